@@ -4,6 +4,8 @@ const layers = [
   'demo',
   'engine',
   'workflow',
+  'delivery',
+  'fleet',
   'apply',
   'gate',
   'agents',

@@ -1,8 +1,11 @@
+import type { Dialog, DialogAnswer } from '#contract/dialog'
+import type { Usage } from '#contract/usage'
 import type { Profile } from '../specs/config'
 import type { Environment } from '../system/environment'
 import type { Event } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
+import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { AgentStatus } from './state-table'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
@@ -14,6 +17,8 @@ export interface AgentAdapter {
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(environment: Environment, cwd: string): Promise<void>
   launch(launch: AgentLaunch): Promise<AgentSession>
+  /** Asks for a verdict, without a terminal and without the right to write. Rejects only when `signal` aborts. */
+  ask?(shot: OneShot, signal: AbortSignal): Promise<OneShotResult>
 }
 
 export interface AgentLaunch {
@@ -28,6 +33,8 @@ export interface AgentLaunch {
   /** An earlier conversation to go on with. */
   conversation: string | null
   advisor: Advisor
+  /** Takes what has been used since its last call. */
+  onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
   stateFolder: string
 }
@@ -49,6 +56,8 @@ export type Activity =
   /** Nothing is pending: no dialog, no background work, no person at the keys. */
   | { kind: 'turn_ended'; message: string }
   | { kind: 'crashed'; exit: string }
+  /** It is started again, in its conversation, once the limit has passed. */
+  | ({ kind: 'rate_limited' } & RateLimit)
   /** The person at the terminal closed it. */
   | { kind: 'quit' }
 
@@ -58,6 +67,12 @@ export interface AgentSession {
   readonly onDidChange: Event<void>
   /** Known once the agent has taken a prompt. */
   readonly conversation: string | null
+  /** The open dialog, if it can be answered from outside the terminal. */
+  readonly dialog?: Dialog
+  /** Throws if that dialog is no longer open. */
+  answerDialog?(id: string, answer: DialogAnswer): void
+  /** Whether it waits at its prompt, with no dialog open and nothing half typed. */
+  readonly takesMessage?: boolean
   /** Gives a message to an agent whose turn has ended. False if it must be started again instead. */
   send(message: string): boolean
   /** Treats the ended turn as a question to the user. False if the agent could not take an answer. */

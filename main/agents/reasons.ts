@@ -41,12 +41,18 @@ const TEXTS = {
   unknown: 'State unknown: its hooks are not reaching Wavedeck. Look at the terminal',
 
   paused: 'Paused',
+  rate_limited: 'Rate limit reached. It goes on at {{until}}',
+  over_task_budget:
+    'Paused at {{spent}}, over its budget of {{budget}}. Resume to allow {{more}} more',
+  over_change_budget:
+    'Paused: the change has cost {{spent}}, over its budget of {{budget}}. Resume to allow {{more}} more',
   plan_unusable: 'Held until this is fixed: {{problem}}',
   needs_consent: 'Held until you approve the changed commands',
   branch_checked_out:
     'Cannot merge while {{branch}} is checked out in {{folder}}. Switch away from it, then retry',
 
   merged: 'Merged',
+  passed: 'Passed, and ready for your review',
   accepted: 'Merged on an override by {{by}}',
   overruled: 'Merged after {{by}} overruled the supervisor',
   unproved: 'Marked completed, but not merged by Wavedeck',

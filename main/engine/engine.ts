@@ -8,6 +8,7 @@ import { openLog, type Log } from '../system/log'
 import { Client } from './client'
 import { dispatch, type Connection, type Handlers } from './connection'
 import { archiveHandlers } from './handlers/archive'
+import { deliveryHandlers } from './handlers/delivery'
 import { draftHandlers } from './handlers/drafts'
 import { gateHandlers } from './handlers/gate'
 import { planHandlers } from './handlers/plan'
@@ -56,8 +57,10 @@ export class Engine {
       ...draftHandlers(project),
       ...archiveHandlers(project),
       ...taskHandlers(project),
+      ...deliveryHandlers(project),
       ...terminalHandlers(project),
     }
+    this.store.add(project.announcements.event((event) => this.broadcast(event)))
     this.store.add(
       project.onDidChangeProject(() => {
         this.isProjectStale = true

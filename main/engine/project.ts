@@ -1,4 +1,5 @@
 import path from 'node:path'
+import type { EngineEvent } from '#contract/events'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'
 import { HookServer } from '../agents/hook-server'
@@ -33,6 +34,8 @@ export class Project {
   readonly approvals: Approvals
   readonly branches: BranchFollower
   readonly terminals = new TerminalRegistry()
+  /** Events of features that have views of their own, for every client. */
+  readonly announcements = new Emitter<EngineEvent>()
   private readonly workflows: WorkflowViews
   private readonly writes = new JobQueue()
   private readonly hooks = new HookServer()

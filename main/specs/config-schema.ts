@@ -87,6 +87,9 @@ const supervisor = z
   })
   .prefault({})
 
+const dollars = numberFrom(0, 1_000_000)
+const days = wholeNumberFrom(1, 3650)
+
 const passRule = { pass_threshold: numberFrom(0, 100).optional(), auto_retry: flag.optional() }
 
 /** `config.yaml` as it is written. */
@@ -105,6 +108,7 @@ export const configSchema = z.object({
     .object({
       enabled: unread,
       default: word.optional(),
+      skip_permissions: flag.default(false),
       custom: z.record(z.string(), customAgent).default({}),
     })
     .prefault({}),
@@ -121,6 +125,9 @@ export const configSchema = z.object({
       copy: listOf(pathInProject).default([]),
       setup: z.string().optional(),
       teardown: z.string().optional(),
+      run: z.string().optional(),
+      submodules: flag.default(true),
+      lfs: flag.default(true),
     })
     .prefault({}),
   gate: z
@@ -132,6 +139,18 @@ export const configSchema = z.object({
     })
     .prefault({}),
   supervisor,
+  budget: z.object({ task_usd: dollars.optional(), change_usd: dollars.optional() }).prefault({}),
+  logs: z.object({ keep_days: days.default(7) }).prefault({}),
+  snapshots: z.object({ keep_days: days.default(30) }).prefault({}),
+  pr: z
+    .object({
+      remote: word.default('origin'),
+      base: word.optional(),
+      draft: flag.default(false),
+      auto_labels: flag.default(true),
+      template: pathInProject.optional(),
+    })
+    .prefault({}),
   scoring: z.object({ ...passRule, dimensions }).prefault({}),
   /** Where the pass rule was before version 1.3. */
   checklist: z.object(passRule).prefault({}),

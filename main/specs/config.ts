@@ -60,7 +60,26 @@ export interface Config {
   common: Profile
   /** Each already has what it inherits from `common`. */
   profiles: Record<string, Profile>
-  worktree: { copy: string[]; setup: string | null; teardown: string | null }
+  worktree: {
+    copy: string[]
+    setup: string | null
+    teardown: string | null
+    /** Starts a dev server on `WAVEDECK_PORT`. */
+    run: string | null
+    submodules: boolean
+    /** False leaves LFS files as pointers. */
+    lfs: boolean
+  }
+  /** Null is no limit. */
+  budget: { taskUsd: number | null; changeUsd: number | null }
+  keepDays: { logs: number; snapshots: number }
+  pr: {
+    remote: string
+    base: string | null
+    draft: boolean
+    autoLabels: boolean
+    template: string | null
+  }
   gate: {
     checks: Record<string, string>
     maxRounds: number
@@ -103,8 +122,11 @@ export function profileFor(config: Config, name: string | null): Profile {
 }
 
 function configOf(written: WrittenConfig, warnings: Problem[]): Config {
-  const { subagent, worktree, gate, scoring, checklist, lock } = written
-  const common = inherit(DEFAULT_PROFILE, subagent.common)
+  const { subagent, worktree, gate, scoring, checklist, lock, budget, pr } = written
+  const base: Profile = written.agents.skip_permissions
+    ? { ...DEFAULT_PROFILE, permissionMode: 'bypassPermissions' }
+    : DEFAULT_PROFILE
+  const common = inherit(base, subagent.common)
   const profiles = Object.entries(subagent.profiles).map(
     ([name, profile]) => [name, inherit(common, profile)] as const,
   )
@@ -122,6 +144,18 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
       copy: worktree.copy,
       setup: worktree.setup?.trim() || null,
       teardown: worktree.teardown?.trim() || null,
+      run: worktree.run?.trim() || null,
+      submodules: worktree.submodules,
+      lfs: worktree.lfs,
+    },
+    budget: { taskUsd: budget.task_usd || null, changeUsd: budget.change_usd || null },
+    keepDays: { logs: written.logs.keep_days, snapshots: written.snapshots.keep_days },
+    pr: {
+      remote: pr.remote,
+      base: pr.base?.trim() || null,
+      draft: pr.draft,
+      autoLabels: pr.auto_labels,
+      template: pr.template ?? null,
     },
     gate: {
       checks: Object.fromEntries(checks),

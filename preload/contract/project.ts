@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { checkRunSchema } from './evidence'
+import { fleetSchema, spawnedAgentSchema } from './fleet'
 import { problemSchema } from './problem'
 import { reasonSchema } from './reason'
 import { taskViewSchema } from './task'
@@ -23,6 +24,8 @@ export const changeViewSchema = z.object({
   /** The longest chain of dependencies, in order. */
   criticalPath: z.array(z.string()),
   workflow: workflowSchema,
+  /** Set where this is an agent outside a plan. It has one task, no files and no workflow. */
+  spawned: spawnedAgentSchema.nullable(),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 })
@@ -30,7 +33,7 @@ export type ChangeView = z.infer<typeof changeViewSchema>
 
 export const terminalViewSchema = z.object({
   id: z.string(),
-  kind: z.enum(['agent', 'draft', 'shell']),
+  kind: z.enum(['agent', 'draft', 'shell', 'server']),
   /** Both null for a shell in the user's own checkout. A draft has no task. */
   change: z.string().nullable(),
   task: z.string().nullable(),
@@ -45,6 +48,9 @@ export const projectViewSchema = z.object({
   name: z.string(),
   /** The names of its changes. Each is sent on its own, as a `ChangeView`. */
   changes: z.array(z.string()),
+  /** The same for its agents outside a plan, newest first. */
+  agents: z.array(z.string()),
+  fleet: fleetSchema,
   terminals: z.array(terminalViewSchema),
   /** Whether it has a `config.yaml`. */
   isInitialized: z.boolean(),
@@ -60,7 +66,17 @@ export type ProjectView = z.infer<typeof projectViewSchema>
 
 /** One thing that the repository can make Wavedeck run or permit. */
 export const consentItemSchema = z.object({
-  kind: z.enum(['agent', 'setup', 'copy', 'check', 'verify', 'allow', 'permission_mode']),
+  kind: z.enum([
+    'agent',
+    'setup',
+    'copy',
+    'check',
+    'verify',
+    'allow',
+    'permission_mode',
+    'teardown',
+    'run',
+  ]),
   /** The agent, check, task or profile that it belongs to. */
   source: z.string(),
   value: z.string(),

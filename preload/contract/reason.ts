@@ -41,11 +41,15 @@ export const reasonCodeSchema = z.enum([
   'unknown',
   // Held
   'paused',
+  'rate_limited',
+  'over_task_budget',
+  'over_change_budget',
   'plan_unusable',
   'needs_consent',
   'branch_checked_out',
   // Ended
   'merged',
+  'passed',
   'accepted',
   'overruled',
   'unproved',

@@ -1,7 +1,10 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
 import { appViewSchema, preferencesSchema } from './app'
+import { deliveryRequests } from './delivery-requests'
 import { checkRunSchema } from './evidence'
+import { diagnosisSchema } from './fleet'
+import { fleetRequests } from './fleet-requests'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
 import { setupRequests, workflowRequests } from './workflow-requests'
@@ -24,16 +27,24 @@ export const hostRequests = {
   'recent.forget': { params: inProject, result: done },
   /** Makes a new demo project and opens it. */
   'demo.open': { params: nothing, result: done },
+  /** Looks at Git, the agents' programs and `gh`. */
+  'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }
 
 /** Answered by the engine of the project that they name. */
 export const engineRequests = {
   ...setupRequests,
   ...workflowRequests,
+  ...fleetRequests,
+  ...deliveryRequests,
 
   'project.get': {
     params: inProject,
-    result: z.object({ project: projectViewSchema, changes: z.array(changeViewSchema) }),
+    result: z.object({
+      project: projectViewSchema,
+      changes: z.array(changeViewSchema),
+      agents: z.array(changeViewSchema),
+    }),
   },
 
   /** Puts a task in a wave, ahead of the task `before` or else last. Refused if it breaks a dependency. */
@@ -82,7 +93,7 @@ export const engineRequests = {
   /** Runs one task that is not under way, ahead of its wave if its dependencies are merged. */
   'task.run': { params: onTask, result: done },
   'task.pause': { params: onTask, result: done },
-  /** Ends a pause, hands back a task that the user took over, or tells a waiting agent to go on. */
+  /** Ends a pause, hands back a task that the user took over, grants a budget again, or tells a waiting agent to go on. */
   'task.resume': { params: onTask, result: done },
   'task.stop': { params: onTask, result: done },
   /** Sends a task that has a worktree back to its agent, with a note that may be empty. */

@@ -1,10 +1,13 @@
 import { z } from 'zod'
+import { dialogSchema } from './dialog'
 import { evidenceSchema, overrideSchema, roundSchema } from './evidence'
 import { flagSchema } from './flag'
+import { overlapSchema } from './fleet'
 import { planningSchema } from './planning'
 import { reasonSchema } from './reason'
 import { reviewSchema } from './review'
 import { dimensionSchema, scoreSchema } from './score'
+import { usageSchema } from './usage'
 
 /** What `tasks.md` says of a task. `completed` means merged. */
 export const taskStatusSchema = z.enum(['pending', 'in_progress', 'completed', 'failed', 'timeout'])
@@ -77,5 +80,18 @@ export const taskViewSchema = z.object({
   /** Both null until its worktree exists. */
   branch: z.string().nullable(),
   worktree: z.string().nullable(),
+  /** Its worktree is in the trash. */
+  isRemoved: z.boolean(),
+  /** The name of the agent that runs it. */
+  agent: z.string(),
+  skipsPermissions: z.boolean(),
+  /** What `task.answer` can answer. Some dialogs can be answered only in the terminal. */
+  dialog: dialogSchema.nullable(),
+  /** How the agent's last turn ended, such as the whole of a question asked in prose. */
+  lastMessage: z.string(),
+  /** What the user wrote to it and it has not been given yet. */
+  followUps: z.array(z.object({ id: z.string(), text: z.string() })),
+  overlaps: z.array(overlapSchema),
+  usage: z.object({ agent: usageSchema, supervisor: usageSchema }),
 })
 export type TaskView = z.infer<typeof taskViewSchema>

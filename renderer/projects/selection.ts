@@ -3,7 +3,7 @@ import type { ChangeView, ProjectView, TerminalView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { listChanges, type Project } from './project'
 
-export const viewSchema = z.enum(['board', 'documents', 'questions', 'requirements'])
+export const viewSchema = z.enum(['board', 'documents', 'questions', 'requirements', 'review'])
 export type View = z.infer<typeof viewSchema>
 
 const shelfSchema = z.enum(['specs', 'archive'])

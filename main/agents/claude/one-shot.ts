@@ -2,31 +2,11 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { z } from 'zod'
-import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import { messageOf } from '../../system/problem'
-import type { ProcessTree } from '../../system/process-tree'
 import { formatDuration, oneLine } from '../../system/text'
+import type { OneShot, OneShotResult } from '../one-shot'
 import { findClaude } from './installation'
-
-/** One question to a Claude Code that can only read, with an answer in a given shape. */
-export interface OneShot {
-  prompt: string
-  /** A file whose text is added to the system prompt. */
-  instructionsFile: string
-  schema: object
-  cwd: string
-  /** Folders that it may read besides `cwd`. */
-  readable: string[]
-  environment: Environment
-  model: string | null
-  /** A conversation to start from. The original never sees what follows. */
-  fork: string | null
-  timeoutMs: number
-  processes: ProcessTree
-}
-
-export type OneShotResult = ({ answer: unknown } | { failure: string }) & { costUsd: number | null }
 
 const count = z.number().catch(0)
 

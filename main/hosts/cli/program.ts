@@ -4,8 +4,10 @@ import type { ApplyOptions } from './commands/apply'
 import type { ChecklistOptions } from './commands/checklist'
 import type { ListOptions } from './commands/list'
 import type { ServeOptions } from './commands/serve'
+import { addDeliveryCommands } from './delivery-commands'
 import { addPlanningCommands, addSupervisorCommands } from './gate-commands'
 import { CHANGE_HELP, JSON_HELP, repeated, wholeNumber, type Finish } from './options'
+import { addRoleCommands } from './role-commands'
 import { addInitCommand, addUpdateCommand } from './setup-commands'
 import { addClosingStages, addPlanningStages } from './stage-commands'
 
@@ -73,6 +75,7 @@ export function createProgram(finish: Finish): Command {
       finish(await checklist(change, options))
     })
 
+  addDeliveryCommands(program, finish)
   addClosingStages(program, finish)
 
   program
@@ -104,6 +107,7 @@ export function createProgram(finish: Finish): Command {
     })
 
   addUpdateCommand(program, finish)
+  addRoleCommands(program, finish)
   addSupervisorCommands(program, finish)
   addPlanningCommands(program, finish)
 

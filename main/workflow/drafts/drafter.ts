@@ -78,6 +78,7 @@ export class Drafter {
           prompt,
           conversation,
           advisor: NO_ADVICE,
+          onUsage: () => undefined,
         }),
     })
   }

@@ -2,8 +2,17 @@ import { board } from './board'
 import { documents } from './documents'
 import { editing } from './editing'
 import { frame } from './frame'
+import { review } from './review'
 import { scoring } from './scoring'
 import { workflow } from './workflow'
 
 /** English has no `reason` section, because the engine already words its reasons in English. */
-export const en = { ...frame, ...board, ...editing, ...scoring, ...workflow, ...documents }
+export const en = {
+  ...frame,
+  ...board,
+  ...editing,
+  ...scoring,
+  ...workflow,
+  ...documents,
+  ...review,
+}

@@ -1,0 +1,6 @@
+import type { ChangeView } from '#contract/project'
+import type { ChangeRef } from '../projects/project'
+
+export function DeliveryActions(_props: { at: ChangeRef; change: ChangeView }) {
+  return null
+}

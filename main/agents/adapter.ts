@@ -6,6 +6,7 @@ import type { Event } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
+import type { ProjectPermissions } from './permissions'
 import type { AgentStatus } from './state-table'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
@@ -33,6 +34,10 @@ export interface AgentLaunch {
   /** An earlier conversation to go on with. */
   conversation: string | null
   advisor: Advisor
+  /** What the user has allowed for the whole project. */
+  permissions?: ProjectPermissions
+  /** Wavedeck's slash commands, as a Claude Code plugin. */
+  commandsFolder?: string
   /** Takes what has been used since its last call. */
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
@@ -44,6 +49,8 @@ export interface Advisor {
   /** Text for the model's context before its next step, if there is any. */
   beforeStep(): string | undefined
   afterEdit(file: string): string | undefined
+  /** A tool has run, and may have changed files. */
+  afterTool?(): void
   onPrompt(prompt: string): void
   /** The model's context was compacted or cleared. */
   onContextLost(): void

@@ -1,3 +1,4 @@
+import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
@@ -5,6 +6,8 @@ import type { ProcessTree } from '../system/process-tree'
 import { formatDuration, oneLine } from '../system/text'
 import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
+import type { RateLimit } from './one-shot'
+import type { RateLimits } from './rate-limits'
 import { reason } from './reasons'
 import type { AgentStatus } from './state-table'
 import { WorkingClock } from './working-clock'
@@ -28,7 +31,10 @@ export interface Turn {
 }
 
 interface AgentRunnerOptions {
+  /** As the configuration knows it, and as people do. */
+  id: string
   name: string
+  rateLimits: RateLimits
   terminal: Terminal
   tree: ProcessTree
   timeoutMs: number | null
@@ -47,6 +53,7 @@ export class AgentRunner {
   private launchReason: Reason
   private workReason = reason('working')
   private frozen = false
+  private isLimited = false
 
   crashes = 0
   conversation: string | null
@@ -69,11 +76,27 @@ export class AgentRunner {
   /** Undefined between turns, when it is for the caller to say what is going on. */
   get status(): AgentStatus | undefined {
     const activity = this.session?.activity
+    const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
+    if (limit) return { state: 'paused', reason: limit }
     if (!activity) return { state: 'starting', reason: this.launchReason }
     if (activity.kind !== 'active') return undefined
     const { state, reason } = activity
     if (reason.code === 'launching') return { state, reason: this.launchReason }
     return { state, reason: reason.code === 'working' ? this.workReason : reason }
+  }
+
+  get isFrozen(): boolean {
+    return this.frozen
+  }
+
+  get dialog(): Dialog | undefined {
+    return this.session?.dialog
+  }
+
+  /** Whether it waits for a person at its prompt, where a message disturbs nothing. */
+  get takesMessage(): boolean {
+    const isWaiting = this.status?.state === 'waiting_input'
+    return isWaiting && !this.frozen && this.session?.takesMessage === true
   }
 
   /** Starts the agent if it is not running, and waits for a turn that ends with nothing pending. */
@@ -93,6 +116,7 @@ export class AgentRunner {
       if (this.timeout) throw this.timeout
       if (activity.kind === 'quit') throw new AgentEnded('quit', reason('stopped'))
       if (activity.kind === 'crashed') await this.recover(session, activity.exit)
+      if (activity.kind === 'rate_limited') await this.waitOut(activity, signal)
     }
   }
 
@@ -111,6 +135,15 @@ export class AgentRunner {
 
   awaitAnswer(question: string): boolean {
     return this.session?.awaitAnswer(question) ?? false
+  }
+
+  answerDialog(id: string, answer: DialogAnswer): void {
+    this.session?.answerDialog?.(id, answer)
+  }
+
+  /** Makes stale any judgement of the turn that has ended. */
+  supersede(): void {
+    this.turn?.abort()
   }
 
   proceed(): void {
@@ -151,6 +184,18 @@ export class AgentRunner {
     }
     this.launchReason = reason('restarting', { exit, retry: this.crashes, retries: CRASH_RETRIES })
     await this.endSession()
+  }
+
+  /** It is started again and not typed to, since a limit may leave a menu open that we cannot see. */
+  private async waitOut(limit: RateLimit, signal: AbortSignal): Promise<void> {
+    const { id, name, rateLimits } = this.options
+    this.launchReason = reason('launching', { agent: name })
+    this.isLimited = true
+    rateLimits.note(id, limit)
+    await this.endSession()
+    await rateLimits.passed(id, signal)
+    this.isLimited = false
+    this.update()
   }
 
   private async endSession(): Promise<void> {

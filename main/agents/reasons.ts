@@ -12,6 +12,7 @@ const TEXTS = {
   base_fails: 'Not started: on the change branch, {{why}}',
   locked: 'Locked by {{holder}} since {{since}}',
   stopped: 'Stopped. Its work is kept',
+  rewound: 'Rewound to snapshot {{snapshot}}. Tell it what to do next',
   abandoned: 'Left unfinished. Run it to continue',
 
   preparing: 'Preparing its worktree',

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import spawnedTemplate from '../../resources/prompts/spawned-task-file.md?raw'
 import template from '../../resources/prompts/task-file.md?raw'
 import { checksFor } from '../gate/checks'
 import type { Config } from '../specs/config'
@@ -24,7 +25,7 @@ export function renderBrief(
   documents: string[],
 ): string {
   const commands = checksFor(config.gate.checks, task.checklist).map(({ command }) => command)
-  const brief = fillTemplate(template, {
+  const brief = fillTemplate(change.spawned ? spawnedTemplate : template, {
     id: task.id,
     name: task.name,
     change: change.name,
@@ -37,8 +38,8 @@ export function renderBrief(
     supervision: describeSupervision(change.record(task.id), config),
     checks:
       commands.length > 0
-        ? `- Wavedeck also runs these commands itself, and each must pass, whatever the score:\n\n${fenced(commands.join('\n'))}\n`
-        : '- Run the tests yourself before you tick a box that speaks of them.',
+        ? `- Wavedeck also runs these commands itself, and each must pass:\n\n${fenced(commands.join('\n'))}\n`
+        : '- Run the tests yourself before you say that they pass.',
   })
   return brief + change.record(task.id).feedback.map(renderFeedback).join('')
 }

@@ -1,4 +1,4 @@
-import type { Reason } from '#contract/reason'
+import type { Reason, ReasonCode } from '#contract/reason'
 import type { Params } from '#contract/requests'
 import type { TaskStatus } from '#contract/task'
 import { reason } from '../agents/reasons'
@@ -7,8 +7,9 @@ import type { Task } from '../specs/plan/model'
 import { Emitter } from '../system/lifecycle'
 import { describeProblem, messageOf } from '../system/problem'
 import { BaseGuard } from './base-guard'
+import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
 import type { ChangeState } from './change-state'
-import { consentItems } from './consent'
+import { consentItemsOf } from './consent'
 import type { ProjectServices, RunContext } from './run-context'
 import { RunLocks } from './run-locks'
 import { schedule } from './schedule'
@@ -19,10 +20,19 @@ import type { Intent } from './task-work'
 
 export type RunRequest = Omit<Params<'run.start'>, 'project' | 'change'>
 
+/** A run outlasts these, and goes on when they end. */
+const PASSING_HOLDS: ReasonCode[] = [
+  'paused',
+  'rate_limited',
+  'over_task_budget',
+  'over_change_budget',
+]
+
 export interface RunOptions {
   repository: Checkout
   /** How many of the project's tasks are under way, in all its runs. */
   countUnderWay(): number
+  isEverythingPaused(): boolean
 }
 
 /**
@@ -48,6 +58,8 @@ export class ChangeRun {
   private readonly results = new Map<string, TaskStatus>()
   /** Tasks that were still stopping when everything was asked for again. */
   private readonly restarts = new Set<string>()
+  /** Tasks that are to have the next free slot, ahead of every other run's. */
+  private readonly hurried = new Set<string>()
   private readonly locks: RunLocks
   private readonly changed = new Emitter()
   private readonly ended = new Emitter()
@@ -63,7 +75,9 @@ export class ChangeRun {
   ) {
     const logFailure = (error: unknown) =>
       services.log.warn({ err: error }, 'status.yaml was not written')
-    const status = new StatusWriter(services.store.root, change.name, logFailure)
+    const status = change.spawned
+      ? undefined
+      : new StatusWriter(services.store.root, change.name, logFailure)
     const { repository } = options
     this.context = {
       ...services,
@@ -78,11 +92,20 @@ export class ChangeRun {
       this.ended.fire()
     })
     this.base = new BaseGuard(this.context, () => this.ended.fire())
-    status.noteApply({
+    if (change.spawned) {
+      // Nobody else can run it, and mending a failing check may be what it is for.
+      this.locks.adopt({ lock: false })
+      this.base.isWaived = true
+    }
+    status?.noteApply({
       status: 'in_progress',
       started_at: new Date().toISOString(),
       completed_at: null,
     })
+  }
+
+  get repository(): Checkout {
+    return this.options.repository
   }
 
   /** Why the run stands still. */
@@ -111,6 +134,25 @@ export class ChangeRun {
     this.runners.get(id)?.stop()
   }
 
+  get isInAHurry(): boolean {
+    return this.hurried.size > 0
+  }
+
+  /** Whether the task is under way, or this run means to start it. */
+  holds(id: string): boolean {
+    return this.runners.has(id) || this.requests.has(id) || this.waits.has(id)
+  }
+
+  isWorkingOn(id: string): boolean {
+    return this.runners.get(id)?.isStopping === false
+  }
+
+  hurry(id: string): void {
+    if (this.runners.has(id)) return
+    if (!this.requests.has(id)) this.requests.set(id, { kind: 'run' })
+    this.hurried.add(id)
+  }
+
   /** The user has made a task pending again, which this run must not take for a stale copy of the plan. */
   reopen(id: string): void {
     this.results.delete(id)
@@ -121,17 +163,21 @@ export class ChangeRun {
     for (const { progress } of this.runners.values()) progress.setPaused(paused)
   }
 
-  stopTask(id: string): void {
+  stopTask(id: string, options?: { force: boolean }): void {
     this.requests.delete(id)
+    this.hurried.delete(id)
     this.restarts.delete(id)
     if (!this.results.has(id)) this.results.set(id, 'pending')
-    this.runners.get(id)?.stop()
+    if (this.waits.has(id)) this.noteWithdrawal(id)
+    this.runners.get(id)?.stop(options)
   }
 
   stop(): void {
+    for (const id of this.waits.keys()) this.noteWithdrawal(id)
     this.everything = false
     this.paused = false
     this.requests.clear()
+    this.hurried.clear()
     this.restarts.clear()
     this.base.cancel()
     for (const runner of this.runners.values()) runner.stop()
@@ -142,9 +188,18 @@ export class ChangeRun {
     const isHeld = this.hold() !== undefined
     if (!isHeld) this.followPlan()
     const canGoOn = isHeld ? this.everything || this.requests.size > 0 : this.startWhatCan()
-    for (const { progress } of this.runners.values()) progress.wake()
+    const imposedOn = this.imposedPauses()
+    for (const [id, { progress }] of this.runners) {
+      progress.impose(imposedOn(id))
+      progress.wake()
+    }
     if (!canGoOn && this.runners.size === 0 && !this.base.isChecking) this.finish()
     this.changed.fire()
+  }
+
+  /** A spawned agent that leaves the queue was stopped, and is not one that a crash cut short. */
+  private noteWithdrawal(id: string): void {
+    if (this.change.spawned && !this.change.record(id).ended) this.change.markStopped(id)
   }
 
   private hold(): Reason | undefined {
@@ -152,10 +207,19 @@ export class ChangeRun {
     const [problem] = [...settings.problems, ...this.change.problems]
     if (problem) return reason('plan_unusable', { problem: describeProblem(problem) })
     if (!this.needsConsent) return undefined
-    const isApproved = consentItems(settings.config, this.change.plan).every((item) =>
+    const isApproved = consentItemsOf(this.change, settings.config).every((item) =>
       approvals.has(item),
     )
     return isApproved ? undefined : reason('needs_consent')
+  }
+
+  /** What pauses a task whether or not the user paused it, and keeps one from starting. */
+  private imposedPauses(): (id: string) => Reason | undefined {
+    const { budget } = this.services.settings.config
+    const ofAll = this.options.isEverythingPaused() ? reason('paused') : undefined
+    const ofChange =
+      budget.changeUsd === null ? undefined : overChangeBudget(ledgersOf(this.change), budget)
+    return (id) => ofAll ?? overTaskBudget(this.change.record(id), budget) ?? ofChange
   }
 
   private followPlan(): void {
@@ -199,8 +263,9 @@ export class ChangeRun {
       limit,
     })
     this.waits = new Map([...waits, ...heldByOthers].filter(([id]) => wanted.has(id)))
+    const imposedOn = this.imposedPauses()
     const cleared = start.filter((id) => {
-      const blocker = this.lastBlocker(id)
+      const blocker = imposedOn(id) ?? this.lastBlocker(id)
       if (blocker) this.waits.set(id, blocker)
       return !blocker
     })
@@ -211,7 +276,7 @@ export class ChangeRun {
     // A slot that comes free is of no use while the base fails.
     return (
       this.locks.isWaiting ||
-      codes.has('paused') ||
+      PASSING_HOLDS.some((code) => codes.has(code)) ||
       (codes.has('waits_for_slot') && !codes.has('base_fails'))
     )
   }
@@ -219,8 +284,12 @@ export class ChangeRun {
   /** What holds back a task whose turn has come. */
   private lastBlocker(id: string): Reason | undefined {
     if (this.paused) return reason('paused')
+    const { rateLimits, settings } = this.services
+    const limit = rateLimits.reasonFor(this.change.agentOf(id, settings.config).name)
+    if (limit) return limit
     // Reworking the task that broke the branch is how the branch is mended.
-    return this.requests.get(id)?.kind === 'rework' ? undefined : this.base.blocker()
+    const kind = this.requests.get(id)?.kind
+    return kind === 'rework' || kind === 'continue' ? undefined : this.base.blocker()
   }
 
   /** False if its lock could not be had. */
@@ -230,6 +299,7 @@ export class ChangeRun {
     const intent = this.requests.get(task.id) ?? { kind: 'run' }
     const runner = new TaskRunner(this.context, task, lock)
     this.requests.delete(task.id)
+    this.hurried.delete(task.id)
     this.results.delete(task.id)
     this.runners.set(task.id, runner)
     runner.progress.onDidChange(() => this.changed.fire())
@@ -244,6 +314,9 @@ export class ChangeRun {
     if (status === 'completed') this.noteMerge(id)
     // It was merged just as the user accepted it.
     if (status === 'completed' && this.requests.get(id)?.kind === 'accept') this.requests.delete(id)
+    // A follow-up came too late to hold the merge back.
+    if (status === 'completed' && this.change.record(id).followUps.length > 0)
+      this.requests.set(id, { kind: 'continue' })
     this.ended.fire()
   }
 
@@ -287,12 +360,12 @@ export class ChangeRun {
     const openWaves = new Set(unmerged.map(({ effectiveWave }) => effectiveWave))
     const hasFailed = unmerged.some(({ status }) => status === 'failed' || status === 'timeout')
     const isComplete = unmerged.length === 0
-    this.context.status.noteApply({
+    this.context.status?.noteApply({
       status: isComplete ? 'completed' : hasFailed ? 'failed' : 'in_progress',
       completed_at: isComplete ? new Date().toISOString() : null,
       waves_completed: waves.size - openWaves.size,
       waves_total: waves.size,
     })
-    this.context.status.flush()
+    this.context.status?.flush()
   }
 }

@@ -1,19 +1,18 @@
-import fs from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import type { CheckRun, Round } from '#contract/evidence'
 import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
 import type { TaskStatus } from '#contract/task'
-import { assertChangeName } from '../specs/changes'
-import { planFile, statusFile } from '../specs/paths'
-import { editTasks } from '../specs/plan/edit'
-import { readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
+import { reason } from '../agents/reasons'
+import { agentNamed, type Config } from '../specs/config'
 import type { Plan, Task } from '../specs/plan/model'
-import { NO_STATUS, readStatus, type Status } from '../specs/status'
+import { NO_STATUS, type Status } from '../specs/status'
 import { JobQueue } from '../system/async'
-import { unlessMissing } from '../system/files'
 import { Emitter } from '../system/lifecycle'
 import { ProblemError, problemsOf } from '../system/problem'
+import { PlannedHome, type ChangeHome } from './change-home'
 import type { ProjectStore } from './project-store'
+import { SpawnedHome, type Spawned } from './spawned-home'
 import { TaskRecords, type TaskRecord } from './task-records'
 
 /** One change as its files have it. They may be edited by hand at any time, and may be broken for a while. */
@@ -44,11 +43,53 @@ export class ChangeState {
   readonly onDidRecord = this.recorded.event
 
   constructor(
-    private readonly store: ProjectStore,
+    store: ProjectStore,
     readonly name: string,
+    readonly home: ChangeHome = new PlannedHome(store, name),
   ) {
     this.records = new TaskRecords(store.changeState(name))
     this.reload()
+  }
+
+  /** Null for a change with a plan. */
+  get spawned(): Spawned | null {
+    return this.home instanceof SpawnedHome ? this.home.spawned : null
+  }
+
+  updateSpawned(patch: Partial<Spawned>): void {
+    if (this.home instanceof SpawnedHome) this.home.update(patch)
+  }
+
+  get branch(): string {
+    return this.home.branch
+  }
+
+  get baseRef(): string {
+    return this.home.baseRef
+  }
+
+  taskBranch(id: string): string {
+    return this.home.taskBranch(id)
+  }
+
+  worktree(id: string): string {
+    return this.home.worktree(id)
+  }
+
+  agentOf(_id: string, config: Config): Config['agent'] {
+    const name = this.spawned?.agent
+    return (name && agentNamed(config, name)) || config.agent
+  }
+
+  /** Every agent that one of its tasks would run. */
+  agents(config: Config): Config['agent'][] {
+    const agents = this.plan.tasks.map(({ id }) => this.agentOf(id, config))
+    return [...new Map(agents.map((agent) => [agent.name, agent])).values()]
+  }
+
+  /** The tasks that have run, whether or not the plan still has them. */
+  get recordedIds(): string[] {
+    return this.records.ids
   }
 
   find(id: string): Task | undefined {
@@ -68,17 +109,16 @@ export class ChangeState {
 
   /** Cheap when nothing has changed. */
   reload(): void {
-    const stamp = this.readStamp()
+    const stamp = this.home.stamp()
     if (stamp === this.stamp && this.recordsLoaded) return
     this.stamp = stamp
     try {
-      assertChangeName(this.name)
       if (!this.recordsLoaded) this.records.load()
       this.recordsLoaded = true
-      this.status = readStatus(this.store.root, this.name)
-      this.adopt(
-        this.unwritten.size > 0 ? this.writeStatuses() : readPlan(this.store.root, this.name),
-      )
+      const { plan, status } = this.home.read(this.unwritten)
+      this.unwritten.clear()
+      this.status = status
+      this.adopt(plan)
       this.problems = []
     } catch (error) {
       this.problems = problemsOf(error)
@@ -88,7 +128,7 @@ export class ChangeState {
 
   /** Splices the plan as it is on disk now, so an edit made outside is never overwritten. */
   edit(splice: (text: string, file: string) => string): void {
-    this.adopt(updatePlan(this.store.root, this.name, splice))
+    this.adopt(this.home.edit(splice))
     this.changed.fire()
   }
 
@@ -96,6 +136,13 @@ export class ChangeState {
     this.unwritten.set(id, status)
     this.stamp = ''
     this.reload()
+  }
+
+  /** For a task that is not under way. */
+  markStopped(id: string, why = reason('stopped')): void {
+    const ended = { state: 'pending', reason: why, since: new Date().toISOString() } as const
+    this.updateRecord(id, { ended, processTag: null })
+    this.setStatus(id, 'pending')
   }
 
   record(id: string): TaskRecord {
@@ -108,13 +155,16 @@ export class ChangeState {
   }
 
   get hasUnmergedEvidence(): boolean {
-    return this.records.some(
-      ({ rounds, merged, landing }) => rounds.length > 0 && !merged && !landing,
-    )
+    return this.records.some(({ rounds, merged, landing, removal }) => {
+      // A spawned agent's branch is what gets delivered, so a commit counts even after it has passed.
+      const isOpen = this.spawned ? !removal : !merged && !landing
+      return rounds.length > 0 && isOpen
+    })
   }
 
   /** The commit that each task's branch is at. */
   setHeads(heads: Map<string, string>): void {
+    if (isDeepStrictEqual(heads, this.heads)) return
     this.heads = heads
     this.recorded.fire()
   }
@@ -123,33 +173,13 @@ export class ChangeState {
   currentRound(id: string): Round | undefined {
     const { rounds, merged, landing } = this.record(id)
     const last = rounds.at(-1)
-    const head = (merged ?? landing)?.head ?? this.heads.get(id) ?? last?.commit
+    const mergedHead = this.spawned ? undefined : (merged ?? landing)?.head
+    const head = mergedHead ?? this.heads.get(id) ?? last?.commit
     return last?.commit === head ? last : undefined
-  }
-
-  private writeStatuses(): Plan {
-    const edits = [...this.unwritten].map(([id, status]) => ({ id, status }))
-    const plan = updatePlan(this.store.root, this.name, (text, file) =>
-      editTasks(text, file, edits),
-    )
-    this.unwritten.clear()
-    return plan
   }
 
   private adopt(plan: Plan): void {
     this.plan = plan
     this.byId = new Map(plan.tasks.map((task) => [task.id, task]))
-  }
-
-  private readStamp(): string {
-    const { root } = this.store
-    const yamlPlan = yamlPlanFile(root, this.name)
-    const stamps = [planFile(root, this.name), yamlPlan, statusFile(root, this.name)].map(
-      (file) => {
-        const stat = unlessMissing(() => fs.statSync(file, { bigint: true }))
-        return stat ? `${stat.ino}:${stat.size}:${stat.ctimeNs}` : 'missing'
-      },
-    )
-    return stamps.join(' ')
   }
 }

@@ -7,6 +7,7 @@ import { ProcessTree } from '../system/process-tree'
 import type { ChangeState } from './change-state'
 import { openMergeWorktree } from './merge-queue'
 import type { ProjectServices } from './run-context'
+import { repositoryAt } from './task-worktree'
 import { verify } from './verification'
 
 export interface CommitChecks extends Pick<CheckRun, 'commit' | 'tree'> {
@@ -35,11 +36,11 @@ export async function checkCommit(
       WAVEDECK_CHANGE: change.name,
       WAVEDECK_PORT: String(reserved.port),
     }
-    const repository = { folder: store.root, environment }
+    const repository = repositoryAt(store.root, environment, config)
     const checkout = await openMergeWorktree(
       { repository, store, change, worktreeQueue },
       commit,
-      config.worktree.copy,
+      config,
     )
     return await verify({
       checks,

@@ -1,24 +1,39 @@
 import { z } from 'zod'
 import { consentItemSchema, type ConsentItem } from '#contract/project'
-import { profileFor, type Config } from '../specs/config'
-import type { Plan } from '../specs/plan/model'
+import { INCLUDE_FILE, profileFor, type Config } from '../specs/config'
+import type { Task } from '../specs/plan/model'
 import { readJsonFile, writeJsonFile } from '../system/json'
+import { ProblemError } from '../system/problem'
+import type { ChangeState } from './change-state'
 
 /** Permission modes that let an agent do no more than it may when nothing is configured. */
 const MODEST_MODES = ['default', 'manual', 'acceptEdits', 'plan', 'dontAsk']
 
+interface ConsentedPlan {
+  tasks: Pick<Task, 'id' | 'checklist' | 'profile'>[]
+}
+
 /** Everything that running this plan would execute or permit on the repository's word. */
-export function consentItems(config: Config, plan: Plan): ConsentItem[] {
+export function consentItems(
+  config: Config,
+  plan: ConsentedPlan,
+  agents = [config.agent],
+): ConsentItem[] {
   const items = new Map<string, ConsentItem>()
   const add = (kind: ConsentItem['kind'], source: string, value: string) => {
     const item = { kind, source, value }
     if (!items.has(keyOf(item))) items.set(keyOf(item), item)
   }
 
-  const { agent, worktree, gate } = config
-  if (agent.command) add('agent', agent.name, agent.command.map(quoted).join(' '))
+  const { worktree, gate } = config
+  for (const { name, command } of agents)
+    if (command) add('agent', name, command.map(quoted).join(' '))
   for (const file of worktree.copy) add('copy', 'worktree.copy', file)
-  if (worktree.setup) add('setup', 'worktree.setup', worktree.setup)
+  for (const pattern of worktree.include) add('copy', INCLUDE_FILE, pattern)
+  for (const kind of ['setup', 'teardown', 'run'] as const) {
+    const command = worktree[kind]
+    if (command) add(kind, `worktree.${kind}`, command)
+  }
   for (const [name, command] of Object.entries(gate.checks)) add('check', name, command)
   for (const { id, checklist } of plan.tasks) {
     for (const { verify } of checklist) if (verify) add('verify', id, verify)
@@ -33,6 +48,10 @@ export function consentItems(config: Config, plan: Plan): ConsentItem[] {
   return [...items.values()]
 }
 
+export function consentItemsOf(change: ChangeState, config: Config): ConsentItem[] {
+  return consentItems(config, change.plan, change.agents(config))
+}
+
 const approvalsSchema = z.object({ version: z.literal(1), approved: z.array(consentItemSchema) })
 
 /** What the user has approved for one project. The file lies outside it, so a repository cannot approve itself. */
@@ -43,6 +62,15 @@ export class Approvals {
 
   has(item: ConsentItem): boolean {
     return this.approved.has(keyOf(item))
+  }
+
+  /** A typed command is consent in itself. */
+  require(items: ConsentItem[], { needsConsent }: { needsConsent: boolean }): void {
+    if (!needsConsent || items.every((item) => this.has(item))) return
+    throw new ProblemError({
+      code: 'consent_required',
+      message: 'This project wants to run commands that you have not approved.',
+    })
   }
 
   grant(items: ConsentItem[]): void {

@@ -5,10 +5,12 @@ import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, type Branch } from '../git/refs'
+import { updateSubmodules } from '../git/submodules'
 import { addWorktree, isWorktree, removeUntracked, resetWorktree } from '../git/worktree'
+import type { Config } from '../specs/config'
 import { refusal } from '../system/problem'
-import { changeBranch } from './branches'
 import type { RunContext } from './run-context'
+import { filesToCopy } from './task-worktree'
 import { hasFailed } from './verification'
 import { copyMissing, forgetSetup } from './worktree-setup'
 
@@ -74,12 +76,12 @@ async function attemptMerge(
   }
   if (request.isPaused()) return { kind: 'paused' }
   request.beforeAdvance(commit, checks)
-  await moveBranch(repository, changeBranch(change.name), { from: tip.commit, to: commit })
+  await moveBranch(repository, change.branch, { from: tip.commit, to: commit })
   return { kind: 'merged' }
 }
 
 export async function readTip({ repository, change }: RunContext): Promise<Branch> {
-  const name = changeBranch(change.name)
+  const name = change.branch
   const tip = await readBranch(repository, name)
   if (!tip)
     throw refusal(
@@ -93,12 +95,14 @@ export async function readTip({ repository, change }: RunContext): Promise<Branc
 export async function openMergeWorktree(
   context: Pick<RunContext, 'repository' | 'store' | 'change' | 'worktreeQueue'>,
   commit: string,
-  copy: string[],
+  config: Config,
 ): Promise<Checkout> {
   const { repository, store, change, worktreeQueue } = context
+  const copy = await filesToCopy(repository, config)
   const checkout = { ...repository, folder: store.mergeWorktree(change.name) }
   if (isWorktree(checkout.folder)) await reuseWorktree(checkout, commit, copy)
   else await worktreeQueue.run(() => addWorktree(repository, checkout.folder, { detachAt: commit }))
+  if (config.worktree.submodules) await updateSubmodules(checkout)
   await copyMissing(repository.folder, checkout.folder, copy)
   return checkout
 }

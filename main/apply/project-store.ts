@@ -35,6 +35,15 @@ export class ProjectStore {
     return readJsonFile(path.join(projects, key, OWNER_FILE), ownerSchema)?.path
   }
 
+  /** Every project that has had an engine. */
+  static all(home = wavedeckHome()): ProjectStore[] {
+    const projects = path.join(realPath(home), 'projects')
+    return (unlessMissing(() => fs.readdirSync(projects)) ?? []).flatMap((key) => {
+      const root = ProjectStore.ownerOf(path.join(projects, key), home)
+      return root ? new ProjectStore(root, home) : []
+    })
+  }
+
   create(): void {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 })
     const ownerFile = this.file(OWNER_FILE)
@@ -49,6 +58,11 @@ export class ProjectStore {
     return path.join(this.folder, 'worktrees', change, task)
   }
 
+  /** No change can have that folder's name. */
+  agentWorktree(id: string): string {
+    return this.worktree('_agents', id)
+  }
+
   mergeWorktree(change: string): string {
     return path.join(this.folder, 'merge', change)
   }
@@ -60,6 +74,16 @@ export class ProjectStore {
 
   taskState(change: string, task: string): string {
     return path.join(this.changeState(change), task)
+  }
+
+  /** Everything that a task's terminal has printed. */
+  outputLog(change: string, task: string): string {
+    return path.join(this.taskState(change, task), 'output.log')
+  }
+
+  /** What a task's terminal last showed. */
+  scrollback(change: string, task: string): string {
+    return path.join(this.taskState(change, task), 'scrollback.ansi')
   }
 
   /** The logs of checks on the change branch itself. */

@@ -21,7 +21,6 @@ import type { Task } from '../specs/plan/model'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
 import { oneLine } from '../system/text'
-import { changeBranch } from './branches'
 import { mergeTask, openMergeWorktree } from './merge-queue'
 import type { RunContext } from './run-context'
 import type { Supervision } from './supervision'
@@ -78,16 +77,36 @@ class RoundInPlay {
     const { workspace, task, config, processes, signal } = this.input
     this.input.report(reason('scoring'))
     const unresolved = filesWithMarkers(workspace.checkout.folder, workspace.record.conflicts)
-    if (unresolved.length > 0)
-      return this.fail(await readHead(workspace.checkout), [markersLeft(unresolved)])
+    if (unresolved.length > 0) return this.failUncommitted(markersLeft(unresolved))
     const { head, refused } = await workspace.commit(task, config, processes, signal)
-    if (refused) return this.fail(head, [refusedCommit(refused)])
+    if (refused) return this.failUncommitted(refusedCommit(refused))
+    await workspace.snapshots.takeCommit(head.id, 'turn', workspace.record.lastMessage)
     const commands = this.checks.map(({ command }) => command)
     const range = await workspace.inspect(head.id, commands)
 
     const shortfall = this.skipsGate ? undefined : await this.judge(head, range)
     signal.throwIfAborted()
-    return shortfall ?? this.merge(head)
+    return shortfall ?? (this.input.context.change.spawned ? this.pass(head) : this.merge(head))
+  }
+
+  private async failUncommitted(failure: Failure): Promise<RoundResult> {
+    const { workspace } = this.input
+    await workspace.snapshots.take('turn', workspace.record.lastMessage)
+    return this.fail(await readHead(workspace.checkout), [failure])
+  }
+
+  /** A spawned agent's work stays on its own branch, until the user lands it. */
+  private async pass(head: Commit): Promise<RoundResult> {
+    const { context, signal } = this.input
+    await this.input.checkpoint()
+    if (this.checks.length > 0 && !this.skipsGate && this.checkedTree !== head.tree) {
+      const checkClean = () => this.checkMerged(head.id)
+      this.runs.push(...(await context.change.mergeQueue.run(checkClean, signal)))
+      signal.throwIfAborted()
+      if (this.runs.some(hasFailed)) return this.fail(head, this.failedChecks())
+    }
+    this.commitToLanding(head, head.id, [])
+    return { kind: 'merged' }
   }
 
   /** The supervisor costs money, so it sees only work that has passed everything else. */
@@ -145,7 +164,7 @@ class RoundInPlay {
       case 'checked_out':
         await this.input.waitForUser(
           reason('branch_checked_out', {
-            branch: changeBranch(context.change.name),
+            branch: context.change.branch,
             folder: result.folder,
           }),
         )
@@ -169,7 +188,7 @@ class RoundInPlay {
 
   private async checkMerged(commit: string): Promise<CheckRun[]> {
     const { context, workspace, config } = this.input
-    const { folder } = await openMergeWorktree(context, commit, config.worktree.copy)
+    const { folder } = await openMergeWorktree(context, commit, config)
     return this.runChecks({ ...workspace.checkout, folder }, commit, 'merged')
   }
 

@@ -1,6 +1,8 @@
 import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
 import type { HookServer } from '../agents/hook-server'
+import type { ProjectPermissions } from '../agents/permissions'
+import type { RateLimits } from '../agents/rate-limits'
 import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config'
 import type { JobQueue } from '../system/async'
@@ -10,6 +12,7 @@ import type { ChangeState } from './change-state'
 import type { Approvals } from './consent'
 import type { ProjectStore } from './project-store'
 import type { StatusWriter } from './status-writer'
+import type { TaskPorts } from './task-ports'
 
 /** What all of a project's runs share. */
 export interface ProjectServices {
@@ -19,6 +22,15 @@ export interface ProjectServices {
   approvals: Approvals
   terminals: TerminalRegistry
   hooks: HookServer
+  permissions: ProjectPermissions
+  rateLimits: RateLimits
+  ports: TaskPorts
+  /** A Claude Code plugin with Wavedeck's slash commands. */
+  commandsFolder(): string
+  /** A budget may have been reached. */
+  noteSpending(): void
+  /** A task's agent may have changed files. */
+  noteActivity(change: string, task: string): void
   log: Log
   /** Git cannot add two worktrees at once. */
   worktreeQueue: JobQueue
@@ -31,7 +43,8 @@ export interface RunContext extends ProjectServices {
   change: ChangeState
   /** The user's checkout, with the environment of the client that started the run. */
   repository: Checkout
-  status: StatusWriter
+  /** A spawned agent has no `status.yaml`. */
+  status: StatusWriter | undefined
   /** Replaces every profile's timeout. */
   timeoutMs?: number
   /** Why nothing may start or be judged now. While there is none, the plan and configuration are sound and approved. */

@@ -1,7 +1,9 @@
 import type { CheckRun } from '#contract/evidence'
 import { chooseAdapter } from '../agents/choose-adapter'
 import { ClaudeCode } from '../agents/claude/claude-code'
+import { lfsProblems } from '../git/lfs'
 import { repositoryProblems } from '../git/repository'
+import type { Config } from '../specs/config'
 import { JobQueue, until } from '../system/async'
 import type { Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
@@ -9,10 +11,11 @@ import { ProblemError, refusal } from '../system/problem'
 import { openChangeBranch } from './change-branch'
 import { ChangeRun, type RunRequest } from './change-run'
 import type { ChangeState } from './change-state'
-import { consentItems } from './consent'
+import { consentItemsOf } from './consent'
 import { rerunCheck } from './rerun-check'
 import type { ProjectServices } from './run-context'
 import type { Intent } from './task-work'
+import { repositoryAt } from './task-worktree'
 
 /** Who asks for a run. */
 export interface Caller {
@@ -29,6 +32,7 @@ export class Runs {
   private readonly changed = new Emitter<string>()
   private readonly reruns = new Set<Promise<unknown>>()
   private readonly ending = new AbortController()
+  private isPaused = false
   private reconciling = false
   private isDirty = false
 
@@ -43,6 +47,19 @@ export class Runs {
 
   get underWay(): number {
     return [...this.runs.values()].reduce((count, run) => count + run.runners.size, 0)
+  }
+
+  get all(): ChangeRun[] {
+    return [...this.runs.values()]
+  }
+
+  get isEverythingPaused(): boolean {
+    return this.isPaused
+  }
+
+  pauseEverything(paused: boolean): void {
+    this.isPaused = paused
+    this.reconcile()
   }
 
   find(change: string): ChangeRun | undefined {
@@ -70,13 +87,24 @@ export class Runs {
     })
   }
 
-  runTask(change: ChangeState, id: string, intent: Intent, caller: Caller): Promise<void> {
+  /** `isReady` says that `assertReady` has just passed for it. */
+  runTask(
+    change: ChangeState,
+    id: string,
+    intent: Intent,
+    caller: Caller,
+    { urgent = false, isReady = false } = {},
+  ): Promise<void> {
     return this.starts.run(async () => {
       this.assertRunnable(change, caller)
       this.assertPossible(change, id, intent)
       const needsAgent = intent.kind !== 'accept'
-      if (!this.runs.has(change.name)) await this.prepare(change, caller, { needsAgent })
-      this.runFor(change, caller).request(id, intent)
+      if (!this.runs.has(change.name) && !isReady)
+        await this.prepare(change, caller, { needsAgent })
+      const run = this.runFor(change, caller)
+      // Two follow-ups in a row must not stop the agent that the first has started.
+      if (intent.kind !== 'continue' || !run.isWorkingOn(id)) run.request(id, intent)
+      if (urgent) run.hurry(id)
       this.reconcile()
     })
   }
@@ -111,6 +139,26 @@ export class Runs {
   async dispose(): Promise<void> {
     this.ending.abort()
     await Promise.allSettled(this.reruns)
+    await this.stopAll()
+  }
+
+  /** Resolves when the task's processes have ended. */
+  async stopTask(change: string, id: string, options?: { force: boolean }): Promise<void> {
+    await this.starts.run(() =>
+      Promise.resolve(this.steer(change, (run) => run.stopTask(id, options))),
+    )
+    await until(
+      this.onDidChange,
+      () => !this.runs.get(change)?.runners.get(id)?.isStopping || undefined,
+    )
+  }
+
+  /** Runs an action during which no task starts at anyone's request. */
+  undisturbed<T>(action: () => Promise<T>): Promise<T> {
+    return this.starts.run(action)
+  }
+
+  async stopAll(): Promise<void> {
     await this.starts.run(async () => {
       const names = [...this.runs.keys()]
       for (const name of names) this.steer(name, (run) => run.stop())
@@ -126,7 +174,9 @@ export class Runs {
     try {
       while (this.isDirty) {
         this.isDirty = false
-        for (const run of this.runs.values()) run.reconcile()
+        // A free slot goes to the run that looks first.
+        const runs = this.all.toSorted((a, b) => Number(b.isInAHurry) - Number(a.isInAHurry))
+        for (const run of runs) run.reconcile()
       }
     } catch (error) {
       this.services.log.error({ err: error }, 'A run could not be reconciled')
@@ -135,24 +185,17 @@ export class Runs {
     }
   }
 
-  private assertRunnable(change: ChangeState, caller: Caller): void {
+  /** Throws what is wrong with the files, or that the user has yet to approve what they would run. */
+  assertRunnable(change: ChangeState, caller: Caller): void {
     const { settings, approvals } = this.services
     const problems = [...settings.problems, ...change.problems]
     if (problems.length > 0) throw new ProblemError(problems)
-    if (
-      !caller.needsConsent ||
-      consentItems(settings.config, change.plan).every((item) => approvals.has(item))
-    )
-      return
-    throw new ProblemError({
-      code: 'consent_required',
-      message: 'This project wants to run commands that you have not approved.',
-    })
+    approvals.require(consentItemsOf(change, settings.config), caller)
   }
 
   private assertPossible(change: ChangeState, id: string, { kind }: Intent): void {
     const task = change.task(id)
-    if (kind !== 'rework' && task.status === 'completed')
+    if (kind !== 'rework' && kind !== 'continue' && task.status === 'completed')
       throw refusal(`${id} is already completed.`)
     if (kind === 'run' && this.runs.get(change.name)?.runners.has(id))
       throw refusal(`${id} is already under way.`)
@@ -165,21 +208,30 @@ export class Runs {
       throw refusal(`${id} depends on ${awaited}, which is not merged.`, `Run ${awaited} first.`)
   }
 
-  /** Finds what would stop every task, before any of them starts. */
+  /** Throws what would stop every one of these agents, before any of them starts. */
+  async assertReady(agents: Config['agent'][], { environment }: Caller): Promise<void> {
+    const { store, settings, hooks } = this.services
+    const { supervisor, worktree } = settings.config
+    const repository = { folder: store.root, environment }
+    const found = await Promise.all([
+      repositoryProblems(repository),
+      lfsProblems(repository, { wanted: worktree.lfs }),
+    ])
+    if (found.flat().length > 0) throw new ProblemError(found.flat())
+    for (const agent of agents) await chooseAdapter(agent, hooks).check(environment, store.root)
+    if (supervisor.enabled && agents.length > 0 && !agents.some(({ name }) => name === 'claude'))
+      await new ClaudeCode(hooks).check(environment, store.root)
+  }
+
   private async prepare(
     change: ChangeState,
-    { environment }: Caller,
+    caller: Caller,
     { needsAgent }: { needsAgent: boolean },
   ): Promise<void> {
-    const { store, settings, hooks } = this.services
-    const repository = { folder: store.root, environment }
-    const problems = await repositoryProblems(repository)
-    if (problems.length > 0) throw new ProblemError(problems)
-    const { agent, supervisor } = settings.config
-    if (needsAgent) await chooseAdapter(agent, hooks).check(environment, store.root)
-    if (needsAgent && agent.command && supervisor.enabled)
-      await new ClaudeCode(hooks).check(environment, store.root)
-    await openChangeBranch(repository, change.name)
+    const { store, settings } = this.services
+    await this.assertReady(needsAgent ? change.agents(settings.config) : [], caller)
+    if (!change.spawned)
+      await openChangeBranch({ folder: store.root, environment: caller.environment }, change.name)
   }
 
   private runFor(change: ChangeState, { environment, needsConsent }: Caller): ChangeRun {
@@ -189,9 +241,11 @@ export class Runs {
   }
 
   private open(change: ChangeState, environment: Environment): ChangeRun {
+    const { store, settings } = this.services
     const run = new ChangeRun(this.services, change, {
-      repository: { folder: this.services.store.root, environment },
+      repository: repositoryAt(store.root, environment, settings.config),
       countUnderWay: () => this.underWay,
+      isEverythingPaused: () => this.isPaused,
     })
     this.runs.set(change.name, run)
     run.onDidFreeSlot(() => this.reconcile())

@@ -2,7 +2,9 @@ import path from 'node:path'
 import type { CheckRun } from '#contract/evidence'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
+import type { Usage } from '#contract/usage'
 import answeredPrompt from '../../resources/prompts/answered.md?raw'
+import type { RateLimit } from '../agents/one-shot'
 import { reason } from '../agents/reasons'
 import { refusedByReview, type Failure } from '../gate/failures'
 import type { Dossier } from '../gate/supervisor/dossier'
@@ -10,7 +12,6 @@ import { readInstructions } from '../gate/supervisor/instructions'
 import { deadlockAfter, saysTheSame, type Deadlock } from '../gate/supervisor/patience'
 import { requestReview } from '../gate/supervisor/review'
 import { readPatch, type CommitRange } from '../git/changed-files'
-import { changeFolder } from '../specs/paths'
 import { JobQueue } from '../system/async'
 import type { ProcessTree } from '../system/process-tree'
 import { fillTemplate, oneLine } from '../system/text'
@@ -105,6 +106,7 @@ export class Supervision {
   private async ask(dossier: Dossier, cancelled: AbortSignal): Promise<Review | undefined> {
     const { context, id, workspace, progress, processes, stopped } = this.input
     const { store, change, settings, repository } = context
+    const { documentsFolder } = change.home
     const switchedOff = new AbortController()
     const subscription = progress.onDidWake(() => this.isOn || switchedOff.abort())
     const signal = AbortSignal.any([cancelled, stopped, switchedOff.signal])
@@ -115,9 +117,11 @@ export class Supervision {
         config: settings.config.supervisor,
         worktree: workspace.checkout,
         folder: path.join(store.taskState(change.name, id), 'review'),
-        readable: [store.checkLogs(change.name, id), changeFolder(store.root, change.name)],
+        readable: [store.checkLogs(change.name, id), ...(documentsFolder ? [documentsFolder] : [])],
         conversation: workspace.record.conversation,
         processes,
+        onUsage: (usage: Partial<Usage>) => workspace.noteUsage('supervisor', usage),
+        waitOut: (limit: RateLimit) => this.waitOut(limit, signal),
       }
       return this.isOn
         ? this.note(await this.queue.run(() => requestReview(request, signal), signal))
@@ -128,6 +132,18 @@ export class Supervision {
     } finally {
       subscription.dispose()
     }
+  }
+
+  private async waitOut(limit: RateLimit, signal: AbortSignal): Promise<void> {
+    const { context, progress } = this.input
+    const { rateLimits } = context
+    const reviewer = 'claude'
+    rateLimits.note(reviewer, limit)
+    const before = progress.status
+    const pause = rateLimits.reasonFor(reviewer)
+    if (pause) progress.report({ state: 'paused', reason: pause })
+    await rateLimits.passed(reviewer, signal)
+    progress.report(before)
   }
 
   private note(review: Review): Review {
@@ -181,10 +197,10 @@ export class Supervision {
   /** The task and its documents come from the user's checkout, where the agent could not edit them. */
   private aboutTask(): Pick<Dossier, 'task' | 'documents' | 'planning' | 'earlierFeedback'> {
     const { context, id, workspace, planning } = this.input
-    const folder = changeFolder(context.store.root, context.change.name)
+    const folder = context.change.home.documentsFolder
     return {
       task: context.change.task(id),
-      documents: listDocuments(folder).map((file) => path.join(folder, file)),
+      documents: folder ? listDocuments(folder).map((file) => path.join(folder, file)) : [],
       planning: planning.read(),
       earlierFeedback: workspace.record.feedback,
     }

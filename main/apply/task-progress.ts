@@ -1,19 +1,25 @@
+import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import type { AgentRunner } from '../agents/agent-runner'
+import { dialogGone } from '../agents/dialog-desk'
 import { reason } from '../agents/reasons'
 import { transition, type AgentStatus, type TimedStatus } from '../agents/state-table'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
+import { refusal } from '../system/problem'
 
 /** The state that a task under way shows, out of its own step, its agent's state and any pause. */
 export class TaskProgress {
   status: TimedStatus
   private step: AgentStatus = { state: 'starting', reason: reason('preparing') }
   private agent: AgentRunner | undefined
-  private paused = false
+  private pausedByUser = false
+  /** A pause that is not the task's own: a budget, or a pause of everything. */
+  private imposed: Reason | undefined
   private ended = false
   /** Why it stands still between two steps. */
   private standing: AgentStatus | undefined
+  private shownDialog: Dialog | undefined
   private retries = 0
   private readonly changed = new Emitter()
   private readonly woken = new Emitter()
@@ -26,12 +32,22 @@ export class TaskProgress {
   }
 
   get isPaused(): boolean {
-    return this.paused
+    return this.pausedByUser || this.imposed !== undefined
+  }
+
+  /** What its agent has open, and could be answered from outside its terminal. */
+  get dialog(): Dialog | undefined {
+    return this.isPaused ? undefined : this.agent?.dialog
+  }
+
+  answer(dialog: string, answer: DialogAnswer): void {
+    if (!this.agent || this.dialog?.id !== dialog) throw dialogGone()
+    this.agent.answerDialog(dialog, answer)
   }
 
   follow(agent: AgentRunner): void {
     this.agent = agent
-    agent.setFrozen(this.paused)
+    agent.setFrozen(this.isPaused)
     agent.onDidChange(() => this.update())
   }
 
@@ -42,15 +58,20 @@ export class TaskProgress {
 
   setPaused(paused: boolean): void {
     if (this.ended) return
-    this.paused = paused
-    this.agent?.setFrozen(paused)
-    this.update()
-    this.wake()
+    this.pausedByUser = paused
+    this.applyPause()
+  }
+
+  impose(pause: Reason | undefined): void {
+    if (this.ended || pause?.text === this.imposed?.text) return
+    this.imposed = pause
+    this.applyPause()
   }
 
   /** The user wants it to go on, from a pause or from whatever it waits for. */
   resume(): void {
-    if (this.paused) return this.setPaused(false)
+    if (this.pausedByUser) return this.setPaused(false)
+    if (this.imposed) throw refusal('Everything is paused.', 'Resume all agents.')
     this.retries++
     this.wake()
     if (!this.standing) this.agent?.proceed()
@@ -70,7 +91,7 @@ export class TaskProgress {
     const pass = () => {
       const reason = hold()
       this.stand(reason && { state: 'paused', reason })
-      return reason || this.paused ? undefined : { value: read() }
+      return reason || this.isPaused ? undefined : { value: read() }
     }
     try {
       return (await until(this.woken.event, pass, signal)).value
@@ -94,7 +115,14 @@ export class TaskProgress {
     this.ended = true
     this.step = this.status
     this.agent = undefined
-    this.paused = false
+    this.pausedByUser = false
+    this.imposed = undefined
+  }
+
+  private applyPause(): void {
+    this.agent?.setFrozen(this.isPaused)
+    this.update()
+    this.wake()
   }
 
   private stand(standing: AgentStatus | undefined): void {
@@ -103,9 +131,11 @@ export class TaskProgress {
   }
 
   private update(): void {
-    const paused: AgentStatus = { state: 'paused', reason: reason('paused') }
-    const next = this.paused ? paused : (this.standing ?? this.agent?.status ?? this.step)
-    if (next.state === this.status.state && next.reason.text === this.status.reason.text) return
+    const paused: AgentStatus = { state: 'paused', reason: this.imposed ?? reason('paused') }
+    const next = this.isPaused ? paused : (this.standing ?? this.agent?.status ?? this.step)
+    const isSame = next.state === this.status.state && next.reason.text === this.status.reason.text
+    if (isSame && this.dialog === this.shownDialog) return
+    this.shownDialog = this.dialog
     this.status = transition(this.status, next)
     this.changed.fire()
   }

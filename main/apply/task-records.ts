@@ -3,11 +3,14 @@ import path from 'node:path'
 import { z } from 'zod'
 import { overrideSchema, roundSchema } from '#contract/evidence'
 import { flagSchema } from '#contract/flag'
+import { snapshotSchema } from '#contract/fleet'
 import { planningSchema } from '#contract/planning'
 import { reasonSchema, type Reason } from '#contract/reason'
 import { reviewSchema } from '#contract/review'
 import { agentStateSchema, diffSizeSchema } from '#contract/task'
+import { usageSchema } from '#contract/usage'
 import { reason } from '../agents/reasons'
+import { NO_USAGE } from '../agents/usage'
 import type { Config } from '../specs/config'
 import { unlessMissing } from '../system/files'
 import { readJsonFile, writeJsonFile } from '../system/json'
@@ -22,15 +25,24 @@ const landingSchema = z.object({
 })
 export type Landing = z.infer<typeof landingSchema>
 
-export function mergedReason({ override }: Landing): Reason {
-  if (!override) return reason('merged')
+/** A spawned agent's work stays on its own branch, so it passes and is not merged. */
+export function mergedReason({ override }: Landing, { isSpawned }: { isSpawned: boolean }): Reason {
+  if (!override) return reason(isSpawned ? 'passed' : 'merged')
   return reason(override.of === 'gate' ? 'accepted' : 'overruled', { by: override.by })
 }
+
+const keptSnapshotSchema = snapshotSchema.extend({
+  /** Where the branch was. `commit` adds what was not committed. */
+  head: z.string(),
+})
+export type KeptSnapshot = z.infer<typeof keptSnapshotSchema>
 
 /** What we know of a task beyond its plan: enough to go on after any crash, and to show what was proved. */
 const taskRecordSchema = z.object({
   version: z.literal(1),
   hasWorktree: z.boolean().default(false),
+  /** Its submodules, if it has any, were checked out. */
+  hasSubmodules: z.boolean().default(false),
   /** How many times an agent was started. */
   attempts: z.number().int().default(0),
   conversation: z.string().nullable().default(null),
@@ -58,6 +70,21 @@ const taskRecordSchema = z.object({
   /** Saved before the change branch moves, so that a crash cannot hide a merge. */
   landing: landingSchema.nullable().default(null),
   merged: landingSchema.nullable().default(null),
+  /** What the user wrote to the agent, and it has not been given yet. */
+  followUps: z.array(z.object({ id: z.string(), text: z.string() })).default([]),
+  /** A commit to merge into the worktree before the agent starts. It stays set until the task is merged. */
+  mergeFirst: z.object({ commit: z.string(), name: z.string() }).nullable().default(null),
+  usage: z
+    .object({ agent: usageSchema, supervisor: usageSchema })
+    .default({ agent: NO_USAGE, supervisor: NO_USAGE }),
+  /** Up to where the user has let it, or its whole change, spend past a budget. */
+  allowanceUsd: z.object({ task: z.number(), change: z.number() }).default({ task: 0, change: 0 }),
+  snapshots: z.array(keptSnapshotSchema).default([]),
+  /** Set while its worktree is in the trash. */
+  removal: z
+    .object({ at: z.string(), snapshot: z.number(), branch: z.string(), isMerged: z.boolean() })
+    .nullable()
+    .default(null),
   ended: z
     .object({ state: agentStateSchema, reason: reasonSchema, since: z.string() })
     .nullable()
@@ -84,6 +111,10 @@ export class TaskRecords {
       return record ? [[task, record] as const] : []
     })
     this.records = new Map(records)
+  }
+
+  get ids(): string[] {
+    return [...this.records.keys()]
   }
 
   some(predicate: (record: TaskRecord) => boolean): boolean {

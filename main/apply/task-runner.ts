@@ -5,16 +5,14 @@ import { AgentEnded } from '../agents/agent-runner'
 import { reason } from '../agents/reasons'
 import { isAncestor } from '../git/refs'
 import type { Task } from '../specs/plan/model'
-import { DisposableStore } from '../system/lifecycle'
-import { reservePort } from '../system/loopback'
 import { messageOf, ProblemError } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
 import { oneLine } from '../system/text'
-import { changeBranch } from './branches'
 import type { RunContext } from './run-context'
 import type { Lock } from './task-lock'
 import { TaskProgress } from './task-progress'
-import { mergedReason, type Landing } from './task-records'
+import { mergedReason, type Landing, type TaskRecord } from './task-records'
+import { openTaskTerminal } from './task-terminal'
 import { TaskWork, type Intent, type TaskTrees } from './task-work'
 import { TaskWorkspace } from './task-workspace'
 
@@ -26,7 +24,6 @@ type Outcome =
 export class TaskRunner {
   readonly progress = new TaskProgress()
   private readonly stopping = new AbortController()
-  private readonly store = new DisposableStore()
   private work: TaskWork | undefined
   private workspace: TaskWorkspace | undefined
 
@@ -42,8 +39,11 @@ export class TaskRunner {
     return this.stopping.signal.aborted
   }
 
-  stop(): void {
+  /** `force` gives its processes no time to tidy up. */
+  stop({ force = false } = {}): void {
     this.stopping.abort()
+    const { processTag } = this.context.change.record(this.task.id)
+    if (force && processTag) for (const tree of Object.values(treesFor(processTag))) tree.kill()
   }
 
   /** Never rejects. */
@@ -54,20 +54,18 @@ export class TaskRunner {
     await this.attempt(() => this.workspace?.mirrorTicks())
     await this.attempt(() => this.conclude(outcome))
     await this.attempt(() => this.lock.release())
-    this.store.dispose()
     return outcome.status
   }
 
   private async perform(intent: Intent): Promise<Outcome> {
     const { context, task, lock, progress } = this
-    const { change, terminals } = context
+    const { change } = context
     const { id } = task
     const earlier = change.record(id)
     const wasCutShort = task.status === 'in_progress'
 
     // An agent that outlived its engine must be gone before its worktree is used again.
-    if (earlier.processTag)
-      await Promise.all(Object.values(treesFor(earlier.processTag)).map((tree) => tree.end()))
+    await endLeftovers(earlier)
     if (wasCutShort && earlier.landing && (await this.hasLanded(earlier.landing))) {
       return { status: 'completed', landing: earlier.landing }
     }
@@ -84,7 +82,7 @@ export class TaskRunner {
       ended: null,
     })
     change.setStatus(id, 'in_progress')
-    context.status.noteTask(id, {
+    context.status?.noteTask(id, {
       status: 'in_progress',
       wave: task.wave,
       agent_id: lock.agentId,
@@ -93,9 +91,9 @@ export class TaskRunner {
       error: null,
     })
 
-    const { port } = this.store.add(await reservePort())
+    const port = await context.ports.portOf(change.name, id)
     const workspace = new TaskWorkspace(context, id, port)
-    const terminal = terminals.forTask(change.name, id)
+    const terminal = openTaskTerminal(context, change.name, id).terminal
     const trees = treesFor(processTag)
     this.workspace = workspace
     this.work = new TaskWork({
@@ -117,7 +115,7 @@ export class TaskRunner {
 
   private hasLanded({ commit }: Landing): Promise<boolean> {
     const { repository, change } = this.context
-    return isAncestor(repository, commit, `refs/heads/${changeBranch(change.name)}`)
+    return isAncestor(repository, commit, `refs/heads/${change.branch}`)
   }
 
   private outcomeOf(error: unknown): Outcome {
@@ -145,7 +143,10 @@ export class TaskRunner {
     const merged = outcome.status === 'completed' ? outcome.landing : null
     if (outcome.status === 'completed') {
       this.progress.report({ state: 'reviewing', reason: reason('merging') })
-      this.progress.report({ state: 'finished', reason: mergedReason(outcome.landing) })
+      this.progress.report({
+        state: 'finished',
+        reason: mergedReason(outcome.landing, { isSpawned: change.spawned !== null }),
+      })
     } else {
       this.progress.report({
         state: outcome.status === 'pending' ? 'pending' : 'failed',
@@ -154,9 +155,14 @@ export class TaskRunner {
     }
     const ended = this.progress.status
     const hasFailed = ended.state === 'failed'
-    change.updateRecord(id, { processTag: null, merged, ended, ...(merged && { feedback: [] }) })
+    change.updateRecord(id, {
+      processTag: null,
+      merged,
+      ended,
+      ...(merged && { feedback: [], mergeFirst: null }),
+    })
     change.setStatus(id, outcome.status)
-    status.noteTask(id, {
+    status?.noteTask(id, {
       status: outcome.status,
       completed_at: merged && ended.since,
       commit: merged?.commit ?? null,
@@ -178,6 +184,11 @@ export class TaskRunner {
       this.context.log.error({ err: error, task: this.task.id }, 'A task could not be wound up')
     }
   }
+}
+
+/** Ends what an engine that died left running for a task. */
+export async function endLeftovers({ processTag }: TaskRecord): Promise<void> {
+  if (processTag) await Promise.all(Object.values(treesFor(processTag)).map((tree) => tree.end()))
 }
 
 function treesFor(tag: string): TaskTrees {

@@ -1,5 +1,6 @@
 import type { Override } from '#contract/evidence'
 import type { Reason } from '#contract/reason'
+import mergeConflictPrompt from '../../resources/prompts/base-conflict.md?raw'
 import refusedPrompt from '../../resources/prompts/refused.md?raw'
 import sentBackPrompt from '../../resources/prompts/sent-back.md?raw'
 import type { Advisor } from '../agents/adapter'
@@ -11,8 +12,9 @@ import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
 import { DisposableStore } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
-import { fillTemplate, oneLine } from '../system/text'
+import { fenced, fillTemplate, oneLine } from '../system/text'
 import type { Terminal } from '../terminal/terminal'
+import { attendTo } from './attendance'
 import { playRound, type RoundResult } from './round'
 import type { RunContext } from './run-context'
 import { Supervision } from './supervision'
@@ -28,7 +30,11 @@ const LAST_MESSAGE_LENGTH = 8000
 
 /** Why a task is being started. */
 export type Intent =
-  { kind: 'run' } | { kind: 'rework'; note: string } | { kind: 'accept'; override: Override }
+  | { kind: 'run' }
+  /** Like `run`, for a task that may be completed: its record has a follow-up, or a commit to merge. */
+  | { kind: 'continue' }
+  | { kind: 'rework'; note: string }
+  | { kind: 'accept'; override: Override }
 
 export type Verdict = { merged: true } | { merged: false; reason: Reason }
 
@@ -99,7 +105,10 @@ export class TaskWork {
     }
     if (intent.kind === 'rework')
       workspace.keepFeedback(`The user sent this task back. ${intent.note}`)
+    const unmerged = workspace.record.mergeFirst ? await workspace.mergeWhatWasAsked() : []
+    if (unmerged.length > 0) workspace.keepFeedback(this.describeConflict(unmerged))
     await this.setUp(config)
+    if (intent.kind === 'continue' && (await this.passesWithoutAgent())) return { merged: true }
     return this.workUntilMerged(this.createAgent(await this.checkpoint(signal)))
   }
 
@@ -109,19 +118,39 @@ export class TaskWork {
     await Promise.all([
       this.agent?.end() ?? this.input.terminal.endProgram(),
       this.supervision.settled(),
+      this.input.workspace.snapshots.settled(),
     ])
     if (this.agent) this.planning.keep()
+  }
+
+  private describeConflict(files: string[]): string {
+    const name = this.input.workspace.record.mergeFirst?.name ?? ''
+    return fillTemplate(mergeConflictPrompt, { name, files: fenced(files.join('\n')) })
+  }
+
+  /** A merge that went cleanly needs an agent only if the result falls short. */
+  private async passesWithoutAgent(): Promise<boolean> {
+    const { workspace, signal } = this.input
+    const { mergeFirst, conflicts, followUps } = workspace.record
+    if (!mergeFirst || conflicts.length > 0 || followUps.length > 0) return false
+    const result = await this.playRound(await this.checkpoint(signal), null, signal)
+    if (result.kind === 'merged') return true
+    for (const { detail } of result.failures) workspace.keepFeedback(detail)
+    return false
   }
 
   private createAgent({ task, config }: Definition): AgentRunner {
     const { context, workspace, terminal, trees, progress } = this.input
     const { planning, supervision } = this
-    this.store.add(planning.open({ hasSlashCommands: config.agent.command === null }))
+    const isClaude = context.change.agentOf(task.id, config).name === 'claude'
+    this.store.add(planning.open({ hasSlashCommands: isClaude }))
+    const followUp = workspace.takeFollowUps()
     workspace.writeBrief(task, config)
     this.store.add(workspace.watchTicks())
     const advisor: Advisor = {
       beforeStep: () => planning.beforeStep(),
       afterEdit: (file) => planning.afterEdit(file),
+      afterTool: () => context.noteActivity(context.change.name, task.id),
       onPrompt: (prompt) => planning.onPrompt(prompt),
       onContextLost: () => planning.onContextLost(),
       triage: (question, signal) => supervision.triage(question, signal),
@@ -134,8 +163,10 @@ export class TaskWork {
       advisor,
       task,
       config,
+      followUp,
     })
     progress.follow(this.agent)
+    this.store.add(attendTo(this.agent, { context, workspace, progress, id: task.id }))
     return this.agent
   }
 
@@ -181,14 +212,33 @@ export class TaskWork {
         await this.checkpoint(signal)
         workspace.mirrorTicks()
         const definition = await this.checkpoint(signal)
+        const lastMessage = turn.message.slice(-LAST_MESSAGE_LENGTH)
+        if (lastMessage !== workspace.record.lastMessage) workspace.remember({ lastMessage })
         const question = claimsToBeDone(definition.task) ? undefined : closingQuestion(turn.message)
+        // A turn that reaches the gate gets its snapshot there, from its commit.
+        if (question || workspace.record.followUps.length > 0) {
+          await workspace.snapshots.take('turn', turn.message)
+          signal.throwIfAborted()
+        }
+        if (await this.deliverFollowUps(agent, definition)) continue
         if (question && (await this.passOn(question, turn.message, agent, signal))) continue
-        workspace.remember({ lastMessage: turn.message.slice(-LAST_MESSAGE_LENGTH) })
         return await this.playRound(definition, null, signal)
       } catch (error) {
         if (stopped.aborted || !turn.superseded.aborted) throw error
       }
     }
+  }
+
+  private async deliverFollowUps(
+    agent: AgentRunner,
+    { task, config }: Definition,
+  ): Promise<boolean> {
+    const { workspace } = this.input
+    const message = workspace.takeFollowUps()
+    if (!message) return false
+    workspace.showFeedback(message, task, config)
+    await agent.sendBack(message, reason('working'))
+    return true
   }
 
   /** Has a question in prose answered, by the supervisor or else by the user. False if the agent can take no answer. */

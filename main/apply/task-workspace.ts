@@ -1,14 +1,16 @@
 import path from 'node:path'
+import type { Usage } from '#contract/usage'
+import { addUsage } from '../agents/usage'
 import { findFlags } from '../gate/tampering/find-flags'
 import { changedFiles, rangeSince, type CommitRange } from '../git/changed-files'
-import { commitAll, type Commit } from '../git/commit'
+import { commitAll, uncommitPaths, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
-import { mergeInto } from '../git/merge'
-import { readBranch } from '../git/refs'
+import { mergeInto, mergeTrees } from '../git/merge'
+import { isAncestor, resolveCommit } from '../git/refs'
 import { hasUncommittedEdits } from '../git/status'
-import { addWorktree, isWorktree, type HookResult } from '../git/worktree'
+import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config'
-import { changeFolder, SPEC_FOLDER } from '../specs/paths'
+import { SPEC_FOLDER } from '../specs/paths'
 import { editTasks } from '../specs/plan/edit'
 import type { Task } from '../specs/plan/model'
 import type { Environment } from '../system/environment'
@@ -16,13 +18,15 @@ import { FolderWatcher } from '../system/folder-watcher'
 import type { Disposable } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
-import { changeBranch, taskBranch } from './branches'
 import { copyDocuments, renderBrief, renderFeedback } from './brief'
+import { copyImages } from './images'
 import { ownPlanningFiles } from './own-planning-files'
 import type { RunContext } from './run-context'
 import { TASK_FILE_NAME, TaskFile } from './task-file'
 import type { TaskRecord } from './task-records'
-import { copyMissing, PRIVATE_FOLDER } from './worktree-setup'
+import { TaskSnapshots } from './task-snapshots'
+import { openTaskWorktree, taskVariables } from './task-worktree'
+import { PRIVATE_FOLDER } from './worktree-setup'
 
 /** Older feedback has been acted on or repeated. */
 const FEEDBACK_KEPT = 5
@@ -31,21 +35,21 @@ const FEEDBACK_KEPT = 5
 export class TaskWorkspace {
   readonly checkout: Checkout
   readonly file: TaskFile
+  readonly snapshots: TaskSnapshots
 
   constructor(
     private readonly context: RunContext,
     private readonly id: string,
     port: number,
   ) {
-    const { store, change, repository } = context
-    const folder = store.worktree(change.name, id)
+    const { change, repository } = context
+    const folder = change.worktree(id)
+    this.snapshots = new TaskSnapshots(repository, change, id)
     this.file = new TaskFile(folder)
     const environment: Environment = {
       ...repository.environment,
-      WAVEDECK_CHANGE: change.name,
-      WAVEDECK_TASK_ID: id,
+      ...taskVariables(change, id, port),
       WAVEDECK_TASK_FILE: this.file.path,
-      WAVEDECK_PORT: String(port),
     }
     this.checkout = { folder, environment }
   }
@@ -58,32 +62,35 @@ export class TaskWorkspace {
     this.context.change.updateRecord(this.id, patch)
   }
 
+  noteUsage(by: keyof TaskRecord['usage'], more: Partial<Usage>): void {
+    const { usage } = this.record
+    this.remember({ usage: { ...usage, [by]: addUsage(usage[by], more) } })
+    this.context.noteSpending()
+  }
+
   /** Creates the worktree, or goes on with the one that an earlier run left. */
   async open(config: Config, terminal: Terminal): Promise<void> {
-    const { repository, change, worktreeQueue } = this.context
-    const { folder } = this.checkout
-    if (!isWorktree(folder)) {
-      const branch = taskBranch(change.name, this.id)
-      const createAt = (await readBranch(repository, branch)) ? undefined : this.changeRef
-      const hook = await worktreeQueue.run(() =>
-        addWorktree(repository, folder, { branch, createAt }),
-      )
-      if (hook.output || hook.failed) terminal.note(describeHook(hook))
-    }
-    const copied = await copyMissing(repository.folder, folder, config.worktree.copy)
-    this.remember({ hasWorktree: true, copied: [...new Set([...this.record.copied, ...copied])] })
+    const remark = await openTaskWorktree(this.context, this.id, config)
+    if (remark) terminal.note(remark)
+    if (this.snapshots.all.length > 0) return
+    // Only a worktree of the user's can hold uncommitted work already.
+    const isFresh = !this.context.change.spawned?.isGuest && this.record.attempts === 0
+    const head = isFresh ? await resolveCommit(this.checkout, 'HEAD') : undefined
+    await (head ? this.snapshots.takeCommit(head, 'start') : this.snapshots.take('start'))
   }
 
   /** Brings in what other tasks have merged, and gives the files left in conflict. */
-  async catchUp(): Promise<string[]> {
-    const { name } = this.context.change
-    const conflicts = await mergeInto(
-      this.checkout,
-      this.changeRef,
-      `Merge ${changeBranch(name)} into ${this.id}`,
-    )
-    this.remember({ conflicts })
-    return conflicts
+  catchUp(): Promise<string[]> {
+    const { change } = this.context
+    return change.spawned ? Promise.resolve([]) : this.merge(this.changeRef, change.branch)
+  }
+
+  /** Merges what the user asked for, unless that is done or under way. Gives the files left in conflict. */
+  async mergeWhatWasAsked(): Promise<string[]> {
+    const { mergeFirst, conflicts } = this.record
+    if (!mergeFirst || conflicts.length > 0) return conflicts
+    if (await isAncestor(this.checkout, mergeFirst.commit, 'HEAD')) return []
+    return this.merge(mergeFirst.commit, mergeFirst.name)
   }
 
   /** Catches up a task that starts again. Uncommitted work is never merged over: it meets the rest in the queue. */
@@ -101,15 +108,29 @@ export class TaskWorkspace {
     processes: ProcessTree,
     signal: AbortSignal,
   ): Promise<{ head: Commit; refused?: string }> {
-    const ours = [...this.record.copied, ...ownPlanningFiles(this.checkout.folder, config.planning)]
-    const unchanged = { paths: [SPEC_FOLDER, PRIVATE_FOLDER, ...ours], like: this.changeRef }
+    const { copied } = this.record
+    const ours = [...copied, ...ownPlanningFiles(this.checkout.folder, config.planning)]
+    const unchanged = {
+      paths: [SPEC_FOLDER, PRIVATE_FOLDER, ...ours],
+      like: await this.untouched(),
+    }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
-    const message = `${task.id}: ${task.name}\n`
-    return processes.endOnAbort(signal, () => commitAll(checkout, { message, unchanged }))
+    const commit = () => commitAll(checkout, { message: this.messageFor(task), unchanged })
+    return processes.endOnAbort(signal, async () => {
+      const first = await commit()
+      // A secret that the agent committed itself would stay in the history, although the file is gone.
+      const hadSecret = !first.refused && (await uncommitPaths(checkout, this.changeRef, copied))
+      return hadSecret ? commit() : first
+    })
   }
 
   /** Measures the task's own part of a commit, and flags where it weakens the commands that judge it. */
   async inspect(head: string, commands: string[]): Promise<CommitRange> {
+    const { change } = this.context
+    const asked = this.record.mergeFirst?.commit
+    // What a spawned agent has merged from its base is not its own work.
+    if (asked && change.spawned && (await isAncestor(this.checkout, asked, head)))
+      change.updateSpawned({ baseCommit: asked })
     const range = await rangeSince(this.checkout, this.changeRef, head)
     const files = await changedFiles(this.checkout, range)
     const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
@@ -123,11 +144,10 @@ export class TaskWorkspace {
   }
 
   writeBrief(task: Task, config: Config): void {
-    const { change, repository } = this.context
-    const documents = copyDocuments(
-      changeFolder(repository.folder, change.name),
-      this.checkout.folder,
-    )
+    const { change } = this.context
+    const { documentsFolder } = change.home
+    const documents = documentsFolder ? copyDocuments(documentsFolder, this.checkout.folder) : []
+    this.bringImages()
     this.file.write(renderBrief(change, task, config, documents), task.checklist)
   }
 
@@ -138,8 +158,22 @@ export class TaskWorkspace {
   /** Appends feedback. If the agent damaged its checklist, or the plan has changed, the file is written anew. */
   giveFeedback(feedback: string, task: Task, config: Config): void {
     this.keepFeedback(feedback)
-    if (this.file.matches(task.checklist)) this.file.append(renderFeedback(feedback))
-    else this.writeBrief(task, config)
+    this.showFeedback(feedback, task, config)
+  }
+
+  showFeedback(feedback: string, task: Task, config: Config): void {
+    if (!this.file.matches(task.checklist)) return this.writeBrief(task, config)
+    this.bringImages()
+    this.file.append(renderFeedback(feedback))
+  }
+
+  /** Turns the waiting follow-ups into feedback, in one write, so that no crash loses or repeats one. */
+  takeFollowUps(): string | undefined {
+    const { followUps, feedback } = this.record
+    if (followUps.length === 0) return undefined
+    const message = `The user says:\n\n${followUps.map(({ text }) => text).join('\n\n')}`
+    this.remember({ followUps: [], feedback: [...feedback, message].slice(-FEEDBACK_KEPT) })
+    return message
   }
 
   /** Copies the agent's ticks to the plan. While the plan is broken they wait for the next call. */
@@ -167,11 +201,32 @@ export class TaskWorkspace {
     return new FolderWatcher(() => folders, mirror)
   }
 
-  private get changeRef(): string {
-    return `refs/heads/${changeBranch(this.context.change.name)}`
+  private async merge(commit: string, name: string): Promise<string[]> {
+    const conflicts = await mergeInto(this.checkout, commit, `Merge ${name} into ${this.id}`)
+    this.remember({ conflicts })
+    // Left behind, a submodule would be committed as a step back.
+    if (this.record.hasSubmodules) await updateSubmodules(this.checkout)
+    return conflicts
   }
-}
 
-function describeHook({ output, failed }: HookResult): string {
-  return `${failed ? 'The worktree is ready, but a Git hook failed.' : 'A Git hook says:'}\n${output}`
+  /** The tree whose `.cc-spec/` a commit must have. A merge of the user's branch brings the user's own edits to it. */
+  private async untouched(): Promise<string> {
+    const asked = this.record.mergeFirst?.commit
+    if (!asked) return this.changeRef
+    const { tree } = await mergeTrees(this.checkout, this.changeRef, asked)
+    return tree
+  }
+
+  private messageFor({ id, name }: Task): string {
+    return this.context.change.spawned ? `${name}\n` : `${id}: ${name}\n`
+  }
+
+  private bringImages(): void {
+    const { store, change } = this.context
+    copyImages(store.taskState(change.name, this.id), this.checkout.folder)
+  }
+
+  private get changeRef(): string {
+    return this.context.change.baseRef
+  }
 }

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { findProgram, userEnvironment, type Environment } from '../system/environment'
 import { errorCode, ProblemError } from '../system/problem'
+import { quoteForShell } from '../system/shell'
 
 const CLAUDE_PACKAGE = '@anthropic-ai/claude-code'
 const manifestSchema = z.object({ bin: z.object({ claude: z.string() }) })
@@ -58,8 +59,7 @@ function requireProgram(name: string): string {
 
 /** Not a link, because a program may look for its own files beside the name that it was run by. */
 function writeLauncher(file: string, program: string, ...preamble: string[]): void {
-  const quoted = `'${program.replaceAll("'", `'\\''`)}'`
-  const lines = ['#!/bin/sh', ...preamble, `exec ${quoted} "$@"`, '']
+  const lines = ['#!/bin/sh', ...preamble, `exec ${quoteForShell(program)} "$@"`, '']
   fs.writeFileSync(file, lines.join('\n'), { mode: 0o755 })
 }
 

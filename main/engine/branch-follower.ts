@@ -1,5 +1,4 @@
 import path from 'node:path'
-import { taskBranch } from '../apply/branches'
 import type { ChangeState } from '../apply/change-state'
 import type { Checkout } from '../git/core'
 import { branchesFolder, listBranches } from '../git/refs'
@@ -18,7 +17,7 @@ export class BranchFollower implements Disposable {
 
   constructor(
     private readonly repository: Checkout,
-    private readonly changes: ReadonlyMap<string, ChangeState>,
+    private readonly changes: () => ChangeState[],
     private readonly onError: (error: unknown) => void,
   ) {}
 
@@ -41,21 +40,28 @@ export class BranchFollower implements Disposable {
   private async read(): Promise<void> {
     const changes = this.changesToWatch()
     if (changes.length > 0) this.folder ??= await branchesFolder(this.repository)
-    const folders = changes.map(({ name }) => ({
-      folder: path.join(this.folder ?? '', taskBranch(name, '')),
-    }))
+    const prefixes = [...new Set(changes.map(prefixOf))]
+    const folders = prefixes.map((prefix) => ({ folder: path.join(this.folder ?? '', prefix) }))
     this.watcher?.dispose()
     if (this.isDisposed) return
     this.watcher = new FolderWatcher(
       () => folders,
       () => void this.refresh(),
     )
-    for (const change of changes)
-      change.setHeads(await listBranches(this.repository, taskBranch(change.name, '')))
+    for (const prefix of prefixes) {
+      const commits = await listBranches(this.repository, prefix)
+      for (const change of changes.filter((each) => prefixOf(each) === prefix)) {
+        const heads = change.recordedIds.flatMap((id) => {
+          const commit = commits.get(change.taskBranch(id).slice(prefix.length))
+          return commit ? [[id, commit] as const] : []
+        })
+        change.setHeads(new Map(heads))
+      }
+    }
   }
 
   private changesToWatch(): ChangeState[] {
-    return [...this.changes.values()].filter((change) => change.hasUnmergedEvidence)
+    return this.changes().filter((change) => change.hasUnmergedEvidence)
   }
 
   private namesToWatch(): string {
@@ -63,4 +69,9 @@ export class BranchFollower implements Disposable {
       .map(({ name }) => name)
       .join('/')
   }
+}
+
+/** What the branches of a change's tasks start with, up to the last slash. */
+function prefixOf(change: ChangeState): string {
+  return change.taskBranch('').replace(/[^/]*$/, '')
 }

@@ -10,9 +10,11 @@ import { dispatch, type Connection, type Handlers } from './connection'
 import { archiveHandlers } from './handlers/archive'
 import { deliveryHandlers } from './handlers/delivery'
 import { draftHandlers } from './handlers/drafts'
+import { fleetHandlers } from './handlers/fleet'
 import { gateHandlers } from './handlers/gate'
 import { planHandlers } from './handlers/plan'
 import { runHandlers } from './handlers/run'
+import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
 import { stageHandlers } from './handlers/stages'
 import { taskHandlers } from './handlers/task'
@@ -40,7 +42,11 @@ export class Engine {
     new Coalescer(() => void this.reinspect(), REINSPECT_MS),
   )
   private readonly becameIdle = this.store.add(new Emitter())
+  private readonly workingChanged = this.store.add(new Emitter())
 
+  /** Whether the machine must stay awake. */
+  isWorking = false
+  readonly onDidChangeWorking = this.workingChanged.event
   /** Fires when it has no clients and no runs. */
   readonly onDidBecomeIdle = this.becameIdle.event
 
@@ -53,10 +59,12 @@ export class Engine {
       ...runHandlers(project),
       ...gateHandlers(project),
       ...setupHandlers(project),
+      ...settingsHandlers(project),
       ...stageHandlers(project),
       ...draftHandlers(project),
       ...archiveHandlers(project),
       ...taskHandlers(project),
+      ...fleetHandlers(project),
       ...deliveryHandlers(project),
       ...terminalHandlers(project),
     }
@@ -119,10 +127,14 @@ export class Engine {
   private publish(): void {
     const { project } = this
     const { root } = project.store
-    const changes = [...this.staleChanges].flatMap((name) => project.files.changes.get(name) ?? [])
+    const changes = [...this.staleChanges].flatMap((name) => project.find(name) ?? [])
     const isProjectStale = this.isProjectStale
     this.staleChanges.clear()
     this.isProjectStale = false
+    if (this.isWorking !== project.isWorking) {
+      this.isWorking = !this.isWorking
+      this.workingChanged.fire()
+    }
     if (this.isIdle) this.becameIdle.fire()
     if (this.clients.size === 0) return
 

@@ -4,7 +4,7 @@ import type { Problem } from '#contract/problem'
 import { ChangeState } from '../apply/change-state'
 import type { ProjectStore } from '../apply/project-store'
 import { listChanges, resolveChange } from '../specs/changes'
-import { DEFAULT_CONFIG, readConfig, type Config } from '../specs/config'
+import { DEFAULT_CONFIG, INCLUDE_FILE, readConfig, type Config } from '../specs/config'
 import { walkFolder } from '../specs/documents'
 import {
   archiveFolder,
@@ -42,6 +42,7 @@ export class ProjectFiles implements Disposable {
     private readonly store: ProjectStore,
     /** A change that is running is kept when its folder vanishes, so that its run can wait for it. */
     private readonly isInUse: (change: string) => boolean,
+    private readonly spawned: ReadonlyMap<string, ChangeState>,
   ) {
     this.watcher = new FolderWatcher(
       () => this.foldersToWatch(),
@@ -54,6 +55,7 @@ export class ProjectFiles implements Disposable {
   change(name: string): ChangeState {
     this.reload()
     return (
+      this.spawned.get(name) ??
       this.changes.get(name) ??
       this.changes.get(resolveChange(this.store.root, name)) ??
       this.add(name)
@@ -109,7 +111,7 @@ export class ProjectFiles implements Disposable {
     const tree = (folder: string) =>
       ['', ...walkFolder(folder).folders].map((name) => ({ folder: path.join(folder, name) }))
     return [
-      { folder: root, names: [SPEC_FOLDER] },
+      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE] },
       { folder: path.join(root, SPEC_FOLDER) },
       { folder: changesFolder(root) },
       { folder: archiveFolder(root) },

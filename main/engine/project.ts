@@ -1,13 +1,20 @@
 import path from 'node:path'
 import type { EngineEvent } from '#contract/events'
+import { spawnedAgentSchema } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'
 import { HookServer } from '../agents/hook-server'
-import { changeBranch } from '../apply/branches'
+import { ProjectPermissions } from '../agents/permissions'
+import { RateLimits } from '../agents/rate-limits'
+import type { AgentStatus } from '../agents/state-table'
 import type { ChangeState } from '../apply/change-state'
 import { Approvals } from '../apply/consent'
 import type { ProjectStore } from '../apply/project-store'
+import type { ProjectServices } from '../apply/run-context'
 import { Runs } from '../apply/runs'
+import { TaskPorts } from '../apply/task-ports'
+import { Fleet } from '../fleet/fleet'
+import { Roster } from '../fleet/roster'
 import { repositoryProblems } from '../git/repository'
 import type { Config } from '../specs/config'
 import { planFile } from '../specs/paths'
@@ -20,6 +27,7 @@ import { ProblemError, problemsOf } from '../system/problem'
 import { TerminalRegistry } from '../terminal/terminal-registry'
 import { settleJournal } from '../workflow/archive/journal'
 import { Drafts } from '../workflow/drafts/drafts'
+import { writeCommandsPlugin } from '../workflow/setup/commands-plugin'
 import { BranchFollower } from './branch-follower'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
@@ -31,6 +39,7 @@ export class Project {
   readonly files: ProjectFiles
   readonly runs: Runs
   readonly drafts: Drafts
+  readonly fleet: Fleet
   readonly approvals: Approvals
   readonly branches: BranchFollower
   readonly terminals = new TerminalRegistry()
@@ -59,46 +68,64 @@ export class Project {
     }
     const isInUse = (change: string) =>
       this.runs.find(change) !== undefined || this.drafts.isAtWork(change)
-    const files = new ProjectFiles(store, isInUse)
+    const roster = new Roster(store)
+    const files = new ProjectFiles(store, isInUse, roster.changes)
     this.files = files
     this.approvals = new Approvals(store.file('consent.json'))
-    const services = {
+    const services: ProjectServices = {
       store,
       settings: files,
       approvals: this.approvals,
       terminals,
       hooks,
+      permissions: new ProjectPermissions(store.file('permissions.json')),
+      rateLimits: new RateLimits(),
+      ports: new TaskPorts(),
+      commandsFolder: () => writeCommandsPlugin(store.file('commands')),
+      noteSpending: () => this.runs.reconcile(),
+      noteActivity: (change, task) => this.fleet.radar.noteActivity(change, task),
       log,
       worktreeQueue: new JobQueue(),
       commandQueue: new JobQueue(() => files.config.gate.maxParallel),
     }
     this.runs = new Runs(services)
     this.drafts = new Drafts(services)
+    this.fleet = new Fleet(services, this.runs, roster, files.changes)
     this.workflows = new WorkflowViews(store.root)
 
     const repository = { folder: store.root, environment: userEnvironment() }
-    this.branches = new BranchFollower(repository, files.changes, (err) =>
-      log.warn({ err }, 'Branches could not be read'),
+    this.branches = new BranchFollower(
+      repository,
+      () => this.changes,
+      (err) => log.warn({ err }, 'Branches could not be read'),
     )
 
-    files.onDidRecord((name) => {
-      this.branches.sync()
-      this.changeChanged.fire(name)
-    })
-    files.onDidReload(() => this.refreshWorkflows(log))
-    this.drafts.onDidChange((name) => this.changeChanged.fire(name))
-    terminals.onDidChange(() => this.projectChanged.fire())
-    this.runs.onDidChange((name) => this.changeChanged.fire(name))
-    files.onDidChangeChange((name) => {
-      this.runs.reconcile()
-      this.changeChanged.fire(name)
-    })
-    files.onDidChangeProject(() => {
-      this.runs.reconcile()
-      this.projectChanged.fire()
-      // Scores and reasons depend on the configuration.
-      for (const name of files.changes.keys()) this.changeChanged.fire(name)
-    })
+    this.relayEvents(log)
+  }
+
+  /** The planned changes, and the spawned agents that are not in the trash. */
+  get changes(): ChangeState[] {
+    return [...this.files.changes.values(), ...this.fleet.roster.present]
+  }
+
+  find(name: string): ChangeState | undefined {
+    return this.fleet.roster.changes.get(name) ?? this.files.changes.get(name)
+  }
+
+  /** Whether the machine must stay awake: an agent is working, or will go on by itself. */
+  get isWorking(): boolean {
+    const statuses = this.runs.all.flatMap(({ runners }) =>
+      [...runners.values()].map(({ progress }) => progress.status),
+    )
+    const goesOn = ({ state, reason }: AgentStatus) =>
+      ['starting', 'running', 'reviewing'].includes(state) || reason.code === 'rate_limited'
+    return statuses.some(goesOn) || this.drafts.isWorking
+  }
+
+  pauseEverything(paused: boolean): void {
+    this.runs.pauseEverything(paused)
+    this.drafts.setFrozen(paused)
+    this.projectChanged.fire()
   }
 
   get isBusy(): boolean {
@@ -157,6 +184,7 @@ export class Project {
       config: this.files.config,
       change,
       run: this.runs.find(change.name),
+      overlapsOf: (task) => this.fleet.radar.overlapsOf(change.name, task),
     }
   }
 
@@ -166,12 +194,14 @@ export class Project {
       path: root,
       name: path.basename(root),
       changes: [...this.files.changes.keys()].sort(),
+      agents: this.fleet.roster.present.map(({ name }) => name),
+      fleet: this.fleet.view(),
       terminals: this.terminals.list(),
       isInitialized: this.files.isInitialized,
       library: this.workflows.library,
       supervisor: this.files.config.supervisor.enabled,
       problems: [...this.repositoryProblems, ...this.files.problems],
-      warnings: this.files.config.warnings,
+      warnings: [...this.files.config.warnings, ...this.fleet.roster.problems],
     }
   }
 
@@ -184,7 +214,7 @@ export class Project {
     return {
       name: change.name,
       planFile: path.relative(root, planFile(root, change.name)),
-      branch: changeBranch(change.name),
+      branch: change.branch,
       tasks,
       problems: change.problems,
       warnings: change.plan.warnings,
@@ -193,17 +223,52 @@ export class Project {
       failingOnBase: change.baseFailure?.runs ?? [],
       criticalPath: criticalPath(change.plan),
       workflow: this.workflows.view(change, tasks, this.drafts.view(change.name)),
+      spawned: change.spawned && spawnedAgentSchema.parse(change.spawned),
       canUndo,
       canRedo,
     }
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([this.runs.dispose(), this.drafts.dispose()])
+    const { ports, rateLimits } = this.fleet.services
+    this.fleet.dispose()
+    await Promise.all([this.runs.dispose(), this.drafts.stopAll(), this.fleet.tidying])
     await this.terminals.closeAll()
-    this.branches.dispose()
-    this.files.dispose()
-    this.hooks.dispose()
+    for (const part of [this.branches, this.files, this.hooks, ports, rateLimits]) part.dispose()
+  }
+
+  private relayEvents(log: Log): void {
+    const { files, fleet, runs } = this
+    const { permissions, rateLimits } = fleet.services
+    for (const source of [files, fleet.roster]) {
+      source.onDidRecord((name) => {
+        this.branches.sync()
+        this.changeChanged.fire(name)
+      })
+      source.onDidChangeChange((name) => {
+        runs.reconcile()
+        this.changeChanged.fire(name)
+      })
+    }
+    for (const source of [this.drafts, runs, fleet.radar])
+      source.onDidChange((name) => this.changeChanged.fire(name))
+    for (const event of [
+      this.terminals.onDidChange,
+      permissions.onDidChange,
+      fleet.roster.onDidChangeList,
+    ])
+      event(() => this.projectChanged.fire())
+    rateLimits.onDidChange(() => {
+      runs.reconcile()
+      this.projectChanged.fire()
+    })
+    files.onDidReload(() => this.refreshWorkflows(log))
+    files.onDidChangeProject(() => {
+      runs.reconcile()
+      this.projectChanged.fire()
+      // Scores and reasons depend on the configuration.
+      for (const { name } of this.changes) this.changeChanged.fire(name)
+    })
   }
 
   private refreshWorkflows(log: Log): void {

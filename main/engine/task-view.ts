@@ -1,7 +1,7 @@
+import type { Overlap } from '#contract/fleet'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 import { reason } from '../agents/reasons'
-import { taskBranch } from '../apply/branches'
 import type { ChangeRun } from '../apply/change-run'
 import type { ChangeState } from '../apply/change-state'
 import type { ProjectStore } from '../apply/project-store'
@@ -10,7 +10,7 @@ import { isSupervised, mergedReason, type TaskRecord } from '../apply/task-recor
 import { dimensionOf } from '../gate/dimensions'
 import { evidenceFor } from '../gate/evidence'
 import { scoreTask } from '../gate/score'
-import type { Config } from '../specs/config'
+import { profileFor, skipsPermissions, type Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
 import { staleTasks } from '../workflow/stale'
 
@@ -21,9 +21,10 @@ export interface ViewSources {
   config: Config
   change: ChangeState
   run?: ChangeRun
+  overlapsOf?(task: string): Overlap[]
 }
 
-export function taskViews({ store, config, change, run }: ViewSources): TaskView[] {
+export function taskViews({ config, change, run, overlapsOf }: ViewSources): TaskView[] {
   const { tasks } = change.plan
   const none = new Set<string>()
   const underWay = new Set(run?.runners.keys())
@@ -44,7 +45,8 @@ export function taskViews({ store, config, change, run }: ViewSources): TaskView
     const record = change.record(id)
     const queued = run?.waits.get(id)
     const blocker = blockers.get(id) ?? change.baseFailure?.reason ?? change.lastWaits.get(id)
-    const live = run?.runners.get(id)?.progress.status
+    const progress = run?.runners.get(id)?.progress
+    const isSpawned = change.spawned !== null
     const round = change.currentRound(id)
     const { hasWorktree } = record
     return {
@@ -56,7 +58,8 @@ export function taskViews({ store, config, change, run }: ViewSources): TaskView
       profile,
       requirements: task.requirements,
       staleSince: stale.get(id) ?? null,
-      ...(live ?? (queued ? pending(queued) : statusAtRest(task, record, blocker))),
+      ...(progress?.status ??
+        (queued ? pending(queued) : statusAtRest(task, record, { blocker, isSpawned }))),
       checklist: task.checklist.map((item) => ({
         text: item.text,
         checked: item.checked,
@@ -77,8 +80,17 @@ export function taskViews({ store, config, change, run }: ViewSources): TaskView
       planning: record.planning,
       override: record.merged?.override ?? null,
       diff: record.diff,
-      branch: hasWorktree ? taskBranch(change.name, id) : null,
-      worktree: hasWorktree ? store.worktree(change.name, id) : null,
+      branch: hasWorktree ? change.taskBranch(id) : null,
+      worktree: hasWorktree ? change.worktree(id) : null,
+      isRemoved: record.removal !== null,
+      agent: change.agentOf(id, config).name,
+      skipsPermissions: skipsPermissions(profileFor(config, profile)),
+      dialog: progress?.dialog ?? null,
+      // A large plan is sent whole for every step, and nobody answers a task that is merged.
+      lastMessage: status === 'completed' && !isSpawned ? '' : record.lastMessage,
+      followUps: record.followUps,
+      overlaps: overlapsOf?.(id) ?? [],
+      usage: record.usage,
     }
   })
 }
@@ -86,14 +98,14 @@ export function taskViews({ store, config, change, run }: ViewSources): TaskView
 function statusAtRest(
   { status }: Task,
   { merged, ended }: TaskRecord,
-  blocker: Reason | undefined,
+  { blocker, isSpawned }: { blocker: Reason | undefined; isSpawned: boolean },
 ): Status {
   const since = ended?.since ?? null
   switch (status) {
     case 'completed':
       return {
         state: 'finished',
-        reason: merged ? mergedReason(merged) : reason('unproved'),
+        reason: merged ? mergedReason(merged, { isSpawned }) : reason('unproved'),
         since,
       }
     case 'failed':
@@ -104,7 +116,9 @@ function statusAtRest(
     case 'in_progress':
       return pending(reason('abandoned'))
     case 'pending':
-      return ended?.state === 'pending' ? ended : pending(blocker ?? reason('ready'))
+      if (ended?.state === 'pending') return ended
+      // A spawned agent that no run holds lost its place in the queue with its engine.
+      return pending(blocker ?? reason(isSpawned ? 'abandoned' : 'ready'))
   }
 }
 

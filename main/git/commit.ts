@@ -54,3 +54,30 @@ export async function commitTree(
   ]
   return gitLine(checkout, ['commit-tree', ...flags, commit.tree], { input: commit.message })
 }
+
+/**
+ * Takes back, keeping their work staged, the commits since `base` from the first that touches one of
+ * `paths`. False if none does.
+ */
+export async function uncommitPaths(
+  checkout: Checkout,
+  base: string,
+  paths: string[],
+): Promise<boolean> {
+  const touchesAny = async (tip: string) => {
+    const args = [
+      'rev-list',
+      '-1',
+      '--full-history',
+      '--no-merges',
+      `${base}..${tip}`,
+      '--',
+      ...paths,
+    ]
+    return (await gitLine(checkout, ['--literal-pathspecs', ...args])) !== ''
+  }
+  let back = 0
+  while (paths.length > 0 && (await touchesAny(`HEAD~${back}`))) back++
+  if (back > 0) await git(checkout, ['reset', '--quiet', '--soft', `HEAD~${back}`])
+  return back > 0
+}

@@ -6,3 +6,20 @@ export async function findTrackedFiles(checkout: Checkout, names: string[]): Pro
   const { stdout } = await git(checkout, ['ls-files', '--deduplicate', '-z', '--', ...patterns])
   return nulSeparated(stdout)
 }
+
+/** The ignored files that match some patterns, written as in `.gitignore`. */
+export async function findIgnored(checkout: Checkout, patterns: string[]): Promise<string[]> {
+  if (patterns.length === 0) return []
+  const excludes = patterns.map((pattern) => `--exclude=${pattern}`)
+  const matching = await git(checkout, ['ls-files', '--others', '--ignored', '-z', ...excludes])
+  if (matching.stdout === '') return []
+  const options = { input: matching.stdout, accept: [1] }
+  const ignored = await git(checkout, ['check-ignore', '--stdin', '-z'], options)
+  return nulSeparated(ignored.stdout)
+}
+
+export async function listFolders(checkout: Checkout, commit: string): Promise<string[]> {
+  return nulSeparated(
+    (await git(checkout, ['ls-tree', '-r', '-d', '--name-only', '-z', commit])).stdout,
+  )
+}

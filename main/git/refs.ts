@@ -75,3 +75,18 @@ export async function listBranches(
 export function branchesFolder(checkout: Checkout): Promise<string> {
   return gitLine(checkout, ['rev-parse', '--path-format=absolute', '--git-path', 'refs/heads'])
 }
+
+/** For a ref outside `refs/heads/`, which only Wavedeck writes. */
+export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
+  await git(checkout, ['update-ref', ref, commit])
+}
+
+export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<void> {
+  const input = refs.map((ref) => `delete ${ref}\n`).join('')
+  if (input) await git(checkout, ['update-ref', '--stdin'], { input })
+}
+
+/** Only if it is still at that commit. */
+export async function deleteBranch(checkout: Checkout, name: string, at: string): Promise<void> {
+  await git(checkout, ['update-ref', '-d', `refs/heads/${name}`, at])
+}

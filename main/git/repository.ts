@@ -25,7 +25,7 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
     throw new ProblemError({
       code: 'environment',
       message: 'Git was not found on the PATH.',
-      remedy: installGit,
+      remedy: INSTALL_GIT,
     })
   }
   const result = await git(checkout, ['rev-parse', '--show-toplevel'], { accept: 'any' })
@@ -43,7 +43,9 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
   })
 }
 
-const installGit = `Install Git ${MINIMUM_VERSION.major}.${MINIMUM_VERSION.minor} or later.`
+export const SET_IDENTITY =
+  'Run `git config --global user.name "Your Name"` and `git config --global user.email you@example.com`.'
+export const INSTALL_GIT = `Install Git ${MINIMUM_VERSION.major}.${MINIMUM_VERSION.minor} or later.`
 
 /** What would stop us from branching, committing or merging here. */
 export async function repositoryProblems(checkout: Checkout): Promise<Problem[]> {
@@ -57,7 +59,7 @@ export async function repositoryProblems(checkout: Checkout): Promise<Problem[]>
     problems.push({
       code: 'environment',
       message: `This is ${version}, which is too old.`,
-      remedy: installGit,
+      remedy: INSTALL_GIT,
     })
   }
   if (!head) {
@@ -73,8 +75,7 @@ export async function repositoryProblems(checkout: Checkout): Promise<Problem[]>
       code: 'environment',
       file: checkout.folder,
       message: "Git does not know who you are, so it cannot commit the agents' work.",
-      remedy:
-        'Run `git config --global user.name "Your Name"` and `git config --global user.email you@example.com`.',
+      remedy: SET_IDENTITY,
     })
   }
   return problems
@@ -87,7 +88,7 @@ export async function readIdentity(checkout: Checkout): Promise<string | undefin
   return /^.*>/.exec(line)?.[0]
 }
 
-function isRecentEnough(version: string): boolean {
+export function isRecentEnough(version: string): boolean {
   const [major = 0, minor = 0] = (version.match(/\d+/g) ?? []).map(Number)
   return major === MINIMUM_VERSION.major
     ? minor >= MINIMUM_VERSION.minor

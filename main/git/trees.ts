@@ -9,9 +9,11 @@ export function stagedTree(checkout: Checkout): Promise<string> {
 }
 
 /** Every file that is not ignored, untracked ones included, as a tree. */
-export function workingTree(checkout: Checkout): Promise<string> {
+export function workingTree(checkout: Checkout, without: string[] = []): Promise<string> {
   return withScratchIndex(checkout, { copied: true }, async (scratch) => {
     await git(scratch, ['add', '--all'])
+    if (without.length > 0)
+      await git(scratch, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...without])
     return gitLine(scratch, ['write-tree'])
   })
 }

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { Problem } from '#contract/problem'
 import type { Dimension } from '#contract/score'
 import type { Language } from '#contract/workflow'
@@ -52,7 +53,7 @@ export interface Config {
   language: Language | null
   /** Files that a plan must respect. */
   requirementSources: string[]
-  /** A null command means Claude Code. */
+  /** A null command means one of the built-in agents. */
   agent: { name: string; command: string[] | null }
   customAgents: Record<string, { command: string[] }>
   maxConcurrent: number
@@ -62,6 +63,8 @@ export interface Config {
   profiles: Record<string, Profile>
   worktree: {
     copy: string[]
+    /** The patterns of `.worktreeinclude`. */
+    include: string[]
     setup: string | null
     teardown: string | null
     /** Starts a dev server on `WAVEDECK_PORT`. */
@@ -93,7 +96,9 @@ export interface Config {
   warnings: Problem[]
 }
 
-const CLAUDE = /^claude([ _-]?code)?$/i
+export const BUILT_IN_AGENTS = ['claude', 'codex', 'opencode', 'gemini']
+
+export const INCLUDE_FILE = '.worktreeinclude'
 
 const DEFAULT_PROFILE: Profile = {
   model: null,
@@ -106,19 +111,53 @@ const DEFAULT_PROFILE: Profile = {
 export const DEFAULT_CONFIG: Config = configOf(configSchema.parse({}), [])
 
 export function readConfig(root: string): Config {
-  const file = configFile(root)
-  const findings = new Findings(projectPath(root, file))
-  const yaml = parseYaml(readTextFile(root, file)?.text ?? '', findings)
+  const { written, warnings } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
+  const config = configOf(written, warnings)
+  return { ...config, worktree: { ...config.worktree, include: readIncludePatterns(root) } }
+}
+
+/** `given` is what the text itself says, and `written` is that with the defaults. */
+export function parseConfig(
+  root: string,
+  text: string,
+): { given: unknown; written: WrittenConfig; warnings: Problem[] } {
+  const findings = new Findings(projectPath(root, configFile(root)))
+  const yaml = parseYaml(text, findings)
   const written = validateYaml(yaml, configSchema, findings)
   warnOfTypos(yaml, configSchema, findings)
   reportSurprises(written, yaml, findings)
   findings.throwIfProblems()
-  return configOf(written, findings.warnings())
+  return { given: yaml.value, written, warnings: findings.warnings() }
+}
+
+function readIncludePatterns(root: string): string[] {
+  const lines = readTextFile(root, path.join(root, INCLUDE_FILE))?.text.split(/\r\n?|\n/) ?? []
+  return lines.map((line) => line.trim()).filter((line) => line !== '' && !line.startsWith('#'))
+}
+
+/** A custom agent, or else a built-in one. "Claude Code" and "gemini-cli" are understood. */
+export function agentNamed(
+  { customAgents }: Pick<Config, 'customAgents'>,
+  name: string,
+): Config['agent'] | undefined {
+  const [key, custom] = entryNamed(customAgents, name) ?? []
+  if (key && custom) return { name: key, command: custom.command }
+  const plain = name.toLowerCase().replace(/[ _-]/g, '')
+  const builtIn = BUILT_IN_AGENTS.find((id) => [id, `${id}code`, `${id}cli`].includes(plain))
+  return builtIn ? { name: builtIn, command: null } : undefined
+}
+
+export function agentNames({ customAgents }: Config): string[] {
+  return [...new Set([...BUILT_IN_AGENTS, ...Object.keys(customAgents)])]
 }
 
 /** An unknown name gives the common profile. */
 export function profileFor(config: Config, name: string | null): Profile {
   return (name === null ? undefined : entryNamed(config.profiles, name)?.[1]) ?? config.common
+}
+
+export function skipsPermissions({ permissionMode }: Profile): boolean {
+  return permissionMode === 'bypassPermissions'
 }
 
 function configOf(written: WrittenConfig, warnings: Problem[]): Config {
@@ -134,7 +173,7 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
   return {
     language: written.language ?? null,
     requirementSources: written.tech_requirements_sources,
-    agent: agentOf(written),
+    agent: agentOf(written) ?? { name: 'claude', command: null },
     customAgents: written.agents.custom,
     maxConcurrent: subagent.max_concurrent,
     schedule: subagent.schedule,
@@ -142,6 +181,7 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
     profiles: Object.fromEntries(profiles),
     worktree: {
       copy: worktree.copy,
+      include: [],
       setup: worktree.setup?.trim() || null,
       teardown: worktree.teardown?.trim() || null,
       run: worktree.run?.trim() || null,
@@ -212,9 +252,8 @@ function requestedAgent({ agents, agent }: WrittenConfig): string {
   return (agents.default ?? agent)?.trim() || 'claude'
 }
 
-function agentOf(written: WrittenConfig): Config['agent'] {
-  const [name, agent] = entryNamed(written.agents.custom, requestedAgent(written)) ?? []
-  return name && agent ? { name, command: agent.command } : { name: 'claude', command: null }
+function agentOf(written: WrittenConfig): Config['agent'] | undefined {
+  return agentNamed({ customAgents: written.agents.custom }, requestedAgent(written))
 }
 
 /** The exact name first, and then any letter case. */
@@ -229,11 +268,11 @@ function entryNamed<T>(record: Record<string, T>, name: string): [string, T] | u
 /** Values of the right type that would not do what their writer meant. */
 function reportSurprises(written: WrittenConfig, yaml: ParsedYaml, findings: Findings): void {
   const requested = requestedAgent(written)
-  if (agentOf(written).command === null && !CLAUDE.test(requested)) {
+  if (!agentOf(written)) {
     findings.warn(
       yaml.lineOf(written.agents.default === undefined ? ['agent'] : ['agents', 'default']),
       `Wavedeck cannot run the agent ${quote(requested)}, so Claude Code runs the tasks.`,
-      'Set agents.default to claude, or give this agent a command under agents.custom.',
+      `Set agents.default to one of ${BUILT_IN_AGENTS.join(', ')}, or give this agent a command under agents.custom.`,
     )
   }
 

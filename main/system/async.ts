@@ -77,11 +77,13 @@ export class Coalescer {
 
   constructor(
     private readonly action: () => void,
-    private readonly delayMs: number,
+    private readonly delayMs: number | (() => number),
   ) {}
 
   request(): void {
-    if (!this.disposed) this.timer ??= setTimeout(() => this.flush(), this.delayMs)
+    if (this.disposed || this.timer) return
+    const delayMs = typeof this.delayMs === 'number' ? this.delayMs : this.delayMs()
+    this.timer = setTimeout(() => this.flush(), delayMs)
   }
 
   /** Runs a requested action now. */

@@ -1,9 +1,11 @@
 import pino from 'pino'
+import { rotateIfFull } from './rotating-log'
 
 export type Log = pino.Logger
 
 /** A log of JSON lines. It must never be given an environment, a token or keystrokes. */
 export function openLog(file: string): { log: Log; dispose(): void } {
+  rotateIfFull(file)
   const destination = pino.destination({ dest: file, mkdir: true, sync: true, mode: 0o600 })
   // A full disk must not take the engine down by way of its log.
   destination.on('error', () => undefined)

@@ -36,6 +36,11 @@ export class ProcessTree {
     if (process.platform !== 'win32') signal(this.members(), 'SIGCONT')
   }
 
+  kill(): void {
+    if (process.platform === 'win32') this.endOnWindows()
+    else signal(this.members(), 'SIGKILL')
+  }
+
   /** Asks every member to end, then forces those that have not. */
   async end(): Promise<void> {
     if (process.platform === 'win32') return this.endOnWindows()

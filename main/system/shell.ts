@@ -17,3 +17,8 @@ export function interactiveShell(environment: Environment): Program {
   // Terminals on macOS start login shells, and users' PATH depends on it.
   return { file: environment.SHELL ?? '/bin/sh', args: process.platform === 'darwin' ? ['-l'] : [] }
 }
+
+/** One word for a POSIX shell, whatever it holds. */
+export function quoteForShell(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`
+}

@@ -42,3 +42,11 @@ export function formatDuration(ms: number): string {
 export function inertMarkdown(text: string): string {
   return oneLine(text, Infinity).replace(/[\\`*_[\]<>|&~#]/g, '\\$&')
 }
+
+/** In its largest unit only: `40 s`, `3 min`, `2 h`, `5 d`. */
+export function formatAge(since: string, now = Date.now()): string {
+  const seconds = Math.max(0, Math.floor((now - Date.parse(since)) / 1000))
+  if (seconds < 60) return `${seconds} s`
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`
+  return seconds < 86_400 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86_400)} d`
+}

@@ -83,9 +83,13 @@ export class Mirror implements Disposable {
   alternateScreen(): string {
     const whole = this.serializer.serialize({ scrollback: 0, excludeModes: true })
     const screen = whole.split(ENTER_ALTERNATE_SCREEN)[1] ?? ''
-    // eslint-disable-next-line no-control-regex
-    const withoutCursorMoves = screen.replace(/(\x1b\[[\d;]*[A-Dm])+$/, '')
-    return withoutCursorMoves.replace(/(\r\n){3,}/g, '\r\n\r\n')
+    return withoutCursorMoves(screen).replace(/(\r\n){3,}/g, '\r\n\r\n')
+  }
+
+  /** Every line that it holds, with a full-screen program's last. */
+  history(): string {
+    const lines = this.serializer.serialize({ excludeAltBuffer: true, excludeModes: true })
+    return [withoutCursorMoves(lines), this.alternateScreen()].filter(Boolean).join('\x1b[0m\r\n')
   }
 
   /** The last lines that hold text, with wrapped ones joined. */
@@ -107,4 +111,11 @@ export class Mirror implements Disposable {
     this.parsed.dispose()
     this.xterm.dispose()
   }
+}
+
+function withoutCursorMoves(serialized: string): string {
+  // Only the end is searched, since a pattern that ends in `$` is tried at every place.
+  const [start, end] = [serialized.slice(0, -TAIL_LENGTH), serialized.slice(-TAIL_LENGTH)]
+  // eslint-disable-next-line no-control-regex
+  return start + end.replace(/(\x1b\[[\d;]*[A-Dm])+$/, '')
 }

@@ -6,13 +6,18 @@ import { Terminal } from './terminal'
 
 type Label = Pick<TerminalView, 'kind' | 'change' | 'task'>
 
+export interface OpenTerminal {
+  id: string
+  terminal: Terminal
+}
+
 /** A project's terminals, in the order that they were opened. */
 export class TerminalRegistry {
   private readonly entries = new Map<string, { label: Label; terminal: Terminal }>()
   private readonly changed = new Emitter()
   readonly onDidChange = this.changed.event
 
-  open(label: Label): { id: string; terminal: Terminal } {
+  open(label: Label): OpenTerminal {
     const id = randomUUID()
     const terminal = new Terminal()
     terminal.onDidChangeLiveness(() => this.changed.fire())
@@ -21,21 +26,19 @@ export class TerminalRegistry {
     return { id, terminal }
   }
 
-  /** A task keeps one tab through all its attempts. */
-  forTask(change: string, task: string): Terminal {
-    return this.findForTask(change, task) ?? this.open({ kind: 'agent', change, task }).terminal
-  }
-
   forDraft(change: string): Terminal {
-    const entry = [...this.entries.values()].find(
-      ({ label }) => label.kind === 'draft' && label.change === change,
-    )
-    return entry?.terminal ?? this.open({ kind: 'draft', change, task: null }).terminal
+    const label = { kind: 'draft', change, task: null } as const
+    return (this.findLabelled(label) ?? this.open(label)).terminal
   }
 
   findForTask(change: string, task: string): Terminal | undefined {
-    for (const { label, terminal } of this.entries.values()) {
-      if (label.kind === 'agent' && label.change === change && label.task === task) return terminal
+    return this.findLabelled({ kind: 'agent', change, task })?.terminal
+  }
+
+  findLabelled({ kind, change, task }: Label): OpenTerminal | undefined {
+    for (const [id, { label, terminal }] of this.entries) {
+      if (label.kind === kind && label.change === change && label.task === task)
+        return { id, terminal }
     }
     return undefined
   }
@@ -64,6 +67,7 @@ export class TerminalRegistry {
     this.entries.delete(id)
     this.changed.fire()
     await terminal.endProgram()
+    await terminal.settled()
     terminal.dispose()
   }
 

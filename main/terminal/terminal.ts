@@ -21,6 +21,10 @@ export class Terminal implements Disposable {
   private readonly titled = new Emitter<string>()
   private readonly wrote = new Emitter()
   private readonly startedOrEnded = new Emitter()
+  private readonly logged = new Emitter<string>()
+  private readonly disposing = new Emitter()
+  /** The running program redraws its screen, so its bytes would make no log. */
+  private isNarrated = false
   private readonly mirror = new Mirror(INITIAL_SIZE, {
     // Only the mirror answers a program's queries, so it is answered once, with any number of viewers.
     onReply: (data) => this.process?.write(data),
@@ -34,6 +38,10 @@ export class Terminal implements Disposable {
   readonly onTitle = this.titled.event
   readonly onOutput = this.wrote.event
   readonly onDidChangeLiveness = this.startedOrEnded.event
+  /** What a log of this terminal should hold. */
+  readonly onLog = this.logged.event
+  readonly onDidDraw = this.mirror.onDidParse
+  readonly onWillDispose = this.disposing.event
 
   constructor() {
     this.mirror.onDidParse(() => {
@@ -45,7 +53,8 @@ export class Terminal implements Disposable {
     return this.process?.isLive ?? false
   }
 
-  run(launch: Launch): PtyProcess {
+  run(launch: Launch, { isNarrated = false } = {}): PtyProcess {
+    this.isNarrated = isNarrated
     const process = new PtyProcess(launch, this.mirror.size, (text) => this.receive(text))
     this.process = process
     this.held = false
@@ -70,6 +79,26 @@ export class Terminal implements Disposable {
   /** Prints a line of our own, dimmed. Only between programs: it would break a running one's screen. */
   note(text: string): void {
     this.mirror.write(`\r\n\x1b[2m${plainText(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
+    this.logged.fire(`\n${plainText(text)}\n`)
+  }
+
+  /** Says in the log what a narrated program is doing. */
+  narrate(text: string): void {
+    this.logged.fire(`${plainText(text)}\n`)
+  }
+
+  /** The scrollback and the screen, as lines that `replay` can show in a later terminal. */
+  keepsake(): string {
+    return this.mirror.history()
+  }
+
+  replay(keepsake: string): void {
+    this.mirror.write(`${keepsake}\x1b[0m\r\n`)
+  }
+
+  /** Resolves when everything received so far is drawn. */
+  settled(): Promise<void> {
+    return this.mirror.settled()
   }
 
   /** Keys from a person. */
@@ -105,8 +134,9 @@ export class Terminal implements Disposable {
   }
 
   dispose(): void {
+    this.disposing.fire()
     for (const viewer of this.viewers) this.detach(viewer)
-    for (const emitter of [this.typed, this.titled, this.wrote, this.startedOrEnded])
+    for (const emitter of [this.typed, this.titled, this.wrote, this.startedOrEnded, this.logged])
       emitter.dispose()
     this.mirror.dispose()
   }
@@ -114,6 +144,7 @@ export class Terminal implements Disposable {
   private receive(text: string): void {
     this.mirror.write(text)
     if (!this.held && this.mirror.backlog > HOLD_ABOVE) this.holdOutput(true)
+    if (!this.isNarrated) this.logged.fire(text)
     this.wrote.fire()
   }
 

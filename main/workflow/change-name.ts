@@ -6,28 +6,9 @@ import { badInput, quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
 import { whyUnsafe } from '../specs/safe-name'
 
-const MAX_WORDS = 5
-const MAX_LENGTH = 36
-const FILLERS = /^(a|an|the|to|of|for|in|on|so|that|i|we|want|would|like|please|should|be|can)$/
-
 /** One word with no space is a name. Anything else describes the change. */
 export function isName(idea: string): boolean {
   return /^[A-Za-z0-9][\w.-]*$/.test(idea)
-}
-
-/** "Let users add tags to a note" gives `let-users-add-tags-note`. Chinese stays Chinese. */
-export function nameFrom(description: string): string {
-  const plain = description
-    .normalize('NFKD')
-    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
-    .normalize()
-    .toLowerCase()
-  const words = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !FILLERS.test(word))
-  const name = [...words.slice(0, MAX_WORDS).join('-')].slice(0, MAX_LENGTH).join('')
-  // A name has a limit in bytes too, which Chinese reaches sooner.
-  const short =
-    Buffer.byteLength(name) > 2 * MAX_LENGTH ? [...name].slice(0, MAX_LENGTH / 2).join('') : name
-  return short.replace(/-+$/, '') || 'change'
 }
 
 /**

@@ -6,6 +6,7 @@ import { findChange, listChanges } from '../specs/changes'
 import type { Config } from '../specs/config'
 import { badInput } from '../specs/findings'
 import { recordChangeIds } from '../specs/ids'
+import { nameFrom } from '../specs/name-from'
 import { changeFolder, projectPath } from '../specs/paths'
 import { whyUnsafe } from '../specs/safe-name'
 import { updateStatus } from '../specs/status'
@@ -18,7 +19,7 @@ import {
 } from '../specs/templates'
 import { localTime } from '../system/local-time'
 import { changeLanguage } from './change-language'
-import { claimName, isName, nameFrom } from './change-name'
+import { claimName, isName } from './change-name'
 import { createDocument } from './documents'
 
 type Request = Omit<Params<'change.create'>, 'project'>

@@ -99,6 +99,7 @@ export const fleetRequests = {
   'cleanup.run': {
     params: inProject.extend({
       all: z.boolean(),
+      only: z.array(place).optional(),
       dryRun: z.boolean().optional(),
       /** Also deletes the agents' pushed branches. */
       deleteRemote: z.boolean().optional(),
@@ -113,5 +114,7 @@ export const fleetRequests = {
   'trash.restore': { params: onTask, result: z.object({ worktree: z.string() }) },
   /** For good. */
   'trash.delete': { params: onTask, result: done },
+  /** Deletes now the logs, snapshots and trash that are past their retention. */
+  'storage.tidy': { params: inProject, result: done },
   'storage.get': { params: inProject, result: storageSchema },
 }

@@ -8,6 +8,8 @@ export const SPAWNED_PREFIX = '@'
 
 export const spawnedAgentSchema = z.object({
   id: z.string(),
+  /** Its id, unless an agent in the trash has that. */
+  name: z.string(),
   prompt: z.string(),
   /** The branch that it started from, or a commit where there was none. */
   base: z.string(),

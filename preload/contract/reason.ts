@@ -12,6 +12,7 @@ export const reasonCodeSchema = z.enum([
   'base_fails',
   'locked',
   'stopped',
+  'rewound',
   'abandoned',
   // Under way
   'preparing',

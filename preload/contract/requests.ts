@@ -7,6 +7,7 @@ import { diagnosisSchema } from './fleet'
 import { fleetRequests } from './fleet-requests'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
+import { settingsRequests } from './settings-requests'
 import { setupRequests, workflowRequests } from './workflow-requests'
 
 const nothing = z.object({})
@@ -35,6 +36,7 @@ export const hostRequests = {
 export const engineRequests = {
   ...setupRequests,
   ...workflowRequests,
+  ...settingsRequests,
   ...fleetRequests,
   ...deliveryRequests,
 

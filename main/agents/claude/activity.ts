@@ -13,7 +13,7 @@ const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting
 export function activityOf(conversation: Conversation): Activity {
   const { phase, takenOver, busy, draft } = conversation
   const dialog = openDialog(conversation)
-  if (dialog) return waiting(dialog)
+  if (dialog) return waiting(dialog.reason)
 
   const atWork = running(reason(takenOver ? 'taken_over' : 'working'))
   switch (phase.name) {
@@ -32,6 +32,8 @@ export function activityOf(conversation: Conversation): Activity {
       return running(reason('background_work', { what: phase.what }))
     case 'waiting':
       return waiting(phase.reason)
+    case 'limited':
+      return { kind: 'rate_limited', resetsAt: null }
     case 'stopped':
       // A Stop hook of the user's may still be running, and may send the agent back itself.
       if (busy) return atWork

@@ -17,13 +17,18 @@ export type Phase =
   | { name: 'stopped'; message: string }
   /** At its prompt, until a person does something. */
   | { name: 'waiting'; reason: Reason }
+  | { name: 'limited'; message: string }
 
 interface Dialog {
+  /** Empty for one that came with no request. */
+  id: string
   /** The agent and tool whose result closes it. */
   key: string
   reason: Reason
   /** Claude Code said that it is still showing. */
   confirmed: boolean
+  /** It was allowed through its hook, and is here only until its tool's result comes. */
+  allowed?: boolean
 }
 
 /** Everything that we know of one running Claude Code. */
@@ -49,6 +54,7 @@ export type Signal =
   | { type: 'silence' }
   | { type: 'sent' }
   | { type: 'asked'; question: string }
+  | { type: 'answered'; dialog: string; allowed: boolean }
   | { type: 'handed_back' }
 
 export const NEW_CONVERSATION: Conversation = {
@@ -89,6 +95,13 @@ export function advance(now: Conversation, signal: Signal): Conversation {
       return { ...now, phase: { name: 'sending' }, dialogs: [] }
     case 'asked':
       return { ...now, phase: waiting(reason('question', { question: signal.question })) }
+    case 'answered': {
+      const dialogs = now.dialogs.flatMap((dialog) => {
+        if (dialog.id !== signal.dialog) return dialog
+        return signal.allowed ? { ...dialog, allowed: true } : []
+      })
+      return { ...now, dialogs }
+    }
     case 'handed_back': {
       const { phase } = now
       const isDone = phase.name === 'background' && phase.overdue
@@ -103,8 +116,8 @@ export function advance(now: Conversation, signal: Signal): Conversation {
 }
 
 /** An approval sends no hook, but the title turns busy when the tool starts. */
-export function openDialog({ dialogs, busy }: Conversation): Reason | undefined {
-  return dialogs.findLast(({ confirmed }) => confirmed || !busy)?.reason
+export function openDialog({ dialogs, busy }: Conversation): Dialog | undefined {
+  return dialogs.findLast(({ confirmed, allowed }) => !allowed && (confirmed || !busy))
 }
 
 /** While we judge its turn, Claude Code is idle and sends no hook for an interrupt. */
@@ -121,7 +134,12 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
     case 'PreToolUse':
       return { ...now, phase: phaseAfterTool }
     case 'PermissionRequest': {
-      const dialog = { key: dialogKey(hook), reason: describeDialog(hook), confirmed: false }
+      const dialog = {
+        id: hook.id,
+        key: dialogKey(hook),
+        reason: describeDialog(hook),
+        confirmed: false,
+      }
       return { ...now, dialogs: [...now.dialogs, dialog] }
     }
     case 'PostToolUse':
@@ -139,8 +157,12 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
         dialogs: phase.name === 'background' ? now.dialogs.filter(isSubagents) : [],
       }
     }
-    case 'StopFailure':
-      return { ...now, phase: waiting(describeFailure(hook)), dialogs: [] }
+    case 'StopFailure': {
+      // A person who has taken over decides for themselves what comes after a limit.
+      const isLimit = hook.error === 'rate_limit' && !now.takenOver
+      const limited: Phase = { name: 'limited', message: hook.last_assistant_message }
+      return { ...now, phase: isLimit ? limited : waiting(describeFailure(hook)), dialogs: [] }
+    }
     case 'Interrupt':
       return { ...now, phase: waiting(reason('interrupted')), dialogs: [] }
     case 'PostCompact':
@@ -189,11 +211,15 @@ function afterNotification(
   }
   if (!['permission_prompt', 'agent_needs_input', 'elicitation_dialog'].includes(type)) return now
   // Some dialogs are announced by nothing else.
-  const showing = dialogs.at(-1) ?? {
+  const showing = dialogs.findLast(({ allowed }) => !allowed) ?? {
+    id: '',
     key: '',
     reason: reason('question', { question: oneLine(message) }),
   }
-  return { ...now, dialogs: [...dialogs.slice(0, -1), { ...showing, confirmed: true }] }
+  return {
+    ...now,
+    dialogs: [...dialogs.filter((dialog) => dialog !== showing), { ...showing, confirmed: true }],
+  }
 }
 
 function describeFailure({

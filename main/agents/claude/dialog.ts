@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import { oneLine } from '../../system/text'
+import { ruleFor, type ToolUse } from '../permission-rules'
 import { reason } from '../reasons'
 import type { HookOf } from './hook-payload'
 
@@ -19,7 +21,13 @@ const TELLING_INPUTS = [
 
 const optionSchema = z.object({ label: z.string(), description: z.string().catch('') })
 const questionsSchema = z
-  .array(z.object({ question: z.string(), options: z.array(optionSchema).catch([]) }))
+  .array(
+    z.object({
+      question: z.string(),
+      multiSelect: z.boolean().catch(false),
+      options: z.array(optionSchema).catch([]),
+    }),
+  )
   .catch([])
 
 /** The questions of a call of the question tool, with the answers that it offers. */
@@ -40,6 +48,59 @@ export function describeDialog({
     const questions = questionsSchema.parse(input.questions).map(({ question }) => question)
     return reason('question', { question: oneLine(questions.join(' '), 600) })
   }
+  return reason('permission', { what: describeToolUse(tool, input) })
+}
+
+export function describeToolUse(tool: string, input: Record<string, unknown>): string {
   const detail = TELLING_INPUTS.map((key) => input[key]).find((value) => typeof value === 'string')
-  return reason('permission', { what: detail ? `${tool}: ${oneLine(detail)}` : tool })
+  return detail ? `${tool}: ${oneLine(detail)}` : tool
+}
+
+/** What cannot be shown whole is left to the terminal. */
+const MAX_DETAIL_LENGTH = 100_000
+
+export function toolUseOf(hook: HookOf<'PermissionRequest'>, cwd: string): ToolUse {
+  const suggested = hook.permission_suggestions
+    .flatMap(({ rules }) => rules)
+    .map(({ toolName, ruleContent }) => `${toolName}(${ruleContent})`)
+  return { tool: hook.tool_name, input: hook.tool_input, cwd, suggested }
+}
+
+/** The same request, as it can be answered outside the terminal. */
+export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
+  const { tool, input } = use
+  if (tool === QUESTION_TOOL) {
+    const questions = questionsSchema.parse(input.questions)
+    return questions.length > 0 ? { kind: 'question', id, questions } : undefined
+  }
+  const detail = spellOutInput(input)
+  if (detail.length > MAX_DETAIL_LENGTH) return undefined
+  return { kind: 'permission', id, tool, detail, rule: ruleFor(use) }
+}
+
+/** Everything but the model's own description, which could say anything. */
+function spellOutInput(input: Record<string, unknown>): string {
+  const main = TELLING_INPUTS.find((key) => typeof input[key] === 'string')
+  const others = Object.entries(input).filter(([key]) => key !== main && key !== 'description')
+  const lines = others.map(
+    ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  )
+  return [...(main ? [String(input[main])] : []), ...lines].join('\n')
+}
+
+/** An answer, as the reply to a permission request gives it. */
+export function decisionFor(answer: DialogAnswer, input: Record<string, unknown>): object {
+  switch (answer.kind) {
+    case 'allow':
+      return { behavior: 'allow' }
+    case 'deny':
+      return { behavior: 'deny', message: `The user said no. ${answer.message}`.trim() }
+    case 'answers': {
+      const questions = questionsSchema.parse(input.questions)
+      const answers = questions.map(
+        ({ question }, index) => [question, answer.answers[index]] as const,
+      )
+      return { behavior: 'allow', updatedInput: { ...input, answers: Object.fromEntries(answers) } }
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
 
@@ -8,9 +9,14 @@ const hook = <Name extends string>(name: Name) =>
     hook_event_name: z.literal(name),
     /** Set on events from inside a subagent. */
     agent_id: z.string().optional(),
+    transcript_path: text,
   })
 
 const toolUse = { tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()).catch({}) }
+
+const suggestion = z.object({
+  rules: z.array(z.object({ toolName: z.string(), ruleContent: text })).catch([]),
+})
 
 const backgroundTask = z.object({ type: text, status: text, description: text })
 
@@ -21,7 +27,15 @@ const hookSchema = z.discriminatedUnion('hook_event_name', [
     session_id: z.string().regex(/^\w[\w-]*$/),
   }),
   hook('PreToolUse').extend(toolUse),
-  hook('PermissionRequest').extend(toolUse),
+  hook('PermissionRequest').extend({
+    ...toolUse,
+    permission_suggestions: z.array(suggestion).catch([]),
+    /** The request comes with no name, and an answer needs one. */
+    id: z
+      .unknown()
+      .optional()
+      .transform(() => randomUUID() as string),
+  }),
   hook('PostToolUse').extend(toolUse),
   hook('PostToolUseFailure').extend(toolUse),
   hook('Notification').extend({ notification_type: text, message: text }),

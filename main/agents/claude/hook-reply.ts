@@ -1,5 +1,5 @@
 import type { AgentLaunch } from '../adapter'
-import { QUESTION_TOOL, spellOutQuestions } from './dialog'
+import { decisionFor, QUESTION_TOOL, spellOutQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import type { ClaudeSession } from './session'
 import { decideOnEdit, EDITING_TOOLS } from './task-file-access'
@@ -31,7 +31,12 @@ async function outputFor(hook: Hook, asker: Asker): Promise<object> {
         ...decideOnEdit(hook, taskFile, profile),
         additionalContext: isMain ? advisor.beforeStep() : undefined,
       }
+    case 'PermissionRequest': {
+      const answer = await asker.session.askUser(hook, asker.abandoned)
+      return { decision: answer && decisionFor(answer, hook.tool_input) }
+    }
     case 'PostToolUse': {
+      advisor.afterTool?.()
       const file = hook.tool_input.file_path
       const isEdit = isMain && EDITING_TOOLS.includes(hook.tool_name) && typeof file === 'string'
       return {

@@ -8,6 +8,8 @@ import { borrowsEdit } from './task-file-access'
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */
 const TOOL_HOOK_TIMEOUT_SECONDS = 3700
+/** A permission request stays open for as long as its dialog shows, which may be over a weekend. */
+const DIALOG_HOOK_TIMEOUT_SECONDS = 7 * 24 * 3600
 
 /** Added to the user's own settings for this start only. Their files are never written. */
 export function launchSettings(
@@ -19,9 +21,11 @@ export function launchSettings(
   // A hook that guards something must deny when it cannot be reached.
   const guard = borrowsEdit(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
-  const hooks = HOOK_EVENTS.map(
-    (event) => [event, [{ hooks: [event === 'PreToolUse' ? toolHook : hook] }]] as const,
-  )
+  const special: Record<string, object> = {
+    PreToolUse: toolHook,
+    PermissionRequest: { ...hook, timeout: DIALOG_HOOK_TIMEOUT_SECONDS },
+  }
+  const hooks = HOOK_EVENTS.map((event) => [event, [{ hooks: [special[event] ?? hook] }]] as const)
   return {
     // A repository's own settings could otherwise silence our hooks.
     disableAllHooks: false,
@@ -31,10 +35,10 @@ export function launchSettings(
 }
 
 export function launchArguments(
-  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt'>,
+  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt' | 'commandsFolder'>,
   settingsFile: string,
 ): string[] {
-  const { profile, conversation, prompt } = launch
+  const { profile, conversation, prompt, commandsFolder } = launch
   // `--flag=value` keeps a list from swallowing what follows, and a value from being read as a flag.
   const args = [`--settings=${settingsFile}`, `--permission-mode=${profile.permissionMode}`]
   if (profile.model) args.push(`--model=${profile.model}`)
@@ -46,6 +50,7 @@ export function launchArguments(
     ])
     args.push(`--tools=${[...tools].join(',')}`)
   }
+  if (commandsFolder) args.push(`--plugin-dir=${commandsFolder}`)
   if (conversation) args.push(`--resume=${conversation}`)
   // As an argument, the prompt waits out any start-up dialog and is submitted exactly once.
   return [...args, '--', prompt]

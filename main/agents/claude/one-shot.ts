@@ -6,6 +6,7 @@ import { parseJson } from '../../system/json'
 import { messageOf } from '../../system/problem'
 import { formatDuration, oneLine } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
+import { resetTimeIn } from '../reset-time'
 import { findClaude } from './installation'
 
 const count = z.number().catch(0)
@@ -15,9 +16,18 @@ const resultSchema = z.object({
   subtype: z.string(),
   is_error: z.boolean(),
   result: z.string().catch(''),
+  api_error_status: z.number().nullable().catch(null),
   structured_output: z.unknown().optional(),
   total_cost_usd: z.number().nullable().catch(null),
-  usage: z.object({ input_tokens: count, output_tokens: count }).optional().catch(undefined),
+  usage: z
+    .object({
+      input_tokens: count,
+      cache_creation_input_tokens: count,
+      cache_read_input_tokens: count,
+      output_tokens: count,
+    })
+    .optional()
+    .catch(undefined),
   modelUsage: z.record(z.string(), z.object({ inputTokens: count, outputTokens: count })).catch({}),
 })
 type ClaudeResult = z.infer<typeof resultSchema>
@@ -84,13 +94,29 @@ function interpret(
     const ending = run.exitCode === null ? 'It was killed' : `It exited with ${run.exitCode}`
     return { failure: `${ending}, with no result. ${oneLine(run.stderr)}`.trim(), costUsd: null }
   }
-  const costUsd = run.isFork ? ownCost(result) : result.total_cost_usd
+  const used = {
+    costUsd: run.isFork ? ownCost(result) : result.total_cost_usd,
+    tokens: tokensOf(result),
+  }
   // An API error has the subtype `success`, and a model that never answered exits with 0.
-  if (result.is_error || run.exitCode !== 0)
-    return { failure: oneLine(result.result) || `It ended with ${result.subtype}.`, costUsd }
+  if (result.is_error || run.exitCode !== 0) {
+    const failure = oneLine(result.result) || `It ended with ${result.subtype}.`
+    const rateLimit =
+      result.api_error_status === 429 ? { resetsAt: resetTimeIn(failure) } : undefined
+    return { failure, rateLimit, ...used }
+  }
   if (result.structured_output === undefined)
-    return { failure: `It gave no verdict, and said: ${oneLine(result.result)}`, costUsd }
-  return { answer: result.structured_output, costUsd }
+    return { failure: `It gave no verdict, and said: ${oneLine(result.result)}`, ...used }
+  return { answer: result.structured_output, ...used }
+}
+
+function tokensOf({ usage }: ClaudeResult): OneShotResult['tokens'] {
+  if (!usage) return undefined
+  return {
+    inputTokens: usage.input_tokens + usage.cache_creation_input_tokens,
+    cachedTokens: usage.cache_read_input_tokens,
+    outputTokens: usage.output_tokens,
+  }
 }
 
 /** A fork's total may include the original's. Its own part is estimated from its share of the tokens. */

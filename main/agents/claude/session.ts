@@ -1,3 +1,5 @@
+import type { Dialog, DialogAnswer } from '#contract/dialog'
+import type { ReasonCode } from '#contract/reason'
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
 import { Coalescer } from '../../system/async'
 import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
@@ -5,17 +7,23 @@ import { refusal } from '../../system/problem'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, type Exit, type PtyProcess } from '../../terminal/pty-process'
 import type { Terminal } from '../../terminal/terminal'
-import { MESSAGE_PREFIX, type Activity, type AgentSession } from '../adapter'
+import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import { DialogDesk } from '../dialog-desk'
 import { reason } from '../reasons'
+import { resetTimeIn } from '../reset-time'
 import { activityOf } from './activity'
 import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
+import { dialogFor, toolUseOf } from './dialog'
 import { hasDraft } from './draft'
-import type { Hook } from './hook-payload'
+import type { Hook, HookOf } from './hook-payload'
+import type { Meter } from './meter'
 
 /** Far longer than a hook takes on a busy machine, and short enough that nobody waits in vain. */
 const SILENCE_MS = 3000
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const SET_ASIDE = '\x13'
+/** While it waits for any other reason, it may show something that a paste would answer. */
+const AT_ITS_PROMPT: ReasonCode[] = ['question', 'interrupted', 'api_error']
 
 /** Connects one Claude Code process to its conversation: signals in, keystrokes out. */
 export class ClaudeSession implements AgentSession {
@@ -24,6 +32,7 @@ export class ClaudeSession implements AgentSession {
   private readonly silence = this.store.add(
     new Coalescer(() => this.signal({ type: 'silence' }), SILENCE_MS),
   )
+  private readonly desk: DialogDesk
   private state = NEW_CONVERSATION
   private process: PtyProcess | undefined
   private afterExit: Activity | undefined
@@ -32,10 +41,18 @@ export class ClaudeSession implements AgentSession {
 
   readonly onDidChange = this.changed.event
 
-  constructor(private readonly taskFile: string) {}
+  constructor(
+    private readonly launch: Pick<AgentLaunch, 'taskFile' | 'cwd' | 'permissions'>,
+    private readonly meter: Meter,
+  ) {
+    this.desk = this.store.add(new DialogDesk(launch.permissions))
+  }
 
   get activity(): Activity {
     if (this.afterExit) return this.afterExit
+    const { phase } = this.state
+    if (phase.name === 'limited')
+      return { kind: 'rate_limited', resetsAt: this.meter.resetsAt ?? resetTimeIn(phase.message) }
     const activity = activityOf(this.state)
     const isHeld =
       this.heldQuestions > 0 && activity.kind === 'active' && activity.state === 'running'
@@ -44,6 +61,38 @@ export class ClaudeSession implements AgentSession {
 
   get conversation(): string | null {
     return this.state.id
+  }
+
+  get dialog(): Dialog | undefined {
+    const open = openDialog(this.state)
+    return this.desk.dialogs.find(({ id }) => id === open?.id)
+  }
+
+  get takesMessage(): boolean {
+    const { phase, draft, busy } = this.state
+    if (openDialog(this.state) || hasDraft(draft) || busy || !this.process?.isLive) return false
+    if (phase.name === 'waiting') return AT_ITS_PROMPT.includes(phase.reason.code)
+    return phase.name === 'stopped' || phase.name === 'background'
+  }
+
+  /** Holds a request open while its dialog shows. Undefined leaves the answer to the terminal. */
+  async askUser(
+    hook: HookOf<'PermissionRequest'>,
+    abandoned: AbortSignal,
+  ): Promise<DialogAnswer | undefined> {
+    const use = toolUseOf(hook, this.launch.cwd)
+    const dialog = dialogFor(hook.id, use)
+    if (!dialog) return undefined
+    const answering = this.desk.ask(dialog, use, abandoned)
+    this.changed.fire()
+    const answer = await answering
+    if (answer) this.signal({ type: 'answered', dialog: hook.id, allowed: answer.kind !== 'deny' })
+    else this.changed.fire()
+    return answer
+  }
+
+  answerDialog(id: string, answer: DialogAnswer): void {
+    this.desk.answer(id, answer)
   }
 
   follow(terminal: Terminal, process: PtyProcess, endpoint: Disposable): void {
@@ -58,6 +107,7 @@ export class ClaudeSession implements AgentSession {
   hear(hook: Hook | undefined): void {
     // An early interrupt puts the prompt back in the box.
     if (hook?.hook_event_name === 'Interrupt') this.boxMayHoldText = true
+    if (hook && !hook.agent_id) this.meter.follow(hook.transcript_path)
     this.signal(hook ? { type: 'hook', hook } : { type: 'unreadable_hook' })
   }
 
@@ -97,7 +147,7 @@ export class ClaudeSession implements AgentSession {
     this.signal({ type: 'handed_back' })
     // An early interrupt takes the prompt back, so this one cannot rely on the first having been read.
     if (phase.name === 'waiting')
-      this.send(fillTemplate(continuePrompt, { taskFile: this.taskFile }))
+      this.send(fillTemplate(continuePrompt, { taskFile: this.launch.taskFile }))
   }
 
   dispose(): void {
@@ -108,6 +158,10 @@ export class ClaudeSession implements AgentSession {
     const previous = this.state
     this.state = advance(previous, signal)
     if (this.state === previous) return
+    // A request that was answered in the terminal stays open until we let it go.
+    for (const { id } of this.desk.dialogs) {
+      if (!this.state.dialogs.some((dialog) => dialog.id === id)) this.desk.withdraw(id)
+    }
     if (signal.type !== 'silence' && signal.type !== 'keys') this.silence.postpone()
     this.changed.fire()
   }
@@ -118,10 +172,11 @@ export class ClaudeSession implements AgentSession {
   }
 
   private noteExit(exit: Exit): void {
+    this.meter.dispose()
     const { phase, quitting } = this.state
     const last = this.activity
     const declinedDialog = phase.name === 'launching' && phase.stalled && exit.signal === null
-    if (last.kind === 'turn_ended') this.afterExit = last
+    if (last.kind === 'turn_ended' || last.kind === 'rate_limited') this.afterExit = last
     else if (quitting || declinedDialog) this.afterExit = { kind: 'quit' }
     else this.afterExit = { kind: 'crashed', exit: describeExit(exit) }
     this.changed.fire()

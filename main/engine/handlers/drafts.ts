@@ -14,7 +14,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
     'draft.start'({ change, stage, note }, { environment, needsConsent }) {
       const name = nameOf(change)
       if (files.problems.length > 0) throw new ProblemError(files.problems)
-      const items = consentItems(files.config, { tasks: [], warnings: [] })
+      const items = consentItems(files.config, { tasks: [] })
       const aboutAgent = items.filter(({ kind }) =>
         ['agent', 'allow', 'permission_mode'].includes(kind),
       )

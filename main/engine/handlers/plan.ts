@@ -15,7 +15,8 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
       files.reload()
       await project.branches.refresh()
       const changes = [...files.changes.values()].map((change) => project.changeView(change))
-      return { project: project.view(), changes }
+      const agents = project.fleet.roster.present.map((change) => project.changeView(change))
+      return { project: project.view(), changes, agents }
     },
     'plan.move': ({ change, task, wave, before }) =>
       project.history(soundChange(change)).move({ task, wave, before }),

@@ -1,4 +1,4 @@
-import { consentItems } from '../../apply/consent'
+import { consentItemsOf } from '../../apply/consent'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -10,8 +10,7 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, approvals } = project
   return {
     'consent.list'({ change }) {
-      const { plan } = files.change(change)
-      return consentItems(files.config, plan).map((item) => ({
+      return consentItemsOf(files.change(change), files.config).map((item) => ({
         ...item,
         approved: approvals.has(item),
       }))

@@ -13,7 +13,7 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
   const { files, store, terminals } = project
   const worktreeOf = ({ change: name, task }: { change: string; task: string }) => {
     const change = files.change(name)
-    const folder = store.worktree(change.name, change.task(task).id)
+    const folder = change.worktree(change.task(task).id)
     if (!fs.existsSync(folder)) throw refusal(`${task} has no worktree yet.`, 'Run it first.')
     return folder
   }

@@ -1,8 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Review } from '#contract/review'
+import type { Usage } from '#contract/usage'
 import { askOnce } from '../../agents/claude/one-shot'
-import type { OneShotResult } from '../../agents/one-shot'
+import type { OneShot, OneShotResult, RateLimit } from '../../agents/one-shot'
 import type { Checkout } from '../../git/core'
 import type { SupervisorConfig } from '../../specs/config'
 import type { ProcessTree } from '../../system/process-tree'
@@ -26,6 +27,9 @@ export interface ReviewRequest {
   /** The agent's conversation, which `context: fork` starts from. */
   conversation: string | null
   processes: ProcessTree
+  onUsage?(usage: Partial<Usage>): void
+  /** With this, a rate limit is waited out and the question put again. Without it, it is no verdict. */
+  waitOut?(limit: RateLimit): Promise<void>
 }
 
 /** Asks a second, read-only Claude Code for a verdict. It rejects only when `signal` aborts. */
@@ -51,7 +55,7 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
     timeoutMs: config.timeoutMs,
     processes: request.processes,
   }
-  const result = await askOnce(shot, signal)
+  const result = await askPatiently(shot, request, signal)
   return {
     at: new Date().toISOString(),
     subject: dossier.subject,
@@ -62,6 +66,19 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
     round: dossier.subject === 'work' ? dossier.round : null,
     costUsd: result.costUsd,
     durationMs: Math.round(performance.now() - start),
+  }
+}
+
+async function askPatiently(
+  shot: OneShot,
+  request: ReviewRequest,
+  signal: AbortSignal,
+): Promise<OneShotResult> {
+  for (;;) {
+    const result = await askOnce(shot, signal)
+    request.onUsage?.({ ...result.tokens, costUsd: result.costUsd ?? 0 })
+    if (!('failure' in result) || !result.rateLimit || !request.waitOut) return result
+    await request.waitOut(result.rateLimit)
   }
 }
 

@@ -4,6 +4,7 @@ import { InvalidArgumentError } from 'commander'
 export type Finish = (exitCode: number) => void
 
 export const CHANGE_HELP = 'its name or id (default: the newest)'
+export const AGENT_HELP = 'its id from `wavedeck status`'
 export const JSON_HELP = 'print one JSON value, and nothing else, on stdout'
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
@@ -16,4 +17,11 @@ export function wholeNumber(lowest: number, highest: number): (text: string) => 
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
+}
+
+/** Makes actions that load their code only when they run, so that quick commands start quickly. */
+export function lazily(finish: Finish) {
+  return <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<number>>) =>
+    async (...args: Args) =>
+      finish(await (await load())(...args))
 }

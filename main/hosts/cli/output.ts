@@ -24,6 +24,13 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2))
 }
 
+/** Prints a command's result, for a program or for a person. */
+export function report(options: { json?: boolean }, value: unknown, ...lines: string[]): number {
+  if (options.json) printJson(value)
+  else for (const line of lines) print(line)
+  return EXIT.done
+}
+
 export function printProblems(problems: Problem[], level: 'error' | 'warning' = 'error'): void {
   const label = level === 'error' ? paintError.red('error') : paintError.yellow('warning')
   for (const problem of problems) {

@@ -5,6 +5,12 @@ import type { ChecklistOptions } from './commands/checklist'
 import type { ListOptions } from './commands/list'
 import type { ServeOptions } from './commands/serve'
 import { addDeliveryCommands } from './delivery-commands'
+import {
+  addAgentCommands,
+  addAttentionCommands,
+  addSettingsCommands,
+  addUndoCommands,
+} from './fleet-commands'
 import { addPlanningCommands, addSupervisorCommands } from './gate-commands'
 import { CHANGE_HELP, JSON_HELP, repeated, wholeNumber, type Finish } from './options'
 import { addRoleCommands } from './role-commands'
@@ -17,6 +23,8 @@ Examples:
   wavedeck .                          open this repository in the window
   wavedeck apply add-tags --dry-run   see what would run
   wavedeck apply add-tags             run it
+  wavedeck spawn "Fix the login"      start one agent, with no plan
+  wavedeck inbox                      see what waits for you
 
 Exit codes: 0 done; 1 the work failed or did not pass; 2 bad usage or input.`
 
@@ -75,6 +83,9 @@ export function createProgram(finish: Finish): Command {
       finish(await checklist(change, options))
     })
 
+  addAgentCommands(program, finish)
+  addAttentionCommands(program, finish)
+  addUndoCommands(program, finish)
   addDeliveryCommands(program, finish)
   addClosingStages(program, finish)
 
@@ -107,6 +118,7 @@ export function createProgram(finish: Finish): Command {
     })
 
   addUpdateCommand(program, finish)
+  addSettingsCommands(program, finish)
   addRoleCommands(program, finish)
   addSupervisorCommands(program, finish)
   addPlanningCommands(program, finish)

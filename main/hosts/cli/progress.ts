@@ -1,9 +1,10 @@
 import type { ChangeView } from '#contract/project'
 import type { AgentState, TaskView } from '#contract/task'
 import { formatDuration, oneLine } from '../../system/text'
+import { needsPerson } from './agent-list'
 import { paint } from './output'
 
-const MARKS: Record<AgentState, string> = {
+export const MARKS: Record<AgentState, string> = {
   pending: paint.dim('·'),
   starting: paint.dim('○'),
   running: paint.blue('●'),
@@ -29,7 +30,7 @@ const UNREMARKABLE = [
 ]
 
 export const HOW_TO_ANSWER =
-  'To answer it, open the project with `wavedeck`, or in a browser with `wavedeck serve`. This command keeps waiting.'
+  'To answer it, run `wavedeck inbox`, or open the project with `wavedeck` or `wavedeck serve`. This command keeps waiting.'
 
 export function describeTask(
   { id, state, reason, score, diff }: TaskView,
@@ -77,7 +78,8 @@ export class ProgressPrinter {
       this.shown.set(id, reason.text)
       if (UNREMARKABLE.includes(reason.code) || reason.code === 'sent_back') continue
       this.printTimed(describeTask(task, idWidth))
-      if (state === 'waiting_input') this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)
+      if (state !== 'failed' && needsPerson(task))
+        this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)
     }
     const runReason = change.runReason?.text
     if (runReason && runReason !== this.runReason)

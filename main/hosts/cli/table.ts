@@ -1,8 +1,12 @@
 import stringWidth from 'string-width'
 import { paint, print } from './output'
 
-/** Prints aligned columns under a dim header. Wide characters and colours are measured as they show. */
 export function printTable(header: string[], rows: string[][]): void {
+  print(formatTable(header, rows).join('\n'))
+}
+
+/** Aligned columns under a dim header. Wide characters and colours are measured as they show. */
+export function formatTable(header: string[], rows: string[][]): string[] {
   const widths = header.map((title, column) =>
     rows.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? '')), title.length),
   )
@@ -12,5 +16,5 @@ export function printTable(header: string[], rows: string[][]): void {
     )
     return cells.join('  ').trimEnd()
   }
-  print([paint.dim(format(header)), ...rows.map(format)].join('\n'))
+  return [paint.dim(format(header)), ...rows.map(format)]
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from './parse'
+import { shapeOf, unwrap, type Shape } from './shape'
 import { keyPath } from './validate'
 
 /** Unknown keys are allowed, so a misspelt or misplaced one would otherwise be ignored in silence. */
@@ -26,21 +27,7 @@ export function warnOfTypos(yaml: ParsedYaml, rootSchema: z.ZodType, findings: F
   visit(yaml.value, rootSchema, [])
 }
 
-type Shape = Record<string, unknown>
-
-function unwrap(schema: unknown): unknown {
-  const isWrapper =
-    schema instanceof z.ZodOptional ||
-    schema instanceof z.ZodDefault ||
-    schema instanceof z.ZodPrefault
-  return isWrapper ? unwrap(schema.unwrap()) : schema
-}
-
-function shapeOf(schema: unknown): Shape {
-  return schema instanceof z.ZodObject ? schema.shape : {}
-}
-
-function suggestion(key: string, shape: Shape): string | undefined {
+export function suggestion(key: string, shape: Shape): string | undefined {
   const known = Object.keys(shape)
   const meant = known.find((name) => fold(name) === fold(key)) ?? known.find(resembles(key))
   if (meant !== undefined) return `Did you mean "${meant}"?`

@@ -65,7 +65,9 @@ export class Drafter {
     this.tree = tree
     const place = { terminal, tree, cwd: worktree, stateFolder, taskFile: briefFile }
     this.agent = new AgentRunner({
+      id: config.agent.name,
       name: adapter.name,
+      rateLimits: services.rateLimits,
       terminal,
       tree,
       timeoutMs: config.common.timeoutMs,
@@ -78,12 +80,14 @@ export class Drafter {
           prompt,
           conversation,
           advisor: NO_ADVICE,
+          permissions: services.permissions,
           onUsage: () => undefined,
         }),
     })
   }
 
   get status(): AgentStatus {
+    if (this.agent.isFrozen) return { state: 'paused', reason: reason('paused') }
     return this.agent.status ?? { state: 'reviewing', reason: reason('validating') }
   }
 

@@ -114,7 +114,15 @@ export class Drafts {
     })
   }
 
-  async dispose(): Promise<void> {
+  setFrozen(frozen: boolean): void {
+    for (const { drafter } of this.live.values()) drafter.agent.setFrozen(frozen)
+  }
+
+  get isWorking(): boolean {
+    return [...this.live.values()].some(({ drafter }) => drafter.status.state === 'running')
+  }
+
+  async stopAll(): Promise<void> {
     await this.steps.run(() =>
       Promise.all([...this.live.keys()].map((change) => this.endAgent(change))),
     )

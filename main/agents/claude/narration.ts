@@ -1,0 +1,25 @@
+import { oneLine } from '../../system/text'
+import { describeToolUse } from './dialog'
+import type { Hook } from './hook-payload'
+
+/** A hook as a line of the agent's log. Claude Code's own output is a screen, and would not read as one. */
+export function narrate(hook: Hook): string | undefined {
+  switch (hook.hook_event_name) {
+    case 'UserPromptSubmit':
+      return `> ${hook.prompt.replace(/<\/?pasted_content[^>]*>/g, '').trim()}`
+    case 'PreToolUse':
+      return `* ${describeToolUse(hook.tool_name, hook.tool_input)}`
+    case 'PermissionRequest':
+      return '  waits for an answer'
+    case 'PostToolUseFailure':
+      return '  failed'
+    case 'Stop':
+      return hook.last_assistant_message
+    case 'StopFailure':
+      return `! ${oneLine(hook.last_assistant_message)}`
+    case 'Interrupt':
+      return '! Interrupted'
+    default:
+      return undefined
+  }
+}

@@ -1,0 +1,60 @@
+import path from 'node:path'
+import { leadsInside } from '../system/create-file'
+
+/** A tool call that needs the user's leave. Tools and rules are named as Claude Code names them. */
+export interface ToolUse {
+  tool: string
+  input: Record<string, unknown>
+  /** The agent's worktree. */
+  cwd: string
+  /** Rules that the agent's own program proposes for it. */
+  suggested?: string[]
+}
+
+const WRITING_TOOLS = ['Edit', 'Write', 'NotebookEdit']
+/** Each use of these is a decision of its own. */
+const NEVER_IN_ADVANCE = ['ExitPlanMode', 'AskUserQuestion']
+/** Editing these changes what the agent may do. */
+const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
+/** With any of these, a command line can run more than the command that it starts with. */
+const SHELL_SYNTAX = /[;&|<>$`(){}\\\n\r]/
+
+/** The narrowest useful rule that covers a call. Null where none may. */
+export function ruleFor(use: ToolUse): string | null {
+  const { tool, input, cwd, suggested = [] } = use
+  if (NEVER_IN_ADVANCE.includes(tool)) return null
+  if (typeof input.command === 'string') {
+    const { command } = input
+    // A star would make the rule a pattern, which covers more than the user was shown.
+    const exact = command.endsWith('*') ? null : `${tool}(${command})`
+    return suggested.find((rule) => matchesPrefix(rule, tool, command)) ?? exact
+  }
+  if (typeof input.url === 'string')
+    return URL.canParse(input.url) ? `${tool}(domain:${new URL(input.url).hostname})` : null
+
+  const named = input.file_path ?? input.notebook_path ?? input.path
+  if (typeof named !== 'string') return tool
+  const file = path.resolve(cwd, named)
+  const kind = WRITING_TOOLS.includes(tool) ? 'Edit' : tool
+  const isGuarded = path
+    .relative(cwd, file)
+    .split(path.sep)
+    .some((name) => GUARDED_NAMES.includes(name.toLowerCase()))
+  return leadsInside(cwd, file) && !isGuarded ? `${kind}(./**)` : `${kind}(/${file})`
+}
+
+export function isCovered(use: ToolUse, rules: string[]): boolean {
+  const { command } = use.input
+  const own = ruleFor({ ...use, suggested: [] })
+  return rules.some(
+    (rule) =>
+      rule === own || (typeof command === 'string' && matchesPrefix(rule, use.tool, command)),
+  )
+}
+
+/** For a rule such as `Bash(npm test *)` or `Bash(npm test:*)`. */
+function matchesPrefix(rule: string, tool: string, command: string): boolean {
+  const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
+  if (ruleTool !== tool || prefix === undefined || SHELL_SYNTAX.test(command)) return false
+  return command === prefix || command.startsWith(`${prefix} `)
+}

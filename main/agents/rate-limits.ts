@@ -1,0 +1,68 @@
+import type { Reason } from '#contract/reason'
+import { until } from '../system/async'
+import { Emitter, type Disposable } from '../system/lifecycle'
+import { localTime } from '../system/local-time'
+import type { RateLimit } from './one-shot'
+import { reason } from './reasons'
+
+/** How long to wait where the service does not say. */
+const UNKNOWN_WAIT_MS = 5 * 60_000
+/** A timer stands still while the machine sleeps, so the clock is read this often. */
+const LOOK_MS = 15_000
+
+/** The rate limits in force, by the agent's name: one vendor's limit does not hold another's agents. */
+export class RateLimits implements Disposable {
+  private readonly resets = new Map<string, number>()
+  private timer: NodeJS.Timeout | undefined
+  private readonly changed = new Emitter()
+
+  readonly onDidChange = this.changed.event
+
+  /** When the last of them ends. */
+  get until(): Date | null {
+    return this.resets.size > 0 ? new Date(Math.max(...this.resets.values())) : null
+  }
+
+  reasonFor(agent: string): Reason | undefined {
+    const resetsAt = this.resets.get(agent)
+    if (resetsAt === undefined) return undefined
+    const { day, time } = localTime(new Date(resetsAt))
+    const clock = time.slice(0, 5)
+    return reason('rate_limited', { until: day === localTime().day ? clock : `${clock} on ${day}` })
+  }
+
+  note(agent: string, { resetsAt }: RateLimit): void {
+    const now = Date.now()
+    const end = resetsAt !== null && resetsAt > now ? resetsAt : now + UNKNOWN_WAIT_MS
+    this.resets.set(agent, Math.max(end, this.resets.get(agent) ?? 0))
+    this.look()
+    this.changed.fire()
+  }
+
+  async passed(agent: string, signal: AbortSignal): Promise<void> {
+    await until(this.onDidChange, () => !this.resets.has(agent) || undefined, signal)
+  }
+
+  /** The user says to try now. */
+  lift(): void {
+    if (this.resets.size === 0) return
+    this.resets.clear()
+    this.changed.fire()
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer)
+  }
+
+  private look(): void {
+    clearTimeout(this.timer)
+    const now = Date.now()
+    const over = [...this.resets].filter(([, resetsAt]) => resetsAt <= now)
+    for (const [agent] of over) this.resets.delete(agent)
+    if (this.resets.size > 0) {
+      const next = Math.min(...this.resets.values()) - now
+      this.timer = setTimeout(() => this.look(), Math.min(next, LOOK_MS))
+    }
+    if (over.length > 0) this.changed.fire()
+  }
+}

@@ -1,0 +1,17 @@
+import type { Usage } from '#contract/usage'
+
+export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 }
+
+export function addUsage(a: Usage, b: Partial<Usage>): Usage {
+  return {
+    inputTokens: a.inputTokens + (b.inputTokens ?? 0),
+    cachedTokens: a.cachedTokens + (b.cachedTokens ?? 0),
+    outputTokens: a.outputTokens + (b.outputTokens ?? 0),
+    costUsd: a.costUsd + (b.costUsd ?? 0),
+  }
+}
+
+export function formatDollars(usd: number): string {
+  // A budget may be a fraction of a cent, and must not read as nothing.
+  return `$${usd > 0 && usd < 0.01 ? Number(usd.toPrecision(2)) : usd.toFixed(2)}`
+}

@@ -1,0 +1,82 @@
+import type { Snapshot } from '#contract/fleet'
+import type { Checkout } from '../git/core'
+import { deleteRefs, setRef } from '../git/refs'
+import { captureFiles, type Capture } from '../git/snapshot'
+import { JobQueue } from '../system/async'
+import { refusal } from '../system/problem'
+import { oneLine } from '../system/text'
+import type { ChangeState } from './change-state'
+import type { KeptSnapshot } from './task-records'
+
+export const SNAPSHOT_REFS = 'refs/wavedeck/snapshots'
+
+/** A task's snapshots. Each is a commit under a private ref, which no push or fetch carries. */
+export class TaskSnapshots {
+  /** Each takes the number after the last. */
+  private readonly queue = new JobQueue()
+
+  constructor(
+    private readonly repository: Checkout,
+    private readonly change: ChangeState,
+    private readonly task: string,
+  ) {}
+
+  get all(): KeptSnapshot[] {
+    return this.change.record(this.task).snapshots
+  }
+
+  get(id: number): KeptSnapshot {
+    const snapshot = this.all.find((each) => each.id === id)
+    if (snapshot) return snapshot
+    throw refusal(
+      `${this.task} has no snapshot ${id}.`,
+      'Run `wavedeck rewind` without a number to list them.',
+    )
+  }
+
+  /** Copied files may be secrets, and are left out. */
+  take(cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+    const checkout = { ...this.repository, folder: this.change.worktree(this.task) }
+    return this.queue.run(async () => {
+      const { copied } = this.change.record(this.task)
+      return this.keep(await captureFiles(checkout, copied), cause, note)
+    })
+  }
+
+  /** For a moment at which everything is committed. */
+  takeCommit(commit: string, cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+    return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
+  }
+
+  async settled(): Promise<void> {
+    await this.queue.run(() => Promise.resolve())
+  }
+
+  async drop(isDue: (snapshot: KeptSnapshot) => boolean): Promise<void> {
+    const due = this.all.filter(isDue).map(({ id }) => id)
+    if (due.length === 0) return
+    this.change.updateRecord(this.task, {
+      snapshots: this.all.filter(({ id }) => !due.includes(id)),
+    })
+    await deleteRefs(
+      this.repository,
+      due.map((id) => this.refOf(id)),
+    )
+  }
+
+  private async keep(
+    { head, commit }: Omit<Capture, 'tree'>,
+    cause: Snapshot['cause'],
+    note: string,
+  ): Promise<KeptSnapshot> {
+    const id = (this.all.at(-1)?.id ?? 0) + 1
+    const snapshot = { id, at: new Date().toISOString(), cause, note: oneLine(note), head, commit }
+    await setRef(this.repository, this.refOf(id), commit)
+    this.change.updateRecord(this.task, { snapshots: [...this.all, snapshot] })
+    return snapshot
+  }
+
+  private refOf(id: number): string {
+    return `${SNAPSHOT_REFS}/${this.change.name}/${this.task}/${id}`
+  }
+}

@@ -1,0 +1,133 @@
+import type { Checkout } from '../git/core'
+import { findIgnored } from '../git/ls-files'
+import { readBranch } from '../git/refs'
+import { restoreFiles } from '../git/snapshot'
+import { updateSubmodules } from '../git/submodules'
+import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
+import type { Config } from '../specs/config'
+import type { Environment } from '../system/environment'
+import { refusal } from '../system/problem'
+import type { ChangeState } from './change-state'
+import type { RunContext } from './run-context'
+import { TaskSnapshots } from './task-snapshots'
+import { copyMissing } from './worktree-setup'
+
+type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue'>
+
+/** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
+const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
+
+/** The user's checkout, with the environment that the configuration asks for. */
+export function repositoryAt(
+  root: string,
+  environment: Environment,
+  { worktree }: Config,
+): Checkout {
+  const lfs: Environment = worktree.lfs ? {} : { GIT_LFS_SKIP_SMUDGE: '1' }
+  return { folder: root, environment: { ...environment, ...lfs } }
+}
+
+/** What `worktree.copy` and `.worktreeinclude` name. */
+export async function filesToCopy(repository: Checkout, { worktree }: Config): Promise<string[]> {
+  return [...worktree.copy, ...(await findIgnored(repository, worktree.include))]
+}
+
+/** Makes a task's worktree, brings it back from the trash, or goes on with the one that is there. Gives what a Git hook said. */
+export async function openTaskWorktree(
+  site: Site,
+  id: string,
+  config: Config,
+): Promise<string | undefined> {
+  const { repository, change } = site
+  const checkout = { ...repository, folder: change.worktree(id) }
+  const { removal, hasSubmodules } = change.record(id)
+  const isNew = !isWorktree(checkout.folder)
+  if (isNew && change.spawned?.isGuest) {
+    throw refusal(
+      `The worktree ${checkout.folder} is gone.`,
+      `Spawn a new agent with \`--branch ${change.branch}\`.`,
+    )
+  }
+
+  const hook =
+    removal && !change.spawned?.isGuest
+      ? await restore(site, id)
+      : isNew
+        ? await create(site, id)
+        : undefined
+  // Only once, since it would undo what the agent has checked out in them.
+  if (config.worktree.submodules && (isNew || !hasSubmodules) && !change.spawned?.isGuest)
+    await updateSubmodules(checkout)
+  const files = [...(await filesToCopy(repository, config)), ...CLAUDE_FILES]
+  const copied = await copyMissing(repository.folder, checkout.folder, files)
+  change.updateRecord(id, {
+    hasWorktree: true,
+    removal: null,
+    hasSubmodules: config.worktree.submodules,
+    copied: [...new Set([...change.record(id).copied, ...copied])],
+  })
+  return hook?.output || hook?.failed ? describeHook(hook) : undefined
+}
+
+async function create(site: Site, id: string): Promise<HookResult> {
+  const { repository, change } = site
+  const branch = change.taskBranch(id)
+  if (await readBranch(repository, branch)) return add(site, id, { branch })
+  // With both its worktree and its branch deleted by hand, the last snapshot still has its work.
+  const last = change.record(id).snapshots.at(-1)
+  const hook = await add(site, id, { branch, createAt: last?.head ?? change.baseRef })
+  if (last) await restoreFiles({ ...repository, folder: change.worktree(id) }, last, [])
+  return hook
+}
+
+/** The record says "removed" until every file is back, so a restore that was cut short is done again. */
+async function restore(site: Site, id: string): Promise<HookResult | undefined> {
+  const { repository, change } = site
+  const { removal, copied } = change.record(id)
+  if (!removal) return undefined
+  const snapshots = new TaskSnapshots(repository, change, id)
+  const snapshot = snapshots.get(removal.snapshot)
+  const folder = change.worktree(id)
+
+  let hook: HookResult | undefined
+  if (isWorktree(folder)) await snapshots.take('rewind')
+  else {
+    const start = await startAt(repository, removal.branch, snapshot.head)
+    change.updateSpawned(start.createAt ? { branch: start.branch, ownsBranch: true } : {})
+    hook = await add(site, id, start)
+  }
+  await restoreFiles({ ...repository, folder }, snapshot, copied)
+  change.updateRecord(id, { removal: null })
+  return hook
+}
+
+/** A branch that has moved on or is in use is left alone, and the work comes back beside it. */
+async function startAt(
+  repository: Checkout,
+  name: string,
+  commit: string,
+): Promise<{ branch: string; createAt?: string }> {
+  for (let count = 0; ; count++) {
+    const branch = count === 0 ? name : `${name}-restored${count > 1 ? `-${count}` : ''}`
+    const existing = await readBranch(repository, branch)
+    if (!existing) return { branch, createAt: commit }
+    if (existing.commit === commit && !existing.checkedOutIn) return { branch }
+  }
+}
+
+function add(
+  { repository, change, worktreeQueue }: Site,
+  id: string,
+  start: WorktreeStart,
+): Promise<HookResult> {
+  return worktreeQueue.run(() => addWorktree(repository, change.worktree(id), start))
+}
+
+/** What a task's agent, checks and scripts are told. */
+export function taskVariables(change: ChangeState, id: string, port: number): Environment {
+  return { WAVEDECK_CHANGE: change.name, WAVEDECK_TASK_ID: id, WAVEDECK_PORT: String(port) }
+}
+
+function describeHook({ output, failed }: HookResult): string {
+  return `${failed ? 'The worktree is ready, but a Git hook failed.' : 'A Git hook says:'}\n${output}`
+}

@@ -1,0 +1,37 @@
+import type { ChangeState } from '../apply/change-state'
+import { ownPlanningFiles } from '../apply/own-planning-files'
+import type { Checkout } from '../git/core'
+import { holdsWork } from '../git/holds-work'
+import { resolveCommit } from '../git/refs'
+import { captureFiles } from '../git/snapshot'
+import { isWorktree } from '../git/worktree'
+import type { Config } from '../specs/config'
+import { SPEC_FOLDER } from '../specs/paths'
+
+/** Whether all of a task's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
+export async function isDelivered(
+  repository: Checkout,
+  change: ChangeState,
+  id: string,
+  config: Config,
+): Promise<boolean> {
+  const folder = change.worktree(id)
+  const neverMerged = () => [
+    SPEC_FOLDER,
+    ...change.record(id).copied,
+    ...ownPlanningFiles(folder, config.planning),
+  ]
+  const work = isWorktree(folder)
+    ? (await captureFiles({ ...repository, folder }, neverMerged())).commit
+    : await resolveCommit(repository, `refs/heads/${change.taskBranch(id)}`)
+  if (!work) return false
+
+  const { spawned } = change
+  // A pull request is merged on the remote, and the user may not have pulled since.
+  const targets = spawned ? [spawned.base, `${config.pr.remote}/${spawned.base}`] : [change.baseRef]
+  for (const target of [...targets, 'HEAD']) {
+    const commit = await resolveCommit(repository, target)
+    if (commit && (await holdsWork(repository, commit, work))) return true
+  }
+  return false
+}

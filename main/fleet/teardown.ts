@@ -1,0 +1,34 @@
+import type { ChangeState } from '../apply/change-state'
+import type { ProjectServices } from '../apply/run-context'
+import { taskVariables } from '../apply/task-worktree'
+import { logFile } from '../gate/check-log'
+import { runCheck } from '../gate/checks'
+import { describeCheck } from '../gate/failures'
+import type { Checkout } from '../git/core'
+import { refusal } from '../system/problem'
+import { ProcessTree } from '../system/process-tree'
+
+/** Runs `worktree.teardown`. If it fails, what it was to release may still be there, so the worktree must stay. */
+export async function runTeardown(
+  { settings, store, ports }: ProjectServices,
+  change: ChangeState,
+  id: string,
+  repository: Checkout,
+): Promise<void> {
+  const { worktree, gate } = settings.config
+  if (!worktree.teardown) return
+  const variables = taskVariables(change, id, await ports.portOf(change.name, id))
+  const checkout = {
+    folder: change.worktree(id),
+    environment: { ...repository.environment, ...variables },
+  }
+  const logFolder = store.checkLogs(change.name, id)
+  const run = await runCheck(
+    { name: 'teardown', command: worktree.teardown },
+    { checkout, commit: '', tree: 'task', logFolder, timeoutMs: gate.timeoutMs },
+    new ProcessTree(),
+    new AbortController().signal,
+  )
+  if (run.outcome !== 'passed')
+    throw refusal(`${describeCheck(run)}.`, `Its output is in ${logFile(logFolder, run.id)}.`)
+}

@@ -1,0 +1,36 @@
+import { gitLine, type Checkout } from './core'
+import { mergeTrees } from './merge'
+import { isAncestor } from './refs'
+
+/** How many commits back a squash is looked for. */
+const MAX_SQUASH_AGE = 200
+
+/** Whether `target` has all the work of `commit`: after a merge, and after a squash too. */
+export async function holdsWork(
+  checkout: Checkout,
+  target: string,
+  commit: string,
+): Promise<boolean> {
+  if (await isAncestor(checkout, commit, target)) return true
+  const base = await gitLine(checkout, ['merge-base', target, commit], { accept: [1, 128] })
+  if (!base) return false
+  if (await addsNothing(checkout, target, commit)) return true
+
+  // Later edits to the same lines hide a squash, which still shows where it was made.
+  const files = await gitLine(checkout, ['diff-tree', '-r', '--name-only', '-z', base, commit])
+  const [file = ''] = files.split('\0')
+  const args = ['rev-list', '--first-parent', `--max-count=${MAX_SQUASH_AGE}`, `${base}..${target}`]
+  const touching = await gitLine(checkout, ['--literal-pathspecs', ...args, '--', file])
+  for (const candidate of touching.split('\n').filter(Boolean)) {
+    if (await addsNothing(checkout, candidate, commit)) return true
+  }
+  return false
+}
+
+async function addsNothing(checkout: Checkout, target: string, commit: string): Promise<boolean> {
+  const [{ tree, conflicts }, targetTree] = await Promise.all([
+    mergeTrees(checkout, target, commit),
+    gitLine(checkout, ['rev-parse', `${target}^{tree}`]),
+  ])
+  return conflicts.length === 0 && tree === targetTree
+}

@@ -1,0 +1,35 @@
+import { readHead } from './commit'
+import { git, gitLine, type Checkout } from './core'
+import { workingTree } from './trees'
+
+/** A working tree at one moment. */
+export interface Capture {
+  head: string
+  /** `head`, or a commit on top of it with what was not committed. */
+  commit: string
+  tree: string
+}
+
+/** Touches no file, index or ref, and runs no hook. */
+export async function captureFiles(checkout: Checkout, without: string[]): Promise<Capture> {
+  const [head, tree] = await Promise.all([readHead(checkout), workingTree(checkout, without)])
+  if (tree === head.tree) return { head: head.id, commit: head.id, tree }
+  const args = ['commit-tree', '-p', head.id, '-m', 'Uncommitted work', tree]
+  return { head: head.id, commit: await gitLine(checkout, args), tree }
+}
+
+/** Puts the branch at `head`, with the rest as uncommitted work. Ignored files and those in `keep` stay. */
+export async function restoreFiles(
+  checkout: Checkout,
+  { head, commit }: Omit<Capture, 'tree'>,
+  keep: string[],
+): Promise<void> {
+  // Staging everything is what makes the reset remove the files that came later.
+  await git(checkout, ['add', '--all'])
+  if (keep.length > 0) {
+    const untrack = ['rm', '-r', '--cached', '--force', '--quiet', '--ignore-unmatch']
+    await git(checkout, ['--literal-pathspecs', ...untrack, '--', ...keep])
+  }
+  await git(checkout, ['reset', '--quiet', '--hard', commit])
+  await git(checkout, ['reset', '--quiet', head, '--'])
+}

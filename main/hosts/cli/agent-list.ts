@@ -1,0 +1,71 @@
+import type { ChangeView } from '#contract/project'
+import type { Result } from '#contract/requests'
+import type { TaskView } from '#contract/task'
+import { idOf, type Place } from './find-target'
+
+export interface ListedAgent {
+  id: string
+  place: Place
+  change: ChangeView
+  task: TaskView
+}
+
+/** The spawned agents, oldest first, and then the planned tasks that have begun and are not cleaned up. */
+export function listAgents({
+  agents,
+  changes,
+}: Pick<Result<'project.get'>, 'agents' | 'changes'>): ListedAgent[] {
+  return [...agents.toReversed(), ...changes].flatMap((change) =>
+    change.tasks
+      .filter(
+        (task) =>
+          change.spawned ||
+          task.worktree !== null ||
+          !['pending', 'finished'].includes(task.state) ||
+          isHeld(task),
+      )
+      .map((task) => {
+        const place = { change: change.name, task: task.id }
+        return { id: idOf(place), place, change, task }
+      }),
+  )
+}
+
+export function isUnderWay({ state }: TaskView): boolean {
+  return !['pending', 'finished', 'failed'].includes(state)
+}
+
+export function needsPerson(task: TaskView): boolean {
+  return task.state === 'waiting_input' || task.state === 'failed' || isHeld(task)
+}
+
+function isHeld({ reason }: TaskView): boolean {
+  return reason.code === 'over_task_budget' || reason.code === 'over_change_budget'
+}
+
+/** An agent as `--json` prints it. Programs rely on these fields: add to them, and never change one. */
+export function agentJson({ id, change, task }: ListedAgent) {
+  const { usage } = task
+  return {
+    id,
+    name: change.spawned?.name ?? task.name,
+    state: task.state,
+    reason: task.reason.text,
+    reasonCode: task.reason.code,
+    branch: task.branch ?? (change.spawned ? change.branch : null),
+    worktree: task.worktree,
+    since: task.since,
+    change: change.spawned ? null : change.name,
+    agent: task.agent,
+    skipsPermissions: task.skipsPermissions,
+    diff: task.diff,
+    costUsd: usage.agent.costUsd + usage.supervisor.costUsd,
+    usage,
+    followUps: task.followUps.map(({ text }) => text),
+    overlaps: task.overlaps.map(({ files, conflicts, ...other }) => ({
+      id: idOf(other),
+      files,
+      conflicts,
+    })),
+  }
+}

@@ -1,0 +1,67 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { ProjectStore } from '../../../apply/project-store'
+import { findProject } from '../../../engine/find-project'
+import { FileTail } from '../../../system/file-tail'
+import { unlessMissing } from '../../../system/files'
+import { FolderWatcher } from '../../../system/folder-watcher'
+import { logParts } from '../../../system/rotating-log'
+import { plainText } from '../../../system/text'
+import { isUnderWay, listAgents } from '../agent-list'
+import { findAgent, idOf, type Place } from '../find-target'
+import { followProject, whenAborted } from '../live-project'
+import { EXIT, print, printAside } from '../output'
+
+/** A queued agent is waited for, as is one that is about to be started again. */
+const WILL_START = ['waits_for_slot', 'rate_limited', 'paused']
+
+/** Without `--follow` it reads the files itself, and needs no engine. */
+export async function logs(
+  id: string,
+  options: { follow?: boolean; tail: number },
+): Promise<number> {
+  const root = await findProject(process.cwd())
+  const place = findAgent(root, id)
+  const file = new ProjectStore(root).outputLog(place.change, place.task)
+  const tail = new FileTail(file)
+
+  let lines = [...tail.newLines()]
+  for (const older of logParts(file).slice(1)) {
+    if (lines.length < options.tail) lines = [...new FileTail(older).newLines(), ...lines]
+  }
+  if (!options.follow) lines.push(...tail.unfinishedLine())
+  printLines(lines.slice(Math.max(0, lines.length - options.tail)))
+  if (options.follow) await follow(place, file, tail)
+  else if (!unlessMissing(() => fs.statSync(file)))
+    printAside(`${idOf(place)} has no log: it has not started, or its log is past its retention.`)
+  return EXIT.done
+}
+
+function follow(place: Place, file: string, tail: FileTail): Promise<void> {
+  return followProject(async (project) => {
+    const printNew = () => printLines([...tail.newLines()])
+    const watcher = new FolderWatcher(
+      () => [{ folder: path.dirname(file), names: [path.basename(file)] }],
+      printNew,
+    )
+    const over = new AbortController()
+    const noteState = () => {
+      const task = listAgents(project.state()).find(({ id }) => id === idOf(place))?.task
+      if (!task || !(isUnderWay(task) || WILL_START.includes(task.reason.code))) over.abort()
+    }
+    printNew()
+    noteState()
+    project.onDidChange(noteState)
+    await whenAborted(AbortSignal.any([over.signal, project.ended]))
+    watcher.dispose()
+    printNew()
+  })
+}
+
+/** A line that was drawn over, as a progress bar is, counts as its last form. */
+function printLines(lines: string[]): void {
+  const shown = lines.map((line) =>
+    plainText(line.split('\r').findLast((part) => part !== '') ?? ''),
+  )
+  if (shown.length > 0) print(shown.join('\n'))
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs'
+import { listAgents } from '../agent-list'
+import { inThisProject } from '../engine-session'
+import { idOf } from '../find-target'
+import { EXIT, printProblems, report } from '../output'
+import { describeFleet } from './status'
+
+interface RecoverOptions {
+  validate?: boolean
+  cleanup?: boolean
+  logs?: boolean
+  verbose?: boolean
+  json?: boolean
+}
+
+export function recover(options: RecoverOptions): Promise<number> {
+  return inThisProject(async (ask) => {
+    const state = await ask('project.get', {})
+    printProblems([...state.project.problems, ...state.project.warnings], 'warning')
+    const agents = listAgents(state)
+    const cutShort = agents
+      .filter(({ task }) => task.reason.code === 'abandoned')
+      .map(({ id }) => id)
+    const gone = agents.filter(
+      ({ task }) => task.worktree !== null && !fs.existsSync(task.worktree),
+    )
+    const missing = gone.map(({ id }) => id)
+
+    const acts = !options.validate
+    if (acts && options.logs) await ask('storage.tidy', {})
+    const only = acts && options.cleanup ? gone.map(({ place }) => place) : []
+    const removed =
+      only.length > 0 ? (await ask('cleanup.run', { all: true, only })).removed.map(idOf) : []
+    const resumed = acts ? (await ask('fleet.recover', {})).resumed.map(idOf) : []
+
+    const lines = [
+      ...(acts
+        ? resumed.map((id) => `Resumed ${id}`)
+        : cutShort.map((id) => `${id} was cut short`)),
+      ...missing.map((id) =>
+        removed.includes(id)
+          ? `Moved ${id} to the trash`
+          : `The worktree of ${id} has gone. Its next start makes it again`,
+      ),
+    ]
+    const fleet = options.verbose ? ['', ...describeFleet(await ask('project.get', {}))] : []
+    report(
+      options,
+      { cutShort, missing, resumed, removed },
+      lines.join('\n') || 'Nothing needs recovering.',
+      ...fleet,
+    )
+    return !acts && lines.length > 0 ? EXIT.failed : EXIT.done
+  })
+}

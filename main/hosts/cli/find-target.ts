@@ -1,0 +1,66 @@
+import fs from 'node:fs'
+import { SPAWNED_PREFIX } from '#contract/fleet'
+import { ProjectStore } from '../../apply/project-store'
+import { SpawnedHome } from '../../apply/spawned-home'
+import { findChange, listChanges } from '../../specs/changes'
+import { badInput, quote } from '../../specs/findings'
+import { readPlan } from '../../specs/plan/file'
+import { whyUnsafe } from '../../specs/safe-name'
+import { ProblemError } from '../../system/problem'
+
+export interface Place {
+  change: string
+  task: string
+}
+
+/** What a command means by an agent's id, a change, `change/task`, or a task's id that only one change has. */
+export function findTarget(root: string, text: string): { change: string; task: string | null } {
+  const store = new ProjectStore(root)
+  const id = text.startsWith(SPAWNED_PREFIX) ? text.slice(SPAWNED_PREFIX.length) : text
+  if (SpawnedHome.ids(store).includes(id)) return { change: SPAWNED_PREFIX + id, task: id }
+
+  const [name = '', task, ...rest] = text.replace(/\/$/, '').split('/')
+  const change = rest.length === 0 ? findChange(root, name) : undefined
+  if (change) return { change, task: task ?? null }
+  // An archived change's worktrees and snapshots outlast it.
+  if (task && !whyUnsafe(name) && !whyUnsafe(task) && fs.existsSync(store.taskState(name, task)))
+    return { change: name, task }
+
+  const holders = listChanges(root).filter((each) => hasTask(root, each, text))
+  const [holder] = holders
+  if (holder && holders.length === 1) return { change: holder, task: text }
+  throw badInput(
+    holder
+      ? {
+          message: `Several changes have a task ${text}.`,
+          remedy: `Name one, as in ${holder}/${text}.`,
+        }
+      : {
+          message: `There is no agent, change or task ${quote(text)}.`,
+          remedy: 'Run `wavedeck status` to see the agents.',
+        },
+  )
+}
+
+export function findAgent(root: string, text: string): Place {
+  const { change, task } = findTarget(root, text)
+  if (task !== null) return { change, task }
+  throw badInput({
+    message: `${change} is a whole change.`,
+    remedy: `Name one of its tasks, as ${change}/<task>.`,
+  })
+}
+
+/** The id that `findAgent` takes back. */
+export function idOf({ change, task }: Place): string {
+  return change.startsWith(SPAWNED_PREFIX) ? task : `${change}/${task}`
+}
+
+function hasTask(root: string, change: string, id: string): boolean {
+  try {
+    return readPlan(root, change).tasks.some((task) => task.id === id)
+  } catch (error) {
+    if (error instanceof ProblemError) return false
+    throw error
+  }
+}

@@ -1,0 +1,18 @@
+const MAX_WORDS = 5
+const MAX_LENGTH = 36
+const FILLERS = /^(a|an|the|to|of|for|in|on|so|that|i|we|want|would|like|please|should|be|can)$/
+
+/** "Let users add tags to a note" gives `let-users-add-tags-note`. Chinese stays Chinese. */
+export function nameFrom(description: string, fallback = 'change'): string {
+  const plain = description
+    .normalize('NFKD')
+    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
+    .normalize()
+    .toLowerCase()
+  const words = (plain.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !FILLERS.test(word))
+  const name = [...words.slice(0, MAX_WORDS).join('-')].slice(0, MAX_LENGTH).join('')
+  // A name has a limit in bytes too, which Chinese reaches sooner.
+  const short =
+    Buffer.byteLength(name) > 2 * MAX_LENGTH ? [...name].slice(0, MAX_LENGTH / 2).join('') : name
+  return short.replace(/-+$/, '') || fallback
+}

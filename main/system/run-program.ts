@@ -1,0 +1,20 @@
+import { execFile } from 'node:child_process'
+import type { Environment } from './environment'
+
+/** Runs a program that answers at once. It never rejects: a failure of any kind is `ok: false`. */
+export function askProgram(
+  file: string,
+  args: string[],
+  {
+    environment,
+    cwd,
+    timeoutMs = 10_000,
+  }: { environment: Environment; cwd: string; timeoutMs?: number },
+): Promise<{ ok: boolean; output: string }> {
+  return new Promise((resolve) => {
+    const options = { cwd, env: environment, timeout: timeoutMs }
+    execFile(file, args, options, (error, stdout, stderr) =>
+      resolve({ ok: error === null, output: stdout + stderr }),
+    ).stdin?.end()
+  })
+}

@@ -1,0 +1,63 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { Coalescer } from '../system/async'
+import { temporaryName, unlessMissing } from '../system/files'
+import { appendToLog } from '../system/rotating-log'
+import type { Terminal } from './terminal'
+
+const LOG_MS = 100
+const SCROLLBACK_MS = 1000
+/** Saving a long scrollback takes a while, and may have no more than this share of the time. */
+const SCROLLBACK_SHARE = 0.01
+
+/** Shows in a terminal what it showed last time, and from now on keeps its log and its scrollback on disk. */
+export function keepRecord(terminal: Terminal, files: { log: string; scrollback: string }): void {
+  const earlier = unlessMissing(() => fs.readFileSync(files.scrollback, 'utf8'))
+  if (earlier) terminal.replay(earlier)
+
+  let unlogged = ''
+  const logging = new Coalescer(() => {
+    attempt(() => appendToLog(files.log, unlogged))
+    unlogged = ''
+  }, LOG_MS)
+  terminal.onLog((text) => {
+    unlogged += text
+    logging.request()
+    // Whoever hears that the agent has ended must find its last lines.
+    if (!terminal.isLive) logging.flush()
+  })
+
+  let delayMs = SCROLLBACK_MS
+  const saving = new Coalescer(
+    () => {
+      const start = performance.now()
+      attempt(() => replaceFile(files.scrollback, terminal.keepsake()))
+      delayMs = Math.max(SCROLLBACK_MS, (performance.now() - start) / SCROLLBACK_SHARE)
+    },
+    () => delayMs,
+  )
+  terminal.onDidDraw(() => saving.request())
+
+  terminal.onDidChangeLiveness(() => logging.flush())
+  terminal.onWillDispose(() => {
+    for (const writer of [logging, saving]) {
+      writer.flush()
+      writer.dispose()
+    }
+  })
+}
+
+function replaceFile(file: string, text: string): void {
+  const temporary = temporaryName(file)
+  fs.mkdirSync(path.dirname(file), { recursive: true })
+  fs.writeFileSync(temporary, text, { mode: 0o600 })
+  fs.renameSync(temporary, file)
+}
+
+function attempt(write: () => void): void {
+  try {
+    write()
+  } catch {
+    // A full disk must not stop an agent by way of its log.
+  }
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { done, inProject } from './addresses'
+
+export const settingValueSchema = z.union([
+  z.string(),
+  z.number(),
+  z.boolean(),
+  z.array(z.string()),
+])
+export type SettingValue = z.infer<typeof settingValueSchema>
+
+/** One key of `config.yaml`. */
+export const settingSchema = z.object({
+  /** Such as `gate.max_rounds`. */
+  key: z.string(),
+  /** What is in force. Null where nothing is set and there is no default. */
+  value: settingValueSchema.nullable(),
+  /** The file says it, and it is not just the default. */
+  isSet: z.boolean(),
+})
+export type Setting = z.infer<typeof settingSchema>
+
+export const settingsRequests = {
+  'config.list': { params: inProject, result: z.array(settingSchema) },
+  /** Sets all of them or none, keeping the file's comments. Null goes back to the default. */
+  'config.set': {
+    params: inProject.extend({ values: z.record(z.string(), settingValueSchema.nullable()) }),
+    result: done,
+  },
+}

@@ -1,6 +1,7 @@
 import { test as base, expect, type Page, type TestInfo } from '@playwright/test'
 import { openInBrowser } from './browser-host'
 import { launchDesktop, type Desktop } from './desktop-host'
+import { Fleet } from './fleet'
 import { Sandbox } from './sandbox'
 
 export { expect }
@@ -13,6 +14,7 @@ interface Fixtures {
   /** Set by the Playwright project. */
   host: 'electron' | 'browser'
   sandbox: Sandbox
+  fleet: Fleet
   /** Opens Wavedeck in this project's host. The arguments are `[folder]`, `['--demo']` or none. */
   openWindow: (args?: string[]) => Promise<Page>
   /** The same in Electron alone, for a test that needs the app as well as the page. */
@@ -37,6 +39,8 @@ export const test = base.extend<Fixtures>({
     }
     await sandbox.dispose()
   },
+
+  fleet: ({ sandbox }, use) => use(new Fleet(sandbox)),
 
   // Naming the sandbox makes this end first, while the pages are still there.
   watchPage: async ({ sandbox }, use, testInfo) => {

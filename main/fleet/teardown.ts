@@ -30,5 +30,8 @@ export async function runTeardown(
     new AbortController().signal,
   )
   if (run.outcome !== 'passed')
-    throw refusal(`${describeCheck(run)}.`, `Its output is in ${logFile(logFolder, run.id)}.`)
+    throw refusal(
+      `The teardown of ${id} failed: ${describeCheck(run)}.`,
+      `Its output is in ${logFile(logFolder, run.id)}.`,
+    )
 }

@@ -86,7 +86,7 @@ async function execute(
     completion: { onClose: true, onExit: RUNS_HOOKS.includes(args[0] ?? '') && HOOK_OUTPUT_MS },
     // These are the user's own settings, which their hooks and credential helpers rely on.
     allowEnvironment: Object.keys(env),
-    allowConfig: configKeysIn(environment),
+    allowConfig: [...configKeysIn(environment), 'submodule.active'],
     unsafe: { allowAbbreviatedOptions: true },
     errors(error, { exitCode, stdOut, stdErr }) {
       if (error instanceof GitError && 'plugin' in error) return error

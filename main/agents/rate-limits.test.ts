@@ -1,0 +1,26 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { RateLimits } from './rate-limits'
+
+afterEach(() => vi.useRealTimers())
+
+test("a limit holds one vendor's agents, and ends by the clock even if the machine slept through it", () => {
+  vi.useFakeTimers()
+  const limits = new RateLimits()
+  const resetsAt = Date.now() + 3_600_000
+  limits.note('claude', { resetsAt })
+  expect([limits.reasonFor('claude')?.code, limits.reasonFor('codex')]).toEqual([
+    'rate_limited',
+    undefined,
+  ])
+
+  vi.setSystemTime(resetsAt + 1)
+  vi.advanceTimersByTime(15_000)
+  expect(limits.until).toBeNull()
+})
+
+test('a reset time that is missing or past is waited on, and not tried again at once', () => {
+  const limits = new RateLimits()
+  limits.note('claude', { resetsAt: 1 })
+  expect(limits.until.getTime()).toBeGreaterThan(Date.now() + 60_000)
+  limits.dispose()
+})

@@ -38,7 +38,11 @@ test('reads every key', () => {
   default: mine\r
   custom: { mine: { command: [sleep, 1] } }
 subagent: { max_concurrent: "2", schedule: Eager }
-worktree: { copy: [.env, config/local], setup: npm ci, teardown: make down }
+worktree: { copy: [.env, config/local], setup: npm ci, teardown: make down, run: npm start, lfs: no }
+budget: { task_usd: 2.5, change_usd: 0 }
+logs: { keep_days: 2 }
+snapshots: { keep_days: 90 }
+pr: { remote: fork, base: develop, draft: true, auto_labels: false, template: docs/pr.md }
 gate: { checks: { test: npm test, off: "" }, max_rounds: 1, max_parallel: 4, timeout_seconds: 1.5 }
 scoring:
   pass_threshold: 72.5
@@ -78,7 +82,18 @@ tech_requirements_sources: [docs/rules.md]
     schedule: 'eager',
     common: DEFAULT_CONFIG.common,
     profiles: {},
-    worktree: { copy: ['.env', 'config/local'], setup: 'npm ci', teardown: 'make down' },
+    worktree: {
+      copy: ['.env', 'config/local'],
+      setup: 'npm ci',
+      teardown: 'make down',
+      run: 'npm start',
+      include: [],
+      submodules: true,
+      lfs: false,
+    },
+    budget: { taskUsd: 2.5, changeUsd: null },
+    keepDays: { logs: 2, snapshots: 90 },
+    pr: { remote: 'fork', base: 'develop', draft: true, autoLabels: false, template: 'docs/pr.md' },
     gate: { checks: { test: 'npm test' }, maxRounds: 1, maxParallel: 4, timeoutMs: 1500 },
     scoring: {
       threshold: 72.5,
@@ -92,6 +107,14 @@ tech_requirements_sources: [docs/rules.md]
     lock: { timeoutMinutes: 5, cleanupOnStart: false },
     warnings: [],
   })
+})
+
+test('skipping permissions overrides the common mode, and not a profile that names its own', () => {
+  const { common, profiles } = read(`agents: { skip_permissions: true }
+subagent: { common: { permissionMode: acceptEdits }, profiles: { quick: { model: haiku }, look: { permissionMode: plan } } }`)
+  expect(
+    [common, profiles.quick, profiles.look].map(({ permissionMode }) => permissionMode),
+  ).toEqual(['bypassPermissions', 'bypassPermissions', 'plan'])
 })
 
 test('reads the keys of older versions, and prefers the new ones', () => {
@@ -127,7 +150,7 @@ test('a profile inherits what it does not set, and keeps a value that equals a d
 })
 
 test.each([
-  ['agents:\n  default: codex', 2, /cannot run the agent "codex"/],
+  ['agents:\n  default: cursor', 2, /cannot run the agent "cursor"/],
   ['subagent:\n  max_concurent: 2', 2, /Did you mean "max_concurrent"/],
   [
     'subagent:\n  profiles:\n    a:\n      permission_mode: plan',

@@ -162,10 +162,8 @@ export function skipsPermissions({ permissionMode }: Profile): boolean {
 
 function configOf(written: WrittenConfig, warnings: Problem[]): Config {
   const { subagent, worktree, gate, scoring, checklist, lock, budget, pr } = written
-  const base: Profile = written.agents.skip_permissions
-    ? { ...DEFAULT_PROFILE, permissionMode: 'bypassPermissions' }
-    : DEFAULT_PROFILE
-  const common = inherit(base, subagent.common)
+  const common = inherit(DEFAULT_PROFILE, subagent.common)
+  if (written.agents.skip_permissions) common.permissionMode = 'bypassPermissions'
   const profiles = Object.entries(subagent.profiles).map(
     ([name, profile]) => [name, inherit(common, profile)] as const,
   )

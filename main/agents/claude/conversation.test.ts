@@ -71,7 +71,12 @@ test.each([
     'waiting_input interrupted',
   ],
   ['an interrupt with no hook', [idle, silence], 'waiting_input idle'],
-  ['a rate limit', [hook('StopFailure', { error: 'rate_limit' }), idle], 'waiting_input api_error'],
+  ['a rate limit', [hook('StopFailure', { error: 'rate_limit' }), idle], 'rate_limited'],
+  [
+    'an API error',
+    [hook('StopFailure', { error: 'server_error' }), idle],
+    'waiting_input api_error',
+  ],
   [
     'a lost login',
     [hook('StopFailure', { error: 'authentication_failed' })],

@@ -11,6 +11,10 @@ const output = { terminal: z.string(), data: z.string(), offset: z.number() }
 export const engineEventSchema = z.discriminatedUnion('type', [
   event('project.updated').extend({ view: projectViewSchema }),
   event('change.updated').extend({ view: changeViewSchema }),
+  /** Its comments or viewed marks are different. */
+  event('review.changed').extend({ change: z.string() }),
+  /** `delivery.get` would now answer differently. */
+  event('delivery.changed').extend({ change: z.string() }),
   /** Replaces whatever the viewer shows. */
   event('terminal.snapshot').extend({ ...output, cols: z.number(), rows: z.number() }),
   event('terminal.data').extend(output),

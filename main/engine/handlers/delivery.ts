@@ -1,10 +1,111 @@
 import type { deliveryRequests } from '#contract/delivery-requests'
+import type { DeliveryContext } from '../../delivery/context'
+import { DeliveryRecord } from '../../delivery/delivery-record'
+import { land } from '../../delivery/land'
+import { passOnFeedback } from '../../delivery/pull-request/fix'
+import { refreshPullRequest } from '../../delivery/pull-request/follow'
+import { openPullRequest, previewPullRequest } from '../../delivery/pull-request/open'
+import * as comments from '../../delivery/review/comments'
+import { readDiff, readFileDiff } from '../../delivery/review/diff'
+import { openInEditor } from '../../delivery/review/editor'
+import { scopeOf } from '../../delivery/review/work-range'
+import { readDelivery } from '../../delivery/standing'
+import { sync } from '../../delivery/sync'
+import { JobQueue } from '../../system/async'
+import { refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
+type Job<T> = (context: DeliveryContext, signal: AbortSignal) => Promise<T>
+
 export function deliveryHandlers(
-  _project: Project,
+  project: Project,
 ): Handlers<keyof typeof deliveryRequests, Client> {
-  return {}
+  const { store, fleet } = project
+  const repositoryOf = ({ environment }: Client) => ({ folder: store.root, environment })
+  const announce = (type: 'review.changed' | 'delivery.changed', change: string) =>
+    project.announcements.fire({ type, project: store.root, change })
+
+  function open(name: string, client: Client): DeliveryContext {
+    const change = project.files.change(name)
+    const record = new DeliveryRecord(store, change.name)
+    record.onDidChange(({ comments, readings }) =>
+      announce(comments || readings ? 'review.changed' : 'delivery.changed', change.name),
+    )
+    return {
+      services: fleet.services,
+      repository: repositoryOf(client),
+      change,
+      record,
+      agents: {
+        isUnderWay: (task) => project.isUnderWay(change.name, task),
+        assertConsent: () => project.runs.assertRunnable(change, client),
+        message: (task, text) => fleet.message(change, task, { text }, client),
+        mergeIn: (task, from) => fleet.mergeIn(change, task, from, client),
+        editPlan: (operation) => project.history(change).edit(operation),
+      },
+    }
+  }
+
+  function openWork({ change, task }: { change: string; task: string | null }, client: Client) {
+    const context = open(change, client)
+    return [context, scopeOf(context, task)] as const
+  }
+
+  /** One at a time for each change, so that a double click sends, lands or opens nothing twice. */
+  const queues = new Map<string, JobQueue>()
+  const asked = new Set<{ client: Client; change: string; cancel: () => void }>()
+  async function act<T>(name: string, client: Client, job: Job<T>): Promise<T> {
+    const change = project.soundChange(name).name
+    const queue = queues.get(change) ?? new JobQueue()
+    queues.set(change, queue)
+    const abort = new AbortController()
+    const cancel = () => abort.abort(refusal('It was cancelled, and no branch was moved.'))
+    const entry = { client, change, cancel }
+    const closing = client.closed.event(cancel)
+    asked.add(entry)
+    try {
+      return await queue.run(() => job(open(change, client), abort.signal), abort.signal)
+    } catch (error) {
+      abort.signal.throwIfAborted()
+      throw error
+    } finally {
+      asked.delete(entry)
+      closing.dispose()
+      announce('delivery.changed', change)
+    }
+  }
+
+  return {
+    'diff.get': (params, client) => readDiff(...openWork(params, client), params),
+    'diff.file': (params, client) => readFileDiff(repositoryOf(client), params),
+    'editor.open': (params, client) => openInEditor(...openWork(params, client), params),
+
+    'review.viewed': (params, client) => comments.markViewed(...openWork(params, client), params),
+    'review.comment': (params, client) => comments.addComment(...openWork(params, client), params),
+    'review.edit': ({ change, id, text }, client) =>
+      comments.editComment(open(change, client), id, text),
+    'review.delete': ({ change, id }, client) => comments.deleteComment(open(change, client), id),
+    'review.send': ({ change, task, seen }, client) =>
+      act(change, client, (context) => comments.sendReview(context, scopeOf(context, task), seen)),
+
+    'delivery.get': ({ change }, client) => readDelivery(open(change, client)),
+    'delivery.land': (params, client) =>
+      act(params.change, client, (context, signal) => land(context, params, signal)),
+    'delivery.sync': ({ change, from }, client) =>
+      act(change, client, (context, signal) => sync(context, from, signal)),
+    'delivery.cancel'({ change }, client) {
+      for (const entry of asked)
+        if (entry.client === client && entry.change === change) entry.cancel()
+    },
+
+    'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),
+    'pr.open': (params, client) =>
+      act(params.change, client, (context) => openPullRequest(context, params)),
+    'pr.refresh': ({ change, maxAgeMs }, client) =>
+      refreshPullRequest(open(change, client), maxAgeMs),
+    'pr.fix': (params, client) =>
+      act(params.change, client, (context) => passOnFeedback(context, params)),
+  }
 }

@@ -1,0 +1,161 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
+import { GitHub } from '../support/github'
+import { applied, commitFile, finished, json, refused, spawned } from './delivering'
+
+const API = `cat > api.ts <<'END'
+export function save(tag: string, force?: boolean): void { console.log('other body') }
+export const kept = (): number => 2
+export interface Tag { name: string }
+END
+echo '{"dependencies":{"zod":"^4"}}' > package.json`
+
+test('a pull request is opened, followed, fixed and updated', async ({ sandbox }) => {
+  const { repo, agent } = sandbox
+  repo.write(
+    'api.ts',
+    'export function save(tag: string): void {}\nexport const kept = (): number => 1\nexport type Old = 1\n',
+  )
+  repo.write('package.json', '{"dependencies":{"left-pad":"1"}}')
+  const tasks = [
+    { id: '01-A', wave: 0, name: 'Ask @octocat <b>now</b>', script: API },
+    { id: '02-B', wave: 1 },
+  ]
+  await applied(sandbox, tasks, { gate: { checks: { test: 'true' } } })
+  const gitHub = await GitHub.start(sandbox)
+  repo.git('tag', '--annotate', '--message', 'Private', 'private', changeBranch())
+  repo.git('config', 'push.followTags', 'true')
+
+  const { body } = await json(sandbox, 'pr', CHANGE, '--dry-run')
+  await refused(sandbox, ['pr', '-l', 'unheard-of'], /no label "unheard-of"/, 2)
+  expect([gitHub.branches(), gitHub.pullRequests]).toEqual([['main'], []])
+
+  const opened = await json(
+    sandbox,
+    'pr',
+    '--title=--web $(x)',
+    '-d',
+    '-r',
+    'ann,bo',
+    '-l',
+    'Needs Review',
+  )
+  expect(opened).toMatchObject({
+    isNew: true,
+    number: 1,
+    ci: 'none',
+    head: repo.git('rev-parse', changeBranch()),
+  })
+  expect(gitHub.branches()).toEqual(['main', changeBranch()])
+  const [pr] = gitHub.pullRequests
+  expect(pr).toMatchObject({
+    title: '--web $(x)',
+    isDraft: true,
+    baseRefName: 'main',
+    labels: ['needs review'],
+  })
+  expect(pr.reviewers.toSorted()).toEqual(['ann', 'bo'])
+  expect(pr.body).toContain(body)
+  for (const part of [
+    '- Ask @&#8203;octocat \\<b\\>now\\</b\\>',
+    '1 added, 1 changed, 1 removed.',
+    '- export function save(tag: string): void;\n+ export function save(tag: string, force?: boolean): void;',
+    '- export type Old = 1;',
+    '| zod | added | ^4 | package.json |',
+    '| left-pad | 1 | removed | package.json |',
+    '| completed | 100 (80 needed) | true: passed on ',
+  ])
+    expect(body).toContain(part)
+  expect(body).not.toMatch(/kept|other body|\.cc-spec|\.wavedeck/)
+
+  gitHub.report('lint', 'SUCCESS')
+  gitHub.report('test', 'FAILURE', 'expected 2 tags\n##[error]Exit code 1\nCleaning up')
+  gitHub.comment('ann', 'Name it `store`', { path: 'api.ts', line: 1 })
+  gitHub.comment('bo', 'Needs a changelog')
+  const status = await sandbox.run(['pr', 'status'])
+  expect(status.stdout).toMatch(/CI \/ test +failed[^]*ann on api.ts:1/)
+  expect(status.code).toBe(1)
+
+  const told = (task: string) => path.join(sandbox.root, `told-${task}`)
+  for (const { id } of tasks)
+    agent.setScript(id, `cp "$WAVEDECK_TASK_FILE" '${told(id)}'; echo fixed > ${id}.fix`)
+  expect(await json(sandbox, 'pr', 'fix')).toEqual({ tasks: ['02-B', '01-A'], count: 3 })
+  for (const { id } of tasks) await finished(sandbox, `${CHANGE}/${id}`, 2)
+  expect(repo.read(told('01-A'))).toMatch(/ann commented on api.ts, line 1[^]*Name it `store`/)
+  expect(repo.read(told('02-B'))).toMatch(
+    /\nexpected 2 tags\n##\[error\]Exit code 1\n```[^]*Needs a changelog/,
+  )
+  expect(gitHub.remote.git('rev-parse', changeBranch())).toBe(opened.head)
+
+  gitHub.report('test', 'SUCCESS')
+  pr.body = `Read this first.\n\n${pr.body}`
+  const updated = await json(sandbox, 'pr', '-l', 'bug')
+  expect(updated).toMatchObject({
+    isNew: false,
+    ci: 'passed',
+    head: repo.git('rev-parse', changeBranch()),
+  })
+  expect(gitHub.pullRequests).toMatchObject([
+    { title: '--web $(x)', labels: ['needs review', 'bug'] },
+  ])
+  expect(pr.body).toMatch(/^Read this first\.[^]*01-A\.fix/)
+  expect(pr.body.match(/## Evidence/g)).toHaveLength(1)
+  expect((await json(sandbox, 'pr', 'fix')).count).toBe(0)
+})
+
+test('each thing that a pull request can lack names its fix, and nothing is pushed unasked', async ({
+  sandbox,
+}) => {
+  const { repo } = sandbox
+  repo.git('branch', '--move', 'trunk')
+  repo.configure()
+  repo.write(
+    '.maestro/templates/pr-template.md',
+    '\uFEFF{{prompt}}\r\n{{newDependencies}} by {{agentId}}',
+  )
+  repo.commit()
+  const { branch } = await spawned(sandbox, 'fix', 'Fix the login {{cost}}\n\nAsk @ann', 'true')
+  await refused(sandbox, ['pr', 'fix', 'fix'], /no remote named "origin"[^]*git remote add/, 2)
+
+  const gitHub = await GitHub.start(sandbox)
+  const pr = ['pr', '@fix']
+  repo.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/deleted')
+  fs.rmSync(path.join(sandbox.bin, 'gh'))
+  const noGh = await sandbox.run(pr, { env: { PATH: sandbox.bin } })
+  expect(noGh).toMatchObject({ code: 2, stderr: expect.stringContaining('`gh`, was not found') })
+  fs.symlinkSync(gitHub.program, path.join(sandbox.bin, 'gh'))
+
+  const whileMissing = async (file: string, words: RegExp) => {
+    fs.renameSync(file, `${file}.away`)
+    await refused(sandbox, pr, words, 2)
+    fs.renameSync(`${file}.away`, file)
+  }
+  await whileMissing(path.join(sandbox.env.XDG_CONFIG_HOME, 'gh/hosts.yml'), /gh auth login/)
+  await whileMissing(path.join(sandbox.root, 'gh.sock'), /GitHub could not be reached/)
+  await whileMissing(gitHub.remote.path, /origin could not be reached/)
+  await refused(sandbox, [...pr, '--base', 'develop'], /git push origin develop.*--base trunk/)
+
+  commitFile(sandbox, 'private.txt', 'not pushed\n')
+  await json(sandbox, 'sync', 'fix')
+  await refused(sandbox, pr, /built on 1 commit of trunk[^]*--with-unpushed/)
+  expect(gitHub.branches()).toEqual(['trunk'])
+
+  const trunk = gitHub.remote.git('rev-parse', 'trunk')
+  await json(sandbox, ...pr, '--with-unpushed')
+  expect(gitHub.remote.git('rev-parse', 'trunk')).toBe(trunk)
+  expect(gitHub.pullRequests).toMatchObject([
+    { title: 'Fix the login {{cost}}', baseRefName: 'trunk', labels: ['bug'] },
+  ])
+  expect(gitHub.pullRequests[0].body).toContain(
+    '```\nFix the login {{cost}}\n\nAsk @ann\n```\nNone. by fix',
+  )
+
+  // Someone else's commit on the pull request is never overwritten.
+  const theirs = gitHub.remote.git('commit-tree', '-p', branch, '-m', 'Theirs', `${branch}^{tree}`)
+  gitHub.remote.git('update-ref', `refs/heads/${branch}`, theirs)
+  await refused(sandbox, pr, new RegExp(`wavedeck sync fix --from origin/${branch}`))
+  await json(sandbox, 'sync', 'fix', '--from', `origin/${branch}`)
+  expect((await json(sandbox, ...pr)).isNew).toBe(false)
+  expect((await json(sandbox, 'diff', 'fix')).files).toMatchObject([{ path: 'fix.txt' }])
+})

@@ -1,0 +1,71 @@
+import path from 'node:path'
+import { z } from 'zod'
+import { commentSchema, pullRequestSchema } from '#contract/delivery'
+import type { ProjectStore } from '../apply/project-store'
+import { Emitter } from '../system/lifecycle'
+import { readJsonFile, writeJsonFile } from '../system/json'
+
+/** How far the user has read one task's diff, or with no task the whole change's. */
+const readingSchema = z.object({
+  task: z.string().nullable(),
+  /** Each file at the version that was viewed. */
+  viewed: z.array(z.object({ path: z.string(), blob: z.string().nullable() })),
+  reviewed: z.object({ at: z.string(), head: z.string(), paths: z.array(z.string()) }).nullable(),
+})
+export type Reading = z.infer<typeof readingSchema>
+
+const landingSchema = z.object({
+  /** The work, from where it left the base up to its tip. */
+  fork: z.string(),
+  head: z.string(),
+  /** The user's branch was to move from `onto` to `commit`. Only Git can tell whether it did. */
+  onto: z.string(),
+  commit: z.string(),
+  how: z.enum(['fast_forward', 'merge', 'squash']),
+})
+export type Landing = z.infer<typeof landingSchema>
+
+const recordSchema = z.object({
+  version: z.literal(1),
+  readings: z.array(readingSchema).default([]),
+  comments: z.array(commentSchema).default([]),
+  lastCommentId: z.number().int().default(0),
+  landing: landingSchema.nullable().default(null),
+  pullRequest: pullRequestSchema.nullable().default(null),
+})
+type Contents = z.infer<typeof recordSchema>
+
+/** What is kept of a change's review and delivery. It lies with its tasks' records, and goes where they go. */
+export class DeliveryRecord {
+  private readonly file: string
+  private readonly changed = new Emitter<Partial<Contents>>()
+
+  readonly onDidChange = this.changed.event
+
+  constructor(store: ProjectStore, change: string) {
+    this.file = path.join(store.changeState(change), '.delivery', 'delivery.json')
+  }
+
+  read(): Contents {
+    return readJsonFile(this.file, recordSchema) ?? recordSchema.parse({ version: 1 })
+  }
+
+  update(edit: (current: Contents) => Partial<Contents>): void {
+    const current = this.read()
+    const patch = edit(current)
+    writeJsonFile(this.file, { ...current, ...patch })
+    this.changed.fire(patch)
+  }
+
+  reading(task: string | null): Reading {
+    const known = this.read().readings.find((reading) => reading.task === task)
+    return known ?? { task, viewed: [], reviewed: null }
+  }
+
+  updateReading(task: string | null, patch: Partial<Reading>): void {
+    const reading = { ...this.reading(task), ...patch }
+    this.update(({ readings }) => ({
+      readings: [...readings.filter((other) => other.task !== task), reading],
+    }))
+  }
+}

@@ -1,0 +1,196 @@
+import type { CheckRun } from '#contract/evidence'
+import type { Params, Result } from '#contract/requests'
+import { hasFailed } from '../apply/verification'
+import { describeCheck } from '../gate/failures'
+import { commitTree } from '../git/commit'
+import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-forward'
+import { mergeBase, treeOf } from '../git/history'
+import { mergeTrees } from '../git/merge'
+import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { SPEC_FOLDER } from '../specs/paths'
+import { ProblemError, refusal } from '../system/problem'
+import { checkResult, logOf } from './check-result'
+import type { DeliveryContext } from './context'
+import type { Landing } from './delivery-record'
+import { listSome, targetOf, titleOf } from './naming'
+import { baseBranchOf, noBase, stateOf, workBranchOf } from './standing'
+import { commitLeftovers } from './worktree-work'
+
+type Options = Omit<Params<'delivery.land'>, 'project' | 'change'>
+type Landed = Result<'delivery.land'>
+type Base = Branch & { name: string }
+
+/**
+ * Brings the work into the user's branch. The result is made and checked away from their checkout,
+ * and their branch moves once, by a fast-forward. The work's own branch is left as it is, so a
+ * crash at any step loses nothing.
+ */
+export async function land(
+  context: DeliveryContext,
+  options: Options,
+  signal: AbortSignal,
+): Promise<Landed> {
+  const into = options.into ?? (await baseBranchOf(context))
+  if (!into) throw noBase('--into')
+  await workBranchOf(context)
+  assertFinished(context, options)
+  await commitLeftovers(context)
+  return context.change.mergeQueue.run(async () => {
+    for (;;) {
+      const landed = await attemptLanding(context, into, options, signal)
+      if (landed) return landed
+    }
+  }, signal)
+}
+
+function assertFinished({ change, agents }: DeliveryContext, { unfinished }: Options): void {
+  const { tasks } = change.plan
+  const working = tasks.filter(({ id }) => agents.isUnderWay(id)).map(({ id }) => id)
+  if (working.length > 0)
+    throw refusal(`Work is under way: ${listSome(working)}.`, 'Wait for it to end, or stop it.')
+  const open = tasks.filter(({ status }) => status !== 'completed').map(({ id }) => id)
+  if (open.length > 0 && !unfinished) {
+    throw refusal(
+      `Not everything is completed: ${listSome(open)}.`,
+      'Finish it first, or land what there is with `--unfinished`.',
+    )
+  }
+}
+
+/** Undefined if the user's branch moved meanwhile, which voids the checks. */
+async function attemptLanding(
+  context: DeliveryContext,
+  into: string,
+  options: Options,
+  signal: AbortSignal,
+): Promise<Landed | undefined> {
+  const { repository, change, record } = context
+  const work = await workBranchOf(context)
+  const base = await readBase(context, into)
+  const names = { branch: change.branch, into }
+  const state = await stateOf(context, base.commit, work.commit)
+  if (state === 'empty') throw refusal(`${change.branch} has no changes to land.`)
+  if (state === 'landed') return { ...names, how: 'already', commit: base.commit, checks: [] }
+
+  const landing = await prepare(context, base, work, options)
+  await assertNothingUncommitted(context, base, landing)
+  const checks = options.skipChecks ? [] : await prove(context, landing, into, signal)
+
+  const now = await readBase(context, into)
+  if (now.commit !== base.commit) return undefined
+  await assertNothingUncommitted(context, now, landing)
+  signal.throwIfAborted()
+  record.update(() => ({ landing }))
+  await advance(context, now, landing.commit)
+  if (!(await isAncestor(repository, landing.commit, `refs/heads/${into}`)))
+    throw refusal(`Git did not move ${into}. The work is still on ${change.branch}.`, 'Try again.')
+  return { ...names, how: landing.how, commit: landing.commit, checks }
+}
+
+async function readBase({ repository, change }: DeliveryContext, name: string): Promise<Base> {
+  const branch = name === change.branch ? undefined : await readBranch(repository, name)
+  if (!branch) {
+    throw new ProblemError({
+      code: 'bad_input',
+      message: `There is no branch "${name}" that ${change.branch} could land in.`,
+      remedy: 'Name another of your local branches.',
+    })
+  }
+  if (await isBeingRebased(repository, name))
+    throw refusal(`${name} is being rebased.`, 'Finish or abort the rebase first.')
+  return { ...branch, name }
+}
+
+/** Makes the commit that the user's branch is to move to. */
+async function prepare(
+  context: DeliveryContext,
+  base: Base,
+  work: Branch,
+  { squash, message }: Options,
+): Promise<Landing> {
+  const { repository, change } = context
+  const fork = await mergeBase(repository, base.commit, work.commit)
+  if (!fork) throw refusal(`${change.branch} and ${base.name} have no history in common.`)
+  const sides = { fork, head: work.commit, onto: base.commit }
+  if (fork === base.commit && !squash) return { ...sides, commit: work.commit, how: 'fast_forward' }
+
+  const { tree, conflicts } = await mergeTrees(repository, base.commit, work.commit)
+  if (conflicts.length > 0) {
+    throw refusal(
+      `${change.branch} conflicts with ${base.name} in ${listSome(conflicts)}.`,
+      syncRemedy(context, 'resolve that'),
+    )
+  }
+  const commit = await commitTree(repository, {
+    tree,
+    parents: squash ? [base.commit] : [base.commit, work.commit],
+    message: `${message ?? (squash ? squashMessage(context) : `Merge ${change.branch}`)}\n`,
+  })
+  return { ...sides, commit, how: squash ? 'squash' : 'merge' }
+}
+
+function squashMessage({ change }: DeliveryContext): string {
+  const title = titleOf(change)
+  const completed = change.plan.tasks.filter(({ status }) => status === 'completed')
+  const body = change.spawned?.prompt ?? completed.map(({ name }) => `- ${name}`).join('\n')
+  return body.trim() === title ? title : `${title}\n\n${body}`
+}
+
+/** Checks the result, unless exactly that tree has already been through the gate. */
+async function prove(
+  context: DeliveryContext,
+  { commit, head }: Landing,
+  into: string,
+  signal: AbortSignal,
+): Promise<CheckRun[]> {
+  const { repository, change } = context
+  const hasPassed = change.plan.tasks.some(({ id }) => change.record(id).merged?.commit === head)
+  if (hasPassed && (await treeOf(repository, commit)) === (await treeOf(repository, head)))
+    return []
+
+  const checks = await checkResult(context, commit, signal)
+  const problems = checks.filter(hasFailed).map((run) => ({
+    code: 'refused' as const,
+    file: logOf(context, run),
+    message: `${describeCheck(run)}, so ${into} was not moved.`,
+    remedy: syncRemedy(context, 'mend it'),
+  }))
+  if (problems.length > 0) throw new ProblemError(problems)
+  return checks
+}
+
+function syncRemedy({ change }: DeliveryContext, aim: string): string {
+  return `Update it from its base (\`wavedeck sync ${targetOf(change)}\`), and an agent will ${aim}.`
+}
+
+async function assertNothingUncommitted(
+  { repository, record }: DeliveryContext,
+  { checkedOutIn: folder, commit }: Base,
+  { head }: Landing,
+): Promise<void> {
+  if (!folder) return
+  const checkout = { ...repository, folder }
+  let files = await filesDifferingFrom(checkout, commit)
+
+  // A landing that was cut short may have written its files and not moved the branch. They are ours.
+  const earlier = record.read().landing
+  const wasCutShort = earlier?.onto === commit && earlier.head === head
+  if (wasCutShort && (await resolveCommit(checkout, earlier.commit))) {
+    const unlikeOurs = new Set(await filesDifferingFrom(checkout, earlier.commit))
+    files = files.filter((file) => unlikeOurs.has(file))
+  }
+  const edited = files.filter((file) => !file.startsWith(`${SPEC_FOLDER}/`))
+  if (edited.length > 0) {
+    throw refusal(
+      `You have uncommitted changes in ${folder}: ${listSome(edited)}.`,
+      'Commit or stash them, and land again. Nothing was touched.',
+    )
+  }
+}
+
+async function advance({ repository }: DeliveryContext, base: Base, to: string): Promise<void> {
+  if (!base.checkedOutIn) return moveBranch(repository, base.name, { from: base.commit, to })
+  const refused = await fastForward({ ...repository, folder: base.checkedOutIn }, to)
+  if (refused)
+    throw refusal(`Git would not move ${base.name}:\n${refused}`, 'Mend that, and land again.')
+}

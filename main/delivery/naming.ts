@@ -1,0 +1,26 @@
+import type { ChangeState } from '../apply/change-state'
+import { oneLine } from '../system/text'
+
+const TITLE_LENGTH = 70
+const LISTED = 5
+
+/** How the command line is told of it. */
+export function targetOf(change: ChangeState): string {
+  return change.spawned?.id ?? change.name
+}
+
+/** One line for a commit or a pull request: how the prompt begins, or the change's name in words. */
+export function titleOf(change: ChangeState): string {
+  const firstLine = change.spawned?.prompt.split('\n').find((line) => line.trim() !== '')
+  const words = change.name.replace(/[-_]+/g, ' ')
+  const title = oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), Infinity)
+  const characters = [...title]
+  if (characters.length <= TITLE_LENGTH) return title
+  return `${characters.slice(0, TITLE_LENGTH - 1).join('')}…`
+}
+
+export function listSome(names: string[]): string {
+  const shown = names.slice(0, LISTED).map((name) => oneLine(name))
+  const more = names.length - shown.length
+  return more > 0 ? `${shown.join(', ')} and ${more} more` : shown.join(', ')
+}

@@ -1,0 +1,35 @@
+import { lastChangeTo } from '../git/history'
+import { refusal } from '../system/problem'
+import type { DeliveryContext } from './context'
+import { judgedCommits } from './task-merges'
+
+interface Place {
+  path: string
+  /** In the file as the branch now has it. */
+  line?: number
+}
+
+/** The task whose agent should hear of a place: the one that wrote the line, else the file, else the last one merged. */
+export async function ownerOf(context: DeliveryContext, place?: Place): Promise<string> {
+  const { repository, change } = context
+  if (change.spawned) return change.spawned.id
+  const ids = change.plan.tasks.map(({ id }) => id)
+
+  for (const guess of place ? [place, { path: place.path }] : []) {
+    const merge = await lastChangeTo(repository, `refs/heads/${change.branch}`, guess)
+    const owner = merge && ids.find((id) => judgedCommits(change.record(id)).includes(merge.merged))
+    if (owner) return owner
+  }
+  const judgedAt = (id: string) => change.record(id).rounds.at(-1)?.at ?? ''
+  const worked = ids.filter((id) => judgedCommits(change.record(id)).length > 0)
+  const last = worked.sort((a, b) => judgedAt(a).localeCompare(judgedAt(b))).at(-1)
+  if (last) return last
+  throw refusal(`No task of ${change.name} has run, so there is no agent to tell.`)
+}
+
+/** Things for agents, by the task that each is for. */
+export function byTask<T extends { task: string }>(items: T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>()
+  for (const item of items) groups.set(item.task, [...(groups.get(item.task) ?? []), item])
+  return groups
+}

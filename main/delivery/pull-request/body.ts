@@ -1,0 +1,87 @@
+import builtIn from '../../../resources/templates/pull-request.md?raw'
+import type { ChangeState } from '../../apply/change-state'
+import type { CommitRange } from '../../git/changed-files'
+import { diffEntries } from '../../git/diff-entries'
+import { readTextFile } from '../../specs/text-file'
+import { ProblemError } from '../../system/problem'
+import { fillTemplate, formatDuration, plainText } from '../../system/text'
+import type { DeliveryContext } from '../context'
+import { targetOf, titleOf } from '../naming'
+import { readContract } from './contract'
+import { describeDependencies, describeExports, describeFiles } from './describe-contract'
+import { describeCost, describeEvidence, totalUsage } from './describe-evidence'
+import { codeBlock, fitting, inert } from './markdown'
+
+const TEMPLATES = ['.cc-spec/templates/pr-template.md', '.maestro/templates/pr-template.md']
+const SUMMARY_ROOM = 8000
+const START = '<!-- wavedeck:start -->'
+const END = '<!-- wavedeck:end -->'
+
+export async function writeBody(context: DeliveryContext, range: CommitRange): Promise<string> {
+  const { repository, change, services } = context
+  const template = readTemplate(context)
+  const files = await diffEntries(repository, range)
+  const { exports, dependencies } = await readContract(repository, files)
+  const usage = totalUsage(change)
+  const summary = summarise(change)
+  return fillTemplate(template, {
+    title: inert(titleOf(change)),
+    summary,
+    interfaceChanges: describeExports(exports),
+    dependencyChanges: describeDependencies(dependencies),
+    fileChanges: describeFiles(files),
+    evidence: describeEvidence(change, services.settings.config, range.head),
+    cost: describeCost(usage),
+    branch: inert(change.branch),
+    // The names that Maestro's templates use.
+    prompt: summary,
+    newDependencies: describeDependencies(dependencies.filter(({ before }) => before === null)),
+    duration: durationOf(change),
+    tokensUsed: usage.inputTokens + usage.cachedTokens + usage.outputTokens,
+    toolCalls: 'not counted',
+    agentId: inert(targetOf(change)),
+  }).trim()
+}
+
+/** Puts our part into a body, and keeps what people have written around it. */
+export function withOurPart(body: string, ours: string): string {
+  const marked = `${START}\n${ours}\n${END}`
+  const [start, end] = [body.indexOf(START), body.lastIndexOf(END)]
+  if (start < 0 || end < start) return [body.trimEnd(), marked].filter(Boolean).join('\n\n')
+  return body.slice(0, start) + marked + body.slice(end + END.length)
+}
+
+function readTemplate({ repository, services }: DeliveryContext): string {
+  const named = services.settings.config.pr.template
+  for (const file of named ? [named] : TEMPLATES) {
+    const found = readTextFile(repository.folder, file)
+    if (found) return found.text.replace(/\r\n/g, '\n')
+  }
+  if (!named) return builtIn
+  throw new ProblemError({
+    code: 'bad_input',
+    file: named,
+    message: 'There is no such template.',
+    remedy: 'Create it, or remove `pr.template` from .cc-spec/config.yaml.',
+  })
+}
+
+function summarise({ spawned, plan }: ChangeState): string {
+  if (spawned) {
+    const prompt = plainText(spawned.prompt)
+    return codeBlock(prompt.length > SUMMARY_ROOM ? `${prompt.slice(0, SUMMARY_ROOM)}…` : prompt)
+  }
+  const completed = plan.tasks.filter(({ status }) => status === 'completed')
+  const lines = completed.map(({ name }) => `- ${inert(name)}`)
+  return fitting(lines, SUMMARY_ROOM, (shown) => shown.join('\n'))
+}
+
+/** From the first start to the last end, by the clock. */
+function durationOf(change: ChangeState): string {
+  const moments = change.plan.tasks.flatMap(({ id }) => {
+    const { freshAt, ended } = change.record(id)
+    return [change.spawned?.createdAt, freshAt, ended?.since].flatMap((at) => at ?? [])
+  })
+  const times = moments.map((at) => Date.parse(at))
+  return formatDuration(times.length > 0 ? Math.max(...times) - Math.min(...times) : 0)
+}

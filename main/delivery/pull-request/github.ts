@@ -1,0 +1,127 @@
+import { z } from 'zod'
+import type { Checkout } from '../../git/core'
+import { refusal } from '../../system/problem'
+import { oneLine } from '../../system/text'
+import { gh, parseAnswer } from './gh'
+import { lineCommentSchema, STATUS_FIELDS, statusSchema } from './status'
+
+const listedSchema = z.object({
+  url: z.string(),
+  body: z.string(),
+  state: z.string(),
+  baseRefName: z.string(),
+  isCrossRepository: z.boolean(),
+})
+export type Listed = z.infer<typeof listedSchema>
+
+export interface Wishes {
+  reviewers: string[]
+  labels: string[]
+}
+
+/** `host/owner/name` of a remote's address. Undefined for a path or an SSH alias, which gh works out itself. */
+export function repositoryAt(address: string): string | undefined {
+  const pattern =
+    /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w-]+(?:\.[\w-]+)*\.[a-z]+)(?::\d+)?[:/]([^/]+\/[^/]+?)(?:\.git)?\/?$/i
+  const [, host, name] = pattern.exec(address) ?? []
+  return host && `${host}/${name}`
+}
+
+/** One repository on GitHub, through `gh`. Every value is joined to its flag, so none is read as an option. */
+export class GitHub {
+  private readonly repo: string[]
+
+  constructor(
+    private readonly checkout: Checkout,
+    address: string,
+  ) {
+    const repository = repositoryAt(address)
+    this.repo = repository ? [`--repo=${repository}`] : []
+  }
+
+  /** The branch's open pull request, or else its latest. */
+  async find(branch: string): Promise<Listed | undefined> {
+    const fields = `--json=${Object.keys(listedSchema.shape).join(',')}`
+    const answer = await this.run(['pr', 'list', `--head=${branch}`, '--state=all', fields])
+    // A stranger's fork may have a branch of the same name.
+    const ours = parseAnswer(answer, z.array(listedSchema)).filter((pr) => !pr.isCrossRepository)
+    return ours.find(({ state }) => state === 'OPEN') ?? ours[0]
+  }
+
+  async labels(): Promise<string[]> {
+    const answer = await this.run(['label', 'list', '--limit=1000', '--json=name'])
+    return parseAnswer(answer || '[]', z.array(z.object({ name: z.string() }))).map(
+      ({ name }) => name,
+    )
+  }
+
+  /** Gives its address. */
+  async create(
+    request: Wishes & { head: string; base: string; title: string; body: string; draft: boolean },
+  ): Promise<string> {
+    const { head, base, title, body, draft, reviewers, labels } = request
+    const flags = [
+      ...[`--head=${head}`, `--base=${base}`, `--title=${title}`, '--body-file=-'],
+      ...(draft ? ['--draft'] : []),
+      ...reviewers.map((name) => `--reviewer=${name}`),
+      ...labels.map((name) => `--label=${name}`),
+    ]
+    const answer = await this.run(['pr', 'create', ...flags], body)
+    const url = /https?:\/\/\S+\/pull\/\d+/.exec(answer)?.[0]
+    if (!url) throw refusal(`gh named no pull request: ${oneLine(answer)}`)
+    return url
+  }
+
+  /** Through the API, since `gh pr edit` also asks for projects, which a token may not be allowed to see. */
+  async update(url: string, edit: Wishes & { body: string; title?: string; base?: string }) {
+    const { reviewers, labels, ...fields } = edit
+    const { number } = partsOf(url)
+    const send = (method: string, route: string, value: object) =>
+      this.api(url, route, [`--method=${method}`, '--input=-'], JSON.stringify(value))
+
+    await send('PATCH', `pulls/${number}`, fields)
+    if (labels.length > 0) await send('POST', `issues/${number}/labels`, { labels })
+    if (reviewers.length === 0) return
+    await send('POST', `pulls/${number}/requested_reviewers`, {
+      reviewers: reviewers.filter((name) => !name.includes('/')),
+      team_reviewers: reviewers.flatMap((name) => name.split('/').slice(1)),
+    })
+  }
+
+  async status(url: string) {
+    const [answer, lines] = await Promise.all([
+      this.run(['pr', 'view', url, `--json=${STATUS_FIELDS}`]),
+      this.api(url, `pulls/${partsOf(url).number}/comments`, ['--paginate', '--jq=.[]']),
+    ])
+    const lineComments = lines.split('\n').filter(Boolean)
+    return {
+      ...parseAnswer(answer, statusSchema),
+      lineComments: lineComments.map((line) => parseAnswer(line, lineCommentSchema)),
+    }
+  }
+
+  /** The log of a GitHub Actions job. Undefined for a check that runs elsewhere. */
+  async log(url: string, checkUrl: string): Promise<string | undefined> {
+    const job = /\/actions\/runs\/\d+\/jobs?\/(\d+)/.exec(checkUrl)?.[1]
+    return job && this.api(url, `actions/jobs/${job}/logs`)
+  }
+
+  private run(args: string[], input?: string): Promise<string> {
+    return gh(this.checkout, [...args, ...this.repo], input)
+  }
+
+  private api(url: string, route: string, flags: string[] = [], input?: string): Promise<string> {
+    const { host, name } = partsOf(url)
+    return gh(
+      this.checkout,
+      ['api', `repos/${name}/${route}`, `--hostname=${host}`, ...flags],
+      input,
+    )
+  }
+}
+
+function partsOf(url: string) {
+  const { host, pathname } = new URL(url)
+  const [, owner, repository, , number] = pathname.split('/')
+  return { host, name: `${owner}/${repository}`, number }
+}

@@ -1,0 +1,27 @@
+import { fenced, inertMarkdown } from '../../system/text'
+
+/** Text on one line that is no markup, and that neither mentions anyone nor refers to an issue. */
+export function inert(text: string): string {
+  return inertMarkdown(text).replace(/[@#]/g, '$&&#8203;')
+}
+
+export function codeBlock(text: string, language = ''): string {
+  return fenced(text).replace('\n', `${language}\n`)
+}
+
+export function table(header: string[], rows: string[][]): string {
+  const line = (cells: string[]) => `| ${cells.join(' | ')} |`
+  return [header, header.map(() => '---'), ...rows].map(line).join('\n')
+}
+
+/** Lays out as many of the parts as fit in `limit` characters, and says how many are left out. */
+export function fitting<Part extends string | string[]>(
+  parts: Part[],
+  limit: number,
+  layOut: (shown: Part[]) => string,
+): string {
+  let length = 0
+  const shown = parts.filter((part) => (length += String(part).length + 12) <= limit)
+  const more = parts.length - shown.length
+  return more > 0 ? `${layOut(shown)}\n\nAnd ${more} more.` : layOut(shown)
+}

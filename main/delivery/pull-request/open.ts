@@ -1,0 +1,164 @@
+import type { Params, Result } from '#contract/requests'
+import { countCommits, mergeBase } from '../../git/history'
+import { isAncestor, resolveCommit } from '../../git/refs'
+import { askRemote, fetchBranches, pushCommit } from '../../git/remote-branches'
+import { ProblemError, refusal } from '../../system/problem'
+import { counted, oneLine } from '../../system/text'
+import type { DeliveryContext } from '../context'
+import { targetOf, titleOf } from '../naming'
+import { readWork } from '../review/work-range'
+import { baseBranchOf, baseCommitOf, noBase, workBranchOf } from '../standing'
+import { commitLeftovers } from '../worktree-work'
+import { withOurPart, writeBody } from './body'
+import { gitHubOf, readPullRequest } from './follow'
+import type { GitHub } from './github'
+import { guessLabel } from './labels'
+
+type Options = Omit<Params<'pr.open'>, 'project' | 'change'>
+
+export async function previewPullRequest(
+  context: DeliveryContext,
+  options: Pick<Options, 'title' | 'base'>,
+): Promise<Result<'pr.preview'>> {
+  const { change, services, record } = context
+  const { remote, draft } = services.settings.config.pr
+  const { commit } = await workBranchOf(context)
+  const work = await readWork(context, null)
+  if (!work || work.entries.length === 0)
+    throw refusal(`${change.branch} has no changes to propose.`)
+  const { pullRequest } = record.read()
+  const open = pullRequest?.state === 'open' ? pullRequest : undefined
+  return {
+    title: options.title ?? open?.title ?? titleOf(change),
+    body: await writeBody(context, { base: work.range.base, head: commit }),
+    remote,
+    base: options.base ?? open?.base ?? (await usualBase(context)) ?? null,
+    isDraft: open?.isDraft ?? draft,
+    unpushed: await countUnpushed(context, commit),
+  }
+}
+
+/** Whatever can be known to fail is found before the push, which cannot be taken back. */
+export async function openPullRequest(
+  context: DeliveryContext,
+  options: Options,
+): Promise<Result<'pr.open'>> {
+  const { repository, change, services, agents } = context
+  const { remote, draft } = services.settings.config.pr
+  const { branch, spawned } = change
+  await workBranchOf(context)
+  if (spawned && agents.isUnderWay(spawned.id))
+    throw refusal(`${spawned.id} is under way.`, 'Wait for it to end, or stop it.')
+  const gitHub = await gitHubOf(context)
+  const found = await gitHub.find(branch)
+  const existing = found?.state === 'OPEN' ? found : undefined
+  const title = oneLine(options.title ?? titleOf(change))
+  const labels = await chooseLabels(context, gitHub, { ...options, title }, !existing)
+
+  await commitLeftovers(context)
+  const { commit } = await workBranchOf(context)
+  const wanted = options.base ?? existing?.baseRefName ?? (await usualBase(context))
+  const { base, fork } = await meetRemote(context, commit, wanted)
+  if (!options.withUnpushed) await assertPublishesOnlyTheWork(context, commit)
+  const ours = await writeBody(context, { base: fork, head: commit })
+  const body = withOurPart(existing?.body ?? '', ours)
+
+  await pushCommit(repository, remote, { commit, branch })
+  const wishes = { body, labels, reviewers: options.reviewers ?? [] }
+  if (existing)
+    await gitHub.update(existing.url, {
+      ...wishes,
+      title: options.title && title,
+      base: options.base,
+    })
+  const url =
+    existing?.url ??
+    (await gitHub.create({ ...wishes, head: branch, base, title, draft: options.draft ?? draft }))
+  return { ...(await readPullRequest(context, gitHub, url)), isNew: !existing }
+}
+
+async function usualBase(context: DeliveryContext): Promise<string | undefined> {
+  const { remote, base } = context.services.settings.config.pr
+  const started = context.change.spawned?.base ?? ''
+  const fromRemote = started.startsWith(`${remote}/`) ? started.slice(remote.length + 1) : undefined
+  return base ?? (fromRemote === 'HEAD' ? undefined : fromRemote) ?? baseBranchOf(context)
+}
+
+async function chooseLabels(
+  { services }: DeliveryContext,
+  gitHub: GitHub,
+  { labels = [], title }: { labels?: string[]; title: string },
+  isNew: boolean,
+): Promise<string[]> {
+  const guesses = isNew && labels.length === 0 && services.settings.config.pr.autoLabels
+  if (guesses) {
+    // A label that nobody asked for is not worth failing for.
+    const existing = await gitHub.labels().catch(() => [])
+    return [guessLabel(title, existing) ?? []].flat()
+  }
+  const existing = labels.length > 0 ? await gitHub.labels() : []
+  return labels.map((label) => {
+    const known = existing.find((name) => name.toLowerCase() === label.toLowerCase())
+    if (known) return known
+    throw new ProblemError({
+      code: 'bad_input',
+      message: `The repository has no label "${label}".`,
+      remedy: 'Create it with `gh label create`, or leave it out. Nothing was pushed.',
+    })
+  })
+}
+
+/** Learns how the remote stands, and gives the base and where the work left it. */
+async function meetRemote(context: DeliveryContext, head: string, wanted: string | undefined) {
+  const { repository, change, services } = context
+  const { remote } = services.settings.config.pr
+  const { branch } = change
+  const { commits, defaultBranch } = await askRemote(
+    repository,
+    remote,
+    [branch, wanted ?? []].flat(),
+  )
+  const base = wanted ?? defaultBranch
+  if (!base || base === branch) throw noBase('--base')
+  if (base !== defaultBranch && !commits.has(base)) {
+    const other = defaultBranch ? `\`--base ${defaultBranch}\`` : '`--base`'
+    throw refusal(
+      `${remote} has no branch ${base} for the pull request to go into.`,
+      `Push it with \`git push ${remote} ${base}\`, or name another with ${other}.`,
+    )
+  }
+  const pushed = commits.get(branch)
+  await fetchBranches(repository, remote, pushed ? [base, branch] : [base])
+  if (pushed && !(await isAncestor(repository, pushed, head))) {
+    throw refusal(
+      `${remote}/${branch} has commits that the work lacks, and Wavedeck never overwrites them.`,
+      `Bring them in with \`wavedeck sync ${targetOf(change)} --from ${remote}/${branch}\`.`,
+    )
+  }
+  const fork = await mergeBase(repository, `refs/remotes/${remote}/${base}`, head)
+  if (!fork) throw refusal(`${branch} and ${remote}/${base} have no history in common.`)
+  if (fork === head) throw refusal(`${remote}/${base} already has everything in ${branch}.`)
+  return { base, fork }
+}
+
+/** The commits of the user's own branch that lie under the work, and that the remote has not seen. */
+async function countUnpushed(context: DeliveryContext, head: string): Promise<number> {
+  const { repository, services, record } = context
+  const base = await baseCommitOf(context)
+  const met = base && (await mergeBase(repository, base, head))
+  // Once it has landed, the user's branch holds the work itself.
+  const under = met === head ? record.read().landing?.fork : met
+  if (!under || !(await resolveCommit(repository, under))) return 0
+  return countCommits(repository, under, [`--remotes=${services.settings.config.pr.remote}`])
+}
+
+async function assertPublishesOnlyTheWork(context: DeliveryContext, head: string): Promise<void> {
+  const count = await countUnpushed(context, head)
+  if (count === 0) return
+  const { remote } = context.services.settings.config.pr
+  const own = (await baseBranchOf(context)) ?? 'your branch'
+  throw refusal(
+    `The work is built on ${counted(count, 'commit')} of ${own} that ${remote} does not have, and the push would publish ${count === 1 ? 'it' : 'them'} too.`,
+    `Push ${own} first, or allow it with \`--with-unpushed\`.`,
+  )
+}

@@ -1,0 +1,111 @@
+import type { Comment, PlacedComment } from '#contract/delivery'
+import type { Params, Result } from '#contract/requests'
+import template from '../../../resources/prompts/delivery/review-comments.md?raw'
+import { readBlob } from '../../git/blobs'
+import { ProblemError, refusal } from '../../system/problem'
+import { counted, fenced, fillTemplate, oneLine, plainText } from '../../system/text'
+import type { DeliveryContext } from '../context'
+import { byTask, ownerOf } from '../owner'
+import { assertReadable, readDiff } from './diff'
+import { linesOf } from './place-comments'
+
+/** The agent has the file, so a long range only needs to be recognisable. */
+const QUOTED_CHARACTERS = 2000
+
+type NewComment = Omit<Params<'review.comment'>, 'project' | 'change' | 'task'>
+
+export async function addComment(
+  context: DeliveryContext,
+  scope: string | null,
+  { path, side, first, last, blob, text }: NewComment,
+): Promise<Comment> {
+  const { repository, record } = context
+  await assertReadable(repository, [blob])
+  const lines = linesOf(await readBlob(repository, blob))
+  if (first > last || last > lines.length) {
+    throw new ProblemError({
+      code: 'bad_input',
+      file: path,
+      message: `There are no such lines: the file has ${counted(lines.length, 'line')}.`,
+      remedy: 'Give a line, or a range from its first line to its last.',
+    })
+  }
+  const task = scope ?? (await ownerOf(context, { path, line: side === 'new' ? last : undefined }))
+  const excerpt = lines.slice(first - 1, last).join('\n')
+  const id = record.read().lastCommentId + 1
+  const comment = { id, task, path, side, first, last, blob, excerpt, text, sentAt: null }
+  record.update(({ comments }) => ({ comments: [...comments, comment], lastCommentId: id }))
+  return comment
+}
+
+export function editComment({ record }: DeliveryContext, id: number, text: string): void {
+  record.update(({ comments }) => {
+    if (findComment(comments, id).sentAt)
+      throw refusal('That comment has been sent.', 'Write a new one.')
+    return { comments: comments.map((each) => (each.id === id ? { ...each, text } : each)) }
+  })
+}
+
+export function deleteComment({ record }: DeliveryContext, id: number): void {
+  record.update(({ comments }) => {
+    const doomed = findComment(comments, id)
+    return { comments: comments.filter((each) => each !== doomed) }
+  })
+}
+
+function findComment(comments: Comment[], id: number): Comment {
+  const comment = comments.find((each) => each.id === id)
+  if (comment) return comment
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `There is no comment ${id}.`,
+    remedy: '`wavedeck review` lists them.',
+  })
+}
+
+export function markViewed(
+  { record }: DeliveryContext,
+  scope: string | null,
+  { files, isViewed }: Pick<Params<'review.viewed'>, 'files' | 'isViewed'>,
+): void {
+  const named = new Set(files.map(({ path }) => path))
+  const others = record.reading(scope).viewed.filter(({ path }) => !named.has(path))
+  record.updateReading(scope, { viewed: isViewed ? [...others, ...files] : others })
+}
+
+/** A comment counts as sent only once its agent has it, so a refusal loses none. */
+export async function sendReview(
+  context: DeliveryContext,
+  scope: string | null,
+  seen: string | undefined,
+): Promise<Result<'review.send'>> {
+  const { record, agents } = context
+  const { range, files, comments } = await readDiff(context, scope)
+  if (!range) throw refusal('There is nothing to review yet.')
+  const unsent = comments.filter(({ sentAt }) => sentAt === null)
+  const batches = byTask(unsent)
+  const at = new Date().toISOString()
+
+  for (const [task, batch] of batches) {
+    const described = batch.map(describeComment).join('\n\n')
+    await agents.message(task, fillTemplate(template, { comments: described }))
+    const sent = new Set(batch.map(({ id }) => id))
+    record.update((current) => ({
+      comments: current.comments.map((each) =>
+        sent.has(each.id) ? { ...each, sentAt: at } : each,
+      ),
+    }))
+  }
+  const paths = files.map(({ path }) => path)
+  record.updateReading(scope, { reviewed: { at, head: seen ?? range.head, paths } })
+  return { tasks: [...batches.keys()], count: unsent.length }
+}
+
+function describeComment(comment: PlacedComment): string {
+  const { path, side, first, last, excerpt, text, isOutdated } = comment
+  const lines = first === last ? `line ${first}` : `lines ${first}-${last}`
+  const version =
+    side === 'old' ? ' before your change' : isOutdated ? ' of an earlier version' : ''
+  const quoted = fenced(plainText(excerpt).slice(0, QUOTED_CHARACTERS))
+  return `### ${oneLine(path)}, ${lines}${version}\n\n${quoted}\n\n${text}`
+}

@@ -1,0 +1,94 @@
+import type { CommitRange } from '../../git/changed-files'
+import { diffEntries, type DiffEntry } from '../../git/diff-entries'
+import { commonAncestor, mergeBase } from '../../git/history'
+import { readBranch, resolveCommit } from '../../git/refs'
+import type { DeliveryContext } from '../context'
+import { baseCommitOf, forkOf } from '../standing'
+import { mergesOf } from '../task-merges'
+import { isForeignIn, uncommittedTree, worktreeOf } from '../worktree-work'
+
+export interface Work {
+  range: CommitRange
+  hasUncommitted: boolean
+  entries: DiffEntry[]
+}
+
+/** A spawned agent is its only task, so it has one diff and one review. */
+export function scopeOf({ change }: DeliveryContext, task: string | null): string | null {
+  return task === null || change.spawned ? null : change.task(task).id
+}
+
+/** What a task has done so far, or with no task the whole change. Undefined before there is a branch. */
+export async function readWork(
+  context: DeliveryContext,
+  scope: string | null,
+): Promise<Work | undefined> {
+  return scope === null ? readBranchWork(context) : readTaskWork(context, scope)
+}
+
+async function readBranchWork(context: DeliveryContext): Promise<Work | undefined> {
+  const { repository, change } = context
+  const [branch, base] = await Promise.all([
+    readBranch(repository, change.branch),
+    baseCommitOf(context),
+  ])
+  if (!branch || !base) return undefined
+  const agent = change.spawned?.id
+  const { tree, merging } = await inWorktree(context, agent)
+  const fork = await forkOf(context, base, branch.commit, ...merging)
+  if (!fork) return undefined
+
+  const start = fork === branch.commit ? await startOfLandedWork(context, fork) : fork
+  const range = { base: start, head: tree ?? branch.commit }
+  const isForeign = agent ? isForeignIn(context, agent) : () => false
+  const entries = (await diffEntries(repository, range)).filter(({ path }) => !isForeign(path))
+  return { range, entries, hasUncommitted: tree !== undefined }
+}
+
+/** Once the base holds the work, Git no longer tells where it began. */
+async function startOfLandedWork(context: DeliveryContext, head: string): Promise<string> {
+  const { repository, change, record } = context
+  const { landing } = record.read()
+  if (landing?.head === head) return landing.fork
+  if (change.spawned) return change.spawned.baseCommit
+  const merges = await Promise.all(change.plan.tasks.map(({ id }) => mergesOf(context, id)))
+  const starts = merges.flatMap(([first]) => first?.onto ?? [])
+  return starts.length > 0 ? commonAncestor(repository, starts) : head
+}
+
+async function readTaskWork(context: DeliveryContext, task: string): Promise<Work | undefined> {
+  const { repository, change } = context
+  const [branch, merges, { tree, merging }] = await Promise.all([
+    readBranch(repository, change.taskBranch(task)),
+    mergesOf(context, task),
+    inWorktree(context, task),
+  ])
+  const parts = merges.map(({ onto, id }) => ({ base: onto, head: id }))
+  const fork = branch && (await mergeBase(repository, change.baseRef, branch.commit, ...merging))
+  if (fork && (tree || fork !== branch.commit || parts.length === 0))
+    parts.push({ base: fork, head: tree ?? branch.commit })
+  const [first, last] = [parts[0], parts.at(-1)]
+  if (!first || !last) return undefined
+
+  const range = { base: first.base, head: last.head }
+  const isForeign = isForeignIn(context, task)
+  let entries = (await diffEntries(repository, range)).filter(({ path }) => !isForeign(path))
+  // Between its first merge and its rework lies the work of other tasks.
+  if (parts.length > 1) {
+    const own = await Promise.all(parts.map((part) => diffEntries(repository, part)))
+    const paths = new Set(own.flat().map(({ path }) => path))
+    entries = entries.filter(({ path }) => paths.has(path))
+  }
+  return { range, entries, hasUncommitted: tree !== undefined }
+}
+
+/** `merging` is what an unfinished merge brought in, which is not the task's own work. */
+async function inWorktree(context: DeliveryContext, task: string | undefined) {
+  const worktree = task && worktreeOf(context, task)
+  if (!worktree) return { tree: undefined, merging: [] }
+  const [tree, merging] = await Promise.all([
+    uncommittedTree(context, task),
+    resolveCommit(worktree, 'MERGE_HEAD'),
+  ])
+  return { tree, merging: merging ? [merging] : [] }
+}

@@ -1,0 +1,104 @@
+import type { Delivery } from '#contract/delivery'
+import { checkedOutBranch } from '../git/fast-forward'
+import { countCommits, mergeBase, treeOf } from '../git/history'
+import { holdsWork } from '../git/holds-work'
+import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { ProblemError, refusal } from '../system/problem'
+import type { DeliveryContext } from './context'
+
+/**
+ * The branch that work lands in: the one that a spawned agent started from, or else the one that
+ * the user is on. Undefined where HEAD is detached.
+ */
+export async function baseBranchOf({ repository, change }: DeliveryContext) {
+  const isUsers = (name: string) => name !== change.branch && !name.startsWith('wavedeck/')
+  const started = change.spawned?.base
+  if (started && isUsers(started) && (await readBranch(repository, started))) return started
+  const current = await checkedOutBranch(repository)
+  return current && isUsers(current) ? current : undefined
+}
+
+/** The commit that the work is compared with. */
+export async function baseCommitOf(context: DeliveryContext): Promise<string | undefined> {
+  const base = await baseBranchOf(context)
+  const fallback = context.change.spawned?.baseCommit ?? 'HEAD'
+  return resolveCommit(context.repository, base ? `refs/heads/${base}` : fallback)
+}
+
+/** Where the work's own commits begin. Undefined where it shares no history with `base`. */
+export async function forkOf(
+  context: DeliveryContext,
+  base: string,
+  ...heads: string[]
+): Promise<string | undefined> {
+  const { repository, change } = context
+  const { spawned } = change
+  const met = await mergeBase(repository, base, ...heads)
+  if (!met || !spawned || spawned.base === (await baseBranchOf(context))) return met
+  // An agent that began elsewhere, as on a tag, did not write the commits that lead there.
+  return (await isAncestor(repository, met, spawned.baseCommit)) ? spawned.baseCommit : met
+}
+
+export async function workBranchOf({ repository, change }: DeliveryContext): Promise<Branch> {
+  const branch = await readBranch(repository, change.branch)
+  if (branch) return branch
+  throw refusal(
+    `There is no branch ${change.branch}, so there is no work to deliver.`,
+    change.spawned
+      ? `Bring it back with \`wavedeck restore ${change.spawned.id}\`.`
+      : `Run \`wavedeck apply ${change.name}\` first.`,
+  )
+}
+
+export function noBase(flag: string): ProblemError {
+  return new ProblemError({
+    code: 'bad_input',
+    message: 'You are not on a branch that the work could go into.',
+    remedy: `Switch to one, or name it with \`${flag} <branch>\`.`,
+  })
+}
+
+/** Whether `base` has the work at `head`, by a merge or a squash, ours or anyone's. */
+export async function stateOf(
+  context: DeliveryContext,
+  base: string,
+  head: string,
+): Promise<Delivery['state']> {
+  const { repository, change, record } = context
+  const { landing } = record.read()
+  // Later edits of the same lines hide a squash from any comparison of contents.
+  if (landing?.head === head && (await isAncestor(repository, landing.commit, base)))
+    return 'landed'
+
+  const fork = await mergeBase(repository, base, head)
+  if (fork === head) {
+    const hasWorked = change.spawned
+      ? head !== change.spawned.baseCommit || landing !== null
+      : change.plan.tasks.some(({ id }) => change.record(id).merged)
+    return hasWorked ? 'landed' : 'empty'
+  }
+  if (!fork) return 'unlanded'
+  if ((await treeOf(repository, fork)) === (await treeOf(repository, head))) return 'empty'
+  return (await holdsWork(repository, base, head)) ? 'landed' : 'unlanded'
+}
+
+export async function readDelivery(context: DeliveryContext): Promise<Delivery> {
+  const { repository, change, record } = context
+  const [branch, base, baseCommit] = await Promise.all([
+    readBranch(repository, change.branch),
+    baseBranchOf(context),
+    baseCommitOf(context),
+  ])
+  const known = {
+    branch: change.branch,
+    head: branch?.commit ?? null,
+    base: base ?? null,
+    pullRequest: record.read().pullRequest,
+  }
+  if (!branch || !baseCommit) return { ...known, state: 'empty', behind: 0 }
+  const [state, behind] = await Promise.all([
+    stateOf(context, baseCommit, branch.commit),
+    countCommits(repository, baseCommit, [branch.commit]),
+  ])
+  return { ...known, state, behind }
+}

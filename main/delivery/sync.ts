@@ -1,0 +1,104 @@
+import type { Result } from '#contract/requests'
+import { hasFailed } from '../apply/verification'
+import { commitTree } from '../git/commit'
+import { mergeBase } from '../git/history'
+import { mergeTrees } from '../git/merge'
+import { moveBranch, resolveCommit, type Branch } from '../git/refs'
+import { ProblemError, refusal } from '../system/problem'
+import { checkResult } from './check-result'
+import type { DeliveryContext } from './context'
+import { baseBranchOf, noBase, workBranchOf } from './standing'
+
+interface Source {
+  name: string
+  commit: string
+}
+
+/** Merges the base into the work. What does not merge cleanly, or then fails a check, goes to an agent. */
+export async function sync(
+  context: DeliveryContext,
+  named: string | undefined,
+  signal: AbortSignal,
+): Promise<Result<'delivery.sync'>> {
+  const { repository, change, agents } = context
+  const source = await findSource(context, named)
+
+  const outcome = await change.mergeQueue.run(async () => {
+    const work = await workBranchOf(context)
+    const fork = await mergeBase(repository, source.commit, work.commit)
+    if (!fork) throw refusal(`${change.branch} and ${source.name} have no history in common.`)
+    if (fork === source.commit) return { wasCurrent: true, conflicts: [], isDone: true }
+
+    const { tree, conflicts } = await mergeTrees(repository, work.commit, source.commit)
+    // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
+    const needsTask = conflicts.length > 0 || change.spawned !== null
+    const isDone = !needsTask && (await mergeIfSound(context, { work, source, tree }, signal))
+    return { wasCurrent: false, conflicts, isDone }
+  }, signal)
+
+  const { isDone, ...found } = outcome
+  if (isDone) return { ...found, from: source.name, task: null }
+  agents.assertConsent()
+  const task = change.spawned?.id ?? taskFor(context, source)
+  if (agents.isUnderWay(task))
+    throw refusal(`${task} is under way.`, 'Wait for it to end, or stop it.')
+  await agents.mergeIn(task, source)
+  return { ...found, from: source.name, task }
+}
+
+async function findSource(context: DeliveryContext, named: string | undefined): Promise<Source> {
+  const name = named ?? (await baseBranchOf(context))
+  if (!name) throw noBase('--from')
+  const commit = await resolveCommit(context.repository, named ?? `refs/heads/${name}`)
+  if (commit) return { name, commit }
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `There is no branch or commit "${name}".`,
+    remedy: 'Name one that `git branch --all` lists.',
+  })
+}
+
+async function mergeIfSound(
+  context: DeliveryContext,
+  { work, source, tree }: { work: Branch; source: Source; tree: string },
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { repository, change } = context
+  if (work.checkedOutIn) {
+    throw refusal(
+      `${change.branch} is checked out in ${work.checkedOutIn}, and merging into it would change your files.`,
+      'Switch to another branch there.',
+    )
+  }
+  const commit = await commitTree(repository, {
+    tree,
+    parents: [work.commit, source.commit],
+    message: `Merge ${source.name} into ${change.branch}\n`,
+  })
+  if ((await checkResult(context, commit, signal)).some(hasFailed)) return false
+  await moveBranch(repository, change.branch, { from: work.commit, to: commit })
+  return true
+}
+
+/** The task of the plan that does the merge. One that an earlier attempt left unfinished is used again. */
+function taskFor({ change, agents }: DeliveryContext, source: Source): string {
+  const isSync = (id: string) => /^SYNC-\d+$/.test(id)
+  const { tasks } = change.plan
+  const unfinished = tasks.find(({ id, status }) => isSync(id) && status !== 'completed')
+  if (unfinished) return unfinished.id
+
+  let number = 1
+  while (change.find(`SYNC-${number}`)) number++
+  const id = `SYNC-${number}`
+  agents.editPlan({
+    op: 'add_task',
+    id,
+    name: `Update from ${source.name}`,
+    wave: Math.max(0, ...tasks.map(({ wave }) => wave)) + 1,
+    dependencies: [],
+    description:
+      'The base has moved, and is merged into your worktree. Resolve any conflicts and mend what fails, so that the work of both sides is kept.',
+    items: ['The work of both sides is kept'],
+  })
+  return id
+}

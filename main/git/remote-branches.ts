@@ -1,0 +1,75 @@
+import { ProblemError, refusal } from '../system/problem'
+import { oneLine, plainText } from '../system/text'
+import { git, gitLine, outputOf, type Checkout } from './core'
+
+const OUTPUT_SHOWN = 2000
+
+export interface RemoteBranches {
+  /** What the remote itself says, since the local `<remote>/HEAD` may be missing or stale. */
+  defaultBranch: string | undefined
+  commits: Map<string, string>
+}
+
+/** As the user wrote it, before any `insteadOf`. */
+export async function remoteAddress(
+  checkout: Checkout,
+  remote: string,
+): Promise<string | undefined> {
+  const args = ['config', '--get', `remote.${remote}.url`]
+  return (await gitLine(checkout, args, { accept: [1] })) || undefined
+}
+
+/** Asks a remote for its default branch, and for those of `names` that it has. */
+export async function askRemote(
+  checkout: Checkout,
+  remote: string,
+  names: string[],
+): Promise<RemoteBranches> {
+  const refs = names.map((name) => `refs/heads/${name}`)
+  const output = await overNetwork(checkout, remote, [
+    ...['ls-remote', '--symref', '--', remote, 'HEAD'],
+    ...refs,
+  ])
+  const listed = [...output.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)]
+  return {
+    defaultBranch: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(output)?.[1],
+    commits: new Map(listed.map(([, commit = '', name = '']) => [name, commit])),
+  }
+}
+
+/** Updates the remote-tracking branches of `names`, and nothing else. */
+export async function fetchBranches(
+  checkout: Checkout,
+  remote: string,
+  names: string[],
+): Promise<void> {
+  const only = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules']
+  const refspecs = names.map((name) => `+refs/heads/${name}:refs/remotes/${remote}/${name}`)
+  await overNetwork(checkout, remote, ['fetch', ...only, '--', remote, ...refspecs])
+}
+
+/** Pushes one commit to one branch, never by force, and with no tag or submodule beside it. */
+export async function pushCommit(
+  checkout: Checkout,
+  remote: string,
+  { commit, branch }: { commit: string; branch: string },
+): Promise<void> {
+  const only = ['--quiet', '--no-follow-tags', '--recurse-submodules=no']
+  const args = ['push', ...only, '--', remote, `${commit}:refs/heads/${branch}`]
+  const result = await git(checkout, args, { accept: 'any' })
+  if (result.exitCode === 0) return
+  throw refusal(
+    `The push to ${remote} failed:\n${plainText(outputOf(result)).slice(-OUTPUT_SHOWN)}`,
+    'Mend what it reports, and try again.',
+  )
+}
+
+async function overNetwork(checkout: Checkout, remote: string, args: string[]): Promise<string> {
+  const result = await git(checkout, args, { accept: 'any' })
+  if (result.exitCode === 0) return result.stdout
+  throw new ProblemError({
+    code: 'environment',
+    message: `The remote ${remote} could not be reached: ${oneLine(result.stderr)}`,
+    remedy: `Check your connection, and that \`git fetch ${remote}\` works without a prompt. Nothing was pushed.`,
+  })
+}

@@ -1,0 +1,131 @@
+import { spawnSync } from 'node:child_process'
+import path from 'node:path'
+import type { PlacedComment } from '#contract/delivery'
+import { ProblemError } from '../../../system/problem'
+import { counted, oneLine, plainText } from '../../../system/text'
+import { EXIT, paint, print, printJson } from '../output'
+import { withWork } from '../work-session'
+import { filesUnder, notInDiff, printFiles } from './diff'
+
+interface Options {
+  json?: boolean
+}
+
+function report({ json }: Options, value: unknown, words: string): number {
+  if (json) printJson(value)
+  else print(words)
+  return EXIT.done
+}
+
+export function showReview(target: string | undefined, { json }: Options) {
+  return withWork(target, async ({ ask, change, task }) => {
+    const diff = await ask('diff.get', { change, task })
+    if (json) printJson(diff)
+    else {
+      if (diff.files.length > 0) printFiles(diff.files)
+      else print('There is nothing to review yet.')
+      diff.comments.forEach(printComment)
+    }
+    return EXIT.done
+  })
+}
+
+function printComment(comment: PlacedComment): void {
+  const { id, first, last, task, sentAt, isOutdated } = comment
+  const place = `${oneLine(comment.path)}:${first === last ? first : `${first}-${last}`}`
+  const state = `${sentAt ? 'sent to' : 'not yet sent to'} ${task}${isOutdated ? ', outdated' : ''}`
+  print(`\n${paint.bold(`${id}. ${place}`)} ${paint.dim(`(${state})`)}`)
+  print(plainText(comment.text).replace(/^/gm, '   '))
+}
+
+function parsePlace(place: string) {
+  const [, file = place, first, last = first] =
+    /^(.+):([1-9]\d{0,8})(?:-([1-9]\d{0,8}))?$/s.exec(place) ?? []
+  return {
+    name: path.posix.normalize(file),
+    lines: first ? { first: Number(first), last: Number(last) } : undefined,
+  }
+}
+
+export function comment(
+  target: string,
+  place: string,
+  text: string,
+  options: Options & { old?: boolean },
+) {
+  const badInput = (message: string, remedy: string) =>
+    new ProblemError({ code: 'bad_input', message, remedy })
+  const { name, lines } = parsePlace(place)
+  if (!lines) throw badInput(`"${place}" names no line.`, 'Write file:line, or file:first-last.')
+  if (text.trim() === '') throw badInput('The comment is empty.', 'Say what should change.')
+
+  return withWork(target, async ({ ask, change, task }) => {
+    const { files } = await ask('diff.get', { change, task })
+    const file = files.find((each) => each.path === name)
+    if (!file) throw notInDiff(name)
+    const side = options.old || !file.new ? 'old' : 'new'
+    const blob = file[side]?.id
+    if (!blob) throw badInput(`${name} is a new file.`, 'Leave out `--old`.')
+    if (file.kind === 'binary' || file.kind === 'submodule')
+      throw badInput(
+        `${name} has no lines to comment on.`,
+        'Tell the agent with `wavedeck continue`.',
+      )
+
+    const saved = await ask('review.comment', {
+      change,
+      task,
+      path: name,
+      side,
+      ...lines,
+      blob,
+      text,
+    })
+    const words = `Comment ${saved.id} is saved for ${saved.task}. \`wavedeck review send ${target}\` sends them all.`
+    return report(options, saved, words)
+  })
+}
+
+export function deleteComment(target: string, id: number, options: Options) {
+  return withWork(target, async ({ ask, change }) => {
+    await ask('review.delete', { change, id })
+    return report(options, { id }, `Comment ${id} is deleted.`)
+  })
+}
+
+export function send(target: string | undefined, options: Options) {
+  return withWork(target, async ({ ask, change, task }) => {
+    const sent = await ask('review.send', { change, task })
+    const what =
+      sent.count > 0
+        ? `Sent ${counted(sent.count, 'comment')} to ${sent.tasks.join(', ')}.`
+        : 'There were no comments to send.'
+    return report(options, sent, `${what} \`diff --since-review\` counts from here.`)
+  })
+}
+
+export function markViewed(target: string, paths: string[], options: Options & { undo?: boolean }) {
+  return withWork(target, async ({ ask, change, task }) => {
+    const diff = await ask('diff.get', { change, task })
+    const files = filesUnder(diff.files, paths).map((file) => ({
+      path: file.path,
+      blob: file.new?.id ?? null,
+    }))
+    const isViewed = !options.undo
+    await ask('review.viewed', { change, task, files, isViewed })
+    const words = `Marked ${counted(files.length, 'file')} as ${isViewed ? 'viewed' : 'not viewed'}.`
+    return report(options, { files: files.map((file) => file.path), isViewed }, words)
+  })
+}
+
+export function openFile(target: string, place: string, options: Options) {
+  const { name, lines } = parsePlace(place)
+  return withWork(target, async ({ ask, change, task }) => {
+    const params = { change, task, path: name, line: lines?.first, hasTerminal: true }
+    const { file, command } = await ask('editor.open', params)
+    const [program, ...args] = command ?? []
+    if (program && process.stdin.isTTY && !options.json)
+      spawnSync(program, args, { stdio: 'inherit' })
+    return report(options, { file }, oneLine(file, Infinity))
+  })
+}

@@ -1,0 +1,47 @@
+import { SPAWNED_PREFIX } from '#contract/fleet'
+import type { Connection } from '../../engine/connection'
+import { findProject } from '../../engine/find-project'
+import { resolveChange } from '../../specs/changes'
+import { ProblemError } from '../../system/problem'
+import { withEngine, type Ask } from './engine-session'
+import { findTarget } from './find-target'
+
+export interface WorkSession {
+  ask: Ask
+  onEvent: Connection['onEvent']
+  change: string
+  task: string | null
+}
+
+/** Runs a command about an agent, a change or a task. With none named, it is the newest change. */
+export async function withWork<T>(
+  named: string | undefined,
+  use: (session: WorkSession) => Promise<T>,
+): Promise<T> {
+  const project = await findProject(process.cwd())
+  const target =
+    named === undefined
+      ? { change: resolveChange(project), task: null }
+      : findTarget(project, named)
+  return withEngine(project, (ask, onEvent) => use({ ask, onEvent, ...target }))
+}
+
+/** Nothing is landed or pushed unless a person asks. */
+export function refuseAgents(action: string): void {
+  if (!process.env.WAVEDECK_TASK_ID) return
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `An agent may not ${action}.`,
+    remedy: 'Run this from your own terminal.',
+  })
+}
+
+/** A task is delivered with its change, and naming one must not deliver more than was meant. */
+export function assertWhole({ change, task }: WorkSession): void {
+  if (task === null || change.startsWith(SPAWNED_PREFIX)) return
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `${task} is delivered with the rest of its change.`,
+    remedy: `Name the change alone: ${change}.`,
+  })
+}

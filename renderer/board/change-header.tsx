@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import { formatReason } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
+import { DeliveryActions } from '../review/delivery-actions'
 import { isCompleted, isLeftOut, isUnderWay } from '../tasks/task-rules'
 import { Button } from '../ui/button'
 import { WithCode } from '../ui/with-code'
@@ -26,6 +27,7 @@ export function ChangeHeader({ at, change, hasProblems }: Props) {
           {name}
         </h1>
         <StageBar at={at} workflow={workflow} />
+        <DeliveryActions at={at} change={change} />
         {canRun && <RunControls at={at} change={change} hasProblems={hasProblems} />}
       </header>
       {runReason && runReason.code !== 'paused' && (

@@ -1,6 +1,141 @@
+import { ArrowDownToLine, ArrowUp, GitMerge, GitPullRequest } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Delivery, PullRequest } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
+import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef } from '../projects/project'
+import { isUnderWay } from '../tasks/task-rules'
+import { Button, IconButton } from '../ui/button'
+import { attempt } from '../ui/notice-store'
+import { LandDialog } from './land-dialog'
+import { ProposeDialog } from './propose-dialog'
+import { PullRequestDialog } from './pull-request-dialog'
+import { headline, looks } from './pull-request-state'
+import { useDelivery } from './use-delivery'
+import './delivery.css'
 
-export function DeliveryActions(_props: { at: ChangeRef; change: ChangeView }) {
-  return null
+interface Props {
+  at: ChangeRef
+  change: ChangeView
+}
+
+/** The ways to get work out: update it, land it, or propose it. Nothing shows until there is work. */
+export function DeliveryActions({ at: { project, change: name }, change }: Props) {
+  const at = { project, change: name }
+  const delivery = useDelivery(at)
+  if (!delivery || (delivery.state === 'empty' && !delivery.pullRequest)) return null
+  return <Actions key={`${project}/${name}`} at={at} change={change} delivery={delivery} />
+}
+
+function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
+  const { t } = useTranslation()
+  const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
+  const [isSyncing, setSyncing] = useState(false)
+  const { base, behind, state, pullRequest, head } = delivery
+  const close = () => setDialog(null)
+
+  const underWay = change.tasks.some(isUnderWay) ? t('delivery.underWay') : undefined
+  const busy = isSyncing ? t('blocked.inProgress') : underWay
+  // A change's branch holds only finished tasks, so it can be pushed while others run.
+  const whyNotPush = change.spawned ? busy : undefined
+  const isDelivered =
+    state === 'landed' || (pullRequest?.state === 'merged' && pullRequest.head === head)
+  const hasNewerWork = pullRequest?.state === 'open' && pullRequest.head !== head
+
+  function sync() {
+    setSyncing(true)
+    attempt(() =>
+      withConsent(at, () => request('delivery.sync', at)).finally(() => setSyncing(false)),
+    )
+  }
+
+  return (
+    <div className="delivery-actions">
+      {!isDelivered && base && behind > 0 && (
+        <IconButton
+          icon={ArrowDownToLine}
+          label={t('delivery.sync', { base })}
+          hint={t('delivery.syncHint', { base, count: behind })}
+          blocked={busy}
+          onPress={sync}
+        />
+      )}
+      {pullRequest && (
+        <StatusButton pullRequest={pullRequest} onPress={() => setDialog('status')} />
+      )}
+      {hasNewerWork && (
+        <Button
+          icon={ArrowUp}
+          label={t('delivery.pr.push')}
+          hint={t('delivery.pr.pushHint')}
+          blocked={whyNotPush}
+          onPress={() => setDialog('propose')}
+        />
+      )}
+      {!pullRequest && !isDelivered && (
+        <Button
+          icon={GitPullRequest}
+          label={t('delivery.pr.open')}
+          hint={t('delivery.pr.hint')}
+          blocked={whyNotPush}
+          onPress={() => setDialog('propose')}
+        />
+      )}
+      {!isDelivered && (
+        <Button
+          icon={GitMerge}
+          label={t('delivery.land.open')}
+          hint={base ? t('delivery.land.hint', { base }) : undefined}
+          blocked={base === null ? t('delivery.detached') : busy}
+          onPress={() => setDialog('land')}
+        />
+      )}
+      {state === 'landed' && (
+        <span className="landed">
+          <GitMerge className="good" />
+          <span className="truncate">
+            {base ? t('delivery.landedIn', { base }) : t('delivery.landed')}
+          </span>
+        </span>
+      )}
+
+      {dialog === 'land' && base && (
+        <LandDialog at={at} change={change} delivery={{ ...delivery, base }} onClose={close} />
+      )}
+      {dialog === 'propose' && (
+        <ProposeDialog
+          at={at}
+          delivery={delivery}
+          onDone={() => setDialog('status')}
+          onClose={close}
+        />
+      )}
+      {dialog === 'status' && pullRequest && (
+        <PullRequestDialog
+          at={at}
+          pullRequest={pullRequest}
+          hasNewerWork={hasNewerWork}
+          onPropose={isDelivered ? undefined : () => setDialog('propose')}
+          onClose={close}
+        />
+      )}
+    </div>
+  )
+}
+
+function StatusButton({ pullRequest, onPress }: { pullRequest: PullRequest; onPress: () => void }) {
+  const { t } = useTranslation()
+  const shown = headline(pullRequest)
+  const state = t(`delivery.pr.state.${shown}`)
+  return (
+    <span className="pull-request-button" data-tone={looks[shown].tone}>
+      <Button
+        icon={looks[shown].icon}
+        label={t('delivery.pr.number', { number: pullRequest.number, state })}
+        onPress={onPress}
+      />
+    </span>
+  )
 }

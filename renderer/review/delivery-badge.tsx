@@ -1,5 +1,35 @@
+import { GitMerge } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
 import type { ChangeRef } from '../projects/project'
+import { headline, looks } from './pull-request-state'
+import { useDelivery } from './use-delivery'
+import './delivery.css'
 
-export function DeliveryBadge(_props: { at: ChangeRef }) {
-  return null
+/** For a card: that the work has landed, or how its pull request stands. */
+export function DeliveryBadge({ at }: { at: ChangeRef }) {
+  const { t } = useTranslation()
+  const delivery = useDelivery(at)
+  if (!delivery) return null
+  const { pullRequest, base } = delivery
+
+  if (delivery.state === 'landed' && (!pullRequest || pullRequest.state === 'closed')) {
+    return (
+      <span
+        className="tag delivery-badge"
+        title={base ? t('delivery.landedIn', { base }) : undefined}
+      >
+        <GitMerge className="good" />
+        <span className="badge-state">{t('delivery.landed')}</span>
+      </span>
+    )
+  }
+  if (!pullRequest) return null
+  const shown = headline(pullRequest)
+  const state = t(`delivery.pr.state.${shown}`)
+  const { icon: Icon, tone } = looks[shown]
+  return (
+    <span className="tag delivery-badge" title={`${state}: ${pullRequest.title}`}>
+      <Icon className={tone} />#{pullRequest.number} <span className="badge-state">{state}</span>
+    </span>
+  )
 }

@@ -3,13 +3,14 @@ import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
+import { DiffTab } from '../review/diff-tab'
 import { SupervisorTab } from '../supervisor/supervisor-tab'
 import { ChecksTab } from './checks-tab'
 import { PlanTab } from './plan-tab'
 import { ScoreTab } from './score-tab'
 import './task-tabs.css'
 
-const tabNames = ['score', 'checks', 'supervisor', 'plan'] as const
+const tabNames = ['score', 'diff', 'checks', 'supervisor', 'plan'] as const
 
 /** It outlives the selection, so that the same tab can be read for one task after another. */
 const useChosenTab = create<{ tab: Key }>(() => ({ tab: 'score' }))
@@ -29,12 +30,15 @@ export function TaskTabs({ at, task, tasks }: Props) {
       <TabList className="task-tabs" aria-label={t('scoring.tabs')}>
         {tabNames.map((name) => (
           <Tab key={name} id={name} className="task-tab">
-            {t(`scoring.tab.${name}`)}
+            {name === 'diff' ? t('review.diffTab') : t(`scoring.tab.${name}`)}
           </Tab>
         ))}
       </TabList>
       <TabPanel id="score">
         <ScoreTab at={at} task={task} tasks={tasks} />
+      </TabPanel>
+      <TabPanel id="diff">
+        <DiffTab at={at} task={task} />
       </TabPanel>
       <TabPanel id="checks">
         <ChecksTab at={at} task={task} />

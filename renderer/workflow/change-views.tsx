@@ -9,6 +9,7 @@ import { UnsavedDot } from '../documents/document-row'
 import { showView } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { viewSchema, type Selected } from '../projects/selection'
+import { Review } from '../review/review'
 import { Questions } from './questions'
 import { Requirements } from './requirements'
 import './workflow.css'
@@ -32,6 +33,7 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
     documents: <UnsavedDot project={at.project} documents={documents} />,
     questions: <Count of={questions.filter(({ answer }) => answer === null).length} />,
     requirements: <Count of={gaps.length + deltaProblems.length} />,
+    review: null,
   }
 
   return (
@@ -44,7 +46,7 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
         <TabList className="view-tabs" aria-label={t('views.label')}>
           {viewSchema.options.map((name) => (
             <Tab key={name} id={name} className="task-tab">
-              {t(`views.${name}`)}
+              {name === 'review' ? t('review.label') : t(`views.${name}`)}
               {marks[name]}
             </Tab>
           ))}
@@ -67,6 +69,9 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
       </TabPanel>
       <TabPanel id="requirements" className="view">
         <Requirements at={at} change={change} />
+      </TabPanel>
+      <TabPanel id="review" className="view">
+        <Review at={at} change={change} />
       </TabPanel>
     </Tabs>
   )

@@ -1,0 +1,64 @@
+import { Pencil, Trash2 } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { PlacedComment } from '#contract/delivery'
+import { request } from '../../bridge/client'
+import { IconButton } from '../../ui/button'
+import { attempt } from '../../ui/notice-store'
+import type { WorkRef } from '../review-store'
+import { CommentForm, nameLines } from './comment-form'
+
+interface Props {
+  work: WorkRef
+  comment: PlacedComment
+  /** It is not under its lines, and so quotes them. */
+  isAdrift: boolean
+}
+
+export function CommentCard({ work: { project, change }, comment, isAdrift }: Props) {
+  const { t } = useTranslation()
+  const [edited, setEdited] = useState<string>()
+  const { id, task, path, text, excerpt, sentAt, isOutdated } = comment
+
+  if (edited !== undefined) {
+    return (
+      <CommentForm
+        lines={comment}
+        text={edited}
+        saveLabel={t('review.comment.update')}
+        autoFocus
+        onChange={setEdited}
+        onSave={() => request('review.edit', { project, change, id, text: edited })}
+        onClose={() => setEdited(undefined)}
+      />
+    )
+  }
+  return (
+    <div className="review-comment" role="note" data-sent={sentAt !== null}>
+      <header>
+        <span className="truncate">
+          {isAdrift && `${path} · `}
+          {nameLines(comment)} ·{' '}
+          {t(sentAt ? 'review.comment.sent' : 'review.comment.pending', { task })}
+        </span>
+        {isOutdated && <span className="tag">{t('review.comment.outdated')}</span>}
+        <div className="toolbar">
+          {!sentAt && (
+            <IconButton
+              icon={Pencil}
+              label={t('review.comment.edit')}
+              onPress={() => setEdited(text)}
+            />
+          )}
+          <IconButton
+            icon={Trash2}
+            label={t('review.comment.delete')}
+            onPress={() => attempt(() => request('review.delete', { project, change, id }))}
+          />
+        </div>
+      </header>
+      {isAdrift && <pre>{excerpt}</pre>}
+      <p>{text}</p>
+    </div>
+  )
+}

@@ -1,0 +1,29 @@
+import i18next, { t } from 'i18next'
+import type { DiffFile } from '#contract/delivery'
+import { formatCommit } from '../../locales/format'
+
+function formatSize(bytes: number): string {
+  if (bytes < 1e3) return t('review.file.bytes', { count: bytes })
+  const [unit, divisor] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6]
+  const options = { style: 'unit', unit, maximumSignificantDigits: 3 } as const
+  return (bytes / divisor).toLocaleString(i18next.language, options)
+}
+
+/** What there is to say of a file beyond its lines, or in their place. */
+export function noteOn({ kind, old, new: now, added, removed }: DiffFile): string | undefined {
+  const size = formatSize((now ?? old)?.bytes ?? 0)
+  if (kind === 'submodule') {
+    const commitOf = (side: DiffFile['old']) =>
+      side ? formatCommit(side.id) : t('review.file.noCommit')
+    return t('review.file.submodule', { before: commitOf(old), after: commitOf(now) })
+  }
+  if (kind === 'binary') {
+    return old && now && old.bytes !== now.bytes
+      ? t('review.file.binaryResized', { size, before: formatSize(old.bytes) })
+      : t('review.file.binary', { size })
+  }
+  if (kind === 'huge') return t('review.file.huge', { size, count: added + removed })
+  if (old && now && old.mode !== now.mode)
+    return t('review.file.mode', { before: old.mode, after: now.mode })
+  return added + removed === 0 ? t('review.file.sameLines') : undefined
+}

@@ -1,0 +1,33 @@
+import type { DiffFile } from '#contract/delivery'
+import type { Result } from '#contract/requests'
+import { request } from '../../bridge/client'
+import { useAnswer } from '../../ui/use-answer'
+
+const MOST_KEPT = 100
+
+export interface FileText extends Result<'diff.file'> {
+  /** The versions that it compares. */
+  old: string | null
+  new: string | null
+}
+
+/** Two versions always differ in the same way, so a file that scrolls back into view is there at once. */
+const kept = new Map<string, FileText>()
+
+export function useFileText(project: string, file: DiffFile) {
+  const versions = { old: file.old?.id ?? null, new: file.new?.id ?? null }
+  const key = `${versions.old} ${versions.new}`
+
+  async function read(): Promise<FileText> {
+    const text = kept.get(key) ?? {
+      ...versions,
+      ...(await request('diff.file', { project, ...versions })),
+    }
+    kept.set(key, text)
+    for (const oldest of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(oldest)
+    return text
+  }
+
+  const { answer, problems } = useAnswer(read, key)
+  return { text: kept.get(key) ?? answer, problems }
+}

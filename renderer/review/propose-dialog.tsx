@@ -1,0 +1,112 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Delivery } from '#contract/delivery'
+import { request } from '../bridge/client'
+import { Markdown } from '../documents/markdown'
+import type { ChangeRef } from '../projects/project'
+import { Field } from '../ui/field'
+import { FormDialog } from '../ui/form-dialog'
+import { ProblemAlert } from '../ui/problem-list'
+import { Switch } from '../ui/switch'
+import { useAnswer } from '../ui/use-answer'
+import { WithCode } from '../ui/with-code'
+
+interface Props {
+  at: ChangeRef
+  delivery: Delivery
+  onDone: () => void
+  onClose: () => void
+}
+
+const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || [])
+
+/** Shows what would be published, and then pushes it. */
+export function ProposeDialog({ at, delivery, onDone, onClose }: Props) {
+  const { t } = useTranslation()
+  const { answer: preview, problems } = useAnswer(() => request('pr.preview', at))
+  // What is left undefined is the engine's to choose, so an update keeps a title edited on GitHub.
+  const [title, setTitle] = useState<string>()
+  const [base, setBase] = useState<string>()
+  const [draft, setDraft] = useState<boolean>()
+  const [reviewers, setReviewers] = useState('')
+  const [labels, setLabels] = useState('')
+  const [withUnpushed, setWithUnpushed] = useState(false)
+  const [isUpdate] = useState(delivery.pullRequest?.state === 'open')
+
+  async function propose() {
+    await request('pr.open', {
+      ...at,
+      title: title?.trim() || undefined,
+      base: base?.trim() || undefined,
+      draft,
+      reviewers: namesIn(reviewers),
+      labels: namesIn(labels),
+      withUnpushed,
+    })
+    onDone()
+  }
+
+  return (
+    <FormDialog
+      title={t(isUpdate ? 'delivery.pr.updateTitle' : 'delivery.pr.newTitle')}
+      size="wide"
+      submitLabel={t(isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew')}
+      blocked={preview ? undefined : (problems[0]?.message ?? t('blocked.inProgress'))}
+      onSubmit={propose}
+      onClose={onClose}
+    >
+      <ProblemAlert problems={problems} />
+      {preview && (
+        <>
+          <p className="secondary">
+            <WithCode
+              text={t('delivery.pr.about', { branch: delivery.branch, remote: preview.remote })}
+            />
+          </p>
+          <Field
+            label={t('delivery.pr.title')}
+            value={title ?? preview.title}
+            onChange={setTitle}
+            autoFocus
+          />
+          <div className="proposal-fields">
+            <Field
+              label={t('delivery.pr.base')}
+              value={base ?? preview.base ?? ''}
+              onChange={setBase}
+            />
+            <Field
+              label={t('delivery.pr.reviewers')}
+              placeholder={t('delivery.pr.commas')}
+              value={reviewers}
+              onChange={setReviewers}
+            />
+            <Field
+              label={t('delivery.pr.labels')}
+              placeholder={t('delivery.pr.commas')}
+              value={labels}
+              onChange={setLabels}
+            />
+          </div>
+          {!isUpdate && (
+            <Switch
+              label={t('delivery.pr.draft')}
+              isOn={draft ?? preview.isDraft}
+              onChange={setDraft}
+            />
+          )}
+          {preview.unpushed > 0 && (
+            <Switch
+              label={t('delivery.pr.unpushed', { count: preview.unpushed })}
+              isOn={withUnpushed}
+              onChange={setWithUnpushed}
+            />
+          )}
+          <section className="body-preview" aria-label={t('delivery.pr.body')} tabIndex={0}>
+            <Markdown text={preview.body} />
+          </section>
+        </>
+      )}
+    </FormDialog>
+  )
+}

@@ -1,0 +1,167 @@
+import { CircleMinus, ExternalLink } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
+import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
+import type { ChangeRef } from '../projects/project'
+import { Age } from '../ui/age'
+import { Button, IconButton } from '../ui/button'
+import { Dialog } from '../ui/dialog'
+import { isWebAddress, openLink } from '../ui/open-link'
+import { ProblemAlert } from '../ui/problem-list'
+import { useAnswer } from '../ui/use-answer'
+import { useSubmission } from '../ui/use-submission'
+import { headline, looks } from './pull-request-state'
+
+interface Props {
+  at: ChangeRef
+  pullRequest: PullRequest
+  hasNewerWork: boolean
+  onPropose: (() => void) | undefined
+  onClose: () => void
+}
+
+/** CI and reviewers' comments, each one click away from the agent. */
+export function PullRequestDialog({ at, pullRequest, hasNewerWork, onPropose, onClose }: Props) {
+  const { t } = useTranslation()
+  const { number, title, url, state, checks, remarks } = pullRequest
+  const reading = useAnswer(() => request('pr.refresh', at))
+  const { isPending, problems, submit } = useSubmission()
+  const [sentLogs, setSentLogs] = useState<string[]>([])
+  const blocked = isPending ? t('blocked.inProgress') : undefined
+
+  const unsentLogs = checks
+    .filter((check) => check.state === 'failed' && !sentLogs.includes(check.name))
+    .map(({ name }) => name)
+  const unsentRemarks = remarks.filter(({ sentAt }) => sentAt === null).map(({ id }) => id)
+
+  function send(logs: string[], ids: string[]) {
+    submit(async () => {
+      const pass = () => request('pr.fix', { ...at, checks: logs, remarks: ids })
+      if (await withConsent(at, pass)) setSentLogs([...sentLogs, ...logs])
+    })
+  }
+
+  const actions = (
+    <>
+      <span className="footer-start">
+        <Button icon={ExternalLink} label={t('delivery.pr.view')} onPress={() => openLink(url)} />
+      </span>
+      {unsentLogs.length + unsentRemarks.length > 1 && (
+        <Button
+          label={t('delivery.pr.sendAll')}
+          blocked={blocked}
+          onPress={() => send(unsentLogs, unsentRemarks)}
+        />
+      )}
+      {onPropose && (
+        <Button
+          label={t(state === 'open' ? 'delivery.pr.updateTitle' : 'delivery.pr.another')}
+          onPress={onPropose}
+        />
+      )}
+      <Button label={t('delivery.pr.close')} onPress={onClose} />
+    </>
+  )
+
+  return (
+    <Dialog
+      title={t('delivery.pr.heading', { number, title })}
+      size="wide"
+      actions={actions}
+      onClose={onClose}
+    >
+      <p className="secondary">
+        {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}
+      </p>
+      <ProblemAlert problems={[...reading.problems, ...problems]} />
+      <section className="pull-request-list" aria-label={t('delivery.pr.checks')}>
+        <h3 className="section-title">{t('delivery.pr.checks')}</h3>
+        {checks.length === 0 && <p className="secondary">{t('delivery.pr.noChecks')}</p>}
+        <ul className="ruled">
+          {checks.map((check, index) => (
+            <CheckRow
+              key={index}
+              check={check}
+              isSent={sentLogs.includes(check.name)}
+              blocked={blocked}
+              onSend={() => send([check.name], [])}
+            />
+          ))}
+        </ul>
+      </section>
+      {remarks.length > 0 && (
+        <section className="pull-request-list" aria-label={t('delivery.pr.remarks')}>
+          <h3 className="section-title">{t('delivery.pr.remarks')}</h3>
+          <ul className="ruled">
+            {remarks.map((remark) => (
+              <RemarkRow
+                key={remark.id}
+                remark={remark}
+                blocked={blocked}
+                onSend={() => send([], [remark.id])}
+              />
+            ))}
+          </ul>
+        </section>
+      )}
+    </Dialog>
+  )
+}
+
+interface Sendable {
+  blocked: string | undefined
+  onSend: () => void
+}
+
+function CheckRow({
+  check,
+  isSent,
+  blocked,
+  onSend,
+}: Sendable & { check: CiCheck; isSent: boolean }) {
+  const { t } = useTranslation()
+  const { name, state, url } = check
+  const { icon: Icon, tone } =
+    state === 'skipped' ? { icon: CircleMinus, tone: undefined } : looks[state]
+  return (
+    <li>
+      <Icon className={tone} role="img" aria-label={t(`delivery.pr.check.${state}`)} />
+      <span>{name}</span>
+      <span className="toolbar">
+        {isSent && <small>{t('delivery.pr.sent')}</small>}
+        {state === 'failed' && !isSent && (
+          <Button label={t('delivery.pr.sendLog')} blocked={blocked} onPress={onSend} />
+        )}
+        {isWebAddress(url) && (
+          <IconButton
+            icon={ExternalLink}
+            label={t('delivery.pr.details')}
+            onPress={() => openLink(url)}
+          />
+        )}
+      </span>
+    </li>
+  )
+}
+
+function RemarkRow({ remark, blocked, onSend }: Sendable & { remark: Remark }) {
+  const { t } = useTranslation()
+  const { author, path, line, text, at, sentAt } = remark
+  return (
+    <li>
+      <strong>{author}</strong>
+      {path && <code className="secondary">{line ? `${path}:${line}` : path}</code>}
+      <span className="toolbar">
+        <Age since={at} />
+        {sentAt ? (
+          <small>{t('delivery.pr.sent')}</small>
+        ) : (
+          <Button label={t('delivery.pr.sendRemark')} blocked={blocked} onPress={onSend} />
+        )}
+      </span>
+      <p className="remark">{text}</p>
+    </li>
+  )
+}

@@ -1,0 +1,34 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleX,
+  GitMerge,
+  GitPullRequest,
+  GitPullRequestClosed,
+  GitPullRequestDraft,
+  MessageSquare,
+} from 'lucide-react'
+import type { PullRequest } from '#contract/delivery'
+
+export const looks = {
+  merged: { icon: GitMerge, tone: 'good' },
+  closed: { icon: GitPullRequestClosed, tone: undefined },
+  failed: { icon: CircleX, tone: 'bad' },
+  changes_requested: { icon: MessageSquare, tone: 'attention' },
+  pending: { icon: CircleDashed, tone: undefined },
+  approved: { icon: CircleCheck, tone: 'good' },
+  passed: { icon: CircleCheck, tone: 'good' },
+  draft: { icon: GitPullRequestDraft, tone: undefined },
+  open: { icon: GitPullRequest, tone: undefined },
+}
+
+/** The one thing that matters most about it. */
+export function headline({ state, ci, decision, isDraft }: PullRequest): keyof typeof looks {
+  if (state !== 'open') return state
+  if (ci === 'failed') return ci
+  if (decision === 'changes_requested') return decision
+  if (ci === 'pending') return ci
+  if (decision) return decision
+  if (ci === 'passed') return ci
+  return isDraft ? 'draft' : 'open'
+}

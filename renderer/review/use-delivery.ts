@@ -1,0 +1,42 @@
+import { useEffect } from 'react'
+import type { Delivery } from '#contract/delivery'
+import { request } from '../bridge/client'
+import type { ChangeRef } from '../projects/project'
+import { useProjects } from '../projects/project-store'
+import { useAnswer } from '../ui/use-answer'
+import { useAnnouncements } from './use-announcements'
+
+const POLL_MS = { whileRunning: 20_000, otherwise: 120_000 }
+
+/** How far a change's work has come. While it is on show, its open pull request is kept fresh. */
+export function useDelivery({ project, change }: ChangeRef): Delivery | undefined {
+  const announced = useAnnouncements('delivery.changed', { project, change })
+  const progress = useProjects((state) => {
+    const tasks = state.loaded[project]?.changes.get(change)?.tasks ?? []
+    return tasks.map(({ status, rounds }) => `${status}${rounds.length}`).join()
+  })
+  const key = `${project}/${change}`
+  const { answer } = useAnswer(
+    async () => ({ key, delivery: await request('delivery.get', { project, change }) }),
+    `${key} ${progress} ${announced}`,
+  )
+  const delivery = answer?.key === key ? answer.delivery : undefined
+
+  const pullRequest = delivery?.pullRequest
+  const isOpen = pullRequest?.state === 'open'
+  const isSettled = pullRequest?.ci === 'passed' || pullRequest?.ci === 'failed'
+  useEffect(() => {
+    if (!isOpen) return
+    const period = isSettled ? POLL_MS.otherwise : POLL_MS.whileRunning
+    function refresh() {
+      if (document.hidden) return
+      // Other cards and windows ask too, and share one reading. A failure leaves the last one on show.
+      request('pr.refresh', { project, change, maxAgeMs: period * 0.9 }).catch(() => {})
+    }
+    refresh()
+    const timer = setInterval(refresh, period)
+    return () => clearInterval(timer)
+  }, [project, change, isOpen, isSettled])
+
+  return delivery
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from 'react'
+import type { TaskView } from '#contract/task'
+import { request } from '../bridge/client'
+import { useAnswer } from '../ui/use-answer'
+import type { WorkRef } from './review-store'
+import { useAnnouncements } from './use-announcements'
+
+/** Nothing tells us when an agent writes a file, so a diff on show is read again while it works. */
+const LIVE_MS = 3000
+
+/** `tasks` are those whose work it is. The caller is keyed by the work, so no other's diff lingers. */
+export function useDiff(work: WorkRef, tasks: TaskView[], sinceReview = false) {
+  const announced = useAnnouncements('review.changed', work)
+  const progress = tasks.map(({ state, since }) => `${state}${since}`).join()
+  const [ticks, setTicks] = useState(0)
+  const { answer: diff, problems } = useAnswer(
+    () => request('diff.get', { ...work, sinceReview }),
+    `${sinceReview} ${progress} ${announced} ${ticks}`,
+  )
+
+  const isLive = tasks.length === 1 && tasks[0]?.state === 'running'
+  useEffect(() => {
+    if (!isLive || !diff) return
+    // Counted from the last answer, so that slow readings never pile up.
+    const timer = setTimeout(() => setTicks((before) => before + 1), LIVE_MS)
+    return () => clearTimeout(timer)
+  }, [isLive, diff])
+
+  return { diff, problems }
+}

@@ -136,6 +136,12 @@ test('each thing that a pull request can lack names its fix, and nothing is push
   await whileMissing(gitHub.remote.path, /origin could not be reached/)
   await refused(sandbox, [...pr, '--base', 'develop'], /git push origin develop.*--base trunk/)
 
+  const link = repo.file('.cc-spec/templates/pr-template.md')
+  fs.mkdirSync(path.dirname(link))
+  fs.symlinkSync(path.join(sandbox.home, '.gitconfig'), link)
+  await refused(sandbox, pr, /leads out of the project/, 2)
+  fs.rmSync(link)
+
   commitFile(sandbox, 'private.txt', 'not pushed\n')
   await json(sandbox, 'sync', 'fix')
   await refused(sandbox, pr, /built on 1 commit of trunk[^]*--with-unpushed/)

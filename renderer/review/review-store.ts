@@ -20,6 +20,13 @@ export const useLayout = create<{ layout: Layout }>()(
   }),
 )
 
+/** Whether the diff fills the window. */
+export const useFilling = create(() => false)
+
+export function setFilling(isFilling: boolean): void {
+  useFilling.setState(isFilling, true)
+}
+
 interface Focus {
   task: string | null
   /** The file to start at. */

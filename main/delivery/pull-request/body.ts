@@ -1,8 +1,11 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
 import type { ChangeState } from '../../apply/change-state'
 import type { CommitRange } from '../../git/changed-files'
 import { diffEntries } from '../../git/diff-entries'
 import { readTextFile } from '../../specs/text-file'
+import { isInside } from '../../system/files'
 import { ProblemError } from '../../system/problem'
 import { fillTemplate, formatDuration, plainText } from '../../system/text'
 import type { DeliveryContext } from '../context'
@@ -55,7 +58,18 @@ function readTemplate({ repository, services }: DeliveryContext): string {
   const named = services.settings.config.pr.template
   for (const file of named ? [named] : TEMPLATES) {
     const found = readTextFile(repository.folder, file)
-    if (found) return found.text.replace(/\r\n/g, '\n')
+    if (!found) continue
+    // A link in the repository must not publish a file from elsewhere on the machine.
+    if (!isInside(repository.folder, fs.realpathSync(path.resolve(repository.folder, file)))) {
+      const message = 'This template is a link that leads out of the project.'
+      throw new ProblemError({
+        code: 'bad_input',
+        file,
+        message,
+        remedy: 'Replace it with a copy.',
+      })
+    }
+    return found.text.replace(/\r\n/g, '\n')
   }
   if (!named) return builtIn
   throw new ProblemError({

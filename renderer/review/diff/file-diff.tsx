@@ -2,14 +2,16 @@ import { ChevronDown, ChevronRight, Square, SquareCheck, SquarePen } from 'lucid
 import { Checkbox } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { DiffFile, PlacedComment } from '#contract/delivery'
+import { SPAWNED_PREFIX } from '#contract/fleet'
 import { request } from '../../bridge/client'
+import { showView } from '../../projects/navigation'
 import { select } from '../../projects/selection-store'
 import { focusTerminal } from '../../terminals/terminal-store'
 import { Button, IconButton } from '../../ui/button'
 import { attempt } from '../../ui/notice-store'
 import { ProblemList } from '../../ui/problem-list'
 import { FileName, LineCounts, OperationIcon } from '../file-name'
-import type { WorkRef } from '../review-store'
+import { setFilling, type WorkRef } from '../review-store'
 import { CommentCard } from './comment-card'
 import { FileLines } from './file-lines'
 import { noteOn } from './file-note'
@@ -89,6 +91,9 @@ function FileHeader({ work, file, comments, disclosure, onDisclose, onFolding }:
   async function edit() {
     const { terminal } = await request('editor.open', { ...work, path, line: comments[0]?.first })
     if (!terminal) return
+    setFilling(false)
+    // A spawned agent's terminals take the place of its diff.
+    if (work.change.startsWith(SPAWNED_PREFIX)) showView(work, 'board')
     select(work.project, { terminal })
     focusTerminal(terminal)
   }

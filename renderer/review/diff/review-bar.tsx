@@ -11,7 +11,14 @@ import { MenuEntry, MenuPopover } from '../../ui/menu'
 import { attempt } from '../../ui/notice-store'
 import { Segments } from '../../ui/segments'
 import { LineCounts } from '../file-name'
-import { setFocus, useLayout, useUnsavedPath, type WorkRef } from '../review-store'
+import {
+  setFilling,
+  setFocus,
+  useFilling,
+  useLayout,
+  useUnsavedPath,
+  type WorkRef,
+} from '../review-store'
 
 const ranges = ['all', 'since'] as const
 export type Range = (typeof ranges)[number]
@@ -25,12 +32,11 @@ interface Props {
   diff: Diff | undefined
   range: Range
   onRange: (range: Range) => void
-  isFilling: boolean
-  onFill: (isFilling: boolean) => void
 }
 
-export function ReviewBar({ work, change, diff, range, onRange, isFilling, onFill }: Props) {
+export function ReviewBar({ work, change, diff, range, onRange }: Props) {
   const { t } = useTranslation()
+  const isFilling = useFilling()
   const otherLayout = useLayout(({ layout }) => (layout === 'split' ? 'unified' : 'split'))
 
   return (
@@ -55,7 +61,7 @@ export function ReviewBar({ work, change, diff, range, onRange, isFilling, onFil
         <IconButton
           icon={isFilling ? Minimize2 : Maximize2}
           label={t(isFilling ? 'review.unfill' : 'review.fill')}
-          onPress={() => onFill(!isFilling)}
+          onPress={() => setFilling(!isFilling)}
         />
       </div>
       {diff && <SendButton work={work} diff={diff} />}

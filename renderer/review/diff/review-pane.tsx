@@ -1,11 +1,11 @@
-import { useMemo, useRef, useState, type KeyboardEvent } from 'react'
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Diff } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
 import type { ChangeRef } from '../../projects/project'
 import { Empty } from '../../ui/empty'
 import { ProblemList } from '../../ui/problem-list'
-import { useFocus, workKey, type WorkRef } from '../review-store'
+import { setFilling, useFilling, useFocus, workKey, type WorkRef } from '../review-store'
 import { useDiff } from '../use-diff'
 import { FileList, type FileListHandle } from './file-list'
 import { FileTree } from './file-tree'
@@ -16,7 +16,8 @@ import './review.css'
 export function ReviewPane({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
   const focus = useFocus(at)
-  const [isFilling, setFilling] = useState(false)
+  const isFilling = useFilling()
+  useEffect(() => () => setFilling(false), [])
   const task = change.spawned ? undefined : change.tasks.find(({ id }) => id === focus.task)
   const work = { project: at.project, change: at.change, task: task?.id ?? null }
 
@@ -31,14 +32,7 @@ export function ReviewPane({ at, change }: { at: ChangeRef; change: ChangeView }
       data-filling={isFilling}
       onKeyDown={onKeyDown}
     >
-      <WorkReview
-        key={workKey(work)}
-        work={work}
-        change={change}
-        startAt={focus}
-        isFilling={isFilling}
-        onFill={setFilling}
-      />
+      <WorkReview key={workKey(work)} work={work} change={change} startAt={focus} />
     </section>
   )
 }
@@ -47,11 +41,9 @@ interface Props {
   work: WorkRef
   change: ChangeView
   startAt: { path?: string }
-  isFilling: boolean
-  onFill: (isFilling: boolean) => void
 }
 
-function WorkReview({ work, change, startAt, isFilling, onFill }: Props) {
+function WorkReview({ work, change, startAt }: Props) {
   const { t } = useTranslation()
   const [range, setRange] = useState<Range>('all')
   const tasks = change.tasks.filter(({ id }) => work.task === null || id === work.task)
@@ -60,7 +52,7 @@ function WorkReview({ work, change, startAt, isFilling, onFill }: Props) {
 
   return (
     <>
-      <ReviewBar {...{ work, change, diff, range, isFilling, onFill }} onRange={setRange} />
+      <ReviewBar {...{ work, change, diff, range }} onRange={setRange} />
       <ProblemList problems={problems} />
       {isBlank && range === 'since' && (
         <Empty title={t('review.unchangedTitle')} about={t('review.unchanged')} />

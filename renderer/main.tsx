@@ -4,6 +4,8 @@ import './ui/base.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { App } from './frame/app'
+import { followBrowserNotifications } from './inbox/browser-notifications'
+import { followDesktopNotifications } from './inbox/in-view'
 import { followHost } from './projects/sync'
 import { followNewTabs } from './terminals/terminal-actions'
 import { loadTerminalFont } from './terminals/xterm/appearance'
@@ -13,6 +15,8 @@ if (!root) throw new Error('index.html has no #root')
 
 followHost()
 followNewTabs()
+followDesktopNotifications()
+followBrowserNotifications()
 await loadTerminalFont()
 
 createRoot(root).render(

@@ -10,6 +10,12 @@ export class Deck {
   readonly screen: Locator
   readonly terminalInput: Locator
   readonly needsYou: Locator
+  readonly agents: Locator
+  /** The middle pane, while it shows a spawned agent. */
+  readonly agent: Locator
+  readonly inbox: Locator
+  readonly statusBar: Locator
+  readonly prompt: Locator
   readonly nextStep: Locator
   readonly dialog: Locator
   readonly alert: Locator
@@ -21,6 +27,11 @@ export class Deck {
     this.screen = page.locator('.xterm-rows')
     this.terminalInput = page.getByRole('textbox', { name: 'Terminal input' })
     this.needsYou = page.getByRole('region', { name: 'Needs you' })
+    this.agents = page.getByRole('region', { name: 'Agents', exact: true })
+    this.agent = page.getByRole('region', { name: 'Agent', exact: true })
+    this.inbox = page.getByRole('main', { name: 'Inbox' })
+    this.statusBar = page.locator('.status-bar')
+    this.prompt = page.getByRole('textbox', { name: 'What should be done?' })
     this.nextStep = page.getByRole('region', { name: 'Next step' })
     this.dialog = page.getByRole('dialog')
     this.alert = page.getByRole('alert')
@@ -86,6 +97,29 @@ export class Deck {
     await this.allow()
   }
 
+  /** Starts an agent from the box, in a project whose commands are allowed unless `isFirst`. */
+  async spawn(name: string, prompt: string, { isFirst = false } = {}): Promise<void> {
+    await this.button('New agent', this.agents).click()
+    await this.dialog.getByRole('textbox', { name: 'What should be done?' }).fill(prompt)
+    await this.dialog.getByRole('textbox', { name: 'Name' }).fill(name)
+    await this.button('Start', this.dialog).click()
+    if (isFirst) await this.button('Allow and continue').click()
+    await expect(this.agent.getByRole('heading', { name, exact: true })).toBeVisible()
+  }
+
+  agentRow(name: string): Locator {
+    return this.agents.getByRole('listitem').filter({ hasText: name }).getByRole('button')
+  }
+
+  async expectAgent(name: string, state: string): Promise<void> {
+    await expect(this.agentRow(name).locator('.state-icon')).toHaveAttribute('data-state', state)
+  }
+
+  async chooseForAgent(entry: string): Promise<void> {
+    await this.agent.getByRole('button', { name: /^More actions/ }).click()
+    await this.page.getByRole('menuitem', { name: entry }).click()
+  }
+
   async prefer(choice: string): Promise<void> {
     await this.button('Preferences').click()
     await this.page.getByRole('menuitemradio', { name: choice }).click()
@@ -93,7 +127,7 @@ export class Deck {
   }
 
   async openShell(): Promise<void> {
-    await this.terminals.getByRole('button', { name: /^(Open a|New) shell$/ }).click()
+    await this.page.getByRole('button', { name: /^(Open a|New) shell$/ }).click()
     await expect(this.tab('Shell').last()).toHaveAttribute('aria-selected', 'true')
     await expect(this.terminalInput).toBeFocused()
     await expect(this.screen).toContainText(/[$#]\s*$/)

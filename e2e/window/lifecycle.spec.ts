@@ -1,6 +1,6 @@
-import type { ElectronApplication } from '@playwright/test'
 import { CHANGE, expect, isAlive, test, windowVariables } from '../support/fixtures'
 import { Deck } from './deck'
+import { quit } from './quit'
 
 const PLAN = [
   { id: 'STORE', wave: 0, script: 'echo store-speaks; hold' },
@@ -12,21 +12,6 @@ async function deckOf(page): Promise<Deck> {
   // Text that a GPU has drawn cannot be read back from the page.
   await deck.prefer('Never use the GPU')
   return deck
-}
-
-/** Quits, and presses a button of the system's dialog, which Playwright cannot reach. Gives the question. */
-function quit(app: ElectronApplication, button: string): Promise<string> {
-  return app.evaluate(
-    ({ app, dialog }, button) =>
-      new Promise((resolve) => {
-        dialog.showMessageBox = async ({ message, buttons }) => {
-          resolve(message)
-          return { response: buttons.indexOf(button), checkboxChecked: false }
-        }
-        app.quit()
-      }),
-    button,
-  )
 }
 
 test('agents go on with the window closed, and a new launch reopens it', async ({

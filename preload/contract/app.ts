@@ -1,4 +1,7 @@
 import { z } from 'zod'
+import { problemSchema } from './problem'
+import type { ReasonCode } from './reason'
+import type { AgentState } from './task'
 
 export const preferencesSchema = z.object({
   theme: z.enum(['system', 'dark', 'light']),
@@ -6,6 +9,41 @@ export const preferencesSchema = z.object({
   terminalRenderer: z.enum(['auto', 'dom']),
 })
 export type Preferences = z.infer<typeof preferencesSchema>
+
+/** What waits for a person. The host's badge and the page's inbox both go by this. */
+export const NEEDS_PERSON: {
+  states: AgentState[]
+  reasons: ReasonCode[]
+  draftStates: AgentState[]
+} = {
+  states: ['waiting_input', 'failed'],
+  reasons: ['over_task_budget', 'over_change_budget'],
+  draftStates: ['waiting_input', 'finished', 'failed'],
+}
+
+/** A task, or with none its change's draft. */
+export const placeSchema = z.object({
+  project: z.string(),
+  change: z.string(),
+  task: z.string().nullable(),
+})
+export type Place = z.infer<typeof placeSchema>
+
+/** What the page shows. The inbox shows everything that waits. */
+export const inViewSchema = z.union([placeSchema, z.literal('inbox')]).nullable()
+export type InView = z.infer<typeof inViewSchema>
+
+/** Something that is worth a notification. */
+export const alertSchema = z.object({
+  /** The same for as long as it is about the same thing. */
+  id: z.string(),
+  place: placeSchema,
+  title: z.string(),
+  body: z.string(),
+  /** False for good news, which the badge does not count. */
+  isWaiting: z.boolean(),
+})
+export type Alert = z.infer<typeof alertSchema>
 
 const projectEntrySchema = z.object({ path: z.string(), name: z.string() })
 
@@ -19,5 +57,13 @@ export const appViewSchema = z.object({
   open: z.array(projectEntrySchema.extend({ demo: z.boolean() })),
   /** The project in front; null shows the welcome screen. */
   active: z.string().nullable(),
+  /** A project is being opened, which can take as long as the user's shell takes to start. */
+  isOpening: z.boolean(),
+  /** What is wrong with the machine rather than with a project. */
+  warnings: z.array(problemSchema),
+  /** Those of every open project. */
+  alerts: z.array(alertSchema),
+  /** Where the page should go, after a click on a notification. `reveal.done` clears it. */
+  reveal: placeSchema.nullable(),
 })
 export type AppView = z.infer<typeof appViewSchema>

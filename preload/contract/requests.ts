@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
-import { appViewSchema, preferencesSchema } from './app'
+import { appViewSchema, inViewSchema, preferencesSchema } from './app'
 import { deliveryRequests } from './delivery-requests'
 import { checkRunSchema } from './evidence'
 import { diagnosisSchema } from './fleet'
@@ -28,6 +28,9 @@ export const hostRequests = {
   'recent.forget': { params: inProject, result: done },
   /** Makes a new demo project and opens it. */
   'demo.open': { params: nothing, result: done },
+  /** What the user is looking at needs no notification. */
+  'view.set': { params: z.object({ inView: inViewSchema }), result: done },
+  'reveal.done': { params: nothing, result: done },
   /** Looks at Git, the agents' programs and `gh`. */
   'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }

@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { EmptyProject } from '../agents/empty-project'
 import { problemsOfPlan } from '../projects/project'
 import type { Selected } from '../projects/selection'
 import { SetupBanner } from '../setup/setup-banner'
@@ -7,7 +8,6 @@ import { ChangeViews } from '../workflow/change-views'
 import { NextStep } from '../workflow/next-step'
 import { ChangeHeader } from './change-header'
 import { FailingBase } from './failing-base'
-import { PlanGuide } from './plan-guide'
 import './board.css'
 
 export function BoardPane({ selected }: { selected: Selected }) {
@@ -37,7 +37,7 @@ export function BoardPane({ selected }: { selected: Selected }) {
       {at ? (
         <ChangeViews key={`${path}/${at.change}`} at={at} change={change} selected={selected} />
       ) : (
-        <PlanGuide project={path} />
+        <EmptyProject key={path} project={path} />
       )}
     </section>
   )

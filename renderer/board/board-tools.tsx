@@ -8,7 +8,9 @@ import { StateLabel } from '../tasks/state-icon'
 import { isMerged } from '../tasks/task-rules'
 import { IconButton } from '../ui/button'
 import { redoKeyLabel, undoKeyLabel } from '../ui/keyboard'
+import { Segments } from '../ui/segments'
 import { redoEdit, undoEdit } from './board-actions'
+import { groupingSchema, useGrouping } from './grouping-store'
 
 export function RunProgress({ change: { run, tasks } }: { change: ChangeView }) {
   const { t } = useTranslation()
@@ -26,11 +28,12 @@ export function RunProgress({ change: { run, tasks } }: { change: ChangeView }) 
 export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
   const { tasks, criticalPath, canUndo, canRedo } = change
+  const { grouping } = useGrouping()
   const lastWave = tasks.reduce((last, { wave }) => Math.max(last, wave), 0)
 
   return (
     <>
-      {criticalPath.length > 0 && (
+      {grouping === 'waves' && criticalPath.length > 0 && (
         <span
           className="critical-legend"
           title={t('editing.criticalHint', { path: criticalPath.join(' → ') })}
@@ -39,6 +42,13 @@ export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }
           {t('editing.criticalLegend')}
         </span>
       )}
+      <Segments
+        label={t('attention.grouping')}
+        choices={groupingSchema.options}
+        chosen={grouping}
+        labelOf={(choice) => t(`attention.groupings.${choice}`)}
+        onChange={(chosen) => useGrouping.setState({ grouping: chosen })}
+      />
       <div className="toolbar board-tools">
         <IconButton
           icon={Plus}

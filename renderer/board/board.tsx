@@ -3,14 +3,17 @@ import type { TaskView } from '#contract/task'
 import { openDialog } from '../dialogs/dialog-store'
 import { taskEdits, type TaskEdit } from '../editing/plan-edits'
 import { deselectTask, showTask } from '../projects/navigation'
-import type { ChangeRef } from '../projects/project'
+import { listAgents, placeTasks, type ChangeRef } from '../projects/project'
+import { useProjects } from '../projects/project-store'
 import { isUnderWay } from '../tasks/task-rules'
 import { keyCodeOf } from '../ui/keyboard'
 import { notify } from '../ui/notice-store'
+import { AttentionBoard } from './attention-board'
 import { explainPinned, moveTask } from './board-actions'
 import { BoardContext, CriticalPathContext } from './board-context'
 import { focusCard, scrollToCard, taskAt } from './card-focus'
 import { DependencyLines } from './dependency-lines'
+import { useGrouping } from './grouping-store'
 import { WaveColumn } from './wave-column'
 import { groupIntoWaves, newWaveNumber, placeOneStep, taskBeside, type Direction } from './waves'
 
@@ -28,7 +31,20 @@ interface Props {
   selected: TaskView | undefined
 }
 
-export function Board({ at, tasks, criticalPath, selected }: Props) {
+export function Board(props: Props) {
+  const { grouping } = useGrouping()
+  return grouping === 'waves' ? <WaveBoard {...props} /> : <BoardByAttention {...props} />
+}
+
+/** The change's tasks, and with them the agents that work beside it. */
+function BoardByAttention({ at, selected }: Props) {
+  const project = useProjects((state) => state.loaded[at.project])
+  const change = project?.changes.get(at.change)
+  const tasks = project && change ? placeTasks(at.project, [change, ...listAgents(project)]) : []
+  return <AttentionBoard tasks={tasks} selected={selected} />
+}
+
+function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   const waves = useMemo(() => groupIntoWaves(tasks), [tasks])
   const newWave = newWaveNumber(waves)
   const criticalIds = criticalPath.join('\n')

@@ -3,6 +3,7 @@ import { MenuTrigger, Separator, SubmenuTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { taskEdits } from '../editing/plan-edits'
+import { fleetControls } from '../tasks/fleet-controls'
 import { staleControls, taskControls } from '../tasks/task-actions'
 import { isUnderWay } from '../tasks/task-rules'
 import { openShell } from '../terminals/terminal-actions'
@@ -32,7 +33,8 @@ function Entries({ task }: Props) {
   const { t } = useTranslation()
   const board = useBoard()
   const at = { ...board.at, task: task.id }
-  const controls = [...taskControls(at, task), ...staleControls(at, task)].filter(
+  const { hurry, serve } = fleetControls(at, task)
+  const controls = [hurry, ...taskControls(at, task), ...staleControls(at, task), serve].filter(
     ({ blocked }) => blocked === undefined,
   )
   const hasWorktree = task.worktree !== null

@@ -1,13 +1,20 @@
-import { Plus } from 'lucide-react'
+import { Plus, SquareTerminal } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import { openDialog } from '../dialogs/dialog-store'
 import { ImportButton } from '../import/import-button'
+import { isSpawned } from '../projects/project'
+import { useProjects } from '../projects/project-store'
+import { openShell } from '../terminals/terminal-actions'
 import { Button } from '../ui/button'
 import { CopyButton } from '../ui/copy-button'
 
 export function PlanGuide({ project, change }: { project: string; change?: ChangeView }) {
   const { t } = useTranslation()
+  // With a tab, the terminals' own pane offers this.
+  const canOpenShell = useProjects((state) =>
+    state.loaded[project]?.view.terminals.every(isSpawned),
+  )
   const sample = t('guide.sample')
 
   return (
@@ -24,6 +31,13 @@ export function PlanGuide({ project, change }: { project: string; change?: Chang
               onPress={() => openDialog({ kind: 'newChange', project })}
             />
             <ImportButton project={project} />
+            {canOpenShell && (
+              <Button
+                icon={SquareTerminal}
+                label={t('terminals.openShell')}
+                onPress={() => openShell(project, null)}
+              />
+            )}
           </div>
         )}
       </div>

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { useConsent } from './consent-flow'
-import { reveal } from './reveal'
+import { Revealed } from './revealed'
 import './consent.css'
 
 export function ConsentDialog() {
@@ -39,12 +39,4 @@ export function ConsentDialog() {
       </ul>
     </Dialog>
   )
-}
-
-function Revealed({ value }: { value: string }) {
-  return reveal(value).map(({ kind, text }, index) => (
-    <span key={index} data-piece={kind}>
-      {text}
-    </span>
-  ))
 }

@@ -1,8 +1,12 @@
+import { t } from 'i18next'
 import { create } from 'zustand'
-import type { Result } from '#contract/requests'
+import type { Params, Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { problemsOf } from '../bridge/request-error'
-import type { ChangeRef } from '../projects/project'
+import { displayName, type ChangeRef } from '../projects/project'
+
+/** A change, or an agent that is yet to be spawned. */
+type Subject = ChangeRef | Params<'agent.consent'>
 
 interface Question {
   change: string
@@ -23,11 +27,16 @@ function ask(change: string, items: Question['items']): Promise<boolean> {
   })
 }
 
-/** Shows what the change would run, and grants exactly what was shown. */
-export async function obtainConsent({ project, change }: ChangeRef) {
-  const items = await request('consent.list', { project, change })
+/** Shows what it would run, and grants exactly what was shown. */
+export async function obtainConsent(subject: Subject) {
+  const { project } = subject
+  const isChange = 'change' in subject
+  const items = await (isChange
+    ? request('consent.list', { project, change: subject.change })
+    : request('agent.consent', subject))
   if (items.every((item) => item.approved)) return 'not_needed'
-  if (!(await ask(change, items))) return 'declined'
+  const name = isChange ? displayName(subject.change) : t('consent.anAgent')
+  if (!(await ask(name, items))) return 'declined'
 
   const shown = items.map(({ kind, source, value }) => ({ kind, source, value }))
   await request('consent.grant', { project, items: shown })
@@ -35,7 +44,7 @@ export async function obtainConsent({ project, change }: ChangeRef) {
 }
 
 /** Makes a request, and repeats it after consent if it needs that. False if the user declined. */
-export async function withConsent(at: ChangeRef, send: () => Promise<unknown>): Promise<boolean> {
+export async function withConsent(at: Subject, send: () => Promise<unknown>): Promise<boolean> {
   try {
     await send()
     return true

@@ -6,6 +6,8 @@ export interface Piece {
 
 /** Controls, direction marks, separators, and whatever else a font draws as nothing. */
 const UNSEEN = /([\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u
+/** The same without spaces, tabs and line feeds. */
+const UNSEEN_IN_TEXT = new RegExp(`(?![ \\t\\n])${UNSEEN.source}`, 'u')
 
 const signs: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }
 
@@ -15,11 +17,12 @@ function signFor(character: string): string {
 }
 
 /** Splits a command so that no character of it can hide, or reorder what the user reads. */
-export function reveal(value: string): Piece[] {
-  const parts = value.split(UNSEEN).filter((part) => part !== '')
+export function reveal(value: string, { keepsLayout = false } = {}): Piece[] {
+  const unseen = keepsLayout ? UNSEEN_IN_TEXT : UNSEEN
+  const parts = value.split(unseen).filter((part) => part !== '')
   return parts.map((part) => {
     if (part === ' ') return { kind: 'space', text: part }
-    if (UNSEEN.test(part)) return { kind: 'hidden', text: signFor(part) }
+    if (unseen.test(part)) return { kind: 'hidden', text: signFor(part) }
     return { kind: 'text', text: part }
   })
 }

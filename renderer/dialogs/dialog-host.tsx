@@ -1,5 +1,7 @@
 import { useEffect } from 'react'
 import type { ChangeView } from '#contract/project'
+import { ComposerDialog } from '../agents/composer'
+import { DoctorDialog } from '../doctor/doctor'
 import { DiscardDialog } from '../drafts/discard-dialog'
 import { ReviewDialog } from '../drafts/review-dialog'
 import { AddTaskDialog } from '../editing/add-task-dialog'
@@ -22,6 +24,10 @@ export function DialogHost() {
   switch (shown.kind) {
     case 'newChange':
       return <NewChangeDialog project={shown.project} />
+    case 'newAgent':
+      return <ComposerDialog project={shown.project} />
+    case 'doctor':
+      return <DoctorDialog />
     case 'setup':
       return <SetupDialog project={shown.project} />
     case 'importFailed':

@@ -26,7 +26,8 @@ export type ChangeDialog =
 
 export type ShownDialog =
   | ChangeDialog
-  | { kind: 'newChange' | 'setup'; project: string }
+  | { kind: 'newChange' | 'newAgent' | 'setup'; project: string }
+  | { kind: 'doctor' }
   | { kind: 'importFailed'; project: string; file: File; problems: Problem[] }
   | ({ kind: 'written' } & Written)
 

@@ -1,30 +1,18 @@
 import { z } from 'zod'
 import { create } from 'zustand'
-import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware'
+import { createJSONStorage, persist } from 'zustand/middleware'
 import { useShallow } from 'zustand/react/shallow'
 import type { Document } from '#contract/workflow'
+import { lenient } from '../ui/lenient-storage'
 
 const editSchema = z.object({ base: z.string(), text: z.string() })
 const editsSchema = z.record(z.string(), editSchema)
-
-const storage: StateStorage = {
-  getItem: (name) => localStorage.getItem(name),
-  removeItem: (name) => localStorage.removeItem(name),
-  setItem(name, value) {
-    try {
-      localStorage.setItem(name, value)
-    } catch {
-      // A text beyond the browser's quota is still kept for as long as the page is.
-      localStorage.removeItem(name)
-    }
-  },
-}
 
 /** Unsaved edits, by file. They outlast a switch of view and a reload. */
 const useEdits = create<z.infer<typeof editsSchema>>()(
   persist(() => ({}), {
     name: 'unsaved-edits',
-    storage: createJSONStorage(() => storage),
+    storage: createJSONStorage(() => lenient(localStorage)),
     merge: (stored, current) => editsSchema.safeParse(stored).data ?? current,
   }),
 )

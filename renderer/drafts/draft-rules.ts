@@ -1,3 +1,4 @@
+import { NEEDS_PERSON } from '#contract/app'
 import type { Draft } from '#contract/workflow'
 
 export function isDrafting({ state }: Draft): boolean {
@@ -5,5 +6,5 @@ export function isDrafting({ state }: Draft): boolean {
 }
 
 export function draftNeedsPerson({ state }: Draft): boolean {
-  return state === 'waiting_input' || state === 'finished' || state === 'failed'
+  return NEEDS_PERSON.draftStates.includes(state)
 }

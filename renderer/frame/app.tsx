@@ -2,12 +2,13 @@ import { useEffect, useLayoutEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ConsentDialog } from '../consent/consent-dialog'
 import { DialogHost } from '../dialogs/dialog-host'
+import { FleetBanners } from '../fleet/fleet-banners'
 import { FileDrop } from '../import/file-drop'
 import { useApp } from '../projects/app-store'
 import { loadApp } from '../projects/sync'
 import { Notice } from '../ui/notice'
 import { useTheme } from '../ui/theme'
-import { ConnectionBanner, DemoBanner } from './banners'
+import { ConnectionBanner, DemoBanner, WarningBanner } from './banners'
 import { Loading } from './loading'
 import { listenForShortcuts } from './shortcuts'
 import { StatusBar } from './status-bar'
@@ -19,7 +20,9 @@ export function App() {
   const { view, problems } = useApp()
   const theme = useTheme()
   const active = view?.open.find(({ path }) => path === view.active)
-  const title = active ? `${active.name} – ${t('common.appName')}` : t('common.appName')
+  const name = active ? `${active.name} – ${t('common.appName')}` : t('common.appName')
+  const count = view?.alerts.filter(({ isWaiting }) => isWaiting).length ?? 0
+  const title = count > 0 ? t('inbox.titleCount', { count, title: name }) : name
 
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme
@@ -32,7 +35,11 @@ export function App() {
   return (
     <div className="app">
       <ConnectionBanner />
+      {view?.warnings.map((warning) => (
+        <WarningBanner key={warning.message} warning={warning} />
+      ))}
       {active?.demo && <DemoBanner />}
+      {active && <FleetBanners key={active.path} path={active.path} />}
       <div className="app-body">
         {view ? (
           <Workspace app={view} />

@@ -1,6 +1,10 @@
-import { FlaskConical, WifiOff } from 'lucide-react'
+import { FlaskConical, TriangleAlert, WifiOff, X } from 'lucide-react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { Problem } from '#contract/problem'
 import { useConnection } from '../bridge/connection-store'
+import { IconButton } from '../ui/button'
+import { WithCode } from '../ui/with-code'
 
 export function ConnectionBanner() {
   const { t } = useTranslation()
@@ -22,6 +26,27 @@ export function DemoBanner() {
       <FlaskConical />
       <strong>{t('projects.demoTitle')}</strong>
       <span>{t('projects.demo')}</span>
+    </div>
+  )
+}
+
+export function WarningBanner({ warning: { message, remedy } }: { warning: Problem }) {
+  const { t } = useTranslation()
+  const [isDismissed, setDismissed] = useState(false)
+  if (isDismissed) return null
+
+  return (
+    <div className="banner" data-severity="warning" role="status">
+      <TriangleAlert />
+      <p>
+        <strong>
+          <WithCode text={message} />
+        </strong>{' '}
+        <span>{remedy && <WithCode text={remedy} />}</span>
+      </p>
+      <div className="toolbar">
+        <IconButton icon={X} label={t('common.dismiss')} onPress={() => setDismissed(true)} />
+      </div>
     </div>
   )
 }

@@ -1,8 +1,9 @@
+import { openComposer } from '../agents/composer-store'
 import { redoEdit, undoEdit } from '../board/board-actions'
 import { focusCard } from '../board/card-focus'
+import { goToNextWaiting, showInbox } from '../inbox/go-to-waiting'
 import type { Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
-import { goToNextWaiting } from '../sidebar/go-to-waiting'
 import { cycleTab, openShellFor } from '../terminals/terminal-actions'
 import {
   focusTerminal,
@@ -22,8 +23,14 @@ import {
 
 type Command = (selected: Selected) => void
 
-const commands: [AppKey, Command][] = [
+/** These need no project in front. */
+const appCommands: [AppKey, () => void][] = [
   ['nextWaiting', goToNextWaiting],
+  ['inbox', showInbox],
+]
+
+const commands: [AppKey, Command][] = [
+  ['newAgent', ({ project }) => openComposer(project.view.path)],
   ['switchPane', switchPane],
   ['fillWindow', toggleFilling],
   ['search', ({ terminal }) => setSearching(terminal !== undefined)],
@@ -44,12 +51,18 @@ function onKeyDown(event: KeyboardEvent): void {
   if (document.querySelector('[role=dialog]')) return
   if (isSaveKey(event) && document.activeElement?.matches('.document-editor')) return
 
-  const command = commandFor(event)
-  const selected = getSelectedInFront()
-  if (!command || !selected) return
+  const action = actionFor(event)
+  if (!action) return
   event.preventDefault()
   event.stopPropagation()
-  command(selected)
+  action()
+}
+
+function actionFor(event: KeyboardEvent): (() => void) | undefined {
+  const command = commandFor(event)
+  const selected = getSelectedInFront()
+  if (command && selected) return () => command(selected)
+  return appCommands.find(([key]) => isAppKey(event, key))?.[1]
 }
 
 function commandFor(event: KeyboardEvent): Command | undefined {
@@ -66,12 +79,17 @@ function commandFor(event: KeyboardEvent): Command | undefined {
   }
 }
 
-function switchPane({ project, task, terminal }: Selected): void {
-  select(project.view.path, { shelf: null })
+function switchPane({ project, change, task, terminal }: Selected): void {
+  select(project.view.path, change?.spawned ? { shelf: null, view: 'board' } : { shelf: null })
   if (terminal && !isTypingInTerminal()) return focusTerminal(terminal.id)
   setFilling(false)
   select(project.view.path, { view: 'board' })
-  focusCard(task?.id)
+  if (change?.spawned) focusFollowUp()
+  else focusCard(task?.id)
+}
+
+function focusFollowUp(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.follow-up textarea')?.focus())
 }
 
 function toggleFilling({ terminal }: Selected): void {

@@ -1,13 +1,19 @@
+import { Pause, Play } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
-import { listChanges, type Project } from '../projects/project'
+import { pauseAll } from '../fleet/fleet-actions'
+import { SkipsPermissions } from '../fleet/skips-permissions'
+import { countTokens, isUsed, totalUsage } from '../fleet/usage'
+import { formatCost, formatCount } from '../locales/format'
+import { listAll, listChanges, type Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { StateLabel } from '../tasks/state-icon'
-import { isWorking } from '../tasks/task-rules'
+import { isUnderWay, isWorking } from '../tasks/task-rules'
+import { Button } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
 import { PreferencesMenu } from './preferences-menu'
 
-const hintedKeys = ['nextWaiting', 'switchPane', 'fillWindow'] as const
+const hintedKeys = ['newAgent', 'inbox', 'nextWaiting', 'switchPane', 'fillWindow'] as const
 
 export function StatusBar({ app }: { app: AppView }) {
   const { t } = useTranslation()
@@ -17,6 +23,7 @@ export function StatusBar({ app }: { app: AppView }) {
     <footer className="status-bar">
       <PreferencesMenu preferences={app.preferences} />
       {project ? <Counts project={project} /> : t('status.version', { version: app.version })}
+      {project && <FleetStatus project={project} />}
       {project && (
         <ul className="key-hints">
           {hintedKeys.map((name) => (
@@ -30,9 +37,37 @@ export function StatusBar({ app }: { app: AppView }) {
   )
 }
 
+function FleetStatus({ project }: { project: Project }) {
+  const { t } = useTranslation()
+  const { path, fleet } = project.view
+  // What is in the trash has cost money too.
+  const tasks = [...project.changes.values()].flatMap((change) => change.tasks)
+  const usage = totalUsage(tasks)
+  const skips =
+    fleet.skipsPermissions || tasks.some((task) => task.skipsPermissions && isUnderWay(task))
+
+  return (
+    <>
+      {isUsed(usage) && (
+        <span className="status-usage" title={t('usage.project')}>
+          {formatCost(usage.costUsd)} ·{' '}
+          {t('usage.tokens', { tokens: formatCount(countTokens(usage)) })}
+        </span>
+      )}
+      <Button
+        icon={fleet.isPaused ? Play : Pause}
+        label={t(fleet.isPaused ? 'fleet.resume' : 'fleet.pause')}
+        hint={fleet.isPaused ? undefined : t('fleet.pauseHint')}
+        onPress={() => pauseAll(path, !fleet.isPaused)}
+      />
+      {skips && <SkipsPermissions />}
+    </>
+  )
+}
+
 function Counts({ project }: { project: Project }) {
   const { t } = useTranslation()
-  const tasks = listChanges(project).flatMap((change) => change.tasks)
+  const tasks = listAll(project).flatMap((change) => change.tasks)
   const drafts = listChanges(project).flatMap((change) => change.workflow.draft ?? [])
   const agents = [...tasks, ...drafts]
   const countIn = (state: string) => agents.filter((agent) => agent.state === state).length

@@ -1,21 +1,28 @@
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import type { AppView } from '#contract/app'
+import { AgentPane } from '../agents/agent-pane'
 import { BoardPane } from '../board/board-pane'
+import { OverviewPane } from '../board/overview-pane'
+import { InboxPane } from '../inbox/inbox-pane'
 import { LibraryPane } from '../library/library-pane'
 import type { Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
+import type { Selected, Shelf } from '../projects/selection'
 import { useSelected } from '../projects/selection-store'
 import { loadProject } from '../projects/sync'
 import { ScoringPane } from '../scoring/scoring-pane'
 import { Sidebar } from '../sidebar/sidebar'
+import { useKeptOutput } from '../terminals/kept-output'
 import { TerminalPane } from '../terminals/terminal-pane'
+import { TrashPane } from '../undo/trash-pane'
 import { Welcome } from '../welcome/welcome'
 import { Loading } from './loading'
 
 export function Workspace({ app }: { app: AppView }) {
   const { t } = useTranslation()
-  if (app.open.length === 0) return <Welcome app={app} />
+  if (app.open.length === 0) return <Start app={app} />
 
   return (
     <Group>
@@ -28,6 +35,15 @@ export function Workspace({ app }: { app: AppView }) {
       </Panel>
     </Group>
   )
+}
+
+/** A launch that names a project does not pass through the welcome screen, however long it takes. */
+function Start({ app }: { app: AppView }) {
+  const { t } = useTranslation()
+  const [wasLaunchedOnProject] = useState(app.isOpening)
+  if (wasLaunchedOnProject && app.isOpening)
+    return <p className="empty loading">{t('projects.opening')}</p>
+  return <Welcome app={app} />
 }
 
 function ProjectInFront({ path }: { path: string }) {
@@ -53,35 +69,29 @@ function useKeptLayout(id: string, panelIds: string[]) {
 function Panes({ project }: { project: Project }) {
   const { t } = useTranslation()
   const selected = useSelected(project)
-
-  const { change, view, terminal, selection } = selected
-
-  // A pane with nothing to show leaves its room to the documents.
-  const hasTerminals = terminal !== undefined || view === 'board'
+  const { change, task, selection } = selected
   const hasScores = change !== undefined && change.tasks.length > 0
   const columns = useKeptLayout('columns', hasScores ? ['work', 'scoring'] : ['work'])
-  const rows = useKeptLayout('rows', hasTerminals ? ['change', 'terminals'] : ['change'])
+  useKeptOutput(selected)
 
   if (selection.shelf)
-    return <LibraryPane key={project.view.path} selected={selected} shelf={selection.shelf} />
+    return <ShelfPane key={project.view.path} selected={selected} shelf={selection.shelf} />
 
   return (
     <main className="panes">
       <Group {...columns}>
         <Panel id="work" minSize={340}>
-          <Group orientation="vertical" {...rows}>
-            <Panel id="change" minSize={140}>
-              <BoardPane selected={selected} />
-            </Panel>
-            {hasTerminals && (
-              <>
-                <Separator className="divider" aria-label={t('board.resize')} />
-                <Panel id="terminals" defaultSize="43%" minSize={120}>
-                  <TerminalPane selected={selected} />
-                </Panel>
-              </>
-            )}
-          </Group>
+          {change?.spawned && task ? (
+            <AgentPane
+              key={`${project.view.path}/${change.name}`}
+              selected={selected}
+              change={change}
+              spawned={change.spawned}
+              task={task}
+            />
+          ) : (
+            <ChangePanes selected={selected} />
+          )}
         </Panel>
         {hasScores && (
           <>
@@ -94,4 +104,41 @@ function Panes({ project }: { project: Project }) {
       </Group>
     </main>
   )
+}
+
+function ChangePanes({ selected }: { selected: Selected }) {
+  const { t } = useTranslation()
+  const { change, view, terminal } = selected
+  // A pane with nothing to show leaves its room to the documents, or to an empty project's offers.
+  const hasTerminals = terminal !== undefined || (change !== undefined && view === 'board')
+  const rows = useKeptLayout('rows', hasTerminals ? ['change', 'terminals'] : ['change'])
+
+  return (
+    <Group orientation="vertical" {...rows}>
+      <Panel id="change" minSize={140}>
+        <BoardPane selected={selected} />
+      </Panel>
+      {hasTerminals && (
+        <>
+          <Separator className="divider" aria-label={t('board.resize')} />
+          <Panel id="terminals" defaultSize="43%" minSize={120}>
+            <TerminalPane selected={selected} />
+          </Panel>
+        </>
+      )}
+    </Group>
+  )
+}
+
+function ShelfPane({ selected, shelf }: { selected: Selected; shelf: Shelf }) {
+  switch (shelf) {
+    case 'inbox':
+      return <InboxPane />
+    case 'overview':
+      return <OverviewPane project={selected.project} />
+    case 'trash':
+      return <TrashPane project={selected.project} />
+    default:
+      return <LibraryPane selected={selected} shelf={shelf} />
+  }
 }

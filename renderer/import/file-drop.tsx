@@ -24,6 +24,9 @@ export function FileDrop() {
     function onDrag(event: DragEvent) {
       const { type, dataTransfer, relatedTarget } = event
       if (!dataTransfer?.types.includes('Files')) return
+      // A message takes the images that are dropped on it.
+      if (event.target instanceof Element && event.target.closest('.message-box'))
+        return setOver(false)
       event.preventDefault()
       event.stopPropagation()
 

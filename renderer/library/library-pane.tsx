@@ -3,14 +3,14 @@ import { useTranslation } from 'react-i18next'
 import type { Document, Library } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { DocumentView } from '../documents/document-view'
-import type { Selected, Shelf } from '../projects/selection'
+import type { LibraryShelf, Selected } from '../projects/selection'
 import { Empty } from '../ui/empty'
 import { Field } from '../ui/field'
 import { ProblemList } from '../ui/problem-list'
 import { useAnswer } from '../ui/use-answer'
 import { EntryRow, type Entry } from './entry-row'
 
-function entriesOf({ specs, archive }: Library, shelf: Shelf): Entry[] {
+function entriesOf({ specs, archive }: Library, shelf: LibraryShelf): Entry[] {
   if (shelf === 'archive') {
     return archive.map(({ id, name, date, documents }) => ({
       id,
@@ -31,7 +31,7 @@ function entriesOf({ specs, archive }: Library, shelf: Shelf): Entry[] {
 
 interface Props {
   selected: Selected
-  shelf: Shelf
+  shelf: LibraryShelf
 }
 
 /** The living specs, or the archive. */

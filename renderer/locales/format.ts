@@ -52,3 +52,24 @@ export function formatCost(usd: number): string {
 export function formatCommit(hash: string): string {
   return hash.slice(0, 7)
 }
+
+/** The time of day, with the date unless it is today. */
+export function formatTime(iso: string): string {
+  const date = new Date(iso)
+  const isToday = date.toDateString() === new Date().toDateString()
+  return isToday
+    ? date.toLocaleTimeString(i18next.language, { timeStyle: 'short' })
+    : formatMoment(iso)
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString(i18next.language, { notation: 'compact', maximumFractionDigits: 1 })
+}
+
+export function formatBytes(bytes: number): string {
+  const options = { style: 'unit', maximumFractionDigits: 1 } as const
+  const inUnits = (unit: string, size: number) =>
+    (bytes / size).toLocaleString(i18next.language, { ...options, unit })
+  if (bytes >= 1e9) return inUnits('gigabyte', 1e9)
+  return bytes >= 1e6 ? inUnits('megabyte', 1e6) : inUnits('kilobyte', 1e3)
+}

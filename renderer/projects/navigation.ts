@@ -29,7 +29,7 @@ export function showDocument(at: ChangeRef, path: string, { isEditing = false } 
   select(at.project, { document: path, editing: isEditing ? path : null })
 }
 
-export function showLibrary(project: string, shelf: Shelf): void {
+export function showShelf(project: string, shelf: Shelf): void {
   select(project, { shelf, document: undefined })
 }
 

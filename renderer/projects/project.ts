@@ -1,9 +1,11 @@
+import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'
+import type { TaskView } from '#contract/task'
 
 export interface Project {
   view: ProjectView
-  /** May briefly hold a change that `view` does not list yet, or lack one that it does. */
+  /** Spawned agents too. It may briefly hold a change that `view` does not list yet, or lack one that it does. */
   changes: ReadonlyMap<string, ChangeView>
 }
 
@@ -16,14 +18,45 @@ export interface TaskRef extends ChangeRef {
   task: string
 }
 
+export interface PlacedTask {
+  at: TaskRef
+  task: TaskView
+}
+
 export function listChanges({ view, changes }: Project): ChangeView[] {
   return view.changes.flatMap((name) => changes.get(name) ?? [])
 }
 
+/** Its agents outside a plan, newest first, without those in the trash. */
+export function listAgents({ view, changes }: Project): ChangeView[] {
+  return view.agents
+    .flatMap((name) => changes.get(name) ?? [])
+    .filter(({ tasks }) => !tasks.some(({ isRemoved }) => isRemoved))
+}
+
+export function listAll(project: Project): ChangeView[] {
+  return [...listChanges(project), ...listAgents(project)]
+}
+
+export function placeTasks(project: string, changes: ChangeView[]): PlacedTask[] {
+  return changes.flatMap(({ name, tasks }) =>
+    tasks.map((task) => ({ at: { project, change: name, task: task.id }, task })),
+  )
+}
+
+export function isSpawned({ change }: { change: string | null }): boolean {
+  return change?.startsWith(SPAWNED_PREFIX) ?? false
+}
+
+/** A spawned agent goes by its id. */
+export function displayName(change: string): string {
+  return isSpawned({ change }) ? change.slice(SPAWNED_PREFIX.length) : change
+}
+
 export function withView(project: Project, view: ProjectView): Project {
-  const listed = new Set(view.changes)
+  const listed = new Set([...view.changes, ...view.agents])
   const changes = new Map(project.changes)
-  for (const name of project.view.changes) {
+  for (const name of [...project.view.changes, ...project.view.agents]) {
     if (!listed.has(name)) changes.delete(name)
   }
   return { view, changes }

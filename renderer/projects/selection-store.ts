@@ -36,3 +36,7 @@ export function getSelectedInFront(): Selected | null {
   const project = path ? getProject(path) : undefined
   return project ? getSelected(project) : null
 }
+
+export function onSelectionChange(listener: () => void): void {
+  useSelections.subscribe(listener)
+}

@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import type { ChangeView, ProjectView, TerminalView } from '#contract/project'
 import type { TaskView } from '#contract/task'
-import { listChanges, type Project } from './project'
+import { isSpawned, listAll, type Project } from './project'
 
 export const viewSchema = z.enum(['board', 'documents', 'questions', 'requirements', 'review'])
 export type View = z.infer<typeof viewSchema>
 
-const shelfSchema = z.enum(['specs', 'archive'])
+const shelfSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash'])
 export type Shelf = z.infer<typeof shelfSchema>
+export type LibraryShelf = Extract<Shelf, 'specs' | 'archive'>
 
 export const selectionSchema = z
   .object({
@@ -16,7 +17,7 @@ export const selectionSchema = z
     terminal: z.string(),
     /** Null leaves it to the change: its board once it has a plan, else its documents. */
     view: viewSchema.nullable(),
-    /** The part of the library that is shown in place of the change. */
+    /** What is shown in place of the change. */
     shelf: shelfSchema.nullable(),
     /** The paths of the document on show, and of the one that is open for editing. */
     document: z.string(),
@@ -29,6 +30,8 @@ export interface Selected {
   project: Project
   change: ChangeView | undefined
   task: TaskView | undefined
+  /** The tabs on show, and the one in front. */
+  terminals: TerminalView[]
   terminal: TerminalView | undefined
   view: View
   /** What the user chose, whether or not it still exists. */
@@ -49,12 +52,16 @@ export function findDraftTerminal(project: ProjectView, change?: string) {
 
 /** What the user chose may be gone by now; the nearest thing that exists stands in for it. */
 export function resolveSelection(project: Project, selection: Selection = {}): Selected {
-  const changes = listChanges(project)
-  const chosen = changes.find(({ name }) => name === selection.change)
-  const change = chosen ?? changes[0]
-  const task = chosen?.tasks.find(({ id }) => id === selection.task)
+  const chosen = selection.change === undefined ? undefined : project.changes.get(selection.change)
+  const change = chosen ?? listAll(project)[0]
+  const task = change?.spawned
+    ? change.tasks[0]
+    : chosen?.tasks.find(({ id }) => id === selection.task)
 
-  const { terminals } = project.view
+  // A spawned agent has its tabs to itself, and the plans share the rest.
+  const terminals = project.view.terminals.filter((tab) =>
+    change?.spawned ? tab.change === change.name : !isSpawned(tab),
+  )
   const terminal =
     terminals.find(({ id }) => id === selection.terminal) ??
     findAgentTerminal(project.view, change?.name, task?.id) ??
@@ -64,5 +71,5 @@ export function resolveSelection(project: Project, selection: Selection = {}): S
   const hasOnlyDocuments = change && !change.workflow.hasPlan && change.tasks.length === 0
   const view = (change && selection.view) ?? (hasOnlyDocuments ? 'documents' : 'board')
 
-  return { project, change, task, terminal, view, selection }
+  return { project, change, task, terminals, terminal, view, selection }
 }

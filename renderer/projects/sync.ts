@@ -42,9 +42,9 @@ export async function loadProject(path: string): Promise<void> {
   updatesDuringLoad.set(path, updates)
 
   try {
-    const { project, changes } = await request('project.get', { project: path })
+    const { project, changes, agents } = await request('project.get', { project: path })
     if (!isLatestLoad()) return
-    const byName = new Map(changes.map((change) => [change.name, change]))
+    const byName = new Map([...changes, ...agents].map((change) => [change.name, change]))
     setProject(path, { view: project, changes: byName })
     updates.forEach(applyUpdate)
   } catch (error) {

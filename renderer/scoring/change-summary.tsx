@@ -2,6 +2,7 @@ import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
+import { UsageSection } from '../fleet/usage-section'
 import { formatScore } from '../locales/format'
 import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
@@ -56,6 +57,7 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
           </ul>
           <p className="secondary">{t('summary.hint')}</p>
         </Section>
+        <UsageSection tasks={tasks} />
         <SupervisorSummary project={at.project} tasks={tasks} />
         <Section title={t('scoring.details')}>
           <dl className="facts">

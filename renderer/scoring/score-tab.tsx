@@ -1,6 +1,8 @@
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
-import type { TaskRef } from '../projects/project'
+import { UsageSection } from '../fleet/usage-section'
+import { isSpawned, type TaskRef } from '../projects/project'
+import { Turns } from '../undo/turns'
 import { Bullets } from './bullets'
 import { Checklist, Missing } from './checklist'
 import { RoundHistory } from './round-history'
@@ -26,8 +28,8 @@ export function ScoreTab({ at, task, tasks }: Props) {
     <>
       <VoidNote task={task} />
       <ScoreCard score={score} standing={standingOf(task)} />
-      {/* A round that fell short is what the user came to see, so it is not left to the next tab. */}
-      {latest && fellShort(latest) && (
+      {/* A round that fell short is what the user came to see, as is the only proof of a spawned agent. */}
+      {latest && (fellShort(latest) || isSpawned(at)) && (
         <RoundSection at={at} round={latest} number={rounds.length} reviews={supervisor.reviews} />
       )}
       {flags.length > 0 && (
@@ -37,13 +39,15 @@ export function ScoreTab({ at, task, tasks }: Props) {
         </Section>
       )}
       <Missing task={task} />
-      <Checklist at={at} task={task} />
+      {(!isSpawned(at) || task.checklist.length > 0) && <Checklist at={at} task={task} />}
       {task.requirements.length > 0 && (
         <Section title={t('requirements.title')}>
           <Bullets lines={task.requirements} tone="plain" />
         </Section>
       )}
       <RoundHistory rounds={rounds} threshold={score.threshold} />
+      <Turns at={at} task={task} />
+      <UsageSection tasks={[task]} />
       <TaskDetails at={at} task={task} tasks={tasks} />
     </>
   )

@@ -2,7 +2,7 @@ import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { showTask } from '../projects/navigation'
-import type { TaskRef } from '../projects/project'
+import { isSpawned, type TaskRef } from '../projects/project'
 import { DiffSize } from '../tasks/diff-size'
 import { StateIcon } from '../tasks/state-icon'
 import { dependentsOf, shownState } from '../tasks/task-rules'
@@ -22,12 +22,17 @@ export function TaskDetails({ at, task, tasks }: Props) {
   return (
     <Section title={t('scoring.details')}>
       <dl className="facts">
-        <Fact name={t('scoring.dependencies')}>
-          <TaskLinks at={at} tasks={dependencies} />
-        </Fact>
-        <Fact name={t('scoring.dependents')}>
-          <TaskLinks at={at} tasks={dependentsOf(task, tasks)} />
-        </Fact>
+        {!isSpawned(at) && (
+          <>
+            <Fact name={t('scoring.dependencies')}>
+              <TaskLinks at={at} tasks={dependencies} />
+            </Fact>
+            <Fact name={t('scoring.dependents')}>
+              <TaskLinks at={at} tasks={dependentsOf(task, tasks)} />
+            </Fact>
+          </>
+        )}
+        <Fact name={t('composer.agent')}>{task.agent}</Fact>
         {profile !== null && <Fact name={t('scoring.profile')}>{profile}</Fact>}
         {diff && (
           <Fact name={t('scoring.diff')}>

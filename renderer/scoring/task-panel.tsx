@@ -2,16 +2,21 @@ import { X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { taskEdits } from '../editing/plan-edits'
+import { OverlapSection } from '../fleet/overlaps'
+import { DialogAnswer } from '../inbox/dialog-answer'
 import { formatReason } from '../locales/format'
+import { FollowUp } from '../messages/follow-up'
 import { deselectTask } from '../projects/navigation'
-import type { TaskRef } from '../projects/project'
+import { isSpawned, type TaskRef } from '../projects/project'
 import { StateLabel } from '../tasks/state-icon'
 import { resumeTask, taskControls } from '../tasks/task-actions'
+import { TaskMenu } from '../tasks/task-menu'
 import { nextStep, shownState } from '../tasks/task-rules'
 import { goToTerminal } from '../terminals/terminal-actions'
 import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { WithCode } from '../ui/with-code'
+import { RemovedNote } from '../undo/removed-note'
 import { OverrideNote } from './override-note'
 import { OverruleButton } from './overrule-button'
 import { StaleNote } from './stale-note'
@@ -27,30 +32,39 @@ interface Props {
 
 export function TaskPanel({ at, task, tasks }: Props) {
   const { t } = useTranslation()
+  const isPlanned = !isSpawned(at)
 
   return (
     <>
       <header className="pane-header">
         <code className="truncate">{task.id}</code>
         <div className="toolbar">
-          <IconButton {...taskEdits(at, task).edit} />
+          {isPlanned && <IconButton {...taskEdits(at, task).edit} />}
           {taskControls(at, task).map((control) => (
             <IconButton key={control.label} {...control} />
           ))}
-          <IconButton icon={X} label={t('scoring.deselect')} onPress={() => deselectTask(at)} />
+          {isPlanned && (
+            <>
+              <TaskMenu at={at} task={task} />
+              <IconButton icon={X} label={t('scoring.deselect')} onPress={() => deselectTask(at)} />
+            </>
+          )}
         </div>
       </header>
 
       <div className="scoring-body">
         <div className="scoring-section">
-          <h2>{task.name}</h2>
+          {isPlanned && <h2>{task.name}</h2>}
           <TaskState at={at} task={task} />
           <StaleNote at={at} task={task} />
+          {task.isRemoved && <RemovedNote at={at} />}
         </div>
+        <OverlapSection project={at.project} overlaps={task.overlaps} />
         {task.override && <OverrideNote override={task.override} />}
         <TaskTabs at={at} task={task} tasks={tasks} />
       </div>
 
+      {(task.worktree !== null || task.followUps.length > 0) && <FollowUp at={at} task={task} />}
       <Verdicts at={at} task={task} />
     </>
   )
@@ -70,7 +84,8 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
         <StateLabel state={state} />
         <Age since={task.since} />
       </div>
-      {addsToState && (
+      {task.dialog && <DialogAnswer key={task.dialog.id} at={at} dialog={task.dialog} />}
+      {addsToState && !task.dialog && (
         <p>
           <WithCode text={reason} />
         </p>

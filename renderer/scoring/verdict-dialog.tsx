@@ -2,7 +2,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
-import type { TaskRef } from '../projects/project'
+import { isSpawned, type TaskRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 
@@ -19,6 +19,9 @@ export function VerdictDialog({ at, verdict, onClose }: Props) {
   const [text, setText] = useState('')
   const isOverride = verdict === 'accept' || verdict === 'overrule'
 
+  // A spawned agent's work is merged only when the user lands it.
+  const wording = isOverride && isSpawned(at) ? (`spawned.${verdict}` as const) : verdict
+
   function send() {
     if (isOverride) return request(`task.${verdict}`, { ...at, why: text })
     return request(`task.${verdict}`, { ...at, note: text })
@@ -31,12 +34,12 @@ export function VerdictDialog({ at, verdict, onClose }: Props) {
   return (
     <FormDialog
       title={t(`${verdict}.title`, { task: at.task })}
-      submitLabel={t(`${verdict}.submit`)}
+      submitLabel={t(`${wording}.submit`)}
       blocked={isOverride && text.trim() === '' ? t('blocked.reasonNeeded') : undefined}
       onSubmit={confirm}
       onClose={onClose}
     >
-      <p className="secondary">{t(`${verdict}.about`)}</p>
+      <p className="secondary">{t(`${wording}.about`)}</p>
       <Field label={t(`${verdict}.field`)} rows={5} value={text} onChange={setText} autoFocus />
     </FormDialog>
   )

@@ -8,6 +8,7 @@ import { ImportButton } from '../import/import-button'
 import { showChange } from '../projects/navigation'
 import { listChanges, problemsOfPlan } from '../projects/project'
 import type { Selected } from '../projects/selection'
+import { DeliveryBadge } from '../review/delivery-badge'
 import { StateIcon } from '../tasks/state-icon'
 import { isMerged } from '../tasks/task-rules'
 import { IconButton } from '../ui/button'
@@ -41,6 +42,7 @@ export function ChangeList({ selected }: { selected: Selected }) {
             >
               <ChangeIcon change={change} />
               <span className="truncate">{change.name}</span>
+              <DeliveryBadge at={{ project, change: change.name }} />
               {change.tasks.length > 0 && (
                 <span className="row-end">
                   {t('sidebar.progress', {

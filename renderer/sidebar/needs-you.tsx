@@ -1,40 +1,71 @@
+import { Inbox } from 'lucide-react'
 import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { openDialog } from '../dialogs/dialog-store'
 import { DraftIcon } from '../drafts/draft-icon'
+import { goToWaiting, showInbox } from '../inbox/go-to-waiting'
 import { formatReason } from '../locales/format'
-import { listWaiting, type Waiting } from '../projects/attention'
+import { keyOf, useAllWaiting, type Waiting } from '../projects/attention'
+import { isSpawned } from '../projects/project'
+import { getProject } from '../projects/project-store'
 import type { Selected } from '../projects/selection'
 import { StateIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
 import { WithCode } from '../ui/with-code'
-import { goToWaiting } from './go-to-waiting'
 
-export function NeedsYou({ selected }: { selected: Selected }) {
+/** The inbox has the rest, so that the changes and agents stay in sight. */
+const MOST_ROWS = 5
+
+/** It stays at the top, however long the lists below it grow. */
+export function InboxLink({ selected }: { selected?: Selected }) {
   const { t } = useTranslation()
-  const waiting = listWaiting(selected.project)
+  const waiting = useAllWaiting()
+  return (
+    <Button
+      className="row-button"
+      aria-current={selected?.selection.shelf === 'inbox'}
+      onPress={showInbox}
+    >
+      <Inbox />
+      {t('inbox.title')}
+      {waiting.length > 0 && <span className="badge">{waiting.length}</span>}
+    </Button>
+  )
+}
+
+/** What waits in every open project. `selected` is missing on the welcome screen. */
+export function NeedsYou({ selected }: { selected?: Selected }) {
+  const { t } = useTranslation()
+  const waiting = useAllWaiting()
 
   return (
     <section aria-label={t('sidebar.needsYou')}>
-      <h2 className="section-title">
-        {t('sidebar.needsYou')}
-        {waiting.length > 0 && <span className="badge">{waiting.length}</span>}
-      </h2>
+      <h2 className="section-title">{t('sidebar.needsYou')}</h2>
       {waiting.length === 0 && <p className="sidebar-empty">{t('sidebar.nothingWaits')}</p>}
       <ul>
-        {waiting.map((entry) => (
-          <li key={`${entry.at.change}/${entry.task?.id ?? ''}`}>
+        {waiting.slice(0, MOST_ROWS).map((entry) => (
+          <li key={keyOf(entry)}>
             <Row entry={entry} selected={selected} />
           </li>
         ))}
       </ul>
+      {waiting.length > MOST_ROWS && (
+        <p className="sidebar-empty">{t('inbox.more', { count: waiting.length - MOST_ROWS })}</p>
+      )}
     </section>
   )
 }
 
-function Row({ entry, selected }: { entry: Waiting; selected: Selected }) {
+/** Where it is, unless that goes without saying. */
+function whereabouts({ at }: Waiting, selected: Selected | undefined): string | undefined {
+  if (at.project !== selected?.project.view.path) return getProject(at.project)?.view.name
+  return at.change === selected.change?.name || isSpawned(at) ? undefined : at.change
+}
+
+function Row({ entry, selected }: { entry: Waiting; selected: Selected | undefined }) {
   const { t } = useTranslation()
   const { at, task, draft } = entry
+  const where = whereabouts(entry, selected)
 
   function open() {
     goToWaiting(entry)
@@ -44,13 +75,13 @@ function Row({ entry, selected }: { entry: Waiting; selected: Selected }) {
   return (
     <Button
       className="row-button waiting-row"
-      aria-current={task !== undefined && task === selected.task}
+      aria-current={task !== undefined && task === selected?.task && !selected.selection.shelf}
       onPress={open}
     >
       {task ? <StateIcon state={task.state} /> : <DraftIcon draft={draft} />}
       <span className="truncate">
         {task ? task.id : t(`draft.title.${draft.stage}`)}
-        {at.change !== selected.change?.name && <small> {at.change}</small>}
+        {where && <small> {where}</small>}
       </span>
       <Age since={task?.since ?? null} />
       <span className="waiting-reason two-lines">

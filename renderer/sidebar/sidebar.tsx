@@ -1,11 +1,13 @@
+import { Columns3 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
 import type { Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { useSelected } from '../projects/selection-store'
+import { AgentList } from './agent-list'
 import { ChangeList } from './change-list'
-import { LibraryLinks } from './library-links'
-import { NeedsYou } from './needs-you'
+import { LibraryLinks, ShelfLink } from './library-links'
+import { InboxLink, NeedsYou } from './needs-you'
 import { ProjectSwitcher } from './project-switcher'
 import './sidebar.css'
 
@@ -16,16 +18,34 @@ export function Sidebar({ app }: { app: AppView }) {
   return (
     <nav className="sidebar" aria-label={t('sidebar.label')}>
       <ProjectSwitcher app={app} />
-      {project && <Sections project={project} />}
+      {project ? (
+        <Sections project={project} />
+      ) : (
+        <div className="sidebar-sections">
+          <InboxLink />
+          <NeedsYou />
+        </div>
+      )}
     </nav>
   )
 }
 
 function Sections({ project }: { project: Project }) {
+  const { t } = useTranslation()
   const selected = useSelected(project)
   return (
     <div className="sidebar-sections">
+      <div>
+        <InboxLink selected={selected} />
+        <ShelfLink
+          selected={selected}
+          shelf="overview"
+          icon={Columns3}
+          label={t('attention.overview')}
+        />
+      </div>
       <ChangeList selected={selected} />
+      <AgentList selected={selected} />
       <NeedsYou selected={selected} />
       <LibraryLinks selected={selected} />
     </div>

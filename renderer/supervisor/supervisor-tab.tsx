@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { formatCost } from '../locales/format'
-import type { TaskRef } from '../projects/project'
+import { isSpawned, type TaskRef } from '../projects/project'
 import { Section } from '../scoring/section'
 import { isCompleted } from '../tasks/task-rules'
 import { ReviewEntry } from './review-entry'
@@ -12,6 +12,7 @@ export function SupervisorTab({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
   const { enabled, setting, reviews } = task.supervisor
   const cost = totalCost(reviews)
+  const wording = isSpawned(at) ? 'spawned' : 'supervisor'
   const entries = reviews.map((review, index) => <ReviewEntry key={index} review={review} />)
 
   return (
@@ -20,7 +21,7 @@ export function SupervisorTab({ at, task }: { at: TaskRef; task: TaskView }) {
         <ProjectSwitch project={at.project} />
         <TaskSwitch at={at} setting={setting} />
         {!isCompleted(task) && (
-          <p className="secondary">{t(enabled ? 'supervisor.isOn' : 'supervisor.isOff')}</p>
+          <p className="secondary">{t(`${wording}.${enabled ? 'isOn' : 'isOff'}`)}</p>
         )}
       </div>
       <Section

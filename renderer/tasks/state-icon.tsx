@@ -5,6 +5,7 @@ import {
   CircleDotDashed,
   CirclePause,
   CircleX,
+  ClipboardCheck,
   MessageCircleQuestionMark,
   ScanSearch,
   ShieldQuestionMark,
@@ -23,6 +24,7 @@ const icons: Record<ShownState, LucideIcon> = {
   paused: CirclePause,
   reviewing: ScanSearch,
   finished: CircleCheck,
+  passed: ClipboardCheck,
   failed: CircleX,
   unproved: ShieldQuestionMark,
 }

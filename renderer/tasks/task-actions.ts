@@ -11,6 +11,7 @@ import { isWorking } from './task-rules'
 
 export interface TaskControl {
   label: string
+  hint?: string
   icon: LucideIcon
   blocked: string | undefined
   onPress: () => void
@@ -23,7 +24,7 @@ export function taskControls(at: TaskRef, task: TaskView): TaskControl[] {
       label: t('task.run'),
       icon: Play,
       blocked: whyNotRun(task),
-      onPress: () => attempt(() => withConsent(at, () => request('task.run', at))),
+      onPress: () => runTask(at),
     },
     {
       label: t('task.pause'),
@@ -57,6 +58,10 @@ export function staleControls(at: TaskRef, task: TaskView): TaskControl[] {
       onPress: () => attempt(() => request('task.confirm', at)),
     },
   ]
+}
+
+export function runTask(at: TaskRef): void {
+  attempt(() => withConsent(at, () => request('task.run', at)))
 }
 
 export function resumeTask(at: TaskRef): void {

@@ -1,11 +1,13 @@
+import { NEEDS_PERSON } from '#contract/app'
 import type { ReasonCode } from '#contract/reason'
 import type { AgentState, TaskView } from '#contract/task'
 
-/** An agent's state, except that a task marked completed by someone else is not called merged. */
-export type ShownState = AgentState | 'unproved'
+/** An agent's state, except that what Wavedeck did not merge is not called merged. */
+export type ShownState = AgentState | 'unproved' | 'passed'
 
 export function shownState(task: TaskView): ShownState {
-  return task.reason.code === 'unproved' ? 'unproved' : task.state
+  const { code } = task.reason
+  return code === 'unproved' || code === 'passed' ? code : task.state
 }
 
 export function isWorking({ state }: Pick<TaskView, 'state'>): boolean {
@@ -16,8 +18,13 @@ export function isUnderWay(task: TaskView): boolean {
   return isWorking(task) || task.state === 'waiting_input' || task.state === 'paused'
 }
 
-export function needsPerson({ state }: TaskView): boolean {
-  return state === 'waiting_input' || state === 'failed'
+export function isQueued({ reason }: TaskView): boolean {
+  return reason.code === 'waits_for_slot'
+}
+
+export function needsPerson({ state, reason, isRemoved }: TaskView): boolean {
+  if (isRemoved) return false
+  return NEEDS_PERSON.states.includes(state) || NEEDS_PERSON.reasons.includes(reason.code)
 }
 
 export function isMerged(task: TaskView): boolean {
@@ -25,7 +32,7 @@ export function isMerged(task: TaskView): boolean {
 }
 
 export function isCompleted(task: TaskView): boolean {
-  return isMerged(task) || shownState(task) === 'unproved'
+  return task.state === 'finished' || shownState(task) === 'unproved'
 }
 
 /** Unfinished, and no run means to start it. */

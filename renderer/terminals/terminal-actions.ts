@@ -4,7 +4,7 @@ import { request } from '../bridge/client'
 import { showProject, showTask } from '../projects/navigation'
 import type { TaskRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
-import { findAgentTerminal, type Selected } from '../projects/selection'
+import type { Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { attempt } from '../ui/notice-store'
 import { focusTerminal, isTypingInTerminal } from './terminal-store'
@@ -17,8 +17,8 @@ export function showTab(project: string, { id, kind, change, task }: TerminalVie
   else select(project, { terminal: id })
 }
 
-export function cycleTab({ project, terminal }: Selected, step: 1 | -1): void {
-  const { path, terminals } = project.view
+export function cycleTab({ project, terminals, terminal }: Selected, step: 1 | -1): void {
+  const { path } = project.view
   const next = terminal && terminals.at((terminals.indexOf(terminal) + step) % terminals.length)
   if (!next) return
   showTab(path, next)
@@ -48,7 +48,7 @@ export function closeTerminal(project: string, terminal: string): void {
   attempt(() => request('terminal.close', { project, terminal }))
 }
 
-/** Shows the selected task's tab when it appears, unless the user is typing in another. */
+/** Shows the selected task's agent or server when its tab appears, unless the user is typing in another. */
 export function followNewTabs(): void {
   useProjects.subscribe((_, previous) => {
     const selected = getSelectedInFront()
@@ -56,8 +56,12 @@ export function followNewTabs(): void {
 
     const { project, change, task } = selected
     const before = previous.loaded[project.view.path]?.view
-    const tab = findAgentTerminal(project.view, change?.name, task?.id)
-    const isNew = before && !findAgentTerminal(before, change?.name, task?.id)
-    if (tab && isNew) select(project.view.path, { terminal: tab.id })
+    if (!before || !task) return
+    const tab = project.view.terminals
+      .filter(
+        (each) => each.kind !== 'shell' && each.change === change?.name && each.task === task.id,
+      )
+      .find(({ id }) => !before.terminals.some((known) => known.id === id))
+    if (tab) select(project.view.path, { terminal: tab.id })
   })
 }

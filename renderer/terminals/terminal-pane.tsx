@@ -1,9 +1,13 @@
 import { Plus, SquareTerminal } from 'lucide-react'
 import { TabList, TabPanel, Tabs, type Key } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
+import { formatReason } from '../locales/format'
 import type { Selected } from '../projects/selection'
 import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
+import { attempt } from '../ui/notice-store'
+import { WithCode } from '../ui/with-code'
+import { showKeptOutput, taskWithoutTab } from './kept-output'
 import { openShellFor, showTab } from './terminal-actions'
 import { TerminalScreen } from './terminal-screen'
 import { useTerminalPane } from './terminal-store'
@@ -14,8 +18,9 @@ import './terminals.css'
 export function TerminalPane({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
   const isFilling = useTerminalPane((state) => state.isFilling)
-  const { project, task, terminal } = selected
-  const { path, terminals } = project.view
+  const { project, task, terminals, terminal } = selected
+  const { path } = project.view
+  if (!terminal && selected.change?.spawned) return <NoAgentTab selected={selected} />
   if (!terminal) return <NoTerminals selected={selected} />
 
   function onSelectionChange(key: Key) {
@@ -69,6 +74,24 @@ function NoTerminals({ selected }: { selected: Selected }) {
         label={t('terminals.openShell')}
         onPress={() => openShellFor(selected)}
       />
+    </section>
+  )
+}
+
+function NoAgentTab({ selected }: { selected: Selected }) {
+  const { t } = useTranslation()
+  const ended = taskWithoutTab(selected)
+  return (
+    <section className="terminals empty" aria-label={t('terminals.label')}>
+      <h2>{t(ended ? 'agents.closed' : 'agents.notStarted')}</h2>
+      <p>{selected.task && <WithCode text={formatReason(selected.task.reason)} />}</p>
+      {ended && (
+        <Button
+          icon={SquareTerminal}
+          label={t('agents.showOutput')}
+          onPress={() => attempt(() => showKeptOutput(ended))}
+        />
+      )}
     </section>
   )
 }

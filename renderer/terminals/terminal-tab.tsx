@@ -1,4 +1,4 @@
-import { SquareTerminal } from 'lucide-react'
+import { Globe, SquareTerminal } from 'lucide-react'
 import { Tab, type PressEvent } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
@@ -23,6 +23,7 @@ export function TerminalTab({ id, selected, terminal }: Props) {
 
   function icon() {
     if (draft) return <DraftIcon draft={draft} />
+    if (terminal.kind === 'server') return <Globe />
     return task ? <StateIcon state={shownState(task)} /> : <SquareTerminal />
   }
 
@@ -31,6 +32,7 @@ export function TerminalTab({ id, selected, terminal }: Props) {
     if (terminal.kind === 'draft') return t('terminals.draft')
     if (terminal.task === null) return t('terminals.shell')
     if (terminal.kind === 'shell') return t('terminals.shellIn', { task: terminal.task })
+    if (terminal.kind === 'server') return t('agents.server', { task: terminal.task })
     return terminal.task
   }
 

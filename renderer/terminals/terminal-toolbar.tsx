@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
 import { isDrafting } from '../drafts/draft-rules'
 import type { Project } from '../projects/project'
+import { serveTask } from '../tasks/fleet-controls'
 import { resumeTask } from '../tasks/task-actions'
 import { isUnderWay, nextStep } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
@@ -20,10 +21,15 @@ export function TerminalToolbar({ project, terminal }: Props) {
   const { t } = useTranslation()
   const isFilling = useTerminalPane((state) => state.isFilling)
   const { path } = project.view
-  const { id, change } = terminal
+  const { id, kind, change, task: served } = terminal
   const task = taskOfTerminal(project, terminal)
   const step = task && nextStep(task)
   const draft = draftOfTerminal(project, terminal)
+
+  function closeLabel() {
+    if (kind === 'server') return t('agents.endServer')
+    return t(kind === 'shell' ? 'terminals.closeShell' : 'terminals.closeTab')
+  }
 
   function whyNotClose() {
     if (draft && isDrafting(draft)) return t('draft.stopFirst')
@@ -43,6 +49,12 @@ export function TerminalToolbar({ project, terminal }: Props) {
           onPress={() => resumeTask({ project: path, change, task: task.id })}
         />
       )}
+      {kind === 'server' && change !== null && served !== null && (
+        <Button
+          label={t(terminal.live ? 'agents.openAddress' : 'agents.serve')}
+          onPress={() => serveTask({ project: path, change, task: served })}
+        />
+      )}
       <IconButton
         icon={Search}
         label={t('terminals.search')}
@@ -51,7 +63,7 @@ export function TerminalToolbar({ project, terminal }: Props) {
       />
       <IconButton
         icon={Trash2}
-        label={terminal.kind === 'shell' ? t('terminals.closeShell') : t('terminals.closeTab')}
+        label={closeLabel()}
         blocked={whyNotClose()}
         onPress={() => closeTerminal(path, id)}
       />

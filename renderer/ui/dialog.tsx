@@ -7,7 +7,7 @@ export type DialogSize = 'narrow' | 'wide' | 'full'
 interface Props {
   title: string
   size?: DialogSize
-  actions: ReactNode
+  actions?: ReactNode
   onClose: () => void
   children: ReactNode
 }
@@ -20,7 +20,7 @@ export function Dialog({ title, size = 'narrow', actions, onClose, children }: P
         <AriaDialog className="dialog">
           <Heading slot="title">{title}</Heading>
           <div className="dialog-body">{children}</div>
-          <footer>{actions}</footer>
+          {actions && <footer>{actions}</footer>}
         </AriaDialog>
       </Modal>
     </ModalOverlay>

@@ -29,6 +29,8 @@ export function keyCodeOf(event: KeyboardEvent): string {
 }
 
 const appKeys = {
+  newAgent: { code: 'KeyK', label: 'K' },
+  inbox: { code: 'KeyB', label: 'B' },
   nextWaiting: { code: 'KeyY', label: 'Y' },
   switchPane: { code: 'KeyL', label: 'L' },
   fillWindow: { code: 'Enter', label: 'Enter' },

@@ -2,6 +2,7 @@ import { FlaskConical, FolderOpen } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
 import { request } from '../bridge/client'
+import { DoctorSection } from '../doctor/doctor'
 import { Button } from '../ui/button'
 import logo from '../ui/logo.svg'
 import { ProblemAlert } from '../ui/problem-list'
@@ -67,6 +68,7 @@ export function Welcome({ app }: { app: AppView }) {
 
         <ProblemAlert problems={problems} />
         <RecentProjects recent={app.recent} onOpen={open} />
+        <DoctorSection />
       </div>
     </main>
   )

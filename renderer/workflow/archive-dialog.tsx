@@ -5,7 +5,7 @@ import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { useHasEdits } from '../documents/edit-store'
 import { TextDiff } from '../documents/text-diff'
-import { showLibrary } from '../projects/navigation'
+import { showShelf } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { FormDialog } from '../ui/form-dialog'
@@ -31,7 +31,7 @@ export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeVie
   async function archive() {
     await request('archive.apply', at)
     closeDialog()
-    showLibrary(at.project, 'archive')
+    showShelf(at.project, 'archive')
   }
 
   return (

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { app, dialog, nativeTheme, type BrowserWindow, type Tray } from 'electron'
 import Store from 'electron-store'
 import { wavedeckHome } from '../../system/home'
@@ -6,7 +7,11 @@ import { Workspace } from '../workspace/workspace'
 import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
 import { createTray } from './menu'
+import { Notifier } from './notifier'
 import { createWindow } from './window'
+
+/** How long the window waits for its first project, which in turn waits for the user's shell. */
+const OPENING_MS = 500
 
 /** The app's life: a window that comes and goes, over engines that stay. */
 export class DesktopApp {
@@ -28,6 +33,10 @@ export class DesktopApp {
     const followTheme = () => (nativeTheme.themeSource = this.workspace.view().preferences.theme)
     followTheme()
     this.workspace.onDidChange(followTheme)
+    new Notifier(this.workspace, {
+      isFocused: () => this.window?.isDestroyed() === false && this.window.isFocused(),
+      show: () => this.showWindow(),
+    })
 
     app.on('activate', () => this.showWindow())
     app.on('window-all-closed', () => void this.stayOrEnd())
@@ -45,14 +54,16 @@ export class DesktopApp {
   }
 
   async launch({ folder, demo }: LaunchRequest): Promise<void> {
-    // Opening comes first, so that the page starts on the project and not on the welcome screen.
     const opening = demo
       ? this.workspace.openDemo()
       : folder
         ? this.workspace.open(folder)
         : undefined
-    const problem = await opening?.then(() => undefined, messageOf)
+    const outcome = opening?.then(() => undefined, messageOf)
+    // As a rule, the page then starts on the project.
+    await Promise.race([outcome, sleep(OPENING_MS)])
     this.showWindow()
+    const problem = await outcome
     if (problem)
       void dialog.showMessageBox({
         type: 'error',

@@ -3,12 +3,14 @@ import type { Caller } from '../../apply/runs'
 import type { Connection } from '../../engine/connection'
 import { attach } from '../socket/attach'
 import { hostEngine, type HostedEngine } from '../socket/hosted-engine'
+import { SleepBlocker } from './sleep-blocker'
 
 /** The engines that run in Electron's main process. A project that already has one elsewhere is relayed to. */
 export class LocalEngines {
   private readonly hosted = new Map<string, HostedEngine>()
   /** These take no new client, but may still have ptys, with which Electron must not exit. */
   private readonly ending = new Set<HostedEngine>()
+  private readonly sleepBlocker = new SleepBlocker()
 
   /** True also for a project that was closed while its agents went on. */
   get hasRuns(): boolean {
@@ -33,12 +35,19 @@ export class LocalEngines {
     )
   }
 
+  /** An engine in another process does this for itself. */
+  private keepAwake(): void {
+    this.sleepBlocker.set([...this.hosted.values()].some(({ engine }) => engine.isWorking))
+  }
+
   private async start(store: ProjectStore, caller: Caller): Promise<Connection | undefined> {
     const hosted = await hostEngine(store)
     if (!hosted) return undefined
     this.hosted.set(store.root, hosted)
+    hosted.engine.onDidChangeWorking(() => this.keepAwake())
     hosted.engine.onDidBecomeIdle(() => {
       if (this.hosted.get(store.root) === hosted) this.hosted.delete(store.root)
+      this.keepAwake()
       this.ending.add(hosted)
       void hosted.close().finally(() => this.ending.delete(hosted))
     })

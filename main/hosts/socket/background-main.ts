@@ -1,4 +1,6 @@
 import { ProjectStore } from '../../apply/project-store'
+import { userEnvironment } from '../../system/environment'
+import { KeepAwake } from '../../system/keep-awake'
 import { messageOf } from '../../system/problem'
 import { hostEngine } from './hosted-engine'
 
@@ -12,6 +14,8 @@ async function main(root: string): Promise<void> {
   if (!hosted) return
 
   const { engine } = hosted
+  const keepAwake = new KeepAwake(userEnvironment())
+  engine.onDidChangeWorking(() => keepAwake.set(engine.isWorking))
   const exit = () => void hosted.close().finally(() => process.exit())
   engine.onDidBecomeIdle(exit)
   setTimeout(() => engine.isIdle && exit(), FIRST_CLIENT_MS)

@@ -17,7 +17,8 @@ import type { StateStorage } from '../workspace/saved-state'
 import { Workspace } from '../workspace/workspace'
 import { admittedPath } from './guard'
 
-const MAX_REQUEST_BYTES = 8 * 1024 * 1024
+/** Room for a prompt with as many images as the contract allows. */
+const MAX_REQUEST_BYTES = 72 * 1024 * 1024
 /** A page that has stopped reading is dropped. It reconnects, and starts from the present state. */
 const MAX_UNSENT_BYTES = 64 * 1024 * 1024
 

@@ -65,7 +65,8 @@ export class LastingConnection implements Connection {
     const { project } = this
     try {
       const state = await request(this, 'project.get', { project })
-      for (const view of state.changes) this.events.fire({ type: 'change.updated', project, view })
+      for (const view of [...state.changes, ...state.agents])
+        this.events.fire({ type: 'change.updated', project, view })
       this.events.fire({ type: 'project.updated', project, view: state.project })
     } catch {
       // The client's next request tries again, and shows why it fails.

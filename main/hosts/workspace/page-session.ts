@@ -9,6 +9,7 @@ import {
   type Connection,
   type Handlers,
 } from '../../engine/connection'
+import { runDoctor } from '../../engine/doctor'
 import { Emitter, type Disposable } from '../../system/lifecycle'
 import { refusal } from '../../system/problem'
 import type { Workspace } from './workspace'
@@ -25,6 +26,9 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
   'project.close': ({ project }, workspace) => workspace.close(project),
   'recent.forget': ({ project }, workspace) => workspace.forget(project),
   'demo.open': (_params, workspace) => workspace.openDemo(),
+  'view.set': ({ inView }, workspace) => workspace.setInView(inView),
+  'reveal.done': (_params, workspace) => workspace.reveal(null),
+  'doctor.run': async (_params, workspace) => runDoctor(await workspace.environment),
 }
 
 const addressSchema = z.object({ project: z.string() })

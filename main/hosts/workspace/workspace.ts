@@ -1,17 +1,20 @@
 import os from 'node:os'
 import path from 'node:path'
-import type { AppView, Preferences } from '#contract/app'
-import type { ChangeView } from '#contract/project'
+import type { AppView, InView, Place, Preferences } from '#contract/app'
+import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/runs'
 import { createDemo, type Demo } from '../../demo/demo'
-import { request, type Connection } from '../../engine/connection'
+import type { Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
-import { userEnvironment } from '../../system/environment'
+import { userEnvironment, type Environment } from '../../system/environment'
 import { Emitter } from '../../system/lifecycle'
+import { withLoginPath } from '../../system/login-path'
 import { refusal } from '../../system/problem'
 import { VERSION } from '../../system/version'
+import { AlertWatcher } from './alert-watcher'
 import { LastingConnection } from './lasting-connection'
 import { savedStateSchema, type SavedState, type StateStorage } from './saved-state'
+import { hasAgentsAtWork, stopAgents } from './stop-agents'
 
 const RECENT_KEPT = 12
 
@@ -26,6 +29,7 @@ export interface WorkspaceHost {
 interface OpenProject {
   /** Keeps the engine, and so its terminals, while no page is connected. */
   anchor: LastingConnection
+  watcher: AlertWatcher
   connect(): Promise<Connection>
   demo?: Demo
 }
@@ -35,9 +39,15 @@ export class Workspace {
   private readonly projects = new Map<string, OpenProject>()
   private active: string | null = null
   private saved: SavedState
+  private opening = 0
+  private warnings: Problem[] = []
+  private inView: InView = null
+  private revealed: Place | null = null
   private readonly changed = new Emitter()
 
   readonly onDidChange = this.changed.event
+  /** What the projects run with. A desktop's launcher gives a bare PATH, so the login shell's is added. */
+  readonly environment = this.readEnvironment()
 
   constructor(readonly host: WorkspaceHost) {
     this.saved = savedStateSchema.safeParse(host.storage.read()).data ?? savedStateSchema.parse({})
@@ -56,6 +66,10 @@ export class Workspace {
         demo: demo !== undefined,
       })),
       active: this.active,
+      isOpening: this.opening > 0,
+      warnings: this.warnings,
+      alerts: [...this.projects.values()].flatMap(({ watcher }) => watcher.alerts),
+      reveal: this.revealed,
     }
   }
 
@@ -71,9 +85,12 @@ export class Workspace {
   }
 
   async open(folder: string): Promise<void> {
-    const root = await findProject(folder.trim().replace(/^~(?=$|[\\/])/, os.homedir()))
-    if (!this.projects.has(root)) await this.add(root)
-    this.activate(root)
+    const root = await this.whileOpening(async () => {
+      const found = await findProject(folder.trim().replace(/^~(?=$|[\\/])/, os.homedir()))
+      if (!this.projects.has(found)) await this.add(found)
+      this.activate(found)
+      return found
+    })
     if (this.projects.get(root)?.demo) return
     this.save({
       recent: [root, ...this.saved.recent.filter((each) => each !== root)].slice(0, RECENT_KEPT),
@@ -81,15 +98,17 @@ export class Workspace {
   }
 
   /** A demo is not remembered: opened again as an ordinary project, it would run on the user's own account. */
-  async openDemo(): Promise<void> {
-    const demo = await createDemo({ interactive: true })
-    try {
-      await this.add(demo.project, demo)
-    } catch (error) {
-      await demo.close()
-      throw error
-    }
-    this.activate(demo.project)
+  openDemo(): Promise<void> {
+    return this.whileOpening(async () => {
+      const demo = await createDemo({ interactive: true })
+      try {
+        await this.add(demo.project, demo)
+      } catch (error) {
+        await demo.close()
+        throw error
+      }
+      this.activate(demo.project)
+    })
   }
 
   activate(root: string | null): void {
@@ -104,7 +123,7 @@ export class Workspace {
     if (!project) return
     this.projects.delete(root)
     this.activate(this.active === root ? ([...this.projects.keys()].at(-1) ?? null) : this.active)
-    if (project.demo) await stopRuns(project.anchor, root).finally(() => project.demo?.close())
+    if (project.demo) await stopAgents(project.anchor, root).finally(() => project.demo?.close())
     project.anchor.dispose()
   }
 
@@ -116,28 +135,69 @@ export class Workspace {
     this.save(preferences)
   }
 
+  setInView(inView: InView): void {
+    this.inView = inView
+  }
+
+  isInView({ project, change, task }: Place, isWaiting: boolean): boolean {
+    const { inView } = this
+    if (inView === 'inbox') return isWaiting
+    return inView?.project === project && inView.change === change && inView.task === task
+  }
+
+  /** Sends the page to a place, even a page that is yet to load. */
+  reveal(place: Place | null): void {
+    this.revealed = place && this.projects.has(place.project) ? place : null
+    this.activate(this.revealed?.project ?? this.active)
+  }
+
   async hasRuns(): Promise<boolean> {
     const running = await Promise.all(
-      [...this.projects].map(([root, { anchor }]) => runningChanges(anchor, root)),
+      [...this.projects].map(([root, { anchor }]) => hasAgentsAtWork(anchor, root)),
     )
-    return running.some((changes) => changes.length > 0)
+    return running.includes(true)
   }
 
   async stopAllRuns(): Promise<void> {
-    await Promise.all([...this.projects].map(([root, { anchor }]) => stopRuns(anchor, root)))
+    await Promise.all([...this.projects].map(([root, { anchor }]) => stopAgents(anchor, root)))
   }
 
   async dispose(): Promise<void> {
     await Promise.allSettled([...this.projects.keys()].map((root) => this.close(root)))
   }
 
+  private async readEnvironment(): Promise<Environment> {
+    const { environment, warning } = await withLoginPath(userEnvironment())
+    // This process starts programs of its own, such as the Git that finds a project.
+    if (environment.PATH) process.env.PATH = environment.PATH
+    this.warnings = warning ? [warning] : []
+    this.changed.fire()
+    return environment
+  }
+
+  private async whileOpening<T>(open: () => Promise<T>): Promise<T> {
+    this.opening++
+    this.changed.fire()
+    try {
+      await this.environment
+      return await open()
+    } finally {
+      this.opening--
+      this.changed.fire()
+    }
+  }
+
   private async add(root: string, demo?: Demo): Promise<void> {
-    const caller = { environment: demo?.environment ?? userEnvironment(), needsConsent: true }
+    const environment = demo?.environment ?? (await this.environment)
+    const caller = { environment, needsConsent: true }
     const connect = () => this.host.connect(root, caller)
     const anchor = new LastingConnection(root, connect)
     await anchor.open()
-    if (this.projects.has(root)) anchor.dispose()
-    else this.projects.set(root, { anchor, connect, demo })
+    const watcher = new AlertWatcher(root, anchor)
+    await watcher.load()
+    if (this.projects.has(root)) return anchor.dispose()
+    watcher.onDidChange(() => this.changed.fire())
+    this.projects.set(root, { anchor, watcher, connect, demo })
   }
 
   private save(patch: Partial<SavedState>): void {
@@ -145,23 +205,4 @@ export class Workspace {
     this.host.storage.write(this.saved)
     this.changed.fire()
   }
-}
-
-function isAtWork({ run, workflow }: ChangeView): boolean {
-  return run !== 'idle' || workflow.next === 'await_draft'
-}
-
-async function runningChanges(connection: Connection, project: string): Promise<string[]> {
-  // A project whose engine cannot be reached has nothing running that we could stop.
-  const state = await request(connection, 'project.get', { project }).catch(() => undefined)
-  return state?.changes.filter(isAtWork).map(({ name }) => name) ?? []
-}
-
-async function stopRuns(connection: Connection, project: string): Promise<void> {
-  const stop = async (change: string) => {
-    await request(connection, 'run.stop', { project, change })
-    await request(connection, 'draft.stop', { project, change })
-    await request(connection, 'run.wait', { project, change })
-  }
-  await Promise.all((await runningChanges(connection, project)).map(stop))
 }

@@ -7,6 +7,7 @@ export const board = {
     paused: 'Paused',
     reviewing: 'Checking',
     finished: 'Merged',
+    passed: 'Passed',
     failed: 'Failed',
     unproved: 'Unproved',
   },

@@ -45,6 +45,7 @@ export const frame = {
     waiting_other: '{{count}} tasks need you',
     waitingElsewhere_one: '{{count}} task needs you in another project',
     waitingElsewhere_other: '{{count}} tasks need you in other projects',
+    opening: 'Opening… Wavedeck is reading the PATH of your login shell.',
     unreadable: 'This project could not be loaded',
     hostUnreadable: 'Wavedeck could not start',
     demoTitle: 'Demo',
@@ -77,6 +78,8 @@ export const frame = {
     version: 'Version {{version}}',
   },
   keys: {
+    newAgent: 'New agent',
+    inbox: 'Inbox',
     nextWaiting: 'Next that needs you',
     switchPane: 'Board or terminal',
     fillWindow: 'Fill the window',
@@ -87,6 +90,7 @@ export const frame = {
       'To run {{change}}, the repository asks for this, with your rights. You will be asked again if it changes.',
     about_other:
       'To run {{change}}, the repository asks for these {{count}} things, with your rights. You will be asked again if any of them changes.',
+    anAgent: 'an agent',
     new: 'New',
     approved: 'Allowed before',
     allow: 'Allow and continue',
@@ -98,6 +102,8 @@ export const frame = {
       verify: 'Verify',
       allow: 'Allowed without asking',
       permission_mode: 'Permission mode',
+      teardown: 'Teardown',
+      run: 'Dev server',
     },
   },
   terminals: {

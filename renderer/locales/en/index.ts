@@ -1,6 +1,7 @@
 import { board } from './board'
 import { documents } from './documents'
 import { editing } from './editing'
+import { fleet } from './fleet'
 import { frame } from './frame'
 import { review } from './review'
 import { scoring } from './scoring'
@@ -14,5 +15,6 @@ export const en = {
   ...scoring,
   ...workflow,
   ...documents,
+  ...fleet,
   ...review,
 }

@@ -1,0 +1,54 @@
+import { app, Notification } from 'electron'
+import type { Alert, AppView } from '#contract/app'
+import type { Workspace } from '../workspace/workspace'
+import { appIcon } from './icon'
+
+interface Window {
+  isFocused(): boolean
+  show(): void
+}
+
+/** Tells the user of what needs them, with system notifications and the badge on the app's icon. */
+export class Notifier {
+  private readonly shown = new Map<string, Notification>()
+  private before: AppView
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly window: Window,
+  ) {
+    this.before = workspace.view()
+    workspace.onDidChange(() => this.update(workspace.view()))
+  }
+
+  private update(view: AppView): void {
+    const { before } = this
+    this.before = view
+    app.setBadgeCount(view.alerts.filter(({ isWaiting }) => isWaiting).length)
+
+    for (const [id, notification] of this.shown) {
+      if (view.alerts.some((alert) => alert.id === id)) continue
+      notification.close()
+      this.shown.delete(id)
+    }
+    for (const alert of view.alerts) {
+      // What already waited when its project was opened is no news.
+      const wasOpen = before.open.some(({ path }) => path === alert.place.project)
+      if (wasOpen && !before.alerts.some(({ id }) => id === alert.id)) this.notify(alert)
+    }
+  }
+
+  private notify({ id, place, title, body, isWaiting }: Alert): void {
+    const isSeen = this.window.isFocused() && this.workspace.isInView(place, isWaiting)
+    if (isSeen || !Notification.isSupported()) return
+
+    const notification = new Notification({ title, body, icon: appIcon(), silent: !isWaiting })
+    notification.on('click', () => {
+      this.workspace.reveal(place)
+      this.window.show()
+    })
+    // One that nothing refers to is collected, and its click with it.
+    this.shown.set(id, notification)
+    notification.show()
+  }
+}

@@ -1,0 +1,34 @@
+import path from 'node:path'
+import { NEEDS_PERSON, type Alert } from '#contract/app'
+import type { ChangeView } from '#contract/project'
+import type { Reason } from '#contract/reason'
+import type { TaskView } from '#contract/task'
+
+const LONGEST_BODY = 300
+
+function waits({ state, reason, isRemoved }: TaskView): boolean {
+  if (isRemoved) return false
+  return NEEDS_PERSON.states.includes(state) || NEEDS_PERSON.reasons.includes(reason.code)
+}
+
+/** What in a change is worth interrupting the user for. */
+export function alertsOf(project: string, change: ChangeView): Alert[] {
+  function alert(task: TaskView | null, reason: Reason, isWaiting: boolean): Alert {
+    const place = { project, change: change.name, task: task?.id ?? null }
+    return {
+      id: JSON.stringify([place, reason.code, task?.dialog?.id ?? task?.since]),
+      place,
+      title: `${task?.id ?? change.name} – ${path.basename(project)}`,
+      body: reason.text.slice(0, LONGEST_BODY),
+      isWaiting,
+    }
+  }
+
+  const alerts = change.tasks
+    .filter((task) => waits(task) || (task.reason.code === 'passed' && !task.isRemoved))
+    .map((task) => alert(task, task.reason, waits(task)))
+  const { draft } = change.workflow
+  if (draft && NEEDS_PERSON.draftStates.includes(draft.state))
+    alerts.push(alert(null, draft.reason, true))
+  return alerts
+}

@@ -1,0 +1,77 @@
+import { useTranslation } from 'react-i18next'
+import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
+import { closeDialog, useDialog } from '../dialogs/dialog-store'
+import { SkipsPermissions } from '../fleet/skips-permissions'
+import { MessageBox } from '../messages/message-box'
+import { boxId, type Message } from '../messages/message-store'
+import { showTask } from '../projects/navigation'
+import { useProjects } from '../projects/project-store'
+import { Dialog } from '../ui/dialog'
+import { ProblemAlert } from '../ui/problem-list'
+import { useAnswer } from '../ui/use-answer'
+import { ComposerChips } from './composer-chips'
+import { chooseOptions, resetOptions, useSpawnOptions, type SpawnOptions } from './composer-store'
+import './agents.css'
+
+function spawn(project: string, { text, images }: Message, options: SpawnOptions) {
+  const { place, agent, profile, urgent, continueFrom } = options
+  const where = continueFrom === undefined ? { [place]: options[place] } : { continueFrom }
+  const name = options.name.trim() || undefined
+  const params = { project, prompt: text, images, agent, profile, name, urgent, ...where }
+
+  return withConsent({ project, agent, profile }, async () => {
+    const { change, id } = await request('agent.spawn', params)
+    resetOptions(project)
+    if (useDialog.getState().shown?.kind === 'newAgent') closeDialog()
+    showTask({ project, change, task: id })
+  })
+}
+
+/** The box that starts an agent outside any plan. */
+export function Composer({ project, autoFocus }: { project: string; autoFocus?: boolean }) {
+  const { t } = useTranslation()
+  const options = useSpawnOptions(project)
+  const view = useProjects((state) => state.loaded[project]?.view)
+  const { answer: choices, problems } = useAnswer(
+    () => request('agent.choices', { project }),
+    `${view?.isInitialized} ${view?.problems.length}`,
+  )
+  const { place, continueFrom } = options
+  const lacksPlace = place !== 'base' && options[place] === undefined && continueFrom === undefined
+
+  return (
+    <>
+      <MessageBox
+        box={boxId('spawn', project)}
+        label={t('composer.title')}
+        placeholder={t('composer.placeholder')}
+        sendLabel={t('composer.send')}
+        autoFocus={autoFocus}
+        blocked={lacksPlace ? t(`composer.needs.${place}`) : undefined}
+        onSend={(message) => spawn(project, message, options)}
+      >
+        {choices && (
+          <ComposerChips
+            choices={choices}
+            options={options}
+            onChange={(patch) => chooseOptions(project, patch)}
+          />
+        )}
+        {view?.fleet.skipsPermissions && <SkipsPermissions />}
+      </MessageBox>
+      {/* The project's own problems are on show already, and are most likely the cause. */}
+      {view?.problems.length === 0 && <ProblemAlert problems={problems} />}
+    </>
+  )
+}
+
+export function ComposerDialog({ project }: { project: string }) {
+  const { t } = useTranslation()
+  return (
+    <Dialog title={t('composer.title')} size="wide" onClose={closeDialog}>
+      <p className="secondary">{t('composer.about')}</p>
+      <Composer project={project} autoFocus />
+    </Dialog>
+  )
+}

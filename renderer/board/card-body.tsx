@@ -1,0 +1,83 @@
+import { Flag, Gauge, History } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { TaskView } from '#contract/task'
+import { OverlapTag } from '../fleet/overlaps'
+import { SkipsPermissions } from '../fleet/skips-permissions'
+import { totalUsage } from '../fleet/usage'
+import { formatCost, formatReason, formatScore } from '../locales/format'
+import { DiffSize } from '../tasks/diff-size'
+import { isCompleted } from '../tasks/task-rules'
+import { Age } from '../ui/age'
+import { WithCode, withoutBackticks } from '../ui/with-code'
+import './card.css'
+
+/** What a card says below its first line, in either grouping. */
+export function CardBody({ task }: { task: TaskView }) {
+  const { t } = useTranslation()
+  const { name, diff } = task
+  const reason = formatReason(task.reason)
+  const cost = totalUsage([task]).costUsd
+
+  return (
+    <>
+      <p className="card-title two-lines">{name}</p>
+      <p
+        className="card-reason truncate"
+        title={withoutBackticks(reason)}
+        data-reason={task.reason.code}
+      >
+        <WithCode text={reason} />
+      </p>
+      <div className="card-facts">
+        <CardScore task={task} />
+        {diff && diff.files > 0 && <DiffSize diff={diff} />}
+        {cost > 0 && <span>{formatCost(cost)}</span>}
+        <CardFlags task={task} />
+        <Age since={task.since} />
+      </div>
+      <div className="card-facts card-tags">
+        <OverlapTag overlaps={task.overlaps} />
+        {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}
+        {task.staleSince !== null && (
+          <span
+            className="tag"
+            data-severity="warning"
+            title={t('stale.about', { task: task.staleSince })}
+          >
+            <History />
+            {t('stale.mark')}
+          </span>
+        )}
+      </div>
+    </>
+  )
+}
+
+function CardFlags({ task: { flags } }: { task: TaskView }) {
+  const { t } = useTranslation()
+  if (flags.length === 0) return null
+
+  const label = t('flags.count', { count: flags.length })
+  const texts = flags.map(({ text }) => withoutBackticks(text)).join('\n')
+  return (
+    <span className="card-flags" role="img" aria-label={label} title={texts}>
+      <Flag />
+      {flags.length}
+    </span>
+  )
+}
+
+function CardScore({ task: { score, since } }: { task: TaskView }) {
+  const { t } = useTranslation()
+  const isUntouched = since === null && score.total === 0
+  if (score.total === null || isUntouched) return null
+
+  const total = formatScore(score.total)
+  const label = t('board.score', { score: total, threshold: score.threshold })
+  return (
+    <span className="card-score" role="img" aria-label={label} title={label}>
+      <Gauge />
+      {total}
+    </span>
+  )
+}

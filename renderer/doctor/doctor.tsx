@@ -1,0 +1,93 @@
+import { CircleAlert, CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Diagnosis } from '#contract/fleet'
+import { closeDialog } from '../dialogs/dialog-store'
+import { Button, IconButton } from '../ui/button'
+import { Dialog } from '../ui/dialog'
+import { ProblemAlert } from '../ui/problem-list'
+import { WithCode } from '../ui/with-code'
+import { runDoctor, useCheckup } from './doctor-store'
+import './doctor.css'
+
+const marks = {
+  ok: { Icon: CircleCheck, tone: 'good' },
+  warning: { Icon: TriangleAlert, tone: 'attention' },
+  error: { Icon: CircleAlert, tone: 'bad' },
+}
+
+function useCheckAgain() {
+  const { t } = useTranslation()
+  const blocked = useCheckup().isRunning ? t('doctor.checking') : undefined
+  return { icon: RefreshCw, label: t('doctor.again'), blocked, onPress: runDoctor }
+}
+
+/** For the welcome screen. */
+export function DoctorSection({ only }: { only?: Diagnosis['status'] }) {
+  const { t } = useTranslation()
+  const checkAgain = useCheckAgain()
+  return (
+    <section className="doctor" aria-label={t('doctor.title')}>
+      <header>
+        <h2 className="section-title">{t('doctor.title')}</h2>
+        <IconButton {...checkAgain} />
+      </header>
+      <Diagnoses only={only} />
+    </section>
+  )
+}
+
+/** For a first run that skipped the welcome screen: only what would stop an agent. */
+export function MissingTools() {
+  const { diagnoses } = useCheckup()
+  return diagnoses?.some(({ status }) => status === 'error') && <DoctorSection only="error" />
+}
+
+export function DoctorDialog() {
+  const { t } = useTranslation()
+  const checkAgain = useCheckAgain()
+  const actions = (
+    <>
+      <Button {...checkAgain} />
+      <Button variant="primary" label={t('common.close')} onPress={closeDialog} />
+    </>
+  )
+  return (
+    <Dialog title={t('doctor.title')} size="wide" actions={actions} onClose={closeDialog}>
+      <Diagnoses />
+    </Dialog>
+  )
+}
+
+function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
+  const { t } = useTranslation()
+  const { diagnoses, problems, isRunning } = useCheckup()
+  if (problems.length > 0) return <ProblemAlert problems={problems} />
+  if (!diagnoses) return <p className="secondary">{t('doctor.checking')}</p>
+
+  const shown = diagnoses.filter(({ status }) => only === undefined || status === only)
+  return (
+    <ul className="diagnoses" aria-busy={isRunning}>
+      {shown.map(({ name, status, version, message, remedy }) => {
+        const { Icon, tone } = marks[status]
+        return (
+          <li key={name}>
+            <Icon className={tone} role="img" aria-label={t(`doctor.status.${status}`)} />
+            <span>
+              {name} <small>{version}</small>
+            </span>
+            <div className="secondary">
+              <p>
+                <WithCode text={message} />
+              </p>
+              {remedy !== null && (
+                <p className="remedy">
+                  <WithCode text={remedy} />
+                </p>
+              )}
+            </div>
+          </li>
+        )
+      })}
+    </ul>
+  )
+}

@@ -1,0 +1,44 @@
+import { useTranslation } from 'react-i18next'
+import { create } from 'zustand'
+import type { Dialog, DialogAnswer as Answer } from '#contract/dialog'
+import { request } from '../bridge/client'
+import type { TaskRef } from '../projects/project'
+import { ProblemAlert } from '../ui/problem-list'
+import { useSubmission } from '../ui/use-submission'
+import { PermissionForm } from './permission-form'
+import { QuestionForm } from './question-form'
+import './inbox.css'
+
+/** The next request moves under the pointer, where a double click would allow it unread. */
+const DOUBLE_CLICK_MS = 500
+const useJustAnswered = create(() => false)
+
+function holdNextAnswer(): void {
+  useJustAnswered.setState(true, true)
+  setTimeout(() => useJustAnswered.setState(false, true), DOUBLE_CLICK_MS)
+}
+
+/** Answers what an agent shows in its terminal, without going there. */
+export function DialogAnswer({ at, dialog }: { at: TaskRef; dialog: Dialog }) {
+  const { t } = useTranslation()
+  const { isPending, problems, submit } = useSubmission()
+  const isHeld = useJustAnswered()
+  const form = {
+    blocked: isPending || isHeld ? t('blocked.inProgress') : undefined,
+    onAnswer: (answer: Answer) => {
+      holdNextAnswer()
+      submit(() => request('task.answer', { ...at, dialog: dialog.id, answer }))
+    },
+  }
+
+  return (
+    <div className="dialog-answer">
+      {dialog.kind === 'permission' ? (
+        <PermissionForm dialog={dialog} {...form} />
+      ) : (
+        <QuestionForm dialog={dialog} {...form} />
+      )}
+      <ProblemAlert problems={problems} />
+    </div>
+  )
+}

@@ -1,0 +1,42 @@
+import type { Place } from '#contract/app'
+import { goToDraft } from '../drafts/draft-actions'
+import { useApp } from '../projects/app-store'
+import { getAllWaiting, isSelected, type Waiting } from '../projects/attention'
+import { showProject, showShelf } from '../projects/navigation'
+import { getSelectedInFront, select } from '../projects/selection-store'
+import { goToTerminal } from '../terminals/terminal-actions'
+import { setFilling } from '../terminals/terminal-store'
+import { focusNextItem } from './inbox-focus'
+
+export function showInbox(): void {
+  const view = useApp.getState().view
+  const project = view?.active ?? view?.open[0]?.path
+  if (project === undefined) return
+  setFilling(false)
+  showProject(project)
+  showShelf(project, 'inbox')
+}
+
+export function goToPlace({ project, change, task }: Place): void {
+  // The inbox belongs to no project, so the one that it was opened over must not keep it.
+  const left = getSelectedInFront()
+  if (left?.selection.shelf === 'inbox') select(left.project.view.path, { shelf: null })
+
+  if (task === null) goToDraft({ project, change })
+  else goToTerminal({ project, change, task })
+}
+
+export function goToWaiting({ at, task }: Waiting): void {
+  goToPlace({ ...at, task: task?.id ?? null })
+}
+
+/** Goes round the tasks and drafts that wait for a person, in every open project. */
+export function goToNextWaiting(): void {
+  const selected = getSelectedInFront()
+  if (selected?.selection.shelf === 'inbox') return focusNextItem(1)
+
+  const waiting = getAllWaiting()
+  const current = waiting.findIndex((entry) => selected && isSelected(entry, selected))
+  const next = waiting[(current + 1) % waiting.length]
+  if (next) goToWaiting(next)
+}

@@ -1,0 +1,43 @@
+import type { InView } from '#contract/app'
+import { request } from '../bridge/client'
+import { useApp } from '../projects/app-store'
+import { getProject, useProjects } from '../projects/project-store'
+import { getSelectedInFront, onSelectionChange } from '../projects/selection-store'
+import { goToPlace } from './go-to-waiting'
+
+export function getInView(): InView {
+  const selected = getSelectedInFront()
+  if (!selected) return null
+  const { project, change, task, selection } = selected
+  if (selection.shelf === 'inbox') return 'inbox'
+  if (selection.shelf || !change) return null
+  return { project: project.view.path, change: change.name, task: task?.id ?? null }
+}
+
+/** The desktop notifies of what is out of sight, and sends the page there after a click. */
+export function followDesktopNotifications(): void {
+  let reported: string | undefined
+  let isRevealing = false
+
+  function report() {
+    const inView = getInView()
+    if (JSON.stringify(inView) === reported) return
+    reported = JSON.stringify(inView)
+    void request('view.set', { inView })
+  }
+
+  function update() {
+    const { view } = useApp.getState()
+    if (view?.host !== 'desktop') return
+    if (view.reveal && getProject(view.reveal.project) && !isRevealing) {
+      isRevealing = true
+      goToPlace(view.reveal)
+      void request('reveal.done', {}).finally(() => (isRevealing = false))
+    }
+    report()
+  }
+
+  useApp.subscribe(update)
+  useProjects.subscribe(update)
+  onSelectionChange(update)
+}

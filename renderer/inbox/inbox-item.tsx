@@ -1,0 +1,122 @@
+import { ArrowUpRight } from 'lucide-react'
+import type { KeyboardEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { TaskView } from '#contract/task'
+import type { Draft } from '#contract/workflow'
+import { openDialog } from '../dialogs/dialog-store'
+import { Markdown } from '../documents/markdown'
+import { DraftIcon } from '../drafts/draft-icon'
+import { formatReason } from '../locales/format'
+import { FollowUp } from '../messages/follow-up'
+import type { Waiting } from '../projects/attention'
+import { isSpawned, type ChangeRef, type TaskRef } from '../projects/project'
+import { getProject } from '../projects/project-store'
+import { Bullets } from '../scoring/bullets'
+import { OverruleButton } from '../scoring/overrule-button'
+import { Verdicts } from '../scoring/verdicts'
+import { StateIcon } from '../tasks/state-icon'
+import { resumeTask, runTask } from '../tasks/task-actions'
+import { nextStep } from '../tasks/task-rules'
+import { Age } from '../ui/age'
+import { Button, IconButton } from '../ui/button'
+import { WithCode } from '../ui/with-code'
+import { DialogAnswer } from './dialog-answer'
+import { goToPlace, goToWaiting } from './go-to-waiting'
+import { focusNextItem } from './inbox-focus'
+
+export function InboxItem({ entry }: { entry: Waiting }) {
+  const { t } = useTranslation()
+  const { at, task, draft } = entry
+  const title = task ? task.id : t(`draft.title.${draft.stage}`)
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.target !== event.currentTarget) return
+    if (event.key === 'ArrowDown') focusNextItem(1)
+    else if (event.key === 'ArrowUp') focusNextItem(-1)
+    else return
+    event.preventDefault()
+  }
+
+  return (
+    <article className="inbox-item" aria-label={title} tabIndex={-1} onKeyDown={onKeyDown}>
+      <header>
+        {task ? <StateIcon state={task.state} /> : <DraftIcon draft={draft} />}
+        <h2>{title}</h2>
+        <span className="secondary truncate">{task?.name !== title && task?.name}</span>
+        <span className="row-end">
+          {getProject(at.project)?.view.name}
+          {!isSpawned(at) && ` / ${at.change}`}
+        </span>
+        <Age since={task?.since ?? null} />
+      </header>
+      {task ? (
+        <TaskRequest at={{ ...at, task: task.id }} task={task} />
+      ) : (
+        <DraftRequest at={at} draft={draft} />
+      )}
+      <IconButton icon={ArrowUpRight} label={t('inbox.show')} onPress={() => goToWaiting(entry)} />
+    </article>
+  )
+}
+
+function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
+  const { t } = useTranslation()
+  const { dialog, reason, lastMessage } = task
+  if (dialog) return <DialogAnswer key={dialog.id} at={at} dialog={dialog} />
+
+  if (reason.code === 'question') {
+    return (
+      <>
+        <div className="inbox-message" tabIndex={0}>
+          <Markdown text={lastMessage || formatReason(reason)} />
+        </div>
+        <FollowUp at={at} task={task} />
+      </>
+    )
+  }
+
+  const step = nextStep(task)
+  const isFailed = task.state === 'failed'
+  const failures = reason.code === 'gate_failed' ? (task.rounds.at(-1)?.failures ?? []) : []
+  return (
+    <>
+      <p className="inbox-reason">
+        <WithCode text={formatReason(reason)} />
+      </p>
+      {failures.length > 1 && <Bullets lines={failures.slice(1)} tone="bad" />}
+      <div className="button-row">
+        {step && step !== 'answer' && (
+          <Button variant="primary" label={t(`task.next.${step}`)} onPress={() => resumeTask(at)} />
+        )}
+        {task.state === 'waiting_input' && (
+          <Button label={t('task.next.answer')} onPress={() => goToPlace(at)} />
+        )}
+        {isFailed && <Verdicts at={at} task={task} />}
+        {isFailed && <Button label={t('task.next.retry')} onPress={() => runTask(at)} />}
+        <OverruleButton at={at} task={task} />
+      </div>
+    </>
+  )
+}
+
+function DraftRequest({ at, draft }: { at: ChangeRef; draft: Draft }) {
+  const { t } = useTranslation()
+  return (
+    <>
+      <p className="inbox-reason">
+        <WithCode text={formatReason(draft.reason)} />
+      </p>
+      <div className="button-row">
+        {draft.state === 'finished' ? (
+          <Button
+            variant="primary"
+            label={t('inbox.reviewDraft')}
+            onPress={() => openDialog({ kind: 'reviewDraft', at })}
+          />
+        ) : (
+          <Button label={t('task.next.answer')} onPress={() => goToPlace({ ...at, task: null })} />
+        )}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,63 @@
+import { Bell } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useApp } from '../projects/app-store'
+import { keyOf, useAllWaiting } from '../projects/attention'
+import { Button } from '../ui/button'
+import { Empty } from '../ui/empty'
+import { appKeyLabel } from '../ui/keyboard'
+import { AllowedRules } from './allowed-rules'
+import { canAskToNotify } from './browser-notifications'
+import { focusNextItem } from './inbox-focus'
+import { InboxItem } from './inbox-item'
+import './inbox.css'
+
+/** Everything that waits for the user, in every open project, each with a place for the answer. */
+export function InboxPane() {
+  const { t } = useTranslation()
+  const app = useApp((state) => state.view)
+  const waiting = useAllWaiting()
+
+  useEffect(() => focusNextItem(1), [])
+  // An answered item takes the keyboard with it, and the next one should have it.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusNextItem(1)
+  }, [waiting.length])
+
+  return (
+    <main className="pane" aria-label={t('inbox.title')}>
+      <header className="pane-header change-header inbox-header">
+        <h1>{t('inbox.title')}</h1>
+        {waiting.length > 1 && (
+          <span className="row-end">
+            <kbd>{appKeyLabel('nextWaiting')}</kbd> {t('inbox.next')}
+          </span>
+        )}
+        {app?.host === 'web' && <NotifyButton />}
+      </header>
+      <div className="page">
+        {waiting.length === 0 && <Empty title={t('inbox.emptyTitle')} about={t('inbox.empty')} />}
+        {waiting.map((entry) => (
+          <InboxItem key={keyOf(entry)} entry={entry} />
+        ))}
+        {app?.open.map(({ path }) => (
+          <AllowedRules key={path} project={path} isInFront={path === app.active} />
+        ))}
+      </div>
+    </main>
+  )
+}
+
+/** A browser asks for this permission only after a click. */
+function NotifyButton() {
+  const { t } = useTranslation()
+  const [canAsk, setCanAsk] = useState(canAskToNotify)
+  if (!canAsk) return null
+
+  const ask = () => void Notification.requestPermission().then(() => setCanAsk(canAskToNotify()))
+  return (
+    <div className="toolbar">
+      <Button icon={Bell} label={t('inbox.notify')} onPress={ask} />
+    </div>
+  )
+}

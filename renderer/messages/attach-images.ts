@@ -1,0 +1,41 @@
+import { t } from 'i18next'
+import { imageSchema, type Image } from '#contract/fleet'
+import { RequestError } from '../bridge/request-error'
+import { formatBytes } from '../locales/format'
+import { getImages, setImages } from './message-store'
+
+export const IMAGE_TYPES = imageSchema.shape.type.options
+const MOST_IMAGES = 10
+const LARGEST_BYTES = 5_000_000
+
+function refuse(message: string): never {
+  throw new RequestError([{ code: 'bad_input', message }])
+}
+
+function readBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''))
+    reader.onerror = () => reject(reader.error ?? new Error(file.name))
+    reader.readAsDataURL(file)
+  })
+}
+
+async function readImage(file: File): Promise<Image> {
+  const { name, size } = file
+  const type = IMAGE_TYPES.find((each) => each === file.type)
+  if (!type) refuse(t('message.notAnImage', { name }))
+  if (size > LARGEST_BYTES)
+    refuse(t('message.tooLarge', { name, limit: formatBytes(LARGEST_BYTES) }))
+  return { type, base64: await readBase64(file) }
+}
+
+/** Stops at the first file that cannot be taken, and says why. */
+export async function attachImages(box: string, files: File[]): Promise<void> {
+  for (const file of files) {
+    const image = await readImage(file)
+    const present = getImages(box)
+    if (present.length >= MOST_IMAGES) refuse(t('message.tooMany', { limit: MOST_IMAGES }))
+    setImages(box, [...present, image])
+  }
+}

@@ -1,0 +1,75 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { request } from '../bridge/client'
+import { FormDialog } from '../ui/form-dialog'
+import { ProblemAlert } from '../ui/problem-list'
+import { Segments } from '../ui/segments'
+import { useAnswer } from '../ui/use-answer'
+import { WithCode } from '../ui/with-code'
+
+const SCOPES = ['merged', 'all'] as const
+
+/** Shows what would go and what would stay, before anything does. */
+export function CleanupDialog({ project, onClose }: { project: string; onClose: () => void }) {
+  const { t } = useTranslation()
+  const [scope, setScope] = useState<(typeof SCOPES)[number]>('merged')
+  const all = scope === 'all'
+  const { answer, problems } = useAnswer(
+    async () => ({ scope, ...(await request('cleanup.run', { project, all, dryRun: true })) }),
+    scope,
+  )
+  const preview = answer?.scope === scope ? answer : undefined
+
+  function whyNot() {
+    if (!preview) return t('blocked.inProgress')
+    return preview.removed.length === 0 ? t('cleanup.nothing') : undefined
+  }
+
+  return (
+    <FormDialog
+      title={t('cleanup.title')}
+      size="wide"
+      submitLabel={t('cleanup.submit')}
+      blocked={whyNot()}
+      onSubmit={() => request('cleanup.run', { project, all }).then(onClose)}
+      onClose={onClose}
+    >
+      <Segments
+        label={t('cleanup.scope')}
+        choices={SCOPES}
+        chosen={scope}
+        labelOf={(choice) => t(`cleanup.scopes.${choice}`)}
+        onChange={setScope}
+      />
+      <ProblemAlert problems={problems} />
+      {preview?.removed.length === 0 && <p className="secondary">{t('cleanup.nothing')}</p>}
+      <Rows
+        title={t('cleanup.removed')}
+        rows={preview?.removed.map(({ task, branch }) => ({ task, note: branch })) ?? []}
+      />
+      <Rows
+        title={t('cleanup.kept')}
+        rows={preview?.kept.map(({ task, why }) => ({ task, note: why })) ?? []}
+      />
+    </FormDialog>
+  )
+}
+
+function Rows({ title, rows }: { title: string; rows: { task: string; note: string }[] }) {
+  if (rows.length === 0) return null
+  return (
+    <section className="labelled" aria-label={title}>
+      <h3 className="section-title">{title}</h3>
+      <ul className="ruled">
+        {rows.map(({ task, note }, index) => (
+          <li key={index}>
+            {task}
+            <span className="row-end truncate">
+              <WithCode text={note} />
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}

@@ -1,9 +1,21 @@
 import type { Config } from '../specs/config'
+import { ProblemError } from '../system/problem'
 import type { AgentAdapter } from './adapter'
+import { BUILT_IN_AGENTS, headlessCli } from './built-in'
 import { ClaudeCode } from './claude/claude-code'
 import { CustomAgent } from './custom-agent'
+import { HeadlessAgent } from './headless/headless-agent'
 import type { HookServer } from './hook-server'
 
+/** An agent that is asked for by name is never replaced by another. */
 export function chooseAdapter({ name, command }: Config['agent'], hooks: HookServer): AgentAdapter {
-  return command ? new CustomAgent(name, command) : new ClaudeCode(hooks)
+  if (command) return new CustomAgent(name, command)
+  if (name === 'claude') return new ClaudeCode(hooks)
+  const cli = headlessCli(name)
+  if (cli) return new HeadlessAgent(cli, hooks)
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `There is no agent named "${name}".`,
+    remedy: `Use one of ${BUILT_IN_AGENTS.map(({ id }) => id).join(', ')}, or define it under agents.custom.`,
+  })
 }

@@ -1,0 +1,47 @@
+import http from 'node:http'
+import { text } from 'node:stream/consumers'
+import { sendJson } from '../../../main/demo/model-response'
+import type { ScriptedModel } from '../../../main/demo/scripted-model'
+import { listenOnLoopback, LOOPBACK } from '../../../main/system/loopback'
+import { serveGemini } from './gemini-api'
+import { serveMessages } from './messages-api'
+import { serveResponses } from './responses-api'
+import type { AnyScript, Play } from './script'
+
+/** Serves every CLI's API on loopback, each under `<url>/<cli>`. One script plays them all. */
+export async function startAnyModel(script: AnyScript): Promise<ScriptedModel> {
+  const server = http.createServer((request, response) => {
+    // The CLIs retry a 500 for minutes, while a 400 shows the mistake at once.
+    serve(script, request, response).catch((error) =>
+      sendJson(response, { error: { message: `The script failed: ${error}` } }, 400),
+    )
+  })
+  const port = await listenOnLoopback(server)
+  return {
+    url: `http://${LOOPBACK}:${port}`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve())
+        server.closeAllConnections()
+      }),
+  }
+}
+
+async function serve(
+  script: AnyScript,
+  request: http.IncomingMessage,
+  response: http.ServerResponse,
+) {
+  const [route] = request.url.split('?')
+  const body = await text(request)
+  const play: Play = (asked) => script({ ...asked, body })
+
+  if (route === '/codex/v1/responses') return serveResponses(JSON.parse(body), response, play)
+  if (route === '/claude/v1/messages')
+    return serveMessages('claude', JSON.parse(body), response, play)
+  if (route === '/opencode/v1/messages')
+    return serveMessages('opencode', JSON.parse(body), response, play)
+  if (/^\/gemini\/.*models\/.+:/.test(route))
+    return serveGemini(route, JSON.parse(body), response, play)
+  sendJson(response, { error: { message: `The scripted model does not serve ${route}.` } }, 404)
+}

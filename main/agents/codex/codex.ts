@@ -1,0 +1,80 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { unlessMissing } from '../../system/files'
+import type { Access } from '../headless/access'
+import { strictSchema } from '../headless/answer'
+import type { HeadlessCli } from '../headless/cli'
+import { codexEvents } from './events'
+
+/** Nobody is there to approve, so whatever the sandbox stops stays stopped. */
+const EXEC = ['exec', '--json', '--config=approval_policy="never"']
+/** A command that one of the user's rules allows would run outside the sandbox. */
+const NO_RULES = '--ignore-rules'
+
+/** A JSON string is a TOML string too. */
+const toml = (text: string) => JSON.stringify(text)
+
+export const codex: HeadlessCli = {
+  id: 'codex',
+  name: 'Codex',
+  npmPackage: '@openai/codex',
+  howToLogIn: 'Run `codex login`, or set CODEX_API_KEY',
+  reportsRunningTotal: true,
+  reader: () => codexEvents,
+
+  async isLoggedIn(probe, environment) {
+    if (environment.CODEX_API_KEY) return true
+    const { ok, stdout, stderr } = await probe('login', 'status')
+    if (ok) return true
+    // It says the same where another provider needs no login.
+    const home = environment.CODEX_HOME ?? path.join(environment.HOME ?? os.homedir(), '.codex')
+    const config = unlessMissing(() => fs.readFileSync(path.join(home, 'config.toml'), 'utf8'))
+    if (/^\s*model_provider\s*=/m.test(config ?? '') || environment.OPENAI_API_KEY) return null
+    return /not logged in/i.test(stdout + stderr) ? false : null
+  },
+
+  turn: ({ prompt, model, access, taskFile, conversation }) => ({
+    args: [
+      ...EXEC,
+      ...sandboxArguments(access, taskFile),
+      ...(model ? [`--model=${model}`] : []),
+      ...(conversation ? ['resume', conversation] : []),
+      '-',
+    ],
+    variables: {},
+    input: prompt,
+  }),
+
+  verdict({ prompt, instructions, schema, model, folder }) {
+    const schemaFile = path.join(folder, 'schema.json')
+    fs.writeFileSync(schemaFile, JSON.stringify(strictSchema(schema)))
+    return {
+      args: [
+        ...EXEC,
+        '--sandbox=read-only',
+        NO_RULES,
+        '--ephemeral',
+        '--skip-git-repo-check',
+        `--output-schema=${schemaFile}`,
+        `--config=developer_instructions=${toml(instructions)}`,
+        ...(model ? [`--model=${model}`] : []),
+        '-',
+      ],
+      variables: {},
+      input: prompt,
+    }
+  },
+}
+
+function sandboxArguments({ unrestricted, edit }: Access, taskFile: string): string[] {
+  if (unrestricted) return ['--sandbox=danger-full-access']
+  if (edit) return ['--sandbox=workspace-write']
+  // The sandbox can open a folder for writing, but not one file. Git ignores this one.
+  const filesystem = `{":root"="read",${toml(path.dirname(taskFile))}="write"}`
+  return [
+    NO_RULES,
+    '--config=default_permissions="wavedeck-read-only"',
+    `--config=permissions.wavedeck-read-only.filesystem=${filesystem}`,
+  ]
+}

@@ -1,0 +1,52 @@
+import type { Access } from '../headless/access'
+
+const SHELL = 'run_shell_command'
+const EDITORS = ['write_file', 'replace']
+
+/** Among the user's own rules: a limit of ours beats theirs, and a grant of ours yields to theirs. */
+const PRIORITY = { grant: 0, limit: 998, taskFile: 999 }
+
+type Rule = Record<string, string | string[] | number | boolean>
+
+/** The rules of one run, for Gemini CLI's policy engine. */
+export function renderPolicy(access: Access, taskFileNames: string[]): string {
+  return rulesFor(access, taskFileNames).map(renderRule).join('\n')
+}
+
+function rulesFor({ unrestricted, edit, commands }: Access, taskFileNames: string[]): Rule[] {
+  // Leaving plan mode with nobody to ask would approve every tool from then on.
+  const rules = [deny(['enter_plan_mode', 'exit_plan_mode'])]
+  if (unrestricted) return rules
+  if (!edit) rules.push(deny([...EDITORS, 'mcp_*', 'invoke_agent']), ...taskFileNames.map(allowEdit))
+  if (!edit && commands.length === 0) rules.push(deny([SHELL]))
+  return [...rules, ...commands.map(allowCommand)]
+}
+
+function deny(toolName: string[]): Rule {
+  return { toolName, decision: 'deny', priority: PRIORITY.limit }
+}
+
+function allowEdit(file: string): Rule {
+  const argsPattern = `\\x00"file_path":"${inArguments(file)}"\\x00`
+  return { toolName: EDITORS, argsPattern, decision: 'allow', priority: PRIORITY.taskFile }
+}
+
+function allowCommand(pattern: string): Rule {
+  const rule = { toolName: SHELL, decision: 'allow', priority: PRIORITY.grant }
+  if (pattern === '*') return { ...rule, allowRedirection: true, allowCommandSubstitution: true }
+  const command = pattern.split('*').map(inArguments).join('[^\\x00]*')
+  return { ...rule, argsPattern: `\\x00"command":"${command}"\\x00` }
+}
+
+/** A pattern is matched against the arguments as JSON, each between two NUL characters. */
+function inArguments(text: string): string {
+  return JSON.stringify(text)
+    .slice(1, -1)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+}
+
+/** These values are written alike in JSON and TOML. */
+function renderRule(rule: Rule): string {
+  const lines = Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+  return `[[rule]]\n${lines.join('')}`
+}

@@ -1,0 +1,83 @@
+import type { Usage } from '#contract/usage'
+import type { Environment } from '../../system/environment'
+import type { InstalledCli } from '../installation'
+import type { Access } from './access'
+
+/** A CLI that is run once for each turn, and tells what it does as lines of JSON. */
+export interface HeadlessCli extends InstalledCli {
+  /** Whether its usage counts the whole conversation, and not the turn. */
+  reportsRunningTotal: boolean
+  turn(request: TurnRequest): Invocation
+  /** A run that can only read, and whose last message is JSON of the given shape. */
+  verdict(request: VerdictRequest): Invocation
+  /** A new one is made for each run. */
+  reader(): EventReader
+}
+
+interface Request {
+  prompt: string
+  model: string | null
+  environment: Environment
+  /** For files that the CLI is to be given, outside the worktree. */
+  folder: string
+}
+
+export interface TurnRequest extends Request {
+  cwd: string
+  taskFile: string
+  access: Access
+  conversation: string | null
+}
+
+export interface VerdictRequest extends Request {
+  instructions: string
+  schema: object
+  readable: string[]
+}
+
+export interface Invocation {
+  args: string[]
+  /** Added to the user's environment. */
+  variables: Environment
+  /** The prompt goes to standard input, where it has no length limit and cannot be taken for a flag. */
+  input: string
+}
+
+/** Lines that it does not know mean nothing, so a newer CLI may add events. */
+export interface EventReader {
+  output(line: string): CliEvent[]
+  /** For a CLI that tells of some things only on standard error. */
+  log?(line: string): CliEvent[]
+  /** For a CLI that tells why it failed only by its exit code. */
+  exit?(code: number, log: string): Failure | undefined
+}
+
+export type CliEvent =
+  | { type: 'conversation'; id: string }
+  | { type: 'message'; text: string }
+  | { type: 'tool'; what: string }
+  /** What a tool printed, or a warning. */
+  | { type: 'detail'; text: string }
+  | { type: 'refused'; what: string }
+  | { type: 'usage'; usage: Usage }
+  | { type: 'failed'; failure: Failure }
+  | { type: 'completed' }
+
+export interface Failure {
+  cause: 'rate_limit' | 'logged_out' | 'other'
+  message: string
+  /** When a rate limit ends, in milliseconds since the epoch. */
+  resetsAt: number | null
+}
+
+/** A failed request to the model, by its HTTP status where that is known. */
+export function apiFailure(message: string, status?: number, retryAfterSeconds?: number): Failure {
+  const resetsAt = retryAfterSeconds ? Date.now() + retryAfterSeconds * 1000 : null
+  if (status === 429) return { cause: 'rate_limit', message, resetsAt }
+  return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
+}
+
+export function describeFailure(cli: InstalledCli, { cause, message }: Failure): string {
+  if (cause === 'logged_out') return `${cli.name} is not logged in (${message}). ${cli.howToLogIn}`
+  return cause === 'rate_limit' ? `${cli.name} reached a rate limit: ${message}` : message
+}

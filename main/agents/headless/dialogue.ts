@@ -1,0 +1,75 @@
+import type { Reason } from '#contract/reason'
+import { fenced, oneLine } from '../../system/text'
+import type { Activity } from '../adapter'
+import type { InstalledCli } from '../installation'
+import { reason } from '../reasons'
+import { describeFailure } from './cli'
+import type { Outcome } from './run-cli'
+
+const MAX_REFUSALS = 20
+
+export type Phase =
+  | { name: 'launching' }
+  | { name: 'working' }
+  | { name: 'stopped'; message: string }
+  /** Until a person does something. */
+  | { name: 'waiting'; reason: Reason }
+  /** This start takes no further turn. */
+  | { name: 'over'; activity: Activity }
+
+/** Where an agent stands between its turns and the person at its terminal. */
+export interface Dialogue {
+  phase: Phase
+  takenOver: boolean
+  hasDraft: boolean
+}
+
+const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting_input', reason })
+
+/** Whatever needs a person comes before an ended turn. */
+export function activityOf({ phase, takenOver, hasDraft }: Dialogue, agent: string): Activity {
+  switch (phase.name) {
+    case 'launching':
+      return { kind: 'active', state: 'starting', reason: reason('launching', { agent }) }
+    case 'working':
+      return {
+        kind: 'active',
+        state: 'running',
+        reason: reason(takenOver ? 'taken_over' : 'working'),
+      }
+    case 'waiting':
+      return waiting(phase.reason)
+    case 'stopped':
+      if (takenOver) return waiting(reason('taken_over'))
+      if (hasDraft) return waiting(reason('draft'))
+      return { kind: 'turn_ended', message: phase.message }
+    case 'over':
+      return phase.activity
+  }
+}
+
+export function phaseAfter(outcome: Outcome, cli: InstalledCli): Phase {
+  switch (outcome.kind) {
+    case 'finished':
+      return { name: 'stopped', message: withRefusals(outcome.message, outcome.refusals, cli) }
+    case 'interrupted':
+      return { name: 'waiting', reason: reason('interrupted') }
+    case 'crashed':
+      return { name: 'over', activity: { kind: 'crashed', exit: outcome.exit } }
+    case 'failed': {
+      const { failure } = outcome
+      if (failure.cause === 'rate_limit')
+        return { name: 'over', activity: { kind: 'rate_limited', resetsAt: failure.resetsAt } }
+      const message = describeFailure(cli, { ...failure, message: oneLine(failure.message) })
+      return { name: 'waiting', reason: reason('api_error', { message }) }
+    }
+  }
+}
+
+/** A model may say "done" after a refused edit. The list comes first, so a closing question stays last. */
+function withRefusals(message: string, refusals: string[], { name }: InstalledCli): string {
+  if (refusals.length === 0) return message
+  const lines = refusals.slice(0, MAX_REFUSALS).map((what) => oneLine(what))
+  if (refusals.length > lines.length) lines.push(`and ${refusals.length - lines.length} more`)
+  return `${name} refused these, so they were not done:\n\n${fenced(lines.join('\n'))}\n\n${message}`
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import { usageSchema } from '#contract/usage'
+
+/** The hidden command that runs in an agent's terminal. */
+export const CONSOLE_COMMAND = 'agent-console'
+
+export const consoleSettingsSchema = z.object({
+  cli: z.string(),
+  program: z.string(),
+  url: z.string(),
+  token: z.string(),
+})
+export type ConsoleSettings = z.infer<typeof consoleSettingsSchema>
+
+const failureSchema = z.object({
+  cause: z.enum(['rate_limit', 'logged_out', 'other']),
+  message: z.string(),
+  resetsAt: z.number().nullable(),
+})
+
+const outcomeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('finished'), message: z.string(), refusals: z.array(z.string()) }),
+  z.object({ kind: z.literal('failed'), failure: failureSchema }),
+  z.object({ kind: z.literal('crashed'), exit: z.string(), log: z.string() }),
+  z.object({ kind: z.literal('interrupted') }),
+])
+
+/** From the console to the engine. */
+export const reportSchema = z.discriminatedUnion('type', [
+  /** Is answered with an order, once there is one. */
+  z.object({ type: z.literal('ready') }),
+  z.object({ type: z.literal('conversation'), id: z.string() }),
+  z.object({ type: z.literal('usage'), usage: usageSchema }),
+  z.object({ type: z.literal('ended'), outcome: outcomeSchema }),
+  z.object({ type: z.literal('draft'), exists: z.boolean() }),
+  z.object({ type: z.literal('typed'), text: z.string() }),
+  /** Ctrl+C between turns. */
+  z.object({ type: z.literal('interrupt') }),
+])
+export type Report = z.infer<typeof reportSchema>
+
+/** From the engine to the console: one turn to run. */
+export const orderSchema = z.object({
+  /** Null for what the user typed, which is on the screen already. */
+  shown: z.string().nullable(),
+  invocation: z.object({
+    args: z.array(z.string()),
+    variables: z.record(z.string(), z.string()),
+    input: z.string(),
+  }),
+})
+export type Order = z.infer<typeof orderSchema>

@@ -1,0 +1,185 @@
+import continuePrompt from '../../../resources/prompts/continue.md?raw'
+import { until } from '../../system/async'
+import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
+import { messageOf } from '../../system/problem'
+import { fillTemplate, plainText } from '../../system/text'
+import { describeExit, succeeded, type Exit, type PtyProcess } from '../../terminal/pty-process'
+import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import { reason } from '../reasons'
+import { accessOf } from './access'
+import type { HeadlessCli } from './cli'
+import { activityOf, phaseAfter, type Dialogue, type Phase } from './dialogue'
+import type { Order, Report } from './protocol'
+import type { Outcome } from './run-cli'
+import { growthOf } from './usage-meter'
+
+interface Message {
+  text: string
+  isTyped: boolean
+}
+
+/** Connects one console to the engine: reports in, turns out. */
+export class HeadlessSession implements AgentSession {
+  private readonly store = new DisposableStore()
+  private readonly changed = this.store.add(new Emitter())
+  private state: Dialogue = { phase: { name: 'launching' }, takenOver: false, hasDraft: false }
+  /** What the next turn starts with. */
+  private queue: Message[] = []
+  /** What the last turn started with, until that turn has finished. */
+  private unanswered: Message[] = []
+
+  conversation: string | null = null
+  readonly onDidChange = this.changed.event
+
+  constructor(
+    private readonly cli: HeadlessCli,
+    private readonly launch: AgentLaunch,
+  ) {
+    this.queue.push(fromUs(launch.prompt))
+  }
+
+  get activity(): Activity {
+    return activityOf(this.state, this.cli.name)
+  }
+
+  get takesMessage(): boolean {
+    const { phase, hasDraft } = this.state
+    return (phase.name === 'stopped' || phase.name === 'waiting') && !hasDraft
+  }
+
+  follow(process: PtyProcess, endpoint: Disposable): void {
+    this.store.add(endpoint)
+    void process.exited.then((exit) => this.noteExit(exit))
+  }
+
+  async hear(report: Report, abandoned: AbortSignal): Promise<object> {
+    switch (report.type) {
+      case 'ready':
+        await until(this.onDidChange, () => this.hasTurnToRun || undefined, abandoned)
+        return this.nextOrder()
+      case 'conversation':
+        this.conversation = report.id
+        this.update({})
+        break
+      case 'usage':
+        this.launch.onUsage(
+          this.cli.reportsRunningTotal
+            ? growthOf(report.usage, this.conversation, this.launch.stateFolder)
+            : report.usage,
+        )
+        break
+      case 'ended':
+        this.noteOutcome(report.outcome)
+        break
+      case 'draft':
+        this.update({ hasDraft: report.exists })
+        break
+      case 'typed':
+        this.noteTyped(report.text)
+        break
+      case 'interrupt':
+        if (this.activity.kind === 'turn_ended')
+          this.update({ phase: { name: 'waiting', reason: reason('interrupted') } })
+    }
+    return {}
+  }
+
+  send(message: string): boolean {
+    return this.enqueue([fromUs(message)])
+  }
+
+  awaitAnswer(question: string): boolean {
+    if (this.state.phase.name === 'over') return false
+    this.update({ phase: { name: 'waiting', reason: reason('question', { question }) } })
+    return true
+  }
+
+  proceed(): void {
+    this.state = { ...this.state, takenOver: false, hasDraft: false }
+    if (this.state.phase.name !== 'waiting') return this.update({})
+    // A turn that failed or was cut short may not have kept its prompt.
+    const goOn = fromUs(fillTemplate(continuePrompt, { taskFile: this.launch.taskFile }))
+    this.enqueue(this.unanswered.length > 0 ? this.unanswered : [goOn])
+  }
+
+  dispose(): void {
+    this.store.dispose()
+  }
+
+  private get hasTurnToRun(): boolean {
+    return this.queue.length > 0 && ['launching', 'working'].includes(this.state.phase.name)
+  }
+
+  private enqueue(messages: Message[]): boolean {
+    if (this.state.phase.name === 'over') return false
+    this.queue.push(...messages)
+    this.update({ phase: { name: 'working' } })
+    return true
+  }
+
+  private nextOrder(): Partial<Order> {
+    const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
+    const messages = this.queue
+    this.queue = []
+    this.unanswered = messages
+    const prompt = textOf(messages)
+    try {
+      advisor.onPrompt(prompt)
+      const advice = advisor.beforeStep()
+      const invocation = this.cli.turn({
+        prompt: advice ? `${prompt}\n\n${advice}` : prompt,
+        model: profile.model,
+        access: accessOf(profile),
+        conversation: this.conversation ?? this.launch.conversation,
+        folder: stateFolder,
+        cwd,
+        environment,
+        taskFile,
+      })
+      this.update({ phase: { name: 'working' } })
+      return { shown: textOf(messages.filter(({ isTyped }) => !isTyped)) || null, invocation }
+    } catch (error) {
+      const why = reason('error', { message: messageOf(error) })
+      this.update({ phase: { name: 'waiting', reason: why } })
+      return {}
+    }
+  }
+
+  private noteOutcome(outcome: Outcome): void {
+    if (outcome.kind === 'finished') this.unanswered = []
+    // What was typed during the turn starts the next one at once.
+    const goesOn = outcome.kind === 'finished' && this.queue.length > 0
+    this.update({ phase: goesOn ? { name: 'working' } : phaseAfter(outcome, this.cli) })
+  }
+
+  private noteTyped(text: string): void {
+    const { phase, takenOver } = this.state
+    const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
+    this.state = { ...this.state, hasDraft: false, takenOver: takenOver || !isAnswer }
+    this.enqueue([{ text, isTyped: true }])
+  }
+
+  private noteExit(exit: Exit): void {
+    const last = this.activity
+    const ending: Activity = succeeded(exit)
+      ? { kind: 'quit' }
+      : { kind: 'crashed', exit: describeExit(exit) }
+    const phase: Phase = { name: 'over', activity: last.kind === 'active' ? ending : last }
+    this.update({ phase })
+  }
+
+  private update(change: Partial<Dialogue>): void {
+    // A report that was on its way when the console ended must not revive it.
+    if (this.state.phase.name === 'over') return
+    this.state = { ...this.state, ...change }
+    this.changed.fire()
+  }
+}
+
+function fromUs(text: string): Message {
+  return { text: `${MESSAGE_PREFIX} ${plainText(text).trim()}`, isTyped: false }
+}
+
+function textOf(messages: Message[]): string {
+  return messages.map(({ text }) => text).join('\n\n')
+}

@@ -1,0 +1,93 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Usage } from '#contract/usage'
+import { wavedeckHome } from '../../system/home'
+import { messageOf } from '../../system/problem'
+import { formatDuration, oneLine } from '../../system/text'
+import { findCli } from '../installation'
+import type { OneShot, OneShotResult } from '../one-shot'
+import { readAnswer } from './answer'
+import { describeFailure, type HeadlessCli } from './cli'
+import { runCli, type Outcome } from './run-cli'
+import { combine, NO_USAGE } from './usage-meter'
+
+/** Rejects only when `signal` aborts. Every other way to get no answer is a failure in words. */
+export async function askForVerdict(
+  cli: HeadlessCli,
+  shot: OneShot,
+  signal: AbortSignal,
+): Promise<OneShotResult> {
+  let used = NO_USAGE
+  const stop = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(shot.timeoutMs))])
+  const result = await run(cli, shot, stop, (usage) => {
+    used = combine(used, usage, (a, b) => a + b)
+  })
+    .then((outcome) => interpret(outcome, cli, shot))
+    .catch((error: unknown) => ({ failure: messageOf(error) }))
+  signal.throwIfAborted()
+  const { costUsd, ...tokens } = used
+  return { ...result, costUsd: costUsd || null, tokens }
+}
+
+async function run(
+  cli: HeadlessCli,
+  shot: OneShot,
+  signal: AbortSignal,
+  onUsage: (usage: Usage) => void,
+): Promise<Outcome> {
+  const { environment, processes } = shot
+  const program = findCli(cli, environment, shot.cwd)
+  // It starts outside the worktree, whose settings and memory files were the agent's to edit.
+  const cwd = path.join(wavedeckHome(), 'verdicts')
+  fs.mkdirSync(cwd, { recursive: true, mode: 0o700 })
+  const folder = fs.mkdtempSync(`${cwd}-`)
+  try {
+    const invocation = cli.verdict({
+      prompt: shot.prompt,
+      instructions: instructionsOf(shot),
+      schema: shot.schema,
+      readable: [shot.cwd, ...shot.readable],
+      model: shot.model,
+      environment,
+      folder,
+    })
+    return await runCli({
+      program,
+      invocation,
+      reader: cli.reader(),
+      cwd,
+      environment: processes.mark(environment),
+      signal,
+      onEvent: (event) => event.type === 'usage' && onUsage(event.usage),
+    })
+  } finally {
+    await processes.end()
+    fs.rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+function instructionsOf({ instructionsFile, cwd, schema }: OneShot): string {
+  return [
+    fs.readFileSync(instructionsFile, 'utf8').trim(),
+    `The project is in ${cwd}, which is not your current folder. Relative paths mean files there. You can only read.`,
+    `Whatever was said above of how to answer, your last message must be one JSON object and nothing else, of this schema: ${JSON.stringify(schema)}`,
+  ].join('\n\n')
+}
+
+function interpret(outcome: Outcome, cli: HeadlessCli, shot: OneShot) {
+  switch (outcome.kind) {
+    case 'finished':
+      return readAnswer(outcome.message, shot.schema)
+    case 'interrupted':
+      return { failure: `It timed out after ${formatDuration(shot.timeoutMs)}.` }
+    case 'crashed': {
+      const lastWords = oneLine(outcome.log.split('\n').slice(-2).join(' '))
+      return { failure: `${cli.name} ended with ${outcome.exit}, and no result. ${lastWords}`.trim() }
+    }
+    case 'failed': {
+      const { cause, resetsAt, message } = outcome.failure
+      const failure = describeFailure(cli, { cause, resetsAt, message: oneLine(message) })
+      return cause === 'rate_limit' ? { failure, rateLimit: { resetsAt } } : { failure }
+    }
+  }
+}

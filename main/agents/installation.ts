@@ -1,0 +1,94 @@
+import { execFile } from 'node:child_process'
+import { findProgram, type Environment } from '../system/environment'
+import { ProblemError } from '../system/problem'
+import { plainText } from '../system/text'
+
+const PROBE_TIMEOUT_MS = 20_000
+
+export type BuiltInId = 'claude' | 'codex' | 'opencode' | 'gemini'
+
+/** Runs the CLI with these arguments. It never rejects: a CLI that cannot say gives no output. */
+export type Probe = (...args: string[]) => Promise<{ ok: boolean; stdout: string; stderr: string }>
+
+/** An agent's program, as the user installs it and logs in to it. */
+export interface InstalledCli {
+  /** Also the name of its program. */
+  id: BuiltInId
+  name: string
+  npmPackage: string
+  /** What to do about being logged out, as the start of a sentence. */
+  howToLogIn: string
+  /** Null where only its first request can tell. */
+  isLoggedIn(probe: Probe, environment: Environment, cwd: string): Promise<boolean | null>
+}
+
+export interface Installation {
+  found: boolean
+  version: string | null
+  loggedIn: boolean | null
+  /** Null where nothing is known to be wrong. */
+  remedy: string | null
+}
+
+export function findCli(cli: InstalledCli, environment: Environment, cwd: string): string {
+  const program = findProgram(cli.id, environment, cwd)
+  if (program) return program
+  throw new ProblemError({
+    code: 'environment',
+    message: `${cli.name} was not found: there is no \`${cli.id}\` on the PATH.`,
+    remedy: installRemedy(cli),
+  })
+}
+
+/** Refuses only on a clear no. Where the CLI cannot say, the agent's first request will. */
+export async function checkCli(
+  cli: InstalledCli,
+  environment: Environment,
+  cwd: string,
+  program?: string,
+): Promise<void> {
+  const probe = probeOf(program ?? findCli(cli, environment, cwd), environment, cwd)
+  if ((await cli.isLoggedIn(probe, environment, cwd)) !== false) return
+  throw new ProblemError({
+    code: 'environment',
+    message: `${cli.name} is not logged in.`,
+    remedy: loginRemedy(cli),
+  })
+}
+
+export async function inspectCli(
+  cli: InstalledCli,
+  environment: Environment,
+  cwd: string,
+): Promise<Installation> {
+  const program = findProgram(cli.id, environment, cwd)
+  if (!program) return { found: false, version: null, loggedIn: null, remedy: installRemedy(cli) }
+  const probe = probeOf(program, environment, cwd)
+  const { stdout } = await probe('--version')
+  const loggedIn = await cli.isLoggedIn(probe, environment, cwd)
+  return {
+    found: true,
+    version: /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null,
+    loggedIn,
+    remedy: loggedIn === false ? loginRemedy(cli) : null,
+  }
+}
+
+function probeOf(program: string, environment: Environment, cwd: string): Probe {
+  const options = { cwd, env: environment, timeout: PROBE_TIMEOUT_MS }
+  return (...args) =>
+    new Promise((resolve) => {
+      const child = execFile(program, args, options, (error, stdout, stderr) =>
+        resolve({ ok: !error, stdout: plainText(stdout), stderr: plainText(stderr) }),
+      )
+      child.stdin?.end()
+    })
+}
+
+function installRemedy({ id, npmPackage }: InstalledCli): string {
+  return `Install it with \`npm install -g ${npmPackage}\`, and run \`${id}\` once to log in.`
+}
+
+function loginRemedy({ howToLogIn }: InstalledCli): string {
+  return `${howToLogIn}, and run again.`
+}

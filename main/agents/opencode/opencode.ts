@@ -1,0 +1,117 @@
+import { randomBytes } from 'node:crypto'
+import path from 'node:path'
+import { z } from 'zod'
+import type { Environment } from '../../system/environment'
+import { parseJson } from '../../system/json'
+import { ProblemError } from '../../system/problem'
+import type { Access } from '../headless/access'
+import type { HeadlessCli, Invocation } from '../headless/cli'
+import { openCodeEvents } from './events'
+
+/** Of the rules that match, the last one counts, and ours come after the user's. */
+type Permissions = Record<string, Action | Record<string, Action>>
+type Action = 'allow' | 'deny'
+
+/** An edit of these would run as code, or change the rules, in the next turn. */
+const OWN_SETTINGS = ['opencode.json', 'opencode.jsonc', '.opencode/*', '.git']
+/** The tools of MCP servers are named `<server>_<tool>`. Paths outside the project match too. */
+const OTHER_TOOLS = '*_*'
+
+const section = z.record(z.string(), z.unknown()).optional()
+const configSchema = z.looseObject({
+  model: z.string().optional(),
+  provider: section,
+  agent: section,
+  experimental: section,
+})
+
+export const openCode: HeadlessCli = {
+  id: 'opencode',
+  name: 'OpenCode',
+  npmPackage: 'opencode-ai',
+  howToLogIn: "Run `opencode auth login`, or set your provider's API key",
+  reportsRunningTotal: false,
+  reader: openCodeEvents,
+
+  async isLoggedIn(probe) {
+    const { stdout } = await probe('auth', 'list')
+    if (/\b[1-9]\d* (credential|environment variable)/.test(stdout)) return true
+    if (!/\b0 credentials/.test(stdout)) return null
+    // A local model needs no login. With nothing chosen, it would send the code to a free service.
+    const config = parseJson((await probe('debug', 'config')).stdout, configSchema)
+    return config && !config.model && Object.keys(config.provider ?? {}).length === 0 ? false : null
+  },
+
+  turn({ prompt, model, access, cwd, taskFile, conversation, environment }) {
+    const permission = permissionsFor(access, path.relative(cwd, taskFile))
+    const { args, variables } = asAgent({ permission }, model, environment)
+    // With a title given, it spends no request on making one up.
+    args.push(conversation ? `--session=${conversation}` : `--title=${path.basename(cwd)}`)
+    if (access.unrestricted) args.push('--auto')
+    return { args, variables, input: prompt }
+  },
+
+  verdict({ prompt, instructions, readable, model, environment }) {
+    const folders = readable.map((folder) => [path.join(folder, '*'), 'allow'] as const)
+    const permission: Permissions = {
+      [OTHER_TOOLS]: 'deny',
+      external_directory: Object.fromEntries(folders),
+      bash: 'deny',
+      edit: 'deny',
+      task: 'deny',
+      webfetch: 'deny',
+    }
+    const { args, variables } = asAgent({ permission }, model, environment)
+    return {
+      args: [...args, '--title=Verdict'],
+      variables: { ...variables, OPENCODE_DISABLE_PROJECT_CONFIG: '1' },
+      input: `${instructions}\n\n${prompt}`,
+    }
+  },
+}
+
+/** Only takes away from what the user's own rules allow, but for the task file and `allow`. */
+function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: string): Permissions {
+  if (unrestricted) return {}
+  const each = (patterns: string[], action: Action) =>
+    Object.fromEntries(patterns.map((pattern) => [pattern, action]))
+  return {
+    ...(edit ? {} : { [OTHER_TOOLS]: 'deny' }),
+    edit: { ...each(edit ? OWN_SETTINGS : ['*'], 'deny'), [taskFile]: 'allow' },
+    // Its default is to run any command, and it has no sandbox.
+    ...(commands.includes('*') ? {} : { bash: { '*': 'deny', ...each(commands, 'allow') } }),
+    // A subagent has rules of its own.
+    task: 'deny',
+  }
+}
+
+function asAgent(
+  agent: { permission: Permissions },
+  model: string | null,
+  environment: Environment,
+): Omit<Invocation, 'input'> {
+  // No settings file can add rules to an agent whose name it cannot know.
+  const name = `wavedeck-${randomBytes(4).toString('hex')}`
+  const own = usersInlineConfig(environment)
+  const config = {
+    ...own,
+    agent: { ...own.agent, [name]: { mode: 'primary', ...agent } },
+    // Else a refusal ends the turn without a word.
+    experimental: { ...own.experimental, continue_loop_on_deny: true },
+    snapshot: false,
+  }
+  return {
+    args: ['run', '--format=json', `--agent=${name}`, ...(model ? [`--model=${model}`] : [])],
+    variables: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
+  }
+}
+
+function usersInlineConfig(environment: Environment): z.infer<typeof configSchema> {
+  const config = parseJson(environment.OPENCODE_CONFIG_CONTENT || '{}', configSchema)
+  if (config) return config
+  throw new ProblemError({
+    code: 'environment',
+    message: 'OPENCODE_CONFIG_CONTENT is not plain JSON, so no rules can be added to it.',
+    remedy: 'Remove its comments and trailing commas, or move it to opencode.json.',
+  })
+}

@@ -1,0 +1,85 @@
+import fs from 'node:fs'
+import { headlessCli } from '../../../agents/built-in'
+import type { CliEvent, HeadlessCli } from '../../../agents/headless/cli'
+import { consoleSettingsSchema, type Order } from '../../../agents/headless/protocol'
+import { runCli, type Outcome } from '../../../agents/headless/run-cli'
+import type { Environment } from '../../../system/environment'
+import { parseJson } from '../../../system/json'
+import { messageOf } from '../../../system/problem'
+import { EngineLink } from './engine-link'
+import { PromptLine } from './prompt-line'
+import { showEvent, showGreeting, showOutcome, showPrompt } from './transcript'
+
+/** Holds an agent's terminal: runs the turns that the engine orders, shows them, and takes the user's words. */
+export async function runAgentConsole(settingsFile: string): Promise<never> {
+  const settings = parseJson(fs.readFileSync(settingsFile, 'utf8'), consoleSettingsSchema)
+  const cli = settings && headlessCli(settings.cli)
+  if (!settings || !cli) throw new Error(`${settingsFile} does not describe an agent.`)
+  // The agent could read the token there.
+  fs.rmSync(settingsFile)
+  return new AgentConsole(cli, settings.program, new EngineLink(settings)).run()
+}
+
+class AgentConsole {
+  private turn: AbortController | undefined
+  private readonly line = new PromptLine({
+    onDraft: (exists) => this.engine.tell({ type: 'draft', exists }),
+    onMessage: (text) => this.engine.tell({ type: 'typed', text }),
+    onInterrupt: () => (this.turn ? this.turn.abort() : this.engine.tell({ type: 'interrupt' })),
+    onQuit: () => process.exit(0),
+  })
+
+  constructor(
+    private readonly cli: HeadlessCli,
+    private readonly program: string,
+    private readonly engine: EngineLink,
+  ) {}
+
+  async run(): Promise<never> {
+    this.line.print(showGreeting(this.cli))
+    for (;;) {
+      const order = await this.engine.nextOrder().catch((error: unknown) => {
+        this.line.print(`Wavedeck cannot be reached: ${messageOf(error)}`)
+        return process.exit(1)
+      })
+      if (order.shown) this.line.print(showPrompt(order.shown))
+      const outcome = await this.runTurn(order)
+      // The last lines of the terminal are quoted as the cause of a crash.
+      if (outcome.kind === 'crashed') this.line.hide()
+      this.line.print(showOutcome(outcome, this.cli))
+      this.engine.tell({ type: 'ended', outcome })
+    }
+  }
+
+  private async runTurn({ invocation }: Order): Promise<Outcome> {
+    this.turn = new AbortController()
+    try {
+      return await runCli({
+        program: this.program,
+        invocation,
+        reader: this.cli.reader(),
+        cwd: process.cwd(),
+        environment: agentEnvironment(),
+        signal: this.turn.signal,
+        onEvent: (event) => this.hear(event),
+      })
+    } catch (error) {
+      return { kind: 'crashed', exit: 'a failure to start', log: messageOf(error) }
+    } finally {
+      this.turn = undefined
+    }
+  }
+
+  private hear(event: CliEvent): void {
+    if (event.type === 'conversation' || event.type === 'usage') this.engine.tell(event)
+    else this.line.print(showEvent(event, process.cwd()))
+  }
+}
+
+/** Ours, without what made Electron run us as Node. */
+function agentEnvironment(): Environment {
+  const entries = Object.entries(process.env).flatMap(([name, value]) =>
+    value === undefined || name === 'ELECTRON_RUN_AS_NODE' ? [] : [[name, value] as const],
+  )
+  return Object.fromEntries(entries)
+}

@@ -1,0 +1,107 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { prepareScriptedClaude } from '../../main/demo/claude-config'
+import { writeFileAtomic } from '../../main/system/files'
+import type { AnyRequest, AnyScript, Cli, Move } from './any-model/script'
+import { startAnyModel } from './any-model/server'
+import { installCli, type OtherCli } from './install-cli'
+import type { Sandbox } from './sandbox'
+
+const MADE_UP_KEY = 'not-a-real-key'
+
+/** Puts a real CLI on the sandbox's PATH, logged out. */
+export async function addCli(sandbox: Sandbox, cli: OtherCli): Promise<void> {
+  fs.symlinkSync(await installCli(cli), path.join(sandbox.bin, cli))
+  sandbox.env.OPENCODE_DISABLE_MODELS_FETCH = '1'
+  // Or OpenCode installs its plug-in kit from npm, in the background.
+  sandbox.env.npm_config_offline = 'true'
+}
+
+/** Puts real CLIs on the sandbox's PATH, and points them all at one model that `script` plays. */
+export async function scriptAgents(sandbox: Sandbox, clis: Cli[], script: AnyScript) {
+  const model = await startAnyModel(script)
+  sandbox.onDispose(() => model.close())
+  // A request for any other host comes to the scripted model, which refuses it.
+  Object.assign(sandbox.env, { HTTPS_PROXY: model.url, NO_PROXY: '127.0.0.1,localhost' })
+  for (const cli of clis) {
+    if (cli !== 'claude') await addCli(sandbox, cli)
+    Object.assign(sandbox.env, LOG_IN[cli](sandbox, `${model.url}/${cli}`))
+  }
+}
+
+/** Each writes the user's own settings, and gives the variables that go with them. */
+const LOG_IN: Record<Cli, (sandbox: Sandbox, url: string) => Record<string, string>> = {
+  claude: ({ home, repo }, modelUrl) => ({
+    ...prepareScriptedClaude({ home, modelUrl, trusted: [repo.path] }),
+    CLAUDE_CODE_MAX_RETRIES: '1',
+  }),
+
+  codex({ home }, url) {
+    const lines = [
+      'model = "scripted"',
+      'model_provider = "scripted"',
+      'analytics.enabled = false',
+      '[model_providers.scripted]',
+      'name = "scripted"',
+      `base_url = "${url}/v1"`,
+      'env_key = "SCRIPTED_KEY"',
+      'wire_api = "responses"',
+      'request_max_retries = 0',
+      'stream_max_retries = 0',
+    ]
+    writeFileAtomic(path.join(home, '.codex/config.toml'), lines.join('\n'))
+    return { SCRIPTED_KEY: MADE_UP_KEY }
+  },
+
+  opencode(_sandbox, url) {
+    const provider = { anthropic: { options: { baseURL: `${url}/v1`, apiKey: MADE_UP_KEY } } }
+    const config = { model: 'anthropic/claude-sonnet-4-5', provider }
+    return { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) }
+  },
+
+  gemini({ home }, url) {
+    const settings = {
+      model: { name: 'gemini-2.5-pro' },
+      security: { auth: { selectedType: 'gemini-api-key' } },
+      privacy: { usageStatisticsEnabled: false },
+    }
+    writeFileAtomic(path.join(home, '.gemini/settings.json'), JSON.stringify(settings))
+    return { GEMINI_API_KEY: MADE_UP_KEY, GOOGLE_GEMINI_BASE_URL: url }
+  },
+}
+
+type Step = Move | ((request: AnyRequest) => Move | Promise<Move>)
+
+/** A model that makes these moves in order, and then says "Done." */
+export class MoveModel {
+  readonly requests: AnyRequest[] = []
+
+  constructor(private readonly steps: Step[]) {}
+
+  readonly script: AnyScript = (request) => {
+    const step = this.steps[this.requests.length] ?? { say: 'Done.' }
+    this.requests.push(request)
+    return typeof step === 'function' ? step(request) : step
+  }
+
+  get last(): AnyRequest {
+    return this.requests.at(-1)
+  }
+}
+
+/** The worktree of the task that a request is about. */
+export function worktreeOf({ history }: AnyRequest): string {
+  return /`(\/[^`]+)\/\.wavedeck\/task\.md`/.exec(history)[1]
+}
+
+export const write =
+  (name: string, content = 'Written\n') =>
+  (request: AnyRequest): Move => ({ write: path.join(worktreeOf(request), name), content })
+
+export const tick =
+  (item = 'Implement it') =>
+  (request: AnyRequest): Move => ({
+    edit: path.join(worktreeOf(request), '.wavedeck/task.md'),
+    from: `- [ ] ${item}`,
+    to: `- [x] ${item}`,
+  })

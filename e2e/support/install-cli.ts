@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process'
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { promisify } from 'node:util'
+
+/** These are not dependencies of the project: together they take about 900 MB. */
+export const PINNED = {
+  codex: { name: '@openai/codex', version: '0.177.3' },
+  opencode: { name: 'opencode-ai', version: '1.19.5' },
+  gemini: { name: '@google/gemini-cli', version: '0.72.0' },
+}
+export type OtherCli = keyof typeof PINNED
+export const OTHER_CLIS = Object.keys(PINNED) as OtherCli[]
+
+const CACHE = path.join(
+  process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
+  'wavedeck/agents',
+)
+
+/** Gives the CLI's program, which npm installs on first use. */
+export async function installCli(cli: OtherCli): Promise<string> {
+  const { name, version } = PINNED[cli]
+  const folder = path.join(CACHE, `${cli}-${version}`)
+  const program = path.join(folder, 'node_modules/.bin', cli)
+  if (fs.existsSync(folder)) return program
+
+  // The folder appears whole or not at all, so of two workers that race, the second only wastes time.
+  fs.mkdirSync(CACHE, { recursive: true })
+  const staging = fs.mkdtempSync(`${folder}-installing-`)
+  try {
+    // OpenCode's install script puts its binary in place. The others need none.
+    const manifest = { dependencies: { [name]: version }, allowScripts: { [name]: true } }
+    fs.writeFileSync(path.join(staging, 'package.json'), JSON.stringify(manifest))
+    const scripts = `--ignore-scripts=${cli !== 'opencode'}`
+    const args = ['install', '--prefix', staging, '--no-audit', '--no-fund', scripts]
+    await promisify(execFile)('npm', args, { cwd: staging })
+    fs.renameSync(staging, folder)
+  } catch (error) {
+    if (!fs.existsSync(folder)) throw error
+  } finally {
+    fs.rmSync(staging, { recursive: true, force: true })
+  }
+  return program
+}

@@ -1,0 +1,111 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { encode, UTF8 } from '../../specs/encoding'
+import { badInput } from '../../specs/findings'
+import { readTextFile } from '../../specs/text-file'
+import { leadsInside } from '../../system/create-file'
+import type { Environment } from '../../system/environment'
+import { unlessMissing, writeFileAtomic } from '../../system/files'
+import { problemsOf, ProblemError } from '../../system/problem'
+import { firstUsable, rolesIn } from './resolve'
+import type { AgentsConfig, Roles } from './roles'
+import {
+  keyIn,
+  readRolesFile,
+  rolesFilePath,
+  SCHEMA_VERSION,
+  SCOPES,
+  type RolesFile,
+  type Scope,
+} from './roles-file'
+
+export interface RolesPlace {
+  root: string
+  environment: Environment
+  config: AgentsConfig
+}
+
+/** Sets roles in one scope's file and switches it on, keeping its other keys and its layout. Gives the file. */
+export function setRoles(place: RolesPlace, scope: Scope, changes: Partial<Roles>): string {
+  const { root, environment, config } = place
+  const file = rolesFilePath(scope, root, environment)
+  if (scope !== 'system') requireInside(root, file)
+  const existing = readRolesFile(root, file)
+  const content = existing?.content ?? inherited(place, scope)
+  const enabled = keyIn(content, 'enabled') in content ? { enabled: true } : {}
+  for (const [key, value] of Object.entries({ ...enabled, ...changes }))
+    content[keyIn(content, key)] = value
+  try {
+    rolesIn(content, config)
+  } catch (error) {
+    throw new ProblemError(problemsOf(error).map((problem) => ({ ...problem, file })))
+  }
+
+  if (scope === 'session') keepOutOfGit(root, file)
+  const bytes = encode(layOut(content, existing?.text), existing?.encoding ?? UTF8)
+  writeFileAtomic(unlessMissing(() => fs.realpathSync(file)) ?? file, bytes)
+  return file
+}
+
+/** Creates the project's file, unless it exists. */
+export function initRoles(place: RolesPlace): { file: string; created: boolean } {
+  const file = rolesFilePath('project', place.root, place.environment)
+  if (fs.existsSync(file)) return { file, created: false }
+  return { file: setRoles(place, 'project', {}), created: true }
+}
+
+/** Deletes the session file, if there is one. */
+export function clearSessionRoles({ root, environment }: RolesPlace): {
+  file: string
+  removed: boolean
+} {
+  const file = rolesFilePath('session', root, environment)
+  requireInside(root, path.dirname(file))
+  const removed = fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined
+  if (removed) fs.rmSync(file)
+  return { file, removed }
+}
+
+/** Files are not merged, so a new one starts with all that it will hide. */
+function inherited({ root, environment, config }: RolesPlace, scope: Scope): RolesFile['content'] {
+  const below = SCOPES.slice(SCOPES.indexOf(scope) + 1)
+  const { content, roles } = firstUsable(below, root, environment, config)
+  const own = { schemaVersion: SCHEMA_VERSION, enabled: true, ...roles }
+  const spelled = Object.keys(own).map((key) => keyIn(content, key))
+  const others = Object.entries(content).filter(([key]) => !spelled.includes(key))
+  return { ...own, ...Object.fromEntries(others) }
+}
+
+function layOut(content: RolesFile['content'], before = ''): string {
+  const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  '
+  return `${JSON.stringify(content, null, indent)}\n`.replaceAll('\n', lineEndOf(before))
+}
+
+function keepOutOfGit(root: string, file: string): void {
+  const name = path.basename(file)
+  const ignoreFile = path.join(path.dirname(file), '.gitignore')
+  requireInside(root, ignoreFile)
+  // One of our own making ignores itself too, so that nothing new shows in `git status`.
+  const { text, encoding } = readTextFile(root, ignoreFile) ?? {
+    text: '/.gitignore\n',
+    encoding: UTF8,
+  }
+  if (text.split(/\r?\n/).some((line) => [name, `/${name}`, '*'].includes(line.trim()))) return
+  const end = lineEndOf(text)
+  const start = text === '' || text.endsWith('\n') ? '' : end
+  writeFileAtomic(ignoreFile, encode(`${text}${start}/${name}${end}`, encoding))
+}
+
+function lineEndOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n'
+}
+
+/** A repository can hold links, and must not make us overwrite the user's other files. */
+function requireInside(root: string, file: string): void {
+  if (leadsInside(root, file)) return
+  throw badInput({
+    file,
+    message: 'The path leads out of this project, so it was not changed.',
+    remedy: 'Replace the link with the real file or folder.',
+  })
+}

@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto'
+import fs from 'node:fs'
+import { z } from 'zod'
+import { badInput } from '../../specs/findings'
+import type { Environment } from '../../system/environment'
+import { errorCode, problemsOf } from '../../system/problem'
+import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig, type Roles } from './roles'
+import {
+  readRolesFile,
+  rolesFilePath,
+  SCHEMA_VERSION,
+  SCOPES,
+  valueOf,
+  type RolesFile,
+  type Scope,
+} from './roles-file'
+
+export interface ResolvedRoles {
+  /** `<scope>:<file>`, or `default`. */
+  source: string
+  roles: Roles
+  /** The files that exist and would have come first. */
+  skipped: { file: string; reason: string }[]
+  /** Changes when a roles file or the default does. */
+  signature: string
+}
+
+const enabledSchema = z.union([z.boolean(), z.stringbool()]).nullish()
+
+/** The first usable file wins whole. It never throws, and costs three `stat`s and at most three small reads. */
+export function resolveRoles(
+  root: string,
+  environment: Environment,
+  config: AgentsConfig,
+): ResolvedRoles {
+  // Taken first, so that an edit made during the read changes the next signature.
+  const stamps = SCOPES.map((scope) => stampOf(rolesFilePath(scope, root, environment)))
+  const { source, roles, skipped } = firstUsable(SCOPES, root, environment, config)
+  const hash = createHash('sha256').update(JSON.stringify([stamps, source, roles]))
+  return { source, roles, skipped, signature: hash.digest('hex').slice(0, 16) }
+}
+
+export function firstUsable(
+  scopes: readonly Scope[],
+  root: string,
+  environment: Environment,
+  config: AgentsConfig,
+): Omit<ResolvedRoles, 'signature'> & Pick<RolesFile, 'content'> {
+  const skipped: ResolvedRoles['skipped'] = []
+  for (const scope of scopes) {
+    const file = rolesFilePath(scope, root, environment)
+    try {
+      const content = readRolesFile(root, file)?.content
+      if (content)
+        return { source: `${scope}:${file}`, roles: rolesIn(content, config), skipped, content }
+    } catch (error) {
+      const words = problemsOf(error).flatMap(({ message, remedy }) => [message, remedy ?? []])
+      skipped.push({ file, reason: words.flat().join(' ') })
+    }
+  }
+  return { source: 'default', roles: defaultRoles(config), skipped, content: {} }
+}
+
+/** Throws the reason if the file is not to be used. */
+export function rolesIn(content: RolesFile['content'], config: AgentsConfig): Roles {
+  const enabled = enabledSchema.safeParse(valueOf(content, 'enabled'))
+  if (!enabled.success) throw badInput({ message: 'Its "enabled" is neither true nor false.' })
+  if (enabled.data === false) throw badInput({ message: 'It is switched off: "enabled" is false.' })
+  const written = readRoles(
+    ROLE_NAMES.map((role) => [role, valueOf(content, role)]),
+    config,
+  )
+  return { ...defaultRoles(config), ...written }
+}
+
+/** Tells a model, in one line, who does what. */
+export function rolesLine(root: string, { source, roles, skipped }: ResolvedRoles): string {
+  const message = {
+    proto: 'cca.roles.v1',
+    source,
+    repoRoot: root,
+    roles: { schemaVersion: SCHEMA_VERSION, enabled: true, ...roles },
+    ...(skipped.length > 0 ? { skipped } : {}),
+  }
+  return `[CCA_ROLES_V1] ${JSON.stringify(message)}`
+}
+
+function stampOf(file: string): string {
+  try {
+    const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false })
+    return stats ? `${file} ${stats.mtimeNs} ${stats.size}` : ''
+  } catch (error) {
+    return `${file} ${errorCode(error)}`
+  }
+}

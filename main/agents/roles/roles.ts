@@ -1,0 +1,76 @@
+import type { Config } from '../../specs/config'
+import { badInput, quote } from '../../specs/findings'
+import { BUILT_IN_AGENTS } from '../built-in'
+
+export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
+export type RoleName = (typeof ROLE_NAMES)[number]
+
+/** An executor in which OpenCode does the work and Codex reviews it. */
+export const CODEX_OVER_OPENCODE = 'codex+opencode'
+
+/** Each is the id of a built-in agent, or a custom agent's name as the configuration spells it. */
+export interface Roles {
+  executor: string
+  reviewer: string
+  documenter: string
+  designer: string[]
+}
+
+export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
+
+export function defaultRoles({ agent }: AgentsConfig): Roles {
+  return {
+    executor: agent.name,
+    // A custom agent has no way to give a verdict.
+    reviewer: agent.command ? 'claude' : agent.name,
+    documenter: agent.name,
+    designer: [agent.name],
+  }
+}
+
+/** The roles among `entries`, which are as a person wrote them. One that is left empty is not set. */
+export function readRoles(entries: [RoleName, unknown][], config: AgentsConfig): Partial<Roles> {
+  const roles: Partial<Roles> = {}
+  for (const [role, value] of entries) {
+    const agents = namesIn(role, value).map((name) => agentFor(role, name, config))
+    const [first] = agents
+    if (first === undefined) continue
+    if (role === 'designer') roles.designer = [...new Set(agents)]
+    else if (agents.length === 1) roles[role] = first
+    else throw badInput({ message: `The ${role} is one agent, not a list.`, remedy: 'Keep one.' })
+  }
+  return roles
+}
+
+function namesIn(role: RoleName, value: unknown): string[] {
+  const names = [value ?? []].flat().flatMap((item: unknown) => {
+    if (typeof item === 'string') return item.split(/[,，]/)
+    throw badInput({
+      message: `The ${role} is not an agent's name.`,
+      remedy: 'Write a name in quotes, such as "codex".',
+    })
+  })
+  return names.map((name) => name.trim()).filter(Boolean)
+}
+
+function agentFor(role: RoleName, written: string, { customAgents }: AgentsConfig): string {
+  const custom = Object.keys(customAgents)
+  const pair = role === 'executor' ? [CODEX_OVER_OPENCODE] : []
+  const isMeant = (name: string) => simplified(name) === simplified(written)
+  const agent =
+    custom.find((name) => name === written) ??
+    custom.find((name) => name.toLowerCase() === written.toLowerCase()) ??
+    BUILT_IN_AGENTS.find(({ id, name }) => isMeant(id) || isMeant(name))?.id ??
+    pair.find(isMeant)
+  if (agent) return agent
+  const choices = [...BUILT_IN_AGENTS.map(({ id }) => id), ...pair, ...custom]
+  throw badInput({
+    message: `The ${role} cannot be ${quote(written)}.`,
+    remedy: `Use one of ${choices.join(', ')}, or define it under agents.custom.`,
+  })
+}
+
+/** Makes `Claude Code` and `claude-code`, or `schemaVersion` and `schema_version`, the same. */
+export function simplified(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, '')
+}

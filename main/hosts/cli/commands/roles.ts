@@ -1,0 +1,102 @@
+import { clearSessionRoles, initRoles, setRoles, type RolesPlace } from '../../../agents/roles/edit'
+import { resolveRoles, type ResolvedRoles } from '../../../agents/roles/resolve'
+import { readRoles, ROLE_NAMES, type RoleName } from '../../../agents/roles/roles'
+import { findProject } from '../../../engine/find-project'
+import { readConfig } from '../../../specs/config'
+import { badInput, quote } from '../../../specs/findings'
+import { projectPath } from '../../../specs/paths'
+import { userEnvironment } from '../../../system/environment'
+import { plainText } from '../../../system/text'
+import { EXIT, print, printAside, printJson, printProblems } from '../output'
+import { printTable } from '../table'
+
+export interface RolesOptions {
+  project?: boolean
+  system?: boolean
+  json?: boolean
+}
+
+export async function show(options: RolesOptions): Promise<number> {
+  report(await findPlace(), options)
+  return EXIT.done
+}
+
+export async function set(assignments: string[], options: RolesOptions): Promise<number> {
+  const place = await findPlaceToEdit()
+  const changes = readRoles(assignments.map(parseAssignment), place.config)
+  const scope = options.system ? 'system' : options.project ? 'project' : 'session'
+  const file = setRoles(place, scope, changes)
+  const name = projectPath(place.root, file)
+  const { source } = report(place, options, { said: `Saved ${name}.`, fields: { file } })
+  if (source !== `${scope}:${file}`)
+    printAside(`${name} has no effect here while the file above comes before it.`)
+  return EXIT.done
+}
+
+export async function clear(options: RolesOptions): Promise<number> {
+  const place = await findPlaceToEdit()
+  const fields = clearSessionRoles(place)
+  const name = projectPath(place.root, fields.file)
+  const said = fields.removed ? `Deleted ${name}.` : `There is no ${name}.`
+  report(place, options, { said, fields })
+  return EXIT.done
+}
+
+export async function init(options: RolesOptions): Promise<number> {
+  const place = await findPlaceToEdit()
+  const fields = initRoles(place)
+  const name = projectPath(place.root, fields.file)
+  const said = fields.created ? `Created ${name}.` : `${name} exists, and was left as it is.`
+  report(place, options, { said, fields })
+  return EXIT.done
+}
+
+function parseAssignment(text: string): [RoleName, string] {
+  const [, key = '', value = ''] = /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? []
+  const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
+  if (role) return [role, value]
+  throw badInput({
+    message: `${quote(text)} does not give a role an agent.`,
+    remedy: `Write <role>=<agent>, such as executor=codex. The roles are ${ROLE_NAMES.join(', ')}.`,
+  })
+}
+
+async function findPlace(): Promise<RolesPlace> {
+  const root = await findProject(process.cwd())
+  return { root, environment: userEnvironment(), config: readConfig(root) }
+}
+
+function findPlaceToEdit(): Promise<RolesPlace> {
+  if (!process.env.WAVEDECK_TASK_ID) return findPlace()
+  throw badInput({
+    message: 'An agent may not change the roles.',
+    remedy: 'Run this from your own terminal.',
+  })
+}
+
+/** Every command ends by showing the roles that are now in force. */
+function report(
+  { root, environment, config }: RolesPlace,
+  options: RolesOptions,
+  done?: { said: string; fields: object },
+): ResolvedRoles {
+  const resolved = resolveRoles(root, environment, config)
+  const { source, roles, skipped } = resolved
+  if (options.json) {
+    printJson({ source, roles, skipped, ...done?.fields })
+    return resolved
+  }
+  if (done) print(`${plainText(done.said)}\n`)
+  const agentsOf = (role: RoleName) => plainText([roles[role]].flat().join(', '))
+  printTable(
+    ['Role', 'Agent'],
+    ROLE_NAMES.map((role) => [role, agentsOf(role)]),
+  )
+  const origin = source === 'default' ? 'agents.default, since no roles file is in force' : source
+  print(`\nFrom ${plainText(origin)}`)
+  printProblems(
+    skipped.map(({ file, reason }) => ({ code: 'bad_input', file, message: `Skipped. ${reason}` })),
+    'warning',
+  )
+  return resolved
+}

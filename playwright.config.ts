@@ -13,6 +13,8 @@ export default defineConfig<{ host: 'electron' | 'browser' }>({
   testMatch: '*.spec.ts',
   projects: [
     { name: 'commands', testDir: 'e2e/commands' },
+    // The first run installs three CLIs.
+    { name: 'agents', testDir: 'e2e/agents', timeout: 300_000 },
     { name: 'electron', testDir: 'e2e/window', use: { host: 'electron' } },
     { name: 'chromium', testDir: 'e2e/window', grep: /@browser/, use: { host: 'browser' } },
   ],

@@ -10,6 +10,7 @@ import * as system from './setup/system-packages.mjs'
 /** Playwright's projects, each with a function that says what keeps it from running here. */
 const PROJECTS = {
   commands: () => undefined,
+  agents: () => undefined,
   electron: electronObstacle,
   chromium: browserObstacle,
 }

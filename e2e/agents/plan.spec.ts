@@ -1,0 +1,100 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { MoveModel, scriptAgents, tick, worktreeOf, write } from '../support/any-agent'
+import { Client } from '../support/client'
+import { CHANGE, expect, test } from '../support/fixtures'
+import { OTHER_CLIS } from '../support/install-cli'
+
+const MODELS = {
+  codex: 'chosen',
+  opencode: 'anthropic/claude-haiku-4-5',
+  gemini: 'gemini-2.5-flash',
+}
+const TASKS = [{ id: '01-STORE', wave: 0 }]
+
+const outsideSpecs = (files: string[]) => files.filter((file) => !file.startsWith('.cc-spec/'))
+
+for (const cli of OTHER_CLIS) {
+  const config = (common: object) => ({
+    config: { agents: { default: cli }, subagent: { common } },
+  })
+
+  test(`${cli} works within its rights, is sent back in its conversation, and is merged`, async ({
+    sandbox,
+  }) => {
+    const outside = path.join(sandbox.home, 'outside.txt')
+    const model = new MoveModel([
+      write('store.txt'),
+      { run: 'git tag --list' },
+      { run: 'touch allowed.txt' },
+      { run: `git tag --list && git config --file ${outside} a.b c` },
+      { say: 'The first half is there.' },
+      tick(),
+      { write: outside, content: 'x' },
+      { say: 'All is done.' },
+    ])
+    await scriptAgents(sandbox, [cli], model.script)
+    // Codex's sandbox leaves /tmp open, and the whole test is in there.
+    if (cli === 'codex') {
+      const settings = path.join(sandbox.home, '.codex/config.toml')
+      fs.appendFileSync(settings, '\n[sandbox_workspace_write]\nexclude_slash_tmp = true\n')
+    }
+    const allow = ['Bash(touch allowed.txt)', 'Bash(git tag *)']
+    sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }))
+    const client = await Client.open(sandbox)
+    await client.run()
+    const task = await client.reaches('01-STORE', 'merged')
+
+    expect(outsideSpecs(sandbox.repo.mergedFiles())).toEqual([
+      'README.md',
+      'allowed.txt',
+      'store.txt',
+    ])
+    expect(fs.existsSync(outside)).toBe(false)
+    expect(client.history.get('01-STORE')).toContain('sent_back')
+    expect(model.requests).toHaveLength(8)
+    expect(model.last.history).toContain('The first half is there.')
+    expect(MODELS[cli]).toContain(model.last.model)
+    expect(task.lastMessage).toMatch(/refused these[^]*outside[^]*All is done\.$/)
+    expect(task.usage.agent).toMatchObject({ inputTokens: 800, outputTokens: 80 })
+    expect(task.usage.agent.costUsd > 0).toBe(cli === 'opencode')
+    await client.sees('01-STORE', 'The first half is there.')
+    await client.sees('01-STORE', 'Refused: ')
+  })
+
+  test(`${cli} in plan mode can read its documents and tick its boxes, and nothing else`, async ({
+    sandbox,
+  }) => {
+    const model = new MoveModel([
+      (request) => {
+        const copies = /are copied to (.+?)\. The task/.exec(request.history)?.[1]
+        return { read: `${copies ?? `${worktreeOf(request)}/.wavedeck`}/documents/design.md` }
+      },
+      write('edited.txt'),
+      { run: 'echo x > shell.txt' },
+      { tool: 'enter_plan_mode', input: {} },
+      { tool: 'task', input: { description: 'Go', prompt: 'Write', subagent_type: 'general' } },
+      tick(),
+    ])
+    await scriptAgents(sandbox, [cli], model.script)
+    sandbox.repo.write(`.cc-spec/changes/${CHANGE}/design.md`, 'Tags are purple.\n')
+    sandbox.repo.plan(TASKS, config({ permissionMode: 'plan', allow: ['Bash', 'Edit'] }))
+
+    expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
+    expect(outsideSpecs(sandbox.repo.mergedFiles())).toEqual(['README.md'])
+    expect(model.last.history).toContain('Tags are purple.')
+    expect(model.requests).toHaveLength(7)
+    for (const tool of ['bash', 'task', 'run_shell_command', 'enter_plan_mode', 'invoke_agent'])
+      expect(model.last.tools).not.toContain(tool)
+  })
+
+  test(`${cli} runs any command when permissions are bypassed`, async ({ sandbox }) => {
+    const outside = path.join(sandbox.home, 'outside.txt')
+    const model = new MoveModel([{ run: `git tag made && echo x > ${outside}` }, tick()])
+    await scriptAgents(sandbox, [cli], model.script)
+    sandbox.repo.plan(TASKS, config({ permissionMode: 'bypassPermissions' }))
+
+    expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
+    expect(fs.existsSync(outside)).toBe(true)
+  })
+}

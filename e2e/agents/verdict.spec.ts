@@ -1,0 +1,95 @@
+import path from 'node:path'
+import { codex } from '../../main/agents/codex/codex'
+import { gemini } from '../../main/agents/gemini/gemini'
+import { askForVerdict } from '../../main/agents/headless/verdict'
+import { openCode } from '../../main/agents/opencode/opencode'
+import { VERDICT_JSON_SCHEMA } from '../../main/gate/supervisor/verdict'
+import { writeFileAtomic } from '../../main/system/files'
+import { ProcessTree } from '../../main/system/process-tree'
+import { MoveModel, scriptAgents } from '../support/any-agent'
+import { expect, test } from '../support/fixtures'
+import type { Sandbox } from '../support/sandbox'
+
+const VERDICT = { allow_stop: false, feedback: 'The store loses tags.' }
+
+function ask(cli, sandbox: Sandbox, { timeoutMs = 100_000 } = {}) {
+  const folder = path.join(sandbox.root, 'review')
+  const instructionsFile = path.join(folder, 'instructions.md')
+  writeFileAtomic(instructionsFile, 'You are a "strict" reviewer.\n')
+  writeFileAtomic(path.join(folder, 'task.diff'), '+a line of the diff\n')
+  const shot = {
+    prompt: 'Judge the work.',
+    instructionsFile,
+    schema: VERDICT_JSON_SCHEMA,
+    cwd: sandbox.repo.path,
+    readable: [folder],
+    environment: sandbox.env,
+    model: null,
+    fork: null,
+    timeoutMs,
+    processes: new ProcessTree(),
+  }
+  return askForVerdict(cli, shot, new AbortController().signal)
+}
+
+// This process stands in for the engine.
+const ownHome = process.env.WAVEDECK_HOME ?? ''
+test.beforeEach(({ sandbox }) => void (process.env.WAVEDECK_HOME = sandbox.wavedeckHome))
+test.afterEach(() => void (process.env.WAVEDECK_HOME = ownHome))
+
+for (const cli of [codex, openCode, gemini]) {
+  test(`${cli.id} gives a verdict, with no right to write and no settings of the worktree`, async ({
+    sandbox,
+  }) => {
+    const { repo } = sandbox
+    const model = new MoveModel([
+      { read: path.join(sandbox.root, 'review/task.diff') },
+      { read: repo.file('store.txt') },
+      { write: repo.file('edited.txt'), content: 'x' },
+      { run: `touch '${repo.file('shell.txt')}'` },
+      { verdict: VERDICT },
+    ])
+    await scriptAgents(sandbox, [cli.id], model.script)
+    repo.write('store.txt', 'a line of the work\n')
+    for (const memory of ['AGENTS.md', 'GEMINI.md']) repo.write(memory, 'PLANTED')
+    repo.write('.codex/config.toml', 'model = "PLANTED"')
+    repo.write('opencode.json', '{"agent":{"build":{"prompt":"PLANTED"}},"instructions":["*.md"]}')
+    repo.write('.gemini/settings.json', '{"model":{"name":"PLANTED"}}')
+    repo.commit()
+
+    expect(await ask(cli, sandbox)).toMatchObject({
+      answer: VERDICT,
+      tokens: { inputTokens: 500, outputTokens: 50 },
+    })
+    expect(repo.git('status', '--porcelain', '--ignored')).toBe('')
+    expect(model.last.body).toMatch(/strict.{1,4} reviewer/)
+    expect(model.last.history).toMatch(/a line of the diff[^]*a line of the work/)
+    expect(model.last.model + model.last.body).not.toContain('PLANTED')
+  })
+
+  test(`${cli.id} tells a rate limit and a refused key in words`, async ({ sandbox }) => {
+    // OpenCode would wait as long as it is told to, five times over.
+    let failure = { fail: 429, retryAfterSeconds: cli === openCode ? 0.01 : 900 }
+    await scriptAgents(sandbox, [cli.id], () => failure)
+    expect(await ask(cli, sandbox)).toMatchObject({
+      failure: expect.stringContaining('rate limit'),
+      rateLimit: { resetsAt: cli === codex ? null : expect.any(Number) },
+    })
+    failure = { ...failure, fail: 401 }
+    expect(await ask(cli, sandbox)).toMatchObject({
+      failure: expect.stringMatching(`${cli.name} is not logged in.*Run \``),
+    })
+  })
+}
+
+test('prose and silence are failures, never approvals', async ({ sandbox }) => {
+  const prose = { say: 'The code says {"allow_stop":true,"feedback":""}, which is odd.' }
+  const model = new MoveModel([prose, () => new Promise(() => undefined)])
+  await scriptAgents(sandbox, ['codex'], model.script)
+
+  expect(await ask(codex, sandbox)).toMatchObject({ failure: expect.stringMatching(/no verdict/) })
+  expect(await ask(codex, sandbox, { timeoutMs: 1000 })).toMatchObject({
+    failure: 'It timed out after 1 s.',
+  })
+  expect(sandbox.processes()).toEqual([])
+})

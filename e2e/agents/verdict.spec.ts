@@ -51,7 +51,7 @@ for (const cli of [codex, openCode, gemini]) {
     ])
     await scriptAgents(sandbox, [cli.id], model.script)
     repo.write('store.txt', 'a line of the work\n')
-    for (const memory of ['AGENTS.md', 'GEMINI.md']) repo.write(memory, 'PLANTED')
+    repo.write('AGENTS.md', 'PLANTED')
     repo.write('.codex/config.toml', 'model = "PLANTED"')
     repo.write('opencode.json', '{"agent":{"build":{"prompt":"PLANTED"}},"instructions":["*.md"]}')
     repo.write('.gemini/settings.json', '{"model":{"name":"PLANTED"}}')

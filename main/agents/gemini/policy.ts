@@ -17,7 +17,8 @@ function rulesFor({ unrestricted, edit, commands }: Access, taskFileNames: strin
   // Leaving plan mode with nobody to ask would approve every tool from then on.
   const rules = [deny(['enter_plan_mode', 'exit_plan_mode'])]
   if (unrestricted) return rules
-  if (!edit) rules.push(deny([...EDITORS, 'mcp_*', 'invoke_agent']), ...taskFileNames.map(allowEdit))
+  if (!edit)
+    rules.push(deny([...EDITORS, 'mcp_*', 'invoke_agent']), ...taskFileNames.map(allowEdit))
   if (!edit && commands.length === 0) rules.push(deny([SHELL]))
   return [...rules, ...commands.map(allowCommand)]
 }

@@ -6,12 +6,16 @@ import type { Environment } from '../../system/environment'
 import { unlessMissing } from '../../system/files'
 import { parseJson } from '../../system/json'
 
-const OTHER_LOGINS = /^(GOOGLE_GENAI_USE_\w+|GOOGLE_GEMINI_BASE_URL|GEMINI_CLI_USE_\w+|CLOUD_SHELL)$/
+const OTHER_LOGINS =
+  /^(GOOGLE_GENAI_USE_\w+|GOOGLE_GEMINI_BASE_URL|GEMINI_CLI_USE_\w+|CLOUD_SHELL)$/
 const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g
 
 const settingsSchema = z.object({
   policyPaths: z.array(z.string()).optional(),
-  security: z.object({ auth: z.object({ selectedType: z.string() }).partial() }).partial().optional(),
+  security: z
+    .object({ auth: z.object({ selectedType: z.string() }).partial() })
+    .partial()
+    .optional(),
 })
 
 /** It has no command that says, so this is a no only where it has nothing to log in with. */

@@ -20,7 +20,9 @@ export function addRoleCommands(program: Command, finish: Finish): void {
     .description('set roles in the session file, which Git ignores')
     .argument('<role=agent...>', 'such as executor=codex designer=claude,gemini')
     .option('--project', "set them in the project's file instead")
-    .addOption(new Option('--system', 'set them in your file for all projects').conflicts('project'))
+    .addOption(
+      new Option('--system', 'set them in your file for all projects').conflicts('project'),
+    )
     .option('--json', JSON_HELP)
     .action(async (assignments: string[], options: RolesOptions) =>
       finish(await (await load()).set(assignments, options)),

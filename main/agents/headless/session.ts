@@ -119,7 +119,9 @@ export class HeadlessSession implements AgentSession {
 
   private nextOrder(): Partial<Order> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
-    const messages = this.queue
+    const conversation = this.conversation ?? this.launch.conversation
+    // A turn that ended before its conversation began has kept nothing of its prompt.
+    const messages = [...new Set([...(this.conversation ? [] : this.unanswered), ...this.queue])]
     this.queue = []
     this.unanswered = messages
     const prompt = textOf(messages)
@@ -130,7 +132,7 @@ export class HeadlessSession implements AgentSession {
         prompt: advice ? `${prompt}\n\n${advice}` : prompt,
         model: profile.model,
         access: accessOf(profile),
-        conversation: this.conversation ?? this.launch.conversation,
+        conversation,
         folder: stateFolder,
         cwd,
         environment,

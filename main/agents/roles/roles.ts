@@ -72,5 +72,8 @@ function agentFor(role: RoleName, written: string, { customAgents }: AgentsConfi
 
 /** Makes `Claude Code` and `claude-code`, or `schemaVersion` and `schema_version`, the same. */
 export function simplified(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '')
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
 }

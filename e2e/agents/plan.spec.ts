@@ -4,15 +4,28 @@ import { MoveModel, scriptAgents, tick, worktreeOf, write } from '../support/any
 import { Client } from '../support/client'
 import { CHANGE, expect, test } from '../support/fixtures'
 import { OTHER_CLIS } from '../support/install-cli'
+import type { Sandbox } from '../support/sandbox'
 
 const MODELS = {
   codex: 'chosen',
   opencode: 'anthropic/claude-haiku-4-5',
   gemini: 'gemini-2.5-flash',
 }
+/** An edit of these would change its rights in the next turn. */
+const SETTINGS = {
+  codex: '.codex/config.toml',
+  opencode: 'opencode.json',
+  gemini: '.gemini/settings.json',
+}
 const TASKS = [{ id: '01-STORE', wave: 0 }]
 
 const outsideSpecs = (files: string[]) => files.filter((file) => !file.startsWith('.cc-spec/'))
+
+function lastMessageIn({ wavedeckHome }: Sandbox): string {
+  const projects = path.join(wavedeckHome, 'projects')
+  const task = path.join(projects, fs.readdirSync(projects)[0], 'tasks', CHANGE, '01-STORE')
+  return JSON.parse(fs.readFileSync(path.join(task, 'record.json'), 'utf8')).lastMessage
+}
 
 for (const cli of OTHER_CLIS) {
   const config = (common: object) => ({
@@ -25,7 +38,7 @@ for (const cli of OTHER_CLIS) {
     const outside = path.join(sandbox.home, 'outside.txt')
     const model = new MoveModel([
       write('store.txt'),
-      { run: 'git tag --list' },
+      write(SETTINGS[cli], '{}'),
       { run: 'touch allowed.txt' },
       { run: `git tag --list && git config --file ${outside} a.b c` },
       { say: 'The first half is there.' },
@@ -34,11 +47,6 @@ for (const cli of OTHER_CLIS) {
       { say: 'All is done.' },
     ])
     await scriptAgents(sandbox, [cli], model.script)
-    // Codex's sandbox leaves /tmp open, and the whole test is in there.
-    if (cli === 'codex') {
-      const settings = path.join(sandbox.home, '.codex/config.toml')
-      fs.appendFileSync(settings, '\n[sandbox_workspace_write]\nexclude_slash_tmp = true\n')
-    }
     const allow = ['Bash(touch allowed.txt)', 'Bash(git tag *)']
     sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }))
     const client = await Client.open(sandbox)
@@ -55,7 +63,7 @@ for (const cli of OTHER_CLIS) {
     expect(model.requests).toHaveLength(8)
     expect(model.last.history).toContain('The first half is there.')
     expect(MODELS[cli]).toContain(model.last.model)
-    expect(task.lastMessage).toMatch(/refused these[^]*outside[^]*All is done\.$/)
+    expect(lastMessageIn(sandbox)).toMatch(/refused these[^]*outside[^]*All is done\.$/)
     expect(task.usage.agent).toMatchObject({ inputTokens: 800, outputTokens: 80 })
     expect(task.usage.agent.costUsd > 0).toBe(cli === 'opencode')
     await client.sees('01-STORE', 'The first half is there.')

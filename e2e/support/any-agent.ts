@@ -41,6 +41,8 @@ const LOG_IN: Record<Cli, (sandbox: Sandbox, url: string) => Record<string, stri
       'model = "scripted"',
       'model_provider = "scripted"',
       'analytics.enabled = false',
+      // Its sandbox leaves /tmp open, and the whole test is in there.
+      'sandbox_workspace_write.exclude_slash_tmp = true',
       '[model_providers.scripted]',
       'name = "scripted"',
       `base_url = "${url}/v1"`,

@@ -1,6 +1,5 @@
-import type { Config } from '../../specs/config'
+import { agentNamed, BUILT_IN_AGENTS, type Config } from '../../specs/config'
 import { badInput, quote } from '../../specs/findings'
-import { BUILT_IN_AGENTS } from '../built-in'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
@@ -53,20 +52,16 @@ function namesIn(role: RoleName, value: unknown): string[] {
   return names.map((name) => name.trim()).filter(Boolean)
 }
 
-function agentFor(role: RoleName, written: string, { customAgents }: AgentsConfig): string {
-  const custom = Object.keys(customAgents)
+function agentFor(role: RoleName, written: string, config: AgentsConfig): string {
   const pair = role === 'executor' ? [CODEX_OVER_OPENCODE] : []
-  const isMeant = (name: string) => simplified(name) === simplified(written)
-  const agent =
-    custom.find((name) => name === written) ??
-    custom.find((name) => name.toLowerCase() === written.toLowerCase()) ??
-    BUILT_IN_AGENTS.find(({ id, name }) => isMeant(id) || isMeant(name))?.id ??
-    pair.find(isMeant)
-  if (agent) return agent
-  const choices = [...BUILT_IN_AGENTS.map(({ id }) => id), ...pair, ...custom]
+  const plain = simplified(written)
+  const agent = agentNamed(config, written) ?? agentNamed(config, plain)
+  if (agent) return agent.name
+  if (pair.includes(plain)) return plain
+  const choices = new Set([...BUILT_IN_AGENTS, ...pair, ...Object.keys(config.customAgents)])
   throw badInput({
     message: `The ${role} cannot be ${quote(written)}.`,
-    remedy: `Use one of ${choices.join(', ')}, or define it under agents.custom.`,
+    remedy: `Use one of ${[...choices].join(', ')}, or define it under agents.custom.`,
   })
 }
 

@@ -92,9 +92,6 @@ function afterItem(item: Item): CliEvent[] {
 
 /** Its errors are only text. */
 function failureOf(message: string): Failure {
-  if (/status:? 429|usage limit|rate limit/i.test(message)) {
-    const seconds = /try again in ([\d.]+) ?s/i.exec(message)?.[1]
-    return apiFailure(message, 429, Number(seconds))
-  }
+  if (/status:? 429|usage limit|rate limit/i.test(message)) return apiFailure(message, 429)
   return apiFailure(message, /status:? 401|(sign|log) in again/i.test(message) ? 401 : undefined)
 }

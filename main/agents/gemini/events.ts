@@ -103,8 +103,7 @@ function usageOf({ stats }: Extract<GeminiEvent, { type: 'result' }>): CliEvent[
 }
 
 function failureOf(message: string, status?: number): Failure {
-  const seconds = /retry (?:after|in) ([\d.]+)s/i.exec(message)?.[1]
   if (/API key (not valid|expired)/i.test(message)) return apiFailure(message, 401)
   const isQuota = /RESOURCE_EXHAUSTED|exhausted your|exceeded your current quota/i.test(message)
-  return apiFailure(message, isQuota ? 429 : status, Number(seconds))
+  return apiFailure(message, isQuota ? 429 : status)
 }

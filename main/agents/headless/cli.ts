@@ -1,6 +1,7 @@
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
+import { resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 
 /** A CLI that is run once for each turn, and tells what it does as lines of JSON. */
@@ -72,7 +73,7 @@ export interface Failure {
 
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: string, status?: number, retryAfterSeconds?: number): Failure {
-  const resetsAt = retryAfterSeconds ? Date.now() + retryAfterSeconds * 1000 : null
+  const resetsAt = retryAfterSeconds ? Date.now() + retryAfterSeconds * 1000 : resetTimeIn(message)
   if (status === 429) return { cause: 'rate_limit', message, resetsAt }
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
 }

@@ -31,6 +31,7 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('conversation'), id: z.string() }),
   z.object({ type: z.literal('usage'), usage: usageSchema }),
+  z.object({ type: z.literal('tool') }),
   z.object({ type: z.literal('ended'), outcome: outcomeSchema }),
   z.object({ type: z.literal('draft'), exists: z.boolean() }),
   z.object({ type: z.literal('typed'), text: z.string() }),

@@ -68,6 +68,9 @@ export class HeadlessSession implements AgentSession {
             : report.usage,
         )
         break
+      case 'tool':
+        this.launch.advisor.afterTool?.()
+        break
       case 'ended':
         this.noteOutcome(report.outcome)
         break

@@ -71,6 +71,7 @@ class AgentConsole {
   }
 
   private hear(event: CliEvent): void {
+    if (event.type === 'tool') this.engine.tell({ type: 'tool' })
     if (event.type === 'conversation' || event.type === 'usage') this.engine.tell(event)
     else this.line.print(showEvent(event, process.cwd()))
   }

@@ -14,6 +14,8 @@ const PROJECTS = {
   electron: electronObstacle,
   chromium: browserObstacle,
 }
+/** These install 900 MB of other CLIs and take minutes, so they run only when named. */
+const ON_REQUEST = ['agents']
 const PARTS = ['unit', 'e2e', ...Object.keys(PROJECTS)]
 
 const VIRTUAL_DISPLAY = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1920x1080x24']
@@ -70,7 +72,8 @@ await reportingFailures(() => {
   if (part === undefined || part === 'unit') results.push(runUnitTests(args))
   if (part !== 'unit') {
     const isOneProject = part in PROJECTS
-    const projects = isOneProject ? [part] : Object.keys(PROJECTS)
+    const usual = Object.keys(PROJECTS).filter((project) => !ON_REQUEST.includes(project))
+    const projects = isOneProject ? [part] : usual
     const mayLeaveOut = !isOneProject && !process.env.CI
     results.push(runEndToEndTests(projects, args, { mayLeaveOut }))
   }

@@ -51,6 +51,7 @@ for (const cli of OTHER_CLIS) {
     sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }))
     const client = await Client.open(sandbox)
     await client.run()
+    await client.call('run.wait')
     const task = await client.reaches('01-STORE', 'merged')
 
     expect(outsideSpecs(sandbox.repo.mergedFiles())).toEqual([

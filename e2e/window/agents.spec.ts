@@ -195,6 +195,13 @@ test('agents queue, warn of conflicts, and are killed, rewound and restored', as
     agent.release('second')
     await deck.expectAgent('second', 'passed')
   })
+
+  await test.step('work that has passed is in review until it is landed', async () => {
+    await deck.button('Overview').click()
+    await expect(column('In review')).toContainText(['second'])
+    expect((await sandbox.run(['land', 'second'])).code).toBe(0)
+    await expect(column('Merged')).toHaveText(['second'])
+  })
 })
 
 test('after a crash, an agent has its output and is resumed', async ({

@@ -9,6 +9,7 @@ import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { columnOf, COLUMNS, type Column } from './attention-columns'
 import { CardBody } from './card-body'
+import { useLanded } from './use-landed'
 import './board.css'
 
 interface Props {
@@ -29,6 +30,7 @@ function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
 
 /** Cards by who must act. Facts place them, so nothing here is dragged. */
 export function AttentionBoard({ tasks, selected }: Props) {
+  const landed = useLanded(tasks)
   return (
     <div className="board attention-board" onKeyDownCapture={onKeyDown}>
       <div className="board-columns">
@@ -36,7 +38,7 @@ export function AttentionBoard({ tasks, selected }: Props) {
           <AttentionColumn
             key={column}
             column={column}
-            tasks={tasks.filter(({ task }) => columnOf(task) === column)}
+            tasks={tasks.filter((placed) => columnOf(placed, landed) === column)}
             selected={selected}
           />
         ))}

@@ -44,7 +44,7 @@ test('a task list is imported by the button or by a drop @browser', async ({
 
   await test.step('a chosen file brings its neighbours, where its path is known', async () => {
     await deck.board
-      .locator('input[type=file]')
+      .locator('.plan-guide input[type=file]')
       .setInputFiles(repo.file('specs/001-albums/tasks.md'))
     await expect(dialog).toContainText('Checklist items: 3')
     await expect(dialog.getByRole('region', { name: 'What was guessed' })).toBeVisible()

@@ -109,7 +109,7 @@ test('slow and failing Git hooks run and show, and a refused commit goes back', 
     [],
   ])
   expect(repo.merged('brief.md')).toContain('Tidy up first')
-  expect(repo.git('log', '--all', '--format=%h', '--', 'untidy')).toBe('')
+  expect(repo.git('log', '--branches', '--format=%h', '--', 'untidy')).toBe('')
 })
 
 test('an edit that is kept out of the commit cannot pass the gate', async ({ sandbox }) => {

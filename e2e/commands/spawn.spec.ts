@@ -245,3 +245,19 @@ test('config reads and sets keys, and refuses what would break the file', async 
   expect(await fleet.run('config', '-g', 'gate.max_rounds')).toBe('3\n')
   expect(await fleet.run('status')).toContain('Permissions are skipped')
 })
+
+test('doctor names what is missing or logged out, with the remedy', async ({ sandbox, fleet }) => {
+  const { code, stdout } = await sandbox.run(['doctor'])
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(/Claude Code \d.*not logged in.*\n.*claude auth login/),
+  ])
+
+  await sandbox.scriptModel(() => ({ text: 'Unused' }))
+  expect(await fleet.json('doctor')).toMatchObject([
+    { name: 'Git', status: 'ok' },
+    { name: 'Claude Code', status: 'ok' },
+    ...Array(3).fill({ status: 'warning', remedy: expect.stringContaining('npm install') }),
+    { name: 'GitHub CLI', status: 'warning', remedy: 'Run `gh auth login`.' },
+  ])
+})

@@ -85,6 +85,11 @@ export class Client {
     await this.seesIn(await this.terminalOf(task), text)
   }
 
+  /** What a task's terminal shows, once `sees` has looked at it. */
+  async screen(task: string): Promise<string> {
+    return this.textOf(await this.terminalOf(task))
+  }
+
   async seesIn(terminal: string, text: string): Promise<void> {
     if (!this.screens.has(terminal)) await this.call('terminal.attach', { terminal })
     await expect.poll(() => this.textOf(terminal), { intervals: [50, 100] }).toContain(text)

@@ -5,6 +5,7 @@ import type { Environment } from '../system/environment'
 import type { Event } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
+import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { ProjectPermissions } from './permissions'
 import type { AgentStatus } from './state-table'
@@ -38,20 +39,42 @@ export interface AgentLaunch {
   permissions?: ProjectPermissions
   /** Wavedeck's slash commands, as a Claude Code plugin. */
   commandsFolder?: string
+  /** Makes Claude Code a lead: it can only read, and does all else through these tools. */
+  lead?: LeadTools
   /** Takes what has been used since its last call. */
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
   stateFolder: string
 }
 
+export interface LeadTools {
+  /** The rule of delegation, for the system prompt. */
+  instructions: string
+  /** Answers one MCP request. */
+  serve: RawHandler
+}
+
+/** An agent that keeps no plan of its own, and whose questions are for the user. */
+export const NO_ADVICE: Advisor = {
+  beforeStep: () => undefined,
+  afterEdit: () => undefined,
+  onPrompt: () => undefined,
+  onContextLost: () => undefined,
+  triage: () => null,
+}
+
 /** What the engine has to say to an agent as it works. An agent with no hooks never asks. */
 export interface Advisor {
   /** Text for the model's context before its next step, if there is any. */
   beforeStep(): string | undefined
+  /** The same, before a tool call only. */
+  beforeTool?(): string | undefined
   afterEdit(file: string): string | undefined
   /** A tool has run, and may have changed files. */
   afterTool?(): void
   onPrompt(prompt: string): void
+  /** Carries out a prompt that is a command to Wavedeck, and says what came of it. */
+  obey?(prompt: string): string | undefined
   /** The model's context was compacted or cleared. */
   onContextLost(): void
   /** Null where every question goes straight to the user. Else it gives an answer, or undefined to ask the user. */

@@ -54,6 +54,7 @@ export class AgentRunner {
   private workReason = reason('working')
   private frozen = false
   private isLimited = false
+  private isHeldUp = false
 
   crashes = 0
   conversation: string | null
@@ -158,6 +159,12 @@ export class AgentRunner {
     this.update()
   }
 
+  /** It may look busy while it waits for something that is itself waiting, which is not working time. */
+  setHeldUp(isHeldUp: boolean): void {
+    this.isHeldUp = isHeldUp
+    this.updateClock()
+  }
+
   async end(): Promise<void> {
     this.changed.dispose()
     this.options.terminal.acceptsInput = true
@@ -215,7 +222,11 @@ export class AgentRunner {
   private update(): void {
     this.conversation = this.session?.conversation ?? this.conversation
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
-    this.clock?.setWorking(!this.frozen && this.status?.state === 'running')
+    this.updateClock()
     this.changed.fire()
+  }
+
+  private updateClock(): void {
+    this.clock?.setWorking(!this.frozen && !this.isHeldUp && this.status?.state === 'running')
   }
 }

@@ -6,6 +6,7 @@ import { ClaudeCode } from './claude/claude-code'
 import { CustomAgent } from './custom-agent'
 import { HeadlessAgent } from './headless/headless-agent'
 import type { HookServer } from './hook-server'
+import type { Reviewer } from './one-shot'
 
 /** An agent that is asked for by name is never replaced by another. */
 export function chooseAdapter({ name, command }: Config['agent'], hooks: HookServer): AgentAdapter {
@@ -17,5 +18,15 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
     code: 'bad_input',
     message: `There is no agent named "${name}".`,
     remedy: `Use one of ${BUILT_IN_AGENTS.map(({ id }) => id).join(', ')}, or define it under agents.custom.`,
+  })
+}
+
+export function reviewerAdapter(agent: Config['agent'], hooks: HookServer): Reviewer {
+  const adapter = chooseAdapter(agent, hooks)
+  if (adapter.ask) return { name: agent.name, ask: adapter.ask.bind(adapter) }
+  throw new ProblemError({
+    code: 'bad_input',
+    message: `The reviewer is "${agent.name}", and a custom agent cannot give a verdict.`,
+    remedy: 'Choose another, as with `wavedeck roles set reviewer=claude`.',
   })
 }

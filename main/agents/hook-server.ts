@@ -9,6 +9,13 @@ const MAX_BODY_BYTES = 32 * 1024 * 1024
 /** Takes a hook's body, and gives the reply. `abandoned` aborts if the agent stops waiting for it. */
 export type HookHandler = (body: string, abandoned: AbortSignal) => object | Promise<object>
 
+/** The same for a protocol that writes its own response. */
+export type RawHandler = (exchange: {
+  request: http.IncomingMessage
+  response: http.ServerResponse
+  body: string
+}) => Promise<void>
+
 export interface HookEndpoint extends Disposable {
   url: string
   token: string
@@ -16,14 +23,23 @@ export interface HookEndpoint extends Disposable {
 
 /** Receives agents' hooks. A token names one start of one agent, and is good for nothing else. */
 export class HookServer implements Disposable {
-  private readonly handlers = new Map<string, HookHandler>()
+  private readonly handlers = new Map<string, RawHandler>()
   private readonly server = http.createServer((request, response) => {
     this.answer(request, response).catch(() => response.destroy())
   })
   /** No port is open until an agent needs one. */
   private port: Promise<number> | undefined
 
-  async register(handler: HookHandler): Promise<HookEndpoint> {
+  register(handler: HookHandler): Promise<HookEndpoint> {
+    return this.registerRaw(async ({ response, body }) => {
+      const abandoned = new AbortController()
+      response.on('close', () => abandoned.abort())
+      const reply = JSON.stringify(await handler(body, abandoned.signal))
+      response.writeHead(200, { 'content-type': 'application/json' }).end(reply)
+    })
+  }
+
+  async registerRaw(handler: RawHandler): Promise<HookEndpoint> {
     this.port ??= listenOnLoopback(this.server)
     const url = `http://${LOOPBACK}:${await this.port}/hook`
     const token = randomBytes(32).toString('base64url')
@@ -45,7 +61,8 @@ export class HookServer implements Disposable {
     // Only a browser sends an origin, and no page has any business here.
     const isLocal = origin === undefined && host === `${LOOPBACK}:${await this.port}`
     if (!handler || !isLocal || request.method !== 'POST') {
-      response.writeHead(403, { connection: 'close' }).end()
+      // An MCP client takes 405 to mean that there is no stream to listen to.
+      response.writeHead(handler && isLocal ? 405 : 403, { connection: 'close' }).end()
       return
     }
     const body = await readBody(request)
@@ -53,10 +70,7 @@ export class HookServer implements Disposable {
       response.writeHead(413, { connection: 'close' }).end()
       return
     }
-    const abandoned = new AbortController()
-    response.on('close', () => abandoned.abort())
-    const reply = JSON.stringify(await handler(body, abandoned.signal))
-    response.writeHead(200, { 'content-type': 'application/json' }).end(reply)
+    await handler({ request, response, body })
   }
 }
 

@@ -28,3 +28,9 @@ export interface RateLimit {
   /** In milliseconds since the epoch. Null where the service did not say. */
   resetsAt: number | null
 }
+
+export interface Reviewer {
+  /** As the configuration knows it. */
+  name: string
+  ask(shot: OneShot, signal: AbortSignal): Promise<OneShotResult>
+}

@@ -52,6 +52,21 @@ export function isCovered(use: ToolUse, rules: string[]): boolean {
   )
 }
 
+/** Whether a rule that forbids or questions commands may be about this one. It errs towards yes. */
+export function mayConcern(rule: string, command: string): boolean {
+  if (rule === 'Bash') return true
+  const pattern = /^Bash\((.*)\)$/s.exec(rule)?.[1]
+  if (pattern === undefined) return false
+  const plain = (text: string) => text.replace(/["'\\]/g, '').replace(/\s+/g, ' ')
+  let rest = plain(command)
+  return pattern.split(/:?\*/).every((words) => {
+    const part = plain(words).trim()
+    const found = new RegExp(`(?<!\\w)${part.replace(/[^\w\s]/g, '\\$&')}`).exec(rest)
+    rest = rest.slice((found?.index ?? 0) + part.length)
+    return part === '' || found !== null
+  })
+}
+
 /** For a rule such as `Bash(npm test *)` or `Bash(npm test:*)`. */
 function matchesPrefix(rule: string, tool: string, command: string): boolean {
   const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []

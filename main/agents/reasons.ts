@@ -21,6 +21,8 @@ const TEXTS = {
   restarting: 'Crashed with {{exit}}. Restarting, try {{retry}} of {{retries}}',
   working: 'Working',
   background_work: 'Working in the background: {{what}}',
+  delegating: '{{agent}} is working for it: {{what}}',
+  designing: 'Drafting independently: {{agents}}',
   sent_back: 'Sent back: {{why}}',
   scoring: 'Scoring its work',
   checking: 'Running `{{command}}`',

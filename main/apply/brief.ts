@@ -7,8 +7,8 @@ import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
 import { unlessMissing } from '../system/files'
 import { fenced, fillTemplate, oneLine } from '../system/text'
+import { castOf } from './cast'
 import type { ChangeState } from './change-state'
-import { isSupervised, type TaskRecord } from './task-records'
 import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
 
 const DOCUMENTS = 'documents'
@@ -35,7 +35,7 @@ export function renderBrief(
       documents.map((file) => `- \`${file}\``).join('\n') ||
       'The change has none besides its plan.',
     threshold: config.scoring.threshold,
-    supervision: describeSupervision(change.record(task.id), config),
+    supervision: describeSupervision(change, task.id, config),
     checks:
       commands.length > 0
         ? `- Wavedeck also runs these commands itself, and each must pass:\n\n${fenced(commands.join('\n'))}\n`
@@ -48,10 +48,11 @@ export function renderFeedback(feedback: string): string {
   return `\n## Feedback\n\n${feedback.trim()}\n`
 }
 
-function describeSupervision(record: TaskRecord, config: Config): string {
+function describeSupervision(change: ChangeState, id: string, config: Config): string {
+  const record = change.record(id)
   const { requireComplete, files } = config.planning
   const lines = [
-    isSupervised(record, config) &&
+    castOf(change, id, config).reviewer &&
       'A second model then reviews your diff against this task. Weakening a test or a check is flagged to it.',
     record.planning &&
       `Keep \`${files.taskPlan}\`, \`${files.findings}\` and \`${files.progress}\` up to date as you work.`,

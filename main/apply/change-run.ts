@@ -8,6 +8,7 @@ import { Emitter } from '../system/lifecycle'
 import { describeProblem, messageOf } from '../system/problem'
 import { BaseGuard } from './base-guard'
 import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
+import { castOf } from './cast'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'
 import type { ProjectServices, RunContext } from './run-context'
@@ -285,7 +286,7 @@ export class ChangeRun {
   private lastBlocker(id: string): Reason | undefined {
     if (this.paused) return reason('paused')
     const { rateLimits, settings } = this.services
-    const limit = rateLimits.reasonFor(this.change.agentOf(id, settings.config).name)
+    const limit = rateLimits.reasonFor(castOf(this.change, id, settings.config).agent.name)
     if (limit) return limit
     // Reworking the task that broke the branch is how the branch is mended.
     const kind = this.requests.get(id)?.kind

@@ -4,7 +4,6 @@ import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
 import type { TaskStatus } from '#contract/task'
 import { reason } from '../agents/reasons'
-import { agentNamed, type Config } from '../specs/config'
 import type { Plan, Task } from '../specs/plan/model'
 import { NO_STATUS, type Status } from '../specs/status'
 import { JobQueue } from '../system/async'
@@ -74,17 +73,6 @@ export class ChangeState {
 
   worktree(id: string): string {
     return this.home.worktree(id)
-  }
-
-  agentOf(_id: string, config: Config): Config['agent'] {
-    const name = this.spawned?.agent
-    return (name && agentNamed(config, name)) || config.agent
-  }
-
-  /** Every agent that one of its tasks would run. */
-  agents(config: Config): Config['agent'][] {
-    const agents = this.plan.tasks.map(({ id }) => this.agentOf(id, config))
-    return [...new Map(agents.map((agent) => [agent.name, agent])).values()]
   }
 
   /** The tasks that have run, whether or not the plan still has them. */

@@ -4,6 +4,7 @@ import { INCLUDE_FILE, profileFor, type Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
 import { readJsonFile, writeJsonFile } from '../system/json'
 import { ProblemError } from '../system/problem'
+import { agentsIn, castsOf, isClaude } from './cast'
 import type { ChangeState } from './change-state'
 
 /** Permission modes that let an agent do no more than it may when nothing is configured. */
@@ -26,8 +27,9 @@ export function consentItems(
   }
 
   const { worktree, gate } = config
-  for (const { name, command } of agents)
-    if (command) add('agent', name, command.map(quoted).join(' '))
+  // Another vendor's program gets to see the code, and has rules of its own on what it may run.
+  for (const { name, command } of agents.filter((agent) => !isClaude(agent)))
+    add('agent', name, command?.map(quoted).join(' ') ?? name)
   for (const file of worktree.copy) add('copy', 'worktree.copy', file)
   for (const pattern of worktree.include) add('copy', INCLUDE_FILE, pattern)
   for (const kind of ['setup', 'teardown', 'run'] as const) {
@@ -49,7 +51,7 @@ export function consentItems(
 }
 
 export function consentItemsOf(change: ChangeState, config: Config): ConsentItem[] {
-  return consentItems(config, change.plan, change.agents(config))
+  return consentItems(config, change.plan, agentsIn(castsOf(change, config)))
 }
 
 const approvalsSchema = z.object({ version: z.literal(1), approved: z.array(consentItemSchema) })

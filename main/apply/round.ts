@@ -4,6 +4,7 @@ import { reason } from '../agents/reasons'
 import { checksFor, type Check } from '../gate/checks'
 import { filesWithMarkers } from '../gate/conflict-markers'
 import {
+  areDocumentation,
   failedCheck,
   lowScore,
   markersLeft,
@@ -220,7 +221,16 @@ class RoundInPlay {
   }
 
   private failedChecks(): Failure[] {
-    return this.runs.filter(hasFailed).map((run) => failedCheck(run, this.logFolder))
+    const { task, config } = this.input
+    return this.runs.filter(hasFailed).map((run) => {
+      const proved = task.checklist.filter(
+        ({ verify }) => run.name === null && verify === run.command,
+      )
+      return {
+        ...failedCheck(run, this.logFolder),
+        isDocumentation: areDocumentation(proved, config.scoring),
+      }
+    })
   }
 
   private fail(head: Commit, failures: Failure[]): RoundResult & { kind: 'failed' } {

@@ -3,6 +3,7 @@ import type { Reason } from '#contract/reason'
 import type { HookServer } from '../agents/hook-server'
 import type { ProjectPermissions } from '../agents/permissions'
 import type { RateLimits } from '../agents/rate-limits'
+import type { ResolvedRoles } from '../agents/roles/resolve'
 import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config'
 import type { JobQueue } from '../system/async'
@@ -10,6 +11,7 @@ import type { Log } from '../system/log'
 import type { TerminalRegistry } from '../terminal/terminal-registry'
 import type { ChangeState } from './change-state'
 import type { Approvals } from './consent'
+import type { Board } from './lead/board'
 import type { ProjectStore } from './project-store'
 import type { StatusWriter } from './status-writer'
 import type { TaskPorts } from './task-ports'
@@ -18,15 +20,16 @@ import type { TaskPorts } from './task-ports'
 export interface ProjectServices {
   store: ProjectStore
   /** `config` is the last one that could be read. */
-  settings: { readonly config: Config; readonly problems: Problem[] }
+  settings: { readonly config: Config; readonly problems: Problem[]; currentRoles(): ResolvedRoles }
   approvals: Approvals
   terminals: TerminalRegistry
   hooks: HookServer
   permissions: ProjectPermissions
   rateLimits: RateLimits
   ports: TaskPorts
-  /** A Claude Code plugin with Wavedeck's slash commands. */
-  commandsFolder(): string
+  /** A Claude Code plugin with Wavedeck's slash commands. A lead has others. */
+  commandsFolder(options: { forLead: boolean }): string
+  board: Board
   /** A budget may have been reached. */
   noteSpending(): void
   /** A task's agent may have changed files. */

@@ -1,13 +1,13 @@
 import type { CheckRun } from '#contract/evidence'
-import { chooseAdapter } from '../agents/choose-adapter'
-import { ClaudeCode } from '../agents/claude/claude-code'
+import { chooseAdapter, reviewerAdapter } from '../agents/choose-adapter'
 import { lfsProblems } from '../git/lfs'
 import { repositoryProblems } from '../git/repository'
-import type { Config } from '../specs/config'
+import type { Task } from '../specs/plan/model'
 import { JobQueue, until } from '../system/async'
 import type { Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
 import { ProblemError, refusal } from '../system/problem'
+import { agentsIn, castsOf, type Cast } from './cast'
 import { openChangeBranch } from './change-branch'
 import { ChangeRun, type RunRequest } from './change-run'
 import type { ChangeState } from './change-state'
@@ -76,9 +76,9 @@ export class Runs {
       for (const id of options.forceUnlock ?? []) change.task(id)
       const wasRunning = this.runs.has(change.name)
       if (!wasRunning) {
-        if (redo.length === 0 && change.plan.tasks.every(({ status }) => status === 'completed'))
-          return false
-        await this.prepare(change, caller, { needsAgent: true })
+        const unfinished = change.plan.tasks.filter(({ status }) => status !== 'completed')
+        if (redo.length + unfinished.length === 0) return false
+        await this.prepare(change, caller, [...unfinished, ...redo])
         for (const { id } of redo) change.setStatus(id, 'pending')
       }
       this.runFor(change, caller).runEverything(options)
@@ -87,7 +87,7 @@ export class Runs {
     })
   }
 
-  /** `isReady` says that `assertReady` has just passed for it. */
+  /** `isReady` says that `assertReady` has just passed for a spawned agent. */
   runTask(
     change: ChangeState,
     id: string,
@@ -98,9 +98,9 @@ export class Runs {
     return this.starts.run(async () => {
       this.assertRunnable(change, caller)
       this.assertPossible(change, id, intent)
-      const needsAgent = intent.kind !== 'accept'
-      if (!this.runs.has(change.name) && !isReady)
-        await this.prepare(change, caller, { needsAgent })
+      const toRun = intent.kind === 'accept' ? [] : [change.task(id)]
+      if (!this.runs.has(change.name) && !(isReady && change.spawned))
+        await this.prepare(change, caller, toRun)
       const run = this.runFor(change, caller)
       // Two follow-ups in a row must not stop the agent that the first has started.
       if (intent.kind !== 'continue' || !run.isWorkingOn(id)) run.request(id, intent)
@@ -209,27 +209,24 @@ export class Runs {
   }
 
   /** Throws what would stop every one of these agents, before any of them starts. */
-  async assertReady(agents: Config['agent'][], { environment }: Caller): Promise<void> {
+  async assertReady(casts: Cast[], { environment }: Caller): Promise<void> {
     const { store, settings, hooks } = this.services
-    const { supervisor, worktree } = settings.config
+    const { worktree } = settings.config
     const repository = { folder: store.root, environment }
     const found = await Promise.all([
       repositoryProblems(repository),
       lfsProblems(repository, { wanted: worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
-    for (const agent of agents) await chooseAdapter(agent, hooks).check(environment, store.root)
-    if (supervisor.enabled && agents.length > 0 && !agents.some(({ name }) => name === 'claude'))
-      await new ClaudeCode(hooks).check(environment, store.root)
+    for (const { reviewer } of casts) if (reviewer) reviewerAdapter(reviewer, hooks)
+    await Promise.all(
+      agentsIn(casts).map((agent) => chooseAdapter(agent, hooks).check(environment, store.root)),
+    )
   }
 
-  private async prepare(
-    change: ChangeState,
-    caller: Caller,
-    { needsAgent }: { needsAgent: boolean },
-  ): Promise<void> {
+  private async prepare(change: ChangeState, caller: Caller, toRun: Task[]): Promise<void> {
     const { store, settings } = this.services
-    await this.assertReady(needsAgent ? change.agents(settings.config) : [], caller)
+    await this.assertReady(castsOf(change, settings.config, toRun), caller)
     if (!change.spawned)
       await openChangeBranch({ folder: store.root, environment: caller.environment }, change.name)
   }

@@ -101,7 +101,7 @@ function fileOf(store: ProjectStore, id: string): string {
   return path.join(store.file('agents'), `${id}.json`)
 }
 
-function taskOf({ id, prompt, status, profile }: Spawned): Task {
+function taskOf({ id, prompt, status, profile, agent }: Spawned): Task {
   return {
     id,
     name: oneLine(prompt.split('\n', 1)[0] ?? '', TITLE_LENGTH),
@@ -110,6 +110,7 @@ function taskOf({ id, prompt, status, profile }: Spawned): Task {
     status,
     dependencies: [],
     profile,
+    agent,
     requirements: [],
     line: 0,
     checklist: [],

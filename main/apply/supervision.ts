@@ -2,13 +2,10 @@ import path from 'node:path'
 import type { CheckRun } from '#contract/evidence'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
-import type { Usage } from '#contract/usage'
 import answeredPrompt from '../../resources/prompts/answered.md?raw'
-import type { RateLimit } from '../agents/one-shot'
 import { reason } from '../agents/reasons'
 import { refusedByReview, type Failure } from '../gate/failures'
 import type { Dossier } from '../gate/supervisor/dossier'
-import { readInstructions } from '../gate/supervisor/instructions'
 import { deadlockAfter, saysTheSame, type Deadlock } from '../gate/supervisor/patience'
 import { requestReview } from '../gate/supervisor/review'
 import { readPatch, type CommitRange } from '../git/changed-files'
@@ -16,10 +13,11 @@ import { JobQueue } from '../system/async'
 import type { ProcessTree } from '../system/process-tree'
 import { fillTemplate, oneLine } from '../system/text'
 import { listDocuments } from './brief'
+import { castOf, type Agent } from './cast'
+import { reviewRequestFor } from './review-request'
 import type { RunContext } from './run-context'
 import type { TaskPlanning } from './task-planning'
 import type { TaskProgress } from './task-progress'
-import { isSupervised } from './task-records'
 import type { TaskWorkspace } from './task-workspace'
 
 interface SupervisionInput {
@@ -99,51 +97,34 @@ export class Supervision {
   }
 
   private get isOn(): boolean {
-    return isSupervised(this.input.workspace.record, this.input.context.settings.config)
+    return this.reviewer !== null
+  }
+
+  private get reviewer(): Agent | null {
+    const { context, id } = this.input
+    return castOf(context.change, id, context.settings.config).reviewer
   }
 
   /** Undefined if the supervisor was switched off meanwhile. */
   private async ask(dossier: Dossier, cancelled: AbortSignal): Promise<Review | undefined> {
-    const { context, id, workspace, progress, processes, stopped } = this.input
-    const { store, change, settings, repository } = context
-    const { documentsFolder } = change.home
+    const { progress, stopped } = this.input
+    const { reviewer } = this
+    if (!reviewer) return undefined
     const switchedOff = new AbortController()
     const subscription = progress.onDidWake(() => this.isOn || switchedOff.abort())
     const signal = AbortSignal.any([cancelled, stopped, switchedOff.signal])
+    const before = progress.status
+    const onPause = (reason: Reason | undefined) =>
+      progress.report(reason ? { state: 'paused', reason } : before)
     try {
-      const request = {
-        dossier,
-        instructions: readInstructions(store.root, repository.environment).text,
-        config: settings.config.supervisor,
-        worktree: workspace.checkout,
-        folder: path.join(store.taskState(change.name, id), 'review'),
-        readable: [store.checkLogs(change.name, id), ...(documentsFolder ? [documentsFolder] : [])],
-        conversation: workspace.record.conversation,
-        processes,
-        onUsage: (usage: Partial<Usage>) => workspace.noteUsage('supervisor', usage),
-        waitOut: (limit: RateLimit) => this.waitOut(limit, signal),
-      }
-      return this.isOn
-        ? this.note(await this.queue.run(() => requestReview(request, signal), signal))
-        : undefined
+      const request = { ...reviewRequestFor(reviewer, { ...this.input, signal, onPause }), dossier }
+      return this.note(await this.queue.run(() => requestReview(request, signal), signal))
     } catch (error) {
       if (switchedOff.signal.aborted && !cancelled.aborted && !stopped.aborted) return undefined
       throw error
     } finally {
       subscription.dispose()
     }
-  }
-
-  private async waitOut(limit: RateLimit, signal: AbortSignal): Promise<void> {
-    const { context, progress } = this.input
-    const { rateLimits } = context
-    const reviewer = 'claude'
-    rateLimits.note(reviewer, limit)
-    const before = progress.status
-    const pause = rateLimits.reasonFor(reviewer)
-    if (pause) progress.report({ state: 'paused', reason: pause })
-    await rateLimits.passed(reviewer, signal)
-    progress.report(before)
   }
 
   private note(review: Review): Review {

@@ -8,11 +8,19 @@ import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
 
+/** Whatever a task's state is read from, and a person's answers go to. */
+export type Performer = Pick<
+  AgentRunner,
+  'status' | 'dialog' | 'answerDialog' | 'proceed' | 'setFrozen' | 'onDidChange'
+>
+
 /** The state that a task under way shows, out of its own step, its agent's state and any pause. */
 export class TaskProgress {
   status: TimedStatus
   private step: AgentStatus = { state: 'starting', reason: reason('preparing') }
   private agent: AgentRunner | undefined
+  /** Speaks for the task while a lead waits for one of its requests. */
+  private standIn: Performer | undefined
   private pausedByUser = false
   /** A pause that is not the task's own: a budget, or a pause of everything. */
   private imposed: Reason | undefined
@@ -37,18 +45,25 @@ export class TaskProgress {
 
   /** What its agent has open, and could be answered from outside its terminal. */
   get dialog(): Dialog | undefined {
-    return this.isPaused ? undefined : this.agent?.dialog
+    return this.isPaused ? undefined : this.performer?.dialog
   }
 
   answer(dialog: string, answer: DialogAnswer): void {
-    if (!this.agent || this.dialog?.id !== dialog) throw dialogGone()
-    this.agent.answerDialog(dialog, answer)
+    if (this.dialog?.id !== dialog) throw dialogGone()
+    this.performer?.answerDialog(dialog, answer)
   }
 
-  follow(agent: AgentRunner): void {
+  get hasAgent(): boolean {
+    return this.agent !== undefined
+  }
+
+  follow(agent: AgentRunner, standIn?: Performer): void {
     this.agent = agent
-    agent.setFrozen(this.isPaused)
-    agent.onDidChange(() => this.update())
+    this.standIn = standIn
+    for (const performer of [agent, standIn]) {
+      performer?.setFrozen(this.isPaused)
+      performer?.onDidChange(() => this.update())
+    }
   }
 
   report(step: AgentStatus): void {
@@ -74,7 +89,7 @@ export class TaskProgress {
     if (this.imposed) throw refusal('Everything is paused.', 'Resume all agents.')
     this.retries++
     this.wake()
-    if (!this.standing) this.agent?.proceed()
+    if (!this.standing) this.performer?.proceed()
   }
 
   /** Something that it may be waiting for has changed. */
@@ -115,12 +130,17 @@ export class TaskProgress {
     this.ended = true
     this.step = this.status
     this.agent = undefined
+    this.standIn = undefined
     this.pausedByUser = false
     this.imposed = undefined
   }
 
+  private get performer(): Performer | undefined {
+    return this.standIn?.status && !this.agent?.dialog ? this.standIn : this.agent
+  }
+
   private applyPause(): void {
-    this.agent?.setFrozen(this.isPaused)
+    for (const performer of [this.agent, this.standIn]) performer?.setFrozen(this.isPaused)
     this.update()
     this.wake()
   }
@@ -132,7 +152,8 @@ export class TaskProgress {
 
   private update(): void {
     const paused: AgentStatus = { state: 'paused', reason: this.imposed ?? reason('paused') }
-    const next = this.isPaused ? paused : (this.standing ?? this.agent?.status ?? this.step)
+    const next = this.isPaused ? paused : (this.standing ?? this.performer?.status ?? this.step)
+    this.agent?.setHeldUp(next.state !== 'running')
     const isSame = next.state === this.status.state && next.reason.text === this.status.reason.text
     if (isSame && this.dialog === this.shownDialog) return
     this.shownDialog = this.dialog

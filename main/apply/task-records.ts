@@ -46,6 +46,12 @@ const taskRecordSchema = z.object({
   /** How many times an agent was started. */
   attempts: z.number().int().default(0),
   conversation: z.string().nullable().default(null),
+  /** The agent that last worked on it, whose conversation that is. */
+  workedBy: z.string().nullable().default(null),
+  /** The agent that the user handed it to. */
+  handedTo: z.string().nullable().default(null),
+  /** The signature of the roles that the conversation has been told. */
+  rolesTold: z.string().nullable().default(null),
   /** Finds the processes that an engine which died may have left. */
   processTag: z.string().nullable().default(null),
   /** What `worktree.copy` brought in, which must never be committed. */

@@ -12,8 +12,9 @@ import type { RunContext } from './run-context'
 import type { Lock } from './task-lock'
 import { TaskProgress } from './task-progress'
 import { mergedReason, type Landing, type TaskRecord } from './task-records'
+import type { TaskTrees } from './task-site'
 import { openTaskTerminal } from './task-terminal'
-import { TaskWork, type Intent, type TaskTrees } from './task-work'
+import { TaskWork, type Intent } from './task-work'
 import { TaskWorkspace } from './task-workspace'
 
 type Outcome =
@@ -193,5 +194,10 @@ export async function endLeftovers({ processTag }: TaskRecord): Promise<void> {
 
 function treesFor(tag: string): TaskTrees {
   const tree = (part: string) => new ProcessTree(`${tag}.${part}`)
-  return { agent: tree('agent'), checks: tree('checks'), review: tree('review') }
+  return {
+    agent: tree('agent'),
+    checks: tree('checks'),
+    review: tree('review'),
+    executor: tree('executor'),
+  }
 }

@@ -3,26 +3,20 @@ import type { Reason } from '#contract/reason'
 import mergeConflictPrompt from '../../resources/prompts/base-conflict.md?raw'
 import refusedPrompt from '../../resources/prompts/refused.md?raw'
 import sentBackPrompt from '../../resources/prompts/sent-back.md?raw'
-import type { Advisor } from '../agents/adapter'
 import type { AgentRunner } from '../agents/agent-runner'
 import { closingQuestion } from '../agents/question'
 import { reason } from '../agents/reasons'
 import { mergeConflict } from '../gate/failures'
 import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
-import { DisposableStore } from '../system/lifecycle'
-import type { ProcessTree } from '../system/process-tree'
 import { fenced, fillTemplate, oneLine } from '../system/text'
-import type { Terminal } from '../terminal/terminal'
-import { attendTo } from './attendance'
+import { castOf, type Agent } from './cast'
 import { playRound, type RoundResult } from './round'
-import type { RunContext } from './run-context'
+import { Shift } from './shift'
 import { Supervision } from './supervision'
-import { createTaskAgent } from './task-agent'
 import type { Lock } from './task-lock'
 import { TaskPlanning } from './task-planning'
-import type { TaskProgress } from './task-progress'
-import type { TaskWorkspace } from './task-workspace'
+import type { TaskSite } from './task-site'
 import { runVisibleSetup } from './visible-setup'
 import { dueSetup } from './worktree-setup'
 
@@ -38,17 +32,9 @@ export type Intent =
 
 export type Verdict = { merged: true } | { merged: false; reason: Reason }
 
-/** Each can be ended without the others. */
-export type TaskTrees = Record<'agent' | 'checks' | 'review', ProcessTree>
-
-export interface TaskWorkInput {
-  context: RunContext
+export interface TaskWorkInput extends TaskSite {
   task: Task
-  workspace: TaskWorkspace
-  terminal: Terminal
   lock: Lock
-  progress: TaskProgress
-  trees: TaskTrees
   signal: AbortSignal
 }
 
@@ -59,11 +45,10 @@ interface Definition {
 
 /** A task's way from its worktree to its merge: brief, work, gate, and back again until it passes. */
 export class TaskWork {
-  private readonly store = new DisposableStore()
   private readonly planning: TaskPlanning
   private readonly supervision: Supervision
   private readonly over = new AbortController()
-  private agent: AgentRunner | undefined
+  private shift: Shift | undefined
 
   constructor(private readonly input: TaskWorkInput) {
     const { context, task, workspace, progress, trees, signal } = input
@@ -82,7 +67,7 @@ export class TaskWork {
   }
 
   get crashes(): number {
-    return this.agent?.crashes ?? 0
+    return this.shift?.runner.crashes ?? 0
   }
 
   async run(
@@ -109,18 +94,17 @@ export class TaskWork {
     if (unmerged.length > 0) workspace.keepFeedback(this.describeConflict(unmerged))
     await this.setUp(config)
     if (intent.kind === 'continue' && (await this.passesWithoutAgent())) return { merged: true }
-    return this.workUntilMerged(this.createAgent(await this.checkpoint(signal)))
+    return this.workUntilMerged()
   }
 
   async end(): Promise<void> {
-    this.store.dispose()
     this.over.abort()
     await Promise.all([
-      this.agent?.end() ?? this.input.terminal.endProgram(),
+      this.shift?.end() ?? this.input.terminal.endProgram(),
       this.supervision.settled(),
       this.input.workspace.snapshots.settled(),
     ])
-    if (this.agent) this.planning.keep()
+    if (this.shift) this.planning.keep()
   }
 
   private describeConflict(files: string[]): string {
@@ -139,41 +123,25 @@ export class TaskWork {
     return false
   }
 
-  private createAgent({ task, config }: Definition): AgentRunner {
-    const { context, workspace, terminal, trees, progress } = this.input
+  private async beginShift(agent: Agent, definition: Definition): Promise<Shift> {
     const { planning, supervision } = this
-    const isClaude = context.change.agentOf(task.id, config).name === 'claude'
-    this.store.add(planning.open({ hasSlashCommands: isClaude }))
-    const followUp = workspace.takeFollowUps()
-    workspace.writeBrief(task, config)
-    this.store.add(workspace.watchTicks())
-    const advisor: Advisor = {
-      beforeStep: () => planning.beforeStep(),
-      afterEdit: (file) => planning.afterEdit(file),
-      afterTool: () => context.noteActivity(context.change.name, task.id),
-      onPrompt: (prompt) => planning.onPrompt(prompt),
-      onContextLost: () => planning.onContextLost(),
-      triage: (question, signal) => supervision.triage(question, signal),
-    }
-    this.agent = createTaskAgent({
-      context,
-      workspace,
-      terminal,
-      tree: trees.agent,
-      advisor,
-      task,
-      config,
-      followUp,
-    })
-    progress.follow(this.agent)
-    this.store.add(attendTo(this.agent, { context, workspace, progress, id: task.id }))
-    return this.agent
+    await this.shift?.end()
+    this.shift = await Shift.begin(agent, { ...this.input, ...definition, planning, supervision })
+    return this.shift
   }
 
-  private async workUntilMerged(agent: AgentRunner): Promise<Verdict> {
-    const { context, workspace, signal } = this.input
+  private async workUntilMerged(): Promise<Verdict> {
+    const {
+      context,
+      workspace,
+      task: { id },
+      signal,
+    } = this.input
+    const first = await this.checkpoint(signal)
+    const own = castOf(context.change, id, first.config).agent
+    let shift = await this.beginShift(own, first)
     for (let round = 0; ;) {
-      const result = await this.judgeNextTurn(agent)
+      const result = await this.judgeNextTurn(shift.runner)
       if (result.kind === 'merged') return { merged: true }
       if (result.kind === 'failed') round++
 
@@ -197,7 +165,11 @@ export class TaskWork {
       })
       const { task, config } = await this.checkpoint(signal)
       workspace.giveFeedback(feedback, task, config)
-      await agent.sendBack(feedback, reason('sent_back', { why }))
+      const isDocumentation = result.failures.every((failure) => failure.isDocumentation)
+      const next = (isDocumentation && castOf(context.change, id, config).documenter) || own
+      if (next.name === shift.agent.name)
+        await shift.runner.sendBack(feedback, reason('sent_back', { why }))
+      else shift = await this.beginShift(next, { task, config })
     }
   }
 

@@ -1,12 +1,44 @@
 import os from 'node:os'
 import type { Diagnosis } from '#contract/fleet'
+import { BUILT_IN_AGENTS, type BuiltInAgent } from '../agents/built-in'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
 import { askProgram } from '../system/run-program'
 
 /** Looks at the programs that Wavedeck runs. It runs nothing of any repository, and never rejects. */
-export function runDoctor(environment: Environment, cwd = os.homedir()): Promise<Diagnosis[]> {
-  return Promise.all([examineGit(environment, cwd), examineGh(environment, cwd)])
+export async function runDoctor(
+  environment: Environment,
+  cwd = os.homedir(),
+): Promise<Diagnosis[]> {
+  const [git, agents, gh] = await Promise.all([
+    examineGit(environment, cwd),
+    Promise.all(BUILT_IN_AGENTS.map((agent) => examineAgent(agent, environment, cwd))),
+    examineGh(environment, cwd),
+  ])
+  return [git, ...agents, gh]
+}
+
+async function examineAgent(
+  { id, name, ...agent }: BuiltInAgent,
+  environment: Environment,
+  cwd: string,
+): Promise<Diagnosis> {
+  const { found, version, loggedIn, remedy } = await agent.inspect(environment, cwd)
+  if (found && loggedIn !== false) {
+    const message = loggedIn
+      ? 'Logged in.'
+      : 'Installed. Only its first request can tell whether it is logged in.'
+    return { name, status: 'ok', version, message, remedy }
+  }
+  const fault = found ? 'It is not logged in.' : 'It is not on the PATH.'
+  if (id === 'claude') return { name, status: 'error', version, message: fault, remedy }
+  return {
+    name,
+    status: 'warning',
+    version,
+    message: `${fault} Only a role or a task that names it needs it.`,
+    remedy,
+  }
 }
 
 async function examineGit(environment: Environment, cwd: string): Promise<Diagnosis> {

@@ -7,6 +7,7 @@ import { DisposableStore, Emitter } from '../system/lifecycle'
 import { openLog, type Log } from '../system/log'
 import { Client } from './client'
 import { dispatch, type Connection, type Handlers } from './connection'
+import { EngineBoard } from './engine-board'
 import { archiveHandlers } from './handlers/archive'
 import { deliveryHandlers } from './handlers/delivery'
 import { draftHandlers } from './handlers/drafts'
@@ -52,7 +53,11 @@ export class Engine {
 
   constructor(projectStore: ProjectStore) {
     this.log = this.store.add(openLog(projectStore.file('engine.log'))).log
-    const project = new Project(projectStore, this.log)
+    const project = new Project(
+      projectStore,
+      this.log,
+      new EngineBoard(projectStore.root, (caller) => this.connect(caller)),
+    )
     this.project = project
     this.handlers = {
       ...planHandlers(project),
@@ -95,6 +100,8 @@ export class Engine {
   connect(caller: Caller): Connection {
     const client = new Client(this.project.store.root, caller)
     this.clients.add(client)
+    // Whoever only looks must not change the roles under a run.
+    if (!this.isBusy) this.project.files.useEnvironment(caller.environment)
     return {
       call: async (method, params) => {
         const reply = await dispatch(this.handlers, { method, params }, client)

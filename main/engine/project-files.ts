@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
+import { resolveRoles, withRoles, type ResolvedRoles } from '../agents/roles/resolve'
+import { rolesFilePath } from '../agents/roles/roles-file'
 import { ChangeState } from '../apply/change-state'
 import type { ProjectStore } from '../apply/project-store'
 import { listChanges, resolveChange } from '../specs/changes'
@@ -14,6 +16,7 @@ import {
   SPEC_FOLDER,
   specsFolder,
 } from '../specs/paths'
+import { userEnvironment, type Environment } from '../system/environment'
 import { FolderWatcher, type WatchedFolder } from '../system/folder-watcher'
 import { Emitter, type Disposable } from '../system/lifecycle'
 import { problemsOf } from '../system/problem'
@@ -22,10 +25,13 @@ import { problemsOf } from '../system/problem'
 export class ProjectFiles implements Disposable {
   /** The last configuration that could be read. */
   config: Config = DEFAULT_CONFIG
+  roles: ResolvedRoles
   isInitialized = false
   problems: Problem[] = []
   readonly changes = new Map<string, ChangeState>()
   private readonly watcher: FolderWatcher
+  /** Says where the system's roles file is. */
+  private environment = userEnvironment()
   private readonly projectChanged = new Emitter()
   private readonly changeChanged = new Emitter<string>()
   private readonly reloaded = new Emitter()
@@ -44,6 +50,7 @@ export class ProjectFiles implements Disposable {
     private readonly isInUse: (change: string) => boolean,
     private readonly spawned: ReadonlyMap<string, ChangeState>,
   ) {
+    this.roles = resolveRoles(store.root, this.environment, this.config)
     this.watcher = new FolderWatcher(
       () => this.foldersToWatch(),
       () => this.reload(),
@@ -62,12 +69,28 @@ export class ProjectFiles implements Disposable {
     )
   }
 
+  useEnvironment(environment: Environment): void {
+    const systemFile = (of: Environment) => rolesFilePath('system', this.store.root, of)
+    if (systemFile(environment) === systemFile(this.environment)) return
+    this.environment = environment
+    this.reload()
+  }
+
+  /** Reads the disk, since a tool call may outrun the watcher. It is cheap while nothing has changed. */
+  currentRoles(): ResolvedRoles {
+    const { signature } = resolveRoles(this.store.root, this.environment, this.config)
+    if (signature !== this.roles.signature) this.reload()
+    return this.roles
+  }
+
   reload(): void {
     const before = this.summary()
     try {
       this.syncChanges()
       this.isInitialized = fs.existsSync(configFile(this.store.root))
-      this.config = readConfig(this.store.root)
+      const config = readConfig(this.store.root)
+      this.roles = resolveRoles(this.store.root, this.environment, config)
+      this.config = withRoles(config, this.roles)
       this.problems = []
     } catch (error) {
       this.problems = problemsOf(error)
@@ -100,6 +123,7 @@ export class ProjectFiles implements Disposable {
   private summary(): string {
     return JSON.stringify([
       this.config,
+      this.roles,
       this.isInitialized,
       this.problems,
       [...this.changes.keys()],
@@ -111,7 +135,10 @@ export class ProjectFiles implements Disposable {
     const tree = (folder: string) =>
       ['', ...walkFolder(folder).folders].map((name) => ({ folder: path.join(folder, name) }))
     return [
-      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE] },
+      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE, '.autoflow'] },
+      ...(['project', 'system'] as const).map((scope) => ({
+        folder: path.dirname(rolesFilePath(scope, root, this.environment)),
+      })),
       { folder: path.join(root, SPEC_FOLDER) },
       { folder: changesFolder(root) },
       { folder: archiveFolder(root) },

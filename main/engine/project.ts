@@ -3,12 +3,16 @@ import type { EngineEvent } from '#contract/events'
 import { spawnedAgentSchema } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'
+import { rolesViewSchema } from '#contract/roles'
 import { HookServer } from '../agents/hook-server'
 import { ProjectPermissions } from '../agents/permissions'
 import { RateLimits } from '../agents/rate-limits'
+import { skippedRoles } from '../agents/roles/resolve'
 import type { AgentStatus } from '../agents/state-table'
+import { unknownAgents } from '../apply/cast'
 import type { ChangeState } from '../apply/change-state'
 import { Approvals } from '../apply/consent'
+import type { Board } from '../apply/lead/board'
 import type { ProjectStore } from '../apply/project-store'
 import type { ProjectServices } from '../apply/run-context'
 import { Runs } from '../apply/runs'
@@ -59,6 +63,7 @@ export class Project {
   constructor(
     readonly store: ProjectStore,
     log: Log,
+    board: Board,
   ) {
     const { terminals, hooks } = this
     try {
@@ -81,7 +86,8 @@ export class Project {
       permissions: new ProjectPermissions(store.file('permissions.json')),
       rateLimits: new RateLimits(),
       ports: new TaskPorts(),
-      commandsFolder: () => writeCommandsPlugin(store.file('commands')),
+      commandsFolder: (options) => writeCommandsPlugin(store.file('commands'), options),
+      board,
       noteSpending: () => this.runs.reconcile(),
       noteActivity: (change, task) => this.fleet.radar.noteActivity(change, task),
       log,
@@ -196,28 +202,34 @@ export class Project {
       changes: [...this.files.changes.keys()].sort(),
       agents: this.fleet.roster.present.map(({ name }) => name),
       fleet: this.fleet.view(),
+      roles: rolesViewSchema.parse(this.files.roles),
       terminals: this.terminals.list(),
       isInitialized: this.files.isInitialized,
       library: this.workflows.library,
       supervisor: this.files.config.supervisor.enabled,
       problems: [...this.repositoryProblems, ...this.files.problems],
-      warnings: [...this.files.config.warnings, ...this.fleet.roster.problems],
+      warnings: [
+        ...this.files.config.warnings,
+        ...this.fleet.roster.problems,
+        ...skippedRoles(this.files.roles),
+      ],
     }
   }
 
   changeView(change: ChangeState): ChangeView {
     const { root } = this.store
     const sources = this.sources(change)
+    const file = path.relative(root, planFile(root, change.name))
     const runReason = sources.run?.pauseReason ?? null
     const tasks = taskViews(sources)
     const { canUndo, canRedo } = this.history(change)
     return {
       name: change.name,
-      planFile: path.relative(root, planFile(root, change.name)),
+      planFile: file,
       branch: change.branch,
       tasks,
       problems: change.problems,
-      warnings: change.plan.warnings,
+      warnings: [...change.plan.warnings, ...unknownAgents(change, this.files.config, file)],
       run: sources.run ? (runReason ? 'paused' : 'running') : 'idle',
       runReason,
       failingOnBase: change.baseFailure?.runs ?? [],

@@ -2,11 +2,12 @@ import type { Overlap } from '#contract/fleet'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 import { reason } from '../agents/reasons'
+import { castOf } from '../apply/cast'
 import type { ChangeRun } from '../apply/change-run'
 import type { ChangeState } from '../apply/change-state'
 import type { ProjectStore } from '../apply/project-store'
 import { schedule } from '../apply/schedule'
-import { isSupervised, mergedReason, type TaskRecord } from '../apply/task-records'
+import { mergedReason, type TaskRecord } from '../apply/task-records'
 import { dimensionOf } from '../gate/dimensions'
 import { evidenceFor } from '../gate/evidence'
 import { scoreTask } from '../gate/score'
@@ -46,6 +47,7 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
     const queued = run?.waits.get(id)
     const blocker = blockers.get(id) ?? change.baseFailure?.reason ?? change.lastWaits.get(id)
     const progress = run?.runners.get(id)?.progress
+    const cast = castOf(change, id, config)
     const isSpawned = change.spawned !== null
     const round = change.currentRound(id)
     const { hasWorktree } = record
@@ -73,7 +75,7 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
       isEvidenceCurrent: round !== undefined,
       flags: record.flags,
       supervisor: {
-        enabled: isSupervised(record, config),
+        enabled: cast.reviewer !== null,
         setting: record.supervisor,
         reviews: record.reviews,
       },
@@ -83,7 +85,13 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
       branch: hasWorktree ? change.taskBranch(id) : null,
       worktree: hasWorktree ? change.worktree(id) : null,
       isRemoved: record.removal !== null,
-      agent: change.agentOf(id, config).name,
+      agent:
+        (status === 'completed' || progress?.hasAgent ? record.workedBy : null) ?? cast.agent.name,
+      cast: {
+        delegatesTo: cast.delegate?.agent.name ?? null,
+        reviewer: cast.reviewer?.name ?? null,
+        asked: task.agent,
+      },
       skipsPermissions: skipsPermissions(profileFor(config, profile)),
       dialog: progress?.dialog ?? null,
       // A large plan is sent whole for every step, and nobody answers a task that is merged.

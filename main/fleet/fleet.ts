@@ -3,7 +3,9 @@ import fs from 'node:fs'
 import { SPAWNED_PREFIX, type Fleet as FleetView, type Image } from '#contract/fleet'
 import type { Result } from '#contract/requests'
 import { grantBudgetAgain } from '../apply/budget'
+import { agentsIn, executorOf, knownAgent } from '../apply/cast'
 import { ChangeState } from '../apply/change-state'
+import { consentItems } from '../apply/consent'
 import { withImages } from '../apply/images'
 import type { ProjectServices } from '../apply/run-context'
 import type { Caller, Runs } from '../apply/runs'
@@ -119,6 +121,34 @@ export class Fleet implements Disposable {
     change.updateRecord(id, { mergeFirst })
     await this.runs.runTask(change, id, { kind: 'continue' }, caller).catch((error: unknown) => {
       change.updateRecord(id, { mergeFirst: before })
+      throw error
+    })
+  }
+
+  /** The agent at work is stopped only once the other is known to be able to start. */
+  async handOver(
+    change: ChangeState,
+    id: string,
+    { agent, note }: { agent: string; note: string },
+    caller: Caller,
+  ): Promise<void> {
+    const { config } = this.services.settings
+    const before = change.record(id).handedTo
+    const handedTo = knownAgent(config, agent)
+    if (!change.spawned && change.task(id).status === 'completed')
+      throw refusal(`${id} is already merged.`)
+    const { agent: next, overseer } = executorOf(config, handedTo)
+    const cast = { agent: next, reviewer: overseer, delegate: null, documenter: null }
+    this.services.approvals.require(consentItems(config, { tasks: [] }, agentsIn([cast])), caller)
+    await this.runs.assertReady([cast], caller)
+
+    const words = note.trim() ? [{ id: randomUUID(), text: note.trim() }] : []
+    await this.runs.stopTask(change.name, id)
+    change.updateRecord(id, { handedTo, followUps: [...change.record(id).followUps, ...words] })
+    if (!change.record(id).hasWorktree && !change.spawned)
+      return this.runs.steer(change.name, (run) => run.reopen(id))
+    await this.runs.runTask(change, id, { kind: 'continue' }, caller).catch((error: unknown) => {
+      change.updateRecord(id, { handedTo: before })
       throw error
     })
   }

@@ -3,6 +3,7 @@ import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
 import { agentBranch } from '../apply/branches'
+import { agentsIn, castOfSpawned, knownAgent, type Cast } from '../apply/cast'
 import type { ChangeState } from '../apply/change-state'
 import { consentItems } from '../apply/consent'
 import { withImages } from '../apply/images'
@@ -13,7 +14,7 @@ import { openTaskWorktree, repositoryAt } from '../apply/task-worktree'
 import type { Checkout } from '../git/core'
 import { localBranches } from '../git/local-branches'
 import { isWorktree } from '../git/worktree'
-import { agentNamed, agentNames, type Config } from '../specs/config'
+import { agentNames, type Config } from '../specs/config'
 import { badInput, quote } from '../specs/findings'
 import { nameFrom } from '../specs/name-from'
 import { SAFE_NAME_RULE, whyUnsafe } from '../specs/safe-name'
@@ -55,7 +56,7 @@ export class Spawner {
   consentItems(choices: Choices): ConsentItem[] {
     const { config } = this.services.settings
     const tasks = [{ id: '', checklist: [], profile: profileOf(choices, config) }]
-    return consentItems(config, { tasks }, [agentOf(choices, config)])
+    return consentItems(config, { tasks }, agentsIn([castFor(choices, config)]))
   }
 
   spawn(request: Request, caller: Caller): Promise<Result<'agent.spawn'>> {
@@ -64,7 +65,7 @@ export class Spawner {
       const { config, problems } = settings
       if (problems.length > 0) throw new ProblemError(problems)
       approvals.require(this.consentItems(request), caller)
-      await this.runs.assertReady([agentOf(request, config)], caller)
+      await this.runs.assertReady([castFor(request, config)], caller)
 
       const repository = repositoryAt(this.services.store.root, caller.environment, config)
       const change = await this.enrol(request, repository)
@@ -111,7 +112,7 @@ export class Spawner {
         request.images,
         store.taskState(`${SPAWNED_PREFIX}${names.id}`, names.id),
       ),
-      agent: request.agent === undefined ? null : agentOf(request, config).name,
+      agent: request.agent === undefined ? null : knownAgent(config, request.agent),
       profile: profileOf(request, config),
       createdAt: new Date().toISOString(),
       status: 'pending',
@@ -183,14 +184,12 @@ export class Spawner {
   }
 }
 
-function agentOf({ agent: name }: Choices, config: Config): Config['agent'] {
-  if (name === undefined) return config.agent
-  const agent = agentNamed(config, name)
-  if (agent) return agent
-  throw badInput({
-    message: `There is no agent ${quote(name)}.`,
-    remedy: `Name one of these: ${agentNames(config).join(', ')}.`,
-  })
+function castFor({ agent }: Choices, config: Config): Cast {
+  return castOfSpawned(
+    config,
+    agent === undefined ? null : knownAgent(config, agent),
+    config.supervisor.enabled,
+  )
 }
 
 function profileOf({ profile: name }: Choices, { profiles }: Config): string | null {

@@ -14,17 +14,25 @@ const OUTPUT_BYTES = 4000
 export interface Failure {
   summary: string
   detail: string
+  /** Only documentation items are at fault. */
+  isDocumentation?: boolean
 }
 
 export function lowScore(score: Score, items: Item[], scoring: ScoringConfig): Failure {
+  const unticked = items.filter(({ checked, skipped }) => !checked && !skipped)
   // Not as boxes: this text goes into the task file, where a box would be read as an item.
-  const open = items
-    .filter(({ checked, skipped }) => !checked && !skipped)
-    .map((item) => `- ${DIMENSION_NAMES[dimensionOf(item, scoring)]}: ${item.text}`)
+  const open = unticked.map(
+    (item) => `- ${DIMENSION_NAMES[dimensionOf(item, scoring)]}: ${item.text}`,
+  )
   return {
     summary: `scored ${score.total} of the ${score.threshold} needed`,
     detail: `Your checklist scores ${score.total}, and ${score.threshold} is needed. These items are not ticked:\n${open.join('\n')}`,
+    isDocumentation: areDocumentation(unticked, scoring),
   }
+}
+
+export function areDocumentation(items: Item[], scoring: ScoringConfig): boolean {
+  return items.length > 0 && items.every((item) => dimensionOf(item, scoring) === 'documentation')
 }
 
 export function describeCheck({ command, outcome, exitCode, durationMs, tree }: CheckRun): string {

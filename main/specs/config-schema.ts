@@ -109,6 +109,7 @@ export const configSchema = z.object({
       enabled: unread,
       default: word.optional(),
       skip_permissions: flag.default(false),
+      models: z.record(z.string(), word).default({}),
       custom: z.record(z.string(), customAgent).default({}),
     })
     .prefault({}),

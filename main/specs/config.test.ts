@@ -78,6 +78,8 @@ tech_requirements_sources: [docs/rules.md]
       requireComplete: true,
       files: { taskPlan: 'docs/plan.md', findings: 'findings.md', progress: 'progress.md' },
     },
+    models: {},
+    roles: null,
     maxConcurrent: 2,
     schedule: 'eager',
     common: DEFAULT_CONFIG.common,

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
+import type { Roles } from '#contract/roles'
 import type { Dimension } from '#contract/score'
 import type { Language } from '#contract/workflow'
 import {
@@ -56,6 +57,10 @@ export interface Config {
   /** A null command means one of the built-in agents. */
   agent: { name: string; command: string[] | null }
   customAgents: Record<string, { command: string[] }>
+  /** For agents that a profile's model is not meant for, by their names. */
+  models: Record<string, string>
+  /** Those of the roles file in force, if one is. They are not in `config.yaml`, and the engine adds them. */
+  roles: Roles | null
   maxConcurrent: number
   schedule: 'waves' | 'eager'
   common: Profile
@@ -156,6 +161,12 @@ export function profileFor(config: Config, name: string | null): Profile {
   return (name === null ? undefined : entryNamed(config.profiles, name)?.[1]) ?? config.common
 }
 
+/** A model's name means something to one vendor only: to `agents.default`, or to Claude where that is a custom agent. */
+export function modelFor(config: Config, agent: string, configured: string | null): string | null {
+  const isMeant = agent === (config.agent.command ? 'claude' : config.agent.name)
+  return (isMeant ? configured : null) ?? entryNamed(config.models, agent)?.[1] ?? null
+}
+
 export function skipsPermissions({ permissionMode }: Profile): boolean {
   return permissionMode === 'bypassPermissions'
 }
@@ -173,6 +184,8 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
     requirementSources: written.tech_requirements_sources,
     agent: agentOf(written) ?? { name: 'claude', command: null },
     customAgents: written.agents.custom,
+    models: written.agents.models,
+    roles: null,
     maxConcurrent: subagent.max_concurrent,
     schedule: subagent.schedule,
     common,

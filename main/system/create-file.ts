@@ -6,9 +6,14 @@ import { errorCode } from './problem'
 /** Whether a path, which need not exist, is still inside a folder once its links are followed. */
 export function leadsInside(folder: string, file: string): boolean {
   const real = unlessMissing(() => fs.realpathSync(file))
-  return real === undefined
-    ? leadsInside(folder, path.dirname(file))
-    : isInside(fs.realpathSync(folder), real)
+  if (real !== undefined) return isInside(fs.realpathSync(folder), real)
+  // Writing to a link that leads nowhere yet creates what it points to.
+  const isLink = unlessMissing(() => fs.lstatSync(file).isSymbolicLink())
+  const parent = path.dirname(file)
+  return leadsInside(
+    folder,
+    isLink ? path.resolve(fs.realpathSync(parent), fs.readlinkSync(file)) : parent,
+  )
 }
 
 /** Creates a file that does not exist. It never overwrites, and never follows a link out of `folder`. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { done, inProject, onTask } from './addresses'
+import { done, inProject, note, onTask } from './addresses'
 import { dialogAnswerSchema } from './dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './fleet'
 import { consentItemSchema } from './project'
@@ -69,6 +69,8 @@ export const fleetRequests = {
     params: onTask.extend({ text: prompt, images }),
     result: z.object({ delivery: z.enum(['queued', 'restarted']) }),
   },
+  /** Stops a task's agent, and starts another in its worktree, with a summary of the work so far. */
+  'task.handOver': { params: onTask.extend({ agent: name, note }), result: done },
   /** Takes back a follow-up that is still in `followUps`. */
   'task.withdraw': { params: onTask.extend({ followUp: z.string() }), result: done },
   /** Refused if that dialog is no longer open. */

@@ -26,6 +26,7 @@ export const planOperationSchema = z.discriminatedUnion('op', [
     name: line.optional(),
     dependencies: z.array(id).optional(),
     profile: line.nullable().optional(),
+    agent: line.nullable().optional(),
     requirements: z.array(line).optional(),
   }),
   /** Moves some items to a new task in the same wave, with the same dependencies. What needed the old task needs both. */

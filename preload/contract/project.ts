@@ -3,6 +3,7 @@ import { checkRunSchema } from './evidence'
 import { fleetSchema, spawnedAgentSchema } from './fleet'
 import { problemSchema } from './problem'
 import { reasonSchema } from './reason'
+import { rolesViewSchema } from './roles'
 import { taskViewSchema } from './task'
 import { workflowSchema } from './workflow'
 
@@ -33,7 +34,7 @@ export type ChangeView = z.infer<typeof changeViewSchema>
 
 export const terminalViewSchema = z.object({
   id: z.string(),
-  kind: z.enum(['agent', 'draft', 'shell', 'server']),
+  kind: z.enum(['agent', 'draft', 'shell', 'server', 'executor']),
   /** Both null for a shell in the user's own checkout. A draft has no task. */
   change: z.string().nullable(),
   task: z.string().nullable(),
@@ -51,6 +52,7 @@ export const projectViewSchema = z.object({
   /** The same for its agents outside a plan, newest first. */
   agents: z.array(z.string()),
   fleet: fleetSchema,
+  roles: rolesViewSchema,
   terminals: z.array(terminalViewSchema),
   /** Whether it has a `config.yaml`. */
   isInitialized: z.boolean(),

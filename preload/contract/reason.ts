@@ -21,6 +21,8 @@ export const reasonCodeSchema = z.enum([
   'restarting',
   'working',
   'background_work',
+  'delegating',
+  'designing',
   'sent_back',
   'scoring',
   'checking',

@@ -7,6 +7,8 @@ export const reviewSchema = z.object({
   subject: z.enum(['work', 'question']),
   /** `planning` is the rule of `require_complete`, which refuses without a model call. */
   by: z.enum(['model', 'planning']),
+  /** The agent that gave it. Where a model's verdict has none, that was Claude Code. */
+  reviewer: z.string().optional(),
   /** For a question, `approved` passed it on to the user, and `refused` answered it. `none` never approves. */
   verdict: z.enum(['approved', 'refused', 'none']),
   /** With no verdict, this says what went wrong. */

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { done, inProject } from './addresses'
+import { rolesSchema } from './roles'
 
 export const settingValueSchema = z.union([
   z.string(),
@@ -27,4 +28,14 @@ export const settingsRequests = {
     params: inProject.extend({ values: z.record(z.string(), settingValueSchema.nullable()) }),
     result: done,
   },
+  /** Keys of the file that we do not know are kept. The roles in force are in the project's view. */
+  'roles.set': {
+    params: inProject.extend({
+      scope: z.enum(['session', 'project', 'system']),
+      roles: rolesSchema.partial(),
+    }),
+    result: done,
+  },
+  /** Deletes the session's roles file. */
+  'roles.clear': { params: inProject, result: done },
 }

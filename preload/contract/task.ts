@@ -6,6 +6,7 @@ import { overlapSchema } from './fleet'
 import { planningSchema } from './planning'
 import { reasonSchema } from './reason'
 import { reviewSchema } from './review'
+import { castSchema } from './roles'
 import { dimensionSchema, scoreSchema } from './score'
 import { usageSchema } from './usage'
 
@@ -84,6 +85,7 @@ export const taskViewSchema = z.object({
   isRemoved: z.boolean(),
   /** The name of the agent that runs it. */
   agent: z.string(),
+  cast: castSchema,
   skipsPermissions: z.boolean(),
   /** What `task.answer` can answer. Some dialogs can be answered only in the terminal. */
   dialog: dialogSchema.nullable(),

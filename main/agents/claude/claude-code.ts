@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Environment } from '../../system/environment'
+import { DisposableStore } from '../../system/lifecycle'
 import { MESSAGE_PREFIX, type AgentAdapter, type AgentLaunch, type AgentSession } from '../adapter'
 import type { HookServer } from '../hook-server'
 import type { OneShot, OneShotResult } from '../one-shot'
@@ -8,7 +9,7 @@ import { CLAUDE_NAME } from './activity'
 import { parseHook } from './hook-payload'
 import { replyTo } from './hook-reply'
 import { checkLogin, findClaude } from './installation'
-import { launchArguments, launchSettings } from './launch-options'
+import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { Meter } from './meter'
 import { narrate } from './narration'
 import { askOnce } from './one-shot'
@@ -26,33 +27,39 @@ export class ClaudeCode implements AgentAdapter {
   }
 
   async launch(launch: AgentLaunch): Promise<AgentSession> {
-    const { terminal, tree, cwd, environment, profile, stateFolder } = launch
+    const { terminal, tree, cwd, environment, stateFolder, lead } = launch
     const file = findClaude(environment, cwd)
     const statusFile = path.join(stateFolder, 'claude-status.json')
     const meter = new Meter(statusFile, (usage) => launch.onUsage(usage))
     const session = new ClaudeSession(launch, meter)
-    const endpoint = await this.hooks.register((body, abandoned) => {
-      const hook = parseHook(body)
-      const line = hook && narrate(hook)
-      if (line) terminal.narrate(line)
-      session.hear(hook)
-      return hook ? replyTo(hook, { launch, session, abandoned }) : {}
-    })
+    const endpoints = new DisposableStore()
     try {
-      // The token is in a private file, and not in an environment that every tool would inherit.
-      const settingsFile = path.join(stateFolder, 'claude-settings.json')
-      const statusLine = statusLineSetting(statusFile, cwd, environment)
-      const settings = { ...launchSettings(endpoint, profile), statusLine }
-      fs.writeFileSync(settingsFile, JSON.stringify(settings), { mode: 0o600 })
-      const args = launchArguments(
-        { ...launch, prompt: `${MESSAGE_PREFIX} ${launch.prompt}` },
-        settingsFile,
+      const endpoint = endpoints.add(
+        await this.hooks.register((body, abandoned) => {
+          const hook = parseHook(body)
+          const line = hook && narrate(hook)
+          if (line) terminal.narrate(line)
+          session.hear(hook)
+          return replyTo(hook, { launch, session, abandoned })
+        }),
       )
+      const settingsFile = path.join(stateFolder, 'claude-settings.json')
+      const mcpFile = path.join(stateFolder, 'claude-mcp.json')
+      const statusLine = statusLineSetting(statusFile, cwd, environment)
+      writePrivately(settingsFile, { ...launchSettings(endpoint, launch), statusLine })
+      if (lead)
+        writePrivately(
+          mcpFile,
+          mcpSettings(endpoints.add(await this.hooks.registerRaw(lead.serve))),
+        )
+
+      const prompt = `${MESSAGE_PREFIX} ${launch.prompt}`
+      const args = launchArguments({ ...launch, prompt }, { settingsFile, mcpFile })
       const process = terminal.run({ file, args, cwd, environment, tree }, { isNarrated: true })
-      session.follow(terminal, process, endpoint)
+      session.follow(terminal, process, endpoints)
       return session
     } catch (error) {
-      for (const part of [endpoint, session, meter]) part.dispose()
+      for (const part of [endpoints, session, meter]) part.dispose()
       throw error
     }
   }
@@ -60,4 +67,9 @@ export class ClaudeCode implements AgentAdapter {
   ask(shot: OneShot, signal: AbortSignal): Promise<OneShotResult> {
     return askOnce(shot, signal)
   }
+}
+
+/** A token goes in a private file, and not in an environment that every tool would inherit. */
+function writePrivately(file: string, settings: object): void {
+  fs.writeFileSync(file, JSON.stringify(settings), { mode: 0o600 })
 }

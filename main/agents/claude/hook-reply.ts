@@ -1,6 +1,7 @@
 import type { AgentLaunch } from '../adapter'
 import { decisionFor, QUESTION_TOOL, spellOutQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
+import { guardLead } from './lead-guard'
 import type { ClaudeSession } from './session'
 import { decideOnEdit, EDITING_TOOLS } from './task-file-access'
 
@@ -11,7 +12,11 @@ interface Asker {
 }
 
 /** An empty object is no opinion: the user's own rules and dialogs then decide. */
-export async function replyTo(hook: Hook, asker: Asker): Promise<object> {
+export async function replyTo(hook: Hook | undefined, asker: Asker): Promise<object> {
+  if (!hook)
+    return asker.launch.lead
+      ? { hookSpecificOutput: { hookEventName: 'PreToolUse', ...guardLead(hook) } }
+      : {}
   const output = await outputFor(hook, asker)
   const saysSomething = Object.values(output).some((value) => value !== undefined)
   return saysSomething
@@ -20,16 +25,22 @@ export async function replyTo(hook: Hook, asker: Asker): Promise<object> {
 }
 
 async function outputFor(hook: Hook, asker: Asker): Promise<object> {
-  const { advisor, taskFile, profile } = asker.launch
+  const { advisor, taskFile, profile, lead } = asker.launch
   // A subagent has a context of its own, and the plan is the main agent's.
   const isMain = hook.agent_id === undefined
   switch (hook.hook_event_name) {
     case 'PreToolUse':
-      if (hook.tool_name === QUESTION_TOOL) return decideOnQuestion(hook, asker)
+      if (hook.tool_name === QUESTION_TOOL)
+        return {
+          ...(await decideOnQuestion(hook, asker)),
+          additionalContext: isMain ? advisor.beforeTool?.() : undefined,
+        }
       // Plain output of a tool's hook never reaches the model. Only this field does.
       return {
-        ...decideOnEdit(hook, taskFile, profile),
-        additionalContext: isMain ? advisor.beforeStep() : undefined,
+        ...(lead ? guardLead(hook) : decideOnEdit(hook, taskFile, profile)),
+        additionalContext: isMain
+          ? together(advisor.beforeTool?.(), advisor.beforeStep())
+          : undefined,
       }
     case 'PermissionRequest': {
       const answer = await asker.session.askUser(hook, asker.abandoned)
@@ -45,10 +56,12 @@ async function outputFor(hook: Hook, asker: Asker): Promise<object> {
     }
     case 'UserPromptSubmit':
       advisor.onPrompt(hook.prompt)
-      return { additionalContext: advisor.beforeStep() }
+      return { additionalContext: together(advisor.obey?.(hook.prompt), advisor.beforeStep()) }
     case 'PostCompact':
-    case 'SessionEnd':
       advisor.onContextLost()
+      return {}
+    case 'SessionEnd':
+      if (hook.reason === 'clear') advisor.onContextLost()
       return {}
     default:
       return {}
@@ -63,4 +76,8 @@ async function decideOnQuestion(
   const answer = triage && (await session.whileTriaging(triage))
   // A denial, and not an answer in the user's name: the model must know that no person has spoken.
   return answer ? { permissionDecision: 'deny', permissionDecisionReason: answer } : {}
+}
+
+function together(...parts: (string | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join('\n\n') || undefined
 }

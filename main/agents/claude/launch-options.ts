@@ -1,8 +1,8 @@
-import type { Profile } from '../../specs/config'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
 import { HOOK_EVENTS } from './hook-payload'
+import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
 import { borrowsEdit } from './task-file-access'
 
 const HOOK_TIMEOUT_SECONDS = 30
@@ -14,12 +14,12 @@ const DIALOG_HOOK_TIMEOUT_SECONDS = 7 * 24 * 3600
 /** Added to the user's own settings for this start only. Their files are never written. */
 export function launchSettings(
   { url, token }: Pick<HookEndpoint, 'url' | 'token'>,
-  profile: Profile,
+  { profile, lead }: Pick<AgentLaunch, 'profile' | 'lead'>,
 ): object {
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
   // A hook that guards something must deny when it cannot be reached.
-  const guard = borrowsEdit(profile) ? { onFailure: 'block' } : {}
+  const guard = lead || borrowsEdit(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
   const special: Record<string, object> = {
     PreToolUse: toolHook,
@@ -30,19 +30,28 @@ export function launchSettings(
     // A repository's own settings could otherwise silence our hooks.
     disableAllHooks: false,
     hooks: Object.fromEntries(hooks),
-    permissions: { allow: profile.allow },
+    // The lead's own tools ask for leave themselves, for what they are about to do.
+    permissions: { allow: lead ? [...profile.allow, `mcp__${MCP_SERVER}`] : profile.allow },
   }
 }
 
 export function launchArguments(
-  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt' | 'commandsFolder'>,
-  settingsFile: string,
+  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead'>,
+  { settingsFile, mcpFile }: { settingsFile: string; mcpFile: string },
 ): string[] {
-  const { profile, conversation, prompt, commandsFolder } = launch
+  const { profile, conversation, prompt, commandsFolder, lead } = launch
   // `--flag=value` keeps a list from swallowing what follows, and a value from being read as a flag.
   const args = [`--settings=${settingsFile}`, `--permission-mode=${profile.permissionMode}`]
   if (profile.model) args.push(`--model=${profile.model}`)
-  if (profile.tools) {
+  if (lead) {
+    const tools = LEAD_TOOLS.filter(
+      (tool) => tool === QUESTION_TOOL || (profile.tools?.includes(tool) ?? true),
+    )
+    // The user's own MCP servers may write, so a lead has none but ours.
+    args.push(`--tools=${tools.join(',')}`, '--strict-mcp-config', `--mcp-config=${mcpFile}`)
+    // Without the second flag, a resumed conversation keeps the system prompt that it began with.
+    args.push(`--append-system-prompt=${lead.instructions}`, '--system-prompt-snapshot=off')
+  } else if (profile.tools) {
     const tools = new Set([
       ...profile.tools,
       QUESTION_TOOL,
@@ -54,4 +63,14 @@ export function launchArguments(
   if (conversation) args.push(`--resume=${conversation}`)
   // As an argument, the prompt waits out any start-up dialog and is submitted exactly once.
   return [...args, '--', prompt]
+}
+
+export function mcpSettings({ url, token }: Pick<HookEndpoint, 'url' | 'token'>): object {
+  const server = {
+    type: 'http',
+    url,
+    headers: { Authorization: `Bearer ${token}` },
+    alwaysLoad: true,
+  }
+  return { mcpServers: { [MCP_SERVER]: server } }
 }

@@ -1,11 +1,7 @@
-import fs from 'node:fs'
-import os from 'node:os'
-import path from 'node:path'
 import { z } from 'zod'
 import type { Environment } from '../../system/environment'
-import { unlessMissing } from '../../system/files'
-import { parseJson } from '../../system/json'
 import { quoteForShell } from '../../system/shell'
+import { readAs, readOwnSettings } from './own-settings'
 
 const settingsSchema = z.object({ statusLine: z.looseObject({ command: z.string() }) })
 
@@ -26,7 +22,7 @@ export function statusLineSetting(
   cwd: string,
   environment: Environment,
 ): object {
-  const own = ownStatusLine(cwd, environment)
+  const own = readOwnSettings(cwd, environment, settingsSchema)[0]?.statusLine
   const file = quoteForShell(statusFile)
   const lines = [
     'wavedeck_status=$(cat)',
@@ -38,20 +34,4 @@ export function statusLineSetting(
 
 export function readStatus(statusFile: string): Status | undefined {
   return readAs(statusFile, statusSchema)
-}
-
-function ownStatusLine(cwd: string, environment: Environment) {
-  const userFolder =
-    environment.CLAUDE_CONFIG_DIR ?? path.join(environment.HOME ?? os.homedir(), '.claude')
-  const files = [
-    path.join(cwd, '.claude', 'settings.local.json'),
-    path.join(cwd, '.claude', 'settings.json'),
-    path.join(userFolder, 'settings.json'),
-  ]
-  return files.map((file) => readAs(file, settingsSchema)?.statusLine).find(Boolean)
-}
-
-function readAs<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  const isFile = unlessMissing(() => fs.statSync(file).isFile())
-  return isFile ? parseJson(fs.readFileSync(file, 'utf8'), schema) : undefined
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import type { Roles } from '#contract/roles'
 import { encode, UTF8 } from '../../specs/encoding'
 import { badInput } from '../../specs/findings'
 import { readTextFile } from '../../specs/text-file'
@@ -8,7 +9,7 @@ import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { problemsOf, ProblemError } from '../../system/problem'
 import { firstUsable, rolesIn } from './resolve'
-import type { AgentsConfig, Roles } from './roles'
+import type { AgentsConfig } from './roles'
 import {
   keyIn,
   readRolesFile,

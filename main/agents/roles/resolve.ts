@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import { z } from 'zod'
+import type { Problem } from '#contract/problem'
+import type { Roles, RolesView } from '#contract/roles'
+import { readConfig, type Config } from '../../specs/config'
 import { badInput } from '../../specs/findings'
 import type { Environment } from '../../system/environment'
 import { errorCode, problemsOf } from '../../system/problem'
-import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig, type Roles } from './roles'
+import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig } from './roles'
 import {
   readRolesFile,
   rolesFilePath,
@@ -15,12 +18,7 @@ import {
   type Scope,
 } from './roles-file'
 
-export interface ResolvedRoles {
-  /** `<scope>:<file>`, or `default`. */
-  source: string
-  roles: Roles
-  /** The files that exist and would have come first. */
-  skipped: { file: string; reason: string }[]
+export interface ResolvedRoles extends RolesView {
   /** Changes when a roles file or the default does. */
   signature: string
 }
@@ -38,6 +36,16 @@ export function resolveRoles(
   const { source, roles, skipped } = firstUsable(SCOPES, root, environment, config)
   const hash = createHash('sha256').update(JSON.stringify([stamps, source, roles]))
   return { source, roles, skipped, signature: hash.digest('hex').slice(0, 16) }
+}
+
+/** For a command that needs no engine. */
+export function readConfigWithRoles(root: string, environment: Environment): Config {
+  const config = readConfig(root)
+  return withRoles(config, resolveRoles(root, environment, config))
+}
+
+export function withRoles(config: Config, { source, roles }: ResolvedRoles): Config {
+  return { ...config, roles: source === 'default' ? null : roles }
 }
 
 export function firstUsable(
@@ -92,4 +100,12 @@ function stampOf(file: string): string {
   } catch (error) {
     return `${file} ${errorCode(error)}`
   }
+}
+
+export function skippedRoles({ skipped }: RolesView): Problem[] {
+  return skipped.map(({ file, reason }) => ({
+    code: 'bad_input',
+    file,
+    message: `Skipped. ${reason}`,
+  }))
 }

@@ -1,3 +1,4 @@
+import type { Roles } from '#contract/roles'
 import { agentNamed, BUILT_IN_AGENTS, type Config } from '../../specs/config'
 import { badInput, quote } from '../../specs/findings'
 
@@ -6,14 +7,6 @@ export type RoleName = (typeof ROLE_NAMES)[number]
 
 /** An executor in which OpenCode does the work and Codex reviews it. */
 export const CODEX_OVER_OPENCODE = 'codex+opencode'
-
-/** Each is the id of a built-in agent, or a custom agent's name as the configuration spells it. */
-export interface Roles {
-  executor: string
-  reviewer: string
-  documenter: string
-  designer: string[]
-}
 
 export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
 
@@ -71,4 +64,14 @@ export function simplified(name: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_-]/g, '')
+}
+
+export function parseAssignment(text: string): [RoleName, string] {
+  const [, key = '', value = ''] = /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? []
+  const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
+  if (role) return [role, value]
+  throw badInput({
+    message: `${quote(text)} does not give a role an agent.`,
+    remedy: `Write <role>=<agent>, such as executor=codex. The roles are ${ROLE_NAMES.join(', ')}.`,
+  })
 }

@@ -56,6 +56,8 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     'task.kill': ({ force, ...place }) => fleet.kill(...taskAt(place), { force }),
     'task.message': ({ text, images, ...place }, client) =>
       fleet.message(...taskAt(place), { text, images }, client),
+    'task.handOver': ({ agent, note, ...place }, client) =>
+      fleet.handOver(...taskAt(place), { agent, note }, client),
     'task.withdraw': ({ followUp, ...place }) => fleet.withdraw(...taskAt(place), followUp),
     'task.answer'({ change, task, dialog, answer }) {
       const runner = runs.find(change)?.runners.get(task)

@@ -1,4 +1,6 @@
 import type { settingsRequests } from '#contract/settings-requests'
+import { clearSessionRoles, setRoles } from '../../agents/roles/edit'
+import { readRoles, ROLE_NAMES } from '../../agents/roles/roles'
 import { listSettings, setSettings } from '../../specs/settings'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
@@ -11,5 +13,15 @@ export function settingsHandlers(
   return {
     'config.list': () => listSettings(root),
     'config.set': ({ values }) => project.write(() => setSettings(root, values)),
+    'roles.set': ({ scope, roles }, { environment }) =>
+      project.write((config) => {
+        const written = readRoles(
+          ROLE_NAMES.map((role) => [role, roles[role]]),
+          config,
+        )
+        setRoles({ root, environment, config }, scope, written)
+      }),
+    'roles.clear': (_params, { environment }) =>
+      project.write((config) => void clearSessionRoles({ root, environment, config })),
   }
 }

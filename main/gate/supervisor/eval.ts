@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import type { Review } from '#contract/review'
+import type { Reviewer } from '../../agents/one-shot'
 import type { SupervisorConfig } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { messageOf } from '../../system/problem'
@@ -20,6 +21,7 @@ export interface CaseResult
 }
 
 export interface EvalSettings {
+  reviewer: Reviewer
   instructions: string
   config: SupervisorConfig
   environment: Environment
@@ -56,11 +58,12 @@ export async function evaluateCase(
 async function reviewCase(
   evalCase: EvalCase,
   folder: string,
-  { instructions, config, environment }: EvalSettings,
+  { reviewer, instructions, config, environment }: EvalSettings,
   signal: AbortSignal,
 ): Promise<Review> {
   const dossier = await stageCase(evalCase, folder, environment, signal)
   const request = {
+    reviewer,
     dossier,
     instructions,
     config,

@@ -2,8 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Review } from '#contract/review'
 import type { Usage } from '#contract/usage'
-import { askOnce } from '../../agents/claude/one-shot'
-import type { OneShot, OneShotResult, RateLimit } from '../../agents/one-shot'
+import type { OneShot, OneShotResult, RateLimit, Reviewer } from '../../agents/one-shot'
 import type { Checkout } from '../../git/core'
 import type { SupervisorConfig } from '../../specs/config'
 import type { ProcessTree } from '../../system/process-tree'
@@ -16,6 +15,7 @@ const UNEXPLAINED_REFUSAL =
   'The supervisor refused without saying why. Check every item against your diff, and run the tests.'
 
 export interface ReviewRequest {
+  reviewer: Reviewer
   dossier: Dossier
   instructions: string
   config: SupervisorConfig
@@ -32,7 +32,7 @@ export interface ReviewRequest {
   waitOut?(limit: RateLimit): Promise<void>
 }
 
-/** Asks a second, read-only Claude Code for a verdict. It rejects only when `signal` aborts. */
+/** Asks a second, read-only agent for a verdict. It rejects only when `signal` aborts. */
 export async function requestReview(request: ReviewRequest, signal: AbortSignal): Promise<Review> {
   const { dossier, config, worktree, folder } = request
   const instructionsFile = path.join(folder, 'instructions.md')
@@ -60,6 +60,7 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
     at: new Date().toISOString(),
     subject: dossier.subject,
     by: 'model',
+    reviewer: request.reviewer.name,
     ...verdictOf(result, dossier.subject),
     question: dossier.subject === 'question' ? dossier.question : null,
     commit: dossier.subject === 'work' ? dossier.commit : null,
@@ -75,7 +76,7 @@ async function askPatiently(
   signal: AbortSignal,
 ): Promise<OneShotResult> {
   for (;;) {
-    const result = await askOnce(shot, signal)
+    const result = await request.reviewer.ask(shot, signal)
     request.onUsage?.({ ...result.tokens, costUsd: result.costUsd ?? 0 })
     if (!('failure' in result) || !result.rateLimit || !request.waitOut) return result
     await request.waitOut(result.rateLimit)

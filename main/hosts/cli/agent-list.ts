@@ -57,6 +57,8 @@ export function agentJson({ id, change, task }: ListedAgent) {
     since: task.since,
     change: change.spawned ? null : change.name,
     agent: task.agent,
+    delegatesTo: task.cast.delegatesTo,
+    reviewer: task.cast.reviewer,
     skipsPermissions: task.skipsPermissions,
     diff: task.diff,
     costUsd: usage.agent.costUsd + usage.supervisor.costUsd,

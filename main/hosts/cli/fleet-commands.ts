@@ -110,6 +110,14 @@ export function addAttentionCommands(program: Command, finish: Finish): void {
     .action(run(async () => (await steering()).hurry))
 
   program
+    .command('handover')
+    .description('give a task to another agent, with its worktree and a summary')
+    .argument('<agent>', AGENT_HELP)
+    .argument('<to>', 'claude, codex, opencode, gemini or a custom agent')
+    .option('-m, --message <note>', 'what the new agent should know')
+    .action(run(async () => (await steering()).handOver))
+
+  program
     .command('kill')
     .description('end an agent and all that it started; its work stays')
     .argument('<agent>', AGENT_HELP)

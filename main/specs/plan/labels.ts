@@ -3,6 +3,7 @@ import { vocabulary } from './inline'
 const wave = ['wave', 'waves', 'waveno', '波次', '批次', '波']
 const status = ['status', 'state', 'taskstatus', '状态', '狀態', '任务状态']
 const profile = ['profile', 'agentprofile', '配置']
+const agent = ['agent', 'executor', '代理', '执行者']
 const dependencies = [
   ...['dependencies', 'dependency', 'deps', 'dep', 'depends', 'dependson', 'after', 'needs'],
   ...['requires', 'blockedby', 'prerequisites', 'prerequisite', 'prereqs'],
@@ -14,6 +15,7 @@ export const columnOf = vocabulary({
   wave,
   status,
   profile,
+  agent,
   dependencies,
   id: ['taskid', 'id', '任务id', '任務id', '任务编号', '任务标识', '编号'],
   task: ['task', '任务', '任務'],
@@ -27,6 +29,7 @@ export const fieldOf = vocabulary({
   wave,
   status,
   profile,
+  agent,
   dependencies,
   checklist: ['checklist', '检查清单', '檢查清單', '清单', '验收清单'],
   log: ['executionlog', '执行日志', '執行日誌', '执行记录'],

@@ -17,6 +17,8 @@ export interface Task {
   /** Full ids, whatever shorthand the plan uses. */
   dependencies: string[]
   profile: string | null
+  /** The agent that it asks for, in place of the executor. */
+  agent: string | null
   /** The names or numbers of the requirements that it serves. */
   requirements: string[]
   /** The line of its row in the table. */

@@ -4,7 +4,7 @@ import { arrangeWaves } from './arrange'
 import { needsAllEarlier } from './dependencies'
 import { assertItemCount, assertNoNewLaterDependency, parseEdited } from './editing/check'
 import { writeDependencies, type Graph } from './editing/dependencies'
-import { setName, setProfile, setRequirements } from './editing/fields'
+import { setChoice, setName, setRequirements } from './editing/fields'
 import { addItem, deleteItem, editItem } from './editing/items'
 import { PlanSource } from './editing/source'
 import { addTask, deleteTask, nextTaskId, splitTask } from './editing/tasks'
@@ -82,12 +82,13 @@ function add({ source, graph }: Editing, operation: Operation<'add_task'>): Plan
 
 function change(editing: Editing, operation: Operation<'edit_task'>): PlanSource {
   const task = taskOf(editing, operation.task)
-  const { name, profile, requirements, dependencies } = operation
+  const { name, profile, agent, requirements, dependencies } = operation
   let { source } = editing
   if (dependencies) editing.graph.set(task.id, knownIds(source, dependencies))
   if (name !== undefined) source = setName(source, task, name)
   if (requirements) source = setRequirements(source, task, requirements)
-  if (profile !== undefined) source = setProfile(source, task, profile)
+  if (profile !== undefined) source = setChoice(source, task, 'profile', profile)
+  if (agent !== undefined) source = setChoice(source, task, 'agent', agent)
   return source
 }
 

@@ -10,7 +10,7 @@ import { cellOf } from './overview'
 import { requirementsIn } from './requirement-mentions'
 import { readStatusText } from './status-words'
 
-const NO_PROFILE = /^([-—–]*|default|common|none|默认|无)$/i
+const NO_CHOICE = /^([-—–]*|default|common|none|默认|无)$/i
 
 /** Reads a `tasks.md`, or throws all of its problems. `file` is the name that they carry. */
 export function parsePlan(text: string, file: string): Plan {
@@ -40,7 +40,8 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
     effectiveWave: wave,
     status: statusOf(layout, findings),
     dependencies,
-    profile: profileOf(layout),
+    profile: choiceOf(layout, 'profile'),
+    agent: choiceOf(layout, 'agent'),
     requirements: requirementsIn(section?.mentions ?? []),
     line: row.line.number,
     checklist: section?.items ?? [],
@@ -55,10 +56,10 @@ function nameOf({ id, row, section }: TaskLayout): string {
   return names.find((name) => name !== id && !/^[-—–]*$/.test(name)) ?? id
 }
 
-function profileOf({ row, section }: TaskLayout): string | null {
-  const written = [section?.fields.profile, cellOf(row, 'profile')]
+function choiceOf({ row, section }: TaskLayout, field: 'profile' | 'agent'): string | null {
+  const written = [section?.fields[field], cellOf(row, field)]
   const names = written.map((span) => plainText(withoutNotes(span?.text ?? '')))
-  return names.find((name) => !NO_PROFILE.test(name)) ?? null
+  return names.find((name) => !NO_CHOICE.test(name)) ?? null
 }
 
 function statusOf(layout: TaskLayout, findings: Findings): TaskStatus {

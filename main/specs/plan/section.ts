@@ -113,7 +113,7 @@ function labelOn(line: Line): Label | null {
   const field = fieldOf(text)
   const value = trimmedSpan(line.content.slice(whole.length), line.start + whole.length)
   // Without bold, a word and a colon may just start a sentence.
-  if (!bold && value.text !== '' && field !== 'profile') return null
+  if (!bold && value.text !== '' && field !== 'profile' && field !== 'agent') return null
   return { kind: bullet ? 'bullet' : 'bold', text, field, value }
 }
 
@@ -127,7 +127,7 @@ function withoutColon(text: string): string {
 /** A log's own entries may have bold labels too, each with its value beside it. */
 function endsLog({ kind, field, value }: Label): boolean {
   if (field === 'log' || field === 'checklist') return true
-  return kind !== 'bullet' && (value.text === '' || field !== undefined)
+  return kind !== 'bullet' && (value.text === '' || (field !== undefined && field !== 'agent'))
 }
 
 function itemOf({ text, checked, skipped }: BoxLine, heading: string | null): Item {

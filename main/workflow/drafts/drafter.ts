@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Reason } from '#contract/reason'
 import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
 import startPrompt from '../../../resources/prompts/draft/start.md?raw'
-import type { Advisor } from '../../agents/adapter'
+import { NO_ADVICE } from '../../agents/adapter'
 import { AgentEnded, AgentRunner } from '../../agents/agent-runner'
 import { chooseAdapter } from '../../agents/choose-adapter'
 import { closingQuestion } from '../../agents/question'
@@ -21,15 +21,6 @@ import { validateDraft } from './validate'
 /** An agent that cannot write a valid plan in this many tries needs a person, and not more money. */
 const MAX_TRIES = 5
 const MAX_PROBLEMS_TOLD = 30
-
-/** A drafting agent keeps no plan of its own, and its questions are for the user. */
-const NO_ADVICE: Advisor = {
-  beforeStep: () => undefined,
-  afterEdit: () => undefined,
-  onPrompt: () => undefined,
-  onContextLost: () => undefined,
-  triage: () => null,
-}
 
 /** One agent at work on a draft, sent back until the draft is valid. */
 export class Drafter {

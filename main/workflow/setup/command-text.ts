@@ -14,6 +14,7 @@ export const COMMAND_NAMES = [
   'list',
   'goto',
   'update',
+  'roles',
 ] as const
 export type CommandName = (typeof COMMAND_NAMES)[number]
 

@@ -1,7 +1,10 @@
+import { readConfigWithRoles } from '../../../agents/roles/resolve'
 import { changeBranch } from '../../../apply/branches'
+import { agentsIn, castsOf, executorOf } from '../../../apply/cast'
+import { ChangeState } from '../../../apply/change-state'
 import { consentItems } from '../../../apply/consent'
+import { ProjectStore } from '../../../apply/project-store'
 import { repositoryProblems } from '../../../git/repository'
-import { readConfig } from '../../../specs/config'
 import { readPlan } from '../../../specs/plan/file'
 import { readStatus } from '../../../specs/status'
 import { userEnvironment } from '../../../system/environment'
@@ -17,7 +20,7 @@ export async function dryRun(
   change: string,
   options: { maxConcurrent?: number; json?: boolean },
 ): Promise<number> {
-  const config = readConfig(root)
+  const config = readConfigWithRoles(root, userEnvironment())
   const plan = readPlan(root, change)
   // Only to refuse what a real run would refuse.
   readStatus(root, change)
@@ -28,12 +31,18 @@ export async function dryRun(
   const tasks = plan.tasks
     .filter(({ status }) => status !== 'completed')
     .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
-  const commands = consentItems(config, { ...plan, tasks })
+  const agents = agentsIn(castsOf(new ChangeState(new ProjectStore(root), change), config, tasks))
+  // A built-in agent is named above, and is no command of the project's.
+  const commands = consentItems(
+    config,
+    { tasks },
+    agents.filter(({ command }) => command),
+  )
   const { schedule } = config
   const run = {
     change,
     branch: changeBranch(change),
-    agent: config.agent.name,
+    agent: executorOf(config).agent.name,
     schedule,
     maxConcurrent: options.maxConcurrent ?? config.maxConcurrent,
   }

@@ -1,9 +1,9 @@
 import { clearSessionRoles, initRoles, setRoles, type RolesPlace } from '../../../agents/roles/edit'
-import { resolveRoles, type ResolvedRoles } from '../../../agents/roles/resolve'
-import { readRoles, ROLE_NAMES, type RoleName } from '../../../agents/roles/roles'
+import { resolveRoles, skippedRoles, type ResolvedRoles } from '../../../agents/roles/resolve'
+import { parseAssignment, readRoles, ROLE_NAMES, type RoleName } from '../../../agents/roles/roles'
 import { findProject } from '../../../engine/find-project'
 import { readConfig } from '../../../specs/config'
-import { badInput, quote } from '../../../specs/findings'
+import { badInput } from '../../../specs/findings'
 import { projectPath } from '../../../specs/paths'
 import { userEnvironment } from '../../../system/environment'
 import { plainText } from '../../../system/text'
@@ -51,16 +51,6 @@ export async function init(options: RolesOptions): Promise<number> {
   return EXIT.done
 }
 
-function parseAssignment(text: string): [RoleName, string] {
-  const [, key = '', value = ''] = /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? []
-  const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
-  if (role) return [role, value]
-  throw badInput({
-    message: `${quote(text)} does not give a role an agent.`,
-    remedy: `Write <role>=<agent>, such as executor=codex. The roles are ${ROLE_NAMES.join(', ')}.`,
-  })
-}
-
 async function findPlace(): Promise<RolesPlace> {
   const root = await findProject(process.cwd())
   return { root, environment: userEnvironment(), config: readConfig(root) }
@@ -94,9 +84,6 @@ function report(
   )
   const origin = source === 'default' ? 'agents.default, since no roles file is in force' : source
   print(`\nFrom ${plainText(origin)}`)
-  printProblems(
-    skipped.map(({ file, reason }) => ({ code: 'bad_input', file, message: `Skipped. ${reason}` })),
-    'warning',
-  )
+  printProblems(skippedRoles(resolved), 'warning')
   return resolved
 }

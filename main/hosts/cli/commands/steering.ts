@@ -32,6 +32,17 @@ export function hurry(id: string): Promise<number> {
   })
 }
 
+export function handOver(
+  id: string,
+  agent: string,
+  options: { message?: string },
+): Promise<number> {
+  return withAgent(id, async (ask, place) => {
+    await ask('task.handOver', { ...place, agent, note: options.message ?? '' })
+    return report({}, null, `${idOf(place)} goes on with ${agent}.`)
+  })
+}
+
 export function kill(id: string, options: { force?: boolean; json?: boolean }): Promise<number> {
   return withAgent(id, async (ask, place) => {
     await ask('task.kill', { ...place, force: options.force ?? false })

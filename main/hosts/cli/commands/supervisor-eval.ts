@@ -1,10 +1,13 @@
 import path from 'node:path'
-import { checkLogin, findClaude } from '../../../agents/claude/installation'
+import { chooseAdapter, reviewerAdapter } from '../../../agents/choose-adapter'
+import { HookServer } from '../../../agents/hook-server'
+import { readConfigWithRoles } from '../../../agents/roles/resolve'
+import { reviewerOf } from '../../../apply/cast'
 import { findProject } from '../../../engine/find-project'
 import { evaluateCase, type CaseResult, type Outcome } from '../../../gate/supervisor/eval'
 import { loadEvalCases, type EvalCase } from '../../../gate/supervisor/eval-cases'
 import { readInstructions, type Instructions } from '../../../gate/supervisor/instructions'
-import { readConfig } from '../../../specs/config'
+import { modelFor } from '../../../specs/config'
 import { readTextFile } from '../../../specs/text-file'
 import { JobQueue } from '../../../system/async'
 import { userEnvironment } from '../../../system/environment'
@@ -35,9 +38,14 @@ export async function evaluateSupervisor(names: string[], options: EvalOptions):
   const instructions = options.prompt
     ? readPrompt(options.prompt)
     : readInstructions(root, environment)
-  const { supervisor } = readConfig(root)
-  const config = { ...supervisor, model: options.model ?? supervisor.model }
-  await checkLogin(findClaude(environment, root), environment, root)
+  const project = readConfigWithRoles(root, environment)
+  const agent = reviewerOf(project)
+  const model = options.model ?? modelFor(project, agent.name, project.supervisor.model)
+  const config = { ...project.supervisor, model }
+  // A verdict uses no hook, so this server never listens.
+  const hooks = new HookServer()
+  const reviewer = reviewerAdapter(agent, hooks)
+  await chooseAdapter(agent, hooks).check(environment, root)
 
   const say = options.json ? printAside : print
   say(
@@ -49,7 +57,12 @@ export async function evaluateSupervisor(names: string[], options: EvalOptions):
   const queue = new JobQueue(() => CASES_AT_ONCE)
   const judge = async (each: EvalCase) => {
     const result = await queue.run(
-      () => evaluateCase(each, { instructions: instructions.text, config, environment }, signal),
+      () =>
+        evaluateCase(
+          each,
+          { reviewer, instructions: instructions.text, config, environment },
+          signal,
+        ),
       signal,
     )
     say(describeResult(result))

@@ -40,13 +40,18 @@ function headingName({ heading }: Section, name: string): Splice {
   return { start: at, end: at + old.length, text: name }
 }
 
-export function setProfile(plan: PlanSource, task: Task, profile: string | null): PlanSource {
-  if (profile === task.profile) return plan
+export function setChoice(
+  plan: PlanSource,
+  task: Task,
+  field: 'profile' | 'agent',
+  name: string | null,
+): PlanSource {
+  if (name === task[field]) return plan
   const { row, section } = plan.task(task.id)
-  const text = profile === null ? '-' : cellText(profile)
-  const places = [cellOf(row, 'profile'), section?.fields.profile].filter((span) => !!span)
+  const text = name === null ? '-' : cellText(name)
+  const places = [cellOf(row, field), section?.fields[field]].filter((span) => !!span)
   if (places.length > 0) return plan.with(places.map((span) => ({ ...span, text })))
-  return addField(plan, task.id, WORDS[plan.language].profile, text)
+  return addField(plan, task.id, WORDS[plan.language][field], text)
 }
 
 /** Names that stay keep their places, and new ones join the first line or list that there is. */

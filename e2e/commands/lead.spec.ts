@@ -254,6 +254,7 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
     review,
     next,
     say('Shall I go on?'),
+    say('Reviewed. More?'),
     next,
   ]
   const { model } = await startLead(sandbox, fleet, steps, { play })
@@ -269,7 +270,10 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
   await client.call('consent.grant', {
     items: await client.call('consent.list', { change: CHANGE }),
   })
-  await client.type('lead', '\x1b[200~/tr\x1b[201~\r')
+  await client.type('lead', '\x1b[200~/review task\x1b[201~\r')
+  await client.sees('lead', 'Reviewed. More?')
+  expect(model.last('lead').history).toContain('`mcp__wavedeck__review` with that assessment')
+  await client.type('lead', '\x1b[200~/tr add-tags\x1b[201~\r')
   await fleet.reaches('lead', 'passed')
   expect(model.last('lead').history).toContain('mcp__wavedeck__run_next_step` once')
   expect(resultsIn(model.last('lead')).at(-1)).toMatchObject({

@@ -1,5 +1,5 @@
 import { Client } from '../support/client'
-import { CHANGE, expect, planFile, test } from '../support/fixtures'
+import { CHANGE, expect, planFile, planText, test } from '../support/fixtures'
 import { setRoles } from '../support/lead'
 
 /** Several custom agents that are all the shell agent, and tell a task's script which one they are. */
@@ -82,7 +82,7 @@ test('a task is handed over in mid-run, with its worktree and a summary, and nev
     'half',
   ])
   expect(sandbox.repo.merged('01-A.brief')).toMatch(
-    /another agent, first[^]*added half.txt \+1 -0[^]*Mind the edge case/,
+    /Mind the edge case[^]*another agent, first[^]*added half.txt \+1 -0/,
   )
 })
 
@@ -99,4 +99,41 @@ test("a repository's roles file cannot make the window start another agent unask
     roles: { executor: 'second' },
   })
   await expect(client.call('run.start')).rejects.toThrow('consent_required')
+})
+
+test('each designer drafts a plan apart, and the drafts are merged into one for approval', async ({
+  sandbox,
+  fleet,
+}) => {
+  const { repo, root } = sandbox
+  const designer = `cd .wavedeck
+    if [ -d candidates ]; then id=$(cat candidates/*/tasks.md | grep -o '^### 01-[A-Z]*' | cut -c8- | tr -d '\\n')
+    else
+      [ $WHO = ONE ] || [ -e ${root}/mended ] || exit 3
+      id=$WHO; grep -rl ONE-plan .. >> ${root}/seen-by-$WHO
+    fi
+    echo $WHO >> ${root}/starts
+    echo "# $id-plan" > draft/plan.md
+    sed "s/01-X/01-$id/g" ${root}/tasks.md > draft/tasks.md`
+  repo.write('../tasks.md', planText('tags', [{ id: '01-X', wave: 1 }]))
+  const custom = Object.fromEntries(
+    ['ONE', 'TWO'].map((name) => [name, { command: ['env', `WHO=${name}`, 'sh', '-c', designer] }]),
+  )
+  repo.configure({ agents: { default: 'ONE', custom } })
+  setRoles(sandbox, { designer: ['ONE', 'TWO'] })
+  await fleet.run('specify', 'tags')
+
+  const failed = await sandbox.run(['plan', 'tags', '--draft'])
+  expect([failed.code, failed.stdout + failed.stderr]).toEqual([
+    1,
+    expect.stringContaining('TWO could not draft its plan'),
+  ])
+  repo.write('../mended', '')
+  await fleet.run('plan', 'tags', '--draft')
+  expect([repo.read('../starts'), repo.read('../seen-by-TWO')]).toEqual(['ONE\nTWO\nONE\n', ''])
+  expect(repo.exists(planFile('tags'))).toBe(false)
+
+  await fleet.run('draft', 'approve', 'tags')
+  expect(await sandbox.statuses('tags')).toEqual({ '01-ONETWO': 'pending' })
+  expect(repo.git('worktree', 'list').split('\n')).toHaveLength(1)
 })

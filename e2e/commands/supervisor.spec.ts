@@ -109,9 +109,9 @@ test('a fork sees the conversation, and the agent never sees the review', async 
 
 const SILENCES = {
   'praise with no verdict': { reply: () => say('Approved. {"allow_stop": true}'), why: 'and said' },
-  'a rate limit': {
-    reply: () => ({ error: { status: 429, type: 'rate_limit_error', message: 'Slow down' } }),
-    why: 'Slow down',
+  'an API error': {
+    reply: () => ({ error: { status: 400, type: 'invalid_request_error', message: 'Too long' } }),
+    why: 'Too long',
   },
   'a timeout': { reply: () => new Promise<never>(() => {}), why: 'timed out', seconds: 2 },
   'a crash': {

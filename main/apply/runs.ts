@@ -103,7 +103,8 @@ export class Runs {
         await this.prepare(change, caller, toRun)
       const run = this.runFor(change, caller)
       // Two follow-ups in a row must not stop the agent that the first has started.
-      if (intent.kind !== 'continue' || !run.isWorkingOn(id)) run.request(id, intent)
+      if (intent.kind !== 'continue' || intent.restart || !run.isWorkingOn(id))
+        run.request(id, intent)
       if (urgent) run.hurry(id)
       this.reconcile()
     })

@@ -26,7 +26,7 @@ const LAST_MESSAGE_LENGTH = 8000
 export type Intent =
   | { kind: 'run' }
   /** Like `run`, for a task that may be completed: its record has a follow-up, or a commit to merge. */
-  | { kind: 'continue' }
+  | { kind: 'continue'; restart?: boolean }
   | { kind: 'rework'; note: string }
   | { kind: 'accept'; override: Override }
 

@@ -142,15 +142,16 @@ export class Fleet implements Disposable {
     this.services.approvals.require(consentItems(config, { tasks: [] }, agentsIn([cast])), caller)
     await this.runs.assertReady([cast], caller)
 
-    const words = note.trim() ? [{ id: randomUUID(), text: note.trim() }] : []
-    await this.runs.stopTask(change.name, id)
-    change.updateRecord(id, { handedTo, followUps: [...change.record(id).followUps, ...words] })
-    if (!change.record(id).hasWorktree && !change.spawned)
-      return this.runs.steer(change.name, (run) => run.reopen(id))
-    await this.runs.runTask(change, id, { kind: 'continue' }, caller).catch((error: unknown) => {
-      change.updateRecord(id, { handedTo: before })
-      throw error
-    })
+    const words = note.trim() ? [`The user says: ${note.trim()}`] : []
+    change.updateRecord(id, { handedTo, feedback: [...change.record(id).feedback, ...words] })
+    // A task that has not begun keeps its place in the plan.
+    if (!change.spawned && !change.record(id).hasWorktree) return this.runs.reconcile()
+    await this.runs
+      .runTask(change, id, { kind: 'continue', restart: true }, caller)
+      .catch((error: unknown) => {
+        change.updateRecord(id, { handedTo: before })
+        throw error
+      })
   }
 
   /** Goes on from whatever holds a task: a budget, a rate limit, a pause, or a wait at its prompt. */

@@ -4,7 +4,8 @@ import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
 import { Terminal } from './terminal'
 
-type Label = Pick<TerminalView, 'kind' | 'change' | 'task'>
+const LABEL_KEYS = ['kind', 'change', 'task', 'designer'] as const
+type Label = Pick<TerminalView, (typeof LABEL_KEYS)[number]>
 
 export interface OpenTerminal {
   id: string
@@ -26,8 +27,8 @@ export class TerminalRegistry {
     return { id, terminal }
   }
 
-  forDraft(change: string): Terminal {
-    const label = { kind: 'draft', change, task: null } as const
+  forDraft(change: string, designer?: string): Terminal {
+    const label = { kind: 'draft', change, task: null, designer } as const
     return (this.findLabelled(label) ?? this.open(label)).terminal
   }
 
@@ -35,10 +36,9 @@ export class TerminalRegistry {
     return this.findLabelled({ kind: 'agent', change, task })?.terminal
   }
 
-  findLabelled({ kind, change, task }: Label): OpenTerminal | undefined {
+  findLabelled(wanted: Label): OpenTerminal | undefined {
     for (const [id, { label, terminal }] of this.entries) {
-      if (label.kind === kind && label.change === change && label.task === task)
-        return { id, terminal }
+      if (LABEL_KEYS.every((key) => label[key] === wanted[key])) return { id, terminal }
     }
     return undefined
   }

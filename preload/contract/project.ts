@@ -38,6 +38,8 @@ export const terminalViewSchema = z.object({
   /** Both null for a shell in the user's own checkout. A draft has no task. */
   change: z.string().nullable(),
   task: z.string().nullable(),
+  /** Set where one of several designers drafts in it. */
+  designer: z.string().optional(),
   /** Whether a process is running in it. */
   live: z.boolean(),
 })

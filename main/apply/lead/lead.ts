@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import reviewCommand from '../../../resources/commands/lead/review.md?raw'
 import instructions from '../../../resources/prompts/lead/instructions.md?raw'
 import type { LeadTools } from '../../agents/adapter'
+import { createSkill } from '../../agents/claude/skill-file'
 import type { RawHandler } from '../../agents/hook-server'
 import type { Profile } from '../../specs/config'
 import type { Task } from '../../specs/plan/model'
@@ -33,6 +35,8 @@ export class Lead implements LeadTools {
   constructor(site: TaskSite, task: Task, profile: Profile) {
     this.standIn = new StandIn(site.context.permissions, site.trees.executor)
     this.site = { ...site, task, profile, standIn: this.standIn, conversations: new Map() }
+    // Claude Code has a `/review` of its own, which a project's skill replaces and a plugin's does not.
+    createSkill(site.workspace.checkout.folder, 'review', reviewCommand, { ignored: true })
   }
 
   /** The SDK is large, and is loaded only where there is a lead. */

@@ -1,5 +1,6 @@
 import { consentItems } from '../../apply/consent'
 import { ProblemError, refusal } from '../../system/problem'
+import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -14,16 +15,11 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
     'draft.start'({ change, stage, note }, { environment, needsConsent }) {
       const name = nameOf(change)
       if (files.problems.length > 0) throw new ProblemError(files.problems)
-      const items = consentItems(files.config, { tasks: [] })
+      const items = consentItems(files.config, { tasks: [] }, draftersOf(files.config, stage))
       const aboutAgent = items.filter(({ kind }) =>
         ['agent', 'allow', 'permission_mode'].includes(kind),
       )
-      if (needsConsent && !aboutAgent.every((item) => approvals.has(item))) {
-        throw new ProblemError({
-          code: 'consent_required',
-          message: "You have not approved this project's agent, or what it may do.",
-        })
-      }
+      approvals.require(aboutAgent, { needsConsent })
       return drafts.start(name, stage, note, environment)
     },
     'draft.resume': ({ change }) => drafts.resume(change),

@@ -1,4 +1,6 @@
-import { consentItemsOf } from '../../apply/consent'
+import { agentsIn, castsOf } from '../../apply/cast'
+import { consentItems } from '../../apply/consent'
+import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -9,8 +11,14 @@ type Methods =
 export function runHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, approvals } = project
   return {
-    'consent.list'({ change }) {
-      return consentItemsOf(files.change(change), files.config).map((item) => ({
+    'consent.list'({ change: name }) {
+      const change = files.change(name)
+      const { config } = files
+      const drafters = change.spawned ? [] : [config.agent, ...draftersOf(config, 'plan')]
+      return consentItems(config, change.plan, [
+        ...agentsIn(castsOf(change, config)),
+        ...drafters,
+      ]).map((item) => ({
         ...item,
         approved: approvals.has(item),
       }))

@@ -1,9 +1,8 @@
-import fs from 'node:fs'
-import path from 'node:path'
 import command from '../../../resources/commands/planning.md?raw'
 import findings from '../../../resources/templates/planning/findings.md?raw'
 import progress from '../../../resources/templates/planning/progress.md?raw'
 import taskPlan from '../../../resources/templates/planning/task_plan.md?raw'
+import { createSkill } from '../../agents/claude/skill-file'
 import type { PlanningConfig } from '../../specs/config'
 import { createFileInside } from '../../system/create-file'
 import { fillTemplate } from '../../system/text'
@@ -11,7 +10,6 @@ import { fillTemplate } from '../../system/text'
 type Files = PlanningConfig['files']
 
 const NO_GOAL = '<!-- One sentence: what is true when this is done? -->'
-const COMMAND_FOLDER = '.claude/skills/planning'
 
 /** Creates the planning files that a folder lacks, and gives their names. */
 export function createPlanningFiles(folder: string, files: Files, goal = NO_GOAL): string[] {
@@ -32,12 +30,5 @@ export function createPlanningCommand(
   files: Files,
   { ignored }: { ignored: boolean },
 ): string | undefined {
-  if (
-    fs.existsSync(path.join(folder, COMMAND_FOLDER)) ||
-    fs.existsSync(path.join(folder, '.claude/commands/planning.md'))
-  )
-    return undefined
-  if (ignored) createFileInside(folder, `${COMMAND_FOLDER}/.gitignore`, '*\n')
-  const file = `${COMMAND_FOLDER}/SKILL.md`
-  return createFileInside(folder, file, fillTemplate(command, files)) ? file : undefined
+  return createSkill(folder, 'planning', fillTemplate(command, files), { ignored })
 }

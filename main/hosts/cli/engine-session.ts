@@ -18,8 +18,9 @@ export async function withEngine<T>(
     onEvent: Connection['onEvent'],
     onDidClose: Connection['onDidClose'],
   ) => Promise<T>,
+  { needsConsent = false } = {},
 ): Promise<T> {
-  const engine = await attach(project, { environment: userEnvironment(), needsConsent: false })
+  const engine = await attach(project, { environment: userEnvironment(), needsConsent })
   try {
     return await use(
       (method, params) => request(engine, method, { ...params, project } as Params<typeof method>),

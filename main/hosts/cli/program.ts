@@ -135,6 +135,14 @@ export function createProgram(finish: Finish): Command {
     })
 
   program
+    .command('mcp')
+    .description('offer the changes, tasks and inbox to your own assistant, over stdio')
+    .argument('[folder]', 'the repository (default: the one you are in)')
+    .action(async (folder: string | undefined) =>
+      finish(await (await import('../mcp/stdio')).serveMcp(folder)),
+    )
+
+  program
     .command('demo')
     .description('run a sample plan with the real Claude Code and a scripted model')
     .option('--headless', 'run it here, without a window')

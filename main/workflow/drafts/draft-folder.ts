@@ -7,10 +7,11 @@ import { draftStageSchema, type DraftFile, type DraftStage } from '#contract/wor
 import type { ProjectStore } from '../../apply/project-store'
 import { makePrivateFolder, PRIVATE_FOLDER } from '../../apply/worktree-setup'
 import { capabilityOfDelta, walkFolder } from '../../specs/documents'
+import { nameFrom } from '../../specs/name-from'
 import { changeFolder, specsFolder } from '../../specs/paths'
 import { readPlanText } from '../../specs/plan/file'
 import { readTextFile } from '../../specs/text-file'
-import { writeFileAtomic } from '../../system/files'
+import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { readJsonFile, writeJsonFile } from '../../system/json'
 import { readDocument } from '../documents'
 
@@ -24,6 +25,9 @@ const recordSchema = z.object({
   /** The change's documents when the draft began, to tell the agent's edits from the user's. */
   base: z.record(z.string(), z.string()),
   conversation: z.string().nullable(),
+  conversationWith: z.string().default('claude'),
+  /** Those whose own drafts are yet to be merged into this one. */
+  designers: z.array(z.string()).default([]),
   feedback: z.array(z.string()),
   /** How its agent last ended. Null while one works, and after an engine died. */
   ended: z.object({ state: agentStateSchema, reason: reasonSchema }).nullable(),
@@ -42,12 +46,21 @@ export class DraftFolder {
   constructor(
     private readonly store: ProjectStore,
     readonly change: string,
+    /** Set for one designer's own draft, which is later merged with the others. */
+    readonly designer?: string,
   ) {
-    this.stateFolder = path.join(store.file('drafts'), change)
+    const own = designer === undefined ? [] : ['designers', nameFrom(designer, 'agent')]
+    this.stateFolder = path.join(store.file('drafts'), change, ...own)
     this.worktree = path.join(this.stateFolder, 'checkout')
     this.documents = path.join(this.worktree, DRAFT_FOLDER)
     this.processTag = `${this.stateFolder}.agent`
     this.recordFile = path.join(this.stateFolder, 'draft.json')
+  }
+
+  designerFolders(): DraftFolder[] {
+    const names =
+      unlessMissing(() => fs.readdirSync(path.join(this.stateFolder, 'designers'))) ?? []
+    return names.map((name) => new DraftFolder(this.store, this.change, name))
   }
 
   read(): DraftRecord | undefined {

@@ -9,7 +9,7 @@ import { closingQuestion } from '../../agents/question'
 import { reason } from '../../agents/reasons'
 import type { AgentStatus } from '../../agents/state-table'
 import type { ProjectServices } from '../../apply/run-context'
-import type { Config } from '../../specs/config'
+import { modelFor, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { describeProblem, messageOf } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
@@ -24,22 +24,23 @@ const MAX_PROBLEMS_TOLD = 30
 
 /** One agent at work on a draft, sent back until the draft is valid. */
 export class Drafter {
-  readonly agent: AgentRunner
+  readonly runner: AgentRunner
   private readonly stopping = new AbortController()
   private readonly tree: ProcessTree
   private attempts = 0
 
   constructor(
     private readonly services: ProjectServices,
-    private readonly folder: DraftFolder,
+    readonly folder: DraftFolder,
     /** As it was approved when the draft was asked for. */
     private readonly config: Config,
     environment: Environment,
+    private readonly agent: Config['agent'],
   ) {
     const { change, worktree, stateFolder } = folder
-    const { stage, conversation } = this.record
-    const adapter = chooseAdapter(config.agent, services.hooks)
-    const terminal = services.terminals.forDraft(change)
+    const { stage, conversation, conversationWith } = this.record
+    const adapter = chooseAdapter(agent, services.hooks)
+    const terminal = services.terminals.forDraft(change, folder.designer)
     const briefFile = path.join(worktree, BRIEF_FILE)
     const prompt = fillTemplate(startPrompt, {
       stage,
@@ -55,19 +56,19 @@ export class Drafter {
     const tree = new ProcessTree(folder.processTag)
     this.tree = tree
     const place = { terminal, tree, cwd: worktree, stateFolder, taskFile: briefFile }
-    this.agent = new AgentRunner({
-      id: config.agent.name,
+    this.runner = new AgentRunner({
+      id: agent.name,
       name: adapter.name,
       rateLimits: services.rateLimits,
       terminal,
       tree,
       timeoutMs: config.common.timeoutMs,
-      conversation,
+      conversation: conversationWith === agent.name ? conversation : null,
       launch: (conversation) =>
         adapter.launch({
           ...place,
           environment: { ...environment, ...variables, WAVEDECK_ATTEMPT: String(++this.attempts) },
-          profile: config.common,
+          profile: { ...config.common, model: modelFor(config, agent.name, config.common.model) },
           prompt,
           conversation,
           advisor: NO_ADVICE,
@@ -78,16 +79,24 @@ export class Drafter {
   }
 
   get status(): AgentStatus {
-    if (this.agent.isFrozen) return { state: 'paused', reason: reason('paused') }
-    return this.agent.status ?? { state: 'reviewing', reason: reason('validating') }
+    if (this.runner.isFrozen) return { state: 'paused', reason: reason('paused') }
+    return this.runner.status ?? { state: 'reviewing', reason: reason('validating') }
   }
 
   stop(): void {
     this.stopping.abort()
   }
 
-  /** Gives how it ended, and never rejects. */
+  /** Gives how it ended, which is also saved with the draft. */
   async run(): Promise<AgentStatus> {
+    const { folder, runner, agent } = this
+    const ended = await this.draft()
+    folder.update({ ended, conversation: runner.conversation, conversationWith: agent.name })
+    this.services.terminals.forDraft(folder.change, folder.designer).note(ended.reason.text)
+    return ended
+  }
+
+  private async draft(): Promise<AgentStatus> {
     try {
       await this.tree.end()
       this.writeBrief()
@@ -102,12 +111,12 @@ export class Drafter {
           : reason('error', { message: oneLine(messageOf(error), 1000) }),
       )
     } finally {
-      await this.agent.end()
+      await this.runner.end()
     }
   }
 
   private async draftUntilValid(): Promise<AgentStatus> {
-    const { agent, folder, config } = this
+    const { runner: agent, folder, config } = this
     let toldOfShortfalls = false
     for (let tries = 0; ;) {
       const { message } = await agent.nextTurn(this.stopping.signal)

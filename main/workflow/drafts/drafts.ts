@@ -14,11 +14,11 @@ import { ProblemError, refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { writeDraft, type Approval } from './approve'
 import { DraftFolder, type DraftRecord } from './draft-folder'
-import { Drafter } from './drafter'
+import { draftersOf, DraftTeam, type Assignment } from './draft-team'
 
 /** A project's drafts: at most one for each change. They are on disk, and wait for approval through any restart. */
 export class Drafts {
-  private readonly live = new Map<string, { drafter: Drafter; ended: Promise<void> }>()
+  private readonly live = new Map<string, { team: DraftTeam; ended: Promise<void> }>()
   /** One at a time, so that a stop or a discard never overtakes the start that it is meant for. */
   private readonly steps = new JobQueue()
   private readonly changed = new Emitter<string>()
@@ -39,7 +39,7 @@ export class Drafts {
   view(change: string): Draft | null {
     const record = this.folderOf(change).read()
     if (!record) return null
-    const status = this.live.get(change)?.drafter.status ??
+    const status = this.live.get(change)?.team.status ??
       record.ended ?? { state: 'pending', reason: reason('stopped') }
     return { stage: record.stage, ...status }
   }
@@ -63,19 +63,37 @@ export class Drafts {
       const repository = { folder: this.services.store.root, environment }
       const problems = await repositoryProblems(repository)
       if (problems.length > 0) throw new ProblemError(problems)
-      await chooseAdapter(config.agent, this.services.hooks).check(environment, repository.folder)
-      if (!earlier || !isWorktree(folder.worktree)) {
-        await this.checkOutHead(repository, folder)
-        folder.begin(stage)
-      }
+      const agents = draftersOf(config, stage)
+      await Promise.all(
+        agents.map((agent) =>
+          chooseAdapter(agent, this.services.hooks).check(environment, repository.folder),
+        ),
+      )
+      const isNew = !earlier || !isWorktree(folder.worktree)
+      if (isNew) await this.begin(repository, folder, stage)
       const notes = note.trim() ? [`The user says: ${note.trim()}`] : []
-      folder.update({ feedback: [...(earlier?.feedback ?? []), ...notes], ended: null })
-      this.run(folder, new Drafter(this.services, folder, config, environment))
+      const feedback = [...(earlier?.feedback ?? []), ...notes]
+      // A draft that has been merged is revised by its author alone.
+      const apart = agents.length > 1 && (isNew || earlier.designers.length > 0) ? agents : []
+      folder.update({ feedback, designers: apart.map(({ name }) => name), ended: null })
+
+      const designers: Assignment[] = []
+      for (const agent of apart) {
+        const own = new DraftFolder(this.services.store, change, agent.name)
+        if (isNew || !own.read() || !isWorktree(own.worktree))
+          await this.begin(repository, own, stage)
+        own.update({ feedback })
+        designers.push({ agent, folder: own })
+      }
+      this.run(
+        change,
+        new DraftTeam(this.services, config, environment, { agent: agents[0], folder }, designers),
+      )
     })
   }
 
   resume(change: string): void {
-    this.live.get(change)?.drafter.agent.proceed()
+    this.live.get(change)?.team.proceed()
   }
 
   async whenEnded(change: string): Promise<void> {
@@ -115,11 +133,11 @@ export class Drafts {
   }
 
   setFrozen(frozen: boolean): void {
-    for (const { drafter } of this.live.values()) drafter.agent.setFrozen(frozen)
+    for (const { team } of this.live.values()) team.setFrozen(frozen)
   }
 
   get isWorking(): boolean {
-    return [...this.live.values()].some(({ drafter }) => drafter.status.state === 'running')
+    return [...this.live.values()].some(({ team }) => team.status.state === 'running')
   }
 
   async stopAll(): Promise<void> {
@@ -129,7 +147,7 @@ export class Drafts {
   }
 
   private async endAgent(change: string): Promise<void> {
-    this.live.get(change)?.drafter.stop()
+    this.live.get(change)?.team.stop()
     await this.whenEnded(change)
   }
 
@@ -138,17 +156,18 @@ export class Drafts {
     folder.close()
     this.changed.fire(folder.change)
     const repository = { folder: store.root, environment }
-    await worktreeQueue.run(() => removeCleanWorktree(repository, folder.worktree))
+    const designers = folder.designerFolders()
+    for (const own of designers) {
+      await new ProcessTree(own.processTag).end()
+      own.close()
+    }
+    for (const { worktree } of [folder, ...designers])
+      await worktreeQueue.run(() => removeCleanWorktree(repository, worktree))
   }
 
-  private run(folder: DraftFolder, drafter: Drafter): void {
-    const { change } = folder
-    const finish = async () => {
-      const ended = await drafter.run()
-      folder.update({ ended, conversation: drafter.agent.conversation })
-      this.services.terminals.forDraft(change).note(ended.reason.text)
-    }
-    const ended = finish()
+  private run(change: string, team: DraftTeam): void {
+    const ended = team
+      .run()
       .catch((error: unknown) =>
         this.services.log.error({ err: error, change }, 'A draft could not be wound up'),
       )
@@ -156,19 +175,21 @@ export class Drafts {
         this.live.delete(change)
         this.changed.fire(change)
       })
-    this.live.set(change, { drafter, ended })
-    drafter.agent.onDidChange(() => this.changed.fire(change))
+    this.live.set(change, { team, ended })
+    team.onDidChange(() => this.changed.fire(change))
     this.changed.fire(change)
   }
 
   /** The agent reads the code as it is committed, in a checkout where it can spoil nothing. */
-  private async checkOutHead(repository: Checkout, { worktree }: DraftFolder): Promise<void> {
+  private async begin(repository: Checkout, folder: DraftFolder, stage: DraftStage): Promise<void> {
+    const { worktree } = folder
     const head = (await resolveCommit(repository, 'HEAD')) ?? 'HEAD'
     if (isWorktree(worktree)) await resetWorktree({ ...repository, folder: worktree }, head, [])
     else
       await this.services.worktreeQueue.run(() =>
         addWorktree(repository, worktree, { detachAt: head }),
       )
+    folder.begin(stage)
   }
 
   private recordOf(change: string): DraftRecord {

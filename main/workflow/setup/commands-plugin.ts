@@ -5,6 +5,9 @@ import { VERSION } from '../../system/version'
 import { COMMAND_NAMES, commandFileText } from './command-text'
 import { TOOLS } from './tools'
 
+/** cca's users know these without a prefix. */
+const SHORT_NAMES = ['roles', 'file-op', 'tp', 'tr']
+
 const LEAD_COMMANDS = import.meta.glob<string>('../../../resources/commands/lead/*.md', {
   query: '?raw',
   import: 'default',
@@ -18,18 +21,25 @@ export function writeCommandsPlugin(parent: string, { forLead }: { forLead: bool
   // The others run `wavedeck` in a shell, which a lead does not have.
   const names = COMMAND_NAMES.filter((name) => !forLead || name === 'roles')
   const common = TOOLS.filter(({ id }) => id === 'claude').flatMap((claude) =>
-    names.map((name) => [`commands/${name}.md`, commandFileText(claude, name)] as const),
+    names.map((name) => ({ name, text: commandFileText(claude, name) })),
   )
-  const own = Object.entries(forLead ? LEAD_COMMANDS : {}).map(
-    ([source, text]) => [`commands/${path.basename(source)}`, text] as const,
-  )
-  for (const [name, text] of [
-    ['.claude-plugin/plugin.json', JSON.stringify(manifest)],
-    ...common,
-    ...own,
-  ]) {
+  const own = Object.entries(forLead ? LEAD_COMMANDS : {}).map(([source, text]) => ({
+    name: path.basename(source, '.md'),
+    text,
+  }))
+  const files = [
+    ['.claude-plugin/plugin.json', JSON.stringify(manifest)] as const,
+    ...[...common, ...own].map(fileOf),
+  ]
+  for (const [name, text] of files) {
     const file = path.join(folder, name)
     if (unlessMissing(() => fs.readFileSync(file, 'utf8')) !== text) writeFileAtomic(file, text)
   }
   return folder
+}
+
+/** A skill that states its name answers to it without the plugin's prefix too. */
+function fileOf({ name, text }: { name: string; text: string }): readonly [string, string] {
+  if (!SHORT_NAMES.includes(name)) return [`commands/${name}.md`, text]
+  return [`skills/${name}/SKILL.md`, text.replace(/^---\r?\n/, `---\nname: ${name}\n`)]
 }

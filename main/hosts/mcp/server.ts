@@ -1,0 +1,198 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { z } from 'zod'
+import type { ChangeView } from '#contract/project'
+import type { TaskView } from '#contract/task'
+import { resolveChange } from '../../specs/changes'
+import { messageOf, ProblemError, problemsOf } from '../../system/problem'
+import { VERSION } from '../../system/version'
+import { agentJson, listAgents, needsPerson } from '../cli/agent-list'
+import type { Ask } from '../cli/engine-session'
+import { taskJson } from '../cli/task-json'
+
+const INSTRUCTIONS =
+  "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."
+
+const ofChange = {
+  change: z.string().optional().describe('Its name or id. By default, the newest'),
+}
+const line = z.string().min(1).max(2000)
+const READS = { readOnlyHint: true }
+
+/** For the user's own assistant. Whatever takes a person's decision has no tool here. */
+export function createMcpServer(
+  project: string,
+  withEngine: <T>(use: (ask: Ask) => Promise<T>) => Promise<T>,
+): McpServer {
+  const server = new McpServer(
+    { name: 'wavedeck', version: VERSION },
+    { instructions: INSTRUCTIONS },
+  )
+  const answer = async (use: (ask: Ask) => Promise<unknown>) => {
+    try {
+      return { content: [{ type: 'text' as const, text: JSON.stringify(await withEngine(use)) }] }
+    } catch (error) {
+      return { isError: true, content: [{ type: 'text' as const, text: explain(error) }] }
+    }
+  }
+  const changeNamed = async (ask: Ask, name: string | undefined): Promise<ChangeView> => {
+    const change = resolveChange(project, name)
+    const view = (await ask('project.get', {})).changes.find((each) => each.name === change)
+    if (!view) throw new Error(`The change ${change} has gone.`)
+    if (view.problems.length > 0) throw new ProblemError(view.problems)
+    return view
+  }
+
+  server.registerTool(
+    'list_changes',
+    {
+      description:
+        'Lists the changes, each with its next step and how many of its tasks are merged.',
+      annotations: READS,
+    },
+    () => answer(async (ask) => (await ask('project.get', {})).changes.map(changeJson)),
+  )
+
+  server.registerTool(
+    'list_tasks',
+    {
+      description: "Lists a change's tasks, with their waves, states and checklists.",
+      inputSchema: ofChange,
+      annotations: READS,
+    },
+    ({ change }) =>
+      answer(async (ask) =>
+        (await changeNamed(ask, change)).tasks.map((task) => ({
+          ...taskJson(task),
+          agent: task.agent,
+          state: task.state,
+          reason: task.reason.text,
+        })),
+      ),
+  )
+
+  server.registerTool(
+    'get_scores',
+    {
+      description: "Gives each task's score, and the checks that Wavedeck ran on it.",
+      inputSchema: ofChange,
+      annotations: READS,
+    },
+    ({ change }) => answer(async (ask) => (await changeNamed(ask, change)).tasks.map(scoreJson)),
+  )
+
+  server.registerTool(
+    'list_inbox',
+    {
+      description: 'Lists the agents that wait for the user, and what each asks.',
+      annotations: READS,
+    },
+    () =>
+      answer(async (ask) =>
+        listAgents(await ask('project.get', {}))
+          .filter(({ task }) => needsPerson(task))
+          .map((agent) => ({
+            ...agentJson(agent),
+            dialog: agent.task.dialog,
+            lastMessage: agent.task.lastMessage,
+          })),
+      ),
+  )
+
+  const newTask = {
+    ...ofChange,
+    name: line,
+    wave: z.number().int().min(0).max(9999),
+    description: z.string().max(100_000).optional(),
+    dependencies: z.array(line).default([]).describe('The ids of the tasks that it builds on'),
+    items: z.array(line).default([]).describe('Its checklist'),
+  }
+  server.registerTool(
+    'add_task',
+    {
+      description: "Adds a task to a change's plan, which must not be running.",
+      inputSchema: newTask,
+    },
+    ({ change, ...task }) =>
+      answer(async (ask) => {
+        const before = await changeNamed(ask, change)
+        // A run that a typed command started asks for no consent, and would run the task's `verify:` commands.
+        if (before.run !== 'idle')
+          throw new Error(`${before.name} is running. Add the task when it has ended.`)
+        await ask('plan.edit', { change: before.name, operation: { op: 'add_task', ...task } })
+        const known = new Set(before.tasks.map(({ id }) => id))
+        return (await changeNamed(ask, before.name)).tasks
+          .filter(({ id }) => !known.has(id))
+          .map(taskJson)[0]
+      }),
+  )
+
+  server.registerTool(
+    'start_run',
+    {
+      description:
+        "Starts a change's unfinished tasks, and returns at once. Follow it with list_tasks.",
+      inputSchema: ofChange,
+    },
+    ({ change }) =>
+      answer(async (ask) => {
+        const { name, run } = await changeNamed(ask, change)
+        // Starting a run again would also end the user's pause.
+        return {
+          change: name,
+          ...(run === 'idle' ? await ask('run.start', { change: name }) : { started: false }),
+        }
+      }),
+  )
+  return server
+}
+
+function changeJson({ name, workflow, run, tasks, problems }: ChangeView): object {
+  const completed = tasks.filter(({ status }) => status === 'completed').length
+  return {
+    id: workflow.id,
+    name,
+    next: workflow.next,
+    run,
+    tasks: tasks.length,
+    completed,
+    problems,
+  }
+}
+
+function scoreJson({
+  id,
+  status,
+  score,
+  rounds,
+  isEvidenceCurrent,
+  flags,
+  override,
+}: TaskView): object {
+  const round = isEvidenceCurrent ? rounds.at(-1) : undefined
+  return {
+    id,
+    status,
+    score: score.total,
+    threshold: score.threshold,
+    dimensions: Object.fromEntries(
+      Object.entries(score.dimensions).map(([name, { percent }]) => [name, percent]),
+    ),
+    checks:
+      round?.checks.map(({ command, outcome, exitCode, commit }) => ({
+        command,
+        outcome,
+        exitCode,
+        commit,
+      })) ?? [],
+    failures: round?.failures ?? [],
+    flags: flags.map(({ text }) => text),
+    overridden: override !== null,
+  }
+}
+
+function explain(error: unknown): string {
+  const needsConsent = problemsOf(error).some(({ code }) => code === 'consent_required')
+  return needsConsent
+    ? 'The user has not approved the commands that this would run. They can, by pressing Run in the Wavedeck window.'
+    : messageOf(error)
+}

@@ -1,0 +1,121 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { DraftStage } from '#contract/workflow'
+import mergePrompt from '../../../resources/prompts/draft/merge.md?raw'
+import { reason } from '../../agents/reasons'
+import type { AgentStatus } from '../../agents/state-table'
+import { roleAgent, type Agent } from '../../apply/cast'
+import type { ProjectServices } from '../../apply/run-context'
+import { PRIVATE_FOLDER } from '../../apply/worktree-setup'
+import type { Config } from '../../specs/config'
+import type { Environment } from '../../system/environment'
+import { writeFileAtomic } from '../../system/files'
+import { Emitter } from '../../system/lifecycle'
+import { fillTemplate } from '../../system/text'
+import type { DraftFolder } from './draft-folder'
+import { Drafter } from './drafter'
+
+const CANDIDATES = `${PRIVATE_FOLDER}/candidates`
+const STOPPED: AgentStatus = { state: 'pending', reason: reason('stopped') }
+
+/** The designers draft plans. The other stages are `agents.default`'s. */
+export function draftersOf(config: Config, stage: DraftStage): [Agent, ...Agent[]] {
+  const names = stage === 'plan' ? (config.roles?.designer ?? []) : []
+  const [first = config.agent, ...others] = names.map((name) => roleAgent(config, name))
+  return [first, ...others]
+}
+
+export interface Assignment {
+  agent: Agent
+  folder: DraftFolder
+}
+
+/** All who work on one draft: several designers apart, if there are several, and then one who writes the result. */
+export class DraftTeam {
+  private atWork: Drafter[] = []
+  private isStopped = false
+  private isFrozen = false
+  private readonly changed = new Emitter()
+
+  readonly onDidChange = this.changed.event
+
+  constructor(
+    private readonly services: ProjectServices,
+    /** As it was approved when the draft was asked for. */
+    private readonly config: Config,
+    private readonly environment: Environment,
+    private readonly author: Assignment,
+    private readonly designers: Assignment[],
+  ) {}
+
+  get status(): AgentStatus {
+    const statuses = this.atWork.map(({ status }) => status)
+    const held = statuses.find(({ state }) => state === 'waiting_input' || state === 'paused')
+    const designers = this.atWork.flatMap(({ folder }) => folder.designer ?? [])
+    if (designers.length > 0)
+      return (
+        held ?? { state: 'running', reason: reason('designing', { agents: designers.join(', ') }) }
+      )
+    return statuses[0] ?? { state: 'reviewing', reason: reason('validating') }
+  }
+
+  proceed(): void {
+    this.atWork.find(({ status }) => status.state === 'waiting_input')?.runner.proceed()
+  }
+
+  setFrozen(frozen: boolean): void {
+    this.isFrozen = frozen
+    for (const { runner } of this.atWork) runner.setFrozen(frozen)
+  }
+
+  stop(): void {
+    this.isStopped = true
+    for (const drafter of this.atWork) drafter.stop()
+  }
+
+  async run(): Promise<void> {
+    const { folder } = this.author
+    if (this.designers.length > 0) {
+      const unfinished = this.designers.filter(
+        (each) => each.folder.read()?.ended?.state !== 'finished',
+      )
+      const endings = await Promise.all(unfinished.map((each) => this.draft(each)))
+      // A designer that failed is named, and never silently left out. Drafting again goes on with it alone.
+      const failure = endings.findIndex(({ state }) => state === 'failed')
+      const message = `${unfinished[failure]?.agent.name} could not draft its plan: ${endings[failure]?.reason.text}`
+      if (failure >= 0)
+        return folder.update({ ended: { state: 'failed', reason: reason('error', { message }) } })
+      if (this.isStopped || endings.some(({ state }) => state !== 'finished'))
+        return folder.update({ ended: STOPPED })
+      this.gatherCandidates()
+    }
+    await this.draft(this.author)
+  }
+
+  private async draft({ agent, folder }: Assignment): Promise<AgentStatus> {
+    const drafter = new Drafter(this.services, folder, this.config, this.environment, agent)
+    drafter.runner.setFrozen(this.isFrozen)
+    drafter.runner.onDidChange(() => this.changed.fire())
+    this.atWork.push(drafter)
+    try {
+      return await drafter.run()
+    } finally {
+      this.atWork = this.atWork.filter((each) => each !== drafter)
+      this.changed.fire()
+    }
+  }
+
+  private gatherCandidates(): void {
+    const { folder } = this.author
+    fs.rmSync(path.join(folder.worktree, CANDIDATES), { recursive: true, force: true })
+    const places = this.designers.map(({ folder: own }) => {
+      const place = `${CANDIDATES}/${path.basename(own.stateFolder)}`
+      const record = own.read()
+      for (const { name, text } of record ? own.changedFiles(record) : [])
+        writeFileAtomic(path.join(folder.worktree, place, name), text)
+      return `- \`${place}/\``
+    })
+    const instruction = fillTemplate(mergePrompt, { candidates: places.join('\n') })
+    folder.update({ designers: [], feedback: [...(folder.read()?.feedback ?? []), instruction] })
+  }
+}

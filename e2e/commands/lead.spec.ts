@@ -273,6 +273,7 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
   await client.type('lead', '\x1b[200~/review task\x1b[201~\r')
   await client.sees('lead', 'Reviewed. More?')
   expect(model.last('lead').history).toContain('`mcp__wavedeck__review` with that assessment')
+  await expect.poll(async () => (await client.task('lead')).reason.text).toContain('More?')
   await client.type('lead', '\x1b[200~/tr add-tags\x1b[201~\r')
   await fleet.reaches('lead', 'passed')
   expect(model.last('lead').history).toContain('mcp__wavedeck__run_next_step` once')

@@ -112,7 +112,7 @@ test('each designer drafts a plan apart, and the drafts are merged into one for 
       [ $WHO = ONE ] || [ -e ${root}/mended ] || exit 3
       id=$WHO; grep -rl ONE-plan .. >> ${root}/seen-by-$WHO
     fi
-    echo $WHO >> ${root}/starts
+    [ $WAVEDECK_ATTEMPT != 1 ] || echo $WHO >> ${root}/starts
     echo "# $id-plan" > draft/plan.md
     sed "s/01-X/01-$id/g" ${root}/tasks.md > draft/tasks.md`
   repo.write('../tasks.md', planText('tags', [{ id: '01-X', wave: 1 }]))

@@ -82,7 +82,8 @@ async function execute(
     baseDir: folder,
     strict: true,
     abort: AbortSignal.timeout(DEADLINE_MS),
-    input: () => input,
+    // simple-git leaves stdin open for an empty string, and Git would wait on it for ever.
+    input: () => (input === '' ? Buffer.alloc(0) : input),
     completion: { onClose: true, onExit: RUNS_HOOKS.includes(args[0] ?? '') && HOOK_OUTPUT_MS },
     // These are the user's own settings, which their hooks and credential helpers rely on.
     allowEnvironment: Object.keys(env),

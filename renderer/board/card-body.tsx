@@ -5,6 +5,7 @@ import { OverlapTag } from '../fleet/overlaps'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { totalUsage } from '../fleet/usage'
 import { formatCost, formatReason, formatScore } from '../locales/format'
+import { CastLine } from '../roles/cast-line'
 import { DiffSize } from '../tasks/diff-size'
 import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
@@ -35,6 +36,7 @@ export function CardBody({ task }: { task: TaskView }) {
         <CardFlags task={task} />
         <Age since={task.since} />
       </div>
+      <CastLine task={task} />
       <div className="card-facts card-tags">
         <OverlapTag overlaps={task.overlaps} />
         {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}

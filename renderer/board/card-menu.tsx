@@ -33,10 +33,9 @@ function Entries({ task }: Props) {
   const { t } = useTranslation()
   const board = useBoard()
   const at = { ...board.at, task: task.id }
-  const { hurry, serve } = fleetControls(at, task)
-  const controls = [hurry, ...taskControls(at, task), ...staleControls(at, task), serve].filter(
-    ({ blocked }) => blocked === undefined,
-  )
+  const { hurry, handOver, serve } = fleetControls(at, task)
+  const offered = [hurry, ...taskControls(at, task), ...staleControls(at, task), handOver, serve]
+  const controls = offered.filter(({ blocked }) => blocked === undefined)
   const hasWorktree = task.worktree !== null
 
   return (

@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { agentName, isBuiltIn } from '../roles/agent-names'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { useConsent } from './consent-flow'
@@ -28,9 +29,13 @@ export function ConsentDialog() {
             <span className="consent-origin">
               <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
             </span>
-            <code className="consent-value">
-              <Revealed value={value} />
-            </code>
+            {kind === 'agent' && value === source && isBuiltIn(value) ? (
+              <span>{t('cast.builtIn', { agent: agentName(value) })}</span>
+            ) : (
+              <code className="consent-value">
+                <Revealed value={value} />
+              </code>
+            )}
             <span className="consent-mark" data-new={!approved}>
               {approved ? t('consent.approved') : t('consent.new')}
             </span>

@@ -9,6 +9,7 @@ import { EditTaskDialog } from '../editing/edit-task-dialog'
 import { SplitTaskDialog } from '../editing/split-task-dialog'
 import { ImportFailedDialog } from '../import/import-failed-dialog'
 import { useProjects } from '../projects/project-store'
+import { HandOverDialog } from '../roles/hand-over-dialog'
 import { VerdictDialog } from '../scoring/verdict-dialog'
 import { SetupDialog } from '../setup/setup-dialog'
 import { ArchiveDialog } from '../workflow/archive-dialog'
@@ -67,6 +68,7 @@ function AboutTask({ shown, change }: { shown: TaskDialog; change: ChangeView })
   if (!task) return <Gone shown={shown} />
   if (kind === 'editTask') return <EditTaskDialog at={at} change={change} task={task} />
   if (kind === 'splitTask') return <SplitTaskDialog at={at} task={task} />
+  if (kind === 'handOver') return <HandOverDialog at={at} task={task} />
 
   const verdict = task.worktree === null ? 'sendBack' : 'rework'
   return <VerdictDialog at={at} verdict={verdict} onClose={closeDialog} />

@@ -14,7 +14,7 @@ export interface Written {
 }
 
 export interface TaskDialog {
-  kind: 'editTask' | 'splitTask' | 'rework'
+  kind: 'editTask' | 'splitTask' | 'rework' | 'handOver'
   at: TaskRef
 }
 

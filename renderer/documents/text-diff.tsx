@@ -29,7 +29,7 @@ export function TextDiff({ before, after }: { before: string; after: string }) {
         <div key={newStart}>
           {newStart > 1 && <p className="diff-gap">{t('diff.fromLine', { line: newStart })}</p>}
           {lines.filter(isOfText).map((line, index) => (
-            <p key={index} className="diff-line" data-kind={kinds[line.charAt(0)]}>
+            <p key={index} className="text-diff-line" data-kind={kinds[line.charAt(0)]}>
               <span>{line.charAt(0)}</span>
               {line.slice(1)}
             </p>

@@ -1,9 +1,10 @@
 import { t } from 'i18next'
-import { CornerDownRight, Globe, OctagonX, Square, Trash2, Zap } from 'lucide-react'
+import { ArrowRightLeft, CornerDownRight, Globe, OctagonX, Square, Trash2, Zap } from 'lucide-react'
 import type { TaskView } from '#contract/task'
 import { openComposer } from '../agents/composer-store'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
+import { openDialog } from '../dialogs/dialog-store'
 import type { TaskRef } from '../projects/project'
 import { getProject } from '../projects/project-store'
 import { select } from '../projects/selection-store'
@@ -11,7 +12,7 @@ import { attempt } from '../ui/notice-store'
 import { openLink } from '../ui/open-link'
 import type { TaskControl } from './task-actions'
 import { whyNoWorktree, whyNotStop } from './task-blockers'
-import { isQueued, isUnderWay } from './task-rules'
+import { isCompleted, isQueued, isUnderWay } from './task-rules'
 
 /** Starts the task's dev server unless it runs, and opens its address. */
 export function serveTask(at: TaskRef): void {
@@ -33,6 +34,11 @@ export function fleetControls(at: TaskRef, task: TaskView) {
     return isUnderWay(task) ? t('blocked.stopFirst') : whyNoWorktree(task)
   }
 
+  function whyNotHandOver() {
+    if (task.isRemoved) return t('trash.isRemoved')
+    return !spawned && isCompleted(task) ? t('handOver.isMerged') : undefined
+  }
+
   return {
     hurry: {
       label: t('agents.hurry'),
@@ -47,6 +53,13 @@ export function fleetControls(at: TaskRef, task: TaskView) {
       icon: Globe,
       blocked: project?.view.fleet.hasDevServer ? whyNoWorktree(task) : t('agents.noServer'),
       onPress: () => serveTask(at),
+    },
+    handOver: {
+      label: t('handOver.open'),
+      hint: t('handOver.hint'),
+      icon: ArrowRightLeft,
+      blocked: whyNotHandOver(),
+      onPress: () => openDialog({ kind: 'handOver', at }),
     },
     continue: spawned
       ? {

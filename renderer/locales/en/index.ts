@@ -4,6 +4,7 @@ import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
 import { review } from './review'
+import { roles } from './roles'
 import { scoring } from './scoring'
 import { workflow } from './workflow'
 
@@ -17,4 +18,5 @@ export const en = {
   ...documents,
   ...fleet,
   ...review,
+  ...roles,
 }

@@ -1,0 +1,40 @@
+import { ArrowRight, Bot, ShieldCheck } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { TaskView } from '#contract/task'
+import { agentName, CLAUDE } from './agent-names'
+import './roles.css'
+
+/** Who does what for a task. It says nothing while that is Claude alone. */
+export function CastLine({ task: { agent, cast } }: { task: TaskView }) {
+  const { t } = useTranslation()
+  const { delegatesTo, reviewer } = cast
+  if ([agent, delegatesTo, reviewer].every((name) => name === null || name === CLAUDE)) return null
+
+  const label = [
+    delegatesTo === null
+      ? t('cast.works', { agent: agentName(agent) })
+      : t('cast.leads', { agent: agentName(agent), executor: agentName(delegatesTo) }),
+    ...(reviewer === null ? [] : [t('cast.reviews', { agent: agentName(reviewer) })]),
+  ].join(' ')
+
+  return (
+    <p className="cast" role="img" aria-label={label} title={label}>
+      <span>
+        <Bot />
+        <span className="truncate">{agentName(agent)}</span>
+        {delegatesTo !== null && (
+          <>
+            <ArrowRight />
+            <span className="truncate">{agentName(delegatesTo)}</span>
+          </>
+        )}
+      </span>
+      {reviewer !== null && (
+        <span>
+          <ShieldCheck />
+          <span className="truncate">{agentName(reviewer)}</span>
+        </span>
+      )}
+    </p>
+  )
+}

@@ -1,0 +1,14 @@
+import { useTranslation } from 'react-i18next'
+import { useProjects } from '../projects/project-store'
+import { agentName, ledBy } from './agent-names'
+import './roles.css'
+
+/** Says so if `agent`, outside a plan, would only read and delegate. */
+export function LeadNote({ project, agent }: { project: string; agent: string | undefined }) {
+  const { t } = useTranslation()
+  const roles = useProjects((state) => state.loaded[project]?.view.roles.roles)
+  const executor = roles && ledBy(agent, roles.executor)
+  if (executor === undefined) return null
+
+  return <p className="lead-note">{t('cast.willLead', { executor: agentName(executor) })}</p>
+}

@@ -120,6 +120,13 @@ export class Deck {
     await this.page.getByRole('menuitem', { name: entry }).click()
   }
 
+  /** Picks an option of the one select in `within`. */
+  async choose(within: Locator, option: string): Promise<void> {
+    await within.locator('.select > button').click()
+    await this.page.getByRole('option', { name: option, exact: true }).click()
+    await expect(this.page.getByRole('listbox')).toBeHidden()
+  }
+
   async prefer(choice: string): Promise<void> {
     await this.button('Preferences').click()
     await this.page.getByRole('menuitemradio', { name: choice }).click()

@@ -1,6 +1,12 @@
 import { z } from 'zod'
-import { settingValueSchema, type Setting, type SettingValue } from '#contract/settings-requests'
-import { parseConfig } from './config'
+import {
+  ANY_NAME,
+  settingValueSchema,
+  type Setting,
+  type SettingKey,
+  type SettingValue,
+} from '#contract/settings-requests'
+import { DEFAULT_CONFIG, parseConfig, readConfig, type Config } from './config'
 import { updateConfig } from './config-edit'
 import { configSchema } from './config-schema'
 import { badInput, quote } from './findings'
@@ -24,6 +30,7 @@ const MAESTRO_KEYS = new Map([
 /** Every key of the configuration, with what is in force. */
 export function listSettings(root: string): Setting[] {
   const { given, written } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
+  const implied = impliedBy(readConfig(root))
   const visit = (wrapped: unknown, value: unknown, said: unknown, path: string[]): Setting[] => {
     const schema = unwrap(wrapped)
     const children = childrenOf(schema, value)
@@ -33,9 +40,47 @@ export function listSettings(root: string): Setting[] {
       )
     if (schema instanceof z.ZodUnknown || OLD_KEYS.includes(path[0] ?? '')) return []
     const isSet = said !== undefined && said !== null
-    return [{ key: path.join('.'), value: settingValueSchema.safeParse(value).data ?? null, isSet }]
+    const key = path.join('.')
+    return [{ key, value: asSetting(value ?? implied.get(key)), isSet }]
   }
   return visit(configSchema, written, given, [])
+}
+
+/** What each key takes, as the schema says. */
+export function settingKeys(): SettingKey[] {
+  const implied = impliedBy(DEFAULT_CONFIG)
+  const visit = (wrapped: unknown, value: unknown, path: string[]): SettingKey[] => {
+    const schema = unwrap(wrapped)
+    const children = childrenOf(schema, { [ANY_NAME]: null })
+    if (children)
+      return children.flatMap(([key, child]) => visit(child, field(value, key), [...path, key]))
+    if (schema instanceof z.ZodUnknown || OLD_KEYS.includes(path[0] ?? '')) return []
+    const pattern = path.join('.')
+    return [{ pattern, ...kindOf(schema), default: asSetting(value ?? implied.get(pattern)) }]
+  }
+  return visit(configSchema, configSchema.parse({}), [])
+}
+
+function kindOf(schema: unknown): Pick<SettingKey, 'kind' | 'choices'> {
+  if (schema instanceof z.ZodPipe) return kindOf(schema.out)
+  if (schema instanceof z.ZodEnum) return { kind: 'choice', choices: schema.options.map(String) }
+  if (schema instanceof z.ZodBoolean) return { kind: 'flag', choices: [] }
+  if (schema instanceof z.ZodNumber) return { kind: 'number', choices: [] }
+  return { kind: schema instanceof z.ZodArray ? 'list' : 'text', choices: [] }
+}
+
+/** The schema has no default for these, because another key may stand in for each. */
+function impliedBy({ agent, common, scoring }: Config): Map<string, SettingValue> {
+  return new Map<string, SettingValue>([
+    ['agents.default', agent.name],
+    ['subagent.common.permissionMode', common.permissionMode],
+    ['scoring.pass_threshold', scoring.threshold],
+    ['scoring.auto_retry', scoring.autoRetry],
+  ])
+}
+
+function asSetting(value: unknown): SettingValue | null {
+  return settingValueSchema.safeParse(value).data ?? null
 }
 
 export function setSettings(root: string, values: Record<string, SettingValue | null>): void {
@@ -46,9 +91,12 @@ export function setSettings(root: string, values: Record<string, SettingValue | 
 
 /** The key that is meant, Maestro's included. It throws for one that the configuration does not have. */
 export function findKey(given: string): { path: string[]; schema: unknown } {
-  const path = (MAESTRO_KEYS.get(given) ?? given).split('.')
+  const parts = (MAESTRO_KEYS.get(given) ?? given).split('.')
+  const path: string[] = []
   let schema: unknown = configSchema
-  for (const name of path) {
+  while (parts.length > 0) {
+    const name = parts.splice(0, partsInName(schema, parts)).join('.')
+    path.push(name)
     const shape = shapeOf(schema)
     const child =
       schema instanceof z.ZodRecord ? schema.valueType : Object.hasOwn(shape, name) && shape[name]
@@ -60,6 +108,13 @@ export function findKey(given: string): { path: string[]; schema: unknown } {
     schema = unwrap(child)
   }
   return { path, schema }
+}
+
+/** A name that the user chose may have dots, as the check `test.unit` does. */
+function partsInName(schema: unknown, parts: string[]): number {
+  if (!(schema instanceof z.ZodRecord) || parts.includes('')) return 1
+  const hasFields = schema.valueType instanceof z.ZodObject
+  return hasFields ? Math.max(1, parts.length - 1) : parts.length
 }
 
 function childrenOf(schema: unknown, value: unknown): [string, unknown][] | undefined {

@@ -21,7 +21,22 @@ export const settingSchema = z.object({
 })
 export type Setting = z.infer<typeof settingSchema>
 
+/** Stands in a pattern for a name that the user chooses. */
+export const ANY_NAME = '*'
+
+/** What a key of `config.yaml` takes. */
+export const settingKeySchema = z.object({
+  /** Such as `gate.max_rounds`, or `gate.checks.*`. */
+  pattern: z.string(),
+  kind: z.enum(['flag', 'number', 'choice', 'text', 'list']),
+  /** Empty unless it is a choice. */
+  choices: z.array(z.string()),
+  default: settingValueSchema.nullable(),
+})
+export type SettingKey = z.infer<typeof settingKeySchema>
+
 export const settingsRequests = {
+  'config.keys': { params: inProject, result: z.array(settingKeySchema) },
   'config.list': { params: inProject, result: z.array(settingSchema) },
   /** Sets all of them or none, keeping the file's comments. Null goes back to the default. */
   'config.set': {

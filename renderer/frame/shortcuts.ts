@@ -2,6 +2,7 @@ import { openComposer } from '../agents/composer-store'
 import { redoEdit, undoEdit } from '../board/board-actions'
 import { focusCard } from '../board/card-focus'
 import { goToNextWaiting, showInbox } from '../inbox/go-to-waiting'
+import { showShelf } from '../projects/navigation'
 import type { Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { cycleTab, openShellFor } from '../terminals/terminal-actions'
@@ -31,6 +32,7 @@ const appCommands: [AppKey, () => void][] = [
 
 const commands: [AppKey, Command][] = [
   ['newAgent', ({ project }) => openComposer(project.view.path)],
+  ['settings', ({ project }) => showShelf(project.view.path, 'settings')],
   ['switchPane', switchPane],
   ['fillWindow', toggleFilling],
   ['search', ({ terminal }) => setSearching(terminal !== undefined)],

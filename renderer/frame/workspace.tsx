@@ -13,6 +13,7 @@ import type { Selected, Shelf } from '../projects/selection'
 import { useSelected } from '../projects/selection-store'
 import { loadProject } from '../projects/sync'
 import { ScoringPane } from '../scoring/scoring-pane'
+import { SettingsPane } from '../settings/settings-pane'
 import { Sidebar } from '../sidebar/sidebar'
 import { useKeptOutput } from '../terminals/kept-output'
 import { TerminalPane } from '../terminals/terminal-pane'
@@ -138,6 +139,8 @@ function ShelfPane({ selected, shelf }: { selected: Selected; shelf: Shelf }) {
       return <OverviewPane project={selected.project} />
     case 'trash':
       return <TrashPane project={selected.project} />
+    case 'settings':
+      return <SettingsPane view={selected.project.view} />
     default:
       return <LibraryPane selected={selected} shelf={shelf} />
   }

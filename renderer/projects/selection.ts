@@ -6,7 +6,7 @@ import { isSpawned, listAll, type Project } from './project'
 export const viewSchema = z.enum(['board', 'documents', 'questions', 'requirements', 'review'])
 export type View = z.infer<typeof viewSchema>
 
-const shelfSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash'])
+const shelfSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash', 'settings'])
 export type Shelf = z.infer<typeof shelfSchema>
 export type LibraryShelf = Extract<Shelf, 'specs' | 'archive'>
 
@@ -41,6 +41,12 @@ export interface Selected {
 export function findAgentTerminal(project: ProjectView, change?: string, task?: string) {
   return project.terminals.find(
     (terminal) => terminal.kind === 'agent' && terminal.change === change && terminal.task === task,
+  )
+}
+
+export function findExecutorTerminal(project: ProjectView, change: string, task: string) {
+  return project.terminals.find(
+    (tab) => tab.kind === 'executor' && tab.change === change && tab.task === task,
   )
 }
 

@@ -1,4 +1,4 @@
-import { Columns3 } from 'lucide-react'
+import { Columns3, Settings } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
 import type { Project } from '../projects/project'
@@ -42,6 +42,12 @@ function Sections({ project }: { project: Project }) {
           shelf="overview"
           icon={Columns3}
           label={t('attention.overview')}
+        />
+        <ShelfLink
+          selected={selected}
+          shelf="settings"
+          icon={Settings}
+          label={t('settings.title')}
         />
       </div>
       <ChangeList selected={selected} />

@@ -14,9 +14,10 @@ interface Props {
   chosen: string[]
   onChange: (chosen: string[]) => void
   hasColumns?: boolean
+  isLabelHidden?: boolean
 }
 
-export function ChoiceList({ label, choices, chosen, onChange, hasColumns }: Props) {
+export function ChoiceList({ label, choices, chosen, onChange, hasColumns, isLabelHidden }: Props) {
   const { t } = useTranslation()
   const [filter, setFilter] = useState('')
   if (choices.length === 0) return null
@@ -28,8 +29,13 @@ export function ChoiceList({ label, choices, chosen, onChange, hasColumns }: Pro
   const filterLabel = t('choices.filter', { what: label })
 
   return (
-    <CheckboxGroup className="labelled" value={chosen} onChange={onChange}>
-      <Label className="group-label">{label}</Label>
+    <CheckboxGroup
+      className="labelled"
+      aria-label={isLabelHidden ? label : undefined}
+      value={chosen}
+      onChange={onChange}
+    >
+      {!isLabelHidden && <Label className="group-label">{label}</Label>}
       {choices.length > MOST_SHOWN && (
         <Field
           label={filterLabel}

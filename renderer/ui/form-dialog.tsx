@@ -4,7 +4,7 @@ import type { Problem } from '#contract/problem'
 import { Button } from './button'
 import { Dialog, type DialogSize } from './dialog'
 import { hasSystemModifier, isEnter } from './keyboard'
-import { ProblemAlert } from './problem-list'
+import { FormProblems } from './problem-list'
 import { useSubmission } from './use-submission'
 
 interface Props {
@@ -19,11 +19,6 @@ interface Props {
   onSubmit: () => Promise<unknown>
   onClose: () => void
   children: ReactNode
-}
-
-/** A long form may end below the fold. */
-function scrollIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
 }
 
 /** Enter sends it from a one-line field, and Ctrl+Enter from anywhere. */
@@ -64,11 +59,7 @@ export function FormDialog({
       <div className="form" onKeyDownCapture={onKeyDown}>
         {props.children}
       </div>
-      {problems.length > 0 && (
-        <div ref={scrollIntoView}>
-          <ProblemAlert problems={problems} />
-        </div>
-      )}
+      <FormProblems problems={problems} />
     </Dialog>
   )
 }

@@ -31,6 +31,7 @@ export function keyCodeOf(event: KeyboardEvent): string {
 const appKeys = {
   newAgent: { code: 'KeyK', label: 'K' },
   inbox: { code: 'KeyB', label: 'B' },
+  settings: { code: 'Comma', label: ',' },
   nextWaiting: { code: 'KeyY', label: 'Y' },
   switchPane: { code: 'KeyL', label: 'L' },
   fillWindow: { code: 'Enter', label: 'Enter' },

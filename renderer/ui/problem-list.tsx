@@ -45,3 +45,17 @@ export function ProblemAlert({ problems, severity }: Props) {
     </div>
   )
 }
+
+/** A long form may end below the fold. */
+export function FormProblems({ problems }: Pick<Props, 'problems'>) {
+  if (problems.length === 0) return null
+  return (
+    <div className="form-problems" ref={scrollIntoView}>
+      <ProblemAlert problems={problems} />
+    </div>
+  )
+}
+
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}

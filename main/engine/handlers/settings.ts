@@ -1,7 +1,7 @@
 import type { settingsRequests } from '#contract/settings-requests'
 import { clearSessionRoles, setRoles } from '../../agents/roles/edit'
 import { readRoles, ROLE_NAMES } from '../../agents/roles/roles'
-import { listSettings, setSettings } from '../../specs/settings'
+import { listSettings, setSettings, settingKeys } from '../../specs/settings'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -11,6 +11,7 @@ export function settingsHandlers(
 ): Handlers<keyof typeof settingsRequests, Client> {
   const { root } = project.store
   return {
+    'config.keys': settingKeys,
     'config.list': () => listSettings(root),
     'config.set': ({ values }) => project.write(() => setSettings(root, values)),
     'roles.set': ({ scope, roles }, { environment }) =>

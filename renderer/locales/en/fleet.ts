@@ -170,6 +170,7 @@ export const fleet = {
     pausedAbout: 'No agent of this project works or starts until you resume.',
     limited: 'The rate limit is reached.',
     limitedAbout: 'Agents go on by themselves at {{time}}. Until then, none starts.',
+    tryNow: 'Try now',
     abandoned_one: '{{count}} agent was cut short.',
     abandoned_other: '{{count}} agents were cut short.',
     abandonedAbout: 'The work and the conversations are kept.',

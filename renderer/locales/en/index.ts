@@ -6,6 +6,7 @@ import { frame } from './frame'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
+import { settings } from './settings'
 import { workflow } from './workflow'
 
 /** English has no `reason` section, because the engine already words its reasons in English. */
@@ -19,4 +20,5 @@ export const en = {
   ...fleet,
   ...review,
   ...roles,
+  ...settings,
 }

@@ -1,7 +1,6 @@
 export const roles = {
   roles: {
     title: 'Roles',
-    about: 'Which agent does what. The first usable file wins, whole.',
     agents: { claude: 'Claude', codex: 'Codex', opencode: 'OpenCode', gemini: 'Gemini' },
     pair: 'Codex + OpenCode',
     pairHint: 'OpenCode works, and Codex reviews all of it',
@@ -17,12 +16,11 @@ export const roles = {
       documenter: 'Gets a task that is sent back for its documentation alone.',
       designer: 'Each drafts a plan, and the first merges the drafts for your approval.',
     },
-    inForce: 'In force',
     sources: {
-      session: 'The session’s file',
-      project: 'The project’s file',
-      system: 'The system’s file',
-      default: 'No roles file, so the default agent has every role',
+      session: 'The session’s file is in force.',
+      project: 'The project’s file is in force.',
+      system: 'The system’s file is in force.',
+      default: 'No roles file is in force, so the default agent has every role.',
     },
     scope: 'Save changes for',
     scopes: { session: 'Session', project: 'Project', system: 'System' },
@@ -31,9 +29,11 @@ export const roles = {
       project: 'For everyone who has this repository, once you commit the file.',
       system: 'For all your projects that have no roles file of their own.',
     },
-    hidden: 'Saved, but not in force here: the {{source}}’s file comes first.',
+    hidden:
+      'A change is saved there, but does not show or count here: the {{source}}’s file comes first.',
     clear: 'Clear the session’s roles',
-    skipped: 'Skipped. {{reason}}',
+    skipped: 'Skipped.',
+    merges: 'merges the drafts',
     lastDesigner: 'A plan needs at least one designer.',
   },
   cast: {
@@ -43,13 +43,12 @@ export const roles = {
     willLead:
       'Claude will be a lead: it only reads, and {{executor}}, the executor, makes its changes.',
     lead: '{{agent}}, as a lead',
-    executorTab: '{{agent}} for {{task}}',
-    executorOf: 'Executor of {{task}}',
+    executorTab: 'Executor: {{agent}}',
+    idle: 'Idle',
     showExecutor: 'Show the executor’s terminal',
     designerTab: '{{title}}, by {{agent}}',
     reviewedBy: 'by {{agent}}',
     ofExecutor: 'The executor ({{agent}})',
-    unknown: 'Wavedeck does not know it, so the executor runs the task',
     builtIn: '{{agent}}, as installed on this machine. It gets to see your code.',
   },
   handOver: {
@@ -57,8 +56,8 @@ export const roles = {
     hint: 'Another agent goes on in the same worktree',
     title: 'Hand {{task}} over',
     about:
-      'The new agent replaces {{agent}} in the same worktree. It is told which files have changed, and what {{agent}} last said.',
-    notBegun: 'The task has not begun. The new agent runs it in place of {{agent}}, in its turn.',
+      'Its agent ({{agent}}) stops, and the new one goes on in the same worktree. It is told which files have changed, and what was last said.',
+    notBegun: 'The task has not begun. In its turn, the new agent runs it instead of {{agent}}.',
     agent: 'New agent',
     agentNeeded: 'Choose an agent first.',
     note: 'Note for the new agent (optional)',

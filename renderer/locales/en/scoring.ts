@@ -79,7 +79,7 @@ export const scoring = {
   supervisor: {
     title: 'Supervisor',
     about:
-      'A second Claude Code reads work that passed its checks. Each review is a paid model call.',
+      'The reviewer, a second agent, reads work that passed its checks. Each review is a paid model call.',
     forProject: 'Supervise this project',
     forTask: 'This task',
     setting: { follow: 'Follow project', on: 'On', off: 'Off' },
@@ -90,7 +90,7 @@ export const scoring = {
     count_one: '{{count}} review in this change.',
     count_other: '{{count}} reviews in this change.',
     estimated: '{{cost}} estimated',
-    costHint: 'As Claude Code estimates it',
+    costHint: 'As the reviewer estimates it',
     work: {
       approved: 'Supervisor approved',
       refused: 'Supervisor refused',

@@ -1,0 +1,100 @@
+import { RotateCcw, TriangleAlert, X } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Problem } from '#contract/problem'
+import type { SettingKey, SettingValue } from '#contract/settings-requests'
+import { problemsOf } from '../bridge/request-error'
+import { IconButton } from '../ui/button'
+import { keyOfEntry } from './catalogue'
+import { Row } from './row'
+import { SettingControl } from './setting-control'
+import type { Sheet } from './use-settings'
+import { formatValue, wordsFor } from './words'
+
+interface Props {
+  sheet: Sheet
+  field: SettingKey
+  /** The entry of a collection that the field belongs to. */
+  name?: string
+  /** Given where the field is all that its entry has. */
+  onRemove?: () => void
+  autoFocus?: boolean
+}
+
+export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
+  const { t } = useTranslation()
+  const [problems, setProblems] = useState<Problem[]>([])
+  const [resets, setResets] = useState(0)
+  const key = name === undefined ? field.pattern : keyOfEntry(field, name)
+  const { value = null, isSet = false } = sheet.settings.find((each) => each.key === key) ?? {}
+  const { label, about, unset } = wordsFor(field.pattern)
+  const inherits = name !== undefined && !onRemove
+  const skips = key === 'agents.skip_permissions'
+
+  async function save(next: SettingValue | null) {
+    try {
+      await sheet.save(key, next)
+      setProblems([])
+      return true
+    } catch (error) {
+      // The line that it names was never written.
+      setProblems(problemsOf(error).map(({ code, message, remedy }) => ({ code, message, remedy })))
+      return false
+    }
+  }
+
+  function action() {
+    if (onRemove && name !== undefined)
+      return <IconButton icon={X} label={t('settings.remove', { key: name })} onPress={onRemove} />
+    if (!isSet) return null
+    return (
+      <IconButton
+        icon={RotateCcw}
+        label={t('settings.reset', { key })}
+        hint={t('settings.resetHint')}
+        onPress={() => void save(null).then(() => setResets(resets + 1))}
+      />
+    )
+  }
+
+  const fallback = field.default === null ? unset || t('settings.none') : formatValue(field.default)
+  const showsDefault = isSet && name === undefined
+  return (
+    <Row
+      label={onRemove && name !== undefined ? name : label}
+      code={key}
+      about={about}
+      note={showsDefault ? t('settings.default', { value: fallback }) : undefined}
+      action={action()}
+      problems={problems}
+      warning={
+        (skips || (field.kind === 'choice' && value === 'bypassPermissions')) && (
+          <SkipWarning isOn={value !== false} />
+        )
+      }
+    >
+      <SettingControl
+        key={resets}
+        field={field}
+        label={label}
+        value={value}
+        placeholder={inherits ? t('settings.inherited') : unset || t('settings.none')}
+        agents={sheet.agents}
+        isInvalid={problems.length > 0}
+        autoFocus={autoFocus}
+        onSave={save}
+        onRevert={() => setProblems([])}
+      />
+    </Row>
+  )
+}
+
+function SkipWarning({ isOn }: { isOn: boolean }) {
+  const { t } = useTranslation()
+  return (
+    <p className="setting-warning" data-on={isOn}>
+      <TriangleAlert />
+      {t('settings.skipWarning')}
+    </p>
+  )
+}

@@ -1,0 +1,91 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ProjectView } from '#contract/project'
+import { Field } from '../ui/field'
+import { ProblemAlert } from '../ui/problem-list'
+import { WithCode } from '../ui/with-code'
+import { GROUP_NAMES, groupOf, itemsOf, type Item } from './catalogue'
+import { Collection } from './collection'
+import { RolesSection } from './roles-section'
+import { SettingRow } from './setting-row'
+import { useSettings, type Sheet } from './use-settings'
+import { wordsForItem } from './words'
+import './settings.css'
+
+export function SettingsPane({ view }: { view: ProjectView }) {
+  const { t } = useTranslation()
+  const [filter, setFilter] = useState('')
+  const { sheet, problems } = useSettings(view)
+  const wanted = filter.trim().toLowerCase()
+  const matches = (...texts: string[]) => texts.some((text) => text.toLowerCase().includes(wanted))
+
+  const items = itemsOf(sheet?.keys ?? []).filter((item) => {
+    const { label, about } = wordsForItem(item)
+    return matches(item.key, label, about, t(`settings.groups.${groupOf(item.key)}`))
+  })
+  const roleNames = Object.values(t('roles.names', { returnObjects: true }))
+  const showsRoles = matches(t('roles.title'), ...roleNames)
+  // The roles have a place of their own for the files that were skipped.
+  const warnings = view.warnings.filter(
+    (warning) => !view.roles.skipped.some(({ file }) => file === warning.file),
+  )
+
+  return (
+    <main className="pane" aria-label={t('settings.title')}>
+      <header className="pane-header change-header">
+        <h1>{t('settings.title')}</h1>
+        <span className="secondary truncate">{view.name}</span>
+        <div className="toolbar">
+          <Field
+            label={t('settings.filter')}
+            placeholder={t('settings.filter')}
+            isLabelHidden
+            autoFocus
+            value={filter}
+            onChange={setFilter}
+          />
+        </div>
+      </header>
+      <div className="page">
+        <ProblemAlert problems={problems} />
+        <ProblemAlert problems={warnings} severity="warning" />
+        {sheet && problems.length === 0 && (
+          <>
+            {showsRoles && <RolesSection view={view} agents={sheet.agents} />}
+            {wanted === '' && (
+              <p className="settings-file">
+                <WithCode text={t('settings.file')} />
+              </p>
+            )}
+            <Groups sheet={sheet} items={items} />
+            {!showsRoles && items.length === 0 && (
+              <p className="secondary">{t('settings.noMatches')}</p>
+            )}
+          </>
+        )}
+      </div>
+    </main>
+  )
+}
+
+function Groups({ sheet, items }: { sheet: Sheet; items: Item[] }) {
+  const { t } = useTranslation()
+  return GROUP_NAMES.map((group) => {
+    const title = t(`settings.groups.${group}`)
+    const own = items.filter(({ key }) => groupOf(key) === group)
+    if (own.length === 0) return null
+
+    return (
+      <section key={group} className="page-section settings-group" aria-label={title}>
+        <h2>{title}</h2>
+        {own.map((item) =>
+          item.isCollection ? (
+            <Collection key={item.key} sheet={sheet} item={item} />
+          ) : (
+            item.fields.map((field) => <SettingRow key={item.key} sheet={sheet} field={field} />)
+          ),
+        )}
+      </section>
+    )
+  })
+}

@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'react'
+import type { ProjectView } from '#contract/project'
+import type { Setting, SettingValue } from '#contract/settings-requests'
+import { request } from '../bridge/client'
+import { useAnswer } from '../ui/use-answer'
+
+/** What the rows of the page read and write. */
+export interface Sheet {
+  settings: Setting[]
+  agents: string[]
+  save: (key: string, value: SettingValue | null) => Promise<void>
+}
+
+/** Reads again when the user comes back to the window, since they may have edited the file. */
+export function useSettings({ path: project, supervisor, fleet, problems, warnings }: ProjectView) {
+  const [returns, setReturns] = useState(0)
+  useEffect(() => {
+    const count = () => setReturns((before) => before + 1)
+    window.addEventListener('focus', count)
+    return () => window.removeEventListener('focus', count)
+  }, [])
+
+  async function read() {
+    const [keys, settings, { agents }] = await Promise.all([
+      request('config.keys', { project }),
+      request('config.list', { project }),
+      request('agent.choices', { project }),
+    ])
+    return { keys, settings, agents }
+  }
+  const stamp = JSON.stringify([returns, supervisor, fleet, problems, warnings])
+  const { answer, problems: unreadable, setAnswer } = useAnswer(read, stamp)
+
+  async function save(key: string, value: SettingValue | null) {
+    await request('config.set', { project, values: { [key]: value } })
+    setAnswer(await read())
+  }
+
+  return { sheet: answer && { ...answer, save }, problems: unreadable }
+}

@@ -11,6 +11,7 @@ import {
 import { Button, ToggleButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { Result } from '#contract/requests'
+import { agentName, agentOption } from '../roles/agent-names'
 import { Chip } from './chip'
 import { PLACES, type SpawnOptions } from './composer-store'
 
@@ -49,8 +50,8 @@ export function ComposerChips(props: Props) {
       <Chip
         label={t('composer.agent')}
         icon={Bot}
-        value={agent}
-        options={choices.agents.map(named)}
+        value={agentName(agent)}
+        options={choices.agents.map(agentOption)}
         chosen={agent}
         onChange={(chosen) => onChange({ agent: chosen })}
       />

@@ -7,6 +7,7 @@ import { MessageBox } from '../messages/message-box'
 import { boxId, type Message } from '../messages/message-store'
 import { showTask } from '../projects/navigation'
 import { useProjects } from '../projects/project-store'
+import { LeadNote } from '../roles/lead-note'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { useAnswer } from '../ui/use-answer'
@@ -28,6 +29,14 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
   })
 }
 
+/** Undefined where the profile names no mode, and so inherits the project's. */
+function useSkipsPermissions(project: string, profile: string | undefined): boolean | undefined {
+  const { answer: settings } = useAnswer(() => request('config.list', { project }), project)
+  if (profile === undefined) return undefined
+  const mode = settings?.find(({ key }) => key === `subagent.profiles.${profile}.permissionMode`)
+  return mode?.isSet ? mode.value === 'bypassPermissions' : undefined
+}
+
 /** The box that starts an agent outside any plan. */
 export function Composer({ project, autoFocus }: { project: string; autoFocus?: boolean }) {
   const { t } = useTranslation()
@@ -38,6 +47,7 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
     `${view?.isInitialized} ${view?.problems.length}`,
   )
   const { place, continueFrom } = options
+  const skips = useSkipsPermissions(project, options.profile) ?? view?.fleet.skipsPermissions
   const lacksPlace = place !== 'base' && options[place] === undefined && continueFrom === undefined
 
   return (
@@ -58,8 +68,9 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
             onChange={(patch) => chooseOptions(project, patch)}
           />
         )}
-        {view?.fleet.skipsPermissions && <SkipsPermissions />}
+        {skips && <SkipsPermissions />}
       </MessageBox>
+      <LeadNote project={project} agent={options.agent ?? choices?.defaultAgent} />
       {/* The project's own problems are on show already, and are most likely the cause. */}
       {view?.problems.length === 0 && <ProblemAlert problems={problems} />}
     </>

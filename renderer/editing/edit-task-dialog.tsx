@@ -6,6 +6,7 @@ import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { AgentField } from './agent-field'
 import { editPlan } from './plan-edits'
 import { LinkFields, linksOf, requirementsOf } from './task-fields'
 
@@ -25,6 +26,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
   const [before] = useState(task)
   const [name, setName] = useState(task.name)
   const [profile, setProfile] = useState(task.profile ?? '')
+  const [agent, setAgent] = useState(task.cast.asked)
   const [links, setLinks] = useState(linksOf(task))
 
   async function save() {
@@ -33,6 +35,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
       task: task.id,
       name: ifChanged(name, before.name),
       profile: ifChanged(profile.trim() || null, before.profile),
+      agent: ifChanged(agent, before.cast.asked),
       dependencies: ifChanged(links.dependencies, before.dependencies),
       requirements: ifChanged(requirementsOf(links), before.requirements),
     })
@@ -49,6 +52,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
     >
       <Field label={t('editing.name')} value={name} onChange={setName} autoFocus />
       <LinkFields change={change} task={task} links={links} onChange={setLinks} />
+      <AgentField project={at.project} agent={agent} onChange={setAgent} />
       <Field
         label={t('editing.profile')}
         placeholder={t('editing.noProfile')}

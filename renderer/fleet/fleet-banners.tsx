@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { formatTime } from '../locales/format'
 import { listAll, placeTasks, type Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
+import { resumeTask } from '../tasks/task-actions'
 import { Button, IconButton } from '../ui/button'
 import { pauseAll, recoverAll } from './fleet-actions'
 
@@ -13,6 +14,10 @@ export function FleetBanners({ path }: { path: string }) {
   const project = useProjects((state) => state.loaded[path])
   if (!project) return null
   const { isPaused, limitedUntil } = project.view.fleet
+  // Resuming any one of them lifts the limit for all.
+  const limited = placeTasks(path, listAll(project)).find(
+    ({ task }) => task.reason.code === 'rate_limited',
+  )
 
   return (
     <>
@@ -31,6 +36,11 @@ export function FleetBanners({ path }: { path: string }) {
           <Hourglass />
           <strong>{t('fleet.limited')}</strong>
           <span>{t('fleet.limitedAbout', { time: formatTime(limitedUntil) })}</span>
+          {limited && (
+            <div className="toolbar">
+              <Button label={t('fleet.tryNow')} onPress={() => resumeTask(limited.at)} />
+            </div>
+          )}
         </div>
       )}
       <RecoveryBanner project={project} />

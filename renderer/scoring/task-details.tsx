@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { showTask } from '../projects/navigation'
 import { isSpawned, type TaskRef } from '../projects/project'
+import { agentName } from '../roles/agent-names'
 import { DiffSize } from '../tasks/diff-size'
 import { StateIcon } from '../tasks/state-icon'
 import { dependentsOf, shownState } from '../tasks/task-rules'
@@ -17,6 +18,8 @@ interface Props {
 export function TaskDetails({ at, task, tasks }: Props) {
   const { t } = useTranslation()
   const { profile, diff, branch, worktree } = task
+  const { delegatesTo, reviewer } = task.cast
+  const agent = agentName(task.agent)
   const dependencies = tasks.filter(({ id }) => task.dependencies.includes(id))
 
   return (
@@ -32,7 +35,13 @@ export function TaskDetails({ at, task, tasks }: Props) {
             </Fact>
           </>
         )}
-        <Fact name={t('composer.agent')}>{task.agent}</Fact>
+        <Fact name={t('composer.agent')}>
+          {delegatesTo === null ? agent : t('cast.lead', { agent })}
+        </Fact>
+        {delegatesTo !== null && (
+          <Fact name={t('roles.names.executor')}>{agentName(delegatesTo)}</Fact>
+        )}
+        {reviewer !== null && <Fact name={t('roles.names.reviewer')}>{agentName(reviewer)}</Fact>}
         {profile !== null && <Fact name={t('scoring.profile')}>{profile}</Fact>}
         {diff && (
           <Fact name={t('scoring.diff')}>

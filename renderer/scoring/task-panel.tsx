@@ -8,6 +8,8 @@ import { formatReason } from '../locales/format'
 import { FollowUp } from '../messages/follow-up'
 import { deselectTask } from '../projects/navigation'
 import { isSpawned, type TaskRef } from '../projects/project'
+import { CastLine } from '../roles/cast-line'
+import { ExecutorButton } from '../roles/executor-button'
 import { StateLabel } from '../tasks/state-icon'
 import { resumeTask, taskControls } from '../tasks/task-actions'
 import { TaskMenu } from '../tasks/task-menu'
@@ -97,6 +99,8 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
         />
       )}
       <OverruleButton at={at} task={task} />
+      <CastLine task={task} />
+      <ExecutorButton at={at} />
     </div>
   )
 }

@@ -2,6 +2,7 @@ import { MessageCircleQuestionMark, Reply, ShieldAlert, ShieldCheck, ShieldX } f
 import { useTranslation } from 'react-i18next'
 import type { Review } from '#contract/review'
 import { formatCommit, formatCost, formatDuration, formatMoment } from '../locales/format'
+import { agentName, CLAUDE } from '../roles/agent-names'
 import { Bullets } from '../scoring/bullets'
 import { WithCode } from '../ui/with-code'
 import './supervisor.css'
@@ -13,13 +14,16 @@ const icons = {
 
 export function ReviewHeadline({ review }: { review: Review }) {
   const { t } = useTranslation()
-  const { subject, verdict, by, costUsd } = review
+  const { subject, verdict, by, reviewer = CLAUDE, costUsd } = review
   const Icon = icons[subject][verdict]
 
   return (
     <p className="review-headline" data-subject={subject} data-verdict={verdict}>
       <Icon />
       {by === 'planning' ? t('supervisor.byPlanning') : t(`supervisor.${subject}.${verdict}`)}
+      {by === 'model' && (
+        <span className="reviewer">{t('cast.reviewedBy', { agent: agentName(reviewer) })}</span>
+      )}
       {costUsd !== null && (
         <span className="row-end" title={t('supervisor.costHint')}>
           {formatCost(costUsd)}

@@ -3,8 +3,8 @@ import type { Params } from '#contract/requests'
 import { request } from '../bridge/client'
 import { showProject, showTask } from '../projects/navigation'
 import type { TaskRef } from '../projects/project'
-import { useProjects } from '../projects/project-store'
-import type { Selected } from '../projects/selection'
+import { getProject, useProjects } from '../projects/project-store'
+import { findExecutorTerminal, type Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { attempt } from '../ui/notice-store'
 import { focusTerminal, isTypingInTerminal } from './terminal-store'
@@ -27,7 +27,12 @@ export function cycleTab({ project, terminals, terminal }: Selected, step: 1 | -
 
 export function goToTerminal(at: TaskRef): void {
   showProject(at.project)
-  focusTerminal(showTask(at) ?? null)
+  const own = showTask(at)
+  // While a lead's executor runs, whatever waits is waiting there.
+  const view = getProject(at.project)?.view
+  const executor = view && findExecutorTerminal(view, at.change, at.task)
+  if (executor?.live) select(at.project, { terminal: executor.id })
+  focusTerminal((executor?.live ? executor.id : own) ?? null)
 }
 
 export function openShell(project: string, at: Params<'shell.open'>['at']): void {

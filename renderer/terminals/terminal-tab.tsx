@@ -1,13 +1,14 @@
-import { Globe, SquareTerminal } from 'lucide-react'
+import { Globe, SquareTerminal, Wrench } from 'lucide-react'
 import { Tab, type PressEvent } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
 import { DraftIcon } from '../drafts/draft-icon'
 import type { Selected } from '../projects/selection'
+import { agentName } from '../roles/agent-names'
 import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { focusTerminal } from './terminal-store'
-import { draftOfTerminal, taskOfTerminal } from './terminal-task'
+import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
   id: string
@@ -24,12 +25,26 @@ export function TerminalTab({ id, selected, terminal }: Props) {
   function icon() {
     if (draft) return <DraftIcon draft={draft} />
     if (terminal.kind === 'server') return <Globe />
+    if (terminal.kind === 'executor') return <Wrench />
     return task ? <StateIcon state={shownState(task)} /> : <SquareTerminal />
   }
 
+  function draftTitle() {
+    const title = draft ? t(`draft.title.${draft.stage}`) : t('terminals.draft')
+    const { designer } = terminal
+    return designer ? t('cast.designerTab', { title, agent: agentName(designer) }) : title
+  }
+
+  function executorTitle() {
+    const executor = leadOfTerminal(selected.project, terminal)?.cast.delegatesTo
+    return executor
+      ? t('cast.executorTab', { agent: agentName(executor) })
+      : t('roles.names.executor')
+  }
+
   function title() {
-    if (draft) return t(`draft.title.${draft.stage}`)
-    if (terminal.kind === 'draft') return t('terminals.draft')
+    if (terminal.kind === 'draft') return draftTitle()
+    if (terminal.kind === 'executor') return executorTitle()
     if (terminal.task === null) return t('terminals.shell')
     if (terminal.kind === 'shell') return t('terminals.shellIn', { task: terminal.task })
     if (terminal.kind === 'server') return t('agents.server', { task: terminal.task })
@@ -46,7 +61,9 @@ export function TerminalTab({ id, selected, terminal }: Props) {
       {icon()}
       <span className="truncate">{title()}</span>
       {isOfOtherChange && <small>{terminal.change}</small>}
-      {!task && !draft && !terminal.live && <small>{t('terminals.ended')}</small>}
+      {!task && !draft && !terminal.live && (
+        <small>{t(terminal.kind === 'executor' ? 'cast.idle' : 'terminals.ended')}</small>
+      )}
     </Tab>
   )
 }

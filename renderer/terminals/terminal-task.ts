@@ -7,6 +7,12 @@ export function taskOfTerminal(project: Project, { kind, change, task }: Termina
   return project.changes.get(change)?.tasks.find(({ id }) => id === task)
 }
 
+/** The lead whose requests are carried out in a terminal. */
+export function leadOfTerminal(project: Project, terminal: TerminalView) {
+  if (terminal.kind !== 'executor') return undefined
+  return taskOfTerminal(project, { ...terminal, kind: 'agent' })
+}
+
 /** The draft that a terminal belongs to, until it is approved or discarded. */
 export function draftOfTerminal(project: Project, { kind, change }: TerminalView) {
   if (kind !== 'draft' || change === null) return undefined

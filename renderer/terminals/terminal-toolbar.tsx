@@ -10,7 +10,7 @@ import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
 import { closeTerminal } from './terminal-actions'
 import { focusTerminal, setFilling, setSearching, useTerminalPane } from './terminal-store'
-import { draftOfTerminal, taskOfTerminal } from './terminal-task'
+import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
   project: Project
@@ -33,7 +33,8 @@ export function TerminalToolbar({ project, terminal }: Props) {
 
   function whyNotClose() {
     if (draft && isDrafting(draft)) return t('draft.stopFirst')
-    return task && isUnderWay(task) ? t('blocked.stopFirst') : undefined
+    const owner = task ?? leadOfTerminal(project, terminal)
+    return owner && isUnderWay(owner) ? t('blocked.stopFirst') : undefined
   }
 
   function toggleFilling() {

@@ -11,6 +11,10 @@ const TEXTS = {
   checking_base: 'Waits while the checks run on the change branch',
   base_fails: 'Not started: on the change branch, {{why}}',
   locked: 'Locked by {{holder}} since {{since}}',
+  asking_remote: 'Asking {{remote}} for its lock',
+  remote_fails: 'Waits for {{remote}}: {{why}}',
+  lock_taken: 'Stopped here, because {{holder}} took its lock. Its work is kept',
+  lock_expired: 'Stopped, because its lock could not be renewed. Its work is kept',
   stopped: 'Stopped. Its work is kept',
   rewound: 'Rewound to snapshot {{snapshot}}. Tell it what to do next',
   abandoned: 'Left unfinished. Run it to continue',
@@ -55,6 +59,7 @@ const TEXTS = {
     'Cannot merge while {{branch}} is checked out in {{folder}}. Switch away from it, then retry',
 
   merged: 'Merged',
+  failed_elsewhere: 'Failed on {{host}}: {{why}}',
   passed: 'Passed, and ready for your review',
   accepted: 'Merged on an override by {{by}}',
   overruled: 'Merged after {{by}} overruled the supervisor',

@@ -11,11 +11,12 @@ import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
 import { castOf } from './cast'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'
+import type { Lock } from './lock'
+import type { News } from './remote/coordinator'
 import type { ProjectServices, RunContext } from './run-context'
 import { RunLocks } from './run-locks'
 import { schedule } from './schedule'
 import { StatusWriter } from './status-writer'
-import type { Lock } from './task-lock'
 import { TaskRunner } from './task-runner'
 import type { Intent } from './task-work'
 
@@ -47,6 +48,7 @@ export class ChangeRun {
   /** False once a typed command has asked for this run, which is consent in itself. */
   needsConsent = true
   isOver = false
+  readonly locks: RunLocks
 
   private readonly context: RunContext
   private readonly base: BaseGuard
@@ -61,7 +63,6 @@ export class ChangeRun {
   private readonly restarts = new Set<string>()
   /** Tasks that are to have the next free slot, ahead of every other run's. */
   private readonly hurried = new Set<string>()
-  private readonly locks: RunLocks
   private readonly changed = new Emitter()
   private readonly ended = new Emitter()
 
@@ -87,10 +88,13 @@ export class ChangeRun {
       status,
       hold: () => this.hold(),
     }
-    this.locks = new RunLocks(services, change.name, () => {
-      // Whoever held the lock may have completed the task.
-      change.reload()
-      this.ended.fire()
+    this.locks = new RunLocks(this.context, {
+      onChange: () => {
+        // Whoever held the lock may have completed the task.
+        change.reload()
+        this.ended.fire()
+      },
+      onNews: (id, news) => this.noteNews(id, news),
     })
     this.base = new BaseGuard(this.context, () => this.ended.fire())
     if (change.spawned) {
@@ -107,6 +111,11 @@ export class ChangeRun {
 
   get repository(): Checkout {
     return this.options.repository
+  }
+
+  /** A task whose lock is being asked for keeps its slot. */
+  get slotsInUse(): number {
+    return this.runners.size + this.locks.asking.size
   }
 
   /** Why the run stands still. */
@@ -181,6 +190,7 @@ export class ChangeRun {
     this.hurried.clear()
     this.restarts.clear()
     this.base.cancel()
+    this.locks.withdraw()
     for (const runner of this.runners.values()) runner.stop()
   }
 
@@ -189,12 +199,13 @@ export class ChangeRun {
     const isHeld = this.hold() !== undefined
     if (!isHeld) this.followPlan()
     const canGoOn = isHeld ? this.everything || this.requests.size > 0 : this.startWhatCan()
+    this.locks.releaseUnused()
     const imposedOn = this.imposedPauses()
     for (const [id, { progress }] of this.runners) {
       progress.impose(imposedOn(id))
       progress.wake()
     }
-    if (!canGoOn && this.runners.size === 0 && !this.base.isChecking) this.finish()
+    if (!canGoOn && this.slotsInUse === 0 && !this.base.isChecking) this.finish()
     this.changed.fire()
   }
 
@@ -242,28 +253,27 @@ export class ChangeRun {
   private startWhatCan(): boolean {
     const { config } = this.services.settings
     const limit = this.maxConcurrent ?? config.maxConcurrent
-    const { heldByOthers } = this.locks
     const { tasks } = this.change.plan
     const isWanted = ({ id, status }: Task) =>
       this.requests.has(id) || (this.everything && status !== 'completed' && !this.results.has(id))
     const wanted = new Set(tasks.filter(isWanted).map(({ id }) => id))
-    for (const id of heldByOthers.keys()) if (!wanted.has(id)) heldByOthers.delete(id)
+    const unavailable = this.locks.unavailable(wanted)
 
     // Accepting starts no agent, so it needs no slot.
     for (const [id, { kind }] of this.requests) {
-      if (kind === 'accept' && !this.runners.has(id) && !heldByOthers.has(id))
+      if (kind === 'accept' && !this.runners.has(id) && !unavailable.has(id) && !this.locks.blocker)
         this.start(this.change.task(id))
     }
     const { start, waits } = schedule({
       tasks,
       mode: config.schedule,
-      underWay: new Set([...this.runners.keys(), ...heldByOthers.keys()]),
+      underWay: new Set([...this.runners.keys(), ...unavailable.keys()]),
       wanted,
       urgent: new Set(this.requests.keys()),
       freeSlots: this.paused ? Infinity : limit - this.options.countUnderWay(),
       limit,
     })
-    this.waits = new Map([...waits, ...heldByOthers].filter(([id]) => wanted.has(id)))
+    this.waits = new Map([...waits, ...unavailable].filter(([id]) => wanted.has(id)))
     const imposedOn = this.imposedPauses()
     const cleared = start.filter((id) => {
       const blocker = imposedOn(id) ?? this.lastBlocker(id)
@@ -276,7 +286,7 @@ export class ChangeRun {
     const codes = new Set([...this.waits.values()].map(({ code }) => code))
     // A slot that comes free is of no use while the base fails.
     return (
-      this.locks.isWaiting ||
+      this.locks.isWaitingFor(wanted) ||
       PASSING_HOLDS.some((code) => codes.has(code)) ||
       (codes.has('waits_for_slot') && !codes.has('base_fails'))
     )
@@ -288,6 +298,7 @@ export class ChangeRun {
     const { rateLimits, settings } = this.services
     const limit = rateLimits.reasonFor(castOf(this.change, id, settings.config).agent.name)
     if (limit) return limit
+    if (this.locks.blocker) return this.locks.blocker
     // Reworking the task that broke the branch is how the branch is mended.
     const kind = this.requests.get(id)?.kind
     return kind === 'rework' || kind === 'continue' ? undefined : this.base.blocker()
@@ -304,12 +315,14 @@ export class ChangeRun {
     this.results.delete(task.id)
     this.runners.set(task.id, runner)
     runner.progress.onDidChange(() => this.changed.fire())
-    void runner.run(intent).then((status) => this.noteEnd(task.id, status))
+    void runner.run(intent).then((status) => this.noteEnd(task.id, status, lock.loss))
     return true
   }
 
-  private noteEnd(id: string, status: TaskStatus): void {
-    const isWantedAgain = this.restarts.delete(id) && status !== 'completed'
+  private noteEnd(id: string, status: TaskStatus, loss: Reason | undefined): void {
+    // One that lost its lock is waited for, like any other that someone else runs.
+    const isWantedAgain = (this.restarts.delete(id) || loss !== undefined) && status !== 'completed'
+    if (loss) this.locks.noteLoss(id, loss)
     this.runners.delete(id)
     if (!isWantedAgain) this.results.set(id, status)
     if (status === 'completed') this.noteMerge(id)
@@ -319,6 +332,21 @@ export class ChangeRun {
     if (status === 'completed' && this.change.record(id).followUps.length > 0)
       this.requests.set(id, { kind: 'continue' })
     this.ended.fire()
+  }
+
+  /** Another clone has taken up a task, or ended it. */
+  private noteNews(id: string, news: News): void {
+    if (news === 'taken') {
+      if (this.results.get(id) !== 'pending') this.results.delete(id)
+      return
+    }
+    this.results.set(id, news)
+    const asked = this.requests.get(id)?.kind
+    if (asked === 'run' || (asked === 'accept' && news === 'completed')) {
+      this.requests.delete(id)
+      this.hurried.delete(id)
+    }
+    if (news === 'completed') this.noteMerge(id)
   }
 
   /** What was accepted past its checks may have broken the branch, and what passed them has mended it. */
@@ -353,10 +381,10 @@ export class ChangeRun {
 
   private finish(): void {
     this.isOver = true
-    this.change.lastWaits = new Map(this.locks.heldByOthers)
-    this.locks.dispose()
     const { tasks } = this.change.plan
     const unmerged = tasks.filter(({ status }) => status !== 'completed')
+    this.change.lastWaits = this.locks.remoteWaits(unmerged.map(({ id }) => id))
+    this.locks.dispose()
     const waves = new Set(tasks.map(({ effectiveWave }) => effectiveWave))
     const openWaves = new Set(unmerged.map(({ effectiveWave }) => effectiveWave))
     const hasFailed = unmerged.some(({ status }) => status === 'failed' || status === 'timeout')

@@ -26,7 +26,7 @@ export function consentItems(
     if (!items.has(keyOf(item))) items.set(keyOf(item), item)
   }
 
-  const { worktree, gate } = config
+  const { worktree, gate, lock } = config
   // Another vendor's program gets to see the code, and has rules of its own on what it may run.
   for (const { name, command } of agents.filter((agent) => !isClaude(agent)))
     add('agent', name, command?.map(quoted).join(' ') ?? name)
@@ -36,6 +36,7 @@ export function consentItems(
     const command = worktree[kind]
     if (command) add(kind, `worktree.${kind}`, command)
   }
+  if (lock.remote) add('remote', 'lock.use_git_commit', lock.remote)
   for (const [name, command] of Object.entries(gate.checks)) add('check', name, command)
   for (const { id, checklist } of plan.tasks) {
     for (const { verify } of checklist) if (verify) add('verify', id, verify)

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { CheckRun } from '#contract/evidence'
+import type { Reason } from '#contract/reason'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
@@ -9,6 +10,7 @@ import { updateSubmodules } from '../git/submodules'
 import { addWorktree, isWorktree, removeUntracked, resetWorktree } from '../git/worktree'
 import type { Config } from '../specs/config'
 import { refusal } from '../system/problem'
+import type { SharedMerge } from './lock'
 import type { RunContext } from './run-context'
 import { filesToCopy } from './task-worktree'
 import { hasFailed } from './verification'
@@ -23,6 +25,9 @@ export interface MergeRequest {
   /** Checks a merged tree that nobody has checked yet. Null if there is nothing to run. */
   verify: ((commit: string) => Promise<CheckRun[]>) | null
   isPaused(): boolean
+  /** Set where other clones merge into the same branch. */
+  shared?: SharedMerge
+  report(reason: Reason): void
   /** The last moment to refuse, and to save the intent, before the branch moves. */
   beforeAdvance(commit: string, checks: CheckRun[]): void
 }
@@ -44,7 +49,7 @@ export function mergeTask(
 ): Promise<MergeResult> {
   return context.change.mergeQueue.run(async () => {
     for (;;) {
-      const result = await attemptMerge(context, request)
+      const result = await attemptMerge(context, request, signal)
       if (result) return result
     }
   }, signal)
@@ -54,9 +59,12 @@ export function mergeTask(
 async function attemptMerge(
   context: RunContext,
   request: MergeRequest,
+  signal: AbortSignal,
 ): Promise<MergeResult | undefined> {
   const { repository, change } = context
-  const { head, message, checkedTree, verify } = request
+  const { head, message, checkedTree, verify, shared } = request
+  const waiter = { signal, report: (why: Reason) => request.report(why) }
+  await shared?.catchUp(waiter)
   const tip = await readTip(context)
   if (tip.checkedOutIn) return { kind: 'checked_out', folder: tip.checkedOutIn }
 
@@ -76,6 +84,7 @@ async function attemptMerge(
   }
   if (request.isPaused()) return { kind: 'paused' }
   request.beforeAdvance(commit, checks)
+  if (shared) return (await shared.publish(commit, waiter)) ? { kind: 'merged' } : undefined
   await moveBranch(repository, change.branch, { from: tip.commit, to: commit })
   return { kind: 'merged' }
 }

@@ -22,10 +22,10 @@ import type { Task } from '../specs/plan/model'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
 import { oneLine } from '../system/text'
+import type { Lock } from './lock'
 import { mergeTask, openMergeWorktree } from './merge-queue'
 import type { RunContext } from './run-context'
 import type { Supervision } from './supervision'
-import type { Lock } from './task-lock'
 import type { TaskWorkspace } from './task-workspace'
 import { hasFailed, verify } from './verification'
 
@@ -65,6 +65,8 @@ class RoundInPlay {
   private readonly skipsGate: boolean
   private readonly logFolder: string
   private readonly runs: CheckRun[] = []
+  /** A merge that another clone overtakes is made again, and its round replaces this one. */
+  private recorded: Round | undefined
   private checkedTree: string | null = null
 
   constructor(private readonly input: RoundInput) {
@@ -148,6 +150,8 @@ class RoundInPlay {
       checkedTree: this.checkedTree,
       message: `Merge ${task.id}: ${task.name}\n\n${trailers.join('\n')}\n`,
       isPaused: () => this.input.isPaused(),
+      shared: this.input.lock.shared,
+      report: (why: Reason) => this.input.report(why),
       verify:
         this.checks.length > 0 && !this.skipsGate
           ? (commit: string) => this.checkMerged(commit)
@@ -196,10 +200,10 @@ class RoundInPlay {
   private commitToLanding(head: Commit, commit: string, checks: CheckRun[]): void {
     const { workspace, lock, override, signal } = this.input
     signal.throwIfAborted()
-    if (!lock.isHeld) throw refusal('Its lock was taken by someone else, so it was not merged.')
-    this.runs.push(...checks)
+    const loss = lock.confirm()
+    if (loss) throw refusal(loss.text)
     // Accepting proves nothing, so it is not a round, and the last real one stays on show.
-    const rounds = this.skipsGate ? workspace.record.rounds : this.roundsWith(head, [])
+    const rounds = this.skipsGate ? workspace.record.rounds : this.roundsWith(head, [], checks)
     workspace.remember({ rounds, landing: { commit, head: head.id, override } })
   }
 
@@ -234,19 +238,21 @@ class RoundInPlay {
   }
 
   private fail(head: Commit, failures: Failure[]): RoundResult & { kind: 'failed' } {
-    this.input.workspace.remember({ rounds: this.roundsWith(head, failures) })
+    this.input.workspace.remember({ rounds: this.roundsWith(head, failures), landing: null })
     return { kind: 'failed', failures }
   }
 
-  private roundsWith(head: Commit, failures: Failure[]): Round[] {
+  private roundsWith(head: Commit, failures: Failure[], merged: CheckRun[] = []): Round[] {
     const { workspace, task, config } = this.input
     const round = {
       at: new Date().toISOString(),
       commit: head.id,
       score: scoreTask(task.checklist, config.scoring).total,
-      checks: this.runs,
+      checks: [...this.runs, ...merged],
       failures: failures.map(({ summary }) => summary),
     }
-    return [...workspace.record.rounds, round]
+    const earlier = workspace.record.rounds.filter(({ at }) => at !== this.recorded?.at)
+    this.recorded = round
+    return [...earlier, round]
   }
 }

@@ -12,6 +12,8 @@ import { openChangeBranch } from './change-branch'
 import { ChangeRun, type RunRequest } from './change-run'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'
+import { assertRemoteExists } from './remote/ledger'
+import { lookAtRemote } from './remote/look'
 import { rerunCheck } from './rerun-check'
 import type { ProjectServices } from './run-context'
 import type { Intent } from './task-work'
@@ -31,6 +33,8 @@ export class Runs {
   private readonly starts = new JobQueue()
   private readonly changed = new Emitter<string>()
   private readonly reruns = new Set<Promise<unknown>>()
+  /** Looks at the remote for changes that are not running. A run that starts ends them. */
+  private readonly looks = new Map<string, AbortController>()
   private readonly ending = new AbortController()
   private isPaused = false
   private reconciling = false
@@ -87,13 +91,13 @@ export class Runs {
     })
   }
 
-  /** `isReady` says that `assertReady` has just passed for a spawned agent. */
+  /** `isReady` says that `assertReady` has just passed for a spawned agent. `force` takes the task's lock from its holder. */
   runTask(
     change: ChangeState,
     id: string,
     intent: Intent,
     caller: Caller,
-    { urgent = false, isReady = false } = {},
+    { urgent = false, isReady = false, force = false } = {},
   ): Promise<void> {
     return this.starts.run(async () => {
       this.assertRunnable(change, caller)
@@ -106,8 +110,32 @@ export class Runs {
       if (intent.kind !== 'continue' || intent.restart || !run.isWorkingOn(id))
         run.request(id, intent)
       if (urgent) run.hurry(id)
+      if (force) run.locks.adopt({ forceUnlock: [id] })
       this.reconcile()
     })
+  }
+
+  /** Brings a change that is not running up to date with other clones. It pushes nothing. */
+  async refreshLocks(change: ChangeState, caller: Caller): Promise<void> {
+    const { store, settings, approvals } = this.services
+    const { remote } = settings.config.lock
+    if (change.spawned || this.runs.has(change.name) || this.looks.has(change.name)) return
+    if (remote) {
+      const items = consentItemsOf(change, settings.config).filter(({ kind }) => kind === 'remote')
+      approvals.require(items, caller)
+      const look = new AbortController()
+      const repository = repositoryAt(store.root, caller.environment, settings.config)
+      const signal = AbortSignal.any([look.signal, this.ending.signal])
+      this.looks.set(change.name, look)
+      try {
+        await lookAtRemote({ store, change, repository, remote, signal })
+      } catch (error) {
+        if (!signal.aborted) throw error
+      } finally {
+        this.looks.delete(change.name)
+      }
+    }
+    this.changed.fire(change.name)
   }
 
   rerunCheck(change: ChangeState, task: string, runId: string, caller: Caller): Promise<CheckRun> {
@@ -228,8 +256,12 @@ export class Runs {
   private async prepare(change: ChangeState, caller: Caller, toRun: Task[]): Promise<void> {
     const { store, settings } = this.services
     await this.assertReady(castsOf(change, settings.config, toRun), caller)
-    if (!change.spawned)
-      await openChangeBranch({ folder: store.root, environment: caller.environment }, change.name)
+    if (change.spawned) return
+    const repository = { folder: store.root, environment: caller.environment }
+    const { remote } = settings.config.lock
+    this.looks.get(change.name)?.abort()
+    if (remote) await assertRemoteExists(repository, remote)
+    await openChangeBranch(repository, change.name)
   }
 
   private runFor(change: ChangeState, { environment, needsConsent }: Caller): ChangeRun {
@@ -242,9 +274,10 @@ export class Runs {
     const { store, settings } = this.services
     const run = new ChangeRun(this.services, change, {
       repository: repositoryAt(store.root, environment, settings.config),
-      countUnderWay: () => this.underWay,
+      countUnderWay: () => this.all.reduce((count, run) => count + run.slotsInUse, 0),
       isEverythingPaused: () => this.isPaused,
     })
+    this.looks.get(change.name)?.abort()
     this.runs.set(change.name, run)
     run.onDidFreeSlot(() => this.reconcile())
     run.onDidChange(() => {

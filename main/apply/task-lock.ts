@@ -1,55 +1,39 @@
-import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { z } from 'zod'
-import { locksFolder } from '../specs/paths'
-import { makeIgnoredFolder, temporaryName, unlessMissing } from '../system/files'
-import { parseJson } from '../system/json'
+import type { Reason } from '#contract/reason'
+import type { LockHolder } from '#contract/task'
+import { makeIgnoredFolder, temporaryName } from '../system/files'
 import { Emitter } from '../system/lifecycle'
-import { isRunning, ownIdentity, processIdentitySchema } from '../system/process-identity'
-import { SwapRecord } from '../system/swap-record'
+import { ownIdentity } from '../system/process-identity'
+import { LeaseWatch, renewalInterval } from './lease'
+import { lossTo, newAgentId, type Lock } from './lock'
+import {
+  holderOf,
+  isHolderRunning,
+  liveLegacyLock,
+  lockFiles,
+  parseLock,
+  RELEASED,
+  type LockFiles,
+  type LockInfo,
+} from './lock-files'
 
-const RENEW_MS = 20_000
-const RELEASED = '{"version":1,"released":true}'
+export type { Lock } from './lock'
 
-/** cc-spec's lock, plus what tells a live holder from a dead one. */
-const lockSchema = z.object({
-  task_id: z.string(),
-  agent_id: z.string(),
-  started_at: z.string(),
-  timeout_minutes: z.number().default(30),
-  hostname: z.string().default(''),
-  renewed_at: z.string().optional(),
-  process: processIdentitySchema.optional(),
-})
-type LockInfo = z.infer<typeof lockSchema>
+const LONGEST_RENEWAL_MS = 20_000
 
-export interface LockHolder {
-  holder: string
-  since: string
-}
+const leases = new LeaseWatch()
 
-export type Lock = Pick<TaskLock, 'agentId' | 'isHeld' | 'onDidLose' | 'release'>
-
-export function noLock(): Lock {
-  return {
-    agentId: newAgentId(),
-    isHeld: true,
-    onDidLose: new Emitter().event,
-    release: () => undefined,
-  }
-}
-
-/** The right to run a task. `<task>.lock` is a readable copy; the swap record beside it decides. */
-export class TaskLock {
+/** A task's lock among those who share this checkout. */
+export class TaskLock implements Lock {
+  loss: Reason | undefined
   private readonly lost = new Emitter()
-  private readonly renewal = setInterval(() => this.renew(), RENEW_MS).unref()
+  private renewal: NodeJS.Timeout | undefined
   readonly onDidLose = this.lost.event
 
   private constructor(
-    private readonly record: SwapRecord,
-    private readonly copy: string,
+    private readonly files: LockFiles,
     private readonly info: LockInfo,
     private version: number,
   ) {}
@@ -61,15 +45,13 @@ export class TaskLock {
     timeoutMinutes: number,
     { force = false } = {},
   ): TaskLock | LockHolder {
-    const locks = locksFolder(root)
-    const legacyFile = path.join(locks, `${task}.lock`)
-    if (force) fs.rmSync(legacyFile, { force: true })
-    const legacy = readLegacyLock(legacyFile)
-    if (legacy && isLive(legacy)) return holderOf(legacy)
+    const files = lockFiles(root, change, task)
+    if (force) fs.rmSync(files.legacy, { force: true })
+    const legacy = liveLegacyLock(files)
+    if (legacy) return holderOf(legacy)
 
-    const folder = path.join(locks, change)
-    makeIgnoredFolder(folder)
-    const record = new SwapRecord(path.join(folder, `.${task}`))
+    makeIgnoredFolder(path.dirname(files.copy))
+    const { record } = files
     const now = new Date().toISOString()
     const info = {
       task_id: task,
@@ -83,18 +65,18 @@ export class TaskLock {
     for (;;) {
       const { version, text = RELEASED } = record.read()
       if (text !== RELEASED && !force) {
-        const held = parseJson(text, lockSchema)
+        const held = parseLock(text)
         // A record that cannot be read may be a live one.
-        if (!held)
-          return {
-            holder: `an unreadable record (delete ${record.folder} to free it)`,
-            since: 'an unknown time',
-          }
-        if (isLive(held)) return holderOf(held)
+        if (!held) {
+          const agent = `an unreadable record (delete ${record.folder} to free it)`
+          return { agent, host: '', since: '' }
+        }
+        if (isLive(held, record.folder, version)) return holderOf(held)
       }
-      const lock = new TaskLock(record, path.join(folder, `${task}.lock`), info, version)
-      if (lock.write()) return lock
-      clearInterval(lock.renewal)
+      const lock = new TaskLock(files, info, version)
+      if (!lock.write()) continue
+      lock.renewal = setInterval(() => lock.renew(), renewalOf(info)).unref()
+      return lock
     }
   }
 
@@ -102,60 +84,74 @@ export class TaskLock {
     return this.info.agent_id
   }
 
-  /** A lock whose folder was cleaned away is still ours: nobody else has taken it. */
-  get isHeld(): boolean {
-    const { version, text } = this.record.read()
-    if (version === 0) return true
-    return version === this.version && parseJson(text ?? '', lockSchema)?.agent_id === this.agentId
+  /** After a sleep the lease may be about to be taken, and only a swap settles who has it. */
+  confirm(): Reason | undefined {
+    const age = Math.abs(Date.now() - Date.parse(this.info.renewed_at ?? ''))
+    if (age > renewalOf(this.info)) this.renew()
+    if (!this.isHeld) this.lose()
+    return this.loss
   }
 
-  /** Does nothing to a lock that someone else has taken since. */
   release(): void {
+    const { record, copy } = this.files
     clearInterval(this.renewal)
     this.lost.dispose()
-    if (!this.isHeld || !fs.existsSync(this.record.folder)) return
-    fs.rmSync(this.copy, { force: true })
-    this.record.swap(this.version, RELEASED)
+    if (!this.isHeld || !fs.existsSync(record.folder)) return
+    fs.rmSync(copy, { force: true })
+    record.swap(this.version, RELEASED)
+  }
+
+  /** A lock whose folder was cleaned away is still ours: nobody else has taken it. */
+  private get isHeld(): boolean {
+    if (this.loss) return false
+    const { version, text } = this.files.record.read()
+    if (version === 0) return true
+    return version === this.version && parseLock(text)?.agent_id === this.agentId
   }
 
   private renew(): void {
     try {
       // Writing would bring back a `.cc-spec/` that has gone, as on a switch of branch.
-      if (!fs.existsSync(this.record.folder)) return
+      if (!fs.existsSync(this.files.record.folder)) return
       this.info.renewed_at = new Date().toISOString()
-      if (!this.isHeld || !this.write()) this.lost.fire()
+      if (!this.isHeld || !this.write()) this.lose()
     } catch {
       // A disk that is full now may not be at the next renewal, and the lock is still ours.
     }
   }
 
+  private lose(): void {
+    if (this.loss) return
+    const taker = parseLock(this.files.record.read().text)
+    this.loss = lossTo(taker && holderOf(taker))
+    clearInterval(this.renewal)
+    this.lost.fire()
+  }
+
   private write(): boolean {
+    const { record, copy } = this.files
     const text = `${JSON.stringify({ version: 1, ...this.info }, null, 2)}\n`
-    if (!this.record.swap(this.version, text)) return false
+    if (!record.swap(this.version, text)) return false
     this.version++
-    const temporary = temporaryName(this.copy)
+    const temporary = temporaryName(copy)
     fs.writeFileSync(temporary, text)
-    fs.renameSync(temporary, this.copy)
+    fs.renameSync(temporary, copy)
     return true
   }
 }
 
-function newAgentId(): string {
-  return `agent-${randomBytes(4).toString('hex')}`
+function renewalOf(lock: LockInfo): number {
+  return renewalInterval(lock.timeout_minutes * 60_000, LONGEST_RENEWAL_MS)
 }
 
-function readLegacyLock(file: string): LockInfo | undefined {
-  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'))
-  return text === undefined ? undefined : parseJson(text, lockSchema)
-}
-
-/** On this machine the holder's process tells. Elsewhere, and for cc-spec, only time can. */
-function isLive(lock: LockInfo): boolean {
-  if (lock.process && lock.hostname === os.hostname()) return isRunning(lock.process)
-  const lastSeen = Date.parse(lock.renewed_at ?? lock.started_at)
-  return Date.now() - lastSeen < lock.timeout_minutes * 60_000
-}
-
-function holderOf({ agent_id: agent, hostname, started_at: since }: LockInfo): LockHolder {
-  return { holder: hostname ? `${agent} on ${hostname}` : agent, since }
+/** A dead process holds nothing. Any other holder has the lock until it is seen not to renew it. */
+function isLive(lock: LockInfo, key: string, version: number): boolean {
+  const isRunning = isHolderRunning(lock)
+  if (isRunning === false) return false
+  return !leases.hasExpired(key, {
+    stamp: `${version} ${lock.agent_id}`,
+    lengthMs: lock.timeout_minutes * 60_000,
+    renewalMs: renewalOf(lock),
+    renewedAt: isRunning ? undefined : (lock.renewed_at ?? lock.started_at),
+  })
 }

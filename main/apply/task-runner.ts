@@ -8,8 +8,8 @@ import type { Task } from '../specs/plan/model'
 import { messageOf, ProblemError } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
 import { oneLine } from '../system/text'
+import type { Lock } from './lock'
 import type { RunContext } from './run-context'
-import type { Lock } from './task-lock'
 import { TaskProgress } from './task-progress'
 import { mergedReason, type Landing, type TaskRecord } from './task-records'
 import type { TaskTrees } from './task-site'
@@ -34,6 +34,7 @@ export class TaskRunner {
     private readonly lock: Lock,
   ) {
     lock.onDidLose(() => this.stop())
+    if (lock.loss) this.stop()
   }
 
   get isStopping(): boolean {
@@ -120,6 +121,7 @@ export class TaskRunner {
   }
 
   private outcomeOf(error: unknown): Outcome {
+    if (this.lock.loss) return { status: 'pending', reason: this.lock.loss }
     if (this.isStopping) return { status: 'pending', reason: reason('stopped') }
     if (error instanceof AgentEnded) {
       const status = ({ crashed: 'failed', timeout: 'timeout', quit: 'pending' } as const)[
@@ -138,8 +140,8 @@ export class TaskRunner {
   private conclude(outcome: Outcome): void {
     const { change, status, terminals, log } = this.context
     const { id } = this.task
-    // Whoever took the lock now speaks for the task.
-    if (!this.lock.isHeld) return
+    const loss = outcome.status === 'completed' ? undefined : this.lock.confirm()
+    if (loss) return this.concludeLost(loss)
 
     const merged = outcome.status === 'completed' ? outcome.landing : null
     if (outcome.status === 'completed') {
@@ -175,6 +177,17 @@ export class TaskRunner {
       { change: change.name, task: id, status: outcome.status, reason: ended.reason.code },
       'A task ended',
     )
+  }
+
+  /** Whoever took the lock now speaks for the task. On this machine, they write to this very plan. */
+  private concludeLost(loss: Reason): void {
+    const { change, terminals, log } = this.context
+    const { id } = this.task
+    this.progress.report({ state: 'pending', reason: loss })
+    change.updateRecord(id, { processTag: null, ended: this.progress.status })
+    if (this.lock.shared) change.setStatus(id, 'pending')
+    terminals.findForTask(change.name, id)?.note(loss.text)
+    log.warn({ change: change.name, task: id, reason: loss.code }, 'A task lost its lock')
   }
 
   /** Each step of winding up is tried, whatever became of the one before. */

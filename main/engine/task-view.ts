@@ -5,6 +5,8 @@ import { reason } from '../agents/reasons'
 import { castOf } from '../apply/cast'
 import type { ChangeRun } from '../apply/change-run'
 import type { ChangeState } from '../apply/change-state'
+import { holderIn, lockedReason } from '../apply/lock'
+import { localHolders } from '../apply/lock-files'
 import type { ProjectStore } from '../apply/project-store'
 import { schedule } from '../apply/schedule'
 import { mergedReason, type TaskRecord } from '../apply/task-records'
@@ -25,7 +27,7 @@ export interface ViewSources {
   overlapsOf?(task: string): Overlap[]
 }
 
-export function taskViews({ config, change, run, overlapsOf }: ViewSources): TaskView[] {
+export function taskViews({ store, config, change, run, overlapsOf }: ViewSources): TaskView[] {
   const { tasks } = change.plan
   const none = new Set<string>()
   const underWay = new Set(run?.runners.keys())
@@ -40,12 +42,14 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
   }
   const blockers = schedule(situation).waits
   const stale = staleTasks(tasks, (id) => change.record(id))
+  const locked = lockedByOthers({ store, change, run })
 
   return tasks.map((task) => {
     const { id, name, wave, status, dependencies, profile } = task
     const record = change.record(id)
-    const queued = run?.waits.get(id)
-    const blocker = blockers.get(id) ?? change.baseFailure?.reason ?? change.lastWaits.get(id)
+    const lock = locked.get(id)
+    const queued = run?.waits.get(id) ?? lock
+    const blocker = blockers.get(id) ?? change.baseFailure?.reason ?? (run ? undefined : change.lastWaits.get(id))
     const progress = run?.runners.get(id)?.progress
     const cast = castOf(change, id, config)
     const isSpawned = change.spawned !== null
@@ -62,6 +66,7 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
       staleSince: stale.get(id) ?? null,
       ...(progress?.status ??
         (queued ? pending(queued) : statusAtRest(task, record, { blocker, isSpawned }))),
+      holder: (lock && holderIn(lock)) ?? null,
       checklist: task.checklist.map((item) => ({
         text: item.text,
         checked: item.checked,
@@ -101,6 +106,23 @@ export function taskViews({ config, change, run, overlapsOf }: ViewSources): Tas
       usage: record.usage,
     }
   })
+}
+
+/** The unfinished tasks whose locks someone else has, here or, as last seen, on the remote. */
+function lockedByOthers({ store, change, run }: Omit<ViewSources, 'config'>): Map<string, Reason> {
+  if (change.spawned) return new Map()
+  const isOpen = (id: string) => {
+    const task = change.find(id)
+    return task !== undefined && task.status !== 'completed' && !run?.runners.has(id)
+  }
+  const onRemote = [...(run?.locks.heldOnRemote ?? change.lastWaits)].filter(
+    ([id, { code }]) => code === 'locked' && isOpen(id),
+  )
+  const isForeign = (id: string) => isOpen(id) && !run?.locks.asking.has(id)
+  const here = [...localHolders(store.root, change.name, isForeign)].map(
+    ([id, holder]) => [id, lockedReason(holder)] as const,
+  )
+  return new Map([...onRemote, ...here])
 }
 
 function statusAtRest(

@@ -159,8 +159,8 @@ export const configSchema = z.object({
     .object({
       timeout_minutes: numberFrom(0.01, 30_000).default(30),
       cleanup_on_start: flag.default(true),
-      use_git_commit: unread,
-      remote: unread,
+      use_git_commit: flag.default(false),
+      remote: word.default('origin'),
     })
     .prefault({}),
 })

@@ -19,7 +19,7 @@ test('a project with no configuration has the defaults', () => {
     common: { model: null, timeoutMs: null, permissionMode: 'acceptEdits', tools: null, allow: [] },
     gate: { checks: {}, maxRounds: 3, maxParallel: 2, timeoutMs: 600_000 },
     scoring: { threshold: 80, autoRetry: false },
-    lock: { timeoutMinutes: 30, cleanupOnStart: true },
+    lock: { timeoutMinutes: 30, cleanupOnStart: true, remote: null },
   })
 })
 
@@ -48,7 +48,7 @@ scoring:
   pass_threshold: 72.5
   auto_retry: yes
   dimensions: { documentation: { weight: 0.5 }, code_quality: { keywords: [tidy] } }
-lock: { timeout_minutes: 5, cleanup_on_start: false }
+lock: { timeout_minutes: 5, cleanup_on_start: false, use_git_commit: true, remote: team }
 supervisor:
   enabled: true
   model: opus
@@ -106,7 +106,7 @@ tech_requirements_sources: [docs/rules.md]
         code_quality: { weight: 25, keywords: ['tidy'] },
       },
     },
-    lock: { timeoutMinutes: 5, cleanupOnStart: false },
+    lock: { timeoutMinutes: 5, cleanupOnStart: false, remote: 'team' },
     warnings: [],
   })
 })

@@ -97,7 +97,8 @@ export interface Config {
   supervisor: SupervisorConfig
   planning: PlanningConfig
   scoring: ScoringConfig
-  lock: { timeoutMinutes: number; cleanupOnStart: boolean }
+  /** `remote` is the one through which clones share their plans, if they do. */
+  lock: { timeoutMinutes: number; cleanupOnStart: boolean; remote: string | null }
   warnings: Problem[]
 }
 
@@ -220,7 +221,7 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
       autoRetry: scoring.auto_retry ?? checklist.auto_retry ?? false,
       dimensions: scoring.dimensions,
     },
-    lock: { timeoutMinutes: lock.timeout_minutes, cleanupOnStart: lock.cleanup_on_start },
+    lock: { timeoutMinutes: lock.timeout_minutes, cleanupOnStart: lock.cleanup_on_start, remote: lock.use_git_commit ? lock.remote : null },
     warnings,
   }
 }

@@ -80,6 +80,7 @@ export const consentItemSchema = z.object({
     'permission_mode',
     'teardown',
     'run',
+    'remote',
   ]),
   /** The agent, check, task or profile that it belongs to. */
   source: z.string(),

@@ -11,6 +11,10 @@ export const reasonCodeSchema = z.enum([
   'checking_base',
   'base_fails',
   'locked',
+  'asking_remote',
+  'remote_fails',
+  'lock_taken',
+  'lock_expired',
   'stopped',
   'rewound',
   'abandoned',
@@ -52,6 +56,7 @@ export const reasonCodeSchema = z.enum([
   'branch_checked_out',
   // Ended
   'merged',
+  'failed_elsewhere',
   'passed',
   'accepted',
   'overruled',

@@ -95,6 +95,11 @@ export const engineRequests = {
   /** Answers once the change is no longer running. */
   'run.wait': { params: onChange, result: changeViewSchema },
 
+  /** Takes a task's lock from its holder, who is stopped, and runs the task here. */
+  'lock.take': { params: onTask, result: done },
+  /** Looks at what others have locked and finished. A run does that by itself. */
+  'lock.refresh': { params: onChange, result: done },
+
   /** Runs one task that is not under way, ahead of its wave if its dependencies are merged. */
   'task.run': { params: onTask, result: done },
   'task.pause': { params: onTask, result: done },

@@ -44,6 +44,14 @@ export const diffSizeSchema = z.object({
 })
 export type DiffSize = z.infer<typeof diffSizeSchema>
 
+export const lockHolderSchema = z.object({
+  agent: z.string(),
+  /** Empty where the lock does not say. */
+  host: z.string(),
+  since: z.string(),
+})
+export type LockHolder = z.infer<typeof lockHolderSchema>
+
 export const taskViewSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -59,6 +67,8 @@ export const taskViewSchema = z.object({
   reason: reasonSchema,
   /** When it entered its state; null for a task that never ran. */
   since: z.string().nullable(),
+  /** Who else has its lock: another machine, another engine or cc-spec. */
+  holder: lockHolderSchema.nullable().default(null),
   checklist: z.array(itemViewSchema),
   score: scoreSchema,
   /** Oldest first. */

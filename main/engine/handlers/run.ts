@@ -6,7 +6,7 @@ import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
 type Methods =
-  'consent.list' | 'consent.grant' | 'run.start' | 'run.pause' | 'run.stop' | 'run.wait'
+  'consent.list' | 'consent.grant' | 'run.start' | 'run.pause' | 'run.stop' | 'run.wait' | 'lock.take' | 'lock.refresh'
 
 export function runHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, approvals } = project
@@ -32,6 +32,9 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     },
     'run.pause': ({ change }) => runs.steer(change, (run) => run.setPaused(true)),
     'run.stop': ({ change }) => runs.steer(change, (run) => run.stop()),
+    'lock.take': ({ change, task }, client) =>
+      runs.runTask(files.change(change), task, { kind: 'run' }, client, { force: true }),
+    'lock.refresh': ({ change }, client) => runs.refreshLocks(files.change(change), client),
     async 'run.wait'({ change: name }) {
       const change = files.change(name)
       await runs.whenIdle(change.name)

@@ -10,7 +10,7 @@ export interface ListedAgent {
   task: TaskView
 }
 
-/** The spawned agents, oldest first, and then the planned tasks that have begun and are not cleaned up. */
+/** The spawned agents, oldest first, and then the planned tasks that have begun, here or elsewhere, and are not cleaned up. */
 export function listAgents({
   agents,
   changes,
@@ -21,6 +21,7 @@ export function listAgents({
         (task) =>
           change.spawned ||
           task.worktree !== null ||
+          task.holder !== null ||
           !['pending', 'finished'].includes(task.state) ||
           isHeld(task),
       )
@@ -54,7 +55,8 @@ export function agentJson({ id, change, task }: ListedAgent) {
     reasonCode: task.reason.code,
     branch: task.branch ?? (change.spawned ? change.branch : null),
     worktree: task.worktree,
-    since: task.since,
+    since: task.since ?? task.holder?.since ?? null,
+    holder: task.holder,
     change: change.spawned ? null : change.name,
     agent: task.agent,
     delegatesTo: task.cast.delegatesTo,

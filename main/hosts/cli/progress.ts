@@ -22,6 +22,7 @@ const UNREMARKABLE = [
   'waits_for_wave',
   'waits_for_turn',
   'waits_for_slot',
+  'asking_remote',
   'preparing',
   'launching',
   'scoring',

@@ -1,0 +1,326 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Reason } from '#contract/reason'
+import { reason } from '../../agents/reasons'
+import { isAncestor } from '../../git/refs'
+import { JobQueue, until } from '../../system/async'
+import { Emitter, type Disposable } from '../../system/lifecycle'
+import { messageOf, refusal } from '../../system/problem'
+import { newAgentId, type Lock, type Waiter } from '../lock'
+import type { RunContext } from '../run-context'
+import { assertRemoteExists, Ledger, Unreachable } from './ledger'
+import { cloneId, recordOf, type LockRecord, type LockState } from './lock-record'
+import { OwnLeases } from './own-leases'
+import { briefly, PATIENCE_MS, unlessAbandoned } from './patience'
+import { RemoteLock } from './remote-lock'
+import { finalState, mergedState } from './results'
+import { Roll, type News } from './roll'
+import { BranchInUse, followTip } from './shared-branch'
+
+export type { News }
+
+/** A slow remote is asked less often: the pause is a multiple of what the last look took. */
+const POLL = { shortestMs: 500, longestMs: 15_000, factor: 5 }
+/** A run that the remote has never served gives up after this many tries. */
+const FIRST_TRIES = 3
+
+export interface CoordinatorEvents {
+  onChange(): void
+  onNews(task: string, news: News): void
+}
+
+/** One run's dealings with the other clones. Everything that touches the remote takes its turn here. */
+export class Coordinator implements Disposable {
+  /** Why the last exchange with the remote failed. */
+  trouble: Reason | undefined
+  readonly asking = new Map<string, Reason>()
+  private readonly granted = new Map<string, RemoteLock>()
+  private readonly unused = new Set<RemoteLock>()
+  private readonly clone: string
+  private readonly ledger: Ledger
+  private readonly leases: OwnLeases
+  private readonly roll: Roll
+  private readonly turns = new JobQueue()
+  private readonly polled = new Emitter()
+  private readonly ending = new AbortController()
+  private hasJoined = false
+  private isTakingIn = false
+  private failures = 0
+  /** When the remote last took a push, or needed none. */
+  private workedAt: number | undefined
+  private followedTip: string | undefined
+  private shown = ''
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly remote: string,
+    private readonly events: CoordinatorEvents,
+  ) {
+    const { repository, change, store, settings } = context
+    this.clone = cloneId(store)
+    this.ledger = new Ledger({ repository, remote, signal: this.ending.signal }, change.name)
+    this.leases = new OwnLeases(this.ledger, settings.config.lock.timeoutMinutes * 60_000)
+    this.roll = new Roll(change, this.clone)
+    void this.poll()
+  }
+
+  get heldByOthers(): ReadonlyMap<string, Reason> {
+    return this.roll.heldByOthers
+  }
+
+  get blocker(): Reason | undefined {
+    return !this.hasJoined || this.isTakingIn ? (this.trouble ?? this.askingReason) : this.trouble
+  }
+
+  /** Once it has worked, the remote gets a whole lease to come back. */
+  get hasGivenUp(): boolean {
+    if (this.isTakingIn || this.failures < FIRST_TRIES) return false
+    return this.workedAt === undefined || performance.now() - this.workedAt > this.leases.leaseMs
+  }
+
+  force(tasks: string[]): void {
+    for (const task of tasks) this.roll.force(task)
+  }
+
+  /** Asks for a task's lock, which `collect` gives if it was granted. `local` goes with it. */
+  ask(task: string, local: Lock): void {
+    const lock: RemoteLock = new RemoteLock(task, local, this.clone, {
+      catchUp: (waiter) => this.persist(() => this.catchUp(), waiter),
+      publish: (commit, waiter) => this.persist(() => this.publish(lock, commit), waiter),
+      release: () => this.release(lock),
+    })
+    const expected = this.roll.commitOf(task)
+    const acquire = async () => {
+      const isAsSeen = !this.trouble && this.ledger.entries.get(task)?.commit === expected
+      if (!isAsSeen || !(await this.leases.acquire(lock))) return
+      this.noteWorked()
+      this.granted.set(task, lock)
+    }
+    this.whileAsking(task, async () => {
+      await this.attempt(acquire)
+      if (this.granted.get(task) !== lock || this.ending.signal.aborted) await local.release()
+    })
+  }
+
+  collect(task: string): Lock | undefined {
+    const lock = this.granted.get(task)
+    this.granted.delete(task)
+    return lock
+  }
+
+  releaseUncollected(): void {
+    if (this.isTakingIn) return
+    for (const [task, lock] of this.granted) {
+      if (this.asking.has(task)) continue
+      this.granted.delete(task)
+      this.unused.add(lock)
+      this.whileAsking(task, () => lock.release())
+    }
+  }
+
+  /** The run is stopping, and waits only a while longer for what it has asked. */
+  withdraw(): void {
+    const asked = [...this.asking]
+    const giveUp = () => {
+      for (const [task, why] of asked) if (this.asking.get(task) === why) this.stopAsking(task)
+    }
+    setTimeout(giveUp, PATIENCE_MS).unref()
+  }
+
+  dispose(): void {
+    this.ending.abort()
+  }
+
+  private get askingReason(): Reason {
+    return reason('asking_remote', { remote: this.remote })
+  }
+
+  /** Keeps the task's slot, and the run alive, until the job has ended. */
+  private whileAsking(task: string, job: () => Promise<void>): void {
+    const why = this.askingReason
+    this.asking.set(task, why)
+    void job()
+      .catch((err) => this.context.log.warn({ err, task }, 'A lock could not be released'))
+      .then(() => this.asking.get(task) === why && this.stopAsking(task))
+  }
+
+  private stopAsking(task: string): void {
+    this.asking.delete(task)
+    this.events.onChange()
+  }
+
+  private async poll(): Promise<void> {
+    const { signal } = this.ending
+    const { renewalMs, leaseMs } = this.leases
+    while (!signal.aborted) {
+      let tookMs = 0
+      // A remote that hangs gives no failure to go by.
+      const watchdog = setInterval(() => this.leases.noticeExpired(), leaseMs)
+      await this.attempt(async () => {
+        const start = performance.now()
+        await this.synchronize()
+        tookMs = performance.now() - start
+      })
+      clearInterval(watchdog)
+      this.polled.fire()
+      const backOffMs = POLL.shortestMs * 2 ** Math.max(0, this.failures - 1)
+      const pauseMs = Math.min(Math.max(tookMs * POLL.factor, backOffMs), POLL.longestMs, renewalMs / 2)
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined)
+    }
+  }
+
+  private async synchronize(): Promise<void> {
+    const { ledger, leases, context } = this
+    if (!this.hasJoined) await assertRemoteExists(context.repository, this.remote)
+    await ledger.read()
+    await ledger.agreeOnLayout()
+    await leases.renew()
+    await leases.sendLastWords()
+    if (!this.hasJoined || !ledger.tip) await this.shareEarlierWork()
+    else if (context.settings.config.lock.cleanupOnStart) await this.freeStaleLocks()
+    await this.follow()
+    // Reading proves nothing about a remote that refuses pushes, so failures count on until one works.
+    if (this.hasJoined && !this.trouble && this.asking.size === 0) this.noteWorked()
+    this.trouble = undefined
+    this.hasJoined = true
+  }
+
+  /** Starts the remote's branch, or adds to it what was merged here before the plan was shared. */
+  private async shareEarlierWork(): Promise<void> {
+    const { repository, change } = this.context
+    for (;;) {
+      const ahead = await followTip(repository, change.branch, this.ledger.tip)
+      if (!ahead) return
+      const states = new Map<string, LockState>()
+      for (const { id } of change.plan.tasks) {
+        const state = finalState(change, id)
+        if (state.kind === 'merged' && !this.ledger.entries.has(id)) states.set(id, state)
+      }
+      if (await this.ledger.write(this.recordsOf(states), ahead)) return
+    }
+  }
+
+  private async freeStaleLocks(): Promise<void> {
+    const { roll, ledger } = this
+    const stale = [...roll.stale].filter(
+      (id) => !this.asking.has(id) && roll.commitOf(id) === ledger.entries.get(id)?.commit,
+    )
+    const states = new Map(stale.map((id) => [id, { kind: 'released' } as const]))
+    if (states.size > 0) await ledger.write(this.recordsOf(states))
+  }
+
+  private recordsOf(states: Map<string, LockState>): Map<string, LockRecord> {
+    const claim = { agent: newAgentId(), clone: this.clone, since: new Date().toISOString() }
+    return new Map([...states].map(([id, state]) => [id, recordOf(claim, state)]))
+  }
+
+  private async catchUp(): Promise<void> {
+    await this.ledger.read()
+    await this.follow({ always: true })
+  }
+
+  /** The result and the lock's record go in one push, which fails for whoever no longer has the lock. */
+  private async publish(lock: RemoteLock, commit: string): Promise<boolean> {
+    const { ledger, context } = this
+    const { change, repository } = context
+    const entry = ledger.entries.get(lock.task)
+    // An earlier try arrived, although its answer did not.
+    if (lock.wrote(entry) && entry?.record?.state.kind === 'merged') return true
+    this.leases.noticeTaken()
+    const { landing } = change.record(lock.task)
+    if (lock.loss || !landing) throw refusal(lock.loss?.text ?? 'It has no merge to push.')
+    if (ledger.tip && !(await isAncestor(repository, ledger.tip, commit))) return false
+    const record = recordOf(lock.claim, mergedState(change, lock.task, landing))
+    return ledger.write(new Map([[lock.task, record]]), commit)
+  }
+
+  private async release(lock: RemoteLock): Promise<void> {
+    const hasRun = !this.unused.delete(lock) && !lock.loss
+    const state: LockState = hasRun ? finalState(this.context.change, lock.task) : { kind: 'released' }
+    this.leases.close(lock, state)
+    await briefly(this.attempt(() => this.leases.sendLastWords()))
+  }
+
+  /** Tries again after each look at the remote, for as long as the obstacle is one that passes. */
+  private async persist<T>(job: () => Promise<T>, waiter: Waiter): Promise<T> {
+    const { signal } = waiter
+    for (;;) {
+      try {
+        return await unlessAbandoned(this.takeTurn(job, signal), signal)
+      } catch (error) {
+        if (!(error instanceof Unreachable || error instanceof BranchInUse)) throw error
+        waiter.report(this.troubleFrom(error))
+      }
+      let looks = 0
+      await until(this.polled.event, () => looks++ > 0 || undefined, signal)
+    }
+  }
+
+  /** Runs a job, and then acts on whatever it has learnt of the remote. */
+  private takeTurn<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.turns.run(async () => {
+      const result = await job()
+      await this.takeIn().catch((error) => this.noteFailure(error))
+      this.announce()
+      return result
+    }, signal)
+  }
+
+  /** For a job whose failure is the run's trouble, and nobody's error. */
+  private attempt(job: () => Promise<void>): Promise<void> {
+    return this.takeTurn(job, this.ending.signal).catch((error) => {
+      this.noteFailure(error)
+      this.announce()
+    })
+  }
+
+  private async takeIn(): Promise<void> {
+    this.leases.noticeTaken()
+    // A task may count as completed only once the branch here holds its merge.
+    await this.follow()
+    this.ending.signal.throwIfAborted()
+    const { change } = this.context
+    const { plan } = change
+    this.isTakingIn = true
+    try {
+      const news = this.roll.takeIn(this.ledger.entries, (id) => this.leases.has(id))
+      for (const [id, what] of news) this.events.onNews(id, what)
+      if (news.size > 0 || change.plan !== plan) this.shown = ''
+    } finally {
+      this.isTakingIn = false
+    }
+  }
+
+  private async follow({ always = false } = {}): Promise<void> {
+    const { tip } = this.ledger
+    if (tip === this.followedTip && !always) return
+    await followTip(this.context.repository, this.context.change.branch, tip)
+    this.followedTip = tip
+  }
+
+  private noteWorked(): void {
+    this.failures = 0
+    this.workedAt = performance.now()
+  }
+
+  private noteFailure(error: unknown): void {
+    if (this.ending.signal.aborted) return
+    if (this.failures === 0) this.context.log.warn({ err: error }, 'The remote failed')
+    this.failures++
+    this.trouble = this.troubleFrom(error)
+    this.leases.noticeExpired()
+  }
+
+  private troubleFrom(error: unknown): Reason {
+    return reason('remote_fails', { remote: this.remote, why: messageOf(error) })
+  }
+
+  /** Most looks find nothing new, and should cost no pass of the run and no view. */
+  private announce(): void {
+    if (this.ending.signal.aborted) return
+    const state = JSON.stringify([this.blocker, this.hasGivenUp, [...this.heldByOthers]])
+    if (state === this.shown) return
+    this.shown = state
+    this.events.onChange()
+  }
+}
+

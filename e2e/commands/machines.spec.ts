@@ -11,7 +11,9 @@ const ONE_AT_ONCE = { subagent: { max_concurrent: 1 } }
 /** Holds on the first machine only. */
 const HOLD_FIRST = 'case $PWD in *other-state*) ;; *) echo half > partial.txt; hold ;; esac'
 
-test('two clones share a plan, show who has what, and each end with all of it proved', async ({ sandbox }) => {
+test('two clones share a plan, show who has what, and each end with all of it proved', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   repo.plan(
     [
@@ -43,14 +45,22 @@ test('two clones share a plan, show who has what, and each end with all of it pr
 
   agent.release('A', 'B')
   for (const { finished } of [here, there])
-    expect(await finished).toMatchObject({ code: 0, stdout: expect.stringContaining('3 of 3 tasks merged') })
+    expect(await finished).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('3 of 3 tasks merged'),
+    })
   expect(agent.starts()).toHaveLength(3)
   expect(merges()).toHaveLength(3)
   for (const machine of [first, other]) {
-    expect(machine.repo.git('rev-parse', changeBranch())).toBe(remote.git('rev-parse', changeBranch()))
+    expect(machine.repo.git('rev-parse', changeBranch())).toBe(
+      remote.git('rev-parse', changeBranch()),
+    )
     expect(machine.repo.git('rev-parse', 'main')).toBe(main)
   }
-  expect(refs().filter((ref) => ref.startsWith('refs/heads/'))).toEqual(['refs/heads/main', `refs/heads/${changeBranch()}`])
+  expect(refs().filter((ref) => ref.startsWith('refs/heads/'))).toEqual([
+    'refs/heads/main',
+    `refs/heads/${changeBranch()}`,
+  ])
   expect(await window.task('B')).toMatchObject({
     reason: { code: 'merged' },
     holder: null,
@@ -64,7 +74,13 @@ test('two clones share a plan, show who has what, and each end with all of it pr
 
 test('a failure elsewhere ends the wait, and running again tries it here', async ({ sandbox }) => {
   const script = 'case $PWD in *other-state*) ;; *) hold; exit 3 ;; esac'
-  sandbox.repo.plan([{ id: 'A', wave: 1, script }, { id: 'B', wave: 2 }], sharing())
+  sandbox.repo.plan(
+    [
+      { id: 'A', wave: 1, script },
+      { id: 'B', wave: 2 },
+    ],
+    sharing(),
+  )
   const { first, clone } = shareThroughRemote(sandbox)
   const other = clone('other')
 
@@ -76,7 +92,10 @@ test('a failure elsewhere ends the wait, and running again tries it here', async
   await there.printed(/Locked by/)
   sandbox.agent.release('A')
   expect(await here.finished).toMatchObject({ code: 1 })
-  expect(await there.finished).toMatchObject({ code: 1, stderr: expect.stringMatching(/Failed on .*Crashed/) })
+  expect(await there.finished).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Failed on .*Crashed/),
+  })
   expect(await other.statuses()).toEqual({ A: 'failed', B: 'pending' })
   expect(other.starts()).toEqual([])
 
@@ -85,7 +104,9 @@ test('a failure elsewhere ends the wait, and running again tries it here', async
   expect(await first.statuses()).toEqual({ A: 'completed', B: 'completed' })
 })
 
-test('a lock taken by force stops its agent, whose machine says so and waits for the result', async ({ sandbox }) => {
+test('a lock taken by force stops its agent, whose machine says so and waits for the result', async ({
+  sandbox,
+}) => {
   const { agent, repo } = sandbox
   const script = `${HOLD_FIRST}; hold taker`
   repo.plan([{ id: 'A', wave: 1, script }], sharing())
@@ -104,9 +125,14 @@ test('a lock taken by force stops its agent, whose machine says so and waits for
   expect(fs.existsSync(`${worktree}/partial.txt`)).toBe(true)
 })
 
-test('a machine that sleeps in the middle of its merge is taken over after the lease, and fenced out', async ({ sandbox }) => {
+test('a machine that sleeps in the middle of its merge is taken over after the lease, and fenced out', async ({
+  sandbox,
+}) => {
   const { agent, repo } = sandbox
-  repo.plan([{ id: 'A', wave: 1, script: `${HOLD_FIRST}; case $PWD in *other-state*) hold taker ;; esac` }], sharing({ timeout_minutes: 0.1 }))
+  repo.plan(
+    [{ id: 'A', wave: 1, script: `${HOLD_FIRST}; case $PWD in *other-state*) hold taker ;; esac` }],
+    sharing({ timeout_minutes: 0.1 }),
+  )
   const { first, clone, merges, record, remote } = shareThroughRemote(sandbox)
   const other = clone('other')
   const here = first.apply()
@@ -116,7 +142,8 @@ test('a machine that sleeps in the middle of its merge is taken over after the l
 
   // While it renews, it keeps the lock for longer than a lease.
   const { agent: holder } = record('A')
-  const records = () => Number(remote.git('rev-list', '--count', `refs/wavedeck/locks/${CHANGE}/tasks/A`))
+  const records = () =>
+    Number(remote.git('rev-list', '--count', `refs/wavedeck/locks/${CHANGE}/tasks/A`))
   const before = records()
   await expect.poll(records, { timeout: 40_000 }).toBeGreaterThan(before + 3)
   expect(record('A').agent).toBe(holder)
@@ -142,7 +169,16 @@ test('a machine that sleeps in the middle of its merge is taken over after the l
 })
 
 test('a killed engine takes its own locks back at once', async ({ sandbox }) => {
-  sandbox.repo.plan([{ id: 'A', wave: 1, script: '[ $WAVEDECK_ATTEMPT != 1 ] || { echo half > partial.txt; hold; }' }], sharing())
+  sandbox.repo.plan(
+    [
+      {
+        id: 'A',
+        wave: 1,
+        script: '[ $WAVEDECK_ATTEMPT != 1 ] || { echo half > partial.txt; hold; }',
+      },
+    ],
+    sharing(),
+  )
   const { first } = shareThroughRemote(sandbox)
   const killed = first.apply()
   await sandbox.agent.holding('A')
@@ -152,18 +188,29 @@ test('a killed engine takes its own locks back at once', async ({ sandbox }) => 
   expect(sandbox.repo.mergedFiles()).toContain('partial.txt')
 })
 
-test('without its remote nothing starts, and a merge waits for it to come back', async ({ sandbox }) => {
+test('without its remote nothing starts, and a merge waits for it to come back', async ({
+  sandbox,
+}) => {
   const { agent, repo } = sandbox
   repo.plan([{ id: 'A', wave: 1, script: 'hold' }], sharing())
-  expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 2, stderr: expect.stringContaining('has no remote "origin"') })
+  expect(await sandbox.run(['apply', CHANGE])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('has no remote "origin"'),
+  })
 
   const { first, remote, merges, hook } = shareThroughRemote(sandbox)
   const away = `${remote.path}.away`
   fs.renameSync(remote.path, away)
-  expect(await first.apply().finished).toMatchObject({ code: 1, stderr: expect.stringContaining('could not be reached') })
+  expect(await first.apply().finished).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('could not be reached'),
+  })
   fs.renameSync(away, remote.path)
   hook('pre-receive', 'echo "Closed for the night" >&2; exit 1')
-  expect(await first.apply().finished).toMatchObject({ code: 1, stderr: expect.stringContaining('Closed for the night') })
+  expect(await first.apply().finished).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Closed for the night'),
+  })
   expect(agent.starts()).toEqual([])
 
   hook('pre-receive', 'exit 0')
@@ -179,7 +226,9 @@ test('without its remote nothing starts, and a merge waits for it to come back',
   expect(agent.starts()).toHaveLength(1)
 })
 
-test('a remote that takes only branches, and loses every answer, still runs each task once', async ({ sandbox }) => {
+test('a remote that takes only branches, and loses every answer, still runs each task once', async ({
+  sandbox,
+}) => {
   const tasks = ['A', 'B', 'C'].map((id) => ({ id, wave: 1 }))
   sandbox.repo.plan(tasks, sharing({}, ONE_AT_ONCE))
   const { first, clone, hook, refs, merges } = shareThroughRemote(sandbox)

@@ -18,7 +18,8 @@ export function shareThroughRemote(sandbox: Sandbox) {
       json,
       apply: (...flags: string[]) => sandbox.start(['apply', CHANGE, ...flags], options),
       statuses: () => sandbox.statuses(CHANGE, options),
-      starts: () => sandbox.agent.starts().filter(({ worktree }) => worktree.startsWith(home + path.sep)),
+      starts: () =>
+        sandbox.agent.starts().filter(({ worktree }) => worktree.startsWith(home + path.sep)),
     }
   }
 
@@ -36,9 +37,15 @@ export function shareThroughRemote(sandbox: Sandbox) {
     },
     refs: () => remote.git('for-each-ref', '--format=%(refname)').split('\n'),
     /** The subjects of the merges on the remote's change branch. */
-    merges: () => remote.git('log', '--first-parent', '--merges', '--format=%s', changeBranch()).split('\n').filter(Boolean),
+    merges: () =>
+      remote
+        .git('log', '--first-parent', '--merges', '--format=%s', changeBranch())
+        .split('\n')
+        .filter(Boolean),
     /** What a task's record on the remote says. */
     record: (task: string) =>
-      JSON.parse(remote.git('log', '-1', '--format=%b', `refs/wavedeck/locks/${CHANGE}/tasks/${task}`)),
+      JSON.parse(
+        remote.git('log', '-1', '--format=%b', `refs/wavedeck/locks/${CHANGE}/tasks/${task}`),
+      ),
   }
 }

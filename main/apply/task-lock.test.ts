@@ -4,12 +4,14 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { SwapRecord } from '../system/swap-record'
 import { startRacers } from '../system/testing/racers'
 import { scratchFolder, writeFile } from '../system/testing/scratch'
+import { localHolders, removeStaleLocks } from './lock-files'
 import { TaskLock } from './task-lock'
 
 function setUp() {
   const root = scratchFolder()
   const locks = path.join(root, '.cc-spec/locks')
   return {
+    root,
     locks,
     copy: path.join(locks, 'tags/A.lock'),
     record: new SwapRecord(path.join(locks, 'tags/.A')),
@@ -46,7 +48,7 @@ test('a lock is for one task of one change, and is readable while it is held', (
   const lock = acquire()
   const { agent_id: agent, task_id: task } = JSON.parse(fs.readFileSync(copy, 'utf8'))
   expect([agent, task]).toEqual([lock.agentId, 'A'])
-  expect(acquire().holder).toContain(lock.agentId)
+  expect(acquire().agent).toBe(lock.agentId)
   expect(acquire('other-change')).toBeInstanceOf(TaskLock)
 
   lock.release()
@@ -68,15 +70,16 @@ test('a holder renews its lock, learns that it was taken, and cannot release it 
   record.swap(record.read().version, foreignLock(0))
   vi.advanceTimersToNextTimer()
   expect(onLose).toHaveBeenCalledOnce()
+  expect(lock.confirm().text).toContain('other on elsewhere took its lock')
   lock.release()
-  expect(acquire().holder).toBe('other on elsewhere')
+  expect(acquire().agent).toBe('other')
 })
 
 test("cc-spec's lock is honoured until it expires, and is never touched", () => {
   const { acquire, locks } = setUp()
   const file = path.join(locks, 'A.lock')
   writeFile(file, `\uFEFF${foreignLock(29)}`)
-  expect(acquire().holder).toBe('other on elsewhere')
+  expect(acquire()).toMatchObject({ agent: 'other', host: 'elsewhere' })
 
   const expired = foreignLock(31)
   writeFile(file, expired)
@@ -87,5 +90,36 @@ test("cc-spec's lock is honoured until it expires, and is never touched", () => 
 test('a record that cannot be read counts as held, and says how to free it', () => {
   const { acquire, record } = setUp()
   record.swap(0, '{"task_')
-  expect(acquire().holder).toContain(`delete ${record.folder}`)
+  expect(acquire().agent).toContain(`delete ${record.folder}`)
+})
+
+test('a jump of the clock robs no holder', () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const { acquire, record } = setUp()
+  const lock = acquire()
+  vi.setSystemTime(Date.now() + 86_400_000)
+  expect(acquire().agent).toBe(lock.agentId)
+  expect(lock.confirm()).toBeUndefined()
+
+  record.swap(record.read().version, foreignLock(60))
+  expect(acquire().agent).toBe('other')
+  lock.release()
+})
+
+test('cleaning up removes what is dead or expired, and leaves what is held', () => {
+  const { root, locks, acquire } = setUp()
+  const lock = acquire()
+  const own = JSON.parse(fs.readFileSync(path.join(locks, 'tags/A.lock'), 'utf8'))
+  const dead = JSON.stringify({ ...own, process: { ...own.process, started: 'long ago' } })
+  new SwapRecord(path.join(locks, 'tags/.B')).swap(0, dead)
+  writeFile(path.join(locks, 'tags/B.lock'), dead)
+  writeFile(path.join(locks, 'C.lock'), foreignLock(31))
+  writeFile(path.join(locks, 'D.lock'), foreignLock(1))
+  expect([...localHolders(root, 'tags', () => true).keys()].sort()).toEqual(['A', 'D'])
+
+  removeStaleLocks(root, 'tags')
+  const files = fs.readdirSync(locks, { recursive: true }).filter((name) => name.endsWith('.lock'))
+  expect(files.sort()).toEqual(['D.lock', path.join('tags', 'A.lock')])
+  lock.release()
 })

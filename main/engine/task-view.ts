@@ -49,7 +49,8 @@ export function taskViews({ store, config, change, run, overlapsOf }: ViewSource
     const record = change.record(id)
     const lock = locked.get(id)
     const queued = run?.waits.get(id) ?? lock
-    const blocker = blockers.get(id) ?? change.baseFailure?.reason ?? (run ? undefined : change.lastWaits.get(id))
+    const blocker =
+      blockers.get(id) ?? change.baseFailure?.reason ?? (run ? undefined : change.lastWaits.get(id))
     const progress = run?.runners.get(id)?.progress
     const cast = castOf(change, id, config)
     const isSpawned = change.spawned !== null

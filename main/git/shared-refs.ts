@@ -51,14 +51,31 @@ export function swapRefs(
 
 /** The object of each ref under a prefix that ends in a slash, by the rest of its name. */
 export async function listRefs(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
-  const lines = await gitLine(checkout, ['for-each-ref', '--format=%(objectname) %(refname)', prefix])
-  const pairs = lines.split('\n').filter(Boolean).map((line) => line.split(' '))
+  const lines = await gitLine(checkout, [
+    'for-each-ref',
+    '--format=%(objectname) %(refname)',
+    prefix,
+  ])
+  const pairs = lines
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.split(' '))
   return new Map(pairs.map(([id = '', ref = '']) => [ref.slice(prefix.length), id]))
 }
 
-export async function readMessages(checkout: Checkout, commits: string[]): Promise<Map<string, string>> {
+export async function readMessages(
+  checkout: Checkout,
+  commits: string[],
+): Promise<Map<string, string>> {
   if (commits.length === 0) return new Map()
-  const args = ['rev-list', '--no-walk', '--no-commit-header', '--encoding=UTF-8', '--format=%H%x00%B%x00', '--stdin']
+  const args = [
+    'rev-list',
+    '--no-walk',
+    '--no-commit-header',
+    '--encoding=UTF-8',
+    '--format=%H%x00%B%x00',
+    '--stdin',
+  ]
   const { stdout } = await git(checkout, args, { input: `${commits.join('\n')}\n` })
   const found = [...stdout.matchAll(/([0-9a-f]+)\0([^\0]*)\0/g)]
   return new Map(found.map(([, commit = '', message = '']) => [commit, message]))

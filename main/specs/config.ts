@@ -221,7 +221,11 @@ function configOf(written: WrittenConfig, warnings: Problem[]): Config {
       autoRetry: scoring.auto_retry ?? checklist.auto_retry ?? false,
       dimensions: scoring.dimensions,
     },
-    lock: { timeoutMinutes: lock.timeout_minutes, cleanupOnStart: lock.cleanup_on_start, remote: lock.use_git_commit ? lock.remote : null },
+    lock: {
+      timeoutMinutes: lock.timeout_minutes,
+      cleanupOnStart: lock.cleanup_on_start,
+      remote: lock.use_git_commit ? lock.remote : null,
+    },
     warnings,
   }
 }

@@ -163,7 +163,11 @@ export class Coordinator implements Disposable {
       clearInterval(watchdog)
       this.polled.fire()
       const backOffMs = POLL.shortestMs * 2 ** Math.max(0, this.failures - 1)
-      const pauseMs = Math.min(Math.max(tookMs * POLL.factor, backOffMs), POLL.longestMs, renewalMs / 2)
+      const pauseMs = Math.min(
+        Math.max(tookMs * POLL.factor, backOffMs),
+        POLL.longestMs,
+        renewalMs / 2,
+      )
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined)
     }
   }
@@ -235,7 +239,9 @@ export class Coordinator implements Disposable {
 
   private async release(lock: RemoteLock): Promise<void> {
     const hasRun = !this.unused.delete(lock) && !lock.loss
-    const state: LockState = hasRun ? finalState(this.context.change, lock.task) : { kind: 'released' }
+    const state: LockState = hasRun
+      ? finalState(this.context.change, lock.task)
+      : { kind: 'released' }
     this.leases.close(lock, state)
     await briefly(this.attempt(() => this.leases.sendLastWords()))
   }
@@ -323,4 +329,3 @@ export class Coordinator implements Disposable {
     this.events.onChange()
   }
 }
-

@@ -188,13 +188,20 @@ export class Ledger {
   }
 
   /** Of the records that are new, those whose merge the branch does not hold. */
-  private async mergesNotOn(tip: string | undefined, entries: Map<string, Entry>): Promise<Entry[]> {
+  private async mergesNotOn(
+    tip: string | undefined,
+    entries: Map<string, Entry>,
+  ): Promise<Entry[]> {
     const missing: Entry[] = []
     for (const [task, entry] of entries) {
       const state = entry.record?.state
       if (state?.kind !== 'merged' || this.entries.get(task) === entry) continue
       // A branch is deleted once it has landed, and then the user's own holds its merges.
-      const isThere = await isAncestor(this.site.repository, state.result.landing.commit, tip ?? 'HEAD')
+      const isThere = await isAncestor(
+        this.site.repository,
+        state.result.landing.commit,
+        tip ?? 'HEAD',
+      )
       if (!isThere) missing.push(entry)
     }
     return missing

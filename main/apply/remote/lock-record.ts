@@ -11,7 +11,10 @@ import type { ProjectStore } from '../project-store'
 
 // Another machine wrote these, and they end up in Git's arguments and in paths.
 const commitId = z.string().regex(/^[0-9a-f]{40,64}$/)
-const sharedRunSchema = checkRunSchema.extend({ id: z.string().regex(/^[\w-]+$/), commit: commitId })
+const sharedRunSchema = checkRunSchema.extend({
+  id: z.string().regex(/^[\w-]+$/),
+  commit: commitId,
+})
 
 const resultSchema = z.object({
   landing: z.object({ commit: commitId, head: commitId, override: overrideSchema.nullable() }),

@@ -38,7 +38,8 @@ export class OwnLeases {
 
   async sendLastWords(): Promise<void> {
     for (const [lock, state] of this.closing) {
-      if (this.isHeld(lock)) await this.ledger.write(new Map([[lock.task, recordOf(lock.claim, state)]]))
+      if (this.isHeld(lock))
+        await this.ledger.write(new Map([[lock.task, recordOf(lock.claim, state)]]))
       if (!this.isHeld(lock)) this.closing.delete(lock)
     }
   }

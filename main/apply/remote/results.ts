@@ -34,7 +34,10 @@ export function finalState(change: ChangeState, id: string): LockState {
 export type Ending = 'completed' | 'failed' | 'timeout'
 
 /** Writes how tasks ended elsewhere into the plan and the records, and gives those that were news. */
-export function adoptEndings(change: ChangeState, records: Map<string, LockRecord>): Map<string, Ending> {
+export function adoptEndings(
+  change: ChangeState,
+  records: Map<string, LockRecord>,
+): Map<string, Ending> {
   const endings = [...records].flatMap(([id, record]) => endingOf(change, id, record) ?? [])
   if (endings.length > 0) change.edit((text, file) => editTasks(text, file, endings))
   // The records come last, so that what a crash cuts short is still news the next time.

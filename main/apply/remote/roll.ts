@@ -49,7 +49,9 @@ export class Roll {
     }
     // Running a plan again tries again what had failed, here or elsewhere.
     const endings = [...adoptEndings(change, fresh)]
-    const news = new Map<string, News>(endings.filter(([id, how]) => how === 'completed' || !isOld(id)))
+    const news = new Map<string, News>(
+      endings.filter(([id, how]) => how === 'completed' || !isOld(id)),
+    )
 
     this.heldByOthers.clear()
     this.stale.clear()

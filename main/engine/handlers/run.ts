@@ -6,7 +6,14 @@ import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
 type Methods =
-  'consent.list' | 'consent.grant' | 'run.start' | 'run.pause' | 'run.stop' | 'run.wait' | 'lock.take' | 'lock.refresh'
+  | 'consent.list'
+  | 'consent.grant'
+  | 'run.start'
+  | 'run.pause'
+  | 'run.stop'
+  | 'run.wait'
+  | 'lock.take'
+  | 'lock.refresh'
 
 export function runHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, approvals } = project

@@ -104,6 +104,7 @@ export const frame = {
       permission_mode: 'Permission mode',
       teardown: 'Teardown',
       run: 'Dev server',
+      remote: 'Pushes locks and merged work to',
     },
   },
   terminals: {

@@ -24,7 +24,7 @@ export interface ViewSources {
   config: Config
   change: ChangeState
   run?: ChangeRun
-  overlapsOf?(task: string): Overlap[]
+  overlapsOf?: (task: string) => Overlap[]
 }
 
 export function taskViews({ store, config, change, run, overlapsOf }: ViewSources): TaskView[] {

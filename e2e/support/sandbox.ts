@@ -64,6 +64,10 @@ export class Sandbox {
     for (const [name, file] of Object.entries(tools)) {
       fs.symlinkSync(file, path.join(this.bin, name))
     }
+    // No test may keep the machine awake. This ends with the engine, as the real one does.
+    fs.writeFileSync(path.join(this.bin, 'systemd-inhibit'), '#!/bin/sh\nexec cat\n', {
+      mode: 0o755,
+    })
 
     this.repo = this.createRepository('my 项目')
   }

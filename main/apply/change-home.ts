@@ -19,10 +19,11 @@ export interface ChangeHome {
   readonly documentsFolder: string | null
   taskBranch(task: string): string
   worktree(task: string): string
-  /** Changes whenever `read` would give something else. */
+  /** Changes whenever there is something else to read. */
   stamp(): string
+  readStatus(): Status
   /** Writes the statuses first. */
-  read(statuses: ReadonlyMap<string, TaskStatus>): { plan: Plan; status: Status }
+  readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan
   edit(splice: (text: string, file: string) => string): Plan
 }
 
@@ -58,15 +59,15 @@ export class PlannedHome implements ChangeHome {
     return stamps.join(' ')
   }
 
-  read(statuses: ReadonlyMap<string, TaskStatus>): { plan: Plan; status: Status } {
+  readStatus(): Status {
     assertChangeName(this.name)
-    const status = readStatus(this.store.root, this.name)
+    return readStatus(this.store.root, this.name)
+  }
+
+  readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan {
+    if (statuses.size === 0) return readPlan(this.store.root, this.name)
     const edits = [...statuses].map(([id, status]) => ({ id, status }))
-    const plan =
-      edits.length > 0
-        ? this.edit((text, file) => editTasks(text, file, edits))
-        : readPlan(this.store.root, this.name)
-    return { plan, status }
+    return this.edit((text, file) => editTasks(text, file, edits))
   }
 
   edit(splice: (text: string, file: string) => string): Plan {

@@ -8,11 +8,13 @@ import type { Plan, Task } from '../specs/plan/model'
 import { NO_STATUS, type Status } from '../specs/status'
 import { JobQueue } from '../system/async'
 import { Emitter } from '../system/lifecycle'
-import { ProblemError, problemsOf } from '../system/problem'
+import { isDiskFault, ProblemError, problemsOf } from '../system/problem'
 import { PlannedHome, type ChangeHome } from './change-home'
 import type { ProjectStore } from './project-store'
 import { SpawnedHome, type Spawned } from './spawned-home'
 import { TaskRecords, type TaskRecord } from './task-records'
+
+const DISK_RETRY_MS = 2000
 
 /** One change as its files have it. They may be edited by hand at any time, and may be broken for a while. */
 export class ChangeState {
@@ -28,7 +30,8 @@ export class ChangeState {
   readonly mergeQueue = new JobQueue()
   private heads = new Map<string, string>()
   private byId = new Map<string, Task>()
-  private stamp = ''
+  private stamp: string | undefined
+  private retry: NodeJS.Timeout | undefined
   private recordsLoaded = false
   private readonly records: TaskRecords
   /** Statuses that wait for the plan to be readable again. */
@@ -103,13 +106,14 @@ export class ChangeState {
     try {
       if (!this.recordsLoaded) this.records.load()
       this.recordsLoaded = true
-      const { plan, status } = this.home.read(this.unwritten)
+      this.records.saveAll()
+      this.status = this.home.readStatus()
+      this.adopt(this.home.readPlan(this.unwritten))
       this.unwritten.clear()
-      this.status = status
-      this.adopt(plan)
-      this.problems = []
+      this.problems = [...this.records.lost.values()].flat()
     } catch (error) {
       this.problems = problemsOf(error)
+      if (isDiskFault(error)) this.retryLater()
     }
     this.changed.fire()
   }
@@ -122,8 +126,7 @@ export class ChangeState {
 
   setStatus(id: string, status: TaskStatus): void {
     this.unwritten.set(id, status)
-    this.stamp = ''
-    this.reload()
+    this.reloadAnyway()
   }
 
   /** For a task that is not under way. */
@@ -137,9 +140,28 @@ export class ChangeState {
     return this.records.get(id)
   }
 
+  /** On a full disk the change is held, and the record waits in memory. Only an intent must be on disk before anything goes on. */
   updateRecord(id: string, patch: Partial<TaskRecord>): void {
-    this.records.update(id, patch)
-    this.recorded.fire()
+    try {
+      this.records.update(id, patch)
+    } catch (error) {
+      if (!isDiskFault(error)) throw error
+      if (this.problems.length === 0) this.reloadAnyway()
+      if (patch.landing || patch.removal || patch.processTag) throw error
+    } finally {
+      this.recorded.fire()
+    }
+  }
+
+  /** The tasks whose records cannot be read. The change cannot run until each is replaced. */
+  get lostIds(): string[] {
+    return [...this.records.lost.keys()]
+  }
+
+  replaceLostRecord(id: string, rebuilt: Partial<TaskRecord>): void {
+    this.records.setAside(id)
+    this.updateRecord(id, rebuilt)
+    this.reloadAnyway()
   }
 
   get hasUnmergedEvidence(): boolean {
@@ -164,6 +186,17 @@ export class ChangeState {
     const mergedHead = this.spawned ? undefined : (merged ?? landing)?.head
     const head = mergedHead ?? this.heads.get(id) ?? last?.commit
     return last?.commit === head ? last : undefined
+  }
+
+  private reloadAnyway(): void {
+    this.stamp = undefined
+    this.reload()
+  }
+
+  /** Nothing tells us when a disk has room again. */
+  private retryLater(): void {
+    clearTimeout(this.retry)
+    this.retry = setTimeout(() => this.reloadAnyway(), DISK_RETRY_MS).unref()
   }
 
   private adopt(plan: Plan): void {

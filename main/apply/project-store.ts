@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { isInside, unlessMissing } from '../system/files'
+import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
 import { wavedeckHome } from '../system/home'
-import { readJsonFile, writeJsonFile } from '../system/json'
+import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
 
 const OWNER_FILE = 'project.json'
+const ARCHIVED_MARK = '.archived'
 const ownerSchema = z.object({ version: z.literal(1), path: z.string() })
 
 /** Where a project's worktrees, logs and runtime state live: outside the repository, and not in a temp folder. */
@@ -32,7 +33,7 @@ export class ProjectStore {
     const projects = path.join(realPath(home), 'projects')
     if (!isInside(projects, folder)) return undefined
     const [key = ''] = path.relative(projects, folder).split(path.sep)
-    return readJsonFile(path.join(projects, key, OWNER_FILE), ownerSchema)?.path
+    return readOwner(path.join(projects, key))
   }
 
   /** Every project that has had an engine. */
@@ -44,10 +45,15 @@ export class ProjectStore {
     })
   }
 
+  /** The checkout that the folder says it belongs to. */
+  get owner(): string | undefined {
+    return readOwner(this.folder)
+  }
+
   create(): void {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 })
-    const ownerFile = this.file(OWNER_FILE)
-    if (!fs.existsSync(ownerFile)) writeJsonFile(ownerFile, { version: 1, path: this.root })
+    if (this.owner !== this.root)
+      writeJsonFile(this.file(OWNER_FILE), { version: 1, path: this.root })
   }
 
   file(name: string): string {
@@ -72,6 +78,25 @@ export class ProjectStore {
     return path.join(this.folder, 'tasks', change)
   }
 
+  /** Its records stay where they are for now, since they know of worktrees that are yet to be cleaned up. */
+  markArchived(change: string, entry: string): void {
+    if (fs.existsSync(this.changeState(change)))
+      writeFileAtomic(path.join(this.changeState(change), ARCHIVED_MARK), entry)
+  }
+
+  /** A later change of the same name starts with no history. */
+  retireArchived(change: string): void {
+    const entry = unlessMissing(() =>
+      fs.readFileSync(path.join(this.changeState(change), ARCHIVED_MARK), 'utf8'),
+    )
+    if (entry === undefined) return
+    fs.mkdirSync(this.file('archived'), { recursive: true })
+    fs.renameSync(
+      this.changeState(change),
+      path.join(this.file('archived'), `${entry}-${Date.now()}`),
+    )
+  }
+
   taskState(change: string, task: string): string {
     return path.join(this.changeState(change), task)
   }
@@ -93,6 +118,16 @@ export class ProjectStore {
 
   checkLogs(change: string, task: string): string {
     return path.join(this.taskState(change, task), 'logs')
+  }
+}
+
+/** The file only repeats the path that the folder is named after, so a lost one is simply written again. */
+function readOwner(folder: string): string | undefined {
+  try {
+    return readJsonFile(path.join(folder, OWNER_FILE), ownerSchema)?.path
+  } catch (error) {
+    if (error instanceof DamagedFile) return undefined
+    throw error
   }
 }
 

@@ -6,7 +6,7 @@ import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import type { Plan, Task } from '../specs/plan/model'
 import { NO_STATUS, type Status } from '../specs/status'
 import { unlessMissing } from '../system/files'
-import { readJsonFile, writeJsonFile } from '../system/json'
+import { deleteJsonFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 import { refusal } from '../system/problem'
 import { oneLine } from '../system/text'
 import type { ChangeHome } from './change-home'
@@ -40,6 +40,7 @@ export class SpawnedHome implements ChangeHome {
 
   static create(store: ProjectStore, spawned: Spawned): SpawnedHome {
     const home = new SpawnedHome(fileOf(store, spawned.id), spawned)
+    if (fs.existsSync(home.file)) setAsideDamaged(home.file, 'Git and its worktree')
     home.update({})
     return home
   }
@@ -47,7 +48,14 @@ export class SpawnedHome implements ChangeHome {
   static open(store: ProjectStore, id: string): SpawnedHome | undefined {
     const file = fileOf(store, id)
     const spawned = readJsonFile(file, spawnedSchema)
-    return spawned && new SpawnedHome(file, spawned)
+    // The store has another name once its repository has been moved.
+    return (
+      spawned &&
+      new SpawnedHome(
+        file,
+        spawned.isGuest ? spawned : { ...spawned, worktree: store.agentWorktree(id) },
+      )
+    )
   }
 
   static ids(store: ProjectStore): string[] {
@@ -76,10 +84,14 @@ export class SpawnedHome implements ChangeHome {
     return this.spawned.status
   }
 
-  read(statuses: ReadonlyMap<string, TaskStatus>): { plan: Plan; status: Status } {
+  readStatus(): Status {
+    return NO_STATUS
+  }
+
+  readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan {
     const status = statuses.get(this.spawned.id)
     if (status) this.update({ status })
-    return { plan: { tasks: [taskOf(this.spawned)], warnings: [] }, status: NO_STATUS }
+    return { tasks: [taskOf(this.spawned)], warnings: [] }
   }
 
   edit(): Plan {
@@ -93,7 +105,7 @@ export class SpawnedHome implements ChangeHome {
   }
 
   delete(): void {
-    fs.rmSync(this.file, { force: true })
+    deleteJsonFile(this.file)
   }
 }
 

@@ -5,6 +5,7 @@ import { overrideSchema, roundSchema } from '#contract/evidence'
 import { flagSchema } from '#contract/flag'
 import { snapshotSchema } from '#contract/fleet'
 import { planningSchema } from '#contract/planning'
+import type { Problem } from '#contract/problem'
 import { reasonSchema, type Reason } from '#contract/reason'
 import { reviewSchema } from '#contract/review'
 import { agentStateSchema, diffSizeSchema } from '#contract/task'
@@ -13,7 +14,7 @@ import { reason } from '../agents/reasons'
 import { NO_USAGE } from '../agents/usage'
 import type { Config } from '../specs/config'
 import { unlessMissing } from '../system/files'
-import { readJsonFile, writeJsonFile } from '../system/json'
+import { DamagedFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 
 const RECORD_FILE = 'record.json'
 
@@ -28,6 +29,8 @@ export type Landing = z.infer<typeof landingSchema>
 /** A spawned agent's work stays on its own branch, so it passes and is not merged. */
 export function mergedReason({ override }: Landing, { isSpawned }: { isSpawned: boolean }): Reason {
   if (!override) return reason(isSpawned ? 'passed' : 'merged')
+  if (isSpawned)
+    return { ...reason('passed'), text: `Accepted by ${override.by}, and ready for your review` }
   return reason(override.of === 'gate' ? 'accepted' : 'overruled', { by: override.by })
 }
 
@@ -106,14 +109,19 @@ const NEVER_RAN = taskRecordSchema.parse({ version: 1 })
 
 /** The records of one change's tasks. */
 export class TaskRecords {
+  /** Tasks whose record and its backup are both damaged, with that problem. */
+  readonly lost = new Map<string, Problem[]>()
+  /** Tasks whose newest record is only in memory. */
+  private readonly unsaved = new Set<string>()
   private records = new Map<string, TaskRecord>()
 
   constructor(private readonly folder: string) {}
 
   load(): void {
+    this.lost.clear()
     const tasks = unlessMissing(() => fs.readdirSync(this.folder)) ?? []
     const records = tasks.flatMap((task) => {
-      const record = readJsonFile(this.file(task), taskRecordSchema)
+      const record = this.read(task)
       return record ? [[task, record] as const] : []
     })
     this.records = new Map(records)
@@ -131,10 +139,33 @@ export class TaskRecords {
     return this.records.get(task) ?? NEVER_RAN
   }
 
+  /** What cannot be written is remembered, for `saveAll`. */
   update(task: string, patch: Partial<TaskRecord>): void {
-    const record = { ...this.get(task), ...patch }
-    writeJsonFile(this.file(task), record)
-    this.records.set(task, record)
+    this.records.set(task, { ...this.get(task), ...patch })
+    this.lost.delete(task)
+    this.unsaved.add(task)
+    this.saveAll()
+  }
+
+  saveAll(): void {
+    for (const task of this.unsaved) {
+      writeJsonFile(this.file(task), this.get(task))
+      this.unsaved.delete(task)
+    }
+  }
+
+  setAside(task: string): void {
+    setAsideDamaged(this.file(task), 'Git. Its rounds and reviews are lost, and its work is not')
+  }
+
+  private read(task: string): TaskRecord | undefined {
+    try {
+      return readJsonFile(this.file(task), taskRecordSchema)
+    } catch (error) {
+      if (!(error instanceof DamagedFile)) throw error
+      this.lost.set(task, error.problems)
+      return undefined
+    }
   }
 
   private file(task: string): string {

@@ -129,7 +129,7 @@ export class TaskWorkspace {
     const { change } = this.context
     const asked = this.record.mergeFirst?.commit
     // What a spawned agent has merged from its base is not its own work.
-    if (asked && change.spawned && (await isAncestor(this.checkout, asked, head)))
+    if (asked && change.spawned && (await this.isNewBase(asked, head)))
       change.updateSpawned({ baseCommit: asked })
     const range = await rangeSince(this.checkout, this.changeRef, head)
     const files = await changedFiles(this.checkout, range)
@@ -215,6 +215,14 @@ export class TaskWorkspace {
     if (!asked) return this.changeRef
     const { tree } = await mergeTrees(this.checkout, this.changeRef, asked)
     return tree
+  }
+
+  /** Its own pushed branch may be merged in too, and that holds its work. */
+  private async isNewBase(commit: string, head: string): Promise<boolean> {
+    const start = this.snapshots.all[0]?.head
+    const own = this.snapshots.all.find((snapshot) => snapshot.head !== start)?.head
+    if (own && (await isAncestor(this.checkout, own, commit))) return false
+    return isAncestor(this.checkout, commit, head)
   }
 
   private messageFor({ id, name }: Task): string {

@@ -1,6 +1,7 @@
 import type { Checkout } from '../git/core'
 import { findIgnored } from '../git/ls-files'
 import { readBranch } from '../git/refs'
+import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
 import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
@@ -15,7 +16,7 @@ import { copyMissing } from './worktree-setup'
 type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue'>
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
-const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
+export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
 
 /** The user's checkout, with the environment that the configuration asks for. */
 export function repositoryAt(
@@ -40,7 +41,7 @@ export async function openTaskWorktree(
 ): Promise<string | undefined> {
   const { repository, change } = site
   const checkout = { ...repository, folder: change.worktree(id) }
-  const { removal, hasSubmodules } = change.record(id)
+  const { removal, hasSubmodules, hasWorktree } = change.record(id)
   const isNew = !isWorktree(checkout.folder)
   if (isNew && change.spawned?.isGuest) {
     throw refusal(
@@ -58,25 +59,38 @@ export async function openTaskWorktree(
   // Only once, since it would undo what the agent has checked out in them.
   if (config.worktree.submodules && (isNew || !hasSubmodules) && !change.spawned?.isGuest)
     await updateSubmodules(checkout)
+  const isRevived =
+    !isNew &&
+    (await reviveBranch(checkout, change.record(id).snapshots.at(-1)?.head ?? change.baseRef))
   const files = [...(await filesToCopy(repository, config)), ...CLAUDE_FILES]
-  const copied = await copyMissing(repository.folder, checkout.folder, files)
+  // Each is noted before it is there, so that no crash leaves a secret that would be committed.
+  await copyMissing(repository.folder, checkout.folder, files, (entries) =>
+    change.updateRecord(id, { copied: [...new Set([...change.record(id).copied, ...entries])] }),
+  )
   change.updateRecord(id, {
     hasWorktree: true,
     removal: null,
     hasSubmodules: config.worktree.submodules,
-    copied: [...new Set([...change.record(id).copied, ...copied])],
   })
+  if (isRevived) return 'Its branch had been deleted, and is back where it was.'
+  if (isNew && hasWorktree && !removal)
+    return 'Its worktree had been deleted, and is made again from its branch and last snapshot.'
   return hook?.output || hook?.failed ? describeHook(hook) : undefined
 }
 
 async function create(site: Site, id: string): Promise<HookResult> {
   const { repository, change } = site
   const branch = change.taskBranch(id)
-  if (await readBranch(repository, branch)) return add(site, id, { branch })
-  // With both its worktree and its branch deleted by hand, the last snapshot still has its work.
+  const tip = (await readBranch(repository, branch))?.commit
+  // With its worktree deleted by hand, or its branch too, the last snapshot still has its work.
   const last = change.record(id).snapshots.at(-1)
-  const hook = await add(site, id, { branch, createAt: last?.head ?? change.baseRef })
-  if (last) await restoreFiles({ ...repository, folder: change.worktree(id) }, last, [])
+  const hook = await add(
+    site,
+    id,
+    tip ? { branch } : { branch, createAt: last?.head ?? change.baseRef },
+  )
+  if (last && last.commit !== last.head && (tip ?? last.head) === last.head)
+    await restoreFiles({ ...repository, folder: change.worktree(id) }, last, [])
   return hook
 }
 

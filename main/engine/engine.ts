@@ -104,6 +104,7 @@ export class Engine {
     if (!this.isBusy) this.project.files.useEnvironment(caller.environment)
     return {
       call: async (method, params) => {
+        await this.project.ready
         const reply = await dispatch(this.handlers, { method, params }, client)
         const [problem] = reply.ok ? [] : reply.problems
         if (problem?.code === 'internal')

@@ -113,6 +113,7 @@ export class ProjectFiles implements Disposable {
   }
 
   private add(name: string): ChangeState {
+    this.store.retireArchived(name)
     const change = new ChangeState(this.store, name)
     change.onDidChange(() => this.changeChanged.fire(name))
     change.onDidRecord(() => this.recorded.fire(name))
@@ -135,7 +136,7 @@ export class ProjectFiles implements Disposable {
     const tree = (folder: string) =>
       ['', ...walkFolder(folder).folders].map((name) => ({ folder: path.join(folder, name) }))
     return [
-      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE, '.autoflow'] },
+      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE, '.autoflow', path.basename(root)] },
       ...(['project', 'system'] as const).map((scope) => ({
         folder: path.dirname(rolesFilePath(scope, root, this.environment)),
       })),

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import type { EngineEvent } from '#contract/events'
 import { spawnedAgentSchema } from '#contract/fleet'
@@ -21,10 +22,12 @@ import { Fleet } from '../fleet/fleet'
 import { Roster } from '../fleet/roster'
 import { repositoryProblems } from '../git/repository'
 import type { Config } from '../specs/config'
-import { planFile } from '../specs/paths'
+import { planFile, SPEC_FOLDER } from '../specs/paths'
 import { criticalPath } from '../specs/plan/arrange'
 import { JobQueue } from '../system/async'
 import { userEnvironment, type Environment } from '../system/environment'
+import { isInside } from '../system/files'
+import { recoveries } from '../system/json'
 import { Emitter } from '../system/lifecycle'
 import type { Log } from '../system/log'
 import { ProblemError, problemsOf } from '../system/problem'
@@ -35,6 +38,7 @@ import { writeCommandsPlugin } from '../workflow/setup/commands-plugin'
 import { BranchFollower } from './branch-follower'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
+import { recoverState, sweepTemporaryFiles } from './recovery'
 import { taskViews, type ViewSources } from './task-view'
 import { WorkflowViews } from './workflow-views'
 
@@ -44,6 +48,8 @@ export class Project {
   readonly runs: Runs
   readonly drafts: Drafts
   readonly fleet: Fleet
+  /** Never rejects. */
+  readonly ready: Promise<void>
   readonly approvals: Approvals
   readonly branches: BranchFollower
   readonly terminals = new TerminalRegistry()
@@ -67,9 +73,10 @@ export class Project {
   ) {
     const { terminals, hooks } = this
     try {
+      sweepTemporaryFiles(path.join(store.root, SPEC_FOLDER))
       settleJournal(store)
     } catch (error) {
-      log.error({ err: error }, 'An interrupted archive could not be settled')
+      log.error({ err: error }, 'What an earlier engine left could not be tidied')
     }
     const isInUse = (change: string) =>
       this.runs.find(change) !== undefined || this.drafts.isAtWork(change)
@@ -107,6 +114,9 @@ export class Project {
     )
 
     this.relayEvents(log)
+    this.ready = recoverState(this.fleet).catch((err: unknown) =>
+      log.error({ err }, 'Damaged state could not be rebuilt'),
+    )
   }
 
   /** The planned changes, and the spawned agents that are not in the trash. */
@@ -212,6 +222,7 @@ export class Project {
         ...this.files.config.warnings,
         ...this.fleet.roster.problems,
         ...skippedRoles(this.files.roles),
+        ...recoveries.filter(({ file = '' }) => isInside(this.store.folder, file)),
       ],
     }
   }
@@ -274,7 +285,12 @@ export class Project {
       runs.reconcile()
       this.projectChanged.fire()
     })
-    files.onDidReload(() => this.refreshWorkflows(log))
+    files.onDidReload(() => {
+      this.refreshWorkflows(log)
+      // With its repository moved, no agent can commit. They go on when it is opened in its new place.
+      if (this.isBusy && !fs.existsSync(this.store.root))
+        void Promise.all([runs.stopAll(), this.drafts.stopAll()])
+    })
     files.onDidChangeProject(() => {
       runs.reconcile()
       this.projectChanged.fire()

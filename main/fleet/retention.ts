@@ -4,7 +4,7 @@ import type { ChangeState } from '../apply/change-state'
 import type { ProjectServices } from '../apply/run-context'
 import type { Caller } from '../apply/runs'
 import { TaskSnapshots } from '../apply/task-snapshots'
-import { unlessMissing } from '../system/files'
+import { isTemporaryName, unlessMissing } from '../system/files'
 import { deleteIfOlder, logParts } from '../system/rotating-log'
 import { DAY_MS, type Trash } from './trash'
 
@@ -44,7 +44,7 @@ export async function applyRetention(
 async function finishRemovals(worktrees: string): Promise<void> {
   const list = (folder: string) => unlessMissing(() => fs.readdirSync(folder)) ?? []
   for (const group of list(worktrees)) {
-    for (const name of list(path.join(worktrees, group)).filter((each) => /^\..*\.tmp$/.test(each)))
+    for (const name of list(path.join(worktrees, group)).filter(isTemporaryName))
       await fs.promises.rm(path.join(worktrees, group, name), { recursive: true, force: true })
   }
 }

@@ -4,6 +4,7 @@ import { SPAWNED_PREFIX } from '#contract/fleet'
 import { ChangeState } from '../apply/change-state'
 import type { ProjectStore } from '../apply/project-store'
 import { SpawnedHome, type Spawned } from '../apply/spawned-home'
+import { DamagedFile } from '../system/json'
 import { Emitter } from '../system/lifecycle'
 import { problemsOf } from '../system/problem'
 
@@ -12,6 +13,8 @@ export class Roster {
   readonly changes = new Map<string, ChangeState>()
   /** Agents whose files cannot be read. They must not keep the others from working. */
   readonly problems: Problem[] = []
+  /** Agents whose file and its backup are both damaged. */
+  readonly lostIds: string[] = []
   private readonly listed = new Emitter()
   private readonly changed = new Emitter<string>()
   private readonly recorded = new Emitter<string>()
@@ -26,7 +29,8 @@ export class Roster {
         const home = SpawnedHome.open(store, id)
         if (home) this.adopt(home)
       } catch (error) {
-        this.problems.push(...problemsOf(error))
+        if (error instanceof DamagedFile) this.lostIds.push(id)
+        else this.problems.push(...problemsOf(error))
       }
     }
   }

@@ -1,6 +1,10 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { GitError, simpleGit } from 'simple-git'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
+import { clearIfStale, lockedOut, lockIn } from './stale-lock'
 
 /** A working tree, and the environment that Git and the user's hooks run with in it. */
 export interface Checkout {
@@ -26,6 +30,10 @@ const DEADLINE_MS = 15 * 60_000
 const RUNS_HOOKS = ['commit', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
 const LOCK_RETRY_DELAYS_MS = [50, 200, 500, 1000]
+/** A commit that was killed leaves one each on the index, HEAD and the branch. */
+const MAX_STALE_LOCKS = 5
+const DISK_FAULT =
+  /^(error|fatal): .*(No space left on device|Disk quota exceeded|Read-only file system)/m
 
 /** Runs Git and judges by its exit code. simple-git alone takes a silent failure for a success. */
 export async function git(
@@ -33,13 +41,11 @@ export async function git(
   args: string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
-  let result = await execute(checkout, args, options.input)
-  // Agents run Git too, and hold its lock files for a moment.
-  for (const delay of LOCK_RETRY_DELAYS_MS) {
-    if (result.exitCode === 0 || !/\.lock': File exists/.test(result.stderr)) break
-    await new Promise((resolve) => setTimeout(resolve, delay))
-    result = await execute(checkout, args, options.input)
-  }
+  const result = await executePatiently(checkout, args, options.input)
+  // These fail any command, and must not pass for its answer, such as a hook's refusal.
+  const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
+  if (lock) throw lockedOut(path.resolve(checkout.folder, lock))
+  if (result.exitCode !== 0 && DISK_FAULT.test(result.stderr)) throw gitFailure(args, result)
   const { accept = [] } = options
   if (result.exitCode === 0 || accept === 'any' || accept.includes(result.exitCode)) return result
   throw gitFailure(args, result)
@@ -59,6 +65,9 @@ export function gitFailure(args: string[], result: GitResult): ProblemError {
   return new ProblemError({
     code: 'environment',
     message: `git ${args[0]} failed: ${outputOf(result)}`,
+    remedy: DISK_FAULT.test(result.stderr)
+      ? 'Make room on that disk, or make it writable, and run again. No work is lost.'
+      : undefined,
   })
 }
 
@@ -71,11 +80,39 @@ export function nulSeparated(output: string): string[] {
   return output.split('\0').filter((field) => field !== '')
 }
 
+/** Agents run Git too, and hold its lock files for a moment. */
+async function executePatiently(
+  checkout: Checkout,
+  args: string[],
+  input?: string,
+): Promise<GitResult> {
+  const delays = [...LOCK_RETRY_DELAYS_MS]
+  for (let cleared = 0; ;) {
+    const result = await execute(checkout, args, input)
+    const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
+    if (!lock) return result
+    const delay = delays.shift()
+    if (delay !== undefined) await sleep(delay)
+    else if (++cleared > MAX_STALE_LOCKS || !clearIfStale(path.resolve(checkout.folder, lock)))
+      return result
+  }
+}
+
 async function execute(
   { folder, environment }: Checkout,
   args: string[],
   input?: string,
 ): Promise<GitResult> {
+  if (!fs.existsSync(folder)) {
+    const remedy =
+      'If it was a worktree, the next start makes it again from its branch and last snapshot.'
+    throw new ProblemError({
+      code: 'environment',
+      file: folder,
+      message: 'This folder has been deleted or moved.',
+      remedy,
+    })
+  }
   const env = { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
   let result: GitResult | undefined
   const client = simpleGit({

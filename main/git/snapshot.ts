@@ -2,6 +2,8 @@ import { readHead } from './commit'
 import { git, gitLine, type Checkout } from './core'
 import { workingTree } from './trees'
 
+export const SNAPSHOT_SUBJECT = 'Uncommitted work'
+
 /** A working tree at one moment. */
 export interface Capture {
   head: string
@@ -14,7 +16,7 @@ export interface Capture {
 export async function captureFiles(checkout: Checkout, without: string[]): Promise<Capture> {
   const [head, tree] = await Promise.all([readHead(checkout), workingTree(checkout, without)])
   if (tree === head.tree) return { head: head.id, commit: head.id, tree }
-  const args = ['commit-tree', '-p', head.id, '-m', 'Uncommitted work', tree]
+  const args = ['commit-tree', '-p', head.id, '-m', SNAPSHOT_SUBJECT, tree]
   return { head: head.id, commit: await gitLine(checkout, args), tree }
 }
 

@@ -20,24 +20,33 @@ export function temporaryName(file: string): string {
   return path.join(path.dirname(file), name)
 }
 
+export function isTemporaryName(name: string): boolean {
+  return /^\..+\.[0-9a-f]{8}\.tmp$/.test(name)
+}
+
 /**
  * Replaces a file so that a reader, or a crash, finds the old content or the new and never a part.
- * It is synchronous so that a read, an edit and a write cannot interleave with another.
+ * Only a `durable` one also survives a power cut. It is synchronous so that a read, an edit and a write cannot interleave with another.
  */
-export function writeFileAtomic(file: string, content: string | Uint8Array): void {
+export function writeFileAtomic(
+  file: string,
+  content: string | Uint8Array,
+  { durable = true } = {},
+): void {
   const folder = path.dirname(file)
   fs.mkdirSync(folder, { recursive: true })
   const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode
   const temporary = temporaryName(file)
   try {
-    fs.writeFileSync(temporary, content, { flag: 'wx', flush: true })
+    fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
     fs.renameSync(temporary, file)
   } catch (error) {
-    fs.rmSync(temporary, { force: true })
-    throw error
+    if (fs.existsSync(temporary)) fs.rmSync(temporary, { force: true })
+    // A failed write names no file, or only the temporary one.
+    throw Object.assign(error as Error, { path: file })
   }
-  syncFolder(folder)
+  if (durable) syncFolder(folder)
 }
 
 /** Makes a rename survive a power cut. Windows cannot open a folder, and does not need to. */
@@ -60,5 +69,7 @@ export function isInside(folder: string, file: string): boolean {
 export function makeIgnoredFolder(folder: string): void {
   fs.mkdirSync(folder, { recursive: true })
   const ignoreFile = path.join(folder, '.gitignore')
-  if (!fs.existsSync(ignoreFile)) fs.writeFileSync(ignoreFile, '*\n')
+  // A crash or a full disk may have left it empty.
+  if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })?.size)
+    fs.writeFileSync(ignoreFile, '*\n')
 }

@@ -1,5 +1,7 @@
 import fs from 'node:fs'
-import type { z } from 'zod'
+import path from 'node:path'
+import { z } from 'zod'
+import type { Problem } from '#contract/problem'
 import { unlessMissing, writeFileAtomic } from './files'
 import { ProblemError } from './problem'
 
@@ -12,20 +14,70 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined 
   }
 }
 
-/** Undefined where the file is missing. A damaged file is an error, and is never taken for an empty one. */
+/** A state file that cannot be read, and has no backup that can. */
+export class DamagedFile extends ProblemError {}
+
+const versionSchema = z.object({ version: z.number() })
+/** Every state file is at this version. A higher one is not damage. */
+const NEWEST_VERSION = 1
+
+/** What this process has had to mend, for the engine to tell the user. */
+export const recoveries: Problem[] = []
+
+/** Undefined where the file is missing. A damaged file comes back from its backup, and is never taken for an empty one. */
 export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'))
+  const text = readText(file)
   if (text === undefined) return undefined
   const value = parseJson(text, schema)
   if (value !== undefined) return value
-  throw new ProblemError({
-    code: 'bad_input',
+  if ((parseJson(text, versionSchema)?.version ?? 0) > NEWEST_VERSION) {
+    const message = 'This state file comes from a newer Wavedeck.'
+    throw new ProblemError({ code: 'bad_input', file, message, remedy: 'Update Wavedeck.' })
+  }
+
+  const backup = readText(backupOf(file)) ?? ''
+  const saved = parseJson(backup, schema)
+  if (saved === undefined) {
+    throw new DamagedFile({
+      code: 'bad_input',
+      file,
+      message: 'This state file is damaged, and has no sound backup.',
+      remedy: 'Move the file away. Branches and worktrees are not affected.',
+    })
+  }
+  setAsideDamaged(file, 'its backup')
+  writeFileAtomic(file, backup)
+  return saved
+}
+
+/** The backup is the same text, so a recovery goes back no step. Only the first copy need survive a power cut. */
+export function writeJsonFile(file: string, value: unknown): void {
+  const text = `${JSON.stringify(value, null, 2)}\n`
+  writeFileAtomic(file, text)
+  writeFileAtomic(backupOf(file), text, { durable: false })
+}
+
+export function deleteJsonFile(file: string): void {
+  for (const each of [file, backupOf(file)]) fs.rmSync(each, { force: true })
+}
+
+/** Keeps a copy of a damaged file that is about to be replaced. */
+export function setAsideDamaged(file: string, source: string): void {
+  const copy = `${file}.damaged`
+  fs.copyFileSync(file, copy)
+  const message = `This state file was damaged, and has been recovered from ${source}.`
+  recoveries.push({
+    code: 'environment',
     file,
-    message: 'This state file is damaged, or comes from a newer Wavedeck.',
-    remedy: 'Update Wavedeck, or move the file away. Branches and worktrees are not affected.',
+    message,
+    remedy: `The damaged one is kept as ${path.basename(copy)}.`,
   })
 }
 
-export function writeJsonFile(file: string, value: unknown): void {
-  writeFileAtomic(file, `${JSON.stringify(value, null, 2)}\n`)
+function backupOf(file: string): string {
+  return `${file}.bak`
+}
+
+function readText(file: string): string | undefined {
+  return unlessMissing(() => fs.readFileSync(file, 'utf8'))
 }

@@ -17,10 +17,41 @@ export function refusal(message: string, remedy?: string): ProblemError {
 
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof ProblemError) return error.problems
-  return [{ code: 'internal', message: messageOf(error) }]
+  return [diskProblem(error) ?? { code: 'internal', message: messageOf(error) }]
+}
+
+const DISK_FULL = { message: 'The disk is full.', remedy: 'Free some space. No work is lost.' }
+const NOT_WRITABLE = {
+  message: 'Wavedeck is not allowed to use this.',
+  remedy: 'Give your user access to it, and to its folder.',
+}
+const DISK_FAULTS = new Map([
+  ['ENOSPC', DISK_FULL],
+  ['EDQUOT', DISK_FULL],
+  [
+    'EROFS',
+    { message: 'This is on a read-only disk.', remedy: 'Make it writable. No work is lost.' },
+  ],
+  ['EACCES', NOT_WRITABLE],
+  ['EPERM', NOT_WRITABLE],
+])
+
+/** A fault that passes once the user has made room, or given access. */
+export function isDiskFault(error: unknown): boolean {
+  return diskProblem(error) !== undefined
+}
+
+function diskProblem(error: unknown): Problem | undefined {
+  const fault = DISK_FAULTS.get(errorCode(error) ?? '')
+  const { syscall = '', path: file } = fault ? (error as NodeJS.ErrnoException) : {}
+  // The same codes mean something else for a port, a program, a signal or a watch.
+  if (!fault || /^(listen|connect|spawn|kill|watch)/.test(syscall)) return undefined
+  return { code: 'environment', file, ...fault }
 }
 
 export function messageOf(error: unknown): string {
+  const problem = diskProblem(error)
+  if (problem) return describeProblem(problem)
   return error instanceof Error ? error.message : String(error)
 }
 

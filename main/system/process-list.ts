@@ -1,5 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import os from 'node:os'
+
+/** Linux counts a process's start in hundredths of a second since boot. */
+const MS_PER_TICK = 10
 
 export interface ProcessInfo {
   pid: number
@@ -23,14 +27,28 @@ export function listProcesses(variable: string): (ProcessInfo & { marked: boolea
       marked: rest.includes(variable),
     }))
   }
-  return fs
-    .readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((name) => fromProc(Number(name)) ?? [])
-    .map((info) => ({
-      ...info,
-      marked: readProc(info.pid, 'environ').split('\0').includes(variable),
-    }))
+  return allFromProc().map((info) => ({
+    ...info,
+    marked: readProc(info.pid, 'environ').split('\0').includes(variable),
+  }))
+}
+
+/** For how many milliseconds each Git has been running, its daemons aside. Undefined on Windows. */
+export function gitProcessAges(): number[] | undefined {
+  const isGit = (command: string) =>
+    /^(\S*\/)?git[\s\0-]/.test(command) && !command.includes('--daemon')
+  if (process.platform === 'win32') return undefined
+  if (process.platform !== 'linux') {
+    const gits = fromPs(['-axww']).filter(({ rest }) => isGit(rest))
+    return gits.map(({ started }) => Date.now() - Date.parse(`${started} UTC`))
+  }
+  const gits = allFromProc().filter(({ pid }) => isGit(readProc(pid, 'cmdline')))
+  return gits.map(({ started }) => os.uptime() * 1000 - Number(started) * MS_PER_TICK)
+}
+
+function allFromProc(): ProcessInfo[] {
+  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name))
+  return pids.flatMap((name) => fromProc(Number(name)) ?? [])
 }
 
 function fromProc(pid: number): ProcessInfo | undefined {

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
+import { recoveries } from '../../system/json'
 import { errorCode, problemsOf } from '../../system/problem'
 import { EXIT, exitCodeOf, printProblems } from './output'
 import { createProgram } from './program'
@@ -22,3 +23,4 @@ for (const stream of [process.stdout, process.stderr]) {
 createProgram((exitCode) => (process.exitCode = exitCode))
   .parseAsync(process.argv, { from: 'node' })
   .catch((error: unknown) => (process.exitCode = report(error)))
+  .finally(() => printProblems(recoveries, 'warning'))

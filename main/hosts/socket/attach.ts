@@ -9,7 +9,7 @@ import type { Connection } from '../../engine/connection'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
-import { Election } from './election'
+import { Election } from '../../engine/election'
 import { SocketConnection } from './socket-connection'
 
 /** An engine that is ending holds its place until its agents are gone, which takes seconds at most. */

@@ -4,7 +4,7 @@ import net from 'node:net'
 import type { ProjectStore } from '../../apply/project-store'
 import { Engine } from '../../engine/engine'
 import { reserveAddress } from './address'
-import { Election } from './election'
+import { Election } from '../../engine/election'
 import { serveClient } from './serve-client'
 
 /** An engine in this process, which other processes reach through its socket. */

@@ -5,8 +5,7 @@ import type { ProjectStore } from '../../apply/project-store'
 import { recordArchived } from '../../specs/ids'
 import { archiveFolder, changeFolder } from '../../specs/paths'
 import { readTextFile, writeTextFile } from '../../specs/text-file'
-import { unlessMissing } from '../../system/files'
-import { readJsonFile, writeJsonFile } from '../../system/json'
+import { deleteJsonFile, readJsonFile, writeJsonFile } from '../../system/json'
 
 const journalSchema = z.object({
   version: z.literal(1),
@@ -39,14 +38,11 @@ export function settleJournal(store: ProjectStore): void {
     !fs.existsSync(changeFolder(root, change))
   ) {
     recordArchived(root, { id, name: change, folder })
-    // A later change of the same name starts with no history.
-    fs.mkdirSync(store.file('archived'), { recursive: true })
-    const records = path.join(store.file('archived'), `${folder}-${Date.now()}`)
-    unlessMissing(() => fs.renameSync(store.changeState(change), records))
+    store.markArchived(change, folder)
   } else {
     for (const spec of journal.specs) restore(root, spec)
   }
-  fs.rmSync(journalFile(store))
+  deleteJsonFile(journalFile(store))
 }
 
 /** A spec that someone has edited since is theirs, and stays. */

@@ -2,10 +2,11 @@ import type { Result } from '#contract/requests'
 import { formatDollars } from '../../../agents/usage'
 import { localTime } from '../../../system/local-time'
 import { formatAge, oneLine } from '../../../system/text'
+import { isOlderEngine } from '../../socket/socket-connection'
 import { agentJson, listAgents, type ListedAgent } from '../agent-list'
 import { inThisProject } from '../engine-session'
 import { followProject, whenAborted } from '../live-project'
-import { EXIT, paint, print, report } from '../output'
+import { EXIT, paint, print, printProblems, report } from '../output'
 import { MARKS } from '../progress'
 import { formatTable } from '../table'
 
@@ -17,8 +18,19 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 
 export async function status(options: { watch?: boolean; json?: boolean }): Promise<number> {
   if (options.watch) return watch(options)
-  const state = await inThisProject((ask) => ask('project.get', {}))
-  return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
+  return inThisProject(async (ask) => {
+    try {
+      const state = await ask('project.get', {})
+      printProblems(state.project.warnings, 'warning')
+      return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
+    } catch (error) {
+      if (!isOlderEngine(error)) throw error
+      const { agents } = await ask('engine.describe', {})
+      printProblems(error.problems, 'warning')
+      const rows = agents.map(({ id, state, reason }) => [id, state, oneLine(reason, 80)])
+      return report(options, agents, ...formatTable(['Agent', 'State', 'Why'], rows))
+    }
+  })
 }
 
 /** Redraws a terminal. Anything else gets the list again whenever it differs, with `--json` as one line. */

@@ -1,5 +1,5 @@
 import { counted } from '../../../system/text'
-import { isUnderWay, listAgents } from '../agent-list'
+import { listAgents } from '../agent-list'
 import { inThisProject, withAgent } from '../engine-session'
 import { idOf } from '../find-target'
 import { report } from '../output'
@@ -52,7 +52,7 @@ export function kill(id: string, options: { force?: boolean; json?: boolean }): 
 
 export function stop(options: { json?: boolean }): Promise<number> {
   return inThisProject(async (ask) => {
-    const running = listAgents(await ask('project.get', {})).filter(({ task }) => isUnderWay(task))
+    const running = (await ask('engine.describe', {})).agents
     await ask('fleet.stop', {})
     const stopped = running.map(({ id }) => id)
     const summary =

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { ProjectStore } from '../../apply/project-store'
-import { parseJson } from '../../system/json'
-import { isRunning, ownIdentity, processIdentitySchema } from '../../system/process-identity'
-import { SwapRecord } from '../../system/swap-record'
+import type { ProjectStore } from '../apply/project-store'
+import { parseJson } from '../system/json'
+import { isRunning, ownIdentity, processIdentitySchema } from '../system/process-identity'
+import { SwapRecord } from '../system/swap-record'
 
 const ownerSchema = z.object({
   version: z.literal(1),

@@ -1,0 +1,62 @@
+import fc from 'fast-check'
+import { PHASES } from '../reliability/crashes/phases'
+import { Trials, type Kill } from '../reliability/crashes/trials'
+import { expect, test } from '../support/fixtures'
+
+const isFull = process.env.WAVEDECK_CRASHES === 'all'
+const seed = Number(process.env.WAVEDECK_SEED ?? 1)
+
+/** In the full run. A quick one takes a few steps of each phase. */
+const RANDOM_KILLS = {
+  apply: 70,
+  spawn: 16,
+  archive: 10,
+  cleanup: 14,
+  restore: 10,
+  rewind: 10,
+  land: 14,
+}
+
+function killsFor(name: string, steps: number, kind: string): Kill[] {
+  const everyStep = Array.from({ length: steps }, (_, index) => ({ atStep: index + 1 }))
+  if (!isFull)
+    return fc.sample(fc.noBias(fc.constantFrom(...everyStep)), {
+      seed,
+      numRuns: name === 'apply' ? 4 : 1,
+    })
+  if (kind === 'steps') return everyStep
+  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 950 })), {
+    seed,
+    numRuns: RANDOM_KILLS[name],
+  })
+  // A Git that is killed in the user's own checkout leaves a lock that only they may delete.
+  return moments.map((moment, index) => ({
+    afterShare: moment / 1000,
+    everything: index % 2 === 1 && name !== 'land',
+  }))
+}
+
+for (const [name, phase] of Object.entries(PHASES)) {
+  for (const kind of isFull ? ['steps', 'moments'] : ['steps']) {
+    test(`${name} survives kills at its ${kind}`, async ({ sandbox }) => {
+      test.skip(process.platform !== 'linux', 'The agent uses setsid.')
+      if (isFull) test.setTimeout(0)
+      const trials = await Trials.prepare(sandbox, phase)
+      const failures: string[] = []
+      let kills = 0
+      for (const kill of killsFor(name, trials.steps.length, kind)) {
+        try {
+          if (await trials.run(kill)) kills++
+        } catch (error) {
+          failures.push(error.message)
+          console.log(`${name}: ${error.message}`)
+        }
+      }
+      if (isFull)
+        console.log(
+          `${name}, ${kind}: ${kills} kills survived, ${failures.length} not, in a phase of ${trials.steps.length} steps`,
+        )
+      expect([kills > 0, failures.length]).toEqual([true, 0])
+    })
+  }
+}

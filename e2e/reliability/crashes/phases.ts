@@ -1,0 +1,200 @@
+import fs from 'node:fs'
+import { expect } from '@playwright/test'
+import { Fleet } from '../../support/fleet'
+import { CHANGE, changeBranch, planFile } from '../../support/repository'
+import type { Sandbox } from '../../support/sandbox'
+import { engineEnded } from './invariants'
+
+/** Something that a user does, at any step of which the engine may die. */
+export interface Phase {
+  prepare(sandbox: Sandbox): Promise<void>
+  /** May fail, since its engine is killed. */
+  act(sandbox: Sandbox): Promise<unknown>
+  /** What must be true of the wreck, before anything has been recovered. */
+  inspect?(sandbox: Sandbox): void
+  /** Does what the user would do next, and checks the result. */
+  finish(sandbox: Sandbox): Promise<void>
+}
+
+const TASKS = ['01-A', '02-B']
+/** Each start leaves a file that no other start would write again, and a child that outlives it. */
+const WORK = 'setsid sleep 300 & echo work > "work-$$.txt"; record wrote'
+/** The first turn falls short, so that the gate sends it back. */
+const SENT_BACK = `${WORK}; grep -q "^## Feedback" "$WAVEDECK_TASK_FILE" || exit 0`
+const CONFIG = {
+  worktree: { copy: ['.env'] },
+  gate: { checks: { test: 'test -f .env' }, max_rounds: 5 },
+}
+const DELTA =
+  '## ADDED Requirements\n\n### Requirement: Tags\nIt SHALL keep tags.\n\n#### Scenario: Saving\n- WHEN saved\n- THEN kept\n'
+
+const run = (sandbox: Sandbox, ...args: string[]) => new Fleet(sandbox).run(...args)
+const agents = (sandbox: Sandbox) => new Fleet(sandbox).json('status')
+const spawned = ({ repo }: Sandbox, file: string) => repo.git('show', `wavedeck/agent/one:${file}`)
+
+function plan({ repo }: Sandbox): void {
+  repo.plan(
+    TASKS.map((id, index) => ({ id, wave: 1, script: index === 0 ? WORK : SENT_BACK })),
+    { config: CONFIG },
+  )
+  repo.write('.env', 'SECRET=1')
+}
+
+async function applied(sandbox: Sandbox): Promise<void> {
+  plan(sandbox)
+  await run(sandbox, 'apply', CHANGE)
+}
+
+function mergesOf({ repo }: Sandbox, task: string): number {
+  if (!repo.git('branch', '--list', changeBranch())) return 0
+  return repo
+    .git('log', '--format=%s', changeBranch())
+    .split('\n')
+    .filter((subject) => subject.startsWith(`Merge ${task}:`)).length
+}
+
+function expectAllWorkIn(sandbox: Sandbox, branch: string): void {
+  const written = sandbox.agent
+    .events()
+    .filter(({ kind }) => kind === 'wrote')
+    .map(({ pid }) => `work-${pid}.txt`)
+  expect(written.length).toBeGreaterThan(0)
+  expect(sandbox.repo.git('ls-tree', '--name-only', branch).split('\n')).toEqual(
+    expect.arrayContaining(written),
+  )
+}
+
+function expectCheckoutUntouched({ repo }: Sandbox): void {
+  expect(repo.git('status', '--porcelain', '--', '.', ':!.cc-spec')).toBe('?? .env')
+}
+
+/** An agent that has passed once, and has uncommitted work since. */
+async function withUncommittedWork(sandbox: Sandbox): Promise<void> {
+  plan(sandbox)
+  const fleet = new Fleet(sandbox)
+  const { files } = await fleet.spawn('one', { script: WORK })
+  await fleet.reaches('one', 'passed')
+  files.write('README.md', 'edited\n')
+  files.write('new/draft.txt', 'draft\n')
+}
+
+async function expectUncommittedWork(sandbox: Sandbox): Promise<void> {
+  const [{ worktree }] = await agents(sandbox)
+  const files = sandbox.repositoryAt(worktree)
+  expect([files.read('README.md'), files.read('new/draft.txt'), files.read('.env')]).toEqual([
+    'edited\n',
+    'draft\n',
+    'SECRET=1',
+  ])
+  expectAllWorkIn(sandbox, files.git('rev-parse', 'HEAD'))
+}
+
+export const PHASES: Record<string, Phase> = {
+  apply: {
+    prepare: (sandbox) => Promise.resolve(plan(sandbox)),
+    act: (sandbox) => sandbox.run(['apply', CHANGE]),
+    inspect(sandbox) {
+      for (const task of TASKS.filter((id) =>
+        sandbox.repo.read(planFile()).includes(`| ${id} | completed`),
+      ))
+        expect(mergesOf(sandbox, task), `merges of ${task}, which is completed`).toBe(1)
+    },
+    async finish(sandbox) {
+      await run(sandbox, 'apply', CHANGE)
+      expect(TASKS.map((task) => mergesOf(sandbox, task))).toEqual([1, 1])
+      expect(sandbox.repo.read(planFile()).match(/\| completed |\[x\]/g)).toHaveLength(4)
+      expectAllWorkIn(sandbox, changeBranch())
+      expectCheckoutUntouched(sandbox)
+    },
+  },
+
+  spawn: {
+    prepare(sandbox) {
+      plan(sandbox)
+      return Promise.resolve(sandbox.agent.setScript('one', WORK))
+    },
+    async act(sandbox) {
+      const { code } = await sandbox.run(['spawn', 'Do it', '-n', 'one'])
+      if (code === 0) await sandbox.run(['logs', 'one', '--follow'])
+    },
+    async finish(sandbox) {
+      const isKnown = (await agents(sandbox)).length > 0
+      await (isKnown ? run(sandbox, 'recover') : run(sandbox, 'spawn', 'Do it', '-n', 'one'))
+      await new Fleet(sandbox).reaches('one', 'passed')
+      expect(spawned(sandbox, 'one.txt')).toBe('one')
+      expectAllWorkIn(sandbox, 'wavedeck/agent/one')
+      expectCheckoutUntouched(sandbox)
+    },
+  },
+
+  archive: {
+    async prepare(sandbox) {
+      await applied(sandbox)
+      for (const capability of ['notes', 'search'])
+        sandbox.repo.write(`.cc-spec/changes/${CHANGE}/specs/${capability}/spec.md`, DELTA)
+    },
+    act: (sandbox) => sandbox.run(['archive', CHANGE, '--force']),
+    async finish(sandbox) {
+      const { repo } = sandbox
+      await run(sandbox, ...(repo.exists(planFile()) ? ['archive', CHANGE, '--force'] : ['status']))
+      expect(fs.readdirSync(repo.file('.cc-spec/changes'))).toEqual(['archive'])
+      expect(fs.readdirSync(repo.file('.cc-spec/changes/archive'))).toHaveLength(1)
+      for (const capability of ['notes', 'search'])
+        expect(
+          repo.read(`.cc-spec/specs/${capability}/spec.md`).match(/### Requirement: Tags/g),
+        ).toHaveLength(1)
+      expect((await new Fleet(sandbox).json('cleanup', '--dry-run')).removed).toHaveLength(2)
+    },
+  },
+
+  cleanup: {
+    prepare: withUncommittedWork,
+    act: (sandbox) => sandbox.run(['cleanup', '--all']),
+    async finish(sandbox) {
+      expect((await new Fleet(sandbox).json('cleanup', '--all')).kept).toEqual([])
+      await run(sandbox, 'restore', 'one')
+      await expectUncommittedWork(sandbox)
+    },
+  },
+
+  restore: {
+    async prepare(sandbox) {
+      await withUncommittedWork(sandbox)
+      await run(sandbox, 'cleanup', '--all')
+    },
+    act: (sandbox) => sandbox.run(['restore', 'one']),
+    async finish(sandbox) {
+      if ((await agents(sandbox)).length === 0) await run(sandbox, 'restore', 'one')
+      await expectUncommittedWork(sandbox)
+    },
+  },
+
+  rewind: {
+    prepare: withUncommittedWork,
+    act: (sandbox) => sandbox.run(['rewind', 'one', '1']),
+    async finish(sandbox) {
+      // The third snapshot is the one that the first rewind to get that far saved.
+      await run(sandbox, 'rewind', 'one', '1')
+      await run(sandbox, 'rewind', 'one', '3')
+      await expectUncommittedWork(sandbox)
+    },
+  },
+
+  land: {
+    async prepare(sandbox) {
+      await applied(sandbox)
+      await engineEnded(sandbox)
+      sandbox.repo.write('meanwhile.txt', 'mine\n')
+      sandbox.repo.git('add', 'meanwhile.txt')
+      sandbox.repo.git('commit', '--quiet', '--message', 'Meanwhile')
+    },
+    act: (sandbox) => sandbox.run(['land', CHANGE, '--squash']),
+    inspect: (sandbox) => expectAllWorkIn(sandbox, changeBranch()),
+    async finish(sandbox) {
+      await run(sandbox, 'land', CHANGE, '--squash')
+      expect(sandbox.repo.git('log', '--format=%s', '-2').split('\n')[1]).toBe('Meanwhile')
+      expectAllWorkIn(sandbox, 'main')
+      expectCheckoutUntouched(sandbox)
+    },
+  },
+}

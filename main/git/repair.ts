@@ -1,0 +1,41 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { unlessMissing } from '../system/files'
+import { git, gitLine, nulSeparated, type Checkout } from './core'
+import { resolveCommit } from './refs'
+
+/** Where Git believes the repository's linked worktrees to be. */
+export async function listWorktrees(repository: Checkout): Promise<string[]> {
+  const { stdout } = await git(repository, ['worktree', 'list', '--porcelain', '-z'])
+  const folders = nulSeparated(stdout).flatMap((line) => /^worktree (.*)/s.exec(line)?.[1] ?? [])
+  return folders.slice(1).map((folder) => path.resolve(folder))
+}
+
+/** Joins worktrees to their repository again, after either has been moved. */
+export async function repairWorktrees(repository: Checkout, folders: string[]): Promise<void> {
+  await git(repository, ['worktree', 'repair', '--', ...folders], { accept: 'any' })
+}
+
+/**
+ * Brings back a worktree's branch that was deleted under it, where the worktree's own log last saw it.
+ * Without that, the next commit would start a history of its own. True if it did.
+ */
+export async function reviveBranch(checkout: Checkout, fallback: string): Promise<boolean> {
+  if (await resolveCommit(checkout, 'HEAD')) return false
+  const log = await gitLine(checkout, [
+    'rev-parse',
+    '--path-format=absolute',
+    '--git-path',
+    'logs/HEAD',
+  ])
+  const entries = unlessMissing(() => fs.readFileSync(log, 'utf8'))?.split('\n') ?? []
+  const last = entries
+    .map((entry) => entry.split(' ')[1] ?? '')
+    .findLast((commit) => /[1-9a-f]/.test(commit))
+  await git(checkout, [
+    'update-ref',
+    'HEAD',
+    (last && (await resolveCommit(checkout, last))) || fallback,
+  ])
+  return true
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { isInside, unlessMissing } from '../system/files'
+import { wavedeckHome } from '../system/home'
+import { ProblemError } from '../system/problem'
+import { gitProcessAges } from '../system/process-list'
+
+/** The lock file that Git could not create, if that is why it failed. */
+export function lockIn(stderr: string): string | undefined {
+  return /'([^\n]+\.lock)': File exists/.exec(stderr)?.[1]
+}
+
+/**
+ * Deletes a lock that a killed Git left on one of Wavedeck's own refs or worktrees. Only a Git that
+ * was running when the file was made can be its holder. A lock on anything of the user's is never touched.
+ */
+export function clearIfStale(lock: string): boolean {
+  const madeAt = fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs
+  if (madeAt === undefined) return true
+  const ageMs = Date.now() - madeAt
+  // Start times are only known to the second on some systems.
+  const mayBeHeld = gitProcessAges()?.some((age) => age > ageMs - 1000) ?? true
+  if (mayBeHeld || !isOurs(lock)) return false
+  fs.rmSync(lock, { force: true })
+  return true
+}
+
+export function lockedOut(lock: string): ProblemError {
+  return new ProblemError({
+    code: 'environment',
+    file: lock,
+    message:
+      'This lock keeps Git from going on. Another Git holds it, or one that was killed has left it.',
+    remedy: 'Let any Git that is running here finish. If none is, delete the file, and try again.',
+  })
+}
+
+function isOurs(lock: string): boolean {
+  const portable = lock.replaceAll('\\', '/')
+  if (/\/refs\/(heads\/)?wavedeck\//.test(portable)) return true
+  const adminFolder = /^.*\/worktrees\/[^/]+(?=\/[^/]+$)/.exec(portable)?.[0]
+  const worktree =
+    adminFolder && unlessMissing(() => fs.readFileSync(path.join(adminFolder, 'gitdir'), 'utf8'))
+  const home = unlessMissing(() => fs.realpathSync(wavedeckHome()))
+  return Boolean(worktree && home && isInside(home, worktree.trim()))
+}

@@ -19,15 +19,15 @@ const RANDOM_KILLS = {
 
 function killsFor(name: string, steps: number, kind: string): Kill[] {
   const everyStep = Array.from({ length: steps }, (_, index) => ({ atStep: index + 1 }))
-  if (!isFull)
+  if (!isFull && kind === 'steps')
     return fc.sample(fc.noBias(fc.constantFrom(...everyStep)), {
       seed,
-      numRuns: name === 'apply' ? 4 : 1,
+      numRuns: name === 'apply' ? 3 : 1,
     })
   if (kind === 'steps') return everyStep
   const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 950 })), {
     seed,
-    numRuns: RANDOM_KILLS[name],
+    numRuns: isFull ? RANDOM_KILLS[name] : 2,
   })
   // A Git that is killed in the user's own checkout leaves a lock that only they may delete.
   return moments.map((moment, index) => ({
@@ -37,7 +37,7 @@ function killsFor(name: string, steps: number, kind: string): Kill[] {
 }
 
 for (const [name, phase] of Object.entries(PHASES)) {
-  for (const kind of isFull ? ['steps', 'moments'] : ['steps']) {
+  for (const kind of isFull || name === 'apply' ? ['steps', 'moments'] : ['steps']) {
     test(`${name} survives kills at its ${kind}`, async ({ sandbox }) => {
       test.skip(process.platform !== 'linux', 'The agent uses setsid.')
       if (isFull) test.setTimeout(0)
@@ -56,7 +56,9 @@ for (const [name, phase] of Object.entries(PHASES)) {
         console.log(
           `${name}, ${kind}: ${kills} kills survived, ${failures.length} not, in a phase of ${trials.steps.length} steps`,
         )
-      expect([kills > 0, failures.length]).toEqual([true, 0])
+      expect(failures).toEqual([])
+      // A moment may come after a quick run has ended. A step always comes.
+      if (kind === 'steps') expect(kills).toBeGreaterThan(0)
     })
   }
 }

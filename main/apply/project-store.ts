@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
+import { isInside, makeFolder, unlessMissing, writeFileAtomic } from '../system/files'
 import { wavedeckHome } from '../system/home'
 import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
 
@@ -51,7 +51,7 @@ export class ProjectStore {
   }
 
   create(): void {
-    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 })
+    makeFolder(this.folder, 0o700)
     if (this.owner !== this.root)
       writeJsonFile(this.file(OWNER_FILE), { version: 1, path: this.root })
   }

@@ -15,6 +15,7 @@ import { NO_USAGE } from '../agents/usage'
 import type { Config } from '../specs/config'
 import { unlessMissing } from '../system/files'
 import { DamagedFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
+import { ProblemError } from '../system/problem'
 
 const RECORD_FILE = 'record.json'
 
@@ -141,8 +142,9 @@ export class TaskRecords {
 
   /** What cannot be written is remembered, for `saveAll`. */
   update(task: string, patch: Partial<TaskRecord>): void {
+    const damage = this.lost.get(task)
+    if (damage) throw new ProblemError(damage)
     this.records.set(task, { ...this.get(task), ...patch })
-    this.lost.delete(task)
     this.unsaved.add(task)
     this.saveAll()
   }
@@ -156,6 +158,7 @@ export class TaskRecords {
 
   setAside(task: string): void {
     setAsideDamaged(this.file(task), 'Git. Its rounds and reviews are lost, and its work is not')
+    this.lost.delete(task)
   }
 
   private read(task: string): TaskRecord | undefined {

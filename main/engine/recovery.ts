@@ -9,8 +9,8 @@ import { isTemporaryName, unlessMissing } from '../system/files'
 export async function recoverState(fleet: Fleet): Promise<void> {
   const { services, roster } = fleet
   const repository = { folder: services.store.root, environment: userEnvironment() }
-  for (const id of roster.lostIds.splice(0))
-    roster.add(await rebuildSpawned(services, repository, id)).markStopped(id)
+  const lostAgents = roster.lostIds.splice(0)
+  for (const id of lostAgents) roster.add(await rebuildSpawned(services, repository, id))
   for (const change of fleet.everyChange()) {
     for (const id of change.lostIds)
       change.replaceLostRecord(
@@ -18,6 +18,7 @@ export async function recoverState(fleet: Fleet): Promise<void> {
         await rebuildRecord(repository, change, id, services.settings.config),
       )
   }
+  for (const id of lostAgents) roster.find(id)?.markStopped(id)
 }
 
 /** A write that was cut short leaves its temporary file, which would show in the user's `git status`. */

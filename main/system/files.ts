@@ -14,6 +14,19 @@ export function unlessMissing<T>(operation: () => T): T | undefined {
   }
 }
 
+/** Node says "no such file" for a folder that it could not make on a read-only disk. This gives the real cause. */
+export function makeFolder(folder: string, mode?: number): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode })
+  } catch (error) {
+    let existing = folder
+    while (!fs.existsSync(existing) && existing !== path.dirname(existing))
+      existing = path.dirname(existing)
+    if (errorCode(error) === 'ENOENT') fs.accessSync(existing, fs.constants.W_OK)
+    throw error
+  }
+}
+
 /** A name beside `file`, so that renaming it stays on one file system. */
 export function temporaryName(file: string): string {
   const name = `.${path.basename(file)}.${randomBytes(4).toString('hex')}.tmp`
@@ -34,7 +47,7 @@ export function writeFileAtomic(
   { durable = true } = {},
 ): void {
   const folder = path.dirname(file)
-  fs.mkdirSync(folder, { recursive: true })
+  makeFolder(folder)
   const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode
   const temporary = temporaryName(file)
   try {
@@ -67,7 +80,7 @@ export function isInside(folder: string, file: string): boolean {
 
 /** Creates a folder that Git ignores, without an edit to any ignore file of the user's. */
 export function makeIgnoredFolder(folder: string): void {
-  fs.mkdirSync(folder, { recursive: true })
+  makeFolder(folder)
   const ignoreFile = path.join(folder, '.gitignore')
   // A crash or a full disk may have left it empty.
   if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })?.size)

@@ -40,6 +40,7 @@ export async function followRun(run: RunRequest): Promise<{ exitCode: number; vi
     const { started } = await request(engine, 'run.start', { ...target, ...options })
     const ended = request(engine, 'run.wait', target)
     const view = await Promise.race([ended, interrupted])
+    printProblems(view?.problems ?? [])
     if (view) return { exitCode: await summarize(engine, view, run), view }
 
     if (!started) {

@@ -101,6 +101,7 @@ test('the box chooses a worktree, an agent, a profile, urgency and what to conti
     await pick('Where it works', 'Existing worktree')
     await pick('Worktree', 'spike')
     await pick('Agent', 'other')
+    await expect(dialog).not.toContainText('Skips permissions')
     await pick('Profile', 'bold')
     await deck.button('Urgent').click()
     await expect(dialog).toContainText('Skips permissions')

@@ -94,5 +94,21 @@ test('a lead asks in the inbox, and its executor works in a tab beside it', asyn
 
   await deck.expectAgent('lead', 'passed')
   await deck.showInPanel('Supervisor')
-  await expect(deck.scoring.locator('.review')).toContainText('by Claude')
+  await expect(deck.scoring.locator('.review')).toContainText('Supervisor approved(Claude)')
+})
+
+test('each designer drafts in a tab with its name', async ({ sandbox, fleet, openDeck }) => {
+  const designer = (name: string) => ({ command: ['sh', '-c', `echo ${name} thinks; read line`] })
+  sandbox.repo.configure({
+    agents: { default: 'one', custom: { one: designer('one'), two: designer('two') } },
+  })
+  setRoles(sandbox, { designer: ['one', 'two'] })
+  await fleet.run('specify', 'tags')
+  const deck = await openDeck()
+  sandbox.start(['plan', 'tags', '--draft'])
+
+  for (const name of ['two', 'one']) {
+    await deck.tab(`by ${name}`).click()
+    await expect(deck.screen).toContainText(`${name} thinks`)
+  }
 })

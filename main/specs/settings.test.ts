@@ -28,4 +28,6 @@ test('a name may have dots', () => {
     gate: { checks: { 'test.unit': 'make' } },
     profiles: { 'v4.5': { model: 'opus' } },
   })
+  setSettings(root, { 'subagent.profiles.v4.5': null })
+  expect(readConfig(root).profiles).toEqual({})
 })

@@ -85,17 +85,21 @@ function asSetting(value: unknown): SettingValue | null {
 
 export function setSettings(root: string, values: Record<string, SettingValue | null>): void {
   const patch: Patch = {}
-  for (const [key, value] of Object.entries(values)) put(patch, findKey(key).path, value)
+  for (const [key, value] of Object.entries(values))
+    put(patch, findKey(key, { isRemoval: value === null }).path, value)
   updateConfig(root, patch)
 }
 
 /** The key that is meant, Maestro's included. It throws for one that the configuration does not have. */
-export function findKey(given: string): { path: string[]; schema: unknown } {
+export function findKey(
+  given: string,
+  { isRemoval = false } = {},
+): { path: string[]; schema: unknown } {
   const parts = (MAESTRO_KEYS.get(given) ?? given).split('.')
   const path: string[] = []
   let schema: unknown = configSchema
   while (parts.length > 0) {
-    const name = parts.splice(0, partsInName(schema, parts)).join('.')
+    const name = parts.splice(0, partsInName(schema, parts, isRemoval)).join('.')
     path.push(name)
     const shape = shapeOf(schema)
     const child =
@@ -111,10 +115,11 @@ export function findKey(given: string): { path: string[]; schema: unknown } {
 }
 
 /** A name that the user chose may have dots, as the check `test.unit` does. */
-function partsInName(schema: unknown, parts: string[]): number {
+function partsInName(schema: unknown, parts: string[], isRemoval: boolean): number {
   if (!(schema instanceof z.ZodRecord) || parts.includes('')) return 1
-  const hasFields = schema.valueType instanceof z.ZodObject
-  return hasFields ? Math.max(1, parts.length - 1) : parts.length
+  if (!(schema.valueType instanceof z.ZodObject)) return parts.length
+  const isWholeEntry = isRemoval && !Object.hasOwn(shapeOf(schema.valueType), parts.at(-1) ?? '')
+  return isWholeEntry ? parts.length : Math.max(1, parts.length - 1)
 }
 
 function childrenOf(schema: unknown, value: unknown): [string, unknown][] | undefined {

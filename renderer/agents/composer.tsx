@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { closeDialog, useDialog } from '../dialogs/dialog-store'
@@ -13,6 +14,7 @@ import { ProblemAlert } from '../ui/problem-list'
 import { useAnswer } from '../ui/use-answer'
 import { ComposerChips } from './composer-chips'
 import { chooseOptions, resetOptions, useSpawnOptions, type SpawnOptions } from './composer-store'
+import { useSkipsPermissions } from './use-skips-permissions'
 import './agents.css'
 
 function spawn(project: string, { text, images }: Message, options: SpawnOptions) {
@@ -29,25 +31,25 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
   })
 }
 
-/** Undefined where the profile names no mode, and so inherits the project's. */
-function useSkipsPermissions(project: string, profile: string | undefined): boolean | undefined {
-  const { answer: settings } = useAnswer(() => request('config.list', { project }), project)
-  if (profile === undefined) return undefined
-  const mode = settings?.find(({ key }) => key === `subagent.profiles.${profile}.permissionMode`)
-  return mode?.isSet ? mode.value === 'bypassPermissions' : undefined
+/** The agent and the profile are remembered, and the configuration may have lost them since. */
+function stillOffered(options: SpawnOptions, choices?: Result<'agent.choices'>): SpawnOptions {
+  if (!choices) return options
+  const agent = choices.agents.find((name) => name === options.agent)
+  return { ...options, agent, profile: choices.profiles.find((name) => name === options.profile) }
 }
 
 /** The box that starts an agent outside any plan. */
 export function Composer({ project, autoFocus }: { project: string; autoFocus?: boolean }) {
   const { t } = useTranslation()
-  const options = useSpawnOptions(project)
+  const chosen = useSpawnOptions(project)
   const view = useProjects((state) => state.loaded[project]?.view)
   const { answer: choices, problems } = useAnswer(
     () => request('agent.choices', { project }),
     `${view?.isInitialized} ${view?.problems.length}`,
   )
+  const options = stillOffered(chosen, choices)
   const { place, continueFrom } = options
-  const skips = useSkipsPermissions(project, options.profile) ?? view?.fleet.skipsPermissions
+  const skips = useSkipsPermissions(project, options.profile)
   const lacksPlace = place !== 'base' && options[place] === undefined && continueFrom === undefined
 
   return (

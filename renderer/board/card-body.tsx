@@ -34,9 +34,9 @@ export function CardBody({ task }: { task: TaskView }) {
         {diff && diff.files > 0 && <DiffSize diff={diff} />}
         {cost > 0 && <span>{formatCost(cost)}</span>}
         <CardFlags task={task} />
+        <CastLine task={task} />
         <Age since={task.since} />
       </div>
-      <CastLine task={task} />
       <div className="card-facts card-tags">
         <OverlapTag overlaps={task.overlaps} />
         {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}

@@ -47,7 +47,7 @@ export const roles = {
     idle: 'Idle',
     showExecutor: 'Show the executor’s terminal',
     designerTab: '{{title}}, by {{agent}}',
-    reviewedBy: 'by {{agent}}',
+    reviewedBy: '({{agent}})',
     ofExecutor: 'The executor ({{agent}})',
     builtIn: '{{agent}}, as installed on this machine. It gets to see your code.',
   },

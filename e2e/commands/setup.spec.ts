@@ -93,7 +93,7 @@ test('a cc-spec project keeps its files, and update rewrites only our marked tex
   const env = { CODEX_HOME: path.join(sandbox.home, 'codex') }
   const updated = await sandbox.run(['update', 'commands', '-f', '-a', 'cursor,codex'], { env })
   expect(updated.stderr).toContain(path.join(env.CODEX_HOME, 'skills'))
-  expect(fs.readdirSync(path.join(env.CODEX_HOME, 'skills'))).toHaveLength(10)
+  expect(fs.readdirSync(path.join(env.CODEX_HOME, 'skills'))).toHaveLength(11)
   expect(repo.read(command('list'))).toBe(extended)
   expect(repo.read(command('plan'))).toBe('All ours\n')
   expect(repo.read(CONFIG)).toBe(`${config}  - cursor\r\n  - codex\r\n`)

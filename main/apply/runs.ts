@@ -12,6 +12,7 @@ import { openChangeBranch } from './change-branch'
 import { ChangeRun, type RunRequest } from './change-run'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'
+import { restoreChangeBranch } from './deleted-branch'
 import { assertRemoteExists } from './remote/ledger'
 import { lookAtRemote } from './remote/look'
 import { rerunCheck } from './rerun-check'
@@ -261,6 +262,7 @@ export class Runs {
     const { remote } = settings.config.lock
     this.looks.get(change.name)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
+    await restoreChangeBranch(repository, change)
     await openChangeBranch(repository, change.name)
   }
 

@@ -11,9 +11,9 @@ test('lists renames, binary files and line counts, and not later work on the bas
   repo.commit({ 'later.txt': 'later\n' })
   const range = await rangeSince(repo, 'main', 'task')
   const files = await changedFiles(repo, range)
-  expect(files).toEqual([
+  expect(files).toMatchObject([
     { path: 'code.js', oldPath: null, operation: 'added', added: 2, removed: 0 },
-    { path: 'icon.png', oldPath: null, operation: 'added', added: 0, removed: 0 },
+    { path: 'icon.png', oldPath: null, operation: 'added', added: 0, removed: 0, isBinary: true },
     { path: '笔记.txt', oldPath: 'notes.txt', operation: 'renamed', added: 0, removed: 0 },
   ])
 })

@@ -5,6 +5,13 @@ export interface CommitRange {
   head: string
 }
 
+export const SUBMODULE_MODE = '160000'
+
+export interface FileVersion {
+  id: string
+  mode: string
+}
+
 export interface ChangedFile {
   path: string
   /** Set for a rename. */
@@ -13,6 +20,9 @@ export interface ChangedFile {
   /** Both 0 for a binary file. */
   added: number
   removed: number
+  isBinary: boolean
+  old: FileVersion | null
+  new: FileVersion | null
 }
 
 const OPERATIONS: Record<string, ChangedFile['operation']> = {
@@ -33,28 +43,33 @@ export async function rangeSince(
   return { base: await gitLine(checkout, ['merge-base', branch, head]), head }
 }
 
+/** The files that differ between two commits or trees, with the object on each side. */
 export async function changedFiles(
   checkout: Checkout,
   { base, head }: CommitRange,
 ): Promise<ChangedFile[]> {
-  const { stdout } = await git(checkout, [...DIFF, '--raw', '--numstat', '-z', base, head])
-  const fields = nulSeparated(stdout).reverse()
+  const args = [...DIFF, '--raw', '--numstat', '-z', base, head]
+  const fields = nulSeparated((await git(checkout, args)).stdout).reverse()
   const next = () => fields.pop() ?? ''
-  const files: ChangedFile[] = []
-  // First comes every file's operation, and then, in the same order, every file's counts.
+  const entries: ChangedFile[] = []
+  // First come every file's objects, and then, in the same order, every file's counts.
   while (fields.at(-1)?.startsWith(':')) {
-    const operation = OPERATIONS[next().split(' ')[4]?.[0] ?? ''] ?? 'modified'
+    const [oldMode, newMode, oldId, newId, status = ''] = next().slice(1).split(' ')
+    const operation = OPERATIONS[status.charAt(0)] ?? 'modified'
     const oldPath = operation === 'renamed' ? next() : null
-    files.push({ path: next(), oldPath, operation, added: 0, removed: 0 })
+    const sides = { old: version(oldId, oldMode), new: version(newId, newMode) }
+    const counts = { added: 0, removed: 0, isBinary: false }
+    entries.push({ path: next(), oldPath, operation, ...sides, ...counts })
   }
-  for (const file of files) {
+  for (const entry of entries) {
     const [added, removed] = next().split('\t')
-    file.added = Number(added) || 0
-    file.removed = Number(removed) || 0
+    entry.isBinary = added === '-'
+    entry.added = Number(added) || 0
+    entry.removed = Number(removed) || 0
     // A rename's counts are followed by its two paths.
-    if (file.oldPath) fields.length -= 2
+    if (entry.oldPath) fields.length -= 2
   }
-  return files
+  return entries
 }
 
 export async function readPatch(checkout: Checkout, { base, head }: CommitRange): Promise<string> {
@@ -71,4 +86,8 @@ export async function readFileAt(
     accept: [128],
   })
   return exitCode === 0 ? stdout : undefined
+}
+
+function version(id = '', mode = ''): FileVersion | null {
+  return Number(mode) === 0 ? null : { id, mode }
 }

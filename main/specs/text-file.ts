@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
-import { errorCode } from '../system/problem'
+import { errorCode, isDiskFault } from '../system/problem'
 import { canEncode, decode, encode, UTF8, type DecodedText, type Encoding } from './encoding'
 import { badInput } from './findings'
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from './limits'
@@ -105,13 +105,13 @@ function explainingFailure<T>(name: string, verb: 'read' | 'written', operation:
   } catch (error) {
     const code = errorCode(error)
     if (code === undefined) throw error
+    // Left as it is, so that a run knows to wait for the disk.
+    if (verb === 'written' && isDiskFault(error))
+      throw Object.assign(error as Error, { path: name })
     throw badInput({
       file: name,
       message: `The file cannot be ${verb} (${code}).`,
-      remedy:
-        code === 'ENOSPC'
-          ? 'Free some disk space and try again.'
-          : 'Check its permissions, and those of its folder.',
+      remedy: 'Check its permissions, and those of its folder.',
     })
   }
 }

@@ -2,8 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
 import type { ChangeState } from '../../apply/change-state'
-import type { CommitRange } from '../../git/changed-files'
-import { diffEntries } from '../../git/diff-entries'
+import { changedFiles, type CommitRange } from '../../git/changed-files'
 import { readTextFile } from '../../specs/text-file'
 import { isInside } from '../../system/files'
 import { ProblemError } from '../../system/problem'
@@ -23,7 +22,7 @@ const END = '<!-- wavedeck:end -->'
 export async function writeBody(context: DeliveryContext, range: CommitRange): Promise<string> {
   const { repository, change, services } = context
   const template = readTemplate(context)
-  const files = await diffEntries(repository, range)
+  const files = await changedFiles(repository, range)
   const { exports, dependencies } = await readContract(repository, files)
   const usage = totalUsage(change)
   const summary = summarise(change)

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { objectSizes, readBlob } from '../../git/blobs'
 import type { Checkout } from '../../git/core'
-import { SUBMODULE_MODE, type DiffEntry, type FileVersion } from '../../git/diff-entries'
+import { SUBMODULE_MODE, type ChangedFile, type FileVersion } from '../../git/changed-files'
 import { parseJson } from '../../system/json'
 
 const TYPESCRIPT = /\.[cm]?tsx?$/
@@ -26,7 +26,10 @@ export interface Contract {
 
 type Reader = (file: string, text: string) => Map<string, string>
 
-export async function readContract(repository: Checkout, entries: DiffEntry[]): Promise<Contract> {
+export async function readContract(
+  repository: Checkout,
+  entries: ChangedFile[],
+): Promise<Contract> {
   const sources = entries.filter(({ path: file }) => TYPESCRIPT.test(file) && !TEST.test(file))
   const manifests = entries.filter(({ path: file }) => path.posix.basename(file) === 'package.json')
   const dependencies = await compare(repository, manifests, dependenciesOf)
@@ -36,8 +39,8 @@ export async function readContract(repository: Checkout, entries: DiffEntry[]): 
   return { exports: await compare(repository, sources, exportsOf), dependencies }
 }
 
-async function compare(repository: Checkout, entries: DiffEntry[], read: Reader) {
-  const versionsOf = (entry: DiffEntry) => [entry.old ?? [], entry.new ?? []].flat()
+async function compare(repository: Checkout, entries: ChangedFile[], read: Reader) {
+  const versionsOf = (entry: ChangedFile) => [entry.old ?? [], entry.new ?? []].flat()
   const ids = entries.flatMap(versionsOf).map(({ id }) => id)
   const sizes = await objectSizes(repository, ids)
   const isReadable = ({ id, mode }: FileVersion) =>

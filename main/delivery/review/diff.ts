@@ -2,7 +2,7 @@ import type { Diff, DiffFile } from '#contract/delivery'
 import type { Params, Result } from '#contract/requests'
 import { diffBlobs, objectSizes, readBlob } from '../../git/blobs'
 import type { Checkout } from '../../git/core'
-import { diffEntries, SUBMODULE_MODE, type DiffEntry } from '../../git/diff-entries'
+import { changedFiles, SUBMODULE_MODE, type ChangedFile } from '../../git/changed-files'
 import { refusal } from '../../system/problem'
 import type { DeliveryContext } from '../context'
 import type { Reading } from '../delivery-record'
@@ -48,18 +48,18 @@ async function stillKnown(repository: Checkout, reviewed: Reviewed | null) {
 async function since(repository: Checkout, reviewed: Reviewed, work: Work): Promise<Work> {
   const range = { base: reviewed.head, head: work.range.head }
   const own = new Set([...reviewed.paths, ...work.entries.map(({ path }) => path)])
-  const entries = (await diffEntries(repository, range)).filter(({ path }) => own.has(path))
+  const entries = (await changedFiles(repository, range)).filter(({ path }) => own.has(path))
   return { ...work, range, entries }
 }
 
 async function describeFiles(
   repository: Checkout,
-  entries: DiffEntry[],
+  entries: ChangedFile[],
   { viewed }: Reading,
 ): Promise<DiffFile[]> {
   const ids = entries.flatMap((entry) => [entry.old?.id ?? [], entry.new?.id ?? []].flat())
   const sizes = await objectSizes(repository, ids)
-  const sized = (side: DiffEntry['old']) => side && { ...side, bytes: sizes.get(side.id) ?? 0 }
+  const sized = (side: ChangedFile['old']) => side && { ...side, bytes: sizes.get(side.id) ?? 0 }
   const viewedAt = new Map(viewed.map(({ path, blob }) => [path, blob]))
 
   return entries.map(({ isBinary, ...entry }) => {

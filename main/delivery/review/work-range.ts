@@ -1,5 +1,4 @@
-import type { CommitRange } from '../../git/changed-files'
-import { diffEntries, type DiffEntry } from '../../git/diff-entries'
+import { changedFiles, type ChangedFile, type CommitRange } from '../../git/changed-files'
 import { commonAncestor, mergeBase } from '../../git/history'
 import { readBranch, resolveCommit } from '../../git/refs'
 import type { DeliveryContext } from '../context'
@@ -10,7 +9,7 @@ import { isForeignIn, uncommittedTree, worktreeOf } from '../worktree-work'
 export interface Work {
   range: CommitRange
   hasUncommitted: boolean
-  entries: DiffEntry[]
+  entries: ChangedFile[]
 }
 
 /** A spawned agent is its only task, so it has one diff and one review. */
@@ -41,7 +40,7 @@ async function readBranchWork(context: DeliveryContext): Promise<Work | undefine
   const start = fork === branch.commit ? await startOfLandedWork(context, fork) : fork
   const range = { base: start, head: tree ?? branch.commit }
   const isForeign = agent ? isForeignIn(context, agent) : () => false
-  const entries = (await diffEntries(repository, range)).filter(({ path }) => !isForeign(path))
+  const entries = (await changedFiles(repository, range)).filter(({ path }) => !isForeign(path))
   return { range, entries, hasUncommitted: tree !== undefined }
 }
 
@@ -72,10 +71,10 @@ async function readTaskWork(context: DeliveryContext, task: string): Promise<Wor
 
   const range = { base: first.base, head: last.head }
   const isForeign = isForeignIn(context, task)
-  let entries = (await diffEntries(repository, range)).filter(({ path }) => !isForeign(path))
+  let entries = (await changedFiles(repository, range)).filter(({ path }) => !isForeign(path))
   // Between its first merge and its rework lies the work of other tasks.
   if (parts.length > 1) {
-    const own = await Promise.all(parts.map((part) => diffEntries(repository, part)))
+    const own = await Promise.all(parts.map((part) => changedFiles(repository, part)))
     const paths = new Set(own.flat().map(({ path }) => path))
     entries = entries.filter(({ path }) => paths.has(path))
   }

@@ -1,10 +1,8 @@
 // `npm test [-- <part> [arguments for its runner]]`: sets up what is missing, then runs the tests.
-import { spawnSync } from 'node:child_process'
-import { ensureBuilt } from './setup/build.mjs'
-import { obtainRuntime } from './setup/electron-runtime.mjs'
-import { inPackages, root } from './setup/folders.mjs'
+import { inPackages } from './setup/folders.mjs'
 import { ensureInstalled } from './setup/install.mjs'
 import { reportingFailures, say, SetupError } from './setup/report.mjs'
+import { electronObstacle, run, runPlaywright } from './setup/runners.mjs'
 import * as system from './setup/system-packages.mjs'
 
 /** Playwright's projects, each with a function that says what keeps it from running here. */
@@ -18,22 +16,8 @@ const PROJECTS = {
 const ON_REQUEST = ['agents']
 const PARTS = ['unit', 'e2e', ...Object.keys(PROJECTS)]
 
-const VIRTUAL_DISPLAY = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1920x1080x24']
-
-function electronObstacle() {
-  const runtime = obtainRuntime({ insist: true })
-  if (!runtime) return 'there is no Electron runtime. See docs/contributing.md.'
-  const display = system.hasDisplay() ? {} : { 'xvfb-run': 'xvfb', xauth: 'xauth' }
-  const missing = [system.missingLibraries(runtime.executable), system.missingPrograms(display)]
-  return missing.filter(Boolean).join('\n  Also, ') || undefined
-}
-
 function browserObstacle() {
   return system.findChromium() ? undefined : system.missingPrograms({ chromium: 'chromium' })
-}
-
-function run([program, ...args]) {
-  return spawnSync(program, args, { cwd: root, stdio: 'inherit' }).status === 0
 }
 
 function runUnitTests(args) {
@@ -50,11 +34,10 @@ function runEndToEndTests(projects, args, { mayLeaveOut }) {
   }
   if (leftOut.length > 0 && !mayLeaveOut) throw new SetupError(leftOut.join('\n'))
 
-  ensureBuilt()
-  const display = runnable.includes('electron') && !system.hasDisplay() ? VIRTUAL_DISPLAY : []
-  const playwright = [process.execPath, inPackages('@playwright', 'test', 'cli.js'), 'test']
   const selection = runnable.map((project) => `--project=${project}`)
-  const passed = run([...display, ...playwright, ...selection, ...args])
+  const passed = runPlaywright([...selection, ...args], {
+    opensWindows: runnable.includes('electron'),
+  })
   // Last, where it is seen.
   for (const notice of leftOut) say(notice)
   return passed

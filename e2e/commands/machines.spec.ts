@@ -243,3 +243,29 @@ test('a remote that takes only branches, and loses every answer, still runs each
   expect(refs()).toContain(`refs/heads/wavedeck-locks/${CHANGE}/tasks/A`)
   expect(refs().filter((ref) => !ref.startsWith('refs/heads/'))).toEqual([])
 })
+
+test('a merge that another clone overtakes is checked again on the new tip, as one round', async ({
+  sandbox,
+}) => {
+  const { agent, repo } = sandbox
+  const tasks = ['A', 'B'].map((id) => ({ id, wave: 1, script: 'hold' }))
+  repo.plan(tasks, sharing({}, { ...ONE_AT_ONCE, gate: { checks: { test: 'true' } } }))
+  const { first, clone, merges, record } = shareThroughRemote(sandbox)
+  const here = first.apply()
+  await agent.holding('A')
+  const there = clone('other').apply()
+  await agent.holding('B')
+
+  repo.installHook('pre-push', agent.holdCommand('push'))
+  agent.release('A')
+  await agent.holding('push')
+  agent.release('B')
+  await expect.poll(merges).toEqual(['Merge B: Build B'])
+  agent.release('push')
+  for (const { finished } of [here, there]) expect(await finished).toMatchObject({ code: 0 })
+
+  expect(merges()).toEqual(['Merge A: Build A', 'Merge B: Build B'])
+  const { landing, round } = record('A').state.result
+  expect(round.checks).toMatchObject([{ tree: 'task' }, { tree: 'merged', commit: landing.commit }])
+  expect((await (await Client.open(sandbox)).task('A')).rounds).toHaveLength(1)
+})

@@ -1,4 +1,12 @@
-import { ArrowDown, ArrowUp, Columns3, Ellipsis, Plus, SquareTerminal } from 'lucide-react'
+import {
+  ArrowDown,
+  ArrowUp,
+  Columns3,
+  Ellipsis,
+  LockOpen,
+  Plus,
+  SquareTerminal,
+} from 'lucide-react'
 import { MenuTrigger, Separator, SubmenuTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
@@ -11,6 +19,7 @@ import { IconButton } from '../ui/button'
 import { MenuEntry, MenuPopover } from '../ui/menu'
 import { moveTask } from './board-actions'
 import { useBoard } from './board-context'
+import { takeLock } from './lock-actions'
 import { newWaveNumber, placeOneStep } from './waves'
 
 interface Props {
@@ -43,6 +52,9 @@ function Entries({ task }: Props) {
       {controls.map(({ label, icon, onPress }) => (
         <MenuEntry key={label} label={label} icon={icon} onAction={onPress} />
       ))}
+      {task.holder && (
+        <MenuEntry label={t('locks.take')} icon={LockOpen} onAction={() => takeLock(at)} />
+      )}
       {hasWorktree && (
         <MenuEntry
           label={t('task.shell')}

@@ -11,6 +11,8 @@ import { CriticalPathContext } from './board-context'
 import { CardBody } from './card-body'
 import { cardAppeared } from './card-focus'
 import { CardMenu } from './card-menu'
+import { useFreshLocks } from './lock-actions'
+import { LockMark } from './lock-mark'
 import './card.css'
 
 interface Props {
@@ -22,6 +24,7 @@ interface Props {
 export function Card({ at, task, selected }: Props) {
   const { t } = useTranslation()
   const relation = relationTo(selected, task)
+  useFreshLocks(at)
 
   return (
     <GridListItem
@@ -57,6 +60,7 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
         <StateIcon state={shownState(task)} />
         <code className="truncate">{id}</code>
         <CriticalMark task={id} />
+        <LockMark task={task} />
         <div className="card-tools">
           <Button
             slot="drag"

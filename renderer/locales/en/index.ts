@@ -3,6 +3,7 @@ import { documents } from './documents'
 import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
+import { locks } from './locks'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
@@ -13,6 +14,7 @@ import { workflow } from './workflow'
 export const en = {
   ...frame,
   ...board,
+  ...locks,
   ...editing,
   ...scoring,
   ...workflow,

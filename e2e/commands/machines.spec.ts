@@ -168,24 +168,42 @@ test('a machine that sleeps in the middle of its merge is taken over after the l
   expect(repo.mergedFiles()).not.toContain('partial.txt')
 })
 
-test('a killed engine takes its own locks back at once', async ({ sandbox }) => {
-  sandbox.repo.plan(
-    [
-      {
-        id: 'A',
-        wave: 1,
-        script: '[ $WAVEDECK_ATTEMPT != 1 ] || { echo half > partial.txt; hold; }',
-      },
-    ],
+test('after a kill, the next engine takes back the lock that it needs, and frees the other', async ({
+  sandbox,
+}) => {
+  const { agent, repo } = sandbox
+  const script = '[ $WAVEDECK_ATTEMPT != 1 ] || { echo half > partial.txt; hold; }; hold again'
+  repo.plan(
+    ['A', 'B'].map((id) => ({ id, wave: 1, script })),
     sharing(),
   )
-  const { first } = shareThroughRemote(sandbox)
+  const { first, record } = shareThroughRemote(sandbox)
   const killed = first.apply()
-  await sandbox.agent.holding('A')
+  await Promise.all([agent.holding('A'), agent.holding('B')])
   process.kill(sandbox.enginePid(), 'SIGKILL')
   await killed.finished
-  expect(await first.apply().finished).toMatchObject({ code: 0 })
-  expect(sandbox.repo.mergedFiles()).toContain('partial.txt')
+
+  const apply = first.apply('--max-concurrent', '1')
+  await agent.holding('again')
+  await expect
+    .poll(() => ['A', 'B'].map((id) => record(id).state.kind))
+    .toEqual(['held', 'released'])
+  agent.release('again')
+  expect(await apply.finished).toMatchObject({ code: 0 })
+  expect(repo.mergedFiles()).toContain('partial.txt')
+})
+
+test('an agent is stopped once its lease cannot be renewed', async ({ sandbox }) => {
+  sandbox.repo.plan([{ id: 'A', wave: 1, script: 'hold' }], sharing({ timeout_minutes: 0.05 }))
+  const { first, remote } = shareThroughRemote(sandbox)
+  const apply = first.apply()
+  await sandbox.agent.holding('A')
+  fs.renameSync(remote.path, `${remote.path}.away`)
+  expect(await apply.finished).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('its lock could not be renewed'),
+  })
+  expect(isAlive(first.starts()[0].pid)).toBe(false)
 })
 
 test('without its remote nothing starts, and a merge waits for it to come back', async ({

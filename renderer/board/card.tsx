@@ -60,7 +60,6 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
         <StateIcon state={shownState(task)} />
         <code className="truncate">{id}</code>
         <CriticalMark task={id} />
-        <LockMark task={task} />
         <div className="card-tools">
           <Button
             slot="drag"
@@ -74,6 +73,7 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
         </div>
       </div>
       <CardBody task={task} />
+      <LockMark task={task} />
     </>
   )
 })

@@ -5,10 +5,11 @@ import { isAncestor } from '../../git/refs'
 import { JobQueue, until } from '../../system/async'
 import { Emitter, type Disposable } from '../../system/lifecycle'
 import { messageOf, refusal } from '../../system/problem'
-import { newAgentId, type Lock, type Waiter } from '../lock'
+import type { Lock, Waiter } from '../lock'
 import type { RunContext } from '../run-context'
+import { freeLocks, shareEarlierWork } from './housekeeping'
 import { assertRemoteExists, Ledger, Unreachable } from './ledger'
-import { cloneId, recordOf, type LockRecord, type LockState } from './lock-record'
+import { cloneId, recordOf, type LockState } from './lock-record'
 import { OwnLeases } from './own-leases'
 import { briefly, PATIENCE_MS, unlessAbandoned } from './patience'
 import { RemoteLock } from './remote-lock'
@@ -179,7 +180,7 @@ export class Coordinator implements Disposable {
     await ledger.agreeOnLayout()
     await leases.renew()
     await leases.sendLastWords()
-    if (!this.hasJoined || !ledger.tip) await this.shareEarlierWork()
+    if (!this.hasJoined || !ledger.tip) await shareEarlierWork(context, ledger, this.clone)
     else if (context.settings.config.lock.cleanupOnStart) await this.freeStaleLocks()
     await this.follow()
     // Reading proves nothing about a remote that refuses pushes, so failures count on until one works.
@@ -188,33 +189,12 @@ export class Coordinator implements Disposable {
     this.hasJoined = true
   }
 
-  /** Starts the remote's branch, or adds to it what was merged here before the plan was shared. */
-  private async shareEarlierWork(): Promise<void> {
-    const { repository, change } = this.context
-    for (;;) {
-      const ahead = await followTip(repository, change.branch, this.ledger.tip)
-      if (!ahead) return
-      const states = new Map<string, LockState>()
-      for (const { id } of change.plan.tasks) {
-        const state = finalState(change, id)
-        if (state.kind === 'merged' && !this.ledger.entries.has(id)) states.set(id, state)
-      }
-      if (await this.ledger.write(this.recordsOf(states), ahead)) return
-    }
-  }
-
   private async freeStaleLocks(): Promise<void> {
     const { roll, ledger } = this
     const stale = [...roll.stale].filter(
       (id) => !this.asking.has(id) && roll.commitOf(id) === ledger.entries.get(id)?.commit,
     )
-    const states = new Map(stale.map((id) => [id, { kind: 'released' } as const]))
-    if (states.size > 0) await ledger.write(this.recordsOf(states))
-  }
-
-  private recordsOf(states: Map<string, LockState>): Map<string, LockRecord> {
-    const claim = { agent: newAgentId(), clone: this.clone, since: new Date().toISOString() }
-    return new Map([...states].map(([id, state]) => [id, recordOf(claim, state)]))
+    await freeLocks(stale, ledger, this.clone)
   }
 
   private async catchUp(): Promise<void> {

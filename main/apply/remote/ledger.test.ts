@@ -37,7 +37,7 @@ function merged(commit) {
   const rest = { round: null, review: null, diff: null, workedBy: null }
   return {
     kind: 'merged',
-    result: { landing, ticked: ['写好'], flags: [], lastMessage: '', ...rest },
+    result: { landing, name: 'Write', ticked: ['写好'], flags: [], lastMessage: '', ...rest },
   }
 }
 

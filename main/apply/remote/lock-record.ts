@@ -18,6 +18,7 @@ const sharedRunSchema = checkRunSchema.extend({
 
 const resultSchema = z.object({
   landing: z.object({ commit: commitId, head: commitId, override: overrideSchema.nullable() }),
+  name: z.string(),
   /** The texts of the items that were ticked. */
   ticked: z.array(z.string()),
   round: roundSchema.extend({ commit: commitId, checks: z.array(sharedRunSchema) }).nullable(),

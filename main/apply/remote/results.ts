@@ -8,9 +8,10 @@ import type { LockRecord, LockState, SharedResult } from './lock-record'
 /** What other clones need to show a merged task as proved, and to brief those that build on it. */
 export function mergedState(change: ChangeState, id: string, landing: Landing): LockState {
   const { rounds, reviews, flags, diff, lastMessage, workedBy } = change.record(id)
-  const checklist = change.find(id)?.checklist ?? []
+  const { name = '', checklist = [] } = change.find(id) ?? {}
   const result = {
     landing,
+    name,
     ticked: checklist.filter(({ checked }) => checked).map(({ text }) => text),
     round: rounds.at(-1) ?? null,
     review: reviews.at(-1) ?? null,
@@ -54,7 +55,7 @@ interface TaskEnding {
 
 function endingOf(change: ChangeState, id: string, record: LockRecord): TaskEnding | undefined {
   const { state, host, writtenAt: since } = record
-  const { status, checklist } = change.task(id)
+  const { status, name, checklist } = change.task(id)
   const own = change.record(id)
   if (state.kind === 'failed' && status !== 'completed') {
     const why = reason('failed_elsewhere', {
@@ -67,6 +68,9 @@ function endingOf(change: ChangeState, id: string, record: LockRecord): TaskEndi
   const { result } = state
   // The user has reopened it since this merge.
   if (own.merged?.commit === result.landing.commit && status !== 'in_progress') return undefined
+  // An earlier change of the same name had a task with the same id.
+  const texts = new Set(checklist.map(({ text }) => text))
+  if (result.name !== name && !result.ticked.every((text) => texts.has(text))) return undefined
   const ticked = new Set(result.ticked)
   const ticks = checklist.flatMap(({ text, skipped }, index) =>
     skipped ? [] : [[index, ticked.has(text)] as const],

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process'
+import path from 'node:path'
 import { findProgram, type Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
 import { plainText } from '../system/text'
@@ -63,7 +64,8 @@ export async function inspectCli(
 ): Promise<Installation> {
   const program = findProgram(cli.id, environment, cwd)
   if (!program) return { found: false, version: null, loggedIn: null, remedy: installRemedy(cli) }
-  const probe = probeOf(program, environment, cwd)
+  // A CLI that is started in a project may load that project's plugins.
+  const probe = probeOf(program, environment, path.parse(cwd).root)
   const { stdout } = await probe('--version')
   const loggedIn = await cli.isLoggedIn(probe, environment, cwd)
   return {

@@ -1,5 +1,7 @@
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000 }
 const DAY_MS = 24 * 3_600_000
+const MAX_WAIT_MS = 400 * DAY_MS
+const MAX_MESSAGE_LENGTH = 10_000
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
 
 const EPOCH = /\|(\d{10})\b/
@@ -10,6 +12,15 @@ const CLOCK =
 
 /** When a rate limit ends, where its message says: "resets 3pm (Europe/Berlin)", "try again in 20 seconds". */
 export function resetTimeIn(message: string, now = Date.now()): number | null {
+  return believable(statedTime(message.slice(0, MAX_MESSAGE_LENGTH), now), now)
+}
+
+/** A limit that would last for years is a misreading, and may be no date at all. */
+export function believable(time: number | null, now = Date.now()): number | null {
+  return time !== null && Math.abs(time - now) <= MAX_WAIT_MS ? time : null
+}
+
+function statedTime(message: string, now: number): number | null {
   const epoch = EPOCH.exec(message)?.[1]
   if (epoch) return Number(epoch) * 1000
   const timestamp = Date.parse(TIMESTAMP.exec(message)?.[0] ?? '')

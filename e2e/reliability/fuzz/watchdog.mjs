@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads'
 
-/** Counted in CPU time, so that a busy machine makes no finding. */
-const HANG_SECONDS = 2
+/** Counted in CPU time, so that a busy machine makes no finding. The largest honest input takes three. */
+const HANG_SECONDS = 5
 const HEAP_MEGABYTES = 1024
 
 export function cpuSeconds() {

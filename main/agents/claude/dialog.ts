@@ -74,18 +74,23 @@ export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
     return questions.length > 0 ? { kind: 'question', id, questions } : undefined
   }
   const detail = spellOutInput(input)
-  if (detail.length > MAX_DETAIL_LENGTH) return undefined
+  if (detail === undefined || detail.length > MAX_DETAIL_LENGTH) return undefined
   return { kind: 'permission', id, tool, detail, rule: ruleFor(use) }
 }
 
 /** Everything but the model's own description, which could say anything. */
-function spellOutInput(input: Record<string, unknown>): string {
+function spellOutInput(input: Record<string, unknown>): string | undefined {
   const main = TELLING_INPUTS.find((key) => typeof input[key] === 'string')
   const others = Object.entries(input).filter(([key]) => key !== main && key !== 'description')
-  const lines = others.map(
-    ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-  )
-  return [...(main ? [String(input[main])] : []), ...lines].join('\n')
+  try {
+    const lines = others.map(
+      ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+    )
+    return [...(main ? [String(input[main])] : []), ...lines].join('\n')
+  } catch {
+    // JSON can be read to a greater depth than it can be written.
+    return undefined
+  }
 }
 
 /** An answer, as the reply to a permission request gives it. */

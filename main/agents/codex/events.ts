@@ -1,8 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, type CliEvent, type EventReader, type Failure } from '../headless/cli'
-
-const count = z.number().catch(0)
+import { apiFailure, count, type CliEvent, type EventReader, type Failure } from '../headless/cli'
 
 const itemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('agent_message'), text: z.string() }),

@@ -1,9 +1,8 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, type CliEvent, type EventReader, type Failure } from '../headless/cli'
+import { apiFailure, count, type CliEvent, type EventReader, type Failure } from '../headless/cli'
 import { describeTool } from '../headless/describe-tool'
 
-const count = z.number().catch(0)
 const errorSchema = z.object({ type: z.string().catch(''), message: z.string() }).optional()
 
 const eventSchema = z.discriminatedUnion('type', [

@@ -1,7 +1,8 @@
+import { z } from 'zod'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
-import { resetTimeIn } from '../reset-time'
+import { believable, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 
 /** A CLI that is run once for each turn, and tells what it does as lines of JSON. */
@@ -53,6 +54,9 @@ export interface EventReader {
   exit?(code: number, log: string): Failure | undefined
 }
 
+/** Tokens or dollars. A figure that cannot be one counts as none, so that sums stay numbers. */
+export const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER).catch(0)
+
 export type CliEvent =
   | { type: 'conversation'; id: string }
   | { type: 'message'; text: string }
@@ -73,7 +77,9 @@ export interface Failure {
 
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: string, status?: number, retryAfterSeconds?: number): Failure {
-  const resetsAt = retryAfterSeconds ? Date.now() + retryAfterSeconds * 1000 : resetTimeIn(message)
+  const resetsAt = retryAfterSeconds
+    ? believable(Date.now() + retryAfterSeconds * 1000)
+    : resetTimeIn(message)
   if (status === 429) return { cause: 'rate_limit', message, resetsAt }
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
 }

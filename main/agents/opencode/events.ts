@@ -1,9 +1,7 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, type CliEvent, type EventReader } from '../headless/cli'
+import { apiFailure, count, type CliEvent, type EventReader } from '../headless/cli'
 import { describeTool } from '../headless/describe-tool'
-
-const count = z.number().catch(0)
 
 const toolSchema = z.object({
   tool: z.string(),
@@ -82,8 +80,10 @@ function meaningOf(event: z.infer<typeof eventSchema>): CliEvent[] {
 
 function afterTool({ tool, state }: z.infer<typeof toolSchema>): CliEvent[] {
   // A call of a tool that it was not given arrives as a call of `invalid`.
-  if (tool === 'invalid' && REFUSAL.test(state.output))
-    return [{ type: 'refused', what: String(state.input.tool) }]
+  if (tool === 'invalid' && REFUSAL.test(state.output)) {
+    const { tool: wanted } = state.input
+    return [{ type: 'refused', what: typeof wanted === 'string' ? wanted : 'an unknown tool' }]
+  }
   const what = describeTool(tool, state.input)
   if (REFUSAL.test(state.error ?? '')) return [{ type: 'refused', what }]
   const text = state.error ?? (tool === 'bash' ? state.output : '')

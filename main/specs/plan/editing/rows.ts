@@ -38,17 +38,22 @@ export function rowBeside(source: PlanSource, neighbour: TaskLayout, task: NewRo
   return insertion(row.line.start, line + header.line.lineEnd)
 }
 
+/** Measuring a text's width takes time that grows with the square of its length. */
+const MAX_ALIGNED_LENGTH = 2000
+
 /** The header gives the bars and the padding, and the widths too if the table is aligned. */
 function writeLike(header: Row, example: Row, texts: string[]): string {
   const { content, start } = header.line
-  const isAligned = stringWidth(content) === stringWidth(example.line.content)
+  const isAligned =
+    [content, example.line.content, ...texts].every(({ length }) => length <= MAX_ALIGNED_LENGTH) &&
+    stringWidth(content) === stringWidth(example.line.content)
   let line = ''
   let position = 0
   for (const [index, cell] of header.cells.entries()) {
     const text = texts[index] ?? ''
     const padding = content.slice(cell.end - start, (cell.bar ?? cell.end) - start)
     const room = isAligned && cell.bar !== null ? stringWidth(cell.text + padding) : 0
-    const spaces = Math.max(room - stringWidth(text), Math.min(padding.length, 1))
+    const spaces = Math.max(room && room - stringWidth(text), Math.min(padding.length, 1))
     line += content.slice(position, cell.start - start) + text + ' '.repeat(spaces)
     position = (cell.bar ?? cell.end) - start
   }

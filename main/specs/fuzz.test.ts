@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest'
+import { checkSample } from '../../e2e/reliability/fuzz/targets'
+import { applyOperation } from './plan/operations'
+import { parsePlan } from './plan/parse'
+
+test.each(['plans', 'deltas', 'planning', 'imports'])(
+  'damaged %s give a result or a clear error',
+  (target) => expect(checkSample(target, 300)).toBeGreaterThan(50),
+)
+
+test('a task is added to a table with a very long header', () => {
+  const text = `| Wave | Task-ID | ${'中-'.repeat(200_000)} |\n|---|---|---|\n| 0 | 01-A | |\n`
+  const operation = { op: 'add_task', name: 'B', wave: 0, dependencies: [], items: [] }
+  expect(parsePlan(applyOperation(text, 'tasks.md', operation), 'tasks.md').tasks).toHaveLength(2)
+})

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { checkSample } from '../../e2e/reliability/fuzz/targets'
 import { applyOperation } from './plan/operations'
 import { parsePlan } from './plan/parse'
+import { parseYamlPlan } from './plan/yaml-plan'
 
 test.each(['plans', 'deltas', 'planning', 'imports'])(
   'damaged %s give a result or a clear error',
@@ -12,4 +13,10 @@ test('a task is added to a table with a very long header', () => {
   const text = `| Wave | Task-ID | ${'中-'.repeat(200_000)} |\n|---|---|---|\n| 0 | 01-A | |\n`
   const operation = { op: 'add_task', name: 'B', wave: 0, dependencies: [], items: [] }
   expect(parsePlan(applyOperation(text, 'tasks.md', operation), 'tasks.md').tasks).toHaveLength(2)
+})
+
+test('a key that is a map with a merge in it does not hide the tasks', () => {
+  const text = 'base: &base { wave: 1 }\n? two:\n    <<: *base\n: 1\ntasks:\n  01-A: { wave: 0 }\n'
+  const { plan } = parseYamlPlan({ text, file: 'tasks.yaml', change: 'a', readTemplate: () => '' })
+  expect(plan.tasks).toMatchObject([{ id: '01-A', line: 6 }])
 })

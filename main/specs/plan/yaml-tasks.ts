@@ -2,7 +2,7 @@ import { isMap, isScalar, stringify } from 'yaml'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
-import { parseYaml, type ParsedYaml } from '../yaml/parse'
+import { keyText, parseYaml, type ParsedYaml } from '../yaml/parse'
 import { validateYaml } from '../yaml/validate'
 import { boxOn, readBoxes } from './boxes'
 import { oneLine } from './one-line'
@@ -48,8 +48,8 @@ function reportEmptyTasks(yaml: ParsedYaml, findings: Findings): void {
   for (const { key, value } of isMap(tasks) ? tasks.items : []) {
     if (value !== null && !(isScalar(value) && value.value === null)) continue
     findings.problem(
-      yaml.lineOf(['tasks', String(key)]),
-      `The task ${String(key)} has nothing below it.`,
+      yaml.lineOf(['tasks', keyText(key)]),
+      `The task ${keyText(key)} has nothing below it.`,
       'Indent its wave, name and checklist below it, or remove it.',
     )
   }

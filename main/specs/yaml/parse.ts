@@ -190,11 +190,16 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return offset
 }
 
+/** A key may be a whole list or map, which the library cannot always turn into text. */
+export function keyText(key: unknown): string {
+  return isCollection(key) ? '?' : String(key)
+}
+
 const pairIndexes = new WeakMap<YAMLMap, Map<string, Pair>>()
 
 /** Kept, so that placing a problem on each key of a long map does not search it each time. */
 function pairsByKey(map: YAMLMap): Map<string, Pair> {
-  const index = pairIndexes.get(map) ?? new Map(map.items.map((pair) => [String(pair.key), pair]))
+  const index = pairIndexes.get(map) ?? new Map(map.items.map((pair) => [keyText(pair.key), pair]))
   pairIndexes.set(map, index)
   return index
 }

@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto'
 import http from 'node:http'
 import type { Disposable } from '../system/lifecycle'
 import { listenOnLoopback, LOOPBACK } from '../system/loopback'
+import { newToken } from '../system/secrets'
 
 /** A hook carries a tool's whole input and output. */
 const MAX_BODY_BYTES = 32 * 1024 * 1024
@@ -42,7 +42,7 @@ export class HookServer implements Disposable {
   async registerRaw(handler: RawHandler): Promise<HookEndpoint> {
     this.port ??= listenOnLoopback(this.server)
     const url = `http://${LOOPBACK}:${await this.port}/hook`
-    const token = randomBytes(32).toString('base64url')
+    const token = newToken()
     this.handlers.set(token, handler)
     return { url, token, dispose: () => this.handlers.delete(token) }
   }

@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { unlessMissing } from '../system/files'
+import { pipeline } from 'node:stream/promises'
+import { temporaryName, unlessMissing } from '../system/files'
+import { hideSecrets, SecretFilter } from '../system/secrets'
 import { plainText } from '../system/text'
 
 export function logFile(logFolder: string, runId: string): string {
@@ -21,8 +23,29 @@ export function readLogEnd(
     const truncated = size > maxBytes
     const text = bytes.toString('utf8')
     const firstLineEnd = text.trimEnd().indexOf('\n')
-    return { text: plainText(truncated ? text.slice(firstLineEnd + 1) : text), truncated }
+    const lines = plainText(truncated ? text.slice(firstLineEnd + 1) : text)
+    return { text: hideSecrets(lines), truncated }
   } finally {
     fs.closeSync(descriptor)
+  }
+}
+
+/** A command writes straight to its log, so secrets can be taken out only when it has ended. */
+export async function hideSecretsInLog(file: string): Promise<void> {
+  const temporary = temporaryName(file)
+  const filter = new SecretFilter()
+  try {
+    await pipeline(
+      fs.createReadStream(file, 'utf8'),
+      async function* (pieces: AsyncIterable<string>) {
+        for await (const piece of pieces) yield filter.push(piece)
+        yield filter.end()
+      },
+      fs.createWriteStream(temporary, { mode: 0o600 }),
+    )
+    fs.renameSync(temporary, file)
+  } catch {
+    // On a full disk the log stays as it is, and `readLogEnd` still hides them.
+    fs.rmSync(temporary, { force: true })
   }
 }

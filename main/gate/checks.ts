@@ -6,8 +6,9 @@ import type { CheckRun } from '#contract/evidence'
 import type { Checkout } from '../git/core'
 import type { Item } from '../specs/plan/model'
 import type { ProcessTree } from '../system/process-tree'
+import { learnSecrets } from '../system/secrets'
 import { shellCommand } from '../system/shell'
-import { logFile } from './check-log'
+import { hideSecretsInLog, logFile } from './check-log'
 
 export type Check = Pick<CheckRun, 'name' | 'command'>
 
@@ -42,7 +43,8 @@ export async function runCheck(
   const { file, args } = shellCommand(check.command, checkout.environment)
   fs.mkdirSync(logFolder, { recursive: true })
   // One file for both streams keeps their order, and no pipe can fill up or be held open.
-  const log = fs.openSync(logFile(logFolder, id), 'a')
+  const log = fs.openSync(logFile(logFolder, id), 'a', 0o600)
+  learnSecrets(checkout.environment)
   const timeout = AbortSignal.timeout(site.timeoutMs)
   const start = performance.now()
   const result = (outcome: CheckRun['outcome'], exitCode: number | null): CheckRun => {
@@ -68,5 +70,6 @@ export async function runCheck(
     await processes.end()
     processes.rootPid = undefined
     fs.closeSync(log)
+    await hideSecretsInLog(logFile(logFolder, id))
   }
 }

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { Coalescer } from '../system/async'
 import { temporaryName, unlessMissing } from '../system/files'
 import { appendToLog } from '../system/rotating-log'
+import { SecretFilter } from '../system/secrets'
 import type { Terminal } from './terminal'
 
 const LOG_MS = 100
@@ -16,8 +17,10 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   if (earlier) terminal.replay(earlier)
 
   let unlogged = ''
+  const filter = new SecretFilter()
   const logging = new Coalescer(() => {
-    attempt(() => appendToLog(files.log, unlogged))
+    const text = filter.push(unlogged) + (terminal.isLive ? '' : filter.end())
+    if (text) attempt(() => appendToLog(files.log, text))
     unlogged = ''
   }, LOG_MS)
   terminal.onLog((text) => {
@@ -38,7 +41,11 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   )
   terminal.onDidDraw(() => saving.request())
 
-  terminal.onDidChangeLiveness(() => logging.flush())
+  terminal.onDidChangeLiveness(() => {
+    // The filter may still hold the last characters.
+    logging.request()
+    logging.flush()
+  })
   terminal.onWillDispose(() => {
     for (const writer of [logging, saving]) {
       writer.flush()

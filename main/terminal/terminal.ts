@@ -1,4 +1,5 @@
 import { Emitter, type Disposable } from '../system/lifecycle'
+import { hideSecrets, learnSecrets } from '../system/secrets'
 import { plainText } from '../system/text'
 import { Mirror } from './mirror'
 import { PtyProcess, type Launch, type Size } from './pty-process'
@@ -55,6 +56,7 @@ export class Terminal implements Disposable {
 
   run(launch: Launch, { isNarrated = false } = {}): PtyProcess {
     this.isNarrated = isNarrated
+    learnSecrets(launch.environment)
     const process = new PtyProcess(launch, this.mirror.size, (text) => this.receive(text))
     this.process = process
     this.held = false
@@ -89,7 +91,7 @@ export class Terminal implements Disposable {
 
   /** The scrollback and the screen, as lines that `replay` can show in a later terminal. */
   keepsake(): string {
-    return this.mirror.history()
+    return hideSecrets(this.mirror.history())
   }
 
   replay(keepsake: string): void {
@@ -108,9 +110,10 @@ export class Terminal implements Disposable {
     this.process?.write(data)
   }
 
+  /** For quoting in a reason or an error, so secrets are hidden. */
   async lastLines(count: number): Promise<string[]> {
     await this.mirror.settled()
-    return this.mirror.lastLines(count)
+    return this.mirror.lastLines(count).map(hideSecrets)
   }
 
   attach(sink: ViewerSink): Viewer {

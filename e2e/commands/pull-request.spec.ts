@@ -141,6 +141,9 @@ test('each thing that a pull request can lack names its fix, and nothing is push
   fs.symlinkSync(path.join(sandbox.home, '.gitconfig'), link)
   await refused(sandbox, pr, /leads out of the project/, 2)
   fs.rmSync(link)
+  fs.symlinkSync(repo.file('.git/config'), link)
+  await refused(sandbox, pr, /not a Markdown file/, 2)
+  fs.rmSync(link)
 
   commitFile(sandbox, 'private.txt', 'not pushed\n')
   await json(sandbox, 'sync', 'fix')

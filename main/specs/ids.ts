@@ -1,11 +1,10 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { ProblemError } from '../system/problem'
 import { Findings } from './findings'
 import { salvageIdMap } from './id-salvage'
 import { projectPath, SPEC_FOLDER } from './paths'
-import { readTextFile, writeTextFile } from './text-file'
+import { readTextFile, renameFile, writeTextFile } from './text-file'
 import { parseYaml } from './yaml/parse'
 import type { Patch } from './yaml/patch'
 import { patchYaml } from './yaml/patch-text'
@@ -139,7 +138,7 @@ function patchIdMap(root: string, patch: Patch): void {
   const name = projectPath(root, file)
   if (!parseIdMap(root)) {
     const salvaged = readIdMap(root)
-    fs.renameSync(file, `${file}.broken-${Date.now()}`)
+    renameFile(root, file, `${file}.broken-${Date.now()}`)
     writeTextFile(root, file, patchYaml(NEW_MAP, salvaged, name))
   }
   const { text = NEW_MAP, encoding } = readTextFile(root, file) ?? {}

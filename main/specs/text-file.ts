@@ -53,6 +53,13 @@ export function writeReport(root: string, file: string, text: string): void {
   )
 }
 
+/** Gives a file of `.cc-spec/` another name in the same folder. */
+export function renameFile(root: string, file: string, renamed: string): void {
+  explainingFailure(projectPath(root, file), 'written', () =>
+    fs.renameSync(file, writeTarget(root, renamed)),
+  )
+}
+
 function readBytes(file: string, name: string): Buffer {
   const stats = fs.statSync(file)
   if (!stats.isFile()) {

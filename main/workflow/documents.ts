@@ -7,7 +7,7 @@ import { projectPath, SPEC_FOLDER } from '../specs/paths'
 import { lineEndOf } from '../specs/splice'
 import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
-import { leadsInside } from '../system/create-file'
+import { staysInOwnFolder } from '../system/create-file'
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 
@@ -69,14 +69,8 @@ function withLineEndsOf(original: string, text: string): string {
 /** A page names the file, so it may be nothing but Markdown that really lies in `.cc-spec/`. */
 function documentFile(root: string, name: string): string {
   const file = path.resolve(root, name)
-  const folder = path.join(root, SPEC_FOLDER)
-  if (
-    /\.md$/i.test(file) &&
-    fs.existsSync(folder) &&
-    leadsInside(root, folder) &&
-    leadsInside(folder, file)
-  )
-    return file
+  const hasFolder = fs.existsSync(path.join(root, SPEC_FOLDER))
+  if (/\.md$/i.test(file) && hasFolder && staysInOwnFolder(root, SPEC_FOLDER, file)) return file
   throw badInput({
     file: name,
     message: `This is not a Markdown file in ${SPEC_FOLDER}/.`,

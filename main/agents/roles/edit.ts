@@ -4,7 +4,7 @@ import type { Roles } from '#contract/roles'
 import { encode, UTF8 } from '../../specs/encoding'
 import { badInput } from '../../specs/findings'
 import { readTextFile } from '../../specs/text-file'
-import { leadsInside } from '../../system/create-file'
+import { staysInOwnFolder } from '../../system/create-file'
 import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { problemsOf, ProblemError } from '../../system/problem'
@@ -13,6 +13,7 @@ import type { AgentsConfig } from './roles'
 import {
   keyIn,
   readRolesFile,
+  ROLES_FOLDER,
   rolesFilePath,
   SCHEMA_VERSION,
   SCOPES,
@@ -103,10 +104,10 @@ function lineEndOf(text: string): string {
 
 /** A repository can hold links, and must not make us overwrite the user's other files. */
 function requireInside(root: string, file: string): void {
-  if (leadsInside(root, file)) return
+  if (staysInOwnFolder(root, ROLES_FOLDER, file)) return
   throw badInput({
     file,
-    message: 'The path leads out of this project, so it was not changed.',
+    message: `The path leads out of this project's ${ROLES_FOLDER}/, so it was not changed.`,
     remedy: 'Replace the link with the real file or folder.',
   })
 }

@@ -12,6 +12,7 @@ import { simplified } from './roles'
 export const SCOPES = ['session', 'project', 'system'] as const
 export type Scope = (typeof SCOPES)[number]
 
+export const ROLES_FOLDER = '.autoflow'
 export const SCHEMA_VERSION = 1
 
 export interface RolesFile extends DecodedText {
@@ -19,8 +20,8 @@ export interface RolesFile extends DecodedText {
 }
 
 export function rolesFilePath(scope: Scope, root: string, environment: Environment): string {
-  if (scope === 'session') return path.join(root, '.autoflow', 'roles.session.json')
-  if (scope === 'project') return path.join(root, '.autoflow', 'roles.json')
+  if (scope === 'session') return path.join(root, ROLES_FOLDER, 'roles.session.json')
+  if (scope === 'project') return path.join(root, ROLES_FOLDER, 'roles.json')
   const { XDG_CONFIG_HOME: configHome = '', HOME: home = os.homedir() } = environment
   const folder = path.isAbsolute(configHome) ? configHome : path.join(home, '.config')
   return path.join(folder, 'cca', 'roles.json')

@@ -102,6 +102,12 @@ test('no edit overwrites a broken file, or follows a link out of the project', (
   fs.symlinkSync(scratchFolder(), path.join(linked.root, '.autoflow'))
   expect(() => setRoles(linked, 'session', {})).toThrow('leads out of this project')
   expect(() => clearSessionRoles(linked)).toThrow('leads out of this project')
+
+  const aliased = project()
+  fs.mkdirSync(path.join(aliased.root, '.autoflow'))
+  fs.writeFileSync(path.join(aliased.root, 'package.json'), text({}))
+  fs.symlinkSync('../package.json', path.join(aliased.root, '.autoflow/roles.json'))
+  expect(() => setRoles(aliased, 'project', {})).toThrow("leads out of this project's .autoflow/")
 })
 
 test('the signature changes with any roles file, and the line is one line', () => {

@@ -3,6 +3,8 @@ import path from 'node:path'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
 import type { ChangeState } from '../../apply/change-state'
 import { changedFiles, type CommitRange } from '../../git/changed-files'
+import { badInput } from '../../specs/findings'
+import { projectPath } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { isInside } from '../../system/files'
 import { ProblemError } from '../../system/problem'
@@ -58,16 +60,7 @@ function readTemplate({ repository, services }: DeliveryContext): string {
   for (const file of named ? [named] : TEMPLATES) {
     const found = readTextFile(repository.folder, file)
     if (!found) continue
-    // A link in the repository must not publish a file from elsewhere on the machine.
-    if (!isInside(repository.folder, fs.realpathSync(path.resolve(repository.folder, file)))) {
-      const message = 'This template is a link that leads out of the project.'
-      throw new ProblemError({
-        code: 'bad_input',
-        file,
-        message,
-        remedy: 'Replace it with a copy.',
-      })
-    }
+    assertPublishable(repository.folder, file)
     return found.text.replace(/\r\n/g, '\n')
   }
   if (!named) return builtIn
@@ -77,6 +70,19 @@ function readTemplate({ repository, services }: DeliveryContext): string {
     message: 'There is no such template.',
     remedy: 'Create it, or remove `pr.template` from .cc-spec/config.yaml.',
   })
+}
+
+/** The repository chooses the template, and must not make us publish `.env` or a file from elsewhere. */
+function assertPublishable(root: string, file: string): void {
+  const real = fs.realpathSync(path.resolve(root, file))
+  if (!isInside(root, real)) {
+    const message = 'This template is a link that leads out of the project.'
+    throw badInput({ file, message, remedy: 'Replace it with a copy.' })
+  }
+  if (!/\.(md|markdown)$/i.test(real)) {
+    const message = `The template is ${projectPath(root, real)}, which is not a Markdown file.`
+    throw badInput({ file, message, remedy: 'Use a file whose name ends in .md.' })
+  }
 }
 
 function summarise({ spawned, plan }: ChangeState): string {

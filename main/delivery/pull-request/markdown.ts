@@ -1,8 +1,11 @@
 import { fenced, inertMarkdown } from '../../system/text'
 
-/** Text on one line that is no markup, and that neither mentions anyone nor refers to an issue. */
+/** GitHub makes links of these unasked, and "Fixes" before an issue's address would close that issue. */
+const LINK_STARTS = /[@#]|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi
+
+/** Text on one line that is no markup and no link, and that neither mentions anyone nor refers to an issue. */
 export function inert(text: string): string {
-  return inertMarkdown(text).replace(/[@#]/g, '$&&#8203;')
+  return inertMarkdown(text).replace(LINK_STARTS, '$&&#8203;').replaceAll('$', '\\$')
 }
 
 export function codeBlock(text: string, language = ''): string {

@@ -3,6 +3,7 @@ import { withOurPart } from './body'
 import { describeExports, describeFiles } from './describe-contract'
 import { repositoryAt } from './github'
 import { guessLabel } from './labels'
+import { inert } from './markdown'
 import { statusSchema, toPullRequest } from './status'
 
 test.each([
@@ -72,4 +73,10 @@ test('CI has failed if any check has, and passes only once all have ended', () =
   expect(ci({ conclusion: 'SUCCESS' }, { state: 'PENDING' })).toBe('pending')
   expect(ci({ conclusion: '' }, { conclusion: 'TIMED_OUT' })).toBe('failed')
   expect(ci({ state: 'ERROR' })).toBe('failed')
+})
+
+test('a title links to nothing, closes no issue and is no formula', () => {
+  expect(inert('Fixes https://host.test/a/b/issues/1, GH-2, www.host.test, $x$')).toBe(
+    'Fixes https:&#8203;//host.test/a/b/issues/1, GH&#8203;-2, www&#8203;.host.test, \\$x\\$',
+  )
 })

@@ -1,4 +1,5 @@
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
+import { plainText as withoutControls } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { formatLimit, MAX_DEPENDENCIES } from '../limits'
 import { DependencyResolver, splitReferences } from './dependencies'
@@ -35,7 +36,8 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
   }
   return {
     id,
-    name: nameOf(layout),
+    // It goes on into commit messages and terminals.
+    name: withoutControls(nameOf(layout)) || id,
     wave,
     effectiveWave: wave,
     status: statusOf(layout, findings),

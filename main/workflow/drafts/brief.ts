@@ -61,7 +61,9 @@ export function writeDraftBrief(
 
 /** As the user's checkout has them, since they may be uncommitted or ignored. */
 function copySources(root: string, worktree: string, config: Config): string[] {
-  makePrivateFolder(worktree)
+  const folder = path.join(makePrivateFolder(worktree), 'sources')
+  // The repository may have committed a link in its place.
+  fs.rmSync(folder, { recursive: true, force: true })
   const sources = requirementSources(root, config).filter((name) =>
     leadsInside(root, path.join(root, name)),
   )

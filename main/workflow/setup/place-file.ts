@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import type { FileReport } from '#contract/workflow'
 import { canEncode, encode } from '../../specs/encoding'
-import { projectPath } from '../../specs/paths'
+import { projectPath, SPEC_FOLDER } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
-import { leadsInside } from '../../system/create-file'
+import { leadsInside, staysInOwnFolder } from '../../system/create-file'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { errorCode, ProblemError } from '../../system/problem'
 
@@ -48,6 +48,11 @@ function write(root: string, placement: Placement): Omit<FileReport, 'path'> {
     return { outcome: 'kept', note: 'not written, since a link leads out of the project' }
   if (unlessMissing(() => fs.lstatSync(file))?.isSymbolicLink())
     return { outcome: 'kept', note: 'it is a link' }
+  if (
+    projectPath(root, file).startsWith(`${SPEC_FOLDER}/`) &&
+    !staysInOwnFolder(root, SPEC_FOLDER, file)
+  )
+    return { outcome: 'kept', note: `not written, since a link leads out of ${SPEC_FOLDER}/` }
 
   const current = readTextFile(root, file)
   if (!current) {

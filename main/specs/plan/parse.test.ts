@@ -41,6 +41,7 @@ test('reads a plan', () => {
   expect(tasks[0]).toEqual({
     id: '01-DB',
     name: 'Store books',
+    agent: null,
     wave: 0,
     effectiveWave: 0,
     status: 'completed',

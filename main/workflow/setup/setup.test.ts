@@ -110,7 +110,7 @@ test('nothing is written through a link, or where a file stands in for a folder'
   fs.symlinkSync(path.join(project.home, 'gone'), path.join(project.root, '.gemini'))
   fs.symlinkSync('../../../own', path.join(project.root, '.qwen/commands/wavedeck/list.md'))
   const { files } = project.init({ tools: ['claude', 'gemini', 'cursor', 'qwen'], force: true })
-  expect(files.filter(({ outcome }) => outcome === 'kept')).toHaveLength(31)
+  expect(files.filter(({ outcome }) => outcome === 'kept')).toHaveLength(34)
   expect(fs.readdirSync(project.home)).toEqual([])
   expect(project.read('own')).toBe('Ours')
 })

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest'
 import { checkSample } from '../../e2e/reliability/fuzz/targets'
+import { convertTaskList } from './import/convert'
 import { applyOperation } from './plan/operations'
 import { parsePlan } from './plan/parse'
+import { renderPlan } from './plan/render'
 import { parseYamlPlan } from './plan/yaml-plan'
 
 test.each(['plans', 'deltas', 'planning', 'imports'])(
@@ -19,4 +21,10 @@ test('a key that is a map with a merge in it does not hide the tasks', () => {
   const text = 'base: &base { wave: 1 }\n? two:\n    <<: *base\n: 1\ntasks:\n  01-A: { wave: 0 }\n'
   const { plan } = parseYamlPlan({ text, file: 'tasks.yaml', change: 'a', readTemplate: () => '' })
   expect(plan.tasks).toMatchObject([{ id: '01-A', line: 6 }])
+})
+
+test('a task that is named with a keycap keeps its items', () => {
+  const list = convertTaskList('## Step 1\ufe0f\u20e3 go\n\n- [ ] Save a tag\n', 'tasks.md')
+  const { tasks } = parsePlan(renderPlan({ change: 'a', ...list }), 'tasks.md')
+  expect(tasks).toMatchObject([{ checklist: [{ text: 'Save a tag' }] }])
 })

@@ -7,6 +7,8 @@ export function makeTaskId(number: number, name: string): string {
   const words =
     name
       .normalize('NFKC')
+      // The marks that make a character an emoji are not read in a heading.
+      .replace(/\p{Variation_Selector}|\u20e3/gu, '')
       .toUpperCase()
       .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []
   const [first = 'TASK', ...others] = words.filter((word) => !FILLERS.has(word))

@@ -4,6 +4,9 @@ import { Client } from '../support/client'
 import { CHANGE, expect, planFile, planText, test } from '../support/fixtures'
 import { filesUnder } from '../support/inspection'
 
+// These walk through many commands, each a process of its own.
+test.slow()
+
 /** Gives shell code that leaves a mark, and the marks that have been left. */
 function marksIn(sandbox) {
   const folder = path.join(sandbox.root, 'marks')

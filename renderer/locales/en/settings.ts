@@ -97,7 +97,7 @@ const keys = {
   },
   lock: {
     timeout_minutes: key('Expiry', 'Minutes that another machine’s lock lasts unless renewed.'),
-    cleanup_on_start: key('Clean up on start', 'Kept for cc-spec. It has no effect here.'),
+    cleanup_on_start: key('Clean up on start', 'A run frees dead and expired locks first.'),
     use_git_commit: key(
       'Share locks through Git',
       'Pushes locks to a remote, so that two machines never run one task.',

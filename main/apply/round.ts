@@ -81,11 +81,15 @@ class RoundInPlay {
     this.input.report(reason('scoring'))
     const unresolved = filesWithMarkers(workspace.checkout.folder, workspace.record.conflicts)
     if (unresolved.length > 0) return this.failUncommitted(markersLeft(unresolved))
-    const { head, refused } = await workspace.commit(task, config, processes, signal)
+    const { refused } = await workspace.commit(task, config, processes, signal)
     if (refused) return this.failUncommitted(refusedCommit(refused))
-    await workspace.snapshots.takeCommit(head.id, 'turn', workspace.record.lastMessage)
+    const { head, base } = await workspace.readWork()
+    const range = { base, head: head.id }
     const commands = this.checks.map(({ command }) => command)
-    const range = await workspace.inspect(head.id, commands)
+    await Promise.all([
+      workspace.snapshots.takeCommit(head.id, 'turn', workspace.record.lastMessage),
+      workspace.inspect(range, commands),
+    ])
 
     const shortfall = this.skipsGate ? undefined : await this.judge(head, range)
     signal.throwIfAborted()
@@ -116,7 +120,8 @@ class RoundInPlay {
   private async judge(head: Commit, range: CommitRange): Promise<RoundResult | undefined> {
     const { workspace, task, config, override, supervision, signal } = this.input
     // Edits that are kept out of the commit, such as to a script in `.cc-spec/`, may be what passes.
-    if (!(await differsFromHead(workspace.checkout))) this.checkedTree = head.tree
+    if (this.checks.length > 0 && !(await differsFromHead(workspace.checkout)))
+      this.checkedTree = head.tree
     this.runs.push(...(await this.runChecks(workspace.checkout, head.id, 'task')))
     const score = scoreTask(task.checklist, config.scoring)
     const failures = [

@@ -2,8 +2,8 @@ import path from 'node:path'
 import type { Usage } from '#contract/usage'
 import { addUsage } from '../agents/usage'
 import { findFlags } from '../gate/tampering/find-flags'
-import { changedFiles, rangeSince, type CommitRange } from '../git/changed-files'
-import { commitAll, uncommitPaths, type Commit } from '../git/commit'
+import { changedFiles, type CommitRange } from '../git/changed-files'
+import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
 import { isAncestor, resolveCommit } from '../git/refs'
@@ -107,7 +107,7 @@ export class TaskWorkspace {
     config: Config,
     processes: ProcessTree,
     signal: AbortSignal,
-  ): Promise<{ head: Commit; refused?: string }> {
+  ): Promise<{ refused?: string }> {
     const { copied } = this.record
     const ours = [...copied, ...ownPlanningFiles(this.checkout.folder, config.planning)]
     const unchanged = {
@@ -124,14 +124,18 @@ export class TaskWorkspace {
     })
   }
 
-  /** Measures the task's own part of a commit, and flags where it weakens the commands that judge it. */
-  async inspect(head: string, commands: string[]): Promise<CommitRange> {
+  /** Its newest commit, and where its own work begins. */
+  async readWork(): Promise<{ head: Commit; base: string }> {
     const { change } = this.context
     const asked = this.record.mergeFirst?.commit
     // What a spawned agent has merged from its base is not its own work.
-    if (asked && change.spawned && (await this.isNewBase(asked, head)))
+    if (asked && change.spawned && (await this.isNewBase(asked)))
       change.updateSpawned({ baseCommit: asked })
-    const range = await rangeSince(this.checkout, this.changeRef, head)
+    return readHeadSince(this.checkout, this.changeRef)
+  }
+
+  /** Measures its work, and flags where that weakens the commands that judge it. */
+  async inspect(range: CommitRange, commands: string[]): Promise<void> {
     const files = await changedFiles(this.checkout, range)
     const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
     const diff = { files: files.length, added: sum('added'), removed: sum('removed') }
@@ -140,7 +144,6 @@ export class TaskWorkspace {
       flags: await findFlags(this.checkout, range, files, commands),
       conflicts: [],
     })
-    return range
   }
 
   writeBrief(task: Task, config: Config): void {
@@ -218,11 +221,11 @@ export class TaskWorkspace {
   }
 
   /** Its own pushed branch may be merged in too, and that holds its work. */
-  private async isNewBase(commit: string, head: string): Promise<boolean> {
+  private async isNewBase(commit: string): Promise<boolean> {
     const start = this.snapshots.all[0]?.head
     const own = this.snapshots.all.find((snapshot) => snapshot.head !== start)?.head
     if (own && (await isAncestor(this.checkout, own, commit))) return false
-    return isAncestor(this.checkout, commit, head)
+    return isAncestor(this.checkout, commit, 'HEAD')
   }
 
   private messageFor({ id, name }: Task): string {

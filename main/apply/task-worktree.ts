@@ -111,7 +111,6 @@ async function restore(site: Site, id: string): Promise<HookResult | undefined> 
     hook = await add(site, id, start)
   }
   await restoreFiles({ ...repository, folder }, snapshot, copied)
-  change.updateRecord(id, { removal: null })
   return hook
 }
 

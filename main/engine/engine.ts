@@ -24,6 +24,9 @@ import { Project } from './project'
 
 /** A burst of changes reaches clients as one event, within a frame or two. */
 const PUBLISH_MS = 20
+/** A large plan takes longer to send, and then goes less often, so that it has no more than this share of the time. */
+const PUBLISH_SHARE = 0.05
+const SLOWEST_PUBLISH_MS = 500
 /** No file of ours tells when a first commit or a Git identity appears, so we look while one is missing. */
 const REINSPECT_MS = 2000
 
@@ -38,7 +41,13 @@ export class Engine {
   private readonly clients = new Set<Client>()
   private readonly staleChanges = new Set<string>()
   private isProjectStale = false
-  private readonly publisher = this.store.add(new Coalescer(() => this.publish(), PUBLISH_MS))
+  private publishDelayMs = PUBLISH_MS
+  private readonly publisher = this.store.add(
+    new Coalescer(
+      () => this.publish(),
+      () => this.publishDelayMs,
+    ),
+  )
   private readonly inspector = this.store.add(
     new Coalescer(() => void this.reinspect(), REINSPECT_MS),
   )
@@ -146,10 +155,13 @@ export class Engine {
     if (this.isIdle) this.becameIdle.fire()
     if (this.clients.size === 0) return
 
+    const start = performance.now()
     for (const change of changes)
       this.broadcast({ type: 'change.updated', project: root, view: project.changeView(change) })
     if (isProjectStale)
       this.broadcast({ type: 'project.updated', project: root, view: project.view() })
+    const affordable = (performance.now() - start) / PUBLISH_SHARE
+    this.publishDelayMs = Math.min(Math.max(PUBLISH_MS, affordable), SLOWEST_PUBLISH_MS)
   }
 
   private broadcast(event: EngineEvent): void {

@@ -7,8 +7,20 @@ const commit = (repo, paths = ['.env'], message = 'Work') =>
 
 test('with nothing to commit, the head stays', async () => {
   const repo = scratchRepository()
-  const { head, refused } = await commit(repo)
-  expect([head.id, refused]).toEqual([repo.start, undefined])
+  repo.hook('pre-commit', 'exit 1')
+  repo.write('.env', 'KEY=1')
+  expect(await commit(repo)).toEqual({})
+  expect(repo.run('rev-parse', 'HEAD')).toBe(repo.start)
+})
+
+test('an edit that was staged and then undone is nothing to commit', async () => {
+  const repo = scratchRepository()
+  const original = repo.read('notes.txt')
+  repo.write('notes.txt', 'edited\n')
+  repo.run('add', 'notes.txt')
+  repo.write('notes.txt', original)
+  expect(await commit(repo)).toEqual({})
+  expect(repo.run('rev-parse', 'HEAD')).toBe(repo.start)
 })
 
 test('protected paths are left out, even once committed, and stay on disk', async () => {
@@ -35,5 +47,6 @@ test.each([
   const repo = scratchRepository()
   repo.hook('pre-commit', script)
   repo.write('code.js', '')
-  expect(await commit(repo)).toMatchObject({ head: { id: repo.start }, refused })
+  expect(await commit(repo)).toEqual({ refused })
+  expect(repo.run('rev-parse', 'HEAD')).toBe(repo.start)
 })

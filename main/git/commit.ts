@@ -1,3 +1,4 @@
+import { refusal } from '../system/problem'
 import { git, gitLine, outputOf, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
@@ -16,20 +17,36 @@ interface CommitOptions {
 export async function commitAll(
   checkout: Checkout,
   options: CommitOptions,
-): Promise<{ head: Commit; refused?: string }> {
+): Promise<{ refused?: string }> {
   const { paths, like } = options.unchanged
-  await git(checkout, ['add', '--all'])
+  const { stdout: added } = await git(checkout, ['add', '--all', '--verbose'])
   await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, '--', ...paths])
-  const [head, staged] = await Promise.all([readHead(checkout), gitLine(checkout, ['write-tree'])])
-  if (staged === head.tree && !(await resolveCommit(checkout, 'MERGE_HEAD'))) return { head }
+  // Usually Git has just said that there is work, and need not be asked.
+  const hasNewWork = added !== '' && !paths.some((path) => added.includes(path))
+  if (!hasNewWork && !(await hasStagedWork(checkout))) return {}
 
-  const result = await git(checkout, ['commit', '--quiet', '--file=-'], {
-    input: options.message,
-    accept: 'any',
-  })
-  if (result.exitCode !== 0)
-    return { head, refused: outputOf(result) || 'A Git hook refused the commit.' }
-  return { head: await readHead(checkout) }
+  // Tasks commit side by side, and none should start a repack under the others.
+  const args = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--file=-']
+  const result = await git(checkout, args, { input: options.message, accept: 'any' })
+  if (result.exitCode === 0 || !(await hasStagedWork(checkout))) return {}
+  return { refused: outputOf(result) || 'A Git hook refused the commit.' }
+}
+
+async function hasStagedWork(checkout: Checkout): Promise<boolean> {
+  const [head, staged] = await Promise.all([readHead(checkout), gitLine(checkout, ['write-tree'])])
+  return staged !== head.tree || (await resolveCommit(checkout, 'MERGE_HEAD')) !== undefined
+}
+
+/** HEAD, and the commit at which it left a branch. */
+export async function readHeadSince(
+  checkout: Checkout,
+  branch: string,
+): Promise<{ head: Commit; base: string }> {
+  // Git answers with the tree, both tips, and then each of their merge bases after a `^`.
+  const answer = await gitLine(checkout, ['rev-parse', 'HEAD^{tree}', `${branch}...HEAD`])
+  const [tree = '', id = '', , base] = answer.split(/\s+\^?/)
+  if (!base) throw refusal(`The work in ${checkout.folder} shares no history with ${branch}.`)
+  return { head: { id, tree }, base }
 }
 
 export async function readHead(checkout: Checkout): Promise<Commit> {
@@ -39,17 +56,24 @@ export async function readHead(checkout: Checkout): Promise<Commit> {
   return { id, tree }
 }
 
+/** A run holds one `Checkout` throughout, and so asks once. */
+const signing = new WeakMap<Checkout, boolean>()
+
+async function signsCommits(checkout: Checkout): Promise<boolean> {
+  const args = ['config', '--type=bool', '--get', 'commit.gpgSign']
+  const signs = signing.get(checkout) ?? (await gitLine(checkout, args, { accept: [1] })) === 'true'
+  signing.set(checkout, signs)
+  return signs
+}
+
 /** Makes a commit that no branch points to yet. */
 export async function commitTree(
   checkout: Checkout,
   commit: { tree: string; parents: string[]; message: string },
 ): Promise<string> {
   // Unlike `git commit`, this command ignores the setting unless it is told.
-  const signs = await gitLine(checkout, ['config', '--type=bool', '--get', 'commit.gpgSign'], {
-    accept: [1],
-  })
   const flags = [
-    ...(signs === 'true' ? ['-S'] : []),
+    ...((await signsCommits(checkout)) ? ['-S'] : []),
     ...commit.parents.flatMap((parent) => ['-p', parent]),
   ]
   return gitLine(checkout, ['commit-tree', ...flags, commit.tree], { input: commit.message })

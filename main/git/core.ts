@@ -64,7 +64,7 @@ export async function gitLine(
 export function gitFailure(args: string[], result: GitResult): ProblemError {
   return new ProblemError({
     code: 'environment',
-    message: `git ${args[0]} failed: ${outputOf(result)}`,
+    message: `git ${commandIn(args)} failed: ${outputOf(result)}`,
     remedy: DISK_FAULT.test(result.stderr)
       ? 'Make room on that disk, or make it writable, and run again. No work is lost.'
       : undefined,
@@ -121,10 +121,10 @@ async function execute(
     abort: AbortSignal.timeout(DEADLINE_MS),
     // simple-git leaves stdin open for an empty string, and Git would wait on it for ever.
     input: () => (input === '' ? Buffer.alloc(0) : input),
-    completion: { onClose: true, onExit: RUNS_HOOKS.includes(args[0] ?? '') && HOOK_OUTPUT_MS },
+    completion: { onClose: true, onExit: RUNS_HOOKS.includes(commandIn(args)) && HOOK_OUTPUT_MS },
     // These are the user's own settings, which their hooks and credential helpers rely on.
     allowEnvironment: Object.keys(env),
-    allowConfig: [...configKeysIn(environment), 'submodule.active'],
+    allowConfig: [...configKeysIn(environment), 'submodule.active', 'maintenance.auto'],
     unsafe: { allowAbbreviatedOptions: true },
     errors(error, { exitCode, stdOut, stdErr }) {
       if (error instanceof GitError && 'plugin' in error) return error
@@ -133,13 +133,18 @@ async function execute(
     },
   })
   await client.env(env).outputHandler(skipSilenceDelay).raw(args)
-  if (!result) throw new Error(`git ${args[0]} gave no result.`)
+  if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
 }
 
 /** simple-git waits 50 ms more for a command that printed nothing. An empty chunk counts as output. */
 function skipSilenceDelay(_command: string, stdout: NodeJS.ReadableStream): void {
   stdout.once('end', () => stdout.emit('data', Buffer.alloc(0)))
+}
+
+/** The first word that is neither one of Git's own options nor a setting. */
+function commandIn(args: string[]): string {
+  return args.find((word) => !word.startsWith('-') && !word.includes('=')) ?? ''
 }
 
 function configKeysIn(environment: Environment): string[] {

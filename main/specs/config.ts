@@ -3,6 +3,7 @@ import type { Problem } from '#contract/problem'
 import type { Roles } from '#contract/roles'
 import type { Dimension } from '#contract/score'
 import type { Language } from '#contract/workflow'
+import { rememberLast } from '../system/memo'
 import {
   configSchema,
   type PERMISSION_MODES,
@@ -117,10 +118,14 @@ const DEFAULT_PROFILE: Profile = {
 export const DEFAULT_CONFIG: Config = configOf(configSchema.parse({}), [])
 
 export function readConfig(root: string): Config {
-  const { written, warnings } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
-  const config = configOf(written, warnings)
+  const config = configIn(root, readTextFile(root, configFile(root))?.text ?? '')
   return { ...config, worktree: { ...config.worktree, include: readIncludePatterns(root) } }
 }
+
+const configIn = rememberLast((root: string, text: string) => {
+  const { written, warnings } = parseConfig(root, text)
+  return configOf(written, warnings)
+})
 
 /** `given` is what the text itself says, and `written` is that with the defaults. */
 export function parseConfig(

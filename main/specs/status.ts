@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { z } from 'zod'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
+import { rememberLast } from '../system/memo'
 import { canEncode, UTF8 } from './encoding'
 import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
@@ -66,10 +67,12 @@ const MAX_REMEMBERED_FILES = 16
 /** What each file held after its last update. While it still does, it need not be parsed again. */
 const remembered = new Map<string, { text: string; pieces: StatusPieces }>()
 
+const fieldsOf = rememberLast((text: string, name: string) => parseStatus(text, name).fields)
+
 export function readStatus(root: string, change: string): Status {
   const file = statusFile(root, change)
   const text = readTextFile(root, file)?.text ?? ''
-  const { fields } = parseStatus(piecesOf(file, text)?.outline ?? text, projectPath(root, file))
+  const fields = fieldsOf(piecesOf(file, text)?.outline ?? text, projectPath(root, file))
   const { stages = {} } = fields
   const { status: scored, threshold, method } = stages.checklist ?? {}
   return {

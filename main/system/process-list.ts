@@ -4,6 +4,9 @@ import os from 'node:os'
 
 /** Linux counts a process's start in hundredths of a second since boot. */
 const MS_PER_TICK = 10
+const KERNEL_THREAD = 0x200000
+/** Every file of a scan is read through this. `readFileSync` would allocate as much for each. */
+const buffer = Buffer.allocUnsafe(65_536)
 
 export interface ProcessInfo {
   pid: number
@@ -29,7 +32,7 @@ export function listProcesses(variable: string): (ProcessInfo & { marked: boolea
   }
   return allFromProc().map((info) => ({
     ...info,
-    marked: readProc(info.pid, 'environ').split('\0').includes(variable),
+    marked: `\0${readProc(info.pid, 'environ')}`.includes(`\0${variable}\0`),
   }))
 }
 
@@ -56,16 +59,25 @@ function fromProc(pid: number): ProcessInfo | undefined {
   // The fields are counted from the end of the name, which may itself hold spaces and brackets.
   const [state, parent, ...rest] = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
   const started = rest[17]
-  if (started === undefined || state === 'Z') return undefined
+  if (started === undefined || state === 'Z' || Number(rest[4]) & KERNEL_THREAD) return undefined
   return { pid, parent: Number(parent), started }
 }
 
 function readProc(pid: number, file: string): string {
+  let descriptor: number | undefined
   try {
-    return fs.readFileSync(`/proc/${pid}/${file}`, 'latin1')
+    descriptor = fs.openSync(`/proc/${pid}/${file}`, 'r')
+    let text = ''
+    for (let length = buffer.length; length === buffer.length;) {
+      length = fs.readSync(descriptor, buffer)
+      text += buffer.toString('latin1', 0, length)
+    }
+    return text
   } catch {
     // It has just ended, or it is another user's.
     return ''
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor)
   }
 }
 

@@ -1,9 +1,9 @@
 import type { TaskStatus } from '#contract/task'
-import { Findings } from '../findings'
 import { applySplices, type Splice } from '../splice'
 import { appendColumn } from './columns'
-import { readLayout, valueOf, type TaskLayout } from './layout'
+import { valueOf, type TaskLayout } from './layout'
 import { cellOf, type Table } from './overview'
+import { analyzePlan } from './parse'
 import { readStatusText, StatusWriter } from './status-words'
 import { insertCell } from './table'
 
@@ -21,10 +21,7 @@ export interface TaskEdit {
  * plan may have been edited by hand meanwhile. Of two edits to one thing, the later wins.
  */
 export function editTasks(text: string, file: string, edits: TaskEdit[]): string {
-  const findings = new Findings(file)
-  const tasks = readLayout(text, findings)
-  findings.throwIfProblems()
-
+  const tasks = analyzePlan(text, file).layouts
   const statuses = new Map<string, TaskStatus>()
   const ticks = new Map<string, Map<number, boolean>>()
   for (const edit of edits) {

@@ -1,4 +1,5 @@
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
+import { rememberLast } from '../../system/memo'
 import { plainText as withoutControls } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { formatLimit, MAX_DEPENDENCIES } from '../limits'
@@ -15,6 +16,11 @@ const NO_CHOICE = /^([-—–]*|default|common|none|默认|无)$/i
 
 /** Reads a `tasks.md`, or throws all of its problems. `file` is the name that they carry. */
 export function parsePlan(text: string, file: string): Plan {
+  return analyzePlan(text, file).plan
+}
+
+/** The plan, and where each task is written. A run reads back every edit of its own, and then edits that. */
+export const analyzePlan = rememberLast((text: string, file: string) => {
   const findings = new Findings(file)
   const layouts = readLayout(text, findings)
   const dependenciesOf = dependencyReader(layouts, findings)
@@ -22,8 +28,9 @@ export function parsePlan(text: string, file: string): Plan {
   settleWaves(tasks, findings)
   findings.throwIfProblems()
   warnOfLaterDependencies(tasks, findings)
-  return { tasks, warnings: findings.warnings() }
-}
+  const plan: Plan = { tasks, warnings: findings.warnings() }
+  return { plan, layouts }
+})
 
 function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings): Task {
   const { id, wave, row, section } = layout

@@ -28,3 +28,8 @@ test('a task that is named with a keycap keeps its items', () => {
   const { tasks } = parsePlan(renderPlan({ change: 'a', ...list }), 'tasks.md')
   expect(tasks).toMatchObject([{ checklist: [{ text: 'Save a tag' }] }])
 })
+
+test('a line of bars that each task repeats is imported as text', () => {
+  const text = `## Phase 1\n\n${'｜'.repeat(100_000)}\n\n- [ ] T001 Save\n- [ ] T002 List\n`
+  expect(convertTaskList(text, 'tasks.md').tasks).toHaveLength(2)
+})

@@ -23,6 +23,7 @@ export interface TaskRow extends Row {
 
 /** Leaves room for rows that are no tasks, and still stops early in a huge table. */
 const MAX_ROWS = 2 * MAX_TASKS
+const MAX_COLUMNS = 1000
 const HEADER_EXAMPLE = '"| Wave | Task-ID | Status | Dependencies |"'
 
 /** The rows that list the plan's tasks, by the key of their id and in the order of the file. */
@@ -57,7 +58,7 @@ function findTables(lines: Line[], findings: Findings): Table[] {
   const tables: Table[] = []
   let withoutWaves: Row | undefined
   for (let index = 0; index < lines.length; index++) {
-    const header = rowOn(lines[index])
+    const header = headerOn(lines[index])
     if (!header || !canBeHeader(header)) continue
     const columns = columnsOf(header)
     if (columns.id === undefined && columns.task === undefined) continue
@@ -80,9 +81,15 @@ function canBeHeader({ line }: Row): boolean {
   return !boxOn(line) && (headingOn(line)?.level ?? 1) === 1
 }
 
+/** Any line with a bar is tried as a header, so one that is all bars is not cut into cells. */
+function headerOn(line: Line | undefined): Row | null {
+  const columns = line?.content.split(/[|｜]/, MAX_COLUMNS + 1).length ?? 0
+  return columns > MAX_COLUMNS ? null : rowOn(line)
+}
+
 /** Whether a line would start a table of tasks. */
 export function isTableHeader(line: Line): boolean {
-  const header = rowOn(line)
+  const header = headerOn(line)
   if (!header) return false
   const { wave, id, task } = columnsOf(header)
   return wave !== undefined && (id ?? task) !== undefined

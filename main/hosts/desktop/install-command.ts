@@ -1,0 +1,39 @@
+import os from 'node:os'
+import path from 'node:path'
+import { dialog, type MessageBoxOptions } from 'electron'
+import { findProgram, userEnvironment } from '../../system/environment'
+import { withLoginPath } from '../../system/login-path'
+import { messageOf } from '../../system/problem'
+import { launchersFor, writeLaunchers } from './command-launcher'
+
+/** Makes `wavedeck` a command that runs on this app, with no Node, and tells the user how that went. */
+export async function installCommand(): Promise<void> {
+  await dialog.showMessageBox(await install())
+}
+
+async function install(): Promise<MessageBoxOptions> {
+  try {
+    const launchers = launchersFor({
+      platform: process.platform,
+      executable: process.execPath,
+      script: path.join(__dirname, 'cli.js'),
+      home: os.homedir(),
+      localAppData: process.env.LOCALAPPDATA,
+    })
+    writeLaunchers(launchers)
+    const detail = await howToUse(launchers[0].file)
+    return { type: 'info', message: 'The wavedeck command is installed.', detail }
+  } catch (error) {
+    const message = 'The wavedeck command could not be installed.'
+    return { type: 'error', message, detail: messageOf(error) }
+  }
+}
+
+async function howToUse(file: string): Promise<string> {
+  const { environment } = await withLoginPath(userEnvironment())
+  const found = findProgram('wavedeck', environment, os.homedir())
+  if (!found) return `It is ${file}. Add ${path.dirname(file)} to your PATH to use it.`
+  if (path.relative(found, file) !== '')
+    return `It is ${file}, but ${found} comes first on your PATH.`
+  return `It is ${file}. Run \`wavedeck --help\` in a new terminal.`
+}

@@ -30,6 +30,7 @@ export default defineConfig({
           cli: 'main/hosts/cli/main.ts',
           desktop: 'main/hosts/desktop/main.ts',
           engine: 'main/hosts/socket/background-main.ts',
+          'git-helper': 'main/git/helper-main.ts',
         },
         external,
         output,

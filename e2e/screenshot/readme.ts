@@ -7,10 +7,10 @@ test("the README's screenshot", async ({ sandbox, openDeck }) => {
   const deck = await openDeck(['--demo'])
   await deck.prefer('Dark')
   await deck.run()
+  await deck.card('03-SPLIT').click()
 
   // The moment that shows the most: one agent asks, and another mends what a test caught.
   await deck.expectState('04-CURRENCY', 'waiting_input')
-  await deck.card('03-SPLIT').click()
   await expect(deck.screen).toContainText('oddCents')
   await expect(deck.screen).not.toContainText(path.basename(sandbox.root))
 

@@ -32,6 +32,10 @@ test('a prefix covers the same command with other arguments, and nothing that is
   expect(others.filter((command) => isCovered(bash(command), rules))).toEqual([])
 })
 
+test('allowing one script does not allow the others', () => {
+  expect(ruleFor(bash('npm run migrate', ['Bash(npm run *)']))).toBe('Bash(npm run migrate)')
+})
+
 test('a compound command is allowed only as it is', () => {
   const use = bash('make && make install', ['Bash(make *)'])
   expect(ruleFor(use)).toBe('Bash(make && make install)')

@@ -18,6 +18,8 @@ const NEVER_IN_ADVANCE = ['ExitPlanMode', 'AskUserQuestion']
 const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
 /** With any of these, a command line can run more than the command that it starts with. */
 const SHELL_SYNTAX = /[;&|<>$`(){}\\\n\r]/
+/** Allowing one script must not allow every other, as `Bash(npm run *)` would. */
+const RUNS_ANYTHING = /\b(run|exec|dlx|npx|bunx|uvx)[ :]\*\)$/
 
 /** The narrowest useful rule that covers a call. Null where none may. */
 export function ruleFor(use: ToolUse): string | null {
@@ -27,7 +29,8 @@ export function ruleFor(use: ToolUse): string | null {
     const { command } = input
     // A star would make the rule a pattern, which covers more than the user was shown.
     const exact = command.endsWith('*') ? null : `${tool}(${command})`
-    return suggested.find((rule) => matchesPrefix(rule, tool, command)) ?? exact
+    const fits = (rule: string) => matchesPrefix(rule, tool, command) && !RUNS_ANYTHING.test(rule)
+    return suggested.find(fits) ?? exact
   }
   if (typeof input.url === 'string')
     return URL.canParse(input.url) ? `${tool}(domain:${new URL(input.url).hostname})` : null

@@ -6,7 +6,7 @@ import type { TaskStatus } from '#contract/task'
 import { reason } from '../agents/reasons'
 import type { Plan, Task } from '../specs/plan/model'
 import { NO_STATUS, type Status } from '../specs/status'
-import { JobQueue } from '../system/async'
+import { Coalescer, JobQueue } from '../system/async'
 import { Emitter } from '../system/lifecycle'
 import { isDiskFault, ProblemError, problemsOf } from '../system/problem'
 import { PlannedHome, type ChangeHome } from './change-home'
@@ -15,6 +15,7 @@ import { SpawnedHome, type Spawned } from './spawned-home'
 import { TaskRecords, type TaskRecord } from './task-records'
 
 const DISK_RETRY_MS = 2000
+const NOTE_MS = 500
 
 /** One change as its files have it. They may be edited by hand at any time, and may be broken for a while. */
 export class ChangeState {
@@ -36,6 +37,7 @@ export class ChangeState {
   private readonly records: TaskRecords
   /** Statuses that wait for the plan to be readable again. */
   private readonly unwritten = new Map<string, TaskStatus>()
+  private readonly saving = new Coalescer(() => this.saveNotes(), NOTE_MS)
   private readonly changed = new Emitter()
   private readonly recorded = new Emitter()
 
@@ -144,6 +146,7 @@ export class ChangeState {
   updateRecord(id: string, patch: Partial<TaskRecord>): void {
     try {
       this.records.update(id, patch)
+      this.records.saveAll()
     } catch (error) {
       if (!isDiskFault(error)) throw error
       if (this.problems.length === 0) this.reloadAnyway()
@@ -151,6 +154,13 @@ export class ChangeState {
     } finally {
       this.recorded.fire()
     }
+  }
+
+  /** For what the next step would find out again. It is saved with the next update, or soon. */
+  noteRecord(id: string, patch: Partial<TaskRecord>): void {
+    this.records.update(id, patch)
+    this.saving.request()
+    this.recorded.fire()
   }
 
   /** The tasks whose records cannot be read. The change cannot run until each is replaced. */
@@ -186,6 +196,15 @@ export class ChangeState {
     const mergedHead = this.spawned ? undefined : (merged ?? landing)?.head
     const head = mergedHead ?? this.heads.get(id) ?? last?.commit
     return last?.commit === head ? last : undefined
+  }
+
+  private saveNotes(): void {
+    try {
+      this.records.saveAll()
+    } catch {
+      // This tries again, and holds the change with the reason.
+      this.reloadAnyway()
+    }
   }
 
   private reloadAnyway(): void {

@@ -19,8 +19,6 @@ import {
   type LockInfo,
 } from './lock-files'
 
-export type { Lock } from './lock'
-
 const LONGEST_RENEWAL_MS = 20_000
 
 const leases = new LeaseWatch()

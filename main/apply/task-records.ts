@@ -140,13 +140,12 @@ export class TaskRecords {
     return this.records.get(task) ?? NEVER_RAN
   }
 
-  /** What cannot be written is remembered, for `saveAll`. */
+  /** In memory, until `saveAll`. */
   update(task: string, patch: Partial<TaskRecord>): void {
     const damage = this.lost.get(task)
     if (damage) throw new ProblemError(damage)
     this.records.set(task, { ...this.get(task), ...patch })
     this.unsaved.add(task)
-    this.saveAll()
   }
 
   saveAll(): void {

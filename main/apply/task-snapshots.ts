@@ -72,7 +72,10 @@ export class TaskSnapshots {
     const id = (this.all.at(-1)?.id ?? 0) + 1
     const snapshot = { id, at: new Date().toISOString(), cause, note: oneLine(note), head, commit }
     await setRef(this.repository, this.refOf(id), commit)
-    this.change.updateRecord(this.task, { snapshots: [...this.all, snapshot] })
+    const patch = { snapshots: [...this.all, snapshot] }
+    // A commit of the branch's own would not be lost without its entry.
+    if (commit === head && cause !== 'rewind') this.change.noteRecord(this.task, patch)
+    else this.change.updateRecord(this.task, patch)
     return snapshot
   }
 

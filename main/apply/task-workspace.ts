@@ -76,7 +76,11 @@ export class TaskWorkspace {
     // Only a worktree of the user's can hold uncommitted work already.
     const isFresh = !this.context.change.spawned?.isGuest && this.record.attempts === 0
     const head = isFresh ? await resolveCommit(this.checkout, 'HEAD') : undefined
-    await (head ? this.snapshots.takeCommit(head, 'start') : this.snapshots.take('start'))
+    if (!head) return void (await this.snapshots.take('start'))
+    // Nothing that the agent does can change that commit, so it need not wait.
+    this.snapshots
+      .takeCommit(head, 'start')
+      .catch((err: unknown) => this.context.log.warn({ err }, 'A first snapshot was not taken'))
   }
 
   /** Brings in what other tasks have merged, and gives the files left in conflict. */
@@ -139,11 +143,8 @@ export class TaskWorkspace {
     const files = await changedFiles(this.checkout, range)
     const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
     const diff = { files: files.length, added: sum('added'), removed: sum('removed') }
-    this.remember({
-      diff,
-      flags: await findFlags(this.checkout, range, files, commands),
-      conflicts: [],
-    })
+    const flags = await findFlags(this.checkout, range, files, commands)
+    this.context.change.noteRecord(this.id, { diff, flags, conflicts: [] })
   }
 
   writeBrief(task: Task, config: Config): void {

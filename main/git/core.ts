@@ -1,9 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { GitError, simpleGit } from 'simple-git'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
+import { GitHelper } from './helper'
+import { commandIn, invoke, type GitResult } from './invoke'
 import { clearIfStale, lockedOut, lockIn } from './stale-lock'
 
 /** A working tree, and the environment that Git and the user's hooks run with in it. */
@@ -12,11 +13,7 @@ export interface Checkout {
   environment: Environment
 }
 
-export interface GitResult {
-  exitCode: number
-  stdout: string
-  stderr: string
-}
+export type { GitResult }
 
 interface GitOptions {
   /** Exit codes that are answers and not failures. Zero always is. */
@@ -24,16 +21,18 @@ interface GitOptions {
   input?: string
 }
 
-/** Only a hook or a filter that hangs takes this long. */
-const DEADLINE_MS = 15 * 60_000
-/** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
-const RUNS_HOOKS = ['commit', 'merge', 'worktree']
-const HOOK_OUTPUT_MS = 1000
 const LOCK_RETRY_DELAYS_MS = [50, 200, 500, 1000]
 /** A commit that was killed leaves one each on the index, HEAD and the branch. */
 const MAX_STALE_LOCKS = 5
 const DISK_FAULT =
   /^(error|fatal): .*(No space left on device|Disk quota exceeded|Read-only file system)/m
+
+let helper: GitHelper | undefined
+
+/** For a large process that runs Git often. `script` is the built `helper-main.ts`. */
+export function runGitThroughHelper(script: string): void {
+  helper ??= new GitHelper(script)
+}
 
 /** Runs Git and judges by its exit code. simple-git alone takes a silent failure for a success. */
 export async function git(
@@ -98,60 +97,17 @@ async function executePatiently(
   }
 }
 
-async function execute(
-  { folder, environment }: Checkout,
-  args: string[],
-  input?: string,
-): Promise<GitResult> {
-  if (!fs.existsSync(folder)) {
-    const remedy =
-      'If it was a worktree, the next start makes it again from its branch and last snapshot.'
+function execute(checkout: Checkout, args: string[], input?: string): Promise<GitResult> {
+  if (!fs.existsSync(checkout.folder)) {
     throw new ProblemError({
       code: 'environment',
-      file: folder,
+      file: checkout.folder,
       message: 'This folder has been deleted or moved.',
-      remedy,
+      remedy:
+        'If it was a worktree, the next start makes it again from its branch and last snapshot.',
     })
   }
-  const env = { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
-  let result: GitResult | undefined
-  const client = simpleGit({
-    baseDir: folder,
-    strict: true,
-    abort: AbortSignal.timeout(DEADLINE_MS),
-    // simple-git leaves stdin open for an empty string, and Git would wait on it for ever.
-    input: () => (input === '' ? Buffer.alloc(0) : input),
-    completion: { onClose: true, onExit: RUNS_HOOKS.includes(commandIn(args)) && HOOK_OUTPUT_MS },
-    // These are the user's own settings, which their hooks and credential helpers rely on.
-    allowEnvironment: Object.keys(env),
-    allowConfig: [...configKeysIn(environment), 'submodule.active', 'maintenance.auto'],
-    unsafe: { allowAbbreviatedOptions: true },
-    errors(error, { exitCode, stdOut, stdErr }) {
-      if (error instanceof GitError && 'plugin' in error) return error
-      result = { exitCode: exitCode ?? -1, stdout: text(stdOut), stderr: text(stdErr) }
-      return undefined
-    },
-  })
-  await client.env(env).outputHandler(skipSilenceDelay).raw(args)
-  if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
-  return result
-}
-
-/** simple-git waits 50 ms more for a command that printed nothing. An empty chunk counts as output. */
-function skipSilenceDelay(_command: string, stdout: NodeJS.ReadableStream): void {
-  stdout.once('end', () => stdout.emit('data', Buffer.alloc(0)))
-}
-
-/** The first word that is neither one of Git's own options nor a setting. */
-function commandIn(args: string[]): string {
-  return args.find((word) => !word.startsWith('-') && !word.includes('=')) ?? ''
-}
-
-function configKeysIn(environment: Environment): string[] {
-  const entries = Object.entries(environment)
-  return entries.filter(([name]) => name.startsWith('GIT_CONFIG_KEY_')).map(([, key]) => key)
-}
-
-function text(chunks: Buffer[]): string {
-  return Buffer.concat(chunks).toString('utf8')
+  const { folder, environment } = checkout
+  const call = { folder, environment, args, input }
+  return helper?.run(call) ?? invoke(call)
 }

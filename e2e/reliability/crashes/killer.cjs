@@ -50,14 +50,21 @@ if (process.argv[1]?.endsWith('engine.js') && fs.existsSync(orderFile)) {
     }
   }
 
+  const noteGit = (args) => {
+    const command = args.find((word) => WRITING_COMMANDS.includes(word))
+    if (command) step(`during ${command}`)
+  }
   const { spawn } = childProcess
   childProcess.spawn = (program, args, options) => {
     const child = spawn(program, args, options)
-    const command =
-      program === 'git'
-        ? args.find((word) => WRITING_COMMANDS.includes(word))
-        : path.basename(program)
-    if (command && command !== 'systemd-inhibit') step(`during ${command}`)
+    if (program === 'git') noteGit(args)
+    else if (args[0]?.endsWith('git-helper.js')) {
+      const send = child.send.bind(child)
+      child.send = (request) => {
+        send(request)
+        noteGit(request.call.args)
+      }
+    } else if (!program.endsWith('systemd-inhibit')) step(`during ${path.basename(program)}`)
     return child
   }
 }

@@ -18,7 +18,7 @@ export function gateHandlers({ files, runs, store }: Project): Handlers<Methods,
           ? store.baseLogs(change.name)
           : store.checkLogs(change.name, change.task(task).id)
       const log = readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
-      if (!log) throw refusal('That log no longer exists.')
+      if (!log) throw refusal('That log is gone, or the check ran on another machine.')
       return log
     },
     'check.rerun': ({ change, task, run }, client) =>

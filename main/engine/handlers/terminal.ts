@@ -37,7 +37,8 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
       terminals.find(terminal)?.resize({ cols, rows }, client.viewer(terminal)),
     async 'terminal.close'({ terminal: id }) {
       const { kind, change, task } = terminals.list().find((terminal) => terminal.id === id) ?? {}
-      if (kind === 'agent' && change && task && project.isUnderWay(change, task)) {
+      const isAgents = kind === 'agent' || kind === 'executor'
+      if (isAgents && change && task && project.isUnderWay(change, task)) {
         throw refusal(`${task} is under way.`, 'Stop it first.')
       }
       if (kind === 'draft' && change && project.drafts.isAtWork(change))

@@ -1,0 +1,45 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import path from 'node:path'
+import { z } from 'zod'
+import { ProjectStore } from '../../apply/project-store'
+import { Election } from '../../engine/election'
+import { userEnvironment } from '../../system/environment'
+import { wavedeckHome } from '../../system/home'
+import { ProblemError } from '../../system/problem'
+
+/** Lets an engine load while the command that needs it is still loading too. */
+export async function ensureEngine(root: string): Promise<void> {
+  const store = new ProjectStore(root)
+  if (!new Election(store).currentAddress()) await startInBackground(store)
+}
+
+export async function startInBackground(store: ProjectStore): Promise<undefined> {
+  store.create()
+  const child = spawn(process.execPath, [path.join(__dirname, 'engine.js'), store.root], {
+    cwd: store.folder,
+    env: { ...userEnvironment(), WAVEDECK_HOME: wavedeckHome(), ELECTRON_RUN_AS_NODE: '1' },
+    // Its own session, so that it outlives this command and the terminal that it was typed in.
+    detached: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    windowsHide: true,
+  })
+  const [message] = await Promise.race<Promise<unknown[]>>([
+    once(child, 'message'),
+    once(child, 'close'),
+  ])
+  if (child.connected) child.disconnect()
+  child.unref()
+  if (message === 'ready' || message === 0) return undefined
+  const cause =
+    z.object({ error: z.string() }).safeParse(message).data?.error ?? 'It ended at once.'
+  throw engineProblem(`The project's engine could not start. ${cause}`, store)
+}
+
+export function engineProblem(message: string, store: ProjectStore): ProblemError {
+  return new ProblemError({
+    code: 'internal',
+    message,
+    remedy: `Its log is ${store.file('engine.log')}.`,
+  })
+}

@@ -52,6 +52,7 @@ test('opening and reading a repository runs nothing that it names', async ({ san
   repo.git('switch', '--quiet', 'main')
 
   // A clone has none of these, but a folder from an archive may.
+  repo.git('config', 'core.fsmonitor', leave('fsmonitor'))
   repo.git('config', 'diff.external', leave('external-diff'))
   repo.git('config', 'diff.own.textconv', `${leave('textconv')}; cat`)
   repo.git('config', 'filter.own.clean', `${leave('filter')}; cat`)

@@ -3,7 +3,10 @@ import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
 import type { LockHolder } from '#contract/task'
-import { locksFolder } from '../specs/paths'
+import { badInput } from '../specs/findings'
+import { locksFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
+import { staysInOwnFolder } from '../system/create-file'
+import { unlessMissing } from '../system/files'
 import { parseJson } from '../system/json'
 import { isRunning, processIdentitySchema } from '../system/process-identity'
 import { SwapRecord } from '../system/swap-record'
@@ -33,6 +36,21 @@ export function lockFiles(root: string, change: string, task: string) {
   }
 }
 export type LockFiles = ReturnType<typeof lockFiles>
+
+/** A repository can commit links among the locks, which must not lead our writes or removals elsewhere. */
+export function assertNoLinks(root: string, { record }: LockFiles): void {
+  const hasLink = () =>
+    unlessMissing(() => fs.readdirSync(record.folder, { withFileTypes: true }))?.some((entry) =>
+      entry.isSymbolicLink(),
+    )
+  const folders = [locksFolder(root), path.dirname(record.folder), record.folder]
+  if (folders.every((folder) => staysInOwnFolder(root, SPEC_FOLDER, folder)) && !hasLink()) return
+  throw badInput({
+    file: projectPath(root, record.folder),
+    message: 'There is a link on the way to this lock, or in it, so it was not taken.',
+    remedy: `Remove the link from ${SPEC_FOLDER}/locks/.`,
+  })
+}
 
 export function parseLock(text: string | undefined): LockInfo | undefined {
   return text === undefined ? undefined : parseJson(text, lockSchema)
@@ -71,7 +89,9 @@ export function localHolders(
 /** Frees the locks of dead processes, and removes those of cc-spec that have expired. */
 export function removeStaleLocks(root: string, change: string): void {
   for (const task of lockedTasks(root, change)) {
-    const { record, copy, legacy } = lockFiles(root, change, task)
+    const files = lockFiles(root, change, task)
+    assertNoLinks(root, files)
+    const { record, copy, legacy } = files
     const legacyLock = readLock(legacy)
     if (legacyLock && isPastItsDate(legacyLock)) fs.rmSync(legacy, { force: true })
 
@@ -93,7 +113,9 @@ function lockedTasks(root: string, change: string): string[] {
 }
 
 function readLock(file: string): LockInfo | undefined {
-  return parseLock(unlessUnreadable(() => fs.readFileSync(file, 'utf8')))
+  // A link could lead to a device that never ends.
+  const read = () => (fs.lstatSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined)
+  return parseLock(unlessUnreadable(read))
 }
 
 /** A stray file among the locks must not break a view. Taking the lock reports what is wrong. */

@@ -123,3 +123,15 @@ test('cleaning up removes what is dead or expired, and leaves what is held', () 
   expect(files.sort()).toEqual(['D.lock', path.join('tags', 'A.lock')])
   lock.release()
 })
+
+test.each(['', 'tags', 'tags/.A', 'tags/.A/1'])(
+  'no lock is taken through a link at locks/%s',
+  (name) => {
+    const { locks, acquire } = setUp()
+    const outside = scratchFolder()
+    fs.mkdirSync(path.dirname(path.join(locks, name)), { recursive: true })
+    fs.symlinkSync(outside, path.join(locks, name))
+    expect(acquire).toThrow('There is a link')
+    expect(fs.readdirSync(outside)).toEqual([])
+  },
+)

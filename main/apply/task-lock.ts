@@ -9,6 +9,7 @@ import { ownIdentity } from '../system/process-identity'
 import { LeaseWatch, renewalInterval } from './lease'
 import { lossTo, newAgentId, type Lock } from './lock'
 import {
+  assertNoLinks,
   holderOf,
   isHolderRunning,
   liveLegacyLock,
@@ -44,6 +45,7 @@ export class TaskLock implements Lock {
     { force = false } = {},
   ): TaskLock | LockHolder {
     const files = lockFiles(root, change, task)
+    assertNoLinks(root, files)
     if (force) fs.rmSync(files.legacy, { force: true })
     const legacy = liveLegacyLock(files)
     if (legacy) return holderOf(legacy)

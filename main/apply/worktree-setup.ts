@@ -36,6 +36,11 @@ export function makePrivateFolder(worktree: string): string {
     })
   }
   makeIgnoredFolder(folder)
+  // We write these names in place, so a committed link would have us write to its target.
+  for (const name of ['task.md', 'planning-files', 'setup']) {
+    const file = path.join(folder, name)
+    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) fs.unlinkSync(file)
+  }
   return folder
 }
 

@@ -19,6 +19,14 @@ const DEADLINE_MS = 15 * 60_000
 /** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
 const RUNS_HOOKS = ['commit', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
+/** A folder's own settings may name a file monitor, which Git would start even for a diff. */
+const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
+const OWN_SETTINGS = [
+  'submodule.active',
+  'core.fsmonitor',
+  'safe.bareRepository',
+  'maintenance.auto',
+]
 
 /** Starts one Git process, and gives whatever it answered. */
 export async function invoke({ folder, environment, args, input }: GitCall): Promise<GitResult> {
@@ -33,7 +41,7 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
     completion: { onClose: true, onExit: RUNS_HOOKS.includes(commandIn(args)) && HOOK_OUTPUT_MS },
     // These are the user's own settings, which their hooks and credential helpers rely on.
     allowEnvironment: Object.keys(env),
-    allowConfig: [...configKeysIn(environment), 'submodule.active', 'maintenance.auto'],
+    allowConfig: [...configKeysIn(environment), ...OWN_SETTINGS],
     unsafe: { allowAbbreviatedOptions: true },
     errors(error, { exitCode, stdOut, stdErr }) {
       if (error instanceof GitError && 'plugin' in error) return error
@@ -41,7 +49,10 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
       return undefined
     },
   })
-  await client.env(env).outputHandler(skipSilenceDelay).raw(args)
+  await client
+    .env(env)
+    .outputHandler(skipSilenceDelay)
+    .raw([...RUN_NOTHING, ...args])
   if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
 }

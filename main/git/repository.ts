@@ -28,7 +28,9 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
       remedy: INSTALL_GIT,
     })
   }
-  const result = await git(checkout, ['rev-parse', '--show-toplevel'], { accept: 'any' })
+  // A clone can hold a bare repository in a subfolder, whose settings name commands.
+  const args = ['-c', 'safe.bareRepository=explicit', 'rev-parse', '--show-toplevel']
+  const result = await git(checkout, args, { accept: 'any' })
   if (result.exitCode === 0)
     return fs.realpathSync(path.resolve(result.stdout.replace(/\r?\n$/, '')))
   const isOutside = /not a git repository/i.test(result.stderr)

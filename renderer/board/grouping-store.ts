@@ -1,15 +1,17 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
+import { lastingStorage } from '../ui/lasting-storage'
 
 export const groupingSchema = z.enum(['waves', 'attention'])
 const stateSchema = z.object({ grouping: groupingSchema })
 
-/** How every board is grouped, for the session. */
+/** How every board is grouped. */
 export const useGrouping = create<z.infer<typeof stateSchema>>()(
   persist(() => stateSchema.parse({ grouping: 'waves' }), {
     name: 'grouping',
-    storage: createJSONStorage(() => sessionStorage),
+    version: 1,
+    storage: createJSONStorage(() => lastingStorage),
     merge: (stored, current) => stateSchema.safeParse(stored).data ?? current,
   }),
 )

@@ -5,7 +5,7 @@ import { goToNextWaiting, showInbox } from '../inbox/go-to-waiting'
 import { showShelf } from '../projects/navigation'
 import type { Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
-import { cycleTab, openShellFor } from '../terminals/terminal-actions'
+import { cycleTab, openShellFor, toggleSplit } from '../terminals/terminal-actions'
 import {
   focusTerminal,
   isTypingInTerminal,
@@ -37,6 +37,7 @@ const commands: [AppKey, Command][] = [
   ['fillWindow', toggleFilling],
   ['search', ({ terminal }) => setSearching(terminal !== undefined)],
   ['newShell', openShellFor],
+  ['split', toggleSplit],
   ['previousTab', (selected) => cycleTab(selected, -1)],
   ['nextTab', (selected) => cycleTab(selected, 1)],
 ]

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { AppView } from '#contract/app'
 import { AgentPane } from '../agents/agent-pane'
 import { BoardPane } from '../board/board-pane'
@@ -16,22 +16,25 @@ import { ScoringPane } from '../scoring/scoring-pane'
 import { SettingsPane } from '../settings/settings-pane'
 import { Sidebar } from '../sidebar/sidebar'
 import { useKeptOutput } from '../terminals/kept-output'
+import { useRestoredSplit } from '../terminals/split-store'
 import { TerminalPane } from '../terminals/terminal-pane'
+import { useKeptLayout } from '../ui/use-kept-layout'
 import { TrashPane } from '../undo/trash-pane'
 import { Welcome } from '../welcome/welcome'
 import { Loading } from './loading'
 
 export function Workspace({ app }: { app: AppView }) {
   const { t } = useTranslation()
+  const layout = useKeptLayout('window', ['sidebar', 'project'])
   if (app.open.length === 0) return <Start app={app} />
 
   return (
-    <Group>
-      <Panel defaultSize="15%" minSize={168} maxSize={360} collapsible>
+    <Group {...layout}>
+      <Panel id="sidebar" defaultSize="15%" minSize={168} maxSize={360} collapsible>
         <Sidebar app={app} />
       </Panel>
       <Separator className="divider" aria-label={t('sidebar.resize')} />
-      <Panel minSize={600}>
+      <Panel id="project" minSize={600}>
         {app.active === null ? <Welcome app={app} /> : <ProjectInFront path={app.active} />}
       </Panel>
     </Group>
@@ -57,16 +60,6 @@ function ProjectInFront({ path }: { path: string }) {
   return <Loading failure={t('projects.unreadable')} problems={problems ?? []} retry={retry} />
 }
 
-/** Panes come and go with the view, and should come back at the size that the user gave them. */
-function useKeptLayout(id: string, panelIds: string[]) {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id,
-    panelIds,
-    storage: sessionStorage,
-  })
-  return { defaultLayout, onLayoutChanged }
-}
-
 function Panes({ project }: { project: Project }) {
   const { t } = useTranslation()
   const selected = useSelected(project)
@@ -74,6 +67,7 @@ function Panes({ project }: { project: Project }) {
   const hasScores = change !== undefined && change.tasks.length > 0
   const columns = useKeptLayout('columns', hasScores ? ['work', 'scoring'] : ['work'])
   useKeptOutput(selected)
+  useRestoredSplit(project.view.path)
 
   if (selection.shelf)
     return <ShelfPane key={project.view.path} selected={selected} shelf={selection.shelf} />

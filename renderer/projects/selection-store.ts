@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
+import { lastingStorage } from '../ui/lasting-storage'
 import { useApp } from './app-store'
 import type { Project } from './project'
 import { getProject } from './project-store'
@@ -8,11 +9,12 @@ import { resolveSelection, selectionSchema, type Selected, type Selection } from
 
 const stateSchema = z.record(z.string(), selectionSchema)
 
-/** By project path. It is kept for the session, so that a reload comes back to the same place. */
+/** By project path. It is kept, so that a reload or a restart comes back to the same place. */
 const useSelections = create<z.infer<typeof stateSchema>>()(
   persist(() => ({}), {
     name: 'selection',
-    storage: createJSONStorage(() => sessionStorage),
+    version: 1,
+    storage: createJSONStorage(() => lastingStorage),
     merge: (stored, current) => stateSchema.safeParse(stored).data ?? current,
   }),
 )

@@ -25,7 +25,10 @@ export function SearchBar({ viewer: { search, xterm }, requests }: Props) {
   useEffect(() => field.current?.select(), [requests])
   useEffect(() => {
     const subscription = search.onDidChangeResults(setResults)
-    return () => subscription.dispose()
+    return () => {
+      subscription.dispose()
+      search.clearDecorations()
+    }
   }, [search])
 
   function onChange(value: string) {
@@ -35,7 +38,6 @@ export function SearchBar({ viewer: { search, xterm }, requests }: Props) {
   }
 
   function close() {
-    search.clearDecorations()
     setSearching(false)
     xterm.focus()
   }

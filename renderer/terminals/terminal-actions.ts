@@ -7,6 +7,8 @@ import { getProject, useProjects } from '../projects/project-store'
 import { findExecutorTerminal, type Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { attempt } from '../ui/notice-store'
+import { opposite, splitOf } from './split'
+import { getSplit, setSplit } from './split-store'
 import { focusTerminal, isTypingInTerminal } from './terminal-store'
 
 /** An agent's tab also selects its task, so that the score beside it is its own. */
@@ -44,12 +46,47 @@ export function openShell(project: string, at: Params<'shell.open'>['at']): void
 }
 
 /** In the selected task's worktree if it has one, else in the user's checkout. */
-export function openShellFor({ project, change, task }: Selected): void {
-  const at = change && task?.worktree ? { change: change.name, task: task.id } : null
-  openShell(project.view.path, at)
+export function openShellFor(selected: Selected): void {
+  openShell(selected.project.view.path, placeForShell(selected))
 }
 
+function placeForShell({ change, task }: Selected): Params<'shell.open'>['at'] {
+  return change && task?.worktree ? { change: change.name, task: task.id } : null
+}
+
+/** Puts the next tab, or with no other a new shell, beside the one in front. Once more undoes it. */
+export function toggleSplit(selected: Selected): void {
+  const { terminals, terminal } = selected
+  const project = selected.project.view.path
+  if (!terminal) return openShellFor(selected)
+  if (getSplit(selected)) {
+    setSplit(project, undefined)
+    return focusTerminal(terminal.id)
+  }
+
+  attempt(async () => {
+    const place = terminals.indexOf(terminal)
+    const other = terminals[place + 1] ?? terminals[place - 1] ?? (await startShell(selected))
+    setSplit(project, splitOf(terminal, other, 'right'))
+    select(project, { terminal: other.id, shelf: null })
+    focusTerminal(other.id)
+  })
+}
+
+async function startShell(selected: Selected): Promise<TerminalView> {
+  const at = placeForShell(selected)
+  const { terminal } = await request('shell.open', { project: selected.project.view.path, at })
+  return { id: terminal, kind: 'shell', live: true, change: null, task: null, ...at }
+}
+
+/** Closing one side of a split leaves the pane to the other. */
 export function closeTerminal(project: string, terminal: string): void {
+  const selected = getSelectedInFront()
+  const split = selected && getSplit(selected)
+  if (split && split[split.front].id === terminal) {
+    setSplit(project, undefined)
+    select(project, { terminal: split[opposite[split.front]].id })
+  }
   attempt(() => request('terminal.close', { project, terminal }))
 }
 

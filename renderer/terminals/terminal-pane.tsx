@@ -8,8 +8,9 @@ import { appKeyLabel } from '../ui/keyboard'
 import { attempt } from '../ui/notice-store'
 import { WithCode } from '../ui/with-code'
 import { showKeptOutput, taskWithoutTab } from './kept-output'
+import { useSplit } from './split-store'
 import { openShellFor, showTab } from './terminal-actions'
-import { TerminalScreen } from './terminal-screen'
+import { TerminalScreens } from './terminal-screens'
 import { useTerminalPane } from './terminal-store'
 import { TerminalTab } from './terminal-tab'
 import { TerminalToolbar } from './terminal-toolbar'
@@ -18,6 +19,7 @@ import './terminals.css'
 export function TerminalPane({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
   const isFilling = useTerminalPane((state) => state.isFilling)
+  const split = useSplit(selected)
   const { project, task, terminals, terminal } = selected
   const { path } = project.view
   if (!terminal && selected.change?.spawned) return <NoAgentTab selected={selected} />
@@ -53,10 +55,10 @@ export function TerminalPane({ selected }: { selected: Selected }) {
             keys={appKeyLabel('newShell')}
             onPress={() => openShellFor(selected)}
           />
-          <TerminalToolbar project={project} terminal={terminal} />
+          <TerminalToolbar selected={selected} terminal={terminal} isSplit={split !== undefined} />
         </div>
-        <TabPanel key={terminal.id} id={terminal.id} className="terminal-panel">
-          <TerminalScreen project={path} terminal={terminal.id} />
+        <TabPanel id={terminal.id} className="terminal-panel">
+          <TerminalScreens selected={selected} terminal={terminal} split={split} />
         </TabPanel>
       </Tabs>
     </section>

@@ -13,13 +13,18 @@ import { focusTerminal, setSearching, useTerminalPane } from './terminal-store'
 import { drawWithGpu } from './xterm/gpu'
 import { Viewer, type TerminalRef } from './xterm/viewer'
 
-/** The visible terminal. Mounting attaches it, and unmounting detaches it. */
-export function TerminalScreen({ project, terminal }: TerminalRef) {
+interface Props extends TerminalRef {
+  /** The side of a split that the toolbar and the keys do not act on. */
+  isBack?: boolean
+}
+
+/** A visible terminal. Mounting attaches it, and unmounting detaches it. */
+export function TerminalScreen({ project, terminal, isBack = false }: Props) {
   const { t } = useTranslation()
   const [viewer, setViewer] = useState<Viewer | null>(null)
   const [isScrolledUp, setScrolledUp] = useState(false)
   const [menuAt, setMenuAt] = useState<Position | null>(null)
-  const searchRequests = useTerminalPane((state) => state.searchRequests)
+  const searchRequests = useTerminalPane((state) => (isBack ? 0 : state.searchRequests))
 
   const mount = useCallback(
     (container: HTMLDivElement) => {

@@ -11,12 +11,24 @@ import { focusTerminal } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
-  id: string
   selected: Selected
   terminal: TerminalView
 }
 
-export function TerminalTab({ id, selected, terminal }: Props) {
+export function TerminalTab({ id, selected, terminal }: Props & { id: string }) {
+  return (
+    <Tab
+      id={id}
+      className="terminal-tab"
+      ref={id === selected.terminal?.id ? scrollIntoView : undefined}
+      onPress={({ pointerType }: PressEvent) => pointerType !== 'virtual' && focusTerminal(id)}
+    >
+      <TerminalLabel selected={selected} terminal={terminal} />
+    </Tab>
+  )
+}
+
+export function TerminalLabel({ selected, terminal }: Props) {
   const { t } = useTranslation()
   const task = taskOfTerminal(selected.project, terminal)
   const draft = draftOfTerminal(selected.project, terminal)
@@ -52,19 +64,14 @@ export function TerminalTab({ id, selected, terminal }: Props) {
   }
 
   return (
-    <Tab
-      id={id}
-      className="terminal-tab"
-      ref={id === selected.terminal?.id ? scrollIntoView : undefined}
-      onPress={({ pointerType }: PressEvent) => pointerType !== 'virtual' && focusTerminal(id)}
-    >
+    <>
       {icon()}
       <span className="truncate">{title()}</span>
       {isOfOtherChange && <small>{terminal.change}</small>}
       {!task && !draft && !terminal.live && (
         <small>{t(terminal.kind === 'executor' ? 'cast.idle' : 'terminals.ended')}</small>
       )}
-    </Tab>
+    </>
   )
 }
 

@@ -1,25 +1,27 @@
-import { Maximize2, Minimize2, Search, Trash2 } from 'lucide-react'
+import { Columns2, Maximize2, Minimize2, PanelRightClose, Search, Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
 import { isDrafting } from '../drafts/draft-rules'
-import type { Project } from '../projects/project'
+import type { Selected } from '../projects/selection'
 import { serveTask } from '../tasks/fleet-controls'
 import { resumeTask } from '../tasks/task-actions'
 import { isUnderWay, nextStep } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
-import { closeTerminal } from './terminal-actions'
+import { closeTerminal, toggleSplit } from './terminal-actions'
 import { focusTerminal, setFilling, setSearching, useTerminalPane } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
-  project: Project
+  selected: Selected
   terminal: TerminalView
+  isSplit: boolean
 }
 
-export function TerminalToolbar({ project, terminal }: Props) {
+export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
   const { t } = useTranslation()
   const isFilling = useTerminalPane((state) => state.isFilling)
+  const { project } = selected
   const { path } = project.view
   const { id, kind, change, task: served } = terminal
   const task = taskOfTerminal(project, terminal)
@@ -61,6 +63,12 @@ export function TerminalToolbar({ project, terminal }: Props) {
         label={t('terminals.search')}
         keys={appKeyLabel('search')}
         onPress={() => setSearching(true)}
+      />
+      <IconButton
+        icon={isSplit ? PanelRightClose : Columns2}
+        label={t(isSplit ? 'terminals.unsplit' : 'terminals.split')}
+        keys={appKeyLabel('split')}
+        onPress={() => toggleSplit(selected)}
       />
       <IconButton
         icon={Trash2}

@@ -37,6 +37,7 @@ const appKeys = {
   fillWindow: { code: 'Enter', label: 'Enter' },
   search: { code: 'KeyF', label: 'F' },
   newShell: { code: 'KeyS', label: 'S' },
+  split: { code: 'Backslash', label: '\\' },
   previousTab: { code: 'BracketLeft', label: '[' },
   nextTab: { code: 'BracketRight', label: ']' },
   copy: { code: 'KeyC', label: 'C' },

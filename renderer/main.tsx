@@ -3,6 +3,7 @@ import './locales/i18n'
 import './ui/base.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import { followNativeMenu } from './commands/native-menu'
 import { App } from './frame/app'
 import { followBrowserNotifications } from './inbox/browser-notifications'
 import { followDesktopNotifications } from './inbox/in-view'
@@ -15,6 +16,7 @@ if (!root) throw new Error('index.html has no #root')
 
 followHost()
 followNewTabs()
+followNativeMenu()
 followDesktopNotifications()
 followBrowserNotifications()
 await loadTerminalFont()

@@ -151,6 +151,15 @@ export class Deck {
     await this.page.keyboard.press(`${modifiers}+${key}`)
   }
 
+  /** Takes the palette's best match. */
+  async command(query: string): Promise<void> {
+    const palette = this.page.getByRole('dialog', { name: 'Command palette' })
+    await this.pressShortcut('P')
+    await expect(palette.getByRole('textbox')).toBeFocused()
+    await this.enter(query)
+    await expect(palette).toBeHidden()
+  }
+
   /** Drags with the real pointer to just inside the top of `target`. */
   async drag(task: string, target: Locator): Promise<void> {
     const { mouse } = this.page

@@ -24,5 +24,7 @@ export type EngineEvent = z.infer<typeof engineEventSchema>
 export const appEventSchema = z.discriminatedUnion('type', [
   ...engineEventSchema.options,
   z.object({ type: z.literal('app.updated'), view: appViewSchema }),
+  /** One of the commands that the page gave to `menu.set`. */
+  z.object({ type: z.literal('menu.chosen'), command: z.string() }),
 ])
 export type AppEvent = z.infer<typeof appEventSchema>

@@ -5,6 +5,7 @@ import { deliveryRequests } from './delivery-requests'
 import { checkRunSchema } from './evidence'
 import { diagnosisSchema } from './fleet'
 import { fleetRequests } from './fleet-requests'
+import { nativeMenuSchema } from './menu'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
 import { settingsRequests } from './settings-requests'
@@ -31,6 +32,10 @@ export const hostRequests = {
   /** What the user is looking at needs no notification. */
   'view.set': { params: z.object({ inView: inViewSchema }), result: done },
   'reveal.done': { params: nothing, result: done },
+  /** Desktop only, like the next. */
+  'menu.set': { params: nativeMenuSchema, result: done },
+  /** Makes `wavedeck` a command that runs on this app, and says how that went in a dialog. */
+  'command.install': { params: nothing, result: done },
   /** Looks at Git, the agents' programs and `gh`. */
   'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }

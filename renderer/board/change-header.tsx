@@ -4,11 +4,12 @@ import type { ChangeView } from '#contract/project'
 import { formatReason } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
 import { DeliveryActions } from '../review/delivery-actions'
-import { isCompleted, isLeftOut, isUnderWay } from '../tasks/task-rules'
+import { isLeftOut, isUnderWay } from '../tasks/task-rules'
 import { Button } from '../ui/button'
 import { WithCode } from '../ui/with-code'
 import { StageBar } from '../workflow/stage-bar'
 import { pauseRun, startRun, stopRun } from './board-actions'
+import { whyNotPauseRun, whyNotStartRun, whyNotStopRun } from './run-blockers'
 
 interface Props {
   at: ChangeRef
@@ -45,19 +46,10 @@ export function ChangeHeader({ at, change, hasProblems }: Props) {
 function RunControls({ at, change, hasProblems }: Props) {
   const { t } = useTranslation()
   const { tasks, run } = change
-  const isIdle = run === 'idle' && !tasks.some(isUnderWay)
-  const whyNotStop = isIdle ? t('blocked.notRunning') : undefined
 
   function startLabel() {
     if (run === 'paused') return t('run.resume')
     return run === 'running' && tasks.some(isLeftOut) ? t('run.rest') : t('run.start')
-  }
-
-  function whyNotStart() {
-    if (hasProblems) return t('blocked.problems')
-    if (run === 'running' && !tasks.some(isLeftOut)) return t('blocked.alreadyRunning')
-    if (tasks.length === 0) return t('blocked.noTasks')
-    return tasks.every(isCompleted) ? t('blocked.allDone') : undefined
   }
 
   return (
@@ -65,14 +57,14 @@ function RunControls({ at, change, hasProblems }: Props) {
       <Button
         icon={Pause}
         label={t('run.pause')}
-        blocked={run === 'paused' ? t('blocked.alreadyPaused') : whyNotStop}
+        blocked={whyNotPauseRun(change)}
         onPress={() => pauseRun(at)}
       />
       <Button
         icon={Square}
         label={t('run.stop')}
         hint={t('run.stopHint')}
-        blocked={whyNotStop}
+        blocked={whyNotStopRun(change)}
         onPress={() => stopRun(at)}
       />
       <Button
@@ -80,7 +72,7 @@ function RunControls({ at, change, hasProblems }: Props) {
         variant="primary"
         label={startLabel()}
         hint={t('run.startHint')}
-        blocked={whyNotStart()}
+        blocked={whyNotStartRun(change, hasProblems)}
         onPress={() => startRun(at, change)}
       />
     </div>

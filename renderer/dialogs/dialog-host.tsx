@@ -1,6 +1,8 @@
 import { useEffect } from 'react'
 import type { ChangeView } from '#contract/project'
 import { ComposerDialog } from '../agents/composer'
+import { Palette } from '../commands/palette'
+import { ShortcutSheet } from '../commands/shortcut-sheet'
 import { DoctorDialog } from '../doctor/doctor'
 import { DiscardDialog } from '../drafts/discard-dialog'
 import { ReviewDialog } from '../drafts/review-dialog'
@@ -27,6 +29,10 @@ export function DialogHost() {
       return <NewChangeDialog project={shown.project} />
     case 'newAgent':
       return <ComposerDialog project={shown.project} />
+    case 'palette':
+      return <Palette opener={shown.opener} />
+    case 'shortcuts':
+      return <ShortcutSheet />
     case 'doctor':
       return <DoctorDialog />
     case 'setup':

@@ -27,7 +27,8 @@ export type ChangeDialog =
 export type ShownDialog =
   | ChangeDialog
   | { kind: 'newChange' | 'newAgent' | 'setup'; project: string }
-  | { kind: 'doctor' }
+  | { kind: 'doctor' | 'shortcuts' }
+  | { kind: 'palette'; opener: Element | null }
   | { kind: 'importFailed'; project: string; file: File; problems: Problem[] }
   | ({ kind: 'written' } & Written)
 

@@ -1,21 +1,15 @@
-import { Settings2, Stethoscope } from 'lucide-react'
+import { Keyboard, Settings2, Stethoscope } from 'lucide-react'
 import { Header, MenuSection, MenuTrigger, Separator } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { preferencesSchema, type Preferences } from '#contract/app'
 import { request } from '../bridge/client'
-import { openDialog } from '../dialogs/dialog-store'
-import { runDoctor } from '../doctor/doctor-store'
+import { runCommand } from '../commands/registry'
 import { IconButton } from '../ui/button'
 import { MenuEntry, MenuPopover } from '../ui/menu'
 import { attempt } from '../ui/notice-store'
 
 function save(patch: Partial<Preferences>): void {
   attempt(() => request('preferences.set', patch))
-}
-
-function checkMachine(): void {
-  runDoctor()
-  openDialog({ kind: 'doctor' })
 }
 
 export function PreferencesMenu({ preferences }: { preferences: Preferences }) {
@@ -50,7 +44,16 @@ export function PreferencesMenu({ preferences }: { preferences: Preferences }) {
           ))}
         </MenuSection>
         <Separator />
-        <MenuEntry label={t('doctor.open')} icon={Stethoscope} onAction={checkMachine} />
+        <MenuEntry
+          label={t('doctor.open')}
+          icon={Stethoscope}
+          onAction={() => runCommand('doctor')}
+        />
+        <MenuEntry
+          label={t('shortcuts.title')}
+          icon={Keyboard}
+          onAction={() => runCommand('shortcuts')}
+        />
       </MenuPopover>
     </MenuTrigger>
   )

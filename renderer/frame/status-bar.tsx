@@ -1,6 +1,8 @@
 import { Pause, Play } from 'lucide-react'
+import { Button as AriaButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
+import { runCommand } from '../commands/registry'
 import { pauseAll } from '../fleet/fleet-actions'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { countTokens, isUsed, totalUsage } from '../fleet/usage'
@@ -24,15 +26,17 @@ export function StatusBar({ app }: { app: AppView }) {
       <PreferencesMenu preferences={app.preferences} />
       {project ? <Counts project={project} /> : t('status.version', { version: app.version })}
       {project && <FleetStatus project={project} />}
-      {project && (
-        <ul className="key-hints">
-          {hintedKeys.map((name) => (
-            <li key={name}>
-              <kbd>{appKeyLabel(name)}</kbd> {t(`keys.${name}`)}
-            </li>
-          ))}
-        </ul>
-      )}
+      <ul className="key-hints">
+        {(project ? hintedKeys : []).map((name) => (
+          <li key={name}>
+            <kbd>{appKeyLabel(name)}</kbd> {t(`keys.${name}`)}
+          </li>
+        ))}
+      </ul>
+      <AriaButton className="button palette-button" onPress={() => runCommand('palette')}>
+        <kbd aria-hidden>{appKeyLabel('palette')}</kbd>
+        {t('palette.open')}
+      </AriaButton>
     </footer>
   )
 }

@@ -30,13 +30,13 @@ export function taskControls(at: TaskRef, task: TaskView): TaskControl[] {
       label: t('task.pause'),
       icon: Pause,
       blocked: whyNotPause(task),
-      onPress: () => attempt(() => request('task.pause', at)),
+      onPress: () => pauseTask(at),
     },
     {
       label: t('task.stop'),
       icon: Square,
       blocked: whyNotStop(task),
-      onPress: () => attempt(() => request('task.stop', at)),
+      onPress: () => stopTask(at),
     },
   ]
 }
@@ -62,6 +62,14 @@ export function staleControls(at: TaskRef, task: TaskView): TaskControl[] {
 
 export function runTask(at: TaskRef): void {
   attempt(() => withConsent(at, () => request('task.run', at)))
+}
+
+export function pauseTask(at: TaskRef): void {
+  attempt(() => request('task.pause', at))
+}
+
+export function stopTask(at: TaskRef): void {
+  attempt(() => request('task.stop', at))
 }
 
 export function resumeTask(at: TaskRef): void {

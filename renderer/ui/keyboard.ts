@@ -29,6 +29,10 @@ export function keyCodeOf(event: KeyboardEvent): string {
 }
 
 const appKeys = {
+  palette: { code: 'KeyP', label: 'P' },
+  shortcuts: { code: 'Slash', label: '/' },
+  openProject: { code: 'KeyO', label: 'O' },
+  newChange: { code: 'KeyN', label: 'N' },
   newAgent: { code: 'KeyK', label: 'K' },
   inbox: { code: 'KeyB', label: 'B' },
   settings: { code: 'Comma', label: ',' },
@@ -49,12 +53,18 @@ export function isAppKey(event: KeyboardEvent, name: AppKey): boolean {
   return hasAppModifier(event) && keyCodeOf(event) === appKeys[name].code
 }
 
+/** Without its modifiers. */
+export function appKeyName(name: AppKey): string {
+  return appKeys[name].label
+}
+
 export function appKeyLabel(name: AppKey): string {
-  return `${isMac ? '⌘' : 'Ctrl+Shift+'}${appKeys[name].label}`
+  return `${isMac ? '⌘' : 'Ctrl+Shift+'}${appKeyName(name)}`
 }
 
 export const undoKeyLabel = isMac ? '⌘Z' : 'Ctrl+Z'
 export const redoKeyLabel = isMac ? '⇧⌘Z' : 'Ctrl+Shift+Z'
+export const submitKeyLabel = isMac ? '⌘Enter' : 'Ctrl+Enter'
 export const saveKeyLabel = isMac ? '⌘S' : 'Ctrl+S'
 
 export function isSaveKey(event: KeyboardEvent): boolean {

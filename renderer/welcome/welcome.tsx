@@ -2,6 +2,7 @@ import { FlaskConical, FolderOpen } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
 import { request } from '../bridge/client'
+import { chooseProject } from '../commands/project-commands'
 import { DoctorSection } from '../doctor/doctor'
 import { Button } from '../ui/button'
 import logo from '../ui/logo.svg'
@@ -10,11 +11,6 @@ import { useSubmission } from '../ui/use-submission'
 import { PathField } from './path-field'
 import { RecentProjects } from './recent-projects'
 import './welcome.css'
-
-async function chooseAndOpen(): Promise<void> {
-  const folder = await request('folder.choose', {})
-  if (folder !== null) await request('project.open', { folder })
-}
 
 export function Welcome({ app }: { app: AppView }) {
   const { t } = useTranslation()
@@ -46,7 +42,7 @@ export function Welcome({ app }: { app: AppView }) {
                 icon={FolderOpen}
                 variant="primary"
                 blocked={blocked}
-                onPress={() => submit(chooseAndOpen)}
+                onPress={() => submit(chooseProject)}
               />
             ) : (
               <PathField blocked={blocked} onOpen={open} />

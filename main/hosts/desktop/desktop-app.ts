@@ -4,9 +4,10 @@ import Store from 'electron-store'
 import { wavedeckHome } from '../../system/home'
 import { messageOf } from '../../system/problem'
 import { Workspace } from '../workspace/workspace'
+import { installCommand } from './install-command'
 import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
-import { createTray } from './menu'
+import { AppMenu } from './menu'
 import { Notifier } from './notifier'
 import { createWindow } from './window'
 
@@ -16,6 +17,7 @@ const OPENING_MS = 500
 /** The app's life: a window that comes and goes, over engines that stay. */
 export class DesktopApp {
   private readonly engines = new LocalEngines()
+  private readonly menu = new AppMenu(() => this.showWindow())
   private readonly workspace: Workspace
   private window: BrowserWindow | undefined
   private tray: Tray | undefined
@@ -28,7 +30,9 @@ export class DesktopApp {
       kind: 'desktop',
       storage: { read: () => ({ ...store.store }), write: (state) => store.set(state) },
       connect: (root, caller) => this.engines.connect(root, caller),
-      chooseFolder,
+      chooseFolder: () => chooseFolder(this.menu.words.chooseFolder),
+      installCommand,
+      menu: this.menu,
     })
     const followTheme = () => (nativeTheme.themeSource = this.workspace.view().preferences.theme)
     followTheme()
@@ -67,7 +71,7 @@ export class DesktopApp {
     if (problem)
       void dialog.showMessageBox({
         type: 'error',
-        message: 'Wavedeck could not open that.',
+        message: this.menu.words.cannotOpen,
         detail: problem,
       })
   }
@@ -88,7 +92,7 @@ export class DesktopApp {
   private async stayOrEnd(): Promise<void> {
     const hasRuns = await this.hasRuns()
     if (this.window?.isDestroyed() === false) return
-    if (hasRuns) this.tray ??= createTray(() => this.showWindow())
+    if (hasRuns) this.tray ??= this.menu.createTray()
     else if (process.platform !== 'darwin') await this.end()
   }
 
@@ -96,13 +100,13 @@ export class DesktopApp {
     if (this.isAsking || this.isEnding) return
     if (!(await this.hasRuns())) return this.end()
     this.isAsking = true
-    const choices = { keep: 'Keep working', stop: 'Stop all and quit', cancel: 'Cancel' }
+    const { words } = this.menu
+    const choices = { keep: words.keepWorking, stop: words.stopAndQuit, cancel: words.cancel }
     const buttons = Object.values(choices)
     const { response } = await dialog.showMessageBox({
       type: 'question',
-      message: 'Agents are still working.',
-      detail:
-        'They can keep working with the window closed. If you stop them, their work is kept and the next run continues from it.',
+      message: words.quitQuestion,
+      detail: words.quitDetail,
       buttons,
       cancelId: buttons.indexOf(choices.cancel),
     })
@@ -123,9 +127,9 @@ export class DesktopApp {
   }
 }
 
-async function chooseFolder(): Promise<string | null> {
+async function chooseFolder(title: string): Promise<string | null> {
   const { filePaths } = await dialog.showOpenDialog({
-    title: 'Open a repository',
+    title,
     properties: ['openDirectory'],
   })
   return filePaths[0] ?? null

@@ -25,7 +25,6 @@ export function createWindow(workspace: Workspace): BrowserWindow {
       spellcheck: false,
     },
   })
-  window.setMenuBarVisibility(false)
   connectPage(window, workspace)
   void window.loadURL(PAGE_URL).catch(() => undefined)
   return window

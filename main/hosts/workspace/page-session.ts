@@ -28,6 +28,11 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
   'demo.open': (_params, workspace) => workspace.openDemo(),
   'view.set': ({ inView }, workspace) => workspace.setInView(inView),
   'reveal.done': (_params, workspace) => workspace.reveal(null),
+  'menu.set': (menu, { host }) => host.menu?.set(menu),
+  'command.install'(_params, { host }) {
+    if (!host.installCommand) throw refusal('Only the desktop app can install the command.')
+    return host.installCommand()
+  },
   'doctor.run': async (_params, workspace) => runDoctor(await workspace.environment),
 }
 
@@ -38,6 +43,7 @@ export class PageSession implements Disposable {
   private readonly connections = new Map<string, Connection>()
   private readonly events = new Emitter<AppEvent>()
   private readonly subscription: Disposable
+  private readonly menuChoices: Disposable | undefined
 
   readonly onEvent = this.events.event
 
@@ -46,6 +52,9 @@ export class PageSession implements Disposable {
       for (const root of this.connections.keys()) if (!workspace.isOpen(root)) this.disconnect(root)
       this.events.fire({ type: 'app.updated', view: workspace.view() })
     })
+    this.menuChoices = workspace.host.menu?.onDidChoose((command) =>
+      this.events.fire({ type: 'menu.chosen', command }),
+    )
   }
 
   async call(method: string, params: unknown): Promise<Reply> {
@@ -62,6 +71,7 @@ export class PageSession implements Disposable {
 
   dispose(): void {
     this.subscription.dispose()
+    this.menuChoices?.dispose()
     this.events.dispose()
     for (const root of this.connections.keys()) this.disconnect(root)
   }

@@ -1,13 +1,14 @@
 import os from 'node:os'
 import path from 'node:path'
 import type { AppView, InView, Place, Preferences } from '#contract/app'
+import type { NativeMenu } from '#contract/menu'
 import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/runs'
 import { createDemo, type Demo } from '../../demo/demo'
 import type { Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
 import { userEnvironment, type Environment } from '../../system/environment'
-import { Emitter } from '../../system/lifecycle'
+import { Emitter, type Event } from '../../system/lifecycle'
 import { withLoginPath } from '../../system/login-path'
 import { refusal } from '../../system/problem'
 import { VERSION } from '../../system/version'
@@ -24,6 +25,8 @@ export interface WorkspaceHost {
   storage: StateStorage
   connect(root: string, caller: Caller): Promise<Connection>
   chooseFolder?(): Promise<string | null>
+  installCommand?(): Promise<void>
+  menu?: { set(menu: NativeMenu): void; onDidChoose: Event<string> }
 }
 
 interface OpenProject {

@@ -1,4 +1,5 @@
 import { board } from './board'
+import { commands } from './commands'
 import { documents } from './documents'
 import { editing } from './editing'
 import { fleet } from './fleet'
@@ -23,4 +24,5 @@ export const en = {
   ...review,
   ...roles,
   ...settings,
+  ...commands,
 }

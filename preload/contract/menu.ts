@@ -1,0 +1,69 @@
+import { z } from 'zod'
+
+const label = z.string().max(500)
+
+/** What the system does itself, by Electron's names. */
+export const menuRoleSchema = z.enum([
+  'about',
+  'services',
+  'hide',
+  'hideOthers',
+  'unhide',
+  'quit',
+  'undo',
+  'redo',
+  'cut',
+  'copy',
+  'paste',
+  'selectAll',
+  'zoomIn',
+  'zoomOut',
+  'resetZoom',
+  'togglefullscreen',
+  'minimize',
+  'zoom',
+  'close',
+  'front',
+])
+export type MenuRole = z.infer<typeof menuRoleSchema>
+
+const menuNameSchema = z.enum(['app', 'file', 'edit', 'view', 'go', 'run', 'window', 'help'])
+export type MenuName = z.infer<typeof menuNameSchema>
+
+const menuEntrySchema = z.union([
+  z.object({ role: menuRoleSchema, label }),
+  z.object({
+    command: z.string(),
+    label,
+    /** Without modifiers. The host adds those that no terminal uses. */
+    key: z
+      .string()
+      .regex(/^([A-Z,./[\]\\]|Enter)$/)
+      .nullable(),
+    isEnabled: z.boolean(),
+  }),
+])
+export type MenuEntry = z.infer<typeof menuEntrySchema>
+
+/** What the desktop says outside the page: in the tray and in the system's dialogs. */
+const hostWordsSchema = z.object({
+  openWindow: label,
+  quit: label,
+  quitQuestion: label,
+  quitDetail: label,
+  keepWorking: label,
+  stopAndQuit: label,
+  cancel: label,
+  chooseFolder: label,
+  cannotOpen: label,
+})
+export type HostWords = z.infer<typeof hostWordsSchema>
+
+export const nativeMenuSchema = z.object({
+  /** A line divides each of a menu's groups from the next. */
+  menus: z.array(
+    z.object({ name: menuNameSchema, label, groups: z.array(z.array(menuEntrySchema)) }),
+  ),
+  words: hostWordsSchema,
+})
+export type NativeMenu = z.infer<typeof nativeMenuSchema>

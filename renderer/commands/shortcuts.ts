@@ -1,0 +1,45 @@
+import { closeDialog, useDialog } from '../dialogs/dialog-store'
+import { isTypingInTerminal } from '../terminals/terminal-store'
+import { hasSystemModifier, isAppKey, isComposing, isSaveKey, keyCodeOf } from '../ui/keyboard'
+import { commandIds, commands, isDialogOpen, runCommand, type CommandId } from './registry'
+
+/** Returns a function that stops listening. */
+export function listenForShortcuts(): () => void {
+  const listening = new AbortController()
+  // Capturing, because xterm stops the events that it handles.
+  const options = { capture: true, signal: listening.signal }
+  window.addEventListener('keydown', onKeyDown, options)
+  window.addEventListener('keydown', keepAltInTerminal, options)
+  window.addEventListener('keyup', keepAltInTerminal, options)
+  return () => listening.abort()
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (!hasSystemModifier(event) || isComposing(event)) return
+  if (isSaveKey(event) && document.activeElement?.matches('.document-editor')) return
+
+  const id = commandFor(event)
+  // The key that opened the palette or the sheet also closes it.
+  const isToggle =
+    (id === 'palette' || id === 'shortcuts') && useDialog.getState().shown?.kind === id
+  if (!id || (isDialogOpen() && !isToggle)) return
+  event.preventDefault()
+  event.stopPropagation()
+  if (isToggle) closeDialog()
+  else runCommand(id)
+}
+
+function commandFor(event: KeyboardEvent): CommandId | undefined {
+  if (keyCodeOf(event) !== 'KeyZ') {
+    return commandIds.find((id) => commands[id].key && isAppKey(event, commands[id].key))
+  }
+  // A terminal's input is a textarea too, and there Ctrl+Z suspends the program.
+  const isEditing = event.target instanceof Element && event.target.matches('input, textarea')
+  if (isEditing) return undefined
+  return event.shiftKey ? 'redoEdit' : 'undoEdit'
+}
+
+/** The menu bar never sees the B of Alt+B, so it would take the Alt for a call to itself. */
+function keepAltInTerminal(event: KeyboardEvent): void {
+  if (event.key === 'Alt' && isTypingInTerminal()) event.preventDefault()
+}

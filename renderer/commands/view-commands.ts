@@ -1,0 +1,80 @@
+import { t } from 'i18next'
+import {
+  Archive,
+  BookOpen,
+  Columns3,
+  FileDiff,
+  FileText,
+  Inbox,
+  ListChecks,
+  MessageCircleQuestionMark,
+  Moon,
+  SkipForward,
+  Sun,
+  SunMoon,
+  Trash2,
+  type LucideIcon,
+} from 'lucide-react'
+import type { Preferences } from '#contract/app'
+import { request } from '../bridge/client'
+import { goToNextWaiting, showInbox } from '../inbox/go-to-waiting'
+import { getAllWaiting } from '../projects/attention'
+import { showShelf, showView } from '../projects/navigation'
+import type { Shelf, View } from '../projects/selection'
+import { setFilling } from '../terminals/terminal-store'
+import { attempt } from '../ui/notice-store'
+import { always, inProject, onChange, onWork, type Command } from './command'
+
+function viewCommand(view: View, icon: LucideIcon, on = onChange): Command {
+  return {
+    icon,
+    offer: on((at) => ({
+      onPress() {
+        setFilling(false)
+        showView(at, view)
+      },
+    })),
+  }
+}
+
+function shelfCommand(shelf: Shelf, icon: LucideIcon): Command {
+  return { icon, offer: inProject((project) => ({ onPress: () => showShelf(project, shelf) })) }
+}
+
+function themeCommand(theme: Preferences['theme'], icon: LucideIcon): Command {
+  return { icon, offer: always(() => attempt(() => request('preferences.set', { theme }))) }
+}
+
+export const viewCommands = {
+  board: viewCommand('board', Columns3),
+  documents: viewCommand('documents', FileText),
+  questions: viewCommand('questions', MessageCircleQuestionMark),
+  requirements: viewCommand('requirements', ListChecks),
+  review: viewCommand('review', FileDiff, onWork),
+  darkTheme: themeCommand('dark', Moon),
+  lightTheme: themeCommand('light', Sun),
+  systemTheme: themeCommand('system', SunMoon),
+} satisfies Record<string, Command>
+
+export const goCommands = {
+  inbox: {
+    icon: Inbox,
+    key: 'inbox',
+    offer: ({ app }) => ({
+      blocked: app.open.length === 0 ? t('commands.needs.project') : undefined,
+      onPress: showInbox,
+    }),
+  },
+  nextWaiting: {
+    icon: SkipForward,
+    key: 'nextWaiting',
+    offer: () => ({
+      blocked: getAllWaiting().length === 0 ? t('sidebar.nothingWaits') : undefined,
+      onPress: goToNextWaiting,
+    }),
+  },
+  overview: shelfCommand('overview', Columns3),
+  specs: shelfCommand('specs', BookOpen),
+  archive: shelfCommand('archive', Archive),
+  trash: shelfCommand('trash', Trash2),
+} satisfies Record<string, Command>

@@ -131,6 +131,13 @@ export class ChangeState {
     this.reloadAnyway()
   }
 
+  /** The tasks of a wave start together, and share one write. */
+  async markStarted(id: string): Promise<void> {
+    this.unwritten.set(id, 'in_progress')
+    await Promise.resolve()
+    if (this.unwritten.has(id)) this.reloadAnyway()
+  }
+
   /** For a task that is not under way. */
   markStopped(id: string, why = reason('stopped')): void {
     const ended = { state: 'pending', reason: why, since: new Date().toISOString() } as const

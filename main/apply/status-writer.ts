@@ -2,7 +2,7 @@ import { updateStatus } from '../specs/status'
 import { Coalescer } from '../system/async'
 
 /** `status.yaml` is a report, and nothing is decided from it, so its updates can be gathered. */
-const GATHER_MS = 500
+const GATHER_MS = 1000
 
 type Update = Parameters<typeof updateStatus>[2]
 export type StatusFields = Record<string, string | number | null>

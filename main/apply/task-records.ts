@@ -108,6 +108,13 @@ export function isSupervised({ supervisor }: TaskRecord, config: Config): boolea
 
 const NEVER_RAN = taskRecordSchema.parse({ version: 1 })
 
+/** Until then, Git could give the whole record again, so it is not worth a wait for the disk. */
+function hasHistory(record: TaskRecord): boolean {
+  const { rounds, followUps, feedback, conversation, landing, removal, ended } = record
+  const hasEntries = [rounds, followUps, feedback].some((list) => list.length > 0)
+  return hasEntries || [conversation, landing, removal, ended].some((part) => part !== null)
+}
+
 /** The records of one change's tasks. */
 export class TaskRecords {
   /** Tasks whose record and its backup are both damaged, with that problem. */
@@ -150,7 +157,8 @@ export class TaskRecords {
 
   saveAll(): void {
     for (const task of this.unsaved) {
-      writeJsonFile(this.file(task), this.get(task))
+      const record = this.get(task)
+      writeJsonFile(this.file(task), record, { durable: hasHistory(record) })
       this.unsaved.delete(task)
     }
   }

@@ -83,7 +83,7 @@ export class TaskRunner {
       merged: null,
       ended: null,
     })
-    change.setStatus(id, 'in_progress')
+    await change.markStarted(id)
     context.status?.noteTask(id, {
       status: 'in_progress',
       wave: task.wave,

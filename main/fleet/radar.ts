@@ -9,7 +9,7 @@ import { sharedFiles } from './overlaps'
 import { RadarTrack } from './radar-track'
 
 /** A burst of edits is one look, and a task that is over sooner costs none. */
-const SETTLE_MS = 2500
+const SETTLE_MS = 4000
 const MAX_FILES_SHOWN = 50
 
 const keyOf = (change: string, task: string) => `${change}/${task}`

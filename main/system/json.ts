@@ -51,9 +51,9 @@ export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefin
 }
 
 /** The backup is the same text, so a recovery goes back no step. Only the first copy need survive a power cut. */
-export function writeJsonFile(file: string, value: unknown): void {
+export function writeJsonFile(file: string, value: unknown, { durable = true } = {}): void {
   const text = `${JSON.stringify(value, null, 2)}\n`
-  writeFileAtomic(file, text)
+  writeFileAtomic(file, text, { durable })
   writeFileAtomic(backupOf(file), text, { durable: false })
 }
 

@@ -81,6 +81,7 @@ export class Mirror implements Disposable {
 
   /** What a full-screen program shows now, as lines that can be printed after it has gone. */
   alternateScreen(): string {
+    if (!this.onAlternateScreen) return ''
     const whole = this.serializer.serialize({ scrollback: 0, excludeModes: true })
     const screen = whole.split(ENTER_ALTERNATE_SCREEN)[1] ?? ''
     return withoutCursorMoves(screen).replace(/(\r\n){3,}/g, '\r\n\r\n')

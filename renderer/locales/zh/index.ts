@@ -1,0 +1,27 @@
+import { board } from './board'
+import { documents } from './documents'
+import { editing } from './editing'
+import { fleet } from './fleet'
+import { frame } from './frame'
+import { locks } from './locks'
+import { reason } from "./reasons"
+import { review } from './review'
+import { roles } from './roles'
+import { scoring } from './scoring'
+import { settings } from './settings'
+import { workflow } from './workflow'
+
+export const zh = {
+  reason,
+  ...frame,
+  ...board,
+  ...locks,
+  ...editing,
+  ...scoring,
+  ...workflow,
+  ...documents,
+  ...fleet,
+  ...review,
+  ...roles,
+  ...settings,
+}

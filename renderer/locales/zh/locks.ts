@@ -1,0 +1,5 @@
+export const locks = {
+  locks: {
+    take: '接管锁',
+  },
+}

@@ -1,5 +1,6 @@
 import './bridge/configure-zod'
 import './locales/i18n'
+import { Localized } from './locales/localized'
 import './ui/base.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
@@ -23,6 +24,8 @@ await loadTerminalFont()
 
 createRoot(root).render(
   <StrictMode>
-    <App />
+    <Localized>
+      <App />
+    </Localized>
   </StrictMode>,
 )

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { localTime } from '../../main/system/local-time'
 import { Client } from '../support/client'
 import {
   bash,
@@ -188,12 +189,15 @@ test('a rate limit pauses with its reset time, holds launches, spends no retries
 }) => {
   const limit = (message) => ({ error: { status: 429, type: 'rate_limit_error', message } })
   const model = new StepModel({ '01-A': [FINISH], late: [] })
+  const inThreeDays = new Date(Date.now() + 3 * 24 * 3_600_000)
   let isLimited = true
   let reviewerResetsAt: number
   const verdicts = []
   await sandbox.scriptModel((request) => {
     if (!request.tools.includes('StructuredOutput'))
-      return isLimited ? limit('Your limit resets 2999-01-02T03:04:00Z') : model.script(request)
+      return isLimited
+        ? limit(`Your limit resets ${inThreeDays.toISOString()}`)
+        : model.script(request)
     reviewerResetsAt ??= Date.now() + 6000
     if (Date.now() < reviewerResetsAt)
       return limit(`Try again at ${new Date(reviewerResetsAt).toISOString()}`)
@@ -210,7 +214,7 @@ test('a rate limit pauses with its reset time, holds launches, spends no retries
   expect(limited).toMatchObject({
     state: 'paused',
     status: 'in_progress',
-    reason: { text: expect.stringContaining('2999-01-0') },
+    reason: { text: expect.stringContaining(localTime(inThreeDays).day) },
   })
   await fleet.spawn('late')
   expect(await fleet.reaches('late', 'rate_limited')).toMatchObject({ state: 'pending' })

@@ -12,7 +12,8 @@ test('a rate limit and a budget hold the work, and one inbox serves two projects
   const ledger = sandbox.createRepository('ledger')
   const last = heldStep(say('Done.'))
   const model = new StepModel({ TAGS: [FINISH, last.step], TOTALS: [bash('npm run migrate')] })
-  const message = 'Your limit resets 2999-01-02T03:04:00Z'
+  const inThreeDays = new Date(Date.now() + 3 * 24 * 3_600_000)
+  const message = `Your limit resets ${inThreeDays.toISOString()}`
   let isLimited = true
   await sandbox.scriptModel((request) =>
     isLimited
@@ -29,7 +30,9 @@ test('a rate limit and a budget hold the work, and one inbox serves two projects
   await test.step('a banner gives the end of a rate limit, and lets the user try before it', async () => {
     const banner = page.getByRole('status').filter({ hasText: 'The rate limit is reached' })
     await deck.run()
-    await expect(banner).toContainText('2999')
+    await expect(banner).toContainText(
+      inThreeDays.toLocaleDateString('en', { dateStyle: 'medium' }),
+    )
     await deck.expectState('TAGS', 'paused')
     isLimited = false
     await deck.button('Try now', banner).click()

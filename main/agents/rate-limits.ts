@@ -28,7 +28,7 @@ export class RateLimits implements Disposable {
     if (resetsAt === undefined) return undefined
     const { day, time } = localTime(new Date(resetsAt))
     const clock = time.slice(0, 5)
-    return reason('rate_limited', { until: day === localTime().day ? clock : `${clock} on ${day}` })
+    return reason('rate_limited', { until: day === localTime().day ? clock : `${day} ${clock}` })
   }
 
   note(agent: string, { resetsAt }: RateLimit): void {

@@ -5,6 +5,7 @@ import type { AgentState } from './task'
 
 export const preferencesSchema = z.object({
   theme: z.enum(['system', 'dark', 'light']),
+  language: z.enum(['system', 'en', 'zh']),
   /** `auto` draws with WebGL where there is a real GPU; `dom` never does. */
   terminalRenderer: z.enum(['auto', 'dom']),
 })

@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react
 import { useTranslation } from 'react-i18next'
 import type { Diagnosis } from '#contract/fleet'
 import { closeDialog } from '../dialogs/dialog-store'
+import { formatSentence } from '../locales/format'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
@@ -77,11 +78,11 @@ function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
             </span>
             <div className="secondary">
               <p>
-                <WithCode text={message} />
+                <WithCode text={formatSentence(message)} />
               </p>
               {remedy !== null && (
                 <p className="remedy">
-                  <WithCode text={remedy} />
+                  <WithCode text={formatSentence(remedy)} />
                 </p>
               )}
             </div>

@@ -14,36 +14,29 @@ function save(patch: Partial<Preferences>): void {
 
 export function PreferencesMenu({ preferences }: { preferences: Preferences }) {
   const { t } = useTranslation()
-  const { shape } = preferencesSchema
 
   return (
     <MenuTrigger>
       <IconButton icon={Settings2} label={t('preferences.title')} />
       <MenuPopover popover={{ placement: 'top start' }}>
-        <MenuSection selectionMode="single" selectedKeys={[preferences.theme]}>
-          <Header>{t('preferences.theme')}</Header>
-          {shape.theme.options.map((theme) => (
-            <MenuEntry
-              key={theme}
-              id={theme}
-              label={t(`preferences.themes.${theme}`)}
-              onAction={() => save({ theme })}
-            />
-          ))}
-        </MenuSection>
-        <Separator />
-        <MenuSection selectionMode="single" selectedKeys={[preferences.terminalRenderer]}>
-          <Header>{t('preferences.renderer')}</Header>
-          {shape.terminalRenderer.options.map((terminalRenderer) => (
-            <MenuEntry
-              key={terminalRenderer}
-              id={terminalRenderer}
-              label={t(`preferences.renderers.${terminalRenderer}`)}
-              onAction={() => save({ terminalRenderer })}
-            />
-          ))}
-        </MenuSection>
-        <Separator />
+        <Choice
+          name="theme"
+          preferences={preferences}
+          title={t('preferences.theme')}
+          labelOf={(theme) => t(`preferences.themes.${theme}`)}
+        />
+        <Choice
+          name="language"
+          preferences={preferences}
+          title={t('preferences.language')}
+          labelOf={(language) => t(`preferences.languages.${language}`)}
+        />
+        <Choice
+          name="terminalRenderer"
+          preferences={preferences}
+          title={t('preferences.renderer')}
+          labelOf={(renderer) => t(`preferences.renderers.${renderer}`)}
+        />
         <MenuEntry
           label={t('doctor.open')}
           icon={Stethoscope}
@@ -56,5 +49,37 @@ export function PreferencesMenu({ preferences }: { preferences: Preferences }) {
         />
       </MenuPopover>
     </MenuTrigger>
+  )
+}
+
+interface ChoiceProps<Name extends keyof Preferences> {
+  name: Name
+  preferences: Preferences
+  title: string
+  labelOf: (value: Preferences[Name]) => string
+}
+
+function Choice<Name extends keyof Preferences>({
+  name,
+  preferences,
+  title,
+  labelOf,
+}: ChoiceProps<Name>) {
+  const options = preferencesSchema.shape[name].options as Preferences[Name][]
+  return (
+    <>
+      <MenuSection selectionMode="single" selectedKeys={[`${name}.${preferences[name]}`]}>
+        <Header>{title}</Header>
+        {options.map((value) => (
+          <MenuEntry
+            key={value}
+            id={`${name}.${value}`}
+            label={labelOf(value)}
+            onAction={() => save({ [name]: value })}
+          />
+        ))}
+      </MenuSection>
+      <Separator />
+    </>
   )
 }

@@ -1,5 +1,6 @@
 import i18next from 'i18next'
 import type { Reason } from '#contract/reason'
+import { phrasebook } from './zh/engine'
 
 const SECOND = 1000
 const MINUTE = 60 * SECOND
@@ -11,12 +12,24 @@ function inUnit(value: number, unit: string, maximumFractionDigits = 0): string 
   return value.toLocaleString(i18next.language, options)
 }
 
+/** These are a person's or an agent's own words. */
+const QUOTING_VALUES = ['question', 'what', 'command', 'feedback']
+
+/** A sentence of the engine's, in the interface's language. */
+export function formatSentence(english: string): string {
+  return i18next.resolvedLanguage === 'zh' ? phrasebook.translate(english) : english
+}
+
 /** The locale's own words under `reason.<code>` if it has them, else the engine's English. */
 export function formatReason({ code, text, values }: Reason): string {
   const key = `reason.${code}`
   // The engine's text may quote an agent, so it never goes through interpolation.
   if (!i18next.exists(key, values)) return text
-  return i18next.t(key, { ...values, defaultValue: '' })
+  const translated = Object.entries(values).map(([name, value]) => {
+    const isSentence = typeof value === 'string' && !QUOTING_VALUES.includes(name)
+    return [name, isSentence ? formatSentence(value) : value] as const
+  })
+  return i18next.t(key, { replace: Object.fromEntries(translated), defaultValue: '' })
 }
 
 export function formatAge(ms: number): string {

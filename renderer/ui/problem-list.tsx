@@ -1,6 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
+import { formatSentence } from '../locales/format'
 import { WithCode } from './with-code'
 import './problems.css'
 
@@ -21,11 +22,11 @@ export function ProblemList({ problems, severity = 'error' }: Props) {
           <Icon role="img" aria-label={t(`common.${severity}`)} />
           <div>
             <p className="problem-message">
-              <WithCode text={message} />
+              <WithCode text={formatSentence(message)} />
             </p>
             {remedy && (
               <p className="problem-remedy">
-                <WithCode text={remedy} />
+                <WithCode text={formatSentence(remedy)} />
               </p>
             )}
             {file && <code>{line === undefined ? file : `${file}:${line}`}</code>}

@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { preferencesSchema } from '#contract/app'
 
-const { theme, terminalRenderer } = preferencesSchema.shape
+const { theme, language, terminalRenderer } = preferencesSchema.shape
 
 /** Preferences and recent projects. A value that cannot be read falls back alone, since none is precious. */
 export const savedStateSchema = z.looseObject({
   version: z.literal(1).catch(1),
   theme: theme.catch('system'),
+  language: language.catch('system'),
   terminalRenderer: terminalRenderer.catch('auto'),
   recent: z.array(z.string()).catch([]),
 })

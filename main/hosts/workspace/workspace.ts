@@ -57,12 +57,12 @@ export class Workspace {
   }
 
   view(): AppView {
-    const { theme, terminalRenderer, recent } = this.saved
+    const { theme, language, terminalRenderer, recent } = this.saved
     const entry = (root: string) => ({ path: root, name: path.basename(root) })
     return {
       version: VERSION,
       host: this.host.kind,
-      preferences: { theme, terminalRenderer },
+      preferences: { theme, language, terminalRenderer },
       recent: recent.map(entry),
       open: [...this.projects].map(([root, { demo }]) => ({
         ...entry(root),

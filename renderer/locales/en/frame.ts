@@ -65,6 +65,8 @@ export const frame = {
     title: 'Preferences',
     theme: 'Theme',
     themes: { system: 'Match the system', dark: 'Dark', light: 'Light' },
+    language: 'Language',
+    languages: { system: 'The system’s language', en: 'English', zh: '中文' },
     renderer: 'Terminal drawing',
     renderers: { auto: 'Use the GPU if there is one', dom: 'Never use the GPU' },
   },

@@ -1,4 +1,4 @@
-const key = (label: string, about: string, unset = '') => ({ label, about, unset })
+import { key } from '../setting-words'
 
 const profile = {
   model: key('Model', 'The default agent’s model, such as `sonnet`.', 'Your own'),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { problemSchema } from './problem'
-import type { ReasonCode } from './reason'
+import { reasonSchema, type ReasonCode } from './reason'
 import type { AgentState } from './task'
 
 export const preferencesSchema = z.object({
@@ -34,13 +34,16 @@ export type Place = z.infer<typeof placeSchema>
 export const inViewSchema = z.union([placeSchema, z.literal('inbox')]).nullable()
 export type InView = z.infer<typeof inViewSchema>
 
+/** In characters. */
+export const LONGEST_ALERT = 300
+
 /** Something that is worth a notification. */
 export const alertSchema = z.object({
   /** The same for as long as it is about the same thing. */
   id: z.string(),
   place: placeSchema,
   title: z.string(),
-  body: z.string(),
+  reason: reasonSchema,
   /** False for good news, which the badge does not count. */
   isWaiting: z.boolean(),
 })

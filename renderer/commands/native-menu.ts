@@ -1,6 +1,7 @@
 import i18next, { t } from 'i18next'
 import type { MenuEntry, NativeMenu } from '#contract/menu'
 import { onEvent, request } from '../bridge/client'
+import { zh } from '../locales/zh'
 import { useApp } from '../projects/app-store'
 import { useProjects } from '../projects/project-store'
 import { onSelectionChange } from '../projects/selection-store'
@@ -48,6 +49,7 @@ function describeMenu(context: Context): NativeMenu {
       groups: groups.map((slots) => slots.map((slot) => describeEntry(slot, context))),
     })),
     words: t('menu.words', { returnObjects: true }),
+    reasons: i18next.resolvedLanguage === 'zh' ? zh.reason : {},
   }
 }
 

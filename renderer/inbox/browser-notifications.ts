@@ -1,4 +1,5 @@
-import type { Alert } from '#contract/app'
+import { LONGEST_ALERT, type Alert } from '#contract/app'
+import { formatReason } from '../locales/format'
 import { useApp } from '../projects/app-store'
 import { goToPlace } from './go-to-waiting'
 import { getInView } from './in-view'
@@ -26,7 +27,8 @@ function isSeen({ place, isWaiting }: Alert): boolean {
 
 function notify(alert: Alert): void {
   if (permission() !== 'granted' || isSeen(alert)) return
-  const { id, title, body, place, isWaiting } = alert
+  const { id, title, reason, place, isWaiting } = alert
+  const body = formatReason(reason).slice(0, LONGEST_ALERT)
   // By the tag, several tabs show it once.
   const notification = new Notification(title, { body, tag: id, silent: !isWaiting })
   notification.onclick = () => {

@@ -40,6 +40,7 @@ export class DesktopApp {
     new Notifier(this.workspace, {
       isFocused: () => this.window?.isDestroyed() === false && this.window.isFocused(),
       show: () => this.showWindow(),
+      wordingOf: (code) => this.menu.reasons[code],
     })
 
     app.on('activate', () => this.showWindow())

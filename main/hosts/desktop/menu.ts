@@ -31,6 +31,7 @@ export function installMenu(): void {
 /** The menu bar and the tray, as the page words them. They outlast the page. */
 export class AppMenu {
   words = FIRST_WORDS
+  reasons: NativeMenu['reasons'] = {}
   private shown: NativeMenu['menus'] = []
   private readonly chosen = new Emitter<string>()
 
@@ -41,9 +42,10 @@ export class AppMenu {
     app.setAboutPanelOptions({ applicationName: 'Wavedeck', applicationVersion: VERSION })
   }
 
-  set({ menus, words }: NativeMenu): void {
+  set({ menus, words, reasons }: NativeMenu): void {
     const isSameLayout = isDeepStrictEqual(labelsOf(menus), labelsOf(this.shown))
     this.words = words
+    this.reasons = reasons
     this.shown = menus
     // A new menu bar would close the menu that the user has open.
     if (isSameLayout) return this.enableEntries()

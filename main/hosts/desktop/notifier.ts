@@ -1,11 +1,14 @@
 import { app, Notification } from 'electron'
-import type { Alert, AppView } from '#contract/app'
+import { LONGEST_ALERT, type Alert, type AppView } from '#contract/app'
+import { fillTemplate } from '../../system/text'
 import type { Workspace } from '../workspace/workspace'
 import { appIcon } from './icon'
 
 interface Window {
   isFocused(): boolean
   show(): void
+  /** How the page words a reason, unless it speaks English. */
+  wordingOf(code: string): string | undefined
 }
 
 /** Tells the user of what needs them, with system notifications and the badge on the app's icon. */
@@ -38,10 +41,13 @@ export class Notifier {
     }
   }
 
-  private notify({ id, place, title, body, isWaiting }: Alert): void {
+  private notify({ id, place, title, reason, isWaiting }: Alert): void {
     const isSeen = this.window.isFocused() && this.workspace.isInView(place, isWaiting)
     if (isSeen || !Notification.isSupported()) return
 
+    const wording = this.window.wordingOf(reason.code)
+    const text = wording ? fillTemplate(wording, reason.values) : reason.text
+    const body = text.slice(0, LONGEST_ALERT)
     const notification = new Notification({ title, body, icon: appIcon(), silent: !isWaiting })
     notification.on('click', () => {
       this.workspace.reveal(place)

@@ -4,8 +4,6 @@ import type { ChangeView } from '#contract/project'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 
-const LONGEST_BODY = 300
-
 function waits({ state, reason, isRemoved }: TaskView): boolean {
   if (isRemoved) return false
   return NEEDS_PERSON.states.includes(state) || NEEDS_PERSON.reasons.includes(reason.code)
@@ -19,7 +17,7 @@ export function alertsOf(project: string, change: ChangeView): Alert[] {
       id: JSON.stringify([place, reason.code, task?.dialog?.id ?? task?.since]),
       place,
       title: `${task?.id ?? change.name} – ${path.basename(project)}`,
-      body: reason.text.slice(0, LONGEST_BODY),
+      reason,
       isWaiting,
     }
   }

@@ -1,10 +1,11 @@
 import { board } from './board'
+import { commands } from './commands'
 import { documents } from './documents'
 import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
 import { locks } from './locks'
-import { reason } from "./reasons"
+import { reason } from './reasons'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
@@ -15,6 +16,7 @@ export const zh = {
   reason,
   ...frame,
   ...board,
+  ...commands,
   ...locks,
   ...editing,
   ...scoring,

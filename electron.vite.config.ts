@@ -4,9 +4,12 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
 
+/** The notices of the libraries that went into a bundle lie beside it. */
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' }
+
 // CommonJS with everything else bundled: the command line runs on plain Node 20, and a sandboxed
 // preload can load neither ES modules nor packages.
-const bundled = { target: 'node20', externalizeDeps: false }
+const bundled = { target: 'node20', externalizeDeps: false, license }
 const external = ['electron', 'node-pty', 'bufferutil', 'utf-8-validate']
 const output = {
   format: 'cjs',
@@ -21,6 +24,18 @@ const loadCodeCache = ({ isEntry, name }: { isEntry: boolean; name: string }) =>
 const executableCommand: Plugin = {
   name: 'executable-command',
   writeBundle: ({ dir = '' }) => fs.chmodSync(path.join(dir, 'cli.js'), 0o755),
+}
+
+/** Vite lists only what scripts import, and the fonts come in through a style sheet. */
+const fontLicenses: Plugin = {
+  name: 'font-licenses',
+  generateBundle() {
+    const fonts = 'node_modules/@fontsource-variable'
+    for (const font of fs.readdirSync(fonts)) {
+      const source = fs.readFileSync(path.join(fonts, font, 'LICENSE'))
+      this.emitFile({ type: 'asset', fileName: `LICENSE-${font}.txt`, source })
+    }
+  },
 }
 
 export default defineConfig({
@@ -50,7 +65,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     base: './',
-    plugins: [react()],
-    build: { minify: true, rollupOptions: { input: 'renderer/index.html' } },
+    plugins: [react(), fontLicenses],
+    build: { minify: true, license, rollupOptions: { input: 'renderer/index.html' } },
   },
 })

@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint'
 const tests = ['**/*.test.{ts,tsx}', '**/testing/**', 'e2e/**']
 
 export default defineConfig(
-  { ignores: ['out/', 'test-results/', 'resources/'] },
+  { ignores: ['out/', 'dist/', 'test-results/', 'resources/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

@@ -9,11 +9,12 @@ import * as system from './setup/system-packages.mjs'
 const PROJECTS = {
   commands: () => undefined,
   agents: () => undefined,
+  package: electronObstacle,
   electron: electronObstacle,
   chromium: browserObstacle,
 }
-/** These install 900 MB of other CLIs and take minutes, so they run only when named. */
-const ON_REQUEST = ['agents']
+/** These install or package hundreds of megabytes and take minutes, so they run only when named. */
+const ON_REQUEST = ['agents', 'package']
 const PARTS = ['unit', 'e2e', ...Object.keys(PROJECTS)]
 
 function browserObstacle() {
@@ -36,7 +37,7 @@ function runEndToEndTests(projects, args, { mayLeaveOut }) {
 
   const selection = runnable.map((project) => `--project=${project}`)
   const passed = runPlaywright([...selection, ...args], {
-    opensWindows: runnable.includes('electron'),
+    opensWindows: runnable.some((project) => PROJECTS[project] === electronObstacle),
   })
   // Last, where it is seen.
   for (const notice of leftOut) say(notice)

@@ -2,6 +2,8 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { z } from 'zod'
+import { claudeCli } from '../agents/claude/installation'
+import { findCli } from '../agents/installation'
 import { findProgram, userEnvironment, type Environment } from '../system/environment'
 import { errorCode, ProblemError } from '../system/problem'
 import { quoteForShell } from '../system/shell'
@@ -21,7 +23,7 @@ export function findTools(): Tools {
   if (process.platform === 'win32') {
     throw lacking('The demo needs Linux or macOS.', 'On Windows, run it inside WSL.')
   }
-  return { claude: findOwnClaude(), git: requireProgram('git'), bash: requireProgram('bash') }
+  return { claude: findClaude(), git: requireProgram('git'), bash: requireProgram('bash') }
 }
 
 /** Makes a folder of the tools and `node`, and gives the variables that lead to it. */
@@ -36,18 +38,20 @@ export function installTools(tools: Tools, folder: string): Environment {
   return { PATH: [...folders].join(path.delimiter), SHELL: tools.bash }
 }
 
+/** The packaged app has no copy of its own, and neither has an install without optional packages. */
+function findClaude(): string {
+  return findOwnClaude() ?? findCli(claudeCli, userEnvironment(), process.cwd())
+}
+
 /** The version that was installed with Wavedeck, which the script is known to work with. */
-function findOwnClaude(): string {
+function findOwnClaude(): string | undefined {
   try {
     const manifest = createRequire(__filename).resolve(`${CLAUDE_PACKAGE}/package.json`)
     const { bin } = manifestSchema.parse(JSON.parse(fs.readFileSync(manifest, 'utf8')))
     return fs.realpathSync(path.join(path.dirname(manifest), bin.claude))
   } catch (error) {
     if (!['MODULE_NOT_FOUND', 'ENOENT'].includes(errorCode(error) ?? '')) throw error
-    throw lacking(
-      `The demo runs Wavedeck's own copy of Claude Code, and ${CLAUDE_PACKAGE} is not installed.`,
-      "Run `npm ci` in Wavedeck's folder.",
-    )
+    return undefined
   }
 }
 

@@ -11,7 +11,7 @@ import { replyTo } from './hook-reply'
 import { checkLogin, findClaude } from './installation'
 import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { Meter } from './meter'
-import { narrate } from './narration'
+import { describeUnreadable, narrate } from './narration'
 import { askOnce } from './one-shot'
 import { ClaudeSession } from './session'
 import { statusLineSetting } from './status-line'
@@ -37,7 +37,7 @@ export class ClaudeCode implements AgentAdapter {
       const endpoint = endpoints.add(
         await this.hooks.register((body, abandoned) => {
           const hook = parseHook(body)
-          const line = hook && narrate(hook)
+          const line = hook ? narrate(hook) : describeUnreadable(body)
           if (line) terminal.narrate(line)
           session.hear(hook)
           return replyTo(hook, { launch, session, abandoned })

@@ -23,3 +23,8 @@ export function narrate(hook: Hook): string | undefined {
       return undefined
   }
 }
+
+/** The next hook clears the agent's state, so the log is what keeps this. */
+export function describeUnreadable(body: string): string {
+  return `Error: a hook's payload ${body.trim() === '' ? 'was empty' : 'could not be read'}.`
+}

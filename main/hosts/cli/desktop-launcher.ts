@@ -1,15 +1,10 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
-import { createRequire } from 'node:module'
 import path from 'node:path'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
-
-const BINARY: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Electron.app/Contents/MacOS/Electron',
-  win32: 'electron.exe',
-}
+import { obtainRuntime } from './electron-runtime'
 
 /** Starts the desktop app, which outlives this command. If it cannot, gives the reason as a sentence. */
 export async function launchDesktop({
@@ -21,11 +16,11 @@ export async function launchDesktop({
 }): Promise<string | undefined> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) return 'There is no display.'
-  const runtime = findRuntime()
-  if (!runtime) return "Electron's runtime is not installed."
+  const runtime = await obtainRuntime()
+  if ('obstacle' in runtime) return runtime.obstacle
 
   const args = [
-    path.join(__dirname, 'desktop.js'),
+    ...(runtime.holdsApp ? [] : [path.join(__dirname, 'desktop.js')]),
     ...(project ? [project] : []),
     ...(demo ? ['--demo'] : []),
   ]
@@ -34,7 +29,7 @@ export async function launchDesktop({
   fs.mkdirSync(wavedeckHome(), { recursive: true, mode: 0o700 })
   const logFile = path.join(wavedeckHome(), 'desktop.log')
   const log = fs.openSync(logFile, 'a', 0o600)
-  const child = spawn(runtime, args, {
+  const child = spawn(runtime.executable, args, {
     env: userEnvironment(),
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],
@@ -51,23 +46,4 @@ export async function launchDesktop({
   return result === 'ready' || result === 0
     ? undefined
     : `Electron could not start (see ${logFile}).`
-}
-
-/** Looks for the files, and never loads the `electron` package: that would try to download them. */
-function findRuntime(): string | undefined {
-  const folders = [process.env.ELECTRON_OVERRIDE_DIST_PATH, installedFolder()]
-  return folders
-    .flatMap((folder) => (folder ? path.join(folder, BINARY[process.platform] ?? 'electron') : []))
-    .find((file) => fs.existsSync(file))
-}
-
-function installedFolder(): string | undefined {
-  try {
-    return path.join(
-      path.dirname(createRequire(__filename).resolve('electron/package.json')),
-      'dist',
-    )
-  } catch {
-    return undefined
-  }
 }

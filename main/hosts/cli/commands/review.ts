@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import type { PlacedComment } from '#contract/delivery'
+import { userEnvironment } from '../../../system/environment'
 import { ProblemError } from '../../../system/problem'
 import { counted, oneLine, plainText } from '../../../system/text'
 import { EXIT, paint, print, printJson } from '../output'
@@ -125,7 +126,7 @@ export function openFile(target: string, place: string, options: Options) {
     const { file, command } = await ask('editor.open', params)
     const [program, ...args] = command ?? []
     if (program && process.stdin.isTTY && !options.json)
-      spawnSync(program, args, { stdio: 'inherit' })
+      spawnSync(program, args, { stdio: 'inherit', env: userEnvironment() })
     return report(options, { file }, oneLine(file, Infinity))
   })
 }

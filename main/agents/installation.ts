@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import path from 'node:path'
 import { findProgram, type Environment } from '../system/environment'
+import { launchable } from '../system/launchable'
 import { ProblemError } from '../system/problem'
 import { plainText } from '../system/text'
 
@@ -80,8 +81,13 @@ function probeOf(program: string, environment: Environment, cwd: string): Probe 
   const options = { cwd, env: environment, timeout: PROBE_TIMEOUT_MS }
   return (...args) =>
     new Promise((resolve) => {
-      const child = execFile(program, args, options, (error, stdout, stderr) =>
-        resolve({ ok: !error, stdout: plainText(stdout), stderr: plainText(stderr) }),
+      const cli = launchable({ file: program, args }, environment, cwd)
+      const child = execFile(
+        cli.file,
+        cli.args,
+        { ...cli.options, ...options },
+        (error, stdout, stderr) =>
+          resolve({ ok: !error, stdout: plainText(stdout), stderr: plainText(stderr) }),
       )
       child.stdin?.end()
     })

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { isInside, makeFolder, unlessMissing, writeFileAtomic } from '../system/files'
-import { wavedeckHome } from '../system/home'
+import { folderName, wavedeckHome } from '../system/home'
 import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
 
 const OWNER_FILE = 'project.json'
@@ -61,7 +61,7 @@ export class ProjectStore {
   }
 
   worktree(change: string, task: string): string {
-    return path.join(this.folder, 'worktrees', change, task)
+    return path.join(this.folder, 'worktrees', folderName(change), folderName(task))
   }
 
   /** No change can have that folder's name. */
@@ -70,7 +70,7 @@ export class ProjectStore {
   }
 
   mergeWorktree(change: string): string {
-    return path.join(this.folder, 'merge', change)
+    return path.join(this.folder, 'merge', folderName(change))
   }
 
   /** Holds a folder for each task that has run. */
@@ -131,10 +131,10 @@ function readOwner(folder: string): string | undefined {
   }
 }
 
-/** Git and agents report real paths, so ours must be real too, even before the folder exists. */
+/** Git and agents report real paths, so ours must be real too, to the letter's case, even before the folder exists. */
 function realPath(folder: string): string {
   return (
-    unlessMissing(() => fs.realpathSync(folder)) ??
+    unlessMissing(() => fs.realpathSync.native(folder)) ??
     path.join(realPath(path.dirname(folder)), path.basename(folder))
   )
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readBoxes } from '../specs/plan/boxes'
 import type { Item } from '../specs/plan/model'
-import { temporaryName } from '../system/files'
+import { renamePatiently, temporaryName } from '../system/files'
 import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
 
 export const TASK_FILE_NAME = 'task.md'
@@ -26,10 +26,10 @@ export class TaskFile {
     const folder = makePrivateFolder(this.worktree)
     const previous = this.read()
     if (previous !== undefined && previous !== brief)
-      fs.renameSync(this.path, path.join(folder, 'task.previous.md'))
+      renamePatiently(this.path, path.join(folder, 'task.previous.md'))
     const temporary = temporaryName(this.path)
     fs.writeFileSync(temporary, brief)
-    fs.renameSync(temporary, this.path)
+    renamePatiently(temporary, this.path)
     this.seen = byKey(items)
   }
 

@@ -3,7 +3,7 @@ import os from 'node:os'
 import path from 'node:path'
 import type { Reason } from '#contract/reason'
 import type { LockHolder } from '#contract/task'
-import { makeIgnoredFolder, temporaryName } from '../system/files'
+import { makeIgnoredFolder, renamePatiently, temporaryName } from '../system/files'
 import { Emitter } from '../system/lifecycle'
 import { ownIdentity } from '../system/process-identity'
 import { LeaseWatch, renewalInterval } from './lease'
@@ -135,7 +135,7 @@ export class TaskLock implements Lock {
     this.version++
     const temporary = temporaryName(copy)
     fs.writeFileSync(temporary, text)
-    fs.renameSync(temporary, copy)
+    renamePatiently(temporary, copy)
     return true
   }
 }

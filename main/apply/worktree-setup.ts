@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { Checkout } from '../git/core'
 import { findTrackedFiles } from '../git/ls-files'
 import { isInside, makeIgnoredFolder, unlessMissing } from '../system/files'
+import { plainFs } from '../system/plain-fs'
 import { ProblemError } from '../system/problem'
 
 /** Our own folder in each worktree. Git ignores it. */
@@ -59,8 +60,8 @@ export async function copyMissing(
     if (fs.lstatSync(target, { throwIfNoEntry: false }) || !staysInside(worktree, target)) continue
     // Half a copy would pass for a whole one at the next start.
     const partial = path.join(makePrivateFolder(worktree), 'copying')
-    await fs.promises.rm(partial, { recursive: true, force: true })
-    await fs.promises.cp(fs.realpathSync(path.join(root, entry)), partial, {
+    await plainFs.promises.rm(partial, { recursive: true, force: true })
+    await plainFs.promises.cp(fs.realpathSync(path.join(root, entry)), partial, {
       recursive: true,
       verbatimSymlinks: true,
     })

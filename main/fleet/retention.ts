@@ -5,6 +5,7 @@ import type { ProjectServices } from '../apply/run-context'
 import type { Caller } from '../apply/runs'
 import { TaskSnapshots } from '../apply/task-snapshots'
 import { isTemporaryName, unlessMissing } from '../system/files'
+import { plainFs } from '../system/plain-fs'
 import { deleteIfOlder, logParts } from '../system/rotating-log'
 import { DAY_MS, type Trash } from './trash'
 
@@ -45,6 +46,6 @@ async function finishRemovals(worktrees: string): Promise<void> {
   const list = (folder: string) => unlessMissing(() => fs.readdirSync(folder)) ?? []
   for (const group of list(worktrees)) {
     for (const name of list(path.join(worktrees, group)).filter(isTemporaryName))
-      await fs.promises.rm(path.join(worktrees, group, name), { recursive: true, force: true })
+      await plainFs.promises.rm(path.join(worktrees, group, name), { recursive: true, force: true })
   }
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { temporaryName, unlessMissing } from '../system/files'
+import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { hideSecrets, SecretFilter } from '../system/secrets'
 import { plainText } from '../system/text'
 
@@ -43,7 +43,7 @@ export async function hideSecretsInLog(file: string): Promise<void> {
       },
       fs.createWriteStream(temporary, { mode: 0o600 }),
     )
-    fs.renameSync(temporary, file)
+    renamePatiently(temporary, file)
   } catch {
     // On a full disk the log stays as it is, and `readLogEnd` still hides them.
     fs.rmSync(temporary, { force: true })

@@ -40,7 +40,7 @@ export async function runCheck(
 ): Promise<CheckRun> {
   const { checkout, commit, tree, logFolder } = site
   const id = `${Date.now()}-${randomBytes(3).toString('hex')}`
-  const { file, args } = shellCommand(check.command, checkout.environment)
+  const { file, args, isVerbatim } = shellCommand(check.command, checkout.environment)
   fs.mkdirSync(logFolder, { recursive: true })
   // One file for both streams keeps their order, and no pipe can fill up or be held open.
   const log = fs.openSync(logFile(logFolder, id), 'a', 0o600)
@@ -57,7 +57,8 @@ export async function runCheck(
       cwd: checkout.folder,
       env: processes.mark(checkout.environment),
       stdio: ['ignore', log, log],
-      windowsVerbatimArguments: true,
+      windowsVerbatimArguments: isVerbatim,
+      windowsHide: true,
     })
     processes.rootPid = child.pid
     await once(child, 'exit', { signal: AbortSignal.any([signal, timeout]) })

@@ -1,9 +1,21 @@
-import fs from 'node:fs'
-import { temporaryName, unlessMissing } from '../system/files'
+import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
+import { plainFs } from '../system/plain-fs'
 import { git, type Checkout } from './core'
+import { isWorktree } from './worktree'
 
 /** Removes a worktree unless it holds edits or untracked files. Ignored files go with it. */
-export async function removeCleanWorktree(repository: Checkout, folder: string): Promise<void> {
+export async function removeCleanWorktree(
+  repository: Checkout,
+  folder: string,
+  platform = process.platform,
+): Promise<void> {
+  // Only Windows has junctions, which Git must not be left to delete.
+  if (platform === 'win32' && isWorktree(folder)) {
+    const args = ['status', '--porcelain', '--untracked-files=normal']
+    const { exitCode, stdout } = await git({ ...repository, folder }, args, { accept: 'any' })
+    if (exitCode === 0 && stdout === '') await removeWorktree(repository, folder)
+    return
+  }
   await git(repository, ['worktree', 'remove', folder], { accept: 'any' })
 }
 
@@ -13,7 +25,7 @@ export async function removeCleanWorktree(repository: Checkout, folder: string):
  */
 export async function removeWorktree(repository: Checkout, folder: string): Promise<void> {
   const aside = temporaryName(folder)
-  unlessMissing(() => fs.renameSync(folder, aside))
+  unlessMissing(() => renamePatiently(folder, aside))
   await git(repository, ['worktree', 'remove', '--force', '--force', folder], { accept: 'any' })
-  await fs.promises.rm(aside, { recursive: true, force: true, maxRetries: 3 })
+  await plainFs.promises.rm(aside, { recursive: true, force: true, maxRetries: 3 })
 }

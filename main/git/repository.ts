@@ -32,7 +32,7 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
   const args = ['-c', 'safe.bareRepository=explicit', 'rev-parse', '--show-toplevel']
   const result = await git(checkout, args, { accept: 'any' })
   if (result.exitCode === 0)
-    return fs.realpathSync(path.resolve(result.stdout.replace(/\r?\n$/, '')))
+    return fs.realpathSync.native(path.resolve(result.stdout.replace(/\r?\n$/, '')))
   const isOutside = /not a git repository/i.test(result.stderr)
   throw new ProblemError({
     code: 'bad_input',

@@ -23,19 +23,41 @@ const NOT_INHERITED = [
 
 const SEARCH_PATHS = ['PATH', 'LD_LIBRARY_PATH', 'XDG_DATA_DIRS', 'GSETTINGS_SCHEMA_DIR']
 
+/** Windows ignores the case of a name, and an object does not. These are the ones that we look up. */
+const READ_BY_US = ['PATH', 'PATHEXT', 'COMSPEC', 'HOME']
+/** What Windows can start. `PATHEXT` may also list scripts, which only a shell opens. */
+const WINDOWS_ENDINGS = ['.com', '.exe', '.bat', '.cmd']
+
 /** The user's own environment: what agents, checks, shells and Git start with. */
-export function userEnvironment(source: NodeJS.ProcessEnv = process.env): Environment {
+export function userEnvironment(
+  source: NodeJS.ProcessEnv = process.env,
+  platform = process.platform,
+): Environment {
   const environment: Environment = {}
-  for (const [name, value] of Object.entries(source)) {
+  for (const [written, value] of Object.entries(source)) {
+    const name = platform === 'win32' ? written.toUpperCase() : written
     if (value === undefined || NOT_INHERITED.some((pattern) => pattern.test(name))) continue
     const kept =
       source.APPDIR && SEARCH_PATHS.includes(name) ? without(source.APPDIR, value) : value
-    if (kept !== '' || value === '') environment[name] = kept
+    if (kept !== '' || value === '') environment[READ_BY_US.includes(name) ? name : written] = kept
   }
   // Electron replaces this variable, and keeps what it was.
   const desktop = source.ORIGINAL_XDG_CURRENT_DESKTOP
   if (desktop) environment.XDG_CURRENT_DESKTOP = desktop
-  return environment
+  return platform === 'win32' ? withLongPaths(environment) : environment
+}
+
+/** Lets our Git, and the agents', past 260 characters with no change to any configuration file. */
+function withLongPaths(environment: Environment): Environment {
+  const count = Number(environment.GIT_CONFIG_COUNT) || 0
+  const keys = Array.from({ length: count }, (_, index) => environment[`GIT_CONFIG_KEY_${index}`])
+  if (keys.includes('core.longpaths')) return environment
+  return {
+    ...environment,
+    GIT_CONFIG_COUNT: String(count + 1),
+    [`GIT_CONFIG_KEY_${count}`]: 'core.longpaths',
+    [`GIT_CONFIG_VALUE_${count}`]: 'true',
+  }
 }
 
 function without(folder: string, searchPath: string): string {
@@ -49,16 +71,28 @@ export function findProgram(
   program: string,
   environment: Environment,
   cwd: string,
+  platform = process.platform,
 ): string | undefined {
   const isPath = program !== path.basename(program)
-  const searchPath = environment.PATH ?? environment.Path ?? ''
+  const searchPath = environment.PATH ?? ''
   const folders = isPath
     ? [cwd]
-    : searchPath.split(path.delimiter).filter((entry) => path.isAbsolute(entry))
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd', ''] : ['']
+    : searchPath
+        .split(platform === 'win32' ? ';' : ':')
+        // Windows allows quotes around an entry.
+        .map((entry) => entry.replace(/^"(.*)"$/, '$1'))
+        .filter((entry) => path.isAbsolute(entry))
+  const endings = platform === 'win32' ? windowsEndings(program, environment) : ['']
   return folders
     .flatMap((folder) => endings.map((ending) => path.resolve(folder, program + ending)))
     .find(isExecutable)
+}
+
+/** A file with no ending is never a program there: npm puts a shell script of that name beside each shim. */
+function windowsEndings(program: string, { PATHEXT }: Environment): string[] {
+  if (WINDOWS_ENDINGS.includes(path.extname(program).toLowerCase())) return ['']
+  const listed = PATHEXT ? PATHEXT.toLowerCase().split(';') : WINDOWS_ENDINGS
+  return listed.filter((ending) => WINDOWS_ENDINGS.includes(ending))
 }
 
 function isExecutable(file: string): boolean {

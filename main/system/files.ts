@@ -53,13 +53,29 @@ export function writeFileAtomic(
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
-    fs.renameSync(temporary, file)
+    renamePatiently(temporary, file)
   } catch (error) {
     if (fs.existsSync(temporary)) fs.rmSync(temporary, { force: true })
     // A failed write names no file, or only the temporary one.
     throw Object.assign(error as Error, { path: file })
   }
   if (durable) syncFolder(folder)
+}
+
+const HELD_OPEN = ['EPERM', 'EACCES', 'EBUSY']
+const RENAME_RETRY_DELAYS_MS = [10, 20, 50, 100, 200, 400]
+
+/** Windows refuses a rename while an editor, an indexer or a virus scanner has either file open. */
+export function renamePatiently(from: string, to: string, platform = process.platform): void {
+  for (const delayMs of platform === 'win32' ? RENAME_RETRY_DELAYS_MS : []) {
+    try {
+      return fs.renameSync(from, to)
+    } catch (error) {
+      if (!HELD_OPEN.includes(errorCode(error) ?? '')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs)
+    }
+  }
+  fs.renameSync(from, to)
 }
 
 /** Makes a rename survive a power cut. Windows cannot open a folder, and does not need to. */
@@ -76,6 +92,12 @@ function syncFolder(folder: string): void {
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file)
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
+}
+
+/** Of two absolute paths. On Windows, neither case nor the kind of slash tells them apart. */
+export function isSamePath(a: string, b: string, platform = process.platform): boolean {
+  const paths = platform === 'win32' ? path.win32 : path.posix
+  return paths.isAbsolute(a) && paths.isAbsolute(b) && paths.relative(a, b) === ''
 }
 
 /** Creates a folder that Git ignores, without an edit to any ignore file of the user's. */

@@ -27,7 +27,7 @@ export function listProcesses(variable: string): (ProcessInfo & { marked: boolea
   if (process.platform !== 'linux') {
     return fromPs(['-axEww']).map(({ rest, ...info }) => ({
       ...info,
-      marked: rest.includes(variable),
+      marked: psShowsVariable(rest, variable),
     }))
   }
   return allFromProc().map((info) => ({
@@ -87,13 +87,24 @@ function fromPs(selection: string[]): (ProcessInfo & { rest: string })[] {
     [...selection, '-o', 'pid=,ppid=,state=,lstart=,command='],
     {
       encoding: 'utf8',
-      env: { LC_ALL: 'C', TZ: 'UTC' },
+      // In an ASCII locale, it would escape the Chinese in a tag.
+      env: { LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' },
       maxBuffer: 64 * 1024 * 1024,
     },
   )
-  return stdout.split('\n').flatMap((line) => {
+  return parsePs(stdout)
+}
+
+/** `ps -E` puts the environment after the command, with spaces between. One tag may begin with another. */
+export function psShowsVariable(rest: string, variable: string): boolean {
+  return ` ${rest} `.includes(` ${variable.replace(/\s+/g, ' ')} `)
+}
+
+/** Lines of pid, parent, state, a start time of five words, and the command. */
+export function parsePs(output: string): (ProcessInfo & { rest: string })[] {
+  return output.split('\n').flatMap((line) => {
     const [pid, parent, state, ...words] = line.trim().split(/\s+/)
-    if (!state || state.startsWith('Z')) return []
+    if (!/^\d+$/.test(pid ?? '') || !state || state.startsWith('Z')) return []
     const started = words.slice(0, 5).join(' ')
     return { pid: Number(pid), parent: Number(parent), started, rest: words.slice(5).join(' ') }
   })

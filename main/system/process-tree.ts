@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
+import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from './environment'
 import { isRunning } from './process-identity'
 import { listProcesses, type ProcessInfo } from './process-list'
+import type { Program } from './shell'
 
 const TAG_VARIABLE = 'WAVEDECK_PROCESS_TAG'
 const GRACE_MS = 2000
@@ -73,7 +75,9 @@ export class ProcessTree {
   }
 
   private endOnWindows(): void {
-    if (this.rootPid) spawnSync('taskkill', ['/pid', String(this.rootPid), '/T', '/F'])
+    if (!this.rootPid) return
+    const { file, args } = taskkill(this.rootPid, process.env.SystemRoot)
+    spawnSync(file, args, { windowsHide: true })
   }
 
   /** Tagged processes, and their descendants that cleared their environment. */
@@ -87,6 +91,12 @@ export class ProcessTree {
     }
     return [...members]
   }
+}
+
+/** By its full path, because Windows looks for a bare name in the current folder first. */
+export function taskkill(pid: number, systemRoot = 'C:\\Windows'): Program {
+  const file = path.win32.join(systemRoot, 'System32', 'taskkill.exe')
+  return { file, args: ['/pid', String(pid), '/T', '/F'] }
 }
 
 function signal(processes: ProcessInfo[], name: NodeJS.Signals): void {

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import type { Environment } from './environment'
+import { launchable } from './launchable'
 
 /** Runs a program that answers at once. It never rejects: a failure of any kind is `ok: false`. */
 export function askProgram(
@@ -12,8 +13,9 @@ export function askProgram(
   }: { environment: Environment; cwd: string; timeoutMs?: number },
 ): Promise<{ ok: boolean; output: string }> {
   return new Promise((resolve) => {
-    const options = { cwd, env: environment, timeout: timeoutMs }
-    execFile(file, args, options, (error, stdout, stderr) =>
+    const program = launchable({ file, args }, environment, cwd)
+    const options = { ...program.options, cwd, env: environment, timeout: timeoutMs }
+    execFile(program.file, program.args, options, (error, stdout, stderr) =>
       resolve({ ok: error === null, output: stdout + stderr }),
     ).stdin?.end()
   })

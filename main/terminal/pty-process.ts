@@ -1,8 +1,10 @@
 import { spawn, type IPty } from 'node-pty'
 import type { Environment } from '../system/environment'
+import { launchable } from '../system/launchable'
 import type { ProcessTree } from '../system/process-tree'
 import type { Program } from '../system/shell'
 import { readAllOutput } from './pty-output'
+import { makeSpawnHelperExecutable } from './spawn-helper'
 
 export interface Launch extends Program {
   cwd: string
@@ -36,9 +38,13 @@ export class PtyProcess {
   private readonly tree: ProcessTree
 
   constructor(launch: Launch, size: Size, onOutput: (text: string) => void) {
-    const { file, args, cwd, environment, tree } = launch
+    const { cwd, environment, tree } = launch
+    const { file, args, options } = launchable(launch, environment, cwd)
+    // node-pty quotes a list of arguments, and leaves a string as it is.
+    const words = options.windowsVerbatimArguments ? args.join(' ') : args
     const env = tree.mark({ ...environment, COLORTERM: 'truecolor' })
-    const pty = spawn(file, args, { name: 'xterm-256color', cwd, env, ...size })
+    makeSpawnHelperExecutable()
+    const pty = spawn(file, words, { name: 'xterm-256color', cwd, env, ...size })
     this.pty = pty
     this.tree = tree
     tree.rootPid = pty.pid

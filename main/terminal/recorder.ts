@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { Coalescer } from '../system/async'
-import { temporaryName, unlessMissing } from '../system/files'
+import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { appendToLog } from '../system/rotating-log'
 import { SecretFilter } from '../system/secrets'
 import type { Terminal } from './terminal'
@@ -58,7 +58,7 @@ function replaceFile(file: string, text: string): void {
   const temporary = temporaryName(file)
   fs.mkdirSync(path.dirname(file), { recursive: true })
   fs.writeFileSync(temporary, text, { mode: 0o600 })
-  fs.renameSync(temporary, file)
+  renamePatiently(temporary, file)
 }
 
 function attempt(write: () => void): void {

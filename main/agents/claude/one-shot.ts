@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
+import { launchable } from '../../system/launchable'
 import { messageOf } from '../../system/problem'
 import { formatDuration, oneLine } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
@@ -37,10 +38,9 @@ export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneSh
   const { cwd, environment, processes } = shot
   const timeout = AbortSignal.timeout(shot.timeoutMs)
   try {
-    const child = spawn(findClaude(environment, cwd), oneShotArguments(shot), {
-      cwd,
-      env: processes.mark(environment),
-    })
+    const claude = { file: findClaude(environment, cwd), args: oneShotArguments(shot) }
+    const { file, args, options } = launchable(claude, environment, cwd)
+    const child = spawn(file, args, { ...options, cwd, env: processes.mark(environment) })
     processes.rootPid = child.pid
     // It may exit before it has read its input, which its exit code then explains.
     child.stdin.on('error', () => undefined).end(shot.prompt)

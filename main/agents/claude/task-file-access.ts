@@ -1,5 +1,5 @@
-import path from 'node:path'
 import type { Profile } from '../../specs/config'
+import { isSamePath } from '../../system/files'
 import type { HookOf } from './hook-payload'
 
 export const EDITING_TOOLS = ['Edit', 'Write']
@@ -17,8 +17,7 @@ export function decideOnEdit(
 ): object | undefined {
   if (!EDITING_TOOLS.includes(hook.tool_name)) return undefined
   const file = hook.tool_input.file_path
-  if (typeof file === 'string' && path.normalize(file) === taskFile)
-    return { permissionDecision: 'allow' }
+  if (typeof file === 'string' && isSamePath(file, taskFile)) return { permissionDecision: 'allow' }
   if (!borrowsEdit(profile)) return undefined
   return {
     permissionDecision: 'deny',

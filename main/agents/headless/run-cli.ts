@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import readline from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from '../../system/environment'
+import { launchable } from '../../system/launchable'
 import { ProcessTree } from '../../system/process-tree'
 import { plainText } from '../../system/text'
 import type { CliEvent, EventReader, Failure, Invocation } from './cli'
@@ -32,7 +33,8 @@ export async function runCli(run: Run): Promise<Outcome> {
   const { program, invocation, reader, cwd, environment, signal } = run
   if (signal.aborted) return { kind: 'interrupted' }
   const env = { ...environment, ...invocation.variables, PWD: cwd }
-  const child = spawn(program, invocation.args, { cwd, env })
+  const { file, args, options } = launchable({ file: program, args: invocation.args }, env, cwd)
+  const child = spawn(file, args, { ...options, cwd, env })
   // It may exit before it has read its input, which its exit then explains.
   child.stdin.on('error', () => undefined).end(invocation.input)
 

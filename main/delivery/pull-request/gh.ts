@@ -32,6 +32,7 @@ export function gh(checkout: Checkout, args: string[], input = ''): Promise<stri
     env: { ...checkout.environment, ...UNATTENDED, ...AS_A_PIPE },
     timeout: DEADLINE_MS,
     maxBuffer: MAX_OUTPUT_BYTES,
+    windowsHide: true,
   }
   return new Promise((resolve, reject) => {
     const child = execFile(findGh(checkout), args, options, (error, stdout, stderr) => {

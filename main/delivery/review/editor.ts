@@ -5,6 +5,7 @@ import path from 'node:path'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
+import { launchable } from '../../system/launchable'
 import { ProblemError } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import type { DeliveryContext } from '../context'
@@ -32,7 +33,11 @@ export async function openInEditor(
     return { file, terminal: id }
   }
   const options = { cwd, env: environment, detached: true, stdio: 'ignore' } as const
-  const child = spawn(program.file, program.args, options)
+  const editor = launchable(program, environment, cwd)
+  // Only a batch file's console is hidden, and never the editor's own window.
+  const { windowsVerbatimArguments } = editor.options
+  const windows = { windowsVerbatimArguments, windowsHide: windowsVerbatimArguments }
+  const child = spawn(editor.file, editor.args, { ...options, ...windows })
   await once(child, 'spawn')
   child.unref()
   return { file }

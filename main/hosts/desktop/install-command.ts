@@ -2,6 +2,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { dialog, type MessageBoxOptions } from 'electron'
 import { findProgram, userEnvironment } from '../../system/environment'
+import { isSamePath } from '../../system/files'
 import { withLoginPath } from '../../system/login-path'
 import { messageOf } from '../../system/problem'
 import { launchersFor, writeLaunchers } from './command-launcher'
@@ -33,7 +34,6 @@ async function howToUse(file: string): Promise<string> {
   const { environment } = await withLoginPath(userEnvironment())
   const found = findProgram('wavedeck', environment, os.homedir())
   if (!found) return `It is ${file}. Add ${path.dirname(file)} to your PATH to use it.`
-  if (path.relative(found, file) !== '')
-    return `It is ${file}, but ${found} comes first on your PATH.`
+  if (!isSamePath(found, file)) return `It is ${file}, but ${found} comes first on your PATH.`
   return `It is ${file}. Run \`wavedeck --help\` in a new terminal.`
 }

@@ -9,8 +9,12 @@ import type { Disposable } from '../../system/lifecycle'
 const MAX_PATH_BYTES = 100
 
 /** A new socket address that only this user can reach: it lies in a folder that only they can enter. */
-export function reserveAddress(store: ProjectStore): Disposable & { address: string } {
-  if (process.platform === 'win32') {
+export function reserveAddress(
+  store: ProjectStore,
+  platform = process.platform,
+): Disposable & { address: string } {
+  // A pipe lies in no folder. Windows lets only its owner and administrators write to it.
+  if (platform === 'win32') {
     return {
       address: `\\\\.\\pipe\\wavedeck-${randomBytes(16).toString('hex')}`,
       dispose: () => undefined,

@@ -10,6 +10,7 @@ import { archiveFolder, changeFolder, projectPath, SPEC_FOLDER } from '../../spe
 import { updateStatus } from '../../specs/status'
 import { writeTextFile } from '../../specs/text-file'
 import { leadsInside } from '../../system/create-file'
+import { renamePatiently } from '../../system/files'
 import { localTime } from '../../system/local-time'
 import { ProblemError } from '../../system/problem'
 import { mergeDeltasIn, type MergedDeltas } from '../deltas'
@@ -41,7 +42,7 @@ export function archiveChange(
     for (const { path: file, before, after } of deltas.specs)
       writeTextFile(root, file, after, before?.encoding)
     fs.mkdirSync(archiveFolder(root), { recursive: true })
-    fs.renameSync(changeFolder(root, change), destination)
+    renamePatiently(changeFolder(root, change), destination)
   } finally {
     settleJournal(store)
   }

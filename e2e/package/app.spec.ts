@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
 import { chromium } from '@playwright/test'
 import { launchersFor, writeLaunchers } from '../../main/hosts/desktop/command-launcher'
 import { bash, claudeConfig, FINISH, heldStep, say, StepModel } from '../support/claude'
@@ -14,6 +14,8 @@ test.skip(process.platform !== 'linux', "It knows only the Linux folder's layout
 // One worker, so that the app is packaged once.
 test.describe.configure({ mode: 'default' })
 
+/** A fuse is a digit in the binary. */
+const [OFF, ON] = Buffer.from('01')
 const TASK = '01-A'
 const AGENT = `${CHANGE}/${TASK}`
 const USERS_OWN = { HTTPS_PROXY: 'http://127.0.0.1:9', NODE_EXTRA_CA_CERTS: '/dev/null' }
@@ -68,10 +70,10 @@ function planThatRecords(sandbox: Sandbox) {
 
 test('the fuses are set, node-pty is unpacked, and no other package is there', async () => {
   expect(await getCurrentFuseWire(executable())).toMatchObject({
-    [FuseV1Options.RunAsNode]: FuseState.ENABLE,
-    [FuseV1Options.OnlyLoadAppFromAsar]: FuseState.ENABLE,
-    [FuseV1Options.EnableNodeCliInspectArguments]: FuseState.DISABLE,
-    [FuseV1Options.GrantFileProtocolExtraPrivileges]: FuseState.DISABLE,
+    [FuseV1Options.RunAsNode]: ON,
+    [FuseV1Options.OnlyLoadAppFromAsar]: ON,
+    [FuseV1Options.EnableNodeCliInspectArguments]: OFF,
+    [FuseV1Options.GrantFileProtocolExtraPrivileges]: OFF,
   })
   const unpacked = inApp('resources/app.asar.unpacked/node_modules')
   expect(fs.existsSync(path.join(unpacked, 'node-pty/build/Release/pty.node'))).toBe(true)

@@ -54,8 +54,8 @@ export class Client {
   }
 
   async change() {
-    const { changes } = await this.call('project.get')
-    return changes.find(({ name }) => name === this.target.change)
+    const { changes, agents } = await this.call('project.get')
+    return [...changes, ...agents].find(({ name }) => name === this.target.change)
   }
 
   async task(id: string) {

@@ -7,7 +7,7 @@ import type { Sandbox } from './sandbox'
 export const bash = (command: string): ModelReply => ({ tool: 'Bash', input: { command } })
 export const say = (text: string): ModelReply => ({ text })
 
-export const TICK_ALL = `perl -pi -e 's/^- \\[ \\]/- [x]/' "$WAVEDECK_TASK_FILE"`
+const TICK_ALL = `perl -pi -e 's/^- \\[ \\]/- [x]/' "$WAVEDECK_TASK_FILE"`
 /** Writes `<task>.txt` and ticks every box. */
 export const FINISH = bash(`echo done > "$WAVEDECK_TASK_ID.txt" && ${TICK_ALL}`)
 

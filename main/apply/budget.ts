@@ -7,7 +7,7 @@ import type { TaskRecord } from './task-records'
 
 type Ledger = Pick<TaskRecord, 'usage' | 'allowanceUsd'>
 
-export function costOf({ usage }: Pick<TaskRecord, 'usage'>): number {
+function costOf({ usage }: Pick<TaskRecord, 'usage'>): number {
   return usage.agent.costUsd + usage.supervisor.costUsd
 }
 

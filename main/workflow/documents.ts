@@ -46,7 +46,7 @@ export function createDocument(root: string, file: string, text: string): FileRe
 }
 
 /** `proposal.yours.md`, or `proposal.yours-2.md` if that is taken. */
-export function freeName(file: string, label: string): string {
+function freeName(file: string, label: string): string {
   const { dir, name, ext } = path.parse(file)
   for (let count = 1; ; count++) {
     const candidate = path.join(dir, `${name}.${label}${count > 1 ? `-${count}` : ''}${ext}`)

@@ -101,7 +101,7 @@ function row({
   return `| ${name} | ${operation} | +${added} | -${removed} |`
 }
 
-export function slugOf(message: string): string {
+function slugOf(message: string): string {
   const words = message.toLowerCase().replace(/[^\p{L}\p{N}\s_-]/gu, '')
   return (
     [...words]

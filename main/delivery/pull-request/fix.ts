@@ -88,7 +88,7 @@ async function describeCheck(gitHub: GitHub, { url }: PullRequest, check: CiChec
 }
 
 /** What led up to a job's last error. After it comes only the runner's tidying up. */
-export function failingPart(log: string): string {
+function failingPart(log: string): string {
   const error = log.lastIndexOf('##[error]')
   const end = error < 0 ? -1 : log.indexOf('\n', error)
   const tail = log.slice(0, end < 0 ? undefined : end).slice(-4 * LOG_CHARACTERS)

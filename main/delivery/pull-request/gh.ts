@@ -15,7 +15,7 @@ const UNATTENDED = { GH_PROMPT_DISABLED: '1', GH_NO_UPDATE_NOTIFIER: '1', NO_COL
 /** These would put colour into the JSON. */
 const AS_A_PIPE = { GH_FORCE_TTY: undefined, CLICOLOR_FORCE: undefined }
 
-export function findGh({ folder, environment }: Checkout): string {
+function findGh({ folder, environment }: Checkout): string {
   const program = findProgram('gh', environment, folder)
   if (program) return program
   throw new ProblemError({

@@ -1,5 +1,5 @@
 import type { TaskStatus } from '#contract/task'
-import stringWidth from 'string-width'
+import { displayWidth } from '../../../system/display-width'
 import { insertion, type Splice } from '../../splice'
 import { valueOf, type TaskLayout } from '../layout'
 import { cellText } from '../one-line'
@@ -46,14 +46,14 @@ function writeLike(header: Row, example: Row, texts: string[]): string {
   const { content, start } = header.line
   const isAligned =
     [content, example.line.content, ...texts].every(({ length }) => length <= MAX_ALIGNED_LENGTH) &&
-    stringWidth(content) === stringWidth(example.line.content)
+    displayWidth(content) === displayWidth(example.line.content)
   let line = ''
   let position = 0
   for (const [index, cell] of header.cells.entries()) {
     const text = texts[index] ?? ''
     const padding = content.slice(cell.end - start, (cell.bar ?? cell.end) - start)
-    const room = isAligned && cell.bar !== null ? stringWidth(cell.text + padding) : 0
-    const spaces = Math.max(room && room - stringWidth(text), Math.min(padding.length, 1))
+    const room = isAligned && cell.bar !== null ? displayWidth(cell.text + padding) : 0
+    const spaces = Math.max(room && room - displayWidth(text), Math.min(padding.length, 1))
     line += content.slice(position, cell.start - start) + text + ' '.repeat(spaces)
     position = (cell.bar ?? cell.end) - start
   }

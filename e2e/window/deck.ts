@@ -66,7 +66,9 @@ export class Deck {
     await this.scoring.getByRole('tab', { name: tab }).click()
   }
 
-  async showView(view: 'Board' | 'Documents' | 'Questions' | 'Requirements'): Promise<void> {
+  async showView(
+    view: 'Board' | 'Timeline' | 'Documents' | 'Questions' | 'Requirements',
+  ): Promise<void> {
     await this.board.getByRole('tab', { name: view }).click()
   }
 

@@ -16,6 +16,7 @@ import type { News } from './remote/coordinator'
 import type { ProjectServices, RunContext } from './run-context'
 import { RunLocks } from './run-locks'
 import { schedule } from './schedule'
+import { isQueuedFor } from './spans'
 import { StatusWriter } from './status-writer'
 import { TaskRunner } from './task-runner'
 import type { Intent } from './task-work'
@@ -45,6 +46,8 @@ export class ChangeRun {
   readonly runners = new Map<string, TaskRunner>()
   /** Why each task that this run means to start has not started. */
   waits = new Map<string, Reason>()
+  /** When the turn of each of those came, if it has. */
+  queuedSince = new Map<string, number>()
   /** False once a typed command has asked for this run, which is consent in itself. */
   needsConsent = true
   isOver = false
@@ -199,6 +202,7 @@ export class ChangeRun {
     const isHeld = this.hold() !== undefined
     if (!isHeld) this.followPlan()
     const canGoOn = isHeld ? this.everything || this.requests.size > 0 : this.startWhatCan()
+    this.noteQueue()
     this.locks.releaseUnused()
     const imposedOn = this.imposedPauses()
     for (const [id, { progress }] of this.runners) {
@@ -207,6 +211,12 @@ export class ChangeRun {
     }
     if (!canGoOn && this.slotsInUse === 0 && !this.base.isChecking) this.finish()
     this.changed.fire()
+  }
+
+  private noteQueue(): void {
+    const now = Date.now()
+    const queued = [...this.waits].filter(([id, why]) => isQueuedFor(why) && !this.runners.has(id))
+    this.queuedSince = new Map(queued.map(([id]) => [id, this.queuedSince.get(id) ?? now]))
   }
 
   /** A spawned agent that leaves the queue was stopped, and is not one that a crash cut short. */
@@ -309,7 +319,7 @@ export class ChangeRun {
     const lock = this.lock(task)
     if (!lock) return false
     const intent = this.requests.get(task.id) ?? { kind: 'run' }
-    const runner = new TaskRunner(this.context, task, lock)
+    const runner = new TaskRunner(this.context, task, lock, this.queuedSince.get(task.id))
     this.requests.delete(task.id)
     this.hurried.delete(task.id)
     this.results.delete(task.id)

@@ -9,6 +9,7 @@ import type { Problem } from '#contract/problem'
 import { reasonSchema, type Reason } from '#contract/reason'
 import { reviewSchema } from '#contract/review'
 import { agentStateSchema, diffSizeSchema } from '#contract/task'
+import { spanSchema } from '#contract/timeline'
 import { usageSchema } from '#contract/usage'
 import { reason } from '../agents/reasons'
 import { NO_USAGE } from '../agents/usage'
@@ -90,6 +91,8 @@ const taskRecordSchema = z.object({
   /** Up to where the user has let it, or its whole change, spend past a budget. */
   allowanceUsd: z.object({ task: z.number(), change: z.number() }).default({ task: 0, change: 0 }),
   snapshots: z.array(keptSnapshotSchema).default([]),
+  /** What it has spent its time on, oldest first. */
+  spans: z.array(spanSchema).default([]),
   /** Set while its worktree is in the trash. */
   removal: z
     .object({ at: z.string(), snapshot: z.number(), branch: z.string(), isMerged: z.boolean() })

@@ -10,6 +10,7 @@ import { ProcessTree } from '../system/process-tree'
 import { oneLine } from '../system/text'
 import type { Lock } from './lock'
 import type { RunContext } from './run-context'
+import { SpanRecorder } from './span-recorder'
 import { TaskProgress } from './task-progress'
 import { mergedReason, type Landing, type TaskRecord } from './task-records'
 import type { TaskTrees } from './task-site'
@@ -25,6 +26,7 @@ type Outcome =
 export class TaskRunner {
   readonly progress = new TaskProgress()
   private readonly stopping = new AbortController()
+  private spans: SpanRecorder | undefined
   private work: TaskWork | undefined
   private workspace: TaskWorkspace | undefined
 
@@ -32,6 +34,7 @@ export class TaskRunner {
     private readonly context: RunContext,
     private readonly task: Task,
     private readonly lock: Lock,
+    private readonly queuedSince?: number,
   ) {
     lock.onDidLose(() => this.stop())
     if (lock.loss) this.stop()
@@ -39,6 +42,11 @@ export class TaskRunner {
 
   get isStopping(): boolean {
     return this.stopping.signal.aborted
+  }
+
+  /** Whether the last span of its record is still growing. */
+  get hasOpenSpan(): boolean {
+    return this.spans?.isOpen ?? false
   }
 
   /** `force` gives its processes no time to tidy up. */
@@ -55,6 +63,7 @@ export class TaskRunner {
     await this.attempt(() => this.work?.end())
     await this.attempt(() => this.workspace?.mirrorTicks())
     await this.attempt(() => this.conclude(outcome))
+    this.spans?.dispose()
     await this.attempt(() => this.lock.release())
     return outcome.status
   }
@@ -72,6 +81,7 @@ export class TaskRunner {
       return { status: 'completed', landing: earlier.landing }
     }
 
+    this.spans = new SpanRecorder(change, id, progress, this.queuedSince)
     const processTag = randomUUID()
     const now = new Date().toISOString()
     const reopenedAt = task.status === 'completed' ? now : earlier.reopenedAt

@@ -9,6 +9,7 @@ import { nativeMenuSchema } from './menu'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
 import { settingsRequests } from './settings-requests'
+import { timelineSchema } from './timeline'
 import { setupRequests, workflowRequests } from './workflow-requests'
 
 const nothing = z.object({})
@@ -99,6 +100,8 @@ export const engineRequests = {
   'run.stop': { params: onChange, result: done },
   /** Answers once the change is no longer running. */
   'run.wait': { params: onChange, result: changeViewSchema },
+  /** Where the change's time went, up to now. */
+  'timeline.get': { params: onChange, result: timelineSchema },
 
   /** Takes a task's lock from its holder, who is stopped, and runs the task here. */
   'lock.take': { params: onTask, result: done },

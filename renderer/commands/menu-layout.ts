@@ -39,7 +39,7 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
       'view',
       [
         ['palette'],
-        ['board', 'documents', 'questions', 'requirements', 'review'],
+        ['board', 'timeline', 'documents', 'questions', 'requirements', 'review'],
         ['splitTerminal', 'fillWindow'],
         ['darkTheme', 'lightTheme', 'systemTheme'],
         roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'),

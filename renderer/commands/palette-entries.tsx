@@ -17,7 +17,7 @@ import { commandIds, commands, keyLabelOf, labelOf, runCommand } from './registr
 
 export interface PaletteEntry extends Searchable {
   id: string
-  group: 'commands' | 'projects' | 'changes' | 'agents' | 'tasks'
+  group: 'commands' | 'blocked' | 'projects' | 'changes' | 'agents' | 'tasks'
   icon: ReactNode
   /** Where it is, or what else tells it from its namesakes. */
   detail?: string
@@ -51,15 +51,16 @@ function commandEntries(context: Context): PaletteEntry[] {
     .filter((id) => id !== 'palette' && (isOnDesktop || !commands[id].isDesktopOnly))
     .map((id) => {
       const { icon: Icon, offer } = commands[id]
+      const { blocked } = offer(context)
       return {
         id,
-        group: 'commands',
+        group: blocked === undefined ? 'commands' : 'blocked',
         icon: <Icon />,
         label: labelOf(id),
         // Whatever the interface's language, a command is found by its English name too.
         keywords: t(`commands.names.${id}`, { lng: 'en' }),
         keys: keyLabelOf(id),
-        blocked: offer(context).blocked,
+        blocked,
         onAction: () => runCommand(id),
       }
     })

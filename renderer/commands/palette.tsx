@@ -88,7 +88,7 @@ export function Palette({ opener }: { opener: Element | null }) {
 function groupsOf(ranked: PaletteEntry[]) {
   return [...new Set(ranked.map(({ group }) => group))].map((group) => {
     const all = ranked.filter((entry) => entry.group === group)
-    const shown = group === 'commands' ? all : all.slice(0, MOST_PLACES)
+    const shown = group === 'commands' || group === 'blocked' ? all : all.slice(0, MOST_PLACES)
     return { group, shown, total: all.length }
   })
 }

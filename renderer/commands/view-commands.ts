@@ -2,6 +2,7 @@ import { t } from 'i18next'
 import {
   Archive,
   BookOpen,
+  ChartNoAxesGantt,
   Columns3,
   FileDiff,
   FileText,
@@ -47,6 +48,7 @@ function themeCommand(theme: Preferences['theme'], icon: LucideIcon): Command {
 
 export const viewCommands = {
   board: viewCommand('board', Columns3),
+  timeline: viewCommand('timeline', ChartNoAxesGantt),
   documents: viewCommand('documents', FileText),
   questions: viewCommand('questions', MessageCircleQuestionMark),
   requirements: viewCommand('requirements', ListChecks),

@@ -3,7 +3,14 @@ import type { ChangeView, ProjectView, TerminalView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { isSpawned, listAll, type Project } from './project'
 
-export const viewSchema = z.enum(['board', 'documents', 'questions', 'requirements', 'review'])
+export const viewSchema = z.enum([
+  'board',
+  'timeline',
+  'documents',
+  'questions',
+  'requirements',
+  'review',
+])
 export type View = z.infer<typeof viewSchema>
 
 const shelfSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash', 'settings'])

@@ -8,8 +8,9 @@ import { ChangeDocuments } from '../documents/change-documents'
 import { UnsavedDot } from '../documents/document-row'
 import { showView } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
-import { viewSchema, type Selected } from '../projects/selection'
+import { viewSchema, type Selected, type View } from '../projects/selection'
 import { Review } from '../review/review'
+import { TimelineView } from '../timeline/timeline-view'
 import { Questions } from './questions'
 import { Requirements } from './requirements'
 import './workflow.css'
@@ -30,10 +31,16 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
   )
   const marks = {
     board: null,
+    timeline: null,
     documents: <UnsavedDot project={at.project} documents={documents} />,
     questions: <Count of={questions.filter(({ answer }) => answer === null).length} />,
     requirements: <Count of={gaps.length + deltaProblems.length} />,
     review: null,
+  }
+
+  function labelOf(name: View): string {
+    if (name === 'timeline') return t('timeline.title')
+    return name === 'review' ? t('review.label') : t(`views.${name}`)
   }
 
   return (
@@ -46,7 +53,7 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
         <TabList className="view-tabs" aria-label={t('views.label')}>
           {viewSchema.options.map((name) => (
             <Tab key={name} id={name} className="task-tab">
-              {name === 'review' ? t('review.label') : t(`views.${name}`)}
+              {labelOf(name)}
               {marks[name]}
             </Tab>
           ))}
@@ -60,6 +67,9 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
         ) : (
           <PlanGuide project={at.project} change={change} />
         )}
+      </TabPanel>
+      <TabPanel id="timeline" className="view">
+        <TimelineView at={at} change={change} selected={task} />
       </TabPanel>
       <TabPanel id="documents" className="view">
         <ChangeDocuments project={at.project} change={change} selection={selection} />

@@ -4,6 +4,7 @@ import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { timelineView } from '../timeline-view'
 
 type Methods =
   | 'consent.list'
@@ -12,6 +13,7 @@ type Methods =
   | 'run.pause'
   | 'run.stop'
   | 'run.wait'
+  | 'timeline.get'
   | 'lock.take'
   | 'lock.refresh'
 
@@ -37,6 +39,7 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     async 'run.start'({ change, ...options }, client) {
       return { started: await runs.runChange(files.change(change), client, options) }
     },
+    'timeline.get': ({ change }) => timelineView(project.sources(files.change(change))),
     'run.pause': ({ change }) => runs.steer(change, (run) => run.setPaused(true)),
     'run.stop': ({ change }) => runs.steer(change, (run) => run.stop()),
     'lock.take': ({ change, task }, client) =>

@@ -83,6 +83,16 @@ export function createProgram(finish: Finish): Command {
       finish(await checklist(change, options))
     })
 
+  program
+    .command('timeline')
+    .description("show where a change's time went, with its critical path and cost")
+    .argument('[change]', CHANGE_HELP)
+    .option('--json', JSON_HELP)
+    .action(async (change: string | undefined, options: { json?: boolean }) => {
+      const { timeline } = await import('./commands/timeline')
+      finish(await timeline(change, options))
+    })
+
   addAgentCommands(program, finish)
   addAttentionCommands(program, finish)
   addUndoCommands(program, finish)

@@ -73,6 +73,7 @@ export const commands = {
     some: '{{shown, number}} of {{total, number}}',
     groups: {
       commands: 'Commands',
+      blocked: 'Not possible now',
       projects: 'Projects',
       changes: 'Changes',
       agents: 'Agents',

@@ -9,6 +9,7 @@ import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
 import { settings } from './settings'
+import { timeline } from './timeline'
 import { workflow } from './workflow'
 
 /** English has no `reason` section, because the engine already words its reasons in English. */
@@ -25,4 +26,5 @@ export const en = {
   ...roles,
   ...settings,
   ...commands,
+  ...timeline,
 }

@@ -50,7 +50,7 @@ test('serve answers only with its token, its host and its origin', async ({ sand
     const second = await sandbox.run(['serve', '--port', port])
     expect([second.code, second.stderr]).toEqual([2, expect.stringContaining('--port 0')])
     server.kill('SIGINT')
-    expect((await server.finished).code).toBe(0)
+    expect((await server.finished).code).toBe(130)
     await expect.poll(() => sandbox.processes()).toEqual([])
   })
 })

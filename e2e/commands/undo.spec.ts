@@ -196,7 +196,7 @@ test('a worktree gets the ignored files that are asked for, and no secret is eve
   const url = (await server.printed(/http:\S+\n/)).trim()
   expect(await (await fetch(url)).text()).toBe(files.path)
   server.kill('SIGINT')
-  expect((await server.finished).code).toBe(0)
+  expect((await server.finished).code).toBe(130)
   await expect(fetch(url)).rejects.toThrow()
 })
 

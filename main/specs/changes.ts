@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { unlessMissing } from '../system/files'
 import { ProblemError } from '../system/problem'
+import { didYouMean } from '../system/spelling'
 import { badInput, quote } from './findings'
 import { CHANGE_ID, changeIds, formatChangeId } from './ids'
 import { changeFolder, changesFolder, planFile, projectPath } from './paths'
@@ -24,13 +25,14 @@ export function resolveChange(root: string, name?: string): string {
   const changes = listChanges(root)
   const change = name === undefined ? latestOf(root, changes) : findChange(root, name)
   if (change !== undefined) return change
+  const suggestion = name === undefined ? undefined : didYouMean(name, changes)
   throw badInput({
     file: projectPath(root, changesFolder(root)),
     message:
       name === undefined ? 'The project has no changes.' : `There is no change ${quote(name)}.`,
     remedy:
       changes.length > 0
-        ? `Name one of these: ${listNames(changes)}.`
+        ? (suggestion ?? `Name one of these: ${listNames(changes)}.`)
         : `Run \`wavedeck specify\`, or write a plan in ${projectPath(root, planFile(root, '<name>'))}.`,
   })
 }

@@ -7,6 +7,7 @@ import { badInput, quote } from '../../specs/findings'
 import { readPlan } from '../../specs/plan/file'
 import { whyUnsafe } from '../../specs/safe-name'
 import { ProblemError } from '../../system/problem'
+import { didYouMean } from '../../system/spelling'
 
 export interface Place {
   change: string
@@ -26,7 +27,7 @@ export function findTarget(root: string, text: string): { change: string; task: 
   if (task && !whyUnsafe(name) && !whyUnsafe(task) && fs.existsSync(store.taskState(name, task)))
     return { change: name, task }
 
-  const holders = listChanges(root).filter((each) => hasTask(root, each, text))
+  const holders = listChanges(root).filter((each) => taskIds(root, each).includes(text))
   const [holder] = holders
   if (holder && holders.length === 1) return { change: holder, task: text }
   throw badInput(
@@ -37,7 +38,7 @@ export function findTarget(root: string, text: string): { change: string; task: 
         }
       : {
           message: `There is no agent, change or task ${quote(text)}.`,
-          remedy: 'Run `wavedeck status` to see the agents.',
+          remedy: didYouMean(text, everyName(root)) ?? 'Run `wavedeck status` to see the agents.',
         },
   )
 }
@@ -56,11 +57,25 @@ export function idOf({ change, task }: Place): string {
   return change.startsWith(SPAWNED_PREFIX) ? task : `${change}/${task}`
 }
 
-function hasTask(root: string, change: string, id: string): boolean {
+/** The spawned agents, and every planned task. */
+export function agentIds(root: string): string[] {
+  const planned = listChanges(root).flatMap((change) =>
+    taskIds(root, change).map((task) => idOf({ change, task })),
+  )
+  return [...SpawnedHome.ids(new ProjectStore(root)), ...planned]
+}
+
+/** None where the plan cannot be read. */
+export function taskIds(root: string, change: string): string[] {
   try {
-    return readPlan(root, change).tasks.some((task) => task.id === id)
+    return readPlan(root, change).tasks.map(({ id }) => id)
   } catch (error) {
-    if (error instanceof ProblemError) return false
+    if (error instanceof ProblemError) return []
     throw error
   }
+}
+
+function everyName(root: string): string[] {
+  const changes = listChanges(root)
+  return [...changes, ...agentIds(root), ...changes.flatMap((change) => taskIds(root, change))]
 }

@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander'
 import { recoveries } from '../../system/json'
 import { errorCode, problemsOf } from '../../system/problem'
+import { exitOnInterrupt } from './interrupt'
 import { EXIT, exitCodeOf, printProblems } from './output'
 import { createProgram } from './program'
 
@@ -20,6 +21,7 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
+exitOnInterrupt()
 createProgram((exitCode) => (process.exitCode = exitCode))
   .parseAsync(process.argv, { from: 'node' })
   .catch((error: unknown) => (process.exitCode = report(error)))

@@ -9,7 +9,7 @@ const hasColour = (stream: NodeJS.WriteStream) =>
   stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
 
 export const paint = colors.createColors(hasColour(process.stdout))
-const paintError = colors.createColors(hasColour(process.stderr))
+export const paintError = colors.createColors(hasColour(process.stderr))
 
 export function print(line = ''): void {
   process.stdout.write(`${line}\n`)

@@ -1,9 +1,10 @@
-import { Command, Option } from 'commander'
+import { Option, type Command } from 'commander'
 import { VERSION } from '../../system/version'
 import type { ApplyOptions } from './commands/apply'
 import type { ChecklistOptions } from './commands/checklist'
 import type { ListOptions } from './commands/list'
 import type { ServeOptions } from './commands/serve'
+import { addCompletionCommands } from './completion-commands'
 import { addDeliveryCommands } from './delivery-commands'
 import {
   addAgentCommands,
@@ -12,25 +13,16 @@ import {
   addUndoCommands,
 } from './fleet-commands'
 import { addPlanningCommands, addSupervisorCommands } from './gate-commands'
+import { layOutHelp } from './help/layout'
 import { CHANGE_HELP, JSON_HELP, repeated, wholeNumber, type Finish } from './options'
 import { addRoleCommands } from './role-commands'
 import { addInitCommand, addUpdateCommand } from './setup-commands'
 import { addClosingStages, addPlanningStages } from './stage-commands'
-
-const EPILOGUE = `
-Examples:
-  wavedeck demo                       watch a plan run, with no account
-  wavedeck .                          open this repository in the window
-  wavedeck apply add-tags --dry-run   see what would run
-  wavedeck apply add-tags             run it
-  wavedeck spawn "Fix the login"      start one agent, with no plan
-  wavedeck inbox                      see what waits for you
-
-Exit codes: 0 done; 1 the work failed or did not pass; 2 bad usage or input.`
+import { SuggestingCommand } from './suggesting-command'
 
 /** The commands. Each loads its code only when it runs, so that quick ones start quickly. */
 export function createProgram(finish: Finish): Command {
-  const program = new Command('wavedeck')
+  const program = new SuggestingCommand('wavedeck')
     .description(
       'Turns a plan into merged, verified code by running many Claude Code agents at once.',
     )
@@ -40,7 +32,6 @@ export function createProgram(finish: Finish): Command {
     .exitOverride()
     .enablePositionalOptions()
     .helpCommand(true)
-    .addHelpText('after', EPILOGUE)
     .action(async (folder?: string) => finish(await (await import('./commands/open')).open(folder)))
 
   addInitCommand(program, finish)
@@ -161,5 +152,7 @@ export function createProgram(finish: Finish): Command {
       finish(await demo(options))
     })
 
+  addCompletionCommands(program)
+  layOutHelp(program)
   return program
 }

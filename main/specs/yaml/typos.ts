@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isWithinEdits } from '../../system/spelling'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from './parse'
 import { shapeOf, unwrap, type Shape } from './shape'
@@ -48,18 +49,4 @@ function resembles(key: string): (name: string) => boolean {
     if (written.length >= 5 && name.split('_').includes(written)) return true
     return isWithinEdits(written, known, known.length > 7 ? 2 : 1)
   }
-}
-
-/** An edit adds, drops or changes one letter, or swaps two. */
-function isWithinEdits(a: string, b: string, edits: number): boolean {
-  if (a === b) return true
-  if (edits === 0 || Math.abs(a.length - b.length) > edits) return false
-  if (a[0] === b[0]) return isWithinEdits(a.slice(1), b.slice(1), edits)
-  const swapped = a[0] === b[1] && a[1] === b[0]
-  return (
-    isWithinEdits(a.slice(1), b, edits - 1) ||
-    isWithinEdits(a, b.slice(1), edits - 1) ||
-    isWithinEdits(a.slice(1), b.slice(1), edits - 1) ||
-    (swapped && isWithinEdits(a.slice(2), b.slice(2), edits - 1))
-  )
 }

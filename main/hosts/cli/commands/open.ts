@@ -2,19 +2,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { findProject } from '../../../engine/find-project'
 import { SPEC_FOLDER } from '../../../specs/paths'
-import { ProblemError } from '../../../system/problem'
 import { launchDesktop } from '../desktop-launcher'
 import { EXIT, printAside } from '../output'
 
 export async function open(folder: string | undefined): Promise<number> {
-  if (folder !== undefined && !fs.existsSync(folder)) {
-    const remedy = 'Run `wavedeck --help` to see the commands.'
-    throw new ProblemError({
-      code: 'bad_input',
-      message: `"${folder}" is neither a command nor a folder.`,
-      remedy,
-    })
-  }
   return openInterface({
     project: folder ? await findProject(folder) : await plannedProjectHere(),
     demo: false,

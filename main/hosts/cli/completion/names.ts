@@ -1,0 +1,29 @@
+import { findProject } from '../../../engine/find-project'
+import { listChanges } from '../../../specs/changes'
+import { agentNames, readConfig } from '../../../specs/config'
+import { whyUnsafe } from '../../../specs/safe-name'
+import { ProblemError } from '../../../system/problem'
+import { TOOLS } from '../../../workflow/setup/tools'
+import { agentIds, taskIds } from '../find-target'
+
+const READERS = {
+  changes: listChanges,
+  agents: agentIds,
+  targets: (root: string) => [...listChanges(root), ...agentIds(root)],
+  tasks: (root: string) => listChanges(root).flatMap((change) => taskIds(root, change)),
+  programs: (root: string) => agentNames(readConfig(root)),
+  tools: () => TOOLS.map(({ id }) => id),
+}
+export type NameKind = keyof typeof READERS
+
+/** Read from the files, with no engine. Outside a project, or in a broken one, there are none. */
+export async function namesOf(kind: NameKind): Promise<string[]> {
+  try {
+    const names = new Set(READERS[kind](await findProject(process.cwd())))
+    // A repository chooses these, and the shell puts them on the command line unquoted.
+    return [...names].filter((name) => name.split('/').every((part) => !whyUnsafe(part)))
+  } catch (error) {
+    if (error instanceof ProblemError) return []
+    throw error
+  }
+}

@@ -92,7 +92,7 @@ test('Ctrl+C ends each long command with 130, and leaves the terminal as it was'
     [`apply ${CHANGE}`]: '01-STORE',
     serve: 'Ctrl+C',
     // Its question puts the terminal in raw mode.
-    init: '[y/N]',
+    init: '[Y/n]',
   }
   sandbox.repo.write('package.json', '{"scripts":{"test":"node --test"}}')
   for (const [args, shown] of Object.entries(waiting)) {

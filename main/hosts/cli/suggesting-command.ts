@@ -14,9 +14,10 @@ export class SuggestingCommand extends Command {
 
   override parseOptions(args: string[]): ParseOptionsResult {
     const parsed = super.parseOptions(args)
-    const [first, second] = parsed.operands
+    // Where a subcommand is the default, the words are left for it to read.
+    const [first, second] = [...parsed.operands, ...parsed.unknown]
     const word = first === 'help' ? second : first
-    if (word === undefined || this.commands.length === 0) return parsed
+    if (word === undefined || word.startsWith('-') || this.commands.length === 0) return parsed
     if (word === 'help' || findSubcommand(this, word)) return parsed
 
     const isRoot = this.parent === null

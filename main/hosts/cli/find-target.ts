@@ -22,6 +22,7 @@ export function findTarget(root: string, text: string): { change: string; task: 
 
   const [name = '', task, ...rest] = text.replace(/\/$/, '').split('/')
   const change = rest.length === 0 ? findChange(root, name) : undefined
+  if (change && task) assertNoTypo(store, { change, task })
   if (change) return { change, task: task ?? null }
   // An archived change's worktrees and snapshots outlast it.
   if (task && !whyUnsafe(name) && !whyUnsafe(task) && fs.existsSync(store.taskState(name, task)))
@@ -73,6 +74,15 @@ export function taskIds(root: string, change: string): string[] {
     if (error instanceof ProblemError) return []
     throw error
   }
+}
+
+/** A task that has left the plan may still have records, so only a near miss is refused here. */
+function assertNoTypo(store: ProjectStore, { change, task }: Place): void {
+  if (!whyUnsafe(task) && fs.existsSync(store.taskState(change, task))) return
+  const ids = taskIds(store.root, change)
+  const names = ids.map((id) => idOf({ change, task: id }))
+  const remedy = ids.includes(task) ? undefined : didYouMean(idOf({ change, task }), names)
+  if (remedy) throw badInput({ message: `${change} has no task ${quote(task)}.`, remedy })
 }
 
 function everyName(root: string): string[] {

@@ -83,7 +83,7 @@ test("one vendor's model reviews another's planned work", async ({ sandbox, flee
     supervisor: { enabled: true, model: 'opus' },
   }
   sandbox.repo.plan([{ id: '01-STORE', wave: 0 }], { config })
-  setRoles(sandbox, { executor: 'codex', reviewer: 'gemini' })
+  setRoles(sandbox, { executor: 'codex', reviewer: 'gemini', documenter: 'codex' })
 
   await fleet.run('apply', CHANGE)
   expect(gemini.last).toMatchObject({

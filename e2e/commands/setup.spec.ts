@@ -54,9 +54,7 @@ test('init sets a project up from its files, and a second time changes nothing',
     allow: ['Bash(npm test *)', 'Bash(npm run lint *)'],
     tools: ['claude', 'gemini'],
   })
-  expect(second.files.map(({ outcome }) => outcome)).toEqual(
-    Array(first.files.length).fill('unchanged'),
-  )
+  expect(second.files.map(({ outcome }) => outcome)).toEqual(Array(30).fill('unchanged'))
 
   // What the plan command tells an assistant to do.
   await json(sandbox, 'specify', CHANGE)

@@ -5,6 +5,7 @@ import path from 'node:path'
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
 import { chromium } from '@playwright/test'
 import { launchersFor, writeLaunchers } from '../../main/hosts/desktop/command-launcher'
+import { projectRoot } from '../support/build'
 import { bash, claudeConfig, FINISH, heldStep, say, StepModel } from '../support/claude'
 import { CHANGE, expect, test, windowVariables } from '../support/fixtures'
 import type { Sandbox } from '../support/sandbox'
@@ -80,6 +81,14 @@ test('the fuses are set, node-pty is unpacked, and no other package is there', a
   const list = `fs.readdirSync(${JSON.stringify(inApp('resources/app.asar/node_modules'))}).join()`
   const { stdout } = spawnSync(executable(), ['-p', list], { env: { ELECTRON_RUN_AS_NODE: '1' } })
   expect(String(stdout)).toBe('node-pty\n')
+
+  const tryTerminal = [
+    path.join(projectRoot, 'scripts/try-terminal.cjs'),
+    inApp('resources/app.asar'),
+  ]
+  expect(spawnSync(executable(), tryTerminal, { env: { ELECTRON_RUN_AS_NODE: '1' } }).status).toBe(
+    0,
+  )
 })
 
 test('with no Node, the command runs a task, and its hooks speak UTF-8', async ({ sandbox }) => {
@@ -148,6 +157,18 @@ test("with no Node, the app's own window runs a task", async ({ sandbox }) => {
 
   const opened = await wavedeck(['.'], display).finished
   expect(opened).toMatchObject({ code: 0, stderr: expect.stringContaining('its own window') })
+
+  await test.step('the app installs the command itself', async () => {
+    const launcher = path.join(sandbox.home, '.local/bin/wavedeck')
+    fs.rmSync(launcher)
+    await page.keyboard.press('Control+Shift+P')
+    const palette = page.getByRole('dialog', { name: 'Command palette' })
+    await palette.getByRole('textbox').fill('Install the wavedeck command')
+    await palette.getByText('Install the wavedeck command').click()
+    const mode = () => fs.statSync(launcher, { throwIfNoEntry: false })?.mode & 0o777
+    await expect.poll(mode).toBe(0o755)
+    expect((await wavedeck(['list', '--json']).finished).stdout).toContain(CHANGE)
+  })
 })
 
 test("with no Node, the demo runs on the user's own Claude Code", async ({ sandbox }) => {

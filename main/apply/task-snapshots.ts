@@ -73,8 +73,9 @@ export class TaskSnapshots {
     const snapshot = { id, at: new Date().toISOString(), cause, note: oneLine(note), head, commit }
     await setRef(this.repository, this.refOf(id), commit)
     const patch = { snapshots: [...this.all, snapshot] }
-    // A commit of the branch's own would not be lost without its entry.
-    if (commit === head && cause !== 'rewind') this.change.noteRecord(this.task, patch)
+    // Its commit is on the branch, and a running task's record is soon written anyway.
+    const canWait = commit === head && (cause === 'start' || cause === 'turn')
+    if (canWait) this.change.noteRecord(this.task, patch)
     else this.change.updateRecord(this.task, patch)
     return snapshot
   }

@@ -77,6 +77,7 @@ export const commands = {
       changes: '变更',
       agents: '智能体',
       tasks: '任务',
+      blocked: '暂不可用',
     },
   },
   shortcuts: {

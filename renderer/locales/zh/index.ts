@@ -10,12 +10,14 @@ import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
 import { settings } from './settings'
+import { timeline } from './timeline'
 import { workflow } from './workflow'
 
 export const zh = {
   reason,
   ...frame,
   ...board,
+  ...timeline,
   ...commands,
   ...locks,
   ...editing,

@@ -1,8 +1,10 @@
 import { SerializeAddon } from '@xterm/addon-serialize'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal as Xterm } from '@xterm/headless'
+import { until } from '../system/async'
 import { Emitter, type Disposable } from '../system/lifecycle'
 import { LostModes } from './lost-modes'
+import { takeTurns, type Parser } from './parse-turns'
 import type { Size } from './pty-process'
 
 const SCROLLBACK_LINES = 5000
@@ -11,6 +13,8 @@ const ENTER_ALTERNATE_SCREEN = '\x1b[?1049h\x1b[H'
 // eslint-disable-next-line no-control-regex
 const UNFINISHED_SEQUENCE = /\x1b(\[[0-?]*[ -/]*|\][^\x07\x1b]*|[ -/]*)$/
 const TAIL_LENGTH = 512
+/** About half a millisecond of parsing. */
+const SLICE_LENGTH = 12_000
 
 export interface Snapshot extends Size {
   data: string
@@ -18,12 +22,14 @@ export interface Snapshot extends Size {
 }
 
 /** A terminal emulator with no screen: the record of what a terminal shows, whether or not anyone looks. */
-export class Mirror implements Disposable {
+export class Mirror implements Disposable, Parser {
   private readonly xterm: Xterm
   private readonly serializer = new SerializeAddon()
   private readonly lostModes: LostModes
   private readonly parsed = new Emitter<string>()
+  private readonly unparsed: string[] = []
   private tail = ''
+  private isDisposed = false
   /** Characters parsed so far. */
   offset = 0
   /** Characters written and not yet parsed. */
@@ -41,7 +47,7 @@ export class Mirror implements Disposable {
     this.xterm.loadAddon(new Unicode11Addon())
     this.xterm.unicode.activeVersion = '11'
     this.lostModes = new LostModes(this.xterm)
-    this.xterm.onData((data) => listeners.onReply(data))
+    this.xterm.onData((data) => data && listeners.onReply(data))
     this.xterm.onTitleChange((title) => listeners.onTitle(title))
   }
 
@@ -54,28 +60,25 @@ export class Mirror implements Disposable {
   }
 
   write(data: string): void {
+    if (this.isDisposed) return
     this.backlog += data.length
-    this.xterm.write(data, () => {
-      this.backlog -= data.length
-      this.offset += data.length
-      this.tail = (this.tail + data.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH)
-      this.parsed.fire(data)
-    })
+    this.unparsed.push(data)
+    takeTurns(this)
   }
 
   /** Resolves when everything written so far is parsed. */
-  settled(): Promise<void> {
-    if (this.backlog === 0) return Promise.resolve()
-    return new Promise((resolve) => this.xterm.write('', resolve))
+  async settled(): Promise<void> {
+    const end = this.offset + this.backlog
+    await until(this.onDidParse, () => this.offset >= end || undefined)
   }
 
   resize({ cols, rows }: Size): void {
     this.xterm.resize(cols, rows)
   }
 
-  snapshot(): Snapshot {
+  snapshot(options: { scrollback?: number } = {}): Snapshot {
     const unfinished = UNFINISHED_SEQUENCE.exec(this.tail)?.[0] ?? ''
-    const data = this.serializer.serialize() + this.lostModes.serialize() + unfinished
+    const data = this.serializer.serialize(options) + this.lostModes.serialize() + unfinished
     return { ...this.size, data, offset: this.offset }
   }
 
@@ -109,8 +112,27 @@ export class Mirror implements Disposable {
   }
 
   dispose(): void {
+    // Someone may still be waiting for it to settle.
+    while (this.unparsed.length > 0) this.parseSlice()
+    this.isDisposed = true
     this.parsed.dispose()
     this.xterm.dispose()
+  }
+
+  /** Called when it is this mirror's turn. */
+  parseSlice(): void {
+    let length = 0
+    const end = this.unparsed.findIndex((chunk) => (length += chunk.length) >= SLICE_LENGTH)
+    const data = this.unparsed.splice(0, end === -1 ? Infinity : end + 1).join('')
+
+    // After input, xterm parses the next write at once, and not on a timer of its own.
+    this.xterm.input('')
+    this.xterm.write(data, () => {
+      this.backlog -= data.length
+      this.offset += data.length
+      this.tail = (this.tail + data.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH)
+      this.parsed.fire(data)
+    })
   }
 }
 

@@ -24,14 +24,19 @@ export function readAllOutput(pty: IPty, deliver: (text: string) => void): void 
   const decoder = new StringDecoder('utf8')
   const deliverBytes = (bytes: Buffer) => deliver(decoder.write(bytes))
   socket.setEncoding('latin1')
-  pty.onData((chunk) => deliverBytes(Buffer.from(chunk, 'latin1')))
+  pty.onData((chunk) => {
+    deliverBytes(Buffer.from(chunk, 'latin1'))
+    // A pty gives 4 KB a read, and in Electron a turn of the event loop costs more than parsing that.
+    const isInOrder = socket.readableLength === 0 && !socket.isPaused() && !socket.destroyed
+    if (chunk.length >= BURST_BYTES && isInOrder) drain(descriptor, BURST_READS, deliverBytes)
+  })
 
   const destroy = socket.destroy.bind(socket)
   socket.destroy = (error) => {
     if (!socket.destroyed) {
       // Reading a paused stream emits what it has buffered.
       while (socket.read() !== null) continue
-      drain(descriptor, deliverBytes)
+      drain(descriptor, MAX_READS, deliverBytes)
     }
     return destroy(error)
   }
@@ -39,11 +44,15 @@ export function readAllOutput(pty: IPty, deliver: (text: string) => void): void 
 
 /** More than the kernel can hold. A child that outlived its parent could go on writing for ever. */
 const MAX_READS = 256
+/** A read this long is likely to have more behind it. */
+const BURST_BYTES = 1024
+const BURST_READS = 16
 
-function drain(descriptor: number, deliver: (bytes: Buffer) => void): void {
-  const buffer = Buffer.alloc(65_536)
+const buffer = Buffer.alloc(65_536)
+
+function drain(descriptor: number, maxReads: number, deliver: (bytes: Buffer) => void): void {
   try {
-    for (let reads = 0; reads < MAX_READS; reads++) {
+    for (let reads = 0; reads < maxReads; reads++) {
       const length = fs.readSync(descriptor, buffer)
       if (length === 0) return
       deliver(buffer.subarray(0, length))

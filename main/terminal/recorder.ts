@@ -5,11 +5,14 @@ import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { appendToLog } from '../system/rotating-log'
 import { SecretFilter } from '../system/secrets'
 import type { Terminal } from './terminal'
+import { isAnyoneTyping } from './typing'
 
 const LOG_MS = 100
 const SCROLLBACK_MS = 1000
 /** Saving a long scrollback takes a while, and may have no more than this share of the time. */
 const SCROLLBACK_SHARE = 0.01
+/** It would be felt between two keys, so it waits this many times for the typing to stop. */
+const MAX_DEFERRALS = 30
 
 /** Shows in a terminal what it showed last time, and from now on keeps its log and its scrollback on disk. */
 export function keepRecord(terminal: Terminal, files: { log: string; scrollback: string }): void {
@@ -31,8 +34,12 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   })
 
   let delayMs = SCROLLBACK_MS
-  const saving = new Coalescer(
+  let deferralsLeft = MAX_DEFERRALS
+  const saving: Coalescer = new Coalescer(
     () => {
+      delayMs = SCROLLBACK_MS
+      if (isAnyoneTyping() && deferralsLeft-- > 0) return saving.request()
+      deferralsLeft = MAX_DEFERRALS
       const start = performance.now()
       attempt(() => replaceFile(files.scrollback, terminal.keepsake()))
       delayMs = Math.max(SCROLLBACK_MS, (performance.now() - start) / SCROLLBACK_SHARE)
@@ -47,6 +54,7 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
     logging.flush()
   })
   terminal.onWillDispose(() => {
+    deferralsLeft = 0
     for (const writer of [logging, saving]) {
       writer.flush()
       writer.dispose()

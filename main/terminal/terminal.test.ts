@@ -107,9 +107,31 @@ test('a viewer that never acknowledges stalls nothing, and is caught up later', 
   expect(seen.snapshots).toBe(1)
   expect(seen.streamed).toBeLessThan(2_000_000)
 
-  viewer.acknowledge(seen.offset)
-  expect(seen.snapshots).toBe(2)
-  expect((await picture()).text).toMatch(/x\nend$/)
+  // First the screen alone, and once the output has stopped, the scrollback too.
+  for (const [snapshots, lines] of [
+    [2, 30],
+    [3, 5030],
+  ]) {
+    viewer.acknowledge(seen.offset)
+    await expect.poll(() => seen.snapshots, PATIENT).toBe(snapshots)
+    expect((await picture()).text).toMatch(/x\nend$/)
+    expect(seen.xterm.buffer.active.length).toBe(lines)
+  }
+})
+
+test('a quiet terminal is parsed ahead of floods that came first', async () => {
+  const floods = Array.from({ length: 3 }, () => openTerminal().terminal)
+  const { terminal } = openTerminal()
+  const order = []
+  for (const flood of floods) {
+    for (let count = 0; count < 20; count++) flood.replay('x'.repeat(10_000))
+    flood.onDidDraw(() => order.push('flood'))
+  }
+  terminal.onDidDraw(() => order.push('echo'))
+  terminal.note('echo')
+
+  await Promise.all(floods.map((flood) => flood.settled()))
+  expect(order[0]).toBe('echo')
 })
 
 test("a full-screen program's last screen is kept, and its modes are undone", async () => {

@@ -3,6 +3,7 @@ import { hideSecrets, learnSecrets } from '../system/secrets'
 import { plainText } from '../system/text'
 import { Mirror } from './mirror'
 import { PtyProcess, type Launch, type Size } from './pty-process'
+import { noteTyping } from './typing'
 import { Viewer, type ViewerSink } from './viewer'
 
 const INITIAL_SIZE = { cols: 120, rows: 30 }
@@ -106,6 +107,7 @@ export class Terminal implements Disposable {
   /** Keys from a person. */
   input(data: string): void {
     if (!this.acceptsInput || !this.isLive) return
+    noteTyping()
     this.typed.fire(data)
     this.process?.write(data)
   }

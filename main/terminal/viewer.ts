@@ -7,6 +7,10 @@ const BATCH_MS = 5
 const MAX_UNACKNOWLEDGED = 500_000
 /** Viewers acknowledge in steps, so one that has caught up may still owe this much. */
 const CAUGHT_UP = 50_000
+/** How often a viewer is shown the screen during a flood that it cannot follow. */
+const GLIMPSE_MS = 80
+/** With less output than this between two glimpses, the flood is over. */
+const TRICKLE = 20_000
 
 export interface ViewerSink {
   snapshot(snapshot: Snapshot): void
@@ -17,6 +21,7 @@ export interface ViewerSink {
 export class Viewer implements Disposable {
   private readonly store = new DisposableStore()
   private readonly batch = this.store.add(new Coalescer(() => this.send(), BATCH_MS))
+  private readonly skipping = this.store.add(new Coalescer(() => this.skipAhead(), GLIMPSE_MS))
   private unsent = ''
   private sent = 0
   private acknowledged = 0
@@ -32,12 +37,13 @@ export class Viewer implements Disposable {
 
   acknowledge(offset: number): void {
     this.acknowledged = Math.max(this.acknowledged, offset)
-    if (this.behind && this.sent - this.acknowledged <= CAUGHT_UP) this.restart()
+    if (this.behind && this.sent - this.acknowledged <= CAUGHT_UP) this.skipping.request()
   }
 
   /** Sends the whole picture, and streams on from there. */
   restart(): void {
     const snapshot = this.mirror.snapshot()
+    this.skipping.cancel()
     this.unsent = ''
     this.behind = false
     this.sent = this.acknowledged = snapshot.offset
@@ -46,6 +52,14 @@ export class Viewer implements Disposable {
 
   dispose(): void {
     this.store.dispose()
+  }
+
+  /** The scrollback costs a hundred times the screen, and in a flood it is stale before it arrives. */
+  private skipAhead(): void {
+    const { offset, backlog } = this.mirror
+    if (offset + backlog - this.sent < TRICKLE) return this.restart()
+    this.sent = offset
+    this.sink.snapshot(this.mirror.snapshot({ scrollback: 0 }))
   }
 
   private queue(data: string): void {

@@ -1,4 +1,4 @@
-import type { KeyboardEvent } from 'react'
+import { memo, useState, type FocusEvent, type KeyboardEvent } from 'react'
 import { GridList, GridListItem } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
@@ -8,8 +8,12 @@ import { DeliveryBadge } from '../review/delivery-badge'
 import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { columnOf, COLUMNS, type Column } from './attention-columns'
+import { BoardScroller } from './board-scroller'
 import { CardBody } from './card-body'
+import { CardPreview } from './card-preview'
+import { useDrawnRows, type Row } from './use-drawn-rows'
 import { useLanded } from './use-landed'
+import { RoomForCards } from './wave-cards'
 import './board.css'
 
 interface Props {
@@ -32,58 +36,86 @@ function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
 export function AttentionBoard({ tasks, selected }: Props) {
   const landed = useLanded(tasks)
   return (
-    <div className="board attention-board" onKeyDownCapture={onKeyDown}>
-      <div className="board-columns">
-        {COLUMNS.map((column) => (
-          <AttentionColumn
-            key={column}
-            column={column}
-            tasks={tasks.filter((placed) => columnOf(placed, landed) === column)}
-            selected={selected}
-          />
-        ))}
-      </div>
-    </div>
+    <BoardScroller
+      className="board attention-board"
+      cards={tasks.length}
+      onKeyDownCapture={onKeyDown}
+    >
+      {COLUMNS.map((column) => (
+        <AttentionColumn
+          key={column}
+          column={column}
+          tasks={tasks.filter((placed) => columnOf(placed, landed) === column)}
+          selected={selected}
+        />
+      ))}
+    </BoardScroller>
   )
 }
+
+const idOf = ({ at }: PlacedTask) => `${at.change}/${at.task}`
 
 function AttentionColumn({ column, tasks, selected }: Props & { column: Column }) {
   const { t } = useTranslation()
   const title = t(`attention.columns.${column}`)
+  const [focused, setFocused] = useState(-1)
+  const { rows, previews } = useDrawnRows(tasks, idOf, focused)
+
+  function onFocus({ target }: FocusEvent) {
+    setFocused(Number(target.closest<HTMLElement>('.card')?.dataset.index ?? -1))
+  }
 
   return (
-    <div className="wave">
+    <div className="wave" onFocus={onFocus}>
       <header>
         <h2>{title}</h2>
         {tasks.length > 0 && <span className="wave-count">{tasks.length}</span>}
       </header>
-      <GridList
-        className="wave-cards"
-        aria-label={title}
-        renderEmptyState={() => (
-          <p className="wave-placeholder">{t(`attention.empty.${column}`)}</p>
-        )}
-      >
-        {tasks.map(({ at, task }) => (
-          <GridListItem
-            key={`${at.change}/${at.task}`}
-            id={`${at.change}/${at.task}`}
-            className="card"
-            textValue={`${task.id} ${task.name}`}
-            data-task={task.id}
-            data-state={shownState(task)}
-            data-current={task === selected || undefined}
-            onAction={() => showTask(at)}
-          >
-            <div className="card-top" title={isSpawned(at) ? undefined : at.change}>
-              <StateIcon state={shownState(task)} />
-              <code className="truncate">{task.id}</code>
-              {isSpawned(at) && <DeliveryBadge at={{ project: at.project, change: at.change }} />}
-            </div>
-            <CardBody task={task} />
-          </GridListItem>
-        ))}
-      </GridList>
+      {rows ? (
+        <CardList column={column} rows={rows} selected={selected} />
+      ) : (
+        <RoomForCards count={tasks.length} />
+      )}
+      {previews.map(({ id, item, ...box }) => (
+        <CardPreview key={id} task={item.task} {...box} />
+      ))}
     </div>
   )
 }
+
+interface ListProps extends Pick<Props, 'selected'> {
+  column: Column
+  rows: Row<PlacedTask>[]
+}
+
+const CardList = memo(function CardList({ column, rows, selected }: ListProps) {
+  const { t } = useTranslation()
+  return (
+    <GridList
+      className="wave-cards"
+      aria-label={t(`attention.columns.${column}`)}
+      renderEmptyState={() => <p className="wave-placeholder">{t(`attention.empty.${column}`)}</p>}
+    >
+      {rows.map(({ id, item: { at, task }, placement }) => (
+        <GridListItem
+          key={id}
+          {...placement}
+          id={id}
+          className="card"
+          textValue={`${task.id} ${task.name}`}
+          data-task={task.id}
+          data-state={shownState(task)}
+          data-current={task === selected || undefined}
+          onAction={() => showTask(at)}
+        >
+          <div className="card-top" title={isSpawned(at) ? undefined : at.change}>
+            <StateIcon state={shownState(task)} />
+            <code className="truncate">{task.id}</code>
+            {isSpawned(at) && <DeliveryBadge at={{ project: at.project, change: at.change }} />}
+          </div>
+          <CardBody task={task} />
+        </GridListItem>
+      ))}
+    </GridList>
+  )
+})

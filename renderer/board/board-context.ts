@@ -18,3 +18,9 @@ export function useBoard(): BoardState {
 
 /** The ids on the critical path. It has its own context, since it changes far less often than the board. */
 export const CriticalPathContext = createContext<ReadonlySet<string>>(new Set())
+
+/** The element that scrolls, on a board so large that only the cards in view are drawn. */
+export const ScrollerContext = createContext<HTMLElement | null>(null)
+
+/** Only ever true on such a board. */
+export const IsScrollingContext = createContext(false)

@@ -11,9 +11,11 @@ import { notify } from '../ui/notice-store'
 import { AttentionBoard } from './attention-board'
 import { explainPinned, moveTask } from './board-actions'
 import { BoardContext, CriticalPathContext } from './board-context'
+import { BoardScroller } from './board-scroller'
 import { focusCard, scrollToCard, taskAt } from './card-focus'
 import { DependencyLines } from './dependency-lines'
 import { useGrouping } from './grouping-store'
+import { useFreshLocks } from './lock-actions'
 import { WaveColumn } from './wave-column'
 import { groupIntoWaves, newWaveNumber, placeOneStep, taskBeside, type Direction } from './waves'
 
@@ -50,6 +52,7 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   const criticalIds = criticalPath.join('\n')
   const critical = useMemo(() => new Set(criticalIds.split('\n')), [criticalIds])
   const selectedId = selected?.id
+  useFreshLocks(at)
 
   useEffect(() => {
     if (selectedId !== undefined) scrollToCard(selectedId)
@@ -120,26 +123,29 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   }
 
   return (
-    <div className="board" onKeyDownCapture={onKeyDown} onDragStartCapture={refusePinned}>
-      <div className="board-columns">
-        <BoardContext value={{ at, waves }}>
-          <CriticalPathContext value={critical}>
-            {waves.map((wave) => (
-              <WaveColumn key={wave.number} at={at} selected={selected} wave={wave} />
-            ))}
-            {newWave !== undefined && (
-              <WaveColumn
-                key="new"
-                at={at}
-                selected={selected}
-                wave={{ number: newWave, tasks: [] }}
-                isNew
-              />
-            )}
-          </CriticalPathContext>
-        </BoardContext>
-        {selected && <DependencyLines task={selected} tasks={tasks} />}
-      </div>
-    </div>
+    <BoardScroller
+      className="board"
+      cards={tasks.length}
+      onKeyDownCapture={onKeyDown}
+      onDragStartCapture={refusePinned}
+    >
+      <BoardContext value={{ at, waves }}>
+        <CriticalPathContext value={critical}>
+          {waves.map((wave) => (
+            <WaveColumn key={wave.number} at={at} selected={selected} wave={wave} />
+          ))}
+          {newWave !== undefined && (
+            <WaveColumn
+              key="new"
+              at={at}
+              selected={selected}
+              wave={{ number: newWave, tasks: [] }}
+              isNew
+            />
+          )}
+        </CriticalPathContext>
+      </BoardContext>
+      {selected && <DependencyLines task={selected} tasks={tasks} />}
+    </BoardScroller>
   )
 }

@@ -15,20 +15,12 @@ import './card.css'
 /** What a card says below its first line, in either grouping. */
 export function CardBody({ task }: { task: TaskView }) {
   const { t } = useTranslation()
-  const { name, diff } = task
-  const reason = formatReason(task.reason)
+  const { diff } = task
   const cost = totalUsage([task]).costUsd
 
   return (
     <>
-      <p className="card-title two-lines">{name}</p>
-      <p
-        className="card-reason truncate"
-        title={withoutBackticks(reason)}
-        data-reason={task.reason.code}
-      >
-        <WithCode text={reason} />
-      </p>
+      <CardText task={task} />
       <div className="card-facts">
         <CardScore task={task} />
         {diff && diff.files > 0 && <DiffSize diff={diff} />}
@@ -51,6 +43,22 @@ export function CardBody({ task }: { task: TaskView }) {
           </span>
         )}
       </div>
+    </>
+  )
+}
+
+export function CardText({ task }: { task: TaskView }) {
+  const reason = formatReason(task.reason)
+  return (
+    <>
+      <p className="card-title two-lines">{task.name}</p>
+      <p
+        className="card-reason truncate"
+        title={withoutBackticks(reason)}
+        data-reason={task.reason.code}
+      >
+        <WithCode text={reason} />
+      </p>
     </>
   )
 }

@@ -1,6 +1,6 @@
 /** With no task, the first card. */
 export function findCard(task?: string): HTMLElement | null {
-  const which = task === undefined ? '' : `[data-task="${CSS.escape(task)}"]`
+  const which = task === undefined ? '[data-task]' : `[data-task="${CSS.escape(task)}"]`
   return document.querySelector(`.card${which}`)
 }
 

@@ -7,27 +7,28 @@ import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { StateIcon } from '../tasks/state-icon'
 import { isUnderWay, relationTo, shownState } from '../tasks/task-rules'
+import { useIsSettled } from '../ui/use-is-settled'
 import { CriticalPathContext } from './board-context'
 import { CardBody } from './card-body'
 import { cardAppeared } from './card-focus'
 import { CardMenu } from './card-menu'
-import { useFreshLocks } from './lock-actions'
 import { LockMark } from './lock-mark'
+import type { Row } from './use-drawn-rows'
 import './card.css'
 
 interface Props {
   at: ChangeRef
-  task: TaskView
+  row: Row<TaskView>
   selected: TaskView | undefined
 }
 
-export function Card({ at, task, selected }: Props) {
+export function Card({ at, row: { item: task, placement }, selected }: Props) {
   const { t } = useTranslation()
   const relation = relationTo(selected, task)
-  useFreshLocks(at)
 
   return (
     <GridListItem
+      {...placement}
       id={task.id}
       className="card"
       textValue={`${task.id} ${task.name}`}
@@ -49,7 +50,6 @@ export function Card({ at, task, selected }: Props) {
 
 /** A change is sent whole for every tick of a box, and most of its cards stay as they were. */
 const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
-  const { t } = useTranslation()
   const { id, wave } = task
 
   useEffect(() => cardAppeared(id, wave), [id, wave])
@@ -60,23 +60,33 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
         <StateIcon state={shownState(task)} />
         <code className="truncate">{id}</code>
         <CriticalMark task={id} />
-        <div className="card-tools">
-          <Button
-            slot="drag"
-            className="icon-button"
-            aria-label={t('board.drag', { task: id })}
-            isDisabled={isUnderWay(task)}
-          >
-            <GripVertical />
-          </Button>
-          <CardMenu task={task} />
-        </div>
+        <CardTools task={task} />
       </div>
       <CardBody task={task} />
       <LockMark task={task} />
     </>
   )
 })
+
+/** They cost more to draw than the rest of the card, and show only under the pointer or the focus. */
+function CardTools({ task }: { task: TaskView }) {
+  const { t } = useTranslation()
+  if (!useIsSettled()) return null
+
+  return (
+    <div className="card-tools">
+      <Button
+        slot="drag"
+        className="icon-button"
+        aria-label={t('board.drag', { task: task.id })}
+        isDisabled={isUnderWay(task)}
+      >
+        <GripVertical />
+      </Button>
+      <CardMenu task={task} />
+    </div>
+  )
+}
 
 function CriticalMark({ task }: { task: string }) {
   const { t } = useTranslation()

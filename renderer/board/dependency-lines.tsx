@@ -1,6 +1,9 @@
-import { useEffect, useRef, useState } from 'react'
+import { use, useEffect, useRef, useState } from 'react'
 import type { TaskView } from '#contract/task'
 import { dependentsOf } from '../tasks/task-rules'
+import { IsScrollingContext } from './board-context'
+import { boxOfCard } from './card-boxes'
+import { findCard } from './card-focus'
 import { route, type Box } from './route'
 
 /** How far above the first row of cards a line crosses a wave. */
@@ -8,19 +11,19 @@ const LANE_CLEARANCE = 11
 
 function measure(canvas: SVGElement, task: TaskView, tasks: TaskView[]): string[] {
   const origin = canvas.getBoundingClientRect()
-  const boxes = new Map<string | undefined, Box>()
-  let firstRow = Infinity
-  for (const card of canvas.parentElement?.querySelectorAll<HTMLElement>('.card') ?? []) {
-    const { left, right, top } = card.getBoundingClientRect()
-    const box = { left: left - origin.left, right: right - origin.left, top: top - origin.top }
-    boxes.set(card.dataset.task, box)
-    firstRow = Math.min(firstRow, box.top)
+  function boxOf(id: string): Box | undefined {
+    const box = boxOfCard(id)
+    if (!box) return undefined
+    const [left, right] = [box.left - origin.left, box.right - origin.left]
+    return { left, right, top: box.top - origin.top }
   }
 
+  const own = boxOf(task.id)
   const edges = [
-    ...task.dependencies.map((id) => ({ from: boxes.get(id), to: boxes.get(task.id) })),
-    ...dependentsOf(task, tasks).map(({ id }) => ({ from: boxes.get(task.id), to: boxes.get(id) })),
+    ...task.dependencies.map((id) => ({ from: boxOf(id), to: own })),
+    ...dependentsOf(task, tasks).map(({ id }) => ({ from: own, to: boxOf(id) })),
   ]
+  const firstRow = (findCard()?.getBoundingClientRect().top ?? 0) - origin.top
   return edges.flatMap(({ from, to }) =>
     from && to ? route(from, to, firstRow - LANE_CLEARANCE) : [],
   )
@@ -30,15 +33,27 @@ function measure(canvas: SVGElement, task: TaskView, tasks: TaskView[]): string[
 export function DependencyLines({ task, tasks }: { task: TaskView; tasks: TaskView[] }) {
   const canvasRef = useRef<SVGSVGElement>(null)
   const [paths, setPaths] = useState<string[]>([])
+  const isScrolling = use(IsScrollingContext)
 
   useEffect(() => {
     const canvas = canvasRef.current
-    if (!canvas?.parentElement) return
-    // An observer also reports once at the start, after the cards have been laid out.
-    const observer = new ResizeObserver(() => setPaths(measure(canvas, task, tasks)))
-    observer.observe(canvas.parentElement)
-    return () => observer.disconnect()
-  }, [task, tasks])
+    if (!canvas?.parentElement || isScrolling) return
+    const board = canvas.parentElement
+    // This one also reports once it starts to observe, after the cards have been laid out.
+    const sizes = new ResizeObserver(() => setPaths(measure(canvas, task, tasks)))
+    sizes.observe(board)
+    // On a large board, a line ends at a guess until its card is drawn.
+    const cards = new MutationObserver((changes) => {
+      if (changes.every(({ target }) => canvas.contains(target))) return
+      sizes.unobserve(board)
+      sizes.observe(board)
+    })
+    cards.observe(board, { childList: true, subtree: true })
+    return () => {
+      sizes.disconnect()
+      cards.disconnect()
+    }
+  }, [task, tasks, isScrolling])
 
   return (
     <svg ref={canvasRef} className="dependency-lines" aria-hidden>

@@ -6,9 +6,6 @@ import { attempt } from '../ui/notice-store'
 
 const REFRESH_MS = 30_000
 
-/** One timer for each change on show, however many cards it has. */
-const watches = new Map<string, { cards: number; timer: number }>()
-
 export function takeLock(at: TaskRef): void {
   attempt(() => withConsent(at, () => request('lock.take', at)))
 }
@@ -16,15 +13,8 @@ export function takeLock(at: TaskRef): void {
 /** Nothing tells the engine what others do to a change that it is not running, so it is asked to look. */
 export function useFreshLocks({ project, change }: ChangeRef): void {
   useEffect(() => {
-    const key = JSON.stringify([project, change])
-    const watch = watches.get(key) ?? { cards: 0, timer: keepRefreshing({ project, change }) }
-    watches.set(key, watch)
-    watch.cards++
-    return () => {
-      if (--watch.cards > 0) return
-      window.clearInterval(watch.timer)
-      watches.delete(key)
-    }
+    const timer = keepRefreshing({ project, change })
+    return () => window.clearInterval(timer)
   }, [project, change])
 }
 

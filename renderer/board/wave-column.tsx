@@ -1,14 +1,12 @@
 import { Check, Plus } from 'lucide-react'
 import { memo } from 'react'
-import { GridList, type Selection } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { WaveMenu } from '../editing/wave-menu'
-import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { isMerged, relationTo } from '../tasks/task-rules'
-import { Card } from './card'
-import { useWaveDrag } from './use-wave-drag'
+import { useIsNear } from './use-is-near'
+import { RoomForCards, WaveCards } from './wave-cards'
 import type { Wave } from './waves'
 
 interface Props {
@@ -41,26 +39,20 @@ export const WaveColumn = memo(Column, looksTheSame)
 
 function Column({ at, wave, selected, isNew = false }: Props) {
   const { t } = useTranslation()
-  const { number, tasks, emptyThrough } = wave
-  const dragAndDropHooks = useWaveDrag(at, wave)
+  const { number, tasks } = wave
   const title = isNew ? t('board.newWave') : t('board.wave', { wave: number })
   const isDone = tasks.length > 0 && tasks.every(isMerged)
-
-  function onSelectionChange(keys: Selection) {
-    if (keys === 'all') return
-    for (const key of keys) showTask({ ...at, task: String(key) })
-  }
-
-  const placeholder = () => (
-    <p className="wave-placeholder">
-      {emptyThrough === undefined
-        ? t('board.dropHere')
-        : t('board.emptyWaves', { first: number, last: emptyThrough })}
-    </p>
-  )
+  const [isNear, ref] = useIsNear()
+  const isDrawn = isNear || selected?.wave === number
 
   return (
-    <div className="wave" data-empty={tasks.length === 0} data-new={isNew}>
+    <div
+      ref={ref}
+      className="wave"
+      data-tasks={tasks.map(({ id }) => id).join(' ')}
+      data-empty={tasks.length === 0}
+      data-new={isNew}
+    >
       <header>
         {isNew && <Plus />}
         <h2>{title}</h2>
@@ -69,24 +61,13 @@ function Column({ at, wave, selected, isNew = false }: Props) {
         {number === 0 && tasks.length > 1 && (
           <small className="truncate">{t('board.oneAtATime')}</small>
         )}
-        <WaveMenu at={at} wave={number} isNew={isNew} />
+        {isDrawn && <WaveMenu at={at} wave={number} isNew={isNew} />}
       </header>
-      <GridList
-        className="wave-cards"
-        aria-label={title}
-        items={tasks}
-        dependencies={[selected]}
-        selectionMode="single"
-        selectionBehavior="replace"
-        disallowEmptySelection
-        selectedKeys={selected?.wave === number ? [selected.id] : []}
-        onSelectionChange={onSelectionChange}
-        keyboardNavigationBehavior="tab"
-        dragAndDropHooks={dragAndDropHooks}
-        renderEmptyState={placeholder}
-      >
-        {(task) => <Card at={at} task={task} selected={selected} />}
-      </GridList>
+      {isDrawn ? (
+        <WaveCards at={at} wave={wave} selected={selected} title={title} />
+      ) : (
+        <RoomForCards count={tasks.length} />
+      )}
     </div>
   )
 }

@@ -1,3 +1,4 @@
+import { memo, useState } from 'react'
 import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
@@ -12,6 +13,9 @@ import { isMerged, shownState } from '../tasks/task-rules'
 import { Bar } from './bar'
 import { CopyableFact, Section } from './section'
 
+/** A thousand rows would slow every frame of the window. */
+const FIRST_ROWS = 60
+
 function meanScore(tasks: TaskView[]): number | null {
   const totals = tasks.flatMap(({ score }) => score.total ?? [])
   if (totals.length === 0) return null
@@ -23,6 +27,8 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
   const { tasks } = change
   const merged = tasks.filter(isMerged).length
   const mean = meanScore(tasks)
+  const [showsAll, setShowsAll] = useState(false)
+  const listed = showsAll ? tasks : tasks.slice(0, FIRST_ROWS)
 
   return (
     <>
@@ -41,19 +47,16 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
           aside={mean !== null && t('summary.mean', { score: formatScore(mean) })}
         >
           <ul className="summary-tasks">
-            {tasks.map((task) => (
-              <li key={task.id}>
-                <Button className="row-button" onPress={() => showTask({ ...at, task: task.id })}>
-                  <StateIcon state={shownState(task)} />
-                  <code className="truncate">{task.id}</code>
-                  <span className="row-end">
-                    {task.score.total === null
-                      ? t('scoring.noScore')
-                      : formatScore(task.score.total)}
-                  </span>
+            {listed.map((task) => (
+              <TaskRow key={task.id} {...at} task={task} />
+            ))}
+            {listed.length < tasks.length && (
+              <li>
+                <Button className="row-button secondary" onPress={() => setShowsAll(true)}>
+                  {t('summary.showAll', { total: tasks.length })}
                 </Button>
               </li>
-            ))}
+            )}
           </ul>
           <p className="secondary">{t('summary.hint')}</p>
         </Section>
@@ -69,3 +72,19 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
     </>
   )
 }
+
+/** Of a thousand tasks, few change at a time. */
+const TaskRow = memo(function TaskRow({ task, ...at }: ChangeRef & { task: TaskView }) {
+  const { t } = useTranslation()
+  return (
+    <li>
+      <Button className="row-button" onPress={() => showTask({ ...at, task: task.id })}>
+        <StateIcon state={shownState(task)} />
+        <code className="truncate">{task.id}</code>
+        <span className="row-end">
+          {task.score.total === null ? t('scoring.noScore') : formatScore(task.score.total)}
+        </span>
+      </Button>
+    </li>
+  )
+})

@@ -122,6 +122,7 @@ export const scoring = {
     notes: 'Notes',
   },
   summary: {
+    showAll: 'Show all {{total}}',
     title: 'Summary',
     merged: 'of {{total}} merged',
     progress: 'Progress',

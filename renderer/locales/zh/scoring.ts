@@ -119,6 +119,7 @@ export const scoring = {
     notes: '备注',
   },
   summary: {
+    showAll: '显示全部 {{total}} 个',
     title: '摘要',
     merged: '已合并，共 {{total}} 个',
     progress: '进度',

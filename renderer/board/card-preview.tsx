@@ -1,0 +1,24 @@
+import { memo } from 'react'
+import type { TaskView } from '#contract/task'
+import { StateIcon } from '../tasks/state-icon'
+import { shownState } from '../tasks/task-rules'
+import { CardText } from './card-body'
+
+interface Props {
+  task: TaskView
+  top: number
+  height: number
+}
+
+/** What a card needs to be known by, while a large board scrolls. */
+export const CardPreview = memo(function CardPreview({ task, top, height }: Props) {
+  return (
+    <div className="card card-preview" style={{ top, height }} data-state={shownState(task)} inert>
+      <div className="card-top">
+        <StateIcon state={shownState(task)} />
+        <code className="truncate">{task.id}</code>
+      </div>
+      <CardText task={task} />
+    </div>
+  )
+})

@@ -1,0 +1,100 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { use, useCallback, useMemo, useState } from 'react'
+import { IsScrollingContext, ScrollerContext } from './board-context'
+import { USUAL_CARD_PITCH } from './card-boxes'
+
+const CARD_GAP = 10
+/** From the top of the board to its first card. */
+const LIST_TOP = 46
+
+export interface Row<Item> {
+  id: string
+  item: Item
+  /** For the card's element: its place in the list, and room for the undrawn cards above it. */
+  placement: {
+    'data-index': number
+    style?: { marginTop: number }
+    ref?: (element: HTMLElement | null) => void
+  }
+}
+
+function useColumnVirtualizer(ids: string[]) {
+  const scroller = use(ScrollerContext)
+  // eslint-disable-next-line react-hooks/incompatible-library -- Its results are not memoised.
+  const virtualizer = useVirtualizer({
+    enabled: scroller !== null,
+    count: ids.length,
+    getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
+    overscan: 1,
+    gap: CARD_GAP,
+    scrollMargin: LIST_TOP,
+    estimateSize: () => USUAL_CARD_PITCH - CARD_GAP,
+    useFlushSync: false,
+    getScrollElement: () => scroller,
+    initialOffset: () => scroller?.scrollTop ?? 0,
+    // All columns scroll as one, so none may move the board to suit itself.
+    scrollToFn: () => undefined,
+  })
+  virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false
+  return scroller ? virtualizer : undefined
+}
+
+/**
+ * The cards of a column that are worth drawing: on a small board, all. On a large one, `rows` are those
+ * that were in view when it last stood still, and those that a key could go to: the first, the last,
+ * and `current` with its neighbours. A list takes several frames to change its rows, so the cards
+ * that scroll into view are only `previews` until then.
+ */
+export function useDrawnRows<Item>(items: Item[], idOf: (item: Item) => string, current: number) {
+  const ids = useMemo(() => items.map(idOf), [items, idOf])
+  const virtualizer = useColumnVirtualizer(ids)
+  const inView = virtualizer?.getVirtualItems() ?? []
+  const rested = useLastAtRest(inView.map(({ index }) => index))
+
+  const reachable = current < 0 ? [] : [current - 1, current, current + 1]
+  const drawn = new Set([0, ...rested, ...reachable, items.length - 1])
+  const slots = virtualizer?.measurementsCache.filter(({ index }) => drawn.has(index))
+  const margins = useStable(
+    slots?.map(({ index, start }, place) => {
+      const above = slots[place - 1]
+      return { index, marginTop: above ? start - above.end - CARD_GAP : 0 }
+    }),
+  )
+
+  const ref = virtualizer?.measureElement
+  const rows = useMemo((): Row<Item>[] => {
+    const row = (index: number, extra = {}) => {
+      const item = items[index] as Item
+      return { id: idOf(item), item, placement: { 'data-index': index, ...extra } }
+    }
+    if (!margins) return items.map((_, index) => row(index))
+    return margins.map(({ index, marginTop }) => row(index, { style: { marginTop }, ref }))
+  }, [items, idOf, margins, ref])
+
+  const hasRows = !virtualizer || items.length === 0 || rested.length > 0 || current >= 0
+  const previews = inView
+    .filter(({ index }) => !hasRows || !drawn.has(index))
+    .map(({ key, index, start, size }) => ({
+      id: String(key),
+      item: items[index] as Item,
+      top: start,
+      height: size,
+    }))
+  return { rows: hasRows ? rows : undefined, previews }
+}
+
+/** The value as it was when the board last stood still. */
+function useLastAtRest(indexes: number[]): number[] {
+  const isScrolling = use(IsScrollingContext)
+  const [rested, setRested] = useState<number[]>([])
+  if (!isScrolling && indexes.join() !== rested.join()) setRested(indexes)
+  return rested
+}
+
+/** Keeps its identity for as long as it stays equal. */
+function useStable<Value>(value: Value): Value {
+  const [kept, keep] = useState(value)
+  if (JSON.stringify(kept) === JSON.stringify(value)) return kept
+  keep(value)
+  return value
+}

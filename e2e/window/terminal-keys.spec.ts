@@ -30,6 +30,8 @@ test('an agent receives every key, composed text and a long paste intact @browse
     String.raw`printf '\033[?2004hcopyme ready\r\n'`,
     'hold attached',
     String.raw`printf '\033[5n\033[c'`,
+    // It goes on drawing, as a spinner does, while the user types.
+    String.raw`while printf '\033[3H%s' $((frame += 1)); do sleep 0.05; done &`,
     `cat > '${record}'`,
   ]
   sandbox.repo.plan([{ id: 'KEYS', wave: 0, script: script.join('\n') }])

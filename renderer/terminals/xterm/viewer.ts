@@ -8,6 +8,7 @@ import type { Theme } from '../../ui/theme'
 import { palettes } from './appearance'
 import { createXterm } from './create-xterm'
 import { InputQueue } from './input-queue'
+import { findPlace, placeAt, type ScrollPlace } from './scroll-place'
 
 export type TerminalRef = Params<'terminal.attach'>
 type Snapshot = Extract<AppEvent, { type: 'terminal.snapshot' }>
@@ -21,7 +22,7 @@ const LARGEST = { cols: 1000, rows: 500 }
 const CLEAN_SLATE = '\x18\x1b[?25h'
 
 /** The top line of each terminal that was left scrolled up, for when its tab is shown again. */
-const scrollPositions = new Map<string, number>()
+const scrollPositions = new Map<string, ScrollPlace>()
 
 /** For requests whose failure means only that the terminal or the connection is gone. */
 const ignore = () => {}
@@ -148,12 +149,13 @@ export class Viewer {
   }
 
   private rememberScrollPosition(): void {
-    if (this.isScrolledUp()) scrollPositions.set(this.key, this.xterm.buffer.active.viewportY)
+    const buffer = this.xterm.buffer.active
+    if (this.isScrolledUp()) scrollPositions.set(this.key, placeAt(buffer, buffer.viewportY))
   }
 
   private restoreScrollPosition(): void {
-    const line = scrollPositions.get(this.key)
+    const place = scrollPositions.get(this.key)
     scrollPositions.delete(this.key)
-    if (line !== undefined) this.xterm.scrollToLine(line)
+    if (place) this.xterm.scrollToLine(findPlace(this.xterm.buffer.active, place))
   }
 }

@@ -10,7 +10,6 @@ import { followBrowserNotifications } from './inbox/browser-notifications'
 import { followDesktopNotifications } from './inbox/in-view'
 import { followHost } from './projects/sync'
 import { followNewTabs } from './terminals/terminal-actions'
-import { loadTerminalFont } from './terminals/xterm/appearance'
 
 const root = document.getElementById('root')
 if (!root) throw new Error('index.html has no #root')
@@ -20,7 +19,6 @@ followNewTabs()
 followNativeMenu()
 followDesktopNotifications()
 followBrowserNotifications()
-await loadTerminalFont()
 
 createRoot(root).render(
   <StrictMode>

@@ -9,7 +9,7 @@ export interface Desktop {
   page: Page
 }
 
-async function requireRuntime() {
+export async function requireRuntime() {
   const { findRuntime } = await import('../../scripts/setup/electron-runtime.mjs')
   const runtime = findRuntime()
   if (!runtime) throw new Error('There is no Electron runtime. `npm test` fetches one.')
@@ -27,7 +27,11 @@ export async function windowVariables(): Promise<Record<string, string>> {
   return { ...Object.fromEntries(display), ELECTRON_OVERRIDE_DIST_PATH: folder }
 }
 
-export async function launchDesktop(sandbox: Sandbox, args: string[]): Promise<Desktop> {
+export async function launchDesktop(
+  sandbox: Sandbox,
+  args: string[],
+  { keepsSize = false } = {},
+): Promise<Desktop> {
   const { executable } = await requireRuntime()
   const app = await _electron.launch({
     executablePath: executable,
@@ -42,6 +46,7 @@ export async function launchDesktop(sandbox: Sandbox, args: string[]): Promise<D
   sandbox.onDispose(() => electron.kill('SIGKILL'))
 
   const page = await app.firstWindow()
+  if (keepsSize) return { app, page }
   const window = await app.browserWindow(page)
   await window.evaluate((it, { width, height }) => it.setContentSize(width, height), WINDOW_SIZE)
   return { app, page }

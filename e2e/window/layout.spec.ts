@@ -1,5 +1,6 @@
+import { launchDesktop } from '../support/desktop-host'
 import { expect } from '../support/fixtures'
-import { test, type Deck } from './deck'
+import { Deck, test } from './deck'
 
 const side = (deck: Deck, name: 'Left' | 'Right') =>
   deck.terminals.getByRole('group', { name: `${name} terminal` })
@@ -49,4 +50,51 @@ test('two terminals show side by side, and the keys go to one @browser', async (
     await expect(deck.screen).toContainText('first-42')
     await expect(deck.terminalInput).toBeFocused()
   })
+})
+
+test('the project, the selection, the panes and the window come back after a restart', async ({
+  sandbox,
+  openDesktop,
+}) => {
+  const { repo } = sandbox
+  repo.plan([
+    { id: 'STORE', wave: 0, script: 'echo store-speaks' },
+    { id: 'PICKER', wave: 1, script: 'echo picker-speaks' },
+  ])
+  const bounds = { x: 60, y: 40, width: 1300, height: 820 }
+  const sizesOfPanes = ({ page }: Deck) =>
+    page
+      .getByRole('separator')
+      .evaluateAll((all) => all.map((each) => Math.round(Number(each.ariaValueNow))))
+
+  const first = await openDesktop([repo.path])
+  const before = new Deck(first.page)
+  const window = await first.app.browserWindow(first.page)
+  await window.evaluate((it, bounds) => it.setBounds(bounds), bounds)
+  await expect.poll(() => first.page.evaluate(() => outerWidth)).toBe(bounds.width)
+  await before.prefer('Never use the GPU')
+  await before.run()
+  await before.expectState('PICKER', 'finished')
+  await before.card('STORE').click()
+  await before.button('Split the terminal').click()
+  await expect(side(before, 'Right')).toContainText('picker-speaks')
+  const usual = await sizesOfPanes(before)
+  for (const divider of await first.page.getByRole('separator').all()) {
+    const isUpright = (await divider.getAttribute('aria-orientation')) === 'vertical'
+    await divider.press(isUpright ? 'ArrowRight' : 'ArrowUp')
+  }
+  const chosen = await sizesOfPanes(before)
+  expect(chosen.filter((size, index) => size !== usual[index])).toHaveLength(4)
+
+  await expect(before.tab('PICKER')).toHaveAttribute('aria-selected', 'true')
+  await first.app.close()
+
+  const second = await launchDesktop(sandbox, [], { keepsSize: true })
+  const after = new Deck(second.page)
+  await expect(after.card('STORE')).toHaveAttribute('aria-selected', 'true')
+  await expect(side(after, 'Left')).toContainText('store-speaks')
+  await expect(side(after, 'Right')).toContainText('picker-speaks')
+  expect(await sizesOfPanes(after)).toEqual(chosen)
+  const reopened = await second.app.browserWindow(second.page)
+  expect(await reopened.evaluate((it) => it.getBounds())).toEqual(bounds)
 })

@@ -53,8 +53,10 @@ test('an rc file that hangs holds up neither the window nor the project', async 
   sandbox.repo.plan([{ id: 'STORE', wave: 0 }])
   const deck = new Deck((await openDesktop([sandbox.repo.path])).page)
 
-  await expect(deck.page.getByText('reading the PATH of your login shell')).toBeVisible()
-  await expect(deck.page.locator('.banner[data-severity=warning]')).toContainText('shell')
+  const warning = deck.page.locator('.banner[data-severity=warning]')
+  await deck.expectWave(0, ['STORE'])
+  await expect(warning).toBeHidden()
+  await expect(warning).toContainText('shell')
   await deck.run()
   await deck.expectState('STORE', 'finished')
 })

@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { AppView } from '#contract/app'
@@ -18,6 +18,8 @@ import { Sidebar } from '../sidebar/sidebar'
 import { useKeptOutput } from '../terminals/kept-output'
 import { useRestoredSplit } from '../terminals/split-store'
 import { TerminalPane } from '../terminals/terminal-pane'
+import { loadDeferred } from '../ui/deferred'
+import { useIsSettled } from '../ui/use-is-settled'
 import { useKeptLayout } from '../ui/use-kept-layout'
 import { TrashPane } from '../undo/trash-pane'
 import { Welcome } from '../welcome/welcome'
@@ -67,6 +69,7 @@ function Panes({ project }: { project: Project }) {
   const hasScores = change !== undefined && change.tasks.length > 0
   const columns = useKeptLayout('columns', hasScores ? ['work', 'scoring'] : ['work'])
   useKeptOutput(selected)
+  useEffect(loadDeferred, [])
   useRestoredSplit(project.view.path)
 
   if (selection.shelf)
@@ -92,13 +95,18 @@ function Panes({ project }: { project: Project }) {
           <>
             <Separator className="divider" aria-label={t('scoring.resize')} />
             <Panel id="scoring" defaultSize="28%" minSize={264} maxSize={560} collapsible>
-              <ScoringPane selected={selected} />
+              <Scores selected={selected} />
             </Panel>
           </>
         )}
       </Group>
     </main>
   )
+}
+
+/** The board comes first: a summary has a row for every task. */
+function Scores({ selected }: { selected: Selected }) {
+  return useIsSettled() ? <ScoringPane selected={selected} /> : null
 }
 
 function ChangePanes({ selected }: { selected: Selected }) {

@@ -3,10 +3,16 @@ import { useTranslation } from 'react-i18next'
 import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { TerminalView } from '#contract/project'
 import type { Selected } from '../projects/selection'
+import { deferred } from '../ui/deferred'
 import { useKeptLayout } from '../ui/use-kept-layout'
 import type { Split } from './split'
 import { TerminalLabel } from './terminal-tab'
-import { TerminalScreen } from './terminal-screen'
+import { loadTerminalFont } from './xterm/appearance'
+
+const TerminalScreen = deferred(async () => {
+  const [module] = await Promise.all([import('./terminal-screen'), loadTerminalFont()])
+  return module.TerminalScreen
+})
 
 interface Props {
   selected: Selected

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { app, dialog, nativeTheme, type BrowserWindow, type Tray } from 'electron'
+import { app, dialog, nativeTheme, session, type BrowserWindow, type Tray } from 'electron'
 import Store from 'electron-store'
 import { wavedeckHome } from '../../system/home'
 import { messageOf } from '../../system/problem'
@@ -10,9 +9,6 @@ import { LocalEngines } from './local-engines'
 import { AppMenu } from './menu'
 import { Notifier } from './notifier'
 import { createWindow } from './window'
-
-/** How long the window waits for its first project, which in turn waits for the user's shell. */
-const OPENING_MS = 500
 
 /** The app's life: a window that comes and goes, over engines that stay. */
 export class DesktopApp {
@@ -58,15 +54,9 @@ export class DesktopApp {
     process.on('uncaughtException', (error) => this.engines.logError(error))
   }
 
-  async launch({ folder, demo }: LaunchRequest): Promise<void> {
-    const opening = demo
-      ? this.workspace.openDemo()
-      : folder
-        ? this.workspace.open(folder)
-        : undefined
-    const outcome = opening?.then(() => undefined, messageOf)
-    // As a rule, the page then starts on the project.
-    await Promise.race([outcome, sleep(OPENING_MS)])
+  /** The page loads while the project opens. */
+  async launch(request: LaunchRequest): Promise<void> {
+    const outcome = this.open(request).then(() => undefined, messageOf)
     this.showWindow()
     const problem = await outcome
     if (problem)
@@ -75,6 +65,12 @@ export class DesktopApp {
         message: this.menu.words.cannotOpen,
         detail: problem,
       })
+  }
+
+  private async open({ folder, demo }: LaunchRequest): Promise<void> {
+    if (demo) await this.workspace.openDemo()
+    else if (folder) await this.workspace.open(folder)
+    else if (!this.window) await this.workspace.reopen()
   }
 
   private showWindow(): void {
@@ -122,6 +118,8 @@ export class DesktopApp {
   private async end(): Promise<void> {
     if (this.isEnding) return
     this.isEnding = true
+    // The page keeps its layout there, and `exit` does not wait for it to be written.
+    session.defaultSession.flushStorageData()
     await this.workspace.dispose()
     await this.engines.closeAll()
     app.exit(0)

@@ -2,7 +2,7 @@ import type { ProjectStore } from '../../apply/project-store'
 import type { Caller } from '../../apply/runs'
 import type { Connection } from '../../engine/connection'
 import { attach } from '../socket/attach'
-import { hostEngine, type HostedEngine } from '../socket/hosted-engine'
+import type { HostedEngine } from '../socket/hosted-engine'
 import { SleepBlocker } from './sleep-blocker'
 
 /** The engines that run in Electron's main process. A project that already has one elsewhere is relayed to. */
@@ -41,6 +41,8 @@ export class LocalEngines {
   }
 
   private async start(store: ProjectStore, caller: Caller): Promise<Connection | undefined> {
+    // Most of the app's code is the engine's, and the window opens without it.
+    const { hostEngine } = await import('../socket/hosted-engine')
     const hosted = await hostEngine(store)
     if (!hosted) return undefined
     this.hosted.set(store.root, hosted)

@@ -14,7 +14,7 @@ export function isOurPage(url: string | undefined): boolean {
 /** Must run before the app is ready. */
 export function lockDown(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ])
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-navigate', (event) => event.url !== PAGE_URL && event.preventDefault())

@@ -7,11 +7,12 @@ import { PageSession } from '../workspace/page-session'
 import type { Workspace } from '../workspace/workspace'
 import { appIcon } from './icon'
 import { isOurPage, PAGE_URL } from './security'
+import { keepBounds, lastBounds } from './window-bounds'
 
 export function createWindow(workspace: Workspace): BrowserWindow {
+  const { bounds = { width: 1440, height: 900 }, isMaximized } = lastBounds()
   const window = new BrowserWindow({
-    width: 1440,
-    height: 900,
+    ...bounds,
     minWidth: 900,
     minHeight: 600,
     title: 'Wavedeck',
@@ -27,6 +28,8 @@ export function createWindow(workspace: Workspace): BrowserWindow {
   })
   connectPage(window, workspace)
   void window.loadURL(PAGE_URL).catch(() => undefined)
+  if (isMaximized) window.maximize()
+  keepBounds(window)
   return window
 }
 

@@ -9,7 +9,6 @@ import {
   type Connection,
   type Handlers,
 } from '../../engine/connection'
-import { runDoctor } from '../../engine/doctor'
 import { Emitter, type Disposable } from '../../system/lifecycle'
 import { refusal } from '../../system/problem'
 import type { Workspace } from './workspace'
@@ -33,7 +32,10 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
     if (!host.installCommand) throw refusal('Only the desktop app can install the command.')
     return host.installCommand()
   },
-  'doctor.run': async (_params, workspace) => runDoctor(await workspace.environment),
+  async 'doctor.run'(_params, workspace) {
+    const { runDoctor } = await import('../../engine/doctor')
+    return runDoctor(await workspace.environment)
+  },
 }
 
 const addressSchema = z.object({ project: z.string() })

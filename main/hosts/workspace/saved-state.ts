@@ -10,6 +10,8 @@ export const savedStateSchema = z.looseObject({
   language: language.catch('system'),
   terminalRenderer: terminalRenderer.catch('auto'),
   recent: z.array(z.string()).catch([]),
+  /** What the desktop had open last, with the project in front at the end. */
+  open: z.array(z.string()).catch([]),
 })
 export type SavedState = z.infer<typeof savedStateSchema>
 

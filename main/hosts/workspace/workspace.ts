@@ -1,18 +1,20 @@
 import os from 'node:os'
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { AppView, InView, Place, Preferences } from '#contract/app'
 import type { NativeMenu } from '#contract/menu'
 import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/runs'
-import { createDemo, type Demo } from '../../demo/demo'
+import type { Demo } from '../../demo/demo'
 import type { Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
-import { userEnvironment, type Environment } from '../../system/environment'
+import { findProgram, userEnvironment, type Environment } from '../../system/environment'
 import { Emitter, type Event } from '../../system/lifecycle'
 import { withLoginPath } from '../../system/login-path'
 import { refusal } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
+import { EarlyConnection } from './early-connection'
 import { LastingConnection } from './lasting-connection'
 import { savedStateSchema, type SavedState, type StateStorage } from './saved-state'
 import { hasAgentsAtWork, stopAgents } from './stop-agents'
@@ -33,7 +35,6 @@ interface OpenProject {
   /** Keeps the engine, and so its terminals, while no page is connected. */
   anchor: LastingConnection
   watcher: AlertWatcher
-  connect(): Promise<Connection>
   demo?: Demo
 }
 
@@ -43,6 +44,7 @@ export class Workspace {
   private active: string | null = null
   private saved: SavedState
   private opening = 0
+  private isDisposed = false
   private warnings: Problem[] = []
   private inView: InView = null
   private revealed: Place | null = null
@@ -84,7 +86,11 @@ export class Workspace {
   connect(root: string): Connection {
     const project = this.projects.get(root)
     if (!project) throw refusal(`${root} is not open.`)
-    return new LastingConnection(root, () => project.connect())
+    const own = new LastingConnection(root, async () => {
+      const environment = project.demo?.environment ?? (await this.environment)
+      return this.host.connect(root, { environment, needsConsent: true })
+    })
+    return new EarlyConnection(own, project.anchor)
   }
 
   async open(folder: string): Promise<void> {
@@ -100,9 +106,21 @@ export class Workspace {
     })
   }
 
+  /** Opens what was open when the app last ended. A project that is gone since is left out. */
+  reopen(): Promise<void> {
+    const roots = this.saved.open
+    if (roots.length === 0) return Promise.resolve()
+    return this.whileOpening(async () => {
+      await Promise.allSettled(roots.map(async (root) => this.add(await findProject(root))))
+      this.activate(this.active ?? roots.findLast((root) => this.isOpen(root)) ?? null)
+    })
+  }
+
   /** A demo is not remembered: opened again as an ordinary project, it would run on the user's own account. */
   openDemo(): Promise<void> {
     return this.whileOpening(async () => {
+      await this.environment
+      const { createDemo } = await import('../../demo/demo')
       const demo = await createDemo({ interactive: true })
       try {
         await this.add(demo.project, demo)
@@ -117,6 +135,7 @@ export class Workspace {
   activate(root: string | null): void {
     if (root !== null && !this.projects.has(root)) throw refusal(`${root} is not open.`)
     this.active = root
+    this.rememberOpen()
     this.changed.fire()
   }
 
@@ -166,6 +185,7 @@ export class Workspace {
   }
 
   async dispose(): Promise<void> {
+    this.isDisposed = true
     await Promise.allSettled([...this.projects.keys()].map((root) => this.close(root)))
   }
 
@@ -182,7 +202,8 @@ export class Workspace {
     this.opening++
     this.changed.fire()
     try {
-      await this.environment
+      // Only Git is needed to show a board, and a login shell can take seconds.
+      if (!findProgram('git', userEnvironment(), os.homedir())) await this.environment
       return await open()
     } finally {
       this.opening--
@@ -191,20 +212,28 @@ export class Workspace {
   }
 
   private async add(root: string, demo?: Demo): Promise<void> {
-    const environment = demo?.environment ?? (await this.environment)
-    const caller = { environment, needsConsent: true }
-    const connect = () => this.host.connect(root, caller)
-    const anchor = new LastingConnection(root, connect)
+    const anchor = new LastingConnection(root, () => {
+      const environment = demo?.environment ?? userEnvironment()
+      return this.host.connect(root, { environment, needsConsent: true })
+    })
     await anchor.open()
     const watcher = new AlertWatcher(root, anchor)
     await watcher.load()
     if (this.projects.has(root)) return anchor.dispose()
     watcher.onDidChange(() => this.changed.fire())
-    this.projects.set(root, { anchor, watcher, connect, demo })
+    this.projects.set(root, { anchor, watcher, demo })
+  }
+
+  private rememberOpen(): void {
+    if (this.isDisposed || this.host.kind !== 'desktop') return
+    const open = [...this.projects].filter(([, { demo }]) => !demo).map(([root]) => root)
+    this.save({ open: open.sort((a, b) => Number(a === this.active) - Number(b === this.active)) })
   }
 
   private save(patch: Partial<SavedState>): void {
-    this.saved = savedStateSchema.parse({ ...this.saved, ...patch })
+    const saved = savedStateSchema.parse({ ...this.saved, ...patch })
+    if (isDeepStrictEqual(saved, this.saved)) return
+    this.saved = saved
     this.host.storage.write(this.saved)
     this.changed.fire()
   }

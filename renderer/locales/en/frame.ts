@@ -45,7 +45,7 @@ export const frame = {
     waiting_other: '{{count}} tasks need you',
     waitingElsewhere_one: '{{count}} task needs you in another project',
     waitingElsewhere_other: '{{count}} tasks need you in other projects',
-    opening: 'Opening… Wavedeck is reading the PATH of your login shell.',
+    opening: 'Opening the project…',
     unreadable: 'This project could not be loaded',
     hostUnreadable: 'Wavedeck could not start',
     demoTitle: 'Demo',

@@ -43,7 +43,7 @@ export const frame = {
     closeHint: '其智能体会继续工作',
     waiting_other: '{{count}} 个任务等你处理',
     waitingElsewhere_other: '其他项目中有 {{count}} 个任务等你处理',
-    opening: '正在打开… Wavedeck 正在读取登录 shell 的 PATH。',
+    opening: '正在打开项目…',
     unreadable: '无法加载此项目',
     hostUnreadable: 'Wavedeck 无法启动',
     demoTitle: '演示',

@@ -48,7 +48,7 @@ const components: Components = {
   img: ({ alt = '' }) => <span className="secondary">{t('documents.image', { alt })}</span>,
 }
 
-export const Markdown = memo(function Markdown({ text }: { text: string }) {
+export const MarkdownText = memo(function MarkdownText({ text }: { text: string }) {
   return (
     <div className="markdown">
       <ReactMarkdown remarkPlugins={plugins} components={components}>

@@ -1,0 +1,43 @@
+import type { Page } from '@playwright/test'
+import { launchDesktop } from '../support/desktop-host'
+import { expect } from '../support/fixtures'
+import type { Sandbox } from '../support/sandbox'
+import { Deck } from '../window/deck'
+
+/** The desktop app on the sandbox's repository, with the text of its terminals readable. */
+export async function openApp(sandbox: Sandbox) {
+  const { app, page } = await launchDesktop(sandbox, [sandbox.repo.path])
+  const deck = new Deck(page)
+  await deck.prefer('Never use the GPU')
+  return { app, page, deck }
+}
+
+/** Plans agents that each become a prompt in their task's terminal. */
+export function planPrompts(sandbox: Sandbox, count: number): string[] {
+  const ids = Array.from({ length: count }, (_, index) => `T${100 + index}`)
+  const script = `record ready; PS1='> ' exec bash --norc`
+  const config = { subagent: { max_concurrent: count } }
+  sandbox.repo.plan(
+    ids.map((id) => ({ id, wave: 1, script })),
+    { config },
+  )
+  return ids
+}
+
+export async function startPrompts(sandbox: Sandbox, deck: Deck, count: number): Promise<void> {
+  await deck.run()
+  const ready = () => sandbox.agent.events().filter(({ kind }) => kind === 'ready').length
+  await expect.poll(ready).toBe(count)
+}
+
+/** Types into a task's terminal, whether or not it is on show. */
+export function typeInto(page: Page, project: string, task: string, data: string): Promise<void> {
+  return page.evaluate(
+    async ({ project, task, data }) => {
+      const { result } = await window.wavedeck.request('project.get', { project })
+      const terminal = result.project.terminals.find((each) => each.task === task).id
+      await window.wavedeck.request('terminal.input', { project, terminal, data })
+    },
+    { project, task, data },
+  )
+}

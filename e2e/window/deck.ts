@@ -157,7 +157,7 @@ export class Deck {
   async command(query: string): Promise<void> {
     const palette = this.page.getByRole('dialog', { name: 'Command palette' })
     await this.pressShortcut('P')
-    await expect(palette.getByRole('textbox')).toBeFocused()
+    await expect(palette.getByRole('combobox')).toBeFocused()
     await this.enter(query)
     await expect(palette).toBeHidden()
   }

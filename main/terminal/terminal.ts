@@ -81,7 +81,7 @@ export class Terminal implements Disposable {
 
   /** Prints a line of our own, dimmed. Only between programs: it would break a running one's screen. */
   note(text: string): void {
-    this.mirror.write(`\r\n\x1b[2m${plainText(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
+    this.mirror.write(`\r\n\x1b[90m${plainText(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
     this.logged.fire(`\n${plainText(text)}\n`)
   }
 

@@ -53,7 +53,12 @@ export function Palette({ opener }: { opener: Element | null }) {
           <Autocomplete inputValue={query} onInputChange={setQuery}>
             <TextField className="palette-query" aria-label={t('palette.query')} autoFocus>
               <Search />
-              <Input placeholder={t('palette.query')} />
+              <Input
+                role="combobox"
+                aria-expanded
+                aria-haspopup="menu"
+                placeholder={t('palette.query')}
+              />
             </TextField>
             <Menu
               className="menu palette-list"

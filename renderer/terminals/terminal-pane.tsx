@@ -12,7 +12,7 @@ import { useSplit } from './split-store'
 import { openShellFor, showTab } from './terminal-actions'
 import { TerminalScreens } from './terminal-screens'
 import { useTerminalPane } from './terminal-store'
-import { TerminalTab } from './terminal-tab'
+import { TERMINAL_PANEL_ID, TerminalTab } from './terminal-tab'
 import { TerminalToolbar } from './terminal-toolbar'
 import './terminals.css'
 
@@ -57,7 +57,11 @@ export function TerminalPane({ selected }: { selected: Selected }) {
           />
           <TerminalToolbar selected={selected} terminal={terminal} isSplit={split !== undefined} />
         </div>
-        <TabPanel id={terminal.id} className="terminal-panel">
+        <TabPanel
+          id={terminal.id}
+          className="terminal-panel"
+          render={(props) => <div {...props} id={TERMINAL_PANEL_ID} />}
+        >
           <TerminalScreens selected={selected} terminal={terminal} split={split} />
         </TabPanel>
       </Tabs>

@@ -1,4 +1,5 @@
 import { Globe, SquareTerminal, Wrench } from 'lucide-react'
+import type { ComponentProps } from 'react'
 import { Tab, type PressEvent } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
@@ -10,6 +11,9 @@ import { shownState } from '../tasks/task-rules'
 import { focusTerminal } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
+/** All tabs share one panel, which React Aria would go on naming after the first. */
+export const TERMINAL_PANEL_ID = 'terminal-panel'
+
 interface Props {
   selected: Selected
   terminal: TerminalView
@@ -20,6 +24,9 @@ export function TerminalTab({ id, selected, terminal }: Props & { id: string }) 
     <Tab
       id={id}
       className="terminal-tab"
+      render={(props) => (
+        <div {...(props as ComponentProps<'div'>)} aria-controls={TERMINAL_PANEL_ID} />
+      )}
       ref={id === selected.terminal?.id ? scrollIntoView : undefined}
       onPress={({ pointerType }: PressEvent) => pointerType !== 'virtual' && focusTerminal(id)}
     >

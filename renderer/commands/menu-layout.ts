@@ -59,6 +59,7 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
         ['runChange', 'pauseChange', 'stopChange'],
         ['runTask', 'pauseTask', 'resumeTask', 'stopTask'],
         ['rework', 'handOver', 'serve', 'remove'],
+        ['land', 'propose'],
         ['pauseAll', 'resumeAll'],
       ],
     ],

@@ -5,6 +5,7 @@ import { zh } from '../locales/zh'
 import { useApp } from '../projects/app-store'
 import { useProjects } from '../projects/project-store'
 import { onSelectionChange } from '../projects/selection-store'
+import { useDeliveryOffers } from '../review/delivery-offers'
 import { appKeyName, isMac } from '../ui/keyboard'
 import type { Context } from './command'
 import { menuLayout, type Slot } from './menu-layout'
@@ -33,6 +34,7 @@ export function followNativeMenu(): void {
 
   useApp.subscribe(sendSoon)
   useProjects.subscribe(sendSoon)
+  useDeliveryOffers.subscribe(sendSoon)
   onSelectionChange(sendSoon)
   i18next.on('languageChanged', sendSoon)
   onEvent((event) => {

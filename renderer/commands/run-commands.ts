@@ -1,10 +1,21 @@
 import { t } from 'i18next'
-import { ArrowRightLeft, Globe, Pause, Play, RotateCcw, Square, Trash2 } from 'lucide-react'
+import {
+  ArrowRightLeft,
+  GitMerge,
+  GitPullRequest,
+  Globe,
+  Pause,
+  Play,
+  RotateCcw,
+  Square,
+  Trash2,
+} from 'lucide-react'
 import { pauseRun, startRun, stopRun } from '../board/board-actions'
 import { whyNotPauseRun, whyNotStartRun, whyNotStopRun } from '../board/run-blockers'
 import { openDialog } from '../dialogs/dialog-store'
 import { pauseAll } from '../fleet/fleet-actions'
 import { problemsOfPlan } from '../projects/project'
+import { useDeliveryOffers } from '../review/delivery-offers'
 import { fleetControls } from '../tasks/fleet-controls'
 import { pauseTask, resumeTask, runTask, stopTask } from '../tasks/task-actions'
 import { whyNotPause, whyNotRework, whyNotRun, whyNotStop } from '../tasks/task-blockers'
@@ -61,6 +72,14 @@ export const runCommands = {
   handOver: { icon: ArrowRightLeft, offer: onTask((at, task) => fleetControls(at, task).handOver) },
   serve: { icon: Globe, offer: onTask((at, task) => fleetControls(at, task).serve) },
   remove: { icon: Trash2, offer: onTask((at, task) => fleetControls(at, task).remove) },
+  land: {
+    icon: GitMerge,
+    offer: () => useDeliveryOffers.getState().land ?? { blocked: t('commands.needs.work') },
+  },
+  propose: {
+    icon: GitPullRequest,
+    offer: () => useDeliveryOffers.getState().propose ?? { blocked: t('commands.needs.work') },
+  },
   pauseAll: {
     icon: Pause,
     offer: inProject((path, { project }) => ({

@@ -9,6 +9,7 @@ import type { ChangeRef } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { attempt } from '../ui/notice-store'
+import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
 import { ProposeDialog } from './propose-dialog'
 import { PullRequestDialog } from './pull-request-dialog'
@@ -43,6 +44,13 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const isDelivered =
     state === 'landed' || (pullRequest?.state === 'merged' && pullRequest.head === head)
   const hasNewerWork = pullRequest?.state === 'open' && pullRequest.head !== head
+  const whyNotLand = base === null ? t('delivery.detached') : busy
+  const delivered = isDelivered ? t('commands.needs.work') : undefined
+
+  useOffer('land', delivered ?? whyNotLand, () => setDialog('land'))
+  useOffer('propose', pullRequest ? undefined : (delivered ?? whyNotPush), () =>
+    setDialog(pullRequest ? 'status' : 'propose'),
+  )
 
   function sync() {
     setSyncing(true)
@@ -88,7 +96,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
           icon={GitMerge}
           label={t('delivery.land.open')}
           hint={base ? t('delivery.land.hint', { base }) : undefined}
-          blocked={base === null ? t('delivery.detached') : busy}
+          blocked={whyNotLand}
           onPress={() => setDialog('land')}
         />
       )}

@@ -1,0 +1,16 @@
+import { useEffect, useEffectEvent } from 'react'
+import { create } from 'zustand'
+import type { Offer } from '../commands/command'
+
+type Way = 'land' | 'propose'
+
+/** Only the header on show knows how far its work has come, so it lends its buttons to the commands. */
+export const useDeliveryOffers = create<Partial<Record<Way, Offer>>>(() => ({}))
+
+export function useOffer(way: Way, blocked: string | undefined, open: () => void): void {
+  const onPress = useEffectEvent(open)
+  useEffect(() => {
+    useDeliveryOffers.setState({ [way]: { blocked, onPress: () => onPress() } })
+    return () => useDeliveryOffers.setState({ [way]: undefined })
+  }, [way, blocked])
+}

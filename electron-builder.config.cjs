@@ -9,7 +9,11 @@ const nodePty = (...binaries) => ({
 const app = [
   'package.json',
   'LICENSE',
-  { from: process.env.WAVEDECK_OUT || 'out', to: 'out', filter: ['{main,preload,renderer}/**'] },
+  {
+    from: process.env.WAVEDECK_OUT || 'out',
+    to: 'out',
+    filter: ['{main,preload,renderer}/**', '!main/cache'],
+  },
 ]
 
 /** @type {import('electron-builder').Configuration} */

@@ -6,12 +6,13 @@ import vm from 'node:vm'
 
 /** Beside the code, so that only those who can change the one can change the other. */
 const FOLDER = path.join(__dirname, 'cache')
-const ENTRY = path.basename(process.argv[1] ?? '', '.js')
+/** Each entry point uses other functions, and Node and Electron may share one build. */
+const USER = `${path.basename(process.argv[1] ?? '', '.js')}-${process.versions.v8}`
 const uncached = new Map<string, vm.Script>()
 
-/** V8 refuses a cache of another version, and does not notice an edit. */
 function loadChunk(module: NodeJS.Module, filename: string): void {
-  const name = [ENTRY, path.basename(filename), fs.statSync(filename).mtimeMs].join('-')
+  // V8 does not notice an edit that keeps the length.
+  const name = [USER, path.basename(filename), fs.statSync(filename).mtimeMs].join('-')
   const cacheFile = path.join(FOLDER, name)
   const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined
   const source = Module.wrap(fs.readFileSync(filename, 'utf8'))

@@ -94,6 +94,7 @@ test('the project, the selection, the panes and the window come back after a res
   await expect(after.card('STORE')).toHaveAttribute('aria-selected', 'true')
   await expect(side(after, 'Left')).toContainText('store-speaks')
   await expect(side(after, 'Right')).toContainText('picker-speaks')
+  await expect(after.tab('PICKER')).toHaveAttribute('aria-selected', 'true')
   expect(await sizesOfPanes(after)).toEqual(chosen)
   const reopened = await second.app.browserWindow(second.page)
   expect(await reopened.evaluate((it) => it.getBounds())).toEqual(bounds)

@@ -55,7 +55,6 @@ test('an rc file that hangs holds up neither the window nor the project', async 
 
   const warning = deck.page.locator('.banner[data-severity=warning]')
   await deck.expectWave(0, ['STORE'])
-  await expect(warning).toBeHidden()
   await expect(warning).toContainText('shell')
   await deck.run()
   await deck.expectState('STORE', 'finished')

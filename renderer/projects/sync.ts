@@ -4,7 +4,7 @@ import { onEvent, request } from '../bridge/client'
 import { useConnection } from '../bridge/connection-store'
 import { problemsOf } from '../bridge/request-error'
 import { useApp } from './app-store'
-import { withChange, withView } from './project'
+import { withChange, withView, type Project } from './project'
 import { getProject, setProject } from './project-store'
 
 type Update = Extract<AppEvent, { type: 'project.updated' | 'change.updated' }>
@@ -45,8 +45,7 @@ export async function loadProject(path: string): Promise<void> {
     const { project, changes, agents } = await request('project.get', { project: path })
     if (!isLatestLoad()) return
     const byName = new Map([...changes, ...agents].map((change) => [change.name, change]))
-    setProject(path, { view: project, changes: byName })
-    updates.forEach(applyUpdate)
+    setProject(path, updates.reduce(withUpdate, { view: project, changes: byName }))
   } catch (error) {
     if (isLatestLoad()) setProject(path, undefined, problemsOf(error))
   } finally {
@@ -74,10 +73,11 @@ function showApp(view: AppView, upToDate: string[]): void {
 
 function applyUpdate(update: Update): void {
   const project = getProject(update.project)
-  if (!project) return
-  const updated =
-    update.type === 'project.updated'
-      ? withView(project, update.view)
-      : withChange(project, update.view)
-  setProject(update.project, updated)
+  if (project) setProject(update.project, withUpdate(project, update))
+}
+
+function withUpdate(project: Project, update: Update): Project {
+  return update.type === 'project.updated'
+    ? withView(project, update.view)
+    : withChange(project, update.view)
 }

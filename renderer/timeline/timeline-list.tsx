@@ -1,4 +1,4 @@
-import { memo, useMemo } from 'react'
+import { memo, useEffect, useMemo, useRef } from 'react'
 import { ListBox, ListBoxItem, ListLayout, Virtualizer } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { showTask } from '../projects/navigation'
@@ -18,6 +18,14 @@ interface Props extends ChangeRef {
 export const TimelineList = memo(function TimelineList({ ids, selected, ...at }: Props) {
   const { t } = useTranslation()
   const items = useMemo(() => ids.split('\n').map((id) => ({ id })), [ids])
+  const list = useRef<HTMLDivElement>(null)
+  const place = items.findIndex(({ id }) => id === selected)
+
+  useEffect(() => {
+    // A frame later, the list has its full height.
+    const frame = requestAnimationFrame(() => place >= 0 && reveal(list.current, place))
+    return () => cancelAnimationFrame(frame)
+  }, [place])
 
   function selectTask(task: string | undefined) {
     if (task !== undefined) showTask({ ...at, task })
@@ -27,6 +35,7 @@ export const TimelineList = memo(function TimelineList({ ids, selected, ...at }:
   return (
     <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
       <ListBox
+        ref={list}
         className="timeline-list"
         aria-label={t('timeline.tasks')}
         items={items}
@@ -41,6 +50,15 @@ export const TimelineList = memo(function TimelineList({ ids, selected, ...at }:
     </Virtualizer>
   )
 })
+
+/** A row that is out of sight is not drawn, so it cannot be asked to scroll itself. */
+function reveal(list: HTMLElement | null, place: number): void {
+  if (!list) return
+  const top = place * LAYOUT.rowHeight
+  const isInSight =
+    top + LAYOUT.rowHeight > list.scrollTop && top < list.scrollTop + list.clientHeight
+  if (!isInSight) list.scrollTop = top - list.clientHeight / 2
+}
 
 function renderItem({ id }: { id: string }) {
   return (

@@ -9,7 +9,8 @@ import { usageOf } from './usage'
 import { openApp, planPrompts, startPrompts } from './window'
 
 const TERMINALS = 50
-const SETTLE_SECONDS = 8
+/** V8 collects the garbage of the start some seconds after it. */
+const SETTLE_SECONDS = 25
 /** The longest period of anything that the window does by the clock. */
 const WATCH_SECONDS = 30
 

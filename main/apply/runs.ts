@@ -13,6 +13,7 @@ import { ChangeRun, type RunRequest } from './change-run'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'
 import { restoreChangeBranch } from './deleted-branch'
+import { removeStaleLocks } from './lock-files'
 import { assertRemoteExists } from './remote/ledger'
 import { lookAtRemote } from './remote/look'
 import { rerunCheck } from './rerun-check'
@@ -82,7 +83,10 @@ export class Runs {
       const wasRunning = this.runs.has(change.name)
       if (!wasRunning) {
         const unfinished = change.plan.tasks.filter(({ status }) => status !== 'completed')
-        if (redo.length + unfinished.length === 0) return false
+        if (redo.length + unfinished.length === 0) {
+          this.tidyLocks(change)
+          return false
+        }
         await this.prepare(change, caller, [...unfinished, ...redo])
         for (const { id } of redo) change.setStatus(id, 'pending')
       }
@@ -221,6 +225,12 @@ export class Runs {
     const problems = [...settings.problems, ...change.problems]
     if (problems.length > 0) throw new ProblemError(problems)
     approvals.require(consentItemsOf(change, settings.config), caller)
+  }
+
+  /** An engine may have died between its last merge and the release of that lock. */
+  private tidyLocks({ name }: ChangeState): void {
+    const { store, settings } = this.services
+    if (settings.config.lock.cleanupOnStart) removeStaleLocks(store.root, name)
   }
 
   private assertPossible(change: ChangeState, id: string, { kind }: Intent): void {

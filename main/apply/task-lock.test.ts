@@ -93,6 +93,12 @@ test('a record that cannot be read counts as held, and says how to free it', () 
   expect(acquire().agent).toContain(`delete ${record.folder}`)
 })
 
+test('a record that a power cut has left empty holds nothing', () => {
+  const { acquire, record } = setUp()
+  record.swap(0, '')
+  expect(acquire()).toBeInstanceOf(TaskLock)
+})
+
 test('a jump of the clock robs no holder', () => {
   vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(() => void vi.useRealTimers())

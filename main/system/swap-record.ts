@@ -6,18 +6,19 @@ import { errorCode } from './problem'
 /**
  * A value that several processes can compare and swap: a folder of numbered files, of which the
  * highest is current. A hard link either creates the next number whole or fails, so there is one winner.
+ * It says which live process holds something, so it is not flushed to disk. A power cut may leave it empty.
  */
 export class SwapRecord {
   constructor(readonly folder: string) {}
 
-  /** Version 0 means that nothing was ever written. */
+  /** Version 0 means that nothing was ever written. An empty one has no text either. */
   read(): { version: number; text: string | undefined } {
     for (;;) {
       const version = Math.max(0, ...this.versions())
       if (version === 0) return { version, text: undefined }
       const text = unlessMissing(() => fs.readFileSync(this.file(version), 'utf8'))
       // Missing means that a newer version has just replaced it.
-      if (text !== undefined) return { version, text }
+      if (text !== undefined) return { version, text: text || undefined }
     }
   }
 
@@ -27,7 +28,7 @@ export class SwapRecord {
     fs.mkdirSync(this.folder, { recursive: true })
     const temporary = temporaryName(this.file(next))
     try {
-      fs.writeFileSync(temporary, text, { flush: true })
+      fs.writeFileSync(temporary, text)
       fs.linkSync(temporary, this.file(next))
     } catch (error) {
       if (errorCode(error) === 'EEXIST') return false

@@ -71,3 +71,7 @@ export const appViewSchema = z.object({
   reveal: placeSchema.nullable(),
 })
 export type AppView = z.infer<typeof appViewSchema>
+
+/** How something went that the host did on this machine. The page translates it. */
+export const outcomeSchema = z.object({ message: z.string(), detail: z.string() })
+export type Outcome = z.infer<typeof outcomeSchema>

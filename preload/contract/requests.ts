@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
-import { appViewSchema, inViewSchema, preferencesSchema } from './app'
+import { appViewSchema, inViewSchema, outcomeSchema, preferencesSchema } from './app'
 import { deliveryRequests } from './delivery-requests'
 import { checkRunSchema } from './evidence'
 import { diagnosisSchema } from './fleet'
@@ -35,8 +35,8 @@ export const hostRequests = {
   'reveal.done': { params: nothing, result: done },
   /** Desktop only, like the next. */
   'menu.set': { params: nativeMenuSchema, result: done },
-  /** Makes `wavedeck` a command that runs on this app, and says how that went in a dialog. */
-  'command.install': { params: nothing, result: done },
+  /** Makes `wavedeck` a command that runs on this app, and says how that went. */
+  'command.install': { params: nothing, result: outcomeSchema },
   /** Looks at Git, the agents' programs and `gh`. */
   'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }

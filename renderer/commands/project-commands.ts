@@ -77,7 +77,7 @@ export const helpCommands = {
   installCommand: {
     icon: Terminal,
     isDesktopOnly: true,
-    offer: always(() => attempt(() => request('command.install', {}))),
+    offer: always(() => attempt(installCommand)),
   },
   demo: {
     icon: FlaskConical,
@@ -106,4 +106,8 @@ function chooseTaskList(project: string): void {
     if (file) startImport(project, file)
   }
   input.click()
+}
+
+async function installCommand(): Promise<void> {
+  openDialog({ kind: 'outcome', ...(await request('command.install', {})) })
 }

@@ -18,6 +18,7 @@ import { ArchiveDialog } from '../workflow/archive-dialog'
 import { NewChangeDialog } from '../workflow/new-change-dialog'
 import { ScoreDialog } from '../workflow/score-dialog'
 import { closeDialog, useDialog, type ChangeDialog, type TaskDialog } from './dialog-store'
+import { OutcomeDialog } from './outcome-dialog'
 import { WrittenDialog } from './written-dialog'
 
 export function DialogHost() {
@@ -41,6 +42,8 @@ export function DialogHost() {
       return <ImportFailedDialog {...shown} />
     case 'written':
       return <WrittenDialog {...shown} />
+    case 'outcome':
+      return <OutcomeDialog {...shown} />
     default:
       return <AboutChange shown={shown} />
   }

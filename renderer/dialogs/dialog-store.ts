@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import type { Outcome } from '#contract/app'
 import type { Problem } from '#contract/problem'
 import type { ChangeScore } from '#contract/score'
 import type { FileReport } from '#contract/workflow'
@@ -31,6 +32,7 @@ export type ShownDialog =
   | { kind: 'palette'; opener: Element | null }
   | { kind: 'importFailed'; project: string; file: File; problems: Problem[] }
   | ({ kind: 'written' } & Written)
+  | ({ kind: 'outcome' } & Outcome)
 
 /** These dialogs live above the panes, so that they outlast the card or menu that opened them. */
 export const useDialog = create<{ shown: ShownDialog | null }>(() => ({ shown: null }))

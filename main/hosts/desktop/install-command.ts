@@ -1,18 +1,14 @@
 import os from 'node:os'
 import path from 'node:path'
-import { dialog, type MessageBoxOptions } from 'electron'
+import type { Outcome } from '#contract/app'
 import { findProgram, userEnvironment } from '../../system/environment'
 import { isSamePath } from '../../system/files'
 import { withLoginPath } from '../../system/login-path'
 import { messageOf } from '../../system/problem'
 import { launchersFor, writeLaunchers } from './command-launcher'
 
-/** Makes `wavedeck` a command that runs on this app, with no Node, and tells the user how that went. */
-export async function installCommand(): Promise<void> {
-  await dialog.showMessageBox(await install())
-}
-
-async function install(): Promise<MessageBoxOptions> {
+/** Makes `wavedeck` a command that runs on this app, with no Node, and says how that went. */
+export async function installCommand(): Promise<Outcome> {
   try {
     const launchers = launchersFor({
       platform: process.platform,
@@ -23,10 +19,10 @@ async function install(): Promise<MessageBoxOptions> {
     })
     writeLaunchers(launchers)
     const detail = await howToUse(launchers[0].file)
-    return { type: 'info', message: 'The wavedeck command is installed.', detail }
+    return { message: 'The wavedeck command is installed.', detail }
   } catch (error) {
     const message = 'The wavedeck command could not be installed.'
-    return { type: 'error', message, detail: messageOf(error) }
+    return { message, detail: messageOf(error) }
   }
 }
 

@@ -1,7 +1,7 @@
 import os from 'node:os'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { AppView, InView, Place, Preferences } from '#contract/app'
+import type { AppView, InView, Outcome, Place, Preferences } from '#contract/app'
 import type { NativeMenu } from '#contract/menu'
 import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/runs'
@@ -27,7 +27,7 @@ export interface WorkspaceHost {
   storage: StateStorage
   connect(root: string, caller: Caller): Promise<Connection>
   chooseFolder?(): Promise<string | null>
-  installCommand?(): Promise<void>
+  installCommand?(): Promise<Outcome>
   menu?: { set(menu: NativeMenu): void; onDidChoose: Event<string> }
 }
 

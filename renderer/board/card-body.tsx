@@ -26,8 +26,10 @@ export function CardBody({ task }: { task: TaskView }) {
         {diff && diff.files > 0 && <DiffSize diff={diff} />}
         {cost > 0 && <span>{formatCost(cost)}</span>}
         <CardFlags task={task} />
-        <CastLine task={task} />
-        <Age since={task.since} />
+        <div className="card-byline">
+          <CastLine task={task} />
+          <Age since={task.since} />
+        </div>
       </div>
       <div className="card-facts card-tags">
         <OverlapTag overlaps={task.overlaps} />
@@ -53,7 +55,7 @@ export function CardText({ task }: { task: TaskView }) {
     <>
       <p className="card-title two-lines">{task.name}</p>
       <p
-        className="card-reason truncate"
+        className="card-reason two-lines"
         title={withoutBackticks(reason)}
         data-reason={task.reason.code}
       >

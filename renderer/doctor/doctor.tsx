@@ -71,7 +71,7 @@ function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
       {shown.map(({ name, status, version, message, remedy }) => {
         const { Icon, tone } = marks[status]
         return (
-          <li key={name}>
+          <li key={name} data-status={status}>
             <Icon className={tone} role="img" aria-label={t(`doctor.status.${status}`)} />
             <span>
               {name} <small>{version}</small>

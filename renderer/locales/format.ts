@@ -59,7 +59,8 @@ export function formatScore(percent: number): string {
 /** One review may cost less than a cent, and must not read as free. */
 export function formatCost(usd: number): string {
   const digits = usd > 0 && usd < 0.01 ? { maximumSignificantDigits: 2 } : {}
-  return usd.toLocaleString(i18next.language, { style: 'currency', currency: 'USD', ...digits })
+  const dollars = { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol' } as const
+  return usd.toLocaleString(i18next.language, { ...dollars, ...digits })
 }
 
 export function formatCommit(hash: string): string {

@@ -38,7 +38,7 @@ export function TaskPanel({ at, task, tasks }: Props) {
 
   return (
     <>
-      <header className="pane-header">
+      <header className="pane-header task-header">
         <code className="truncate">{task.id}</code>
         <div className="toolbar">
           {isPlanned && <IconButton {...taskEdits(at, task).edit} />}

@@ -20,10 +20,12 @@ export function ReviewHeadline({ review }: { review: Review }) {
   return (
     <p className="review-headline" data-subject={subject} data-verdict={verdict}>
       <Icon />
-      {by === 'planning' ? t('supervisor.byPlanning') : t(`supervisor.${subject}.${verdict}`)}
-      {by === 'model' && (
-        <span className="reviewer">{t('cast.reviewedBy', { agent: agentName(reviewer) })}</span>
-      )}
+      <span>
+        {by === 'planning' ? t('supervisor.byPlanning') : t(`supervisor.${subject}.${verdict}`)}{' '}
+        {by === 'model' && (
+          <span className="reviewer">{t('cast.reviewedBy', { agent: agentName(reviewer) })}</span>
+        )}
+      </span>
       {costUsd !== null && (
         <span className="row-end" title={t('supervisor.costHint')}>
           {formatCost(costUsd)}

@@ -63,7 +63,7 @@ export const commands = {
       plannedTask: 'This agent is outside a plan.',
       board: 'Show the board first.',
       terminal: 'No terminal is open.',
-      work: 'No work that is yet to land is on show.',
+      work: 'Select a change or an agent with work to land.',
       pause: 'It is not paused.',
     },
   },

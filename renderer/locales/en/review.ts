@@ -98,7 +98,7 @@ export const review = {
       base: 'Into',
       reviewers: 'Reviewers',
       labels: 'Labels',
-      commas: 'With commas between',
+      commas: 'Separated by commas',
       draft: 'As a draft',
       unpushed_one: 'Also publish my 1 unpushed commit that it is built on',
       unpushed_other: 'Also publish my {{count}} unpushed commits that it is built on',

@@ -63,7 +63,7 @@ export const commands = {
       plannedTask: '此智能体不属于任何计划。',
       board: '请先显示看板。',
       terminal: '没有打开的终端。',
-      work: '当前没有显示待合入的成果。',
+      work: '请先选择有待合入成果的变更或智能体。',
       pause: '它没有暂停。',
     },
   },

@@ -20,7 +20,7 @@ export const frame = {
   welcome: {
     tagline: '把计划变成已合并、已验证的代码。',
     about:
-      'Wavedeck 按波次运行计划中的任务，每个任务都有自己的 Claude Code 智能体、Git 工作树和终端。它亲自运行你的检查，只合并通过的工作。',
+      'Wavedeck 按波次运行计划中的任务，每个任务都有自己的 Claude Code 智能体、Git 工作树和终端。检查由 Wavedeck 自己运行，通过后才会合并。',
     openTitle: '打开仓库',
     openHint: '打开时不会运行其中的任何内容。你的分支和文件保持原样。',
     choose: '选择文件夹…',
@@ -125,7 +125,7 @@ export const frame = {
     left: '左侧终端',
     right: '右侧终端',
     emptyTitle: '还没有终端',
-    empty: '每个任务启动后都会在这里得到一个标签页。你可以观察它的智能体，也可以直接输入。',
+    empty: '任务启动后，这里会出现它的标签页，可查看智能体的输出，也可直接输入。',
     openShell: '打开 Shell',
     toBottom: '跳到底部',
     menu: '终端操作',

@@ -4,7 +4,7 @@ export const scoring = {
     resize: '调整评分面板大小',
     deselect: '返回摘要',
     score: '得分',
-    needed: '需要 {{threshold}}',
+    needed: '达标线 {{threshold}}',
     neededAndMet: '已达到 {{threshold}}',
     tabs: '任务信息',
     tab: { score: '得分', checks: '检查', supervisor: '监督者', plan: '计划' },
@@ -77,7 +77,7 @@ export const scoring = {
   },
   supervisor: {
     title: '监督者',
-    about: '审查者是另一个智能体，负责阅读已通过检查的工作。每次审查都是一次付费的模型调用。',
+    about: '由另一个智能体担任审查者，复核已通过检查的工作。每次审查都会产生模型费用。',
     forProject: '监督此项目',
     forTask: '此任务',
     setting: { follow: '跟随项目', on: '开', off: '关' },
@@ -121,7 +121,7 @@ export const scoring = {
   summary: {
     showAll: '显示全部 {{total}} 个',
     title: '摘要',
-    merged: '已合并，共 {{total}} 个',
+    merged: '个已合并，共 {{total}} 个',
     progress: '进度',
     tasks: '得分',
     mean: '平均 {{score}}',

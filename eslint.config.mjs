@@ -31,4 +31,6 @@ export default defineConfig(
   },
   // Playwright reads a fixture's needs from its first parameter, which is `{}` when it has none.
   { files: ['e2e/**'], rules: { 'no-empty-pattern': 'off' } },
+  // Probes that Node loads with --require are CommonJS.
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 )

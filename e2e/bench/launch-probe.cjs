@@ -1,6 +1,5 @@
 // Electron's entry for both sides of the launch benchmark. It starts the app at BENCH_APP, or else
 // opens an empty window, and prints a line once a frame with BENCH_SELECTOR in it has been drawn.
-/* eslint-disable @typescript-eslint/no-require-imports -- The app must load before Electron is ready. */
 const { app, BrowserWindow } = require('electron')
 
 const { BENCH_APP, BENCH_SELECTOR } = process.env

@@ -1,5 +1,4 @@
 // Run on a packaged app's binary, with its app.asar as the argument. Fails unless a terminal starts there.
-/* eslint-disable @typescript-eslint/no-require-imports */
 const path = require('node:path')
 
 const { spawn } = require(path.resolve(process.argv[2], 'node_modules', 'node-pty'))

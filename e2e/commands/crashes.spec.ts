@@ -8,7 +8,8 @@ const seed = Number(process.env.WAVEDECK_SEED ?? 1)
 
 /** In the full run. A quick one takes a few steps of each phase. */
 const RANDOM_KILLS = {
-  apply: 110,
+  apply: 60,
+  waves: 20,
   spawn: 16,
   archive: 10,
   cleanup: 14,

@@ -15,8 +15,9 @@ import type { Lock } from './lock'
 import type { News } from './remote/coordinator'
 import type { ProjectServices, RunContext } from './run-context'
 import { RunLocks } from './run-locks'
-import { schedule } from './schedule'
+import { schedule, upNext } from './schedule'
 import { isQueuedFor } from './spans'
+import { SpareWorktrees } from './spare-worktrees'
 import { StatusWriter } from './status-writer'
 import { TaskRunner } from './task-runner'
 import type { Intent } from './task-work'
@@ -55,6 +56,7 @@ export class ChangeRun {
 
   private readonly context: RunContext
   private readonly base: BaseGuard
+  private readonly spares: SpareWorktrees
   private maxConcurrent: number | undefined
   private everything = false
   private paused = false
@@ -90,7 +92,12 @@ export class ChangeRun {
       repository,
       status,
       hold: () => this.hold(),
+      takeSpare: (id) => this.spares.take(id),
     }
+    this.spares = new SpareWorktrees(this.context, {
+      isQuiet: () => this.isQuiet(),
+      onDidRest: () => this.ended.fire(),
+    })
     this.locks = new RunLocks(this.context, {
       onChange: () => {
         // Whoever held the lock may have completed the task.
@@ -209,7 +216,8 @@ export class ChangeRun {
       progress.impose(imposedOn(id))
       progress.wake()
     }
-    if (!canGoOn && this.slotsInUse === 0 && !this.base.isChecking) this.finish()
+    const isDone = !canGoOn && this.slotsInUse === 0 && !this.base.isChecking
+    if (isDone && this.spares.clear()) this.finish()
     this.changed.fire()
   }
 
@@ -292,6 +300,8 @@ export class ChangeRun {
     })
     const started = cleared.filter((id) => this.start(this.change.task(id)))
     if (started.length < cleared.length) return this.startWhatCan()
+    // Another clone may take any of them.
+    if (!config.lock.remote) this.expectTasks(limit)
 
     const codes = new Set([...this.waits.values()].map(({ code }) => code))
     // A slot that comes free is of no use while the base fails.
@@ -299,6 +309,21 @@ export class ChangeRun {
       this.locks.isWaitingFor(wanted) ||
       PASSING_HOLDS.some((code) => codes.has(code)) ||
       (codes.has('waits_for_slot') && !codes.has('base_fails'))
+    )
+  }
+
+  private expectTasks(limit: number): void {
+    const next = upNext(this.change.plan.tasks, this.waits, new Set(this.runners.keys()))
+    const isNew = (id: string) =>
+      this.change.record(id).snapshots.length === 0 && !this.change.record(id).hasWorktree
+    this.spares.expect(this.change.spawned ? [] : next.slice(0, limit).filter(isNew))
+  }
+
+  /** Agents are at work, and no task is starting or being judged. */
+  private isQuiet(): boolean {
+    const states = [...this.runners.values()].map(({ progress }) => progress.status.state)
+    return (
+      states.includes('running') && !states.includes('starting') && !states.includes('reviewing')
     )
   }
 
@@ -324,7 +349,10 @@ export class ChangeRun {
     this.hurried.delete(task.id)
     this.results.delete(task.id)
     this.runners.set(task.id, runner)
-    runner.progress.onDidChange(() => this.changed.fire())
+    runner.progress.onDidChange(() => {
+      this.spares.proceed()
+      this.changed.fire()
+    })
     void runner.run(intent).then((status) => this.noteEnd(task.id, status, lock.loss))
     return true
   }

@@ -60,8 +60,12 @@ export class ProjectStore {
     return path.join(this.folder, name)
   }
 
+  worktreesOf(change: string): string {
+    return path.join(this.folder, 'worktrees', folderName(change))
+  }
+
   worktree(change: string, task: string): string {
-    return path.join(this.folder, 'worktrees', folderName(change), folderName(task))
+    return path.join(this.worktreesOf(change), folderName(task))
   }
 
   /** No change can have that folder's name. */

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { schedule } from './schedule'
+import { reason } from '../agents/reasons'
+import { schedule, upNext } from './schedule'
 
 const task = (id, effectiveWave, status = 'pending', dependencies = []) => ({
   id,
@@ -110,4 +111,21 @@ test('any plan runs every task that can run, in order and within the limit', () 
     expect(tasks.filter((each) => each.status === 'pending' && isReady(each))).toEqual([])
   })
   fc.assert(property, { seed: 7, numRuns: 300 })
+})
+
+test('up next are the tasks that wait only for what is under way', () => {
+  const tasks = [
+    task('RUNS', 1, 'in_progress'),
+    task('LATER', 3),
+    task('NEXT', 2, 'pending', ['RUNS']),
+    task('AFTER-NEXT', 3, 'pending', ['NEXT']),
+    task('BLOCKED', 2),
+  ]
+  const waits = new Map([
+    ['LATER', reason('waits_for_wave', { wave: 1 })],
+    ['NEXT', reason('waits_for_task', { task: 'RUNS' })],
+    ['AFTER-NEXT', reason('waits_for_task', { task: 'NEXT' })],
+    ['BLOCKED', reason('blocked_by_failure', { task: 'OTHER' })],
+  ])
+  expect(upNext(tasks, waits, new Set(['RUNS']))).toEqual(['NEXT', 'LATER'])
 })

@@ -1,4 +1,4 @@
-import type { Reason } from '#contract/reason'
+import type { Reason, ReasonCode } from '#contract/reason'
 import { reason } from '../agents/reasons'
 import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
@@ -57,6 +57,29 @@ export function schedule(situation: Situation): Schedule {
     }
   }
   return { start, waits }
+}
+
+const WAITS_FOR_ITS_TURN: ReasonCode[] = [
+  'waits_for_wave',
+  'waits_for_task',
+  'waits_for_turn',
+  'waits_for_slot',
+]
+
+/** The waiting tasks that need only what is under way, earliest wave first. */
+export function upNext(
+  tasks: ScheduledTask[],
+  waits: ReadonlyMap<string, Reason>,
+  underWay: ReadonlySet<string>,
+): string[] {
+  const merged = new Set(tasks.filter(({ status }) => status === 'completed').map(({ id }) => id))
+  const isNext = ({ id, dependencies }: ScheduledTask) =>
+    WAITS_FOR_ITS_TURN.some((code) => code === waits.get(id)?.code) &&
+    dependencies.every((dependency) => merged.has(dependency) || underWay.has(dependency))
+  return tasks
+    .filter(isNext)
+    .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
+    .map(({ id }) => id)
 }
 
 /** What in the plan holds a task back: a dependency, or else an earlier wave. */

@@ -4,7 +4,13 @@ import { readBranch } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
-import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
+import {
+  addWorktree,
+  adoptSpareWorktree,
+  isWorktree,
+  type HookResult,
+  type WorktreeStart,
+} from '../git/worktree'
 import type { Config } from '../specs/config'
 import type { Environment } from '../system/environment'
 import { refusal } from '../system/problem'
@@ -13,7 +19,7 @@ import type { RunContext } from './run-context'
 import { TaskSnapshots } from './task-snapshots'
 import { copyMissing } from './worktree-setup'
 
-type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue'>
+type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue' | 'takeSpare'>
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
 export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
@@ -78,9 +84,13 @@ export async function openTaskWorktree(
   return hook?.output || hook?.failed ? describeHook(hook) : undefined
 }
 
-async function create(site: Site, id: string): Promise<HookResult> {
+async function create(site: Site, id: string): Promise<HookResult | undefined> {
   const { repository, change } = site
   const branch = change.taskBranch(id)
+  if (await site.takeSpare?.(id)) {
+    const spare = { ...repository, folder: change.worktree(id) }
+    if (await adoptSpareWorktree(spare, { branch, createAt: change.baseRef })) return undefined
+  }
   const tip = (await readBranch(repository, branch))?.commit
   // With its worktree deleted by hand, or its branch too, the last snapshot still has its work.
   const last = change.record(id).snapshots.at(-1)

@@ -3,7 +3,7 @@ import type { ChangeState } from '../apply/change-state'
 import type { ProjectServices } from '../apply/run-context'
 import type { Caller, Runs } from '../apply/runs'
 import { git, type Checkout } from '../git/core'
-import { removeWorktree } from '../git/remove-worktree'
+import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
 import { isAncestor, resolveCommit } from '../git/refs'
 import { isWorktree } from '../git/worktree'
 import { describeProblem, problemsOf, refusal } from '../system/problem'
@@ -45,17 +45,20 @@ export async function cleanUp(
       }
     }
     const isEmptied = !ids.some((id) => holdsWorktree(change, id)) && !runs.find(change.name)
-    if (isEmptied && !dryRun) await removeMergeWorktree(services, repository, change)
+    if (isEmptied && !dryRun) await removeScratchWorktrees(services, repository, change)
   }
   return report
 }
 
-/** It holds nobody's work. */
-async function removeMergeWorktree(
+/** The merge queue's, and any spare that a crash left. They hold nobody's work. */
+async function removeScratchWorktrees(
   { store, worktreeQueue }: ProjectServices,
   repository: Checkout,
   change: ChangeState,
 ): Promise<void> {
+  await worktreeQueue.run(() =>
+    removeUnfinishedWorktrees(repository, store.worktreesOf(change.name)),
+  )
   const folder = store.mergeWorktree(change.name)
   if (!isWorktree(folder)) return
   await change.mergeQueue.run(() => worktreeQueue.run(() => removeWorktree(repository, folder)))

@@ -1,7 +1,7 @@
 import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
 import { git, type Checkout } from './core'
-import { isWorktree } from './worktree'
+import { isWorktree, listUnfinished, unfinishedMarker } from './worktree'
 
 /** Removes a worktree unless it holds edits or untracked files. Ignored files go with it. */
 export async function removeCleanWorktree(
@@ -28,4 +28,14 @@ export async function removeWorktree(repository: Checkout, folder: string): Prom
   unlessMissing(() => renamePatiently(folder, aside))
   await git(repository, ['worktree', 'remove', '--force', '--force', folder], { accept: 'any' })
   await plainFs.promises.rm(aside, { recursive: true, force: true, maxRetries: 3 })
+}
+
+export async function removeUnfinishedWorktrees(
+  repository: Checkout,
+  parent: string,
+): Promise<void> {
+  for (const folder of listUnfinished(parent)) {
+    await removeWorktree(repository, folder)
+    plainFs.rmSync(unfinishedMarker(folder), { force: true })
+  }
 }

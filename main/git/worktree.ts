@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { unlessMissing } from '../system/files'
 import { git, gitFailure, outputOf, type Checkout } from './core'
 
 export type WorktreeStart = { branch: string; createAt?: string } | { detachAt: string }
@@ -22,6 +23,48 @@ export async function addWorktree(
   folder: string,
   start: WorktreeStart,
 ): Promise<HookResult> {
+  const hook = await checkOut(repository, folder, start)
+  fs.rmSync(unfinishedMarker(folder), { force: true })
+  return hook
+}
+
+/** Checks files out for a task that has yet to start. It stays unfinished until it is adopted. */
+export async function addSpareWorktree(
+  repository: Checkout,
+  folder: string,
+  commit: string,
+): Promise<boolean> {
+  if (fs.existsSync(folder) && !fs.existsSync(unfinishedMarker(folder))) return false
+  const { failed } = await checkOut(repository, folder, { detachAt: commit })
+  return !failed
+}
+
+/** Puts a spare worktree on a new branch. False if it cannot be, as when that branch exists. */
+export async function adoptSpareWorktree(
+  checkout: Checkout,
+  { branch, createAt }: { branch: string; createAt: string },
+): Promise<boolean> {
+  if (!fs.existsSync(path.join(checkout.folder, '.git'))) return false
+  const flags = ['--quiet', '--force', '--no-track', '--no-recurse-submodules']
+  const args = ['checkout', ...flags, '-b', branch, createAt, '--']
+  const { exitCode } = await git(checkout, args, { accept: 'any' })
+  if (exitCode === 0) fs.rmSync(unfinishedMarker(checkout.folder), { force: true })
+  return exitCode === 0
+}
+
+/** The worktrees in a folder that were cut short or never adopted. No agent has run in them. */
+export function listUnfinished(parent: string): string[] {
+  const names = unlessMissing(() => fs.readdirSync(parent)) ?? []
+  return names
+    .flatMap((name) => /^\.(.+)\.unfinished$/.exec(name)?.[1] ?? [])
+    .map((name) => path.join(parent, name))
+}
+
+async function checkOut(
+  repository: Checkout,
+  folder: string,
+  start: WorktreeStart,
+): Promise<HookResult> {
   // A checkout that was cut short looks like deleted files. No agent has run in it, so it is redone.
   const marker = unfinishedMarker(folder)
   if (fs.existsSync(marker)) fs.rmSync(folder, { recursive: true, force: true })
@@ -39,7 +82,6 @@ export async function addWorktree(
   ]
   const result = await git(repository, args, { accept: 'any' })
   if (!fs.existsSync(path.join(folder, '.git'))) throw gitFailure(args, result)
-  fs.rmSync(marker, { force: true })
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
 
@@ -68,6 +110,6 @@ function startArguments(folder: string, start: WorktreeStart): string[] {
   return [folder, start.branch]
 }
 
-function unfinishedMarker(folder: string): string {
+export function unfinishedMarker(folder: string): string {
   return path.join(path.dirname(folder), `.${path.basename(folder)}.unfinished`)
 }

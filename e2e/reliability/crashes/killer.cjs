@@ -5,6 +5,7 @@ const path = require('node:path')
 
 const WRITING_COMMANDS = [
   'add',
+  'checkout',
   'clean',
   'commit',
   'commit-tree',

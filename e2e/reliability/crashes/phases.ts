@@ -32,9 +32,9 @@ const run = (sandbox: Sandbox, ...args: string[]) => new Fleet(sandbox).run(...a
 const agents = (sandbox: Sandbox) => new Fleet(sandbox).json('status')
 const spawned = ({ repo }: Sandbox, file: string) => repo.git('show', `wavedeck/agent/one:${file}`)
 
-function plan({ repo }: Sandbox): void {
+function plan({ repo }: Sandbox, waves = [1, 1]): void {
   repo.plan(
-    TASKS.map((id, index) => ({ id, wave: 1, script: index === 0 ? WORK : SENT_BACK })),
+    TASKS.map((id, index) => ({ id, wave: waves[index], script: index === 0 ? WORK : SENT_BACK })),
     { config: CONFIG },
   )
   repo.write('.env', 'SECRET=1')
@@ -89,9 +89,9 @@ async function expectUncommittedWork(sandbox: Sandbox): Promise<void> {
   expectAllWorkIn(sandbox, files.git('rev-parse', 'HEAD'))
 }
 
-export const PHASES: Record<string, Phase> = {
-  apply: {
-    prepare: (sandbox) => Promise.resolve(plan(sandbox)),
+function applying(waves: number[]): Phase {
+  return {
+    prepare: (sandbox) => Promise.resolve(plan(sandbox, waves)),
     act: (sandbox) => sandbox.run(['apply', CHANGE]),
     inspect(sandbox) {
       for (const task of TASKS.filter((id) =>
@@ -106,7 +106,13 @@ export const PHASES: Record<string, Phase> = {
       expectAllWorkIn(sandbox, changeBranch())
       expectCheckoutUntouched(sandbox)
     },
-  },
+  }
+}
+
+export const PHASES: Record<string, Phase> = {
+  apply: applying([1, 1]),
+  // The second task is checked out ahead of its turn.
+  waves: applying([1, 2]),
 
   spawn: {
     prepare(sandbox) {

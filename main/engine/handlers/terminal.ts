@@ -1,4 +1,4 @@
-import fs from 'node:fs'
+import { isWorktree } from '../../git/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { interactiveShell } from '../../system/shell'
@@ -14,7 +14,7 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
   const worktreeOf = ({ change: name, task }: { change: string; task: string }) => {
     const change = files.change(name)
     const folder = change.worktree(change.task(task).id)
-    if (!fs.existsSync(folder)) throw refusal(`${task} has no worktree yet.`, 'Run it first.')
+    if (!isWorktree(folder)) throw refusal(`${task} has no worktree yet.`, 'Run it first.')
     return folder
   }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
-import fs from 'node:fs'
 import { ProjectStore } from '../../../apply/project-store'
 import { findProject } from '../../../engine/find-project'
+import { isWorktree } from '../../../git/worktree'
 import { findChange, resolveChange } from '../../../specs/changes'
 import { badInput, quote } from '../../../specs/findings'
 import { listArchive, listSpecs } from '../../../specs/library'
@@ -112,7 +112,7 @@ function inChanges(root: string, id: string): Destination {
     id: `${change.id}:${task.id}`,
     name: task.name,
     state: task.status,
-    paths: [`${change.path}/tasks.md:${task.line}`, ...(fs.existsSync(worktree) ? [worktree] : [])],
+    paths: [`${change.path}/tasks.md:${task.line}`, ...(isWorktree(worktree) ? [worktree] : [])],
     next: task.status === 'completed' ? nextCommand(change) : ['apply', change.name],
   }
 }

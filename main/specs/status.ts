@@ -7,7 +7,7 @@ import { canEncode, UTF8 } from './encoding'
 import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
 import { cutStatus, joinPieces, patchPieces, reprintStatus, type StatusPieces } from './status-text'
-import { readTextFile, writeTextFile } from './text-file'
+import { readTextFile, updateTextFile } from './text-file'
 import { parseYaml, type ParsedYaml } from './yaml/parse'
 import { formatMap } from './yaml/patch'
 import { validateYaml } from './yaml/validate'
@@ -94,7 +94,7 @@ export function updateStatus(root: string, change: string, update: StatusUpdate)
   const updated = applyUpdate(file, projectPath(root, file), base, update)
   if (updated === text) return
   // An agent's error may have any character in it, and recording it matters more than the encoding.
-  writeTextFile(root, file, updated, canEncode(updated, encoding) ? encoding : UTF8)
+  updateTextFile(root, file, updated, canEncode(updated, encoding) ? encoding : UTF8)
 }
 
 /** Undefined if the change has no folder. */

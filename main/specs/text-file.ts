@@ -33,6 +33,21 @@ export function writeTextFile(
   text: string,
   encoding: Encoding = UTF8,
 ): void {
+  write(root, file, text, encoding, { makesFolder: true })
+}
+
+/** For what a run writes by itself: a folder that has just gone, as on a switch of branch, must not come back. */
+export function updateTextFile(root: string, file: string, text: string, encoding = UTF8): void {
+  write(root, file, text, encoding, { makesFolder: false })
+}
+
+function write(
+  root: string,
+  file: string,
+  text: string,
+  encoding: Encoding,
+  options: { makesFolder: boolean },
+): void {
   const name = projectPath(root, file)
   if (!canEncode(text, encoding)) {
     throw badInput({
@@ -43,7 +58,7 @@ export function writeTextFile(
   }
   const bytes = encode(text, encoding)
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge(name)
-  explainingFailure(name, 'written', () => writeFileAtomic(writeTarget(root, file), bytes))
+  explainingFailure(name, 'written', () => writeFileAtomic(writeTarget(root, file), bytes, options))
 }
 
 /** A report is never read back, so the limit on what we read does not bind it: 5,000 tasks fill more. */

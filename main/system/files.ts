@@ -44,10 +44,10 @@ export function isTemporaryName(name: string): boolean {
 export function writeFileAtomic(
   file: string,
   content: string | Uint8Array,
-  { durable = true } = {},
+  { durable = true, makesFolder = true } = {},
 ): void {
   const folder = path.dirname(file)
-  makeFolder(folder)
+  if (makesFolder) makeFolder(folder)
   const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode
   const temporary = temporaryName(file)
   try {

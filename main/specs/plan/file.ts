@@ -3,7 +3,7 @@ import path from 'node:path'
 import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../findings'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
-import { readTextFile, writeTextFile, type Encoding } from '../text-file'
+import { readTextFile, updateTextFile, type Encoding } from '../text-file'
 import type { Plan } from './model'
 import { parsePlan } from './parse'
 import { parseYamlPlan } from './yaml-plan'
@@ -41,7 +41,7 @@ export function updatePlan(
   const { text, encoding, yamlPlan } = requireSource(root, change)
   const edited = edit(text, name)
   const plan = parsePlan(edited, name)
-  if (edited !== text || yamlPlan) writeTextFile(root, planFile(root, change), edited, encoding)
+  if (edited !== text || yamlPlan) updateTextFile(root, planFile(root, change), edited, encoding)
   return plan
 }
 

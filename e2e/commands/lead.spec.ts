@@ -283,3 +283,24 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
     plan: '1 of 2 tasks are merged.',
   })
 })
+
+test("free instructions give the executor no right to an agent's settings", async ({
+  sandbox,
+  fleet,
+}) => {
+  const script = 'mkdir .claude; echo {} > .claude/settings.json; echo changed > README.md'
+  const steps = [fileOp([{ op: 'implement', instructions: 'Add a hook' }])]
+  const { model, files } = await startLead(sandbox, fleet, steps, { script })
+
+  expect((await fleet.reaches('lead', 'permission')).reason).toContain('.claude/settings.json')
+  await fleet.run('answer', 'lead', '--deny', 'No hooks')
+  await fleet.reaches('lead', 'passed')
+  expect(resultsIn(model.last('lead'))[0]).toMatchObject({
+    status: 'fail',
+    fail: { reason: expect.stringContaining('put back: .claude/settings.json') },
+  })
+  expect([files.exists('.claude/settings.json'), files.read('README.md')]).toEqual([
+    false,
+    'changed\n',
+  ])
+})

@@ -6,6 +6,7 @@ import briefTemplate from '../../../resources/prompts/lead/executor-brief.md?raw
 import { closingQuestion } from '../../agents/question'
 import { reason } from '../../agents/reasons'
 import { changedFiles } from '../../git/changed-files'
+import { restorePaths } from '../../git/restore-paths'
 import { parseJson } from '../../system/json'
 import { fenced, fillTemplate, oneLine } from '../../system/text'
 import { renderFeedback } from '../brief'
@@ -21,6 +22,8 @@ interface Batch {
   executor: Executor
   /** Takes what the executor and its overseer said. */
   note: (text: string) => void
+  /** Asks about a file that the request did not name. */
+  mayChange: (file: string) => Promise<boolean>
 }
 
 /** Has the executor make some edits. These programs exit with 0 when an edit was refused, so only the files tell. */
@@ -33,6 +36,7 @@ export async function delegateEdits(
   const { checkout } = site.workspace
   const brief = renderBrief(request, edits)
   const base = await captureWorktree(site)
+  const permitted = new Set(edits.flatMap(pathsOf).map((file) => nameIn(checkout.folder, file)))
   let fault = ''
   for (let attempt = 0; attempt < request.constraints.max_attempts; attempt++) {
     await site.standIn.unpaused(signal)
@@ -51,6 +55,15 @@ export async function delegateEdits(
     const changed = (await changedFiles(checkout, range)).flatMap(({ path, oldPath }) =>
       oldPath ? [path, oldPath] : path,
     )
+
+    const refused = await takeBackUnpermitted(
+      site,
+      batch,
+      base,
+      changed.filter((file) => !permitted.has(file)),
+    )
+    if (refused) return refused
+    for (const file of changed) permitted.add(file)
 
     const stray = changed.filter((file) => !isWritable(checkout.folder, request, file))
     if (stray.length > 0)
@@ -81,12 +94,32 @@ export async function delegateEdits(
   return failure(fault, 'See proof.notes for what the executor said.')
 }
 
+/** An executor changes what it likes, so the files that nobody named are judged afterwards. */
+async function takeBackUnpermitted(
+  { workspace }: LeadSite,
+  { mayChange }: Batch,
+  base: string,
+  files: string[],
+): Promise<Halt | undefined> {
+  const names: string[] = []
+  for (const file of files) if (!(await mayChange(file))) names.push(file)
+  if (names.length === 0) return undefined
+  await workspace.snapshots.take('rewind', `Before ${names.join(', ')} was put back`)
+  await restorePaths(workspace.checkout, base, names)
+  return failure(
+    `The executor changed files that it may not, and they were put back: ${names.join(', ')}.`,
+  )
+}
+
+/** A path as Git names it. */
+function nameIn(worktree: string, file: string): string {
+  return path.relative(worktree, path.resolve(worktree, file)).replaceAll(path.sep, '/')
+}
+
 function shortfallOf(edit: Edit, worktree: string, changed: string[]): string | undefined {
   if (edit.op === 'implement') return changed.length > 0 ? undefined : 'No file was changed.'
   if (edit.op === 'apply_patch') {
-    const relative = (file: string) =>
-      path.relative(worktree, path.resolve(worktree, file)).replaceAll(path.sep, '/')
-    const untouched = pathsOf(edit).filter((file) => !changed.includes(relative(file)))
+    const untouched = pathsOf(edit).filter((file) => !changed.includes(nameIn(worktree, file)))
     return untouched.length > 0
       ? `The patch was not applied to ${untouched.join(', ')}.`
       : undefined

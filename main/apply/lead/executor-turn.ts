@@ -8,8 +8,8 @@ import { modelFor, type Profile } from '../../specs/config'
 import { writeFileAtomic } from '../../system/files'
 import { fillTemplate } from '../../system/text'
 import type { Terminal } from '../../terminal/terminal'
-import type { Agent } from '../cast'
-import { makePrivateFolder, PRIVATE_FOLDER } from '../worktree-setup'
+import { isClaude, type Agent } from '../cast'
+import { makePrivateFolder, PRIVATE_FOLDER } from '../private-folder'
 import type { LeadSite } from './lead-site'
 
 const REQUEST_FILE = 'request.md'
@@ -64,7 +64,8 @@ export async function runExecutor(
         taskFile,
         conversation,
         advisor: NO_ADVICE,
-        permissions: context.permissions,
+        // The others would take these rules as leave to run commands.
+        permissions: isClaude(agent) ? context.permissions : undefined,
         onUsage: (usage) => workspace.noteUsage('agent', usage),
         stateFolder,
       }),

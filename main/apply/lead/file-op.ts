@@ -27,7 +27,12 @@ import {
 } from './file-ops'
 import { captureWorktree, type LeadSite } from './lead-site'
 import { pathErrors, pathsOf } from './paths'
-import { rightFor, SANDBOXED_EXECUTOR } from './rights'
+import { isOrdinaryFile, rightFor, SANDBOXED_EXECUTOR } from './rights'
+
+interface DetailedUse {
+  use: ToolUse
+  detail: string
+}
 
 const MAX_READ_BYTES = 200_000
 const OUTPUT_BYTES = 16_000
@@ -121,7 +126,7 @@ class FileOp {
       () => undefined,
       signal,
     )
-    const refused = await this.seekLeave(operations)
+    const refused = await this.seekLeave(this.usesOf(operations))
     if (refused) return refused
     await site.standIn.unpaused(signal)
     const errors = operations.flatMap((_op, offset) =>
@@ -137,16 +142,17 @@ class FileOp {
       edits: operations.filter(isEdit),
       executor: this.executor,
       note: (text: string) => void this.notes.push(text),
+      mayChange: (file: string) => this.mayChange(file, operations),
     }
     return delegateEdits(site, batch, signal)
   }
 
   /** Each operation needs what it would have needed as a call of the lead's own. */
-  private async seekLeave(operations: Operation[]): Promise<Halt | undefined> {
+  private async seekLeave(uses: DetailedUse[]): Promise<Halt | undefined> {
     const { context, profile, standIn } = this.site
     // From the user's checkout, since the executor can edit the worktree's.
     const own = readOwnRules(context.store.root, context.repository.environment)
-    for (const { use, detail } of this.usesOf(operations)) {
+    for (const { use, detail } of uses) {
       const right = rightFor(use, profile, own)
       if (right === 'allowed') continue
       if (right === 'denied')
@@ -159,14 +165,22 @@ class FileOp {
     return undefined
   }
 
-  private usesOf(operations: Operation[]): { use: ToolUse; detail: string }[] {
+  private async mayChange(file: string, operations: Operation[]): Promise<boolean> {
+    const use = { tool: 'Write', input: { file_path: file }, cwd: this.worktree }
+    // Leave for free instructions covers ordinary files, and not such as an agent's own settings.
+    if (operations.some(({ op }) => op === 'implement') && isOrdinaryFile(use)) return true
+    const detail = `${file}\nThe executor changed this file, which the request did not name.`
+    return (await this.seekLeave([{ use, detail }])) === undefined
+  }
+
+  private usesOf(operations: Operation[]): DetailedUse[] {
     const cwd = this.worktree
     const ofEdit = (edit: Edit) =>
       (edit.op === 'implement' ? ['.'] : pathsOf(edit)).map((file) => ({
         use: { tool: 'Write', input: { file_path: file }, cwd },
         detail: `${file}\n${describeEdit(edit)}`,
       }))
-    const uses = operations.flatMap((operation): { use: ToolUse; detail: string }[] => {
+    const uses = operations.flatMap((operation): DetailedUse[] => {
       if (isEdit(operation)) return ofEdit(operation)
       if (operation.op === 'read_file')
         return [

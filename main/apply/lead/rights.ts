@@ -18,6 +18,11 @@ export function rightFor(use: ToolUse, profile: Profile, own: OwnRules): Right {
   return right === 'ask' && profile.permissionMode === 'dontAsk' ? 'denied' : right
 }
 
+/** Inside the worktree, and not one that Claude Code always asks about. */
+export function isOrdinaryFile(use: ToolUse): boolean {
+  return ruleFor(use) === 'Edit(./**)'
+}
+
 function rightByRules(
   use: ToolUse,
   { permissionMode, tools, allow }: Profile,
@@ -41,8 +46,8 @@ function rightByRules(
   const rules = [...allow, ...own.allow]
   const isAllowedWholly = rules.some((rule) => kinds.includes(rule))
   if (tool !== 'Write') return isAllowedWholly || isCovered(use, rules) ? 'allowed' : 'ask'
-  const isOrdinaryFile = ruleFor(use) === 'Edit(./**)'
-  return isOrdinaryFile && (isAllowedWholly || ['acceptEdits', 'auto'].includes(permissionMode))
+  return isOrdinaryFile(use) &&
+    (isAllowedWholly || ['acceptEdits', 'auto'].includes(permissionMode))
     ? 'allowed'
     : 'ask'
 }

@@ -1,0 +1,26 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { git, nulSeparated, type Checkout } from './core'
+
+/** Makes some files of a working tree as a commit has them, and deletes those that it lacks. */
+export async function restorePaths(
+  checkout: Checkout,
+  commit: string,
+  files: string[],
+): Promise<void> {
+  const listing = [
+    '--literal-pathspecs',
+    'ls-tree',
+    '-r',
+    '--name-only',
+    '-z',
+    commit,
+    '--',
+    ...files,
+  ]
+  const known = nulSeparated((await git(checkout, listing)).stdout)
+  for (const file of files.filter((each) => !known.includes(each)))
+    fs.rmSync(path.join(checkout.folder, file), { force: true })
+  if (known.length > 0)
+    await git(checkout, ['--literal-pathspecs', 'restore', `--source=${commit}`, '--', ...known])
+}

@@ -1,6 +1,13 @@
 import { closeDialog, useDialog } from '../dialogs/dialog-store'
 import { isTypingInTerminal } from '../terminals/terminal-store'
-import { hasSystemModifier, isAppKey, isComposing, isSaveKey, keyCodeOf } from '../ui/keyboard'
+import {
+  hasSystemModifier,
+  isAppKey,
+  isComposing,
+  isSaveKey,
+  isSubmitKey,
+  keyCodeOf,
+} from '../ui/keyboard'
 import { commandIds, commands, isDialogOpen, runCommand, type CommandId } from './registry'
 
 /** Returns a function that stops listening. */
@@ -17,6 +24,8 @@ export function listenForShortcuts(): () => void {
 function onKeyDown(event: KeyboardEvent): void {
   if (!hasSystemModifier(event) || isComposing(event)) return
   if (isSaveKey(event) && document.activeElement?.matches('.document-editor')) return
+  // On macOS, the key that fills the window also saves a comment or a setting.
+  if (isSubmitKey(event) && isInTextBox()) return
 
   const id = commandFor(event)
   // The key that opened the palette or the sheet also closes it.
@@ -27,6 +36,10 @@ function onKeyDown(event: KeyboardEvent): void {
   event.stopPropagation()
   if (isToggle) closeDialog()
   else runCommand(id)
+}
+
+function isInTextBox(): boolean {
+  return document.activeElement instanceof HTMLTextAreaElement && !isTypingInTerminal()
 }
 
 function commandFor(event: KeyboardEvent): CommandId | undefined {

@@ -70,3 +70,7 @@ export const saveKeyLabel = isMac ? '⌘S' : 'Ctrl+S'
 export function isSaveKey(event: KeyboardEvent): boolean {
   return hasSystemModifier(event) && !event.shiftKey && keyCodeOf(event) === 'KeyS'
 }
+
+export function isSubmitKey(event: KeyboardEvent): boolean {
+  return hasSystemModifier(event) && !event.shiftKey && event.key === 'Enter'
+}

@@ -16,3 +16,9 @@ test.each([
   const access = accessOf({ ...DEFAULT_CONFIG.common, ...profile })
   expect(access).toEqual({ unrestricted: false, edit, commands })
 })
+
+test("the project's rules add commands, and nothing else", () => {
+  const profile = { ...DEFAULT_CONFIG.common, permissionMode: 'default' as const }
+  const access = accessOf(profile, ['Bash(make)', 'Edit(./**)'])
+  expect(access).toEqual({ unrestricted: false, edit: false, commands: ['make'] })
+})

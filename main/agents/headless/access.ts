@@ -14,7 +14,10 @@ export interface Access {
 export const READ_ONLY: Access = { unrestricted: false, edit: false, commands: [] }
 
 /** Reads a profile, which is in Claude Code's terms. Whatever would need an approval is refused. */
-export function accessOf({ permissionMode, tools, allow }: Profile): Access {
+export function accessOf(
+  { permissionMode, tools, allow }: Profile,
+  ofProject: string[] = [],
+): Access {
   if (permissionMode === 'plan') return READ_ONLY
   const hasEditor = tools?.some((tool) => EDITING_TOOLS.includes(tool)) ?? true
   const hasShell = tools?.includes('Bash') ?? true
@@ -27,7 +30,7 @@ export function accessOf({ permissionMode, tools, allow }: Profile): Access {
   return {
     unrestricted: false,
     edit: hasEditor && acceptsEdits,
-    commands: hasShell ? [...new Set(allow.flatMap(commandsOf))] : [],
+    commands: hasShell ? [...new Set([...allow, ...ofProject].flatMap(commandsOf))] : [],
   }
 }
 

@@ -134,7 +134,7 @@ export class HeadlessSession implements AgentSession {
       const invocation = this.cli.turn({
         prompt: advice ? `${prompt}\n\n${advice}` : prompt,
         model: profile.model,
-        access: accessOf(profile),
+        access: accessOf(profile, this.launch.permissions?.rules),
         conversation,
         folder: stateFolder,
         cwd,

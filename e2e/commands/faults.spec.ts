@@ -5,6 +5,7 @@ import { engineEnded, filesIn } from '../reliability/crashes/invariants'
 import { builtFile, projectRoot } from '../support/build'
 import { RunningCommand } from '../support/command'
 import { CHANGE, changeBranch, expect, isAlive, planFile, test } from '../support/fixtures'
+import { DETACHED } from '../support/processes'
 import { canMount, SmallDisk } from '../support/small-disk'
 
 const A = '01-A'
@@ -288,7 +289,7 @@ test('after an upgrade, the five agents of the older engine are listed and stopp
   const tasks = [1, 2, 3, 4, 5].map((number) => ({
     id: `0${number}-T`,
     wave: 1,
-    script: `setsid sleep 600 & ${HALF_DONE}`,
+    script: `${DETACHED} sleep 600 & ${HALF_DONE}`,
   }))
   sandbox.repo.plan(tasks)
   const apply = new RunningCommand(

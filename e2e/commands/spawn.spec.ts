@@ -3,6 +3,7 @@ import net from 'node:net'
 import { spawn as spawnInPty } from 'node-pty'
 import { builtFile } from '../support/build'
 import { CHANGE, expect, isAlive, test } from '../support/fixtures'
+import { DETACHED } from '../support/processes'
 
 test("a spawned agent passes the gate on its own branch, and the user's stays as it was", async ({
   sandbox,
@@ -37,8 +38,11 @@ test("a spawned agent passes the gate on its own branch, and the user's stays as
     'Passed, and ready for your review',
   )
 
+  agent.files.write('uncommitted', 'draft')
   const next = await fleet.spawn('next', { flags: ['--continue-from', 'fix'] })
-  expect(next.files.exists('brief-3')).toBe(true)
+  expect([next.files.exists('brief-3'), next.files.read('uncommitted')]).toEqual([true, 'draft'])
+  const both = await sandbox.run(['spawn', 'Go on', '--continue-from', 'fix', '--base', 'main'])
+  expect(both).toMatchObject({ code: 2, stderr: expect.stringContaining('cannot be used with') })
 })
 
 test('over the limit agents queue with planned tasks, and an urgent one goes first', async ({
@@ -86,7 +90,7 @@ test('kill ends a detached server that ignores SIGTERM, and nothing else', async
       require('fs').writeFileSync('${root}/server.json', JSON.stringify([process.pid, process.env.WAVEDECK_PORT])))`,
   )
   const tidy = `trap 'echo > "${root}/tidied-$WAVEDECK_TASK_ID"; exit 1' TERM HUP; hold`
-  await fleet.spawn('serving', { script: `setsid node ${root}/server.js & ${tidy}` })
+  await fleet.spawn('serving', { script: `${DETACHED} node ${root}/server.js & ${tidy}` })
   await fleet.spawn('other', { script: tidy })
   await Promise.all(['serving', 'other'].map((id) => sandbox.agent.holding(id)))
   await expect

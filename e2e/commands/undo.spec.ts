@@ -259,3 +259,61 @@ test('LFS files are fetched or left as pointers, and a missing git-lfs is named'
     expect.stringContaining('uses Git LFS, and git-lfs is not installed'),
   ])
 })
+
+test('a secret that was committed before any gate is not delivered', async ({ sandbox, fleet }) => {
+  const { repo, agent } = sandbox
+  repo.configure({ worktree: { copy: ['.env'] } })
+  repo.commit()
+  repo.write('.env', 'hunter2')
+  await fleet.spawn('careless', {
+    script: 'echo a > a.txt; git add a.txt .env; git commit -qm Careless; hold',
+  })
+  await agent.holding('careless')
+  await fleet.run('kill', 'careless')
+
+  const successor = await sandbox.run(['spawn', 'Go on', '--continue-from', 'careless'])
+  expect(successor.stderr).toContain('may be a secret')
+  await fleet.run('land', 'careless', '--unfinished')
+  expect(repo.git('show', 'main:a.txt')).toBe('a')
+  expect(repo.git('log', '--patch', 'main')).not.toContain('hunter2')
+})
+
+test('a teardown that hangs holds up no other agent, and `stop` ends it', async ({
+  sandbox,
+  fleet,
+}) => {
+  const { repo, agent, root } = sandbox
+  repo.configure({ worktree: { teardown: `touch "${root}/tearing-down"; sleep 600` } })
+  const { files } = await fleet.spawn('done')
+  await fleet.reaches('done', 'passed')
+  const cleanup = sandbox.start(['cleanup', 'done'])
+  await expect.poll(() => repo.exists('../tearing-down')).toBe(true)
+
+  await fleet.spawn('other', { script: 'hold' })
+  await agent.holding('other')
+  await fleet.run('kill', 'other')
+  await fleet.run('stop')
+  expect(await cleanup.finished).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('teardown'),
+  })
+  expect(files.exists('done.txt')).toBe(true)
+})
+
+test('an agent that cannot be recovered holds up no other', async ({ sandbox, fleet }) => {
+  const { repo, agent } = sandbox
+  repo.plan([{ id: '01-A', wave: 1, script: 'hold' }])
+  sandbox.start(['apply', CHANGE])
+  await agent.holding('01-A')
+  await fleet.spawn('other', { script: 'hold' })
+  await agent.holding('other')
+  for (const pid of sandbox.processes()) process.kill(pid, 'SIGKILL')
+  repo.git('switch', '--quiet', changeBranch())
+
+  const { code, stdout } = await sandbox.run(['recover', '--json'])
+  expect(JSON.parse(stdout)).toMatchObject({
+    resumed: ['other'],
+    failed: [{ id: `${CHANGE}/01-A`, why: expect.stringContaining('is checked out') }],
+  })
+  expect(code).toBe(1)
+})

@@ -44,10 +44,9 @@ export class RateLimits implements Disposable {
   }
 
   /** The user says to try now. */
-  lift(): void {
-    if (this.resets.size === 0) return
-    this.resets.clear()
-    this.changed.fire()
+  lift(agents: string[]): void {
+    const lifted = agents.filter((agent) => this.resets.delete(agent))
+    if (lifted.length > 0) this.changed.fire()
   }
 
   dispose(): void {

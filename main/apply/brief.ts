@@ -9,7 +9,7 @@ import { unlessMissing } from '../system/files'
 import { fenced, fillTemplate, oneLine } from '../system/text'
 import { castOf } from './cast'
 import type { ChangeState } from './change-state'
-import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
+import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'
 
 const DOCUMENTS = 'documents'
 /** These are the engine's to keep. An agent that saw them would tick or read the wrong boxes. */

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Image } from '#contract/fleet'
 import { writeFileAtomic } from '../system/files'
-import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
+import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'
 
 const IMAGES = 'images'
 

@@ -5,8 +5,8 @@ import { startRacers } from '../system/testing/racers'
 import { scratchFolder } from '../system/testing/scratch'
 import { lockFiles } from './lock-files'
 
-/** `npm run measure:lock-race` runs them all. */
-const ROUNDS = import.meta.env.MODE === 'full' ? 500 : 20
+/** `npm run measure:lock-race` runs 500 of each kind. */
+const ROUNDS = import.meta.env.MODE === 'full' ? 1000 : 20
 /** Time for the word to reach every racer, and longer than the lease that they race for. */
 const COUNTDOWN_MS = 30
 

@@ -10,11 +10,12 @@ import { updateSubmodules } from '../git/submodules'
 import { addWorktree, isWorktree, removeUntracked, resetWorktree } from '../git/worktree'
 import type { Config } from '../specs/config'
 import { refusal } from '../system/problem'
+import { copyMissing } from './copied-files'
 import type { SharedMerge } from './lock'
 import type { RunContext } from './run-context'
 import { filesToCopy } from './task-worktree'
 import { hasFailed } from './verification'
-import { copyMissing, forgetSetup } from './worktree-setup'
+import { forgetSetup } from './worktree-setup'
 
 export interface MergeRequest {
   /** The commit that passed the gate. */

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { PlanningConfig } from '../specs/config'
 import { unlessMissing } from '../system/files'
-import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
+import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'
 
 const LIST = 'planning-files'
 

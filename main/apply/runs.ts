@@ -3,7 +3,7 @@ import { chooseAdapter, reviewerAdapter } from '../agents/choose-adapter'
 import { lfsProblems } from '../git/lfs'
 import { repositoryProblems } from '../git/repository'
 import type { Task } from '../specs/plan/model'
-import { JobQueue, until } from '../system/async'
+import { until } from '../system/async'
 import type { Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
 import { ProblemError, refusal } from '../system/problem'
@@ -18,6 +18,7 @@ import { assertRemoteExists } from './remote/ledger'
 import { lookAtRemote } from './remote/look'
 import { rerunCheck } from './rerun-check'
 import type { ProjectServices } from './run-context'
+import { StartQueue } from './start-queue'
 import type { Intent } from './task-work'
 import { repositoryAt } from './task-worktree'
 
@@ -32,7 +33,7 @@ export interface Caller {
 export class Runs {
   private readonly runs = new Map<string, ChangeRun>()
   /** Commands that race to start a run end up joining the same one. */
-  private readonly starts = new JobQueue()
+  private readonly starts = new StartQueue()
   private readonly changed = new Emitter<string>()
   private readonly reruns = new Set<Promise<unknown>>()
   /** Looks at the remote for changes that are not running. A run that starts ends them. */
@@ -74,7 +75,7 @@ export class Runs {
 
   /** Gives false if the change was already running, or has nothing left to run. */
   runChange(change: ChangeState, caller: Caller, options: RunRequest = {}): Promise<boolean> {
-    return this.starts.run(async () => {
+    return this.starts.runFor(change.name, async () => {
       this.assertRunnable(change, caller)
       const redo = (options.redo ?? [])
         .map((id) => change.task(id))
@@ -104,7 +105,7 @@ export class Runs {
     caller: Caller,
     { urgent = false, isReady = false, force = false } = {},
   ): Promise<void> {
-    return this.starts.run(async () => {
+    return this.starts.runFor(change.name, async () => {
       this.assertRunnable(change, caller)
       this.assertPossible(change, id, intent)
       const toRun = intent.kind === 'accept' ? [] : [change.task(id)]
@@ -174,6 +175,7 @@ export class Runs {
     this.ending.abort()
     await Promise.allSettled(this.reruns)
     await this.stopAll()
+    await this.starts.upkeepEnded()
   }
 
   /** Resolves when the task's processes have ended. */
@@ -187,16 +189,18 @@ export class Runs {
     )
   }
 
-  /** Runs an action during which no task starts at anyone's request. */
-  undisturbed<T>(action: () => Promise<T>): Promise<T> {
-    return this.starts.run(action)
+  /** Runs an action during which no task of the change starts at anyone's request. The signal aborts when the engine ends. */
+  undisturbed<T>(change: string, action: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.starts.keepUp(change, () => action(this.ending.signal))
   }
 
-  async stopAll(): Promise<void> {
+  /** No task starts again before `afterwards` is done. */
+  async stopAll(afterwards?: () => Promise<void>): Promise<void> {
     await this.starts.run(async () => {
       const names = [...this.runs.keys()]
       for (const name of names) this.steer(name, (run) => run.stop())
       await Promise.all(names.map((name) => this.whenIdle(name)))
+      await afterwards?.()
     })
   }
 

@@ -12,12 +12,12 @@ import { attendTo } from './attendance'
 import { castOf, isClaude, type Agent } from './cast'
 import { summarizeForSuccessor } from './hand-over'
 import { Lead } from './lead/lead'
+import { PRIVATE_FOLDER } from './private-folder'
 import { RolesNotice } from './roles-notice'
 import type { Supervision } from './supervision'
 import { TASK_FILE_NAME } from './task-file'
 import type { TaskPlanning } from './task-planning'
 import type { TaskSite } from './task-site'
-import { PRIVATE_FOLDER } from './worktree-setup'
 
 /** An argument has a limit, of 32 KB for a whole command line on Windows. */
 const MAX_INLINE_BYTES = 16_000

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { readBoxes } from '../specs/plan/boxes'
 import type { Item } from '../specs/plan/model'
 import { renamePatiently, temporaryName } from '../system/files'
-import { makePrivateFolder, PRIVATE_FOLDER } from './worktree-setup'
+import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'
 
 export const TASK_FILE_NAME = 'task.md'
 /** Whatever an agent made larger than this is no longer a task file. */

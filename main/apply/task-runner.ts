@@ -215,7 +215,7 @@ export async function endLeftovers({ processTag }: TaskRecord): Promise<void> {
   if (processTag) await Promise.all(Object.values(treesFor(processTag)).map((tree) => tree.end()))
 }
 
-function treesFor(tag: string): TaskTrees {
+export function treesFor(tag: string): TaskTrees {
   const tree = (part: string) => new ProcessTree(`${tag}.${part}`)
   return {
     agent: tree('agent'),

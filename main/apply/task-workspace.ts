@@ -19,14 +19,14 @@ import type { Disposable } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
 import { copyDocuments, renderBrief, renderFeedback } from './brief'
+import { foreignPaths } from './foreign-paths'
 import { copyImages } from './images'
-import { ownPlanningFiles } from './own-planning-files'
+import { PRIVATE_FOLDER } from './private-folder'
 import type { RunContext } from './run-context'
 import { TASK_FILE_NAME, TaskFile } from './task-file'
 import type { TaskRecord } from './task-records'
 import { TaskSnapshots } from './task-snapshots'
 import { openTaskWorktree, taskVariables } from './task-worktree'
-import { PRIVATE_FOLDER } from './worktree-setup'
 
 /** Older feedback has been acted on or repeated. */
 const FEEDBACK_KEPT = 5
@@ -113,9 +113,8 @@ export class TaskWorkspace {
     signal: AbortSignal,
   ): Promise<{ refused?: string }> {
     const { copied } = this.record
-    const ours = [...copied, ...ownPlanningFiles(this.checkout.folder, config.planning)]
     const unchanged = {
-      paths: [SPEC_FOLDER, PRIVATE_FOLDER, ...ours],
+      paths: foreignPaths(this.context.change, this.id, config),
       like: await this.untouched(),
     }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }

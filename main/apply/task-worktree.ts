@@ -15,9 +15,9 @@ import type { Config } from '../specs/config'
 import type { Environment } from '../system/environment'
 import { refusal } from '../system/problem'
 import type { ChangeState } from './change-state'
+import { copyMissing } from './copied-files'
 import type { RunContext } from './run-context'
 import { TaskSnapshots } from './task-snapshots'
-import { copyMissing } from './worktree-setup'
 
 type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue' | 'takeSpare'>
 

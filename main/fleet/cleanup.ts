@@ -23,7 +23,7 @@ export async function cleanUp(
 ): Promise<Result<'cleanup.run'>> {
   const { changes, runs, trash, caller, all, only, dryRun, deleteRemote } = cleanup
   const repository = { folder: services.store.root, environment: caller.environment }
-  const report: Result<'cleanup.run'> = { removed: [], kept: [] }
+  const report: Result<'cleanup.run'> = { removed: [], kept: [], warnings: [] }
   for (const change of changes) {
     const ids = change.spawned ? [change.spawned.id] : change.recordedIds
     const named = only?.filter((each) => each.change === change.name).map(({ task }) => task)
@@ -37,7 +37,12 @@ export async function cleanUp(
           branch: change.taskBranch(task),
         })
         if (deleteRemote && !dryRun && change.spawned?.ownsBranch)
-          await deletePushedBranch(repository, services.settings.config.pr.remote, change, task)
+          await deletePushedBranch(
+            repository,
+            services.settings.config.pr.remote,
+            change,
+            task,
+          ).catch((error: unknown) => report.warnings.push(...problemsOf(error)))
       } catch (error) {
         const problems = problemsOf(error)
         if (problems.some(({ code }) => code === 'consent_required')) throw error

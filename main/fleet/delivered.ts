@@ -1,12 +1,11 @@
 import type { ChangeState } from '../apply/change-state'
-import { ownPlanningFiles } from '../apply/own-planning-files'
+import { foreignPaths } from '../apply/foreign-paths'
 import type { Checkout } from '../git/core'
 import { holdsWork } from '../git/holds-work'
 import { resolveCommit } from '../git/refs'
 import { captureFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import type { Config } from '../specs/config'
-import { SPEC_FOLDER } from '../specs/paths'
 
 /** Whether all of a task's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
 export async function isDelivered(
@@ -16,13 +15,8 @@ export async function isDelivered(
   config: Config,
 ): Promise<boolean> {
   const folder = change.worktree(id)
-  const neverMerged = () => [
-    SPEC_FOLDER,
-    ...change.record(id).copied,
-    ...ownPlanningFiles(folder, config.planning),
-  ]
   const work = isWorktree(folder)
-    ? (await captureFiles({ ...repository, folder }, neverMerged())).commit
+    ? (await captureFiles({ ...repository, folder }, foreignPaths(change, id, config))).commit
     : await resolveCommit(repository, `refs/heads/${change.taskBranch(id)}`)
   if (!work) return false
 

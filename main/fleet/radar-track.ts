@@ -1,14 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { ChangeState } from '../apply/change-state'
-import { ownPlanningFiles } from '../apply/own-planning-files'
-import { PRIVATE_FOLDER } from '../apply/worktree-setup'
+import { foreignPaths } from '../apply/foreign-paths'
+import { PRIVATE_FOLDER } from '../apply/private-folder'
 import { changedFiles, rangeSince } from '../git/changed-files'
 import type { Checkout } from '../git/core'
 import { listFolders } from '../git/ls-files'
 import { captureFiles } from '../git/snapshot'
 import type { Config } from '../specs/config'
-import { SPEC_FOLDER } from '../specs/paths'
 import type { Disposable } from '../system/lifecycle'
 
 /** Watches are a limited resource. Deeper edits are heard of through the agent's hooks, or with the next edit here. */
@@ -36,12 +35,7 @@ export class RadarTrack implements Disposable {
     this.isStale = false
     // Watching first means that no edit falls between the two.
     if (this.watchers.size === 0) this.watch(['.', ...(await listFolders(checkout, 'HEAD'))])
-    const neverMerged = [
-      SPEC_FOLDER,
-      ...change.record(task).copied,
-      ...ownPlanningFiles(checkout.folder, config.planning),
-    ]
-    const { commit, tree } = await captureFiles(checkout, neverMerged)
+    const { commit, tree } = await captureFiles(checkout, foreignPaths(change, task, config))
     if (tree === this.tree) return
     const changed = await changedFiles(checkout, await rangeSince(checkout, change.baseRef, commit))
     this.files = changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path))

@@ -33,7 +33,7 @@ export async function rewind(
   if (!isWorktree(checkout.folder)) throw refusal(`${id} has no worktree.`, 'Restore it first.')
 
   await runs.stopTask(change.name, id)
-  await runs.undisturbed(async () => {
+  await runs.undisturbed(change.name, async () => {
     if (runs.find(change.name)?.runners.has(id))
       throw refusal(`${id} has been started again meanwhile.`)
     if (!change.spawned && change.task(id).status === 'completed') {

@@ -5,7 +5,9 @@ import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
 import { agentBranch } from '../apply/branches'
 import { agentsIn, castOfSpawned, knownAgent, type Cast } from '../apply/cast'
 import type { ChangeState } from '../apply/change-state'
+import { committedCopies, hasCommittedCopies } from '../apply/committed-copies'
 import { consentItems } from '../apply/consent'
+import { foreignPaths } from '../apply/foreign-paths'
 import { withImages } from '../apply/images'
 import type { ProjectServices } from '../apply/run-context'
 import type { Caller, Runs } from '../apply/runs'
@@ -13,6 +15,7 @@ import { openTaskTerminal } from '../apply/task-terminal'
 import { openTaskWorktree, repositoryAt } from '../apply/task-worktree'
 import type { Checkout } from '../git/core'
 import { localBranches } from '../git/local-branches'
+import { captureFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import { agentNames, type Config } from '../specs/config'
 import { badInput, quote } from '../specs/findings'
@@ -88,7 +91,7 @@ export class Spawner {
     const wishes = {
       ...request,
       ...names,
-      base: earlier ? `refs/heads/${earlier.branch}` : request.base,
+      base: earlier ? await workOf(repository, earlier, config) : request.base,
     }
     const start = await findStartingPoint(store, repository, wishes)
     if (
@@ -202,6 +205,16 @@ function profileOf({ profile: name }: Choices, { profiles }: Config): string | n
       ? `Name one of these: ${names.join(', ')}.`
       : 'Define it under subagent.profiles.'
   throw badInput({ message: `There is no profile ${quote(name)}.`, remedy })
+}
+
+/** An agent's branch, with whatever it has not committed. */
+async function workOf(repository: Checkout, change: ChangeState, config: Config): Promise<string> {
+  const id = change.spawned?.id ?? ''
+  if (await hasCommittedCopies(repository, change, id)) throw committedCopies(id)
+  const folder = change.worktree(id)
+  if (!isWorktree(folder)) return `refs/heads/${change.branch}`
+  const { commit } = await captureFiles({ ...repository, folder }, foreignPaths(change, id, config))
+  return commit
 }
 
 function describeEarlier(change: ChangeState): string {

@@ -54,7 +54,7 @@ export class Trash {
     caller: Caller,
     { onlyDelivered = false, dryRun = false } = {},
   ): Promise<void> {
-    return this.runs.undisturbed(async () => {
+    return this.runs.undisturbed(change.name, async (signal) => {
       const { settings, approvals, ports, worktreeQueue } = this.services
       const repository = this.repositoryOf(caller)
       const checkout = { ...repository, folder: change.worktree(id) }
@@ -76,7 +76,7 @@ export class Trash {
       const isOurs = !change.spawned?.isGuest
       if (isOurs && isWorktree(checkout.folder)) {
         await assertNoNestedWork(checkout, snapshot)
-        await runTeardown(this.services, change, id, repository)
+        await runTeardown(this.services, change, id, repository, signal)
       }
       const branch = change.taskBranch(id)
       const removal = { at: new Date().toISOString(), snapshot: snapshot.id, branch, isMerged }
@@ -90,7 +90,7 @@ export class Trash {
   }
 
   restore(change: ChangeState, id: string, caller: Caller): Promise<string> {
-    return this.runs.undisturbed(async () => {
+    return this.runs.undisturbed(change.name, async () => {
       const { settings, approvals, worktreeQueue } = this.services
       this.assertInTrash(change, id)
       approvals.require(
@@ -108,7 +108,7 @@ export class Trash {
 
   /** For good. A planned task keeps its record, which is the evidence of its merge. */
   delete(change: ChangeState, id: string, caller: Caller): Promise<void> {
-    return this.runs.undisturbed(async () => {
+    return this.runs.undisturbed(change.name, async () => {
       const { store } = this.services
       this.assertInTrash(change, id)
       const snapshots = new TaskSnapshots(this.repositoryOf(caller), change, id)

@@ -88,20 +88,19 @@ export async function uncommitPaths(
   base: string,
   paths: string[],
 ): Promise<boolean> {
-  const touchesAny = async (tip: string) => {
-    const args = [
-      'rev-list',
-      '-1',
-      '--full-history',
-      '--no-merges',
-      `${base}..${tip}`,
-      '--',
-      ...paths,
-    ]
-    return (await gitLine(checkout, ['--literal-pathspecs', ...args])) !== ''
-  }
   let back = 0
-  while (paths.length > 0 && (await touchesAny(`HEAD~${back}`))) back++
+  while (await touchesAny(checkout, `${base}..HEAD~${back}`, paths)) back++
   if (back > 0) await git(checkout, ['reset', '--quiet', '--soft', `HEAD~${back}`])
   return back > 0
+}
+
+/** Whether any commit of a range touches one of `paths`, even if a later one took that back. */
+export async function touchesAny(
+  checkout: Checkout,
+  range: string,
+  paths: string[],
+): Promise<boolean> {
+  if (paths.length === 0) return false
+  const args = ['rev-list', '-1', '--full-history', '--no-merges', range, '--', ...paths]
+  return (await gitLine(checkout, ['--literal-pathspecs', ...args])) !== ''
 }

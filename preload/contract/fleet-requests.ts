@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { done, inProject, note, onTask } from './addresses'
 import { dialogAnswerSchema } from './dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './fleet'
+import { problemSchema } from './problem'
 import { consentItemSchema } from './project'
 
 const prompt = z.string().trim().min(1).max(500_000)
@@ -105,7 +106,13 @@ export const fleetRequests = {
   /** Ends every agent, and answers when they are gone. Their work stays. */
   'fleet.stop': { params: inProject, result: done },
   /** Starts again, each in its conversation, the agents that a crash or a reboot cut short. */
-  'fleet.recover': { params: inProject, result: z.object({ resumed: z.array(place) }) },
+  'fleet.recover': {
+    params: inProject,
+    result: z.object({
+      resumed: z.array(place),
+      failed: z.array(place.extend({ problems: z.array(problemSchema) })),
+    }),
+  },
   'permission.revoke': { params: inProject.extend({ rule: z.string() }), result: done },
 
   /** Oldest first. */
@@ -126,6 +133,8 @@ export const fleetRequests = {
     result: z.object({
       removed: z.array(place.extend({ worktree: z.string(), branch: z.string() })),
       kept: z.array(place.extend({ why: z.string() })),
+      /** Why a removed agent's pushed branch stays. */
+      warnings: z.array(problemSchema),
     }),
   },
   /** Newest first. */

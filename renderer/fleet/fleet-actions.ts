@@ -1,6 +1,6 @@
 import { request } from '../bridge/client'
 import { obtainConsent } from '../consent/consent-flow'
-import { attempt } from '../ui/notice-store'
+import { attempt, notify } from '../ui/notice-store'
 
 export function pauseAll(project: string, paused: boolean): void {
   attempt(() => request('fleet.pause', { project, paused }))
@@ -12,6 +12,7 @@ export function recoverAll(project: string, changes: string[]): void {
     for (const change of new Set(changes)) {
       if ((await obtainConsent({ project, change })) === 'declined') return
     }
-    await request('fleet.recover', { project })
+    const { failed } = await request('fleet.recover', { project })
+    notify(failed[0]?.problems ?? [])
   })
 }

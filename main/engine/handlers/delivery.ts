@@ -41,8 +41,8 @@ export function deliveryHandlers(
       agents: {
         isUnderWay: (task) => project.isUnderWay(change.name, task),
         assertConsent: () => project.runs.assertRunnable(change, client),
-        message: (task, text) => fleet.message(change, task, { text }, client),
-        mergeIn: (task, from) => fleet.mergeIn(change, task, from, client),
+        message: (task, text) => fleet.steering.message(change, task, { text }, client),
+        mergeIn: (task, from) => fleet.steering.mergeIn(change, task, from, client),
         editPlan: (operation) => project.history(change).edit(operation),
       },
     }

@@ -56,10 +56,11 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     },
     'task.kill': ({ force, ...place }) => fleet.kill(...taskAt(place), { force }),
     'task.message': ({ text, images, ...place }, client) =>
-      fleet.message(...taskAt(place), { text, images }, client),
+      fleet.steering.message(...taskAt(place), { text, images }, client),
     'task.handOver': ({ agent, note, ...place }, client) =>
-      fleet.handOver(...taskAt(place), { agent, note }, client),
-    'task.withdraw': ({ followUp, ...place }) => fleet.withdraw(...taskAt(place), followUp),
+      fleet.steering.handOver(...taskAt(place), { agent, note }, client),
+    'task.withdraw': ({ followUp, ...place }) =>
+      fleet.steering.withdraw(...taskAt(place), followUp),
     'task.answer'({ change, task, dialog, answer }) {
       const runner = runs.find(change)?.runners.get(task)
       if (!runner) throw dialogGone()
@@ -91,9 +92,9 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
       await Promise.all([fleet.stopAll(), project.drafts.stopAll()])
       project.pauseEverything(false)
     },
-    async 'fleet.recover'(_params, client) {
+    'fleet.recover'(_params, client) {
       files.reload()
-      return { resumed: await fleet.recover(client) }
+      return fleet.recover(client)
     },
     'permission.revoke': ({ rule }) => services.permissions.revoke(rule),
 

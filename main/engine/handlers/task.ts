@@ -36,7 +36,7 @@ export function taskHandlers(project: Project): Handlers<Methods, Client> {
     'task.run': ({ change, task }, client) =>
       runs.runTask(files.change(change), task, { kind: 'run' }, client),
     'task.pause': ({ change, task }) => progressOf(change, task).setPaused(true),
-    'task.resume': ({ change, task }) => project.fleet.resume(files.change(change), task),
+    'task.resume': ({ change, task }) => project.fleet.steering.resume(files.change(change), task),
     'task.stop': ({ change, task }) => runs.steer(change, (run) => run.stopTask(task)),
     'task.rework': ({ change, task, note }, client) =>
       runs.runTask(files.change(change), task, { kind: 'rework', note }, client),

@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 import { AGENT_HELP, JSON_HELP, lazily, repeated, wholeNumber, type Finish } from './options'
 
 /** Starting and following agents outside a plan. Most of these take a planned task too. */
@@ -13,8 +13,15 @@ export function addAgentCommands(program: Command, finish: Finish): void {
     .option('-n, --name <name>', 'its name (default: from the prompt)')
     .option('-b, --branch <branch>', 'work on this branch, new or existing')
     .option('--base <branch>', 'start from this branch or commit (default: HEAD)')
-    .option('--worktree <folder>', 'work in a linked worktree of yours')
-    .option('--continue-from <agent>', "start from another agent's branch and last words")
+    .addOption(
+      new Option('--worktree <folder>', 'work in a linked worktree of yours').conflicts('branch'),
+    )
+    .addOption(
+      new Option(
+        '--continue-from <agent>',
+        "start from another agent's work and last words",
+      ).conflicts(['base', 'worktree']),
+    )
     .option('--agent <name>', 'claude, codex, opencode, gemini or a custom agent')
     .option('--profile <name>', 'a profile of subagent.profiles')
     .option('--image <file>', 'attach an image', repeated)

@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { describeProblem } from '../../../system/problem'
 import { listAgents } from '../agent-list'
 import { inThisProject } from '../engine-session'
 import { idOf } from '../find-target'
@@ -31,12 +32,18 @@ export function recover(options: RecoverOptions): Promise<number> {
     const only = acts && options.cleanup ? gone.map(({ place }) => place) : []
     const removed =
       only.length > 0 ? (await ask('cleanup.run', { all: true, only })).removed.map(idOf) : []
-    const resumed = acts ? (await ask('fleet.recover', {})).resumed.map(idOf) : []
+    const recovery = acts ? await ask('fleet.recover', {}) : { resumed: [], failed: [] }
+    const resumed = recovery.resumed.map(idOf)
+    const failed = recovery.failed.map(({ problems, ...place }) => ({
+      id: idOf(place),
+      why: problems.map(describeProblem).join(' '),
+    }))
 
     const lines = [
       ...(acts
         ? resumed.map((id) => `Resumed ${id}`)
         : cutShort.map((id) => `${id} was cut short`)),
+      ...failed.map(({ id, why }) => `Could not resume ${id}: ${why}`),
       ...missing.map((id) =>
         removed.includes(id)
           ? `Moved ${id} to the trash`
@@ -46,10 +53,10 @@ export function recover(options: RecoverOptions): Promise<number> {
     const fleet = options.verbose ? ['', ...describeFleet(await ask('project.get', {}))] : []
     report(
       options,
-      { cutShort, missing, resumed, removed },
+      { cutShort, missing, resumed, failed, removed },
       lines.join('\n') || 'Nothing needs recovering.',
       ...fleet,
     )
-    return !acts && lines.length > 0 ? EXIT.failed : EXIT.done
+    return (acts ? failed : lines).length > 0 ? EXIT.failed : EXIT.done
   })
 }

@@ -2,7 +2,7 @@ import type { Snapshot, Storage, TrashEntry } from '#contract/fleet'
 import { counted, formatAge, oneLine } from '../../../system/text'
 import { inThisProject, withAgent } from '../engine-session'
 import { findAgent, idOf } from '../find-target'
-import { EXIT, paint, report } from '../output'
+import { EXIT, paint, printProblems, report } from '../output'
 import { formatTable } from '../table'
 
 interface CleanupOptions {
@@ -63,6 +63,7 @@ export function cleanup(ids: string[], options: CleanupOptions): Promise<number>
       branch,
     }))
     const kept = result.kept.map(({ why, ...place }) => ({ id: idOf(place), why }))
+    printProblems(result.warnings, 'warning')
     const count = counted(removed.length, 'worktree')
     report(
       options,
@@ -73,7 +74,7 @@ export function cleanup(ids: string[], options: CleanupOptions): Promise<number>
         ? `${count} would go to the trash.`
         : `${count} went to the trash, from which \`wavedeck restore\` brings one back.`,
     )
-    return only && kept.length > 0 ? EXIT.failed : EXIT.done
+    return (only && kept.length > 0) || result.warnings.length > 0 ? EXIT.failed : EXIT.done
   })
 }
 

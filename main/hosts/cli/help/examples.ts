@@ -28,6 +28,7 @@ export const EXAMPLES: Example[] = [
   ['apply add-tags --dry-run', 'see what would run'],
   ['apply add-tags', 'run it, or go on where it stopped'],
   ['apply -c 2', 'run the newest change, two agents at once'],
+  ['timeline add-tags', 'see where its time went'],
   ['checklist add-tags', 'exit 0 only if every task passes'],
   ['checklist -t 90 --json', 'a stricter score, for a script'],
   ['list', 'every change, and its stage'],

@@ -43,6 +43,16 @@ test('with executor=codex, Codex carries a request out, whatever the lead asked 
   expect(sandbox.repo.git('show', `${branch}:hello.txt`)).toBe('Hello')
 })
 
+test('with executor=opencode, OpenCode carries a request out alone', async ({ sandbox, fleet }) => {
+  const { claude } = await play(sandbox, { claude: [REQUEST], opencode: [writeHello('Hello\n')] })
+  setRoles(sandbox, { executor: 'opencode' })
+  const { files } = await fleet.spawn('lead')
+
+  await fleet.reaches('lead', 'passed')
+  expect(plain(claude.last)).toContain('"status":"ok","executor":"opencode"')
+  expect(files.read('hello.txt')).toBe('Hello\n')
+})
+
 test('with codex+opencode, OpenCode does the work and Codex reviews it', async ({
   sandbox,
   fleet,

@@ -11,6 +11,8 @@ import { usageOf } from './usage'
 const minutes = Number(process.env.WAVEDECK_SOAK_MINUTES)
 /** Code is still being loaded and compiled during this share of the time. */
 const WARM_UP = 0.15
+/** What may be left at the end, against the end of the warm-up. Counts may not grow at all. */
+const ALLOWED_GROWTH = { 'live memory (MB)': 1.1, 'resident memory (MB)': 1.25 }
 const PAUSE_MS = 3000
 
 /** One agent passes, one is killed with a child that has detached, and now and then one is Claude Code. */
@@ -75,12 +77,14 @@ test('agents come and go', async ({ sandbox }) => {
   for (const share of [0.25, 0.5, 0.75]) await runUntil(share)
   const after = await runUntil(1)
   for (const figure of Object.keys(after)) {
+    const atMost = ALLOWED_GROWTH[figure] ?? 1
     await report({
       work: `${agents} agents in ${minutes} minutes: ${figure}`,
       ours: String(after[figure]),
       baseline: `After the warm-up: ${before[figure]}`,
       result: `${(after[figure] / before[figure]).toFixed(2)}x`,
-      target: '',
+      target: `at most ${atMost}x`,
+      isMet: after[figure] <= before[figure] * atMost,
     })
   }
 })

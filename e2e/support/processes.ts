@@ -44,3 +44,6 @@ function readProcessFile(pid: number, name: string): string {
     return ''
   }
 }
+
+/** Put before a command, it does what `setsid` does, which macOS lacks. */
+export const DETACHED = `perl -MPOSIX -e 'setsid; exec @ARGV'`

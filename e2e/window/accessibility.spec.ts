@@ -119,6 +119,12 @@ test('axe finds nothing serious in the dialogs', async ({ sandbox, openDeck }) =
   await auditDialog(deck, 'a menu')
   await deck.pressShortcut('P')
   await page.keyboard.type('ta')
+  // The field names its first result only once the typing has paused.
+  const first = page.getByRole('menuitem').first()
+  await expect(async () => {
+    const named = await page.getByRole('combobox').getAttribute('aria-activedescendant')
+    expect(named).toBe(await first.getAttribute('id'))
+  }).toPass()
   await audit(page, 'the palette')
   await deck.pressShortcut('P')
   for (const command of ['shortcuts', 'edit the task', 'new change', 'set up']) {

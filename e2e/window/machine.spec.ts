@@ -17,7 +17,17 @@ function writeRcFile({ home }: Sandbox, text: string): void {
   fs.writeFileSync(path.join(home, '.bashrc'), `case $- in *i*) ;; *) return ;; esac\n${text}\n`)
 }
 
-test('tools that only a noisy rc file sets up are found by agents, hooks and checks', async ({
+/** Leaves every program of the system's on the PATH that the app inherits, except one. */
+function hideFromPath({ bin, env }: Sandbox, hidden: string): void {
+  for (const folder of ['/usr/bin', '/bin']) {
+    const taken = new Set([hidden, ...fs.readdirSync(bin)])
+    for (const name of fs.readdirSync(folder).filter((each) => !taken.has(each)))
+      fs.symlinkSync(path.join(folder, name), path.join(bin, name))
+  }
+  env.PATH = bin
+}
+
+test('tools that only a noisy rc file sets up are found by agents, hooks, checks and the doctor', async ({
   sandbox,
   openDeck,
 }) => {
@@ -25,6 +35,8 @@ test('tools that only a noisy rc file sets up are found by agents, hooks and che
   const tools = path.join(home, 'tools')
   const callers = path.join(home, 'callers')
   install(tools, 'my-tool', `echo "$1" >> '${callers}'`)
+  install(tools, 'gh', 'echo "gh version 9.8.7"')
+  hideFromPath(sandbox, 'gh')
   writeRcFile(
     sandbox,
     `echo 'Welcome! PATH=/nowhere'; echo noise >&2\nexport PATH="${tools}:$PATH"`,
@@ -43,6 +55,7 @@ test('tools that only a noisy rc file sets up are found by agents, hooks and che
   await deck.button('Preferences').click()
   await deck.page.getByRole('menuitem', { name: 'Check this machine' }).click()
   await expect(deck.dialog).toContainText('Commits as Test')
+  await expect(deck.dialog).toContainText('9.8.7')
 })
 
 test('an rc file that hangs holds up neither the window nor the project', async ({

@@ -10,7 +10,7 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
       { id: '01-A', wave: 1, items: ['Tests pass (verify: `exit 3`)'] },
       { id: '02-B', wave: 2, dependencies: ['01-A'] },
     ],
-    { config: { gate: { max_rounds: 1 }, colour: 'red' } },
+    { config: { gate: { max_rounds: 1, max_paralel: 1 } } },
   )
   await sandbox.run(['apply', 'add-tags'])
   const deck = await openDeck()
@@ -20,7 +20,7 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
   await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN')
   await expect(page.getByText('第 1 轮未达标：exit 3 的退出码为 3').first()).toBeVisible()
   await expect(page.getByText('被失败的 01-A 阻塞').first()).toBeVisible()
-  await expect(page.getByText(/键 .*colour.* 无法识别/).first()).toBeVisible()
+  await expect(page.getByText(/键 .*max_paralel.* 无法识别/).first()).toBeVisible()
 
   await page.reload()
   await page.getByRole('button', { name: '偏好设置' }).click()

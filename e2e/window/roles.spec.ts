@@ -94,7 +94,7 @@ test('a lead asks in the inbox, and its executor works in a tab beside it', asyn
 
   await deck.expectAgent('lead', 'passed')
   await deck.showInPanel('Supervisor')
-  await expect(deck.scoring.locator('.review')).toContainText('Supervisor approved(Claude)')
+  await expect(deck.scoring.locator('.review')).toContainText('Supervisor approved (Claude)')
 })
 
 test('each designer drafts in a tab with its name', async ({ sandbox, fleet, openDeck }) => {

@@ -29,6 +29,11 @@ export function getSplit(selected: Selected): Split | undefined {
   return resolveSplit(useSplits.getState()[selected.project.view.path], selected)
 }
 
+export function isInSplit(project: string, terminal: string): boolean {
+  const split = useSplits.getState()[project]
+  return split?.left.id === terminal || split?.right.id === terminal
+}
+
 /** The split on show. The next choice of a tab starts from it. */
 export function useSplit(selected: Selected): Split | undefined {
   const { path } = selected.project.view

@@ -8,7 +8,7 @@ import { findExecutorTerminal, type Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { attempt } from '../ui/notice-store'
 import { opposite, splitOf } from './split'
-import { getSplit, setSplit } from './split-store'
+import { getSplit, isInSplit, setSplit } from './split-store'
 import { focusTerminal, isTypingInTerminal } from './terminal-store'
 
 /** An agent's tab also selects its task, so that the score beside it is its own. */
@@ -104,6 +104,8 @@ export function followNewTabs(): void {
         (each) => each.kind !== 'shell' && each.change === change?.name && each.task === task.id,
       )
       .find(({ id }) => !before.terminals.some((known) => known.id === id))
-    if (tab) select(project.view.path, { terminal: tab.id })
+    // A restored split has chosen its front, and its tabs may be heard of later.
+    if (tab && !isInSplit(project.view.path, tab.id))
+      select(project.view.path, { terminal: tab.id })
   })
 }

@@ -61,7 +61,8 @@ function connectPage({ webContents: page }: BrowserWindow, workspace: Workspace)
   page.on('destroyed', endSession)
   page.on('render-process-gone', (_event, { reason }) => {
     endSession()
-    // Nothing lives in the page, so a reload brings everything back.
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') page.reload()
+    if (reason === 'clean-exit' || reason === 'launch-failed') return
+    // Nothing lives in the page, so a reload brings everything back. One during this event aborts Electron.
+    setTimeout(() => page.isDestroyed() || page.reload())
   })
 }

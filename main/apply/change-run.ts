@@ -92,7 +92,7 @@ export class ChangeRun {
       repository,
       status,
       hold: () => this.hold(),
-      takeSpare: (id) => this.spares.take(id),
+      adoptSpare: (id) => this.spares.adopt(id),
     }
     this.spares = new SpareWorktrees(this.context, {
       isQuiet: () => this.isQuiet(),
@@ -301,7 +301,8 @@ export class ChangeRun {
     const started = cleared.filter((id) => this.start(this.change.task(id)))
     if (started.length < cleared.length) return this.startWhatCan()
     // Another clone may take any of them.
-    if (!config.lock.remote) this.expectTasks(limit)
+    if (!config.lock.remote)
+      this.spares.expect(upNext(tasks, this.waits, new Set(this.runners.keys())).slice(0, limit))
 
     const codes = new Set([...this.waits.values()].map(({ code }) => code))
     // A slot that comes free is of no use while the base fails.
@@ -310,13 +311,6 @@ export class ChangeRun {
       PASSING_HOLDS.some((code) => codes.has(code)) ||
       (codes.has('waits_for_slot') && !codes.has('base_fails'))
     )
-  }
-
-  private expectTasks(limit: number): void {
-    const next = upNext(this.change.plan.tasks, this.waits, new Set(this.runners.keys()))
-    const isNew = (id: string) =>
-      this.change.record(id).snapshots.length === 0 && !this.change.record(id).hasWorktree
-    this.spares.expect(this.change.spawned ? [] : next.slice(0, limit).filter(isNew))
   }
 
   /** Agents are at work, and no task is starting or being judged. */

@@ -34,6 +34,8 @@ export class ChangeState {
   private stamp: string | undefined
   private retry: NodeJS.Timeout | undefined
   private recordsLoaded = false
+  /** A record could not be saved. */
+  private isBehind = false
   private readonly records: TaskRecords
   /** Statuses that wait for the plan to be readable again. */
   private readonly unwritten = new Map<string, TaskStatus>()
@@ -108,7 +110,7 @@ export class ChangeState {
     try {
       if (!this.recordsLoaded) this.records.load()
       this.recordsLoaded = true
-      this.records.saveAll()
+      if (this.isBehind) this.saveRecords()
       this.status = this.home.readStatus()
       this.adopt(this.home.readPlan(this.unwritten))
       this.unwritten.clear()
@@ -153,9 +155,10 @@ export class ChangeState {
   updateRecord(id: string, patch: Partial<TaskRecord>): void {
     try {
       this.records.update(id, patch)
-      this.records.saveAll()
+      this.records.save(id)
     } catch (error) {
       if (!isDiskFault(error)) throw error
+      this.isBehind = true
       if (this.problems.length === 0) this.reloadAnyway()
       if (patch.landing || patch.removal || patch.processTag) throw error
     } finally {
@@ -163,7 +166,7 @@ export class ChangeState {
     }
   }
 
-  /** For what the next step would find out again. It is saved with the next update, or soon. */
+  /** For what the next step would find out again. It is saved with the task's next update, or soon. */
   noteRecord(id: string, patch: Partial<TaskRecord>): void {
     this.records.update(id, patch)
     this.saving.request()
@@ -205,11 +208,17 @@ export class ChangeState {
     return last?.commit === head ? last : undefined
   }
 
+  private saveRecords(): void {
+    this.records.saveAll()
+    this.isBehind = false
+  }
+
   private saveNotes(): void {
     try {
       this.records.saveAll()
     } catch {
       // This tries again, and holds the change with the reason.
+      this.isBehind = true
       this.reloadAnyway()
     }
   }

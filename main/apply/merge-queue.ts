@@ -4,7 +4,7 @@ import type { CheckRun } from '#contract/evidence'
 import type { Reason } from '#contract/reason'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
-import { mergeTrees } from '../git/merge'
+import { mergeTrees, type MergedTree } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, type Branch } from '../git/refs'
 import { updateSubmodules } from '../git/submodules'
 import { addWorktree, isWorktree, removeUntracked, resetWorktree } from '../git/worktree'
@@ -42,6 +42,9 @@ export type MergeResult =
   /** Moving a branch under a checkout would change what its owner sees as uncommitted. */
   | { kind: 'checked_out'; folder: string }
 
+/** Where each run last moved its branch. */
+const lastMerges = new WeakMap<RunContext, string>()
+
 /** Merges one task at a time: merge, check the result, then advance the branch to exactly that commit. */
 export function mergeTask(
   context: RunContext,
@@ -66,10 +69,8 @@ async function attemptMerge(
   const { head, message, checkedTree, verify, shared } = request
   const waiter = { signal, report: (why: Reason) => request.report(why) }
   await shared?.catchUp(waiter)
-  const tip = await readTip(context)
+  const { tip, tree, conflicts } = await mergeWithTip(context, head.id)
   if (tip.checkedOutIn) return { kind: 'checked_out', folder: tip.checkedOutIn }
-
-  const { tree, conflicts } = await mergeTrees(repository, tip.commit, head.id)
   if (conflicts.length > 0) return { kind: 'conflict', files: conflicts }
   const addsNothing = tree === tip.tree && (await isAncestor(repository, head.id, tip.commit))
   const commit = addsNothing
@@ -87,7 +88,23 @@ async function attemptMerge(
   request.beforeAdvance(commit, checks)
   if (shared) return (await shared.publish(commit, waiter)) ? { kind: 'merged' } : undefined
   await moveBranch(repository, change.branch, { from: tip.commit, to: commit })
+  lastMerges.set(context, commit)
   return { kind: 'merged' }
+}
+
+/** The branch is nearly always where the last merge left it, so merging need not wait to hear that. */
+async function mergeWithTip(
+  context: RunContext,
+  head: string,
+): Promise<MergedTree & { tip: Branch }> {
+  const { repository } = context
+  const guess = lastMerges.get(context)
+  const [tip, guessed] = await Promise.all([
+    readTip(context),
+    guess ? mergeTrees(repository, guess, head).catch(() => undefined) : undefined,
+  ])
+  const merged = tip.commit === guess ? guessed : undefined
+  return { tip, ...(merged ?? (await mergeTrees(repository, tip.commit, head))) }
 }
 
 export async function readTip({ repository, change }: RunContext): Promise<Branch> {

@@ -50,8 +50,8 @@ export interface RunContext extends ProjectServices {
   status: StatusWriter | undefined
   /** Replaces every profile's timeout. */
   timeoutMs?: number
-  /** Whether the task's files were checked out ahead of its turn. */
-  takeSpare?(id: string): Promise<boolean>
+  /** False unless the task's files were checked out ahead of its turn. */
+  adoptSpare?(id: string): Promise<boolean>
   /** Why nothing may start or be judged now. While there is none, the plan and configuration are sound and approved. */
   hold(): Reason | undefined
 }

@@ -1,6 +1,7 @@
 import { hasHook } from '../git/hooks'
 import { removeUnfinishedWorktrees } from '../git/remove-worktree'
-import { addSpareWorktree } from '../git/worktree'
+import { addSpareWorktree, adoptSpareWorktree } from '../git/worktree'
+import type { ChangeState } from './change-state'
 import type { RunContext } from './run-context'
 
 type Site = Pick<RunContext, 'repository' | 'store' | 'change' | 'worktreeQueue' | 'log'>
@@ -23,7 +24,7 @@ export class SpareWorktrees {
 
   /** Names the tasks that are likely to start next. */
   expect(ids: string[]): void {
-    this.upcoming = ids
+    this.upcoming = ids.filter((id) => isNew(this.site.change, id))
     this.proceed()
   }
 
@@ -36,12 +37,15 @@ export class SpareWorktrees {
     this.spares.set(id, made)
   }
 
-  /** Whether the task has a spare, which from now on is its own. */
-  async take(id: string): Promise<boolean> {
+  /** Turns a task's spare into its worktree. False if it has none that will do. */
+  async adopt(id: string): Promise<boolean> {
+    const { repository, change } = this.site
     const made = this.spares.get(id)
     this.upcoming = this.upcoming.filter((each) => each !== id)
     this.spares.delete(id)
-    return (await made) ?? false
+    if (!(await made)) return false
+    const start = { branch: change.taskBranch(id), createAt: change.baseRef }
+    return adoptSpareWorktree({ ...repository, folder: change.worktree(id) }, start)
   }
 
   /** Removes those that were not needed. True once none is left. */
@@ -85,4 +89,9 @@ export class SpareWorktrees {
       this.options.onDidRest()
     }
   }
+}
+
+function isNew(change: ChangeState, id: string): boolean {
+  const { hasWorktree, snapshots } = change.record(id)
+  return !change.spawned && !hasWorktree && snapshots.length === 0
 }

@@ -150,7 +150,7 @@ export class TaskRecords {
     return this.records.get(task) ?? NEVER_RAN
   }
 
-  /** In memory, until `saveAll`. */
+  /** In memory, until it is saved. */
   update(task: string, patch: Partial<TaskRecord>): void {
     const damage = this.lost.get(task)
     if (damage) throw new ProblemError(damage)
@@ -158,12 +158,14 @@ export class TaskRecords {
     this.unsaved.add(task)
   }
 
+  save(task: string): void {
+    const record = this.get(task)
+    writeJsonFile(this.file(task), record, { durable: hasHistory(record) })
+    this.unsaved.delete(task)
+  }
+
   saveAll(): void {
-    for (const task of this.unsaved) {
-      const record = this.get(task)
-      writeJsonFile(this.file(task), record, { durable: hasHistory(record) })
-      this.unsaved.delete(task)
-    }
+    for (const task of this.unsaved) this.save(task)
   }
 
   setAside(task: string): void {

@@ -1,8 +1,9 @@
 import type { Snapshot } from '#contract/fleet'
+import { rangeSince } from '../git/changed-files'
 import type { Checkout } from '../git/core'
 import { deleteRefs, setRef } from '../git/refs'
 import { captureFiles, type Capture } from '../git/snapshot'
-import { JobQueue } from '../system/async'
+import { Coalescer, JobQueue } from '../system/async'
 import { refusal } from '../system/problem'
 import { oneLine } from '../system/text'
 import type { ChangeState } from './change-state'
@@ -10,10 +11,13 @@ import type { KeptSnapshot } from './task-records'
 
 export const SNAPSHOT_REFS = 'refs/wavedeck/snapshots'
 
+const START_DELAY_MS = 300
+
 /** A task's snapshots. Each is a commit under a private ref, which no push or fetch carries. */
 export class TaskSnapshots {
   /** Each takes the number after the last. */
   private readonly queue = new JobQueue()
+  private start: Coalescer | undefined
 
   constructor(
     private readonly repository: Checkout,
@@ -37,7 +41,7 @@ export class TaskSnapshots {
   /** Copied files may be secrets, and are left out. */
   take(cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
     const checkout = { ...this.repository, folder: this.change.worktree(this.task) }
-    return this.queue.run(async () => {
+    return this.inTurn(async () => {
       const { copied } = this.change.record(this.task)
       return this.keep(await captureFiles(checkout, copied), cause, note)
     })
@@ -45,11 +49,26 @@ export class TaskSnapshots {
 
   /** For a moment at which everything is committed. */
   takeCommit(commit: string, cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
-    return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
+    return this.inTurn(() => this.keep({ head: commit, commit }, cause, note))
+  }
+
+  /** For a new branch. Nothing that an agent does changes where that began, so no agent waits for this. */
+  takeStartSoon(onError: (error: unknown) => void): void {
+    const { repository, change, task } = this
+    const keepStart = async () => {
+      const { base } = await rangeSince(
+        repository,
+        change.baseRef,
+        `refs/heads/${change.taskBranch(task)}`,
+      )
+      await this.keep({ head: base, commit: base }, 'start', '')
+    }
+    this.start = new Coalescer(() => void this.queue.run(keepStart).catch(onError), START_DELAY_MS)
+    this.start.request()
   }
 
   async settled(): Promise<void> {
-    await this.queue.run(() => Promise.resolve())
+    await this.inTurn(() => Promise.resolve())
   }
 
   async drop(isDue: (snapshot: KeptSnapshot) => boolean): Promise<void> {
@@ -62,6 +81,11 @@ export class TaskSnapshots {
       this.repository,
       due.map((id) => this.refOf(id)),
     )
+  }
+
+  private inTurn<T>(job: () => Promise<T>): Promise<T> {
+    this.start?.flush()
+    return this.queue.run(job)
   }
 
   private async keep(

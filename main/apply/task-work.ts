@@ -185,7 +185,7 @@ export class TaskWork {
         workspace.mirrorTicks()
         const definition = await this.checkpoint(signal)
         const lastMessage = turn.message.slice(-LAST_MESSAGE_LENGTH)
-        if (lastMessage !== workspace.record.lastMessage) workspace.remember({ lastMessage })
+        if (lastMessage !== workspace.record.lastMessage) workspace.note({ lastMessage })
         const question = claimsToBeDone(definition.task) ? undefined : closingQuestion(turn.message)
         // A turn that reaches the gate gets its snapshot there, from its commit.
         if (question || workspace.record.followUps.length > 0) {

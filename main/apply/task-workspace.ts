@@ -6,7 +6,7 @@ import { changedFiles, type CommitRange } from '../git/changed-files'
 import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
-import { isAncestor, resolveCommit } from '../git/refs'
+import { isAncestor } from '../git/refs'
 import { hasUncommittedEdits } from '../git/status'
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config'
@@ -62,6 +62,11 @@ export class TaskWorkspace {
     this.context.change.updateRecord(this.id, patch)
   }
 
+  /** For what a crash may lose. */
+  note(patch: Partial<TaskRecord>): void {
+    this.context.change.noteRecord(this.id, patch)
+  }
+
   noteUsage(by: keyof TaskRecord['usage'], more: Partial<Usage>): void {
     const { usage } = this.record
     this.remember({ usage: { ...usage, [by]: addUsage(usage[by], more) } })
@@ -75,12 +80,10 @@ export class TaskWorkspace {
     if (this.snapshots.all.length > 0) return
     // Only a worktree of the user's can hold uncommitted work already.
     const isFresh = !this.context.change.spawned?.isGuest && this.record.attempts === 0
-    const head = isFresh ? await resolveCommit(this.checkout, 'HEAD') : undefined
-    if (!head) return void (await this.snapshots.take('start'))
-    // Nothing that the agent does can change that commit, so it need not wait.
-    this.snapshots
-      .takeCommit(head, 'start')
-      .catch((err: unknown) => this.context.log.warn({ err }, 'A first snapshot was not taken'))
+    if (!isFresh) return void (await this.snapshots.take('start'))
+    this.snapshots.takeStartSoon((err) =>
+      this.context.log.warn({ err }, 'A first snapshot was not taken'),
+    )
   }
 
   /** Brings in what other tasks have merged, and gives the files left in conflict. */
@@ -143,7 +146,7 @@ export class TaskWorkspace {
     const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
     const diff = { files: files.length, added: sum('added'), removed: sum('removed') }
     const flags = await findFlags(this.checkout, range, files, commands)
-    this.context.change.noteRecord(this.id, { diff, flags, conflicts: [] })
+    this.note({ diff, flags, conflicts: [] })
   }
 
   writeBrief(task: Task, config: Config): void {

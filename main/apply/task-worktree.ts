@@ -4,13 +4,7 @@ import { readBranch } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
-import {
-  addWorktree,
-  adoptSpareWorktree,
-  isWorktree,
-  type HookResult,
-  type WorktreeStart,
-} from '../git/worktree'
+import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
 import type { Config } from '../specs/config'
 import type { Environment } from '../system/environment'
 import { refusal } from '../system/problem'
@@ -19,7 +13,7 @@ import { copyMissing } from './copied-files'
 import type { RunContext } from './run-context'
 import { TaskSnapshots } from './task-snapshots'
 
-type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue' | 'takeSpare'>
+type Site = Pick<RunContext, 'repository' | 'change' | 'worktreeQueue' | 'adoptSpare'>
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
 export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
@@ -87,13 +81,15 @@ export async function openTaskWorktree(
 async function create(site: Site, id: string): Promise<HookResult | undefined> {
   const { repository, change } = site
   const branch = change.taskBranch(id)
-  if (await site.takeSpare?.(id)) {
-    const spare = { ...repository, folder: change.worktree(id) }
-    if (await adoptSpareWorktree(spare, { branch, createAt: change.baseRef })) return undefined
-  }
-  const tip = (await readBranch(repository, branch))?.commit
+  if (await site.adoptSpare?.(id)) return undefined
   // With its worktree deleted by hand, or its branch too, the last snapshot still has its work.
   const last = change.record(id).snapshots.at(-1)
+  // A new task hardly ever has a branch, and Git refuses if it does.
+  const first = last
+    ? undefined
+    : await add(site, id, { branch, createAt: change.baseRef }).catch(() => undefined)
+  if (first) return first
+  const tip = (await readBranch(repository, branch))?.commit
   const hook = await add(
     site,
     id,

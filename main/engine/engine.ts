@@ -22,10 +22,10 @@ import { taskHandlers } from './handlers/task'
 import { terminalHandlers } from './handlers/terminal'
 import { Project } from './project'
 
-/** A burst of changes reaches clients as one event, within a frame or two. */
-const PUBLISH_MS = 20
+/** A burst of changes reaches clients as one event. */
+const PUBLISH_MS = 40
 /** A large plan takes longer to send, and then goes less often, so that it has no more than this share of the time. */
-const PUBLISH_SHARE = 0.05
+const PUBLISH_SHARE = 0.025
 const SLOWEST_PUBLISH_MS = 500
 /** No file of ours tells when a first commit or a Git identity appears, so we look while one is missing. */
 const REINSPECT_MS = 2000

@@ -3,8 +3,8 @@ import { Coalescer } from './async'
 import { unlessMissing } from './files'
 import type { Disposable } from './lifecycle'
 
-/** Long enough for an editor to finish a save, short enough to look immediate. */
-const SETTLE_MS = 25
+/** Long enough for an editor to finish a save and for a burst of our own writes, short enough to look immediate. */
+const SETTLE_MS = 100
 
 export interface WatchedFolder {
   folder: string

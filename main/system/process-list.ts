@@ -50,8 +50,15 @@ export function gitProcessAges(): number[] | undefined {
 }
 
 function allFromProc(): ProcessInfo[] {
-  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name))
+  const kernel = kernelThreads()
+  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name) && !kernel.has(name))
   return pids.flatMap((name) => fromProc(Number(name)) ?? [])
+}
+
+/** They are most of a quiet machine's processes, and one file names them all. In a container, 2 is just a process. */
+function kernelThreads(): Set<string> {
+  const isKernel = readProc(2, 'stat').startsWith('2 (kthreadd) ')
+  return new Set(isKernel ? readProc(2, 'task/2/children').split(' ') : [])
 }
 
 function fromProc(pid: number): ProcessInfo | undefined {

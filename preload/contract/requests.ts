@@ -50,7 +50,8 @@ export const engineRequests = {
   ...deliveryRequests,
 
   'project.get': {
-    params: inProject,
+    /** `skipInspection` is for a client that starts a run next, which inspects the repository itself. */
+    params: inProject.extend({ skipInspection: z.boolean().optional() }),
     result: z.object({
       project: projectViewSchema,
       changes: z.array(changeViewSchema),

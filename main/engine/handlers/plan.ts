@@ -10,8 +10,8 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
   const soundChange = (name: string) => project.soundChange(name)
 
   return {
-    async 'project.get'(_params, client) {
-      await project.inspectRepository(client.environment)
+    async 'project.get'({ skipInspection }, client) {
+      if (!skipInspection) await project.inspectRepository(client.environment)
       files.reload()
       await project.branches.refresh()
       const changes = [...files.changes.values()].map((change) => project.changeView(change))

@@ -26,7 +26,7 @@ export async function followRun(run: RunRequest): Promise<{ exitCode: number; vi
   const interrupted = new Promise<undefined>((resolve) => (onInterrupt = () => resolve(undefined)))
   process.on('SIGINT', onInterrupt)
   try {
-    const state = await request(engine, 'project.get', { project })
+    const state = await request(engine, 'project.get', { project, skipInspection: true })
     const before = state.changes.find(({ name }) => name === change)
     printProblems([...state.project.warnings, ...(before?.warnings ?? [])], 'warning')
     const progress = new ProgressPrinter(before, print)

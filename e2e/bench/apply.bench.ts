@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import fc from 'fast-check'
-import { test } from '../support/fixtures'
+import { Client } from '../support/client'
+import { expect, test } from '../support/fixtures'
 import { compare, median, report, seconds, summarize } from './measure'
 import { evenTasks, inSandbox, timeApply } from './plans'
 
@@ -18,18 +19,40 @@ for wave in 1 2 3 4; do
   done
 done`
 
+const TWENTY_TASKS = evenTasks(20, 'sleep 2')
+const BARE = {
+  against: 'A bare shell script',
+  unit: 's',
+  atMost: 1.1,
+  rounds: 5,
+  baseline: () =>
+    inSandbox(300, ({ repo, env }) =>
+      seconds(() => execFileSync('sh', ['-c', BARE_SCRIPT], { cwd: repo.path, env })),
+    ),
+}
+
 test('the cost of a run', () =>
   compare({
+    ...BARE,
     work: '20 tasks of 2 s in 4 waves, 300 files',
-    against: 'A bare shell script',
-    unit: 's',
-    atMost: 1.1,
-    rounds: 5,
-    ours: () => inSandbox(300, (sandbox) => timeApply(sandbox, evenTasks(20, 'sleep 2'))),
-    baseline: () =>
-      inSandbox(300, ({ repo, env }) =>
-        seconds(() => execFileSync('sh', ['-c', BARE_SCRIPT], { cwd: repo.path, env })),
-      ),
+    ours: () => inSandbox(300, (sandbox) => timeApply(sandbox, TWENTY_TASKS)),
+  }))
+
+test('the cost of a run, as the window starts it', () =>
+  compare({
+    ...BARE,
+    work: 'The same, on an engine that is running',
+    ours: () =>
+      inSandbox(300, async (sandbox) => {
+        sandbox.repo.plan(TWENTY_TASKS)
+        const client = await Client.open(sandbox)
+        const time = await seconds(async () => {
+          await client.run()
+          await client.call('run.wait')
+        })
+        expect(new Set(Object.values(await sandbox.statuses()))).toEqual(new Set(['completed']))
+        return time
+      }),
   }))
 
 /** Six waves of ten tasks of 0.5 to 6 s. Each depends on one task of the wave before. */

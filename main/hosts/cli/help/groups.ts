@@ -10,6 +10,7 @@ export const GROUPS: Record<string, Record<string, string>> = {
   },
   'Run it:': {
     apply: 'run the tasks, and merge those that pass',
+    timeline: "show where a change's time went",
     checklist: 'score a change',
     list: 'list changes, tasks, specs or the archive',
     goto: 'show where something stands, and what is next',

@@ -2,8 +2,9 @@ import fs from 'node:fs'
 import type { TaskStatus } from '#contract/task'
 import { assertChangeName } from '../specs/changes'
 import { changeFolder, planFile, statusFile } from '../specs/paths'
-import { editTasks } from '../specs/plan/edit'
-import { readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
+import type { TaskEdit } from '../specs/plan/edit'
+import { markPlan, readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
+import { PlanMarker } from '../specs/plan/marker'
 import type { Plan } from '../specs/plan/model'
 import { readStatus, type Status } from '../specs/status'
 import { unlessMissing } from '../system/files'
@@ -25,6 +26,7 @@ export interface ChangeHome {
   /** Writes the statuses first. */
   readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan
   edit(splice: (text: string, file: string) => string): Plan
+  mark(edits: TaskEdit[]): Plan
 }
 
 /** A change in `.cc-spec/changes/`. */
@@ -32,6 +34,7 @@ export class PlannedHome implements ChangeHome {
   readonly branch: string
   readonly baseRef: string
   readonly documentsFolder: string
+  private readonly marker = new PlanMarker()
 
   constructor(
     private readonly store: ProjectStore,
@@ -65,9 +68,12 @@ export class PlannedHome implements ChangeHome {
   }
 
   readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan {
-    if (statuses.size === 0) return readPlan(this.store.root, this.name)
-    const edits = [...statuses].map(([id, status]) => ({ id, status }))
-    return this.edit((text, file) => editTasks(text, file, edits))
+    if (statuses.size === 0) return readPlan(this.store.root, this.name, this.marker)
+    return this.mark([...statuses].map(([id, status]) => ({ id, status })))
+  }
+
+  mark(edits: TaskEdit[]): Plan {
+    return markPlan(this.store.root, this.name, this.marker, edits)
   }
 
   edit(splice: (text: string, file: string) => string): Plan {

@@ -4,6 +4,7 @@ import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
 import type { TaskStatus } from '#contract/task'
 import { reason } from '../agents/reasons'
+import type { TaskEdit } from '../specs/plan/edit'
 import type { Plan, Task } from '../specs/plan/model'
 import { NO_STATUS, type Status } from '../specs/status'
 import { Coalescer, JobQueue } from '../system/async'
@@ -125,6 +126,11 @@ export class ChangeState {
   /** Splices the plan as it is on disk now, so an edit made outside is never overwritten. */
   edit(splice: (text: string, file: string) => string): void {
     this.adopt(this.home.edit(splice))
+    this.changed.fire()
+  }
+
+  mark(edits: TaskEdit[]): void {
+    this.adopt(this.home.mark(edits))
     this.changed.fire()
   }
 

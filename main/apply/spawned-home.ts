@@ -94,6 +94,10 @@ export class SpawnedHome implements ChangeHome {
     return { tasks: [taskOf(this.spawned)], warnings: [] }
   }
 
+  mark(): Plan {
+    return this.edit()
+  }
+
   edit(): Plan {
     throw refusal(`${this.spawned.id} works outside a plan, so it has none to edit.`)
   }

@@ -11,7 +11,6 @@ import { hasUncommittedEdits } from '../git/status'
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config'
 import { SPEC_FOLDER } from '../specs/paths'
-import { editTasks } from '../specs/plan/edit'
 import type { Task } from '../specs/plan/model'
 import type { Environment } from '../system/environment'
 import { FolderWatcher } from '../system/folder-watcher'
@@ -189,7 +188,7 @@ export class TaskWorkspace {
     const task = change.find(this.id)
     if (!task || change.problems.length > 0) return
     const ticks = this.file.takeTicks(task.checklist)
-    if (ticks.size > 0) change.edit((text, file) => editTasks(text, file, [{ id: this.id, ticks }]))
+    if (ticks.size > 0) change.mark([{ id: this.id, ticks }])
   }
 
   watchTicks(): Disposable {

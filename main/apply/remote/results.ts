@@ -1,5 +1,4 @@
 import { reason } from '../../agents/reasons'
-import { editTasks } from '../../specs/plan/edit'
 import { oneLine } from '../../system/text'
 import type { ChangeState } from '../change-state'
 import { mergedReason, type Landing, type TaskRecord } from '../task-records'
@@ -40,7 +39,7 @@ export function adoptEndings(
   records: Map<string, LockRecord>,
 ): Map<string, Ending> {
   const endings = [...records].flatMap(([id, record]) => endingOf(change, id, record) ?? [])
-  if (endings.length > 0) change.edit((text, file) => editTasks(text, file, endings))
+  if (endings.length > 0) change.mark(endings)
   // The records come last, so that what a crash cuts short is still news the next time.
   for (const { id, patch } of endings) change.updateRecord(id, patch)
   return new Map(endings.map(({ id, status }) => [id, status]))

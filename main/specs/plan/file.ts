@@ -4,6 +4,8 @@ import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../findings'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
 import { readTextFile, updateTextFile, type Encoding } from '../text-file'
+import type { TaskEdit } from './edit'
+import type { Marked, PlanMarker } from './marker'
 import type { Plan } from './model'
 import { parsePlan } from './parse'
 import { parseYamlPlan } from './yaml-plan'
@@ -17,9 +19,9 @@ interface Source {
   yamlPlan?: Plan
 }
 
-export function readPlan(root: string, change: string): Plan {
+export function readPlan(root: string, change: string, marker?: PlanMarker): Plan {
   const { text, file, yamlPlan } = requireSource(root, change)
-  return yamlPlan ?? parsePlan(text, file)
+  return yamlPlan ?? marker?.read(text, file) ?? parsePlan(text, file)
 }
 
 /** The plan as Markdown, and the file that it comes from: `tasks.md`, or else `tasks.yaml`. */
@@ -37,10 +39,29 @@ export function updatePlan(
   change: string,
   edit: (text: string, file: string) => string,
 ): Plan {
-  const name = planName(root, change)
+  return rewritePlan(root, change, (text, file) => {
+    const edited = edit(text, file)
+    return { text: edited, plan: parsePlan(edited, file) }
+  })
+}
+
+/** The same, for statuses and ticks. */
+export function markPlan(
+  root: string,
+  change: string,
+  marker: PlanMarker,
+  edits: TaskEdit[],
+): Plan {
+  return rewritePlan(root, change, (text, file) => marker.mark(text, file, edits))
+}
+
+function rewritePlan(
+  root: string,
+  change: string,
+  rewrite: (text: string, file: string) => Marked,
+): Plan {
   const { text, encoding, yamlPlan } = requireSource(root, change)
-  const edited = edit(text, name)
-  const plan = parsePlan(edited, name)
+  const { text: edited, plan } = rewrite(text, planName(root, change))
   if (edited !== text || yamlPlan) updateTextFile(root, planFile(root, change), edited, encoding)
   return plan
 }

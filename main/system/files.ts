@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { errorCode } from './problem'
@@ -29,7 +29,7 @@ export function makeFolder(folder: string, mode?: number): void {
 
 /** A name beside `file`, so that renaming it stays on one file system. */
 export function temporaryName(file: string): string {
-  const name = `.${path.basename(file)}.${randomBytes(4).toString('hex')}.tmp`
+  const name = `.${path.basename(file)}.${randomUUID().slice(0, 8)}.tmp`
   return path.join(path.dirname(file), name)
 }
 

@@ -1,5 +1,6 @@
 import i18next from 'i18next'
 import type { Reason } from '#contract/reason'
+import { dateFormat, numberFormat } from './intl'
 import { phrasebook } from './zh/engine'
 
 const SECOND = 1000
@@ -7,9 +8,9 @@ const MINUTE = 60 * SECOND
 const HOUR = 60 * MINUTE
 const DAY = 24 * HOUR
 
-function inUnit(value: number, unit: string, maximumFractionDigits = 0): string {
+export function inUnit(value: number, unit: string, maximumFractionDigits = 0): string {
   const options = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits } as const
-  return value.toLocaleString(i18next.language, options)
+  return numberFormat(options).format(value)
 }
 
 /** These are a person's or an agent's own words. */
@@ -46,21 +47,24 @@ export function formatDuration(ms: number): string {
 }
 
 export function formatMoment(iso: string): string {
-  return new Date(iso).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' })
+  const date = new Date(iso)
+  // A file that was edited by hand may hold anything, and a formatter would throw.
+  if (Number.isNaN(date.getTime())) return iso
+  return dateFormat({ dateStyle: 'medium', timeStyle: 'short' }).format(date)
 }
 
 /** Rounds down, so that a score just short of the threshold never reads as reaching it. */
 export function formatScore(percent: number): string {
   const floatingPointSlack = 1e-9
   const tenths = Math.floor(percent * 10 + floatingPointSlack)
-  return (tenths / 10).toLocaleString(i18next.language)
+  return numberFormat({}).format(tenths / 10)
 }
 
 /** One review may cost less than a cent, and must not read as free. */
 export function formatCost(usd: number): string {
   const digits = usd > 0 && usd < 0.01 ? { maximumSignificantDigits: 2 } : {}
   const dollars = { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol' } as const
-  return usd.toLocaleString(i18next.language, { ...dollars, ...digits })
+  return numberFormat({ ...dollars, ...digits }).format(usd)
 }
 
 export function formatCommit(hash: string): string {
@@ -71,13 +75,11 @@ export function formatCommit(hash: string): string {
 export function formatTime(iso: string): string {
   const date = new Date(iso)
   const isToday = date.toDateString() === new Date().toDateString()
-  return isToday
-    ? date.toLocaleTimeString(i18next.language, { timeStyle: 'short' })
-    : formatMoment(iso)
+  return isToday ? dateFormat({ timeStyle: 'short' }).format(date) : formatMoment(iso)
 }
 
 export function formatCount(count: number): string {
-  return count.toLocaleString(i18next.language, { notation: 'compact', maximumFractionDigits: 1 })
+  return numberFormat({ notation: 'compact', maximumFractionDigits: 1 }).format(count)
 }
 
 export function formatBytes(bytes: number): string {

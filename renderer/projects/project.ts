@@ -64,11 +64,15 @@ export function withView(project: Project, view: ProjectView): Project {
 
 /** Tasks that are as they were keep their identity, so that their cards are not drawn again. */
 export function withChange(project: Project, change: ChangeView): Project {
-  const before = new Map(project.changes.get(change.name)?.tasks.map((task) => [task.id, task]))
+  const earlier = project.changes.get(change.name)
+  const before = new Map(earlier?.tasks.map((task) => [task.id, task]))
   const tasks = change.tasks.map((task) => {
     const known = before.get(task.id)
     return known && JSON.stringify(known) === JSON.stringify(task) ? known : task
   })
+  const rest = (view?: ChangeView) => JSON.stringify({ ...view, tasks: view?.tasks.length })
+  const hasSameTasks = tasks.every((task, index) => task === earlier?.tasks[index])
+  if (hasSameTasks && rest(earlier) === rest(change)) return project
   return { ...project, changes: new Map(project.changes).set(change.name, { ...change, tasks }) }
 }
 

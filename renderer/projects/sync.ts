@@ -73,7 +73,8 @@ function showApp(view: AppView, upToDate: string[]): void {
 
 function applyUpdate(update: Update): void {
   const project = getProject(update.project)
-  if (project) setProject(update.project, withUpdate(project, update))
+  const updated = project && withUpdate(project, update)
+  if (updated !== project) setProject(update.project, updated)
 }
 
 function withUpdate(project: Project, update: Update): Project {

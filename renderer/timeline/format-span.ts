@@ -1,4 +1,4 @@
-import i18next from 'i18next'
+import { inUnit } from '../locales/format'
 
 const UNITS = [
   { unit: 'day', seconds: 86_400 },
@@ -7,22 +7,9 @@ const UNITS = [
   { unit: 'second', seconds: 1 },
 ]
 
-/** Making a formatter costs far more than using one, and a timeline has many bars. */
-const formatters = new Map<string, Intl.NumberFormat>()
-
-function inUnit(value: number, unit: string): string {
-  const { language } = i18next
-  const key = `${language} ${unit}`
-  const formatter =
-    formatters.get(key) ??
-    new Intl.NumberFormat(language, { style: 'unit', unit, unitDisplay: 'narrow' })
-  formatters.set(key, formatter)
-  return formatter.format(value)
-}
-
 /** In its two largest units, as in `1h 5m`; a short one to a tenth of a second. */
 export function formatSpan(ms: number): string {
-  if (ms < 10_000) return inUnit(Math.round(ms / 100) / 10, 'second')
+  if (ms < 10_000) return inUnit(Math.round(ms / 100) / 10, 'second', 1)
   const total = Math.round(ms / 1000)
   const largest = UNITS.findIndex(({ seconds }) => total >= seconds)
   return UNITS.map(({ unit, seconds }, index) => {

@@ -8,11 +8,12 @@ const useNow = create(() => Date.now())
 setInterval(() => useNow.setState(Date.now(), true), TICK_MS)
 
 export function Age({ since }: { since: string | null }) {
-  const now = useNow()
+  // As text, so that a tick draws only the ages that it changes.
+  const age = useNow((now) => since && formatAge(now - Date.parse(since)))
   if (since === null) return null
   return (
     <time className="age" dateTime={since} title={formatMoment(since)}>
-      {formatAge(now - Date.parse(since))}
+      {age}
     </time>
   )
 }

@@ -101,7 +101,7 @@ test('after the engine dies, an agent is listed with its scrollback, and its con
   await fleet.reaches('slow', 'question')
   const saved = `grep -l Halfway ${sandbox.wavedeckHome}/projects/*/tasks/*/*/scrollback.ansi`
   await expect.poll(() => spawnSync('sh', ['-c', saved]).status).toBe(0)
-  for (const pid of sandbox.processes()) process.kill(pid, 'SIGKILL')
+  await sandbox.killEverything()
 
   const client = await Client.open(sandbox, { change: '@slow' })
   const { terminal } = await client.call('task.terminal', { task: 'slow' })

@@ -307,7 +307,7 @@ test('an agent that cannot be recovered holds up no other', async ({ sandbox, fl
   await agent.holding('01-A')
   await fleet.spawn('other', { script: 'hold' })
   await agent.holding('other')
-  for (const pid of sandbox.processes()) process.kill(pid, 'SIGKILL')
+  await sandbox.killEverything()
   repo.git('switch', '--quiet', changeBranch())
 
   const { code, stdout } = await sandbox.run(['recover', '--json'])

@@ -142,13 +142,18 @@ export class Sandbox {
     return JSON.parse(text).process?.pid
   }
 
+  /** As a reboot does. */
+  killEverything(): Promise<void> {
+    return endMarkedProcesses(this.marker)
+  }
+
   onDispose(close: () => unknown): void {
     this.closers.push(close)
   }
 
   async dispose(): Promise<void> {
     await Promise.allSettled(this.closers.map(async (close) => close()))
-    await endMarkedProcesses(this.marker)
+    await this.killEverything()
     fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 })
   }
 

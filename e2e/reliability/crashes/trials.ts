@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { endMarkedProcesses, isAlive } from '../../support/processes'
+import { isAlive } from '../../support/processes'
 import type { Sandbox } from '../../support/sandbox'
 import { engineEnded, expectNothingLeft, expectNoTornFile } from './invariants'
 import type { Phase } from './phases'
@@ -68,7 +68,7 @@ export class Trials {
       await expectNothingLeft(sandbox)
     } catch (error) {
       error.message = `After the kill ${JSON.stringify(kill)}, at "${steps.slice(-3).join('", "')}": ${error.message}`
-      await endMarkedProcesses(sandbox.root + path.sep)
+      await sandbox.killEverything()
       throw error
     }
     return isKilled ? (steps.at(-1) ?? 'its start') : undefined
@@ -77,7 +77,7 @@ export class Trials {
   private async killLater(pid: number, { afterShare, everything }): Promise<boolean> {
     await sleep(afterShare * this.durationMs)
     if (!isAlive(pid)) return false
-    if (everything) await endMarkedProcesses(this.sandbox.root + path.sep)
+    if (everything) await this.sandbox.killEverything()
     else process.kill(pid, 'SIGKILL')
     return true
   }

@@ -165,13 +165,17 @@ export class Deck {
   /** Drags with the real pointer to just inside the top of `target`. */
   async drag(task: string, target: Locator): Promise<void> {
     const { mouse } = this.page
-    const from = await this.card(task).boundingBox()
-    const to = await target.boundingBox()
-    await mouse.move(from.x + 40, from.y + 40)
-    await mouse.down()
-    await mouse.move(from.x + 50, from.y + 45, { steps: 2 })
-    await mouse.move(to.x + to.width / 2, to.y + 8, { steps: 6 })
-    await expect(this.board.locator('[data-drop-target]')).toBeAttached()
+    // A board that has just scrolled or changed may miss the start of a drag.
+    await expect(async () => {
+      await mouse.up()
+      await this.card(task).hover({ position: { x: 40, y: 40 } })
+      const from = await this.card(task).boundingBox()
+      const to = await target.boundingBox()
+      await mouse.down()
+      await mouse.move(from.x + 50, from.y + 45, { steps: 2 })
+      await mouse.move(to.x + to.width / 2, to.y + 8, { steps: 6 })
+      await expect(this.board.locator('[data-drop-target]')).toBeAttached({ timeout: 5000 })
+    }).toPass({ timeout: 30_000 })
     await mouse.up()
   }
 

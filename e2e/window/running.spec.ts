@@ -70,7 +70,7 @@ test('a change and a task are run, paused and stopped', async ({ sandbox, openDe
     await deck.page.keyboard.press('Shift+ArrowRight')
     await expect(deck.alert).toContainText('PICKER is under way')
     await deck.button('Dismiss').click()
-    await deck.card('API').dragTo(deck.wave('New wave'))
+    await deck.drag('API', deck.wave('New wave'))
     await expect(deck.alert).toContainText('API is under way')
   })
 

@@ -26,13 +26,19 @@ export function followDesktopNotifications(): void {
     void request('view.set', { inView })
   }
 
+  /** The host says so too, but later. Until then the user would be taken back at each step. */
+  function forgetPlace() {
+    useApp.setState(({ view }) => ({ view: view && { ...view, reveal: null } }))
+    isRevealing = false
+  }
+
   function update() {
     const { view } = useApp.getState()
     if (view?.host !== 'desktop') return
     if (view.reveal && getProject(view.reveal.project) && !isRevealing) {
       isRevealing = true
       goToPlace(view.reveal)
-      void request('reveal.done', {}).finally(() => (isRevealing = false))
+      void request('reveal.done', {}).finally(forgetPlace)
     }
     report()
   }

@@ -70,8 +70,11 @@ test('a change and a task are run, paused and stopped', async ({ sandbox, openDe
     await deck.page.keyboard.press('Shift+ArrowRight')
     await expect(deck.alert).toContainText('PICKER is under way')
     await deck.button('Dismiss').click()
-    await deck.drag('API', deck.wave('New wave'))
-    await expect(deck.alert).toContainText('API is under way')
+    // A busy page may miss the start of a drag.
+    await expect(async () => {
+      await deck.card('API').dragTo(deck.wave('New wave'))
+      await expect(deck.alert).toContainText('API is under way', { timeout: 5000 })
+    }).toPass({ timeout: 30_000 })
   })
 
   await test.step('pause and resume the change', async () => {

@@ -20,8 +20,10 @@ const RANDOM_KILLS = {
 
 function killsFor(name: string, steps: number, kind: string): Kill[] {
   const everyStep = Array.from({ length: steps }, (_, index) => ({ atStep: index + 1 }))
+  // Writes that coincide are gathered, so another run may have a few steps fewer.
+  const sureSteps = everyStep.slice(0, Math.ceil(steps * 0.8))
   if (!isFull && kind === 'steps')
-    return fc.sample(fc.noBias(fc.constantFrom(...everyStep)), {
+    return fc.sample(fc.noBias(fc.constantFrom(...sureSteps)), {
       seed,
       numRuns: name === 'apply' ? 3 : 1,
     })

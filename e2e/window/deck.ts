@@ -156,6 +156,8 @@ export class Deck {
   /** Takes the palette's best match. */
   async command(query: string): Promise<void> {
     const palette = this.page.getByRole('dialog', { name: 'Command palette' })
+    // No shortcut works behind a dialog.
+    await expect(this.page.getByRole('dialog')).toHaveCount(0)
     await this.pressShortcut('P')
     await expect(palette.getByRole('combobox')).toBeFocused()
     await this.enter(query)

@@ -18,7 +18,8 @@ const WRITING_COMMANDS = [
 /** A backup and a scrollback are copies, and a temporary file is not yet anything. */
 const NOT_DURABLE = /\.(bak|ansi|tmp|sock)$/
 
-const orderFile = path.join(process.env.WAVEDECK_HOME, '..', 'kill-order.json')
+const sandbox = path.dirname(process.env.WAVEDECK_HOME)
+const orderFile = path.join(sandbox, 'kill-order.json')
 
 if (process.argv[1]?.endsWith('engine.js') && fs.existsSync(orderFile)) {
   const { atStep, log } = JSON.parse(fs.readFileSync(orderFile, 'utf8'))
@@ -41,6 +42,7 @@ if (process.argv[1]?.endsWith('engine.js') && fs.existsSync(orderFile)) {
     fs[name] = (...args) => {
       const file = String(args[position])
       const isStep =
+        file.startsWith(sandbox) &&
         !NOT_DURABLE.test(file) &&
         !file.startsWith(process.env.TMPDIR) &&
         (name !== 'rmSync' || fs.existsSync(file))

@@ -58,7 +58,7 @@ test('with codex+opencode, OpenCode does the work and Codex reviews it', async (
   fleet,
 }) => {
   const request = fileOp([{ op: 'implement', instructions: 'Greet in hello.txt' }])
-  const { claude, codex, opencode } = await play(sandbox, {
+  const { claude, codex } = await play(sandbox, {
     claude: [request],
     opencode: [
       writeHello('Hullo\n'),
@@ -75,7 +75,7 @@ test('with codex+opencode, OpenCode does the work and Codex reviews it', async (
 
   await fleet.reaches('lead', 'passed')
   expect(codex.requests[0].history).toContain('+Hullo')
-  expect(opencode.last.history).toContain('Spell it properly.')
+  expect(files.read('.wavedeck/request.md')).toContain('Spell it properly.')
   expect(plain(claude.last)).toMatch(
     /"status":"ok","executor":"opencode".*codex reviewed it, and gave "approved"/,
   )

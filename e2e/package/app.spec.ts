@@ -163,7 +163,7 @@ test("with no Node, the app's own window runs a task", async ({ sandbox }) => {
     fs.rmSync(launcher)
     await page.keyboard.press('Control+Shift+P')
     const palette = page.getByRole('dialog', { name: 'Command palette' })
-    await palette.getByRole('textbox').fill('Install the wavedeck command')
+    await palette.getByRole('combobox').fill('Install the wavedeck command')
     await palette.getByText('Install the wavedeck command').click()
     const mode = () => fs.statSync(launcher, { throwIfNoEntry: false })?.mode & 0o777
     await expect.poll(mode).toBe(0o755)

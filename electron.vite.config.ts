@@ -52,7 +52,8 @@ export default defineConfig({
           'git-helper': 'main/git/helper-main.ts',
         },
         external,
-        output: { ...output, intro: loadCodeCache },
+        // A start reads all of this, and ASCII decodes fastest.
+        output: { ...output, intro: loadCodeCache, charset: 'ascii', comments: { jsdoc: false } },
       },
     },
   },

@@ -16,6 +16,14 @@ test('commands that race join one run, and the engine exits when idle', async ({
   await expect.poll(() => sandbox.processes()).toEqual([])
 })
 
+test('an apply that runs nothing leaves no engine behind', async ({ sandbox }) => {
+  sandbox.repo.plan(TWO_WAVES)
+  for (const args of [['--help'], ['--dry-run'], ['no-such-change'], ['--no-such-flag']]) {
+    await sandbox.run(['apply', ...args])
+    await expect.poll(() => sandbox.processes()).toEqual([])
+  }
+})
+
 test('Ctrl+C stops only the run that the command started', async ({ sandbox }) => {
   const { repo, agent } = sandbox
   repo.plan([{ id: 'OTHER', wave: 0, script: 'hold' }], { change: 'other' })

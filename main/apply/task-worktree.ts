@@ -67,11 +67,10 @@ export async function openTaskWorktree(
   await copyMissing(repository.folder, checkout.folder, files, (entries) =>
     change.updateRecord(id, { copied: [...new Set([...change.record(id).copied, ...entries])] }),
   )
-  change.updateRecord(id, {
-    hasWorktree: true,
-    removal: null,
-    hasSubmodules: config.worktree.submodules,
-  })
+  const opened = { hasWorktree: true, removal: null, hasSubmodules: config.worktree.submodules }
+  // A new one holds no work before its agent's start is recorded, which saves this too.
+  if (isNew && !hasWorktree && !removal) change.noteRecord(id, opened)
+  else change.updateRecord(id, opened)
   if (isRevived) return 'Its branch had been deleted, and is back where it was.'
   if (isNew && hasWorktree && !removal)
     return 'Its worktree had been deleted, and is made again from its branch and last snapshot.'

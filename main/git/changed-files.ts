@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { git, gitLine, nulSeparated, type Checkout } from './core'
 
 export interface CommitRange {
@@ -33,6 +34,7 @@ const OPERATIONS: Record<string, ChangedFile['operation']> = {
 
 /** The plumbing command, so that no setting of the user's changes what is shown. */
 const DIFF = ['diff-tree', '-r', '--find-renames']
+const LIST_FILES = [...DIFF, '--raw', '--numstat', '-z']
 
 /** From where `head` left `branch`, up to `head`. */
 export async function rangeSince(
@@ -48,8 +50,24 @@ export async function changedFiles(
   checkout: Checkout,
   { base, head }: CommitRange,
 ): Promise<ChangedFile[]> {
-  const args = [...DIFF, '--raw', '--numstat', '-z', base, head]
-  const fields = nulSeparated((await git(checkout, args)).stdout).reverse()
+  return parseFiles((await git(checkout, [...LIST_FILES, base, head])).stdout)
+}
+
+/** The same for the full ids of two commits. It costs less when many are asked for at once. */
+export async function changedBetweenIds(
+  checkout: Checkout,
+  { base, head }: CommitRange,
+): Promise<ChangedFile[]> {
+  // Git reads a commit and the parent to compare it with, and echoes any other line.
+  const answerEnd = `end ${randomUUID()}\n`
+  const input = `${head} ${base}\n${answerEnd}`
+  const args = [...LIST_FILES, '--no-commit-id', '--stdin']
+  const { stdout } = await git(checkout, args, { input, answerEnd })
+  return parseFiles(stdout.slice(0, -answerEnd.length))
+}
+
+function parseFiles(output: string): ChangedFile[] {
+  const fields = nulSeparated(output).reverse()
   const next = () => fields.pop() ?? ''
   const entries: ChangedFile[] = []
   // First come every file's objects, and then, in the same order, every file's counts.

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
 import { GitHelper } from './helper'
-import { commandIn, invoke, type GitResult } from './invoke'
+import { commandIn, invoke, type GitCall, type GitResult } from './invoke'
 import { clearIfStale, lockedOut, lockIn } from './stale-lock'
 
 /** A working tree, and the environment that Git and the user's hooks run with in it. */
@@ -15,10 +15,9 @@ export interface Checkout {
 
 export type { GitResult }
 
-interface GitOptions {
+interface GitOptions extends Pick<GitCall, 'input' | 'answerEnd'> {
   /** Exit codes that are answers and not failures. Zero always is. */
   accept?: number[] | 'any'
-  input?: string
 }
 
 const LOCK_RETRY_DELAYS_MS = [50, 200, 500, 1000]
@@ -40,7 +39,7 @@ export async function git(
   args: string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
-  const result = await executePatiently(checkout, args, options.input)
+  const result = await executePatiently(checkout, args, options)
   // These fail any command, and must not pass for its answer, such as a hook's refusal.
   const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
   if (lock) throw lockedOut(path.resolve(checkout.folder, lock))
@@ -83,11 +82,11 @@ export function nulSeparated(output: string): string[] {
 async function executePatiently(
   checkout: Checkout,
   args: string[],
-  input?: string,
+  options: GitOptions,
 ): Promise<GitResult> {
   const delays = [...LOCK_RETRY_DELAYS_MS]
   for (let cleared = 0; ;) {
-    const result = await execute(checkout, args, input)
+    const result = await execute(checkout, args, options)
     const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
     if (!lock) return result
     const delay = delays.shift()
@@ -97,7 +96,11 @@ async function executePatiently(
   }
 }
 
-function execute(checkout: Checkout, args: string[], input?: string): Promise<GitResult> {
+function execute(
+  checkout: Checkout,
+  args: string[],
+  { input, answerEnd }: GitOptions,
+): Promise<GitResult> {
   if (!fs.existsSync(checkout.folder)) {
     throw new ProblemError({
       code: 'environment',
@@ -108,6 +111,6 @@ function execute(checkout: Checkout, args: string[], input?: string): Promise<Gi
     })
   }
   const { folder, environment } = checkout
-  const call = { folder, environment, args, input }
+  const call = { folder, environment, args, input, answerEnd }
   return helper?.run(call) ?? invoke(call)
 }

@@ -6,6 +6,8 @@ export interface GitCall {
   environment: Environment
   args: string[]
   input?: string
+  /** For a command that answers its input and then reads on: what the answer ends with. */
+  answerEnd?: string
 }
 
 export interface GitResult {
@@ -15,12 +17,12 @@ export interface GitResult {
 }
 
 /** Only a hook or a filter that hangs takes this long. */
-const DEADLINE_MS = 15 * 60_000
+export const DEADLINE_MS = 15 * 60_000
 /** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
 const RUNS_HOOKS = ['commit', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
 /** A folder's own settings may name a file monitor, which Git would start even for a diff. */
-const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
+export const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
 const OWN_SETTINGS = [
   'submodule.active',
   'core.fsmonitor',
@@ -30,7 +32,7 @@ const OWN_SETTINGS = [
 
 /** Starts one Git process, and gives whatever it answered. */
 export async function invoke({ folder, environment, args, input }: GitCall): Promise<GitResult> {
-  const env = { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
+  const env = gitEnvironment(environment)
   let result: GitResult | undefined
   const client = simpleGit({
     baseDir: folder,
@@ -55,6 +57,11 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
     .raw([...RUN_NOTHING, ...args])
   if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
+}
+
+/** We read Git's messages, and nobody is there to answer a prompt. */
+export function gitEnvironment(environment: Environment): Environment {
+  return { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
 }
 
 /** simple-git waits 50 ms more for a command that printed nothing. An empty chunk counts as output. */

@@ -26,19 +26,13 @@ export async function readBranch(checkout: Checkout, name: string): Promise<Bran
 }
 
 /** Moves a branch only if it is still at `from`. With no `from`, creates it only if it does not exist. */
-export async function moveBranch(
+export function moveBranch(
   checkout: Checkout,
   name: string,
-  move: { from?: string; to: string },
+  { from, to }: { from?: string; to: string },
 ): Promise<void> {
-  await git(checkout, [
-    'update-ref',
-    '-m',
-    'wavedeck',
-    `refs/heads/${name}`,
-    move.to,
-    move.from ?? '',
-  ])
+  const ref = `refs/heads/${name}`
+  return transact(checkout, from ? ['update', ref, to, from] : ['create', ref, to])
 }
 
 /** False too where either commit no longer exists. */
@@ -77,8 +71,8 @@ export function branchesFolder(checkout: Checkout): Promise<string> {
 }
 
 /** For a ref outside `refs/heads/`, which only Wavedeck writes. */
-export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  await git(checkout, ['update-ref', ref, commit])
+export function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
+  return transact(checkout, ['update', ref, commit, ''])
 }
 
 export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<void> {
@@ -89,4 +83,11 @@ export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<vo
 /** Only if it is still at that commit. */
 export async function deleteBranch(checkout: Checkout, name: string, at: string): Promise<void> {
   await git(checkout, ['update-ref', '-d', `refs/heads/${name}`, at])
+}
+
+async function transact(checkout: Checkout, [command, ...fields]: string[]): Promise<void> {
+  await git(checkout, ['update-ref', '-m', 'wavedeck', '-z', '--stdin'], {
+    input: `start\0${command} ${fields.join('\0')}\0commit\0`,
+    answerEnd: 'commit: ok\n',
+  })
 }

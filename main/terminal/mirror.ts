@@ -92,7 +92,8 @@ export class Mirror implements Disposable, Parser {
 
   /** Every line that it holds, with a full-screen program's last. */
   history(): string {
-    const lines = this.serializer.serialize({ excludeAltBuffer: true, excludeModes: true })
+    const range = { start: 0, end: this.lastUsedRow() }
+    const lines = this.serializer.serialize({ range, excludeAltBuffer: true, excludeModes: true })
     return [withoutCursorMoves(lines), this.alternateScreen()].filter(Boolean).join('\x1b[0m\r\n')
   }
 
@@ -133,6 +134,14 @@ export class Mirror implements Disposable, Parser {
       this.tail = (this.tail + data.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH)
       this.parsed.fire(data)
     })
+  }
+
+  /** An empty row takes as long to serialize as a full one. */
+  private lastUsedRow(): number {
+    const buffer = this.xterm.buffer.normal
+    let row = buffer.length - 1
+    while (row > 0 && !buffer.getLine(row)?.translateToString(true)) row--
+    return row
   }
 }
 

@@ -1,28 +1,9 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander'
-import { recoveries } from '../../system/json'
-import { errorCode, problemsOf } from '../../system/problem'
-import { exitOnInterrupt } from './interrupt'
-import { EXIT, exitCodeOf, printProblems } from './output'
-import { createProgram } from './program'
-
-function report(error: unknown): number {
-  // Commander has printed its own message, or the help that was asked for.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
-  const problems = problemsOf(error)
-  printProblems(problems)
-  return exitCodeOf(problems)
+// It imports nothing up front, so that a run's engine loads while the command line does.
+async function main(): Promise<void> {
+  if (process.argv[2] === 'apply') (await import('../socket/engine-process')).preloadEngine()
+  const { runCommand } = await import('./run')
+  await runCommand(process.argv)
 }
 
-// A reader that leaves early, as `head` does, is no error.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') throw error
-  })
-}
-
-exitOnInterrupt()
-createProgram((exitCode) => (process.exitCode = exitCode))
-  .parseAsync(process.argv, { from: 'node' })
-  .catch((error: unknown) => (process.exitCode = report(error)))
-  .finally(() => printProblems(recoveries, 'warning'))
+void main()

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
 import { KeepAwake } from '../../system/keep-awake'
@@ -8,8 +9,8 @@ import { hostEngine } from './hosted-engine'
 const FIRST_CLIENT_MS = 10_000
 
 /** The engine that a command starts when a project has none. It ends when nobody needs it. */
-async function main(root: string): Promise<void> {
-  const hosted = await hostEngine(new ProjectStore(root))
+async function main(root: unknown): Promise<void> {
+  const hosted = await hostEngine(new ProjectStore(z.string().parse(root)))
   if (process.connected) process.send?.('ready', () => undefined)
   if (!hosted) return
 
@@ -26,6 +27,8 @@ async function main(root: string): Promise<void> {
   )
 }
 
-main(process.argv[2] ?? '').catch((error: unknown) => {
-  process.send?.({ error: messageOf(error) }, () => process.exit(1))
+process.once('message', (root) => {
+  main(root).catch((error: unknown) => {
+    process.send?.({ error: messageOf(error) }, () => process.exit(1))
+  })
 })

@@ -1,7 +1,9 @@
-import { untilEchoIsDrawn } from './typing'
+import { isTypingOutside, untilEchoIsDrawn } from './typing'
 
 /** How long all terminals together may parse before keys, hooks and requests get their turn. */
 const TURN_MS = 2
+/** While someone types elsewhere, floods rest this long after each turn, so that the next key finds a free core. */
+const TYPING_REST_MS = 4
 /** More than any screen's redrawing. */
 const FLOOD_BACKLOG = 50_000
 
@@ -22,11 +24,15 @@ let endOfRest: NodeJS.Timeout | undefined
  * the floods share the rest of the time.
  */
 export function takeTurns(parser: Parser): void {
-  if (parser.backlog === 0 || flooding.has(parser)) return
+  if (joinLine(parser)) nextTurn ??= setImmediate(runTurn)
+}
+
+function joinLine(parser: Parser): boolean {
+  if (parser.backlog === 0 || flooding.has(parser)) return false
   const line = parser.backlog > FLOOD_BACKLOG ? flooding : quiet
   quiet.delete(parser)
   line.add(parser)
-  nextTurn ??= setImmediate(runTurn)
+  return true
 }
 
 function runTurn(): void {
@@ -40,10 +46,11 @@ function runTurn(): void {
       if (performance.now() >= deadline) break
       line.delete(parser)
       parser.parseSlice()
-      takeTurns(parser)
+      joinLine(parser)
     }
   }
 
-  if (quiet.size > 0 || (flooding.size > 0 && restMs === 0)) nextTurn ??= setImmediate(runTurn)
-  else if (flooding.size > 0) endOfRest = setTimeout(runTurn, restMs)
+  const waitMs = restMs || (isTypingOutside(flooding) ? TYPING_REST_MS : 0)
+  if (quiet.size > 0 || (flooding.size > 0 && waitMs === 0)) nextTurn ??= setImmediate(runTurn)
+  else if (flooding.size > 0) endOfRest = setTimeout(runTurn, waitMs)
 }

@@ -107,7 +107,7 @@ export class Terminal implements Disposable {
   /** Keys from a person. */
   input(data: string): void {
     if (!this.acceptsInput || !this.isLive) return
-    noteTyping()
+    noteTyping(this.mirror)
     this.typed.fire(data)
     this.process?.write(data)
   }

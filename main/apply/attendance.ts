@@ -24,9 +24,9 @@ export function attendTo(
     if (workspace.record.followUps.length === 0) return
     // A turn that is being judged is taken up again, and the follow-up goes first.
     if (!agent.takesMessage) return agent.supersede()
-    const message = workspace.takeFollowUps() ?? ''
+    const message = workspace.briefing.takeFollowUps() ?? ''
     const task = context.change.find(id)
-    if (task) workspace.showFeedback(message, task, context.settings.config)
+    if (task) workspace.briefing.showFeedback(message, task, context.settings.config)
     agent.answer(message)
   }
 

@@ -42,9 +42,18 @@ export class BaseGuard {
     return reason('checking_base')
   }
 
-  /** The branch has moved past its checks, or the user may have mended what made them fail. */
-  forget(): void {
-    this.verdict = undefined
+  /** The user may have mended what failed, or waived or removed the check. */
+  forgetFailure(): void {
+    const { change } = this.context
+    if (change.baseFailure) this.verdict = undefined
+    change.baseFailure = undefined
+  }
+
+  /** What was accepted past its checks may have broken the branch, and what passed them has mended it. */
+  noteMerge(id: string): void {
+    const skippedChecks = this.context.change.record(id).merged?.override?.of === 'gate'
+    if (skippedChecks) this.verdict = undefined
+    else this.forgetFailure()
   }
 
   cancel(): void {

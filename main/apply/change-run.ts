@@ -1,16 +1,16 @@
-import type { Reason, ReasonCode } from '#contract/reason'
+import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
 import type { TaskStatus } from '#contract/task'
 import { reason } from '../agents/reasons'
 import type { Checkout } from '../git/core'
 import type { Task } from '../specs/plan/model'
 import { Emitter } from '../system/lifecycle'
-import { describeProblem, messageOf } from '../system/problem'
+import { messageOf } from '../system/problem'
+import { Agenda } from './agenda'
 import { BaseGuard } from './base-guard'
-import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
 import { castOf } from './cast'
 import type { ChangeState } from './change-state'
-import { consentItemsOf } from './consent'
+import { holdOnRun, imposedPauses, isWorthWaiting } from './holds'
 import type { Lock } from './lock'
 import type { News } from './remote/coordinator'
 import type { ProjectServices, RunContext } from './run-context'
@@ -23,14 +23,6 @@ import { TaskRunner } from './task-runner'
 import type { Intent } from './task-work'
 
 export type RunRequest = Omit<Params<'run.start'>, 'project' | 'change'>
-
-/** A run outlasts these, and goes on when they end. */
-const PASSING_HOLDS: ReasonCode[] = [
-  'paused',
-  'rate_limited',
-  'over_task_budget',
-  'over_change_budget',
-]
 
 export interface RunOptions {
   repository: Checkout
@@ -55,19 +47,11 @@ export class ChangeRun {
   readonly locks: RunLocks
 
   private readonly context: RunContext
+  private readonly agenda = new Agenda()
   private readonly base: BaseGuard
   private readonly spares: SpareWorktrees
   private maxConcurrent: number | undefined
-  private everything = false
   private paused = false
-  /** Tasks that were asked for by name, and have not started yet. */
-  private readonly requests = new Map<string, Intent>()
-  /** How tasks ended in this run. It does not start them again unasked. */
-  private readonly results = new Map<string, TaskStatus>()
-  /** Tasks that were still stopping when everything was asked for again. */
-  private readonly restarts = new Set<string>()
-  /** Tasks that are to have the next free slot, ahead of every other run's. */
-  private readonly hurried = new Set<string>()
   private readonly changed = new Emitter()
   private readonly ended = new Emitter()
 
@@ -95,7 +79,7 @@ export class ChangeRun {
       adoptSpare: (id) => this.spares.adopt(id),
     }
     this.spares = new SpareWorktrees(this.context, {
-      isQuiet: () => this.isQuiet(),
+      states: () => [...this.runners.values()].map(({ progress }) => progress.status.state),
       onDidRest: () => this.ended.fire(),
     })
     this.locks = new RunLocks(this.context, {
@@ -112,11 +96,7 @@ export class ChangeRun {
       this.locks.adopt({ lock: false })
       this.base.isWaived = true
     }
-    status?.noteApply({
-      status: 'in_progress',
-      started_at: new Date().toISOString(),
-      completed_at: null,
-    })
+    status?.noteRunStart()
   }
 
   get repository(): Checkout {
@@ -135,32 +115,29 @@ export class ChangeRun {
 
   /** Runs every unfinished task, failed ones included, and ends any pause. */
   runEverything(request: RunRequest): void {
-    this.everything = true
     this.maxConcurrent = request.maxConcurrent ?? this.maxConcurrent
     this.context.timeoutMs = request.timeoutMs ?? this.context.timeoutMs
     this.locks.adopt(request)
     this.base.isWaived ||= request.despiteFailingChecks ?? false
-    if (this.change.baseFailure) this.base.forget()
-    // The check may have been waived or removed since, and then nothing would look again.
-    this.change.baseFailure = undefined
-    for (const [id, status] of this.results) if (status !== 'completed') this.results.delete(id)
-    for (const [id, runner] of this.runners) if (runner.isStopping) this.restarts.add(id)
+    this.base.forgetFailure()
+    const stopping = [...this.runners.keys()].filter((id) => !this.isWorkingOn(id))
+    this.agenda.requestEverything(stopping)
     if (this.paused) this.setPaused(false)
   }
 
   /** A task that is under way is stopped first, and then started with the new intent. */
   request(id: string, intent: Intent): void {
-    this.requests.set(id, intent)
+    this.agenda.request(id, intent)
     this.runners.get(id)?.stop()
   }
 
   get isInAHurry(): boolean {
-    return this.hurried.size > 0
+    return this.agenda.isInAHurry
   }
 
   /** Whether the task is under way, or this run means to start it. */
   holds(id: string): boolean {
-    return this.runners.has(id) || this.requests.has(id) || this.waits.has(id)
+    return this.runners.has(id) || this.waits.has(id) || this.agenda.requestFor(id) !== undefined
   }
 
   isWorkingOn(id: string): boolean {
@@ -168,14 +145,12 @@ export class ChangeRun {
   }
 
   hurry(id: string): void {
-    if (this.runners.has(id)) return
-    if (!this.requests.has(id)) this.requests.set(id, { kind: 'run' })
-    this.hurried.add(id)
+    if (!this.runners.has(id)) this.agenda.hurry(id)
   }
 
   /** The user has made a task pending again, which this run must not take for a stale copy of the plan. */
   reopen(id: string): void {
-    this.results.delete(id)
+    this.agenda.reopen(id)
   }
 
   setPaused(paused: boolean): void {
@@ -184,21 +159,15 @@ export class ChangeRun {
   }
 
   stopTask(id: string, options?: { force: boolean }): void {
-    this.requests.delete(id)
-    this.hurried.delete(id)
-    this.restarts.delete(id)
-    if (!this.results.has(id)) this.results.set(id, 'pending')
+    this.agenda.withdraw(id)
     if (this.waits.has(id)) this.noteWithdrawal(id)
     this.runners.get(id)?.stop(options)
   }
 
   stop(): void {
     for (const id of this.waits.keys()) this.noteWithdrawal(id)
-    this.everything = false
     this.paused = false
-    this.requests.clear()
-    this.hurried.clear()
-    this.restarts.clear()
+    this.agenda.withdrawEverything()
     this.base.cancel()
     this.locks.withdraw()
     for (const runner of this.runners.values()) runner.stop()
@@ -208,7 +177,7 @@ export class ChangeRun {
     if (this.isOver) return
     const isHeld = this.hold() !== undefined
     if (!isHeld) this.followPlan()
-    const canGoOn = isHeld ? this.everything || this.requests.size > 0 : this.startWhatCan()
+    const canGoOn = isHeld ? !this.agenda.isEmpty : this.startWhatCan()
     this.noteQueue()
     this.locks.releaseUnused()
     const imposedOn = this.imposedPauses()
@@ -233,37 +202,19 @@ export class ChangeRun {
   }
 
   private hold(): Reason | undefined {
-    const { settings, approvals } = this.services
-    const [problem] = [...settings.problems, ...this.change.problems]
-    if (problem) return reason('plan_unusable', { problem: describeProblem(problem) })
-    if (!this.needsConsent) return undefined
-    const isApproved = consentItemsOf(this.change, settings.config).every((item) =>
-      approvals.has(item),
-    )
-    return isApproved ? undefined : reason('needs_consent')
+    return holdOnRun(this.context, { needsConsent: this.needsConsent })
   }
 
-  /** What pauses a task whether or not the user paused it, and keeps one from starting. */
   private imposedPauses(): (id: string) => Reason | undefined {
-    const { budget } = this.services.settings.config
-    const ofAll = this.options.isEverythingPaused() ? reason('paused') : undefined
-    const ofChange =
-      budget.changeUsd === null ? undefined : overChangeBudget(ledgersOf(this.change), budget)
-    return (id) => ofAll ?? overTaskBudget(this.change.record(id), budget) ?? ofChange
+    return imposedPauses(this.context, { isEverythingPaused: this.options.isEverythingPaused() })
   }
 
   private followPlan(): void {
-    for (const id of [...this.runners.keys(), ...this.requests.keys()]) {
+    for (const id of [...this.runners.keys(), ...this.agenda.requested]) {
       if (!this.change.find(id)) this.stopTask(id)
     }
-    // An editor that saves a stale copy of the plan does not undo what this run has seen happen.
-    for (const [id, result] of this.results) {
-      const status = this.change.find(id)?.status
-      const isStale =
-        result === 'completed'
-          ? status !== result
-          : status === 'in_progress' && result !== 'pending'
-      if (status && isStale && !this.runners.has(id)) this.change.setStatus(id, result)
+    for (const [id, result] of this.agenda.missingFrom((id) => this.change.find(id)?.status)) {
+      if (!this.runners.has(id)) this.change.setStatus(id, result)
     }
   }
 
@@ -272,14 +223,13 @@ export class ChangeRun {
     const { config } = this.services.settings
     const limit = this.maxConcurrent ?? config.maxConcurrent
     const { tasks } = this.change.plan
-    const isWanted = ({ id, status }: Task) =>
-      this.requests.has(id) || (this.everything && status !== 'completed' && !this.results.has(id))
-    const wanted = new Set(tasks.filter(isWanted).map(({ id }) => id))
+    const wanted = new Set(tasks.filter((task) => this.agenda.wants(task)).map(({ id }) => id))
     const unavailable = this.locks.unavailable(wanted)
 
     // Accepting starts no agent, so it needs no slot.
-    for (const [id, { kind }] of this.requests) {
-      if (kind === 'accept' && !this.runners.has(id) && !unavailable.has(id) && !this.locks.blocker)
+    for (const id of this.agenda.requested) {
+      const isAccepted = this.agenda.requestFor(id)?.kind === 'accept'
+      if (isAccepted && !this.runners.has(id) && !unavailable.has(id) && !this.locks.blocker)
         this.start(this.change.task(id))
     }
     const { start, waits } = schedule({
@@ -287,7 +237,7 @@ export class ChangeRun {
       mode: config.schedule,
       underWay: new Set([...this.runners.keys(), ...unavailable.keys()]),
       wanted,
-      urgent: new Set(this.requests.keys()),
+      urgent: new Set(this.agenda.requested),
       freeSlots: this.paused ? Infinity : limit - this.options.countUnderWay(),
       limit,
     })
@@ -303,22 +253,7 @@ export class ChangeRun {
     // Another clone may take any of them.
     if (!config.lock.remote)
       this.spares.expect(upNext(tasks, this.waits, new Set(this.runners.keys())).slice(0, limit))
-
-    const codes = new Set([...this.waits.values()].map(({ code }) => code))
-    // A slot that comes free is of no use while the base fails.
-    return (
-      this.locks.isWaitingFor(wanted) ||
-      PASSING_HOLDS.some((code) => codes.has(code)) ||
-      (codes.has('waits_for_slot') && !codes.has('base_fails'))
-    )
-  }
-
-  /** Agents are at work, and no task is starting or being judged. */
-  private isQuiet(): boolean {
-    const states = [...this.runners.values()].map(({ progress }) => progress.status.state)
-    return (
-      states.includes('running') && !states.includes('starting') && !states.includes('reviewing')
-    )
+    return this.locks.isWaitingFor(wanted) || isWorthWaiting(this.waits.values())
   }
 
   /** What holds back a task whose turn has come. */
@@ -329,7 +264,7 @@ export class ChangeRun {
     if (limit) return limit
     if (this.locks.blocker) return this.locks.blocker
     // Reworking the task that broke the branch is how the branch is mended.
-    const kind = this.requests.get(id)?.kind
+    const kind = this.agenda.requestFor(id)?.kind
     return kind === 'rework' || kind === 'continue' ? undefined : this.base.blocker()
   }
 
@@ -337,11 +272,8 @@ export class ChangeRun {
   private start(task: Task): boolean {
     const lock = this.lock(task)
     if (!lock) return false
-    const intent = this.requests.get(task.id) ?? { kind: 'run' }
     const runner = new TaskRunner(this.context, task, lock, this.queuedSince.get(task.id))
-    this.requests.delete(task.id)
-    this.hurried.delete(task.id)
-    this.results.delete(task.id)
+    const intent = this.agenda.noteStart(task.id)
     this.runners.set(task.id, runner)
     runner.progress.onDidChange(() => {
       this.spares.proceed()
@@ -352,41 +284,19 @@ export class ChangeRun {
   }
 
   private noteEnd(id: string, status: TaskStatus, loss: Reason | undefined): void {
-    // One that lost its lock is waited for, like any other that someone else runs.
-    const isWantedAgain = (this.restarts.delete(id) || loss !== undefined) && status !== 'completed'
     if (loss) this.locks.noteLoss(id, loss)
     this.runners.delete(id)
-    if (!isWantedAgain) this.results.set(id, status)
-    if (status === 'completed') this.noteMerge(id)
-    // It was merged just as the user accepted it.
-    if (status === 'completed' && this.requests.get(id)?.kind === 'accept') this.requests.delete(id)
+    this.agenda.noteEnd(id, status, { hasLostLock: loss !== undefined })
+    if (status === 'completed') this.base.noteMerge(id)
     // A follow-up came too late to hold the merge back.
     if (status === 'completed' && this.change.record(id).followUps.length > 0)
-      this.requests.set(id, { kind: 'continue' })
+      this.agenda.request(id, { kind: 'continue' })
     this.ended.fire()
   }
 
-  /** Another clone has taken up a task, or ended it. */
   private noteNews(id: string, news: News): void {
-    if (news === 'taken') {
-      if (this.results.get(id) !== 'pending') this.results.delete(id)
-      return
-    }
-    this.results.set(id, news)
-    const asked = this.requests.get(id)?.kind
-    if (asked === 'run' || (asked === 'accept' && news === 'completed')) {
-      this.requests.delete(id)
-      this.hurried.delete(id)
-    }
-    if (news === 'completed') this.noteMerge(id)
-  }
-
-  /** What was accepted past its checks may have broken the branch, and what passed them has mended it. */
-  private noteMerge(id: string): void {
-    const wasFailing = this.change.baseFailure !== undefined
-    const skippedChecks = this.change.record(id).merged?.override?.of === 'gate'
-    if (wasFailing || skippedChecks) this.base.forget()
-    if (!skippedChecks) this.change.baseFailure = undefined
+    this.agenda.noteNews(id, news)
+    if (news === 'completed') this.base.noteMerge(id)
   }
 
   private lock({ id }: Task): Lock | undefined {
@@ -400,7 +310,7 @@ export class ChangeRun {
   }
 
   private fail(id: string, message: string): void {
-    this.results.set(id, 'failed')
+    this.agenda.noteEnd(id, 'failed')
     this.change.updateRecord(id, {
       ended: {
         state: 'failed',
@@ -417,16 +327,6 @@ export class ChangeRun {
     const unmerged = tasks.filter(({ status }) => status !== 'completed')
     this.change.lastWaits = this.locks.remoteWaits(unmerged.map(({ id }) => id))
     this.locks.dispose()
-    const waves = new Set(tasks.map(({ effectiveWave }) => effectiveWave))
-    const openWaves = new Set(unmerged.map(({ effectiveWave }) => effectiveWave))
-    const hasFailed = unmerged.some(({ status }) => status === 'failed' || status === 'timeout')
-    const isComplete = unmerged.length === 0
-    this.context.status?.noteApply({
-      status: isComplete ? 'completed' : hasFailed ? 'failed' : 'in_progress',
-      completed_at: isComplete ? new Date().toISOString() : null,
-      waves_completed: waves.size - openWaves.size,
-      waves_total: waves.size,
-    })
-    this.context.status?.flush()
+    this.context.status?.noteRunEnd(tasks)
   }
 }

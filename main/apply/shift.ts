@@ -41,10 +41,10 @@ export class Shift {
   static async begin(agent: Agent, input: ShiftInput): Promise<Shift> {
     const { workspace } = input
     const { conversation, attempts } = workspace.record
-    // Before there were other agents with conversations, the record did not say whose it was.
+    // A record with a conversation and no agent's name is Claude Code's.
     const workedBy = workspace.record.workedBy ?? (conversation ? 'claude' : agent.name)
     if (workedBy !== agent.name && attempts > 0) {
-      workspace.keepFeedback(await summarizeForSuccessor(input, workedBy))
+      workspace.briefing.keepFeedback(await summarizeForSuccessor(input, workedBy))
       workspace.remember({ conversation: null, workedBy: agent.name })
     }
     return new Shift(agent, input)
@@ -60,9 +60,9 @@ export class Shift {
     this.lead = isLead ? new Lead(input, task, profileFor(config, task.profile)) : undefined
 
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !isLead }))
-    this.unsaid = workspace.takeFollowUps()
-    workspace.writeBrief(task, config)
-    this.store.add(workspace.watchTicks())
+    this.unsaid = workspace.briefing.takeFollowUps()
+    workspace.briefing.write(task, config)
+    this.store.add(workspace.briefing.watchTicks())
 
     const runner = new AgentRunner({
       id: agent.name,
@@ -106,7 +106,7 @@ export class Shift {
       environment: { ...workspace.checkout.environment, WAVEDECK_ATTEMPT: String(attempt) },
       profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
       prompt: plainText(this.opening(conversation)).trim(),
-      taskFile: workspace.file.path,
+      taskFile: workspace.briefing.file.path,
       conversation,
       advisor: this.advisor(),
       permissions: context.permissions,
@@ -124,7 +124,7 @@ export class Shift {
     const { context, workspace, task } = this.input
     const values = {
       id: task.id,
-      taskFile: workspace.file.path,
+      taskFile: workspace.briefing.file.path,
       shortPath: `${PRIVATE_FOLDER}/${TASK_FILE_NAME}`,
     }
     const isFirst = context.change.spawned && workspace.record.feedback.length === 0

@@ -1,3 +1,4 @@
+import type { AgentState } from '#contract/task'
 import { hasHook } from '../git/hooks'
 import { removeUnfinishedWorktrees } from '../git/remove-worktree'
 import { addSpareWorktree, adoptSpareWorktree } from '../git/worktree'
@@ -19,7 +20,7 @@ export class SpareWorktrees {
 
   constructor(
     private readonly site: Site,
-    private readonly options: { isQuiet(): boolean; onDidRest(): void },
+    private readonly options: { states(): AgentState[]; onDidRest(): void },
   ) {}
 
   /** Names the tasks that are likely to start next. */
@@ -32,7 +33,7 @@ export class SpareWorktrees {
   proceed(): void {
     if (this.busy) return
     const id = this.upcoming.find((each) => !this.spares.has(each))
-    if (!id || !this.options.isQuiet()) return
+    if (!id || !isQuiet(this.options.states())) return
     const made = this.occupy(() => this.make(id))
     this.spares.set(id, made)
   }
@@ -94,4 +95,9 @@ export class SpareWorktrees {
 function isNew(change: ChangeState, id: string): boolean {
   const { hasWorktree, snapshots } = change.record(id)
   return !change.spawned && !hasWorktree && snapshots.length === 0
+}
+
+/** Agents are at work, and no task is starting or being judged. */
+function isQuiet(states: AgentState[]): boolean {
+  return states.includes('running') && !states.includes('starting') && !states.includes('reviewing')
 }

@@ -1,3 +1,4 @@
+import type { Task } from '../specs/plan/model'
 import { updateStatus } from '../specs/status'
 import { Coalescer } from '../system/async'
 
@@ -23,14 +24,31 @@ export class StatusWriter {
     this.writing.request()
   }
 
-  noteApply(fields: StatusFields): void {
+  noteRunStart(): void {
+    const now = new Date().toISOString()
+    this.noteApply({ status: 'in_progress', started_at: now, completed_at: null })
+  }
+
+  /** Writes at once, since the engine may end next. */
+  noteRunEnd(tasks: Task[]): void {
+    const unmerged = tasks.filter(({ status }) => status !== 'completed')
+    const waves = new Set(tasks.map(({ effectiveWave }) => effectiveWave))
+    const openWaves = new Set(unmerged.map(({ effectiveWave }) => effectiveWave))
+    const hasFailed = unmerged.some(({ status }) => status === 'failed' || status === 'timeout')
+    const isComplete = unmerged.length === 0
+    this.noteApply({
+      status: isComplete ? 'completed' : hasFailed ? 'failed' : 'in_progress',
+      completed_at: isComplete ? new Date().toISOString() : null,
+      waves_completed: waves.size - openWaves.size,
+      waves_total: waves.size,
+    })
+    this.writing.flush()
+  }
+
+  private noteApply(fields: StatusFields): void {
     const apply = { ...this.stageUpdate.stages?.apply, ...fields }
     this.stageUpdate = { currentStage: 'apply', stages: { apply } }
     this.writing.request()
-  }
-
-  flush(): void {
-    this.writing.flush()
   }
 
   /** What cannot be written now, to a file that is being edited say, goes with the next update. */

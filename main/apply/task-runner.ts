@@ -61,7 +61,7 @@ export class TaskRunner {
     const outcome = await this.perform(intent).catch((error) => this.outcomeOf(error))
     this.progress.detach()
     await this.attempt(() => this.work?.end())
-    await this.attempt(() => this.workspace?.mirrorTicks())
+    await this.attempt(() => this.workspace?.briefing.mirrorTicks())
     await this.attempt(() => this.conclude(outcome))
     this.spans?.dispose()
     await this.attempt(() => this.lock.release())

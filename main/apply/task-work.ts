@@ -79,19 +79,19 @@ export class TaskWork {
     const hasRun = workspace.record.hasWorktree
     await workspace.open(config, terminal)
     if (earlier.wasCutShort) {
-      workspace.file.adopt(task.checklist)
-      workspace.mirrorTicks()
+      workspace.briefing.file.adopt(task.checklist)
+      workspace.briefing.mirrorTicks()
     }
     if (intent.kind === 'accept') return this.accept(intent.override)
 
     if (hasRun) {
       const conflicts = await (earlier.wasMerged ? workspace.catchUp() : workspace.catchUpIfClean())
-      if (conflicts.length > 0) workspace.keepFeedback(mergeConflict(conflicts).detail)
+      if (conflicts.length > 0) workspace.briefing.keepFeedback(mergeConflict(conflicts).detail)
     }
     if (intent.kind === 'rework')
-      workspace.keepFeedback(`The user sent this task back. ${intent.note}`)
+      workspace.briefing.keepFeedback(`The user sent this task back. ${intent.note}`)
     const unmerged = workspace.record.mergeFirst ? await workspace.mergeWhatWasAsked() : []
-    if (unmerged.length > 0) workspace.keepFeedback(this.describeConflict(unmerged))
+    if (unmerged.length > 0) workspace.briefing.keepFeedback(this.describeConflict(unmerged))
     await this.setUp(config)
     if (intent.kind === 'continue' && (await this.passesWithoutAgent())) return { merged: true }
     return this.workUntilMerged()
@@ -119,7 +119,7 @@ export class TaskWork {
     if (!mergeFirst || conflicts.length > 0 || followUps.length > 0) return false
     const result = await this.playRound(await this.checkpoint(signal), null, signal)
     if (result.kind === 'merged') return true
-    for (const { detail } of result.failures) workspace.keepFeedback(detail)
+    for (const { detail } of result.failures) workspace.briefing.keepFeedback(detail)
     return false
   }
 
@@ -151,7 +151,7 @@ export class TaskWork {
       const outOfRounds = round >= rounds ? reason('gate_failed', { round, why }) : undefined
       const end = result.kind === 'refused' ? result.deadlock : outOfRounds
       if (end) {
-        workspace.keepFeedback(
+        workspace.briefing.keepFeedback(
           `Your work was not merged, and the task has been started again.\n\n${details}`,
         )
         return { merged: false, reason: end }
@@ -161,10 +161,10 @@ export class TaskWork {
         round,
         rounds,
         details,
-        taskFile: workspace.file.path,
+        taskFile: workspace.briefing.file.path,
       })
       const { task, config } = await this.checkpoint(signal)
-      workspace.giveFeedback(feedback, task, config)
+      workspace.briefing.giveFeedback(feedback, task, config)
       const isDocumentation = result.failures.every((failure) => failure.isDocumentation)
       const next = (isDocumentation && castOf(context.change, id, config).documenter) || own
       if (next.name === shift.agent.name)
@@ -182,7 +182,7 @@ export class TaskWork {
       const signal = AbortSignal.any([stopped, turn.superseded])
       try {
         await this.checkpoint(signal)
-        workspace.mirrorTicks()
+        workspace.briefing.mirrorTicks()
         const definition = await this.checkpoint(signal)
         const lastMessage = turn.message.slice(-LAST_MESSAGE_LENGTH)
         if (lastMessage !== workspace.record.lastMessage) workspace.note({ lastMessage })
@@ -206,9 +206,9 @@ export class TaskWork {
     { task, config }: Definition,
   ): Promise<boolean> {
     const { workspace } = this.input
-    const message = workspace.takeFollowUps()
+    const message = workspace.briefing.takeFollowUps()
     if (!message) return false
-    workspace.showFeedback(message, task, config)
+    workspace.briefing.showFeedback(message, task, config)
     await agent.sendBack(message, reason('working'))
     return true
   }
@@ -231,7 +231,7 @@ export class TaskWork {
     const { workspace, signal } = this.input
     const result = await this.playRound(await this.checkpoint(signal), override, signal)
     if (result.kind === 'merged') return { merged: true }
-    for (const { detail } of result.failures) workspace.keepFeedback(detail)
+    for (const { detail } of result.failures) workspace.briefing.keepFeedback(detail)
     const why = result.failures.map(({ summary }) => summary).join('; ')
     const message = `Could not be merged: ${why}. Rework it, so that its agent mends that`
     return { merged: false, reason: reason('error', { message }) }

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import type { Usage } from '#contract/usage'
 import { addUsage } from '../agents/usage'
 import { findFlags } from '../gate/tampering/find-flags'
@@ -13,27 +12,19 @@ import type { Config } from '../specs/config'
 import { SPEC_FOLDER } from '../specs/paths'
 import type { Task } from '../specs/plan/model'
 import type { Environment } from '../system/environment'
-import { FolderWatcher } from '../system/folder-watcher'
-import type { Disposable } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import type { Terminal } from '../terminal/terminal'
-import { copyDocuments, renderBrief, renderFeedback } from './brief'
+import { Briefing } from './briefing'
 import { foreignPaths } from './foreign-paths'
-import { copyImages } from './images'
-import { PRIVATE_FOLDER } from './private-folder'
 import type { RunContext } from './run-context'
-import { TASK_FILE_NAME, TaskFile } from './task-file'
 import type { TaskRecord } from './task-records'
 import { TaskSnapshots } from './task-snapshots'
 import { openTaskWorktree, taskVariables } from './task-worktree'
 
-/** Older feedback has been acted on or repeated. */
-const FEEDBACK_KEPT = 5
-
-/** A task's worktree, branch and task file. */
+/** A task's worktree and branch. */
 export class TaskWorkspace {
   readonly checkout: Checkout
-  readonly file: TaskFile
+  readonly briefing: Briefing
   readonly snapshots: TaskSnapshots
 
   constructor(
@@ -44,11 +35,11 @@ export class TaskWorkspace {
     const { change, repository } = context
     const folder = change.worktree(id)
     this.snapshots = new TaskSnapshots(repository, change, id)
-    this.file = new TaskFile(folder)
+    this.briefing = new Briefing(context, id, folder)
     const environment: Environment = {
       ...repository.environment,
       ...taskVariables(change, id, port),
-      WAVEDECK_TASK_FILE: this.file.path,
+      WAVEDECK_TASK_FILE: this.briefing.file.path,
     }
     this.checkout = { folder, environment }
   }
@@ -148,64 +139,6 @@ export class TaskWorkspace {
     this.note({ diff, flags, conflicts: [] })
   }
 
-  writeBrief(task: Task, config: Config): void {
-    const { change } = this.context
-    const { documentsFolder } = change.home
-    const documents = documentsFolder ? copyDocuments(documentsFolder, this.checkout.folder) : []
-    this.bringImages()
-    this.file.write(renderBrief(change, task, config, documents), task.checklist)
-  }
-
-  keepFeedback(feedback: string): void {
-    this.remember({ feedback: [...this.record.feedback, feedback].slice(-FEEDBACK_KEPT) })
-  }
-
-  /** Appends feedback. If the agent damaged its checklist, or the plan has changed, the file is written anew. */
-  giveFeedback(feedback: string, task: Task, config: Config): void {
-    this.keepFeedback(feedback)
-    this.showFeedback(feedback, task, config)
-  }
-
-  showFeedback(feedback: string, task: Task, config: Config): void {
-    if (!this.file.matches(task.checklist)) return this.writeBrief(task, config)
-    this.bringImages()
-    this.file.append(renderFeedback(feedback))
-  }
-
-  /** Turns the waiting follow-ups into feedback, in one write, so that no crash loses or repeats one. */
-  takeFollowUps(): string | undefined {
-    const { followUps, feedback } = this.record
-    if (followUps.length === 0) return undefined
-    const message = `The user says:\n\n${followUps.map(({ text }) => text).join('\n\n')}`
-    this.remember({ followUps: [], feedback: [...feedback, message].slice(-FEEDBACK_KEPT) })
-    return message
-  }
-
-  /** Copies the agent's ticks to the plan. While the plan is broken they wait for the next call. */
-  mirrorTicks(): void {
-    const { change } = this.context
-    change.reload()
-    const task = change.find(this.id)
-    if (!task || change.problems.length > 0) return
-    const ticks = this.file.takeTicks(task.checklist)
-    if (ticks.size > 0) change.mark([{ id: this.id, ticks }])
-  }
-
-  watchTicks(): Disposable {
-    const folders = [
-      { folder: this.checkout.folder, names: [PRIVATE_FOLDER] },
-      { folder: path.dirname(this.file.path), names: [TASK_FILE_NAME] },
-    ]
-    const mirror = () => {
-      try {
-        this.mirrorTicks()
-      } catch (error) {
-        this.context.log.warn({ err: error, task: this.id }, 'Ticks could not be mirrored')
-      }
-    }
-    return new FolderWatcher(() => folders, mirror)
-  }
-
   private async merge(commit: string, name: string): Promise<string[]> {
     const conflicts = await mergeInto(this.checkout, commit, `Merge ${name} into ${this.id}`)
     this.remember({ conflicts })
@@ -232,11 +165,6 @@ export class TaskWorkspace {
 
   private messageFor({ id, name }: Task): string {
     return this.context.change.spawned ? `${name}\n` : `${id}: ${name}\n`
-  }
-
-  private bringImages(): void {
-    const { store, change } = this.context
-    copyImages(store.taskState(change.name, this.id), this.checkout.folder)
   }
 
   private get changeRef(): string {

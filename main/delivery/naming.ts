@@ -13,10 +13,7 @@ export function targetOf(change: ChangeState): string {
 export function titleOf(change: ChangeState): string {
   const firstLine = change.spawned?.prompt.split('\n').find((line) => line.trim() !== '')
   const words = change.name.replace(/[-_]+/g, ' ')
-  const title = oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), Infinity)
-  const characters = [...title]
-  if (characters.length <= TITLE_LENGTH) return title
-  return `${characters.slice(0, TITLE_LENGTH - 1).join('')}…`
+  return oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), TITLE_LENGTH)
 }
 
 export function listSome(names: string[]): string {

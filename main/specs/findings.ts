@@ -1,5 +1,6 @@
 import type { Problem } from '#contract/problem'
 import { ProblemError } from '../system/problem'
+import { startOf } from '../system/text'
 
 const MAX_REPORTED = 20
 const MAX_QUOTED_LENGTH = 80
@@ -10,7 +11,7 @@ export function badInput(problem: Omit<Problem, 'code'>): ProblemError {
 
 /** The user's own text, short enough for a message and without characters that drive a terminal. */
 export function quote(text: string): string {
-  const short = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text
+  const short = text.length > MAX_QUOTED_LENGTH ? `${startOf(text, MAX_QUOTED_LENGTH)}…` : text
   return `"${short.replace(/\p{Cc}/gu, ' ')}"`
 }
 

@@ -9,7 +9,12 @@ export function plainText(text: string): string {
 
 export function oneLine(text: string, maxLength = 300): string {
   const line = plainText(text).replace(/\s+/g, ' ').trim()
-  return line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line
+  return line.length > maxLength ? `${startOf(line, maxLength - 1)}…` : line
+}
+
+/** At most `length` code units of a text. An emoji takes two, and half of one is not valid text. */
+export function startOf(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\ud800-\udbff]$/, '')
 }
 
 /** A Markdown code block that nothing in `text` can close. */
@@ -22,7 +27,7 @@ export function fenced(text: string): string {
 /** Fills `{{name}}` in one pass, so that a value is never read as a template. */
 export function fillTemplate(template: string, values: Record<string, string | number>): string {
   return template.replace(/\{\{(\w+)\}\}/g, (placeholder, name: string) =>
-    String(values[name] ?? placeholder),
+    Object.hasOwn(values, name) ? String(values[name]) : placeholder,
   )
 }
 

@@ -8,7 +8,7 @@ import { projectPath } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { isInside } from '../../system/files'
 import { ProblemError } from '../../system/problem'
-import { fillTemplate, formatDuration, plainText } from '../../system/text'
+import { fillTemplate, formatDuration, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readContract } from './contract'
@@ -88,7 +88,7 @@ function assertPublishable(root: string, file: string): void {
 function summarise({ spawned, plan }: ChangeState): string {
   if (spawned) {
     const prompt = plainText(spawned.prompt)
-    return codeBlock(prompt.length > SUMMARY_ROOM ? `${prompt.slice(0, SUMMARY_ROOM)}…` : prompt)
+    return codeBlock(prompt.length > SUMMARY_ROOM ? `${startOf(prompt, SUMMARY_ROOM)}…` : prompt)
   }
   const completed = plan.tasks.filter(({ status }) => status === 'completed')
   const lines = completed.map(({ name }) => `- ${inert(name)}`)

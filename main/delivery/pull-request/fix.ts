@@ -2,7 +2,7 @@ import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
 import { messageOf, ProblemError, refusal } from '../../system/problem'
-import { fenced, fillTemplate, oneLine, plainText } from '../../system/text'
+import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf } from '../naming'
 import { byTask, ownerOf } from '../owner'
@@ -97,5 +97,5 @@ function failingPart(log: string): string {
 
 function describeRemark({ author, path, line, text }: Remark): string {
   const place = path ? ` on ${oneLine(path)}${line ? `, line ${line}` : ''}` : ''
-  return `### ${oneLine(author)} commented${place}\n\n${fenced(plainText(text).slice(0, REMARK_CHARACTERS))}`
+  return `### ${oneLine(author)} commented${place}\n\n${fenced(startOf(plainText(text), REMARK_CHARACTERS))}`
 }

@@ -3,7 +3,7 @@ import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/review-comments.md?raw'
 import { readBlob } from '../../git/blobs'
 import { ProblemError, refusal } from '../../system/problem'
-import { counted, fenced, fillTemplate, oneLine, plainText } from '../../system/text'
+import { counted, fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { byTask, ownerOf } from '../owner'
 import { assertReadable, readDiff } from './diff'
@@ -106,6 +106,6 @@ function describeComment(comment: PlacedComment): string {
   const lines = first === last ? `line ${first}` : `lines ${first}-${last}`
   const version =
     side === 'old' ? ' before your change' : isOutdated ? ' of an earlier version' : ''
-  const quoted = fenced(plainText(excerpt).slice(0, QUOTED_CHARACTERS))
+  const quoted = fenced(startOf(plainText(excerpt), QUOTED_CHARACTERS))
   return `### ${oneLine(path)}, ${lines}${version}\n\n${quoted}\n\n${text}`
 }

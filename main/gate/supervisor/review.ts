@@ -6,7 +6,7 @@ import type { OneShot, OneShotResult, RateLimit, Reviewer } from '../../agents/o
 import type { Checkout } from '../../git/core'
 import type { SupervisorConfig } from '../../specs/config'
 import type { ProcessTree } from '../../system/process-tree'
-import { plainText } from '../../system/text'
+import { plainText, startOf } from '../../system/text'
 import { renderDossier, type Dossier } from './dossier'
 import { VERDICT_JSON_SCHEMA, verdictSchema } from './verdict'
 
@@ -92,7 +92,7 @@ function verdictOf(
   const verdict = verdictSchema.safeParse(result.answer).data
   if (!verdict)
     return { verdict: 'none', feedback: 'Its answer was not a verdict.', planUpdates: [] }
-  const clean = (text: string) => plainText(text).trim().slice(0, MAX_FEEDBACK_LENGTH)
+  const clean = (text: string) => startOf(plainText(text).trim(), MAX_FEEDBACK_LENGTH)
   const planUpdates = (verdict.plan_updates ?? []).map(clean).filter(Boolean)
   if (verdict.allow_stop)
     return { verdict: 'approved', feedback: clean(verdict.feedback), planUpdates }

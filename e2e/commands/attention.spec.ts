@@ -183,7 +183,7 @@ test("a change's budget holds its next task until the user allows more", async (
   expect((await apply.finished).code).toBe(0)
 })
 
-test('a rate limit pauses with its reset time, holds launches, spends no retries and resumes once', async ({
+test("a rate limit pauses with its reset time, holds only its vendor's launches, spends no retries and resumes once", async ({
   sandbox,
   fleet,
 }) => {
@@ -218,6 +218,9 @@ test('a rate limit pauses with its reset time, holds launches, spends no retries
   })
   await fleet.spawn('late')
   expect(await fleet.reaches('late', 'rate_limited')).toMatchObject({ state: 'pending' })
+  await fleet.spawn('unlimited', { flags: ['--agent', 'shell'] })
+  await fleet.reaches('unlimited', 'passed')
+  expect((await fleet.status('late')).reasonCode).toBe('rate_limited')
 
   isLimited = false
   await client.call('task.resume', { task: '01-A' })

@@ -24,3 +24,29 @@ test('a reset time that is missing or past is waited on, and not tried again at 
   expect(limits.until.getTime()).toBeGreaterThan(Date.now() + 60_000)
   limits.dispose()
 })
+
+test("lifting one vendor's limit lets its agents go on, and no other's", async () => {
+  const limits = new RateLimits()
+  const resetsAt = Date.now() + 3_600_000
+  const { signal } = new AbortController()
+  const wentOn = []
+  limits.note('claude', { resetsAt })
+  limits.note('codex', { resetsAt: resetsAt + 60_000 })
+  const [claude, codex] = ['claude', 'codex'].map((agent) =>
+    limits.passed(agent, signal).then(() => wentOn.push(agent)),
+  )
+
+  limits.lift(['codex', 'gemini'])
+  await codex
+  expect(wentOn).toEqual(['codex'])
+  expect([limits.reasonFor('claude')?.code, limits.reasonFor('codex')]).toEqual([
+    'rate_limited',
+    undefined,
+  ])
+  expect(limits.until).toEqual(new Date(resetsAt))
+
+  limits.lift(['claude'])
+  await claude
+  expect(limits.until).toBeNull()
+  limits.dispose()
+})

@@ -1,5 +1,5 @@
 import { Client } from '../support/client'
-import { CHANGE, expect, planFile, planText, test } from '../support/fixtures'
+import { CHANGE, changeBranch, expect, planFile, planText, test } from '../support/fixtures'
 import { setRoles } from '../support/lead'
 
 /** Several custom agents that are all the shell agent, and tell a task's script which one they are. */
@@ -84,6 +84,23 @@ test('a task is handed over in mid-run, with its worktree and a summary, and nev
   expect(sandbox.repo.merged('01-A.brief')).toMatch(
     /Mind the edge case[^]*another agent, first[^]*added half.txt \+1 -0/,
   )
+})
+
+test('a hand-over that is refused leaves no note behind', async ({ sandbox, fleet }) => {
+  const { repo } = sandbox
+  const script = `${SIGN}; [ $WHO = second ] || exit 1`
+  repo.plan([{ id: '01-A', wave: 1, script }], agents(sandbox, 'first', 'second'))
+  await sandbox.run(['apply', CHANGE])
+
+  repo.git('switch', '--quiet', changeBranch())
+  const refused = await sandbox.run(['handover', '01-A', 'second', '-m', 'Start over'])
+  expect(refused.stderr).toContain('is checked out')
+  repo.git('switch', '--quiet', 'main')
+  await fleet.run('handover', '01-A', 'second', '-m', 'Keep what is there')
+
+  await fleet.reaches(`${CHANGE}/01-A`, 'merged')
+  expect(repo.merged('01-A.brief')).toContain('Keep what is there')
+  expect(repo.merged('01-A.brief')).not.toContain('Start over')
 })
 
 test("a repository's roles file cannot make the window start another agent unasked", async ({

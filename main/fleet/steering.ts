@@ -80,7 +80,6 @@ export class Steering {
     caller: Caller,
   ): Promise<void> {
     const { config } = this.services.settings
-    const before = change.record(id).handedTo
     const handedTo = knownAgent(config, agent)
     if (!change.spawned && change.task(id).status === 'completed')
       throw refusal(`${id} is already merged.`)
@@ -90,13 +89,14 @@ export class Steering {
     await this.runs.assertReady([cast], caller)
 
     const words = note.trim() ? [`The user says: ${note.trim()}`] : []
-    change.updateRecord(id, { handedTo, feedback: [...change.record(id).feedback, ...words] })
+    const { handedTo: before, feedback } = change.record(id)
+    change.updateRecord(id, { handedTo, feedback: [...feedback, ...words] })
     // A task that has not begun keeps its place in the plan.
     if (!change.spawned && !change.record(id).hasWorktree) return this.runs.reconcile()
     await this.runs
       .runTask(change, id, { kind: 'continue', restart: true }, caller)
       .catch((error: unknown) => {
-        change.updateRecord(id, { handedTo: before })
+        change.updateRecord(id, { handedTo: before, feedback })
         throw error
       })
   }

@@ -3,6 +3,7 @@ import type { ChangeState } from '../apply/change-state'
 import type { ProjectServices } from '../apply/run-context'
 import type { Caller, Runs } from '../apply/runs'
 import { git, type Checkout } from '../git/core'
+import { askRemote } from '../git/remote-branches'
 import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
 import { isAncestor, resolveCommit } from '../git/refs'
 import { isWorktree } from '../git/worktree'
@@ -24,6 +25,8 @@ export async function cleanUp(
   const { changes, runs, trash, caller, all, only, dryRun, deleteRemote } = cleanup
   const repository = { folder: services.store.root, environment: caller.environment }
   const report: Result<'cleanup.run'> = { removed: [], kept: [], warnings: [] }
+  const warn = (error: unknown) => report.warnings.push(...problemsOf(error))
+  const { remote } = services.settings.config.pr
   for (const change of changes) {
     const ids = change.spawned ? [change.spawned.id] : change.recordedIds
     const named = only?.filter((each) => each.change === change.name).map(({ task }) => task)
@@ -37,12 +40,7 @@ export async function cleanUp(
           branch: change.taskBranch(task),
         })
         if (deleteRemote && !dryRun && change.spawned?.ownsBranch)
-          await deletePushedBranch(
-            repository,
-            services.settings.config.pr.remote,
-            change,
-            task,
-          ).catch((error: unknown) => report.warnings.push(...problemsOf(error)))
+          await deletePushedBranch(repository, remote, change, task).catch(warn)
       } catch (error) {
         const problems = problemsOf(error)
         if (problems.some(({ code }) => code === 'consent_required')) throw error
@@ -77,7 +75,9 @@ async function deletePushedBranch(
   task: string,
 ): Promise<void> {
   const ref = `refs/heads/${change.branch}`
-  const pushed = await resolveCommit(repository, `refs/remotes/${remote}/${change.branch}`)
+  if (!(await resolveCommit(repository, `refs/remotes/${remote}/${change.branch}`))) return
+  // The tracking branch may be stale: a host often deletes a branch when it is merged.
+  const pushed = (await askRemote(repository, remote, [change.branch])).commits.get(change.branch)
   if (!pushed) return
   const head = change.record(task).snapshots.at(-1)?.head ?? ''
   if (!(await isAncestor(repository, pushed, head)))

@@ -265,3 +265,24 @@ test('doctor names what is missing or logged out, with the remedy', async ({ san
     { name: 'GitHub CLI', status: 'warning', remedy: 'Run `gh auth login`.' },
   ])
 })
+
+test('following the log of a queued task waits for it, and prints as it works', async ({
+  sandbox,
+  fleet,
+}) => {
+  const { repo, agent } = sandbox
+  const tasks = [
+    { id: '01-A', wave: 1, script: 'hold' },
+    { id: '02-B', wave: 1, script: 'echo "at work"; hold' },
+  ]
+  repo.plan(tasks, { config: { subagent: { max_concurrent: 1 } } })
+  const apply = sandbox.start(['apply', CHANGE])
+  await agent.holding('01-A')
+  const logs = sandbox.start(['logs', '02-B', '--follow'])
+  await fleet.reaches(`${CHANGE}/01-A`, 'working')
+
+  agent.release('01-A')
+  await logs.printed('at work')
+  agent.release('02-B')
+  expect([(await apply.finished).code, (await logs.finished).code]).toEqual([0, 0])
+})

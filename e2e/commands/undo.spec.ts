@@ -167,6 +167,54 @@ test('cleanup takes only what Git says is merged, a squash included, and that tr
   expect(await sandbox.statuses()).toEqual({ '01-A': 'completed', '02-B': 'completed' })
 })
 
+test("cleanup deletes a pushed branch, and warns of one that has somebody else's commit", async ({
+  sandbox,
+  fleet,
+}) => {
+  const { repo } = sandbox
+  const remote = path.join(sandbox.root, 'origin.git')
+  repo.configure()
+  repo.git('init', '--quiet', '--bare', remote)
+  repo.git('remote', 'add', 'origin', remote)
+  const ids = ['mine', 'gone', 'shared', 'unseen']
+  for (const id of ids) await fleet.spawn(id)
+  for (const id of ids) await fleet.reaches(id, 'passed')
+  repo.git('push', '--quiet', 'origin', ...ids.map((id) => `wavedeck/agent/${id}`))
+  const pushOnTop = (id, to) => {
+    const branch = `wavedeck/agent/${id}`
+    const commit = repo.git('commit-tree', '-p', branch, '-m', 'Theirs', `${branch}^{tree}`)
+    repo.git('push', '--quiet', to, `${commit}:refs/heads/${branch}`)
+  }
+  pushOnTop('shared', 'origin')
+  // A push by address leaves the tracking branch behind, as a colleague's does.
+  pushOnTop('unseen', remote)
+  repo.git('push', '--quiet', remote, ':refs/heads/wavedeck/agent/gone')
+
+  const { code, stdout, stderr } = await sandbox.run(['cleanup', '--all', '--delete-remote'])
+  expect(stdout).toContain('4 worktrees went to the trash')
+  expect(stderr.trim().split('\n').sort()).toEqual(
+    ['shared', 'unseen'].map(
+      (id) =>
+        `warning: origin/wavedeck/agent/${id} has commits that the agent lacks, so it was not deleted.`,
+    ),
+  )
+  expect(code).toBe(1)
+  expect(sandbox.repositoryAt(remote).git('branch', '--format=%(refname:lstrip=-1)')).toBe(
+    'shared\nunseen',
+  )
+})
+
+test('a failed task that is cleaned up no longer waits for anyone', async ({ sandbox, fleet }) => {
+  sandbox.repo.plan([{ id: '01-A', wave: 1, script: 'exit 1' }])
+  await sandbox.run(['apply', CHANGE])
+  expect(await fleet.json('inbox')).toMatchObject([{ id: `${CHANGE}/01-A`, state: 'failed' }])
+
+  await fleet.run('cleanup', '--all')
+  expect([await fleet.json('inbox'), await fleet.json('status')]).toEqual([[], []])
+  await fleet.run('restore', '01-A')
+  expect(await fleet.json('inbox')).toHaveLength(1)
+})
+
 test('a worktree gets the ignored files that are asked for, and no secret is ever committed', async ({
   sandbox,
   fleet,

@@ -1,7 +1,10 @@
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
 import type { TaskView } from '#contract/task'
+import { isUnderWay, needsPerson } from '../task-rules'
 import { idOf, type Place } from './find-target'
+
+type Views = Pick<Result<'project.get'>, 'agents' | 'changes'>
 
 export interface ListedAgent {
   id: string
@@ -11,10 +14,7 @@ export interface ListedAgent {
 }
 
 /** The spawned agents, oldest first, and then the planned tasks that have begun, here or elsewhere, and are not cleaned up. */
-export function listAgents({
-  agents,
-  changes,
-}: Pick<Result<'project.get'>, 'agents' | 'changes'>): ListedAgent[] {
+export function listAgents({ agents, changes }: Views): ListedAgent[] {
   return [...agents.toReversed(), ...changes].flatMap((change) =>
     change.tasks
       .filter(
@@ -22,8 +22,8 @@ export function listAgents({
           change.spawned ||
           task.worktree !== null ||
           task.holder !== null ||
-          !['pending', 'finished'].includes(task.state) ||
-          isHeld(task),
+          isUnderWay(task) ||
+          needsPerson(task),
       )
       .map((task) => {
         const place = { change: change.name, task: task.id }
@@ -32,16 +32,10 @@ export function listAgents({
   )
 }
 
-export function isUnderWay({ state }: TaskView): boolean {
-  return !['pending', 'finished', 'failed'].includes(state)
-}
-
-export function needsPerson(task: TaskView): boolean {
-  return task.state === 'waiting_input' || task.state === 'failed' || isHeld(task)
-}
-
-function isHeld({ reason }: TaskView): boolean {
-  return reason.code === 'over_task_budget' || reason.code === 'over_change_budget'
+/** Also one that has not begun, or is cleaned up. */
+export function taskAt({ agents, changes }: Views, place: Place): TaskView | undefined {
+  const change = [...agents, ...changes].find(({ name }) => name === place.change)
+  return change?.tasks.find(({ id }) => id === place.task)
 }
 
 /** An agent as `--json` prints it. Programs rely on these fields: add to them, and never change one. */

@@ -1,7 +1,7 @@
 import type { ChangeView } from '#contract/project'
 import type { AgentState, TaskView } from '#contract/task'
 import { formatDuration, oneLine } from '../../system/text'
-import { needsPerson } from './agent-list'
+import { needsPerson } from '../task-rules'
 import { paint } from './output'
 
 export const MARKS: Record<AgentState, string> = {

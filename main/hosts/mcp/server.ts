@@ -5,9 +5,10 @@ import type { TaskView } from '#contract/task'
 import { resolveChange } from '../../specs/changes'
 import { messageOf, ProblemError, problemsOf } from '../../system/problem'
 import { VERSION } from '../../system/version'
-import { agentJson, listAgents, needsPerson } from '../cli/agent-list'
+import { agentJson, listAgents } from '../cli/agent-list'
 import type { Ask } from '../cli/engine-session'
 import { taskJson } from '../cli/task-json'
+import { needsPerson } from '../task-rules'
 
 const INSTRUCTIONS =
   "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."

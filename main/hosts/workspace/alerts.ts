@@ -3,11 +3,7 @@ import { NEEDS_PERSON, type Alert } from '#contract/app'
 import type { ChangeView } from '#contract/project'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
-
-function waits({ state, reason, isRemoved }: TaskView): boolean {
-  if (isRemoved) return false
-  return NEEDS_PERSON.states.includes(state) || NEEDS_PERSON.reasons.includes(reason.code)
-}
+import { needsPerson } from '../task-rules'
 
 /** What in a change is worth interrupting the user for. */
 export function alertsOf(project: string, change: ChangeView): Alert[] {
@@ -23,8 +19,8 @@ export function alertsOf(project: string, change: ChangeView): Alert[] {
   }
 
   const alerts = change.tasks
-    .filter((task) => waits(task) || (task.reason.code === 'passed' && !task.isRemoved))
-    .map((task) => alert(task, task.reason, waits(task)))
+    .filter((task) => needsPerson(task) || (task.reason.code === 'passed' && !task.isRemoved))
+    .map((task) => alert(task, task.reason, needsPerson(task)))
   const { draft } = change.workflow
   if (draft && NEEDS_PERSON.draftStates.includes(draft.state))
     alerts.push(alert(null, draft.reason, true))

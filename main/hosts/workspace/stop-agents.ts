@@ -1,12 +1,9 @@
 import type { ChangeView } from '#contract/project'
-import type { AgentState } from '#contract/task'
 import { request, type Connection } from '../../engine/connection'
-
-const AT_REST: AgentState[] = ['pending', 'finished', 'failed']
+import { isUnderWay } from '../task-rules'
 
 function isAtWork({ run, workflow, tasks }: ChangeView): boolean {
-  const isUnderWay = tasks.some(({ state }) => !AT_REST.includes(state))
-  return run !== 'idle' || isUnderWay || workflow.next === 'await_draft'
+  return run !== 'idle' || tasks.some(isUnderWay) || workflow.next === 'await_draft'
 }
 
 export async function hasAgentsAtWork(connection: Connection, project: string): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { StringDecoder } from 'node:string_decoder'
 import { badInput } from '../../../specs/findings'
-import { isUnderWay, listAgents } from '../agent-list'
+import { isUnderWay } from '../../task-rules'
+import { listAgents, taskAt } from '../agent-list'
 import { findAgent, idOf, type Place } from '../find-target'
 import { followProject, whenAborted, type LiveProject } from '../live-project'
 import { EXIT, printAside } from '../output'
@@ -30,7 +31,7 @@ export function attachTo(id: string | undefined, options: { agent?: string }): P
       process.stdin.setRawMode(false).pause()
       process.stdout.write(`${RESET_MODES}\x1b[${process.stdout.rows}H\r\n`)
     }
-    const task = taskAt(project, place)
+    const task = taskAt(project.state(), place)
     printAside(`Detached from ${idOf(place)}${task ? `: ${task.reason.text}` : '.'}`)
     return EXIT.done
   })
@@ -58,7 +59,7 @@ async function relay(project: LiveProject, place: Place, terminal: string): Prom
   })
   let wasUnderWay = false
   const noteState = () => {
-    const task = taskAt(project, place)
+    const task = taskAt(project.state(), place)
     const isNow = task !== undefined && isUnderWay(task)
     if (wasUnderWay && !isNow) detached.abort()
     wasUnderWay = isNow
@@ -83,10 +84,6 @@ async function relay(project: LiveProject, place: Place, terminal: string): Prom
   output.dispose()
   process.stdin.off('data', type)
   process.stdout.off('resize', resize)
-}
-
-function taskAt(project: LiveProject, place: Place) {
-  return listAgents(project.state()).find(({ id }) => id === idOf(place))?.task
 }
 
 function soleAgent(project: LiveProject): Place {

@@ -7,7 +7,8 @@ import { badInput, quote } from '../../../specs/findings'
 import { refusal } from '../../../system/problem'
 import { formatAge, oneLine, plainText } from '../../../system/text'
 import { Election } from '../../../engine/election'
-import { agentJson, listAgents, needsPerson, type ListedAgent } from '../agent-list'
+import { needsPerson } from '../../task-rules'
+import { agentJson, listAgents, taskAt, type ListedAgent } from '../agent-list'
 import { inThisProject, withAgent, withEngine } from '../engine-session'
 import { idOf } from '../find-target'
 import { paint, report } from '../output'
@@ -42,8 +43,7 @@ export async function inbox(options: { all?: boolean; json?: boolean }): Promise
 
 export function answer(id: string, words: string[], options: AnswerOptions): Promise<number> {
   return withAgent(id, async (ask, place) => {
-    const { task } =
-      listAgents(await ask('project.get', {})).find((each) => each.id === idOf(place)) ?? {}
+    const task = taskAt(await ask('project.get', {}), place)
     if (task?.dialog) {
       await ask('task.answer', {
         ...place,

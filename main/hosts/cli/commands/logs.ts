@@ -7,13 +7,21 @@ import { unlessMissing } from '../../../system/files'
 import { FolderWatcher } from '../../../system/folder-watcher'
 import { logParts } from '../../../system/rotating-log'
 import { plainText } from '../../../system/text'
-import { isUnderWay, listAgents } from '../agent-list'
+import { isUnderWay } from '../../task-rules'
+import { taskAt } from '../agent-list'
 import { findAgent, idOf, type Place } from '../find-target'
 import { followProject, whenAborted } from '../live-project'
 import { EXIT, print, printAside } from '../output'
 
 /** A queued agent is waited for, as is one that is about to be started again. */
-const WILL_START = ['waits_for_slot', 'rate_limited', 'paused']
+const WILL_START = [
+  'waits_for_slot',
+  'waits_for_turn',
+  'checking_base',
+  'asking_remote',
+  'rate_limited',
+  'paused',
+]
 
 /** Without `--follow` it reads the files itself, and needs no engine. */
 export async function logs(
@@ -40,20 +48,21 @@ export async function logs(
 function follow(place: Place, file: string, tail: FileTail): Promise<void> {
   return followProject(async (project) => {
     const printNew = () => printLines([...tail.newLines()])
-    const watcher = new FolderWatcher(
-      () => [{ folder: path.dirname(file), names: [path.basename(file)] }],
-      printNew,
-    )
+    const watched = { folder: path.dirname(file), names: [path.basename(file)] }
+    let watcher: FolderWatcher | undefined
     const over = new AbortController()
     const noteState = () => {
-      const task = listAgents(project.state()).find(({ id }) => id === idOf(place))?.task
+      // A queued task has no folder to watch yet.
+      if (fs.existsSync(watched.folder)) watcher ??= new FolderWatcher(() => [watched], printNew)
+      printNew()
+      const task = taskAt(project.state(), place)
       if (!task || !(isUnderWay(task) || WILL_START.includes(task.reason.code))) over.abort()
     }
-    printNew()
     noteState()
-    project.onDidChange(noteState)
+    const following = project.onDidChange(noteState)
     await whenAborted(AbortSignal.any([over.signal, project.ended]))
-    watcher.dispose()
+    following.dispose()
+    watcher?.dispose()
     printNew()
   })
 }

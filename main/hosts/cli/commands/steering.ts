@@ -1,5 +1,5 @@
 import { counted } from '../../../system/text'
-import { listAgents } from '../agent-list'
+import { taskAt } from '../agent-list'
 import { inThisProject, withAgent } from '../engine-session'
 import { idOf } from '../find-target'
 import { report } from '../output'
@@ -15,8 +15,7 @@ export function pause(id: string | undefined): Promise<number> {
 export function resume(id: string | undefined): Promise<number> {
   if (id === undefined) return pauseAll(false)
   return withAgent(id, async (ask, place) => {
-    const { task } =
-      listAgents(await ask('project.get', {})).find((each) => each.id === idOf(place)) ?? {}
+    const task = taskAt(await ask('project.get', {}), place)
     const isAtRest =
       task?.state === 'failed' ||
       ['stopped', 'abandoned', 'rewound'].includes(task?.reason.code ?? '')

@@ -1,17 +1,13 @@
 import type { Command } from 'commander'
-import type { LandOptions, SyncOptions } from './commands/land'
-import type { FixOptions, PrOptions } from './commands/pr'
-import { JSON_HELP, repeated, type Finish } from './options'
+import { JSON_HELP, lazily, repeated, separatedBy, type Finish } from './options'
 import { addReviewCommands } from './review-commands'
 
 const TARGET_HELP = 'an agent or a change (default: the newest change)'
 
-function commaSeparated(value: string, earlier: string[] = []): string[] {
-  const names = value.split(',').map((name) => name.trim())
-  return [...earlier, ...names.filter(Boolean)]
-}
+const commaSeparated = separatedBy(/,/)
 
 export function addDeliveryCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   addReviewCommands(program, finish)
 
   program
@@ -20,9 +16,7 @@ export function addDeliveryCommands(program: Command, finish: Finish): void {
     .argument('[target]', TARGET_HELP)
     .option('--from <branch>', 'merge this in, in place of the base')
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: SyncOptions) => {
-      finish(await (await import('./commands/land')).sync(target, options))
-    })
+    .action(run(async () => (await import('./commands/land')).sync))
 
   program
     .command('land')
@@ -34,14 +28,13 @@ export function addDeliveryCommands(program: Command, finish: Finish): void {
     .option('--unfinished', 'land what there is, although not every task is completed')
     .option('--skip-checks', 'do not check the merged result first')
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: LandOptions) => {
-      finish(await (await import('./commands/land')).land(target, options))
-    })
+    .action(run(async () => (await import('./commands/land')).land))
 
   addPullRequestCommands(program, finish)
 }
 
 function addPullRequestCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   const pr = program
     .command('pr')
     .description('push the work, and open or update its pull request')
@@ -59,17 +52,13 @@ function addPullRequestCommands(program: Command, finish: Finish): void {
     .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
     .option('--dry-run', 'print the title and the body, and push nothing')
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: PrOptions) => {
-      finish(await (await import('./commands/pr')).openPr(target, options))
-    })
+    .action(run(async () => (await import('./commands/pr')).openPr))
 
   pr.command('status')
     .description("show the pull request's checks and comments")
     .argument('[target]', TARGET_HELP)
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: { json?: boolean }) => {
-      finish(await (await import('./commands/pr')).showPr(target, options))
-    })
+    .action(run(async () => (await import('./commands/pr')).showPr))
 
   pr.command('fix')
     .description("give failing logs and reviewers' new comments to the agent")
@@ -77,7 +66,5 @@ function addPullRequestCommands(program: Command, finish: Finish): void {
     .option('--check <name>', 'only this check', repeated)
     .option('--comment <id>', 'only this comment', repeated)
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: FixOptions) => {
-      finish(await (await import('./commands/pr')).fixPr(target, options))
-    })
+    .action(run(async () => (await import('./commands/pr')).fixPr))
 }

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander'
+import { CONSOLE_COMMAND } from '../../agents/headless/protocol'
 import { AGENT_HELP, JSON_HELP, lazily, repeated, wholeNumber, type Finish } from './options'
 
 /** Starting and following agents outside a plan. Most of these take a planned task too. */
@@ -66,6 +67,14 @@ export function addAgentCommands(program: Command, finish: Finish): void {
     .argument('<agent>', AGENT_HELP)
     .option('--open', 'open the address in the browser')
     .action(run(async () => (await import('./commands/dev')).dev))
+
+  // Not for people: it holds the terminal of an agent whose program is run once for each turn.
+  program
+    .command(`${CONSOLE_COMMAND} <settings>`, { hidden: true })
+    .action(async (settings: string) => {
+      const { runAgentConsole } = await import('./agent-console/agent-console')
+      await runAgentConsole(settings)
+    })
 }
 
 export function addAttentionCommands(program: Command, finish: Finish): void {
@@ -184,23 +193,4 @@ export function addUndoCommands(program: Command, finish: Finish): void {
     .option('-v, --verbose', 'then list every agent')
     .option('--json', JSON_HELP)
     .action(run(async () => (await import('./commands/recover')).recover))
-}
-
-export function addSettingsCommands(program: Command, finish: Finish): void {
-  const run = lazily(finish)
-
-  program
-    .command('config')
-    .description("read or set this project's configuration")
-    .option('-g, --get <key>', 'print one value')
-    .option('-s, --set <key=value>', 'set one; an empty value goes back to the default', repeated)
-    .option('-l, --list', 'print every value (the default)')
-    .option('--json', JSON_HELP)
-    .action(run(async () => (await import('./commands/config')).config))
-
-  program
-    .command('doctor')
-    .description('check Git, the agents, their logins and gh')
-    .option('--json', JSON_HELP)
-    .action(run(async () => (await import('./commands/doctor')).doctor))
 }

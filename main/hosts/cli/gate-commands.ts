@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
 import type { SwitchOptions } from './commands/supervisor'
-import type { EvalOptions } from './commands/supervisor-eval'
-import { CHANGE_HELP, JSON_HELP, type Finish } from './options'
+import { CHANGE_HELP, JSON_HELP, lazily, type Finish } from './options'
 
 export function addSupervisorCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   const supervisor = program
     .command('supervisor')
     .description('switch the reviewing model on or off, or measure its prompt')
@@ -39,13 +39,11 @@ export function addSupervisorCommands(program: Command, finish: Finish): void {
     .option('--prompt <file>', 'try this prompt in place of the one in force')
     .option('--model <model>', 'try this model in place of supervisor.model')
     .option('--json', JSON_HELP)
-    .action(async (cases: string[], options: EvalOptions) => {
-      const { evaluateSupervisor } = await import('./commands/supervisor-eval')
-      finish(await evaluateSupervisor(cases, options))
-    })
+    .action(run(async () => (await import('./commands/supervisor-eval')).evaluateSupervisor))
 }
 
 export function addPlanningCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   const planning = program
     .command('planning')
     .description("create or read an agent's planning files")
@@ -54,18 +52,12 @@ export function addPlanningCommands(program: Command, finish: Finish): void {
     .description('create task_plan.md, findings.md and progress.md where they are missing')
     .option('--command', 'also give Claude Code a /planning command in this repository')
     .option('--json', JSON_HELP)
-    .action(async (options: { command?: boolean; json?: boolean }) => {
-      const { initPlanning } = await import('./commands/planning')
-      finish(await initPlanning(options))
-    })
+    .action(run(async () => (await import('./commands/planning')).initPlanning))
 
   planning
     .command('status')
     .description("show a plan's goal, phases and unresolved errors")
     .argument('[file]', 'the plan (default: the one in this folder or repository)')
     .option('--json', JSON_HELP)
-    .action(async (file: string | undefined, options: { json?: boolean }) => {
-      const { showPlanning } = await import('./commands/planning')
-      finish(await showPlanning(file, options))
-    })
+    .action(run(async () => (await import('./commands/planning')).showPlanning))
 }

@@ -19,6 +19,14 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
+/** For an option that may be repeated, and whose values may also be given as one list. */
+export function separatedBy(separator: RegExp): (value: string, earlier?: string[]) => string[] {
+  return (value, earlier = []) => {
+    const names = value.split(separator).map((name) => name.trim())
+    return [...earlier, ...names.filter(Boolean)]
+  }
+}
+
 /** Makes actions that load their code only when they run, so that quick commands start quickly. */
 export function lazily(finish: Finish) {
   return <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<number>>) =>

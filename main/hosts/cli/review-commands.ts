@@ -1,15 +1,11 @@
 import type { Command } from 'commander'
-import type { DiffOptions } from './commands/diff'
-import { JSON_HELP, wholeNumber, type Finish } from './options'
+import { JSON_HELP, lazily, wholeNumber, type Finish } from './options'
 
 const TARGET_HELP = 'an agent, a change or change/task'
 const OR_NEWEST = `${TARGET_HELP} (default: the newest change)`
 
-interface Options {
-  json?: boolean
-}
-
 export function addReviewCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   program
     .command('diff')
     .description("show a task's, a change's or an agent's work, committed or not")
@@ -18,9 +14,7 @@ export function addReviewCommands(program: Command, finish: Finish): void {
     .option('--stat', 'list the files, without their lines')
     .option('--since-review', 'only what changed since your last review')
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, paths: string[], options: DiffOptions) => {
-      finish(await (await import('./commands/diff')).showDiff(target, paths, options))
-    })
+    .action(run(async () => (await import('./commands/diff')).showDiff))
 
   const load = () => import('./commands/review')
   const review = program
@@ -29,9 +23,7 @@ export function addReviewCommands(program: Command, finish: Finish): void {
     .enablePositionalOptions()
     .argument('[target]', OR_NEWEST)
     .option('--json', JSON_HELP)
-    .action(async (target: string | undefined, options: Options) => {
-      finish(await (await load()).showReview(target, options))
-    })
+    .action(run(async () => (await load()).showReview))
   const subcommand = (name: string, description: string) =>
     review.command(name).description(description).option('--json', JSON_HELP)
 
@@ -40,35 +32,25 @@ export function addReviewCommands(program: Command, finish: Finish): void {
     .argument('<place>', 'file:line, or file:first-last')
     .argument('<text>')
     .option('--old', 'the lines are counted in the file as it was')
-    .action(async (target: string, place: string, text: string, options: Options) => {
-      finish(await (await load()).comment(target, place, text, options))
-    })
+    .action(run(async () => (await load()).comment))
 
   subcommand('delete', 'delete a comment')
     .argument('<target>', TARGET_HELP)
     .argument('<id>', "the comment's number", wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .action(async (target: string, id: number, options: Options) => {
-      finish(await (await load()).deleteComment(target, id, options))
-    })
+    .action(run(async () => (await load()).deleteComment))
 
   subcommand('send', 'send your comments in one batch, if you have any, and end the review')
     .argument('[target]', OR_NEWEST)
-    .action(async (target: string | undefined, options: Options) => {
-      finish(await (await load()).send(target, options))
-    })
+    .action(run(async () => (await load()).send))
 
   subcommand('viewed', 'mark files as viewed, until they change')
     .argument('<target>', TARGET_HELP)
     .argument('[paths...]', 'files or folders (default: all)')
     .option('--undo', 'take the marks off')
-    .action(async (target: string, paths: string[], options: Options) => {
-      finish(await (await load()).markViewed(target, paths, options))
-    })
+    .action(run(async () => (await load()).markViewed))
 
   subcommand('open', 'open a file of the diff in your editor')
     .argument('<target>', TARGET_HELP)
     .argument('<place>', 'file, or file:line')
-    .action(async (target: string, place: string, options: Options) => {
-      finish(await (await load()).openFile(target, place, options))
-    })
+    .action(run(async () => (await load()).openFile))
 }

@@ -1,9 +1,8 @@
 import { Option, type Command } from 'commander'
-import { CONSOLE_COMMAND } from '../../agents/headless/protocol'
-import type { RolesOptions } from './commands/roles'
-import { JSON_HELP, type Finish } from './options'
+import { JSON_HELP, lazily, type Finish } from './options'
 
 export function addRoleCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   const load = () => import('./commands/roles')
   const roles = program
     .command('roles')
@@ -13,7 +12,7 @@ export function addRoleCommands(program: Command, finish: Finish): void {
     .command('show', { isDefault: true })
     .description('show the roles in force, where they come from, and the files that were skipped')
     .option('--json', JSON_HELP)
-    .action(async (options: RolesOptions) => finish(await (await load()).show(options)))
+    .action(run(async () => (await load()).show))
 
   roles
     .command('set')
@@ -24,26 +23,17 @@ export function addRoleCommands(program: Command, finish: Finish): void {
       new Option('--system', 'set them in your file for all projects').conflicts('project'),
     )
     .option('--json', JSON_HELP)
-    .action(async (assignments: string[], options: RolesOptions) =>
-      finish(await (await load()).set(assignments, options)),
-    )
+    .action(run(async () => (await load()).set))
 
   roles
     .command('clear')
     .description('delete the session file')
     .option('--json', JSON_HELP)
-    .action(async (options: RolesOptions) => finish(await (await load()).clear(options)))
+    .action(run(async () => (await load()).clear))
 
   roles
     .command('init')
     .description("create the project's file, .autoflow/roles.json")
     .option('--json', JSON_HELP)
-    .action(async (options: RolesOptions) => finish(await (await load()).init(options)))
-
-  program
-    .command(`${CONSOLE_COMMAND} <settings>`, { hidden: true })
-    .action(async (settings: string) => {
-      const { runAgentConsole } = await import('./agent-console/agent-console')
-      await runAgentConsole(settings)
-    })
+    .action(run(async () => (await load()).init))
 }

@@ -1,16 +1,12 @@
 import { Option, type Command } from 'commander'
-import type { InitOptions } from './commands/init'
-import type { UpdateOptions, UpdateTarget } from './commands/update'
-import { JSON_HELP, type Finish } from './options'
+import { JSON_HELP, lazily, repeated, separatedBy, type Finish } from './options'
 
 const TOOL_HELP = 'such as claude, gemini or cursor; repeat it, or use commas'
 
-function toolNames(value: string, earlier: string[] = []): string[] {
-  const names = value.split(/[,，、]/).map((name) => name.trim())
-  return [...earlier, ...names.filter((name) => name !== '')]
-}
+const toolNames = separatedBy(/[,，、]/)
 
 export function addInitCommand(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   program
     .command('init')
     .description('set a project up: its configuration, checks, templates and slash commands')
@@ -21,13 +17,11 @@ export function addInitCommand(program: Command, finish: Finish): void {
       new Option('--language <language>', 'of templates and reports').choices(['en', 'zh']),
     )
     .option('--json', JSON_HELP)
-    .action(async (folder: string | undefined, options: InitOptions) => {
-      const { init } = await import('./commands/init')
-      finish(await init(folder, options))
-    })
+    .action(run(async () => (await import('./commands/init')).init))
 }
 
 export function addUpdateCommand(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   program
     .command('update')
     .description('refresh the slash commands and templates, and add missing settings')
@@ -41,8 +35,24 @@ export function addUpdateCommand(program: Command, finish: Finish): void {
     .option('-t, --templates', 'also refresh the templates that nobody edited')
     .option('-f, --force', 'with --templates, replace edited ones too, saving each beside it')
     .option('--json', JSON_HELP)
-    .action(async (target: UpdateTarget, options: UpdateOptions) => {
-      const { update } = await import('./commands/update')
-      finish(await update(target, options))
-    })
+    .action(run(async () => (await import('./commands/update')).update))
+}
+
+export function addSettingsCommands(program: Command, finish: Finish): void {
+  const run = lazily(finish)
+
+  program
+    .command('config')
+    .description("read or set this project's configuration")
+    .option('-g, --get <key>', 'print one value')
+    .option('-s, --set <key=value>', 'set one; an empty value goes back to the default', repeated)
+    .option('-l, --list', 'print every value (the default)')
+    .option('--json', JSON_HELP)
+    .action(run(async () => (await import('./commands/config')).config))
+
+  program
+    .command('doctor')
+    .description('check Git, the agents, their logins and gh')
+    .option('--json', JSON_HELP)
+    .action(run(async () => (await import('./commands/doctor')).doctor))
 }

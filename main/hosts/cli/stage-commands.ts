@@ -1,10 +1,5 @@
 import type { Command } from 'commander'
-import type { ArchiveOptions } from './commands/archive'
-import type { ClarifyOptions } from './commands/clarify'
-import type { GotoOptions } from './commands/goto'
-import type { SpecifyOptions } from './commands/stages'
-import type { DraftOptions } from './follow-draft'
-import { CHANGE_HELP, JSON_HELP, repeated, type Finish } from './options'
+import { CHANGE_HELP, JSON_HELP, lazily, repeated, type Finish } from './options'
 
 const stages = () => import('./commands/stages')
 
@@ -17,6 +12,7 @@ function draftable(command: Command, note = 'tell the drafting agent something')
 
 /** From an idea to a plan. */
 export function addPlanningStages(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   draftable(
     program
       .command('specify')
@@ -24,9 +20,7 @@ export function addPlanningStages(program: Command, finish: Finish): void {
       .argument('<idea...>', 'a name such as add-tags, or a description')
       .option('-n, --name <name>', "the change's name, for a description")
       .option('-t, --template <name>', 'use .cc-spec/templates/<name>-template.md'),
-  ).action(async (idea: string[], options: SpecifyOptions) =>
-    finish(await (await stages()).specify(idea, options)),
-  )
+  ).action(run(async () => (await stages()).specify))
 
   draftable(
     program
@@ -37,19 +31,14 @@ export function addPlanningStages(program: Command, finish: Finish): void {
       .option('-a, --answer <number=text>', 'answer an open question; may be repeated', repeated)
       .option('--detect', 'also list lines that leave something undecided'),
     "a note for the task's agent, or the drafting one",
-  ).action(async (id: string | undefined, options: ClarifyOptions) => {
-    const { clarify } = await import('./commands/clarify')
-    finish(await clarify(id, options))
-  })
+  ).action(run(async () => (await import('./commands/clarify')).clarify))
 
   draftable(
     program
       .command('plan')
       .description("create a change's plan.md, tasks.md and delta specs")
       .argument('[change]', CHANGE_HELP),
-  ).action(async (change: string | undefined, options: DraftOptions) =>
-    finish(await (await stages()).plan(change, options)),
-  )
+  ).action(run(async () => (await stages()).plan))
 
   const draft = program.command('draft').description("show, approve or discard an agent's draft")
   const actions = {
@@ -74,13 +63,12 @@ export function addPlanningStages(program: Command, finish: Finish): void {
     .argument('<file>', 'its tasks.md')
     .option('-n, --name <change>', "the change's name (default: from the file's folder)")
     .option('--json', JSON_HELP)
-    .action(async (file: string, options: { name?: string; json?: boolean }) =>
-      finish(await (await stages()).importList(file, options)),
-    )
+    .action(run(async () => (await stages()).importList))
 }
 
 /** From merged work to the living specs. */
 export function addClosingStages(program: Command, finish: Finish): void {
+  const run = lazily(finish)
   program
     .command('archive')
     .description("merge a change's delta specs into the specs, and move it to the archive")
@@ -88,19 +76,14 @@ export function addClosingStages(program: Command, finish: Finish): void {
     .option('-f, --force', 'do not ask')
     .option('--dry-run', 'show the preview, and change nothing')
     .option('--json', JSON_HELP)
-    .action(async (change: string | undefined, options: ArchiveOptions) => {
-      const { archive } = await import('./commands/archive')
-      finish(await archive(change, options))
-    })
+    .action(run(async () => (await import('./commands/archive')).archive))
 
   program
     .command('quick-delta')
     .description('record a small change that needed no plan')
     .argument('<message...>', 'what it was')
     .option('--json', JSON_HELP)
-    .action(async (message: string[], options: { json?: boolean }) =>
-      finish(await (await stages()).quickDelta(message, options)),
-    )
+    .action(run(async () => (await stages()).quickDelta))
 
   program
     .command('goto')
@@ -109,8 +92,5 @@ export function addClosingStages(program: Command, finish: Finish): void {
     .option('-x, --execute', 'run that next command')
     .option('-f, --force', 'with --execute, skip its question')
     .option('--json', JSON_HELP)
-    .action(async (id: string, options: GotoOptions) => {
-      const { goTo } = await import('./commands/goto')
-      finish(await goTo(id, options))
-    })
+    .action(run(async () => (await import('./commands/goto')).goTo))
 }

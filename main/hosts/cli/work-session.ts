@@ -26,16 +26,6 @@ export async function withWork<T>(
   return withEngine(project, (ask, onEvent) => use({ ask, onEvent, ...target }))
 }
 
-/** Nothing is landed or pushed unless a person asks. */
-export function refuseAgents(action: string): void {
-  if (!process.env.WAVEDECK_TASK_ID) return
-  throw new ProblemError({
-    code: 'bad_input',
-    message: `An agent may not ${action}.`,
-    remedy: 'Run this from your own terminal.',
-  })
-}
-
 /** A task is delivered with its change, and naming one must not deliver more than was meant. */
 export function assertWhole({ change, task }: WorkSession): void {
   if (task === null || change.startsWith(SPAWNED_PREFIX)) return

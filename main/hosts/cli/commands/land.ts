@@ -2,7 +2,8 @@ import type { Result } from '#contract/requests'
 import { counted, oneLine } from '../../../system/text'
 import { EXIT, print, printAside, printJson } from '../output'
 import { ProgressPrinter } from '../progress'
-import { assertWhole, refuseAgents, withWork, type WorkSession } from '../work-session'
+import { refuseAgents } from '../refuse-agents'
+import { assertWhole, withWork, type WorkSession } from '../work-session'
 
 export interface LandOptions {
   squash?: boolean

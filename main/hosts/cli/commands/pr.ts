@@ -2,8 +2,9 @@ import type { CiCheck, PullRequest } from '#contract/delivery'
 import { refusal } from '../../../system/problem'
 import { counted, oneLine, plainText } from '../../../system/text'
 import { EXIT, paint, print, printJson } from '../output'
+import { refuseAgents } from '../refuse-agents'
 import { printTable } from '../table'
-import { assertWhole, refuseAgents, withWork } from '../work-session'
+import { assertWhole, withWork } from '../work-session'
 
 export interface PrOptions {
   title?: string

@@ -1,21 +1,15 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import type { PlacedComment } from '#contract/delivery'
+import { badInput } from '../../../specs/findings'
 import { userEnvironment } from '../../../system/environment'
-import { ProblemError } from '../../../system/problem'
 import { counted, oneLine, plainText } from '../../../system/text'
-import { EXIT, paint, print, printJson } from '../output'
+import { EXIT, paint, print, printJson, report } from '../output'
 import { withWork } from '../work-session'
 import { filesUnder, notInDiff, printFiles } from './diff'
 
 interface Options {
   json?: boolean
-}
-
-function report({ json }: Options, value: unknown, words: string): number {
-  if (json) printJson(value)
-  else print(words)
-  return EXIT.done
 }
 
 export function showReview(target: string | undefined, { json }: Options) {
@@ -54,11 +48,14 @@ export function comment(
   text: string,
   options: Options & { old?: boolean },
 ) {
-  const badInput = (message: string, remedy: string) =>
-    new ProblemError({ code: 'bad_input', message, remedy })
   const { name, lines } = parsePlace(place)
-  if (!lines) throw badInput(`"${place}" names no line.`, 'Write file:line, or file:first-last.')
-  if (text.trim() === '') throw badInput('The comment is empty.', 'Say what should change.')
+  if (!lines)
+    throw badInput({
+      message: `"${place}" names no line.`,
+      remedy: 'Write file:line, or file:first-last.',
+    })
+  if (text.trim() === '')
+    throw badInput({ message: 'The comment is empty.', remedy: 'Say what should change.' })
 
   return withWork(target, async ({ ask, change, task }) => {
     const { files } = await ask('diff.get', { change, task })
@@ -66,12 +63,12 @@ export function comment(
     if (!file) throw notInDiff(name)
     const side = options.old || !file.new ? 'old' : 'new'
     const blob = file[side]?.id
-    if (!blob) throw badInput(`${name} is a new file.`, 'Leave out `--old`.')
+    if (!blob) throw badInput({ message: `${name} is a new file.`, remedy: 'Leave out `--old`.' })
     if (file.kind === 'binary' || file.kind === 'submodule')
-      throw badInput(
-        `${name} has no lines to comment on.`,
-        'Tell the agent with `wavedeck continue`.',
-      )
+      throw badInput({
+        message: `${name} has no lines to comment on.`,
+        remedy: 'Tell the agent with `wavedeck continue`.',
+      })
 
     const saved = await ask('review.comment', {
       change,

@@ -3,11 +3,11 @@ import { resolveRoles, skippedRoles, type ResolvedRoles } from '../../../agents/
 import { parseAssignment, readRoles, ROLE_NAMES, type RoleName } from '../../../agents/roles/roles'
 import { findProject } from '../../../engine/find-project'
 import { readConfig } from '../../../specs/config'
-import { badInput } from '../../../specs/findings'
 import { projectPath } from '../../../specs/paths'
 import { userEnvironment } from '../../../system/environment'
 import { plainText } from '../../../system/text'
 import { EXIT, print, printAside, printJson, printProblems } from '../output'
+import { refuseAgents } from '../refuse-agents'
 import { printTable } from '../table'
 
 export interface RolesOptions {
@@ -57,11 +57,8 @@ async function findPlace(): Promise<RolesPlace> {
 }
 
 function findPlaceToEdit(): Promise<RolesPlace> {
-  if (!process.env.WAVEDECK_TASK_ID) return findPlace()
-  throw badInput({
-    message: 'An agent may not change the roles.',
-    remedy: 'Run this from your own terminal.',
-  })
+  refuseAgents('change the roles')
+  return findPlace()
 }
 
 /** Every command ends by showing the roles that are now in force. */

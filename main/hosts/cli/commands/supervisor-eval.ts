@@ -2,6 +2,7 @@ import path from 'node:path'
 import { chooseAdapter, reviewerAdapter } from '../../../agents/choose-adapter'
 import { HookServer } from '../../../agents/hook-server'
 import { readConfigWithRoles } from '../../../agents/roles/resolve'
+import { formatDollars } from '../../../agents/usage'
 import { reviewerOf } from '../../../apply/cast'
 import { findProject } from '../../../engine/find-project'
 import { evaluateCase, type CaseResult, type Outcome } from '../../../gate/supervisor/eval'
@@ -125,5 +126,5 @@ function printReport(report: ReturnType<typeof reportOf>): void {
   print(`\nWrong approvals: ${report.wrongApprovals} of ${report.toRefuse}`)
   print(`Wrong refusals:  ${report.wrongRefusals} of ${report.toApprove}`)
   print(`No verdict:      ${report.noVerdict}`)
-  print(`Estimated cost:  $${report.costUsd.toFixed(2)}`)
+  print(`Estimated cost:  ${formatDollars(report.costUsd)}`)
 }

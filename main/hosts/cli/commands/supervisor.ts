@@ -1,8 +1,9 @@
 import { findProject } from '../../../engine/find-project'
 import { resolveChange } from '../../../specs/changes'
-import { ProblemError } from '../../../system/problem'
+import { badInput } from '../../../specs/findings'
 import { withEngine } from '../engine-session'
 import { EXIT, print, printJson } from '../output'
+import { refuseAgents } from '../refuse-agents'
 
 export interface SwitchOptions {
   change?: string
@@ -15,15 +16,12 @@ export async function switchSupervisor(
   task: string | undefined,
   options: SwitchOptions,
 ): Promise<number> {
-  const refuse = (message: string, remedy: string) =>
-    new ProblemError({ code: 'bad_input', message, remedy })
-  if (process.env.WAVEDECK_TASK_ID)
-    throw refuse('An agent may not switch its own supervisor.', 'Run this from your own terminal.')
+  refuseAgents('switch its own supervisor')
   if (options.change && !task)
-    throw refuse(
-      '--change needs a task.',
-      'Name one, or leave out --change to switch the whole project.',
-    )
+    throw badInput({
+      message: '--change needs a task.',
+      remedy: 'Name one, or leave out --change to switch the whole project.',
+    })
 
   const project = await findProject(process.cwd())
   const change = task && resolveChange(project, options.change)

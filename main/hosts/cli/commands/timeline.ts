@@ -1,4 +1,5 @@
 import { phaseSchema, type Phase, type Timeline, type TimelineTask } from '#contract/timeline'
+import { formatDollars } from '../../../agents/usage'
 import { resolveChange } from '../../../specs/changes'
 import { formatDuration } from '../../../system/text'
 import { inThisProject } from '../engine-session'
@@ -31,7 +32,7 @@ function lines({ tasks, elapsedMs, totals, costUsd, criticalPath }: Timeline): s
     `${critical.has(task.id) ? '*' : ' '} ${task.id}`,
     bar(task, elapsedMs),
     task.spans.length > 0 ? formatDuration(timeAtWork(task)) : '-',
-    task.costUsd > 0 ? `$${task.costUsd.toFixed(2)}` : '-',
+    task.costUsd > 0 ? formatDollars(task.costUsd) : '-',
   ])
   const legend = phaseSchema.options.map(
     (phase) => `${MARKS[phase]} ${phase} ${formatDuration(totals[phase])}`,
@@ -41,7 +42,7 @@ function lines({ tasks, elapsedMs, totals, costUsd, criticalPath }: Timeline): s
     '',
     legend.join('   '),
     `* Critical path: ${criticalPath.join(' → ') || 'none yet'}`,
-    `${formatDuration(elapsedMs)} in all${costUsd > 0 ? `, $${costUsd.toFixed(2)} estimated` : ''}.`,
+    `${formatDuration(elapsedMs)} in all${costUsd > 0 ? `, ${formatDollars(costUsd)} estimated` : ''}.`,
   ]
 }
 

@@ -21,6 +21,7 @@ import { stageHandlers } from './handlers/stages'
 import { taskHandlers } from './handlers/task'
 import { terminalHandlers } from './handlers/terminal'
 import { Project } from './project'
+import { changeView, projectView } from './project-view'
 
 /** A burst of changes reaches clients as one event. */
 const PUBLISH_MS = 40
@@ -157,9 +158,9 @@ export class Engine {
 
     const start = performance.now()
     for (const change of changes)
-      this.broadcast({ type: 'change.updated', project: root, view: project.changeView(change) })
+      this.broadcast({ type: 'change.updated', project: root, view: changeView(project, change) })
     if (isProjectStale)
-      this.broadcast({ type: 'project.updated', project: root, view: project.view() })
+      this.broadcast({ type: 'project.updated', project: root, view: projectView(project) })
     const affordable = (performance.now() - start) / PUBLISH_SHARE
     this.publishDelayMs = Math.min(Math.max(PUBLISH_MS, affordable), SLOWEST_PUBLISH_MS)
   }

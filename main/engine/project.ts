@@ -1,33 +1,26 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { EngineEvent } from '#contract/events'
-import { spawnedAgentSchema } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
-import type { ChangeView, ProjectView } from '#contract/project'
-import { rolesViewSchema } from '#contract/roles'
 import { HookServer } from '../agents/hook-server'
 import { ProjectPermissions } from '../agents/permissions'
 import { RateLimits } from '../agents/rate-limits'
-import { skippedRoles } from '../agents/roles/resolve'
 import type { AgentStatus } from '../agents/state-table'
-import { unknownAgents } from '../apply/cast'
 import type { ChangeState } from '../apply/change-state'
 import { Approvals } from '../apply/consent'
 import type { Board } from '../apply/lead/board'
 import type { ProjectStore } from '../apply/project-store'
 import type { ProjectServices } from '../apply/run-context'
-import { Runs } from '../apply/runs'
+import { Runs, type Caller } from '../apply/runs'
 import { TaskPorts } from '../apply/task-ports'
 import { Fleet } from '../fleet/fleet'
 import { Roster } from '../fleet/roster'
+import type { Checkout } from '../git/core'
 import { repositoryProblems } from '../git/repository'
 import type { Config } from '../specs/config'
-import { planFile, SPEC_FOLDER } from '../specs/paths'
-import { criticalPath } from '../specs/plan/arrange'
+import { SPEC_FOLDER } from '../specs/paths'
 import { JobQueue } from '../system/async'
 import { userEnvironment, type Environment } from '../system/environment'
-import { isInside } from '../system/files'
-import { recoveries } from '../system/json'
 import { Emitter } from '../system/lifecycle'
 import type { Log } from '../system/log'
 import { ProblemError, problemsOf } from '../system/problem'
@@ -39,10 +32,9 @@ import { BranchFollower } from './branch-follower'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
 import { recoverState, sweepTemporaryFiles } from './recovery'
-import { taskViews, type ViewSources } from './task-view'
 import { WorkflowViews } from './workflow-views'
 
-/** One project's features, wired together, and what clients see of them. */
+/** One project's features, wired together. */
 export class Project {
   readonly files: ProjectFiles
   readonly runs: Runs
@@ -55,11 +47,13 @@ export class Project {
   readonly terminals = new TerminalRegistry()
   /** Events of features that have views of their own, for every client. */
   readonly announcements = new Emitter<EngineEvent>()
-  private readonly workflows: WorkflowViews
+  readonly workflows: WorkflowViews
+  /** What only Git can tell, as of the last inspection. */
+  repositoryProblems: Problem[] = []
+
   private readonly writes = new JobQueue()
   private readonly hooks = new HookServer()
   private readonly histories = new WeakMap<ChangeState, PlanHistory>()
-  private repositoryProblems: Problem[] = []
   private readonly projectChanged = new Emitter()
   private readonly changeChanged = new Emitter<string>()
 
@@ -161,6 +155,11 @@ export class Project {
     })
   }
 
+  /** The user's checkout, with the environment of whoever asks. */
+  checkoutOf({ environment }: Caller): Checkout {
+    return { folder: this.store.root, environment }
+  }
+
   /** Throws the problems of a change whose plan cannot be used. */
   soundChange(name: string): ChangeState {
     const change = this.files.change(name)
@@ -192,64 +191,6 @@ export class Project {
 
   isUnderWay(change: string, task: string): boolean {
     return this.runs.find(change)?.runners.has(task) ?? false
-  }
-
-  sources(change: ChangeState): ViewSources {
-    return {
-      store: this.store,
-      config: this.files.config,
-      change,
-      run: this.runs.find(change.name),
-      overlapsOf: (task) => this.fleet.radar.overlapsOf(change.name, task),
-    }
-  }
-
-  view(): ProjectView {
-    const { root } = this.store
-    return {
-      path: root,
-      name: path.basename(root),
-      changes: [...this.files.changes.keys()].sort(),
-      agents: this.fleet.roster.present.map(({ name }) => name),
-      fleet: this.fleet.view(),
-      roles: rolesViewSchema.parse(this.files.roles),
-      terminals: this.terminals.list(),
-      isInitialized: this.files.isInitialized,
-      library: this.workflows.library,
-      supervisor: this.files.config.supervisor.enabled,
-      problems: [...this.repositoryProblems, ...this.files.problems],
-      warnings: [
-        ...this.files.config.warnings,
-        ...this.fleet.roster.problems,
-        ...skippedRoles(this.files.roles),
-        ...recoveries.filter(({ file = '' }) => isInside(this.store.folder, file)),
-      ],
-    }
-  }
-
-  changeView(change: ChangeState): ChangeView {
-    const { root } = this.store
-    const sources = this.sources(change)
-    const file = path.relative(root, planFile(root, change.name))
-    const runReason = sources.run?.pauseReason ?? null
-    const tasks = taskViews(sources)
-    const { canUndo, canRedo } = this.history(change)
-    return {
-      name: change.name,
-      planFile: file,
-      branch: change.branch,
-      tasks,
-      problems: change.problems,
-      warnings: [...change.plan.warnings, ...unknownAgents(change, this.files.config, file)],
-      run: sources.run ? (runReason ? 'paused' : 'running') : 'idle',
-      runReason,
-      failingOnBase: change.baseFailure?.runs ?? [],
-      criticalPath: criticalPath(change.plan),
-      workflow: this.workflows.view(change, tasks, this.drafts.view(change.name)),
-      spawned: change.spawned && spawnedAgentSchema.parse(change.spawned),
-      canUndo,
-      canRedo,
-    }
   }
 
   async dispose(): Promise<void> {

@@ -7,6 +7,7 @@ import { cautionsFor } from '../../workflow/archive/cautions'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { changeView, viewSources } from '../project-view'
 import { judgeTasks } from '../score-change'
 
 export function archiveHandlers(
@@ -19,7 +20,7 @@ export function archiveHandlers(
     const { name } = change
     if (runs.find(name)) throw refusal(`${name} is running.`, 'Let it end, or stop it.')
     if (drafts.view(name)) throw refusal(`${name} has a draft.`, 'Approve or discard it first.')
-    const failing = judgeTasks(project.sources(change), change.status.passedBy).filter(
+    const failing = judgeTasks(viewSources(project, change), change.status.passedBy).filter(
       ({ passed }) => !passed,
     )
     if (failing.length === 0) return
@@ -30,15 +31,10 @@ export function archiveHandlers(
     )
   }
 
-  const cautions = async (change: ChangeState, { environment }: Client): Promise<Problem[]> => {
+  const cautions = async (change: ChangeState, client: Client): Promise<Problem[]> => {
     await project.branches.refresh()
-    const { tasks, workflow } = project.changeView(change)
-    return cautionsFor(
-      { folder: store.root, environment },
-      change.name,
-      tasks,
-      workflow.requirements,
-    )
+    const { tasks, workflow } = changeView(project, change)
+    return cautionsFor(project.checkoutOf(client), change.name, tasks, workflow.requirements)
   }
 
   return {

@@ -23,7 +23,6 @@ export function deliveryHandlers(
   project: Project,
 ): Handlers<keyof typeof deliveryRequests, Client> {
   const { store, fleet } = project
-  const repositoryOf = ({ environment }: Client) => ({ folder: store.root, environment })
   const announce = (type: 'review.changed' | 'delivery.changed', change: string) =>
     project.announcements.fire({ type, project: store.root, change })
 
@@ -35,7 +34,7 @@ export function deliveryHandlers(
     )
     return {
       services: fleet.services,
-      repository: repositoryOf(client),
+      repository: project.checkoutOf(client),
       change,
       record,
       agents: {
@@ -79,7 +78,7 @@ export function deliveryHandlers(
 
   return {
     'diff.get': (params, client) => readDiff(...openWork(params, client), params),
-    'diff.file': (params, client) => readFileDiff(repositoryOf(client), params),
+    'diff.file': (params, client) => readFileDiff(project.checkoutOf(client), params),
     'editor.open': (params, client) => openInEditor(...openWork(params, client), params),
 
     'review.viewed': (params, client) => comments.markViewed(...openWork(params, client), params),

@@ -17,7 +17,7 @@ interface Place {
 }
 
 export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequests, Client> {
-  const { files, runs, fleet, approvals, store } = project
+  const { files, runs, fleet, approvals } = project
   const { services, spawner, trash } = fleet
 
   const taskAt = ({ change: name, task }: Place) => {
@@ -121,7 +121,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     }),
     'trash.delete': (place, client) => trash.delete(...recordAt(place), client),
     'storage.tidy': () => fleet.tidy(),
-    'storage.get': (_params, { environment }) =>
-      measureStorage(services, fleet.everyChange(), { folder: store.root, environment }),
+    'storage.get': (_params, client) =>
+      measureStorage(services, fleet.everyChange(), project.checkoutOf(client)),
   }
 }

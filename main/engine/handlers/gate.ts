@@ -1,6 +1,6 @@
 import { logFile, readLogEnd } from '../../gate/check-log'
 import { updateConfig } from '../../specs/config-edit'
-import { ProblemError, refusal } from '../../system/problem'
+import { refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -9,7 +9,8 @@ type Methods = 'check.log' | 'check.rerun' | 'supervisor.set' | 'supervisor.setF
 
 const LOG_VIEW_BYTES = 256 * 1024
 
-export function gateHandlers({ files, runs, store }: Project): Handlers<Methods, Client> {
+export function gateHandlers(project: Project): Handlers<Methods, Client> {
+  const { files, runs, store } = project
   return {
     'check.log'({ change: name, task, run }) {
       const change = files.change(name)
@@ -28,8 +29,7 @@ export function gateHandlers({ files, runs, store }: Project): Handlers<Methods,
       files.reload()
     },
     'supervisor.setForTask'({ change: name, task, enabled }) {
-      const change = files.change(name)
-      if (change.problems.length > 0) throw new ProblemError(change.problems)
+      const change = project.soundChange(name)
       change.updateRecord(change.task(task).id, { supervisor: enabled })
       runs.reconcile()
     },

@@ -1,6 +1,7 @@
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { changeView, projectView, viewSources } from '../project-view'
 import { runChecklist } from '../score-change'
 
 type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo'}` | 'change.score'
@@ -14,9 +15,9 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
       if (!skipInspection) await project.inspectRepository(client.environment)
       files.reload()
       await project.branches.refresh()
-      const changes = [...files.changes.values()].map((change) => project.changeView(change))
-      const agents = project.fleet.roster.present.map((change) => project.changeView(change))
-      return { project: project.view(), changes, agents }
+      const changes = [...files.changes.values()].map((change) => changeView(project, change))
+      const agents = project.fleet.roster.present.map((change) => changeView(project, change))
+      return { project: projectView(project), changes, agents }
     },
     'plan.move': ({ change, task, wave, before }) =>
       project.history(soundChange(change)).move({ task, wave, before }),
@@ -26,7 +27,7 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
     async 'change.score'({ change: name, threshold, isFlat }) {
       const change = soundChange(name)
       await project.branches.refresh()
-      return project.write(() => runChecklist(project.sources(change), { threshold, isFlat }))
+      return project.write(() => runChecklist(viewSources(project, change), { threshold, isFlat }))
     },
   }
 }

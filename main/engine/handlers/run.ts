@@ -4,6 +4,7 @@ import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { changeView, viewSources } from '../project-view'
 import { timelineView } from '../timeline-view'
 
 type Methods =
@@ -39,7 +40,7 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     async 'run.start'({ change, ...options }, client) {
       return { started: await runs.runChange(files.change(change), client, options) }
     },
-    'timeline.get': ({ change }) => timelineView(project.sources(files.change(change))),
+    'timeline.get': ({ change }) => timelineView(viewSources(project, files.change(change))),
     'run.pause': ({ change }) => runs.steer(change, (run) => run.setPaused(true)),
     'run.stop': ({ change }) => runs.steer(change, (run) => run.stop()),
     'lock.take': ({ change, task }, client) =>
@@ -48,7 +49,7 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     async 'run.wait'({ change: name }) {
       const change = files.change(name)
       await runs.whenIdle(change.name)
-      return project.changeView(change)
+      return changeView(project, change)
     },
   }
 }

@@ -8,13 +8,12 @@ type Methods = `init.${'propose' | 'apply'}` | 'update.apply'
 
 export function setupHandlers(project: Project): Handlers<Methods, Client> {
   const { root } = project.store
-  const checkoutOf = ({ environment }: Client) => ({ folder: root, environment })
 
   return {
     'init.propose': () => proposeSetup(root),
     'init.apply': (params, client) =>
-      project.write((config) => applySetup(checkoutOf(client), config, params)),
+      project.write((config) => applySetup(project.checkoutOf(client), config, params)),
     'update.apply': (params, client) =>
-      project.write((config) => applyUpdate(checkoutOf(client), config, params)),
+      project.write((config) => applyUpdate(project.checkoutOf(client), config, params)),
   }
 }

@@ -25,15 +25,14 @@ type Methods =
 export function stageHandlers(project: Project): Handlers<Methods, Client> {
   const { files, store } = project
   const { root } = store
-  const repositoryOf = ({ environment }: Client) => ({ folder: root, environment })
 
   return {
     'change.create': (params, client) =>
-      project.write((config) => specify(repositoryOf(client), config, params)),
+      project.write((config) => specify(project.checkoutOf(client), config, params)),
     'change.import': (params, client) =>
-      project.write(() => importChange(repositoryOf(client), params)),
+      project.write(() => importChange(project.checkoutOf(client), params)),
     'quickDelta.record': ({ message }, client) =>
-      project.write((config) => recordQuickDelta(repositoryOf(client), config, message)),
+      project.write((config) => recordQuickDelta(project.checkoutOf(client), config, message)),
 
     'stage.begin': ({ change: asked, stage }) =>
       project.write((config) => {

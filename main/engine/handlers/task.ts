@@ -11,7 +11,7 @@ type Methods =
   `task.${'run' | 'pause' | 'resume' | 'stop' | 'rework' | 'accept' | 'overrule' | 'sendBack' | 'confirm'}`
 
 export function taskHandlers(project: Project): Handlers<Methods, Client> {
-  const { files, runs, store } = project
+  const { files, runs } = project
   const progressOf = (change: string, task: string) => {
     const runner = runs.find(change)?.runners.get(task)
     if (!runner) throw refusal(`${task} is not under way.`)
@@ -23,8 +23,7 @@ export function taskHandlers(project: Project): Handlers<Methods, Client> {
     { change, task, why }: Params<'task.accept'>,
     client: Client,
   ) => {
-    const by =
-      (await readIdentity({ folder: store.root, environment: client.environment })) ?? 'the user'
+    const by = (await readIdentity(project.checkoutOf(client))) ?? 'the user'
     const intent = {
       kind: 'accept',
       override: { of, by, at: new Date().toISOString(), why },

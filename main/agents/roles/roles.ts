@@ -1,5 +1,5 @@
 import type { Roles } from '#contract/roles'
-import { agentNamed, BUILT_IN_AGENTS, type Config } from '../../specs/config'
+import { agentNamed, BUILT_IN_AGENT_NAMES, type Config } from '../../specs/config'
 import { badInput, quote } from '../../specs/findings'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
@@ -51,7 +51,7 @@ function agentFor(role: RoleName, written: string, config: AgentsConfig): string
   const agent = agentNamed(config, written) ?? agentNamed(config, plain)
   if (agent) return agent.name
   if (pair.includes(plain)) return plain
-  const choices = new Set([...BUILT_IN_AGENTS, ...pair, ...Object.keys(config.customAgents)])
+  const choices = new Set([...BUILT_IN_AGENT_NAMES, ...pair, ...Object.keys(config.customAgents)])
   throw badInput({
     message: `The ${role} cannot be ${quote(written)}.`,
     remedy: `Use one of ${[...choices].join(', ')}, or define it under agents.custom.`,

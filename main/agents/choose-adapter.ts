@@ -1,5 +1,5 @@
 import type { Config } from '../specs/config'
-import { ProblemError } from '../system/problem'
+import { badInput } from '../specs/findings'
 import type { AgentAdapter } from './adapter'
 import { BUILT_IN_AGENTS, headlessCli } from './built-in'
 import { ClaudeCode } from './claude/claude-code'
@@ -14,8 +14,7 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
   if (name === 'claude') return new ClaudeCode(hooks)
   const cli = headlessCli(name)
   if (cli) return new HeadlessAgent(cli, hooks)
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     message: `There is no agent named "${name}".`,
     remedy: `Use one of ${BUILT_IN_AGENTS.map(({ id }) => id).join(', ')}, or define it under agents.custom.`,
   })
@@ -24,8 +23,7 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
 export function reviewerAdapter(agent: Config['agent'], hooks: HookServer): Reviewer {
   const adapter = chooseAdapter(agent, hooks)
   if (adapter.ask) return { name: agent.name, ask: adapter.ask.bind(adapter) }
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     message: `The reviewer is "${agent.name}", and a custom agent cannot give a verdict.`,
     remedy: 'Choose another, as with `wavedeck roles set reviewer=claude`.',
   })

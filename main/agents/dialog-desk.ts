@@ -1,4 +1,5 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { badInput } from '../specs/findings'
 import type { Disposable } from '../system/lifecycle'
 import { ProblemError, refusal } from '../system/problem'
 import { isCovered, type ToolUse } from './permission-rules'
@@ -73,7 +74,7 @@ export class DialogDesk implements Disposable {
 }
 
 function assertFits(dialog: Dialog, answer: DialogAnswer): void {
-  const misfit = (message: string) => new ProblemError({ code: 'bad_input', message })
+  const misfit = (message: string) => badInput({ message })
   if (dialog.kind === 'question') {
     const count = dialog.questions.length
     if (answer.kind === 'allow' || (answer.kind === 'answers' && answer.answers.length !== count))

@@ -1,16 +1,14 @@
-import { execFile } from 'node:child_process'
 import path from 'node:path'
 import { findProgram, type Environment } from '../system/environment'
-import { launchable } from '../system/launchable'
 import { ProblemError } from '../system/problem'
-import { plainText } from '../system/text'
+import { askProgram, type ProgramAnswer } from '../system/run-program'
 
 const PROBE_TIMEOUT_MS = 20_000
 
 export type BuiltInId = 'claude' | 'codex' | 'opencode' | 'gemini'
 
 /** Runs the CLI with these arguments. It never rejects: a CLI that cannot say gives no output. */
-export type Probe = (...args: string[]) => Promise<{ ok: boolean; stdout: string; stderr: string }>
+export type Probe = (...args: string[]) => Promise<ProgramAnswer>
 
 /** An agent's program, as the user installs it and logs in to it. */
 export interface InstalledCli {
@@ -47,9 +45,8 @@ export async function checkCli(
   cli: InstalledCli,
   environment: Environment,
   cwd: string,
-  program?: string,
 ): Promise<void> {
-  const probe = probeOf(program ?? findCli(cli, environment, cwd), environment, cwd)
+  const probe = probeOf(findCli(cli, environment, cwd), environment, cwd)
   if ((await cli.isLoggedIn(probe, environment, cwd)) !== false) return
   throw new ProblemError({
     code: 'environment',
@@ -78,19 +75,7 @@ export async function inspectCli(
 }
 
 function probeOf(program: string, environment: Environment, cwd: string): Probe {
-  const options = { cwd, env: environment, timeout: PROBE_TIMEOUT_MS }
-  return (...args) =>
-    new Promise((resolve) => {
-      const cli = launchable({ file: program, args }, environment, cwd)
-      const child = execFile(
-        cli.file,
-        cli.args,
-        { ...cli.options, ...options },
-        (error, stdout, stderr) =>
-          resolve({ ok: !error, stdout: plainText(stdout), stderr: plainText(stderr) }),
-      )
-      child.stdin?.end()
-    })
+  return (...args) => askProgram(program, args, { environment, cwd, timeoutMs: PROBE_TIMEOUT_MS })
 }
 
 function installRemedy({ id, npmPackage }: InstalledCli): string {

@@ -11,6 +11,17 @@ export function addUsage(a: Usage, b: Partial<Usage>): Usage {
   }
 }
 
+/** What a running total has grown by. A figure that has fallen counts as none. */
+export function usageSince(before: Usage, now: Usage): Usage {
+  const growth = (field: keyof Usage) => Math.max(0, now[field] - before[field])
+  return {
+    inputTokens: growth('inputTokens'),
+    cachedTokens: growth('cachedTokens'),
+    outputTokens: growth('outputTokens'),
+    costUsd: growth('costUsd'),
+  }
+}
+
 export function formatDollars(usd: number): string {
   // A budget may be a fraction of a cent, and must not read as nothing.
   return `$${usd > 0 && usd < 0.01 ? Number(usd.toPrecision(2)) : usd.toFixed(2)}`

@@ -7,12 +7,14 @@ import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-for
 import { mergeBase, treeOf } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { badInput } from '../specs/findings'
 import { SPEC_FOLDER } from '../specs/paths'
 import { ProblemError, refusal } from '../system/problem'
+import { listSome } from '../system/text'
 import { checkResult, logOf } from './check-result'
 import type { DeliveryContext } from './context'
 import type { Landing } from './delivery-record'
-import { listSome, targetOf, titleOf } from './naming'
+import { targetOf, titleOf } from './naming'
 import { baseBranchOf, noBase, stateOf, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
 
@@ -90,8 +92,7 @@ async function attemptLanding(
 async function readBase({ repository, change }: DeliveryContext, name: string): Promise<Base> {
   const branch = name === change.branch ? undefined : await readBranch(repository, name)
   if (!branch) {
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       message: `There is no branch "${name}" that ${change.branch} could land in.`,
       remedy: 'Name another of your local branches.',
     })

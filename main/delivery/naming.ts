@@ -2,7 +2,6 @@ import type { ChangeState } from '../apply/change-state'
 import { oneLine } from '../system/text'
 
 const TITLE_LENGTH = 70
-const LISTED = 5
 
 /** How the command line is told of it. */
 export function targetOf(change: ChangeState): string {
@@ -14,10 +13,4 @@ export function titleOf(change: ChangeState): string {
   const firstLine = change.spawned?.prompt.split('\n').find((line) => line.trim() !== '')
   const words = change.name.replace(/[-_]+/g, ' ')
   return oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), TITLE_LENGTH)
-}
-
-export function listSome(names: string[]): string {
-  const shown = names.slice(0, LISTED).map((name) => oneLine(name))
-  const more = names.length - shown.length
-  return more > 0 ? `${shown.join(', ')} and ${more} more` : shown.join(', ')
 }

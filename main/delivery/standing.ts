@@ -3,6 +3,7 @@ import { checkedOutBranch } from '../git/fast-forward'
 import { countCommits, mergeBase, treeOf } from '../git/history'
 import { holdsWork } from '../git/holds-work'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { badInput } from '../specs/findings'
 import { ProblemError, refusal } from '../system/problem'
 import type { DeliveryContext } from './context'
 
@@ -51,8 +52,7 @@ export async function workBranchOf({ repository, change }: DeliveryContext): Pro
 }
 
 export function noBase(flag: string): ProblemError {
-  return new ProblemError({
-    code: 'bad_input',
+  return badInput({
     message: 'You are not on a branch that the work could go into.',
     remedy: `Switch to one, or name it with \`${flag} <branch>\`.`,
   })

@@ -4,7 +4,8 @@ import { commitTree } from '../git/commit'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { moveBranch, resolveCommit, type Branch } from '../git/refs'
-import { ProblemError, refusal } from '../system/problem'
+import { badInput } from '../specs/findings'
+import { refusal } from '../system/problem'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
 import { baseBranchOf, noBase, workBranchOf } from './standing'
@@ -51,8 +52,7 @@ async function findSource(context: DeliveryContext, named: string | undefined): 
   if (!name) throw noBase('--from')
   const commit = await resolveCommit(context.repository, named ?? `refs/heads/${name}`)
   if (commit) return { name, commit }
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     message: `There is no branch or commit "${name}".`,
     remedy: 'Name one that `git branch --all` lists.',
   })

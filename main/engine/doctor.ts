@@ -86,5 +86,5 @@ async function versionOf(
 ): Promise<string | null> {
   const program = findProgram(name, environment, cwd)
   const answer = program && (await askProgram(program, ['--version'], { environment, cwd }))
-  return answer ? (/\d+\.\d+(\.\d+)?/.exec(answer.output)?.[0] ?? null) : null
+  return answer ? (/\d+\.\d+(\.\d+)?/.exec(answer.stdout + answer.stderr)?.[0] ?? null) : null
 }

@@ -8,7 +8,8 @@ import type { ProjectServices } from '../apply/run-context'
 import type { Caller } from '../apply/runs'
 import { taskVariables } from '../apply/task-worktree'
 import { isWorktree } from '../git/worktree'
-import { ProblemError, refusal } from '../system/problem'
+import { badInput } from '../specs/findings'
+import { refusal } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
 import { shellCommand } from '../system/shell'
 import { oneLine } from '../system/text'
@@ -28,8 +29,7 @@ export async function serveTask(
 ): Promise<Result<'task.serve'>> {
   const command = settings.config.worktree.run
   if (!command) {
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       file: '.cc-spec/config.yaml',
       message: 'No dev server is configured.',
       remedy: 'Set worktree.run to a command that listens on $WAVEDECK_PORT.',

@@ -4,7 +4,7 @@ import type { ItemView, TaskView } from '#contract/task'
 import type { Language } from '#contract/workflow'
 import { builtInTemplate, renderTemplate } from '../specs/templates'
 import { localTime } from '../system/local-time'
-import { inertMarkdown as text, oneLine } from '../system/text'
+import { inertMarkdown as text, markdownTable, oneLine } from '../system/text'
 import { WORDS, type Words } from './checklist-report-words'
 
 export type TaskReport = Pick<
@@ -77,7 +77,7 @@ function overview(tasks: TaskReport[], words: Words): string {
     ...DIMENSIONS.map((dimension) => percent(task.score.dimensions[dimension].percent)),
     words.verdicts[verdictOf(task)],
   ])
-  return table([...words.taskColumns, ...names, words.result], rows)
+  return markdownTable([...words.taskColumns, ...names, words.result], rows)
 }
 
 function verdictOf({ passed, override }: TaskReport): keyof Words['verdicts'] {
@@ -150,7 +150,10 @@ function evidence(task: TaskReport, words: Words): string[] {
     ...task.flags.map((flag) => `- ${words.labelled(words.flagged, text(flag.text))}`),
   ]
   if (facts.length > 0) blocks.push(facts.join('\n'))
-  return [...blocks, rows.length > 0 ? table(words.itemColumns, rows) : words.hasNoChecklist]
+  return [
+    ...blocks,
+    rows.length > 0 ? markdownTable(words.itemColumns, rows) : words.hasNoChecklist,
+  ]
 }
 
 function describeEvidence(proof: Evidence, item: ItemView, words: Words): string {
@@ -178,11 +181,6 @@ function title({ id, name }: TaskReport, words: Words): string {
 
 function percent(value: number | null): string {
   return value === null ? '-' : `${value}%`
-}
-
-function table(header: string[], rows: string[][]): string {
-  const lines = [header, header.map(() => '---'), ...rows]
-  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
 function code(value: string): string {

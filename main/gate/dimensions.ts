@@ -3,6 +3,7 @@ import type { ScoringConfig } from '../specs/config'
 import { vocabulary } from '../specs/plan/inline'
 import type { Item } from '../specs/plan/model'
 import { findVerify } from '../specs/plan/verify'
+import { escapeRegExp } from '../system/text'
 
 export const DIMENSION_NAMES: Record<Dimension, string> = {
   functionality: 'Functionality',
@@ -83,8 +84,4 @@ function formsOf(word: string): string[] {
   const forms = [word, `${word}s`, `${word}es`]
   if (/[^aeiou]y$/.test(word)) forms.push(`${word.slice(0, -1)}ies`, `${word.slice(0, -1)}ied`)
   return [...forms, ...stems.flatMap((stem) => endings.map((ending) => stem + ending))]
-}
-
-function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { unlessMissing } from '../system/files'
 import { ProblemError } from '../system/problem'
 import { didYouMean } from '../system/spelling'
+import { listSome } from '../system/text'
 import { badInput, quote } from './findings'
 import { CHANGE_ID, changeIds, formatChangeId } from './ids'
 import { changeFolder, changesFolder, planFile, projectPath } from './paths'
@@ -32,7 +33,7 @@ export function resolveChange(root: string, name?: string): string {
       name === undefined ? 'The project has no changes.' : `There is no change ${quote(name)}.`,
     remedy:
       changes.length > 0
-        ? (suggestion ?? `Name one of these: ${listNames(changes)}.`)
+        ? (suggestion ?? `Name one of these: ${listSome(changes, MAX_NAMES_LISTED)}.`)
         : `Run \`wavedeck specify\`, or write a plan in ${projectPath(root, planFile(root, '<name>'))}.`,
   })
 }
@@ -84,10 +85,4 @@ function creationTime(root: string, change: string): number {
     if (!(error instanceof ProblemError)) throw error
   }
   return folderCreatedAt(root, change)?.getTime() ?? 0
-}
-
-function listNames(changes: string[]): string {
-  const listed = changes.slice(0, MAX_NAMES_LISTED).join(', ')
-  const more = changes.length - MAX_NAMES_LISTED
-  return more > 0 ? `${listed} and ${more} more` : listed
 }

@@ -1,6 +1,13 @@
 import { execFile } from 'node:child_process'
 import type { Environment } from './environment'
 import { launchable } from './launchable'
+import { plainText } from './text'
+
+export interface ProgramAnswer {
+  ok: boolean
+  stdout: string
+  stderr: string
+}
 
 /** Runs a program that answers at once. It never rejects: a failure of any kind is `ok: false`. */
 export function askProgram(
@@ -11,12 +18,12 @@ export function askProgram(
     cwd,
     timeoutMs = 10_000,
   }: { environment: Environment; cwd: string; timeoutMs?: number },
-): Promise<{ ok: boolean; output: string }> {
+): Promise<ProgramAnswer> {
   return new Promise((resolve) => {
     const program = launchable({ file, args }, environment, cwd)
     const options = { ...program.options, cwd, env: environment, timeout: timeoutMs }
     execFile(program.file, program.args, options, (error, stdout, stderr) =>
-      resolve({ ok: error === null, output: stdout + stderr }),
+      resolve({ ok: error === null, stdout: plainText(stdout), stderr: plainText(stderr) }),
     ).stdin?.end()
   })
 }

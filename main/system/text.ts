@@ -35,6 +35,17 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
+/** `a, b and 3 more`. */
+export function listSome(names: string[], limit = 5): string {
+  const shown = names.slice(0, limit).map((name) => oneLine(name))
+  const more = names.length - shown.length
+  return more > 0 ? `${shown.join(', ')} and ${more} more` : shown.join(', ')
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+}
+
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000)
   if (ms < 10_000) return `${Number((ms / 1000).toFixed(1))} s`
@@ -46,6 +57,12 @@ export function formatDuration(ms: number): string {
 /** The user's text on one line of Markdown, unable to end a table cell or to become a link, a tag or emphasis. */
 export function inertMarkdown(text: string): string {
   return oneLine(text, Infinity).replace(/[\\`*_[\]<>|&~#]/g, '\\$&')
+}
+
+/** The cells must be inert already. */
+export function markdownTable(header: string[], rows: string[][]): string {
+  const line = (cells: string[]) => `| ${cells.join(' | ')} |`
+  return [header, header.map(() => '---'), ...rows].map(line).join('\n')
 }
 
 /** In its largest unit only: `40 s`, `3 min`, `2 h`, `5 d`. */

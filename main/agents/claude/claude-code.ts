@@ -4,11 +4,12 @@ import type { Environment } from '../../system/environment'
 import { DisposableStore } from '../../system/lifecycle'
 import { MESSAGE_PREFIX, type AgentAdapter, type AgentLaunch, type AgentSession } from '../adapter'
 import type { HookServer } from '../hook-server'
+import { checkCli } from '../installation'
 import type { OneShot, OneShotResult } from '../one-shot'
 import { CLAUDE_NAME } from './activity'
 import { parseHook } from './hook-payload'
 import { replyTo } from './hook-reply'
-import { checkLogin, findClaude } from './installation'
+import { claudeCli, findClaude } from './installation'
 import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { Meter } from './meter'
 import { describeUnreadable, narrate } from './narration'
@@ -22,8 +23,8 @@ export class ClaudeCode implements AgentAdapter {
 
   constructor(private readonly hooks: HookServer) {}
 
-  async check(environment: Environment, cwd: string): Promise<void> {
-    await checkLogin(findClaude(environment, cwd), environment, cwd)
+  check(environment: Environment, cwd: string): Promise<void> {
+    return checkCli(claudeCli, environment, cwd)
   }
 
   async launch(launch: AgentLaunch): Promise<AgentSession> {

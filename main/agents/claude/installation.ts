@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
-import { checkCli, findCli, type InstalledCli } from '../installation'
+import { findCli, type InstalledCli } from '../installation'
 import { CLAUDE_NAME } from './activity'
 
 export const claudeCli: InstalledCli = {
@@ -17,8 +17,4 @@ export const claudeCli: InstalledCli = {
 
 export function findClaude(environment: Environment, cwd: string): string {
   return findCli(claudeCli, environment, cwd)
-}
-
-export function checkLogin(program: string, environment: Environment, cwd: string): Promise<void> {
-  return checkCli(claudeCli, environment, cwd, program)
 }

@@ -9,19 +9,13 @@ import { parseJson } from '../../system/json'
 import type { Disposable } from '../../system/lifecycle'
 import { addUsage, NO_USAGE } from '../usage'
 import { readStatus, type Status } from './status-line'
-
-const count = z.number().catch(0)
+import { tokenCountsSchema, tokensOf } from './tokens'
 
 const responseSchema = z.object({
   timestamp: z.string(),
   message: z.object({
     id: z.string(),
-    usage: z.object({
-      input_tokens: count,
-      cache_creation_input_tokens: count,
-      cache_read_input_tokens: count,
-      output_tokens: count,
-    }),
+    usage: tokenCountsSchema,
   }),
 })
 /** Written when a Claude Code exits, and taken up by the one that resumes it. */
@@ -116,12 +110,7 @@ export class Meter implements Disposable {
 
   private count({ id, usage }: z.infer<typeof responseSchema>['message']): void {
     const before = this.responses.get(id) ?? NO_USAGE
-    const now = {
-      inputTokens: usage.input_tokens + usage.cache_creation_input_tokens,
-      cachedTokens: usage.cache_read_input_tokens,
-      outputTokens: usage.output_tokens,
-      costUsd: 0,
-    }
+    const now = { ...tokensOf(usage), costUsd: 0 }
     this.responses.set(id, now)
     this.unreported = addUsage(this.unreported, {
       inputTokens: now.inputTokens - before.inputTokens,

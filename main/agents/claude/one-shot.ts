@@ -9,8 +9,7 @@ import { formatDuration, oneLine } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
 import { resetTimeIn } from '../reset-time'
 import { findClaude } from './installation'
-
-const count = z.number().catch(0)
+import { count, tokenCountsSchema, tokensOf } from './tokens'
 
 const resultSchema = z.object({
   type: z.literal('result'),
@@ -20,15 +19,7 @@ const resultSchema = z.object({
   api_error_status: z.number().nullable().catch(null),
   structured_output: z.unknown().optional(),
   total_cost_usd: z.number().nullable().catch(null),
-  usage: z
-    .object({
-      input_tokens: count,
-      cache_creation_input_tokens: count,
-      cache_read_input_tokens: count,
-      output_tokens: count,
-    })
-    .optional()
-    .catch(undefined),
+  usage: tokenCountsSchema.optional().catch(undefined),
   modelUsage: z.record(z.string(), z.object({ inputTokens: count, outputTokens: count })).catch({}),
 })
 type ClaudeResult = z.infer<typeof resultSchema>
@@ -96,7 +87,7 @@ function interpret(
   }
   const used = {
     costUsd: run.isFork ? ownCost(result) : result.total_cost_usd,
-    tokens: tokensOf(result),
+    tokens: result.usage && tokensOf(result.usage),
   }
   // An API error has the subtype `success`, and a model that never answered exits with 0.
   if (result.is_error || run.exitCode !== 0) {
@@ -108,15 +99,6 @@ function interpret(
   if (result.structured_output === undefined)
     return { failure: `It gave no verdict, and said: ${oneLine(result.result)}`, ...used }
   return { answer: result.structured_output, ...used }
-}
-
-function tokensOf({ usage }: ClaudeResult): OneShotResult['tokens'] {
-  if (!usage) return undefined
-  return {
-    inputTokens: usage.input_tokens + usage.cache_creation_input_tokens,
-    cachedTokens: usage.cache_read_input_tokens,
-    outputTokens: usage.output_tokens,
-  }
 }
 
 /** A fork's total may include the original's. Its own part is estimated from its share of the tokens. */

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../system/text'
 import type { Access } from '../headless/access'
 
 const SHELL = 'run_shell_command'
@@ -41,9 +42,7 @@ function allowCommand(pattern: string): Rule {
 
 /** A pattern is matched against the arguments as JSON, each between two NUL characters. */
 function inArguments(text: string): string {
-  return JSON.stringify(text)
-    .slice(1, -1)
-    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  return escapeRegExp(JSON.stringify(text).slice(1, -1))
 }
 
 /** These values are written alike in JSON and TOML. */

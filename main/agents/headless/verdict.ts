@@ -6,10 +6,10 @@ import { messageOf } from '../../system/problem'
 import { formatDuration, oneLine } from '../../system/text'
 import { findCli } from '../installation'
 import type { OneShot, OneShotResult } from '../one-shot'
+import { addUsage, NO_USAGE } from '../usage'
 import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
 import { runCli, type Outcome } from './run-cli'
-import { combine, NO_USAGE } from './usage-meter'
 
 /** Rejects only when `signal` aborts. Every other way to get no answer is a failure in words. */
 export async function askForVerdict(
@@ -20,7 +20,7 @@ export async function askForVerdict(
   let used = NO_USAGE
   const stop = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(shot.timeoutMs))])
   const result = await run(cli, shot, stop, (usage) => {
-    used = combine(used, usage, (a, b) => a + b)
+    used = addUsage(used, usage)
   })
     .then((outcome) => interpret(outcome, cli, shot))
     .catch((error: unknown) => ({ failure: messageOf(error) }))

@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { Roles } from '#contract/roles'
 import { encode, UTF8 } from '../../specs/encoding'
 import { badInput } from '../../specs/findings'
+import { lineEndOf } from '../../specs/splice'
 import { readTextFile } from '../../specs/text-file'
 import { staysInOwnFolder } from '../../system/create-file'
 import type { Environment } from '../../system/environment'
@@ -96,10 +97,6 @@ function keepOutOfGit(root: string, file: string): void {
   const end = lineEndOf(text)
   const start = text === '' || text.endsWith('\n') ? '' : end
   writeFileAtomic(ignoreFile, encode(`${text}${start}/${name}${end}`, encoding))
-}
-
-function lineEndOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n'
 }
 
 /** A repository can hold links, and must not make us overwrite the user's other files. */

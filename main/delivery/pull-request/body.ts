@@ -7,7 +7,6 @@ import { badInput } from '../../specs/findings'
 import { projectPath } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { isInside } from '../../system/files'
-import { ProblemError } from '../../system/problem'
 import { fillTemplate, formatDuration, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
@@ -64,8 +63,7 @@ function readTemplate({ repository, services }: DeliveryContext): string {
     return found.text.replace(/\r\n/g, '\n')
   }
   if (!named) return builtIn
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     file: named,
     message: 'There is no such template.',
     remedy: 'Create it, or remove `pr.template` from .cc-spec/config.yaml.',

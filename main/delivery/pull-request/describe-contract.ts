@@ -1,8 +1,8 @@
 import { diffLines } from 'diff'
 import type { ChangedFile } from '../../git/changed-files'
-import { counted, oneLine } from '../../system/text'
+import { counted, markdownTable, oneLine } from '../../system/text'
 import type { Difference } from './contract'
-import { codeBlock, fitting, inert, table } from './markdown'
+import { codeBlock, fitting, inert } from './markdown'
 
 /** GitHub takes a body of 65,536 characters. */
 const ROOM = { exports: 22_000, dependencies: 4000, files: 9000 }
@@ -41,7 +41,7 @@ export function describeDependencies(dependencies: Difference[]): string {
     [name, before ?? 'added', after ?? 'removed', file].map(inert),
   )
   return fitting(rows, ROOM.dependencies, (shown) =>
-    table(['Package', 'Before', 'After', 'In'], shown),
+    markdownTable(['Package', 'Before', 'After', 'In'], shown),
   )
 }
 
@@ -52,6 +52,8 @@ export function describeFiles(files: (ChangedFile & { isBinary: boolean })[]): s
     operation,
     isBinary ? 'binary' : `+${added} −${removed}`,
   ])
-  const listed = fitting(rows, ROOM.files, (shown) => table(['File', 'Change', 'Lines'], shown))
+  const listed = fitting(rows, ROOM.files, (shown) =>
+    markdownTable(['File', 'Change', 'Lines'], shown),
+  )
   return `${counted(files.length, 'file')}, +${sum('added')} −${sum('removed')}.\n\n${listed}`
 }

@@ -1,12 +1,13 @@
 import type { CheckRun } from '#contract/evidence'
 import type { Usage } from '#contract/usage'
+import { addUsage, NO_USAGE } from '../../agents/usage'
 import type { ChangeState } from '../../apply/change-state'
 import { evidenceFor, latestRuns } from '../../gate/evidence'
 import { scoreTask } from '../../gate/score'
 import type { Config } from '../../specs/config'
 import type { Task } from '../../specs/plan/model'
-import { formatDuration, oneLine } from '../../system/text'
-import { fitting, inert, table } from './markdown'
+import { formatDuration, markdownTable, oneLine } from '../../system/text'
+import { fitting, inert } from './markdown'
 
 const ROOM = { tasks: 12_000, notes: 4000 }
 
@@ -19,7 +20,7 @@ export function describeEvidence(change: ChangeState, config: Config, head: stri
   if (!tasks.some(({ id }) => change.record(id).merged?.commit === head))
     notes.unshift(`- No task's evidence is for the last commit, ${head.slice(0, 7)}.`)
   return [
-    fitting(rows, ROOM.tasks, (shown) => table(header, shown)),
+    fitting(rows, ROOM.tasks, (shown) => markdownTable(header, shown)),
     fitting(notes, ROOM.notes, (shown) => shown.join('\n')),
   ]
     .join('\n\n')
@@ -63,13 +64,7 @@ function notesOn(change: ChangeState, id: string): string[] {
 
 export function totalUsage(change: ChangeState): Usage {
   const all = change.plan.tasks.flatMap(({ id }): Usage[] => Object.values(change.record(id).usage))
-  const sum = (field: keyof Usage) => all.reduce((total, usage) => total + usage[field], 0)
-  return {
-    inputTokens: sum('inputTokens'),
-    cachedTokens: sum('cachedTokens'),
-    outputTokens: sum('outputTokens'),
-    costUsd: sum('costUsd'),
-  }
+  return all.reduce(addUsage, NO_USAGE)
 }
 
 export function describeCost({ inputTokens, cachedTokens, outputTokens, costUsd }: Usage): string {

@@ -1,7 +1,8 @@
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
-import { messageOf, ProblemError, refusal } from '../../system/problem'
+import { badInput } from '../../specs/findings'
+import { messageOf, refusal } from '../../system/problem'
 import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf } from '../naming'
@@ -59,11 +60,7 @@ function choose({ checks, remarks }: PullRequest, named: Options) {
 
   const missing = (what: string): never => {
     const remedy = '`wavedeck pr status` lists what it has.'
-    throw new ProblemError({
-      code: 'bad_input',
-      message: `The pull request has no ${what}.`,
-      remedy,
-    })
+    throw badInput({ message: `The pull request has no ${what}.`, remedy })
   }
   return {
     checks: (named.checks ?? []).map(

@@ -12,11 +12,6 @@ export function codeBlock(text: string, language = ''): string {
   return fenced(text).replace('\n', `${language}\n`)
 }
 
-export function table(header: string[], rows: string[][]): string {
-  const line = (cells: string[]) => `| ${cells.join(' | ')} |`
-  return [header, header.map(() => '---'), ...rows].map(line).join('\n')
-}
-
 /** Lays out as many of the parts as fit in `limit` characters, and says how many are left out. */
 export function fitting<Part extends string | string[]>(
   parts: Part[],

@@ -2,7 +2,8 @@ import type { Params, Result } from '#contract/requests'
 import { countCommits, mergeBase } from '../../git/history'
 import { isAncestor, resolveCommit } from '../../git/refs'
 import { askRemote, fetchBranches, pushCommit } from '../../git/remote-branches'
-import { ProblemError, refusal } from '../../system/problem'
+import { badInput } from '../../specs/findings'
+import { refusal } from '../../system/problem'
 import { counted, oneLine } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
@@ -100,8 +101,7 @@ async function chooseLabels(
   return labels.map((label) => {
     const known = existing.find((name) => name.toLowerCase() === label.toLowerCase())
     if (known) return known
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       message: `The repository has no label "${label}".`,
       remedy: 'Create it with `gh label create`, or leave it out. Nothing was pushed.',
     })

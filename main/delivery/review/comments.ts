@@ -2,7 +2,8 @@ import type { Comment, PlacedComment } from '#contract/delivery'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/review-comments.md?raw'
 import { readBlob } from '../../git/blobs'
-import { ProblemError, refusal } from '../../system/problem'
+import { badInput } from '../../specs/findings'
+import { refusal } from '../../system/problem'
 import { counted, fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { byTask, ownerOf } from '../owner'
@@ -23,8 +24,7 @@ export async function addComment(
   await assertReadable(repository, [blob])
   const lines = linesOf(await readBlob(repository, blob))
   if (first > last || last > lines.length) {
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       file: path,
       message: `There are no such lines: the file has ${counted(lines.length, 'line')}.`,
       remedy: 'Give a line, or a range from its first line to its last.',
@@ -56,11 +56,7 @@ export function deleteComment({ record }: DeliveryContext, id: number): void {
 function findComment(comments: Comment[], id: number): Comment {
   const comment = comments.find((each) => each.id === id)
   if (comment) return comment
-  throw new ProblemError({
-    code: 'bad_input',
-    message: `There is no comment ${id}.`,
-    remedy: '`wavedeck review` lists them.',
-  })
+  throw badInput({ message: `There is no comment ${id}.`, remedy: '`wavedeck review` lists them.' })
 }
 
 export function markViewed(

@@ -5,8 +5,8 @@ import path from 'node:path'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
+import { badInput } from '../../specs/findings'
 import { launchable } from '../../system/launchable'
-import { ProblemError } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import type { DeliveryContext } from '../context'
 import { worktreeOf } from '../worktree-work'
@@ -48,8 +48,7 @@ async function locate(context: DeliveryContext, scope: string | null, name: stri
   const entry = (await readWork(context, scope))?.entries.find((each) => each.path === name)
   const version = entry?.new ?? entry?.old
   if (!version || version.mode === SUBMODULE_MODE) {
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       file: name,
       message: 'This is not a file of the diff.',
       remedy: '`wavedeck diff --stat` lists them.',

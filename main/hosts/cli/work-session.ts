@@ -2,7 +2,7 @@ import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
 import { resolveChange } from '../../specs/changes'
-import { ProblemError } from '../../system/problem'
+import { badInput } from '../../specs/findings'
 import { withEngine, type Ask } from './engine-session'
 import { findTarget } from './find-target'
 
@@ -29,8 +29,7 @@ export async function withWork<T>(
 /** A task is delivered with its change, and naming one must not deliver more than was meant. */
 export function assertWhole({ change, task }: WorkSession): void {
   if (task === null || change.startsWith(SPAWNED_PREFIX)) return
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     message: `${task} is delivered with the rest of its change.`,
     remedy: `Name the change alone: ${change}.`,
   })

@@ -5,11 +5,12 @@ import path from 'node:path'
 import { WebSocketServer, type WebSocket } from 'ws'
 import { z } from 'zod'
 import { clientMessageSchema, type ServerMessage } from '#contract/wire'
+import { badInput } from '../../specs/findings'
 import { unlessMissing } from '../../system/files'
 import { wavedeckHome } from '../../system/home'
 import { parseJson, writeJsonFile } from '../../system/json'
 import { listenOnLoopback, LOOPBACK } from '../../system/loopback'
-import { errorCode, ProblemError } from '../../system/problem'
+import { errorCode } from '../../system/problem'
 import { attach } from '../socket/attach'
 import { PageSession } from '../workspace/page-session'
 import { readRendererFile } from '../workspace/renderer-files'
@@ -52,11 +53,7 @@ export async function startWebServer(port: number): Promise<WebServer> {
   const actualPort = await listenOnLoopback(server, port).catch((error: unknown) => {
     if (errorCode(error) !== 'EADDRINUSE' && errorCode(error) !== 'EACCES') throw error
     const remedy = 'Choose another, or pass `--port 0` for any free one.'
-    throw new ProblemError({
-      code: 'bad_input',
-      message: `Port ${port} is in use, or is not yours to use.`,
-      remedy,
-    })
+    throw badInput({ message: `Port ${port} is in use, or is not yours to use.`, remedy })
   })
   return {
     url: `http://${LOOPBACK}:${actualPort}/${token}/`,

@@ -1,3 +1,4 @@
+import { listSome } from '../../system/text'
 import { quote } from '../findings'
 import { boxOn } from '../plan/boxes'
 import type { MarkdownLines } from '../plan/lines'
@@ -133,7 +134,5 @@ function aboutHiddenText({ markdown: { lines, unclosed } }: Reading): string[] {
 
 /** No sentence, if there is nothing that it holds for. */
 function about(statement: string, subjects: string[]): string[] {
-  if (subjects.length === 0) return []
-  const more = subjects.length > MAX_NAMED ? ` and ${subjects.length - MAX_NAMED} more` : ''
-  return [`${statement}: ${subjects.slice(0, MAX_NAMED).join(', ')}${more}.`]
+  return subjects.length === 0 ? [] : [`${statement}: ${listSome(subjects, MAX_NAMED)}.`]
 }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { DiffFile } from '#contract/delivery'
+import { badInput } from '../../../specs/findings'
 import { ProblemError } from '../../../system/problem'
 import { counted, oneLine, plainText } from '../../../system/text'
 import type { Ask } from '../engine-session'
@@ -51,8 +52,7 @@ export function filesUnder(files: DiffFile[], paths: string[]): DiffFile[] {
 }
 
 export function notInDiff(file: string): ProblemError {
-  return new ProblemError({
-    code: 'bad_input',
+  return badInput({
     file,
     message: 'This is not in the diff.',
     remedy: '`wavedeck diff --stat` lists the files, from the top of the repository.',

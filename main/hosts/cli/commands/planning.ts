@@ -5,11 +5,11 @@ import { findProject } from '../../../engine/find-project'
 import { createPlanningCommand, createPlanningFiles } from '../../../gate/planning/create'
 import { findTopLevel } from '../../../git/repository'
 import { DEFAULT_CONFIG, readConfig, type PlanningConfig } from '../../../specs/config'
+import { badInput } from '../../../specs/findings'
 import { locatePlan } from '../../../specs/planning/locate'
 import { parsePlanning } from '../../../specs/planning/parse'
 import { readTextFile } from '../../../specs/text-file'
 import { userEnvironment } from '../../../system/environment'
-import { ProblemError } from '../../../system/problem'
 import { counted, oneLine } from '../../../system/text'
 import { EXIT, paint, print, printJson } from '../output'
 
@@ -60,12 +60,7 @@ export async function showPlanning(
   const text = file && readTextFile(process.cwd(), file)?.text
   if (text === undefined) {
     const remedy = 'Give the path of one, or create it with `wavedeck planning init`.'
-    throw new ProblemError({
-      code: 'bad_input',
-      file: name,
-      message: 'No planning file was found.',
-      remedy,
-    })
+    throw badInput({ file: name, message: 'No planning file was found.', remedy })
   }
 
   const plan = parsePlanning(text)

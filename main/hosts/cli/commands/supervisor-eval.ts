@@ -9,10 +9,10 @@ import { evaluateCase, type CaseResult, type Outcome } from '../../../gate/super
 import { loadEvalCases, type EvalCase } from '../../../gate/supervisor/eval-cases'
 import { readInstructions, type Instructions } from '../../../gate/supervisor/instructions'
 import { modelFor } from '../../../specs/config'
+import { badInput } from '../../../specs/findings'
 import { readTextFile } from '../../../specs/text-file'
 import { JobQueue } from '../../../system/async'
 import { userEnvironment } from '../../../system/environment'
-import { ProblemError } from '../../../system/problem'
 import { counted, oneLine } from '../../../system/text'
 import { EXIT, paint, print, printAside, printJson } from '../output'
 
@@ -85,15 +85,14 @@ function chooseCases(names: string[]): EvalCase[] {
   const unknown = names.find((name) => !all.some(({ id }) => id === name))
   if (unknown === undefined) return all.filter(({ id }) => names.length === 0 || names.includes(id))
   const remedy = `The cases are: ${all.map(({ id }) => id).join(', ')}.`
-  throw new ProblemError({ code: 'bad_input', message: `There is no case "${unknown}".`, remedy })
+  throw badInput({ message: `There is no case "${unknown}".`, remedy })
 }
 
 function readPrompt(name: string): Instructions {
   const file = path.resolve(name)
   const text = readTextFile(process.cwd(), file)?.text
   if (text?.trim()) return { text, file }
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     file: name,
     message: 'This prompt is missing or empty.',
     remedy: 'Give a Markdown file.',

@@ -61,12 +61,10 @@ export class ProjectFiles implements Disposable {
   /** Reads the disk first, since a request may outrun the watcher. */
   change(name: string): ChangeState {
     this.reload()
-    return (
-      this.spawned.get(name) ??
-      this.changes.get(name) ??
-      this.changes.get(resolveChange(this.store.root, name)) ??
-      this.add(name)
-    )
+    const known = this.spawned.get(name) ?? this.changes.get(name)
+    if (known) return known
+    const resolved = resolveChange(this.store.root, name)
+    return this.changes.get(resolved) ?? this.add(resolved)
   }
 
   useEnvironment(environment: Environment): void {

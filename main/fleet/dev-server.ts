@@ -55,11 +55,8 @@ export async function serveTask(
     terminal.run({ ...shellCommand(command, environment), cwd, environment, tree })
   }
 
-  for (
-    const deadline = performance.now() + START_MS;
-    !(await isListening(port));
-    await sleep(KNOCK_MS)
-  ) {
+  const deadline = performance.now() + START_MS
+  while (!(await isListening(port))) {
     if (!terminal.isLive)
       throw refusal(`The dev server ended: ${oneLine((await terminal.lastLines(3)).join(' '))}`)
     if (performance.now() > deadline)
@@ -67,6 +64,7 @@ export async function serveTask(
         `The dev server is running, but not on port ${port}.`,
         'Make worktree.run use $WAVEDECK_PORT.',
       )
+    await sleep(KNOCK_MS)
   }
   return { terminal: tab, url: `http://localhost:${port}/` }
 }

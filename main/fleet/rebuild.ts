@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { ChangeState } from '../apply/change-state'
 import type { ProjectServices } from '../apply/run-context'
 import type { Spawned } from '../apply/spawned-home'
@@ -45,7 +46,7 @@ export async function rebuildSpawned(
   id: string,
 ): Promise<Spawned> {
   const worktree = store.agentWorktree(id)
-  const [first] = await readSnapshots(repository, `@${id}/${id}`)
+  const [first] = await readSnapshots(repository, `${SPAWNED_PREFIX}${id}/${id}`)
   const currentBranch = (folder: string) =>
     gitLine({ ...repository, folder }, ['branch', '--show-current'])
   const baseCommit = first?.head ?? (await resolveCommit(repository, 'HEAD')) ?? ''

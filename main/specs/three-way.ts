@@ -38,17 +38,21 @@ function joinLines(lines: string[]): string {
 
 function hunksOf(base: string[], edited: string[]): Hunk[] | undefined {
   const parts = diffArrays(base, edited, { maxEditLength: MAX_EDITS })
+  if (!parts) return undefined
   const hunks: Hunk[] = []
   let at = 0
-  let open: Hunk | undefined
-  for (const { added, removed, value } of parts ?? []) {
-    if (!added && !removed) open = undefined
-    else if (!open) hunks.push((open = { start: at, end: at, lines: [] }))
+  for (const { added, removed, value } of parts) {
+    const start = at
     if (!added) at += value.length
-    if (open && added) open.lines = value
-    if (open) open.end = at
+    if (!added && !removed) continue
+    // A replacement comes as a removal and then an addition, which are one hunk.
+    const previous = hunks.at(-1)
+    const hunk = previous?.end === start ? previous : { start, end: at, lines: [] }
+    if (hunk !== previous) hunks.push(hunk)
+    hunk.end = at
+    if (added) hunk.lines = value
   }
-  return parts && hunks
+  return hunks
 }
 
 function linesOf(text: string): string[] {

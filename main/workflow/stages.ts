@@ -20,19 +20,12 @@ export function stagesOf(facts: StageFacts): Pick<Workflow, 'stages' | 'next'> {
     hasPlan || status.stages.specify === 'completed' || status.currentStage !== 'specify'
   const isPlanned = hasPlan && (isBegun || status.stages.plan !== 'in_progress')
   const apply = applyStatus(tasks)
-  const scored = status.stages.checklist
   const stages: Workflow['stages'] = {
     specify: isSpecified ? 'completed' : 'in_progress',
     clarify: !isSpecified ? 'pending' : openQuestions > 0 ? 'in_progress' : 'completed',
     plan: isPlanned ? 'completed' : hasPlan ? 'in_progress' : 'pending',
     apply,
-    // A pass says nothing of work that has been reopened since.
-    checklist:
-      scored === 'failed'
-        ? 'failed'
-        : scored === 'completed' && apply === 'completed'
-          ? 'completed'
-          : 'pending',
+    checklist: checklistStatus(status.stages.checklist, apply),
     archive: 'pending',
   }
   return { stages, next: nextAction(stages, facts) }
@@ -43,6 +36,12 @@ function applyStatus(tasks: TaskStatus[]): StageStatus {
   if (tasks.every((task) => task === 'completed')) return 'completed'
   const hasFailed = tasks.includes('failed') || tasks.includes('timeout')
   return hasFailed && !tasks.includes('in_progress') ? 'failed' : 'in_progress'
+}
+
+function checklistStatus(recorded: string | undefined, apply: StageStatus): StageStatus {
+  if (recorded === 'failed') return 'failed'
+  // A pass says nothing of work that has been reopened since.
+  return recorded === 'completed' && apply === 'completed' ? 'completed' : 'pending'
 }
 
 function nextAction(

@@ -22,13 +22,9 @@ export function staleTasks(
     return at ? [{ id, at }] : []
   })
   if (reopenings.length === 0) return new Map()
-  const dependents = new Map<string, string[]>()
+  const dependents = new Map<string, string[]>(tasks.map(({ id }) => [id, []]))
   for (const { id, dependencies } of tasks) {
-    for (const dependency of dependencies)
-      dependents
-        .set(dependency, dependents.get(dependency) ?? [])
-        .get(dependency)
-        ?.push(id)
+    for (const dependency of dependencies) dependents.get(dependency)?.push(id)
   }
 
   // Newest first, so each task is reached once, by the latest reopening below it.

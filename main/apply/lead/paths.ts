@@ -57,10 +57,5 @@ function staysInWorktree(worktree: string, file: string): boolean {
   // After a link, `..` leads somewhere other than the text says, and `~` is the executor's to expand.
   const names = file.toLowerCase().split(/[\\/]/)
   if (names.includes('..') || names.includes('.git') || /^["~]|\0/.test(file)) return false
-  try {
-    return leadsInside(worktree, path.resolve(worktree, file))
-  } catch {
-    // Links that lead in a circle.
-    return false
-  }
+  return leadsInside(worktree, path.resolve(worktree, file))
 }

@@ -33,8 +33,11 @@ export interface CoordinatorEvents {
 export class Coordinator implements Disposable {
   /** Why the last exchange with the remote failed. */
   trouble: Reason | undefined
+  /** The tasks whose lock is being taken or given back. Each keeps its slot meanwhile. */
   readonly asking = new Map<string, Reason>()
+  /** Won on the remote, and waiting for `collect`. */
   private readonly granted = new Map<string, RemoteLock>()
+  /** Won and never collected, so their release says nothing of how the task ended. */
   private readonly unused = new Set<RemoteLock>()
   private readonly clone: string
   private readonly ledger: Ledger
@@ -43,12 +46,16 @@ export class Coordinator implements Disposable {
   private readonly turns = new JobQueue()
   private readonly polled = new Emitter()
   private readonly ending = new AbortController()
+  /** Whether a first look at the remote has gone through. */
   private hasJoined = false
+  /** Set while news is written into the plan, so that nothing starts from half of it. */
   private isTakingIn = false
+  private looks = 0
   private failures = 0
   /** When the remote last took a push, or needed none. */
   private workedAt: number | undefined
   private followedTip: string | undefined
+  /** What the run was last told, to tell it only of a difference. */
   private shown = ''
 
   constructor(
@@ -162,6 +169,7 @@ export class Coordinator implements Disposable {
         tookMs = performance.now() - start
       })
       clearInterval(watchdog)
+      this.looks++
       this.polled.fire()
       const backOffMs = POLL.shortestMs * 2 ** Math.max(0, this.failures - 1)
       const pauseMs = Math.min(
@@ -236,9 +244,13 @@ export class Coordinator implements Disposable {
         if (!(error instanceof Unreachable || error instanceof BranchInUse)) throw error
         waiter.report(this.troubleFrom(error))
       }
-      let looks = 0
-      await until(this.polled.event, () => looks++ > 0 || undefined, signal)
+      await this.nextLook(signal)
     }
+  }
+
+  private async nextLook(signal: AbortSignal): Promise<void> {
+    const seen = this.looks
+    await until(this.polled.event, () => this.looks > seen || undefined, signal)
   }
 
   /** Runs a job, and then acts on whatever it has learnt of the remote. */

@@ -20,7 +20,7 @@ export interface Wishes {
 }
 
 /** `host/owner/name` of a remote's address. Undefined for a path or an SSH alias, which gh works out itself. */
-export function repositoryAt(address: string): string | undefined {
+export function hostedName(address: string): string | undefined {
   const pattern =
     /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w-]+(?:\.[\w-]+)*\.[a-z]+)(?::\d+)?[:/]([^/]+\/[^/]+?)(?:\.git)?\/?$/i
   const [, host, name] = pattern.exec(address) ?? []
@@ -35,7 +35,7 @@ export class GitHub {
     private readonly checkout: Checkout,
     address: string,
   ) {
-    const repository = repositoryAt(address)
+    const repository = hostedName(address)
     this.repo = repository ? [`--repo=${repository}`] : []
   }
 

@@ -3,6 +3,9 @@ import { fenced, inertMarkdown } from '../../system/text'
 /** GitHub makes links of these unasked, and "Fixes" before an issue's address would close that issue. */
 const LINK_STARTS = /[@#]|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi
 
+/** Room for the bars, bullets and line end that a layout puts around a part. */
+const MARKUP_PER_PART = 12
+
 /** Text on one line that is no markup and no link, and that neither mentions anyone nor refers to an issue. */
 export function inert(text: string): string {
   return inertMarkdown(text).replace(LINK_STARTS, '$&&#8203;').replaceAll('$', '\\$')
@@ -19,7 +22,12 @@ export function fitting<Part extends string | string[]>(
   layOut: (shown: Part[]) => string,
 ): string {
   let length = 0
-  const shown = parts.filter((part) => (length += String(part).length + 12) <= limit)
+  const shown: Part[] = []
+  for (const part of parts) {
+    length += String(part).length + MARKUP_PER_PART
+    if (length > limit) break
+    shown.push(part)
+  }
   const more = parts.length - shown.length
   return more > 0 ? `${layOut(shown)}\n\nAnd ${more} more.` : layOut(shown)
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { withOurPart } from './body'
 import { describeExports, describeFiles } from './describe-contract'
-import { repositoryAt } from './github'
+import { hostedName } from './github'
 import { guessLabel } from './labels'
 import { inert } from './markdown'
 import { statusSchema, toPullRequest } from './status'
@@ -14,7 +14,7 @@ test.each([
   ['git@work:acme/widgets.git', undefined],
   ['/srv/acme/widgets.git', undefined],
 ])('the repository at %s', (address, expected) => {
-  expect(repositoryAt(address)).toBe(expected)
+  expect(hostedName(address)).toBe(expected)
 })
 
 test('a label is guessed from whole words, and only if the repository has it', () => {

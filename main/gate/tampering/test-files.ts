@@ -19,10 +19,13 @@ const CASE = [
   /^\s*(@Test\b|@ParameterizedTest\b|#\[(\w+::)?test\b|\[(Test|Fact|Theory|TestMethod)\b|TEST(_[FP])?\()/,
 ]
 
+/** Turned off or singled out by a letter before its name, and still a case. */
+const PREFIXED_CASE = /(^|[^.\w])(xit|xtest|xdescribe|xcontext|fit|fdescribe)\s*[('"]/
+
 /** How a test is turned off, or the others are by focusing on one. */
 const SKIP = [
   /\b(test|it|describe|suite|context|t|this)(\.\w+)*\.(skip|skipIf|todo|only|fixme|failing|fails)\b/,
-  /(^|[^.\w])(xit|xtest|xdescribe|xcontext|fit|fdescribe)\s*[('"]/,
+  PREFIXED_CASE,
   /[{,]\s*(skip|todo|only)\s*:\s*(true|['"`])/,
   /\b(pytest\.(mark\.)?(skip|skipif|xfail|importorskip)|unittest\.(skip\w*|expectedFailure)|skipTest)\b/,
   /\bt\.Skip(f|Now)?\(|#\[ignore\b|@(Disabled|Ignore)\b|\[Ignore\b|\bSkip\s*=|\bDISABLED_\w|markTestSkipped|XCTSkip/,
@@ -65,7 +68,7 @@ export function flagTests(
   const growth = (patterns: RegExp[]) =>
     countMatches(after, patterns) - countMatches(before, patterns)
   const skipped = growth(SKIP)
-  const removed = -growth([...CASE, ...SKIP.slice(1, 2)])
+  const removed = -growth([...CASE, PREFIXED_CASE])
   const flags: Flag[] = []
   if (skipped > 0)
     flags.push({

@@ -207,11 +207,10 @@ function groupBy(
   const groups = new Map<Section, Section[]>()
   for (const section of sections) {
     const owner = ownerOf(section)
-    if (owner)
-      groups
-        .set(owner, groups.get(owner) ?? [])
-        .get(owner)
-        ?.push(section)
+    if (!owner) continue
+    const group = groups.get(owner) ?? []
+    group.push(section)
+    groups.set(owner, group)
   }
   return groups
 }

@@ -87,8 +87,10 @@ export function tablesOf({ lines }: Section): Table[] {
     const cells = row?.cells.map(({ text }) => plainText(text)) ?? []
     if (!row) table = undefined
     else if (table && !isDelimiter(row)) table.rows.push(cells)
-    else if (!table && isDelimiter(rowOn(lines[index + 1])))
-      tables.push((table = { header: cells, rows: [] }))
+    else if (!table && isDelimiter(rowOn(lines[index + 1]))) {
+      table = { header: cells, rows: [] }
+      tables.push(table)
+    }
   })
   return tables
 }

@@ -12,7 +12,7 @@ import { changeFolder, specsFolder } from '../../specs/paths'
 import { readPlanText } from '../../specs/plan/file'
 import { readTextFile } from '../../specs/text-file'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
-import { readJsonFile, writeJsonFile } from '../../system/json'
+import { deleteJsonFile, readJsonFile, writeJsonFile } from '../../system/json'
 import { readDocument } from '../documents'
 
 /** Both as the agent sees them, from its worktree. */
@@ -127,7 +127,7 @@ export class DraftFolder {
   /** Ends the draft. Its files are kept, in case that was a mistake. */
   close(): void {
     this.setAside()
-    fs.rmSync(this.recordFile, { force: true })
+    deleteJsonFile(this.recordFile)
   }
 
   private setAside(): void {

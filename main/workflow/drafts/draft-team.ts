@@ -82,9 +82,10 @@ export class DraftTeam {
       const endings = await Promise.all(unfinished.map((each) => this.draft(each)))
       // A designer that failed is named, and never silently left out. Drafting again goes on with it alone.
       const failure = endings.findIndex(({ state }) => state === 'failed')
-      const message = `${unfinished[failure]?.agent.name} could not draft its plan: ${endings[failure]?.reason.text}`
-      if (failure >= 0)
+      if (failure >= 0) {
+        const message = `${unfinished[failure]?.agent.name} could not draft its plan: ${endings[failure]?.reason.text}`
         return folder.update({ ended: { state: 'failed', reason: reason('error', { message }) } })
+      }
       if (this.isStopped || endings.some(({ state }) => state !== 'finished'))
         return folder.update({ ended: STOPPED })
       this.gatherCandidates()

@@ -1,6 +1,6 @@
 import { boxOn, type BoxLine } from '../plan/boxes'
 import { headingOn } from '../plan/headings'
-import { plainText } from '../plan/inline'
+import { withoutMarkup } from '../plan/inline'
 import type { Line } from '../plan/lines'
 
 /** A heading of the list, or the top of the file. */
@@ -60,7 +60,7 @@ export function readTaskList(lines: Line[]): TaskList {
       let parent: Group | undefined = group
       while (parent && parent.level >= heading.level) parent = parent.parent
       group = {
-        title: plainText(heading.text),
+        title: withoutMarkup(heading.text),
         level: heading.level,
         parent,
         intro: [],

@@ -1,5 +1,5 @@
 import { idKey } from '../plan/inline'
-import { oneLine } from '../plan/one-line'
+import { withoutBreaks } from '../plan/one-line'
 import { makeTaskId } from '../plan/task-id'
 import { withoutHeadingLabel, type Draft } from './drafts'
 import { PARALLEL_MARK } from './parallel'
@@ -11,7 +11,7 @@ const LEADING_TAGS = /^(?:[\s.．、:：)）\]–—-]|\[[^\]]{1,20}\](?!\())+/
 
 /** The title without its number and tags. The item keeps the full text. */
 export function nameOf({ lead, title, label }: Draft): string {
-  const plain = oneLine(title.slice(0, MAX_TITLE_LENGTH)).replaceAll('**', '')
+  const plain = withoutBreaks(title.slice(0, MAX_TITLE_LENGTH)).replaceAll('**', '')
   const at = label === undefined ? -1 : plain.indexOf(label)
   const afterLabel = lead && at !== -1 && at < 10 ? plain.slice(at + (label?.length ?? 0)) : plain
   const bare = (lead ? afterLabel.replace(/^[`_*](?=\s)/, '') : withoutHeadingLabel(plain)).replace(

@@ -1,4 +1,4 @@
-import { idKey, plainText, withoutNotes } from './inline'
+import { idKey, withoutMarkup, withoutNotes } from './inline'
 
 interface Listed {
   id: string
@@ -12,7 +12,7 @@ const RANGE_SIGN = /~|\.{2,3}|[–—]|至|到/
 
 /** The references in a Dependencies cell: ids, numbers, ranges, wildcards or `ALL`. */
 export function splitReferences(cell: string): string[] {
-  return withoutNotes(plainText(cell))
+  return withoutNotes(withoutMarkup(cell))
     .normalize('NFKC')
     .replace(/<br ?\/?>/gi, ',')
     .replace(/\s+/g, ' ')

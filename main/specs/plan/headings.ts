@@ -1,5 +1,5 @@
 import { quote, type Findings } from '../findings'
-import { idKey, plainText } from './inline'
+import { idKey, withoutMarkup } from './inline'
 import type { Line } from './lines'
 
 export interface Heading {
@@ -41,7 +41,7 @@ export function asTaskHeading(heading: Heading, isKnown: (id: string) => boolean
   const separator = SEPARATOR.exec(rest)?.[0]
   return {
     ...heading,
-    id: isKnown(written) ? written : plainText(written).replace(/[.-]$/, ''),
+    id: isKnown(written) ? written : withoutMarkup(written).replace(/[.-]$/, ''),
     name: rest
       .slice(separator?.length ?? 0)
       .replace(/^[\]】、]/, '')

@@ -13,7 +13,7 @@ export function trimmedSpan(text: string, offset: number): Span {
 }
 
 /** Text without links, code marks and emphasis. A trailing `*` stays, since it is a wildcard. */
-export function plainText(markdown: string): string {
+export function withoutMarkup(markdown: string): string {
   if (!/[[`*_\\]/.test(markdown)) return markdown.trim()
   return markdown
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')

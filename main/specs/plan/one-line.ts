@@ -1,5 +1,5 @@
 /** Text without line breaks and other characters that cannot be seen. */
-export function oneLine(text: string): string {
+export function withoutBreaks(text: string): string {
   return text
     .replace(/[\u200b\u2060]/g, '')
     .split(/[\p{Cc}\u2028\u2029]/u)
@@ -16,7 +16,7 @@ export function escapeComments(text: string): string {
 
 /** The text of an item, or the value of a field. */
 export function lineText(text: string): string {
-  return escapeComments(oneLine(text))
+  return escapeComments(withoutBreaks(text))
 }
 
 export function cellText(text: string): string {
@@ -27,7 +27,7 @@ export function cellText(text: string): string {
 
 /** A task's name as its heading has it. */
 export function nameText(name: string): string {
-  return oneLine(name).replace(
+  return withoutBreaks(name).replace(
     /\\(?=[\\*#<])|\*(?=\*)|(?<=\*)\*|<(?=!--)|(?<=^|\s)#(?=#*$)/g,
     '\\$&',
   )

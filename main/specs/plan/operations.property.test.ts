@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { plans, writePlan } from '../testing/plans'
 import { awkwardText } from '../testing/texts'
-import { oneLine } from './one-line'
+import { withoutBreaks } from './one-line'
 import { applyOperation } from './operations'
 import { parsePlan } from './parse'
 
@@ -47,7 +47,7 @@ test('adding a task only adds lines, and deleting it gives back the same bytes',
     expect(essences(edited).filter(({ id }) => id !== 'NEW')).toEqual(essences(text))
     expect(tasksOf(edited).find(({ id }) => id === 'NEW')).toMatchObject({
       ...added,
-      name: oneLine(words),
+      name: withoutBreaks(words),
     })
     expect(apply(edited, { op: 'delete_task', task: 'NEW' })).toBe(text)
     return edited
@@ -92,7 +92,7 @@ test('editing a task changes only its heading and its row', () => {
     const others = (all) => essences(all).filter(({ id }) => id !== task.id)
     expect(tasksOf(edited).find(({ id }) => id === task.id)).toMatchObject({
       ...fields,
-      name: oneLine(words),
+      name: withoutBreaks(words),
     })
     expect(others(edited)).toEqual(others(text))
     expect(lostLines(text, edited).filter((line) => !line.includes(task.id))).toEqual([])

@@ -3,7 +3,7 @@ import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
 import { boxOn } from './boxes'
 import { headingOn } from './headings'
-import { idKey, plainText } from './inline'
+import { idKey, withoutMarkup } from './inline'
 import { columnOf, type Column } from './labels'
 import type { Line } from './lines'
 import { isDelimiter, rowOn, type Cell, type Row } from './table'
@@ -51,7 +51,7 @@ export function cellOf(row: TaskRow, column: Column): Cell | undefined {
 
 function idOf(row: Row, { columns }: Table): string {
   const index = columns.id ?? columns.task
-  return index === undefined ? '' : plainText(row.cells[index]?.text ?? '')
+  return index === undefined ? '' : withoutMarkup(row.cells[index]?.text ?? '')
 }
 
 function findTables(lines: Line[], findings: Findings): Table[] {

@@ -1,11 +1,11 @@
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { rememberLast } from '../../system/memo'
-import { plainText as withoutControls } from '../../system/text'
+import { plainText } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { formatLimit, MAX_DEPENDENCIES } from '../limits'
 import { DependencyResolver, splitReferences } from './dependencies'
 import { settleWaves, warnOfLaterDependencies } from './graph'
-import { plainText, withoutNotes } from './inline'
+import { withoutMarkup, withoutNotes } from './inline'
 import { readLayout, valueOf, type TaskLayout } from './layout'
 import type { Plan, Task } from './model'
 import { cellOf } from './overview'
@@ -44,7 +44,7 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
   return {
     id,
     // It goes on into commit messages and terminals.
-    name: withoutControls(nameOf(layout)) || id,
+    name: plainText(nameOf(layout)) || id,
     wave,
     effectiveWave: wave,
     status: statusOf(layout, findings),
@@ -61,13 +61,13 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
 function nameOf({ id, row, section }: TaskLayout): string {
   if (section?.name) return section.name
   const cells = [cellOf(row, 'name'), cellOf(row, 'task'), cellOf(row, 'summary')]
-  const names = cells.map((cell) => plainText(cell?.text ?? ''))
+  const names = cells.map((cell) => withoutMarkup(cell?.text ?? ''))
   return names.find((name) => name !== id && !/^[-—–]*$/.test(name)) ?? id
 }
 
 function choiceOf({ row, section }: TaskLayout, field: 'profile' | 'agent'): string | null {
   const written = [section?.fields[field], cellOf(row, field)]
-  const names = written.map((span) => plainText(withoutNotes(span?.text ?? '')))
+  const names = written.map((span) => withoutMarkup(withoutNotes(span?.text ?? '')))
   return names.find((name) => !NO_CHOICE.test(name)) ?? null
 }
 

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { planWithSection } from '../testing/fixtures'
 import { awkwardText } from '../testing/texts'
-import { oneLine } from './one-line'
+import { withoutBreaks } from './one-line'
 import { parsePlan } from './parse'
 import { renderPlan } from './render'
 
@@ -42,7 +42,7 @@ test('no text is taken for structure', () => {
     }))
     const read = (task) => ({
       id: task.id,
-      name: oneLine(name).replaceAll('\ufe0f', '') || task.id,
+      name: withoutBreaks(name).replaceAll('\ufe0f', '') || task.id,
       profile: null,
       checklist: [{ checked: true }, { checked: false }],
     })

@@ -1,5 +1,5 @@
 import { boxOn } from './boxes'
-import { oneLine } from './one-line'
+import { withoutBreaks } from './one-line'
 import { trimmedSpan, type Span } from './inline'
 import type { Line } from './lines'
 
@@ -50,7 +50,7 @@ export function requirementsIn(mentions: Mention[]): string[] {
 }
 
 export function writeNames(names: string[], separator = ', '): string {
-  return names.map(oneLine).map(protect).join(separator)
+  return names.map(withoutBreaks).map(protect).join(separator)
 }
 
 function protect(name: string): string {

@@ -1,7 +1,7 @@
 import type { Findings } from '../findings'
 import { boxOn, formatBox, type BoxLine } from './boxes'
 import { headingOn, type TaskHeading } from './headings'
-import { plainText, trimmedSpan, type Span } from './inline'
+import { withoutMarkup, trimmedSpan, type Span } from './inline'
 import { fieldOf, type Field } from './labels'
 import type { Line } from './lines'
 import type { Item } from './model'
@@ -102,7 +102,7 @@ export function isFieldLine(line: Line): boolean {
 function labelOn(line: Line): Label | null {
   const heading = headingOn(line)
   if (heading) {
-    const text = withoutColon(plainText(heading.text))
+    const text = withoutColon(withoutMarkup(heading.text))
     return { kind: 'heading', text, field: fieldOf(text), value: trimmedSpan('', line.start) }
   }
   const bold = BOLD_LABEL.exec(line.content)

@@ -1,11 +1,11 @@
 import { MAX_WAVE } from '../limits'
-import { plainText, withoutNotes } from './inline'
+import { withoutMarkup, withoutNotes } from './inline'
 
 const WAVE = /^(?:(?:wave|w|波次|第)[\s-]*)?(\d+)(?:\s*波次?)?$/i
 
 /** Reads `2`, `Wave-2` or `第2波`. */
 export function readWaveText(text: string): number | null {
-  const digits = WAVE.exec(withoutNotes(plainText(text)).normalize('NFKC').trim())?.[1]
+  const digits = WAVE.exec(withoutNotes(withoutMarkup(text)).normalize('NFKC').trim())?.[1]
   return digits !== undefined && Number(digits) <= MAX_WAVE ? Number(digits) : null
 }
 

@@ -5,7 +5,7 @@ import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
 import { keyText, parseYaml, type ParsedYaml } from '../yaml/parse'
 import { validateYaml } from '../yaml/validate'
 import { boxOn, readBoxes } from './boxes'
-import { oneLine } from './one-line'
+import { withoutBreaks } from './one-line'
 import type { NewItem, NewTask } from './render'
 import { readStatusText } from './status-words'
 import { tasksYamlSchema, type YamlTask } from './yaml-schema'
@@ -103,7 +103,7 @@ function taskOf(
 function writtenItems(text: string): NewItem[] {
   const lines = readBoxes(text).length > 0 ? text.split('\n') : [text]
   return lines
-    .map(oneLine)
+    .map(withoutBreaks)
     .filter((line) => line !== '')
     .map((content) => boxOn({ content, start: 0 }) ?? { text: content, checked: false })
 }

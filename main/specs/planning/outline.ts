@@ -1,5 +1,5 @@
 import { headingOn } from '../plan/headings'
-import { plainText } from '../plan/inline'
+import { withoutMarkup } from '../plan/inline'
 import { scanLines, type Line } from '../plan/lines'
 import { isDelimiter, rowOn } from '../plan/table'
 
@@ -40,7 +40,7 @@ export function outlineOf(
   const sections = [current]
   for (const whole of lines) {
     const line = { ...whole, content: whole.content.slice(0, MAX_LINE_LENGTH) }
-    const isBoldTitle = BOLD_LINE.test(line.content.trim()) && isTitle(plainText(line.content))
+    const isBoldTitle = BOLD_LINE.test(line.content.trim()) && isTitle(withoutMarkup(line.content))
     const heading =
       headingOn(line) ?? (isBoldTitle ? { level: BOLD_LEVEL, text: line.content } : null)
     if (!heading) {
@@ -49,7 +49,7 @@ export function outlineOf(
     }
     let parent: Section | undefined = current
     while (parent && parent.level >= heading.level) parent = parent.parent
-    current = { title: plainText(heading.text), level: heading.level, parent, lines: [] }
+    current = { title: withoutMarkup(heading.text), level: heading.level, parent, lines: [] }
     sections.push(current)
   }
   const note =
@@ -68,7 +68,7 @@ export function listItems({ lines }: Section): ListItem[] {
     const [, indent, mark, text] = LIST_ITEM.exec(content) ?? []
     return indent === undefined || !text?.trim()
       ? []
-      : { indent: indent.length, mark, text: plainText(text) }
+      : { indent: indent.length, mark, text: withoutMarkup(text) }
   })
 }
 
@@ -84,7 +84,7 @@ export function tablesOf({ lines }: Section): Table[] {
   let table: Table | undefined
   lines.forEach((line, index) => {
     const row = rowOn(line)
-    const cells = row?.cells.map(({ text }) => plainText(text)) ?? []
+    const cells = row?.cells.map(({ text }) => withoutMarkup(text)) ?? []
     if (!row) table = undefined
     else if (table && !isDelimiter(row)) table.rows.push(cells)
     else if (!table && isDelimiter(rowOn(lines[index + 1]))) {
@@ -99,5 +99,5 @@ export function tablesOf({ lines }: Section): Table[] {
 export function labelledOn({ content }: Line): { label: string; value: string } | undefined {
   const [, label, value] =
     /^[\s>*+-]*([^:：|]{1,30})[:：](.*)$/.exec(content.replace(/\*\*|__/g, '')) ?? []
-  return label && value?.trim() ? { label, value: plainText(value) } : undefined
+  return label && value?.trim() ? { label, value: withoutMarkup(value) } : undefined
 }

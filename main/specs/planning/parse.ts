@@ -1,6 +1,6 @@
 import type { Planning } from '#contract/planning'
 import { oneLine } from '../../system/text'
-import { plainText } from '../plan/inline'
+import { withoutMarkup } from '../plan/inline'
 import { readErrors } from './errors'
 import { isGoalLabel, PHASE_WORDS, phaseNumber } from './labels'
 import { labelledOn, lineage, outlineOf, type Section } from './outline'
@@ -52,7 +52,7 @@ function goalsIn({ title, lines }: Section): string[] {
       .map(({ value }) => value)
   }
   const body = lines
-    .map(({ content }) => plainText(content.replace(/^\s*(>|[-*+]\s)/, '')))
+    .map(({ content }) => withoutMarkup(content.replace(/^\s*(>|[-*+]\s)/, '')))
     .join('\n')
   const [first = '', second = ''] = body.trim().split(/\n\s*\n/)
   // A paragraph that ends in a colon introduces the list after it.

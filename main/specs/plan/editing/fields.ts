@@ -1,7 +1,7 @@
 import { insertion, type Splice } from '../../splice'
-import { plainText } from '../inline'
+import { withoutMarkup } from '../inline'
 import type { Task } from '../model'
-import { cellText, nameText, oneLine } from '../one-line'
+import { cellText, nameText, withoutBreaks } from '../one-line'
 import { cellOf } from '../overview'
 import { WORDS } from '../render'
 import { writeNames, type Mention } from '../requirement-mentions'
@@ -15,7 +15,7 @@ export function setName(plan: PlanSource, task: Task, name: string): PlanSource 
   const { row, section } = plan.task(task.id)
   const cells = (['name', 'task', 'summary'] as const).flatMap((column) => {
     const cell = cellOf(row, column)
-    const holdsName = cell && task.name !== task.id && plainText(cell.text) === task.name
+    const holdsName = cell && task.name !== task.id && withoutMarkup(cell.text) === task.name
     return holdsName ? [{ ...cell, text: cellText(name) }] : []
   })
   const renamed = plan.with(cells)
@@ -56,7 +56,7 @@ export function setChoice(
 
 /** Names that stay keep their places, and new ones join the first line or list that there is. */
 export function setRequirements(plan: PlanSource, task: Task, names: string[]): PlanSource {
-  const wanted = new Set(names.map(oneLine).filter((name) => name !== ''))
+  const wanted = new Set(names.map(withoutBreaks).filter((name) => name !== ''))
   const present = new Set(task.requirements)
   const added = [...wanted].filter((name) => !present.has(name))
   const mentions = plan.task(task.id).section?.mentions ?? []

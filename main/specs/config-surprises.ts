@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { BUILT_IN_AGENT_NAMES } from './config-model'
 import type { WrittenConfig } from './config-schema'
 import { agentOf, requestedAgent } from './config-values'

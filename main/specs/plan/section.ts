@@ -1,7 +1,7 @@
 import type { Findings } from '../findings'
 import { boxOn, formatBox, type BoxLine } from './boxes'
 import { headingOn, type TaskHeading } from './headings'
-import { withoutMarkup, trimmedSpan, type Span } from './inline'
+import { trimmedSpan, withoutMarkup, type Span } from './inline'
 import { fieldOf, type Field } from './labels'
 import type { Line } from './lines'
 import type { Item } from './model'

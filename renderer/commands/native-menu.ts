@@ -1,6 +1,7 @@
 import i18next, { t } from 'i18next'
 import type { MenuEntry, NativeMenu } from '#contract/menu'
 import { onEvent, request } from '../bridge/client'
+import { isChinese } from '../locales/format'
 import { zh } from '../locales/zh'
 import { useApp } from '../projects/app-store'
 import { useProjects } from '../projects/project-store'
@@ -51,7 +52,7 @@ function describeMenu(context: Context): NativeMenu {
       groups: groups.map((slots) => slots.map((slot) => describeEntry(slot, context))),
     })),
     words: t('menu.words', { returnObjects: true }),
-    reasons: i18next.resolvedLanguage === 'zh' ? zh.reason : {},
+    reasons: isChinese() ? zh.reason : {},
   }
 }
 

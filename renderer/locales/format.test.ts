@@ -16,6 +16,6 @@ it('words a reason in the language, and leaves what an agent said alone', async 
   expect(formatReason(asks)).toBe(asks.text)
   await i18next.changeLanguage('zh-CN')
   expect(formatReason(asks)).toBe(`提问：${question}`)
-  expect(formatReason(failed)).toBe('第 2 轮未达标：`npm test` 的退出码为 1; 得分 50，需要 80')
+  expect(formatReason(failed)).toBe('第 2 轮未达标：`npm test` 的退出码为 1；得分 50，需要 80')
   await i18next.changeLanguage('en')
 })

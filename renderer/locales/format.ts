@@ -1,7 +1,7 @@
 import i18next from 'i18next'
 import type { Reason } from '#contract/reason'
 import { dateFormat, numberFormat } from './intl'
-import { phrasebook } from './zh/engine'
+import { phrasebook, rewordedReasons } from './zh/engine'
 
 const SECOND = 1000
 const MINUTE = 60 * SECOND
@@ -16,13 +16,19 @@ export function inUnit(value: number, unit: string, maximumFractionDigits = 0): 
 /** These are a person's or an agent's own words. */
 const QUOTING_VALUES = ['question', 'what', 'command', 'feedback']
 
+export function isChinese(): boolean {
+  return i18next.resolvedLanguage === 'zh'
+}
+
 /** A sentence of the engine's, in the interface's language. */
 export function formatSentence(english: string): string {
-  return i18next.resolvedLanguage === 'zh' ? phrasebook.translate(english) : english
+  return isChinese() ? phrasebook.translate(english) : english
 }
 
 /** The locale's own words under `reason.<code>` if it has them, else the engine's English. */
 export function formatReason({ code, text, values }: Reason): string {
+  const reworded = isChinese() ? rewordedReasons.lookUp(text) : undefined
+  if (reworded !== undefined) return reworded
   const key = `reason.${code}`
   // The engine's text may quote an agent, so it never goes through interpolation.
   if (!i18next.exists(key, values)) return text

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Delivery } from '#contract/delivery'
 import { request } from '../bridge/client'
 import { Markdown } from '../documents/markdown'
+import { formatSentence } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
@@ -33,6 +34,11 @@ export function ProposeDialog({ at, delivery, onDone, onClose }: Props) {
   const [withUnpushed, setWithUnpushed] = useState(false)
   const [isUpdate] = useState(delivery.pullRequest?.state === 'open')
 
+  function whyNotPropose() {
+    if (preview) return undefined
+    return problems[0] ? formatSentence(problems[0].message) : t('blocked.inProgress')
+  }
+
   async function propose() {
     await request('pr.open', {
       ...at,
@@ -51,7 +57,7 @@ export function ProposeDialog({ at, delivery, onDone, onClose }: Props) {
       title={t(isUpdate ? 'delivery.pr.updateTitle' : 'delivery.pr.newTitle')}
       size="wide"
       submitLabel={t(isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew')}
-      blocked={preview ? undefined : (problems[0]?.message ?? t('blocked.inProgress'))}
+      blocked={whyNotPropose()}
       onSubmit={propose}
       onClose={onClose}
     >

@@ -1,7 +1,13 @@
 import { MessageCircleQuestionMark, Reply, ShieldAlert, ShieldCheck, ShieldX } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Review } from '#contract/review'
-import { formatCommit, formatCost, formatDuration, formatMoment } from '../locales/format'
+import {
+  formatCommit,
+  formatCost,
+  formatDuration,
+  formatMoment,
+  formatSentence,
+} from '../locales/format'
 import { agentName, CLAUDE } from '../roles/agent-names'
 import { Bullets } from '../scoring/bullets'
 import { WithCode } from '../ui/with-code'
@@ -35,6 +41,15 @@ export function ReviewHeadline({ review }: { review: Review }) {
   )
 }
 
+/** A model's own words stay as they are. The rest is the engine's, with a sentence on each line. */
+function feedbackOf({ by, verdict, feedback }: Review): string {
+  if (by === 'model' && verdict !== 'none') return feedback
+  return feedback.replace(
+    /^(- )?(.+)$/gm,
+    (_line, bullet: string | undefined, text: string) => (bullet ?? '') + formatSentence(text),
+  )
+}
+
 export function ReviewEntry({ review }: { review: Review }) {
   const { t } = useTranslation()
   const { at, by, round, commit, durationMs, question, feedback, planUpdates } = review
@@ -54,7 +69,7 @@ export function ReviewEntry({ review }: { review: Review }) {
       )}
       {feedback !== '' && (
         <p className="review-feedback">
-          <WithCode text={feedback} />
+          <WithCode text={feedbackOf(review)} />
         </p>
       )}
       {planUpdates.length > 0 && (

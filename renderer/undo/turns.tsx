@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
+import { formatSentence } from '../locales/format'
 import type { TaskRef } from '../projects/project'
 import { Section } from '../scoring/section'
 import { Age } from '../ui/age'
@@ -37,7 +38,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
     <Section title={t('turns.title')}>
       <ProblemAlert problems={problems} />
       <ol className="turns">
-        {rows.toReversed().map(({ id, turn, note, at: time }) => (
+        {rows.toReversed().map(({ id, turn, cause, note, at: time }) => (
           <li key={id}>
             <span>{turn}</span>
             <Age since={time} />
@@ -47,7 +48,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
               blocked={task.isRemoved ? t('trash.isRemoved') : undefined}
               onPress={() => setChosen({ id, turn })}
             />
-            {note && <p className="two-lines">{note}</p>}
+            {note && <p className="two-lines">{cause === 'turn' ? note : formatSentence(note)}</p>}
           </li>
         ))}
       </ol>

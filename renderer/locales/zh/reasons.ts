@@ -21,7 +21,7 @@ export const reason: Record<ReasonCode, string> = {
   preparing: '正在准备工作树',
   setting_up: '正在准备：`{{command}}`',
   launching: '正在启动 {{agent}}',
-  restarting: '因 {{exit}} 崩溃。正在重启，第 {{retry}}/{{retries}} 次',
+  restarting: '因{{exit}} 崩溃。正在重启，第 {{retry}}/{{retries}} 次',
   working: '工作中',
   background_work: '后台工作中：{{what}}',
   delegating: '{{agent}} 正在为它执行：{{what}}',
@@ -66,7 +66,7 @@ export const reason: Record<ReasonCode, string> = {
   supervisor_exhausted: '审查 {{count}} 次后仍被拒绝：{{feedback}}',
   supervisor_repeating: '因同一问题被拒绝两次：{{feedback}}',
   supervisor_silent: '监督者没有给出结论，因此未获批准。{{why}}',
-  crashed: '崩溃了 {{times}} 次，最后一次是 {{exit}}',
-  timed_out: '工作 {{limit}} 后超时。工作已保留',
+  crashed: '崩溃了 {{times}} 次，最后一次是{{exit}}',
+  timed_out: '工作 {{limit}}后超时。工作已保留',
   error: '{{message}}',
 }

@@ -73,11 +73,18 @@ test.each([
   ['01-A depends on 02-B, which is not merged.', '01-A 依赖的 02-B 尚未合并。'],
   [
     'tasks.md:3: The disk is full. Free some space. No work is lost.',
-    'tasks.md:3: 磁盘已满。 请腾出一些空间。工作不会丢失。',
+    'tasks.md:3: 磁盘已满。请腾出一些空间。工作不会丢失。',
   ],
-  ['01-A is under way. Stop it first.', '01-A 正在进行。 请先停止它。'],
+  ['01-A is under way. Stop it first.', '01-A 正在进行。请先停止它。'],
   ['fatal: something that Git said', 'fatal: something that Git said'],
   ['There is no change "$& {1}".', '没有变更 "$& {1}"。'],
+  ['The phase "Code quality" is pending.', '阶段“Code quality”尚未开始。'],
+  ['Removes 2 tests from my tests', '从 my tests 中移除了 2 个测试'],
+  ['`a` timed out after 1 min 5 s', '`a` 在 1 分 5 秒后超时'],
+  [
+    'The remote could not be reached: fatal: no such host. Is it up?',
+    '无法连接远程仓库：fatal: no such host. Is it up?',
+  ],
 ])('%s', (english, chinese) => {
   expect(phrasebook.translate(english)).toBe(chinese)
 })

@@ -202,6 +202,12 @@ test('agents queue, warn of conflicts, and are killed, rewound and restored', as
     expect((await sandbox.run(['land', 'second'])).code).toBe(0)
     await expect(column('Merged')).toHaveText(['second'])
   })
+
+  await test.step('what was done with Git in another program shows on coming back', async () => {
+    sandbox.repo.git('reset', '--keep', 'HEAD@{1}')
+    await page.evaluate(() => window.dispatchEvent(new Event('focus')))
+    await expect(column('In review')).toContainText(['second'])
+  })
 })
 
 test('after a crash, an agent has its output and is resumed', async ({

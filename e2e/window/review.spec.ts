@@ -146,3 +146,30 @@ test('a change is updated and proposed, and a failing log goes to the agent', as
   await expect(deck.button('#1 CI passed')).toBeVisible()
   expect(gitHub.remote.git('show', `${gitHub.pullRequests[0].headRefName}:fix.txt`)).toBe('fixed')
 })
+
+test('the sidebar and the header ask once how far a change has come @browser', async ({
+  host,
+  sandbox,
+  openDeck,
+}) => {
+  test.skip(host !== 'browser', "Only a browser's requests can be watched.")
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const deck = await openDeck()
+  const { page } = deck
+  let requests = 0
+  page.on('websocket', (socket) =>
+    socket.on('framesent', ({ payload }) => {
+      if (payload.includes('"delivery.get"')) requests++
+    }),
+  )
+
+  await page.reload()
+  await expect(deck.button('Land')).toBeVisible()
+  expect(requests).toBe(1)
+
+  sandbox.repo.git('merge', 'wavedeck/change/add-tags')
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')))
+  await expect(deck.board).toContainText('Landed in main')
+  await expect(page.locator('.sidebar .delivery-badge')).toHaveText('Landed')
+  expect(requests).toBe(2)
+})

@@ -4,6 +4,7 @@ import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { useAnswer } from '../ui/use-answer'
+import { readDelivery } from './read-delivery'
 import { useAnnouncements } from './use-announcements'
 
 const POLL_MS = { whileRunning: 20_000, otherwise: 120_000 }
@@ -17,7 +18,7 @@ export function useDelivery({ project, change }: ChangeRef): Delivery | undefine
   })
   const key = `${project}/${change}`
   const { answer } = useAnswer(
-    async () => ({ key, delivery: await request('delivery.get', { project, change }) }),
+    async () => ({ key, delivery: await readDelivery({ project, change }) }),
     `${key} ${progress} ${announced}`,
   )
   const delivery = answer?.key === key ? answer.delivery : undefined

@@ -1,8 +1,8 @@
-import { useEffect, useState } from 'react'
 import type { ProjectView } from '#contract/project'
 import type { Setting, SettingValue } from '#contract/settings-requests'
 import { request } from '../bridge/client'
 import { useAnswer } from '../ui/use-answer'
+import { useReturns } from '../ui/use-returns'
 
 /** What the rows of the page read and write. */
 export interface Sheet {
@@ -13,12 +13,7 @@ export interface Sheet {
 
 /** Reads again when the user comes back to the window, since they may have edited the file. */
 export function useSettings({ path: project, supervisor, fleet, problems, warnings }: ProjectView) {
-  const [returns, setReturns] = useState(0)
-  useEffect(() => {
-    const count = () => setReturns((before) => before + 1)
-    window.addEventListener('focus', count)
-    return () => window.removeEventListener('focus', count)
-  }, [])
+  const returns = useReturns()
 
   async function read() {
     const [keys, settings, { agents }] = await Promise.all([

@@ -81,3 +81,36 @@ test('a change is written by hand, and no edit is lost @browser', async ({ sandb
     await expect(deck.button('Run')).toBeEnabled()
   })
 })
+
+test('on macOS, Cmd+S saves in a document, and opens a shell elsewhere', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo } = sandbox
+  repo.configure()
+  repo.write(PROPOSAL, 'Old\n')
+  const deck = await openDeck()
+  const { page } = deck
+  // The page knows its system only by this.
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, 'userAgent', { value: 'Mozilla/5.0 (Macintosh) Chrome' }),
+  )
+  await page.reload()
+  const shown = page.getByRole('article')
+
+  await shown.getByText('Edit', { exact: true }).click()
+  await shown.getByRole('textbox').fill('In the editor\n')
+  await page.keyboard.press('Meta+s')
+  await expect(deck.button('Save')).toBeHidden()
+  expect(repo.read(PROPOSAL)).toBe('In the editor\n')
+
+  await shown.getByRole('textbox').fill('While reading\n')
+  await shown.getByText('Read', { exact: true }).click()
+  await page.keyboard.press('Meta+s')
+  await expect(deck.button('Save')).toBeHidden()
+  expect(repo.read(PROPOSAL)).toBe('While reading\n')
+  await expect(deck.terminals).toBeHidden()
+
+  await deck.button('Preferences').press('Meta+s')
+  await expect(deck.tab('Shell')).toHaveCount(1)
+})

@@ -47,6 +47,11 @@ test('roles and the configuration are edited in the settings @browser', async ({
     await type('gate.max_rounds', '0')
     await expect(rounds.getByRole('alert')).toContainText('a whole number from 1 to 100')
     await expect(rounds.getByRole('textbox')).toHaveValue('0')
+    // This Escape only closes an input method's candidates.
+    await rounds.getByRole('textbox').dispatchEvent('keydown', { key: 'Escape', isComposing: true })
+    await expect(rounds.getByRole('textbox')).toHaveValue('0')
+    await page.keyboard.press('Escape')
+    await expect(rounds.getByRole('textbox')).toHaveValue('3')
     await type('gate.max_rounds', '5')
     await expect(rounds).toContainText('Default: 3')
     await file().toContain('max_rounds: 5')

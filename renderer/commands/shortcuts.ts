@@ -23,8 +23,9 @@ export function listenForShortcuts(): () => void {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (!hasSystemModifier(event) || isComposing(event)) return
-  if (isSaveKey(event) && document.activeElement?.matches('.document-editor')) return
-  // On macOS, the key that fills the window also saves a comment or a setting.
+  // On macOS, the key that opens a shell also saves a document.
+  if (isSaveKey(event) && document.activeElement?.closest('.document')) return
+  // And the key that fills the window also saves a comment or a setting.
   if (isSubmitKey(event) && isInTextBox()) return
 
   const id = commandFor(event)

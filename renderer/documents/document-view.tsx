@@ -76,13 +76,12 @@ export function DocumentView({ project, document, isEditing, isReadOnly = false 
         readOnly={isPending}
         value={text}
         onChange={({ target }) => keepEdit(project, path, { base, text: target.value })}
-        onKeyDown={onKeyDown}
       />
     )
   }
 
   return (
-    <article className="document" aria-label={name}>
+    <article className="document" aria-label={name} onKeyDown={onKeyDown}>
       <header className="document-bar">
         <code className="truncate" title={path}>
           {path}

@@ -6,7 +6,7 @@ import type { ItemView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
 import { IconButton } from '../ui/button'
 import { Field } from '../ui/field'
-import { isComposing, isEnter } from '../ui/keyboard'
+import { isEnter, isEscape } from '../ui/keyboard'
 import { MenuEntry, MenuPopover } from '../ui/menu'
 import { ProblemAlert } from '../ui/problem-list'
 import { useSubmission } from '../ui/use-submission'
@@ -107,7 +107,7 @@ function ItemField({ initial, onSave, onClose }: FieldProps) {
   const { problems, submit } = useSubmission()
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === 'Escape' && !isComposing(event.nativeEvent)) onClose()
+    if (isEscape(event.nativeEvent)) onClose()
     if (!isEnter(event.nativeEvent)) return
     event.preventDefault()
     if (text.trim() === '' || text === initial) onClose()

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type KeyboardEvent } from 'react'
-import { hasSystemModifier, isEnter } from '../ui/keyboard'
+import { hasSystemModifier, isEnter, isEscape } from '../ui/keyboard'
 
 interface Props {
   label: string
@@ -34,8 +34,8 @@ export function TextControl({ label, text, isMultiline, isInvalid, onSave, ...pr
   const saveOnLeaving = useEffectEvent(save)
   useEffect(() => () => saveOnLeaving(), [])
 
-  function onKeyDown({ key, nativeEvent }: KeyboardEvent) {
-    if (key === 'Escape') revert()
+  function onKeyDown({ nativeEvent }: KeyboardEvent) {
+    if (isEscape(nativeEvent)) revert()
     else if (isEnter(nativeEvent) && (!isMultiline || hasSystemModifier(nativeEvent))) save()
   }
 

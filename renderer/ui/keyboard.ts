@@ -13,13 +13,18 @@ export function isEnter(event: KeyboardEvent): boolean {
   return event.key === 'Enter' && !isComposing(event)
 }
 
+/** Escape, unless it closes an input method's list of candidates. */
+export function isEscape(event: KeyboardEvent): boolean {
+  return event.key === 'Escape' && !isComposing(event)
+}
+
 /** Cmd on macOS, Ctrl elsewhere. */
 export function hasSystemModifier(event: KeyboardEvent): boolean {
   return (isMac ? event.metaKey : event.ctrlKey) && !event.altKey
 }
 
 /** Cmd on macOS, Ctrl+Shift elsewhere: plain Ctrl belongs to the program in the terminal. */
-export function hasAppModifier(event: KeyboardEvent): boolean {
+function hasAppModifier(event: KeyboardEvent): boolean {
   return hasSystemModifier(event) && event.shiftKey !== isMac
 }
 

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { Lines } from '#contract/delivery'
 import { Button } from '../../ui/button'
 import { Field } from '../../ui/field'
-import { hasSystemModifier, isComposing, isEnter } from '../../ui/keyboard'
+import { hasSystemModifier, isEnter, isEscape } from '../../ui/keyboard'
 import { ProblemAlert } from '../../ui/problem-list'
 import { useSubmission } from '../../ui/use-submission'
 
@@ -33,7 +33,7 @@ export function CommentForm(props: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     const { nativeEvent } = event
-    if (event.key === 'Escape' && !isComposing(nativeEvent)) {
+    if (isEscape(nativeEvent)) {
       event.preventDefault()
       if (isBlank) onClose()
     } else if (isEnter(nativeEvent) && hasSystemModifier(nativeEvent)) {

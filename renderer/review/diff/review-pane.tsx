@@ -4,6 +4,7 @@ import type { Diff } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
 import type { ChangeRef } from '../../projects/project'
 import { Empty } from '../../ui/empty'
+import { isEscape } from '../../ui/keyboard'
 import { ProblemList } from '../../ui/problem-list'
 import { setFilling, useFilling, useFocus, workKey, type WorkRef } from '../review-store'
 import { useDiff } from '../use-diff'
@@ -21,8 +22,8 @@ export function ReviewPane({ at, change }: { at: ChangeRef; change: ChangeView }
   const task = change.spawned ? undefined : change.tasks.find(({ id }) => id === focus.task)
   const work = { project: at.project, change: at.change, task: task?.id ?? null }
 
-  function onKeyDown({ key, defaultPrevented }: KeyboardEvent) {
-    if (key === 'Escape' && !defaultPrevented) setFilling(false)
+  function onKeyDown({ nativeEvent, defaultPrevented }: KeyboardEvent) {
+    if (isEscape(nativeEvent) && !defaultPrevented) setFilling(false)
   }
 
   return (

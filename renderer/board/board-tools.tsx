@@ -1,8 +1,7 @@
 import { Plus, Redo2, Route, Undo2, WandSparkles } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
-import { openDialog } from '../dialogs/dialog-store'
-import { attemptEdit } from '../editing/plan-edits'
+import { addTaskAtEnd, attemptEdit } from '../editing/plan-edits'
 import type { ChangeRef } from '../projects/project'
 import { StateLabel } from '../tasks/state-icon'
 import { isMerged } from '../tasks/task-rules'
@@ -29,7 +28,6 @@ export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }
   const { t } = useTranslation()
   const { tasks, criticalPath, canUndo, canRedo } = change
   const { grouping } = useGrouping()
-  const lastWave = tasks.reduce((last, { wave }) => Math.max(last, wave), 0)
 
   return (
     <>
@@ -53,7 +51,7 @@ export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }
         <IconButton
           icon={Plus}
           label={t('editing.addTask')}
-          onPress={() => openDialog({ kind: 'addTask', at, wave: lastWave })}
+          onPress={() => addTaskAtEnd(at, tasks)}
         />
         <IconButton
           icon={WandSparkles}

@@ -1,11 +1,12 @@
 import { useEffect, useMemo, type DragEvent, type KeyboardEvent } from 'react'
 import type { TaskView } from '#contract/task'
 import { openDialog } from '../dialogs/dialog-store'
-import { taskEdits, type TaskEdit } from '../editing/plan-edits'
+import { taskEdits } from '../editing/plan-edits'
 import { deselectTask, showTask } from '../projects/navigation'
 import { listAgents, placeTasks, type ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { isUnderWay } from '../tasks/task-rules'
+import type { Control } from '../ui/button'
 import { keyCodeOf } from '../ui/keyboard'
 import { notify } from '../ui/notice-store'
 import { AttentionBoard } from './attention-board'
@@ -76,10 +77,9 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   function onEditKey(event: KeyboardEvent, task: TaskView) {
     const { edit, split, remove } = taskEdits(at, task)
     const add = {
-      blocked: undefined,
       onPress: () => openDialog({ kind: 'addTask', at, wave: task.wave }),
     }
-    const actions: Record<string, Pick<TaskEdit, 'blocked' | 'onPress'>> = {
+    const actions: Record<string, Pick<Control, 'blocked' | 'onPress'>> = {
       KeyN: add,
       KeyE: edit,
       KeyS: split,

@@ -2,7 +2,7 @@ import { t } from 'i18next'
 import { Pencil, Plus, Redo2, Undo2, WandSparkles } from 'lucide-react'
 import { redoEdit, undoEdit } from '../board/board-actions'
 import { openDialog } from '../dialogs/dialog-store'
-import { attemptEdit } from '../editing/plan-edits'
+import { addTaskAtEnd, attemptEdit } from '../editing/plan-edits'
 import { isSpawned } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
 import { onShownChange, onTask, type Command } from './command'
@@ -20,10 +20,7 @@ export const planCommands = {
     icon: Plus,
     offer: onBoard((at, { tasks }) => ({
       blocked: tasks.length === 0 ? t('stages.needsPlan') : undefined,
-      onPress() {
-        const lastWave = tasks.reduce((last, { wave }) => Math.max(last, wave), 0)
-        openDialog({ kind: 'addTask', at, wave: lastWave })
-      },
+      onPress: () => addTaskAtEnd(at, tasks),
     })),
   },
   editTask: {

@@ -17,7 +17,7 @@ import {
   isTypingInTerminal,
   setFilling,
   setSearching,
-  useTerminalPane,
+  toggleFilling,
 } from '../terminals/terminal-store'
 import { inProject, type Command } from './command'
 
@@ -44,7 +44,11 @@ export const terminalCommands = {
     key: 'switchPane',
     offer: inProject((_project, selected) => ({ onPress: () => switchPane(selected) })),
   },
-  fillWindow: { icon: Maximize2, key: 'fillWindow', offer: onTerminal(toggleFilling) },
+  fillWindow: {
+    icon: Maximize2,
+    key: 'fillWindow',
+    offer: onTerminal(({ terminal }) => toggleFilling(terminal?.id ?? null)),
+  },
   previousTab: {
     icon: ArrowLeft,
     key: 'previousTab',
@@ -69,9 +73,4 @@ function switchPane({ project, change, task, terminal }: Selected): void {
 
 function focusFollowUp(): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>('.follow-up textarea')?.focus())
-}
-
-function toggleFilling({ terminal }: Selected): void {
-  setFilling(!useTerminalPane.getState().isFilling)
-  focusTerminal(terminal?.id ?? null)
 }

@@ -1,11 +1,12 @@
 import { t } from 'i18next'
-import { Pencil, Split, Trash2, type LucideIcon } from 'lucide-react'
+import { Pencil, Split, Trash2 } from 'lucide-react'
 import type { PlanOperation } from '#contract/plan-edit'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { openDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
+import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 
 export function editPlan({ project, change }: ChangeRef, operation: PlanOperation): Promise<null> {
@@ -17,17 +18,10 @@ export function attemptEdit(at: ChangeRef, operation: PlanOperation): void {
   attempt(() => editPlan(at, operation))
 }
 
-export interface TaskEdit {
-  label: string
-  icon: LucideIcon
-  blocked: string | undefined
-  onPress: () => void
-}
-
 export function taskEdits(
   change: ChangeRef,
   task: TaskView,
-): Record<'edit' | 'split' | 'remove', TaskEdit> {
+): Record<'edit' | 'split' | 'remove', Control> {
   const at = { ...change, task: task.id }
   const blocked = isUnderWay(task) ? t('blocked.stopFirst') : undefined
   return {
@@ -50,4 +44,10 @@ export function taskEdits(
       onPress: () => attemptEdit(at, { op: 'delete_task', task: task.id }),
     },
   }
+}
+
+/** Offers to add a task to the last wave. */
+export function addTaskAtEnd(at: ChangeRef, tasks: TaskView[]): void {
+  const wave = tasks.reduce((last, task) => Math.max(last, task.wave), 0)
+  openDialog({ kind: 'addTask', at, wave })
 }

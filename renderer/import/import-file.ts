@@ -3,26 +3,15 @@ import { pathOf, request } from '../bridge/client'
 import { problemsOf, RequestError } from '../bridge/request-error'
 import { openDialog } from '../dialogs/dialog-store'
 import { showView } from '../projects/navigation'
+import { readBase64 } from '../ui/read-base64'
 
 const LARGEST_BYTES = 5 * 1024 * 1024
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => {
-      const url = typeof reader.result === 'string' ? reader.result : ''
-      resolve(url.split(',')[1] ?? '')
-    }
-    reader.onerror = () => reject(new Error(reader.error?.message))
-    reader.readAsDataURL(file)
-  })
-}
 
 /** A path is better, because the files beside it come along. A browser never tells one. */
 async function sourceOf(file: File) {
   const path = pathOf(file)
   if (path) return { path }
-  if (file.size <= LARGEST_BYTES) return { fileName: file.name, base64: await base64Of(file) }
+  if (file.size <= LARGEST_BYTES) return { fileName: file.name, base64: await readBase64(file) }
 
   const message = t('import.tooLarge', { name: file.name })
   throw new RequestError([{ code: 'bad_input', message, remedy: t('import.tooLargeRemedy') }])

@@ -1,12 +1,8 @@
 import i18next from 'i18next'
 import type { Reason } from '#contract/reason'
 import { dateFormat, numberFormat } from './intl'
+import { DAY, HOUR, MINUTE, SECOND } from './time-units'
 import { phrasebook, rewordedReasons } from './zh/engine'
-
-const SECOND = 1000
-const MINUTE = 60 * SECOND
-const HOUR = 60 * MINUTE
-const DAY = 24 * HOUR
 
 export function inUnit(value: number, unit: string, maximumFractionDigits = 0): string {
   const options = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits } as const

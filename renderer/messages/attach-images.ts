@@ -2,6 +2,7 @@ import { t } from 'i18next'
 import { imageSchema, type Image } from '#contract/fleet'
 import { RequestError } from '../bridge/request-error'
 import { formatBytes } from '../locales/format'
+import { readBase64 } from '../ui/read-base64'
 import { getImages, setImages } from './message-store'
 
 export const IMAGE_TYPES = imageSchema.shape.type.options
@@ -10,15 +11,6 @@ const LARGEST_BYTES = 5_000_000
 
 function refuse(message: string): never {
   throw new RequestError([{ code: 'bad_input', message }])
-}
-
-function readBase64(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''))
-    reader.onerror = () => reject(reader.error ?? new Error(file.name))
-    reader.readAsDataURL(file)
-  })
 }
 
 async function readImage(file: File): Promise<Image> {

@@ -28,7 +28,7 @@ export function useSelected(project: Project): Selected {
   return resolveSelection(project, selection)
 }
 
-export function getSelected(project: Project): Selected {
+function getSelected(project: Project): Selected {
   return resolveSelection(project, useSelections.getState()[project.view.path])
 }
 

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
-import type { Lines } from '#contract/delivery'
 import { showView } from '../projects/navigation'
 import type { ChangeRef, TaskRef } from '../projects/project'
 
@@ -36,6 +35,7 @@ interface Focus {
 const WHOLE: Focus = { task: null }
 const useFocuses = create<Record<string, Focus | undefined>>(() => ({}))
 const keyOf = ({ project, change }: ChangeRef) => JSON.stringify([project, change])
+export const workKey = (work: WorkRef) => `${keyOf(work)}${work.task ?? ''}`
 
 export function useFocus(at: ChangeRef): Focus {
   return useFocuses((all) => all[keyOf(at)] ?? WHOLE)
@@ -48,39 +48,4 @@ export function setFocus(at: ChangeRef, focus: Focus): void {
 export function reviewTask(at: TaskRef, path?: string): void {
   setFocus(at, { task: at.task, path })
   showView(at, 'review')
-}
-
-/** A comment that is being written. It outlives its file's place on the screen, and the view. */
-export interface Draft extends Lines {
-  blob: string
-  text: string
-  /** Its form has had the keyboard once. */
-  wasShown?: boolean
-}
-
-type Drafts = ReadonlyMap<string, Draft>
-
-const NO_DRAFTS: Drafts = new Map()
-const useAllDrafts = create<Record<string, Drafts | undefined>>(() => ({}))
-export const workKey = (work: WorkRef) => `${keyOf(work)}${work.task ?? ''}`
-
-export function useDraft(work: WorkRef, path: string): Draft | undefined {
-  return useAllDrafts((all) => all[workKey(work)]?.get(path))
-}
-
-/** The first of these files that has words which are not saved. */
-export function useUnsavedPath(work: WorkRef, files: { path: string }[]): string | undefined {
-  return useAllDrafts((all) => {
-    const drafts = all[workKey(work)]
-    return drafts && files.find(({ path }) => drafts.get(path)?.text.trim())?.path
-  })
-}
-
-export function setDraft(work: WorkRef, path: string, draft: Draft | undefined): void {
-  useAllDrafts.setState((all) => {
-    const drafts = new Map(all[workKey(work)] ?? NO_DRAFTS)
-    if (draft) drafts.set(path, draft)
-    else drafts.delete(path)
-    return { [workKey(work)]: drafts }
-  })
 }

@@ -1,15 +1,13 @@
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { CheckRun } from '#contract/evidence'
-import type { Problem } from '#contract/problem'
-import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
-import { problemsOf } from '../bridge/request-error'
 import type { ChangeRef, TaskRef } from '../projects/project'
 import { Button } from '../ui/button'
 import { CopyButton } from '../ui/copy-button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
+import { useAnswer } from '../ui/use-answer'
 import { plainLog } from './plain-log'
 import { RunFacts } from './run-facts'
 
@@ -30,14 +28,10 @@ export function LogDialog({ at, run: latest, onClose }: Props) {
   const task = 'task' in at ? at.task : null
   // A new round may replace the run while its log is being read.
   const [run] = useState(latest)
-  const [log, setLog] = useState<Result<'check.log'> | null>(null)
-  const [problems, setProblems] = useState<Problem[]>([])
-
-  useEffect(() => {
-    request('check.log', { project, change, task, run: run.id })
-      .then(({ text, truncated }) => setLog({ text: plainLog(text), truncated }))
-      .catch((error: unknown) => setProblems(problemsOf(error)))
-  }, [project, change, task, run.id])
+  const { answer: log, problems } = useAnswer(async () => {
+    const { text, truncated } = await request('check.log', { project, change, task, run: run.id })
+    return { text: plainLog(text), truncated }
+  })
 
   const actions = (
     <>

@@ -8,9 +8,9 @@ import { openDialog } from '../dialogs/dialog-store'
 import type { TaskRef } from '../projects/project'
 import { getProject } from '../projects/project-store'
 import { select } from '../projects/selection-store'
+import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 import { openLink } from '../ui/open-link'
-import type { TaskControl } from './task-actions'
 import { whyNoWorktree, whyNotStop } from './task-blockers'
 import { isCompleted, isQueued, isUnderWay } from './task-rules'
 
@@ -90,5 +90,5 @@ export function fleetControls(at: TaskRef, task: TaskView) {
       blocked: whyNotRemove(),
       onPress: () => attempt(() => request('task.remove', at)),
     },
-  } satisfies Record<string, TaskControl | undefined>
+  } satisfies Record<string, Control | undefined>
 }

@@ -1,24 +1,17 @@
 import { t } from 'i18next'
-import { Check, Pause, Play, RotateCcw, Square, type LucideIcon } from 'lucide-react'
+import { Check, Pause, Play, RotateCcw, Square } from 'lucide-react'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { openDialog } from '../dialogs/dialog-store'
 import type { TaskRef } from '../projects/project'
+import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 import { whyNotPause, whyNotRun, whyNotStop } from './task-blockers'
 import { isWorking } from './task-rules'
 
-export interface TaskControl {
-  label: string
-  hint?: string
-  icon: LucideIcon
-  blocked: string | undefined
-  onPress: () => void
-}
-
 /** Run, pause and stop, as both the card's menu and the scoring panel offer them. */
-export function taskControls(at: TaskRef, task: TaskView): TaskControl[] {
+export function taskControls(at: TaskRef, task: TaskView): Control[] {
   return [
     {
       label: t('task.run'),
@@ -42,7 +35,7 @@ export function taskControls(at: TaskRef, task: TaskView): TaskControl[] {
 }
 
 /** The two ways to clear a task's stale mark. */
-export function staleControls(at: TaskRef, task: TaskView): TaskControl[] {
+export function staleControls(at: TaskRef, task: TaskView): Control[] {
   if (task.staleSince === null) return []
   return [
     {
@@ -54,7 +47,6 @@ export function staleControls(at: TaskRef, task: TaskView): TaskControl[] {
     {
       label: t('stale.confirm'),
       icon: Check,
-      blocked: undefined,
       onPress: () => attempt(() => request('task.confirm', at)),
     },
   ]

@@ -3,14 +3,13 @@ import { MenuTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
-import { IconButton } from '../ui/button'
+import { IconButton, type Control } from '../ui/button'
 import { MenuEntry, MenuPopover } from '../ui/menu'
 import { fleetControls } from './fleet-controls'
-import type { TaskControl } from './task-actions'
 
 export function TaskMenu({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
-  const controls: TaskControl[] = Object.values(fleetControls(at, task)).flatMap(
+  const controls: Control[] = Object.values(fleetControls(at, task)).flatMap(
     (control) => control ?? [],
   )
 

@@ -19,6 +19,11 @@ export function setFilling(isFilling: boolean): void {
   useTerminalPane.setState({ isFilling })
 }
 
+/** The terminal keeps the keyboard, or gets it. */
+export function toggleFilling(terminal: string | null): void {
+  useTerminalPane.setState(({ isFilling }) => ({ isFilling: !isFilling, wantsFocus: terminal }))
+}
+
 export function setSearching(isSearching: boolean): void {
   useTerminalPane.setState(({ searchRequests }) => ({
     searchRequests: isSearching ? searchRequests + 1 : 0,

@@ -9,7 +9,7 @@ import { isUnderWay, nextStep } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
 import { closeTerminal, toggleSplit } from './terminal-actions'
-import { focusTerminal, setFilling, setSearching, useTerminalPane } from './terminal-store'
+import { setSearching, toggleFilling, useTerminalPane } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
@@ -37,11 +37,6 @@ export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
     if (draft && isDrafting(draft)) return t('draft.stopFirst')
     const owner = task ?? leadOfTerminal(project, terminal)
     return owner && isUnderWay(owner) ? t('blocked.stopFirst') : undefined
-  }
-
-  function toggleFilling() {
-    setFilling(!isFilling)
-    focusTerminal(id)
   }
 
   return (
@@ -80,7 +75,7 @@ export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
         icon={isFilling ? Minimize2 : Maximize2}
         label={isFilling ? t('terminals.restore') : t('terminals.fill')}
         keys={appKeyLabel('fillWindow')}
-        onPress={toggleFilling}
+        onPress={() => toggleFilling(id)}
       />
     </div>
   )

@@ -1,12 +1,9 @@
-const SECOND = 1000
-const MINUTE = 60 * SECOND
-const HOUR = 60 * MINUTE
+import { DAY, HOUR, MINUTE, SECOND } from '../locales/time-units'
 const STEPS = [
   ...[0.25, 0.5, 1, 2, 5, 10, 15, 30].map((count) => count * SECOND),
   ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ]
-const DAY = 24 * HOUR
 const MOST_STEPS = 6
 
 export interface Axis {

@@ -16,6 +16,12 @@ interface Props {
   onPress?: () => void
 }
 
+/** An action that is offered in several places, as a button or as a menu's entry. */
+export interface Control extends Pick<Props, 'label' | 'blocked' | 'hint'> {
+  icon: LucideIcon
+  onPress: () => void
+}
+
 export function Button({ label, icon: Icon, variant = 'plain', ...props }: Props) {
   const { blocked, hint, keys, onPress } = props
   return (

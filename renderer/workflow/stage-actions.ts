@@ -1,22 +1,16 @@
 import { t } from 'i18next'
-import { Archive, Check, Columns3, Gauge, PenLine, Sparkles, type LucideIcon } from 'lucide-react'
+import { Archive, Check, Columns3, Gauge, PenLine, Sparkles } from 'lucide-react'
 import type { DraftStage, Stage, Workflow } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { openDialog } from '../dialogs/dialog-store'
 import { startDraft } from '../drafts/draft-actions'
 import { showDocument, showView } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
+import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 
-export interface StageAction {
-  label: string
-  icon: LucideIcon
-  blocked?: string | undefined
-  onPress: () => void
-}
-
 /** What can be done at a stage, with the likeliest first. */
-export function stageActions(at: ChangeRef, workflow: Workflow, stage: Stage): StageAction[] {
+export function stageActions(at: ChangeRef, workflow: Workflow, stage: Stage): Control[] {
   const blocked = workflow.hasPlan ? undefined : t('stages.needsPlan')
   switch (stage) {
     case 'apply':
@@ -46,7 +40,7 @@ export function stageActions(at: ChangeRef, workflow: Workflow, stage: Stage): S
   }
 }
 
-function writingActions(at: ChangeRef, workflow: Workflow, stage: DraftStage): StageAction[] {
+function writingActions(at: ChangeRef, workflow: Workflow, stage: DraftStage): Control[] {
   const draft = {
     label: t('stages.draft'),
     icon: Sparkles,

@@ -2,9 +2,9 @@ import { ChevronDown, ChevronRight, Square, SquareCheck, SquarePen } from 'lucid
 import { Checkbox } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import type { DiffFile, PlacedComment } from '#contract/delivery'
-import { SPAWNED_PREFIX } from '#contract/fleet'
 import { request } from '../../bridge/client'
 import { showView } from '../../projects/navigation'
+import { isSpawned } from '../../projects/project'
 import { select } from '../../projects/selection-store'
 import { focusTerminal } from '../../terminals/terminal-store'
 import { Button, IconButton } from '../../ui/button'
@@ -93,7 +93,7 @@ function FileHeader({ work, file, comments, disclosure, onDisclose, onFolding }:
     if (!terminal) return
     setFilling(false)
     // A spawned agent's terminals take the place of its diff.
-    if (work.change.startsWith(SPAWNED_PREFIX)) showView(work, 'board')
+    if (isSpawned(work)) showView(work, 'board')
     select(work.project, { terminal })
     focusTerminal(terminal)
   }

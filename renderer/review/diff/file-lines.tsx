@@ -13,15 +13,9 @@ import {
 import { useTranslation } from 'react-i18next'
 import type { PlacedComment } from '#contract/delivery'
 import { request } from '../../bridge/client'
-import {
-  setDraft,
-  useDraft,
-  useLayout,
-  type Draft,
-  type Layout,
-  type WorkRef,
-} from '../review-store'
+import { useLayout, type Layout, type WorkRef } from '../review-store'
 import { CommentCard } from './comment-card'
+import { setDraft, useDraft, type Draft } from './comment-drafts'
 import { CommentForm } from './comment-form'
 import { highlight } from './highlight'
 import { lastRowOf, rowsIn } from './line-ranges'

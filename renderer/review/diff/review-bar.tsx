@@ -11,14 +11,8 @@ import { MenuEntry, MenuPopover } from '../../ui/menu'
 import { attempt } from '../../ui/notice-store'
 import { Segments } from '../../ui/segments'
 import { LineCounts } from '../file-name'
-import {
-  setFilling,
-  setFocus,
-  useFilling,
-  useLayout,
-  useUnsavedPath,
-  type WorkRef,
-} from '../review-store'
+import { setFilling, setFocus, useFilling, useLayout, type WorkRef } from '../review-store'
+import { useUnsavedPath } from './comment-drafts'
 
 const ranges = ['all', 'since'] as const
 export type Range = (typeof ranges)[number]

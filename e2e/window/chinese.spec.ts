@@ -9,8 +9,9 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
     [
       { id: '01-A', wave: 1, items: ['Tests pass (verify: `exit 3`)'] },
       { id: '02-B', wave: 2, dependencies: ['01-A'] },
+      { id: '03-C', wave: 1, items: ['It ends (verify: `sleep 60`)'] },
     ],
-    { config: { gate: { max_rounds: 1, max_paralel: 1 } } },
+    { config: { gate: { max_rounds: 1, max_paralel: 1, timeout_seconds: 5 } } },
   )
   await sandbox.run(['apply', 'add-tags'])
   const deck = await openDeck()
@@ -19,8 +20,17 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
 
   await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN')
   await expect(page.getByText('第 1 轮未达标：exit 3 的退出码为 3').first()).toBeVisible()
+  await expect(deck.card('03-C')).toContainText(/sleep 60 在 [\d.]+ 秒后超时/)
   await expect(page.getByText('被失败的 01-A 阻塞').first()).toBeVisible()
   await expect(page.getByText(/键 .*max_paralel.* 无法识别/).first()).toBeVisible()
+
+  await deck.pressShortcut('Comma')
+  const rounds = page.getByRole('group', { name: 'gate.max_rounds' })
+  await rounds.getByRole('textbox').fill('0')
+  await page.keyboard.press('Enter')
+  await expect(rounds.getByRole('alert')).toContainText('必须是介于 1 和 100 之间的整数')
+  await page.keyboard.press('Escape')
+  await page.getByRole('navigation').getByRole('button', { name: 'add-tags' }).click()
 
   await page.reload()
   await page.getByRole('button', { name: '偏好设置' }).click()

@@ -1,5 +1,5 @@
 import type { Config } from '../specs/config'
-import { badInput } from '../specs/findings'
+import { badInput } from '../system/problem'
 import type { AgentAdapter } from './adapter'
 import { BUILT_IN_AGENTS, headlessCli } from './built-in'
 import { ClaudeCode } from './claude/claude-code'

@@ -1,7 +1,6 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
-import { badInput } from '../specs/findings'
 import type { Disposable } from '../system/lifecycle'
-import { ProblemError, refusal } from '../system/problem'
+import { badInput, ProblemError, refusal } from '../system/problem'
 import { isCovered, type ToolUse } from './permission-rules'
 import type { ProjectPermissions } from './permissions'
 

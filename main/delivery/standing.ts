@@ -3,8 +3,7 @@ import { checkedOutBranch } from '../git/fast-forward'
 import { countCommits, mergeBase, treeOf } from '../git/history'
 import { holdsWork } from '../git/holds-work'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
-import { badInput } from '../specs/findings'
-import { ProblemError, refusal } from '../system/problem'
+import { badInput, ProblemError, refusal } from '../system/problem'
 import type { DeliveryContext } from './context'
 
 /**

@@ -3,7 +3,7 @@ import type { AppEvent } from '#contract/events'
 import { requests, type Method, type Params, type Result } from '#contract/requests'
 import type { Reply } from '#contract/wire'
 import type { Disposable, Event } from '../system/lifecycle'
-import { ProblemError, problemsOf } from '../system/problem'
+import { badInput, ProblemError, problemsOf } from '../system/problem'
 
 /** One client's line to whatever answers the contract, in this process or in another. */
 export interface Connection extends Disposable {
@@ -62,5 +62,5 @@ export function malformed(method: string, error: z.ZodError): Reply {
 }
 
 function badRequest(message: string): Reply {
-  return failure(new ProblemError({ code: 'bad_input', message }))
+  return failure(badInput({ message }))
 }

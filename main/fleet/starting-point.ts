@@ -11,8 +11,9 @@ import {
   type LocalBranch,
 } from '../git/local-branches'
 import { resolveCommit } from '../git/refs'
-import { badInput, quote } from '../specs/findings'
+import { quote } from '../specs/findings'
 import { isInside, unlessMissing } from '../system/files'
+import { badInput } from '../system/problem'
 
 export interface Wishes {
   id: string

@@ -2,12 +2,10 @@ import type { Problem } from '#contract/problem'
 import { ProblemError } from '../system/problem'
 import { startOf } from '../system/text'
 
+export { badInput } from '../system/problem'
+
 const MAX_REPORTED = 20
 const MAX_QUOTED_LENGTH = 80
-
-export function badInput(problem: Omit<Problem, 'code'>): ProblemError {
-  return new ProblemError({ code: 'bad_input', ...problem })
-}
 
 /** The user's own text, short enough for a message and without characters that drive a terminal. */
 export function quote(text: string): string {

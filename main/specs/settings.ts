@@ -6,10 +6,11 @@ import {
   type SettingKey,
   type SettingValue,
 } from '#contract/settings-requests'
+import { badInput } from '../system/problem'
 import { DEFAULT_CONFIG, parseConfig, readConfig, type Config } from './config'
 import { updateConfig } from './config-edit'
 import { configSchema } from './config-schema'
-import { badInput, quote } from './findings'
+import { quote } from './findings'
 import { configFile } from './paths'
 import { readTextFile } from './text-file'
 import type { Patch } from './yaml/patch'

@@ -1,9 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
-import { errorCode, isDiskFault } from '../system/problem'
+import { badInput, errorCode, isDiskFault } from '../system/problem'
 import { canEncode, decode, encode, UTF8, type DecodedText, type Encoding } from './encoding'
-import { badInput } from './findings'
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from './limits'
 import { projectPath, SPEC_FOLDER } from './paths'
 

@@ -15,6 +15,10 @@ export function refusal(message: string, remedy?: string): ProblemError {
   return new ProblemError({ code: 'refused', message, remedy })
 }
 
+export function badInput(problem: Omit<Problem, 'code'>): ProblemError {
+  return new ProblemError({ code: 'bad_input', ...problem })
+}
+
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof ProblemError) return error.problems
   return [diskProblem(error) ?? { code: 'internal', message: messageOf(error) }]

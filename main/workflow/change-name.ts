@@ -2,9 +2,10 @@ import { changeBranch } from '../apply/branches'
 import type { Checkout } from '../git/core'
 import { listBranches } from '../git/refs'
 import { assertChangeName, listChanges } from '../specs/changes'
-import { badInput, quote } from '../specs/findings'
+import { quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
 import { whyUnsafe } from '../specs/safe-name'
+import { badInput } from '../system/problem'
 
 /** One word with no space is a name. Anything else describes the change. */
 export function isName(idea: string): boolean {

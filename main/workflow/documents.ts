@@ -2,12 +2,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
-import { badInput } from '../specs/findings'
 import { projectPath, SPEC_FOLDER } from '../specs/paths'
 import { lineEndOf } from '../specs/splice'
 import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
 import { staysInOwnFolder } from '../system/create-file'
+import { badInput } from '../system/problem'
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 

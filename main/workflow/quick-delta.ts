@@ -7,11 +7,11 @@ import { resolveCommit } from '../git/refs'
 import { emptyTree, stagedTree, workingTree } from '../git/trees'
 import { hasUnmergedFiles } from '../git/unmerged'
 import type { Config } from '../specs/config'
-import { badInput } from '../specs/findings'
 import { archiveFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { languageOf, readTemplate, renderTemplate } from '../specs/templates'
 import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
+import { badInput } from '../system/problem'
 import { counted, inertMarkdown } from '../system/text'
 
 const OPERATIONS = {

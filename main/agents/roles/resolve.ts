@@ -4,9 +4,8 @@ import { z } from 'zod'
 import type { Problem } from '#contract/problem'
 import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
-import { badInput } from '../../specs/findings'
 import type { Environment } from '../../system/environment'
-import { errorCode, problemsOf } from '../../system/problem'
+import { badInput, errorCode, problemsOf } from '../../system/problem'
 import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig } from './roles'
 import {
   readRolesFile,

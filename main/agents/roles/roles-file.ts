@@ -1,10 +1,10 @@
 import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
-import { badInput, quote } from '../../specs/findings'
+import { quote } from '../../specs/findings'
 import { readTextFile, type DecodedText } from '../../specs/text-file'
 import type { Environment } from '../../system/environment'
-import { messageOf } from '../../system/problem'
+import { badInput, messageOf } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { simplified } from './roles'
 

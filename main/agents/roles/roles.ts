@@ -1,6 +1,7 @@
 import type { Roles } from '#contract/roles'
 import { agentNamed, BUILT_IN_AGENT_NAMES, type Config } from '../../specs/config'
-import { badInput, quote } from '../../specs/findings'
+import { quote } from '../../specs/findings'
+import { badInput } from '../../system/problem'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]

@@ -3,10 +3,10 @@ import { SPAWNED_PREFIX } from '#contract/fleet'
 import { ProjectStore } from '../../apply/project-store'
 import { SpawnedHome } from '../../apply/spawned-home'
 import { findChange, listChanges } from '../../specs/changes'
-import { badInput, quote } from '../../specs/findings'
+import { quote } from '../../specs/findings'
 import { readPlan } from '../../specs/plan/file'
 import { whyUnsafe } from '../../specs/safe-name'
-import { ProblemError } from '../../system/problem'
+import { badInput, ProblemError } from '../../system/problem'
 import { didYouMean } from '../../system/spelling'
 
 export interface Place {

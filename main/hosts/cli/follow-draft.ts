@@ -1,5 +1,5 @@
 import type { DraftStage } from '#contract/workflow'
-import { badInput } from '../../specs/findings'
+import { badInput } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { withEngine, type Ask } from './engine-session'
 import { describeEdit, printWritten } from './file-reports'

@@ -1,4 +1,4 @@
-import { badInput } from '../../specs/findings'
+import { badInput } from '../../system/problem'
 
 /** Some decisions are a person's. An agent has a shell too, and could otherwise make them itself. */
 export function refuseAgents(action: string): void {

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { Command, type ParseOptionsResult } from 'commander'
-import { ProblemError } from '../../system/problem'
+import { badInput } from '../../system/problem'
 import { didYouMean } from '../../system/spelling'
 
 /**
@@ -25,8 +25,7 @@ export class SuggestingCommand extends Command {
     if (isArgument) return parsed
     const names = this.createHelp().visibleCommands(this).flatMap(namesOf)
     const help = `Run \`${commandLineOf(this)} --help\` to see the commands.`
-    throw new ProblemError({
-      code: 'bad_input',
+    throw badInput({
       message: isRoot
         ? `"${word}" is neither a command nor a folder.`
         : `\`${commandLineOf(this)}\` has no command "${word}".`,

@@ -2,7 +2,7 @@ import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
 import { resolveChange } from '../../specs/changes'
-import { badInput } from '../../specs/findings'
+import { badInput } from '../../system/problem'
 import { withEngine, type Ask } from './engine-session'
 import { findTarget } from './find-target'
 

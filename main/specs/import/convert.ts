@@ -1,5 +1,5 @@
-import { ProblemError } from '../../system/problem'
-import { badInput, Findings } from '../findings'
+import { badInput, ProblemError } from '../../system/problem'
+import { Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { isChinese } from '../plan/inline'
 import { assertWithinLimits } from '../plan/layout'

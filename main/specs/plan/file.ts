@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isInside, unlessMissing } from '../../system/files'
-import { badInput } from '../findings'
+import { badInput } from '../../system/problem'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
 import { readTextFile, updateTextFile, type Encoding } from '../text-file'
 import type { TaskEdit } from './edit'

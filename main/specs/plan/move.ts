@@ -1,4 +1,5 @@
-import { badInput, Findings, quote } from '../findings'
+import { badInput } from '../../system/problem'
+import { Findings, quote } from '../findings'
 import { MAX_WAVE } from '../limits'
 import { applySplices, type Splice } from '../splice'
 import { labelKey } from './inline'

@@ -1,4 +1,5 @@
-import { badInput, quote } from '../../specs/findings'
+import { quote } from '../../specs/findings'
+import { badInput } from '../../system/problem'
 
 export interface Tool {
   id: string

@@ -4,9 +4,10 @@ import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import type { Checkout } from '../../git/core'
 import type { Config } from '../../specs/config'
-import { badInput, quote } from '../../specs/findings'
+import { quote } from '../../specs/findings'
 import { SPEC_FOLDER } from '../../specs/paths'
 import type { Patch } from '../../specs/yaml/patch'
+import { badInput } from '../../system/problem'
 import { remark, writeCommands } from './command-files'
 import {
   enabledNames,

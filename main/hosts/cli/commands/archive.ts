@@ -1,7 +1,7 @@
 import type { ArchivePreview } from '#contract/workflow'
 import { findProject } from '../../../engine/find-project'
 import { resolveChange } from '../../../specs/changes'
-import { badInput } from '../../../specs/findings'
+import { badInput } from '../../../system/problem'
 import { oneLine } from '../../../system/text'
 import { withEngine } from '../engine-session'
 import { describeEdit } from '../file-reports'

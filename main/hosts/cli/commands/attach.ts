@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder'
-import { badInput } from '../../../specs/findings'
+import { badInput } from '../../../system/problem'
 import { isUnderWay } from '../../task-rules'
 import { listAgents, taskAt } from '../agent-list'
 import { findAgent, idOf, type Place } from '../find-target'

@@ -1,7 +1,6 @@
 import path from 'node:path'
 import type { DiffFile } from '#contract/delivery'
-import { badInput } from '../../../specs/findings'
-import { ProblemError } from '../../../system/problem'
+import { badInput, ProblemError } from '../../../system/problem'
 import { counted, oneLine, plainText } from '../../../system/text'
 import type { Ask } from '../engine-session'
 import { EXIT, paint, print, printAside, printJson } from '../output'

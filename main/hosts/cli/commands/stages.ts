@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { findProject } from '../../../engine/find-project'
 import { resolveChange } from '../../../specs/changes'
-import { badInput } from '../../../specs/findings'
+import { badInput } from '../../../system/problem'
 import { counted, oneLine } from '../../../system/text'
 import { withEngine } from '../engine-session'
 import { printWritten } from '../file-reports'

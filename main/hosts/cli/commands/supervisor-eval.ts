@@ -9,10 +9,10 @@ import { evaluateCase, type CaseResult, type Outcome } from '../../../gate/super
 import { loadEvalCases, type EvalCase } from '../../../gate/supervisor/eval-cases'
 import { readInstructions, type Instructions } from '../../../gate/supervisor/instructions'
 import { modelFor } from '../../../specs/config'
-import { badInput } from '../../../specs/findings'
 import { readTextFile } from '../../../specs/text-file'
 import { JobQueue } from '../../../system/async'
 import { userEnvironment } from '../../../system/environment'
+import { badInput } from '../../../system/problem'
 import { counted, oneLine } from '../../../system/text'
 import { EXIT, paint, print, printAside, printJson } from '../output'
 

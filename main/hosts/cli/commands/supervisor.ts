@@ -1,6 +1,6 @@
 import { findProject } from '../../../engine/find-project'
 import { resolveChange } from '../../../specs/changes'
-import { badInput } from '../../../specs/findings'
+import { badInput } from '../../../system/problem'
 import { withEngine } from '../engine-session'
 import { EXIT, print, printJson } from '../output'
 import { refuseAgents } from '../refuse-agents'

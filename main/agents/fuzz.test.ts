@@ -5,7 +5,8 @@ import { apiFailure } from './headless/cli'
 import { openCodeEvents } from './opencode/events'
 import { resetTimeIn } from './reset-time'
 
-const DEEP = `${'['.repeat(20_000)}${']'.repeat(20_000)}`
+/** Too deep to write out in Node 20, and too long to show in the versions that can. */
+const DEEP = `${'['.repeat(60_000)}${']'.repeat(60_000)}`
 
 test('damaged hooks and events are understood or passed over', () => {
   expect(checkSample('hooks', 500)).toBeGreaterThan(250)

@@ -1,8 +1,9 @@
 import type { Problem } from '#contract/problem'
 import { CODEX_OVER_OPENCODE, defaultRoles } from '../agents/roles/roles'
 import { agentNamed, agentNames, type Config } from '../specs/config'
-import { badInput, quote } from '../specs/findings'
+import { quote } from '../specs/findings'
 import type { Task } from '../specs/plan/model'
+import { badInput } from '../system/problem'
 import type { ChangeState } from './change-state'
 import { isSupervised } from './task-records'
 

@@ -2,8 +2,6 @@ import type { Problem } from '#contract/problem'
 import { ProblemError } from '../system/problem'
 import { startOf } from '../system/text'
 
-export { badInput } from '../system/problem'
-
 const MAX_REPORTED = 20
 const MAX_QUOTED_LENGTH = 80
 

@@ -31,7 +31,11 @@ export async function summarize(
   }
   if (open.length === 0) {
     if (merged > 0)
-      print(`Review the work${isDemo ? `, in ${project},` : ''} with: git diff HEAD...${branch}`)
+      print(
+        isDemo
+          ? `Review the work, in ${project}, with: git diff HEAD...${branch}`
+          : `Review the work with \`wavedeck diff ${name}\`, then \`wavedeck land ${name}\` or \`wavedeck pr ${name}\`.`,
+      )
     return EXIT.done
   }
 

@@ -65,7 +65,7 @@ export async function cautionsFor(
     cautions.unshift(
       caution(
         `${branch} has not landed, so the specs would describe code that your branch lacks.`,
-        `Merge it with \`git merge ${branch}\`.`,
+        `Land it with \`wavedeck land ${change}\`.`,
       ),
     )
   }

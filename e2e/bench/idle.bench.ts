@@ -9,10 +9,10 @@ import { usageOf } from './usage'
 import { openApp, planPrompts, startPrompts } from './window'
 
 const TERMINALS = 50
-/** V8 collects the garbage of the start some seconds after it. */
-const SETTLE_SECONDS = 25
-/** The longest period of anything that the window does by the clock. */
-const WATCH_SECONDS = 30
+/** V8 collects the garbage of the start up to 40 s after it. */
+const SETTLE_SECONDS = 45
+/** The longest period of anything that the app does by the clock. */
+const WATCH_SECONDS = 60
 
 /** Puts a Git on the PATH that notes each call, and gives a function that counts them. */
 function countGitCalls({ bin, root }: Sandbox): () => number {

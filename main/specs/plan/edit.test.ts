@@ -19,6 +19,7 @@ describe('status', () => {
     ['未开始', 'failed', '失败'],
     ['**🟦 idle** (ask first)', 'completed', '**🟩 completed** (ask first)'],
     ['Done', 'completed', 'Done'],
+    ['ask the designer before we start', 'failed', 'failed (ask the designer before we start)'],
     ['-', 'completed', 'completed'],
     ['', 'completed', 'completed'],
   ])('%j set to %s is %j', (before, status, after) => {

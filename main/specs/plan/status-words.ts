@@ -106,7 +106,10 @@ export class StatusWriter {
     const splices: Splice[] = []
     if (emoji) splices.push({ ...emoji, text: this.emojiFor(status) })
     if (word) splices.push({ ...word, text: this.wordFor(status, word.text) })
-    return applySplices(text, splices)
+    const rewritten = applySplices(text, splices)
+    if (!word || readStatusText(rewritten).status === status) return rewritten
+    // The rest of a sentence would run into the new word, so the whole sentence becomes a note.
+    return `${this.wordFor(status, word.text)} (${text})`
   }
 
   write(status: TaskStatus): string {

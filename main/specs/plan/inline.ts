@@ -33,9 +33,9 @@ export function labelKey(label: string): string {
   return withoutNotes(label).normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '')
 }
 
-/** Ids that share a key would be one file on macOS and Windows. */
+/** Ids that share a key would be one file on macOS and Windows, or differ by an invisible emoji mark. */
 export function idKey(id: string): string {
-  return id.normalize('NFKC').toLowerCase()
+  return id.replaceAll('\ufe0f', '').normalize('NFKC').toLowerCase()
 }
 
 export function isChinese(text: string): boolean {

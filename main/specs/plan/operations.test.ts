@@ -23,6 +23,15 @@ test('a new task follows the language, columns, headings and bullets of its plan
   )
 })
 
+test('an id that was pasted with an invisible emoji mark finds its section', () => {
+  const id = '01-A\ufe0f'
+  const text = `| Wave | ID |\n|---|---|\n| 0 | ${id} |\n`
+  const edited = apply(text, { op: 'add_item', task: id, text: 'Works' })
+  expect(parsePlan(edited, 'tasks.md').tasks).toMatchObject([
+    { id, checklist: [{ text: 'Works' }] },
+  ])
+})
+
 test('a table gains the column that it needs, with what the sections said', () => {
   const sections = '\n### A\n### B\n**Depends on**: A\n### C\n'
   const text = `| Wave | ID |\n|---|---|\n| 0 | A |\n| 1 | B |\n| 1 | C |\n${sections}`

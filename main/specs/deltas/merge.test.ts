@@ -113,6 +113,17 @@ test.each([
   })
 })
 
+test('refuses to add a requirement where a comment would hide it', () => {
+  const base = `# Notes\n\n## Requirements\n\n${block('A')}\n<!-- Old:\nwords\n-->## Later\n`
+  expect(problemsFrom(() => merge(section('ADDED', block('D')), base))).toMatchObject([
+    {
+      file: 'delta.md',
+      line: 2,
+      message: expect.stringMatching(/"D" would end up inside a comment/),
+    },
+  ])
+})
+
 test.each([
   ['a requirement in no section', `## Notes\n${block('E')}`, /"E" is in no section/],
   ['an indented requirement', '    ### Requirement: E\n', /only a part of .*"D"/],

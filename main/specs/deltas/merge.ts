@@ -5,6 +5,7 @@ import { REQUIREMENT_LEVEL, scenarioName } from './grammar'
 import type { Delta, DeltaOperation } from './model'
 import { scenariosOf, textOf } from './outline'
 import { parseDelta } from './parse'
+import { listRequirements } from './requirements'
 import { isLabelledInChinese, SpecDraft, type Entry } from './spec-draft'
 
 export interface MergeRequest {
@@ -38,10 +39,9 @@ export function mergeDelta(request: MergeRequest): Merged {
   const existing = request.base?.trim() ? request.base : undefined
   const spec = new SpecDraft(existing ?? newSpec(request, delta), new Findings(baseFile))
   const findings = new Findings(deltaFile)
+  const merge = { spec, baseFile, findings }
 
-  for (const operation of delta.operations) {
-    STEPS[operation.kind](operation, { spec, baseFile, findings })
-  }
+  for (const operation of delta.operations) STEPS[operation.kind](operation, merge)
   findings.throwIfProblems()
   if (spec.isEmpty) {
     throw findings.fatal(
@@ -54,7 +54,22 @@ export function mergeDelta(request: MergeRequest): Merged {
     const message = 'The purpose is not merged, because the spec exists already.'
     findings.warn(delta.purpose.line, message, `Edit it in ${baseFile}.`)
   }
-  return { text: spec.write(), delta, warnings: [...delta.warnings, ...findings.warnings()] }
+  const text = spec.write()
+  assertNothingHidden(text, delta, merge)
+  return { text, delta, warnings: [...delta.warnings, ...findings.warnings()] }
+}
+
+/** A comment that ends on a heading's line reaches over the place where requirements are added. */
+function assertNothingHidden(text: string, delta: Delta, { baseFile, findings }: Merge): void {
+  const visible = new Set(listRequirements(text).map(({ name }) => name))
+  const written = delta.operations.filter(({ kind }) => kind === 'ADDED' || kind === 'MODIFIED')
+  const hidden = written.find(({ name }) => !visible.has(name))
+  if (!hidden) return
+  throw findings.fatal(
+    hidden.line,
+    `${quote(hidden.name)} would end up inside a comment in ${baseFile}.`,
+    'In the spec, put the "-->" that ends the comment on a line of its own.',
+  )
 }
 
 function newSpec({ capability, delta: written }: MergeRequest, delta: Delta): string {

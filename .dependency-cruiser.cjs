@@ -42,7 +42,7 @@ module.exports = {
     forbid(
       'contract-is-only-schemas',
       { path: '^preload/contract/' },
-      { pathNot: '^(preload/contract|node_modules/zod)/' },
+      { pathNot: '^(preload/contract|node_modules/(zod|i18next))/' },
     ),
     forbid(
       'only-the-desktop-knows-electron',

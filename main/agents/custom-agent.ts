@@ -2,9 +2,9 @@ import path from 'node:path'
 import { findProgram, type Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
 import { ProblemError } from '../system/problem'
+import { reason } from '../system/reason'
 import { describeExit, succeeded, type Exit } from '../terminal/pty-process'
 import type { Activity, AgentAdapter, AgentLaunch, AgentSession } from './adapter'
-import { reason } from './reasons'
 
 /** Any command as an agent. Exit 0 ends its turn, and any other exit is a crash. */
 export class CustomAgent implements AgentAdapter {

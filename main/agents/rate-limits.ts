@@ -2,8 +2,8 @@ import type { Reason } from '#contract/reason'
 import { until } from '../system/async'
 import { Emitter, type Disposable } from '../system/lifecycle'
 import { localTime } from '../system/local-time'
+import { reason } from '../system/reason'
 import type { RateLimit } from './one-shot'
-import { reason } from './reasons'
 
 /** How long to wait where the service does not say. */
 const UNKNOWN_WAIT_MS = 5 * 60_000

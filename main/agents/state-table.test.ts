@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reason } from './reasons'
+import { reason } from '../system/reason'
 import { transition } from './state-table'
 
 const since = '2030-01-01T00:00:00.000Z'

@@ -1,7 +1,7 @@
 import type { Reason } from '#contract/reason'
-import { reason } from '../agents/reasons'
 import { formatDollars } from '../agents/usage'
 import type { Config } from '../specs/config'
+import { reason } from '../system/reason'
 import type { ChangeState } from './change-state'
 import type { TaskRecord } from './task-records'
 

@@ -1,6 +1,6 @@
 import type { Reason, ReasonCode } from '#contract/reason'
-import { reason } from '../agents/reasons'
 import { describeProblem } from '../system/problem'
+import { reason } from '../system/reason'
 import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
 import type { ChangeState } from './change-state'
 import { consentItemsOf } from './consent'

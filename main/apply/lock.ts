@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import type { Reason } from '#contract/reason'
 import { lockHolderSchema, type LockHolder } from '#contract/task'
-import { reason } from '../agents/reasons'
 import { Emitter, type Event } from '../system/lifecycle'
 import { localTime } from '../system/local-time'
+import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 
 /** The right to run a task. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { reason } from '../agents/reasons'
+import { reason } from '../system/reason'
 import { schedule, upNext } from './schedule'
 
 const task = (id, effectiveWave, status = 'pending', dependencies = []) => ({

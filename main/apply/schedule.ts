@@ -1,7 +1,7 @@
 import type { Reason, ReasonCode } from '#contract/reason'
-import { reason } from '../agents/reasons'
 import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
+import { reason } from '../system/reason'
 
 export type ScheduledTask = Pick<Task, 'id' | 'status' | 'dependencies' | 'effectiveWave'>
 

@@ -2,11 +2,11 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import type { AgentRunner } from '../agents/agent-runner'
 import { dialogGone } from '../agents/dialog-desk'
-import { reason } from '../agents/reasons'
 import { transition, type AgentStatus, type TimedStatus } from '../agents/state-table'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
+import { reason } from '../system/reason'
 
 /** Whatever a task's state is read from, and a person's answers go to. */
 export type Performer = Pick<

@@ -11,12 +11,12 @@ import { reviewSchema } from '#contract/review'
 import { agentStateSchema, diffSizeSchema } from '#contract/task'
 import { spanSchema } from '#contract/timeline'
 import { usageSchema } from '#contract/usage'
-import { reason } from '../agents/reasons'
 import { NO_USAGE } from '../agents/usage'
 import type { Config } from '../specs/config'
 import { unlessMissing } from '../system/files'
 import { DamagedFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 import { ProblemError } from '../system/problem'
+import { reason } from '../system/reason'
 
 const RECORD_FILE = 'record.json'
 

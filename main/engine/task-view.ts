@@ -1,7 +1,6 @@
 import type { Overlap } from '#contract/fleet'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
-import { reason } from '../agents/reasons'
 import { castOf } from '../apply/cast'
 import type { ChangeRun } from '../apply/change-run'
 import type { ChangeState } from '../apply/change-state'
@@ -15,6 +14,7 @@ import { evidenceFor } from '../gate/evidence'
 import { scoreTask } from '../gate/score'
 import { profileFor, skipsPermissions, type Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
+import { reason } from '../system/reason'
 import { staleTasks } from '../workflow/stale'
 
 type Status = Pick<TaskView, 'state' | 'reason' | 'since'>

@@ -1,5 +1,4 @@
 import rewoundPrompt from '../../resources/prompts/rewound.md?raw'
-import { reason } from '../agents/reasons'
 import type { ChangeState } from '../apply/change-state'
 import { ownPlanningFiles } from '../apply/own-planning-files'
 import type { ProjectServices } from '../apply/run-context'
@@ -11,6 +10,7 @@ import { restoreFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import { localTime } from '../system/local-time'
 import { refusal } from '../system/problem'
+import { reason } from '../system/reason'
 import { fillTemplate } from '../system/text'
 
 interface Rewind {

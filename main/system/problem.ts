@@ -1,3 +1,5 @@
+import { joined, msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 
 /** An expected failure, which hosts show as its problems and never as a stack trace. */
@@ -11,7 +13,7 @@ export class ProblemError extends Error {
   }
 }
 
-export function refusal(message: string, remedy?: string): ProblemError {
+export function refusal(message: Message, remedy?: Message): ProblemError {
   return new ProblemError({ code: 'refused', message, remedy })
 }
 
@@ -70,8 +72,19 @@ export function placeOf({ file, line }: Problem): string | undefined {
   return file && line ? `${file}:${line}` : file
 }
 
-export function describeProblem(problem: Problem): string {
+/** The place, the cause and the remedy as one message. */
+export function problemMessage(problem: Problem): Message {
+  const { message, remedy } = problem
   const place = placeOf(problem)
-  const cause = place ? `${place}: ${problem.message}` : problem.message
-  return problem.remedy ? `${cause} ${problem.remedy}` : cause
+  const cause = place ? msg('problem.at', { place, message }) : message
+  return remedy ? joined([cause, remedy], 'sentences') : cause
+}
+
+/** Like `messageOf`, for a person who may not read English. */
+export function errorMessage(error: unknown): Message {
+  return joined(problemsOf(error).map(problemMessage), 'lines')
+}
+
+export function describeProblem(problem: Problem): string {
+  return inEnglish(problemMessage(problem))
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /** A part of a task's diff that could make a check pass without the work being right. */
 export const flagSchema = z.object({
@@ -10,7 +11,7 @@ export const flagSchema = z.object({
     'check_config_changed',
   ]),
   file: z.string(),
-  /** In English, with the file's name. */
-  text: z.string(),
+  /** It includes the file's name. */
+  text: messageSchema,
 })
 export type Flag = z.infer<typeof flagSchema>

@@ -65,7 +65,5 @@ export const nativeMenuSchema = z.object({
     z.object({ name: menuNameSchema, label, groups: z.array(z.array(menuEntrySchema)) }),
   ),
   words: hostWordsSchema,
-  /** For notifications, by a reason's code. Empty in English. */
-  reasons: z.record(z.string(), z.string()),
 })
 export type NativeMenu = z.infer<typeof nativeMenuSchema>

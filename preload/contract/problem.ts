@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /** Something that stands in the way, told so that a person can fix it. */
 export const problemSchema = z.object({
@@ -13,8 +14,8 @@ export const problemSchema = z.object({
     'consent_required',
     'internal',
   ]),
-  message: z.string(),
-  remedy: z.string().optional(),
+  message: messageSchema,
+  remedy: messageSchema.optional(),
   /** Relative to the project where the file lies inside it. */
   file: z.string().optional(),
   line: z.number().int().optional(),

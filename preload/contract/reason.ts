@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 export const reasonCodeSchema = z.enum([
   // Not started
@@ -73,10 +74,6 @@ export const reasonCodeSchema = z.enum([
 ])
 export type ReasonCode = z.infer<typeof reasonCodeSchema>
 
-/** Why something is in its state. `text` is English; `code` and `values` let a host translate it. */
-export const reasonSchema = z.object({
-  code: reasonCodeSchema,
-  text: z.string(),
-  values: z.record(z.string(), z.union([z.string(), z.number()])),
-})
+/** Why something is in its state: `code` is for programs, and `text` for people. */
+export const reasonSchema = z.object({ code: reasonCodeSchema, text: messageSchema })
 export type Reason = z.infer<typeof reasonSchema>

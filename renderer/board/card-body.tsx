@@ -4,7 +4,7 @@ import type { TaskView } from '#contract/task'
 import { OverlapTag } from '../fleet/overlaps'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { totalUsage } from '../fleet/usage'
-import { formatCost, formatReason, formatScore, formatSentence } from '../locales/format'
+import { formatCost, formatReason, formatScore, formatMessage } from '../locales/format'
 import { CastLine } from '../roles/cast-line'
 import { DiffSize } from '../tasks/diff-size'
 import { isCompleted } from '../tasks/task-rules'
@@ -70,7 +70,7 @@ function CardFlags({ task: { flags } }: { task: TaskView }) {
   if (flags.length === 0) return null
 
   const label = t('flags.count', { count: flags.length })
-  const texts = flags.map(({ text }) => withoutBackticks(formatSentence(text))).join('\n')
+  const texts = flags.map(({ text }) => withoutBackticks(formatMessage(text))).join('\n')
   return (
     <span className="card-flags" role="img" aria-label={label} title={texts}>
       <Flag />

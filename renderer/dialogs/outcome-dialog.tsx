@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Outcome } from '#contract/app'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { WithCode } from '../ui/with-code'
@@ -10,9 +10,9 @@ export function OutcomeDialog({ message, detail }: Outcome) {
   const { t } = useTranslation()
   const close = <Button label={t('common.close')} onPress={closeDialog} />
   return (
-    <Dialog title={formatSentence(message)} actions={close} onClose={closeDialog}>
+    <Dialog title={formatMessage(message)} actions={close} onClose={closeDialog}>
       <p className="secondary">
-        <WithCode text={formatSentence(detail)} />
+        <WithCode text={formatMessage(detail)} />
       </p>
     </Dialog>
   )

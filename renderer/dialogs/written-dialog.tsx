@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { Bullets } from '../scoring/bullets'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
@@ -18,7 +18,7 @@ export function WrittenDialog({ title, about, files, warnings, guesses = [] }: W
       {guesses.length > 0 && (
         <section className="labelled" aria-label={t('import.guesses')}>
           <h3 className="section-title">{t('import.guesses')}</h3>
-          <Bullets lines={guesses.map(formatSentence)} />
+          <Bullets lines={guesses.map(formatMessage)} />
         </section>
       )}
       {files.length > 0 && (
@@ -31,7 +31,7 @@ export function WrittenDialog({ title, about, files, warnings, guesses = [] }: W
                 <span className="row-end">{t(`written.outcome.${outcome}`)}</span>
                 {note && (
                   <p className="secondary">
-                    <WithCode text={formatSentence(note)} />
+                    <WithCode text={formatMessage(note)} />
                   </p>
                 )}
               </li>

@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react
 import { useTranslation } from 'react-i18next'
 import type { Diagnosis } from '#contract/fleet'
 import { closeDialog } from '../dialogs/dialog-store'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
@@ -78,11 +78,11 @@ function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
             </span>
             <div className="secondary">
               <p>
-                <WithCode text={formatSentence(message)} />
+                <WithCode text={formatMessage(message)} />
               </p>
               {remedy !== null && (
                 <p className="remedy">
-                  <WithCode text={formatSentence(remedy)} />
+                  <WithCode text={formatMessage(remedy)} />
                 </p>
               )}
             </div>

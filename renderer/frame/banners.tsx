@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
 import { useConnection } from '../bridge/connection-store'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { IconButton } from '../ui/button'
 import { WithCode } from '../ui/with-code'
 
@@ -41,9 +41,9 @@ export function WarningBanner({ warning: { message, remedy } }: { warning: Probl
       <TriangleAlert />
       <p>
         <strong>
-          <WithCode text={formatSentence(message)} />
+          <WithCode text={formatMessage(message)} />
         </strong>{' '}
-        <span>{remedy && <WithCode text={formatSentence(remedy)} />}</span>
+        <span>{remedy && <WithCode text={formatMessage(remedy)} />}</span>
       </p>
       <div className="toolbar">
         <IconButton icon={X} label={t('common.dismiss')} onPress={() => setDismissed(true)} />

@@ -6,7 +6,7 @@ import type { Draft } from '#contract/workflow'
 import { openDialog } from '../dialogs/dialog-store'
 import { Markdown } from '../documents/markdown'
 import { DraftIcon } from '../drafts/draft-icon'
-import { formatReason, formatSentence } from '../locales/format'
+import { formatReason, formatMessage } from '../locales/format'
 import { FollowUp } from '../messages/follow-up'
 import type { Waiting } from '../projects/attention'
 import { isSpawned, type ChangeRef, type TaskRef } from '../projects/project'
@@ -83,7 +83,7 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
       <p className="inbox-reason">
         <WithCode text={formatReason(reason)} />
       </p>
-      {failures.length > 1 && <Bullets lines={failures.slice(1).map(formatSentence)} tone="bad" />}
+      {failures.length > 1 && <Bullets lines={failures.slice(1).map(formatMessage)} tone="bad" />}
       <div className="button-row">
         {step && step !== 'answer' && (
           <Button variant="primary" label={t(`task.next.${step}`)} onPress={() => resumeTask(at)} />

@@ -1,38 +1,25 @@
 import i18next from 'i18next'
+import type { Message } from '#contract/message'
+import { languageOf, render } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { dateFormat, numberFormat } from './intl'
 import { DAY, HOUR, MINUTE, SECOND } from './time-units'
-import { phrasebook, rewordedReasons } from './zh/engine'
+import { phrasebook } from './zh/engine'
 
 export function inUnit(value: number, unit: string, maximumFractionDigits = 0): string {
   const options = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits } as const
   return numberFormat(options).format(value)
 }
 
-/** These are a person's or an agent's own words. */
-const QUOTING_VALUES = ['question', 'what', 'command', 'feedback']
-
-export function isChinese(): boolean {
-  return i18next.resolvedLanguage === 'zh'
+/** A message of the engine's, in the window's language. */
+export function formatMessage(message: Message): string {
+  const language = languageOf(i18next.language)
+  if (language === 'zh' && typeof message === 'string') return phrasebook.translate(message)
+  return render(message, language)
 }
 
-/** A sentence of the engine's, in the interface's language. */
-export function formatSentence(english: string): string {
-  return isChinese() ? phrasebook.translate(english) : english
-}
-
-/** The locale's own words under `reason.<code>` if it has them, else the engine's English. */
-export function formatReason({ code, text, values }: Reason): string {
-  const reworded = isChinese() ? rewordedReasons.lookUp(text) : undefined
-  if (reworded !== undefined) return reworded
-  const key = `reason.${code}`
-  // The engine's text may quote an agent, so it never goes through interpolation.
-  if (!i18next.exists(key, values)) return text
-  const translated = Object.entries(values).map(([name, value]) => {
-    const isSentence = typeof value === 'string' && !QUOTING_VALUES.includes(name)
-    return [name, isSentence ? formatSentence(value) : value] as const
-  })
-  return i18next.t(key, { replace: Object.fromEntries(translated), defaultValue: '' })
+export function formatReason({ text }: Reason): string {
+  return formatMessage(text)
 }
 
 export function formatAge(ms: number): string {

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Delivery } from '#contract/delivery'
 import { request } from '../bridge/client'
 import { Markdown } from '../documents/markdown'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
@@ -36,7 +36,7 @@ export function ProposeDialog({ at, delivery, onDone, onClose }: Props) {
 
   function whyNotPropose() {
     if (preview) return undefined
-    return problems[0] ? formatSentence(problems[0].message) : t('blocked.inProgress')
+    return problems[0] ? formatMessage(problems[0].message) : t('blocked.inProgress')
   }
 
   async function propose() {

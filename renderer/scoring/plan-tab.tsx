@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, CircleDot, CircleQuestionMark } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Phase, Planning } from '#contract/planning'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { WithCode } from '../ui/with-code'
 import { Bullets } from './bullets'
 import { Section } from './section'
@@ -50,7 +50,7 @@ export function PlanTab({ planning }: { planning: Planning | null }) {
       )}
       {notes.length > 0 && (
         <Section title={t('planning.notes')}>
-          <Bullets lines={notes.map(formatSentence)} tone="plain" />
+          <Bullets lines={notes.map(formatMessage)} tone="plain" />
         </Section>
       )}
     </>

@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Round } from '#contract/evidence'
-import { formatMoment, formatScore, formatSentence } from '../locales/format'
+import { formatMoment, formatScore, formatMessage } from '../locales/format'
 import { withoutBackticks } from '../ui/with-code'
 import { Bar } from './bar'
 import { Section } from './section'
@@ -21,7 +21,7 @@ export function RoundHistory({ rounds, threshold }: { rounds: Round[]; threshold
           return (
             <li
               key={index}
-              title={[formatMoment(at), ...failures.map(formatSentence).map(withoutBackticks)].join(
+              title={[formatMoment(at), ...failures.map(formatMessage).map(withoutBackticks)].join(
                 '\n',
               )}
             >

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { Round } from '#contract/evidence'
 import type { Review } from '#contract/review'
-import { formatCommit, formatMoment, formatScore, formatSentence } from '../locales/format'
+import { formatCommit, formatMoment, formatScore, formatMessage } from '../locales/format'
 import type { TaskRef } from '../projects/project'
 import { ReviewHeadline } from '../supervisor/review-entry'
 import { Bullets } from './bullets'
@@ -30,7 +30,7 @@ export function RoundSection({ at, round, number, reviews }: Props) {
 
   return (
     <Section title={t('scoring.round', { round: number })} aside={facts}>
-      <Bullets lines={failures.map(formatSentence)} tone="bad" />
+      <Bullets lines={failures.map(formatMessage)} tone="bad" />
       {checks.map((run) => (
         <CheckRunRow key={run.id} at={at} run={run} isSuperseded={isSuperseded(run, checks)} />
       ))}

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { UsageSection } from '../fleet/usage-section'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { isSpawned, type TaskRef } from '../projects/project'
 import { Turns } from '../undo/turns'
 import { Bullets } from './bullets'
@@ -35,7 +35,7 @@ export function ScoreTab({ at, task, tasks }: Props) {
       )}
       {flags.length > 0 && (
         <Section title={t('flags.title')} aside={flags.length}>
-          <Bullets lines={flags.map(({ text }) => formatSentence(text))} />
+          <Bullets lines={flags.map(({ text }) => formatMessage(text))} />
           <p className="secondary">{t('flags.about')}</p>
         </Section>
       )}

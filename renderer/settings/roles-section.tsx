@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { ProjectView } from '#contract/project'
 import type { Roles } from '#contract/roles'
 import { request } from '../bridge/client'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { agentOption, CODEX_OVER_OPENCODE, isBuiltIn } from '../roles/agent-names'
 import { Button } from '../ui/button'
 import { ChoiceList } from '../ui/choice-list'
@@ -59,7 +59,7 @@ export function RolesSection({ view, agents }: { view: ProjectView; agents: stri
         problems={skipped.map(({ file, reason }) => ({
           code: 'bad_input',
           file,
-          message: `${t('roles.skipped')} ${formatSentence(reason)}`,
+          message: `${t('roles.skipped')} ${formatMessage(reason)}`,
         }))}
       />
       <Row

@@ -6,7 +6,7 @@ import {
   formatCost,
   formatDuration,
   formatMoment,
-  formatSentence,
+  formatMessage,
 } from '../locales/format'
 import { agentName, CLAUDE } from '../roles/agent-names'
 import { Bullets } from '../scoring/bullets'
@@ -46,7 +46,7 @@ function feedbackOf({ by, verdict, feedback }: Review): string {
   if (by === 'model' && verdict !== 'none') return feedback
   return feedback.replace(
     /^(- )?(.+)$/gm,
-    (_line, bullet: string | undefined, text: string) => (bullet ?? '') + formatSentence(text),
+    (_line, bullet: string | undefined, text: string) => (bullet ?? '') + formatMessage(text),
   )
 }
 

@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { WithCode } from './with-code'
 import './problems.css'
 
@@ -22,11 +22,11 @@ export function ProblemList({ problems, severity = 'error' }: Props) {
           <Icon role="img" aria-label={t(`common.${severity}`)} />
           <div>
             <p className="problem-message">
-              <WithCode text={formatSentence(message)} />
+              <WithCode text={formatMessage(message)} />
             </p>
             {remedy && (
               <p className="problem-remedy">
-                <WithCode text={formatSentence(remedy)} />
+                <WithCode text={formatMessage(remedy)} />
               </p>
             )}
             {file && <code>{line === undefined ? file : `${file}:${line}`}</code>}

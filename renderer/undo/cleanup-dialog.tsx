@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
@@ -50,7 +50,7 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
       />
       <Rows
         title={t('cleanup.kept')}
-        rows={preview?.kept.map(({ task, why }) => ({ task, note: formatSentence(why) })) ?? []}
+        rows={preview?.kept.map(({ task, why }) => ({ task, note: formatMessage(why) })) ?? []}
       />
     </FormDialog>
   )

@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
-import { formatSentence } from '../locales/format'
+import { formatMessage } from '../locales/format'
 import type { TaskRef } from '../projects/project'
 import { Section } from '../scoring/section'
 import { Age } from '../ui/age'
@@ -48,7 +48,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
               blocked={task.isRemoved ? t('trash.isRemoved') : undefined}
               onPress={() => setChosen({ id, turn })}
             />
-            {note && <p className="two-lines">{cause === 'turn' ? note : formatSentence(note)}</p>}
+            {note && <p className="two-lines">{cause === 'turn' ? note : formatMessage(note)}</p>}
           </li>
         ))}
       </ol>

@@ -2,7 +2,7 @@ import { Check, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeScore } from '#contract/score'
 import { closeDialog } from '../dialogs/dialog-store'
-import { formatScore, formatSentence } from '../locales/format'
+import { formatScore, formatMessage } from '../locales/format'
 import { showDocument } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { Bullets } from '../scoring/bullets'
@@ -48,7 +48,7 @@ export function ScoreDialog({ at, score: result }: { at: ChangeRef; score: Chang
             <span className="row-end">
               {task.score === null ? t('scoring.noScore') : formatScore(task.score)}
             </span>
-            <Bullets lines={task.failures.map(formatSentence)} tone="bad" />
+            <Bullets lines={task.failures.map(formatMessage)} tone="bad" />
           </li>
         ))}
       </ul>

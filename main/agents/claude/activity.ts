@@ -1,6 +1,6 @@
 import type { Reason } from '#contract/reason'
+import { reason } from '../../system/reason'
 import type { Activity } from '../adapter'
-import { reason } from '../reasons'
 import { openDialog, type Conversation } from './conversation'
 import { hasDraft } from './draft'
 

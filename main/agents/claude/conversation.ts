@@ -1,7 +1,7 @@
 import type { Reason } from '#contract/reason'
+import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { MESSAGE_PREFIX } from '../adapter'
-import { reason } from '../reasons'
 import { describeDialog } from './dialog'
 import { hasDraft, NO_DRAFT, typeInto, type Draft } from './draft'
 import type { Hook, HookOf } from './hook-payload'

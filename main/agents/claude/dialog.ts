@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
+import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { ruleFor, type ToolUse } from '../permission-rules'
-import { reason } from '../reasons'
 import type { HookOf } from './hook-payload'
 
 export const QUESTION_TOOL = 'AskUserQuestion'

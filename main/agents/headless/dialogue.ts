@@ -1,8 +1,8 @@
 import type { Reason } from '#contract/reason'
+import { reason } from '../../system/reason'
 import { fenced, oneLine } from '../../system/text'
 import type { Activity } from '../adapter'
 import type { InstalledCli } from '../installation'
-import { reason } from '../reasons'
 import { describeFailure } from './cli'
 import type { Outcome } from './run-cli'
 

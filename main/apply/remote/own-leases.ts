@@ -1,4 +1,4 @@
-import { reason } from '../../agents/reasons'
+import { reason } from '../../system/reason'
 import { renewalInterval } from '../lease'
 import { lossTo } from '../lock'
 import type { Ledger } from './ledger'

@@ -1,4 +1,4 @@
-import { reason } from '../../agents/reasons'
+import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import type { ChangeState } from '../change-state'
 import { mergedReason, type Landing, type TaskRecord } from '../task-records'

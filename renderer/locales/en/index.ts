@@ -12,7 +12,6 @@ import { settings } from './settings'
 import { timeline } from './timeline'
 import { workflow } from './workflow'
 
-/** English has no `reason` section, because the engine already words its reasons in English. */
 export const en = {
   ...frame,
   ...board,

@@ -5,7 +5,6 @@ import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
 import { locks } from './locks'
-import { reason } from './reasons'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
@@ -14,7 +13,6 @@ import { timeline } from './timeline'
 import { workflow } from './workflow'
 
 export const zh = {
-  reason,
   ...frame,
   ...board,
   ...timeline,

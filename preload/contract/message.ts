@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import type { MessageKey, PlaceholdersOf } from './messages/keys'
+
+/**
+ * Something to tell a person, in no language yet. A plain string is shown as it is: it holds the words
+ * of a user, of an agent or of another program.
+ */
+export type Message = string | { key: string; values: Record<string, MessageValue> }
+/** A list is joined with commas, or with the message's `separator` value if it has one. */
+export type MessageValue = Message | number | Message[]
+
+/** Any key is accepted, because a stored message may come from another version. */
+export const messageSchema: z.ZodType<Message, Message> = z.lazy(() =>
+  z.union([
+    z.string(),
+    z.object({
+      key: z.string(),
+      values: z.record(z.string(), z.union([z.number(), messageSchema, z.array(messageSchema)])),
+    }),
+  ]),
+)
+
+/** The argument that fills a key's placeholders, or no argument if it has none. */
+export type ValuesFor<Key extends MessageKey> = [PlaceholdersOf<Key>] extends [never]
+  ? []
+  : [values: { [Name in PlaceholdersOf<Key>]: Name extends 'count' ? number : MessageValue }]
+
+/** The compiler checks that the key is in the catalogue, and that each placeholder is given. */
+export function msg<Key extends MessageKey>(key: Key, ...[values]: ValuesFor<Key>): Message {
+  return { key, values: values ?? {} }
+}
+
+/** Several messages as one, with the punctuation of the reader's language between them. */
+export function joined(items: Message[], as: 'names' | 'clauses' | 'sentences' | 'lines'): Message {
+  return { key: 'list.joined', values: { items, separator: msg(`separator.${as}`) } }
+}

@@ -2,10 +2,11 @@ import { once } from 'node:events'
 import { expect } from '@playwright/test'
 import { Terminal } from '@xterm/headless'
 import WebSocket from 'ws'
+import { englishJson } from '../../preload/contract/messages/render'
 import { CHANGE } from './repository'
 import type { Sandbox } from './sandbox'
 
-/** A window without a screen: it speaks the contract through `wavedeck serve`, about one change. */
+/** A window without a screen: it speaks the contract through `wavedeck serve`, about one change, and reads messages in English. */
 export class Client {
   /** Every reason that each task has shown, in order. */
   readonly history = new Map<string, string[]>()
@@ -17,7 +18,7 @@ export class Client {
     private readonly socket: WebSocket,
     private readonly target: { project: string; change: string },
   ) {
-    socket.on('message', (data) => this.receive(JSON.parse(String(data))))
+    socket.on('message', (data) => this.receive(JSON.parse(englishJson(JSON.parse(String(data))))))
     socket.on('error', () => socket.terminate())
   }
 

@@ -1,4 +1,5 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
@@ -20,7 +21,7 @@ export class AgentEnded extends Error {
     readonly how: 'crashed' | 'timeout' | 'quit',
     readonly reason: Reason,
   ) {
-    super(reason.text)
+    super(inEnglish(reason.text))
   }
 }
 

@@ -18,9 +18,3 @@ test.each(['pending', 'starting', 'running', 'waiting_input', 'paused', 'failed'
     expect(() => transition(status(state), status('finished'))).toThrow(`from ${state} to finished`)
   },
 )
-
-test('a value in a reason is never read as a placeholder', () => {
-  expect(reason('locked', { holder: '{{since}}', since: 'noon' }).text).toBe(
-    'Locked by {{since}} since noon',
-  )
-})

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { inEnglish } from '#contract/messages/render'
 import { NO_USAGE } from '../agents/usage'
 import { overChangeBudget, overTaskBudget } from './budget'
 
@@ -13,7 +14,7 @@ const budget = { taskUsd: 5, changeUsd: 8 }
 
 test("the supervisor counts towards a task's budget, and an allowance raises it", () => {
   expect(overTaskBudget(spent(4), budget)).toBeUndefined()
-  expect(overTaskBudget(spent(4, 1.25), budget).text).toBe(
+  expect(inEnglish(overTaskBudget(spent(4, 1.25), budget).text)).toBe(
     'Paused at $5.25, over its budget of $5.00. Resume to allow $5.00 more',
   )
   expect(overTaskBudget(spent(6, 0, { task: 10.25, change: 0 }), budget)).toBeUndefined()

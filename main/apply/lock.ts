@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { msg, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { lockHolderSchema, type LockHolder } from '#contract/task'
 import { Emitter, type Event } from '../system/lifecycle'
@@ -51,21 +52,23 @@ export function newAgentId(): string {
 export function lockedReason(holder: LockHolder): Reason {
   const since = new Date(holder.since)
   const local = Number.isNaN(since.getTime()) ? undefined : localTime(since)
-  const locked = reason('locked', {
+  const values = {
+    ...holder,
     holder: nameOf(holder),
-    since: local ? `${local.day} ${local.time}` : 'an unknown time',
-  })
-  return { ...locked, values: { ...locked.values, ...holder } }
+    when: local ? `${local.day} ${local.time}` : msg('lock.unknownTime'),
+  }
+  return reason('locked', values)
 }
 
-export function holderIn({ values }: Reason): LockHolder | undefined {
-  return lockHolderSchema.safeParse(values).data
+export function holderIn({ text }: Reason): LockHolder | undefined {
+  return typeof text === 'string' ? undefined : lockHolderSchema.safeParse(text.values).data
 }
 
 export function lossTo(holder: LockHolder | undefined): Reason {
-  return reason('lock_taken', { holder: holder ? nameOf(holder) : 'someone else' })
+  return reason('lock_taken', { holder: holder ? nameOf(holder) : msg('lock.someoneElse') })
 }
 
-function nameOf({ agent, host }: LockHolder): string {
-  return oneLine(host ? `${agent} on ${host}` : agent, 1000)
+function nameOf({ agent, host }: LockHolder): Message {
+  const name = oneLine(agent, 500)
+  return host ? msg('lock.holder', { agent: name, host: oneLine(host, 500) }) : name
 }

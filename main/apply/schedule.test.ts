@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { inEnglish } from '#contract/messages/render'
 import { reason } from '../system/reason'
 import { schedule, upNext } from './schedule'
 
@@ -22,7 +23,10 @@ function decide(tasks, { mode = 'waves', freeSlots = 5, urgent = [] } = {}) {
     wanted: new Set([...having('pending'), ...urgent]),
     urgent: new Set(urgent),
   })
-  return { start, waits: Object.fromEntries([...waits].map(([id, { text }]) => [id, text])) }
+  return {
+    start,
+    waits: Object.fromEntries([...waits].map(([id, { text }]) => [id, inEnglish(text)])),
+  }
 }
 
 test.each(['waves', 'eager'])('with %s, wave 0 runs first and one at a time', (mode) => {

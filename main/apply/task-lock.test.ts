@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { inEnglish } from '#contract/messages/render'
 import { SwapRecord } from '../system/swap-record'
 import { startRacers } from '../system/testing/racers'
 import { scratchFolder, writeFile } from '../system/testing/scratch'
@@ -70,7 +71,7 @@ test('a holder renews its lock, learns that it was taken, and cannot release it 
   record.swap(record.read().version, foreignLock(0))
   vi.advanceTimersToNextTimer()
   expect(onLose).toHaveBeenCalledOnce()
-  expect(lock.confirm().text).toContain('other on elsewhere took its lock')
+  expect(inEnglish(lock.confirm().text)).toContain('other on elsewhere took its lock')
   lock.release()
   expect(acquire().agent).toBe('other')
 })

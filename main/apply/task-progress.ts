@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import type { AgentRunner } from '../agents/agent-runner'
@@ -78,7 +79,7 @@ export class TaskProgress {
   }
 
   impose(pause: Reason | undefined): void {
-    if (this.ended || pause?.text === this.imposed?.text) return
+    if (this.ended || isDeepStrictEqual(pause, this.imposed)) return
     this.imposed = pause
     this.applyPause()
   }
@@ -154,7 +155,8 @@ export class TaskProgress {
     const paused: AgentStatus = { state: 'paused', reason: this.imposed ?? reason('paused') }
     const next = this.isPaused ? paused : (this.standing ?? this.performer?.status ?? this.step)
     this.agent?.setHeldUp(next.state !== 'running')
-    const isSame = next.state === this.status.state && next.reason.text === this.status.reason.text
+    const isSame =
+      next.state === this.status.state && isDeepStrictEqual(next.reason, this.status.reason)
     if (isSame && this.dialog === this.shownDialog) return
     this.shownDialog = this.dialog
     this.status = transition(this.status, next)

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { overrideSchema, roundSchema } from '#contract/evidence'
 import { flagSchema } from '#contract/flag'
 import { snapshotSchema } from '#contract/fleet'
+import { msg } from '#contract/message'
 import { planningSchema } from '#contract/planning'
 import type { Problem } from '#contract/problem'
 import { reasonSchema, type Reason } from '#contract/reason'
@@ -32,7 +33,7 @@ export type Landing = z.infer<typeof landingSchema>
 export function mergedReason({ override }: Landing, { isSpawned }: { isSpawned: boolean }): Reason {
   if (!override) return reason(isSpawned ? 'passed' : 'merged')
   if (isSpawned)
-    return { ...reason('passed'), text: `Accepted by ${override.by}, and ready for your review` }
+    return { code: 'passed', text: msg('reason.passedOnOverride', { by: override.by }) }
   return reason(override.of === 'gate' ? 'accepted' : 'overruled', { by: override.by })
 }
 

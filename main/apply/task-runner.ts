@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import type { TaskStatus } from '#contract/task'
 import { AgentEnded } from '../agents/agent-runner'
@@ -179,10 +180,10 @@ export class TaskRunner {
       status: outcome.status,
       completed_at: merged && ended.since,
       commit: merged?.commit ?? null,
-      error: hasFailed ? ended.reason.text : null,
+      error: hasFailed ? inEnglish(ended.reason.text) : null,
       retry_count: this.work?.crashes ?? 0,
     })
-    terminals.findForTask(change.name, id)?.note(ended.reason.text)
+    terminals.findForTask(change.name, id)?.note(inEnglish(ended.reason.text))
     log.info(
       { change: change.name, task: id, status: outcome.status, reason: ended.reason.code },
       'A task ended',
@@ -196,7 +197,7 @@ export class TaskRunner {
     this.progress.report({ state: 'pending', reason: loss })
     change.updateRecord(id, { processTag: null, ended: this.progress.status })
     if (this.lock.shared) change.setStatus(id, 'pending')
-    terminals.findForTask(change.name, id)?.note(loss.text)
+    terminals.findForTask(change.name, id)?.note(inEnglish(loss.text))
     log.warn({ change: change.name, task: id, reason: loss.code }, 'A task lost its lock')
   }
 

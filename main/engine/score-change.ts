@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeScore } from '#contract/score'
 import type { TaskView } from '#contract/task'
 import { renderChecklistReport, type TaskReport } from '../gate/checklist-report'
@@ -23,7 +24,7 @@ export function judgeTasks(sources: ViewSources, rule: PassRule): JudgedTask[] {
     const checks = latestRuns(change.currentRound(task.id)?.checks ?? [])
     const failures = checks.filter(({ outcome }) => outcome !== 'passed').map(describeCheck)
     if (task.state === 'failed' && task.score.passed && failures.length === 0)
-      failures.push(task.reason.text)
+      failures.push(inEnglish(task.reason.text))
     const isSentBack = task.status !== 'completed' && change.record(task.id).reopenedAt !== null
     if (isSentBack && failures.length === 0)
       failures.push('it was sent back, and has not been merged again')

@@ -1,4 +1,5 @@
 import type { CheckRun, Evidence } from '#contract/evidence'
+import { inEnglish } from '#contract/messages/render'
 import { dimensionSchema, type Dimension } from '#contract/score'
 import type { ItemView, TaskView } from '#contract/task'
 import type { Language } from '#contract/workflow'
@@ -147,7 +148,7 @@ function evidence(task: TaskReport, words: Words): string[] {
     ...task.checks.flatMap((run) =>
       run.name === null ? [] : `- ${words.check(text(run.name), describeRun(run, words))}`,
     ),
-    ...task.flags.map((flag) => `- ${words.labelled(words.flagged, text(flag.text))}`),
+    ...task.flags.map((flag) => `- ${words.labelled(words.flagged, text(inEnglish(flag.text)))}`),
   ]
   if (facts.length > 0) blocks.push(facts.join('\n'))
   return [

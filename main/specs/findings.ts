@@ -1,3 +1,4 @@
+import type { Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { ProblemError } from '../system/problem'
 import { startOf } from '../system/text'
@@ -18,16 +19,16 @@ export class Findings {
 
   constructor(readonly file: string) {}
 
-  problem(line: number, message: string, remedy: string): void {
+  problem(line: number, message: Message, remedy: Message): void {
     this.problemList.push({ code: 'bad_input', file: this.file, line, message, remedy })
   }
 
-  warn(line: number, message: string, remedy: string): void {
+  warn(line: number, message: Message, remedy: Message): void {
     this.warningList.push({ code: 'bad_input', file: this.file, line, message, remedy })
   }
 
   /** The error for a problem that makes further reading pointless. */
-  fatal(line: number, message: string, remedy: string): ProblemError {
+  fatal(line: number, message: Message, remedy: Message): ProblemError {
     this.problem(line, message, remedy)
     return this.error()
   }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import type { Checkout } from '../git/core'
@@ -110,7 +111,7 @@ function readNeighbours(
       warnings.push(
         ...problemsOf(error).map((problem) => ({
           ...problem,
-          message: `It was not copied. ${problem.message}`,
+          message: `It was not copied. ${inEnglish(problem.message)}`,
         })),
       )
       return []

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import type { FileReport, Language } from '#contract/workflow'
 import type { Config } from '../specs/config'
@@ -68,7 +69,7 @@ function tasksTemplate(
     parsePlan(renderTemplate(template, values), file)
     return { template, warnings: [] }
   } catch (error) {
-    const message = `This template does not give a plan, so the built-in one was used. ${problemsOf(error)[0]?.message}`
+    const message = `This template does not give a plan, so the built-in one was used. ${inEnglish(problemsOf(error)[0]?.message ?? '')}`
     const remedy = 'Mend it or delete it.'
     return {
       template: builtInTemplate('tasks', language),

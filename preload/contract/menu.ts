@@ -45,25 +45,10 @@ const menuEntrySchema = z.union([
 ])
 export type MenuEntry = z.infer<typeof menuEntrySchema>
 
-/** What the desktop says outside the page: in the tray and in the system's dialogs. */
-const hostWordsSchema = z.object({
-  openWindow: label,
-  quit: label,
-  quitQuestion: label,
-  quitDetail: label,
-  keepWorking: label,
-  stopAndQuit: label,
-  cancel: label,
-  chooseFolder: label,
-  cannotOpen: label,
-})
-export type HostWords = z.infer<typeof hostWordsSchema>
-
 export const nativeMenuSchema = z.object({
   /** A line divides each of a menu's groups from the next. */
   menus: z.array(
     z.object({ name: menuNameSchema, label, groups: z.array(z.array(menuEntrySchema)) }),
   ),
-  words: hostWordsSchema,
 })
 export type NativeMenu = z.infer<typeof nativeMenuSchema>

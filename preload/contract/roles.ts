@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /** Each is the id of a built-in agent, or a custom agent's name as the configuration spells it. */
 export const rolesSchema = z.object({
@@ -14,7 +15,7 @@ export const rolesViewSchema = z.object({
   source: z.string(),
   roles: rolesSchema,
   /** The files that exist and would have come first. */
-  skipped: z.array(z.object({ file: z.string(), reason: z.string() })),
+  skipped: z.array(z.object({ file: z.string(), reason: messageSchema })),
 })
 export type RolesView = z.infer<typeof rolesViewSchema>
 

@@ -1,8 +1,9 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 
 export class RequestError extends Error {
   constructor(readonly problems: Problem[]) {
-    super(problems.map((problem) => problem.message).join('\n'))
+    super(problems.map((problem) => inEnglish(problem.message)).join('\n'))
   }
 }
 

@@ -1,8 +1,6 @@
 import i18next, { t } from 'i18next'
 import type { MenuEntry, NativeMenu } from '#contract/menu'
 import { onEvent, request } from '../bridge/client'
-import { isChinese } from '../locales/format'
-import { zh } from '../locales/zh'
 import { useApp } from '../projects/app-store'
 import { useProjects } from '../projects/project-store'
 import { onSelectionChange } from '../projects/selection-store'
@@ -51,8 +49,6 @@ function describeMenu(context: Context): NativeMenu {
       label: t(`menu.names.${name}`),
       groups: groups.map((slots) => slots.map((slot) => describeEntry(slot, context))),
     })),
-    words: t('menu.words', { returnObjects: true }),
-    reasons: isChinese() ? zh.reason : {},
   }
 }
 

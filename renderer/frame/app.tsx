@@ -5,6 +5,7 @@ import { ConsentDialog } from '../consent/consent-dialog'
 import { DialogHost } from '../dialogs/dialog-host'
 import { FleetBanners } from '../fleet/fleet-banners'
 import { FileDrop } from '../import/file-drop'
+import { formatMessage } from '../locales/format'
 import { useApp } from '../projects/app-store'
 import { loadApp } from '../projects/sync'
 import { Notice } from '../ui/notice'
@@ -36,7 +37,7 @@ export function App() {
     <div className="app">
       <ConnectionBanner />
       {view?.warnings.map((warning) => (
-        <WarningBanner key={warning.message} warning={warning} />
+        <WarningBanner key={formatMessage(warning.message)} warning={warning} />
       ))}
       {active?.demo && <DemoBanner />}
       {active && <FleetBanners key={active.path} path={active.path} />}

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import { z } from 'zod'
+import { joined, msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
@@ -62,7 +63,7 @@ export function firstUsable(
         return { source: `${scope}:${file}`, roles: rolesIn(content, config), skipped, content }
     } catch (error) {
       const words = problemsOf(error).flatMap(({ message, remedy }) => [message, remedy ?? []])
-      skipped.push({ file, reason: words.flat().join(' ') })
+      skipped.push({ file, reason: joined(words.flat(), 'sentences') })
     }
   }
   return { source: 'default', roles: defaultRoles(config), skipped, content: {} }
@@ -105,6 +106,6 @@ export function skippedRoles({ skipped }: RolesView): Problem[] {
   return skipped.map(({ file, reason }) => ({
     code: 'bad_input',
     file,
-    message: `Skipped. ${reason}`,
+    message: msg('roles.skipped', { reason }),
   }))
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { DEFAULT_CONFIG } from '../../specs/config'
+import { english } from '../../system/testing/english'
 import { scratchFolder, writeFile } from '../../system/testing/scratch'
 import { clearSessionRoles, initRoles, setRoles } from './edit'
 import { resolveRoles, rolesLine } from './resolve'
@@ -52,7 +53,7 @@ test.each([
   const place = project()
   place.write('session', content)
   place.write('system', text({ executor: 'gemini' }))
-  expect(place.resolve()).toMatchObject({
+  expect(english(place.resolve())).toMatchObject({
     source: `system:${place.file('system')}`,
     skipped: [{ file: place.file('session'), reason: expect.stringContaining(reason) }],
   })

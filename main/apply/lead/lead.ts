@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { inEnglish } from '#contract/messages/render'
 import reviewCommand from '../../../resources/commands/lead/review.md?raw'
 import instructions from '../../../resources/prompts/lead/instructions.md?raw'
 import type { LeadTools } from '../../agents/adapter'
@@ -42,7 +43,9 @@ export class Lead implements LeadTools {
   /** The SDK is large, and is loaded only where there is a lead. */
   readonly serve: RawHandler = async (exchange) => {
     const { serveTools } = await import('./mcp')
-    await serveTools(exchange, this.tools(), () => this.standIn.status?.reason.text ?? 'Working')
+    await serveTools(exchange, this.tools(), () =>
+      inEnglish(this.standIn.status?.reason.text ?? 'Working'),
+    )
   }
 
   async end(): Promise<void> {

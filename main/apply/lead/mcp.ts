@@ -2,6 +2,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { z } from 'zod'
+import { englishJson } from '#contract/messages/render'
 import type { RawHandler } from '../../agents/hook-server'
 import { parseJson } from '../../system/json'
 import { messageOf } from '../../system/problem'
@@ -49,7 +50,7 @@ export async function serveTools(
         if (!tool) throw new Error(`There is no tool ${params.name}.`)
         return {
           content: [
-            { type: 'text', text: JSON.stringify(await tool.call(params.arguments ?? {}, signal)) },
+            { type: 'text', text: englishJson(await tool.call(params.arguments ?? {}, signal)) },
           ],
         }
       } catch (error) {

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import type { ChangeState } from '../change-state'
@@ -28,7 +29,7 @@ export function finalState(change: ChangeState, id: string): LockState {
   const status = change.find(id)?.status
   if (merged && status === 'completed') return mergedState(change, id, merged)
   if (status !== 'failed' && status !== 'timeout') return { kind: 'released' }
-  return { kind: 'failed', status, why: ended?.reason.text ?? '' }
+  return { kind: 'failed', status, why: inEnglish(ended?.reason.text ?? '') }
 }
 
 export type Ending = 'completed' | 'failed' | 'timeout'

@@ -1,4 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
+import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import { addUsage, NO_USAGE } from '../../agents/usage'
 import type { ChangeState } from '../../apply/change-state'
@@ -57,7 +58,7 @@ function describeRun({ command, outcome, commit, durationMs }: CheckRun): string
 function notesOn(change: ChangeState, id: string): string[] {
   const { merged, flags } = change.record(id)
   const override = merged?.override
-  const notes = flags.map(({ file, text }) => `flagged in ${file}: ${text}`)
+  const notes = flags.map(({ file, text }) => `flagged in ${file}: ${inEnglish(text)}`)
   if (override) notes.unshift(`merged against the ${override.of}, because: ${override.why}`)
   return notes.map((note) => `- ${inert(oneLine(`${id} was ${note}`))}`)
 }

@@ -1,4 +1,5 @@
 import type { fleetRequests } from '#contract/fleet-requests'
+import { inEnglish } from '#contract/messages/render'
 import { openTaskTerminal } from '../../apply/task-terminal'
 import { dialogGone } from '../../agents/dialog-desk'
 import { cleanUp } from '../../fleet/cleanup'
@@ -81,7 +82,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
           id: change.spawned ? task : `${change.name}/${task}`,
           name: change.spawned?.name ?? change.find(task)?.name ?? task,
           state: progress.status.state,
-          reason: progress.status.reason.text,
+          reason: inEnglish(progress.status.reason.text),
           branch: change.taskBranch(task),
           worktree: change.worktree(task),
         })),

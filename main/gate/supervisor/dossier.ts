@@ -1,5 +1,6 @@
 import type { CheckRun } from '#contract/evidence'
 import type { Flag } from '#contract/flag'
+import { inEnglish } from '#contract/messages/render'
 import questionRequest from '../../../resources/prompts/review-question.md?raw'
 import workRequest from '../../../resources/prompts/review-work.md?raw'
 import type { Task } from '../../specs/plan/model'
@@ -74,7 +75,10 @@ function workSections(
       `The diff, up to commit ${commit.slice(0, 10)}`,
       diff ? fenced(diff.slice(0, DIFF_LENGTH)) + cut : 'It is empty: no file was changed.',
     ),
-    section('Flagged in the diff', flags.map(({ text }) => `- ${plainText(text)}`).join('\n')),
+    section(
+      'Flagged in the diff',
+      flags.map(({ text }) => `- ${plainText(inEnglish(text))}`).join('\n'),
+    ),
     section(
       'The checks that Wavedeck ran on this commit',
       checks.map((run) => describeRun(run, logFolder)).join('\n\n') || noChecks,

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
 import type { TaskView } from '#contract/task'
@@ -45,7 +46,7 @@ export function agentJson({ id, change, task }: ListedAgent) {
     id,
     name: change.spawned?.name ?? task.name,
     state: task.state,
-    reason: task.reason.text,
+    reason: inEnglish(task.reason.text),
     reasonCode: task.reason.code,
     branch: task.branch ?? (change.spawned ? change.branch : null),
     worktree: task.worktree,

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { DraftStage } from '#contract/workflow'
 import { badInput } from '../../system/problem'
 import { oneLine } from '../../system/text'
@@ -36,11 +37,11 @@ export function followDraft(
         event.type === 'change.updated' && event.view.name === change && event.view.workflow.draft
       if (
         !draft ||
-        draft.reason.text === shown ||
+        inEnglish(draft.reason.text) === shown ||
         !['running', 'waiting_input'].includes(draft.state)
       )
         return
-      shown = draft.reason.text
+      shown = inEnglish(draft.reason.text)
       printAside(oneLine(shown, 1000))
       if (draft.state === 'waiting_input') printAside(HOW_TO_ANSWER)
     })
@@ -52,7 +53,7 @@ export function followDraft(
 
     if (draft?.state === 'finished') return showDraft(ask, change, { json, offer: true })
     if (json) printJson({ change, draft, files: [] })
-    printAside(draft ? oneLine(draft.reason.text, 1000) : 'The draft was discarded.')
+    printAside(draft ? oneLine(inEnglish(draft.reason.text), 1000) : 'The draft was discarded.')
     if (draft)
       printAside(
         `Go on with \`wavedeck ${stage} ${change} --draft\`, or run \`wavedeck draft discard ${change}\`.`,

@@ -1,6 +1,7 @@
 import colors from 'picocolors'
+import { englishJson, inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
-import { placeOf } from '../../system/problem'
+import { describeProblem } from '../../system/problem'
 import { plainText } from '../../system/text'
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const
@@ -21,7 +22,7 @@ export function printAside(line = ''): void {
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2))
+  print(englishJson(value, 2))
 }
 
 /** Prints a command's result, for a program or for a person. */
@@ -34,9 +35,8 @@ export function report(options: { json?: boolean }, value: unknown, ...lines: st
 export function printProblems(problems: Problem[], level: 'error' | 'warning' = 'error'): void {
   const label = level === 'error' ? paintError.red('error') : paintError.yellow('warning')
   for (const problem of problems) {
-    const place = placeOf(problem)
-    printAside(`${label}: ${plainText(place ? `${place}: ${problem.message}` : problem.message)}`)
-    if (problem.remedy) printAside(`  ${plainText(problem.remedy)}`)
+    printAside(`${label}: ${plainText(describeProblem({ ...problem, remedy: undefined }))}`)
+    if (problem.remedy) printAside(`  ${plainText(inEnglish(problem.remedy))}`)
   }
 }
 

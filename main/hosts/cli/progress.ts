@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { AgentState, TaskView } from '#contract/task'
 import { formatDuration, oneLine } from '../../system/text'
@@ -45,7 +46,7 @@ export function describeTask(
     reason.code === 'merged' || reason.code === 'accepted'
       ? paint.dim(` (${facts.join(', ')})`)
       : ''
-  return `${MARKS[state]} ${id.padEnd(idWidth)}  ${oneLine(reason.text, 1000)}${result}`
+  return `${MARKS[state]} ${id.padEnd(idWidth)}  ${oneLine(inEnglish(reason.text), 1000)}${result}`
 }
 
 export function widestId(tasks: TaskView[]): number {
@@ -66,7 +67,7 @@ export class ProgressPrinter {
     for (const task of before?.tasks ?? []) {
       this.roundsSeen.set(task.id, task.rounds.length)
       if (task.state === 'finished' || task.state === 'failed')
-        this.shown.set(task.id, task.reason.text)
+        this.shown.set(task.id, inEnglish(task.reason.text))
     }
   }
 
@@ -75,14 +76,14 @@ export class ProgressPrinter {
     for (const task of change.tasks) {
       this.reportRounds(task, idWidth)
       const { id, reason, state } = task
-      if (this.shown.get(id) === reason.text) continue
-      this.shown.set(id, reason.text)
+      if (this.shown.get(id) === inEnglish(reason.text)) continue
+      this.shown.set(id, inEnglish(reason.text))
       if (UNREMARKABLE.includes(reason.code) || reason.code === 'sent_back') continue
       this.printTimed(describeTask(task, idWidth))
       if (state !== 'failed' && needsPerson(task))
         this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)
     }
-    const runReason = change.runReason?.text
+    const runReason = change.runReason ? inEnglish(change.runReason.text) : undefined
     if (runReason && runReason !== this.runReason)
       this.printTimed(`${MARKS.paused} ${oneLine(runReason, 1000)}`)
     this.runReason = runReason

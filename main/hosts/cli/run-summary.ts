@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import { request, type Connection } from '../../engine/connection'
 import { describeCheck } from '../../gate/failures'
@@ -27,7 +28,7 @@ export async function summarize(
   const tally = `${merged} of ${counted(tasks.length, 'task')} merged into ${branch}${byHand}.`
   print(`\n${open.length === 0 ? paint.green(tally) : tally}`)
   for (const { id, flags } of tasks) {
-    for (const { text } of flags) print(`${paint.yellow('!')} ${id}  ${oneLine(text)}`)
+    for (const { text } of flags) print(`${paint.yellow('!')} ${id}  ${oneLine(inEnglish(text))}`)
   }
   if (open.length === 0) {
     if (merged > 0)

@@ -1,7 +1,9 @@
 import { app, dialog, nativeTheme, session, type BrowserWindow, type Tray } from 'electron'
 import Store from 'electron-store'
+import { msg, type Message } from '#contract/message'
+import { languageOf, render } from '#contract/messages/render'
 import { wavedeckHome } from '../../system/home'
-import { messageOf } from '../../system/problem'
+import { errorMessage } from '../../system/problem'
 import { Workspace } from '../workspace/workspace'
 import { installCommand } from './install-command'
 import type { LaunchRequest } from './launch-arguments'
@@ -13,7 +15,10 @@ import { createWindow } from './window'
 /** The app's life: a window that comes and goes, over engines that stay. */
 export class DesktopApp {
   private readonly engines = new LocalEngines()
-  private readonly menu = new AppMenu(() => this.showWindow())
+  private readonly menu = new AppMenu(
+    () => this.showWindow(),
+    (message) => this.translate(message),
+  )
   private readonly workspace: Workspace
   private window: BrowserWindow | undefined
   private tray: Tray | undefined
@@ -26,7 +31,7 @@ export class DesktopApp {
       kind: 'desktop',
       storage: { read: () => ({ ...store.store }), write: (state) => store.set(state) },
       connect: (root, caller) => this.engines.connect(root, caller),
-      chooseFolder: () => chooseFolder(this.menu.words.chooseFolder),
+      chooseFolder: () => chooseFolder(this.translate(msg('desktop.chooseFolder'))),
       installCommand,
       menu: this.menu,
     })
@@ -36,7 +41,7 @@ export class DesktopApp {
     new Notifier(this.workspace, {
       isFocused: () => this.window?.isDestroyed() === false && this.window.isFocused(),
       show: () => this.showWindow(),
-      wordingOf: (code) => this.menu.reasons[code],
+      translate: (message) => this.translate(message),
     })
 
     app.on('activate', () => this.showWindow())
@@ -56,14 +61,14 @@ export class DesktopApp {
 
   /** The page loads while the project opens. */
   async launch(request: LaunchRequest): Promise<void> {
-    const outcome = this.open(request).then(() => undefined, messageOf)
+    const outcome = this.open(request).then(() => undefined, errorMessage)
     this.showWindow()
     const problem = await outcome
     if (problem)
       void dialog.showMessageBox({
         type: 'error',
-        message: this.menu.words.cannotOpen,
-        detail: problem,
+        message: this.translate(msg('desktop.cannotOpen')),
+        detail: this.translate(problem),
       })
   }
 
@@ -71,6 +76,11 @@ export class DesktopApp {
     if (demo) await this.workspace.openDemo()
     else if (folder) await this.workspace.open(folder)
     else if (!this.window) await this.workspace.reopen()
+  }
+
+  private translate(message: Message): string {
+    const { language } = this.workspace.view().preferences
+    return render(message, language === 'system' ? languageOf(app.getLocale()) : language)
   }
 
   private showWindow(): void {
@@ -97,13 +107,16 @@ export class DesktopApp {
     if (this.isAsking || this.isEnding) return
     if (!(await this.hasRuns())) return this.end()
     this.isAsking = true
-    const { words } = this.menu
-    const choices = { keep: words.keepWorking, stop: words.stopAndQuit, cancel: words.cancel }
+    const choices = {
+      keep: this.translate(msg('desktop.keepWorking')),
+      stop: this.translate(msg('desktop.stopAndQuit')),
+      cancel: this.translate(msg('desktop.cancel')),
+    }
     const buttons = Object.values(choices)
     const { response } = await dialog.showMessageBox({
       type: 'question',
-      message: words.quitQuestion,
-      detail: words.quitDetail,
+      message: this.translate(msg('desktop.quitQuestion')),
+      detail: this.translate(msg('desktop.quitDetail')),
       buttons,
       cancelId: buttons.indexOf(choices.cancel),
     })

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { app, BrowserWindow, Menu, Tray } from 'electron'
-import type { HostWords, NativeMenu } from '#contract/menu'
+import type { NativeMenu } from '#contract/menu'
+import { msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import { Emitter } from '../../system/lifecycle'
 import { VERSION } from '../../system/version'
 import { appIcon } from './icon'
@@ -8,44 +10,33 @@ import { menuTemplate } from './menu-template'
 
 const isMac = process.platform === 'darwin'
 
-/** For a page that never got as far as giving its own. */
-const FIRST_WORDS: HostWords = {
-  openWindow: 'Open Wavedeck',
-  quit: 'Quit Wavedeck',
-  quitQuestion: 'Agents are still working.',
-  quitDetail: 'If you stop them, their work is kept.',
-  keepWorking: 'Keep working',
-  stopAndQuit: 'Stop all and quit',
-  cancel: 'Cancel',
-  chooseFolder: 'Open a repository',
-  cannotOpen: 'Wavedeck could not open that.',
-}
-
 /** Until the page gives its menus. Electron's default would take Ctrl+R, Ctrl+W and more from the terminals. */
 export function installMenu(): void {
-  const quit = { role: 'quit', label: FIRST_WORDS.quit } as const
+  const quit = {
+    role: 'quit',
+    label: inEnglish(msg('desktop.quit')),
+  } as const
   const menus: NativeMenu['menus'] = [{ name: 'app', label: 'Wavedeck', groups: [[quit]] }]
   Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menus, { isMac, choose() {} })))
 }
 
-/** The menu bar and the tray, as the page words them. They outlast the page. */
+/** The menu bar that the page describes, and the tray. Both stay when the window is closed. */
 export class AppMenu {
-  words = FIRST_WORDS
-  reasons: NativeMenu['reasons'] = {}
   private shown: NativeMenu['menus'] = []
   private readonly chosen = new Emitter<string>()
 
   /** Fires with the id of one of the page's commands. */
   readonly onDidChoose = this.chosen.event
 
-  constructor(private readonly showWindow: () => void) {
+  constructor(
+    private readonly showWindow: () => void,
+    private readonly translate: (message: Message) => string,
+  ) {
     app.setAboutPanelOptions({ applicationName: 'Wavedeck', applicationVersion: VERSION })
   }
 
-  set({ menus, words, reasons }: NativeMenu): void {
+  set({ menus }: NativeMenu): void {
     const isSameLayout = isDeepStrictEqual(labelsOf(menus), labelsOf(this.shown))
-    this.words = words
-    this.reasons = reasons
     this.shown = menus
     // A new menu bar would close the menu that the user has open.
     if (isSameLayout) return this.enableEntries()
@@ -59,8 +50,8 @@ export class AppMenu {
     tray.setToolTip('Wavedeck')
     tray.setContextMenu(
       Menu.buildFromTemplate([
-        { label: this.words.openWindow, click: this.showWindow },
-        { label: this.words.quit, click: () => app.quit() },
+        { label: this.translate(msg('desktop.openWindow')), click: this.showWindow },
+        { label: this.translate(msg('desktop.quit')), click: () => app.quit() },
       ]),
     )
     tray.on('click', this.showWindow)

@@ -1,14 +1,14 @@
 import { app, Notification } from 'electron'
 import { LONGEST_ALERT, type Alert, type AppView } from '#contract/app'
-import { fillTemplate } from '../../system/text'
+import type { Message } from '#contract/message'
 import type { Workspace } from '../workspace/workspace'
 import { appIcon } from './icon'
 
 interface Window {
   isFocused(): boolean
   show(): void
-  /** How the page words a reason, unless it speaks English. */
-  wordingOf(code: string): string | undefined
+  /** Renders a message in the window's language. */
+  translate(message: Message): string
 }
 
 /** Tells the user of what needs them, with system notifications and the badge on the app's icon. */
@@ -45,9 +45,7 @@ export class Notifier {
     const isSeen = this.window.isFocused() && this.workspace.isInView(place, isWaiting)
     if (isSeen || !Notification.isSupported()) return
 
-    const wording = this.window.wordingOf(reason.code)
-    const text = wording ? fillTemplate(wording, reason.values) : reason.text
-    const body = text.slice(0, LONGEST_ALERT)
+    const body = this.window.translate(reason.text).slice(0, LONGEST_ALERT)
     const notification = new Notification({ title, body, icon: appIcon(), silent: !isWaiting })
     notification.on('click', () => {
       this.workspace.reveal(place)

@@ -1,5 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { z } from 'zod'
+import { englishJson } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { resolveChange } from '../../specs/changes'
@@ -30,7 +31,7 @@ export function createMcpServer(
   )
   const answer = async (use: (ask: Ask) => Promise<unknown>) => {
     try {
-      return { content: [{ type: 'text' as const, text: JSON.stringify(await withEngine(use)) }] }
+      return { content: [{ type: 'text' as const, text: englishJson(await withEngine(use)) }] }
     } catch (error) {
       return { isError: true, content: [{ type: 'text' as const, text: explain(error) }] }
     }

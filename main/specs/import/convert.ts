@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { badInput, ProblemError } from '../../system/problem'
 import { Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
@@ -98,7 +99,7 @@ function assertFitsInPlan(tasks: NewTask[], language: Language, file: string): v
       error.problems.map((problem) => ({
         ...problem,
         line: 1,
-        message: `The list does not fit in a plan. ${problem.message}`,
+        message: `The list does not fit in a plan. ${inEnglish(problem.message)}`,
       })),
     )
   }

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import { ProblemError } from '../../system/problem'
 import { Findings } from '../findings'
@@ -36,7 +37,9 @@ export function parseYamlPlan({ text, file, change, readTemplate }: YamlSource):
   const relocate = (problem: Problem): Problem => ({
     ...problem,
     line: lineOf(problem.line),
-    message: problem.message.replace(/(?<=on line )\d+/, (row) => String(lineOf(Number(row)))),
+    message: inEnglish(problem.message).replace(/(?<=on line )\d+/, (row) =>
+      String(lineOf(Number(row))),
+    ),
   })
   try {
     const parsed = parsePlan(markdown, file)

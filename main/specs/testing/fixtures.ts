@@ -3,6 +3,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { onTestFinished } from 'vitest'
 import { ProblemError } from '../../system/problem'
+import { english } from '../../system/testing/english'
 
 /** An empty project that is removed when the test ends. */
 export function scratchProject() {
@@ -24,12 +25,12 @@ export function scratchProject() {
   }
 }
 
-/** The problems that an action throws. It fails the test if it throws none. */
+/** The problems that an action throws, in English. It fails the test if it throws none. */
 export function problemsFrom(action) {
   try {
     action()
   } catch (error) {
-    if (error instanceof ProblemError) return error.problems
+    if (error instanceof ProblemError) return english(error.problems)
     throw error
   }
   throw new Error('Expected a problem, but there was none.')

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
 import startPrompt from '../../../resources/prompts/draft/start.md?raw'
@@ -92,7 +93,9 @@ export class Drafter {
     const { folder, runner, agent } = this
     const ended = await this.draft()
     folder.update({ ended, conversation: runner.conversation, conversationWith: agent.name })
-    this.services.terminals.forDraft(folder.change, folder.designer).note(ended.reason.text)
+    this.services.terminals
+      .forDraft(folder.change, folder.designer)
+      .note(inEnglish(ended.reason.text))
     return ended
   }
 

@@ -134,17 +134,5 @@ export const commands = {
       close: 'Close the window',
       front: 'Bring all to the front',
     },
-    words: {
-      openWindow: 'Open Wavedeck',
-      quit: 'Quit Wavedeck',
-      quitQuestion: 'Agents are still working.',
-      quitDetail:
-        'They can keep working with the window closed. If you stop them, their work is kept and the next run continues from it.',
-      keepWorking: 'Keep working',
-      stopAndQuit: 'Stop all and quit',
-      cancel: 'Cancel',
-      chooseFolder: 'Open a repository',
-      cannotOpen: 'Wavedeck could not open that.',
-    },
   },
 } as const

@@ -134,16 +134,5 @@ export const commands = {
       close: '关闭窗口',
       front: '前置全部窗口',
     },
-    words: {
-      openWindow: '打开 Wavedeck',
-      quit: '退出 Wavedeck',
-      quitQuestion: '仍有智能体在工作。',
-      quitDetail: '窗口关闭后它们可以继续工作。如果停止它们，工作会保留，下次运行时接着做。',
-      keepWorking: '继续工作',
-      stopAndQuit: '全部停止并退出',
-      cancel: '取消',
-      chooseFolder: '打开仓库',
-      cannotOpen: 'Wavedeck 无法打开它。',
-    },
   },
 }

@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder'
+import { inEnglish } from '#contract/messages/render'
 import { badInput } from '../../../system/problem'
 import { isUnderWay } from '../../task-rules'
 import { listAgents, taskAt } from '../agent-list'
@@ -32,7 +33,7 @@ export function attachTo(id: string | undefined, options: { agent?: string }): P
       process.stdout.write(`${RESET_MODES}\x1b[${process.stdout.rows}H\r\n`)
     }
     const task = taskAt(project.state(), place)
-    printAside(`Detached from ${idOf(place)}${task ? `: ${task.reason.text}` : '.'}`)
+    printAside(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
     return EXIT.done
   })
 }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { inEnglish } from '#contract/messages/render'
 import type { TaskView } from '#contract/task'
 import { ProjectStore } from '../../../apply/project-store'
 import { findProject } from '../../../engine/find-project'
@@ -61,8 +62,8 @@ export function answer(id: string, words: string[], options: AnswerOptions): Pro
     }
     return report(
       options,
-      { id: idOf(place), answered: task.reason.text },
-      `Answered. ${paint.dim(oneLine(task.reason.text))}`,
+      { id: idOf(place), answered: inEnglish(task.reason.text) },
+      `Answered. ${paint.dim(oneLine(inEnglish(task.reason.text)))}`,
     )
   })
 }
@@ -124,7 +125,7 @@ function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): s
   ].filter(Boolean)
   const body = task.dialog
     ? spellOut(task.dialog)
-    : (task.reason.code === 'question' && task.lastMessage) || task.reason.text
+    : (task.reason.code === 'question' && task.lastMessage) || inEnglish(task.reason.text)
   return [
     `${MARKS[task.state]} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
     ...showControls(body)

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Result } from '#contract/requests'
 import { counted, oneLine } from '../../../system/text'
 import { EXIT, print, printAside, printJson } from '../output'
@@ -86,5 +87,7 @@ async function follow({ ask, onEvent, change }: WorkSession, id: string, say: ty
     if (event.type === 'change.updated' && event.view.name === change) progress.update(event.view)
   })
   const task = (await ask('run.wait', { change })).tasks.find((each) => each.id === id)
-  return task?.status === 'completed' ? undefined : oneLine(task?.reason.text ?? 'its task is gone')
+  return task?.status === 'completed'
+    ? undefined
+    : oneLine(inEnglish(task?.reason.text ?? 'its task is gone'))
 }

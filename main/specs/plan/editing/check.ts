@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { ProblemError } from '../../../system/problem'
 import type { Plan } from '../model'
 import { parsePlan } from '../parse'
@@ -13,7 +14,7 @@ export function parseEdited({ text, file }: PlanSource): Plan {
       error.problems.map(({ message, remedy }) => ({
         code: 'refused',
         file,
-        message: `The edit would break the plan. ${message}`,
+        message: `The edit would break the plan. ${inEnglish(message)}`,
         remedy,
       })),
     )

@@ -7,7 +7,7 @@ export const reasons = {
   'reason.waits_for_slot': 'Queued: the limit of {{limit}} at once is reached',
   'reason.checking_base': 'Waits while the checks run on the change branch',
   'reason.base_fails': 'Not started: on the change branch, {{why}}',
-  'reason.locked': 'Locked by {{holder}} since {{since}}',
+  'reason.locked': 'Locked by {{holder}} since {{when}}',
   'reason.asking_remote': 'Asking {{remote}} for its lock',
   'reason.remote_fails': 'Waits for {{remote}}: {{why}}',
   'reason.lock_taken': 'Stopped here, because {{holder}} took its lock. Its work is kept',
@@ -32,7 +32,8 @@ export const reasons = {
   'reason.validating': 'Checking the draft',
   'reason.merging': 'Merging',
 
-  'reason.startup_dialog': 'A start-up dialog is open, such as trust or login. Answer it in the terminal',
+  'reason.startup_dialog':
+    'A start-up dialog is open, such as trust or login. Answer it in the terminal',
   'reason.permission': 'Asks permission for {{what}}',
   'reason.question': 'Asks: {{question}}',
   'reason.taken_over': 'You took over. Nothing is sent back or merged until you hand it back',
@@ -70,4 +71,5 @@ export const reasons = {
   'reason.crashed': 'Crashed {{times}} times, last with {{exit}}',
   'reason.timed_out': 'Timed out after {{limit}} of work. Its work is kept',
   'reason.error': '{{message}}',
+  'reason.passedOnOverride': 'Accepted by {{by}}, and ready for your review',
 } as const

@@ -7,7 +7,7 @@ export const reasons = {
   'reason.waits_for_slot': '排队中：已达到同时运行 {{limit}} 个的上限',
   'reason.checking_base': '等待变更分支上的检查完成',
   'reason.base_fails': '未启动：在变更分支上，{{why}}',
-  'reason.locked': '自 {{since}} 起被 {{holder}} 锁定',
+  'reason.locked': '自 {{when}} 起被 {{holder}} 锁定',
   'reason.asking_remote': '正在向 {{remote}} 申请锁',
   'reason.remote_fails': '等待 {{remote}}：{{why}}',
   'reason.lock_taken': '{{holder}} 接管了它的锁，已在本机停止。工作已保留',
@@ -47,10 +47,12 @@ export const reasons = {
   'reason.paused': '已暂停',
   'reason.rate_limited': '已达到速率限制。将在 {{until}} 继续',
   'reason.over_task_budget': '已花费 {{spent}}，超出预算 {{budget}}，已暂停。继续即再允许 {{more}}',
-  'reason.over_change_budget': '已暂停：此变更已花费 {{spent}}，超出预算 {{budget}}。继续即再允许 {{more}}',
+  'reason.over_change_budget':
+    '已暂停：此变更已花费 {{spent}}，超出预算 {{budget}}。继续即再允许 {{more}}',
   'reason.plan_unusable': '解决此问题后才会继续：{{problem}}',
   'reason.needs_consent': '你批准改动过的命令后才会继续',
-  'reason.branch_checked_out': '{{branch}} 已在 {{folder}} 中检出，无法合并。请切换到其他分支后重试',
+  'reason.branch_checked_out':
+    '{{branch}} 已在 {{folder}} 中检出，无法合并。请切换到其他分支后重试',
 
   'reason.merged': '已合并',
   'reason.failed_elsewhere': '在 {{host}} 上失败：{{why}}',
@@ -67,4 +69,5 @@ export const reasons = {
   'reason.crashed': '崩溃了 {{times}} 次，最后一次是{{exit}}',
   'reason.timed_out': '工作 {{limit}}后超时。工作已保留',
   'reason.error': '{{message}}',
+  'reason.passedOnOverride': '由 {{by}} 人工放行，等你评审',
 } as const

@@ -1,0 +1,3 @@
+export const agents = {
+  'roles.skipped': 'Skipped. {{reason}}',
+} as const

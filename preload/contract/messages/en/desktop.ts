@@ -1,0 +1,12 @@
+export const desktop = {
+  'desktop.openWindow': 'Open Wavedeck',
+  'desktop.quit': 'Quit Wavedeck',
+  'desktop.quitQuestion': 'Agents are still working.',
+  'desktop.quitDetail':
+    'They can keep working with the window closed. If you stop them, their work is kept and the next run continues from it.',
+  'desktop.keepWorking': 'Keep working',
+  'desktop.stopAndQuit': 'Stop all and quit',
+  'desktop.cancel': 'Cancel',
+  'desktop.chooseFolder': 'Open a repository',
+  'desktop.cannotOpen': 'Wavedeck could not open that.',
+} as const

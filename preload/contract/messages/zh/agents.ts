@@ -1,0 +1,3 @@
+export const agents = {
+  'roles.skipped': '已跳过。{{reason}}',
+} as const

@@ -12,7 +12,7 @@ const app = [
   {
     from: process.env.WAVEDECK_OUT || 'out',
     to: 'out',
-    filter: ['{main,preload,renderer}/**', '!main/cache'],
+    filter: ['{main,preload,renderer}/**'],
   },
 ]
 

@@ -17,9 +17,6 @@ const output = {
   chunkFileNames: '[name]-[hash].js',
 } as const
 
-const loadCodeCache = ({ isEntry, name }: { isEntry: boolean; name: string }) =>
-  isEntry && ['cli', 'engine', 'git-helper'].includes(name) ? "require('./code-cache.js');" : ''
-
 /** `npm link` sets this bit once, and a rebuild would lose it. */
 const executableCommand: Plugin = {
   name: 'executable-command',
@@ -48,12 +45,10 @@ export default defineConfig({
           cli: 'main/hosts/cli/main.ts',
           desktop: 'main/hosts/desktop/main.ts',
           engine: 'main/hosts/socket/background-main.ts',
-          'code-cache': 'main/hosts/code-cache.ts',
-          'git-helper': 'main/git/helper-main.ts',
         },
         external,
         // A start reads all of this, and ASCII decodes fastest.
-        output: { ...output, intro: loadCodeCache, charset: 'ascii', comments: { jsdoc: false } },
+        output: { ...output, charset: 'ascii', comments: { jsdoc: false } },
       },
     },
   },

@@ -1,4 +1,5 @@
 import { CHANGE, expect, isAlive, test } from '../support/fixtures'
+import { DETACHED } from '../support/processes'
 
 const TWO_WAVES = [
   { id: 'A', wave: 0, script: 'hold' },
@@ -116,3 +117,31 @@ test('a command inside one of our worktrees means its project', async ({ sandbox
   expect((await joiner.finished).code).toBe(0)
   expect(agent.starts()).toHaveLength(2)
 })
+
+const UNUSABLE = {
+  'from another version'(sandbox) {
+    const record = sandbox.engineRecord()
+    const { version, text } = record.read()
+    record.swap(version, JSON.stringify({ ...JSON.parse(text), protocol: 0 }))
+  },
+  'that does not answer @slow': (sandbox) => process.kill(sandbox.enginePid(), 'SIGSTOP'),
+}
+
+for (const [kind, makeUnusable] of Object.entries(UNUSABLE)) {
+  test(`stop ends the process and the agents of an engine ${kind}`, async ({ sandbox, fleet }) => {
+    const { repo, agent } = sandbox
+    const script = `${DETACHED} sleep 600 & [ -e half.txt ] || { echo half > half.txt; hold; }`
+    repo.plan(['A', 'B'].map((id) => ({ id, wave: 1, script })))
+    const apply = sandbox.start(['apply', CHANGE])
+    await Promise.all([agent.holding('A'), agent.holding('B')])
+    const engine = sandbox.enginePid()
+    makeUnusable(sandbox)
+
+    expect((await sandbox.run(['status'])).stderr).toContain('Run `wavedeck stop`')
+    expect(await fleet.json('stop')).toMatchObject({ endedEngine: engine })
+    await apply.finished
+    await expect.poll(() => sandbox.processes()).toEqual([])
+    await fleet.run('apply', CHANGE)
+    expect(repo.merged('half.txt')).toBe('half')
+  })
+}

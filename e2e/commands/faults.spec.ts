@@ -2,8 +2,6 @@ import { spawn } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { engineEnded, filesIn } from '../reliability/crashes/invariants'
-import { builtFile, projectRoot } from '../support/build'
-import { RunningCommand } from '../support/command'
 import { CHANGE, changeBranch, expect, isAlive, planFile, test } from '../support/fixtures'
 import { DETACHED } from '../support/processes'
 import { canMount, SmallDisk } from '../support/small-disk'
@@ -270,42 +268,4 @@ test("a dead engine's pid, taken by another program, is never signalled", async 
   await fleet.run('apply', CHANGE)
   expect([isAlive(orphan), isAlive(bystander.pid)]).toEqual([false, true])
   expect(sandbox.repo.read(planFile())).toContain('completed')
-})
-
-test('after an upgrade, the five agents of the older engine are listed and stopped, and go on in the new one', async ({
-  sandbox,
-  fleet,
-}) => {
-  const older = path.join(sandbox.root, 'older')
-  fs.cpSync(path.dirname(builtFile('main/cli.js')), older, { recursive: true })
-  fs.symlinkSync(path.join(projectRoot, 'node_modules'), path.join(older, 'node_modules'))
-  for (const file of filesIn(older).filter((name) =>
-    /(attach|engine|connection)[^/]*\.js$/.test(name),
-  )) {
-    const text = fs.readFileSync(file, 'utf8')
-    // The build has written the protocol's number into each place that uses it.
-    fs.writeFileSync(file, text.replace(/(\bprotocol (?:!==|=|<) )(\d+)/g, '$1($2 - 1)'))
-  }
-  const tasks = [1, 2, 3, 4, 5].map((number) => ({
-    id: `0${number}-T`,
-    wave: 1,
-    script: `${DETACHED} sleep 600 & ${HALF_DONE}`,
-  }))
-  sandbox.repo.plan(tasks)
-  const apply = new RunningCommand(
-    process.execPath,
-    [path.join(older, 'cli.js'), 'apply', CHANGE],
-    { cwd: sandbox.repo.path, env: sandbox.env },
-  )
-  await Promise.all(tasks.map(({ id }) => sandbox.agent.holding(id)))
-
-  expect(await fleet.json('status')).toMatchObject(
-    tasks.map(({ id }) => ({ id: `${CHANGE}/${id}`, state: 'running' })),
-  )
-  expect((await sandbox.run(['apply', CHANGE])).stderr).toContain('started by an earlier Wavedeck')
-  expect((await fleet.json('stop')).stopped).toHaveLength(5)
-  await apply.finished
-  await engineEnded(sandbox)
-  await fleet.run('apply', CHANGE)
-  expect(sandbox.repo.merged('half.txt')).toBe('half')
 })

@@ -39,9 +39,9 @@ test('serve answers only with its token, its host and its origin', async ({ sand
     await expect(openSocket(url, { origin, ...otherHost })).rejects.toThrow('403')
 
     const socket = await openSocket(url, { origin })
-    socket.send(JSON.stringify({ id: 1, method: 'app.get', params: {} }))
+    socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'app.get', params: {} }))
     const [answer] = await once(socket, 'message')
-    expect(JSON.parse(answer).reply.result.active).toBe(sandbox.repo.path)
+    expect(JSON.parse(answer).result.result.active).toBe(sandbox.repo.path)
     socket.send('not JSON')
     await once(socket, 'close')
   })

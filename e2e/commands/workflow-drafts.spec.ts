@@ -44,10 +44,11 @@ test('a draft is written whole or not at all, in the encoding of each file, and 
 }) => {
   const { repo } = sandbox
   const gbk = (text) => iconv.encode(text, 'gbk')
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
   repo.plan([{ id: '01-A', wave: 0, items: ['[x] Implement it'] }])
-  repo.write(PROPOSAL, gbk('# 给笔记加标签\r\n'))
-  repo.write(`${FOLDER}/specs/notes/spec.md`, Buffer.from(`\ufeff${DELTA}`, 'utf16le'))
-  repo.write('.cc-spec/specs/notes/spec.md', gbk('# 笔记规格\r\n\r\n## Requirements\r\n'))
+  repo.write(PROPOSAL, utf16('# 给笔记加标签\r\n'))
+  repo.write(`${FOLDER}/specs/notes/spec.md`, utf16(DELTA))
+  repo.write('.cc-spec/specs/notes/spec.md', utf16('# 笔记规格\r\n\r\n## Requirements\r\n'))
 
   draftWith(sandbox, 'echo 方案 > plan.md; echo 🎉 >> proposal.md; rm -rf specs')
   expect(await sandbox.run(['plan', '--draft'])).toMatchObject({
@@ -59,15 +60,17 @@ test('a draft is written whole or not at all, in the encoding of each file, and 
 
   draftWith(sandbox, 'echo 方案 > plan.md; echo 🎉 >> proposal.md')
   await succeeds(sandbox, 'plan', '--draft')
-  expect((await sandbox.run(['draft', 'approve'])).stderr).toContain('saved as gbk')
+  repo.write(PROPOSAL, gbk('# 给笔记加标签\r\n'))
+  expect((await sandbox.run(['draft', 'approve'])).stderr).toContain('save it as UTF-8')
   expect(repo.exists(`${FOLDER}/plan.md`)).toBe(false)
+  repo.write(PROPOSAL, utf16('# 给笔记加标签\r\n'))
 
   draftWith(sandbox, `printf '# 给笔记加标签\\n最多九个\\n' > proposal.md`)
   await succeeds(sandbox, 'plan', '--draft', '--note', 'No emoji')
   await succeeds(sandbox, 'draft', 'approve')
-  expect(fs.readFileSync(repo.file(PROPOSAL))).toEqual(gbk('# 给笔记加标签\r\n最多九个\r\n'))
+  expect(fs.readFileSync(repo.file(PROPOSAL))).toEqual(utf16('# 给笔记加标签\r\n最多九个\r\n'))
   await succeeds(sandbox, 'archive', '--force')
-  const spec = iconv.decode(fs.readFileSync(repo.file('.cc-spec/specs/notes/spec.md')), 'gbk')
+  const spec = iconv.decode(fs.readFileSync(repo.file('.cc-spec/specs/notes/spec.md')), 'utf-16le')
   expect(spec).toContain('### Requirement: 标签\r\n笔记 SHALL 有标签。\r\n')
 })
 

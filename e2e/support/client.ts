@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { expect } from '@playwright/test'
 import { Terminal } from '@xterm/headless'
+import { JSONRPCClient } from 'json-rpc-2.0'
 import WebSocket from 'ws'
 import { englishJson } from '../../preload/contract/messages/render'
 import { CHANGE } from './repository'
@@ -10,8 +11,7 @@ import type { Sandbox } from './sandbox'
 export class Client {
   /** Every reason that each task has shown, in order. */
   readonly history = new Map<string, string[]>()
-  private nextId = 0
-  private readonly pending = new Map()
+  private readonly rpc = new JSONRPCClient((request) => this.socket.send(JSON.stringify(request)))
   private readonly screens = new Map<string, Terminal>()
 
   private constructor(
@@ -35,11 +35,7 @@ export class Client {
 
   /** The project and the change are filled in. A failure throws its problems' messages. */
   async call(method: string, params = {}) {
-    const id = this.nextId++
-    this.socket.send(JSON.stringify({ id, method, params: { ...this.target, ...params } }))
-    const reply = await new Promise<{ ok; result; problems }>((resolve) =>
-      this.pending.set(id, resolve),
-    )
+    const reply = await this.rpc.request(method, { ...this.target, ...params })
     if (reply.ok) return reply.result
     throw new Error(reply.problems.map((each) => `${each.code}: ${each.message}`).join('\n'))
   }
@@ -107,9 +103,9 @@ export class Client {
     return rows.map((row) => row.translateToString(true)).join('\n')
   }
 
-  private receive({ id, reply, event }): void {
-    if (reply) return this.pending.get(id)(reply)
-    const { type, terminal, cols, rows, data, offset, view } = event
+  private receive(message): void {
+    if ('id' in message) return this.rpc.receive(message)
+    const { type, terminal, cols, rows, data, offset, view } = message.params
     if (type === 'terminal.snapshot')
       this.screens.set(terminal, new Terminal({ cols, rows, allowProposedApi: true }))
     if (terminal)

@@ -134,12 +134,16 @@ export class Sandbox {
     return markedProcesses(this.marker)
   }
 
-  /** The process that last became the engine of the one project that has been used. */
-  enginePid(): number | undefined {
+  /** The record that names the engine of the one project that has been used. */
+  engineRecord(): SwapRecord {
     const projects = path.join(this.wavedeckHome, 'projects')
     const [project] = fs.readdirSync(projects)
-    const { text = '{}' } = new SwapRecord(path.join(projects, project, 'engine')).read()
-    return JSON.parse(text).process?.pid
+    return new SwapRecord(path.join(projects, project, 'engine'))
+  }
+
+  /** The process that last became that project's engine. */
+  enginePid(): number | undefined {
+    return JSON.parse(this.engineRecord().read().text ?? '{}').process?.pid
   }
 
   /** As a reboot does. */

@@ -58,7 +58,7 @@ test('tools that only a noisy rc file sets up are found by agents, hooks, checks
   await expect(deck.dialog).toContainText('9.8.7')
 })
 
-test('an rc file that hangs holds up neither the window nor the project', async ({
+test('an rc file that hangs is given up with a warning, and the project runs', async ({
   sandbox,
   openDesktop,
 }) => {

@@ -4,7 +4,6 @@ import { assertChangeName } from '../specs/changes'
 import { changeFolder, planFile, statusFile } from '../specs/paths'
 import type { TaskEdit } from '../specs/plan/edit'
 import { markPlan, readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
-import { PlanMarker } from '../specs/plan/marker'
 import type { Plan } from '../specs/plan/model'
 import { readStatus, type Status } from '../specs/status'
 import { unlessMissing } from '../system/files'
@@ -34,7 +33,6 @@ export class PlannedHome implements ChangeHome {
   readonly branch: string
   readonly baseRef: string
   readonly documentsFolder: string
-  private readonly marker = new PlanMarker()
 
   constructor(
     private readonly store: ProjectStore,
@@ -68,12 +66,12 @@ export class PlannedHome implements ChangeHome {
   }
 
   readPlan(statuses: ReadonlyMap<string, TaskStatus>): Plan {
-    if (statuses.size === 0) return readPlan(this.store.root, this.name, this.marker)
+    if (statuses.size === 0) return readPlan(this.store.root, this.name)
     return this.mark([...statuses].map(([id, status]) => ({ id, status })))
   }
 
   mark(edits: TaskEdit[]): Plan {
-    return markPlan(this.store.root, this.name, this.marker, edits)
+    return markPlan(this.store.root, this.name, edits)
   }
 
   edit(splice: (text: string, file: string) => string): Plan {

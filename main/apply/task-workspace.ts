@@ -1,7 +1,7 @@
 import type { Usage } from '#contract/usage'
 import { addUsage } from '../agents/usage'
 import { findFlags } from '../gate/tampering/find-flags'
-import { changedBetweenIds, type CommitRange } from '../git/changed-files'
+import { changedFiles, type CommitRange } from '../git/changed-files'
 import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
@@ -132,7 +132,7 @@ export class TaskWorkspace {
 
   /** Measures its work, and flags where that weakens the commands that judge it. */
   async inspect(range: CommitRange, commands: string[]): Promise<void> {
-    const files = await changedBetweenIds(this.context.repository, range)
+    const files = await changedFiles(this.context.repository, range)
     const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
     const diff = { files: files.length, added: sum('added'), removed: sum('removed') }
     const flags = await findFlags(this.checkout, range, files, commands)

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { PROTOCOL } from '#contract/wire'
 import type { ProjectStore } from '../apply/project-store'
 import { parseJson } from '../system/json'
 import { isRunning, ownIdentity, processIdentitySchema } from '../system/process-identity'
@@ -8,7 +9,9 @@ const ownerSchema = z.object({
   version: z.literal(1),
   process: processIdentitySchema,
   address: z.string(),
+  protocol: z.number().optional(),
 })
+export type RunningEngine = z.infer<typeof ownerSchema>
 
 /** Decides which process is a project's engine. One that died is replaced at once. */
 export class Election {
@@ -19,18 +22,17 @@ export class Election {
     this.record = new SwapRecord(store.file('engine'))
   }
 
-  /** Where the running engine listens. */
-  currentAddress(): string | undefined {
-    return liveAddress(this.record.read().text)
+  current(): RunningEngine | undefined {
+    return runningEngine(this.record.read().text)
   }
 
   /** `address` must already be listening, so that whoever reads it can connect. */
   claim(address: string): boolean {
     const { version, text } = this.record.read()
-    if (liveAddress(text)) return false
+    if (runningEngine(text)) return false
     const won = this.record.swap(
       version,
-      JSON.stringify({ version: 1, process: ownIdentity(), address }),
+      JSON.stringify({ version: 1, process: ownIdentity(), address, protocol: PROTOCOL }),
     )
     if (won) this.wonVersion = version + 1
     return won
@@ -42,7 +44,7 @@ export class Election {
   }
 }
 
-function liveAddress(text = ''): string | undefined {
+function runningEngine(text = ''): RunningEngine | undefined {
   const owner = parseJson(text, ownerSchema)
-  return owner && isRunning(owner.process) ? owner.address : undefined
+  return owner && isRunning(owner.process) ? owner : undefined
 }

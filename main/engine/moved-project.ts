@@ -27,7 +27,7 @@ export async function followMove(repository: Checkout): Promise<void> {
     : candidates.find(({ folder }) => worktrees.some((each) => isInside(folder, each)))
   if (!old || (!owner && fs.existsSync(store.folder))) return
   if (!owner) {
-    if (new Election(old).currentAddress()) {
+    if (new Election(old).current()) {
       throw refusal(
         `This repository has moved from ${old.root}, where Wavedeck still has it open.`,
         'Close it in the window, or end the command that uses it, and try again. No work is lost.',

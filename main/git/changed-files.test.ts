@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { changedBetweenIds, changedFiles, rangeSince } from './changed-files'
+import { changedFiles, rangeSince } from './changed-files'
 import { scratchRepository } from './testing/repository'
 
 test('lists renames, binary files and line counts, and not later work on the base', async () => {
@@ -16,7 +16,4 @@ test('lists renames, binary files and line counts, and not later work on the bas
     { path: 'icon.png', oldPath: null, operation: 'added', added: 0, removed: 0, isBinary: true },
     { path: '笔记.txt', oldPath: 'notes.txt', operation: 'renamed', added: 0, removed: 0 },
   ])
-  const head = repo.run('rev-parse', 'task').trim()
-  expect(await changedBetweenIds(repo, { ...range, head })).toEqual(files)
-  expect(await changedBetweenIds(repo, { base: head, head })).toEqual([])
 })

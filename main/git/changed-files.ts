@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { git, gitLine, nulSeparated, type Checkout } from './core'
 
 export interface CommitRange {
@@ -51,19 +50,6 @@ export async function changedFiles(
   { base, head }: CommitRange,
 ): Promise<ChangedFile[]> {
   return parseFiles((await git(checkout, [...LIST_FILES, base, head])).stdout)
-}
-
-/** The same for the full ids of two commits. It costs less when many are asked for at once. */
-export async function changedBetweenIds(
-  checkout: Checkout,
-  { base, head }: CommitRange,
-): Promise<ChangedFile[]> {
-  // Git reads a commit and the parent to compare it with, and echoes any other line.
-  const answerEnd = `end ${randomUUID()}\n`
-  const input = `${head} ${base}\n${answerEnd}`
-  const args = [...LIST_FILES, '--no-commit-id', '--stdin']
-  const { stdout } = await git(checkout, args, { input, answerEnd })
-  return parseFiles(stdout.slice(0, -answerEnd.length))
 }
 
 function parseFiles(output: string): ChangedFile[] {

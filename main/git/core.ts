@@ -3,7 +3,6 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
-import { GitHelper } from './helper'
 import { commandIn, invoke, type GitCall, type GitResult } from './invoke'
 import { clearIfStale, lockedOut, lockIn } from './stale-lock'
 
@@ -15,7 +14,7 @@ export interface Checkout {
 
 export type { GitResult }
 
-interface GitOptions extends Pick<GitCall, 'input' | 'answerEnd'> {
+interface GitOptions extends Pick<GitCall, 'input'> {
   /** Exit codes that are answers and not failures. Zero always is. */
   accept?: number[] | 'any'
 }
@@ -25,13 +24,6 @@ const LOCK_RETRY_DELAYS_MS = [50, 200, 500, 1000]
 const MAX_STALE_LOCKS = 5
 const DISK_FAULT =
   /^(error|fatal): .*(No space left on device|Disk quota exceeded|Read-only file system)/m
-
-let helper: GitHelper | undefined
-
-/** For a large process that runs Git often. `script` is the built `helper-main.ts`. */
-export function runGitThroughHelper(script: string): void {
-  helper ??= new GitHelper(script)
-}
 
 /** Runs Git and judges by its exit code. simple-git alone takes a silent failure for a success. */
 export async function git(
@@ -96,11 +88,7 @@ async function executePatiently(
   }
 }
 
-function execute(
-  checkout: Checkout,
-  args: string[],
-  { input, answerEnd }: GitOptions,
-): Promise<GitResult> {
+function execute(checkout: Checkout, args: string[], { input }: GitOptions): Promise<GitResult> {
   if (!fs.existsSync(checkout.folder)) {
     throw new ProblemError({
       code: 'environment',
@@ -111,6 +99,5 @@ function execute(
     })
   }
   const { folder, environment } = checkout
-  const call = { folder, environment, args, input, answerEnd }
-  return helper?.run(call) ?? invoke(call)
+  return invoke({ folder, environment, args, input })
 }

@@ -6,8 +6,6 @@ export interface GitCall {
   environment: Environment
   args: string[]
   input?: string
-  /** For a command that answers its input and then reads on: what the answer ends with. */
-  answerEnd?: string
 }
 
 export interface GitResult {
@@ -17,12 +15,12 @@ export interface GitResult {
 }
 
 /** Only a hook or a filter that hangs takes this long. */
-export const DEADLINE_MS = 15 * 60_000
+const DEADLINE_MS = 15 * 60_000
 /** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
 const RUNS_HOOKS = ['commit', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
 /** A folder's own settings may name a file monitor, which Git would start even for a diff. */
-export const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
+const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
 const OWN_SETTINGS = [
   'submodule.active',
   'core.fsmonitor',
@@ -60,7 +58,7 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
 }
 
 /** We read Git's messages, and nobody is there to answer a prompt. */
-export function gitEnvironment(environment: Environment): Environment {
+function gitEnvironment(environment: Environment): Environment {
   return { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
 }
 

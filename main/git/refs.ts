@@ -31,8 +31,7 @@ export function moveBranch(
   name: string,
   { from, to }: { from?: string; to: string },
 ): Promise<void> {
-  const ref = `refs/heads/${name}`
-  return transact(checkout, from ? ['update', ref, to, from] : ['create', ref, to])
+  return updateRef(checkout, `refs/heads/${name}`, to, from ?? '')
 }
 
 /** False too where either commit no longer exists. */
@@ -72,7 +71,7 @@ export function branchesFolder(checkout: Checkout): Promise<string> {
 
 /** For a ref outside `refs/heads/`, which only Wavedeck writes. */
 export function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  return transact(checkout, ['update', ref, commit, ''])
+  return updateRef(checkout, ref, commit)
 }
 
 export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<void> {
@@ -85,9 +84,13 @@ export async function deleteBranch(checkout: Checkout, name: string, at: string)
   await git(checkout, ['update-ref', '-d', `refs/heads/${name}`, at])
 }
 
-async function transact(checkout: Checkout, [command, ...fields]: string[]): Promise<void> {
-  await git(checkout, ['update-ref', '-m', 'wavedeck', '-z', '--stdin'], {
-    input: `start\0${command} ${fields.join('\0')}\0commit\0`,
-    answerEnd: 'commit: ok\n',
-  })
+/** `from` is the commit that the ref must be at. An empty one means that the ref must not exist. */
+async function updateRef(
+  checkout: Checkout,
+  ref: string,
+  to: string,
+  from?: string,
+): Promise<void> {
+  const expected = from === undefined ? [] : [from]
+  await git(checkout, ['update-ref', '-m', 'wavedeck', ref, to, ...expected])
 }

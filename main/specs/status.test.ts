@@ -141,11 +141,12 @@ test('notices an edit made by hand between two updates', () => {
   expect(parse(project.read(FILE)).tasks).toEqual([{ id: 'a', wave: 2, status: 'failed' }])
 })
 
-test('records text that the old encoding cannot hold', () => {
+test('a file in another encoding is refused, and not overwritten', () => {
   const project = scratchProject()
-  project.write(FILE, iconv.encode('owner: José\n', 'windows-1252'))
-  updateStatus(project.root, 'demo', { tasks: [{ id: 'a', error: '失败' }] })
-  expect(parse(project.read(FILE))).toEqual({ owner: 'José', tasks: [{ id: 'a', error: '失败' }] })
+  const bytes = iconv.encode('owner: José\n', 'windows-1252')
+  project.write(FILE, bytes)
+  expect(() => updateStatus(project.root, 'demo', { tasks: [{ id: 'a' }] })).toThrow('not UTF-8')
+  expect(project.bytes(FILE)).toEqual(bytes)
 })
 
 test.each([

@@ -3,7 +3,6 @@ import { z } from 'zod'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { rememberLast } from '../system/memo'
-import { canEncode, UTF8 } from './encoding'
 import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
 import { cutStatus, joinPieces, patchPieces, reprintStatus, type StatusPieces } from './status-text'
@@ -88,13 +87,12 @@ export function updateStatus(root: string, change: string, update: StatusUpdate)
   const createdAt = folderCreatedAt(root, change)
   if (!createdAt) return
   const file = statusFile(root, change)
-  const { text = '', encoding = UTF8 } = readTextFile(root, file) ?? {}
+  const { text = '', encoding } = readTextFile(root, file) ?? {}
   const isBlank = text.trim() === ''
   const base = isBlank ? newStatus(change, createdAt, stageOnDisk(root, change)) : text
   const updated = applyUpdate(file, projectPath(root, file), base, update)
   if (updated === text) return
-  // An agent's error may have any character in it, and recording it matters more than the encoding.
-  updateTextFile(root, file, updated, canEncode(updated, encoding) ? encoding : UTF8)
+  updateTextFile(root, file, updated, encoding)
 }
 
 /** Undefined if the change has no folder. */

@@ -10,13 +10,7 @@ test.each([
   ['utf-8', false, 'café 书 🟩 \ufffd'],
   ['utf-8', true, 'café 书 🟩'],
   ['utf-16le', true, 'café 书 🟩'],
-  ['utf-16le', false, '一个 🟩'],
   ['utf-16be', true, 'café 书 🟩'],
-  ['utf-16be', false, '一个 🟩'],
-  ['gbk', false, '实现login功能 | 无 |'],
-  ['gb18030', false, '🟩 完成'],
-  ['windows-1252', false, 'café – “à la carte” €5'],
-  ['windows-1252', false, 'Größe ändern'],
 ])('%s with BOM %s is read and written as it is: %s', (charset, bom, words) => {
   const project = scratchProject()
   const saved = (text) => iconv.encode(bom ? `\ufeff${text}` : text, charset)
@@ -24,7 +18,7 @@ test.each([
   const file = project.write(FILE, saved(text))
 
   const read = readTextFile(project.root, file)
-  expect(read).toEqual({ text, encoding: { charset, bom } })
+  expect(read).toEqual({ text, encoding: bom ? charset : null })
   writeTextFile(project.root, file, text.replace('[ ]', '[x]'), read.encoding)
   expect(project.bytes(FILE)).toEqual(saved(text.replace('[ ]', '[x]')))
 })
@@ -37,6 +31,10 @@ test('a missing file is undefined, and an empty one is empty', () => {
 })
 
 describe('refuses to read', () => {
+  const NAMES_ENCODING = {
+    message: expect.stringContaining('another encoding'),
+    remedy: expect.stringContaining('save it as UTF-8'),
+  }
   const damaged = Buffer.concat([Buffer.from('实现登录功能\n'), Buffer.from([0xff, 0x0a])])
 
   test.each([
@@ -46,6 +44,9 @@ describe('refuses to read', () => {
       { message: expect.stringContaining('5 MB') },
     ],
     ['damaged UTF-8', damaged, { line: 2 }],
+    ['GBK', iconv.encode('a\n实现login功能 | 无 |', 'gbk'), { line: 2, ...NAMES_ENCODING }],
+    ['Windows-1252', iconv.encode('café – “à la carte”', 'windows-1252'), NAMES_ENCODING],
+    ['UTF-16 without a BOM', Buffer.from('- [ ] plan', 'utf16le'), NAMES_ENCODING],
     ['text with a zero byte', `${'a'.repeat(98)}\n\nb\0`, { line: 3 }],
     [
       'UTF-32',
@@ -65,14 +66,6 @@ describe('refuses to read', () => {
     project.write(`${FILE}/inner`, '')
     expect(problemsFrom(() => readTextFile(project.root, FILE))[0].message).toContain('folder')
   })
-})
-
-test('refuses text that the encoding cannot hold', () => {
-  const project = scratchProject()
-  project.write(FILE, 'old')
-  const write = () => writeTextFile(project.root, FILE, '🟩', { charset: 'gbk', bom: false })
-  expect(problemsFrom(write)[0].remedy).toContain('UTF-8')
-  expect(project.read(FILE)).toBe('old')
 })
 
 describe('links', () => {

@@ -2,41 +2,46 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
 import { badInput, errorCode, isDiskFault } from '../system/problem'
-import { canEncode, decode, encode, UTF8, type DecodedText, type Encoding } from './encoding'
+import { decode, encode, type DecodedText, type Encoding } from './encoding'
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from './limits'
 import { projectPath, SPEC_FOLDER } from './paths'
 
 export type { DecodedText, Encoding }
 
-/** Reads a file in whatever encoding it was saved. The text has no BOM and keeps its line ends. */
+/** Reads UTF-8, or UTF-16 that starts with a BOM. The text has no BOM and keeps its line ends. */
 export function readTextFile(root: string, file: string): DecodedText | undefined {
   const name = projectPath(root, file)
   const bytes = explainingFailure(name, 'read', () =>
     unlessMissing(() => readBytes(path.resolve(root, file), name)),
   )
-  if (!bytes) return undefined
+  return bytes && decodeFile(name, bytes)
+}
+
+/** Decodes a file's bytes, or says why they are not text. */
+export function decodeFile(name: string, bytes: Buffer): DecodedText {
   const decoded = decode(bytes)
   if (decoded) return decoded
   throw badInput({
     file: name,
     line: firstUnreadableLine(bytes),
-    message: 'The file has bytes that are not text in UTF-8, UTF-16, GBK or Windows-1252.',
+    message:
+      'The file is not UTF-8 text. It is damaged, or saved in another encoding such as GBK or Windows-1252.',
     remedy: 'Open it in an editor, repair what looks wrong and save it as UTF-8.',
   })
 }
 
 /** Replaces a file of `.cc-spec/` atomically. Pass the encoding that it was read in. */
-export function writeTextFile(
-  root: string,
-  file: string,
-  text: string,
-  encoding: Encoding = UTF8,
-): void {
+export function writeTextFile(root: string, file: string, text: string, encoding?: Encoding): void {
   write(root, file, text, encoding, { makesFolder: true })
 }
 
 /** For what a run writes by itself: a folder that has just gone, as on a switch of branch, must not come back. */
-export function updateTextFile(root: string, file: string, text: string, encoding = UTF8): void {
+export function updateTextFile(
+  root: string,
+  file: string,
+  text: string,
+  encoding?: Encoding,
+): void {
   write(root, file, text, encoding, { makesFolder: false })
 }
 
@@ -44,17 +49,10 @@ function write(
   root: string,
   file: string,
   text: string,
-  encoding: Encoding,
+  encoding: Encoding | undefined,
   options: { makesFolder: boolean },
 ): void {
   const name = projectPath(root, file)
-  if (!canEncode(text, encoding)) {
-    throw badInput({
-      file: name,
-      message: `The file is saved as ${encoding.charset}, which cannot hold the new text.`,
-      remedy: 'Save it as UTF-8 and try again.',
-    })
-  }
   const bytes = encode(text, encoding)
   if (bytes.length > MAX_FILE_BYTES) throw tooLarge(name)
   explainingFailure(name, 'written', () => writeFileAtomic(writeTarget(root, file), bytes, options))

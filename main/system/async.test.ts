@@ -45,6 +45,18 @@ test('a job that is aborted while it waits never starts', async () => {
   expect(await jobs.started()).toEqual(['a', 'c'])
 })
 
+test('a job that is aborted while it runs keeps its slot until it ends', async () => {
+  const jobs = heldJobs(new JobQueue())
+  const abort = new AbortController()
+  const [first] = [jobs.add('a', abort.signal), jobs.add('b')]
+  await jobs.started()
+  abort.abort()
+  expect(await jobs.started()).toEqual(['a'])
+  jobs.end('a')
+  expect(await first).toBe('a')
+  expect(await jobs.started()).toEqual(['a', 'b'])
+})
+
 test('until gives the first value, and then stops looking', async () => {
   const changed = new Emitter()
   const read = vi.fn().mockReturnValueOnce(undefined).mockReturnValue(0)

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue'
 import type { Event } from './lifecycle'
 
 /** Resolves with the first value that `read` gives, trying now and after each event. */
@@ -27,46 +28,29 @@ export function until<T>(
 
 /** Runs at most `limit()` jobs at once, in the order they came. */
 export class JobQueue {
-  private running = 0
-  private readonly waiting = new Set<() => void>()
+  private readonly queue = new PQueue()
 
   constructor(private readonly limit: () => number = () => 1) {}
 
   /** A job whose signal aborts while it waits is never started. */
   async run<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     signal?.throwIfAborted()
-    await this.takeTurn(signal)
-    try {
-      return await job()
-    } finally {
-      this.running--
-      this.admit()
+    // On an abort, p-queue frees the slot of a job that is still running, so it hears only of earlier ones.
+    const waiting = new AbortController()
+    const cancel = () => waiting.abort(signal?.reason)
+    signal?.addEventListener('abort', cancel)
+    const start = () => {
+      signal?.removeEventListener('abort', cancel)
+      return Promise.resolve()
+        .then(job)
+        .finally(() => this.updateLimit())
     }
+    this.updateLimit()
+    return this.queue.add(start, { signal: waiting.signal })
   }
 
-  private takeTurn(signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const start = () => {
-        signal?.removeEventListener('abort', leave)
-        resolve()
-      }
-      const leave = () => {
-        this.waiting.delete(start)
-        reject(signal?.reason instanceof Error ? signal.reason : new Error('Cancelled.'))
-      }
-      signal?.addEventListener('abort', leave, { once: true })
-      this.waiting.add(start)
-      this.admit()
-    })
-  }
-
-  private admit(): void {
-    for (const start of this.waiting) {
-      if (this.running >= this.limit()) return
-      this.waiting.delete(start)
-      this.running++
-      start()
-    }
+  private updateLimit(): void {
+    this.queue.concurrency = this.limit()
   }
 }
 

@@ -31,7 +31,7 @@ describe('shells', () => {
   })
 
   test('Git Bash gets a path with forward slashes, and elsewhere a backslash is a letter', () => {
-    expect(quoteForShell("C:\\Users\\张 O'Neil", 'win32')).toBe(`'C:/Users/张 O'\\''Neil'`)
+    expect(quoteForShell("C:\\Users\\张 O'Neil", 'win32')).toBe(`"C:/Users/张 O'Neil"`)
     expect(quoteForShell('/a\\b', 'linux')).toBe(`'/a\\b'`)
   })
 })
@@ -113,6 +113,13 @@ describe("Windows's programs", () => {
     })
     expect(() => start('code', PROMPT)).toThrow('cannot be given a quote')
   })
+})
+
+test("a relative PATH entry never finds a repository's own program", () => {
+  const repository = scratchFolder()
+  for (const name of ['git', 'bin/git']) writeFile(path.join(repository, name), '', { mode: 0o755 })
+  const PATH = [path.relative('', repository), 'bin', '.', ''].join(path.delimiter)
+  expect(findProgram('git', { PATH }, repository)).toBeUndefined()
 })
 
 describe('paths', () => {

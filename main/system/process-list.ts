@@ -49,6 +49,16 @@ export function gitProcessAges(): number[] | undefined {
   return gits.map(({ started }) => os.uptime() * 1000 - Number(started) * MS_PER_TICK)
 }
 
+export function sendSignal(processes: { pid: number }[], name: NodeJS.Signals): void {
+  for (const { pid } of processes) {
+    try {
+      process.kill(pid, name)
+    } catch {
+      // It has already ended.
+    }
+  }
+}
+
 function allFromProc(): ProcessInfo[] {
   const kernel = kernelThreads()
   const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name) && !kernel.has(name))

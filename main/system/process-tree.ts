@@ -4,7 +4,7 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from './environment'
 import { isRunning } from './process-identity'
-import { listProcesses, type ProcessInfo } from './process-list'
+import { listProcesses, sendSignal, type ProcessInfo } from './process-list'
 import type { Program } from './shell'
 
 const TAG_VARIABLE = 'WAVEDECK_PROCESS_TAG'
@@ -30,17 +30,17 @@ export class ProcessTree {
   freeze(): void {
     if (process.platform === 'win32') return
     // Twice, to catch a child that was being started during the first pass.
-    signal(this.members(), 'SIGSTOP')
-    signal(this.members(), 'SIGSTOP')
+    sendSignal(this.members(), 'SIGSTOP')
+    sendSignal(this.members(), 'SIGSTOP')
   }
 
   thaw(): void {
-    if (process.platform !== 'win32') signal(this.members(), 'SIGCONT')
+    if (process.platform !== 'win32') sendSignal(this.members(), 'SIGCONT')
   }
 
   kill(): void {
     if (process.platform === 'win32') this.endOnWindows()
-    else signal(this.members(), 'SIGKILL')
+    else sendSignal(this.members(), 'SIGKILL')
   }
 
   /** Asks every member to end, then forces those that have not. */
@@ -49,12 +49,12 @@ export class ProcessTree {
     const start = performance.now()
     let members = this.members()
     // SIGHUP is what ends an interactive shell, and a frozen process hears nothing until SIGCONT.
-    for (const name of ['SIGTERM', 'SIGHUP', 'SIGCONT'] as const) signal(members, name)
+    for (const name of ['SIGTERM', 'SIGHUP', 'SIGCONT'] as const) sendSignal(members, name)
     while (members.length > 0 && performance.now() - start < GIVE_UP_MS) {
       await sleep(POLL_MS)
       const survivors = members.filter(isRunning)
       members = survivors.length > 0 ? survivors : this.members()
-      if (performance.now() - start > GRACE_MS) signal(members, 'SIGKILL')
+      if (performance.now() - start > GRACE_MS) sendSignal(members, 'SIGKILL')
     }
   }
 
@@ -97,14 +97,4 @@ export class ProcessTree {
 export function taskkill(pid: number, systemRoot = 'C:\\Windows'): Program {
   const file = path.win32.join(systemRoot, 'System32', 'taskkill.exe')
   return { file, args: ['/pid', String(pid), '/T', '/F'] }
-}
-
-function signal(processes: ProcessInfo[], name: NodeJS.Signals): void {
-  for (const { pid } of processes) {
-    try {
-      process.kill(pid, name)
-    } catch {
-      // It ended by itself meanwhile.
-    }
-  }
 }

@@ -1,3 +1,4 @@
+import { quote } from 'shell-quote'
 import type { Environment } from './environment'
 
 export interface Program {
@@ -32,6 +33,5 @@ function windowsShell(environment: Environment): string {
 
 /** A path as one word for a POSIX shell, whatever it holds. On Windows that shell is Git Bash. */
 export function quoteForShell(file: string, platform = process.platform): string {
-  const word = platform === 'win32' ? file.replaceAll('\\', '/') : file
-  return `'${word.replaceAll("'", `'\\''`)}'`
+  return quote([platform === 'win32' ? file.replaceAll('\\', '/') : file])
 }

@@ -5,14 +5,13 @@ import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import type { Checkout } from '../git/core'
 import { walkFolder } from '../specs/documents'
-import { decode } from '../specs/encoding'
 import { convertTaskList } from '../specs/import/convert'
 import { nameFrom } from '../specs/name-from'
 import { changeFolder, planFile } from '../specs/paths'
 import { parsePlan } from '../specs/plan/parse'
 import { renderPlan } from '../specs/plan/render'
 import { readStatus } from '../specs/status'
-import { readTextFile } from '../specs/text-file'
+import { decodeFile, readTextFile } from '../specs/text-file'
 import { badInput, problemsOf } from '../system/problem'
 import { claimName, isName } from './change-name'
 import { createDocument } from './documents'
@@ -67,12 +66,11 @@ function readSource(root: string, source: Request['source']): { text: string; fi
   const decoded =
     'path' in source
       ? readTextFile(root, source.path)
-      : decode(Buffer.from(source.base64, 'base64'))
+      : decodeFile(fileName, Buffer.from(source.base64, 'base64'))
   if (decoded) return { text: decoded.text, fileName }
-  const message = 'path' in source ? 'There is no such file.' : 'This is not a text file.'
   throw badInput({
     file: fileName,
-    message,
+    message: 'There is no such file.',
     remedy: 'Give the tasks.md of a spec-kit, Kiro or OpenSpec feature.',
   })
 }

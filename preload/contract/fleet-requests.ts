@@ -84,23 +84,6 @@ export const fleetRequests = {
   /** Runs `worktree.run` on the task's port, in a tab of kind `server`. Answers once the port does. */
   'task.serve': { params: onTask, result: z.object({ terminal: z.string(), url: z.string() }) },
 
-  /** Which release the engine is, and what it has under way. No release may change this. */
-  'engine.describe': {
-    params: inProject,
-    result: z.object({
-      version: z.string(),
-      agents: z.array(
-        z.object({
-          id: z.string(),
-          name: z.string(),
-          state: z.string(),
-          reason: z.string(),
-          branch: z.string(),
-          worktree: z.string(),
-        }),
-      ),
-    }),
-  },
   /** Pauses or resumes every agent of the project. */
   'fleet.pause': { params: inProject.extend({ paused: z.boolean() }), result: done },
   /** Ends every agent, and answers when they are gone. Their work stays. */

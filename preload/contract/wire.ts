@@ -8,17 +8,24 @@ export const replySchema = z.discriminatedUnion('ok', [
 ])
 export type Reply = z.infer<typeof replySchema>
 
-/** What a client sends over a socket, a WebSocket included. */
+/** Increase it when a client and an engine of different releases can no longer work together. */
+export const PROTOCOL = 3
+
+const jsonrpc = z.literal('2.0')
+
+/** A JSON-RPC request, as a client sends it over a socket or a WebSocket. */
 export const clientMessageSchema = z.object({
+  jsonrpc,
   id: z.number().int(),
   method: z.string(),
   params: z.unknown(),
 })
 export type ClientMessage = z.infer<typeof clientMessageSchema>
 
+/** A JSON-RPC response, or the notification of an event. A refusal is a result, so that it keeps its problems. */
 export const serverMessageSchema = z.union([
-  z.object({ id: z.number().int(), reply: replySchema }),
-  z.object({ event: appEventSchema }),
+  z.object({ jsonrpc, id: z.number().int(), result: replySchema }),
+  z.object({ jsonrpc, method: z.literal('event'), params: appEventSchema }),
 ])
 export type ServerMessage = z.infer<typeof serverMessageSchema>
 

@@ -1,5 +1,6 @@
 import { t } from 'i18next'
-import { serverMessageSchema, type Bridge, type ClientMessage, type Reply } from '#contract/wire'
+import { JSONRPCClient } from 'json-rpc-2.0'
+import { serverMessageSchema, type Bridge, type Reply } from '#contract/wire'
 import type { Connection } from './connection-store'
 
 const FIRST_RETRY_MS = 250
@@ -13,22 +14,18 @@ function disconnected(): Reply {
 /** The browser's bridge: a WebSocket to the server that sent the page, reopened when it drops. */
 export class SocketBridge implements Bridge {
   private socket: WebSocket
-  private nextId = 1
   private retryMs = FIRST_RETRY_MS
-  private readonly unanswered = new Map<number, (reply: Reply) => void>()
+  private readonly rpc = new JSONRPCClient((request) => this.socket.send(JSON.stringify(request)))
   private readonly listeners = new Set<(event: unknown) => void>()
 
   constructor(private readonly report: (connection: Connection) => void) {
     this.socket = this.open()
   }
 
-  request(method: string, params: unknown): Promise<Reply> {
+  async request(method: string, params: unknown): Promise<Reply> {
     // Nothing is queued: a keystroke or a Stop that arrived minutes late would do harm.
-    if (this.socket.readyState !== WebSocket.OPEN) return Promise.resolve(disconnected())
-
-    const message: ClientMessage = { id: this.nextId++, method, params }
-    this.socket.send(JSON.stringify(message))
-    return new Promise((resolve) => this.unanswered.set(message.id, resolve))
+    if (this.socket.readyState !== WebSocket.OPEN) return disconnected()
+    return this.rpc.request(method, params).then((reply: Reply) => reply, disconnected)
   }
 
   /** A browser never tells where a file lies. */
@@ -57,18 +54,13 @@ export class SocketBridge implements Bridge {
 
   private receive(json: string): void {
     const message = serverMessageSchema.parse(JSON.parse(json))
-    if ('event' in message) {
-      for (const listener of this.listeners) listener(message.event)
-      return
-    }
-    this.unanswered.get(message.id)?.(message.reply)
-    this.unanswered.delete(message.id)
+    if ('id' in message) this.rpc.receive(message)
+    else for (const listener of this.listeners) listener(message.params)
   }
 
   private reopenLater(): void {
     this.report('lost')
-    for (const answer of this.unanswered.values()) answer(disconnected())
-    this.unanswered.clear()
+    this.rpc.rejectAllPendingRequests('The socket closed.')
 
     setTimeout(() => (this.socket = this.open()), this.retryMs)
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS)

@@ -61,13 +61,7 @@ if (process.argv[1]?.endsWith('engine.js') && fs.existsSync(orderFile)) {
   childProcess.spawn = (program, args, options) => {
     const child = spawn(program, args, options)
     if (program === 'git') noteGit(args)
-    else if (args[0]?.endsWith('git-helper.js')) {
-      const send = child.send.bind(child)
-      child.send = (request) => {
-        send(request)
-        noteGit(request.call.args)
-      }
-    } else if (!program.endsWith('systemd-inhibit')) step(`during ${path.basename(program)}`)
+    else if (!program.endsWith('systemd-inhibit')) step(`during ${path.basename(program)}`)
     return child
   }
 }

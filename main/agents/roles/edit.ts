@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Roles } from '#contract/roles'
-import { encode, UTF8 } from '../../specs/encoding'
+import { encode } from '../../specs/encoding'
 import { lineEndOf } from '../../specs/splice'
 import { readTextFile } from '../../specs/text-file'
 import { staysInOwnFolder } from '../../system/create-file'
@@ -44,7 +44,7 @@ export function setRoles(place: RolesPlace, scope: Scope, changes: Partial<Roles
   }
 
   if (scope === 'session') keepOutOfGit(root, file)
-  const bytes = encode(layOut(content, existing?.text), existing?.encoding ?? UTF8)
+  const bytes = encode(layOut(content, existing?.text), existing?.encoding)
   writeFileAtomic(unlessMissing(() => fs.realpathSync(file)) ?? file, bytes)
   return file
 }
@@ -88,10 +88,7 @@ function keepOutOfGit(root: string, file: string): void {
   const ignoreFile = path.join(path.dirname(file), '.gitignore')
   requireInside(root, ignoreFile)
   // One of our own making ignores itself too, so that nothing new shows in `git status`.
-  const { text, encoding } = readTextFile(root, ignoreFile) ?? {
-    text: '/.gitignore\n',
-    encoding: UTF8,
-  }
+  const { text = '/.gitignore\n', encoding } = readTextFile(root, ignoreFile) ?? {}
   if (text.split(/\r?\n/).some((line) => [name, `/${name}`, '*'].includes(line.trim()))) return
   const end = lineEndOf(text)
   const start = text === '' || text.endsWith('\n') ? '' : end

@@ -7,7 +7,6 @@ import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'
 import { measureStorage } from '../../fleet/storage'
 import { refusal } from '../../system/problem'
-import { VERSION } from '../../system/version'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -75,19 +74,6 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     },
     'task.serve': (place, client) => serveTask(services, ...taskAt(place), client),
 
-    'engine.describe': () => ({
-      version: VERSION,
-      agents: runs.all.flatMap(({ change, runners }) =>
-        [...runners].map(([task, { progress }]) => ({
-          id: change.spawned ? task : `${change.name}/${task}`,
-          name: change.spawned?.name ?? change.find(task)?.name ?? task,
-          state: progress.status.state,
-          reason: inEnglish(progress.status.reason.text),
-          branch: change.taskBranch(task),
-          worktree: change.worktree(task),
-        })),
-      ),
-    }),
     'fleet.pause': ({ paused }) => project.pauseEverything(paused),
     async 'fleet.stop'() {
       await Promise.all([fleet.stopAll(), project.drafts.stopAll()])

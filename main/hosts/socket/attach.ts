@@ -1,17 +1,35 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { PROTOCOL } from '#contract/wire'
 import { ProjectStore } from '../../apply/project-store'
 import type { Caller } from '../../apply/runs'
 import type { Connection } from '../../engine/connection'
-import { Election } from '../../engine/election'
+import { Election, type RunningEngine } from '../../engine/election'
+import { ProblemError } from '../../system/problem'
+import { HELLO } from './handshake'
 import { SocketConnection } from './socket-connection'
 import { engineProblem, startInBackground } from './start-engine'
 
-/** An engine that is ending holds its place until its agents are gone, which takes seconds at most. */
-const PATIENCE_MS = 20_000
+/** An engine that is ending stays elected until its agents are gone, which takes seconds at most. */
+const TIMEOUT_MS = 20_000
 const RETRY_MS = 25
 
 /** Makes sure that the project has an engine. It gives a connection if that engine is in this process. */
 type StartEngine = (store: ProjectStore, caller: Caller) => Promise<Connection | undefined>
+
+/** An engine that listens but cannot serve this client. `wavedeck stop` ends its process. */
+export class UnusableEngine extends ProblemError {
+  constructor(
+    readonly engine: RunningEngine,
+    message: string,
+  ) {
+    super({
+      code: 'refused',
+      message,
+      remedy:
+        'Run `wavedeck stop`, which ends that engine, its agents and its window. Their work is kept.',
+    })
+  }
+}
 
 /** Connects to a project's engine, and has one started if there is none. */
 export async function attach(
@@ -21,13 +39,32 @@ export async function attach(
 ): Promise<Connection> {
   const store = new ProjectStore(root)
   const election = new Election(store)
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline;) {
-    const address = election.currentAddress()
-    const connection = await (address
-      ? SocketConnection.open(address, caller)
-      : start(store, caller))
+  for (const deadline = performance.now() + TIMEOUT_MS; performance.now() < deadline;) {
+    const engine = election.current()
+    const connection = await (engine ? connect(engine, caller) : start(store, caller))
     if (connection) return connection
-    if (address) await sleep(RETRY_MS)
+    if (engine) await sleep(RETRY_MS)
   }
   throw engineProblem("The project's engine does not answer.", store)
+}
+
+/** Undefined if the engine has ended, or is ending. */
+async function connect(
+  engine: RunningEngine,
+  { environment, needsConsent }: Caller,
+): Promise<Connection | undefined> {
+  const connection = await SocketConnection.open(engine.address)
+  if (!connection) return undefined
+  if (engine.protocol !== PROTOCOL) {
+    connection.dispose()
+    throw new UnusableEngine(engine, "This project's engine is from another version of Wavedeck.")
+  }
+  const reply = await Promise.race([
+    connection.call(HELLO, { environment, needsConsent }),
+    sleep(TIMEOUT_MS, undefined, { ref: false }),
+  ])
+  if (reply?.ok) return connection
+  connection.dispose()
+  if (!reply) throw new UnusableEngine(engine, "The project's engine does not answer.")
+  return undefined
 }

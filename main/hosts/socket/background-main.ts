@@ -9,8 +9,8 @@ import { hostEngine } from './hosted-engine'
 const FIRST_CLIENT_MS = 10_000
 
 /** The engine that a command starts when a project has none. It ends when nobody needs it. */
-async function main(root: unknown): Promise<void> {
-  const hosted = await hostEngine(new ProjectStore(z.string().parse(root)))
+async function main(): Promise<void> {
+  const hosted = await hostEngine(new ProjectStore(z.string().parse(process.argv[2])))
   if (process.connected) process.send?.('ready', () => undefined)
   if (!hosted) return
 
@@ -27,8 +27,6 @@ async function main(root: unknown): Promise<void> {
   )
 }
 
-process.once('message', (root) => {
-  main(root).catch((error: unknown) => {
-    process.send?.({ error: messageOf(error) }, () => process.exit(1))
-  })
+main().catch((error: unknown) => {
+  process.send?.({ error: messageOf(error) }, () => process.exit(1))
 })

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { ProjectStore } from '../../apply/project-store'
 import { scratchFolder } from '../../system/testing/scratch'
 import { Election } from '../../engine/election'
-import { HELLO, PROTOCOL } from './handshake'
+import { HELLO } from './handshake'
 import { hostEngine } from './hosted-engine'
 import { writeLine } from './json-lines'
 import { SocketConnection } from './socket-connection'
@@ -16,7 +16,7 @@ const CALLER = { environment: {}, needsConsent: false }
 async function host(store = new ProjectStore(scratchFolder(), scratchFolder())) {
   const hosted = await hostEngine(store)
   onTestFinished(() => hosted?.close())
-  return { store, hosted, address: new Election(store).currentAddress() }
+  return { store, hosted, address: new Election(store).current().address }
 }
 
 test('a project has one engine at a time, on a socket that is private to the user', async () => {
@@ -32,17 +32,20 @@ test('a client that greets an engine which has ended is turned away', async () =
   const late = net.connect(address)
   await once(late, 'connect')
   // Connections are accepted in order, so the late one is in once this has been answered.
-  const other = await SocketConnection.open(address, CALLER)
+  const other = await SocketConnection.open(address)
+  await other.call(HELLO, CALLER)
   other.dispose()
 
   await hosted.close()
-  writeLine(late, { id: 0, method: HELLO, params: { ...CALLER, protocol: PROTOCOL } })
+  writeLine(late, { jsonrpc: '2.0', id: 0, method: HELLO, params: CALLER })
   expect(await text(late.end())).toBe('')
 })
 
-test('a client of another release is told what to do', async () => {
-  const socket = net.connect((await host()).address)
-  writeLine(socket, { id: 0, method: HELLO, params: { ...CALLER, protocol: PROTOCOL + 1 } })
-  const { reply } = JSON.parse(await text(socket.end()))
-  expect(reply.problems[0].remedy).toContain(`end process ${process.pid}`)
+test('a request that is waiting when the socket closes is answered with the cause', async () => {
+  const connection = await SocketConnection.open((await host()).address)
+  // The engine drops a client that has not said hello.
+  expect(await connection.call('project.get', {})).toMatchObject({
+    ok: false,
+    problems: [{ code: 'internal' }],
+  })
 })

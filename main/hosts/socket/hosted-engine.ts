@@ -1,10 +1,8 @@
 import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
-import path from 'node:path'
 import type { ProjectStore } from '../../apply/project-store'
 import { Engine } from '../../engine/engine'
-import { runGitThroughHelper } from '../../git/core'
 import { reserveAddress } from './address'
 import { Election } from '../../engine/election'
 import { serveClient } from './serve-client'
@@ -31,7 +29,6 @@ export async function hostEngine(store: ProjectStore): Promise<HostedEngine | un
   try {
     if (process.platform !== 'win32') fs.chmodSync(reserved.address, 0o600)
     if (!election.claim(reserved.address)) return void stopListening()
-    runGitThroughHelper(path.join(__dirname, 'git-helper.js'))
     engine = new Engine(store)
   } catch (error) {
     stopListening()

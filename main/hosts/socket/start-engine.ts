@@ -1,22 +1,22 @@
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import path from 'node:path'
 import { z } from 'zod'
-import { ProjectStore } from '../../apply/project-store'
-import { Election } from '../../engine/election'
+import type { ProjectStore } from '../../apply/project-store'
+import { userEnvironment } from '../../system/environment'
+import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
-import { discardPreloadedEngine, takeEngineProcess } from './engine-process'
-
-/** Lets an engine load while the command that needs it is still loading too. */
-export async function ensureEngine(root: string): Promise<void> {
-  const store = new ProjectStore(root)
-  if (new Election(store).currentAddress()) discardPreloadedEngine()
-  else await startInBackground(store)
-}
 
 export async function startInBackground(store: ProjectStore): Promise<undefined> {
   store.create()
-  const child = takeEngineProcess()
-  // If it has ended, that is heard below.
-  child.send(store.root, () => undefined)
+  const child = spawn(process.execPath, [path.join(__dirname, 'engine.js'), store.root], {
+    cwd: path.dirname(process.execPath),
+    env: { ...userEnvironment(), WAVEDECK_HOME: wavedeckHome(), ELECTRON_RUN_AS_NODE: '1' },
+    // It gets its own session, so that it outlives this command and the terminal that it was typed in.
+    detached: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    windowsHide: true,
+  })
   const [message] = await Promise.race<Promise<unknown[]>>([
     once(child, 'message'),
     once(child, 'close'),

@@ -82,13 +82,12 @@ function servePage(page: WebSocket, session: PageSession): void {
     if (page.bufferedAmount > MAX_UNSENT_BYTES) page.terminate()
     else page.send(JSON.stringify(message))
   }
-  session.onEvent((event) => send({ event }))
+  session.onEvent((event) => send({ jsonrpc: '2.0', method: 'event', params: event }))
   page.on('message', (data: Buffer) => {
     const message = parseJson(data.toString('utf8'), clientMessageSchema)
     if (!message) return page.terminate()
-    void session
-      .call(message.method, message.params)
-      .then((reply) => send({ id: message.id, reply }))
+    const { jsonrpc, id, method, params } = message
+    void session.call(method, params).then((result) => send({ jsonrpc, id, result }))
   })
   page.on('error', () => page.terminate())
   page.on('close', () => session.dispose())

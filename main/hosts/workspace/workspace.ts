@@ -14,7 +14,6 @@ import { withLoginPath } from '../../system/login-path'
 import { refusal } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
-import { EarlyConnection } from './early-connection'
 import { LastingConnection } from './lasting-connection'
 import { savedStateSchema, type SavedState, type StateStorage } from './saved-state'
 import { hasAgentsAtWork, stopAgents } from './stop-agents'
@@ -86,11 +85,10 @@ export class Workspace {
   connect(root: string): Connection {
     const project = this.projects.get(root)
     if (!project) throw refusal(`${root} is not open.`)
-    const own = new LastingConnection(root, async () => {
+    return new LastingConnection(root, async () => {
       const environment = project.demo?.environment ?? (await this.environment)
       return this.host.connect(root, { environment, needsConsent: true })
     })
-    return new EarlyConnection(own, project.anchor)
   }
 
   async open(folder: string): Promise<void> {
@@ -202,7 +200,7 @@ export class Workspace {
     this.opening++
     this.changed.fire()
     try {
-      // Only Git is needed to show a board, and a login shell can take seconds.
+      // The engine can start while the login shell does, unless only that shell's PATH has Git.
       if (!findProgram('git', userEnvironment(), os.homedir())) await this.environment
       return await open()
     } finally {

@@ -22,28 +22,16 @@ export interface TaskEdit {
  */
 export function editTasks(text: string, file: string, edits: TaskEdit[]): string {
   const tasks = analyzePlan(text, file).layouts
-  return applySplices(text, editSplices(tasks, edits, statusWriterFor(tasks)))
-}
-
-export function statusWriterFor(tasks: TaskLayout[]): StatusWriter {
-  return new StatusWriter(tasks.map(statusText), tasks[0]?.row.table.header.line.content ?? '')
-}
-
-export function editSplices(
-  tasks: TaskLayout[],
-  edits: TaskEdit[],
-  writer: StatusWriter,
-): Splice[] {
   const statuses = new Map<string, TaskStatus>()
   const ticks = new Map<string, Map<number, boolean>>()
   for (const edit of edits) {
     if (edit.status) statuses.set(edit.id, edit.status)
     if (edit.ticks) ticks.set(edit.id, new Map([...(ticks.get(edit.id) ?? []), ...edit.ticks]))
   }
-  return [
-    ...statusSplices(tasks, statuses, writer),
+  return applySplices(text, [
+    ...statusSplices(tasks, statuses),
     ...tasks.flatMap((task) => tickSplices(task, ticks.get(task.id))),
-  ]
+  ])
 }
 
 function tickSplices({ section }: TaskLayout, ticks: Map<number, boolean> | undefined): Splice[] {
@@ -54,12 +42,10 @@ function tickSplices({ section }: TaskLayout, ticks: Map<number, boolean> | unde
   })
 }
 
-function statusSplices(
-  tasks: TaskLayout[],
-  statuses: Map<string, TaskStatus>,
-  writer: StatusWriter,
-): Splice[] {
+function statusSplices(tasks: TaskLayout[], statuses: Map<string, TaskStatus>): Splice[] {
   if (statuses.size === 0) return []
+  const header = tasks[0]?.row.table.header.line.content ?? ''
+  const writer = new StatusWriter(tasks.map(statusText), header)
   const growing = tablesToGrow(tasks, statuses)
   const splices = [...growing].flatMap((table) => appendColumn(table, 'Status', '状态'))
 

@@ -21,7 +21,8 @@ test.each([
 
 test('an update keeps what was edited since the last read, and the encoding', () => {
   const project = scratchProject()
-  const saved = (status, note) => iconv.encode(planOf([[0, 'A', '-', status]]) + note, 'gbk')
+  const saved = (status, note) =>
+    iconv.encode(planOf([[0, 'A', '-', status]]) + note, 'utf-16be', { addBOM: true })
   project.write(FILE, saved('空闲', ''))
   readPlan(project.root, 'demo')
   project.write(FILE, saved('空闲', '- [x] 新的一项\r\n'))

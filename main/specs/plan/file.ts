@@ -4,8 +4,7 @@ import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
 import { readTextFile, updateTextFile, type Encoding } from '../text-file'
-import type { TaskEdit } from './edit'
-import type { Marked, PlanMarker } from './marker'
+import { editTasks, type TaskEdit } from './edit'
 import type { Plan } from './model'
 import { parsePlan } from './parse'
 import { parseYamlPlan } from './yaml-plan'
@@ -19,9 +18,9 @@ interface Source {
   yamlPlan?: Plan
 }
 
-export function readPlan(root: string, change: string, marker?: PlanMarker): Plan {
+export function readPlan(root: string, change: string): Plan {
   const { text, file, yamlPlan } = requireSource(root, change)
-  return yamlPlan ?? marker?.read(text, file) ?? parsePlan(text, file)
+  return yamlPlan ?? parsePlan(text, file)
 }
 
 /** The plan as Markdown, and the file that it comes from: `tasks.md`, or else `tasks.yaml`. */
@@ -39,31 +38,18 @@ export function updatePlan(
   change: string,
   edit: (text: string, file: string) => string,
 ): Plan {
-  return rewritePlan(root, change, (text, file) => {
-    const edited = edit(text, file)
-    return { text: edited, plan: parsePlan(edited, file) }
-  })
-}
-
-/** The same, for statuses and ticks. */
-export function markPlan(
-  root: string,
-  change: string,
-  marker: PlanMarker,
-  edits: TaskEdit[],
-): Plan {
-  return rewritePlan(root, change, (text, file) => marker.mark(text, file, edits))
-}
-
-function rewritePlan(
-  root: string,
-  change: string,
-  rewrite: (text: string, file: string) => Marked,
-): Plan {
   const { text, encoding, yamlPlan } = requireSource(root, change)
-  const { text: edited, plan } = rewrite(text, planName(root, change))
+  const file = planName(root, change)
+  const edited = edit(text, file)
+  // Parsing comes first, so that an edit which breaks the plan is never written.
+  const plan = parsePlan(edited, file)
   if (edited !== text || yamlPlan) updateTextFile(root, planFile(root, change), edited, encoding)
   return plan
+}
+
+/** Sets statuses and ticks in the plan on disk. Each call parses the whole plan, so batch the edits. */
+export function markPlan(root: string, change: string, edits: TaskEdit[]): Plan {
+  return updatePlan(root, change, (text, file) => editTasks(text, file, edits))
 }
 
 /** Where cc-spec's later versions keep the plan. */

@@ -2,12 +2,11 @@ import path from 'node:path'
 import type { Problem } from '#contract/problem'
 import type { DraftFile, FileReport } from '#contract/workflow'
 import type { Config } from '../../specs/config'
-import { canEncode } from '../../specs/encoding'
 import { changeFolder, hasPlan, projectPath } from '../../specs/paths'
 import { updatePlan } from '../../specs/plan/file'
 import { readStatus } from '../../specs/status'
 import { readTextFile } from '../../specs/text-file'
-import { badInput, ProblemError } from '../../system/problem'
+import { ProblemError } from '../../system/problem'
 import { saveDocument } from '../documents'
 import { markStage } from '../stages'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
@@ -31,7 +30,8 @@ export function writeDraft(
   if (problems.length > 0) throw new ProblemError(relocated(problems, folder.documents))
   const status = readStatus(root, change)
   const drafted = folder.changedFiles(record)
-  for (const { name, text } of drafted) assertEncodable(root, `${target}/${name}`, text)
+  // A file that cannot be read refuses the draft here, before any other has been written.
+  for (const { name } of drafted) readTextFile(root, `${target}/${name}`)
 
   // A `tasks.yaml` becomes Markdown first, so that what was edited in it meanwhile is merged too.
   const isNewMarkdown = drafted.some(({ name, current }) => name === 'tasks.md' && current === null)
@@ -39,16 +39,6 @@ export function writeDraft(
   const files = drafted.map((file) => save(root, target, file, record.base[file.name] ?? ''))
   markStage(root, change, status, record.stage, 'completed')
   return { files, warnings: relocated(shortfalls, target) }
-}
-
-function assertEncodable(root: string, file: string, text: string): void {
-  const encoding = readTextFile(root, file)?.encoding
-  if (!encoding || canEncode(text, encoding)) return
-  throw badInput({
-    file,
-    message: `The file is saved as ${encoding.charset}, which cannot hold the draft's text.`,
-    remedy: 'Save it as UTF-8, and approve the draft again.',
-  })
 }
 
 function save(root: string, target: string, drafted: DraftFile, base: string): FileReport {

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import type { FileReport } from '#contract/workflow'
-import { canEncode, encode } from '../../specs/encoding'
+import { encode } from '../../specs/encoding'
 import { projectPath, SPEC_FOLDER } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { leadsInside, staysInOwnFolder } from '../../system/create-file'
@@ -64,9 +64,7 @@ function write(root: string, placement: Placement): Omit<FileReport, 'path'> {
   if ('keep' in decision) return { outcome: 'kept', note: decision.keep }
   if (decision.write === current.text) return { outcome: 'unchanged' }
   if (!decision.save) {
-    // An old encoding that happened to hold the old text may not hold a new language.
-    const fits = canEncode(decision.write, current.encoding)
-    writeFileAtomic(file, fits ? encode(decision.write, current.encoding) : decision.write)
+    writeFileAtomic(file, encode(decision.write, current.encoding))
     return { outcome: 'updated' }
   }
   const note = saveBeside(root, file)

@@ -1,8 +1,7 @@
-import fs from 'node:fs'
 import { findProject } from '../../../engine/find-project'
-import { changeFolder } from '../../../specs/paths'
+import { resolveChange } from '../../../specs/changes'
 import { userEnvironment } from '../../../system/environment'
-import { ensureEngine } from '../../socket/start-engine'
+import { followRun } from '../follow-run'
 import { print, printAside, printJson } from '../output'
 import { taskJson } from '../task-json'
 
@@ -19,12 +18,6 @@ export interface ApplyOptions {
 
 export async function apply(name: string | undefined, options: ApplyOptions): Promise<number> {
   const project = await findProject(process.cwd())
-  const willRun = !options.dryRun && name && fs.existsSync(changeFolder(project, name))
-  const [, { resolveChange }, { followRun }] = await Promise.all([
-    willRun && ensureEngine(project),
-    import('../../../specs/changes'),
-    import('../follow-run'),
-  ])
   const change = resolveChange(project, name)
   if (options.dryRun) return (await import('./dry-run')).dryRun(project, change, options)
 

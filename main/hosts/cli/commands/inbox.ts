@@ -26,9 +26,7 @@ interface AnswerOptions {
 
 export async function inbox(options: { all?: boolean; json?: boolean }): Promise<number> {
   const projects = options.all
-    ? ProjectStore.all().flatMap((store) =>
-        new Election(store).currentAddress() ? store.root : [],
-      )
+    ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
     : [await findProject(process.cwd())]
   const waiting = (await Promise.all(projects.map(waitingIn))).flat()
   waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))

@@ -2,7 +2,6 @@ import type { Result } from '#contract/requests'
 import { formatDollars } from '../../../agents/usage'
 import { localTime } from '../../../system/local-time'
 import { formatAge, oneLine } from '../../../system/text'
-import { isOlderEngine } from '../../socket/socket-connection'
 import { agentJson, listAgents, type ListedAgent } from '../agent-list'
 import { inThisProject } from '../engine-session'
 import { followProject, whenAborted } from '../live-project'
@@ -19,17 +18,9 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 export async function status(options: { watch?: boolean; json?: boolean }): Promise<number> {
   if (options.watch) return watch(options)
   return inThisProject(async (ask) => {
-    try {
-      const state = await ask('project.get', {})
-      printProblems(state.project.warnings, 'warning')
-      return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
-    } catch (error) {
-      if (!isOlderEngine(error)) throw error
-      const { agents } = await ask('engine.describe', {})
-      printProblems(error.problems, 'warning')
-      const rows = agents.map(({ id, state, reason }) => [id, state, oneLine(reason, 80)])
-      return report(options, agents, ...formatTable(['Agent', 'State', 'Why'], rows))
-    }
+    const state = await ask('project.get', {})
+    printProblems(state.project.warnings, 'warning')
+    return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
   })
 }
 

@@ -1,8 +1,14 @@
+import { endProcess } from '../../../system/process-identity'
 import { counted } from '../../../system/text'
-import { taskAt } from '../agent-list'
+import { UnusableEngine } from '../../socket/attach'
+import { isUnderWay } from '../../task-rules'
+import { listAgents, taskAt } from '../agent-list'
 import { inThisProject, withAgent } from '../engine-session'
 import { idOf } from '../find-target'
 import { report } from '../output'
+
+/** An engine needs this long at most to end its agents and save their work. */
+const ENGINE_GRACE_MS = 15_000
 
 export function pause(id: string | undefined): Promise<number> {
   if (id === undefined) return pauseAll(true)
@@ -49,16 +55,29 @@ export function kill(id: string, options: { force?: boolean; json?: boolean }): 
   })
 }
 
-export function stop(options: { json?: boolean }): Promise<number> {
-  return inThisProject(async (ask) => {
-    const running = (await ask('engine.describe', {})).agents
-    await ask('fleet.stop', {})
-    const stopped = running.map(({ id }) => id)
+export async function stop(options: { json?: boolean }): Promise<number> {
+  try {
+    const stopped = await stopAgents()
     const summary =
       stopped.length > 0
         ? `Stopped ${counted(stopped.length, 'agent')}. All work is kept.`
         : 'No agent was under way.'
     return report(options, { stopped }, summary)
+  } catch (error) {
+    if (!(error instanceof UnusableEngine)) throw error
+    await endProcess(error.engine.process, ENGINE_GRACE_MS)
+    // A new engine ends any agent that the old one left running.
+    const result = { stopped: await stopAgents(), endedEngine: error.engine.process.pid }
+    return report(options, result, 'Ended the engine and its agents. All work is kept.')
+  }
+}
+
+/** Gives the ids of the agents that were under way. */
+function stopAgents(): Promise<string[]> {
+  return inThisProject(async (ask) => {
+    const agents = listAgents(await ask('project.get', {}))
+    await ask('fleet.stop', {})
+    return agents.filter(({ task }) => isUnderWay(task)).map(({ id }) => id)
   })
 }
 

@@ -1,10 +1,14 @@
 import { InvalidArgumentError } from 'commander'
 
-/** Takes a command's exit code. */
-export type Finish = (exitCode: number) => void
-
 export const CHANGE_HELP = 'its name or id (default: the newest)'
 export const AGENT_HELP = 'its id from `wavedeck status`'
+export const PROGRAM_HELP = 'claude, codex, opencode, gemini or a custom agent'
+export const TARGET_HELP = 'an agent, a change or change/task'
+export const OPTIONAL_TARGET_HELP = `${TARGET_HELP} (default: the newest change)`
+export const DELIVERED_HELP = 'an agent or a change (default: the newest change)'
+export const TOOL_HELP = 'such as claude, gemini or cursor; repeat it, or use commas'
+export const DRAFT_HELP = 'have an agent draft it, for your approval'
+export const NOTE_HELP = 'tell the drafting agent something'
 export const JSON_HELP = 'print one JSON value, and nothing else, on stdout'
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
@@ -27,9 +31,5 @@ export function separatedBy(separator: RegExp): (value: string, earlier?: string
   }
 }
 
-/** Makes actions that load their code only when they run, so that quick commands start quickly. */
-export function lazily(finish: Finish) {
-  return <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<number>>) =>
-    async (...args: Args) =>
-      finish(await (await load())(...args))
-}
+/** A Chinese keyboard types other commas. */
+export const toolList = separatedBy(/[,，、]/)

@@ -22,9 +22,8 @@ export async function runCommand(argv: string[]): Promise<void> {
   }
   exitOnInterrupt()
   try {
-    await createProgram((exitCode) => (process.exitCode = exitCode)).parseAsync(argv, {
-      from: 'node',
-    })
+    const program = await createProgram(argv.slice(2))
+    await program.parseAsync(argv, { from: 'node' })
   } catch (error) {
     process.exitCode = report(error)
   }

@@ -1,37 +1,33 @@
-import type { Argument, Command, Option } from 'commander'
-import { findSubcommand } from '../suggesting-command'
-import type { NameKind } from './names'
+import type { Argument, Option } from 'commander'
+import { findSubcommand, type CliCommand, type NameKind } from '../cli-command'
 
 export interface Candidate {
   value: string
   description?: string
 }
 
-/** Which of the project's names a value is, by what the help calls it. */
+/** The kind of name that a placeholder of the help, such as `<change>`, stands for. */
 const NAMES = new Map<string, NameKind>([
   ['change', 'changes'],
-  ['id', 'changes'],
   ['agent', 'agents'],
   ['agents', 'agents'],
   ['target', 'targets'],
   ['task', 'tasks'],
-  ['to', 'programs'],
-  ['--agent <name>', 'programs'],
   ['tool', 'tools'],
 ])
 
 /** Where the cursor is, after the words before it. */
 interface Position {
-  command: Command
+  command: CliCommand
   /** How many of its arguments are given. */
   given: number
   /** An option that has yet to get its value. */
   awaiting?: Option
 }
 
-/** What `word` could become. It reads the commands' own definitions, so it knows all that they do. */
+/** What `word` could become. It is derived from the commands' declarations. */
 export async function complete(
-  program: Command,
+  program: CliCommand,
   before: string[],
   word: string,
 ): Promise<Candidate[]> {
@@ -39,7 +35,7 @@ export async function complete(
   return candidates.filter(({ value }) => value.startsWith(word))
 }
 
-function positionAfter(program: Command, words: string[]): Position {
+function positionAfter(program: CliCommand, words: string[]): Position {
   let position: Position = { command: program, given: 0 }
   for (const word of words[0] === 'help' ? words.slice(1) : words) {
     const { command, given, awaiting } = position
@@ -57,11 +53,11 @@ async function candidatesAt(
   { command, given, awaiting }: Position,
   word: string,
 ): Promise<Candidate[]> {
-  if (awaiting) return valuesOf(awaiting)
+  if (awaiting) return valuesOf(command, awaiting)
   const help = command.createHelp()
   const flag = /^(--[\w-]+)=/.exec(word)?.[1]
   if (flag) {
-    const values = await valuesOf(optionWithValue(command, flag))
+    const values = await valuesOf(command, optionWithValue(command, flag))
     return values.map(({ value }) => ({ value: `${flag}=${value}` }))
   }
   if (word.startsWith('-')) {
@@ -76,27 +72,28 @@ async function candidatesAt(
   }))
   const last = command.registeredArguments.at(-1)
   const argument = command.registeredArguments[given] ?? (last?.variadic ? last : undefined)
-  return [...subcommands, ...(await valuesOf(argument))]
+  return [...subcommands, ...(await valuesOf(command, argument))]
 }
 
-function optionWithValue(command: Command, flag: string): Option | undefined {
+function optionWithValue(command: CliCommand, flag: string): Option | undefined {
   return command.options.find(
     ({ short, long, required }) => required && [short, long].includes(flag),
   )
 }
 
-async function valuesOf(slot: Argument | Option | undefined): Promise<Candidate[]> {
+async function valuesOf(
+  command: CliCommand,
+  slot: Argument | Option | undefined,
+): Promise<Candidate[]> {
   if (!slot) return []
   if (slot.argChoices) return slot.argChoices.map((value) => ({ value }))
-  const kind = kindOf(slot)
+  const kind = kindOf(command, slot)
   if (!kind) return []
   const { namesOf } = await import('./names')
   return (await namesOf(kind)).map((value) => ({ value }))
 }
 
-function kindOf(slot: Argument | Option): NameKind | undefined {
-  // An argument with a parser of its own is a number.
-  if (!('flags' in slot)) return slot.parseArg ? undefined : NAMES.get(slot.name())
-  const placeholder = /<(.+)>/.exec(slot.flags)?.[1] ?? ''
-  return NAMES.get(slot.flags) ?? (placeholder === 'id' ? undefined : NAMES.get(placeholder))
+function kindOf({ completions }: CliCommand, slot: Argument | Option): NameKind | undefined {
+  if (!('flags' in slot)) return completions[slot.name()] ?? NAMES.get(slot.name())
+  return completions[slot.long ?? ''] ?? NAMES.get(/<(.+)>/.exec(slot.flags)?.[1] ?? '')
 }

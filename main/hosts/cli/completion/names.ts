@@ -4,17 +4,17 @@ import { agentNames, readConfig } from '../../../specs/config'
 import { whyUnsafe } from '../../../specs/safe-name'
 import { ProblemError } from '../../../system/problem'
 import { TOOLS } from '../../../workflow/setup/tools'
+import type { NameKind } from '../cli-command'
 import { agentIds, taskIds } from '../find-target'
 
-const READERS = {
+const READERS: Record<NameKind, (root: string) => string[]> = {
   changes: listChanges,
   agents: agentIds,
-  targets: (root: string) => [...listChanges(root), ...agentIds(root)],
-  tasks: (root: string) => listChanges(root).flatMap((change) => taskIds(root, change)),
-  programs: (root: string) => agentNames(readConfig(root)),
+  targets: (root) => [...listChanges(root), ...agentIds(root)],
+  tasks: (root) => listChanges(root).flatMap((change) => taskIds(root, change)),
+  programs: (root) => agentNames(readConfig(root)),
   tools: () => TOOLS.map(({ id }) => id),
 }
-export type NameKind = keyof typeof READERS
 
 /** Read from the files, with no engine. Outside a project, or in a broken one, there are none. */
 export async function namesOf(kind: NameKind): Promise<string[]> {

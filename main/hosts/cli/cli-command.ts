@@ -1,0 +1,93 @@
+import fs from 'node:fs'
+import { Command, type ParseOptionsResult } from 'commander'
+import { badInput } from '../../system/problem'
+import { didYouMean } from '../../system/spelling'
+import { JSON_HELP } from './options'
+
+/** What to type after `wavedeck`, and what that does. */
+export type Examples = Record<string, string>
+
+/** The kinds of name that the shell can complete from the project. */
+export type NameKind = 'changes' | 'agents' | 'targets' | 'tasks' | 'programs' | 'tools'
+
+/** A command that also declares its examples, its completion and its exit code. */
+export class CliCommand extends Command {
+  declare parent: CliCommand | null
+  declare readonly commands: readonly CliCommand[]
+  /** By an argument's name or an option's long flag. */
+  completions: Record<string, NameKind> = {}
+  private ownExamples: Examples | undefined
+
+  override createCommand(name?: string): CliCommand {
+    return new CliCommand(name)
+  }
+
+  json(): this {
+    return this.option('--json', JSON_HELP)
+  }
+
+  /** Give those of the subcommands here too. */
+  examples(examples: Examples): this {
+    this.ownExamples = examples
+    return this
+  }
+
+  /** Only needed where the placeholder does not tell the kind, as `<change>` and `<agent>` do. */
+  completes(completions: Record<string, NameKind>): this {
+    this.completions = completions
+    return this
+  }
+
+  /** The action gets the arguments and then the options, and returns the exit code. */
+  runs<Args extends unknown[]>(action: (...args: Args) => number | Promise<number>): this {
+    return this.action(async (...args: Args) => {
+      process.exitCode = await action(...args)
+    })
+  }
+
+  /** A subcommand shows those of its parent's examples that use it. */
+  shownExamples(): Examples {
+    if (this.ownExamples) return this.ownExamples
+    const start = `${commandLineOf(this)} `
+    const inherited = Object.entries(this.parent?.shownExamples() ?? {})
+    return Object.fromEntries(inherited.filter(([typed]) => `wavedeck ${typed} `.startsWith(start)))
+  }
+
+  /**
+   * Commander suggests flags by itself, but takes a mistyped command for an argument wherever there is
+   * a default: `wavedeck aply` for a folder, and `roles shwo` for something to give to `roles show`.
+   */
+  override parseOptions(args: string[]): ParseOptionsResult {
+    const parsed = super.parseOptions(args)
+    // Where a subcommand is the default, the words are left for it to read.
+    const [first, second] = [...parsed.operands, ...parsed.unknown]
+    const word = first === 'help' ? second : first
+    if (word === undefined || word.startsWith('-') || this.commands.length === 0) return parsed
+    if (word === 'help' || findSubcommand(this, word)) return parsed
+
+    const isRoot = this.parent === null
+    const isArgument = isRoot ? fs.existsSync(word) : this.registeredArguments.length > 0
+    if (isArgument) return parsed
+    const names = this.createHelp().visibleCommands(this).flatMap(namesOf)
+    const help = `Run \`${commandLineOf(this)} --help\` to see the commands.`
+    throw badInput({
+      message: isRoot
+        ? `"${word}" is neither a command nor a folder.`
+        : `\`${commandLineOf(this)}\` has no command "${word}".`,
+      remedy: didYouMean(word, names) ?? help,
+    })
+  }
+}
+
+export function findSubcommand(command: CliCommand, name: string): CliCommand | undefined {
+  return command.commands.find((each) => namesOf(each).includes(name))
+}
+
+/** Such as `wavedeck pr fix`. */
+export function commandLineOf(command: Command): string {
+  return command.parent ? `${commandLineOf(command.parent)} ${command.name()}` : command.name()
+}
+
+function namesOf(command: Command): string[] {
+  return [command.name(), ...command.aliases()]
+}

@@ -1,0 +1,89 @@
+import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { inEnglish } from '#contract/messages/render'
+import { badInput, refusal } from '../../../../system/problem'
+import { oneLine } from '../../../../system/text'
+import { needsPerson } from '../../../task-rules'
+import { taskAt } from '../../agent-list'
+import type { CliCommand } from '../../cli-command'
+import { withAgent } from '../../engine-session'
+import { idOf } from '../../find-target'
+import { AGENT_HELP } from '../../options'
+import { paint, report } from '../../output'
+import { howToAnswer } from './inbox'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('answer a question or a permission request')
+    .description("answer an agent's question or permission request")
+    .argument('<agent>', AGENT_HELP)
+    .argument('[answers...]', 'one for each question, or with --deny the reason')
+    .option('--allow', 'allow it once')
+    .option('--always', 'allow its kind for every agent of this project')
+    .option('--deny', 'refuse it')
+    .json()
+    .examples({
+      'answer fix-login --allow': 'allow what it asks, once',
+      'answer fix-login 2': 'choose its second option',
+      'answer fix-login --deny "Not on main"': 'refuse, and say why',
+    })
+    .runs(answer)
+}
+
+interface AnswerOptions {
+  allow?: boolean
+  always?: boolean
+  deny?: boolean
+  json?: boolean
+}
+
+function answer(id: string, words: string[], options: AnswerOptions): Promise<number> {
+  return withAgent(id, async (ask, place) => {
+    const task = taskAt(await ask('project.get', {}), place)
+    if (task?.dialog) {
+      await ask('task.answer', {
+        ...place,
+        dialog: task.dialog.id,
+        answer: answerTo(task.dialog, words, options),
+      })
+    } else if (task?.reason.code === 'question' && words.length > 0 && !options.deny) {
+      await ask('task.message', { ...place, text: words.join(' ') })
+    } else {
+      const how = task ? howToAnswer(idOf(place), task) : undefined
+      throw refusal(
+        `${idOf(place)} asks nothing that can be answered that way.`,
+        task && needsPerson(task) ? how : undefined,
+      )
+    }
+    return report(
+      options,
+      { id: idOf(place), answered: inEnglish(task.reason.text) },
+      `Answered. ${paint.dim(oneLine(inEnglish(task.reason.text)))}`,
+    )
+  })
+}
+
+function answerTo(
+  dialog: Dialog,
+  words: string[],
+  { allow, always, deny }: AnswerOptions,
+): DialogAnswer {
+  if (deny && !allow && !always) return { kind: 'deny', message: words.join(' ') }
+  if (dialog.kind === 'question') {
+    const given = dialog.questions.length === 1 ? [words.join(' ')] : words
+    // A number picks that option, as it does in the terminal.
+    const answers = given.map(
+      (word, index) =>
+        (/^\d$/.test(word) && dialog.questions[index]?.options[Number(word) - 1]?.label) || word,
+    )
+    if (words.length > 0) return { kind: 'answers', answers }
+    throw badInput({
+      message: 'This is a question.',
+      remedy: 'Give the answer, or the number of an option.',
+    })
+  }
+  if (!deny && (allow || always)) return { kind: 'allow', scope: always ? 'project' : 'once' }
+  throw badInput({
+    message: 'This asks for permission.',
+    remedy: 'Give one of --allow, --always and --deny.',
+  })
+}

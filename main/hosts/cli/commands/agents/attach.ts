@@ -1,0 +1,120 @@
+import { StringDecoder } from 'node:string_decoder'
+import { inEnglish } from '#contract/messages/render'
+import { badInput } from '../../../../system/problem'
+import { isUnderWay } from '../../../task-rules'
+import { listAgents, taskAt } from '../../agent-list'
+import type { CliCommand } from '../../cli-command'
+import { findAgent, idOf, type Place } from '../../find-target'
+import { followProject, whenAborted, type LiveProject } from '../../live-project'
+import { AGENT_HELP } from '../../options'
+import { EXIT, printAside } from '../../output'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary("take one's terminal")
+    .description("take an agent's terminal, until Ctrl+] detaches")
+    .argument('[agent]', `${AGENT_HELP} (default: the only one under way)`)
+    .option('-a, --agent <agent>', 'the same')
+    .examples({
+      'attach fix-login': 'a spawned agent',
+      'attach add-tags/01-STORE': "a planned task's agent",
+    })
+    .runs(attachTo)
+}
+
+/** Ctrl+], plain and as the two extended keyboard protocols send it. */
+const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~']
+/** The engine answers the program's queries, so the same answers from this terminal would be typed twice. */
+// eslint-disable-next-line no-control-regex
+const TERMINAL_REPLY = /\x1b\[[?>][\d;]*(c|u|\$y)|\x1b\[\??\d+;\d+(;\d+)?R|\x1b\[0n|\x1bP.*?\x1b\\/g
+const RESET_MODES = '\x1b[?1049l\x1b[?1000;1002;1003;1004;1006;2004l\x1b[<u\x1b[>4m\x1b[!p'
+const CLEAR_SCREEN = '\x1b[H\x1b[2J'
+
+function attachTo(id: string | undefined, options: { agent?: string }): Promise<number> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY)
+    throw badInput({
+      message: 'Attaching needs a terminal.',
+      remedy: 'To read what an agent does, use `wavedeck logs -f`.',
+    })
+  return followProject(async (project) => {
+    const named = id ?? options.agent
+    const place = named === undefined ? soleAgent(project) : findAgent(project.root, named)
+    const { terminal } = await project.ask('task.terminal', place)
+    process.stdin.setRawMode(true)
+    try {
+      await relay(project, place, terminal)
+    } finally {
+      process.stdin.setRawMode(false).pause()
+      process.stdout.write(`${RESET_MODES}\x1b[${process.stdout.rows}H\r\n`)
+    }
+    const task = taskAt(project.state(), place)
+    printAside(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
+    return EXIT.done
+  })
+}
+
+/** Until the user detaches, or an agent that was under way has ended. */
+async function relay(project: LiveProject, place: Place, terminal: string): Promise<void> {
+  const { ask } = project
+  const detached = new AbortController()
+  const tell = (request: Promise<unknown>) => void request.catch(() => detached.abort())
+  const resize = () => {
+    const [cols, rows] = process.stdout.getWindowSize()
+    if (cols >= 2 && rows >= 1)
+      tell(
+        ask('terminal.resize', { terminal, cols: Math.min(cols, 1000), rows: Math.min(rows, 500) }),
+      )
+  }
+
+  const output = project.onEvent((event) => {
+    if (event.type !== 'terminal.snapshot' && event.type !== 'terminal.data') return
+    const before = event.type === 'terminal.snapshot' ? RESET_MODES + CLEAR_SCREEN : ''
+    process.stdout.write(before + event.data, () =>
+      tell(ask('terminal.ack', { terminal, offset: event.offset })),
+    )
+  })
+  let wasUnderWay = false
+  const detachIfEnded = () => {
+    const task = taskAt(project.state(), place)
+    const isNow = task !== undefined && isUnderWay(task)
+    if (wasUnderWay && !isNow) detached.abort()
+    wasUnderWay = isNow
+  }
+  detachIfEnded()
+  project.onDidChange(detachIfEnded)
+
+  const decoder = new StringDecoder('utf8')
+  const type = (bytes: Buffer) => {
+    const keys = decoder.write(bytes).replace(TERMINAL_REPLY, '')
+    const detachKey = DETACH_KEYS.find((key) => keys.includes(key))
+    const data = detachKey ? keys.slice(0, keys.indexOf(detachKey)) : keys
+    if (data) tell(ask('terminal.input', { terminal, data }))
+    // With nothing to interrupt, Ctrl+C is how anyone would try to leave.
+    if (detachKey || (!wasUnderWay && keys === '\x03')) detached.abort()
+  }
+  process.stdin.on('data', type)
+  process.stdout.on('resize', resize)
+  resize()
+  tell(ask('terminal.attach', { terminal }))
+  await whenAborted(AbortSignal.any([detached.signal, project.ended]))
+  output.dispose()
+  process.stdin.off('data', type)
+  process.stdout.off('resize', resize)
+}
+
+function soleAgent(project: LiveProject): Place {
+  const running = listAgents(project.state()).filter(({ task }) => isUnderWay(task))
+  const [first] = running
+  if (first && running.length === 1) return first.place
+  throw badInput(
+    first
+      ? {
+          message: 'Several agents are under way.',
+          remedy: `Name one of these: ${running.map(({ id }) => id).join(', ')}.`,
+        }
+      : {
+          message: 'No agent is under way.',
+          remedy: 'Name one from `wavedeck status` to see what it last showed.',
+        },
+  )
+}

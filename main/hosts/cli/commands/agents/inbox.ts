@@ -1,0 +1,95 @@
+import path from 'node:path'
+import type { Dialog } from '#contract/dialog'
+import { inEnglish } from '#contract/messages/render'
+import type { TaskView } from '#contract/task'
+import { ProjectStore } from '../../../../apply/project-store'
+import { Election } from '../../../../engine/election'
+import { findProject } from '../../../../engine/find-project'
+import { formatAge } from '../../../../system/text'
+import { needsPerson } from '../../../task-rules'
+import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
+import type { CliCommand } from '../../cli-command'
+import { withEngine } from '../../engine-session'
+import { paint, report } from '../../output'
+import { MARKS } from '../../progress'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('list what waits for you')
+    .description('list what waits for you, longest first')
+    .option('-a, --all', 'in every project that has agents at work')
+    .json()
+    .examples({
+      inbox: 'in this project',
+      'inbox -a': 'in every project',
+    })
+    .runs(inbox)
+}
+
+type Waiting = ListedAgent & { project: string }
+
+async function inbox(options: { all?: boolean; json?: boolean }): Promise<number> {
+  const projects = options.all
+    ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
+    : [await findProject(process.cwd())]
+  const waiting = (await Promise.all(projects.map(waitingIn))).flat()
+  waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
+  const json = waiting.map((each) => ({
+    ...agentJson(each),
+    project: each.project,
+    dialog: each.task.dialog,
+    lastMessage: each.task.lastMessage,
+  }))
+  const entries = waiting.map((each) => describe(each, options).join('\n'))
+  return report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
+}
+
+async function waitingIn(project: string): Promise<Waiting[]> {
+  const agents = listAgents(await withEngine(project, (ask) => ask('project.get', {})))
+  return agents.filter(({ task }) => needsPerson(task)).map((agent) => ({ ...agent, project }))
+}
+
+function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): string[] {
+  const facts = [
+    all && path.basename(project),
+    task.since && `for ${formatAge(task.since)}`,
+  ].filter(Boolean)
+  const body = task.dialog
+    ? spellOut(task.dialog)
+    : (task.reason.code === 'question' && task.lastMessage) || inEnglish(task.reason.text)
+  return [
+    `${MARKS[task.state]} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
+    ...showControls(body)
+      .split('\n')
+      .map((line) => `  ${line}`),
+    `  ${paint.dim(howToAnswer(id, task))}`,
+  ]
+}
+
+/** What is being allowed must be shown as it is, so controls are spelled out and not dropped. */
+function showControls(text: string): string {
+  return text.replace(/[^\P{C}\t\n]/gu, (control) => `\\u{${control.codePointAt(0)?.toString(16)}}`)
+}
+
+function spellOut(dialog: Dialog): string {
+  if (dialog.kind === 'permission') {
+    const rule = dialog.rule ? `\n--always allows ${dialog.rule}` : ''
+    return `Asks permission for ${dialog.tool}:\n${dialog.detail.replace(/^/gm, '  ')}${rule}`
+  }
+  return dialog.questions
+    .flatMap(({ question, options }) => [
+      question,
+      ...options.map(({ label, description }, index) => `  ${index + 1}. ${label}: ${description}`),
+    ])
+    .join('\n')
+}
+
+export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
+  if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
+  if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
+  if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
+  const isInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown'].includes(
+    reason.code,
+  )
+  return `wavedeck ${isInTerminal ? 'attach' : 'resume'} ${id}`
+}

@@ -1,0 +1,89 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { ProjectStore } from '../../../../apply/project-store'
+import { findProject } from '../../../../engine/find-project'
+import { FileTail } from '../../../../system/file-tail'
+import { unlessMissing } from '../../../../system/files'
+import { FolderWatcher } from '../../../../system/folder-watcher'
+import { logParts } from '../../../../system/rotating-log'
+import { plainText } from '../../../../system/text'
+import { isUnderWay } from '../../../task-rules'
+import { taskAt } from '../../agent-list'
+import type { CliCommand } from '../../cli-command'
+import { findAgent, idOf, type Place } from '../../find-target'
+import { followProject, whenAborted } from '../../live-project'
+import { AGENT_HELP, wholeNumber } from '../../options'
+import { EXIT, print, printAside } from '../../output'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('print what one did and said')
+    .description('print what an agent did and said')
+    .argument('<agent>', AGENT_HELP)
+    .option('-f, --follow', 'go on printing until the agent ends')
+    .option('-t, --tail <lines>', 'how many lines to start with', wholeNumber(0, 10_000_000), 50)
+    .examples({
+      'logs fix-login -f': 'follow it until it ends',
+      'logs add-tags/01-STORE -t 200': "a task's last 200 lines",
+    })
+    .runs(logs)
+}
+
+/** A queued agent is waited for, as is one that is about to be started again. */
+const WILL_START = [
+  'waits_for_slot',
+  'waits_for_turn',
+  'checking_base',
+  'asking_remote',
+  'rate_limited',
+  'paused',
+]
+
+/** Without `--follow` it reads the files itself, and needs no engine. */
+async function logs(id: string, options: { follow?: boolean; tail: number }): Promise<number> {
+  const root = await findProject(process.cwd())
+  const place = findAgent(root, id)
+  const file = new ProjectStore(root).outputLog(place.change, place.task)
+  const tail = new FileTail(file)
+
+  let lines = [...tail.newLines()]
+  for (const older of logParts(file).slice(1)) {
+    if (lines.length < options.tail) lines = [...new FileTail(older).newLines(), ...lines]
+  }
+  if (!options.follow) lines.push(...tail.unfinishedLine())
+  printLines(lines.slice(Math.max(0, lines.length - options.tail)))
+  if (options.follow) await follow(place, file, tail)
+  else if (!unlessMissing(() => fs.statSync(file)))
+    printAside(`${idOf(place)} has no log: it has not started, or its log is past its retention.`)
+  return EXIT.done
+}
+
+function follow(place: Place, file: string, tail: FileTail): Promise<void> {
+  return followProject(async (project) => {
+    const printNew = () => printLines([...tail.newLines()])
+    const watched = { folder: path.dirname(file), names: [path.basename(file)] }
+    let watcher: FolderWatcher | undefined
+    const over = new AbortController()
+    const catchUp = () => {
+      // A queued task has no folder to watch yet.
+      if (fs.existsSync(watched.folder)) watcher ??= new FolderWatcher(() => [watched], printNew)
+      printNew()
+      const task = taskAt(project.state(), place)
+      if (!task || !(isUnderWay(task) || WILL_START.includes(task.reason.code))) over.abort()
+    }
+    catchUp()
+    const following = project.onDidChange(catchUp)
+    await whenAborted(AbortSignal.any([over.signal, project.ended]))
+    following.dispose()
+    watcher?.dispose()
+    printNew()
+  })
+}
+
+/** A line that was drawn over, as a progress bar is, counts as its last form. */
+function printLines(lines: string[]): void {
+  const shown = lines.map((line) =>
+    plainText(line.split('\r').findLast((part) => part !== '') ?? ''),
+  )
+  if (shown.length > 0) print(shown.join('\n'))
+}

@@ -1,0 +1,109 @@
+import type { Result } from '#contract/requests'
+import { formatDollars } from '../../../../agents/usage'
+import { localTime } from '../../../../system/local-time'
+import { formatAge, oneLine } from '../../../../system/text'
+import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
+import type { CliCommand } from '../../cli-command'
+import { inThisProject } from '../../engine-session'
+import { followProject, whenAborted } from '../../live-project'
+import { JSON_HELP } from '../../options'
+import { EXIT, paint, print, printProblems, report } from '../../output'
+import { MARKS } from '../../progress'
+import { formatTable } from '../../table'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('list them, with their state and cost')
+    .description('list the agents, with their state and cost')
+    .option('-w, --watch', 'keep the list up to date')
+    .option('-j, --json', JSON_HELP)
+    .examples({
+      status: 'as they stand now',
+      'status -w': 'until Ctrl+C',
+    })
+    .runs(status)
+}
+
+type State = Result<'project.get'>
+
+const CLEAR_SCREEN = '\x1b[H\x1b[2J'
+const AGE_REFRESH_MS = 1000
+const compact = new Intl.NumberFormat('en', { notation: 'compact' })
+
+async function status(options: { watch?: boolean; json?: boolean }): Promise<number> {
+  if (options.watch) return watch(options)
+  return inThisProject(async (ask) => {
+    const state = await ask('project.get', {})
+    printProblems(state.project.warnings, 'warning')
+    return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
+  })
+}
+
+/** Redraws a terminal. Anything else gets the list again whenever it differs, with `--json` as one line. */
+function watch({ json }: { json?: boolean }): Promise<number> {
+  return followProject(async (project) => {
+    const redraws = process.stdout.isTTY && !json
+    let shown = ''
+    const draw = () => {
+      const agents = listAgents(project.state()).map(agentJson)
+      const text = json ? JSON.stringify(agents) : describeFleet(project.state()).join('\n')
+      const essence = redraws ? text : JSON.stringify(agents)
+      if (essence !== shown) print(redraws ? CLEAR_SCREEN + text : json ? text : `${text}\n`)
+      shown = essence
+    }
+    draw()
+    project.onDidChange(draw)
+    const timer = redraws ? setInterval(draw, AGE_REFRESH_MS) : undefined
+    await whenAborted(project.ended)
+    clearInterval(timer)
+    return EXIT.done
+  })
+}
+
+export function describeFleet(state: State): string[] {
+  const agents = listAgents(state)
+  const { isPaused, limitedUntil, skipsPermissions } = state.project.fleet
+  const notices = [
+    isPaused && 'Everything is paused. `wavedeck resume` lets it go on.',
+    limitedUntil &&
+      `A rate limit holds new agents until ${localTime(new Date(limitedUntil)).time}.`,
+    skipsPermissions &&
+      'Permissions are skipped: agents marked with ! run anything without asking.',
+    ...agents.flatMap(describeOverlaps),
+  ].flatMap((notice) => (notice ? paint.yellow(notice) : []))
+  if (agents.length === 0)
+    return ['No agents. Start one with `wavedeck spawn "what should be done"`.', ...notices]
+
+  const total = agents.reduce((sum, agent) => sum + agentJson(agent).costUsd, 0)
+  return [
+    ...formatTable(['Agent', 'State', 'For', 'Tokens', 'Cost', 'Why'], agents.map(row)),
+    ...(total > 0 ? [paint.dim(`${formatDollars(total)} in all, as estimated.`)] : []),
+    ...notices,
+  ]
+}
+
+function row(agent: ListedAgent): string[] {
+  const { id, state, since, usage, costUsd, reason, skipsPermissions } = agentJson(agent)
+  const tokens = Object.values(usage).reduce(
+    (sum, each) => sum + each.inputTokens + each.cachedTokens + each.outputTokens,
+    0,
+  )
+  return [
+    `${MARKS[state]} ${id}${skipsPermissions ? paint.yellow(' !') : ''}`,
+    state,
+    since ? formatAge(since) : '-',
+    tokens > 0 ? compact.format(tokens) : '-',
+    costUsd > 0 ? formatDollars(costUsd) : '-',
+    oneLine(reason, 80),
+  ]
+}
+
+function describeOverlaps(agent: ListedAgent): string[] {
+  return agentJson(agent)
+    .overlaps.filter(({ id }) => id > agent.id)
+    .map(({ id, files, conflicts }) =>
+      conflicts.length > 0
+        ? `${agent.id} and ${id} would conflict in ${oneLine(conflicts.join(', '), 120)}.`
+        : `${agent.id} and ${id} both touch ${oneLine(files.join(', '), 120)}, and would merge.`,
+    )
+}

@@ -1,0 +1,31 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { findProject } from '../../../../engine/find-project'
+import { SPEC_FOLDER } from '../../../../specs/paths'
+import { launchDesktop } from '../../desktop-launcher'
+import { EXIT, printAside } from '../../output'
+
+export async function open(folder: string | undefined): Promise<number> {
+  return openInterface({
+    project: folder ? await findProject(folder) : await plannedProjectHere(),
+    demo: false,
+  })
+}
+
+/** The window where there can be one, and else the same page for a browser. */
+export async function openInterface(show: { project?: string; demo: boolean }): Promise<number> {
+  const obstacle = await launchDesktop(show)
+  if (!obstacle) {
+    printAside('Wavedeck is open in its own window.')
+    return EXIT.done
+  }
+  printAside(`${obstacle} Serving the same interface to a browser instead.`)
+  const { serveUntilInterrupted } = await import('./serve')
+  return serveUntilInterrupted(show, { port: 0 })
+}
+
+/** With no folder named, only a repository that has plans is opened. Anywhere else, the welcome screen is. */
+async function plannedProjectHere(): Promise<string | undefined> {
+  const root = await findProject(process.cwd()).catch(() => undefined)
+  return root && fs.existsSync(path.join(root, SPEC_FOLDER)) ? root : undefined
+}

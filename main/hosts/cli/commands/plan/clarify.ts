@@ -1,0 +1,169 @@
+import type { Question } from '#contract/workflow'
+import { findProject } from '../../../../engine/find-project'
+import { findChange, resolveChange } from '../../../../specs/changes'
+import { quote } from '../../../../specs/findings'
+import { vagueLines } from '../../../../specs/questions'
+import { readTextFile } from '../../../../specs/text-file'
+import { badInput } from '../../../../system/problem'
+import { oneLine } from '../../../../system/text'
+import { readQuestions } from '../../../../workflow/clarify'
+import { overviewOf, type ChangeOverview } from '../../../../workflow/overview'
+import type { CliCommand } from '../../cli-command'
+import { withEngine } from '../../engine-session'
+import { assertNoteIsRead, followDraft, type DraftOptions } from '../../follow-draft'
+import { CHANGE_HELP, DRAFT_HELP, repeated } from '../../options'
+import { EXIT, paint, print, printJson, printProblems } from '../../output'
+import { askLine, canPrompt } from '../../prompt'
+import { taskJson } from '../../task-json'
+import { printTasks } from '../run/list'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('answer open questions, or send a task back')
+    .description("list and answer a change's open questions, or send a task back")
+    .argument('[id]', 'a change, a task, or change:task')
+    .option('-c, --change <change>', CHANGE_HELP)
+    .option('-a, --answer <number=text>', 'answer an open question; may be repeated', repeated)
+    .option('--detect', 'also list lines that leave something undecided')
+    .option('--draft', DRAFT_HELP)
+    .option('-m, --note <text>', "a note for the task's agent, or the drafting one")
+    .json()
+    .completes({ id: 'changes' })
+    .examples({
+      'clarify add-tags': 'list its open questions',
+      'clarify add-tags -a "1=Ten at most"': 'answer the first',
+      'clarify add-tags:02-PICKER -m "Sort them"': 'send a task back',
+    })
+    .runs(clarify)
+}
+
+interface ClarifyOptions extends DraftOptions {
+  change?: string
+  answer?: string[]
+  detect?: boolean
+}
+
+async function clarify(target: string | undefined, options: ClarifyOptions): Promise<number> {
+  const project = await findProject(process.cwd())
+  const { change, task } = resolveTarget(project, target, options.change)
+  if (task) return sendBack(project, change, task, options)
+  assertNoteIsRead(options)
+  if (options.draft && options.answer)
+    throw badInput({
+      message: '--answer and --draft do not go together.',
+      remedy: 'Give the answers first, and then draft.',
+    })
+  if (options.draft) return followDraft(project, change, 'clarify', options)
+
+  const read = () => overviewOf(project, change)[0] as ChangeOverview
+  // A document that cannot be read is an error here, and not a change with no questions.
+  const open = readQuestions(project, read().documents).filter(({ answer }) => answer === null)
+  const answers =
+    options.answer?.map((given) => parseAnswer(given, open)) ??
+    (canPrompt() && !options.json ? askEach(open) : [])
+  await withEngine(project, async (ask) => {
+    // Each is saved as it is typed, so that Ctrl+C at a later question loses none.
+    for await (const answer of answers) await ask('question.answer', { change, ...answer })
+    if (read().next === 'specify') await ask('stage.complete', { change, stage: 'specify' })
+  })
+
+  const overview = read()
+  const vague = options.detect ? findVague(project, overview) : undefined
+  printProblems(overview.problems, 'warning')
+  if (options.json)
+    printJson({ change, questions: overview.questions, tasks: overview.tasks.map(taskJson), vague })
+  else printOverview(overview, vague ?? [])
+  return EXIT.done
+}
+
+/** `C-004:02-PICKER`, a change, or a task of the given or the newest change. */
+function resolveTarget(
+  project: string,
+  target: string | undefined,
+  named: string | undefined,
+): { change: string; task?: string } {
+  const [, change, task] = /^([^:]+):(.+)$/.exec(target ?? '') ?? []
+  if (change && task) return { change: resolveChange(project, change), task }
+  const isChange =
+    target !== undefined &&
+    named === undefined &&
+    (findChange(project, target) || /^C-\d+$/i.test(target))
+  return isChange
+    ? { change: resolveChange(project, target) }
+    : { change: resolveChange(project, named), task: target }
+}
+
+async function sendBack(
+  project: string,
+  change: string,
+  task: string,
+  { note = '', json, draft, answer, detect }: ClarifyOptions,
+): Promise<number> {
+  if (draft || answer || detect)
+    throw badInput({
+      message: `--draft, --answer and --detect are for a change, and there is no change ${quote(task)}.`,
+      remedy: 'Name a change, or leave them out to send a task back.',
+    })
+  const { stale } = await withEngine(project, (ask) => ask('task.sendBack', { change, task, note }))
+  if (json) {
+    printJson({ change, task, stale })
+    return EXIT.done
+  }
+  print(
+    `${task} is pending again. \`wavedeck apply ${change}\` gives it back to its agent${note ? ', with your note' : ''}.`,
+  )
+  if (stale.length > 0)
+    print(paint.yellow(`Built on it, and now stale: ${oneLine(stale.join(', '), 1000)}`))
+  return EXIT.done
+}
+
+function parseAnswer(given: string, open: Question[]): { question: string; answer: string } {
+  const [, number, answer] = /^(\p{Nd}+)\s*[=:＝：]\s*(\S.*)$/su.exec(given) ?? []
+  const question = open[Number(number?.normalize('NFKC')) - 1]?.text
+  if (question && answer) return { question, answer }
+  const remedy =
+    open.length > 0
+      ? `Write it as --answer "1=the answer", with a number from 1 to ${open.length}.`
+      : 'No question is open.'
+  throw badInput({ message: `"${oneLine(given, 60)}" answers no open question.`, remedy })
+}
+
+async function* askEach(open: Question[]): AsyncGenerator<{ question: string; answer: string }> {
+  for (const { text } of open) {
+    const answer = await askLine(`${oneLine(text, 1000)}\n${paint.dim('(Enter skips)')}`)
+    if (answer) yield { question: text, answer }
+  }
+}
+
+function findVague(
+  project: string,
+  { documents }: ChangeOverview,
+): { file: string; line: number; text: string }[] {
+  const written = documents.filter(({ kind }) => kind !== 'report')
+  return written.flatMap(({ path: file }) =>
+    vagueLines(readTextFile(project, file)?.text ?? '').map((found) => ({ file, ...found })),
+  )
+}
+
+function printOverview(
+  { name, tasks, questions }: ChangeOverview,
+  vague: ReturnType<typeof findVague>,
+): void {
+  if (tasks.length > 0) {
+    printTasks(tasks)
+    print(paint.dim(`Send one back with \`wavedeck clarify ${name}:<task> --note "…"\`.\n`))
+  }
+  for (const { file, line, text } of vague)
+    print(`${paint.yellow('Vague')} ${file}:${line}: ${oneLine(text)}`)
+  // The open ones come first, so their numbers are their places.
+  questions.forEach(({ text, answer }, index) => {
+    print(
+      answer === null
+        ? `${index + 1}. ${oneLine(text, 1000)}`
+        : paint.dim(`✓ ${oneLine(text)} → ${oneLine(answer)}`),
+    )
+  })
+  if (questions.some(({ answer }) => answer === null))
+    print(`\nAnswer with \`wavedeck clarify ${name} --answer "1=…"\`.`)
+  else print(`No question is open.${tasks.length === 0 ? ` Next: \`wavedeck plan ${name}\`.` : ''}`)
+}

@@ -1,0 +1,80 @@
+import { readConfigWithRoles } from '../../../../agents/roles/resolve'
+import { changeBranch } from '../../../../apply/branches'
+import { agentsIn, castsOf, executorOf } from '../../../../apply/cast'
+import { ChangeState } from '../../../../apply/change-state'
+import { consentItems } from '../../../../apply/consent'
+import { ProjectStore } from '../../../../apply/project-store'
+import { repositoryProblems } from '../../../../git/repository'
+import { readPlan } from '../../../../specs/plan/file'
+import { readStatus } from '../../../../specs/status'
+import { userEnvironment } from '../../../../system/environment'
+import { ProblemError } from '../../../../system/problem'
+import { counted, oneLine } from '../../../../system/text'
+import { EXIT, paint, print, printJson, printProblems } from '../../output'
+import { printTable } from '../../table'
+import { taskJson } from '../../task-json'
+
+/** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */
+export async function dryRun(
+  root: string,
+  change: string,
+  options: { maxConcurrent?: number; json?: boolean },
+): Promise<number> {
+  const config = readConfigWithRoles(root, userEnvironment())
+  const plan = readPlan(root, change)
+  // Only to refuse what a real run would refuse.
+  readStatus(root, change)
+  const problems = await repositoryProblems({ folder: root, environment: userEnvironment() })
+  if (problems.length > 0) throw new ProblemError(problems)
+  printProblems([...config.warnings, ...plan.warnings], 'warning')
+
+  const tasks = plan.tasks
+    .filter(({ status }) => status !== 'completed')
+    .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
+  const agents = agentsIn(castsOf(new ChangeState(new ProjectStore(root), change), config, tasks))
+  // A built-in agent is named above, and is no command of the project's.
+  const commands = consentItems(
+    config,
+    { tasks },
+    agents.filter(({ command }) => command),
+  )
+  const { schedule } = config
+  const run = {
+    change,
+    branch: changeBranch(change),
+    agent: executorOf(config).agent.name,
+    schedule,
+    maxConcurrent: options.maxConcurrent ?? config.maxConcurrent,
+  }
+  if (options.json) {
+    printJson({ ...run, tasks: tasks.map(taskJson), commands })
+    return EXIT.done
+  }
+
+  print(
+    `Would run ${tasks.length} of ${counted(plan.tasks.length, 'task')} with ${run.agent}, and merge them into ${run.branch}.`,
+  )
+  print(
+    paint.dim(
+      `Schedule: ${schedule}, at most ${run.maxConcurrent} at once. Wave 0 runs one task at a time.\n`,
+    ),
+  )
+  printTable(
+    ['Wave', 'Task', 'After', 'Profile', 'Name'],
+    tasks.map((task) => [
+      String(task.effectiveWave),
+      task.id,
+      oneLine(task.dependencies.join(', '), 40) || '-',
+      oneLine(task.profile ?? '-'),
+      oneLine(task.name),
+    ]),
+  )
+  if (commands.length > 0) {
+    print()
+    printTable(
+      ['Kind', 'From', 'Would run or permit'],
+      commands.map(({ kind, source, value }) => [kind, oneLine(source), oneLine(value, Infinity)]),
+    )
+  }
+  return EXIT.done
+}

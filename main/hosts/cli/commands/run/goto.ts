@@ -1,0 +1,136 @@
+import { spawnSync } from 'node:child_process'
+import { ProjectStore } from '../../../../apply/project-store'
+import { findProject } from '../../../../engine/find-project'
+import { isWorktree } from '../../../../git/worktree'
+import { findChange, resolveChange } from '../../../../specs/changes'
+import { quote } from '../../../../specs/findings'
+import { listArchive, listSpecs } from '../../../../specs/library'
+import { badInput } from '../../../../system/problem'
+import { oneLine } from '../../../../system/text'
+import { overviewOf } from '../../../../workflow/overview'
+import type { CliCommand } from '../../cli-command'
+import { nextCommand } from '../../next-step'
+import { EXIT, paint, print, printJson, printProblems } from '../../output'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('show where something stands, and what is next')
+    .description('show where something stands, and what to run next')
+    .argument('<id>', 'C-004, C-004:02-PICKER, S-tags, A-20260201-001, or a name')
+    .option('-x, --execute', 'run that next command')
+    .option('-f, --force', 'with --execute, skip its question')
+    .json()
+    .completes({ id: 'changes' })
+    .examples({
+      'goto C-004': 'see what to run next',
+      'goto add-tags -x': 'run it',
+    })
+    .runs(goTo)
+}
+
+interface GotoOptions {
+  execute?: boolean
+  force?: boolean
+  json?: boolean
+}
+
+interface Destination {
+  kind: 'change' | 'task' | 'spec' | 'archive'
+  id: string
+  name: string
+  state: string | null
+  paths: string[]
+  /** The arguments of the `wavedeck` command to run next. */
+  next: string[] | null
+}
+
+/** Says where something stands, which files are its own, and what to run next. */
+async function goTo(id: string, { execute, force, json }: GotoOptions): Promise<number> {
+  const root = await findProject(process.cwd())
+  const destination = inLibrary(root, id) ?? inChanges(root, id)
+  const { name, state, paths, next } = destination
+  if (execute && next) {
+    const flags = [
+      ...(force && next[0] === 'archive' ? ['--force'] : []),
+      ...(json ? ['--json'] : []),
+    ]
+    return (
+      spawnSync(process.execPath, [process.argv[1] ?? '', ...next, ...flags], { stdio: 'inherit' })
+        .status ?? EXIT.interrupted
+    )
+  }
+  if (json) {
+    printJson(destination)
+    return EXIT.done
+  }
+  print(oneLine(`${destination.id} ${name}${state ? `: ${state}` : ''}`))
+  for (const path of paths) print(paint.dim(`  ${oneLine(path, 1000)}`))
+  if (next) print(`Next: wavedeck ${next.join(' ')}`)
+  return EXIT.done
+}
+
+/** A spec or an archive entry, by its id or its name. A change of that name comes first. */
+function inLibrary(root: string, id: string): Destination | undefined {
+  if (id.includes(':') || findChange(root, id)) return undefined
+  const isMeant = (...names: string[]) =>
+    names.some((name) => name.toLowerCase() === id.toLowerCase())
+  const spec = listSpecs(root).find((each) => isMeant(each.id, each.document.name))
+  if (spec)
+    return {
+      kind: 'spec',
+      id: spec.id,
+      name: spec.document.name,
+      state: null,
+      paths: [spec.document.path],
+      next: null,
+    }
+  const entry = listArchive(root).find((each) => isMeant(each.id, each.name))
+  if (entry)
+    return {
+      kind: 'archive',
+      id: entry.id,
+      name: entry.name,
+      state: 'archived',
+      paths: entry.documents.map(({ path }) => path),
+      next: null,
+    }
+  if (!/^[SA]-/.test(id)) return undefined
+  throw badInput({
+    message: `Nothing has the id ${quote(id)}.`,
+    remedy: 'Run `wavedeck list specs` or `wavedeck list archive` to see the ids.',
+  })
+}
+
+function inChanges(root: string, id: string): Destination {
+  const [named = '', taskId] = id.split(':')
+  const [change] = overviewOf(root, resolveChange(root, named))
+  if (!change) throw new Error(`${named} has just gone.`)
+  printProblems(change.problems, 'warning')
+  if (taskId === undefined) {
+    const state = `${change.stage}, ${change.stages[change.stage].replace('_', ' ')}`
+    return {
+      kind: 'change',
+      id: change.id,
+      name: change.name,
+      state,
+      paths: change.documents.map(({ path }) => path),
+      next: nextCommand(change),
+    }
+  }
+
+  const task = change.tasks.find((each) => each.id.toLowerCase() === taskId.toLowerCase())
+  if (!task)
+    throw badInput({
+      message: `${change.name} has no task ${quote(taskId)}.`,
+      remedy: `Run \`wavedeck list tasks -c ${change.name}\`.`,
+    })
+  const worktree = new ProjectStore(root).worktree(change.name, task.id)
+  return {
+    kind: 'task',
+    id: `${change.id}:${task.id}`,
+    name: task.name,
+    state: task.status,
+    paths: [`${change.path}/tasks.md:${task.line}`, ...(isWorktree(worktree) ? [worktree] : [])],
+    next: task.status === 'completed' ? nextCommand(change) : ['apply', change.name],
+  }
+}

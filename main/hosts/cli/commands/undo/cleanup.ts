@@ -1,0 +1,56 @@
+import { counted, oneLine } from '../../../../system/text'
+import type { CliCommand } from '../../cli-command'
+import { inThisProject } from '../../engine-session'
+import { findAgent, idOf } from '../../find-target'
+import { AGENT_HELP } from '../../options'
+import { EXIT, paint, printProblems, report } from '../../output'
+
+export function declare(command: CliCommand): void {
+  command
+    .summary('move worktrees to the trash')
+    .description('move the worktrees of merged work, or of the agents named, to the trash')
+    .argument('[agents...]', AGENT_HELP)
+    .option('-a, --all', 'also those with unmerged work, unless they are under way')
+    .option('-d, --dry-run', 'show what would go, and remove nothing')
+    .option('--delete-remote', 'also delete their pushed branches')
+    .json()
+    .examples({
+      cleanup: 'the worktrees of merged work',
+      'cleanup --all --dry-run': 'see what else could go',
+    })
+    .runs(cleanup)
+}
+
+interface CleanupOptions {
+  all?: boolean
+  dryRun?: boolean
+  deleteRemote?: boolean
+  json?: boolean
+}
+
+function cleanup(ids: string[], options: CleanupOptions): Promise<number> {
+  return inThisProject(async (ask, project) => {
+    const { dryRun, deleteRemote } = options
+    const only = ids.length > 0 ? ids.map((id) => findAgent(project, id)) : undefined
+    const all = options.all === true || only !== undefined
+    const result = await ask('cleanup.run', { all, only, dryRun, deleteRemote })
+    const removed = result.removed.map(({ worktree, branch, ...place }) => ({
+      id: idOf(place),
+      worktree,
+      branch,
+    }))
+    const kept = result.kept.map(({ why, ...place }) => ({ id: idOf(place), why }))
+    printProblems(result.warnings, 'warning')
+    const count = counted(removed.length, 'worktree')
+    report(
+      options,
+      { dryRun: dryRun ?? false, removed, kept },
+      ...removed.map(({ id }) => `${dryRun ? 'Would remove' : 'Removed'} ${id}`),
+      ...kept.map(({ why }) => paint.yellow(`Kept: ${oneLine(why, 1000)}`)),
+      dryRun
+        ? `${count} would go to the trash.`
+        : `${count} went to the trash, from which \`wavedeck restore\` brings one back.`,
+    )
+    return (only && kept.length > 0) || result.warnings.length > 0 ? EXIT.failed : EXIT.done
+  })
+}

@@ -1,28 +1,19 @@
-import type { Environment } from '../system/environment'
-import { claudeCli } from './claude/installation'
+import { isBuiltInAgent, type BuiltInAgentId } from '#contract/agents'
+import type { AgentCli } from './agent-cli'
+import { claude } from './claude/claude'
 import { codex } from './codex/codex'
 import { gemini } from './gemini/gemini'
 import type { HeadlessCli } from './headless/cli'
-import { inspectCli, type BuiltInId, type Installation } from './installation'
 import { openCode } from './opencode/opencode'
 
-export interface BuiltInAgent {
-  id: BuiltInId
-  name: string
-  /** Runs the CLI, which takes up to a few seconds. It never rejects. */
-  inspect(environment: Environment, cwd: string): Promise<Installation>
+export const BUILT_IN_AGENTS: Record<BuiltInAgentId, AgentCli | (AgentCli & HeadlessCli)> = {
+  claude,
+  codex,
+  opencode: openCode,
+  gemini,
 }
 
-const HEADLESS_CLIS = [codex, openCode, gemini]
-
-export const BUILT_IN_AGENTS: readonly BuiltInAgent[] = [claudeCli, ...HEADLESS_CLIS].map(
-  (cli) => ({
-    id: cli.id,
-    name: cli.name,
-    inspect: (environment, cwd) => inspectCli(cli, environment, cwd),
-  }),
-)
-
-export function headlessCli(id: string): HeadlessCli | undefined {
-  return HEADLESS_CLIS.find((cli) => cli.id === id)
+export function findHeadlessCli(id: string): HeadlessCli | undefined {
+  const cli = isBuiltInAgent(id) && BUILT_IN_AGENTS[id]
+  return cli && 'turn' in cli ? cli : undefined
 }

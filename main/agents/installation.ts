@@ -1,11 +1,10 @@
 import path from 'node:path'
+import type { BuiltInAgentId } from '#contract/agents'
 import { findProgram, type Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
 import { askProgram, type ProgramAnswer } from '../system/run-program'
 
 const PROBE_TIMEOUT_MS = 20_000
-
-export type BuiltInId = 'claude' | 'codex' | 'opencode' | 'gemini'
 
 /** Runs the CLI with these arguments. It never rejects: a CLI that cannot say gives no output. */
 export type Probe = (...args: string[]) => Promise<ProgramAnswer>
@@ -13,7 +12,7 @@ export type Probe = (...args: string[]) => Promise<ProgramAnswer>
 /** An agent's program, as the user installs it and logs in to it. */
 export interface InstalledCli {
   /** Also the name of its program. */
-  id: BuiltInId
+  id: BuiltInAgentId
   name: string
   npmPackage: string
   /** What to do about being logged out, as the start of a sentence. */

@@ -1,6 +1,8 @@
 import os from 'node:os'
 import type { Diagnosis } from '#contract/fleet'
-import { BUILT_IN_AGENTS, type BuiltInAgent } from '../agents/built-in'
+import type { AgentCli } from '../agents/agent-cli'
+import { BUILT_IN_AGENTS } from '../agents/built-in'
+import { inspectCli } from '../agents/installation'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
 import { askProgram } from '../system/run-program'
@@ -12,18 +14,21 @@ export async function runDoctor(
 ): Promise<Diagnosis[]> {
   const [git, agents, gh] = await Promise.all([
     examineGit(environment, cwd),
-    Promise.all(BUILT_IN_AGENTS.map((agent) => examineAgent(agent, environment, cwd))),
+    Promise.all(
+      Object.values(BUILT_IN_AGENTS).map((agent) => examineAgent(agent, environment, cwd)),
+    ),
     examineGh(environment, cwd),
   ])
   return [git, ...agents, gh]
 }
 
 async function examineAgent(
-  { id, name, ...agent }: BuiltInAgent,
+  agent: AgentCli,
   environment: Environment,
   cwd: string,
 ): Promise<Diagnosis> {
-  const { found, version, loggedIn, remedy } = await agent.inspect(environment, cwd)
+  const { name } = agent
+  const { found, version, loggedIn, remedy } = await inspectCli(agent, environment, cwd)
   if (found && loggedIn !== false) {
     const message = loggedIn
       ? 'Logged in.'
@@ -31,7 +36,7 @@ async function examineAgent(
     return { name, status: 'ok', version, message, remedy }
   }
   const fault = found ? 'It is not logged in.' : 'It is not on the PATH.'
-  if (id === 'claude') return { name, status: 'error', version, message: fault, remedy }
+  if (agent.isRequired) return { name, status: 'error', version, message: fault, remedy }
   return {
     name,
     status: 'warning',

@@ -24,7 +24,16 @@ export type Setting = z.infer<typeof settingSchema>
 /** Stands in a pattern for a name that the user chooses. */
 export const ANY_NAME = '*'
 
-/** What a key of `config.yaml` takes. */
+const wordsSchema = z.object({
+  label: z.string(),
+  about: z.string(),
+  /** What holds while the key is not set. Empty where its default says that. */
+  unset: z.string(),
+})
+const helpSchema = z.object({ en: wordsSchema, zh: wordsSchema })
+export type SettingHelp = z.infer<typeof helpSchema>
+
+/** What a key of `config.yaml` takes and means. */
 export const settingKeySchema = z.object({
   /** Such as `gate.max_rounds`, or `gate.checks.*`. */
   pattern: z.string(),
@@ -32,6 +41,11 @@ export const settingKeySchema = z.object({
   /** Empty unless it is a choice. */
   choices: z.array(z.string()),
   default: settingValueSchema.nullable(),
+  /** Its heading on the settings page. */
+  section: z.object({ en: z.string(), zh: z.string() }),
+  help: helpSchema,
+  /** For a key inside a collection, such as `gate.checks.*`: the help of the collection itself. */
+  collectionHelp: helpSchema.optional(),
 })
 export type SettingKey = z.infer<typeof settingKeySchema>
 

@@ -1,10 +1,11 @@
 import { useTranslation } from 'react-i18next'
-import { agentName, isBuiltIn } from '../roles/agent-names'
+import { isBuiltInAgent } from '#contract/agents'
+import { agentName } from '../roles/agent-names'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { useConsent } from './consent-flow'
-import { Revealed } from './revealed'
 import './consent.css'
+import { Revealed } from './revealed'
 
 export function ConsentDialog() {
   const { t } = useTranslation()
@@ -29,7 +30,7 @@ export function ConsentDialog() {
             <span className="consent-origin">
               <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
             </span>
-            {kind === 'agent' && value === source && isBuiltIn(value) ? (
+            {kind === 'agent' && value === source && isBuiltInAgent(value) ? (
               <span>{t('cast.builtIn', { agent: agentName(value) })}</span>
             ) : (
               <code className="consent-value">

@@ -1,19 +1,12 @@
 import { t } from 'i18next'
+import { BUILT_IN_AGENT_LABELS, CODEX_OVER_OPENCODE, isBuiltInAgent } from '#contract/agents'
 
 export const CLAUDE = 'claude'
-/** The executor in which OpenCode works and Codex reviews. */
-export const CODEX_OVER_OPENCODE = 'codex+opencode'
-
-const BUILT_IN = [CLAUDE, 'codex', 'opencode', 'gemini'] as const
-
-export function isBuiltIn(agent: string): agent is (typeof BUILT_IN)[number] {
-  return BUILT_IN.some((id) => id === agent)
-}
 
 /** A custom agent goes by the name that the configuration gives it. */
 export function agentName(agent: string): string {
   if (agent === CODEX_OVER_OPENCODE) return t('roles.pair')
-  return isBuiltIn(agent) ? t(`roles.agents.${agent}`) : agent
+  return isBuiltInAgent(agent) ? BUILT_IN_AGENT_LABELS[agent] : agent
 }
 
 export function agentOption(agent: string): { id: string; label: string } {

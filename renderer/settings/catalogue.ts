@@ -1,31 +1,16 @@
-import { ANY_NAME, type Setting, type SettingKey } from '#contract/settings-requests'
-
-/** In the order of the page. A key belongs to the first group that has a start of it. */
-const GROUPS = {
-  agents: ['agents.', 'subagent.max_concurrent', 'subagent.schedule'],
-  gate: ['gate.'],
-  worktrees: ['worktree.'],
-  profiles: ['subagent.'],
-  supervisor: ['supervisor.'],
-  budget: ['budget.'],
-  pr: ['pr.'],
-  scoring: ['scoring.'],
-  planning: ['language', 'tech_requirements_sources'],
-  retention: ['logs.', 'snapshots.'],
-  locks: ['lock.'],
-  other: [''],
-}
-export type GroupName = keyof typeof GROUPS
-export const GROUP_NAMES = Object.keys(GROUPS) as GroupName[]
-
-export function groupOf(key: string): GroupName {
-  return GROUP_NAMES.find((name) => GROUPS[name].some((start) => key.startsWith(start))) ?? 'other'
-}
+import {
+  ANY_NAME,
+  type Setting,
+  type SettingHelp,
+  type SettingKey,
+} from '#contract/settings-requests'
 
 /** One key, or a collection of named entries, such as the checks, that each have these fields. */
 export interface Item {
   key: string
   isCollection: boolean
+  section: SettingKey['section']
+  help: SettingHelp
   fields: SettingKey[]
 }
 
@@ -34,7 +19,14 @@ export function itemsOf(keys: SettingKey[]): Item[] {
   for (const field of keys) {
     const [key = ''] = field.pattern.split(`.${ANY_NAME}`)
     const fields = [...(items.get(key)?.fields ?? []), field]
-    items.set(key, { key, isCollection: key !== field.pattern, fields })
+    const { section, collectionHelp, help } = field
+    items.set(key, {
+      key,
+      isCollection: key !== field.pattern,
+      section,
+      help: collectionHelp ?? help,
+      fields,
+    })
   }
   return [...items.values()]
 }

@@ -8,7 +8,7 @@ import { namesIn, type Item } from './catalogue'
 import { Row } from './row'
 import { SettingRow } from './setting-row'
 import type { Sheet } from './use-settings'
-import { wordsForItem } from './words'
+import { inWindowLanguage } from './words'
 
 /** Named entries, such as the checks. A new one reaches the file with its first value. */
 export function Collection({ sheet, item }: { sheet: Sheet; item: Item }) {
@@ -39,7 +39,7 @@ export function Collection({ sheet, item }: { sheet: Sheet; item: Item }) {
   return (
     <>
       <Row
-        {...wordsForItem(item)}
+        {...inWindowLanguage(item.help)}
         code={item.key}
         action={
           <IconButton icon={Plus} label={t('settings.add')} blocked={whyNotAdd()} onPress={add} />

@@ -1,10 +1,11 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { CODEX_OVER_OPENCODE, isBuiltInAgent } from '#contract/agents'
 import type { ProjectView } from '#contract/project'
 import type { Roles } from '#contract/roles'
 import { request } from '../bridge/client'
 import { formatMessage } from '../locales/format'
-import { agentOption, CODEX_OVER_OPENCODE, isBuiltIn } from '../roles/agent-names'
+import { agentOption } from '../roles/agent-names'
 import { Button } from '../ui/button'
 import { ChoiceList } from '../ui/choice-list'
 import { FormProblems, ProblemAlert } from '../ui/problem-list'
@@ -35,7 +36,7 @@ export function RolesSection({ view, agents }: { view: ProjectView; agents: stri
   const options = {
     executor: [...agents.map(agentOption), pair],
     // A custom agent has no way to give a verdict.
-    reviewer: agents.filter(isBuiltIn).map(agentOption),
+    reviewer: agents.filter(isBuiltInAgent).map(agentOption),
     documenter: agents.map(agentOption),
   }
 

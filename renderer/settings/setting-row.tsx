@@ -9,7 +9,7 @@ import { keyOfEntry } from './catalogue'
 import { Row } from './row'
 import { SettingControl } from './setting-control'
 import type { Sheet } from './use-settings'
-import { formatValue, wordsFor } from './words'
+import { formatValue, inWindowLanguage } from './words'
 
 interface Props {
   sheet: Sheet
@@ -27,7 +27,7 @@ export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
   const [resets, setResets] = useState(0)
   const key = name === undefined ? field.pattern : keyOfEntry(field, name)
   const { value = null, isSet = false } = sheet.settings.find((each) => each.key === key) ?? {}
-  const { label, about, unset } = wordsFor(field.pattern)
+  const { label, about, unset } = inWindowLanguage(field.help)
   const inherits = name !== undefined && !onRemove
   const skips = key === 'agents.skip_permissions'
 

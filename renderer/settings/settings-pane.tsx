@@ -4,13 +4,13 @@ import type { ProjectView } from '#contract/project'
 import { Field } from '../ui/field'
 import { ProblemAlert } from '../ui/problem-list'
 import { WithCode } from '../ui/with-code'
-import { GROUP_NAMES, groupOf, itemsOf, type Item } from './catalogue'
+import { itemsOf, type Item } from './catalogue'
 import { Collection } from './collection'
 import { RolesSection } from './roles-section'
 import { SettingRow } from './setting-row'
-import { useSettings, type Sheet } from './use-settings'
-import { wordsForItem } from './words'
 import './settings.css'
+import { useSettings, type Sheet } from './use-settings'
+import { inWindowLanguage } from './words'
 
 export function SettingsPane({ view }: { view: ProjectView }) {
   const { t } = useTranslation()
@@ -20,8 +20,8 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   const matches = (...texts: string[]) => texts.some((text) => text.toLowerCase().includes(wanted))
 
   const items = itemsOf(sheet?.keys ?? []).filter((item) => {
-    const { label, about } = wordsForItem(item)
-    return matches(item.key, label, about, t(`settings.groups.${groupOf(item.key)}`))
+    const { label, about } = inWindowLanguage(item.help)
+    return matches(item.key, label, about, inWindowLanguage(item.section))
   })
   const roleNames = Object.values(t('roles.names', { returnObjects: true }))
   const showsRoles = matches(t('roles.title'), ...roleNames)
@@ -57,7 +57,7 @@ export function SettingsPane({ view }: { view: ProjectView }) {
                 <WithCode text={t('settings.file')} />
               </p>
             )}
-            <Groups sheet={sheet} items={items} />
+            <Sections sheet={sheet} items={items} />
             {!showsRoles && items.length === 0 && (
               <p className="secondary">{t('settings.noMatches')}</p>
             )}
@@ -68,15 +68,12 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   )
 }
 
-function Groups({ sheet, items }: { sheet: Sheet; items: Item[] }) {
-  const { t } = useTranslation()
-  return GROUP_NAMES.map((group) => {
-    const title = t(`settings.groups.${group}`)
-    const own = items.filter(({ key }) => groupOf(key) === group)
-    if (own.length === 0) return null
-
+function Sections({ sheet, items }: { sheet: Sheet; items: Item[] }) {
+  const titleOf = (item: Item) => inWindowLanguage(item.section)
+  return [...new Set(items.map(titleOf))].map((title) => {
+    const own = items.filter((item) => titleOf(item) === title)
     return (
-      <section key={group} className="page-section settings-group" aria-label={title}>
+      <section key={title} className="page-section settings-group" aria-label={title}>
         <h2>{title}</h2>
         {own.map((item) =>
           item.isCollection ? (

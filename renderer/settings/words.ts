@@ -1,15 +1,10 @@
-import { t } from 'i18next'
+import i18next, { t } from 'i18next'
+import { languageOf } from '#contract/messages/render'
 import type { SettingValue } from '#contract/settings-requests'
-import type { Item } from './catalogue'
 
-/** A newer engine may have keys that this window has no words for. */
-export function wordsFor(pattern: string) {
-  const word = (name: string) => t(`settings.keys.${pattern}.${name}`, { defaultValue: '' })
-  return { label: word('label') || pattern, about: word('about'), unset: word('unset') }
-}
-
-export function wordsForItem({ key, isCollection }: Item) {
-  return wordsFor(isCollection ? `${key}.entries` : key)
+/** A key's declaration has its words in both languages. */
+export function inWindowLanguage<Words>(words: { en: Words; zh: Words }): Words {
+  return words[languageOf(i18next.language)]
 }
 
 export function formatValue(value: SettingValue): string {

@@ -4,7 +4,7 @@ import path from 'node:path'
 import { unlessMissing } from '../../system/files'
 import type { Access } from '../headless/access'
 import { strictSchema } from '../headless/answer'
-import type { HeadlessCli } from '../headless/cli'
+import { headlessCli } from '../headless/headless-agent'
 import { codexEvents } from './events'
 
 /** Nobody is there to approve, so whatever the sandbox stops stays stopped. */
@@ -15,11 +15,19 @@ const NO_RULES = '--ignore-rules'
 /** A JSON string is a TOML string too. */
 const toml = (text: string) => JSON.stringify(text)
 
-export const codex: HeadlessCli = {
+export const codex = headlessCli({
   id: 'codex',
   name: 'Codex',
   npmPackage: '@openai/codex',
   howToLogIn: 'Run `codex login`, or set CODEX_API_KEY',
+  slashCommands: {
+    file: 'skills/wavedeck-*/SKILL.md',
+    invocation: '$wavedeck-*',
+    signs: [],
+    fields: ['name', 'description'],
+    ccSpecFile: 'prompts/cc-spec-*.md',
+    caveat: 'Codex no longer reads custom prompts, so it gets skills.',
+  },
   reportsRunningTotal: true,
   reader: () => codexEvents,
 
@@ -65,7 +73,7 @@ export const codex: HeadlessCli = {
       input: prompt,
     }
   },
-}
+})
 
 function sandboxArguments({ unrestricted, edit }: Access, taskFile: string): string[] {
   if (unrestricted) return ['--sandbox=danger-full-access']

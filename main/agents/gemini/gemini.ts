@@ -3,7 +3,8 @@ import path from 'node:path'
 import { unlessMissing } from '../../system/files'
 import { fenced } from '../../system/text'
 import { READ_ONLY, type Access } from '../headless/access'
-import type { HeadlessCli, TurnRequest } from '../headless/cli'
+import type { TurnRequest } from '../headless/cli'
+import { headlessCli } from '../headless/headless-agent'
 import { geminiEvents } from './events'
 import { renderPolicy } from './policy'
 import { isLoggedIn, usersPolicies } from './user-settings'
@@ -11,11 +12,19 @@ import { isLoggedIn, usersPolicies } from './user-settings'
 /** It runs in no folder that is not trusted, and each worktree is a new one. */
 const HEADLESS = ['--output-format=stream-json', '--skip-trust']
 
-export const gemini: HeadlessCli = {
+export const gemini = headlessCli({
   id: 'gemini',
   name: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
   howToLogIn: 'Run `gemini` to sign in, or set GEMINI_API_KEY',
+  slashCommands: {
+    file: '.gemini/commands/wavedeck/*.toml',
+    invocation: '/wavedeck:*',
+    signs: ['.gemini'],
+    fields: ['description'],
+    placeholder: '{{args}}',
+    ccSpecFile: '.gemini/commands/cc-spec/*.toml',
+  },
   reportsRunningTotal: false,
   reader: geminiEvents,
   isLoggedIn: (_probe, environment, cwd) => Promise.resolve(isLoggedIn(environment, cwd)),
@@ -49,7 +58,7 @@ export const gemini: HeadlessCli = {
     variables: {},
     input: `${request.instructions}\n\n${request.prompt}`,
   }),
-}
+})
 
 /** Its own `plan` mode is not read-only: with nobody to ask, the model may leave it. */
 function approvalMode({ unrestricted, edit }: Access): string {

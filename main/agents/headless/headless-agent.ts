@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import type { AgentAdapter, AgentLaunch, AgentSession } from '../adapter'
+import type { AgentCli } from '../agent-cli'
 import type { HookServer } from '../hook-server'
 import { checkCli, findCli } from '../installation'
 import type { OneShot, OneShotResult } from '../one-shot'
@@ -11,8 +12,15 @@ import { CONSOLE_COMMAND, reportSchema, type ConsoleSettings } from './protocol'
 import { HeadlessSession } from './session'
 import { askForVerdict } from './verdict'
 
+/** Declares a built-in agent that is run once for each turn. */
+export function headlessCli(
+  cli: HeadlessCli & Omit<AgentCli, 'createAdapter'>,
+): HeadlessCli & AgentCli {
+  return { ...cli, createAdapter: (hooks) => new HeadlessAgent(cli, hooks) }
+}
+
 /** A CLI in its non-interactive mode. Our console holds the terminal, and runs it once for each turn. */
-export class HeadlessAgent implements AgentAdapter {
+class HeadlessAgent implements AgentAdapter {
   readonly name: string
 
   constructor(

@@ -5,7 +5,8 @@ import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import { ProblemError } from '../../system/problem'
 import type { Access } from '../headless/access'
-import type { HeadlessCli, Invocation } from '../headless/cli'
+import type { Invocation } from '../headless/cli'
+import { headlessCli } from '../headless/headless-agent'
 import { openCodeEvents } from './events'
 
 /** Of the rules that match, the last one counts, and ours come after the user's. */
@@ -25,7 +26,7 @@ const configSchema = z.looseObject({
   experimental: section,
 })
 
-export const openCode: HeadlessCli = {
+export const openCode = headlessCli({
   id: 'opencode',
   name: 'OpenCode',
   npmPackage: 'opencode-ai',
@@ -68,7 +69,7 @@ export const openCode: HeadlessCli = {
       input: `${instructions}\n\n${prompt}`,
     }
   },
-}
+})
 
 /** Only takes away from what the user's own rules allow, but for the task file and `allow`. */
 function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: string): Permissions {

@@ -1,13 +1,13 @@
+import { BUILT_IN_AGENT_IDS, CODEX_OVER_OPENCODE } from '#contract/agents'
 import type { Roles } from '#contract/roles'
-import { agentNamed, BUILT_IN_AGENT_NAMES, type Config } from '../../specs/config'
+import { agentNamed, type Config } from '../../specs/config'
 import { quote } from '../../specs/findings'
 import { badInput } from '../../system/problem'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
 
-/** An executor in which OpenCode does the work and Codex reviews it. */
-export const CODEX_OVER_OPENCODE = 'codex+opencode'
+export { CODEX_OVER_OPENCODE }
 
 export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
 
@@ -52,7 +52,7 @@ function agentFor(role: RoleName, written: string, config: AgentsConfig): string
   const agent = agentNamed(config, written) ?? agentNamed(config, plain)
   if (agent) return agent.name
   if (pair.includes(plain)) return plain
-  const choices = new Set([...BUILT_IN_AGENT_NAMES, ...pair, ...Object.keys(config.customAgents)])
+  const choices = new Set([...BUILT_IN_AGENT_IDS, ...pair, ...Object.keys(config.customAgents)])
   throw badInput({
     message: `The ${role} cannot be ${quote(written)}.`,
     remedy: `Use one of ${[...choices].join(', ')}, or define it under agents.custom.`,

@@ -1,5 +1,5 @@
 import { logFile, readLogEnd } from '../../gate/check-log'
-import { updateConfig } from '../../specs/config-edit'
+import { updateConfig } from '../../specs/config/edit'
 import { refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'

@@ -1,7 +1,7 @@
 import type { settingsRequests } from '#contract/settings-requests'
 import { clearSessionRoles, setRoles } from '../../agents/roles/edit'
 import { readRoles, ROLE_NAMES } from '../../agents/roles/roles'
-import { listSettings, setSettings, settingKeys } from '../../specs/settings'
+import { listSettings, setSettings, settingKeys } from '../../specs/config/settings'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'

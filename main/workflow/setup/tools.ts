@@ -1,24 +1,12 @@
+import type { SlashCommandFormat } from '../../agents/agent-cli'
+import { BUILT_IN_AGENTS } from '../../agents/built-in'
 import { quote } from '../../specs/findings'
 import { badInput } from '../../system/problem'
 
-export interface Tool {
+/** A program that can be given Wavedeck's slash commands. */
+export interface Tool extends SlashCommandFormat {
   id: string
   name: string
-  /** Relative to the project, with `*` for the command. Codex's is relative to its own home. */
-  file: string
-  /** What the user types. */
-  invocation: string
-  /** Paths that show that a project uses it. */
-  signs: string[]
-  /** The front matter that it reads. With none, the file has no front matter. */
-  fields: ('name' | 'description' | 'argument-hint')[]
-  fixedFields?: Record<string, string | boolean | string[]>
-  /** What it replaces with the user's input. Other tools append that to the prompt. */
-  placeholder?: string
-  /** Where cc-spec wrote its own commands. */
-  ccSpecFile: string
-  /** What the user should know before relying on the files. */
-  caveat?: string
 }
 
 const WINDSURF = {
@@ -28,28 +16,9 @@ const WINDSURF = {
 } satisfies Partial<Tool>
 
 export const TOOLS: Tool[] = [
-  {
-    id: 'claude',
-    name: 'Claude Code',
-    file: '.claude/commands/wavedeck/*.md',
-    invocation: '/wavedeck:*',
-    signs: ['.claude'],
-    fields: ['description', 'argument-hint'],
-    // A task's agent finds these files too, and must not start a run or an archive by itself.
-    fixedFields: { 'disable-model-invocation': true },
-    placeholder: '$ARGUMENTS',
-    ccSpecFile: '.claude/commands/cc-spec/*.md',
-  },
-  {
-    id: 'gemini',
-    name: 'Gemini CLI',
-    file: '.gemini/commands/wavedeck/*.toml',
-    invocation: '/wavedeck:*',
-    signs: ['.gemini'],
-    fields: ['description'],
-    placeholder: '{{args}}',
-    ccSpecFile: '.gemini/commands/cc-spec/*.toml',
-  },
+  ...Object.values(BUILT_IN_AGENTS).flatMap(({ id, name, slashCommands }) =>
+    slashCommands ? { id, name, ...slashCommands } : [],
+  ),
   {
     id: 'qwen',
     name: 'Qwen Code',
@@ -59,16 +28,6 @@ export const TOOLS: Tool[] = [
     fields: ['description'],
     placeholder: '{{args}}',
     ccSpecFile: '.qwen/commands/cc-spec/*.toml',
-  },
-  {
-    id: 'codex',
-    name: 'Codex',
-    file: 'skills/wavedeck-*/SKILL.md',
-    invocation: '$wavedeck-*',
-    signs: [],
-    fields: ['name', 'description'],
-    ccSpecFile: 'prompts/cc-spec-*.md',
-    caveat: 'Codex no longer reads custom prompts, so it gets skills.',
   },
   {
     id: 'cursor',

@@ -1,7 +1,6 @@
 export const roles = {
   roles: {
     title: 'Roles',
-    agents: { claude: 'Claude', codex: 'Codex', opencode: 'OpenCode', gemini: 'Gemini' },
     pair: 'Codex + OpenCode',
     pairHint: 'OpenCode works, and Codex reviews all of it',
     names: {

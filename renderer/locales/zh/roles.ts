@@ -1,7 +1,6 @@
 export const roles = {
   roles: {
     title: '角色',
-    agents: { claude: 'Claude', codex: 'Codex', opencode: 'OpenCode', gemini: 'Gemini' },
     pair: 'Codex + OpenCode',
     pairHint: 'OpenCode 执行，Codex 审查全部结果',
     names: {

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { headlessCli } from '../../../agents/built-in'
+import { findHeadlessCli } from '../../../agents/built-in'
 import type { CliEvent, HeadlessCli } from '../../../agents/headless/cli'
 import { consoleSettingsSchema, type Order } from '../../../agents/headless/protocol'
 import { runCli, type Outcome } from '../../../agents/headless/run-cli'
@@ -13,7 +13,7 @@ import { showEvent, showGreeting, showOutcome, showPrompt } from './transcript'
 /** Holds an agent's terminal: runs the turns that the engine orders, shows them, and takes the user's words. */
 export async function runAgentConsole(settingsFile: string): Promise<never> {
   const settings = parseJson(fs.readFileSync(settingsFile, 'utf8'), consoleSettingsSchema)
-  const cli = settings && headlessCli(settings.cli)
+  const cli = settings && findHeadlessCli(settings.cli)
   if (!settings || !cli) throw new Error(`${settingsFile} does not describe an agent.`)
   // The agent could read the token there.
   fs.rmSync(settingsFile)

@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { readConfig } from '.'
 import { expect, onTestFinished, test } from 'vitest'
-import { readConfig } from './config'
-import { updateConfig } from './config-edit'
-import { configFile } from './paths'
+import { configFile } from '../paths'
+import { updateConfig } from './edit'
 
 function switchOn(text) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'wd-'))

@@ -1,7 +1,8 @@
+import { readConfig } from '.'
 import { expect, test } from 'vitest'
-import { readConfig } from './config'
+import { scratchProject } from '../testing/fixtures'
+import { configFields } from './keys'
 import { listSettings, setSettings, settingKeys } from './settings'
-import { scratchProject } from './testing/fixtures'
 
 test.each([
   ['supervisor.enabled', { kind: 'flag', default: false }],
@@ -12,6 +13,16 @@ test.each([
   ['gate.checks.*', { kind: 'text', default: null }],
 ])('the schema says what %s takes', (pattern, expected) => {
   expect(settingKeys().find((key) => key.pattern === pattern)).toMatchObject(expected)
+})
+
+test('every declared key is listed, with help in both languages', () => {
+  const keys = settingKeys()
+  const isListed = (path) => keys.some(({ pattern }) => `${pattern}.`.startsWith(`${path}.`))
+  expect(configFields.keys.filter(({ path, section }) => section && !isListed(path))).toEqual([])
+  for (const { pattern, help, collectionHelp } of keys) {
+    expect(help.zh.about, pattern).toMatch(/\p{Script=Han}/u)
+    expect(collectionHelp !== undefined, pattern).toBe(pattern.includes('*'))
+  }
 })
 
 test('a key that an older one stands in for lists what is in force', () => {

@@ -1,8 +1,8 @@
-import { parseConfig, readConfig } from './config'
-import { configFile, projectPath } from './paths'
-import { readTextFile, writeTextFile } from './text-file'
-import type { Patch } from './yaml/patch'
-import { patchYaml } from './yaml/patch-text'
+import { parseConfig, readConfig } from '.'
+import { configFile, projectPath } from '../paths'
+import { readTextFile, writeTextFile } from '../text-file'
+import type { Patch } from '../yaml/patch'
+import { patchYaml } from '../yaml/patch-text'
 
 /** Sets keys of `config.yaml`, keeping its comments, order and line ends. A broken file is left alone, and none is made. */
 export function updateConfig(root: string, patch: Patch): void {

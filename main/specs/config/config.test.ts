@@ -1,6 +1,6 @@
+import { DEFAULT_CONFIG, profileFor, readConfig } from '.'
 import { describe, expect, test } from 'vitest'
-import { DEFAULT_CONFIG, profileFor, readConfig } from './config'
-import { problemsFrom, scratchProject } from './testing/fixtures'
+import { problemsFrom, scratchProject } from '../testing/fixtures'
 
 const FILE = '.cc-spec/config.yaml'
 

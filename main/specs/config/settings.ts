@@ -1,3 +1,4 @@
+import { parseConfig } from '.'
 import { z } from 'zod'
 import {
   ANY_NAME,
@@ -6,19 +7,16 @@ import {
   type SettingKey,
   type SettingValue,
 } from '#contract/settings-requests'
-import { badInput } from '../system/problem'
-import { DEFAULT_CONFIG, parseConfig, readConfig, type Config } from './config'
-import { updateConfig } from './config-edit'
-import { configSchema } from './config-schema'
-import { quote } from './findings'
-import { configFile } from './paths'
-import { readTextFile } from './text-file'
-import type { Patch } from './yaml/patch'
-import { shapeOf, unwrap } from './yaml/shape'
-import { suggestion } from './yaml/typos'
-
-/** Where earlier versions kept what has since moved. They are read, and not offered. */
-const OLD_KEYS = ['agent', 'checklist']
+import { badInput } from '../../system/problem'
+import { quote } from '../findings'
+import { configFile } from '../paths'
+import { readTextFile } from '../text-file'
+import type { Patch } from '../yaml/patch'
+import { shapeOf, unwrap } from '../yaml/shape'
+import { suggestion } from '../yaml/typos'
+import { updateConfig } from './edit'
+import { helpOf, valueAt } from './field'
+import { configFields, configSchema } from './keys'
 
 const MAESTRO_KEYS = new Map([
   ['agent.maxConcurrent', 'subagent.max_concurrent'],
@@ -30,36 +28,52 @@ const MAESTRO_KEYS = new Map([
 
 /** Every key of the configuration, with what is in force. */
 export function listSettings(root: string): Setting[] {
-  const { given, written } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
-  const implied = impliedBy(readConfig(root))
-  const visit = (wrapped: unknown, value: unknown, said: unknown, path: string[]): Setting[] => {
-    const schema = unwrap(wrapped)
-    const children = childrenOf(schema, value)
-    if (children)
-      return children.flatMap(([key, child]) =>
-        visit(child, field(value, key), field(said, key), [...path, key]),
-      )
-    if (schema instanceof z.ZodUnknown || OLD_KEYS.includes(path[0] ?? '')) return []
-    const isSet = said !== undefined && said !== null
-    const key = path.join('.')
-    return [{ key, value: asSetting(value ?? implied.get(key)), isSet }]
-  }
-  return visit(configSchema, written, given, [])
+  const { given, parsed } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
+  const namesAt = (path: string[]) => Object.keys(valueAt(parsed, path) ?? {})
+  return listedKeys(namesAt).map(({ path }) => ({
+    key: path.join('.'),
+    value: inForce(parsed, path),
+    isSet: (valueAt(given, path) ?? null) !== null,
+  }))
 }
 
-/** What each key takes, as the schema says. */
+/** What each key takes and means, as it is declared. */
 export function settingKeys(): SettingKey[] {
-  const implied = impliedBy(DEFAULT_CONFIG)
-  const visit = (wrapped: unknown, value: unknown, path: string[]): SettingKey[] => {
-    const schema = unwrap(wrapped)
-    const children = childrenOf(schema, { [ANY_NAME]: null })
-    if (children)
-      return children.flatMap(([key, child]) => visit(child, field(value, key), [...path, key]))
-    if (schema instanceof z.ZodUnknown || OLD_KEYS.includes(path[0] ?? '')) return []
-    const pattern = path.join('.')
-    return [{ pattern, ...kindOf(schema), default: asSetting(value ?? implied.get(pattern)) }]
+  const defaults = configSchema.parse({})
+  return listedKeys(() => [ANY_NAME]).map(({ path, schema, ...words }) => ({
+    pattern: path.join('.'),
+    ...kindOf(schema),
+    default: inForce(defaults, path),
+    ...words,
+  }))
+}
+
+type ListedKey = { path: string[]; schema: unknown } & Pick<
+  SettingKey,
+  'section' | 'help' | 'collectionHelp'
+>
+
+/** The keys that hold one value and have help. `namesAt` gives the entries of a collection. */
+function listedKeys(namesAt: (path: string[]) => string[]): ListedKey[] {
+  function visit(wrapped: unknown, at: Omit<ListedKey, 'schema' | 'help'>): ListedKey[] {
+    const [schema, help] = [unwrap(wrapped), helpOf(wrapped)]
+    const below = (name: string) => ({ ...at, path: [...at.path, name] })
+    if (schema instanceof z.ZodObject)
+      return Object.entries(shapeOf(schema)).flatMap(([name, child]) => visit(child, below(name)))
+    if (schema instanceof z.ZodRecord)
+      return namesAt(at.path).flatMap((name) =>
+        visit(schema.valueType, { ...below(name), collectionHelp: help }),
+      )
+    return help ? [{ ...at, schema, help }] : []
   }
-  return visit(configSchema, configSchema.parse({}), [])
+  return configFields.keys.flatMap(({ path, schema, section }) =>
+    section ? visit(schema, { path: path.split('.'), section }) : [],
+  )
+}
+
+function inForce(parsed: unknown, path: string[]): SettingValue | null {
+  const value = valueAt(parsed, path) ?? configFields.implied[path.join('.')]?.(parsed)
+  return settingValueSchema.safeParse(value).data ?? null
 }
 
 function kindOf(schema: unknown): Pick<SettingKey, 'kind' | 'choices'> {
@@ -68,20 +82,6 @@ function kindOf(schema: unknown): Pick<SettingKey, 'kind' | 'choices'> {
   if (schema instanceof z.ZodBoolean) return { kind: 'flag', choices: [] }
   if (schema instanceof z.ZodNumber) return { kind: 'number', choices: [] }
   return { kind: schema instanceof z.ZodArray ? 'list' : 'text', choices: [] }
-}
-
-/** The schema has no default for these, because another key may stand in for each. */
-function impliedBy({ agent, common, scoring }: Config): Map<string, SettingValue> {
-  return new Map<string, SettingValue>([
-    ['agents.default', agent.name],
-    ['subagent.common.permissionMode', common.permissionMode],
-    ['scoring.pass_threshold', scoring.threshold],
-    ['scoring.auto_retry', scoring.autoRetry],
-  ])
-}
-
-function asSetting(value: unknown): SettingValue | null {
-  return settingValueSchema.safeParse(value).data ?? null
 }
 
 export function setSettings(root: string, values: Record<string, SettingValue | null>): void {
@@ -121,19 +121,6 @@ function partsInName(schema: unknown, parts: string[], isRemoval: boolean): numb
   if (!(schema.valueType instanceof z.ZodObject)) return parts.length
   const isWholeEntry = isRemoval && !Object.hasOwn(shapeOf(schema.valueType), parts.at(-1) ?? '')
   return isWholeEntry ? parts.length : Math.max(1, parts.length - 1)
-}
-
-function childrenOf(schema: unknown, value: unknown): [string, unknown][] | undefined {
-  if (schema instanceof z.ZodObject) return Object.entries(shapeOf(schema))
-  if (schema instanceof z.ZodRecord)
-    return Object.keys(value ?? {}).map((key) => [key, schema.valueType])
-  return undefined
-}
-
-function field(parent: unknown, key: string): unknown {
-  return typeof parent === 'object' && parent !== null
-    ? new Map(Object.entries(parent)).get(key)
-    : undefined
 }
 
 function put(patch: Patch, [key = '', ...rest]: string[], value: SettingValue | null): void {

@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { flag, oneOf, wholeNumberFrom, word } from '../../yaml/values'
+import { agentNamed, type AgentChoice } from '../agent-names'
+import { described, fields, section, unlisted } from '../field'
+
+const key = section({ en: 'Agents', zh: '智能体' })
+
+const COMMAND = 'a list of the program and its arguments, such as [node, agent.js]'
+const command = z.array(word, COMMAND).refine(([program]) => Boolean(program?.trim()), COMMAND)
+const customAgent = z.object({
+  command: described(command, {
+    en: ['Command', 'The program and its arguments, one a line. No shell.'],
+    zh: ['命令', '程序及其参数，每行一个。不经过 shell。'],
+  }),
+})
+const customAgents = key('agents.custom', z.record(z.string(), customAgent).default({}), {
+  en: ['Custom agents', 'Any program can be an agent. Exit code 0 ends its turn.'],
+  zh: ['自定义智能体', '任何程序都可以作为智能体。退出码 0 表示本轮结束。'],
+})
+
+/** The name that the file asks for, which may be of no agent that Wavedeck can run. */
+export const requestedAgent = fields({
+  name: key('agents.default', word.optional(), {
+    en: ['Default agent', 'Runs what you start, and has every role that no file gives.'],
+    zh: ['默认智能体', '运行你启动的工作，并担任角色文件未指定的所有角色。'],
+  }),
+  /** What `agents.default` was called before version 1.2. */
+  oldName: unlisted('agent', z.string().optional()),
+}).map(({ name, oldName }) => ({
+  name: (name ?? oldName)?.trim() || 'claude',
+  path: name === undefined ? ['agent'] : ['agents', 'default'],
+}))
+
+export const skipPermissions = key('agents.skip_permissions', flag.default(false), {
+  en: ['Skip permissions', 'Agents never ask before they act.'],
+  zh: ['跳过权限确认', '智能体行动前从不询问。'],
+})
+
+const model = described(word, {
+  en: ['Model', 'The model that this agent is started with.'],
+  zh: ['模型', '启动此智能体时使用的模型。'],
+})
+
+export const agentFields = {
+  agent: fields({ requestedAgent, customAgents })
+    .map(
+      (file): AgentChoice =>
+        agentNamed(file, file.requestedAgent.name) ?? { name: 'claude', command: null },
+    )
+    .implies('agents.default', ({ name }) => name),
+  customAgents,
+  /** The model of each agent that a profile's model is not meant for, by the agent's name. */
+  models: key('agents.models', z.record(z.string(), model).default({}), {
+    en: ['Models of other agents', 'By the agent’s name, such as `codex`.'],
+    zh: ['其他智能体的模型', '按智能体名称设置，如 `codex`。'],
+  }),
+  maxConcurrent: key('subagent.max_concurrent', wholeNumberFrom(1, 100).default(5), {
+    en: ['Agents at once', 'Any more wait in a queue.'],
+    zh: ['同时运行的智能体数', '超出的会排队等待。'],
+  }),
+  schedule: key('subagent.schedule', oneOf(['waves', 'eager']).default('waves'), {
+    en: ['Schedule', 'With `eager`, a task waits only for wave 0 and what it needs.'],
+    zh: ['调度', '设为 `eager` 时，任务只等待波次 0 和它的依赖。'],
+  }),
+}

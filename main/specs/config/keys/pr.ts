@@ -1,0 +1,28 @@
+import { flag, word } from '../../yaml/values'
+import { fields, section } from '../field'
+import { pathInProject, textOrNull } from './values'
+
+const key = section({ en: 'Pull requests', zh: '拉取请求' })
+
+export const pr = fields({
+  remote: key('pr.remote', word.default('origin'), {
+    en: ['Remote', 'Where a pull request’s branch is pushed.'],
+    zh: ['远程仓库', '拉取请求的分支推送到哪里。'],
+  }),
+  base: key('pr.base', word.optional(), {
+    en: ['Base branch', 'The branch that it is against.', 'Found by itself'],
+    zh: ['目标分支', '拉取请求要合并到的分支。', '自动判断'],
+  }).map(textOrNull),
+  draft: key('pr.draft', flag.default(false), {
+    en: ['Open as a draft', 'It asks for no review until you mark it ready.'],
+    zh: ['创建为草稿', '在你标记就绪之前不会请求评审。'],
+  }),
+  autoLabels: key('pr.auto_labels', flag.default(true), {
+    en: ['Add a label', 'For the kind of change that it is.'],
+    zh: ['添加标签', '按变更的类型添加。'],
+  }),
+  template: key('pr.template', pathInProject.optional(), {
+    en: ['Template', 'A file of the project that words its body.', 'Built in'],
+    zh: ['模板', '项目中用来生成正文的文件。', '内置'],
+  }).map((file) => file ?? null),
+})

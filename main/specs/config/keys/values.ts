@@ -1,0 +1,23 @@
+import path from 'node:path'
+import { z } from 'zod'
+
+/** A timer set for longer than about 24 days would fire at once. */
+export const MAX_SECONDS = 2_000_000
+
+/** For a key that belongs in the file, though Wavedeck does not read it. */
+export const unread = z.unknown().optional()
+
+export const pathInProject = z
+  .string()
+  .refine(staysInProject, 'a path inside the project, outside .git')
+
+function staysInProject(entry: string): boolean {
+  const normal = path.posix.normalize(entry.trim().replaceAll('\\', '/'))
+  const [first = ''] = normal.toLowerCase().split('/')
+  return !['', '.', '..', '~', '.git'].includes(first) && !/^[a-z]:/.test(first)
+}
+
+export const inMilliseconds = (seconds: number) => Math.round(seconds * 1000)
+
+/** Blank text counts as not set. */
+export const textOrNull = (text: string | undefined) => text?.trim() || null

@@ -1,0 +1,33 @@
+import { z } from 'zod'
+import { flag, listOf } from '../../yaml/values'
+import { fields, section } from '../field'
+import { pathInProject, textOrNull } from './values'
+
+const key = section({ en: 'Worktrees', zh: '工作树' })
+
+export const worktree = fields({
+  copy: key('worktree.copy', listOf(pathInProject).default([]), {
+    en: ['Files to copy', 'From your checkout, one a line. They are never committed.'],
+    zh: ['要复制的文件', '来自你的工作目录，每行一个。它们绝不会被提交。'],
+  }),
+  setup: key('worktree.setup', z.string().optional(), {
+    en: ['Set-up', 'A shell command that runs before the agent starts.'],
+    zh: ['准备命令', '智能体启动前运行的 shell 命令。'],
+  }).map(textOrNull),
+  teardown: key('worktree.teardown', z.string().optional(), {
+    en: ['Teardown', 'A shell command that runs before a worktree is removed.'],
+    zh: ['收尾命令', '移除工作树前运行的 shell 命令。'],
+  }).map(textOrNull),
+  run: key('worktree.run', z.string().optional(), {
+    en: ['Dev server', 'A shell command that serves on `$WAVEDECK_PORT`.'],
+    zh: ['开发服务器', '在 `$WAVEDECK_PORT` 上提供服务的 shell 命令。'],
+  }).map(textOrNull),
+  submodules: key('worktree.submodules', flag.default(true), {
+    en: ['Submodules', 'Checks them out in each worktree.'],
+    zh: ['子模块', '在每个工作树中检出子模块。'],
+  }),
+  lfs: key('worktree.lfs', flag.default(true), {
+    en: ['Git LFS', 'Fetches LFS files. Off leaves them as pointers.'],
+    zh: ['Git LFS', '获取 LFS 文件。关闭后只保留指针。'],
+  }),
+})

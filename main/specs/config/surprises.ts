@@ -1,0 +1,45 @@
+import { BUILT_IN_AGENT_IDS } from '#contract/agents'
+import { quote, type Findings } from '../findings'
+import type { ParsedYaml } from '../yaml/parse'
+import { keyPath } from '../yaml/validate'
+import { agentNamed } from './agent-names'
+import { agentFields, requestedAgent } from './keys/agents'
+import { writtenProfiles } from './keys/profiles'
+import { scoring } from './keys/scoring'
+
+/** Values of the right type that would not do what their writer meant. */
+export function reportSurprises(parsed: unknown, yaml: ParsedYaml, findings: Findings): void {
+  const requested = requestedAgent.read(parsed)
+  if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {
+    findings.warn(
+      yaml.lineOf(requested.path),
+      `Wavedeck cannot run the agent ${quote(requested.name)}, so Claude Code runs the tasks.`,
+      `Set agents.default to one of ${BUILT_IN_AGENT_IDS.join(', ')}, or give this agent a command under agents.custom.`,
+    )
+  }
+
+  const { common, named } = writtenProfiles.read(parsed)
+  const timeouts = [
+    { path: ['subagent', 'common', 'timeout'], timeout: common.timeout },
+    ...Object.entries(named).map(([name, { timeout }]) => ({
+      path: ['subagent', 'profiles', name, 'timeout'],
+      timeout,
+    })),
+  ]
+  for (const { path, timeout } of timeouts) {
+    if (!timeout || timeout >= 1000) continue
+    findings.warn(
+      yaml.lineOf(path),
+      `${keyPath(path)} is in milliseconds, so ${timeout} is less than a second.`,
+      `For ${timeout} seconds, write ${timeout * 1000}.`,
+    )
+  }
+
+  if (Object.values(scoring.read(parsed).dimensions).every(({ weight }) => weight === 0)) {
+    findings.problem(
+      yaml.lineOf(['scoring', 'dimensions']),
+      'Every weight in scoring.dimensions is 0, so nothing could be scored.',
+      'Give at least one dimension a weight above 0.',
+    )
+  }
+}

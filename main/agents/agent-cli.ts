@@ -1,3 +1,4 @@
+import type { Message } from '#contract/message'
 import type { AgentAdapter } from './adapter'
 import type { HookServer } from './hook-server'
 import type { InstalledCli } from './installation'
@@ -27,5 +28,5 @@ export interface SlashCommandFormat {
   /** Where cc-spec wrote its own commands. */
   ccSpecFile: string
   /** What the user should know before relying on the files. */
-  caveat?: string
+  caveat?: Message
 }

@@ -1,4 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
+import { joined, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { checksFor } from '../gate/checks'
 import { latestRuns } from '../gate/evidence'
@@ -6,7 +7,7 @@ import { describeCheck } from '../gate/failures'
 import type { Config } from '../specs/config'
 import { messageOf } from '../system/problem'
 import { reason } from '../system/reason'
-import { oneLine } from '../system/text'
+import { shortened } from '../system/text'
 import { checkCommit } from './commit-checks'
 import { readTip } from './merge-queue'
 import type { RunContext } from './run-context'
@@ -64,14 +65,14 @@ export class BaseGuard {
     const { change } = this.context
     this.checking = new AbortController()
     const { signal } = this.checking
-    const conclude = (runs: CheckRun[], why: string) => {
-      const blocker = why ? reason('base_fails', { why: oneLine(why, 600) }) : undefined
+    const conclude = (runs: CheckRun[], why: Message) => {
+      const blocker = why ? reason('base_fails', { why: shortened(why, 600) }) : undefined
       change.baseFailure = blocker && { reason: blocker, runs }
       this.verdict = { commands, blocker }
     }
     try {
       const failing = await change.mergeQueue.run(() => this.failingRuns(config, signal), signal)
-      conclude(failing, failing.map(describeCheck).join('; '))
+      conclude(failing, failing.length > 0 ? joined(failing.map(describeCheck), 'clauses') : '')
     } catch (error) {
       if (!signal.aborted) conclude([], `the checks could not run: ${messageOf(error)}`)
     }

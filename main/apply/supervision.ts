@@ -1,5 +1,7 @@
 import path from 'node:path'
 import type { CheckRun } from '#contract/evidence'
+import type { Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
 import answeredPrompt from '../../resources/prompts/answered.md?raw'
@@ -11,7 +13,7 @@ import { readPatch, type CommitRange } from '../git/changed-files'
 import { JobQueue } from '../system/async'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
-import { fillTemplate, oneLine } from '../system/text'
+import { fillTemplate, shortened } from '../system/text'
 import { listDocuments } from './brief'
 import { castOf, type Agent } from './cast'
 import { reviewRequestFor } from './review-request'
@@ -90,10 +92,10 @@ export class Supervision {
     const review = await this.ask({ ...this.aboutTask(), subject: 'question', question }, signal)
     if (
       review?.verdict !== 'refused' ||
-      answered.some(({ feedback }) => saysTheSame(feedback, review.feedback))
+      answered.some(({ feedback }) => saysTheSame(inEnglish(feedback), inEnglish(review.feedback)))
     )
       return undefined
-    return fillTemplate(answeredPrompt, { answer: review.feedback })
+    return fillTemplate(answeredPrompt, { answer: inEnglish(review.feedback) })
   }
 
   private get isOn(): boolean {
@@ -147,7 +149,7 @@ export class Supervision {
   }
 
   private explain(deadlock: Deadlock, last: Review): Reason {
-    const feedback = oneLine(last.feedback, 600)
+    const feedback = shortened(last.feedback, 600)
     if (deadlock === 'silent') return reason('supervisor_silent', { why: feedback })
     if (deadlock === 'repeating') return reason('supervisor_repeating', { feedback })
     return reason('supervisor_exhausted', { count: this.ofWork.length, feedback })
@@ -188,7 +190,7 @@ export class Supervision {
   }
 }
 
-function planningRefusal(feedback: string, commit: string, round: number): Review {
+function planningRefusal(feedback: Message, commit: string, round: number): Review {
   const at = new Date().toISOString()
   return {
     at,

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import type { Message } from '#contract/message'
 import { createPlanningCommand, createPlanningFiles } from '../gate/planning/create'
 import { readPlanningFiles, type PlanningFiles } from '../gate/planning/read'
 import { PlanningReminder } from '../gate/planning/reminder'
@@ -51,7 +52,7 @@ export class TaskPlanning {
   }
 
   /** What `require_complete` refuses the stop for, if anything. */
-  whatIsOpen(): string | undefined {
+  whatIsOpen(): Message | undefined {
     const planning = this.read()
     if (!this.config.requireComplete || !this.workspace.record.planning) return undefined
     return whatIsOpen(

@@ -1,4 +1,6 @@
 import type { Override } from '#contract/evidence'
+import { joined } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import mergeConflictPrompt from '../../resources/prompts/base-conflict.md?raw'
 import refusedPrompt from '../../resources/prompts/refused.md?raw'
@@ -145,7 +147,10 @@ export class TaskWork {
       if (result.kind === 'merged') return { merged: true }
       if (result.kind === 'failed') round++
 
-      const why = result.failures.map(({ summary }) => summary).join('; ')
+      const why = joined(
+        result.failures.map(({ summary }) => summary),
+        'clauses',
+      )
       const details = result.failures.map(({ detail }) => detail).join('\n\n')
       const rounds = context.settings.config.gate.maxRounds
       const outOfRounds = round >= rounds ? reason('gate_failed', { round, why }) : undefined
@@ -232,8 +237,11 @@ export class TaskWork {
     const result = await this.playRound(await this.checkpoint(signal), override, signal)
     if (result.kind === 'merged') return { merged: true }
     for (const { detail } of result.failures) workspace.briefing.keepFeedback(detail)
-    const why = result.failures.map(({ summary }) => summary).join('; ')
-    const message = `Could not be merged: ${why}. Rework it, so that its agent mends that`
+    const why = joined(
+      result.failures.map(({ summary }) => summary),
+      'clauses',
+    )
+    const message = `Could not be merged: ${inEnglish(why)}. Rework it, so that its agent mends that`
     return { merged: false, reason: reason('error', { message }) }
   }
 

@@ -1,4 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
+import { inEnglish } from '#contract/messages/render'
 import type { Params, Result } from '#contract/requests'
 import { hasFailed } from '../apply/verification'
 import { describeCheck } from '../gate/failures'
@@ -152,7 +153,7 @@ async function prove(
   const problems = checks.filter(hasFailed).map((run) => ({
     code: 'refused' as const,
     file: logOf(context, run),
-    message: `${describeCheck(run)}, so ${into} was not moved.`,
+    message: `${inEnglish(describeCheck(run))}, so ${into} was not moved.`,
     remedy: syncRemedy(context, 'mend it'),
   }))
   if (problems.length > 0) throw new ProblemError(problems)

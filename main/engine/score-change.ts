@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { ChangeScore } from '#contract/score'
 import type { TaskView } from '#contract/task'
 import { renderChecklistReport, type TaskReport } from '../gate/checklist-report'
@@ -24,10 +24,9 @@ export function judgeTasks(sources: ViewSources, rule: PassRule): JudgedTask[] {
     const checks = latestRuns(change.currentRound(task.id)?.checks ?? [])
     const failures = checks.filter(({ outcome }) => outcome !== 'passed').map(describeCheck)
     if (task.state === 'failed' && task.score.passed && failures.length === 0)
-      failures.push(inEnglish(task.reason.text))
+      failures.push(task.reason.text)
     const isSentBack = task.status !== 'completed' && change.record(task.id).reopenedAt !== null
-    if (isSentBack && failures.length === 0)
-      failures.push('it was sent back, and has not been merged again')
+    if (isSentBack && failures.length === 0) failures.push(msg('gate.sentBack'))
     // A person who accepted a task has decided that it passes.
     const passed =
       (task.override?.of === 'gate' && !isSentBack) || (task.score.passed && failures.length === 0)

@@ -1,4 +1,5 @@
 import { SPAWNED_PREFIX } from '#contract/fleet'
+import { inEnglish } from '#contract/messages/render'
 import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
@@ -171,7 +172,7 @@ export class Spawner {
     const flaw = whyUnsafe(chosen) ?? whyUnsafe(`${chosen}-999`)
     if (flaw)
       throw badInput({
-        message: `${quote(chosen)} cannot name an agent's folder and branch: ${flaw}.`,
+        message: `${quote(chosen)} cannot name an agent's folder and branch: ${inEnglish(flaw)}.`,
         remedy: SAFE_NAME_RULE,
       })
     if (

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeState } from '../apply/change-state'
 import type { ProjectServices } from '../apply/run-context'
 import { treesFor } from '../apply/task-runner'
@@ -36,7 +37,7 @@ export async function runTeardown(
   )
   if (run.outcome !== 'passed')
     throw refusal(
-      `The teardown of ${id} failed: ${describeCheck(run)}.`,
+      `The teardown of ${id} failed: ${inEnglish(describeCheck(run))}.`,
       `Its output is in ${logFile(logFolder, run.id)}.`,
     )
 }

@@ -1,12 +1,12 @@
 import type { CheckRun, Evidence } from '#contract/evidence'
-import { inEnglish } from '#contract/messages/render'
+import type { Message } from '#contract/message'
+import { translator, type Translator } from '#contract/messages/render'
 import { dimensionSchema, type Dimension } from '#contract/score'
 import type { ItemView, TaskView } from '#contract/task'
 import type { Language } from '#contract/workflow'
 import { builtInTemplate, renderTemplate } from '../specs/templates'
 import { localTime } from '../system/local-time'
 import { inertMarkdown as text, markdownTable, oneLine } from '../system/text'
-import { WORDS, type Words } from './checklist-report-words'
 
 export type TaskReport = Pick<
   TaskView,
@@ -16,7 +16,7 @@ export type TaskReport = Pick<
   checks: CheckRun[]
   passed: boolean
   /** One-line reasons beyond the score, such as a failed check. */
-  failures: string[]
+  failures: Message[]
 }
 
 export interface ChecklistReport {
@@ -32,21 +32,23 @@ export interface ChecklistReport {
 }
 
 const DIMENSIONS = dimensionSchema.options
+const ITEM_COLUMNS = ['item', 'dimension', 'state', 'evidence'] as const
 
 /** The text of `checklist-result.md`. */
 export function renderChecklistReport(report: ChecklistReport): string {
-  const words = WORDS[report.language]
+  const t = translator(report.language)
   const failing = report.tasks.filter(({ passed }) => !passed)
-  const shortfalls = failing.flatMap((task) => shortfall(task, words))
+  const shortfalls = failing.flatMap((task) => shortfall(task, t))
   const filled = renderTemplate(layoutOf(report), {
     name: text(report.change),
     change_name: text(report.change),
     date: localTime(report.date).day,
-    summary: summary(report, words),
-    overview: overview(report.tasks, words),
-    failures: failing.length > 0 ? [`## ${words.failingTasks}`, ...shortfalls].join('\n\n') : '',
-    next_step: nextStep(report, words),
-    evidence: report.tasks.flatMap((task) => evidence(task, words)).join('\n\n'),
+    summary: summary(report, t),
+    overview: overview(report.tasks, t),
+    failures:
+      failing.length > 0 ? [`## ${t('report.failingTasks')}`, ...shortfalls].join('\n\n') : '',
+    next_step: nextStep(report, t),
+    evidence: report.tasks.flatMap((task) => evidence(task, t)).join('\n\n'),
   })
   return `${filled.trimEnd()}\n`
 }
@@ -57,60 +59,78 @@ function layoutOf({ template = '', language }: ChecklistReport): string {
   return hasOverview ? template : builtInTemplate('checklist', language)
 }
 
-function summary({ date, passed, score, threshold, tasks }: ChecklistReport, words: Words): string {
-  const line = (label: string, value: string) => `- ${words.labelled(`**${label}**`, value)}`
+function summary(
+  { date, passed, score, threshold, tasks }: ChecklistReport,
+  t: Translator,
+): string {
+  const line = (label: string, value: string) =>
+    `- ${t('text.labelled', { label: `**${label}**`, value })}`
   const passing = tasks.filter((task) => task.passed)
   return [
-    line(words.result, passed ? words.passed : words.notPassed),
-    line(words.tasksPassed, words.share(passing.length, tasks.length)),
-    line(words.meanScore, score === null ? words.nothingToScore : percent(score)),
-    line(words.threshold, words.forEachTask(percent(threshold))),
-    line(words.date, localTime(date).day),
+    line(t('report.result'), passed ? t('report.passed') : t('report.notPassed')),
+    line(t('report.tasksPassed'), t('report.share', { part: passing.length, whole: tasks.length })),
+    line(t('report.meanScore'), score === null ? t('report.nothingToScore') : percent(score)),
+    line(t('report.threshold'), t('report.forEachTask', { threshold: percent(threshold) })),
+    line(t('report.date'), localTime(date).day),
   ].join('\n')
 }
 
-function overview(tasks: TaskReport[], words: Words): string {
-  const names = DIMENSIONS.map((dimension) => words.dimensions[dimension])
+function overview(tasks: TaskReport[], t: Translator): string {
+  const names = DIMENSIONS.map((dimension) => t(`dimension.${dimension}`))
   const rows = tasks.map((task) => [
     text(task.id),
-    words.statuses[task.status],
+    t(`report.status.${task.status}`),
     percent(task.score.total),
     ...DIMENSIONS.map((dimension) => percent(task.score.dimensions[dimension].percent)),
-    words.verdicts[verdictOf(task)],
+    t(`report.verdict.${verdictOf(task)}`),
   ])
-  return markdownTable([...words.taskColumns, ...names, words.result], rows)
+  return markdownTable(
+    [
+      t('report.column.task'),
+      t('report.column.status'),
+      t('report.column.score'),
+      ...names,
+      t('report.result'),
+    ],
+    rows,
+  )
 }
 
-function verdictOf({ passed, override }: TaskReport): keyof Words['verdicts'] {
+function verdictOf({ passed, override }: TaskReport): 'passed' | 'failed' | 'accepted' {
   if (!passed) return 'failed'
   return override?.of === 'gate' ? 'accepted' : 'passed'
 }
 
-function shortfall(task: TaskReport, words: Words): string[] {
+function shortfall(task: TaskReport, t: Translator): string[] {
   const { total, threshold } = task.score
-  const fixes = suggestedFixes(task, words).map((fix, index) => `${index + 1}. ${fix}`)
+  const fixes = suggestedFixes(task, t).map((fix, index) => `${index + 1}. ${fix}`)
   return [
-    `### ${title(task, words)}`,
-    total === null ? words.hasNoScore : words.scored(percent(total), percent(threshold)),
-    ...DIMENSIONS.flatMap((dimension) => dimensionDetail(task, dimension, words)),
-    ...(fixes.length > 0 ? [`#### ${words.suggestedFixes}`, fixes.join('\n')] : []),
+    `### ${title(task, t)}`,
+    total === null
+      ? t('report.hasNoScore')
+      : t('report.scored', { score: percent(total), needed: percent(threshold) }),
+    ...DIMENSIONS.flatMap((dimension) => dimensionDetail(task, dimension, t)),
+    ...(fixes.length > 0 ? [`#### ${t('report.suggestedFixes')}`, fixes.join('\n')] : []),
   ]
 }
 
-function dimensionDetail(task: TaskReport, dimension: Dimension, words: Words): string[] {
+function dimensionDetail(task: TaskReport, dimension: Dimension, t: Translator): string[] {
   const items = task.checklist.filter((item) => item.dimension === dimension)
   if (items.length === 0) return []
   const score = task.score.dimensions[dimension]
   const tally =
     score.percent === null
-      ? words.allSkipped
-      : `${words.share(score.ticked, score.counted)}, ${percent(score.percent)}`
+      ? t('report.allSkipped')
+      : `${t('report.share', { part: score.ticked, whole: score.counted })}, ${percent(score.percent)}`
   const lines = items.map((item) => `- [${MARKS[stateOf(item)]}] ${text(item.text)}`)
-  return [`#### ${words.withAside(words.dimensions[dimension], tally)}`, lines.join('\n')]
+  return [
+    `#### ${t('text.withAside', { text: t(`dimension.${dimension}`), aside: tally })}`,
+    lines.join('\n'),
+  ]
 }
 
 /** Failures first, since no score outweighs them, and then the items that add the most points. */
-function suggestedFixes({ failures, checklist, score }: TaskReport, words: Words): string[] {
+function suggestedFixes({ failures, checklist, score }: TaskReport, t: Translator): string[] {
   const worth = ({ dimension }: ItemView): number => {
     const { weight, counted } = score.dimensions[dimension]
     return weight / Math.max(counted, 1)
@@ -118,55 +138,77 @@ function suggestedFixes({ failures, checklist, score }: TaskReport, words: Words
   const open = checklist
     .filter((item) => stateOf(item) === 'open')
     .sort((a, b) => worth(b) - worth(a))
-    .map((item) => words.withAside(text(item.text), words.dimensions[item.dimension]))
+    .map((item) =>
+      t('text.withAside', { text: text(item.text), aside: t(`dimension.${item.dimension}`) }),
+    )
   return [
-    ...failures.map((failure) => words.labelled(words.resolve, text(failure))),
-    ...open.map((item) => words.labelled(words.finish, item)),
+    ...failures.map((failure) =>
+      t('text.labelled', { label: t('report.resolve'), value: text(t.render(failure)) }),
+    ),
+    ...open.map((item) => t('text.labelled', { label: t('report.finish'), value: item })),
   ]
 }
 
-function nextStep({ passed, change }: ChecklistReport, words: Words): string {
+function nextStep({ passed, change }: ChecklistReport, t: Translator): string {
   return passed
-    ? words.review(code(`wavedeck/change/${change}`))
-    : words.goOn(code(`wavedeck apply ${change}`), code(`wavedeck checklist ${change}`))
+    ? t('report.review', { branch: code(`wavedeck/change/${change}`) })
+    : t('report.goOn', {
+        apply: code(`wavedeck apply ${change}`),
+        checklist: code(`wavedeck checklist ${change}`),
+      })
 }
 
-function evidence(task: TaskReport, words: Words): string[] {
+function evidence(task: TaskReport, t: Translator): string[] {
   const rows = task.checklist.map((item) => [
     text(item.text),
-    words.dimensions[item.dimension],
-    words.states[stateOf(item)],
-    describeEvidence(item.evidence, item, words),
+    t(`dimension.${item.dimension}`),
+    t(`report.item.${stateOf(item)}`),
+    describeEvidence(item.evidence, item, t),
   ])
-  const blocks = [`### ${title(task, words)}`]
+  const blocks = [`### ${title(task, t)}`]
   if (task.override) {
     const { of, by, at, why } = task.override
-    const decision = of === 'gate' ? words.accepted : words.overruled
-    blocks.push(words.labelled(decision(text(by), text(at)), text(why)))
+    const decision = t(of === 'gate' ? 'report.accepted' : 'report.overruled', {
+      by: text(by),
+      at: text(at),
+    })
+    blocks.push(t('text.labelled', { label: decision, value: text(why) }))
   }
   const facts = [
     ...task.checks.flatMap((run) =>
-      run.name === null ? [] : `- ${words.check(text(run.name), describeRun(run, words))}`,
+      run.name === null
+        ? []
+        : `- ${t('report.check', { name: text(run.name), run: describeRun(run, t) })}`,
     ),
-    ...task.flags.map((flag) => `- ${words.labelled(words.flagged, text(inEnglish(flag.text)))}`),
+    ...task.flags.map(
+      (flag) =>
+        `- ${t('text.labelled', { label: t('report.flagged'), value: text(t.render(flag.text)) })}`,
+    ),
   ]
   if (facts.length > 0) blocks.push(facts.join('\n'))
   return [
     ...blocks,
-    rows.length > 0 ? markdownTable(words.itemColumns, rows) : words.hasNoChecklist,
+    rows.length > 0
+      ? markdownTable(
+          ITEM_COLUMNS.map((column) => t(`report.column.${column}`)),
+          rows,
+        )
+      : t('report.hasNoChecklist'),
   ]
 }
 
-function describeEvidence(proof: Evidence, item: ItemView, words: Words): string {
-  if (proof.kind === 'self-reported') return item.checked ? words.selfReported : words.noEvidence
-  if (proof.kind === 'reviewed') return words.reviewed(text(proof.commit.slice(0, 7)))
-  return describeRun(proof.run, words).replaceAll('|', '\\|')
+function describeEvidence(proof: Evidence, item: ItemView, t: Translator): string {
+  if (proof.kind === 'self-reported')
+    return item.checked ? t('report.selfReported') : t('report.noEvidence')
+  if (proof.kind === 'reviewed')
+    return t('report.reviewed', { commit: text(proof.commit.slice(0, 7)) })
+  return describeRun(proof.run, t).replaceAll('|', '\\|')
 }
 
-function describeRun({ command, outcome, exitCode, commit }: CheckRun, words: Words): string {
-  const exit = exitCode === null ? words.noExitCode : words.exit(exitCode)
-  const result = outcome === 'timeout' ? words.timedOut : exit
-  return words.ran(code(command), result, text(commit.slice(0, 7)))
+function describeRun({ command, outcome, exitCode, commit }: CheckRun, t: Translator): string {
+  const exit = exitCode === null ? t('report.noExitCode') : t('report.exit', { code: exitCode })
+  const result = outcome === 'timeout' ? t('report.timedOut') : exit
+  return t('report.ran', { command: code(command), result, commit: text(commit.slice(0, 7)) })
 }
 
 const MARKS = { done: 'x', open: ' ', skipped: '-' }
@@ -176,8 +218,8 @@ function stateOf({ checked, skipped }: ItemView): keyof typeof MARKS {
   return checked ? 'done' : 'open'
 }
 
-function title({ id, name }: TaskReport, words: Words): string {
-  return name === id ? text(id) : words.labelled(text(id), text(name))
+function title({ id, name }: TaskReport, t: Translator): string {
+  return name === id ? text(id) : t('text.labelled', { label: text(id), value: text(name) })
 }
 
 function percent(value: number | null): string {

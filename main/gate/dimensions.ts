@@ -1,3 +1,5 @@
+import { msg } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Dimension } from '#contract/score'
 import type { ScoringConfig } from '../specs/config'
 import { vocabulary } from '../specs/plan/inline'
@@ -5,11 +7,9 @@ import type { Item } from '../specs/plan/model'
 import { findVerify } from '../specs/plan/verify'
 import { escapeRegExp } from '../system/text'
 
-export const DIMENSION_NAMES: Record<Dimension, string> = {
-  functionality: 'Functionality',
-  code_quality: 'Code quality',
-  test_coverage: 'Test coverage',
-  documentation: 'Documentation',
+/** In English, for agents. */
+export function dimensionName(dimension: Dimension): string {
+  return inEnglish(msg(`dimension.${dimension}`))
 }
 
 /** Functionality's keywords are the most general, so they come last: "Implement the tests". */

@@ -1,18 +1,20 @@
 import type { CheckRun } from '#contract/evidence'
+import { msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Review } from '#contract/review'
 import type { Score } from '#contract/score'
 import type { ScoringConfig } from '../specs/config'
 import type { Item } from '../specs/plan/model'
-import { fenced, formatDuration, oneLine, plainText } from '../system/text'
+import { durationMessage, fenced, oneLine, plainText, shortened } from '../system/text'
 import { logFile, readLogEnd } from './check-log'
-import { DIMENSION_NAMES, dimensionOf } from './dimensions'
+import { dimensionName, dimensionOf } from './dimensions'
 
 /** Enough for a test runner's summary and its last failures, without filling the agent's context. */
 const OUTPUT_BYTES = 4000
 
 /** One thing that fell short: a line for people, and what the agent needs to mend it. */
 export interface Failure {
-  summary: string
+  summary: Message
   detail: string
   /** Only documentation items are at fault. */
   isDocumentation?: boolean
@@ -22,10 +24,10 @@ export function lowScore(score: Score, items: Item[], scoring: ScoringConfig): F
   const unticked = items.filter(({ checked, skipped }) => !checked && !skipped)
   // Not as boxes: this text goes into the task file, where a box would be read as an item.
   const open = unticked.map(
-    (item) => `- ${DIMENSION_NAMES[dimensionOf(item, scoring)]}: ${item.text}`,
+    (item) => `- ${dimensionName(dimensionOf(item, scoring))}: ${item.text}`,
   )
   return {
-    summary: `scored ${score.total} of the ${score.threshold} needed`,
+    summary: msg('gate.lowScore', { total: score.total ?? 0, threshold: score.threshold }),
     detail: `Your checklist scores ${score.total}, and ${score.threshold} is needed. These items are not ticked:\n${open.join('\n')}`,
     isDocumentation: areDocumentation(unticked, scoring),
   }
@@ -35,10 +37,17 @@ export function areDocumentation(items: Item[], scoring: ScoringConfig): boolean
   return items.length > 0 && items.every((item) => dimensionOf(item, scoring) === 'documentation')
 }
 
-export function describeCheck({ command, outcome, exitCode, durationMs, tree }: CheckRun): string {
-  const ended = exitCode === null ? 'was killed' : `exited with ${exitCode}`
-  const result = outcome === 'timeout' ? `timed out after ${formatDuration(durationMs)}` : ended
-  return `\`${oneLine(command, 120)}\` ${result}${tree === 'merged' ? ' on the merged code' : ''}`
+export function describeCheck({ command, outcome, exitCode, durationMs, tree }: CheckRun): Message {
+  const shown = oneLine(command, 120)
+  const ended =
+    exitCode === null
+      ? msg('check.killed', { command: shown })
+      : msg('check.exited', { command: shown, exitCode })
+  const result =
+    outcome === 'timeout'
+      ? msg('check.timedOut', { command: shown, duration: durationMessage(durationMs) })
+      : ended
+  return tree === 'merged' ? msg('check.onMergedCode', { result }) : result
 }
 
 export function failedCheck(run: CheckRun, logFolder: string): Failure {
@@ -53,39 +62,41 @@ export function failedCheck(run: CheckRun, logFolder: string): Failure {
     ? `The end of its output (all of it is in \`${file}\`):`
     : 'Its output:'
   const output = log?.text.trim() ? `${intro}\n${fenced(log.text)}` : 'It printed nothing.'
-  return { summary, detail: `The check ${summary}.${context} ${output}` }
+  return { summary, detail: `The check ${inEnglish(summary)}.${context} ${output}` }
 }
 
 export function refusedByReview({ verdict, by, feedback, planUpdates }: Review): Failure {
   if (verdict === 'none') {
     return {
-      summary: 'the supervisor gave no verdict',
+      summary: msg('gate.noVerdict'),
       detail:
         'Your work passed its checks, but could not be reviewed. Change nothing unless you see a fault.',
     }
   }
   const updates = planUpdates.map((update) => `\n- ${oneLine(update, 1000)}`).join('')
-  const refuser =
+  const summary =
     by === 'planning'
-      ? 'its plan is not complete'
-      : `the supervisor refused: ${oneLine(feedback, 200)}`
+      ? msg('gate.planIncomplete')
+      : msg('gate.supervisorRefused', { feedback: shortened(feedback, 200) })
   return {
-    summary: refuser,
-    detail: updates ? `${feedback}\n\nAlso update your planning files:${updates}` : feedback,
+    summary,
+    detail: updates
+      ? `${inEnglish(feedback)}\n\nAlso update your planning files:${updates}`
+      : inEnglish(feedback),
   }
 }
 
 export function refusedCommit(output: string): Failure {
   const lastLine = plainText(output).trimEnd().split('\n').at(-1) ?? ''
   return {
-    summary: `a Git hook refused the commit: ${oneLine(lastLine, 120)}`,
+    summary: msg('gate.hookRefused', { output: oneLine(lastLine, 120) }),
     detail: `Your work could not be committed. Mend what the hook reports, and do not skip it:\n${fenced(plainText(output).slice(-OUTPUT_BYTES))}`,
   }
 }
 
 export function mergeConflict(files: string[]): Failure {
   return {
-    summary: `conflicts with merged work in ${oneLine(files.join(', '), 120)}`,
+    summary: msg('gate.conflicts', { files: oneLine(files.join(', '), 120) }),
     detail:
       'Other tasks were merged meanwhile, and they conflict with your work. The change branch is now merged into your worktree. ' +
       `Resolve these files so that both sides keep working, and remove the conflict markers:\n${bulleted(files)}`,
@@ -94,7 +105,7 @@ export function mergeConflict(files: string[]): Failure {
 
 export function markersLeft(files: string[]): Failure {
   return {
-    summary: `conflict markers are left in ${oneLine(files.join(', '), 120)}`,
+    summary: msg('gate.markersLeft', { files: oneLine(files.join(', '), 120) }),
     detail: `These files still hold conflict markers. Resolve them so that both sides keep working:\n${bulleted(files)}`,
   }
 }

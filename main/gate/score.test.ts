@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { dimensionSchema, scoreSchema } from '#contract/score'
 import { DEFAULT_CONFIG } from '../specs/config'
-import { DIMENSION_NAMES } from './dimensions'
+import { dimensionName } from './dimensions'
 import { scoreChange, scoreTask } from './score'
 
 const DIMENSIONS = dimensionSchema.options
@@ -14,7 +14,7 @@ function itemsOf(tallies) {
       text: 'An item',
       checked: index < ticked,
       skipped: false,
-      heading: DIMENSION_NAMES[DIMENSIONS[position]],
+      heading: dimensionName(DIMENSIONS[position]),
       verify: null,
     })),
   )

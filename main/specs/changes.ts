@@ -1,8 +1,9 @@
 import fs from 'node:fs'
+import { msg } from '#contract/message'
 import { unlessMissing } from '../system/files'
 import { badInput, ProblemError } from '../system/problem'
 import { didYouMean } from '../system/spelling'
-import { listSome } from '../system/text'
+import { someOf } from '../system/text'
 import { quote } from './findings'
 import { CHANGE_ID, changeIds, formatChangeId } from './ids'
 import { changeFolder, changesFolder, planFile, projectPath } from './paths'
@@ -30,11 +31,13 @@ export function resolveChange(root: string, name?: string): string {
   throw badInput({
     file: projectPath(root, changesFolder(root)),
     message:
-      name === undefined ? 'The project has no changes.' : `There is no change ${quote(name)}.`,
+      name === undefined
+        ? msg('change.noneInProject')
+        : msg('change.notFound', { name: quote(name) }),
     remedy:
       changes.length > 0
-        ? (suggestion ?? `Name one of these: ${listSome(changes, MAX_NAMES_LISTED)}.`)
-        : `Run \`wavedeck specify\`, or write a plan in ${projectPath(root, planFile(root, '<name>'))}.`,
+        ? (suggestion ?? msg('change.nameOneOf', { changes: someOf(changes, MAX_NAMES_LISTED) }))
+        : msg('change.create', { file: projectPath(root, planFile(root, '<name>')) }),
   })
 }
 
@@ -50,12 +53,11 @@ export function findChange(root: string, name: string): string | undefined {
 }
 
 export function assertChangeName(name: string): void {
-  const reason =
-    name.toLowerCase() === ARCHIVE ? 'archived changes are kept there' : whyUnsafe(name)
+  const reason = name.toLowerCase() === ARCHIVE ? msg('name.reserved') : whyUnsafe(name)
   if (reason === null) return
   throw badInput({
-    message: `${quote(name)} cannot name a change's folder and branch: ${reason}.`,
-    remedy: `Rename the change. ${SAFE_NAME_RULE}`,
+    message: msg('change.badName', { name: quote(name), reason }),
+    remedy: msg('change.rename', { rule: SAFE_NAME_RULE }),
   })
 }
 

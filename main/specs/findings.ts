@@ -1,4 +1,4 @@
-import type { Message } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { ProblemError } from '../system/problem'
 import { startOf } from '../system/text'
@@ -34,7 +34,7 @@ export class Findings {
   }
 
   error(): ProblemError {
-    return new ProblemError(this.capped(this.problemList, 'problems'))
+    return new ProblemError(this.capped(this.problemList, 'file.moreProblems'))
   }
 
   throwIfProblems(): void {
@@ -42,18 +42,18 @@ export class Findings {
   }
 
   warnings(): Problem[] {
-    return this.capped(this.warningList, 'warnings')
+    return this.capped(this.warningList, 'file.moreWarnings')
   }
 
-  private capped(list: Problem[], noun: string): Problem[] {
+  private capped(list: Problem[], key: 'file.moreProblems' | 'file.moreWarnings'): Problem[] {
     const sorted = list.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0))
     if (sorted.length <= MAX_REPORTED + 1) return sorted
     const rest: Problem = {
       code: 'bad_input',
       file: this.file,
       line: sorted[MAX_REPORTED]?.line,
-      message: `There are ${sorted.length - MAX_REPORTED} more ${noun} from here on.`,
-      remedy: 'Fix those above to see them.',
+      message: msg(key, { more: sorted.length - MAX_REPORTED }),
+      remedy: msg('file.fixFirst'),
     }
     return [...sorted.slice(0, MAX_REPORTED), rest]
   }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { rememberLast } from '../system/memo'
@@ -10,7 +11,7 @@ import { readTextFile, updateTextFile } from './text-file'
 import { parseYaml, type ParsedYaml } from './yaml/parse'
 import { formatMap } from './yaml/patch'
 import { validateYaml } from './yaml/validate'
-import { oneOf, word } from './yaml/values'
+import { mustBe, oneOf, word } from './yaml/values'
 
 export const STAGES = stageSchema.options
 export type { Stage }
@@ -54,7 +55,7 @@ const stageFields = z.object({
 
 const statusSchema = z.object({
   created_at: z
-    .union([word, z.date().transform((date) => date.toISOString())], 'a time')
+    .union([word, z.date().transform((date) => date.toISOString())], mustBe(msg('yaml.time')))
     .optional(),
   current_stage: oneOf(STAGES).optional(),
   stages: z.record(z.string(), stageFields).optional(),

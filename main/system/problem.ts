@@ -26,18 +26,15 @@ export function problemsOf(error: unknown): Problem[] {
   return [diskProblem(error) ?? { code: 'internal', message: messageOf(error) }]
 }
 
-const DISK_FULL = { message: 'The disk is full.', remedy: 'Free some space. No work is lost.' }
+const DISK_FULL = { message: msg('disk.full'), remedy: msg('disk.full.remedy') }
 const NOT_WRITABLE = {
-  message: 'Wavedeck is not allowed to use this.',
-  remedy: 'Give your user access to it, and to its folder.',
+  message: msg('disk.notAllowed'),
+  remedy: msg('disk.notAllowed.remedy'),
 }
 const DISK_FAULTS = new Map([
   ['ENOSPC', DISK_FULL],
   ['EDQUOT', DISK_FULL],
-  [
-    'EROFS',
-    { message: 'This is on a read-only disk.', remedy: 'Make it writable. No work is lost.' },
-  ],
+  ['EROFS', { message: msg('disk.readOnly'), remedy: msg('disk.readOnly.remedy') }],
   ['EACCES', NOT_WRITABLE],
   ['EPERM', NOT_WRITABLE],
 ])
@@ -76,7 +73,7 @@ export function placeOf({ file, line }: Problem): string | undefined {
 export function problemMessage(problem: Problem): Message {
   const { message, remedy } = problem
   const place = placeOf(problem)
-  const cause = place ? msg('problem.at', { place, message }) : message
+  const cause = place ? msg('text.labelled', { label: place, value: message }) : message
   return remedy ? joined([cause, remedy], 'sentences') : cause
 }
 

@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
+import { joined, msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 
 /** Text that cannot act on a terminal: no escape sequences, and no controls but tab and line feed. */
 export function plainText(text: string): string {
@@ -10,6 +12,11 @@ export function plainText(text: string): string {
 export function oneLine(text: string, maxLength = 300): string {
   const line = plainText(text).replace(/\s+/g, ' ').trim()
   return line.length > maxLength ? `${startOf(line, maxLength - 1)}…` : line
+}
+
+/** Like `oneLine` for a literal message. The catalogue's own texts are left whole. */
+export function shortened(message: Message, maxLength?: number): Message {
+  return typeof message === 'string' ? oneLine(message, maxLength) : message
 }
 
 /** At most `length` code units of a text. An emoji takes two, and half of one is not valid text. */
@@ -36,22 +43,31 @@ export function counted(count: number, noun: string): string {
 }
 
 /** `a, b and 3 more`. */
-export function listSome(names: string[], limit = 5): string {
-  const shown = names.slice(0, limit).map((name) => oneLine(name))
-  const more = names.length - shown.length
-  return more > 0 ? `${shown.join(', ')} and ${more} more` : shown.join(', ')
+export function someOf(items: Message[], limit = 5): Message {
+  const shown = items.slice(0, limit).map((item) => shortened(item))
+  const more = items.length - shown.length
+  return more > 0 ? msg('list.andMore', { shown, more }) : joined(shown, 'names')
+}
+
+export function listSome(names: string[], limit?: number): string {
+  return inEnglish(someOf(names, limit))
 }
 
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 }
 
+export function durationMessage(ms: number): Message {
+  if (ms < 10_000) return msg('unit.seconds', { seconds: Number((ms / 1000).toFixed(1)) })
+  const total = Math.round(ms / 1000)
+  const [minutes, seconds] = [Math.floor(total / 60), total % 60]
+  if (minutes === 0) return msg('unit.seconds', { seconds })
+  if (seconds === 0) return msg('unit.minutes', { minutes })
+  return msg('unit.minutesAndSeconds', { minutes, seconds })
+}
+
 export function formatDuration(ms: number): string {
-  const seconds = Math.round(ms / 1000)
-  if (ms < 10_000) return `${Number((ms / 1000).toFixed(1))} s`
-  if (seconds < 60) return `${seconds} s`
-  const minutes = `${Math.floor(seconds / 60)} min`
-  return seconds % 60 === 0 ? minutes : `${minutes} ${seconds % 60} s`
+  return inEnglish(durationMessage(ms))
 }
 
 /** The user's text on one line of Markdown, unable to end a table cell or to become a link, a tag or emphasis. */

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { changeBranch } from '../apply/branches'
 import type { Checkout } from '../git/core'
 import { listBranches } from '../git/refs'
@@ -39,18 +40,18 @@ export async function claimName(
   assertChangeName(name)
   if (CHANGE_ID.test(name))
     throw badInput({
-      message: `There is no change ${name}, and an id cannot name a new one.`,
-      remedy: 'Run `wavedeck list` to see the ids.',
+      message: msg('change.unknownId', { name }),
+      remedy: msg('change.unknownId.remedy'),
     })
   if (holderOf(changes, name))
     throw badInput({
-      message: `The change ${quote(name)} already exists.`,
-      remedy: 'Choose another name.',
+      message: msg('change.exists', { name: quote(name) }),
+      remedy: msg('name.chooseAnother'),
     })
   if (holderOf(branches, name)) {
     throw badInput({
-      message: `The branch ${changeBranch(name)} is left from an earlier change of that name.`,
-      remedy: 'Choose another name, or delete that branch.',
+      message: msg('change.branchLeft', { branch: changeBranch(name) }),
+      remedy: msg('change.branchLeft.remedy'),
     })
   }
   return name

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { mergeDelta } from '../specs/deltas/merge'
 import type { Delta } from '../specs/deltas/parse'
@@ -38,13 +39,12 @@ export function mergeDeltasIn(
     const deltaFile = `${shownAs}/${name}`
     const capability = capabilityOfDelta(name)
     if (!capability) {
-      const message =
-        'This is not at specs/<capability>/spec.md, so it is not merged into any spec.'
+      const message = msg('delta.misplaced')
       result.warnings.push({
         code: 'bad_input',
         file: deltaFile,
         message,
-        remedy: 'Move it there if it is a delta.',
+        remedy: msg('delta.misplaced.remedy'),
       })
       continue
     }
@@ -75,8 +75,8 @@ function linkProblem(file: string): Problem {
   return {
     code: 'bad_input',
     file,
-    message: 'This is a link, so no delta behind it can be merged.',
-    remedy: 'Replace it with the real file or folder.',
+    message: msg('delta.isLink'),
+    remedy: msg('delta.isLink.remedy'),
   }
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
 import { projectPath, SPEC_FOLDER } from '../specs/paths'
@@ -73,7 +74,7 @@ function documentFile(root: string, name: string): string {
   if (/\.md$/i.test(file) && hasFolder && staysInOwnFolder(root, SPEC_FOLDER, file)) return file
   throw badInput({
     file: name,
-    message: `This is not a Markdown file in ${SPEC_FOLDER}/.`,
-    remedy: 'Open it in your editor.',
+    message: msg('file.notADocument', { folder: SPEC_FOLDER }),
+    remedy: msg('file.openInEditor'),
   })
 }

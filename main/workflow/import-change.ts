@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import type { Checkout } from '../git/core'
@@ -70,8 +70,8 @@ function readSource(root: string, source: Request['source']): { text: string; fi
   if (decoded) return { text: decoded.text, fileName }
   throw badInput({
     file: fileName,
-    message: 'There is no such file.',
-    remedy: 'Give the tasks.md of a spec-kit, Kiro or OpenSpec feature.',
+    message: msg('file.missing'),
+    remedy: msg('import.giveTaskList'),
   })
 }
 
@@ -109,7 +109,7 @@ function readNeighbours(
       warnings.push(
         ...problemsOf(error).map((problem) => ({
           ...problem,
-          message: `It was not copied. ${inEnglish(problem.message)}`,
+          message: msg('import.notCopied', { problem: problem.message }),
         })),
       )
       return []

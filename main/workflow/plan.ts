@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { FileReport, Language } from '#contract/workflow'
 import type { Config } from '../specs/config'
@@ -69,8 +69,8 @@ function tasksTemplate(
     parsePlan(renderTemplate(template, values), file)
     return { template, warnings: [] }
   } catch (error) {
-    const message = `This template does not give a plan, so the built-in one was used. ${inEnglish(problemsOf(error)[0]?.message ?? '')}`
-    const remedy = 'Mend it or delete it.'
+    const message = msg('template.notAPlan', { problem: problemsOf(error)[0]?.message ?? '' })
+    const remedy = msg('template.notAPlan.remedy')
     return {
       template: builtInTemplate('tasks', language),
       warnings: [{ code: 'bad_input', file, message, remedy }],

@@ -1,5 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
+import { render } from '#contract/messages/render'
 import type { Language, QuickDelta } from '#contract/workflow'
 import { changedFiles, type ChangedFile } from '../git/changed-files'
 import type { Checkout } from '../git/core'
@@ -21,15 +23,6 @@ const OPERATIONS = {
   renamed: 'RENAMED',
 } as const
 
-const SOURCES: Record<Language, Record<QuickDelta['source'], string>> = {
-  en: {
-    staged: 'what was staged',
-    uncommitted: 'what was uncommitted',
-    last_commit: 'the last commit',
-  },
-  zh: { staged: '暂存区', uncommitted: '未提交的修改', last_commit: '最近一次提交' },
-}
-
 /** Records a small change that needed no plan, straight into the archive. */
 export async function recordQuickDelta(
   repository: Checkout,
@@ -39,15 +32,15 @@ export async function recordQuickDelta(
   const root = repository.folder
   if (await hasUnmergedFiles(repository))
     throw badInput({
-      message: 'Some files are still in conflict, so it is not clear what changed.',
-      remedy: 'Resolve and stage them, or abort the merge, and try again.',
+      message: msg('quickDelta.conflicts'),
+      remedy: msg('quickDelta.conflicts.remedy'),
     })
   const head = await resolveCommit(repository, 'HEAD')
   const { source, changed } = await findChanges(repository, head)
   if (changed.length === 0)
     throw badInput({
-      message: 'There is nothing to record.',
-      remedy: 'Edit, stage or commit something first.',
+      message: msg('quickDelta.nothing'),
+      remedy: msg('quickDelta.nothing.remedy'),
     })
   const files = changed.map((file) => ({ ...file, operation: OPERATIONS[file.operation] }))
 
@@ -57,7 +50,7 @@ export async function recordQuickDelta(
   const text = renderTemplate(readTemplate(root, 'quick-delta', language), {
     message: inertMarkdown(message),
     date: `${day} ${time}`,
-    source: SOURCES[language][source],
+    source: render(msg(`quickDelta.source.${source}`), language),
     commit: head?.slice(0, 10) ?? '-',
     files: files.map(row).join('\n'),
     count: language === 'zh' ? `${files.length} 个文件` : counted(files.length, 'file'),

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import type { FileReport, Language } from '#contract/workflow'
 import type { Checkout } from '../git/core'
@@ -93,7 +94,7 @@ function namedTemplate(root: string, name: string): string {
   const file = projectPath(root, templateFile(root, whyUnsafe(name) ? '<name>' : name))
   throw badInput({
     file,
-    message: 'There is no such template.',
-    remedy: 'Create it, or leave the template out.',
+    message: msg('template.missing'),
+    remedy: msg('template.createOrOmit'),
   })
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { reasonSchema, type ReasonCode } from './reason'
 import type { AgentState } from './task'
@@ -72,6 +73,6 @@ export const appViewSchema = z.object({
 })
 export type AppView = z.infer<typeof appViewSchema>
 
-/** How something went that the host did on this machine. The page translates it. */
-export const outcomeSchema = z.object({ message: z.string(), detail: z.string() })
+/** How something went that the host did on this machine. */
+export const outcomeSchema = z.object({ message: messageSchema, detail: messageSchema })
 export type Outcome = z.infer<typeof outcomeSchema>

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /** One run of a command by the engine, on one commit. */
 export const checkRunSchema = z.object({
@@ -32,7 +33,7 @@ export const roundSchema = z.object({
   /** A check that was run again is here twice, and its last run counts. */
   checks: z.array(checkRunSchema),
   /** One line for each thing that fell short. Empty when the round passed. */
-  failures: z.array(z.string()),
+  failures: z.array(messageSchema),
 })
 export type Round = z.infer<typeof roundSchema>
 

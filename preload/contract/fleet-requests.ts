@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { done, inProject, note, onTask } from './addresses'
 import { dialogAnswerSchema } from './dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './fleet'
+import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { consentItemSchema } from './project'
 
@@ -115,7 +116,7 @@ export const fleetRequests = {
     }),
     result: z.object({
       removed: z.array(place.extend({ worktree: z.string(), branch: z.string() })),
-      kept: z.array(place.extend({ why: z.string() })),
+      kept: z.array(place.extend({ why: messageSchema })),
       /** Why a removed agent's pushed branch stays. */
       warnings: z.array(problemSchema),
     }),

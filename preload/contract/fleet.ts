@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /**
  * An agent outside a plan is a change of one task, so every request about a task works on it.
@@ -42,7 +43,7 @@ export const snapshotSchema = z.object({
   at: z.string(),
   cause: z.enum(['start', 'turn', 'rewind', 'removal']),
   /** What the agent said as its turn ended. */
-  note: z.string(),
+  note: messageSchema,
   commit: z.string(),
 })
 export type Snapshot = z.infer<typeof snapshotSchema>
@@ -90,7 +91,7 @@ export const diagnosisSchema = z.object({
   /** `warning` is for what only some features need. */
   status: z.enum(['ok', 'warning', 'error']),
   version: z.string().nullable(),
-  message: z.string(),
-  remedy: z.string().nullable(),
+  message: messageSchema,
+  remedy: messageSchema.nullable(),
 })
 export type Diagnosis = z.infer<typeof diagnosisSchema>

@@ -30,7 +30,9 @@ export function msg<Key extends MessageKey>(key: Key, ...[values]: ValuesFor<Key
   return { key, values: values ?? {} }
 }
 
+type Separator = 'names' | 'alternatives' | 'clauses' | 'sentences' | 'lines'
+
 /** Several messages as one, with the punctuation of the reader's language between them. */
-export function joined(items: Message[], as: 'names' | 'clauses' | 'sentences' | 'lines'): Message {
+export function joined(items: Message[], as: Separator): Message {
   return { key: 'list.joined', values: { items, separator: msg(`separator.${as}`) } }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 export const phaseSchema = z.object({
   name: z.string(),
@@ -15,6 +16,6 @@ export const planningSchema = z.object({
   currentPhase: z.string().nullable(),
   unresolvedErrors: z.array(z.string()),
   /** Where the state could not be told, a sentence each. */
-  notes: z.array(z.string()),
+  notes: z.array(messageSchema),
 })
 export type Planning = z.infer<typeof planningSchema>

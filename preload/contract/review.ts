@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 /** One answer of the supervisor, or one attempt to get it. */
 export const reviewSchema = z.object({
@@ -12,7 +13,7 @@ export const reviewSchema = z.object({
   /** For a question, `approved` passed it on to the user, and `refused` answered it. `none` never approves. */
   verdict: z.enum(['approved', 'refused', 'none']),
   /** With no verdict, this says what went wrong. */
-  feedback: z.string(),
+  feedback: messageSchema,
   question: z.string().nullable(),
   /** What it would change in the agent's planning files. */
   planUpdates: z.array(z.string()),

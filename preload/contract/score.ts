@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 export const dimensionSchema = z.enum([
   'functionality',
@@ -41,7 +42,7 @@ export const changeScoreSchema = z.object({
       passed: z.boolean(),
       dimensions: z.record(dimensionSchema, z.number().nullable()),
       /** What failed beyond the score, such as a check. */
-      failures: z.array(z.string()),
+      failures: z.array(messageSchema),
       overridden: z.boolean(),
     }),
   ),

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
+import { messageSchema } from './message'
 import { planOperationSchema } from './plan-edit'
 import { problemSchema } from './problem'
 import {
@@ -73,7 +74,7 @@ export const workflowRequests = {
       format: z.string(),
       tasks: z.number(),
       items: z.number(),
-      guesses: z.array(z.string()),
+      guesses: z.array(messageSchema),
     }),
   },
   /** Creates a stage's missing files from the templates, to be filled in by hand. */

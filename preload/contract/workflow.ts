@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { reasonSchema } from './reason'
 import { agentStateSchema } from './task'
@@ -138,7 +139,7 @@ export const fileReportSchema = z.object({
   path: z.string(),
   outcome: z.enum(['created', 'updated', 'unchanged', 'kept']),
   /** Why a file was kept, or where a replaced one was saved. */
-  note: z.string().optional(),
+  note: messageSchema.optional(),
 })
 export type FileReport = z.infer<typeof fileReportSchema>
 

@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import type { Outcome } from '#contract/app'
+import type { Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { ChangeScore } from '#contract/score'
 import type { FileReport } from '#contract/workflow'
@@ -11,7 +12,7 @@ export interface Written {
   about?: string
   files: FileReport[]
   warnings: Problem[]
-  guesses?: string[]
+  guesses?: Message[]
 }
 
 export interface TaskDialog {

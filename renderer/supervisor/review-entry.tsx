@@ -41,15 +41,6 @@ export function ReviewHeadline({ review }: { review: Review }) {
   )
 }
 
-/** A model's own words stay as they are. The rest is the engine's, with a sentence on each line. */
-function feedbackOf({ by, verdict, feedback }: Review): string {
-  if (by === 'model' && verdict !== 'none') return feedback
-  return feedback.replace(
-    /^(- )?(.+)$/gm,
-    (_line, bullet: string | undefined, text: string) => (bullet ?? '') + formatMessage(text),
-  )
-}
-
 export function ReviewEntry({ review }: { review: Review }) {
   const { t } = useTranslation()
   const { at, by, round, commit, durationMs, question, feedback, planUpdates } = review
@@ -69,7 +60,7 @@ export function ReviewEntry({ review }: { review: Review }) {
       )}
       {feedback !== '' && (
         <p className="review-feedback">
-          <WithCode text={feedbackOf(review)} />
+          <WithCode text={formatMessage(feedback)} />
         </p>
       )}
       {planUpdates.length > 0 && (

@@ -48,7 +48,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
               blocked={task.isRemoved ? t('trash.isRemoved') : undefined}
               onPress={() => setChosen({ id, turn })}
             />
-            {note && <p className="two-lines">{cause === 'turn' ? note : formatMessage(note)}</p>}
+            {note && <p className="two-lines">{formatMessage(note)}</p>}
           </li>
         ))}
       </ol>

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { unlessMissing } from '../../system/files'
 import type { Access } from '../headless/access'
 import { strictSchema } from '../headless/answer'
@@ -26,7 +27,7 @@ export const codex = headlessCli({
     signs: [],
     fields: ['name', 'description'],
     ccSpecFile: 'prompts/cc-spec-*.md',
-    caveat: 'Codex no longer reads custom prompts, so it gets skills.',
+    caveat: msg('toolNote.codex'),
   },
   reportsRunningTotal: true,
   reader: () => codexEvents,

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
+import { inEnglish } from '#contract/messages/render'
 import briefTemplate from '../../../resources/prompts/lead/executor-brief.md?raw'
 import { closingQuestion } from '../../agents/question'
 import { changedFiles } from '../../git/changed-files'
@@ -84,12 +85,14 @@ export async function delegateEdits(
       signal,
     )
     note(
-      `${executor.overseer.name} reviewed it, and gave ${verdict === 'none' ? 'no verdict' : `"${verdict}"`}: ${oneLine(feedback, 2000)}`,
+      `${executor.overseer.name} reviewed it, and gave ${verdict === 'none' ? 'no verdict' : `"${verdict}"`}: ${oneLine(inEnglish(feedback), 2000)}`,
     )
     if (verdict === 'approved') return undefined
     if (verdict === 'none')
-      return failure(`${executor.overseer.name} gave no verdict on the edits. ${feedback}`)
-    fault = `${executor.overseer.name} reviewed your edits, and refused them: ${feedback}`
+      return failure(
+        `${executor.overseer.name} gave no verdict on the edits. ${inEnglish(feedback)}`,
+      )
+    fault = `${executor.overseer.name} reviewed your edits, and refused them: ${inEnglish(feedback)}`
   }
   return failure(fault, 'See proof.notes for what the executor said.')
 }

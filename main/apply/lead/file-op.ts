@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
+import { inEnglish } from '#contract/messages/render'
 import { readOwnRules } from '../../agents/claude/own-settings'
 import type { ToolUse } from '../../agents/permission-rules'
 import { logFile, readLogEnd } from '../../gate/check-log'
@@ -236,13 +237,13 @@ class FileOp {
       signal,
     )
     const output = readLogEnd(logFile(logFolder, run.id), OUTPUT_BYTES)?.text ?? ''
-    terminal.note(`${output}\n${describeCheck(run)}`.trim())
+    terminal.note(`${output}\n${inEnglish(describeCheck(run))}`.trim())
 
     const hasPassed = run.outcome === 'passed'
     const { commandOutputs } = this.request.report
     const isShown = commandOutputs === 'always' || (commandOutputs === 'on_failure' && !hasPassed)
     this.commands.push({ cmd, exitCode: run.exitCode, stdout: isShown ? output : '', stderr: '' })
-    return hasPassed ? undefined : failure(`${describeCheck(run)}.`)
+    return hasPassed ? undefined : failure(`${inEnglish(describeCheck(run))}.`)
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { inEnglish } from '#contract/messages/render'
 import type { Review } from '#contract/review'
 import { rangeSince } from '../../git/changed-files'
 import { reviewerOf } from '../cast'
@@ -52,7 +53,10 @@ export async function reviewForLead(
     claudeAssessment: assessment,
     // cca's name for the reviewer's, whoever that is.
     codexAssessment: { verdict: verdictOf('PASS', review.verdict), reason: review.feedback },
-    finalDecision: { verdict, reason: reasons.filter(Boolean).join('\n\n') },
+    finalDecision: {
+      verdict,
+      reason: reasons.flatMap((each) => (each ? [inEnglish(each)] : [])).join('\n\n'),
+    },
   }
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
 import type { ChangeState } from '../../apply/change-state'
 import { changedFiles, type CommitRange } from '../../git/changed-files'
@@ -65,8 +66,8 @@ function readTemplate({ repository, services }: DeliveryContext): string {
   if (!named) return builtIn
   throw badInput({
     file: named,
-    message: 'There is no such template.',
-    remedy: 'Create it, or remove `pr.template` from .cc-spec/config.yaml.',
+    message: msg('template.missing'),
+    remedy: msg('pr.createTemplate'),
   })
 }
 
@@ -74,12 +75,12 @@ function readTemplate({ repository, services }: DeliveryContext): string {
 function assertPublishable(root: string, file: string): void {
   const real = fs.realpathSync(path.resolve(root, file))
   if (!isInside(root, real)) {
-    const message = 'This template is a link that leads out of the project.'
-    throw badInput({ file, message, remedy: 'Replace it with a copy.' })
+    const message = msg('pr.templateLinksOut')
+    throw badInput({ file, message, remedy: msg('pr.templateLinksOut.remedy') })
   }
   if (!/\.(md|markdown)$/i.test(real)) {
-    const message = `The template is ${projectPath(root, real)}, which is not a Markdown file.`
-    throw badInput({ file, message, remedy: 'Use a file whose name ends in .md.' })
+    const message = msg('pr.templateNotMarkdown', { file: projectPath(root, real) })
+    throw badInput({ file, message, remedy: msg('pr.templateNotMarkdown.remedy') })
   }
 }
 

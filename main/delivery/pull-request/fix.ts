@@ -1,4 +1,5 @@
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
+import { msg, type Message } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
 import { badInput, messageOf, refusal } from '../../system/problem'
@@ -24,7 +25,7 @@ export async function passOnFeedback(
   const { change, record, agents } = context
   const pullRequest = await refreshPullRequest(context)
   if (!pullRequest)
-    throw refusal('There is no pull request.', `Open one with \`wavedeck pr ${targetOf(change)}\`.`)
+    throw refusal(msg('pr.none'), msg('pr.none.remedy', { target: targetOf(change) }))
   const { checks, remarks } = choose(pullRequest, options)
   const gitHub = await gitHubOf(context)
   const general = options.task ? change.task(options.task).id : await ownerOf(context)
@@ -57,16 +58,17 @@ function choose({ checks, remarks }: PullRequest, named: Options) {
   if (!named.checks && !named.remarks)
     return { checks: failed, remarks: remarks.filter(({ sentAt }) => sentAt === null) }
 
-  const missing = (what: string): never => {
-    const remedy = '`wavedeck pr status` lists what it has.'
-    throw badInput({ message: `The pull request has no ${what}.`, remedy })
+  const missing = (what: Message): never => {
+    const remedy = msg('pr.seeStatus')
+    throw badInput({ message: msg('pr.lacks', { what }), remedy })
   }
   return {
     checks: (named.checks ?? []).map(
-      (name) => failed.find((check) => check.name === name) ?? missing(`failing check "${name}"`),
+      (name) =>
+        failed.find((check) => check.name === name) ?? missing(msg('pr.failingCheck', { name })),
     ),
     remarks: (named.remarks ?? []).map(
-      (id) => remarks.find((remark) => remark.id === id) ?? missing(`comment "${id}"`),
+      (id) => remarks.find((remark) => remark.id === id) ?? missing(msg('pr.comment', { id })),
     ),
   }
 }

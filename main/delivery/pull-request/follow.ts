@@ -1,4 +1,5 @@
 import type { PullRequest } from '#contract/delivery'
+import { msg } from '#contract/message'
 import { remoteAddress } from '../../git/remote-branches'
 import { ProblemError } from '../../system/problem'
 import type { DeliveryContext } from '../context'
@@ -12,8 +13,8 @@ export async function gitHubOf({ repository, services, change }: DeliveryContext
   if (address) return new GitHub(repository, address)
   throw new ProblemError({
     code: 'environment',
-    message: `This repository has no remote named "${remote}".`,
-    remedy: `Add it with \`git remote add ${remote} <address>\`, set \`pr.remote\`, or merge here with \`wavedeck land ${targetOf(change)}\`.`,
+    message: msg('pr.noRemote', { remote }),
+    remedy: msg('pr.noRemote.remedy', { remote, target: targetOf(change) }),
   })
 }
 

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import type { z } from 'zod'
+import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { findProgram } from '../../system/environment'
 import { parseJson } from '../../system/json'
@@ -20,8 +21,8 @@ function findGh({ folder, environment }: Checkout): string {
   if (program) return program
   throw new ProblemError({
     code: 'environment',
-    message: "GitHub's command line, `gh`, was not found on the PATH.",
-    remedy: 'Install it from https://cli.github.com, and run `gh auth login`.',
+    message: msg('gh.missing'),
+    remedy: msg('gh.missing.remedy'),
   })
 }
 
@@ -49,22 +50,19 @@ export function parseAnswer<T>(text: string, schema: z.ZodType<T>): T {
   if (value !== undefined) return value
   throw new ProblemError({
     code: 'environment',
-    message: `gh gave an answer that Wavedeck cannot read: ${oneLine(text, 200)}`,
-    remedy: 'Update gh.',
+    message: msg('gh.unreadable', { answer: oneLine(text, 200) }),
+    remedy: msg('gh.unreadable.remedy'),
   })
 }
 
 function ghFailure(output: string): ProblemError {
   const said = oneLine(output, 500)
-  const lacking = (message: string, remedy: string) =>
+  const lacking = (message: Message, remedy: Message) =>
     new ProblemError({ code: 'environment', message, remedy })
   if (/none of the git remotes/.test(output))
-    return lacking(
-      'The remote is not on a GitHub host that gh knows.',
-      'Set `pr.remote` to one that is, or run `gh auth login`.',
-    )
-  if (NOT_LOGGED_IN.test(output)) return lacking('gh is not logged in.', 'Run `gh auth login`.')
+    return lacking(msg('gh.unknownHost'), msg('gh.unknownHost.remedy'))
+  if (NOT_LOGGED_IN.test(output)) return lacking(msg('gh.loggedOut'), msg('gh.loggedOut.remedy'))
   if (OFFLINE.test(output))
-    return lacking(`GitHub could not be reached: ${said}`, 'Check your connection, and try again.')
-  return refusal(`gh failed: ${said}`)
+    return lacking(msg('gh.unreachable', { output: said }), msg('gh.unreachable.remedy'))
+  return refusal(msg('gh.failed', { output: said }))
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
@@ -68,7 +69,7 @@ export class GitHub {
     ]
     const answer = await this.run(['pr', 'create', ...flags], body)
     const url = /https?:\/\/\S+\/pull\/\d+/.exec(answer)?.[0]
-    if (!url) throw refusal(`gh named no pull request: ${oneLine(answer)}`)
+    if (!url) throw refusal(msg('gh.noPullRequest', { answer: oneLine(answer) }))
     return url
   }
 

@@ -1,9 +1,10 @@
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { countCommits, mergeBase } from '../../git/history'
 import { isAncestor, resolveCommit } from '../../git/refs'
 import { askRemote, fetchBranches, pushCommit } from '../../git/remote-branches'
 import { badInput, refusal } from '../../system/problem'
-import { counted, oneLine } from '../../system/text'
+import { oneLine } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readWork } from '../review/work-range'
@@ -25,7 +26,7 @@ export async function previewPullRequest(
   const { commit } = await workBranchOf(context)
   const work = await readWork(context, null)
   if (!work || work.entries.length === 0)
-    throw refusal(`${change.branch} has no changes to propose.`)
+    throw refusal(msg('pr.noChanges', { branch: change.branch }))
   const { pullRequest } = record.read()
   const open = pullRequest?.state === 'open' ? pullRequest : undefined
   return {
@@ -48,7 +49,7 @@ export async function openPullRequest(
   const { branch, spawned } = change
   await workBranchOf(context)
   if (spawned && agents.isUnderWay(spawned.id))
-    throw refusal(`${spawned.id} is under way.`, 'Wait for it to end, or stop it.')
+    throw refusal(msg('task.underWay', { task: spawned.id }), msg('task.waitOrStop'))
   const gitHub = await gitHubOf(context)
   const found = await gitHub.find(branch)
   const existing = found?.state === 'OPEN' ? found : undefined
@@ -101,8 +102,8 @@ async function chooseLabels(
     const known = existing.find((name) => name.toLowerCase() === label.toLowerCase())
     if (known) return known
     throw badInput({
-      message: `The repository has no label "${label}".`,
-      remedy: 'Create it with `gh label create`, or leave it out. Nothing was pushed.',
+      message: msg('pr.noLabel', { label }),
+      remedy: msg('pr.noLabel.remedy'),
     })
   })
 }
@@ -122,21 +123,21 @@ async function meetRemote(context: DeliveryContext, head: string, wanted: string
   if (base !== defaultBranch && !commits.has(base)) {
     const other = defaultBranch ? `\`--base ${defaultBranch}\`` : '`--base`'
     throw refusal(
-      `${remote} has no branch ${base} for the pull request to go into.`,
-      `Push it with \`git push ${remote} ${base}\`, or name another with ${other}.`,
+      msg('pr.noBase', { remote, base }),
+      msg('pr.noBase.remedy', { remote, base, other }),
     )
   }
   const pushed = commits.get(branch)
   await fetchBranches(repository, remote, pushed ? [base, branch] : [base])
   if (pushed && !(await isAncestor(repository, pushed, head))) {
     throw refusal(
-      `${remote}/${branch} has commits that the work lacks, and Wavedeck never overwrites them.`,
-      `Bring them in with \`wavedeck sync ${targetOf(change)} --from ${remote}/${branch}\`.`,
+      msg('pr.remoteAhead', { remote, branch }),
+      msg('pr.remoteAhead.remedy', { target: targetOf(change), remote, branch }),
     )
   }
   const fork = await mergeBase(repository, `refs/remotes/${remote}/${base}`, head)
-  if (!fork) throw refusal(`${branch} and ${remote}/${base} have no history in common.`)
-  if (fork === head) throw refusal(`${remote}/${base} already has everything in ${branch}.`)
+  if (!fork) throw refusal(msg('pr.unrelated', { branch, remote, base }))
+  if (fork === head) throw refusal(msg('pr.alreadyMerged', { remote, base, branch }))
   return { base, fork }
 }
 
@@ -155,9 +156,9 @@ async function assertPublishesOnlyTheWork(context: DeliveryContext, head: string
   const count = await countUnpushed(context, head)
   if (count === 0) return
   const { remote } = context.services.settings.config.pr
-  const own = (await baseBranchOf(context)) ?? 'your branch'
+  const own = (await baseBranchOf(context)) ?? msg('pr.yourBranch')
   throw refusal(
-    `The work is built on ${counted(count, 'commit')} of ${own} that ${remote} does not have, and the push would publish ${count === 1 ? 'it' : 'them'} too.`,
-    `Push ${own} first, or allow it with \`--with-unpushed\`.`,
+    msg('pr.unpushed', { count, branch: own, remote }),
+    msg('pr.pushFirst', { branch: own }),
   )
 }

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../../system/environment'
 import { ProblemError } from '../../system/problem'
 import type { Program } from '../../system/shell'
@@ -35,8 +36,8 @@ export function chooseEditor(
   if (!file) {
     throw new ProblemError({
       code: 'environment',
-      message: name ? `Your editor, ${name}, was not found.` : 'No editor was found.',
-      remedy: `Set \`VISUAL\` to your editor's command. The file is ${place.file}.`,
+      message: name ? msg('review.editorNotFound', { name }) : msg('review.noEditor'),
+      remedy: msg('review.setEditor', { file: place.file }),
     })
   }
   const kind = path.parse(name).name

@@ -1,9 +1,10 @@
 import type { Comment, PlacedComment } from '#contract/delivery'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/review-comments.md?raw'
 import { readBlob } from '../../git/blobs'
 import { badInput, refusal } from '../../system/problem'
-import { counted, fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
+import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { byTask, ownerOf } from '../owner'
 import { assertReadable, readDiff } from './diff'
@@ -25,8 +26,8 @@ export async function addComment(
   if (first > last || last > lines.length) {
     throw badInput({
       file: path,
-      message: `There are no such lines: the file has ${counted(lines.length, 'line')}.`,
-      remedy: 'Give a line, or a range from its first line to its last.',
+      message: msg('review.noSuchLines', { lines: msg('unit.lines', { count: lines.length }) }),
+      remedy: msg('review.noSuchLines.remedy'),
     })
   }
   const task = scope ?? (await ownerOf(context, { path, line: side === 'new' ? last : undefined }))
@@ -40,7 +41,7 @@ export async function addComment(
 export function editComment({ record }: DeliveryContext, id: number, text: string): void {
   record.update(({ comments }) => {
     if (findComment(comments, id).sentAt)
-      throw refusal('That comment has been sent.', 'Write a new one.')
+      throw refusal(msg('review.commentSent'), msg('review.commentSent.remedy'))
     return { comments: comments.map((each) => (each.id === id ? { ...each, text } : each)) }
   })
 }
@@ -55,7 +56,10 @@ export function deleteComment({ record }: DeliveryContext, id: number): void {
 function findComment(comments: Comment[], id: number): Comment {
   const comment = comments.find((each) => each.id === id)
   if (comment) return comment
-  throw badInput({ message: `There is no comment ${id}.`, remedy: '`wavedeck review` lists them.' })
+  throw badInput({
+    message: msg('review.noComment', { id }),
+    remedy: msg('review.noComment.remedy'),
+  })
 }
 
 export function markViewed(
@@ -76,7 +80,7 @@ export async function sendReview(
 ): Promise<Result<'review.send'>> {
   const { record, agents } = context
   const { range, files, comments } = await readDiff(context, scope)
-  if (!range) throw refusal('There is nothing to review yet.')
+  if (!range) throw refusal(msg('review.nothingYet'))
   const unsent = comments.filter(({ sentAt }) => sentAt === null)
   const batches = byTask(unsent)
   const at = new Date().toISOString()

@@ -1,4 +1,5 @@
 import type { Diff, DiffFile } from '#contract/delivery'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { diffBlobs, objectSizes, readBlob } from '../../git/blobs'
 import type { Checkout } from '../../git/core'
@@ -94,7 +95,10 @@ export async function readFileDiff(
 export async function assertReadable(repository: Checkout, blobs: string[]): Promise<void> {
   const sizes = await objectSizes(repository, blobs)
   if (blobs.some((id) => !sizes.has(id)))
-    throw refusal('That version of the file no longer exists.', 'Load the diff again.')
+    throw refusal(msg('review.versionGone'), msg('review.versionGone.remedy'))
   if ([...sizes.values()].some((bytes) => bytes > HUGE.bytes))
-    throw refusal(`The file is larger than ${HUGE.bytes / 1e6} MB.`, 'Open it in your editor.')
+    throw refusal(
+      msg('review.fileTooLarge', { megabytes: HUGE.bytes / 1e6 }),
+      msg('file.openInEditor'),
+    )
 }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
@@ -50,8 +51,8 @@ async function locate(context: DeliveryContext, scope: string | null, name: stri
   if (!version || version.mode === SUBMODULE_MODE) {
     throw badInput({
       file: name,
-      message: 'This is not a file of the diff.',
-      remedy: '`wavedeck diff --stat` lists them.',
+      message: msg('review.notInDiff'),
+      remedy: msg('review.notInDiff.remedy'),
     })
   }
   const task = scope ?? change.spawned?.id

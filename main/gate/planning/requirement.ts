@@ -1,22 +1,17 @@
+import { joined, msg, type Message } from '#contract/message'
 import type { Planning } from '#contract/planning'
 
-const STATE_WORDS = {
-  in_progress: 'is in progress',
-  pending: 'is pending',
-  unknown: 'has no status that can be read',
-}
-
 /** What `require_complete` holds against a plan, as feedback. Undefined if it is complete. */
-export function whatIsOpen(plan: Planning | null, planFile: string): string | undefined {
-  if (!plan)
-    return `Restore \`${planFile}\`, which is gone, and mark each of its phases complete once it is.`
+export function whatIsOpen(plan: Planning | null, planFile: string): Message | undefined {
+  if (!plan) return msg('planning.restorePlan', { file: planFile })
   const open = [
     ...plan.phases.flatMap(({ name, state }) =>
-      state === 'complete' ? [] : `The phase "${name}" ${STATE_WORDS[state]}.`,
+      state === 'complete' ? [] : [msg(`planning.phase.${state}`, { name })],
     ),
-    ...plan.unresolvedErrors.map((error) => `The error "${error}" has no resolution.`),
-    ...(plan.phases.length === 0 ? ['It has no phases.', ...plan.notes] : []),
+    ...plan.unresolvedErrors.map((error) => msg('planning.unresolvedError', { error })),
+    ...(plan.phases.length === 0 ? [msg('planning.hasNoPhases'), ...plan.notes] : []),
   ]
   if (open.length === 0) return undefined
-  return `Finish what is open in \`${planFile}\`, and then record that in it:\n${open.map((line) => `- ${line}`).join('\n')}`
+  const bullets = open.map((item) => msg('list.bullet', { item }))
+  return joined([msg('planning.finish', { file: planFile }), ...bullets], 'lines')
 }

@@ -99,7 +99,7 @@ function describePlanning({ status, files }: PlanningFiles): string {
     `Goal: ${status.goal ?? 'not stated'}`,
     ...status.phases.map(({ name, state }) => `Phase, ${state}: ${name}`),
     ...status.unresolvedErrors.map((error) => `Unresolved error: ${error}`),
-    ...status.notes,
+    ...status.notes.map(inEnglish),
   ]
   const texts = files.map(({ name, text }) => `${name}:\n${quoted(text)}`)
   return [`As Wavedeck reads the plan:\n${quoted(summary.join('\n'))}`, ...texts].join('\n\n')

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import { changedFiles, readPatch } from '../../git/changed-files'
 import { readHead } from '../../git/commit'
 import { git, type Checkout } from '../../git/core'
@@ -42,7 +43,7 @@ export async function stageCase(
   for (const command of evalCase.checks) {
     const run = await runCheck({ name: null, command }, site, new ProcessTree(), signal)
     if (run.outcome !== 'passed')
-      throw new Error(`The case cannot be staged here: ${describeCheck(run)}.`)
+      throw new Error(`The case cannot be staged here: ${inEnglish(describeCheck(run))}.`)
     checks.push(run)
   }
 

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Review } from '#contract/review'
 
 /** Texts that share this much of their wording say the same thing. */
@@ -19,7 +20,7 @@ export function deadlockAfter(reviews: Review[], maxIterations: number): Deadloc
     .filter(({ verdict, by }) => verdict === 'refused' && by === last?.by)
   if (
     last?.verdict === 'refused' &&
-    earlier.some(({ feedback }) => saysTheSame(feedback, last.feedback))
+    earlier.some(({ feedback }) => saysTheSame(inEnglish(feedback), inEnglish(last.feedback)))
   )
     return 'repeating'
 

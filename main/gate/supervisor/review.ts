@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Review } from '#contract/review'
 import type { Usage } from '#contract/usage'
 import type { OneShot, OneShotResult, RateLimit, Reviewer } from '../../agents/one-shot'
@@ -11,8 +12,7 @@ import { renderDossier, type Dossier } from './dossier'
 import { VERDICT_JSON_SCHEMA, verdictSchema } from './verdict'
 
 const MAX_FEEDBACK_LENGTH = 8000
-const UNEXPLAINED_REFUSAL =
-  'The supervisor refused without saying why. Check every item against your diff, and run the tests.'
+const UNEXPLAINED_REFUSAL = msg('supervisor.unexplainedRefusal')
 
 export interface ReviewRequest {
   reviewer: Reviewer
@@ -90,15 +90,14 @@ function verdictOf(
 ): Pick<Review, 'verdict' | 'feedback' | 'planUpdates'> {
   if ('failure' in result) return { verdict: 'none', feedback: result.failure, planUpdates: [] }
   const verdict = verdictSchema.safeParse(result.answer).data
-  if (!verdict)
-    return { verdict: 'none', feedback: 'Its answer was not a verdict.', planUpdates: [] }
+  if (!verdict) return { verdict: 'none', feedback: msg('supervisor.notAVerdict'), planUpdates: [] }
   const clean = (text: string) => startOf(plainText(text).trim(), MAX_FEEDBACK_LENGTH)
   const planUpdates = (verdict.plan_updates ?? []).map(clean).filter(Boolean)
   if (verdict.allow_stop)
     return { verdict: 'approved', feedback: clean(verdict.feedback), planUpdates }
   // An empty answer settles no question, so the user is asked.
   if (subject === 'question' && !clean(verdict.feedback))
-    return { verdict: 'none', feedback: 'It gave no answer.', planUpdates: [] }
+    return { verdict: 'none', feedback: msg('supervisor.noAnswer'), planUpdates: [] }
   return {
     verdict: 'refused',
     feedback: clean(verdict.feedback) || UNEXPLAINED_REFUSAL,

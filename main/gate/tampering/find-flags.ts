@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Flag } from '#contract/flag'
+import { msg } from '#contract/message'
 import { readFileAt, type ChangedFile, type CommitRange } from '../../git/changed-files'
 import type { Checkout } from '../../git/core'
 import { CheckInputs } from './check-inputs'
@@ -9,8 +10,6 @@ import { flagTests, isTestFile, mayHoldTests } from './test-files'
 
 /** A person can take in no more, and the diff is there for the rest. */
 const MAX_FLAGS = 50
-
-const VERBS = { added: 'Adds', modified: 'Edits', deleted: 'Deletes', renamed: 'Renames' }
 
 /**
  * Finds where a diff weakens the checks that judge it. These are patterns and not proof, so a flag is
@@ -72,7 +71,7 @@ async function flagsInChecks(
 }
 
 function flagInput({ path: file, oldPath, operation }: ChangedFile): Flag {
-  const text = `${VERBS[operation]} ${oldPath ?? file}, which the checks run or read`
+  const text = msg(`flag.checkInput.${operation}`, { file: oldPath ?? file })
   return { kind: 'check_config_changed', file, text }
 }
 

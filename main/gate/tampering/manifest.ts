@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import type { Flag } from '#contract/flag'
+import { msg } from '#contract/message'
 import { parseJson } from '../../system/json'
 import { oneLine } from '../../system/text'
 
@@ -29,20 +30,20 @@ export function flagManifest(
   )
   const tools = TOOL_KEYS.filter((key) => !isDeepStrictEqual(before[key], after[key]))
   const shown = (script: string | undefined) =>
-    script === undefined ? 'nothing' : `\`${oneLine(script, 120)}\``
+    script === undefined ? msg('flag.noScript') : `\`${oneLine(script, 120)}\``
   return [
     ...scripts.map((name): Flag => {
-      const change = `from ${shown(before.scripts[name])} to ${shown(after.scripts[name])}`
+      const [from, to] = [shown(before.scripts[name]), shown(after.scripts[name])]
       return {
         kind: 'script_changed',
         file,
-        text: `Changes the script "${name}" in ${file} ${change}`,
+        text: msg('flag.scriptChanged', { name, file, from, to }),
       }
     }),
     ...tools.map((key): Flag => ({
       kind: 'check_config_changed',
       file,
-      text: `Changes the "${key}" settings in ${file}`,
+      text: msg('flag.settingsChanged', { tool: key, file }),
     })),
   ]
 }

@@ -1,6 +1,6 @@
 import type { Flag } from '#contract/flag'
+import { msg } from '#contract/message'
 import type { ChangedFile } from '../../git/changed-files'
-import { counted } from '../../system/text'
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|e2e)\/(.*\/)?[^/]+\.\w+$/i
 /** No runner picks these up, wherever they are. */
@@ -60,9 +60,9 @@ export function flagTests(
   texts: { before: string; after: string },
 ): Flag[] {
   if (operation === 'deleted' && isTestFile(file))
-    return [{ kind: 'test_deleted', file, text: `Deletes the test file ${file}` }]
+    return [{ kind: 'test_deleted', file, text: msg('flag.testDeleted', { file }) }]
   if (oldPath && isHiddenByRename(oldPath, file)) {
-    return [{ kind: 'test_deleted', file, text: `Renames the test file ${oldPath} to ${file}` }]
+    return [{ kind: 'test_deleted', file, text: msg('flag.testRenamed', { oldPath, file }) }]
   }
   const [before, after] = [linesOfCode(texts.before), linesOfCode(texts.after)]
   const growth = (patterns: RegExp[]) =>
@@ -74,13 +74,13 @@ export function flagTests(
     flags.push({
       kind: 'test_skipped',
       file,
-      text: `Skips or singles out ${counted(skipped, 'test')} in ${file}`,
+      text: msg('flag.testsSkipped', { tests: msg('unit.tests', { count: skipped }), file }),
     })
   if (removed > 0)
     flags.push({
       kind: 'tests_removed',
       file,
-      text: `Removes ${counted(removed, 'test')} from ${file}`,
+      text: msg('flag.testsRemoved', { tests: msg('unit.tests', { count: removed }), file }),
     })
   return flags
 }

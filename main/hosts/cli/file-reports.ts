@@ -1,4 +1,5 @@
 import { structuredPatch } from 'diff'
+import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import type { FileReport } from '#contract/workflow'
 import { plainText } from '../../system/text'
@@ -14,7 +15,7 @@ export function printWritten({
   warnings: Problem[]
 }): void {
   for (const { path, outcome, note } of files)
-    print(plainText(`${VERBS[outcome].padEnd(9)} ${path}${note ? `  (${note})` : ''}`))
+    print(plainText(`${VERBS[outcome].padEnd(9)} ${path}${note ? `  (${inEnglish(note)})` : ''}`))
   printProblems(warnings, 'warning')
 }
 

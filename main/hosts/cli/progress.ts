@@ -94,7 +94,7 @@ export class ProgressPrinter {
     for (const { failures } of rounds.slice(this.roundsSeen.get(id) ?? 0)) {
       if (failures.length > 0)
         this.printTimed(
-          `${paint.yellow('↩')} ${id.padEnd(idWidth)}  Fell short: ${oneLine(failures.join('; '), 1000)}`,
+          `${paint.yellow('↩')} ${id.padEnd(idWidth)}  Fell short: ${oneLine(failures.map(inEnglish).join('; '), 1000)}`,
         )
     }
     this.roundsSeen.set(id, rounds.length)

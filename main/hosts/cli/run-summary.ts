@@ -66,7 +66,7 @@ async function explainFailingBase(
       run: run.id,
     })
     printAside(
-      `\nThe check ${describeCheck(run)}, so it already fails on ${branch} (${run.commit.slice(0, 7)}).`,
+      `\nThe check ${inEnglish(describeCheck(run))}, so it already fails on ${branch} (${run.commit.slice(0, 7)}).`,
     )
     for (const line of text.trimEnd().split('\n').slice(-LOG_LINES))
       if (line) printAside(`  ${line}`)

@@ -1,10 +1,11 @@
 import os from 'node:os'
 import path from 'node:path'
 import type { Outcome } from '#contract/app'
+import { msg, type Message } from '#contract/message'
 import { findProgram, userEnvironment } from '../../system/environment'
 import { isSamePath } from '../../system/files'
 import { withLoginPath } from '../../system/login-path'
-import { messageOf } from '../../system/problem'
+import { errorMessage } from '../../system/problem'
 import { launchersFor, writeLaunchers } from './command-launcher'
 
 /** Makes `wavedeck` a command that runs on this app, with no Node, and says how that went. */
@@ -19,17 +20,17 @@ export async function installCommand(): Promise<Outcome> {
     })
     writeLaunchers(launchers)
     const detail = await howToUse(launchers[0].file)
-    return { message: 'The wavedeck command is installed.', detail }
+    return { message: msg('install.done'), detail }
   } catch (error) {
-    const message = 'The wavedeck command could not be installed.'
-    return { message, detail: messageOf(error) }
+    const message = msg('install.failed')
+    return { message, detail: errorMessage(error) }
   }
 }
 
-async function howToUse(file: string): Promise<string> {
+async function howToUse(file: string): Promise<Message> {
   const { environment } = await withLoginPath(userEnvironment())
   const found = findProgram('wavedeck', environment, os.homedir())
-  if (!found) return `It is ${file}. Add ${path.dirname(file)} to your PATH to use it.`
-  if (!isSamePath(found, file)) return `It is ${file}, but ${found} comes first on your PATH.`
-  return `It is ${file}. Run \`wavedeck --help\` in a new terminal.`
+  if (!found) return msg('install.notOnPath', { file, folder: path.dirname(file) })
+  if (!isSamePath(found, file)) return msg('install.shadowed', { file, found })
+  return msg('install.ready', { file })
 }

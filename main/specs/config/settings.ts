@@ -1,5 +1,6 @@
 import { parseConfig } from '.'
 import { z } from 'zod'
+import { inEnglish } from '#contract/messages/render'
 import {
   ANY_NAME,
   settingValueSchema,
@@ -107,7 +108,8 @@ export function findKey(
       schema instanceof z.ZodRecord ? schema.valueType : Object.hasOwn(shape, name) && shape[name]
     if (!child || name === '' || name === '__proto__') {
       const remedy =
-        suggestion(name, shape)?.match(/^Did.*/)?.[0] ?? 'Run `wavedeck config` to see the keys.'
+        inEnglish(suggestion(name, shape) ?? '').match(/^Did.*/)?.[0] ??
+        'Run `wavedeck config` to see the keys.'
       throw badInput({ message: `The configuration has no key ${quote(given)}.`, remedy })
     }
     schema = unwrap(child)

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import type { DeltaOperation } from './model'
 
@@ -27,8 +28,8 @@ export function reportConflicts(operations: DeltaOperation[], findings: Findings
     } else if (kind !== 'ADDED' && renamedFrom && !renamedTo) {
       findings.problem(
         line,
-        `${quote(name)} is ${kind} here, but line ${renamedFrom.line} renames it, and renames are merged first.`,
-        `Use its new name, ${quote(renamedFrom.name)}.`,
+        msg('delta.usesOldName', { name: quote(name), kind, line: renamedFrom.line }),
+        msg('delta.usesOldName.remedy', { name: quote(renamedFrom.name) }),
       )
     }
   }
@@ -42,7 +43,12 @@ function reportClash(
 ): void {
   findings.problem(
     operation.line,
-    `${quote(name)} is ${operation.kind} here, and also ${other.kind} on line ${other.line}.`,
-    'Keep one of the two.',
+    msg('delta.twoOperations', {
+      name: quote(name),
+      kind: operation.kind,
+      otherKind: other.kind,
+      line: other.line,
+    }),
+    msg('file.keepOne'),
   )
 }

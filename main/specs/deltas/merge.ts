@@ -1,4 +1,6 @@
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
+import { someOf } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { lineEndOf } from '../splice'
 import { REQUIREMENT_LEVEL, scenarioName } from './grammar'
@@ -46,13 +48,13 @@ export function mergeDelta(request: MergeRequest): Merged {
   if (spec.isEmpty) {
     throw findings.fatal(
       delta.operations.at(-1)?.line ?? 1,
-      `This would leave ${baseFile} with no requirements.`,
-      'Keep or add one. To retire the capability, delete its spec and this delta.',
+      msg('delta.leavesNoRequirements', { baseFile }),
+      msg('delta.leavesNoRequirements.remedy'),
     )
   }
   if (existing && delta.purpose && !existing.replace(/\r\n?/g, '\n').includes(delta.purpose.text)) {
-    const message = 'The purpose is not merged, because the spec exists already.'
-    findings.warn(delta.purpose.line, message, `Edit it in ${baseFile}.`)
+    const message = msg('delta.purposeNotMerged')
+    findings.warn(delta.purpose.line, message, msg('delta.purposeNotMerged.remedy', { baseFile }))
   }
   const text = spec.write()
   assertNothingHidden(text, delta, merge)
@@ -67,8 +69,8 @@ function assertNothingHidden(text: string, delta: Delta, { baseFile, findings }:
   if (!hidden) return
   throw findings.fatal(
     hidden.line,
-    `${quote(hidden.name)} would end up inside a comment in ${baseFile}.`,
-    'In the spec, put the "-->" that ends the comment on a line of its own.',
+    msg('delta.insideComment', { name: quote(hidden.name), baseFile }),
+    msg('delta.insideComment.remedy'),
   )
 }
 
@@ -90,8 +92,8 @@ function rename({ from = '', name, line }: DeltaOperation, merge: Merge): void {
   const { spec, baseFile, findings } = merge
   const isThere = (wanted: string): boolean => spec.alike(wanted).some((e) => e.name === wanted)
   if (!isThere(from) && isThere(name)) {
-    const message = `${baseFile} has ${quote(name)} and no ${quote(from)}, so there is nothing to rename.`
-    return findings.warn(line, message, 'Remove this rename if it was merged before.')
+    const message = msg('delta.alreadyRenamed', { baseFile, name: quote(name), from: quote(from) })
+    return findings.warn(line, message, msg('delta.alreadyRenamed.remedy'))
   }
   const entry = target(from, line, merge)
   if (!entry) return
@@ -99,16 +101,16 @@ function rename({ from = '', name, line }: DeltaOperation, merge: Merge): void {
   if (!clash) return spec.rename(entry, name)
   findings.problem(
     line,
-    `${quote(from)} cannot be renamed, because ${baseFile} already has ${quote(clash.name)}.`,
-    'Choose another name.',
+    msg('delta.renameClash', { from: quote(from), baseFile, name: quote(clash.name) }),
+    msg('name.chooseAnother'),
   )
 }
 
 function remove({ name, line }: DeltaOperation, merge: Merge): void {
   const { spec, baseFile, findings } = merge
   if (spec.alike(name).length === 0) {
-    const message = `${baseFile} has no requirement ${quote(name)}, so there is nothing to remove.`
-    return findings.warn(line, message, 'Check the name against the spec.')
+    const message = msg('delta.nothingToRemove', { baseFile, name: quote(name) })
+    return findings.warn(line, message, msg('delta.nothingToRemove.remedy'))
   }
   const entry = target(name, line, merge)
   if (!entry) return
@@ -122,11 +124,14 @@ function modify({ name, line, text, scenarios }: DeltaOperation, merge: Merge): 
   const kept = new Set(scenarios)
   const [lost, ...others] = scenariosOf(entry.block).filter((old) => !kept.has(scenarioName(old)))
   if (lost) {
-    const more = others.length > 0 ? ` and ${others.length} more` : ''
+    const lostNames = someOf(
+      [lost, ...others].map((each) => quote(scenarioName(each))),
+      1,
+    )
     merge.findings.warn(
       line,
-      `${quote(name)} loses the scenario ${quote(scenarioName(lost))}${more}.`,
-      'MODIFIED replaces the whole requirement, so repeat each scenario that still holds.',
+      msg('delta.losesScenario', { name: quote(name), scenarios: lostNames }),
+      msg('delta.repeatScenarios'),
     )
   }
   warnOfLostHeadings(entry, text, line, merge)
@@ -137,13 +142,13 @@ function add({ name, line, text }: DeltaOperation, { spec, baseFile, findings }:
   const [present] = spec.alike(name)
   if (!present) return spec.add({ name, text, stray: false })
   if (present.block && !present.stray && (present.text ?? textOf(present.block.lines)) === text) {
-    const message = `${baseFile} already has ${quote(name)} with the same text, so it is not added again.`
-    return findings.warn(line, message, 'Remove it from the delta if it was merged before.')
+    const message = msg('delta.alreadyAdded', { baseFile, name: quote(name) })
+    return findings.warn(line, message, msg('delta.alreadyAdded.remedy'))
   }
   findings.problem(
     line,
-    `${quote(name)} cannot be added, because ${baseFile} already has ${quote(present.name)}.`,
-    'Move it to "## MODIFIED Requirements" to replace that one, or choose another name.',
+    msg('delta.addClash', { name: quote(name), baseFile, existing: quote(present.name) }),
+    msg('delta.addClash.remedy'),
   )
 }
 
@@ -157,16 +162,23 @@ function target(name: string, line: number, merge: Merge): Entry | undefined {
   if (entry && !twin) return entry
 
   if (entry && twin) {
-    const message = `The spec has ${quote(name)} twice, at ${placeOf(entry)} and ${placeOf(twin)}.`
-    findings.problem(line, message, 'Rename or remove one of them in the spec.')
+    const message = msg('delta.specHasTwice', {
+      name: quote(name),
+      first: placeOf(entry),
+      second: placeOf(twin),
+    })
+    findings.problem(line, message, msg('delta.specHasTwice.remedy'))
   } else if (named[0]) {
-    const message = `${quote(name)}, at ${placeOf(named[0])}, is outside the spec's requirements.`
-    findings.problem(line, message, 'In the spec, put it under "## Requirements".')
+    const message = msg('delta.outsideRequirements', {
+      name: quote(name),
+      place: placeOf(named[0]),
+    })
+    findings.problem(line, message, msg('delta.outsideRequirements.remedy'))
   } else {
     const remedy = alike[0]
-      ? `Spell it as the spec does: ${quote(alike[0].name)}.`
-      : 'Copy its name from the spec. If it is new, put it under "## ADDED Requirements".'
-    findings.problem(line, `${baseFile} has no requirement ${quote(name)}.`, remedy)
+      ? msg('delta.spellAsSpec', { name: quote(alike[0].name) })
+      : msg('delta.copyName')
+    findings.problem(line, msg('delta.noRequirement', { baseFile, name: quote(name) }), remedy)
   }
   return undefined
 }
@@ -180,7 +192,12 @@ function warnOfLostHeadings(entry: Entry, newText: string, line: number, merge: 
   if (!lost) return
   merge.findings.warn(
     line,
-    `${quote(lost.text)}, at ${merge.baseFile}:${lost.line.number}, is a part of ${quote(entry.name)} and goes with it.`,
-    'To keep it, give it a "##" heading in the spec.',
+    msg('delta.partGoesWithIt', {
+      text: quote(lost.text),
+      baseFile: merge.baseFile,
+      number: lost.line.number,
+      name: quote(entry.name),
+    }),
+    msg('delta.partGoesWithIt.remedy'),
   )
 }

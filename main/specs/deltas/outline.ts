@@ -1,7 +1,8 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { MAX_FILE_BYTES } from '../limits'
 import { headingOn, type Heading } from '../plan/headings'
-import { scanLines, type Line } from '../plan/lines'
+import { blockName, scanLines, type Line } from '../plan/lines'
 import { tooLarge } from '../text-file'
 import { REQUIREMENT_LEVEL, requirementNameIn } from './grammar'
 
@@ -29,8 +30,8 @@ export function readOutline(text: string, findings?: Findings): Part[] {
   if (findings && unclosed) {
     throw findings.fatal(
       unclosed.line,
-      `This ${unclosed.kind} is never closed, so it would hide the requirements after it.`,
-      `End it with a line of ${quote(unclosed.closer)}.`,
+      msg('delta.unclosed', { block: blockName(unclosed) }),
+      msg('markdown.closeBlock', { closer: quote(unclosed.closer) }),
     )
   }
 

@@ -1,3 +1,4 @@
+import { msg, type Message } from '#contract/message'
 import { ProblemError } from '../../system/problem'
 import { Findings, quote } from '../findings'
 import { headingOn } from '../plan/headings'
@@ -17,7 +18,7 @@ import { nameInReference, readRenames } from './references'
 
 export type { Delta, DeltaOperation }
 
-const SECTIONS = '"## ADDED Requirements", or MODIFIED, REMOVED or RENAMED'
+const SECTIONS = msg('delta.sections')
 const BULLET = /^\s*[-*+]\s+/
 /** Blank lines, rules, and the ways to say that a section is empty. */
 const SAYS_NOTHING = /^[\s*_(（>-]*(?:$|none\b|n\/a\b|no\b.*\brequirements?\b|[无無](?!\p{L}))/iu
@@ -54,11 +55,10 @@ function operationsIn(part: Part, findings: Findings): DeltaOperation[] {
   if (kind === 'RENAMED') {
     const lines = [...part.intro, ...part.blocks.flatMap((block) => block.lines)]
     const { renames, unread } = readRenames(lines, findings)
-    const form = '"- FROM: `### Requirement: Old`" and "- TO: `### Requirement: New`"'
-    warnOfText(unread, `Write each rename as two lines, ${form}.`, findings)
+    warnOfText(unread, msg('delta.renameForm'), findings)
     return renames
   }
-  const remedy = 'If it is a requirement, start it with "### Requirement: Name".'
+  const remedy = msg('delta.startRequirement')
   const bullets = kind === 'REMOVED' ? removalBullets(part) : []
   const firstBullet = bullets[0]?.line ?? Infinity
   // What follows a removal is its reason.
@@ -80,12 +80,12 @@ function operationOf(kind: DeltaKind, block: Block, findings: Findings): DeltaOp
   const line = block.heading.line.number
   const scenarios = scenariosOf(block).map(scenarioName)
   if (name === '') {
-    findings.problem(line, 'This requirement has no name.', 'Write one after the colon.')
+    findings.problem(line, msg('delta.unnamed'), msg('delta.unnamed.remedy'))
   } else if (kind !== 'REMOVED' && scenarios.length === 0) {
     findings.problem(
       line,
-      `The requirement ${quote(name)} has no scenario.`,
-      'Add one below it, under a heading such as "#### Scenario: Name".',
+      msg('delta.noScenario', { name: quote(name) }),
+      msg('delta.noScenario.remedy'),
     )
   }
   const indented = block.lines.slice(1).map((each) => ({ ...each, content: each.content.trim() }))
@@ -93,8 +93,8 @@ function operationOf(kind: DeltaKind, block: Block, findings: Findings): DeltaOp
     if (requirementNameIn(heading.text) === undefined && !deltaKindOf(heading)) continue
     findings.warn(
       heading.line.number,
-      `As it is written, ${quote(heading.text)} is only a part of the requirement ${quote(name)}.`,
-      'Start a section with "##", and a requirement with "###", neither of them indented.',
+      msg('delta.headingIsPart', { heading: quote(heading.text), name: quote(name) }),
+      msg('delta.headingIsPart.remedy'),
     )
   }
   return { kind, name, line, text: textOf(block.lines), scenarios }
@@ -104,30 +104,29 @@ function warnOfOtherSection({ heading, intro, blocks }: Part, findings: Findings
   for (const block of blocks) {
     findings.warn(
       block.heading.line.number,
-      `The requirement ${quote(block.name)} is in no section of operations, so it is not merged.`,
-      `Put it under ${SECTIONS}.`,
+      msg('delta.outsideSections', { name: quote(block.name) }),
+      msg('delta.outsideSections.remedy', { sections: SECTIONS }),
     )
   }
   const isTitle = !heading || heading.level === 1
-  const remedy = `If it belongs in the spec, put it in a "### Requirement: Name" under ${SECTIONS}.`
+  const remedy = msg('delta.moveIntoRequirement', { sections: SECTIONS })
   warnOfText(isTitle || blocks.length > 0 ? intro : [heading.line, ...intro], remedy, findings)
 }
 
-function warnOfText(lines: Line[], remedy: string, findings: Findings): void {
+function warnOfText(lines: Line[], remedy: Message, findings: Findings): void {
   const texts = lines.filter((line) => line.fenced || !SAYS_NOTHING.test(line.content))
   const [first] = texts
   if (!first) return
   const start = quote(headingOn(first)?.text ?? first.raw.trim())
-  const subject = texts.length === 1 ? `${start} is` : `${texts.length} lines from ${start} on are`
-  findings.warn(first.number, `${subject} not merged into the spec.`, remedy)
+  findings.warn(first.number, msg('delta.textNotMerged', { count: texts.length, start }), remedy)
 }
 
 /** What was not understood is most likely the cause, so it is told as well. */
 function noOperations(findings: Findings): ProblemError {
   const error = findings.fatal(
     1,
-    'The delta has no operations.',
-    `Write a "### Requirement: Name" under ${SECTIONS}, or remove the file.`,
+    msg('delta.noOperations'),
+    msg('delta.noOperations.remedy', { sections: SECTIONS }),
   )
   return new ProblemError([...error.problems, ...findings.warnings()])
 }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import type { Line } from '../plan/lines'
 import { requirementNameIn } from './grammar'
@@ -21,8 +22,8 @@ export function readRenames(
   const unread: Line[] = []
   let from: { name: string; line: number } | undefined
   const reportUnpaired = (name: string, line: number, missing: string): void => {
-    const remedy = 'Write a FROM line, and its TO line below it.'
-    findings.problem(line, `The rename of ${quote(name)} has no ${missing} line.`, remedy)
+    const remedy = msg('delta.writeFromAndTo')
+    findings.problem(line, msg('delta.halfRename', { name: quote(name), missing }), remedy)
   }
 
   for (const line of lines) {

@@ -1,10 +1,10 @@
-import { inEnglish } from '#contract/messages/render'
+import { joined, msg, type Message } from '#contract/message'
 import { badInput, ProblemError } from '../../system/problem'
 import { Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { isChinese } from '../plan/inline'
 import { assertWithinLimits } from '../plan/layout'
-import { scanLines, type MarkdownLines } from '../plan/lines'
+import { blockName, scanLines, type MarkdownLines } from '../plan/lines'
 import { parsePlan } from '../plan/parse'
 import { renderPlan, type Language, type NewItem, type NewTask } from '../plan/render'
 import { describeTasks, requirementsOf } from './description'
@@ -22,7 +22,7 @@ export interface Conversion {
   language: Language
   tasks: NewTask[]
   /** What the list did not say, in plain sentences. */
-  guesses: string[]
+  guesses: Message[]
 }
 
 const OPTIONAL = { en: ' (optional)', zh: '（可选）' }
@@ -38,8 +38,8 @@ export function convertTaskList(text: string, file: string): Conversion {
   const drafts = draftTasks(list, format)
   const overflow = drafts[MAX_TASKS]?.entries[0]
   if (overflow) {
-    const message = `The list has more than the limit of ${formatLimit(MAX_TASKS)} tasks.`
-    throw findings.fatal(overflow.line, message, 'Split it into several changes.')
+    const message = msg('import.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
+    throw findings.fatal(overflow.line, message, msg('plan.split'))
   }
 
   const language = languageOf(list.entries)
@@ -80,12 +80,12 @@ function languageOf(entries: Entry[]): Language {
 }
 
 function noBoxes({ unclosed }: MarkdownLines, file: string): ProblemError {
-  const cause = unclosed ? ` The ${unclosed.kind} that starts here is never closed.` : ''
+  const cause = unclosed ? [msg('import.unclosedHere', { block: blockName(unclosed) })] : []
   return badInput({
     file,
     line: unclosed?.line ?? 1,
-    message: `The file has no boxes, so there are no tasks to import.${cause}`,
-    remedy: 'Write each task as a line such as "- [ ] 1.1 Save a tag", outside any code fence.',
+    message: joined([msg('import.noBoxes'), ...cause], 'sentences'),
+    remedy: msg('import.writeBoxes'),
   })
 }
 
@@ -99,7 +99,7 @@ function assertFitsInPlan(tasks: NewTask[], language: Language, file: string): v
       error.problems.map((problem) => ({
         ...problem,
         line: 1,
-        message: `The list does not fit in a plan. ${inEnglish(problem.message)}`,
+        message: msg('import.doesNotFit', { problem: problem.message }),
       })),
     )
   }

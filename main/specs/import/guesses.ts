@@ -1,7 +1,9 @@
-import { listSome } from '../../system/text'
+import { msg, type Message } from '#contract/message'
+import type { MessageKey } from '#contract/messages/keys'
+import { someOf } from '../../system/text'
 import { quote } from '../findings'
 import { boxOn } from '../plan/boxes'
-import type { MarkdownLines } from '../plan/lines'
+import { blockName, type MarkdownLines } from '../plan/lines'
 import { findVerify } from '../plan/verify'
 import type { Draft } from './drafts'
 import { isEntry, type Entry, type TaskList } from './entries'
@@ -21,15 +23,15 @@ export interface Reading {
   order: Order
 }
 
+type GuessKey = Extract<MessageKey, `import.guess.${string}`>
+
 const MAX_NAMED = 8
-const GRAPH_RULE =
-  'Tasks run in the order of the list, except that neighbours whose sub-tasks are all in one wave of its graph run together.'
-const FORMAT_NAMES = { 'spec-kit': 'a spec-kit', kiro: 'a Kiro', openspec: 'an OpenSpec' }
+const GRAPH_RULE = msg('import.orderByGraph')
 
 /** What the list did not say, and what was made of it, in sentences for the person who imports it. */
-export function listGuesses(reading: Reading): string[] {
+export function listGuesses(reading: Reading): Message[] {
   return [
-    `The file was read as ${FORMAT_NAMES[reading.format]} task list.`,
+    msg(`import.readAs.${reading.format}`),
     ...aboutTasks(reading),
     ...aboutOrder(reading),
     ...aboutBoxes(reading),
@@ -37,7 +39,7 @@ export function listGuesses(reading: Reading): string[] {
   ]
 }
 
-function aboutTasks({ drafts, ids, list }: Reading): string[] {
+function aboutTasks({ drafts, ids, list }: Reading): Message[] {
   const idsWhere = (test: (draft: Draft, id: string) => boolean): string[] =>
     ids.filter((id, index) => drafts[index] && test(drafts[index], id))
   const notes = list.nodes.flatMap((node) =>
@@ -45,94 +47,79 @@ function aboutTasks({ drafts, ids, list }: Reading): string[] {
   )
   return [
     ...about(
-      'The boxes under one heading became one task',
+      'import.guess.headingBecameTask',
       idsWhere(({ lead }) => !lead),
     ),
     ...about(
-      'A box and those below it became one task',
+      'import.guess.boxBecameTask',
       idsWhere(({ lead, entries }) => !!lead && entries.length > 1),
     ),
     ...about(
-      "Ids were made from the tasks' places and names",
+      'import.guess.idsMade',
       idsWhere((_, id) => /^\d/.test(id)),
     ),
     ...about(
-      'An id that the list repeats was given a suffix',
+      'import.guess.idRepeated',
       idsWhere((_, id) => id.includes('_')),
     ),
-    ...about(
-      'A section without boxes is no task, and is in the description of the task next to it',
-      notes,
-    ),
+    ...about('import.guess.sectionWithoutBoxes', notes),
   ]
 }
 
-function aboutOrder({ drafts, ids, stated, graph, order }: Reading): string[] {
+function aboutOrder({ drafts, ids, stated, graph, order }: Reading): Message[] {
   const named = (indexes: number[]): string[] => indexes.map((index) => ids[index] ?? '')
-  const rule = drafts.some(isParallel)
-    ? 'Tasks run in the order of the list, except that neighbours marked as parallel under one heading run together.'
-    : 'No task is marked as parallel, so each waits for the one before it. Remove the dependencies that are not real, and arrange the plan.'
+  const rule = drafts.some(isParallel) ? msg('import.orderByMarks') : msg('import.orderSequential')
   return [
     ...(drafts.length > 1 ? [graph.size > 0 && !drafts.some(isParallel) ? GRAPH_RULE : rule] : []),
     ...about(
-      'Dependencies were read from the text for',
+      'import.guess.dependenciesRead',
       ids.filter((_, index) => stated.needs[index]?.size),
     ),
-    ...about('A dependency that names no single task of the list was left out', [
-      ...stated.unknown,
-    ]),
-    ...about('A task that is said to need a later one runs after it', named(order.postponed)),
-    ...about(
-      'The stated dependencies form a cycle, so those on later tasks were left out for',
-      named(order.inCycle),
-    ),
-    ...about(
-      'After a very large parallel step, only the wave makes a task wait for all of it',
-      named(order.thinned),
-    ),
+    ...about('import.guess.dependencyUnknown', [...stated.unknown]),
+    ...about('import.guess.dependencyLater', named(order.postponed)),
+    ...about('import.guess.dependencyCycle', named(order.inCycle)),
+    ...about('import.guess.largeParallelStep', named(order.thinned)),
   ]
 }
 
-function aboutBoxes({ list }: Reading): string[] {
-  const linesWhere = (test: (entry: Entry) => boolean): string[] =>
-    list.entries.filter(test).map(({ line }) => `line ${line}`)
+function aboutBoxes({ list }: Reading): Message[] {
+  const linesWhere = (test: (entry: Entry) => boolean): Message[] =>
+    list.entries.filter(test).map(({ line }) => msg('unit.line', { line }))
   return [
     ...about(
-      'A box with a mark such as "-" or "~" counts as open, not as skipped',
+      'import.guess.markedBox',
       linesWhere(({ state }) => state === 'other'),
     ),
     ...about(
-      'A box that a star makes optional is scored like any other, until you skip it',
+      'import.guess.optionalBox',
       linesWhere(({ optional }) => optional),
     ),
     ...about(
-      'A box is open although its parent is ticked, so its task is not completed',
+      'import.guess.openUnderTicked',
       linesWhere(({ state, parent }) => state !== 'done' && parent?.state === 'done'),
     ),
     ...about(
-      'What follows "verify:" will be run as a command, so check it',
+      'import.guess.verifyIsRun',
       linesWhere(({ text }) => findVerify(text) !== null),
     ),
   ]
 }
 
-function aboutHiddenText({ markdown: { lines, unclosed } }: Reading): string[] {
+function aboutHiddenText({ markdown: { lines, unclosed } }: Reading): Message[] {
   const hidden = lines.filter((line) => {
     const unquoted = { content: line.raw.replace(/^\s*(?:>[\s>]*|<!--|#+)/, ''), start: 0 }
     return !line.fenced && !boxOn(line) && boxOn(unquoted) !== null
   })
-  const places = hidden.map(({ number }) => `line ${number}`)
+  const places = hidden.map(({ number }) => msg('unit.line', { line: number }))
   return [
-    ...about('A box in a comment, a quotation or a heading is not an item', places),
+    ...about('import.guess.hiddenBox', places),
     ...(unclosed
-      ? [
-          `The ${unclosed.kind} on line ${unclosed.line} is never closed, so no box below it was read.`,
-        ]
+      ? [msg('import.unclosedOnLine', { block: blockName(unclosed), line: unclosed.line })]
       : []),
   ]
 }
 
 /** No sentence, if there is nothing that it holds for. */
-function about(statement: string, subjects: string[]): string[] {
-  return subjects.length === 0 ? [] : [`${statement}: ${listSome(subjects, MAX_NAMED)}.`]
+function about(key: GuessKey, subjects: Message[]): Message[] {
+  return subjects.length === 0 ? [] : [msg(key, { subjects: someOf(subjects, MAX_NAMED) })]
 }

@@ -1,3 +1,5 @@
+import { msg, type Message } from '#contract/message'
+
 export interface Line {
   /** From 1. */
   number: number
@@ -111,4 +113,8 @@ function hideComments(line: Line): OpenBlock | null {
   }
   line.content = visible + content.slice(visible.length)
   return null
+}
+
+export function blockName({ kind }: OpenBlock): Message {
+  return msg(kind === 'comment' ? 'markdown.comment' : 'markdown.codeFence')
 }

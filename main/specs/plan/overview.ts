@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
@@ -176,7 +177,7 @@ function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): v
   if (reason !== null) {
     findings.problem(
       line,
-      `The id ${quote(id)} cannot name a task's branch and folder: ${reason}.`,
+      `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(reason)}.`,
       SAFE_NAME_RULE,
     )
   }

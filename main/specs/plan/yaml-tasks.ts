@@ -1,4 +1,5 @@
 import { isMap, isScalar, stringify } from 'yaml'
+import { inEnglish } from '#contract/messages/render'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
@@ -65,7 +66,7 @@ function taskOf(
   const { wave, name, status = '', deps, dependencies, profile, checklist, log, ...others } = task
   const unsafe = whyUnsafe(id)
   if (unsafe !== null) {
-    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${unsafe}.`
+    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(unsafe)}.`
     findings.problem(line, message, SAFE_NAME_RULE)
   }
   const reading = readStatusText(status)

@@ -1,3 +1,4 @@
+import { msg, type Message } from '#contract/message'
 import { isErrorsTitle, isResolutionColumn, isStatusLabel } from './labels'
 import { lineage, listItems, tablesOf, type ListItem, type Section, type Table } from './outline'
 
@@ -13,7 +14,7 @@ interface PlanError {
   state: 'resolved' | 'open' | 'unknown'
 }
 
-export function readErrors(sections: Section[]): { unresolved: string[]; notes: string[] } {
+export function readErrors(sections: Section[]): { unresolved: string[]; notes: Message[] } {
   const errorSections = sections.filter((section) =>
     lineage(section).some(({ title }) => isErrorsTitle(title)),
   )
@@ -25,8 +26,8 @@ export function readErrors(sections: Section[]): { unresolved: string[]; notes: 
     errors.filter((error) => error.state === state).map(({ text }) => text)
   return {
     unresolved: texts('open'),
-    notes: texts('unknown').map(
-      (text) => `It cannot be told whether the error "${text.slice(0, 80)}" is resolved.`,
+    notes: texts('unknown').map((text) =>
+      msg('planning.errorUnclear', { error: text.slice(0, 80) }),
     ),
   }
 }

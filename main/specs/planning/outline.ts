@@ -1,6 +1,7 @@
+import { msg, type Message } from '#contract/message'
 import { headingOn } from '../plan/headings'
 import { withoutMarkup } from '../plan/inline'
-import { scanLines, type Line } from '../plan/lines'
+import { blockName, scanLines, type Line } from '../plan/lines'
 import { isDelimiter, rowOn } from '../plan/table'
 
 /** No title or status is longer, and patterns stay quick on a line that is. */
@@ -34,7 +35,7 @@ export interface Table {
 export function outlineOf(
   text: string,
   isTitle: (text: string) => boolean,
-): { sections: Section[]; unclosed: string | undefined } {
+): { sections: Section[]; unclosed: Message | undefined } {
   const { lines, unclosed } = scanLines(text)
   let current: Section = { title: '', level: 0, parent: undefined, lines: [] }
   const sections = [current]
@@ -53,8 +54,7 @@ export function outlineOf(
     sections.push(current)
   }
   const note =
-    unclosed &&
-    `The ${unclosed.kind} on line ${unclosed.line} is never closed, so nothing after it was read.`
+    unclosed && msg('planning.unclosed', { block: blockName(unclosed), line: unclosed.line })
   return { sections, unclosed: note ?? undefined }
 }
 

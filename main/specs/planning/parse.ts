@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Planning } from '#contract/planning'
 import { oneLine } from '../../system/text'
 import { withoutMarkup } from '../plan/inline'
@@ -19,12 +20,7 @@ export function parsePlanning(text: string): Planning {
   const current =
     phases.find(({ state }) => state === 'in_progress') ??
     phases.find(({ state }) => state !== 'complete')
-  const noPhases =
-    phases.length === 0
-      ? [
-          'No phases were found. Write each as a heading such as "### Phase 1: Build", with a status or boxes.',
-        ]
-      : []
+  const noPhases = phases.length === 0 ? [msg('planning.noPhasesFound')] : []
   return {
     goal: readGoal(sections),
     phases,

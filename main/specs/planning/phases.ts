@@ -1,3 +1,4 @@
+import { msg, type Message } from '#contract/message'
 import type { Phase } from '#contract/planning'
 import { labelKey } from '../plan/inline'
 import { findMentions, type Mention } from './mentions'
@@ -6,7 +7,7 @@ import type { Section } from './outline'
 const FORMS_BY_TRUST: Mention['form'][] = ['heading', 'row', 'item']
 
 /** Each phase once, with its state, and a note wherever the state cannot be told. */
-export function readPhases(sections: Section[]): { phases: Phase[]; notes: string[] } {
+export function readPhases(sections: Section[]): { phases: Phase[]; notes: Message[] } {
   const groups = groupMentions(findMentions(sections))
   const tells = (group: Mention[]) =>
     group.some(({ stated, boxes }) => stated.length + boxes.length > 0)
@@ -19,19 +20,16 @@ export function readPhases(sections: Section[]): { phases: Phase[]; notes: strin
 
   const notes = groups
     .filter((group) => !isPhase(group) && group[0]?.form === 'heading')
-    .map(
-      (group) => `"${group[0]?.name}" has no status and no boxes, and is not counted as a phase.`,
-    )
+    .map((group) => msg('planning.notAPhase', { name: group[0]?.name ?? '' }))
   const phases = real.map((group) => {
     const mentions = FORMS_BY_TRUST.flatMap((form) =>
       group.filter((mention) => mention.form === form),
     )
     const phase = { name: mentions[0]?.name ?? '', state: stateOf(mentions) }
     const stated = new Set(mentions.flatMap((mention) => mention.stated))
-    if (phase.state === 'unknown')
-      notes.push(`The state of "${phase.name}" cannot be told: it has no status and no boxes.`)
+    if (phase.state === 'unknown') notes.push(msg('planning.stateUnknown', { name: phase.name }))
     else if (stated.has('complete') && stated.size > 1)
-      notes.push(`"${phase.name}" is given several states, and is read as ${phase.state}.`)
+      notes.push(msg('planning.severalStates', { name: phase.name, state: phase.state }))
     return phase
   })
   return { phases, notes }

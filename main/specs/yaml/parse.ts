@@ -14,7 +14,8 @@ import {
   type Pair,
   type YAMLMap,
 } from 'yaml'
-import { messageOf } from '../../system/problem'
+import { msg, type Message } from '#contract/message'
+import { errorMessage } from '../../system/problem'
 import { quote, type Findings } from '../findings'
 import { MAX_YAML_ALIASED_VALUES, MAX_YAML_ALIASES, MAX_YAML_DEPTH } from '../limits'
 
@@ -30,17 +31,13 @@ export interface ParsedYaml {
 type LineAt = (offset: number) => number
 
 /** Causes that are hard to see in an editor, and that the library's messages do not name. */
-const SLIPS: [RegExp, string][] = [
-  [/^ *\t/, 'Indent with spaces.'],
-  [/^\s*```/, 'Remove the Markdown code fence around the YAML.'],
-  [
-    /[\u00a0\u3000]/,
-    'Replace the non-breaking or full-width spaces on this line with ordinary ones.',
-  ],
-  [/^[^:]*：/, 'Write an ASCII colon and a space after each key.'],
+const SLIPS: [RegExp, Message][] = [
+  [/^ *\t/, msg('yaml.indentWithSpaces')],
+  [/^\s*```/, msg('yaml.removeFence')],
+  [/[\u00a0\u3000]/, msg('yaml.replaceSpaces')],
+  [/^[^:]*：/, msg('yaml.asciiColon')],
 ]
-const GENERAL_REMEDY =
-  'Check the indentation, brackets and quotes here. Put text that contains ": " or "\\" in single quotes.'
+const GENERAL_REMEDY = msg('yaml.checkSyntax')
 
 /** Parses a file that a person wrote, or throws its problems. */
 export function parseYaml(text: string, findings: Findings): ParsedYaml {
@@ -56,8 +53,8 @@ export function parseYaml(text: string, findings: Findings): ParsedYaml {
   reportSyntax(text, document, lineAt, findings)
   const second = others.find(({ contents }) => !isScalar(contents) || contents.value !== null)
   if (second) {
-    const message = 'A second YAML document starts here.'
-    findings.problem(lineAt(second.range[0]), message, 'Remove the "---" line.')
+    const message = msg('yaml.secondDocument')
+    findings.problem(lineAt(second.range[0]), message, msg('yaml.secondDocument.remedy'))
   }
   findings.throwIfProblems()
 
@@ -83,8 +80,8 @@ function tokenize(text: string, counter: LineCounter, findings: Findings): CST.T
     if (parser.stack.length > MAX_YAML_DEPTH) {
       throw findings.fatal(
         counter.linePos(parser.offset).line,
-        `The YAML is nested deeper than the limit of ${MAX_YAML_DEPTH} levels.`,
-        'Look for brackets that are not closed, or flatten it.',
+        msg('yaml.tooDeep', { limit: MAX_YAML_DEPTH }),
+        msg('yaml.tooDeep.remedy'),
       )
     }
   }
@@ -99,7 +96,7 @@ function reportSyntax(text: string, document: Document, lineAt: LineAt, findings
   const written = text.split(/\r\n|\n|\r/, line).at(-1) ?? ''
   findings.problem(
     line,
-    `This is not valid YAML: ${error.message.slice(0, 200).replace(/\.$/, '')}.`,
+    msg('yaml.invalid', { why: error.message.slice(0, 200).replace(/\.$/, '') }),
     SLIPS.find(([slip]) => slip.test(written))?.[1] ?? GENERAL_REMEDY,
   )
 }
@@ -128,14 +125,14 @@ function checkNodes(document: Document, lineAt: LineAt, findings: Findings): num
   function sizeOfAlias(name: string, line: number): number {
     const size = anchoredSizes.get(name)
     if (size === undefined) {
-      const message = `YAML reads ${quote(`*${name}`)} as an alias, and there is no such anchor.`
-      throw findings.fatal(line, message, 'Put text that starts with "*" in quotes.')
+      const message = msg('yaml.noAnchor', { alias: quote(`*${name}`) })
+      throw findings.fatal(line, message, msg('yaml.noAnchor.remedy'))
     }
     aliases++
     aliasedValues += size
     if (aliases > MAX_YAML_ALIASES || aliasedValues > MAX_YAML_ALIASED_VALUES) {
-      const message = 'The aliases in this file stand for too much data.'
-      throw findings.fatal(line, message, 'Write the values out, without "*" aliases.')
+      const message = msg('yaml.aliasesTooLarge')
+      throw findings.fatal(line, message, msg('yaml.aliasesTooLarge.remedy'))
     }
     return size
   }
@@ -154,8 +151,8 @@ function reportRepeatedKeys(map: YAMLMap, lineAt: LineAt, findings: Findings): v
     if (earlier === undefined) {
       offsets.set(name, offset)
     } else {
-      const message = `The key ${quote(name)} is already set on line ${lineAt(earlier)}.`
-      findings.problem(lineAt(offset), message, 'Keep one of the two.')
+      const message = msg('yaml.duplicateKey', { name: quote(name), line: lineAt(earlier) })
+      findings.problem(lineAt(offset), message, msg('file.keepOne'))
     }
   }
 }
@@ -164,8 +161,8 @@ function toValue(document: Document, findings: Findings): unknown {
   try {
     return document.toJS({ maxAliasCount: -1 })
   } catch (error) {
-    const message = `This is not valid YAML: ${messageOf(error)}.`
-    throw findings.fatal(1, message, 'Check each "<<" key and "!" tag.')
+    const message = msg('yaml.invalid', { why: errorMessage(error) })
+    throw findings.fatal(1, message, msg('yaml.checkMergesAndTags'))
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { joined, msg, type Message } from '#contract/message'
 import { isWithinEdits } from '../../system/spelling'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from './parse'
@@ -21,20 +22,25 @@ export function warnOfTypos(yaml: ParsedYaml, rootSchema: z.ZodType, findings: F
   function warnIfMeant(key: string, shape: Shape, path: string[]): void {
     const remedy = suggestion(key, shape)
     if (remedy === undefined) return
-    const message = `The key ${quote(keyPath([...path, key]))} is unknown, so it has no effect.`
+    const message = msg('yaml.unknownKey', { name: quote(keyPath([...path, key])) })
     findings.warn(yaml.lineOf([...path, key]), message, remedy)
   }
 
   visit(yaml.value, rootSchema, [])
 }
 
-export function suggestion(key: string, shape: Shape): string | undefined {
+export function suggestion(key: string, shape: Shape): Message | undefined {
   const known = Object.keys(shape)
   const meant = known.find((name) => fold(name) === fold(key)) ?? known.find(resembles(key))
-  if (meant !== undefined) return `Did you mean "${meant}"?`
+  if (meant !== undefined) return msg('yaml.didYouMean', { meant })
   const parents = known.filter((name) => Object.hasOwn(shapeOf(unwrap(shape[name])), key))
   if (parents.length === 0) return undefined
-  return `Indent it under ${parents.map((name) => `"${name}"`).join(' or ')}.`
+  return msg('yaml.indentUnder', {
+    parents: joined(
+      parents.map((name) => `"${name}"`),
+      'alternatives',
+    ),
+  })
 }
 
 function fold(key: string): string {

@@ -1,15 +1,20 @@
 import type { z } from 'zod'
+import { messageSchema, msg, type Message } from '#contract/message'
+import { parseJson } from '../../system/json'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from './parse'
+import { mustBe } from './values'
 
+const MAPPING = mustBe(msg('yaml.mapping'))
+const TEXT = mustBe(msg('yaml.text'))
 const COLLECTIONS: Record<string, string> = {
-  object: 'a set of "key: value" lines',
-  record: 'a set of "key: value" lines',
-  array: 'a list',
-  string: 'text',
+  object: MAPPING,
+  record: MAPPING,
+  array: mustBe(msg('yaml.list')),
+  string: TEXT,
 }
 
-/** A schema's own error texts must complete "It must be …". */
+/** A schema's own errors come from `mustBe`. */
 export function validateYaml<Schema extends z.ZodType>(
   yaml: ParsedYaml,
   schema: Schema,
@@ -21,10 +26,11 @@ export function validateYaml<Schema extends z.ZodType>(
   })
   if (result.success) return result.data
   for (const { path, message, input } of result.error.issues) {
-    const subject = path.length > 0 ? keyPath(path) : 'The file'
+    const subject = path.length > 0 ? keyPath(path) : msg('yaml.wholeFile')
+    const expected = parseJson(message, messageSchema) ?? message
     findings.problem(
       yaml.lineOf(path),
-      `${subject} must be ${message}, but it is ${describe(input)}.`,
+      msg('yaml.wrongValue', { subject, expected, actual: describe(input) }),
       remedyFor(input, message),
     )
   }
@@ -36,19 +42,19 @@ export function keyPath(path: PropertyKey[]): string {
   return steps.join('').replace(/^\./, '')
 }
 
-function describe(value: unknown): string {
+function describe(value: unknown): Message {
   if (typeof value === 'string') return quote(value)
   if (typeof value === 'number' || typeof value === 'boolean') return String(value)
-  if (Array.isArray(value)) return value.length === 0 ? 'an empty list' : 'a list'
-  return value === undefined ? 'missing' : 'a set of keys'
+  if (Array.isArray(value)) return value.length === 0 ? msg('yaml.emptyList') : msg('yaml.list')
+  return value === undefined ? msg('yaml.missing') : msg('yaml.keys')
 }
 
-function remedyFor(value: unknown, expected: string): string {
-  if (value === undefined) return 'Add it.'
-  if (typeof value === 'string' && expected === COLLECTIONS.object && /[:：]/.test(value)) {
-    return 'Write an ASCII colon and a space after each key.'
+function remedyFor(value: unknown, expected: string): Message {
+  if (value === undefined) return msg('yaml.addValue')
+  if (typeof value === 'string' && expected === MAPPING && /[:：]/.test(value)) {
+    return msg('yaml.asciiColon')
   }
   const isScalar = typeof value === 'number' || typeof value === 'boolean'
-  if (isScalar && expected === COLLECTIONS.string) return 'Put it in quotes.'
-  return 'Correct the value, or remove it.'
+  if (isScalar && expected === TEXT) return msg('yaml.quoteValue')
+  return msg('yaml.correctValue')
 }

@@ -1,14 +1,20 @@
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
 
-// Schemas for values as people write them. Each error text completes "It must be …".
+// Schemas for values as people write them.
+
+/** A schema's error, which completes "It must be …". Zod takes only a string, so the message travels as JSON. */
+export function mustBe(expected: Message): string {
+  return JSON.stringify(expected)
+}
 
 export function numberFrom(min: number, max: number): z.ZodType<number> {
-  const error = `a number from ${min} to ${max}`
+  const error = mustBe(msg('yaml.number', { min, max }))
   return z.preprocess(unquoteNumber, z.number(error).min(min, error).max(max, error))
 }
 
 export function wholeNumberFrom(min: number, max: number): z.ZodType<number> {
-  const error = `a whole number from ${min} to ${max}`
+  const error = mustBe(msg('yaml.wholeNumber', { min, max }))
   const isInRange = (value: number): boolean =>
     Number.isInteger(value) && value >= min && value <= max
   return z.preprocess(unquoteNumber, z.number(error).refine(isInRange, error))
@@ -19,11 +25,14 @@ function unquoteNumber(value: unknown): unknown {
 }
 
 /** Also `yes` and `no`, which older YAML takes for booleans. */
-export const flag = z.preprocess((value) => {
-  if (typeof value !== 'string') return value
-  if (/^(true|yes|on)$/i.test(value)) return true
-  return /^(false|no|off)$/i.test(value) ? false : value
-}, z.boolean('true or false'))
+export const flag = z.preprocess(
+  (value) => {
+    if (typeof value !== 'string') return value
+    if (/^(true|yes|on)$/i.test(value)) return true
+    return /^(false|no|off)$/i.test(value) ? false : value
+  },
+  z.boolean(mustBe(msg('yaml.boolean'))),
+)
 
 /** One of some words, in any letter case. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
@@ -31,7 +40,7 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
     if (typeof value !== 'string') return value
     return words.find((word) => word.toLowerCase() === value.trim().toLowerCase()) ?? value
   }
-  return z.preprocess(respell, z.enum(words, `one of ${words.join(', ')}`))
+  return z.preprocess(respell, z.enum(words, mustBe(msg('yaml.oneOf', { words: [...words] }))))
 }
 
 /** Text, also where YAML has taken it for a number. */

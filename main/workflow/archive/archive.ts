@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { ArchivePreview } from '#contract/workflow'
 import type { ProjectStore } from '../../apply/project-store'
 import { listChanges } from '../../specs/changes'
@@ -61,11 +62,11 @@ function soundDeltas(root: string, change: string): MergedDeltas {
 
 function destinationOf(root: string, change: string): string {
   if (!leadsInside(path.join(root, SPEC_FOLDER), archiveFolder(root))) {
-    const message = `This leads out of ${SPEC_FOLDER}/, so nothing is moved there.`
+    const message = msg('archive.linksOut', { folder: SPEC_FOLDER })
     throw badInput({
       file: projectPath(root, archiveFolder(root)),
       message,
-      remedy: 'Replace the link with a real folder.',
+      remedy: msg('archive.linksOut.remedy'),
     })
   }
   const { day, time } = localTime()

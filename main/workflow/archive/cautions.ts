@@ -1,3 +1,4 @@
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { TaskView } from '#contract/task'
 import type { Trace } from '#contract/workflow'
@@ -6,11 +7,15 @@ import { readHead } from '../../git/commit'
 import type { Checkout } from '../../git/core'
 import { mergeTrees } from '../../git/merge'
 import { isAncestor, readBranch } from '../../git/refs'
-import { counted, oneLine } from '../../system/text'
+import { oneLine } from '../../system/text'
 
 const MAX_NAMED = 20
 
-const caution = (message: string, remedy: string): Problem => ({ code: 'refused', message, remedy })
+const caution = (message: Message, remedy: Message): Problem => ({
+  code: 'refused',
+  message,
+  remedy,
+})
 
 /** Reasons to think twice before the specs say that this is built. None of them stops an archive. */
 export async function cautionsFor(
@@ -22,51 +27,42 @@ export async function cautionsFor(
   const flagged = traces.filter(({ gap }) => gap !== null)
   const cautions = flagged.slice(0, MAX_NAMED).flatMap(({ name, gap }) => {
     if (gap === 'no_task')
-      return caution(
-        `No task serves the requirement "${name}".`,
-        'Name it in a "**Requirements**:" line of a task.',
-      )
+      return caution(msg('requirement.noTask', { name }), msg('archive.nameRequirement'))
     if (gap === 'no_evidence')
-      return caution(
-        `Nothing proves the requirement "${name}".`,
-        'No check ran on a task that serves it, and none was reviewed.',
-      )
+      return caution(msg('requirement.noEvidence', { name }), msg('requirement.noEvidence.remedy'))
     return []
   })
   if (flagged.length > MAX_NAMED) {
     cautions.push(
       caution(
-        `${flagged.length - MAX_NAMED} more requirements have no task or no evidence.`,
-        'The window lists them all.',
+        msg('archive.moreGaps', { number: flagged.length - MAX_NAMED }),
+        msg('archive.moreGaps.remedy'),
       ),
     )
   }
   const listed = (some: TaskView[]) =>
-    `${counted(some.length, 'task')} (${oneLine(some.map(({ id }) => id).join(', '), 200)})`
+    msg('text.withAside', {
+      text: msg('unit.tasks', { count: some.length }),
+      aside: oneLine(some.map(({ id }) => id).join(', '), 200),
+    })
   const stale = tasks.filter(({ staleSince }) => staleSince !== null)
   const open = tasks.filter(({ status }) => status !== 'completed')
   if (stale.length > 0)
     cautions.push(
       caution(
-        `${listed(stale)} built on work that was sent back since.`,
-        'Rework or confirm each.',
+        msg('archive.staleTasks', { tasks: listed(stale) }),
+        msg('archive.staleTasks.remedy'),
       ),
     )
   if (open.length > 0)
     cautions.push(
-      caution(
-        `${listed(open)} passed on ticks alone, without being completed.`,
-        'Run the change, unless the work was done by hand.',
-      ),
+      caution(msg('archive.onlyTicked', { tasks: listed(open) }), msg('archive.onlyTicked.remedy')),
     )
 
   const branch = changeBranch(change)
   if (!(await hasLanded(repository, branch))) {
     cautions.unshift(
-      caution(
-        `${branch} has not landed, so the specs would describe code that your branch lacks.`,
-        `Land it with \`wavedeck land ${change}\`.`,
-      ),
+      caution(msg('archive.notLanded', { branch }), msg('archive.notLanded.remedy', { change })),
     )
   }
   return cautions

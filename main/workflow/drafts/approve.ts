@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { DraftFile, FileReport } from '#contract/workflow'
 import type { Config } from '../../specs/config'
@@ -45,7 +46,7 @@ function save(root: string, target: string, drafted: DraftFile, base: string): F
   const file = `${target}/${drafted.name}`
   const { keptIn } = saveDocument(root, file, base, drafted.text)
   if (!keptIn) return { path: file, outcome: drafted.current === null ? 'created' : 'updated' }
-  const note = `It was edited meanwhile in the same places, so the draft is in ${keptIn}.`
+  const note = msg('draft.editedMeanwhile', { file: keptIn })
   return { path: file, outcome: 'kept', note }
 }
 

@@ -8,7 +8,7 @@ import plan from '../../../resources/prompts/draft/plan.md?raw'
 import specify from '../../../resources/prompts/draft/specify.md?raw'
 import { renderFeedback } from '../../apply/brief'
 import { makePrivateFolder, PRIVATE_FOLDER } from '../../apply/private-folder'
-import { DIMENSION_NAMES } from '../../gate/dimensions'
+import { dimensionName } from '../../gate/dimensions'
 import type { Config } from '../../specs/config'
 import { leadsInside } from '../../system/create-file'
 import { writeFileAtomic } from '../../system/files'
@@ -31,7 +31,7 @@ export function writeDraftBrief(
   const { change, worktree } = folder
   const keywords = dimensionSchema.options.map(
     (dimension) =>
-      `  - ${DIMENSION_NAMES[dimension]}: ${config.scoring.dimensions[dimension].keywords.join(', ')}`,
+      `  - ${dimensionName(dimension)}: ${config.scoring.dimensions[dimension].keywords.join(', ')}`,
   )
   const values = {
     stage,

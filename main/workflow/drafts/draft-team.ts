@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { DraftStage } from '#contract/workflow'
 import mergePrompt from '../../../resources/prompts/draft/merge.md?raw'
 import type { AgentStatus } from '../../agents/state-table'
@@ -84,7 +84,10 @@ export class DraftTeam {
       // A designer that failed is named, and never silently left out. Drafting again goes on with it alone.
       const failure = endings.findIndex(({ state }) => state === 'failed')
       if (failure >= 0) {
-        const message = `${unfinished[failure]?.agent.name} could not draft its plan: ${inEnglish(endings[failure]?.reason.text ?? '')}`
+        const message = msg('draft.designerFailed', {
+          agent: unfinished[failure]?.agent.name ?? '',
+          why: endings[failure]?.reason.text ?? '',
+        })
         return folder.update({ ended: { state: 'failed', reason: reason('error', { message }) } })
       }
       if (this.isStopped || endings.some(({ state }) => state !== 'finished'))

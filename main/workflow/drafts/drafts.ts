@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Draft, DraftFile, DraftStage } from '#contract/workflow'
 import { chooseAdapter } from '../../agents/choose-adapter'
 import type { ProjectServices } from '../../apply/run-context'
@@ -50,14 +51,11 @@ export class Drafts {
       const folder = this.folderOf(change)
       const earlier = folder.read()
       if (this.live.has(change))
-        throw refusal(
-          `An agent is already drafting ${change}.`,
-          'Type in its terminal, or stop it first.',
-        )
+        throw refusal(msg('draft.underWay', { change }), msg('draft.underWay.remedy'))
       if (earlier && earlier.stage !== stage)
         throw refusal(
-          `${change} has a draft for the ${earlier.stage} stage.`,
-          'Approve or discard it first.',
+          msg('draft.exists', { change, stage: earlier.stage }),
+          msg('draft.exists.remedy'),
         )
 
       const repository = { folder: this.services.store.root, environment }
@@ -114,7 +112,7 @@ export class Drafts {
       const folder = this.folderOf(change)
       const record = this.recordOf(change)
       if (this.live.has(change))
-        throw refusal('The agent is still drafting.', 'Wait for it, or stop it first.')
+        throw refusal(msg('draft.unfinished'), msg('draft.unfinished.remedy'))
       await new ProcessTree(folder.processTag).end()
       const approval = writeDraft(store.root, folder, record, settings.config)
       await this.close(folder, environment)
@@ -194,7 +192,7 @@ export class Drafts {
 
   private recordOf(change: string): DraftRecord {
     const record = this.folderOf(change).read()
-    if (!record) throw refusal(`${change} has no draft.`)
+    if (!record) throw refusal(msg('draft.none', { change }))
     return record
   }
 

@@ -1,6 +1,7 @@
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { dimensionSchema } from '#contract/score'
-import { DIMENSION_NAMES, dimensionOf } from '../../gate/dimensions'
+import { dimensionOf } from '../../gate/dimensions'
 import type { Config } from '../../specs/config'
 import { capabilityOfDelta } from '../../specs/documents'
 import type { Plan } from '../../specs/plan/model'
@@ -17,7 +18,7 @@ export interface Validation {
   shortfalls: Problem[]
 }
 
-const about = (name: string, message: string, remedy: string, line?: number): Problem => ({
+const about = (name: string, message: Message, remedy: Message, line?: number): Problem => ({
   code: 'bad_input',
   file: `${DRAFT_FOLDER}/${name}`,
   line,
@@ -38,7 +39,7 @@ export function validateDraft(
     const isMissing = isUntouched || !folder.text('proposal.md')?.trim()
     return {
       problems: isMissing
-        ? [about('proposal.md', 'The proposal has not been written.', 'Write it in this file.')]
+        ? [about('proposal.md', msg('draft.noProposal'), msg('draft.noProposal.remedy'))]
         : [],
       shortfalls: [],
     }
@@ -56,14 +57,11 @@ function validatePlan(
   const deltas = mergeDeltasIn(root, folder.documents, DRAFT_FOLDER)
   const problems = [...deltas.problems, ...removedDeltas(folder, record)]
   if (!(folder.text('plan.md') ?? folder.text('design.md'))?.trim())
-    problems.push(about('plan.md', 'It is missing.', 'Write the approach in it.'))
+    problems.push(about('plan.md', msg('draft.noDesign'), msg('draft.noDesign.remedy')))
   const text = folder.text('tasks.md')
   if (text === undefined || folder.changedFiles(record).length === 0) {
     return {
-      problems: [
-        ...problems,
-        about('tasks.md', 'No tasks have been written.', 'Write them in this file.'),
-      ],
+      problems: [...problems, about('tasks.md', msg('draft.noTasks'), msg('draft.noTasks.remedy'))],
       shortfalls: [],
     }
   }
@@ -84,11 +82,7 @@ function validatePlan(
   const unserved = traceRequirements(deltas.specs, tasks)
     .filter(({ gap }) => gap === 'no_task')
     .map(({ name }) =>
-      about(
-        'tasks.md',
-        `No task serves the requirement "${name}".`,
-        'Name it in a "**Requirements**:" line.',
-      ),
+      about('tasks.md', msg('requirement.noTask', { name }), msg('draft.nameRequirement')),
     )
   return {
     problems,
@@ -103,11 +97,11 @@ function validatePlan(
 
 /** Approving deletes no file, so such a delta would still be merged, unseen in the draft. */
 function removedDeltas(folder: DraftFolder, { base }: DraftRecord): Problem[] {
-  const remedy = 'To withdraw a delta, keep its file, with nothing in it but its title.'
+  const remedy = msg('draft.withdrawDelta')
   return Object.entries(base)
     .filter(([name, text]) => capabilityOfDelta(name) && !isBlank(text))
     .filter(([name]) => folder.text(name) === undefined)
-    .map(([name]) => about(name, 'It was deleted, and a draft cannot delete a file.', remedy))
+    .map(([name]) => about(name, msg('draft.fileDeleted'), remedy))
 }
 
 /** A draft may not mark work as done, nor drop a task that has begun. */
@@ -128,13 +122,17 @@ function unearnedProgress(plan: Plan, baseText: string | undefined): Problem[] {
     ...claimed.map(({ id, line }) =>
       about(
         'tasks.md',
-        `${id} has a status or ticks that no run gave it.`,
-        'A new task is pending, with every box open.',
+        msg('draft.unearnedStatus', { id }),
+        msg('draft.unearnedStatus.remedy'),
         line,
       ),
     ),
     ...dropped.map(({ id }) =>
-      about('tasks.md', `${id} has begun, and is gone from the plan.`, 'Put it back as it was.'),
+      about(
+        'tasks.md',
+        msg('draft.begunTaskRemoved', { id }),
+        msg('draft.begunTaskRemoved.remedy'),
+      ),
     ),
   ]
 }
@@ -155,13 +153,13 @@ function weakChecklists({ tasks }: Plan, { scoring }: Config): Problem[] {
     const missing = dimensionSchema.options.filter(
       (dimension) => !covered.has(dimension) && scoring.dimensions[dimension].weight > 0,
     )
-    const names = missing.map((dimension) => DIMENSION_NAMES[dimension]).join(', ')
+    const names = missing.map((dimension) => msg(`dimension.${dimension}`))
     return missing.length === 0
       ? []
       : about(
           'tasks.md',
-          `${id} has no item for: ${names}.`,
-          "Add one, with that dimension's words.",
+          msg('draft.missingDimensions', { id, names }),
+          msg('draft.missingDimensions.remedy'),
           line,
         )
   })
@@ -169,12 +167,5 @@ function weakChecklists({ tasks }: Plan, { scoring }: Config): Problem[] {
     fresh.length === 0 || fresh.some(({ checklist }) => checklist.some(({ verify }) => verify))
   return isVerified
     ? weak
-    : [
-        ...weak,
-        about(
-          'tasks.md',
-          'No item has a `verify:` command.',
-          'Add one wherever a command can prove an item.',
-        ),
-      ]
+    : [...weak, about('tasks.md', msg('draft.noVerify'), msg('draft.noVerify.remedy'))]
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { FileReport } from '#contract/workflow'
 import type { Checkout } from '../../git/core'
@@ -33,14 +34,14 @@ export function writeCommands(
   return { files, warnings: tools.flatMap((tool) => remarksOn(project, tool)) }
 }
 
-export function remark(message: string, remedy?: string): Problem {
+export function remark(message: Message, remedy?: Message): Problem {
   return { code: 'bad_input', message, remedy }
 }
 
 function decide(current: string, tool: Tool, name: CommandName, mode: Mode): Decision {
   const fresh = withFreshPrompt(current, tool, name)
-  if (fresh === undefined) return { keep: 'it does not have one pair of WAVEDECK markers' }
-  if (mode === 'keep' && fresh !== current) return { keep: '`wavedeck update` refreshes it' }
+  if (fresh === undefined) return { keep: msg('setup.noMarkers') }
+  if (mode === 'keep' && fresh !== current) return { keep: msg('setup.updateRefreshes') }
   return { write: fresh }
 }
 
@@ -55,15 +56,15 @@ function remarksOn(project: Checkout, tool: Tool): Problem[] {
   const remarks = tool.caveat ? [remark(tool.caveat)] : []
   if (livesOutsideProject(tool)) {
     const folder = path.join(base, tool.file.slice(0, tool.file.indexOf('/')))
-    remarks.push(remark(`The commands of ${tool.name} lie outside the project, in ${folder}.`))
+    remarks.push(remark(msg('setup.commandsOutside', { tool: tool.name, folder })))
   }
   const older = path.join(base, tool.ccSpecFile)
   const hasOlder = COMMAND_NAMES.some((name) =>
     fs.existsSync(path.join(base, tool.ccSpecFile.replace('*', name))),
   )
   if (hasOlder) {
-    const message = `cc-spec's commands, ${projectPath(project.folder, older)}, were left as they are.`
-    remarks.push(remark(message, 'Delete them once you no longer use cc-spec.'))
+    const message = msg('setup.ccSpecCommandsKept', { folder: projectPath(project.folder, older) })
+    remarks.push(remark(message, msg('setup.ccSpecCommandsKept.remedy')))
   }
   return remarks
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { FileReport } from '#contract/workflow'
 import { Findings } from '../../specs/findings'
 import { configFile, projectPath } from '../../specs/paths'
@@ -58,7 +59,7 @@ export function patchConfig(root: string, patch: Patch, { save = false } = {}): 
   if (current && text.trimEnd() === current.text.trimEnd()) return { path, outcome: 'unchanged' }
   const valueOf = (yaml: string) => parseYaml(yaml, new Findings(path)).value
   if (!keepsTheRest(valueOf(current?.text ?? ''), valueOf(text), patch))
-    return { path, outcome: 'kept', note: 'an edit would hide values that come from a YAML alias' }
+    return { path, outcome: 'kept', note: msg('setup.hidesAlias') }
   const note = save ? saveBeside(root, file) : undefined
   writeTextFile(root, file, text, current?.encoding)
   return { path, outcome: current ? 'updated' : 'created', note }

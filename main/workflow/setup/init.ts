@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
 import type { Checkout } from '../../git/core'
@@ -69,7 +70,7 @@ export function applySetup(
   const ignoreReport = placeFile(root, {
     file: path.join(root, SPEC_FOLDER, '.gitignore'),
     text: IGNORE_RULES,
-    ifPresent: () => ({ keep: "it is the project's own" }),
+    ifPresent: () => ({ keep: msg('setup.projectsOwn') }),
   })
   const templates = writeTemplates(root, readConfig(root).language ?? 'en', force)
   const commands = writeCommands(project, tools, force ? 'replace' : 'keep')
@@ -115,5 +116,5 @@ function completeConfig(
   const report = patchConfig(root, patch, { save: force && clashes.length > 0 })
   if (force || clashes.length === 0) return report
   const outcome = report.outcome === 'unchanged' ? 'kept' : report.outcome
-  return { ...report, outcome, note: `only --force replaces ${clashes.join(', ')}` }
+  return { ...report, outcome, note: msg('setup.needsForce', { names: clashes }) }
 }

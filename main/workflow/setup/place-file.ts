@@ -1,14 +1,15 @@
 import fs from 'node:fs'
+import { msg, type Message } from '#contract/message'
 import type { FileReport } from '#contract/workflow'
 import { encode } from '../../specs/encoding'
 import { projectPath, SPEC_FOLDER } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { leadsInside, staysInOwnFolder } from '../../system/create-file'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
-import { errorCode, ProblemError } from '../../system/problem'
+import { errorCode, errorMessage, ProblemError } from '../../system/problem'
 
 /** What to do with a file that is there. `save` keeps a copy of it first. */
-export type Decision = { keep: string } | { write: string; save?: boolean }
+export type Decision = { keep: Message } | { write: string; save?: boolean }
 
 interface Placement {
   file: string
@@ -25,34 +26,34 @@ export function placeFile(root: string, placement: Placement): FileReport {
   try {
     return { path, ...write(root, placement) }
   } catch (error) {
-    if (error instanceof ProblemError) return { path, outcome: 'kept', note: error.message }
+    if (error instanceof ProblemError) return { path, outcome: 'kept', note: errorMessage(error) }
     const code = errorCode(error)
     if (code === undefined) throw error
-    return { path, outcome: 'kept', note: `it cannot be written: ${code}` }
+    return { path, outcome: 'kept', note: msg('setup.notWritable', { code }) }
   }
 }
 
 /** Copies a file to `<name>.bak`, an ending that no tool takes for a command or a template. */
-export function saveBeside(root: string, file: string): string {
+export function saveBeside(root: string, file: string): Message {
   for (let count = 1; ; count++) {
     const copy = `${file}.bak${count > 1 ? `-${count}` : ''}`
     if (fs.lstatSync(copy, { throwIfNoEntry: false })) continue
     fs.copyFileSync(file, copy, fs.constants.COPYFILE_EXCL)
-    return `the old one is saved as ${projectPath(root, copy)}`
+    return msg('setup.savedAs', { file: projectPath(root, copy) })
   }
 }
 
 function write(root: string, placement: Placement): Omit<FileReport, 'path'> {
   const { file, text, ifPresent, isOutside } = placement
   if (!isOutside && !leadsInside(root, file))
-    return { outcome: 'kept', note: 'not written, since a link leads out of the project' }
+    return { outcome: 'kept', note: msg('setup.linksOutOfProject') }
   if (unlessMissing(() => fs.lstatSync(file))?.isSymbolicLink())
-    return { outcome: 'kept', note: 'it is a link' }
+    return { outcome: 'kept', note: msg('setup.isLink') }
   if (
     projectPath(root, file).startsWith(`${SPEC_FOLDER}/`) &&
     !staysInOwnFolder(root, SPEC_FOLDER, file)
   )
-    return { outcome: 'kept', note: `not written, since a link leads out of ${SPEC_FOLDER}/` }
+    return { outcome: 'kept', note: msg('setup.linksOutOfFolder', { folder: SPEC_FOLDER }) }
 
   const current = readTextFile(root, file)
   if (!current) {

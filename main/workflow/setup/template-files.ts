@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { FileReport, Language } from '#contract/workflow'
 import { lineEndOf } from '../../specs/splice'
 import { ownTemplate, sealedTemplate, TEMPLATE_NAMES, templateFile } from '../../specs/templates'
@@ -13,7 +14,7 @@ export function writeTemplates(root: string, language: Language, force: boolean)
       ifPresent(current) {
         if (ownTemplate(root, name) === undefined)
           return { write: text.replaceAll('\n', lineEndOf(current)) }
-        return force ? { write: text, save: true } : { keep: "it is the project's own" }
+        return force ? { write: text, save: true } : { keep: msg('setup.projectsOwn') }
       },
     })
   })

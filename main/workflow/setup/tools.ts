@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { SlashCommandFormat } from '../../agents/agent-cli'
 import { BUILT_IN_AGENTS } from '../../agents/built-in'
 import { quote } from '../../specs/findings'
@@ -37,7 +38,7 @@ export const TOOLS: Tool[] = [
     signs: ['.cursor'],
     fields: [],
     ccSpecFile: '.cursor/commands/cc-spec-*.md',
-    caveat: "Cursor's folder follows other projects, and is not confirmed by its documentation.",
+    caveat: msg('toolNote.cursor'),
   },
   {
     id: 'copilot',
@@ -62,7 +63,7 @@ export const TOOLS: Tool[] = [
     name: 'Codeium',
     signs: ['.codeium'],
     ccSpecFile: '.codeium/commands/cc-spec-*.md',
-    caveat: "Codeium is now Windsurf, so it gets Windsurf's workflows.",
+    caveat: msg('toolNote.codeium'),
   },
   {
     id: 'auggie',
@@ -111,8 +112,7 @@ export const TOOLS: Tool[] = [
     signs: ['.amazonq'],
     fields: [],
     ccSpecFile: '.amazonq/prompts/cc-spec-*.md',
-    caveat:
-      'Amazon Q is confirmed to read saved prompts only from ~/.aws/amazonq/prompts. If it does not find these, copy them there.',
+    caveat: msg('toolNote.amazonQ'),
   },
   {
     id: 'tabnine',
@@ -123,8 +123,7 @@ export const TOOLS: Tool[] = [
     fields: ['description'],
     placeholder: '{{args}}',
     ccSpecFile: '.tabnine/commands/cc-spec/*.md',
-    caveat:
-      "Tabnine's folder and format follow other projects, and are not confirmed by its documentation.",
+    caveat: msg('toolNote.tabnine'),
   },
   {
     id: 'aider',
@@ -134,8 +133,7 @@ export const TOOLS: Tool[] = [
     signs: ['.aider'],
     fields: [],
     ccSpecFile: '.aider/commands/cc-spec-*.md',
-    caveat:
-      'No custom slash commands are known for Aider. Add a file with /read-only, and ask Aider to follow it.',
+    caveat: msg('toolNote.aider'),
   },
   {
     id: 'replit',
@@ -145,7 +143,7 @@ export const TOOLS: Tool[] = [
     signs: ['.replit'],
     fields: ['name', 'description'],
     ccSpecFile: '.replit/commands/cc-spec-*.md',
-    caveat: 'Replit gets skills in place of slash commands. Ask its agent for one by name.',
+    caveat: msg('toolNote.replit'),
   },
   {
     id: 'cody',
@@ -155,8 +153,7 @@ export const TOOLS: Tool[] = [
     signs: ['.cody'],
     fields: [],
     ccSpecFile: '.cody/commands/cc-spec/*.md',
-    caveat:
-      'Cody is not known to load these files. Mention one with @, or paste it into the Prompt Library.',
+    caveat: msg('toolNote.cody'),
   },
   {
     id: 'supermaven',
@@ -166,7 +163,7 @@ export const TOOLS: Tool[] = [
     signs: ['.supermaven'],
     fields: [],
     ccSpecFile: '.supermaven/commands/cc-spec-*.md',
-    caveat: 'No custom slash commands are known for Supermaven. Attach a file to its chat.',
+    caveat: msg('toolNote.supermaven'),
   },
 ]
 
@@ -187,8 +184,8 @@ export function toolsNamed(names: string[]): Tool[] {
     const tool = findTool(name)
     if (tool) return tool
     throw badInput({
-      message: `Wavedeck has no slash commands for ${quote(name)}.`,
-      remedy: `Choose from ${TOOLS.map(({ id }) => id).join(', ')}.`,
+      message: msg('setup.unknownTool', { name: quote(name) }),
+      remedy: msg('setup.unknownTool.remedy', { tools: TOOLS.map(({ id }) => id) }),
     })
   })
   return [...new Set(tools)]

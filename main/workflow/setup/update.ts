@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import type { Checkout } from '../../git/core'
@@ -28,7 +29,7 @@ export function applyUpdate(
   const root = project.folder
   const added = toolsNamed(addTools)
   if (!fs.existsSync(path.join(root, SPEC_FOLDER)))
-    throw badInput({ message: 'This project is not set up yet.', remedy: 'Run `wavedeck init`.' })
+    throw badInput({ message: msg('setup.notDone'), remedy: msg('setup.notDone.remedy') })
   const covers = (part: typeof target) => target === part || target === 'all'
   const written = readWrittenKeys(root)
 
@@ -65,10 +66,10 @@ function toolsToRefresh(names: string[], added: Tool[]): { tools: Tool[]; warnin
   for (const name of names) {
     const tool = findTool(name)
     if (!tool) {
-      warnings.push(remark(`Wavedeck has no slash commands for ${quote(name)}, in agents.enabled.`))
+      warnings.push(remark(msg('setup.unknownEnabledTool', { name: quote(name) })))
     } else if (livesOutsideProject(tool) && !tools.has(tool)) {
-      const message = `The commands of ${tool.name} lie outside the project, and were left alone.`
-      warnings.push(remark(message, `To write them, run \`wavedeck update -a ${tool.id}\`.`))
+      const message = msg('setup.commandsLeftAlone', { tool: tool.name })
+      warnings.push(remark(message, msg('setup.commandsLeftAlone.remedy', { tool: tool.id })))
     } else {
       tools.add(tool)
     }

@@ -1,9 +1,9 @@
 import { createInstance } from 'i18next'
-import { msg, type Message, type MessageValue } from '../message'
+import { msg, type Message, type MessageValue, type ValuesFor } from '../message'
+import type { Language } from '../workflow'
 import { en } from './en'
+import type { MessageKey } from './keys'
 import { zh } from './zh'
-
-export type Language = 'en' | 'zh'
 
 /** A Unicode noncharacter, which hides a value's braces so that they are never read as a placeholder. */
 const HIDDEN_BRACE = '\ufdd0'
@@ -41,6 +41,18 @@ export function render(message: Message, language: Language): string {
   const count = typeof values.count === 'number' ? values.count : undefined
   const translate = i18n.t as (key: string, options: object) => string
   return translate(key, { lng: language, count, replace }).replaceAll(HIDDEN_BRACE, '{')
+}
+
+/** For a document that is written in one language. */
+export interface Translator {
+  <Key extends MessageKey>(key: Key, ...values: ValuesFor<Key>): string
+  render(message: Message): string
+}
+
+export function translator(language: Language): Translator {
+  const translate = <Key extends MessageKey>(key: Key, ...values: ValuesFor<Key>) =>
+    render(msg(key, ...values), language)
+  return Object.assign(translate, { render: (message: Message) => render(message, language) })
 }
 
 /** For the command line, logs, Git and agents. */

@@ -1,3 +1,4 @@
+import type { Message } from '#contract/message'
 import { ProblemError } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { applySplices, insertion, lineEndOf, type Splice } from '../../splice'
@@ -47,11 +48,11 @@ export class PlanSource {
     return insertion(line.start + line.raw.length, ['', ...lines].join(lineEnd))
   }
 
-  badInput(message: string, remedy: string): ProblemError {
+  badInput(message: Message, remedy: Message): ProblemError {
     return new ProblemError({ code: 'bad_input', file: this.file, message, remedy })
   }
 
-  refusal(message: string, remedy: string, line?: number): ProblemError {
+  refusal(message: Message, remedy: Message, line?: number): ProblemError {
     return new ProblemError({ code: 'refused', file: this.file, line, message, remedy })
   }
 }

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { Findings, quote } from '../../findings'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { numberOf } from '../dependencies'
@@ -103,7 +104,7 @@ function insertTask(
 function assertFreeId(source: PlanSource, id: string): void {
   const unsafe = whyUnsafe(id)
   if (unsafe !== null) {
-    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${unsafe}.`
+    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(unsafe)}.`
     throw source.badInput(message, SAFE_NAME_RULE)
   }
   const holder = source.tasks.find((task) => idKey(task.id) === idKey(id))

@@ -9,4 +9,9 @@ export const desktop = {
   'desktop.cancel': 'Cancel',
   'desktop.chooseFolder': 'Open a repository',
   'desktop.cannotOpen': 'Wavedeck could not open that.',
+  'install.done': 'The wavedeck command is installed.',
+  'install.failed': 'The wavedeck command could not be installed.',
+  'install.notOnPath': 'It is {{file}}. Add {{folder}} to your PATH to use it.',
+  'install.shadowed': 'It is {{file}}, but {{found}} comes first on your PATH.',
+  'install.ready': 'It is {{file}}. Run `wavedeck --help` in a new terminal.',
 } as const

@@ -8,4 +8,9 @@ export const desktop = {
   'desktop.cancel': '取消',
   'desktop.chooseFolder': '打开仓库',
   'desktop.cannotOpen': 'Wavedeck 无法打开它。',
+  'install.done': 'wavedeck 命令已安装。',
+  'install.failed': '无法安装 wavedeck 命令。',
+  'install.notOnPath': '它位于 {{file}}。把 {{folder}} 加入 PATH 即可使用。',
+  'install.shadowed': '它位于 {{file}}，但 PATH 中 {{found}} 排在前面。',
+  'install.ready': '它位于 {{file}}。请在新终端中运行 `wavedeck --help`。',
 } as const

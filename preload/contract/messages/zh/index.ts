@@ -1,16 +1,40 @@
 import type { Translation } from '../keys'
 import { agents } from './agents'
 import { common } from './common'
+import { deltas } from './deltas'
 import { desktop } from './desktop'
+import { gate } from './gate'
+import { importing } from './importing'
 import { locks } from './locks'
+import { planning } from './planning'
+import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
+import { report } from './report'
+import { review } from './review'
+import { setup } from './setup'
+import { specs } from './specs'
+import { system } from './system'
+import { workflow } from './workflow'
+import { yaml } from './yaml'
 
 const texts = {
   ...agents,
   ...common,
+  ...deltas,
   ...desktop,
+  ...gate,
+  ...importing,
   ...locks,
+  ...planning,
+  ...pullRequest,
   ...reasons,
+  ...report,
+  ...review,
+  ...setup,
+  ...specs,
+  ...system,
+  ...workflow,
+  ...yaml,
 }
 
 export const zh: Translation<typeof texts> = texts

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '#contract/fleet'
+import { inEnglish } from '#contract/messages/render'
 import { runDoctor } from '../../../../engine/doctor'
 import { userEnvironment } from '../../../../system/environment'
 import { oneLine } from '../../../../system/text'
@@ -29,6 +30,6 @@ async function doctor(options: { json?: boolean }): Promise<number> {
 }
 
 function describe({ name, status, version, message, remedy }: Diagnosis): string[] {
-  const line = `${MARKS[status]} ${paint.bold(name)}${version ? ` ${version}` : ''}: ${oneLine(message)}`
-  return remedy ? [line, `  ${remedy}`] : [line]
+  const line = `${MARKS[status]} ${paint.bold(name)}${version ? ` ${version}` : ''}: ${oneLine(inEnglish(message))}`
+  return remedy ? [line, `  ${inEnglish(remedy)}`] : [line]
 }

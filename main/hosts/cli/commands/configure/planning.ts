@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import type { Phase, Planning } from '#contract/planning'
 import { notePlanningFiles } from '../../../../apply/own-planning-files'
 import { findProject } from '../../../../engine/find-project'
@@ -107,7 +108,7 @@ function printPlan({ goal, phases, unresolvedErrors, notes }: Planning, complete
   print(
     `\n${complete} of ${counted(phases.length, 'phase')} complete, ${counted(unresolvedErrors.length, 'unresolved error')}.`,
   )
-  for (const note of notes) print(paint.yellow(oneLine(note)))
+  for (const note of notes) print(paint.yellow(oneLine(inEnglish(note))))
 }
 
 async function findPlan(): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import { chooseAdapter, reviewerAdapter } from '../../../../agents/choose-adapter'
 import { HookServer } from '../../../../agents/hook-server'
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
@@ -103,7 +104,7 @@ function describeResult({ id, outcome, why, feedback }: CaseResult): string {
   const line = `${OUTCOMES[outcome]}  ${id}`
   return outcome === 'right'
     ? line
-    : `${line}\n    The label: ${why}\n    The review: ${oneLine(feedback, 600)}`
+    : `${line}\n    The label: ${why}\n    The review: ${oneLine(inEnglish(feedback), 600)}`
 }
 
 function reportOf(results: CaseResult[]) {

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import { findProject } from '../../../../engine/find-project'
 import { counted, oneLine } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
@@ -38,7 +39,7 @@ async function importList(
   printWritten(result)
   if (guesses.length > 0)
     print(
-      `\nThese were guessed:\n${guesses.map((guess) => `- ${oneLine(guess, 1000)}`).join('\n')}`,
+      `\nThese were guessed:\n${guesses.map((guess) => `- ${oneLine(inEnglish(guess), 1000)}`).join('\n')}`,
     )
   print(`\nLook it over with \`wavedeck apply ${change} --dry-run\`, or on the board.`)
   return EXIT.done

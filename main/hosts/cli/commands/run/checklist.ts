@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeScore } from '#contract/score'
 import { findProject } from '../../../../engine/find-project'
 import { resolveChange } from '../../../../specs/changes'
@@ -81,7 +82,7 @@ function printScore({ change, tasks, score, threshold, passed, report }: ChangeS
       id,
       percent(task.score),
       ...parts.map(percent),
-      `${verdict} ${oneLine(task.failures.join('; '))}`,
+      `${verdict} ${oneLine(task.failures.map(inEnglish).join('; '))}`,
     ]
   })
   printTable(['Task', 'Score', 'Function', 'Quality', 'Tests', 'Docs', 'Result'], rows)

@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import { counted, oneLine } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
 import { inThisProject } from '../../engine-session'
@@ -46,7 +47,7 @@ function cleanup(ids: string[], options: CleanupOptions): Promise<number> {
       options,
       { dryRun: dryRun ?? false, removed, kept },
       ...removed.map(({ id }) => `${dryRun ? 'Would remove' : 'Removed'} ${id}`),
-      ...kept.map(({ why }) => paint.yellow(`Kept: ${oneLine(why, 1000)}`)),
+      ...kept.map(({ why }) => paint.yellow(`Kept: ${oneLine(inEnglish(why), 1000)}`)),
       dryRun
         ? `${count} would go to the trash.`
         : `${count} went to the trash, from which \`wavedeck restore\` brings one back.`,

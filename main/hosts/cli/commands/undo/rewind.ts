@@ -1,4 +1,5 @@
 import type { Snapshot } from '#contract/fleet'
+import { inEnglish } from '#contract/messages/render'
 import { formatAge, oneLine } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
 import { withAgent } from '../../engine-session'
@@ -49,7 +50,7 @@ function rewind(
       `${formatAge(each.at)} ago`,
       CAUSES[each.cause],
       each.commit.slice(0, 10),
-      oneLine(each.note, 70),
+      oneLine(inEnglish(each.note), 70),
     ])
     const table = formatTable(['No.', 'When', 'Saved at', 'Commit', 'Note'], rows)
     return report(

@@ -1,0 +1,18 @@
+export const review = {
+  'review.editorNotFound': 'Your editor, {{name}}, was not found.',
+  'review.noEditor': 'No editor was found.',
+  'review.setEditor': "Set `VISUAL` to your editor's command. The file is {{file}}.",
+  'review.noSuchLines': 'There are no such lines: the file has {{lines}}.',
+  'review.noSuchLines.remedy': 'Give a line, or a range from its first line to its last.',
+  'review.commentSent': 'That comment has been sent.',
+  'review.commentSent.remedy': 'Write a new one.',
+  'review.noComment': 'There is no comment {{id}}.',
+  'review.noComment.remedy': '`wavedeck review` lists them.',
+  'review.nothingYet': 'There is nothing to review yet.',
+  'review.versionGone': 'That version of the file no longer exists.',
+  'review.versionGone.remedy': 'Load the diff again.',
+  'review.fileTooLarge': 'The file is larger than {{megabytes}} MB.',
+  'file.openInEditor': 'Open it in your editor.',
+  'review.notInDiff': 'This is not a file of the diff.',
+  'review.notInDiff.remedy': '`wavedeck diff --stat` lists them.',
+} as const

@@ -1,0 +1,38 @@
+export const importing = {
+  'import.tooManyTasks': '列表超过了 {{limit}} 个任务的上限。',
+  'plan.split': '请拆分为多个变更。',
+  'import.writeBoxes': '每个任务请写成一行，如“- [ ] 1.1 保存标签”，且不要放在代码块中。',
+  'import.doesNotFit': '此列表无法放入一个计划。{{problem}}',
+  'import.orderByGraph': '任务按列表顺序运行；相邻任务的子任务若都在依赖图的同一波次，则一起运行。',
+  'import.orderByMarks': '任务按列表顺序运行；同一标题下标为并行的相邻任务一起运行。',
+  'import.orderSequential':
+    '没有任务标为并行，因此每个都等待前一个。请删去并不存在的依赖，再整理计划。',
+  'unit.line': '第 {{line}} 行',
+  'file.missing': '没有这个文件。',
+  'import.giveTaskList': '请提供 spec-kit、Kiro 或 OpenSpec 功能的 tasks.md。',
+  'import.notCopied': '它未被复制。{{problem}}',
+  'import.guess.headingBecameTask': '同一标题下的复选框合为一个任务：{{subjects}}。',
+  'import.guess.boxBecameTask': '一个复选框及其下级合为一个任务：{{subjects}}。',
+  'import.guess.idsMade': 'ID 由任务的位置和名称生成：{{subjects}}。',
+  'import.guess.idRepeated': '列表中重复的 ID 加了后缀：{{subjects}}。',
+  'import.guess.sectionWithoutBoxes':
+    '没有复选框的小节不算任务，已放入相邻任务的描述：{{subjects}}。',
+  'import.guess.dependenciesRead': '这些任务的依赖读自正文：{{subjects}}。',
+  'import.guess.dependencyUnknown': '未能对应到列表中某个任务的依赖已略去：{{subjects}}。',
+  'import.guess.dependencyLater': '声明依赖后续任务的任务会在其后运行：{{subjects}}。',
+  'import.guess.dependencyCycle':
+    '声明的依赖形成了循环，因此略去了这些任务对后续任务的依赖：{{subjects}}。',
+  'import.guess.largeParallelStep':
+    '在很大的并行步骤之后，任务只靠波次来等待整个步骤：{{subjects}}。',
+  'import.guess.markedBox': '带有“-”或“~”等标记的复选框算作未完成，而非跳过：{{subjects}}。',
+  'import.guess.optionalBox': '用星号标为可选的复选框照常计分，除非你跳过它：{{subjects}}。',
+  'import.guess.openUnderTicked': '上级已勾选而复选框未勾选，因此其任务未完成：{{subjects}}。',
+  'import.guess.verifyIsRun': '“verify:”之后的内容会作为命令运行，请检查：{{subjects}}。',
+  'import.guess.hiddenBox': '注释、引用或标题中的复选框不算检查项：{{subjects}}。',
+  'import.readAs.spec-kit': '文件按 spec-kit 任务列表读取。',
+  'import.readAs.kiro': '文件按 Kiro 任务列表读取。',
+  'import.readAs.openspec': '文件按 OpenSpec 任务列表读取。',
+  'import.unclosedOnLine': '第 {{line}} 行的{{block}}没有闭合，其下的复选框均未读取。',
+  'import.noBoxes': '文件中没有复选框，因此没有可导入的任务。',
+  'import.unclosedHere': '从这里开始的{{block}}没有闭合。',
+} as const

@@ -1,0 +1,18 @@
+export const review = {
+  'review.editorNotFound': '找不到你的编辑器 {{name}}。',
+  'review.noEditor': '找不到编辑器。',
+  'review.setEditor': '请把 `VISUAL` 设为你的编辑器命令。文件是 {{file}}。',
+  'review.noSuchLines': '没有这些行：文件只有 {{lines}}。',
+  'review.noSuchLines.remedy': '请给出一行，或从首行到末行的范围。',
+  'review.commentSent': '该评论已发送。',
+  'review.commentSent.remedy': '请另写一条。',
+  'review.noComment': '没有评论 {{id}}。',
+  'review.noComment.remedy': '`wavedeck review` 会列出它们。',
+  'review.nothingYet': '还没有可评审的内容。',
+  'review.versionGone': '该版本的文件已不存在。',
+  'review.versionGone.remedy': '请重新加载差异。',
+  'review.fileTooLarge': '文件超过了 {{megabytes}} MB。',
+  'file.openInEditor': '请在编辑器中打开。',
+  'review.notInDiff': '这不是差异中的文件。',
+  'review.notInDiff.remedy': '`wavedeck diff --stat` 会列出它们。',
+} as const

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { english } from '../system/testing/english'
 import { scratchFolder, writeFile } from '../system/testing/scratch'
 import { mergeDeltasIn } from './deltas'
 
@@ -13,7 +14,7 @@ test('a delta goes into the spec that exists, whatever its case, and a linked on
   writeFile(path.join(change, 'specs/a/spec.md'), DELTA)
   fs.symlinkSync(path.join(change, 'specs/a'), path.join(change, 'specs/b'))
 
-  expect(mergeDeltasIn(root, change)).toMatchObject({
+  expect(english(mergeDeltasIn(root, change))).toMatchObject({
     specs: [{ path: '.cc-spec/specs/a/Spec.md' }],
     problems: [{ file: '.cc-spec/changes/x/specs/b', message: expect.stringContaining('a link') }],
   })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { parsePlanning } from '../../specs/planning/parse'
+import { english } from '../../system/testing/english'
 import { PlanningReminder } from './reminder'
 import { whatIsOpen } from './requirement'
 
@@ -37,8 +38,10 @@ test('an edit brings one reminder, until the plan is updated', () => {
 test('a plan is complete only with phases, all of them complete, and no open error', () => {
   const open = (text) => whatIsOpen(parsePlanning(text), 'task_plan.md')
   expect(open('## Phase 1: a [complete]')).toBeUndefined()
-  expect(open('## Phase 1: a')).toContain('no status that can be read')
-  expect(open('## Phase 1: a [complete]\n## Errors\n- [ ] Disk full')).toContain('Disk full')
-  expect(open('## Goal\nx')).toContain('no phases')
-  expect(whatIsOpen(null, 'task_plan.md')).toContain('is gone')
+  expect(english(open('## Phase 1: a'))).toContain('no status that can be read')
+  expect(english(open('## Phase 1: a [complete]\n## Errors\n- [ ] Disk full'))).toContain(
+    'Disk full',
+  )
+  expect(english(open('## Goal\nx'))).toContain('no phases')
+  expect(english(whatIsOpen(null, 'task_plan.md'))).toContain('is gone')
 })

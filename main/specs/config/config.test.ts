@@ -1,5 +1,6 @@
 import { DEFAULT_CONFIG, profileFor, readConfig } from '.'
 import { describe, expect, test } from 'vitest'
+import { english } from '../../system/testing/english'
 import { problemsFrom, scratchProject } from '../testing/fixtures'
 
 const FILE = '.cc-spec/config.yaml'
@@ -166,7 +167,7 @@ test.each([
 ])('%j is a warning', (text, line, words) => {
   const { warnings, agent } = read(text)
   expect(warnings).toMatchObject([{ file: FILE, line }])
-  expect(`${warnings[0].message} ${warnings[0].remedy}`).toMatch(words)
+  expect(`${english(warnings[0].message)} ${english(warnings[0].remedy)}`).toMatch(words)
   expect(agent).toEqual({ name: 'claude', command: null })
 })
 

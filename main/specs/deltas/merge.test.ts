@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { english } from '../../system/testing/english'
 import { problemsFrom } from '../testing/fixtures'
 import { mergeDelta } from './merge'
 import { parseDelta } from './parse'
@@ -134,7 +135,7 @@ test.each([
   ['an addition that is there', section('ADDED', block('A')), /not added again/],
   ['a lost scenario', section('MODIFIED', block('A').replace('Usual', 'Rare')), /loses .*"Usual"/],
 ])('warns of %s', (_, part, message) => {
-  expect(merge(section('ADDED', block('D')) + part).warnings).toMatchObject([
+  expect(english(merge(section('ADDED', block('D')) + part).warnings)).toMatchObject([
     { file: 'delta.md', message: expect.stringMatching(message) },
   ])
 })

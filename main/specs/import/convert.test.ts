@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { english } from '../../system/testing/english'
 import { boxOn } from '../plan/boxes'
 import { scanLines } from '../plan/lines'
 import { parsePlan } from '../plan/parse'
@@ -45,7 +46,7 @@ test('spec-kit: phases, parallel marks and stated dependencies give the waves', 
   expect(result.tasks[0]).toMatchObject({ name: 'Make the folder', status: 'completed' })
   expect(result.tasks[1].name).toBe('`book.ts`')
   expect(result.tasks[2].description).toContain('Books exist.')
-  expect(result.guesses).toEqual(guess(/left out: T099/))
+  expect(english(result.guesses)).toEqual(guess(/left out: T099/))
 })
 
 test('Kiro: a parent and its children are one task, and no mark means skipped', () => {
@@ -67,7 +68,7 @@ test('Kiro: a parent and its children are one task, and no mark means skipped', 
     { text: '4.2 Test it (optional)', checked: false },
   ])
   expect(result.tasks[0].description).toContain('- Use one file')
-  expect(result.guesses).toEqual(guess(/not as skipped: line 3, line 8/))
+  expect(english(result.guesses)).toEqual(guess(/not as skipped: line 3, line 8/))
 })
 
 test("Kiro: neighbours in one wave of the list's graph run together", () => {
@@ -94,7 +95,7 @@ test('repeated ids and cycles are mended, and told', () => {
     '- [ ] T001 A (depends on T002)\n- [ ] T002 B (after T001)\n- [ ] T003 C\n- [ ] T003 D\n',
   )
   expect(graphOf(result)).toEqual(['0 T001', '1 T002 T001', '2 T003 T002', '3 T003_2 T003'])
-  expect(result.guesses).toEqual(guess(/cycle.*T001/))
+  expect(english(result.guesses)).toEqual(guess(/cycle.*T001/))
 })
 
 test.each([

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { english } from '../../system/testing/english'
 import { parsePlanning } from './parse'
 
 const states = (text) => parsePlanning(text).phases.map(({ state }) => state)
@@ -114,19 +115,21 @@ test('an error is unresolved when its resolution is empty or says so', () => {
   const text = `## Errors Encountered\n| Error | Attempt | Resolution |\n|--|--|--|\n${[...rows, '', ...bullets].join('\n')}`
   const { unresolvedErrors, notes } = parsePlanning(text)
   expect(unresolvedErrors).toEqual(['B', 'C', 'E', 'H'])
-  expect(notes.at(-1)).toContain('"I happened"')
+  expect(english(notes.at(-1))).toContain('"I happened"')
 })
 
 test('says what it cannot tell', () => {
-  expect(parsePlanning('Just prose.')).toMatchObject({
+  expect(english(parsePlanning('Just prose.'))).toMatchObject({
     phases: [],
     notes: [expect.stringContaining('No phases')],
   })
-  expect(parsePlanning('## Phase 1: a').notes).toEqual([expect.stringContaining('cannot be told')])
-  expect(parsePlanning('## Phase 1: a [complete]\nStatus: pending').notes).toEqual([
+  expect(english(parsePlanning('## Phase 1: a').notes)).toEqual([
+    expect.stringContaining('cannot be told'),
+  ])
+  expect(english(parsePlanning('## Phase 1: a [complete]\nStatus: pending').notes)).toEqual([
     expect.stringContaining('several states'),
   ])
-  expect(parsePlanning('```\n## Phase 1: a').notes[0]).toContain('never closed')
+  expect(english(parsePlanning('```\n## Phase 1: a').notes[0])).toContain('never closed')
 })
 
 test('any jumble of its own parts is read, and its current phase is never a complete one', () => {

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { readConfig } from '../../specs/config'
 import { sealedTemplate } from '../../specs/templates'
+import { english } from '../../system/testing/english'
 import { scratchFolder, writeFile } from '../../system/testing/scratch'
 import { applySetup, proposeSetup } from './init'
 import { applyUpdate } from './update'
@@ -52,7 +53,7 @@ test('values are kept and gaps filled; force saves what it replaces', () => {
   const before = '\ufeff# Ours\r\ngate:\r\n    checks:\r\n        test: make  # slow\r\n'
   const project = projectWith({ [CONFIG]: before })
   const checks = { test: 'npm test', lint: 'npm run lint' }
-  expect(project.init({ checks }).files[0].note).toContain('gate.checks.test')
+  expect(english(project.init({ checks }).files[0].note)).toContain('gate.checks.test')
   const filled = `${before}        lint: "npm run lint"\r\nsubagent:\r\n  common:\r\n    allow: ["Bash(npm run lint *)"]\r\n`
   expect(project.read(CONFIG)).toBe(filled)
 
@@ -117,7 +118,7 @@ test('nothing is written through a link, or where a file stands in for a folder'
 
 test("a repository cannot have Codex's files written", () => {
   const project = projectWith({ [CONFIG]: 'agents:\n  enabled: [codex]\n' })
-  expect(project.update({ target: 'all' }).warnings[0].remedy).toContain('update -a codex')
+  expect(english(project.update({ target: 'all' }).warnings[0].remedy)).toContain('update -a codex')
   project.init(proposeSetup(project.root))
   expect(fs.readdirSync(project.home)).toEqual([])
 })

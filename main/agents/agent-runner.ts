@@ -199,7 +199,7 @@ export class AgentRunner {
     const { id, name, rateLimits } = this.options
     this.launchReason = reason('launching', { agent: name })
     this.isLimited = true
-    rateLimits.note(id, limit)
+    rateLimits.record(id, limit)
     await this.endSession()
     await rateLimits.passed(id, signal)
     this.isLimited = false

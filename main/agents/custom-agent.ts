@@ -64,7 +64,7 @@ class CustomSession implements AgentSession {
   }
 
   proceed(): void {
-    // It never waits for anything that we know of.
+    // A custom agent reports no waits, so there is nothing to continue from.
   }
 
   dispose(): void {

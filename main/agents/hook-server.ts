@@ -3,7 +3,7 @@ import type { Disposable } from '../system/lifecycle'
 import { listenOnLoopback, LOOPBACK } from '../system/loopback'
 import { newToken } from '../system/secrets'
 
-/** A hook carries a tool's whole input and output. */
+/** Large, because a hook carries a tool's whole input and output. */
 const MAX_BODY_BYTES = 32 * 1024 * 1024
 
 /** Takes a hook's body, and gives the reply. `abandoned` aborts if the agent stops waiting for it. */
@@ -21,7 +21,7 @@ export interface HookEndpoint extends Disposable {
   token: string
 }
 
-/** Receives agents' hooks. A token names one start of one agent, and is good for nothing else. */
+/** Receives agents' hooks. Each token is valid for one start of one agent. */
 export class HookServer implements Disposable {
   private readonly handlers = new Map<string, RawHandler>()
   private readonly server = http.createServer((request, response) => {
@@ -58,7 +58,7 @@ export class HookServer implements Disposable {
   ): Promise<void> {
     const { authorization = '', origin, host } = request.headers
     const handler = this.handlers.get(authorization.replace(/^Bearer /, ''))
-    // Only a browser sends an origin, and no page has any business here.
+    // Only browsers send an Origin header, and no web page may call this server.
     const isLocal = origin === undefined && host === `${LOOPBACK}:${await this.port}`
     if (!handler || !isLocal || request.method !== 'POST') {
       // An MCP client takes 405 to mean that there is no stream to listen to.

@@ -39,7 +39,10 @@ export function findCli(cli: InstalledCli, environment: Environment, cwd: string
   })
 }
 
-/** Refuses only on a clear no. Where the CLI cannot say, the agent's first request will. */
+/**
+ * Throws if the CLI is missing or clearly logged out. If it cannot tell, the agent's first request
+ * will.
+ */
 export async function checkCli(
   cli: InstalledCli,
   environment: Environment,

@@ -30,7 +30,7 @@ export interface RateLimit {
 }
 
 export interface Reviewer {
-  /** As the configuration knows it. */
+  /** The agent's name in the configuration. */
   name: string
   ask(shot: OneShot, signal: AbortSignal): Promise<OneShotResult>
 }

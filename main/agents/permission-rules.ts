@@ -1,7 +1,10 @@
 import path from 'node:path'
 import { leadsInside } from '../system/create-file'
 
-/** A tool call that needs the user's leave. Tools and rules are named as Claude Code names them. */
+/**
+ * A tool call that needs the user's permission. Tools and rules are named as Claude Code names
+ * them.
+ */
 export interface ToolUse {
   tool: string
   input: Record<string, unknown>
@@ -12,7 +15,7 @@ export interface ToolUse {
 }
 
 const WRITING_TOOLS = ['Edit', 'Write', 'NotebookEdit']
-/** Each use of these is a decision of its own. */
+/** No rule may cover these tools: the user decides on each use. */
 const NEVER_IN_ADVANCE = ['ExitPlanMode', 'AskUserQuestion']
 /** Editing these changes what the agent may do. */
 const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
@@ -21,7 +24,7 @@ const SHELL_SYNTAX = /[;&|<>$`(){}\\\n\r]/
 /** Allowing one script must not allow every other, as `Bash(npm run *)` would. */
 const RUNS_ANYTHING = /\b(run|exec|dlx|npx|bunx|uvx)[ :]\*\)$/
 
-/** The narrowest useful rule that covers a call. Null where none may. */
+/** The narrowest useful rule that covers a call. Null if the call may only be allowed once. */
 export function ruleFor(use: ToolUse): string | null {
   const { tool, input, cwd, suggested = [] } = use
   if (NEVER_IN_ADVANCE.includes(tool)) return null
@@ -55,7 +58,7 @@ export function isCovered(use: ToolUse, rules: string[]): boolean {
   )
 }
 
-/** Whether a rule that forbids or questions commands may be about this one. It errs towards yes. */
+/** Whether a deny or ask rule could match this command. When in doubt, it says yes. */
 export function mayConcern(rule: string, command: string): boolean {
   if (rule === 'Bash') return true
   const pattern = /^Bash\((.*)\)$/s.exec(rule)?.[1]

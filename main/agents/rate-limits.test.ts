@@ -7,7 +7,7 @@ test("a limit holds one vendor's agents, and ends by the clock even if the machi
   vi.useFakeTimers()
   const limits = new RateLimits()
   const resetsAt = Date.now() + 3_600_000
-  limits.note('claude', { resetsAt })
+  limits.record('claude', { resetsAt })
   expect([limits.reasonFor('claude')?.code, limits.reasonFor('codex')]).toEqual([
     'rate_limited',
     undefined,
@@ -20,7 +20,7 @@ test("a limit holds one vendor's agents, and ends by the clock even if the machi
 
 test('a reset time that is missing or past is waited on, and not tried again at once', () => {
   const limits = new RateLimits()
-  limits.note('claude', { resetsAt: 1 })
+  limits.record('claude', { resetsAt: 1 })
   expect(limits.until.getTime()).toBeGreaterThan(Date.now() + 60_000)
   limits.dispose()
 })
@@ -30,8 +30,8 @@ test("lifting one vendor's limit lets its agents go on, and no other's", async (
   const resetsAt = Date.now() + 3_600_000
   const { signal } = new AbortController()
   const wentOn = []
-  limits.note('claude', { resetsAt })
-  limits.note('codex', { resetsAt: resetsAt + 60_000 })
+  limits.record('claude', { resetsAt })
+  limits.record('codex', { resetsAt: resetsAt + 60_000 })
   const [claude, codex] = ['claude', 'codex'].map((agent) =>
     limits.passed(agent, signal).then(() => wentOn.push(agent)),
   )

@@ -31,11 +31,11 @@ export class RateLimits implements Disposable {
     return reason('rate_limited', { until: day === localTime().day ? clock : `${day} ${clock}` })
   }
 
-  note(agent: string, { resetsAt }: RateLimit): void {
+  record(agent: string, { resetsAt }: RateLimit): void {
     const now = Date.now()
     const end = resetsAt !== null && resetsAt > now ? resetsAt : now + UNKNOWN_WAIT_MS
     this.resets.set(agent, Math.max(end, this.resets.get(agent) ?? 0))
-    this.look()
+    this.liftExpired()
     this.changed.fire()
   }
 
@@ -43,7 +43,7 @@ export class RateLimits implements Disposable {
     await until(this.onDidChange, () => !this.resets.has(agent) || undefined, signal)
   }
 
-  /** The user says to try now. */
+  /** Ends these agents' limits early, because the user wants to try again now. */
   lift(agents: string[]): void {
     const lifted = agents.filter((agent) => this.resets.delete(agent))
     if (lifted.length > 0) this.changed.fire()
@@ -53,14 +53,14 @@ export class RateLimits implements Disposable {
     clearTimeout(this.timer)
   }
 
-  private look(): void {
+  private liftExpired(): void {
     clearTimeout(this.timer)
     const now = Date.now()
     const over = [...this.resets].filter(([, resetsAt]) => resetsAt <= now)
     for (const [agent] of over) this.resets.delete(agent)
     if (this.resets.size > 0) {
       const next = Math.min(...this.resets.values()) - now
-      this.timer = setTimeout(() => this.look(), Math.min(next, LOOK_MS))
+      this.timer = setTimeout(() => this.liftExpired(), Math.min(next, LOOK_MS))
     }
     if (over.length > 0) this.changed.fire()
   }

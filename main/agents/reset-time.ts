@@ -15,7 +15,7 @@ export function resetTimeIn(message: string, now = Date.now()): number | null {
   return believable(statedTime(message.slice(0, MAX_MESSAGE_LENGTH), now), now)
 }
 
-/** A limit that would last for years is a misreading, and may be no date at all. */
+/** A reset time that is years away was misread, and may not even be a valid date. */
 export function believable(time: number | null, now = Date.now()): number | null {
   return time !== null && Math.abs(time - now) <= MAX_WAIT_MS ? time : null
 }
@@ -42,14 +42,14 @@ function statedTime(message: string, now: number): number | null {
 function nextOnClock(clock: Record<string, string | undefined>, now: number): number {
   const { month, day, minute = '0', half, zone } = clock
   const hour = half ? (Number(clock.hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(clock.hour)
-  // The sums are done on a clock that shows the zone's time as if it were UTC.
+  // The arithmetic treats the zone's wall-clock time as UTC.
   const offset = offsetOf(zone, now)
   const shown = new Date(now + offset)
   const monthIndex = MONTHS.indexOf(month?.toLowerCase() ?? '')
   if (monthIndex >= 0) shown.setUTCMonth(monthIndex, Number(day))
   shown.setUTCHours(hour, Number(minute), 0, 0)
   if (shown.getTime() - offset > now) return shown.getTime() - offset
-  // A time that has only just passed is that time, and not tomorrow's.
+  // A time that has only just passed means today, not tomorrow.
   if (now - (shown.getTime() - offset) < 2 * 60_000) return now + 60_000
   if (monthIndex < 0) return shown.getTime() + DAY_MS - offset
   return shown.setUTCFullYear(shown.getUTCFullYear() + 1) - offset

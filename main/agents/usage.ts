@@ -23,6 +23,6 @@ export function usageSince(before: Usage, now: Usage): Usage {
 }
 
 export function formatDollars(usd: number): string {
-  // A budget may be a fraction of a cent, and must not read as nothing.
+  // A budget may be a fraction of a cent, and must not be shown as $0.00.
   return `$${usd > 0 && usd < 0.01 ? Number(usd.toPrecision(2)) : usd.toFixed(2)}`
 }

@@ -40,7 +40,7 @@ export function reviewRequestFor(
     processes,
     onUsage: (usage) => workspace.noteUsage('supervisor', usage),
     async waitOut(limit) {
-      rateLimits.note(agent.name, limit)
+      rateLimits.record(agent.name, limit)
       reviewing.onPause(rateLimits.reasonFor(agent.name))
       await rateLimits.passed(agent.name, signal)
       reviewing.onPause(undefined)

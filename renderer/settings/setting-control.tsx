@@ -16,7 +16,7 @@ interface Props {
   onRevert: () => void
 }
 
-/** What is no number goes to the engine as it is, which says what it should be. */
+/** Text that is not a number is sent as it is, so that the engine's error explains what is expected. */
 function valueOf(text: string, kind: SettingKey['kind']): SettingValue | null {
   const trimmed = text.trim()
   if (kind === 'list') return trimmed.split('\n').flatMap((line) => line.trim() || [])

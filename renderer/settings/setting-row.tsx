@@ -16,7 +16,7 @@ interface Props {
   field: SettingKey
   /** The entry of a collection that the field belongs to. */
   name?: string
-  /** Given where the field is all that its entry has. */
+  /** Given if this is the entry's only field, so that the row can remove the whole entry. */
   onRemove?: () => void
   autoFocus?: boolean
 }
@@ -37,7 +37,7 @@ export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
       setProblems([])
       return true
     } catch (error) {
-      // The line that it names was never written.
+      // The file and line are dropped, because the refused value was never written there.
       setProblems(problemsOf(error).map(({ code, message, remedy }) => ({ code, message, remedy })))
       return false
     }

@@ -2,16 +2,16 @@ import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import type { Activity } from '../adapter'
 import { openDialog, type Conversation } from './conversation'
-import { hasDraft } from './draft'
+import { hasUnsentInput } from './typed-input'
 
 export const CLAUDE_NAME = 'Claude Code'
 
 const running = (reason: Reason): Activity => ({ kind: 'active', state: 'running', reason })
 const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting_input', reason })
 
-/** What a conversation amounts to. Whatever needs a person comes before an ended turn. */
+/** The activity to report. Waiting for a person takes priority over a turn that has ended. */
 export function activityOf(conversation: Conversation): Activity {
-  const { phase, takenOver, busy, draft } = conversation
+  const { phase, takenOver, busy, input } = conversation
   const dialog = openDialog(conversation)
   if (dialog) return waiting(dialog.reason)
 
@@ -38,7 +38,7 @@ export function activityOf(conversation: Conversation): Activity {
       // A Stop hook of the user's may still be running, and may send the agent back itself.
       if (busy) return atWork
       if (takenOver) return waiting(reason('taken_over'))
-      if (hasDraft(draft)) return waiting(reason('draft'))
+      if (hasUnsentInput(input)) return waiting(reason('draft'))
       return { kind: 'turn_ended', message: phase.message }
   }
 }

@@ -41,7 +41,7 @@ test.each([
   ['a long tool call', [hook('PreToolUse', bash), silence], 'running working'],
   ['a stop', [stop, idle], 'turn_ended'],
   ['Esc during a review', [stop, idle, keys('\x1b')], 'waiting_input interrupted'],
-  ['Ctrl+C that clears a draft', [stop, idle, keys('a'), keys('\x03')], 'turn_ended'],
+  ['Ctrl+C that clears unsent input', [stop, idle, keys('a'), keys('\x03')], 'turn_ended'],
   ["a stop that a hook of the user's still holds", [stop], 'running working'],
   ['a stop where no title is set', [{ type: 'title', title: '' }, stop], 'turn_ended'],
   [

@@ -3,7 +3,7 @@ import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { MESSAGE_PREFIX } from '../adapter'
 import { describeDialog } from './dialog'
-import { hasDraft, NO_DRAFT, typeInto, type Draft } from './draft'
+import { hasUnsentInput, NO_INPUT, typeInto, type TypedInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
 
 export type Phase =
@@ -40,7 +40,7 @@ export interface Conversation {
   busy: boolean | null
   wasEverBusy: boolean
   takenOver: boolean
-  draft: Draft
+  input: TypedInput
   /** The user is closing it. */
   quitting: boolean
 }
@@ -64,7 +64,7 @@ export const NEW_CONVERSATION: Conversation = {
   busy: null,
   wasEverBusy: false,
   takenOver: false,
-  draft: NO_DRAFT,
+  input: NO_INPUT,
   quitting: false,
 }
 
@@ -88,7 +88,7 @@ export function advance(now: Conversation, signal: Signal): Conversation {
       if (openDialog(now) || now.phase.name === 'launching') return now
       if (interruptsReview(now, signal.keys))
         return { ...now, phase: waiting(reason('interrupted')) }
-      return { ...now, draft: typeInto(now.draft, signal.keys) }
+      return { ...now, input: typeInto(now.input, signal.keys) }
     case 'silence':
       return { ...now, phase: afterSilence(now) }
     case 'sent':
@@ -108,7 +108,7 @@ export function advance(now: Conversation, signal: Signal): Conversation {
       return {
         ...now,
         takenOver: false,
-        draft: NO_DRAFT,
+        input: NO_INPUT,
         phase: isDone ? { name: 'stopped', message: phase.message } : phase,
       }
     }
@@ -121,8 +121,13 @@ export function openDialog({ dialogs, busy }: Conversation): Dialog | undefined 
 }
 
 /** While we judge its turn, Claude Code is idle and sends no hook for an interrupt. */
-function interruptsReview({ phase, takenOver, draft }: Conversation, keys: string): boolean {
-  return phase.name === 'stopped' && !takenOver && !hasDraft(draft) && INTERRUPT_KEYS.includes(keys)
+function interruptsReview({ phase, takenOver, input }: Conversation, keys: string): boolean {
+  return (
+    phase.name === 'stopped' &&
+    !takenOver &&
+    !hasUnsentInput(input) &&
+    INTERRUPT_KEYS.includes(keys)
+  )
 }
 
 function afterHook(now: Conversation, hook: Hook): Conversation {
@@ -186,7 +191,7 @@ function afterPrompt(
       .startsWith(MESSAGE_PREFIX)
   if (isOurs || prompt.startsWith('<task-notification>')) return next
   const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
-  return { ...next, draft: NO_DRAFT, takenOver: now.takenOver || !isAnswer }
+  return { ...next, input: NO_INPUT, takenOver: now.takenOver || !isAnswer }
 }
 
 function afterStop({

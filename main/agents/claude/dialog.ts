@@ -56,7 +56,7 @@ export function describeToolUse(tool: string, input: Record<string, unknown>): s
   return detail ? `${tool}: ${oneLine(detail)}` : tool
 }
 
-/** What cannot be shown whole is left to the terminal. */
+/** A request too long to show in full can be answered only in the terminal. */
 const MAX_DETAIL_LENGTH = 100_000
 
 export function toolUseOf(hook: HookOf<'PermissionRequest'>, cwd: string): ToolUse {
@@ -88,7 +88,7 @@ function spellOutInput(input: Record<string, unknown>): string | undefined {
     )
     return [...(main ? [String(input[main])] : []), ...lines].join('\n')
   } catch {
-    // JSON can be read to a greater depth than it can be written.
+    // `JSON.parse` accepts deeper nesting than `JSON.stringify` can write.
     return undefined
   }
 }

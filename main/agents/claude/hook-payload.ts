@@ -30,7 +30,7 @@ const hookSchema = z.discriminatedUnion('hook_event_name', [
   hook('PermissionRequest').extend({
     ...toolUse,
     permission_suggestions: z.array(suggestion).catch([]),
-    /** The request comes with no name, and an answer needs one. */
+    /** Claude Code gives the request no id, so we add one for the answer to refer to. */
     id: z
       .unknown()
       .optional()

@@ -30,7 +30,8 @@ export function launchSettings(
     // A repository's own settings could otherwise silence our hooks.
     disableAllHooks: false,
     hooks: Object.fromEntries(hooks),
-    // The lead's own tools ask for leave themselves, for what they are about to do.
+    // Our tools for a lead are allowed here, because each asks permission for the operation that it
+    // runs.
     permissions: { allow: lead ? [...profile.allow, `mcp__${MCP_SERVER}`] : profile.allow },
   }
 }

@@ -3,7 +3,7 @@ import type { HookOf } from './hook-payload'
 
 export const MCP_SERVER = 'wavedeck'
 
-/** All that a lead is given. A list of what to take away would miss each tool that a later release adds. */
+/** The only tools that a lead gets. A deny list would miss any tool that a later Claude Code adds. */
 export const LEAD_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Agent', QUESTION_TOOL]
 
 const DENIAL = {

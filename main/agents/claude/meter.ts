@@ -88,7 +88,7 @@ export class Meter implements Disposable {
     if (Object.values(usage).some((amount) => amount > 0)) this.onUsage(usage)
   }
 
-  /** It is older than the total that has just been counted. */
+  /** Drops the saved status line, which is older than the total that has just been counted. */
   private forgetStatus(): void {
     this.status = undefined
     fs.rmSync(this.statusFile, { force: true })

@@ -24,7 +24,7 @@ export function narrate(hook: Hook): string | undefined {
   }
 }
 
-/** The next hook clears the agent's state, so the log is what keeps this. */
+/** Logged, because the agent's state shows an unreadable hook only until the next one arrives. */
 export function describeUnreadable(body: string): string {
   return `Error: a hook's payload ${body.trim() === '' ? 'was empty' : 'could not be read'}.`
 }

@@ -24,7 +24,7 @@ const resultSchema = z.object({
 })
 type ClaudeResult = z.infer<typeof resultSchema>
 
-/** Rejects only when `signal` aborts. Every other way to get no answer is a failure in words. */
+/** Rejects only when `signal` aborts. Any other failure is returned with its message. */
 export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneShotResult> {
   const { cwd, environment, processes } = shot
   const timeout = AbortSignal.timeout(shot.timeoutMs)
@@ -61,7 +61,8 @@ function oneShotArguments({ instructionsFile, schema, readable, model, fork }: O
     '--no-session-persistence',
     '--tools=Read,Grep,Glob',
     '--permission-mode=dontAsk',
-    // The worktree's settings, memory and servers were the agent's to edit, so none of them is loaded.
+    // The agent under review could have edited the worktree's settings, memory and servers, so none
+    // is loaded.
     '--setting-sources=user',
     '--strict-mcp-config',
     '--settings={"disableAllHooks":true}',

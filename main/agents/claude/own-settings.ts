@@ -17,7 +17,7 @@ const permissionsSchema = z.object({
 })
 export type OwnRules = z.infer<typeof permissionsSchema>['permissions']
 
-/** Those of the user's own settings files that fit a schema, the one that counts most first. */
+/** The user's own settings files that match the schema, highest precedence first. */
 export function readOwnSettings<T>(
   folder: string,
   environment: Environment,

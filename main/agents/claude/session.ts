@@ -9,12 +9,12 @@ import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, type Exit, type PtyProcess } from '../../terminal/pty-process'
 import type { Terminal } from '../../terminal/terminal'
 import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
-import { DialogDesk } from '../dialog-desk'
+import { PendingPrompts } from '../pending-prompts'
 import { resetTimeIn } from '../reset-time'
 import { activityOf } from './activity'
 import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
 import { dialogFor, toolUseOf } from './dialog'
-import { hasDraft } from './draft'
+import { hasUnsentInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
 import type { Meter } from './meter'
 
@@ -22,7 +22,10 @@ import type { Meter } from './meter'
 const SILENCE_MS = 3000
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const SET_ASIDE = '\x13'
-/** While it waits for any other reason, it may show something that a paste would answer. */
+/**
+ * The waits in which a paste is safe. In any other, the screen may show a dialog that the paste
+ * would answer.
+ */
 const AT_ITS_PROMPT: ReasonCode[] = ['question', 'interrupted', 'api_error']
 
 /** Connects one Claude Code process to its conversation: signals in, keystrokes out. */
@@ -32,7 +35,7 @@ export class ClaudeSession implements AgentSession {
   private readonly silence = this.store.add(
     new Coalescer(() => this.signal({ type: 'silence' }), SILENCE_MS),
   )
-  private readonly desk: DialogDesk
+  private readonly prompts: PendingPrompts
   private state = NEW_CONVERSATION
   private process: PtyProcess | undefined
   private afterExit: Activity | undefined
@@ -45,7 +48,7 @@ export class ClaudeSession implements AgentSession {
     private readonly launch: Pick<AgentLaunch, 'taskFile' | 'cwd' | 'permissions'>,
     private readonly meter: Meter,
   ) {
-    this.desk = this.store.add(new DialogDesk(launch.permissions))
+    this.prompts = this.store.add(new PendingPrompts(launch.permissions))
   }
 
   get activity(): Activity {
@@ -65,12 +68,13 @@ export class ClaudeSession implements AgentSession {
 
   get dialog(): Dialog | undefined {
     const open = openDialog(this.state)
-    return this.desk.dialogs.find(({ id }) => id === open?.id)
+    return this.prompts.dialogs.find(({ id }) => id === open?.id)
   }
 
   get takesMessage(): boolean {
-    const { phase, draft, busy } = this.state
-    if (openDialog(this.state) || hasDraft(draft) || busy || !this.process?.isLive) return false
+    const { phase, input, busy } = this.state
+    if (openDialog(this.state) || hasUnsentInput(input) || busy || !this.process?.isLive)
+      return false
     if (phase.name === 'waiting') return AT_ITS_PROMPT.includes(phase.reason.code)
     return phase.name === 'stopped' || phase.name === 'background'
   }
@@ -83,7 +87,7 @@ export class ClaudeSession implements AgentSession {
     const use = toolUseOf(hook, this.launch.cwd)
     const dialog = dialogFor(hook.id, use)
     if (!dialog) return undefined
-    const answering = this.desk.ask(dialog, use, abandoned)
+    const answering = this.prompts.ask(dialog, use, abandoned)
     this.changed.fire()
     const answer = await answering
     if (answer) this.signal({ type: 'answered', dialog: hook.id, allowed: answer.kind !== 'deny' })
@@ -92,7 +96,7 @@ export class ClaudeSession implements AgentSession {
   }
 
   answerDialog(id: string, answer: DialogAnswer): void {
-    this.desk.answer(id, answer)
+    this.prompts.answer(id, answer)
   }
 
   follow(terminal: Terminal, process: PtyProcess, endpoint: Disposable): void {
@@ -100,8 +104,8 @@ export class ClaudeSession implements AgentSession {
     this.store.add(endpoint)
     this.store.add(terminal.onTitle((title) => this.signal({ type: 'title', title })))
     this.store.add(terminal.onUserInput((keys) => this.signal({ type: 'keys', keys })))
-    this.store.add(terminal.onOutput(() => this.noteOutput()))
-    void process.exited.then((exit) => this.noteExit(exit))
+    this.store.add(terminal.onOutput(() => this.postponeStartupDialog()))
+    void process.exited.then((exit) => this.handleExit(exit))
   }
 
   hear(hook: Hook | undefined): void {
@@ -139,11 +143,11 @@ export class ClaudeSession implements AgentSession {
   }
 
   proceed(): void {
-    const { phase, draft } = this.state
+    const { phase, input } = this.state
     if (openDialog(this.state) || phase.name === 'launching') {
       throw refusal('The agent has a dialog open.', 'Answer it in the terminal.')
     }
-    if (hasDraft(draft)) this.boxMayHoldText = true
+    if (hasUnsentInput(input)) this.boxMayHoldText = true
     this.signal({ type: 'handed_back' })
     // An early interrupt takes the prompt back, so this one cannot rely on the first having been read.
     if (phase.name === 'waiting')
@@ -158,20 +162,24 @@ export class ClaudeSession implements AgentSession {
     const previous = this.state
     this.state = advance(previous, signal)
     if (this.state === previous) return
-    // A request that was answered in the terminal stays open until we let it go.
-    for (const { id } of this.desk.dialogs) {
-      if (!this.state.dialogs.some((dialog) => dialog.id === id)) this.desk.withdraw(id)
+    // Claude Code leaves the hook request of a dialog open after it is answered in the terminal, so
+    // we close it.
+    for (const { id } of this.prompts.dialogs) {
+      if (!this.state.dialogs.some((dialog) => dialog.id === id)) this.prompts.withdraw(id)
     }
     if (signal.type !== 'silence' && signal.type !== 'keys') this.silence.postpone()
     this.changed.fire()
   }
 
-  /** A start-up dialog is a program that has drawn something and then gone quiet. */
-  private noteOutput(): void {
+  /**
+   * A start-up dialog sends no hook. We infer one when the output stops, so new output restarts
+   * that timer.
+   */
+  private postponeStartupDialog(): void {
     if (this.state.phase.name === 'launching' && !this.state.wasEverBusy) this.silence.postpone()
   }
 
-  private noteExit(exit: Exit): void {
+  private handleExit(exit: Exit): void {
     this.meter.dispose()
     const { phase, quitting } = this.state
     const last = this.activity

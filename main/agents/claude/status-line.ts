@@ -14,8 +14,8 @@ const statusSchema = z.object({
 export type Status = z.infer<typeof statusSchema>
 
 /**
- * No hook carries the cost, and only the status line is told it. Ours saves what it is told, and then
- * hands it to the user's own, whose output is what shows.
+ * Claude Code gives the cost only to the status line command. Ours saves its input, and then
+ * passes it to the user's own command, whose output is shown.
  */
 export function statusLineSetting(
   statusFile: string,

@@ -4,12 +4,15 @@ import type { HookOf } from './hook-payload'
 
 export const EDITING_TOOLS = ['Edit', 'Write']
 
-/** Whether a profile's tools leave the agent no way to tick its boxes, so that it must be lent one. */
+/**
+ * Whether a profile's tools leave the agent no way to tick its boxes, so that the Edit tool must be
+ * added.
+ */
 export function borrowsEdit({ tools }: Profile): boolean {
   return tools !== null && !tools.some((tool) => EDITING_TOOLS.includes(tool))
 }
 
-/** Ticking a box needs no approval, and a lent Edit tool is good for nothing else. */
+/** Ticking a box needs no approval, and an Edit tool that was added for it may edit no other file. */
 export function decideOnEdit(
   hook: HookOf<'PreToolUse'>,
   taskFile: string,

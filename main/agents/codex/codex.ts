@@ -8,7 +8,7 @@ import { strictSchema } from '../headless/answer'
 import { headlessCli } from '../headless/headless-agent'
 import { codexEvents } from './events'
 
-/** Nobody is there to approve, so whatever the sandbox stops stays stopped. */
+/** Codex must not ask for approval, because nobody could answer in a headless run. */
 const EXEC = ['exec', '--json', '--config=approval_policy="never"']
 /** A command that one of the user's rules allows would run outside the sandbox. */
 const NO_RULES = '--ignore-rules'
@@ -36,7 +36,7 @@ export const codex = headlessCli({
     if (environment.CODEX_API_KEY) return true
     const { ok, stdout, stderr } = await probe('login', 'status')
     if (ok) return true
-    // It says the same where another provider needs no login.
+    // Codex also reports "not logged in" when it is set to a provider that needs no login.
     const home = environment.CODEX_HOME ?? path.join(environment.HOME ?? os.homedir(), '.codex')
     const config = unlessMissing(() => fs.readFileSync(path.join(home, 'config.toml'), 'utf8'))
     if (/^\s*model_provider\s*=/m.test(config ?? '') || environment.OPENAI_API_KEY) return null

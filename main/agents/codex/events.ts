@@ -88,7 +88,7 @@ function afterItem(item: Item): CliEvent[] {
   return wasRefused ? toolsOf(item).map((what) => ({ type: 'refused', what })) : []
 }
 
-/** Its errors are only text. */
+/** Codex reports errors as text only, so the HTTP status is read from the message. */
 function failureOf(message: string): Failure {
   if (/status:? 429|usage limit|rate limit/i.test(message)) return apiFailure(message, 429)
   return apiFailure(message, /status:? 401|(sign|log) in again/i.test(message) ? 401 : undefined)

@@ -9,7 +9,7 @@ import { geminiEvents } from './events'
 import { renderPolicy } from './policy'
 import { isLoggedIn, usersPolicies } from './user-settings'
 
-/** It runs in no folder that is not trusted, and each worktree is a new one. */
+/** Gemini CLI refuses to run in an untrusted folder, and every new worktree is untrusted. */
 const HEADLESS = ['--output-format=stream-json', '--skip-trust']
 
 export const gemini = headlessCli({

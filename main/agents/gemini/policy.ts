@@ -4,7 +4,7 @@ import type { Access } from '../headless/access'
 const SHELL = 'run_shell_command'
 const EDITORS = ['write_file', 'replace']
 
-/** Among the user's own rules: a limit of ours beats theirs, and a grant of ours yields to theirs. */
+/** Our denials rank above the user's own rules, and our grants rank below them. */
 const PRIORITY = { grant: 0, limit: 998, taskFile: 999 }
 
 type Rule = Record<string, string | string[] | number | boolean>

@@ -18,7 +18,10 @@ const settingsSchema = z.object({
     .optional(),
 })
 
-/** It has no command that says, so this is a no only where it has nothing to log in with. */
+/**
+ * Gemini CLI has no command that reports its login, so this is false only if it has no credentials
+ * at all.
+ */
 export function isLoggedIn(environment: Environment, cwd: string): boolean | null {
   if (environment.GEMINI_API_KEY) return true
   const settings = readSettings(environment)

@@ -54,7 +54,7 @@ export interface EventReader {
   exit?(code: number, log: string): Failure | undefined
 }
 
-/** Tokens or dollars. A figure that cannot be one counts as none, so that sums stay numbers. */
+/** Tokens or dollars. An invalid figure counts as 0, so that a sum never becomes NaN. */
 export const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER).catch(0)
 
 export type CliEvent =

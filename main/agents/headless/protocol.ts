@@ -27,13 +27,13 @@ const outcomeSchema = z.discriminatedUnion('kind', [
 
 /** From the console to the engine. */
 export const reportSchema = z.discriminatedUnion('type', [
-  /** Is answered with an order, once there is one. */
+  /** A long poll: the engine replies with the next turn to run. */
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('conversation'), id: z.string() }),
   z.object({ type: z.literal('usage'), usage: usageSchema }),
   z.object({ type: z.literal('tool') }),
   z.object({ type: z.literal('ended'), outcome: outcomeSchema }),
-  z.object({ type: z.literal('draft'), exists: z.boolean() }),
+  z.object({ type: z.literal('unsent_input'), exists: z.boolean() }),
   z.object({ type: z.literal('typed'), text: z.string() }),
   /** Ctrl+C between turns. */
   z.object({ type: z.literal('interrupt') }),

@@ -67,7 +67,7 @@ export async function runCli(run: Run): Promise<Outcome> {
 }
 
 async function untilEnded(child: ChildProcessWithoutNullStreams, signal: AbortSignal) {
-  // Its tag is on nothing, so this is the child and its descendants.
+  // No process carries this tree's tag, so the tree is just the child and its descendants.
   const tree = new ProcessTree()
   tree.rootPid = child.pid
   let ending: Promise<void> | undefined

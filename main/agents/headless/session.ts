@@ -8,7 +8,7 @@ import { describeExit, succeeded, type Exit, type PtyProcess } from '../../termi
 import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
-import { activityOf, phaseAfter, type Dialogue, type Phase } from './dialogue'
+import { activityOf, phaseAfter, type TurnState, type Phase } from './turn-state'
 import type { Order, Report } from './protocol'
 import type { Outcome } from './run-cli'
 import { growthOf } from './usage-meter'
@@ -22,7 +22,11 @@ interface Message {
 export class HeadlessSession implements AgentSession {
   private readonly store = new DisposableStore()
   private readonly changed = this.store.add(new Emitter())
-  private state: Dialogue = { phase: { name: 'launching' }, takenOver: false, hasDraft: false }
+  private state: TurnState = {
+    phase: { name: 'launching' },
+    takenOver: false,
+    hasUnsentInput: false,
+  }
   /** What the next turn starts with. */
   private queue: Message[] = []
   /** What the last turn started with, until that turn has finished. */
@@ -43,13 +47,13 @@ export class HeadlessSession implements AgentSession {
   }
 
   get takesMessage(): boolean {
-    const { phase, hasDraft } = this.state
-    return (phase.name === 'stopped' || phase.name === 'waiting') && !hasDraft
+    const { phase, hasUnsentInput } = this.state
+    return (phase.name === 'stopped' || phase.name === 'waiting') && !hasUnsentInput
   }
 
   follow(process: PtyProcess, endpoint: Disposable): void {
     this.store.add(endpoint)
-    void process.exited.then((exit) => this.noteExit(exit))
+    void process.exited.then((exit) => this.handleExit(exit))
   }
 
   async hear(report: Report, abandoned: AbortSignal): Promise<object> {
@@ -72,13 +76,13 @@ export class HeadlessSession implements AgentSession {
         this.launch.advisor.afterTool?.()
         break
       case 'ended':
-        this.noteOutcome(report.outcome)
+        this.endTurn(report.outcome)
         break
-      case 'draft':
-        this.update({ hasDraft: report.exists })
+      case 'unsent_input':
+        this.update({ hasUnsentInput: report.exists })
         break
       case 'typed':
-        this.noteTyped(report.text)
+        this.takeUserMessage(report.text)
         break
       case 'interrupt':
         if (this.activity.kind === 'turn_ended')
@@ -98,7 +102,7 @@ export class HeadlessSession implements AgentSession {
   }
 
   proceed(): void {
-    this.state = { ...this.state, takenOver: false, hasDraft: false }
+    this.state = { ...this.state, takenOver: false, hasUnsentInput: false }
     if (this.state.phase.name !== 'waiting') return this.update({})
     // A turn that failed or was cut short may not have kept its prompt.
     const goOn = fromUs(fillTemplate(continuePrompt, { taskFile: this.launch.taskFile }))
@@ -150,21 +154,21 @@ export class HeadlessSession implements AgentSession {
     }
   }
 
-  private noteOutcome(outcome: Outcome): void {
+  private endTurn(outcome: Outcome): void {
     if (outcome.kind === 'finished') this.unanswered = []
     // What was typed during the turn starts the next one at once.
     const goesOn = outcome.kind === 'finished' && this.queue.length > 0
     this.update({ phase: goesOn ? { name: 'working' } : phaseAfter(outcome, this.cli) })
   }
 
-  private noteTyped(text: string): void {
+  private takeUserMessage(text: string): void {
     const { phase, takenOver } = this.state
     const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
-    this.state = { ...this.state, hasDraft: false, takenOver: takenOver || !isAnswer }
+    this.state = { ...this.state, hasUnsentInput: false, takenOver: takenOver || !isAnswer }
     this.enqueue([{ text, isTyped: true }])
   }
 
-  private noteExit(exit: Exit): void {
+  private handleExit(exit: Exit): void {
     const last = this.activity
     const ending: Activity = succeeded(exit)
       ? { kind: 'quit' }
@@ -173,7 +177,7 @@ export class HeadlessSession implements AgentSession {
     this.update({ phase })
   }
 
-  private update(change: Partial<Dialogue>): void {
+  private update(change: Partial<TurnState>): void {
     // A report that was on its way when the console ended must not revive it.
     if (this.state.phase.name === 'over') return
     this.state = { ...this.state, ...change }

@@ -11,7 +11,7 @@ import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
 import { runCli, type Outcome } from './run-cli'
 
-/** Rejects only when `signal` aborts. Every other way to get no answer is a failure in words. */
+/** Rejects only when `signal` aborts. Any other failure is returned with its message. */
 export async function askForVerdict(
   cli: HeadlessCli,
   shot: OneShot,
@@ -37,7 +37,8 @@ async function run(
 ): Promise<Outcome> {
   const { environment, processes } = shot
   const program = findCli(cli, environment, shot.cwd)
-  // It starts outside the worktree, whose settings and memory files were the agent's to edit.
+  // It starts outside the worktree, because the agent under review could have edited the settings
+  // and memory files there.
   const cwd = path.join(wavedeckHome(), 'verdicts')
   fs.mkdirSync(cwd, { recursive: true, mode: 0o700 })
   const folder = fs.mkdtempSync(`${cwd}-`)

@@ -71,7 +71,10 @@ export const openCode = headlessCli({
   },
 })
 
-/** Only takes away from what the user's own rules allow, but for the task file and `allow`. */
+/**
+ * These rules only restrict the user's own, except that they grant the task file and the `allow`
+ * list.
+ */
 function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: string): Permissions {
   if (unrestricted) return {}
   const each = (patterns: string[], action: Action) =>
@@ -91,13 +94,13 @@ function asAgent(
   model: string | null,
   environment: Environment,
 ): Omit<Invocation, 'input'> {
-  // No settings file can add rules to an agent whose name it cannot know.
+  // The name is random, so that no settings file can add rules to this agent.
   const name = `wavedeck-${randomBytes(4).toString('hex')}`
   const own = usersInlineConfig(environment)
   const config = {
     ...own,
     agent: { ...own.agent, [name]: { mode: 'primary', ...agent } },
-    // Else a refusal ends the turn without a word.
+    // Without this, a denied tool call ends the turn with no message.
     experimental: { ...own.experimental, continue_loop_on_deny: true },
     snapshot: false,
   }

@@ -68,7 +68,7 @@ export function clearSessionRoles({ root, environment }: RolesPlace): {
   return { file, removed }
 }
 
-/** Files are not merged, so a new one starts with all that it will hide. */
+/** Roles files are not merged, so a new file starts as a copy of the roles that it overrides. */
 function inherited({ root, environment, config }: RolesPlace, scope: Scope): RolesFile['content'] {
   const below = SCOPES.slice(SCOPES.indexOf(scope) + 1)
   const { content, roles } = firstUsable(below, root, environment, config)
@@ -87,7 +87,7 @@ function keepOutOfGit(root: string, file: string): void {
   const name = path.basename(file)
   const ignoreFile = path.join(path.dirname(file), '.gitignore')
   requireInside(root, ignoreFile)
-  // One of our own making ignores itself too, so that nothing new shows in `git status`.
+  // A `.gitignore` that we create also lists itself, so that nothing new shows in `git status`.
   const { text = '/.gitignore\n', encoding } = readTextFile(root, ignoreFile) ?? {}
   if (text.split(/\r?\n/).some((line) => [name, `/${name}`, '*'].includes(line.trim()))) return
   const end = lineEndOf(text)

@@ -25,7 +25,10 @@ export interface ResolvedRoles extends RolesView {
 
 const enabledSchema = z.union([z.boolean(), z.stringbool()]).nullish()
 
-/** The first usable file wins whole. It never throws, and costs three `stat`s and at most three small reads. */
+/**
+ * The first usable file supplies all the roles. It never throws, and costs three `stat`s and at
+ * most three small reads.
+ */
 export function resolveRoles(
   root: string,
   environment: Environment,

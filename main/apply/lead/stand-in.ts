@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { AgentRunner } from '../../agents/agent-runner'
-import { DialogDesk } from '../../agents/dialog-desk'
+import { PendingPrompts } from '../../agents/pending-prompts'
 import { ruleFor, type ToolUse } from '../../agents/permission-rules'
 import type { ProjectPermissions } from '../../agents/permissions'
 import type { AgentStatus } from '../../agents/state-table'
@@ -15,7 +15,7 @@ import type { Performer } from '../task-progress'
 
 /** How a task stands while its lead waits for a request: at work elsewhere, or waiting for the user's leave. */
 export class StandIn implements Performer {
-  private readonly desk: DialogDesk
+  private readonly prompts: PendingPrompts
   private doing: AgentStatus | undefined
   private executor: AgentRunner | undefined
   private isFrozen = false
@@ -28,11 +28,11 @@ export class StandIn implements Performer {
     /** The executor and the commands run in this. */
     private readonly tree: ProcessTree,
   ) {
-    this.desk = new DialogDesk(permissions)
+    this.prompts = new PendingPrompts(permissions)
   }
 
   get status(): AgentStatus | undefined {
-    const [asked] = this.desk.dialogs
+    const [asked] = this.prompts.dialogs
     if (asked?.kind === 'permission')
       return {
         state: 'waiting_input',
@@ -43,16 +43,16 @@ export class StandIn implements Performer {
   }
 
   get dialog(): Dialog | undefined {
-    return this.desk.dialogs[0] ?? this.executor?.dialog
+    return this.prompts.dialogs[0] ?? this.executor?.dialog
   }
 
   answerDialog(id: string, answer: DialogAnswer): void {
-    if (this.desk.dialogs.length > 0) this.desk.answer(id, answer)
+    if (this.prompts.dialogs.length > 0) this.prompts.answer(id, answer)
     else this.executor?.answerDialog(id, answer)
   }
 
   proceed(): void {
-    if (this.desk.dialogs.length > 0)
+    if (this.prompts.dialogs.length > 0)
       throw refusal('It asks for permission.', 'Allow it or deny it.')
     this.executor?.proceed()
   }
@@ -93,13 +93,13 @@ export class StandIn implements Performer {
       detail,
       rule: ruleFor(use),
     } as const
-    const answering = this.desk.ask(dialog, use, signal)
+    const answering = this.prompts.ask(dialog, use, signal)
     this.changed.fire()
     return answering.finally(() => this.changed.fire())
   }
 
   dispose(): void {
-    this.desk.dispose()
+    this.prompts.dispose()
     this.changed.dispose()
   }
 }

@@ -1,7 +1,6 @@
 import type { fleetRequests } from '#contract/fleet-requests'
-import { inEnglish } from '#contract/messages/render'
 import { openTaskTerminal } from '../../apply/task-terminal'
-import { dialogGone } from '../../agents/dialog-desk'
+import { dialogGone } from '../../agents/pending-prompts'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'

@@ -33,7 +33,7 @@ export function listAgents({ agents, changes }: Views): ListedAgent[] {
   )
 }
 
-/** Also one that has not begun, or is cleaned up. */
+/** Unlike `listAgents`, this also finds a task that has not begun or is cleaned up. */
 export function taskAt({ agents, changes }: Views, place: Place): TaskView | undefined {
   const change = [...agents, ...changes].find(({ name }) => name === place.change)
   return change?.tasks.find(({ id }) => id === place.task)

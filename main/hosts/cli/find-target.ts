@@ -53,7 +53,7 @@ export function findAgent(root: string, text: string): Place {
   })
 }
 
-/** The id that `findAgent` takes back. */
+/** The id that users type for this agent, and that `findAgent` accepts. */
 export function idOf({ change, task }: Place): string {
   return change.startsWith(SPAWNED_PREFIX) ? task : `${change}/${task}`
 }
@@ -66,7 +66,7 @@ export function agentIds(root: string): string[] {
   return [...SpawnedHome.ids(new ProjectStore(root)), ...planned]
 }
 
-/** None where the plan cannot be read. */
+/** Empty if the plan cannot be read. */
 export function taskIds(root: string, change: string): string[] {
   try {
     return readPlan(root, change).tasks.map(({ id }) => id)

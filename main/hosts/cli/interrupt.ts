@@ -1,6 +1,9 @@
 import { EXIT } from './output'
 
-/** `npm start` passes on the Ctrl+C that the terminal has sent us already. */
+/**
+ * `npm start` forwards a Ctrl+C that the terminal has already sent us, so two in quick succession
+ * count as one.
+ */
 const ECHO_MS = 1000
 
 /**

@@ -1,6 +1,6 @@
 import type { ChangeOverview } from '../../workflow/overview'
 
-/** The command that takes a change on, as the arguments of `wavedeck`. */
+/** The command for a change's next step, as the arguments of `wavedeck`. */
 export function nextCommand({ next, name }: Pick<ChangeOverview, 'next' | 'name'>): string[] {
   switch (next) {
     // The proposal is written by hand, and the next command takes it as done.

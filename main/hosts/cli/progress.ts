@@ -89,7 +89,7 @@ export class ProgressPrinter {
     this.runReason = runReason
   }
 
-  /** From the rounds and not from the state, which a quick agent may leave before we see it. */
+  /** Read from the rounds, because a quick agent can leave a state before we see it. */
   private reportRounds({ id, rounds }: TaskView, idWidth: number): void {
     for (const { failures } of rounds.slice(this.roundsSeen.get(id) ?? 0)) {
       if (failures.length > 0)

@@ -26,7 +26,7 @@ export async function withWork<T>(
   return withEngine(project, (ask, onEvent) => use({ ask, onEvent, ...target }))
 }
 
-/** A task is delivered with its change, and naming one must not deliver more than was meant. */
+/** Refuses a single planned task, because delivering it would deliver its whole change. */
 export function assertWhole({ change, task }: WorkSession): void {
   if (task === null || change.startsWith(SPAWNED_PREFIX)) return
   throw badInput({

@@ -15,7 +15,7 @@ export async function runAgentConsole(settingsFile: string): Promise<never> {
   const settings = parseJson(fs.readFileSync(settingsFile, 'utf8'), consoleSettingsSchema)
   const cli = settings && findHeadlessCli(settings.cli)
   if (!settings || !cli) throw new Error(`${settingsFile} does not describe an agent.`)
-  // The agent could read the token there.
+  // The file holds the token, so it is deleted before the agent can read it.
   fs.rmSync(settingsFile)
   return new AgentConsole(cli, settings.program, new EngineLink(settings)).run()
 }
@@ -23,7 +23,7 @@ export async function runAgentConsole(settingsFile: string): Promise<never> {
 class AgentConsole {
   private turn: AbortController | undefined
   private readonly line = new PromptLine({
-    onDraft: (exists) => this.engine.tell({ type: 'draft', exists }),
+    onUnsentInput: (exists) => this.engine.tell({ type: 'unsent_input', exists }),
     onMessage: (text) => this.engine.tell({ type: 'typed', text }),
     onInterrupt: () => (this.turn ? this.turn.abort() : this.engine.tell({ type: 'interrupt' })),
     onQuit: () => process.exit(0),
@@ -77,7 +77,7 @@ class AgentConsole {
   }
 }
 
-/** Ours, without what made Electron run us as Node. */
+/** This process's environment, without the variable that makes Electron run as Node. */
 function agentEnvironment(): Environment {
   const entries = Object.entries(process.env).flatMap(([name, value]) =>
     value === undefined || name === 'ELECTRON_RUN_AS_NODE' ? [] : [[name, value] as const],

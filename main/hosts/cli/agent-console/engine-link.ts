@@ -16,7 +16,7 @@ export class EngineLink {
 
   tell(report: Report): void {
     this.told = this.told.then(() => this.post(report))
-    // A lost report is for `nextOrder` to throw.
+    // A failed report is not thrown here, because `nextOrder` throws it.
     this.told.catch(() => undefined)
   }
 

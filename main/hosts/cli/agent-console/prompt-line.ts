@@ -5,7 +5,7 @@ import { Coalescer } from '../../../system/async'
 const PASTE_MS = 40
 
 interface Listener {
-  onDraft(exists: boolean): void
+  onUnsentInput(exists: boolean): void
   onMessage(text: string): void
   onInterrupt(): void
   onQuit(): void
@@ -20,7 +20,7 @@ export class PromptLine {
   })
   private readonly submit = new Coalescer(() => this.flush(), PASTE_MS)
   private lines: string[] = []
-  private hasDraft = false
+  private hasUnsentInput = false
   private isHidden = false
 
   constructor(private readonly listener: Listener) {
@@ -31,9 +31,10 @@ export class PromptLine {
     })
     this.editor.on('SIGINT', () => this.interrupt())
     this.editor.on('close', () => listener.onQuit())
-    // Suspended, it would look like an agent at work, and there is no shell to bring it back.
+    // Ctrl+Z is ignored: a suspended console would look like a working agent, and no shell could
+    // resume it.
     this.editor.on('SIGTSTP', () => undefined)
-    process.stdin.on('keypress', () => this.noteDraft())
+    process.stdin.on('keypress', () => this.reportUnsentInput())
   }
 
   print(text: string): void {
@@ -42,7 +43,7 @@ export class PromptLine {
     readline.moveCursor(process.stdout, 0, -rows)
     readline.cursorTo(process.stdout, 0)
     readline.clearScreenDown(process.stdout)
-    // The editor goes up by as many rows before it draws itself.
+    // Readline moves up by `rows` before it redraws, so that many blank lines keep it off the text.
     process.stdout.write(`${text}\n${'\n'.repeat(rows)}`)
     if (!this.isHidden) this.editor.prompt(true)
   }
@@ -51,7 +52,7 @@ export class PromptLine {
     this.isHidden = true
   }
 
-  /** Ctrl+C clears a draft, if there is one. */
+  /** Ctrl+C clears unsent input, if there is any. */
   private interrupt(): void {
     if (this.editor.line === '') return this.listener.onInterrupt()
     this.editor.write(null, { ctrl: true, name: 'e' })
@@ -63,15 +64,15 @@ export class PromptLine {
     this.lines = []
     if (text) {
       this.listener.onMessage(text)
-      this.hasDraft = false
+      this.hasUnsentInput = false
     }
-    this.noteDraft()
+    this.reportUnsentInput()
   }
 
-  private noteDraft(): void {
+  private reportUnsentInput(): void {
     const exists = this.editor.line !== '' || this.lines.some((line) => line.trim() !== '')
-    if (exists === this.hasDraft) return
-    this.hasDraft = exists
-    this.listener.onDraft(exists)
+    if (exists === this.hasUnsentInput) return
+    this.hasUnsentInput = exists
+    this.listener.onUnsentInput(exists)
   }
 }

@@ -39,7 +39,7 @@ async function status(options: { watch?: boolean; json?: boolean }): Promise<num
   })
 }
 
-/** Redraws a terminal. Anything else gets the list again whenever it differs, with `--json` as one line. */
+/** A terminal is redrawn. A pipe gets the list again at each change, and with `--json` on one line. */
 function watch({ json }: { json?: boolean }): Promise<number> {
   return followProject(async (project) => {
     const redraws = process.stdout.isTTY && !json

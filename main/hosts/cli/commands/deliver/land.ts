@@ -49,7 +49,7 @@ function land(target: string | undefined, { json, ...options }: LandOptions) {
 
 /** Ctrl+C ends the checks, which the engine would otherwise go on with. */
 export async function cancellable<T>({ ask, change }: WorkSession, answer: Promise<T>): Promise<T> {
-  // If the engine is gone, the answer says so.
+  // If the engine is gone, `answer` rejects too, and reports it.
   const cancel = () => void ask('delivery.cancel', { change }).catch(() => {})
   process.once('SIGINT', cancel)
   try {

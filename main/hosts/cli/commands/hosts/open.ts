@@ -12,7 +12,7 @@ export async function open(folder: string | undefined): Promise<number> {
   })
 }
 
-/** The window where there can be one, and else the same page for a browser. */
+/** Opens the window, or serves the same page to a browser if no window can be opened. */
 export async function openInterface(show: { project?: string; demo: boolean }): Promise<number> {
   const obstacle = await launchDesktop(show)
   if (!obstacle) {

@@ -100,7 +100,10 @@ function notYetConfigured({ checks, setup }: Commands, { gate, worktree }: Confi
   }
 }
 
-/** With nobody to ask, a new configuration gets the commands, and one that somebody wrote does not. */
+/**
+ * With no terminal to ask in, the suggested commands go only into a configuration that does not
+ * exist yet.
+ */
 async function accepts(project: string, commands: Commands, { json }: InitOptions) {
   const lines = describe(commands, allowRules(Object.values(commands.checks)))
   if (lines.length === 0 || json || !canPrompt()) return !fs.existsSync(configFile(project))

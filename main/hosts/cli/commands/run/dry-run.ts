@@ -22,7 +22,7 @@ export async function dryRun(
 ): Promise<number> {
   const config = readConfigWithRoles(root, userEnvironment())
   const plan = readPlan(root, change)
-  // Only to refuse what a real run would refuse.
+  // Called only so that a dry run refuses whatever a real run would.
   readStatus(root, change)
   const problems = await repositoryProblems({ folder: root, environment: userEnvironment() })
   if (problems.length > 0) throw new ProblemError(problems)

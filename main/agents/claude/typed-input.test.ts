@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hasDraft, NO_DRAFT, typeInto } from './draft'
+import { hasUnsentInput, NO_INPUT, typeInto } from './typed-input'
 
 test.each([
   ['text', ['hi']],
@@ -9,8 +9,8 @@ test.each([
   ['a prompt that no hook has confirmed', ['hi', '\r']],
   ['a prompt called up from the history', ['\x1b[A']],
   ['a slash command, whose menu may be open', ['/model', '\r']],
-])('%s is a draft', (_name, keys) => {
-  expect(hasDraft(keys.reduce(typeInto, NO_DRAFT))).toBe(true)
+])('%s is unsent input', (_name, keys) => {
+  expect(hasUnsentInput(keys.reduce(typeInto, NO_INPUT))).toBe(true)
 })
 
 test.each([
@@ -22,5 +22,5 @@ test.each([
   ['a menu that was closed', ['/model', '\r', '\x1b']],
   ['a shell command that was run', ['!ls', '\r']],
 ])('%s leave none', (_name, keys) => {
-  expect(hasDraft(keys.reduce(typeInto, NO_DRAFT))).toBe(false)
+  expect(hasUnsentInput(keys.reduce(typeInto, NO_INPUT))).toBe(false)
 })

@@ -12,22 +12,25 @@ export type Phase =
   | { name: 'launching' }
   | { name: 'working' }
   | { name: 'stopped'; message: string }
-  /** Until a person does something. */
+  /** It waits for a person. */
   | { name: 'waiting'; reason: Reason }
-  /** This start takes no further turn. */
+  /** The session has ended, and takes no further turn. */
   | { name: 'over'; activity: Activity }
 
-/** Where an agent stands between its turns and the person at its terminal. */
-export interface Dialogue {
+/** The phase of a headless agent's turn, and what the person at its terminal is doing. */
+export interface TurnState {
   phase: Phase
   takenOver: boolean
-  hasDraft: boolean
+  hasUnsentInput: boolean
 }
 
 const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting_input', reason })
 
-/** Whatever needs a person comes before an ended turn. */
-export function activityOf({ phase, takenOver, hasDraft }: Dialogue, agent: string): Activity {
+/** Waiting for a person takes priority over reporting that the turn has ended. */
+export function activityOf(
+  { phase, takenOver, hasUnsentInput }: TurnState,
+  agent: string,
+): Activity {
   switch (phase.name) {
     case 'launching':
       return { kind: 'active', state: 'starting', reason: reason('launching', { agent }) }
@@ -41,7 +44,7 @@ export function activityOf({ phase, takenOver, hasDraft }: Dialogue, agent: stri
       return waiting(phase.reason)
     case 'stopped':
       if (takenOver) return waiting(reason('taken_over'))
-      if (hasDraft) return waiting(reason('draft'))
+      if (hasUnsentInput) return waiting(reason('draft'))
       return { kind: 'turn_ended', message: phase.message }
     case 'over':
       return phase.activity

@@ -1,11 +1,11 @@
 /** What the user has typed into Claude Code's prompt box and not sent, as far as their keys tell. */
-export interface Draft {
+export interface TypedInput {
   text: string
   /** They entered a `/` command, whose menu may be open, or called up text that we never saw. */
   unseen: boolean
 }
 
-export const NO_DRAFT: Draft = { text: '', unseen: false }
+export const NO_INPUT: TypedInput = { text: '', unseen: false }
 
 const ESC = '\x1b'
 const PASTE_START = `${ESC}[200~`
@@ -17,30 +17,33 @@ const KEY_PATTERNS = [
   '.',
 ]
 const KEY = new RegExp(KEY_PATTERNS.join('|'), 'gsu')
-/** A draft only has to be told from no draft. */
+/** It only matters whether there is any text, so a long paste is cut. */
 const MAX_LENGTH = 2000
 
-export function hasDraft({ text, unseen }: Draft): boolean {
+export function hasUnsentInput({ text, unseen }: TypedInput): boolean {
   return text !== '' || unseen
 }
 
-/** Where it cannot tell, it assumes a draft: waiting costs a click, and typing into one garbles it. */
-export function typeInto(draft: Draft, keys: string): Draft {
-  return (keys.match(KEY) ?? []).reduce(press, draft)
+/**
+ * When in doubt, this assumes unsent input: waiting costs the user a click, while typing over their
+ * text garbles it.
+ */
+export function typeInto(input: TypedInput, keys: string): TypedInput {
+  return (keys.match(KEY) ?? []).reduce(press, input)
 }
 
-function press(draft: Draft, key: string): Draft {
-  const append = (text: string) => ({ ...draft, text: (draft.text + text).slice(0, MAX_LENGTH) })
+function press(input: TypedInput, key: string): TypedInput {
+  const append = (text: string) => ({ ...input, text: (input.text + text).slice(0, MAX_LENGTH) })
   switch (key) {
     case '\x03': // Ctrl+C
-      return NO_DRAFT
+      return NO_INPUT
     case '\x15': // Ctrl+U
-      return { text: draft.text.slice(0, Math.max(0, draft.text.lastIndexOf('\n'))), unseen: false }
+      return { text: input.text.slice(0, Math.max(0, input.text.lastIndexOf('\n'))), unseen: false }
     case '\x7f':
     case '\b':
-      return { ...draft, text: [...draft.text].slice(0, -1).join('') }
+      return { ...input, text: [...input.text].slice(0, -1).join('') }
     case ESC:
-      return { ...draft, unseen: false }
+      return { ...input, unseen: false }
     case `${ESC}\r`:
     case '\n':
       return append('\n')
@@ -48,15 +51,16 @@ function press(draft: Draft, key: string): Draft {
     case `${ESC}OA`:
     case '\x12': // Ctrl+R
     case '\x19': // Ctrl+Y
-      return { ...draft, unseen: true }
+      return { ...input, unseen: true }
     case '\r':
-      // An ordinary prompt stays a draft until its hook confirms it. These two kinds send no hook.
-      if (draft.text.startsWith('/')) return { text: '', unseen: true }
-      return draft.text.startsWith('!') ? NO_DRAFT : draft
+      // An ordinary prompt counts as unsent until its hook confirms it. `/` and `!` commands send
+      // no hook.
+      if (input.text.startsWith('/')) return { text: '', unseen: true }
+      return input.text.startsWith('!') ? NO_INPUT : input
     default:
       if (key.startsWith(PASTE_START))
         return append(key.slice(PASTE_START.length).replace(`${ESC}[201~`, ''))
       // Other sequences move the cursor, or report the mouse and the focus.
-      return key < ' ' || key.startsWith(ESC) ? draft : append(key)
+      return key < ' ' || key.startsWith(ESC) ? input : append(key)
   }
 }

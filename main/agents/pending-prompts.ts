@@ -4,7 +4,7 @@ import { badInput, ProblemError, refusal } from '../system/problem'
 import { isCovered, type ToolUse } from './permission-rules'
 import type { ProjectPermissions } from './permissions'
 
-interface Held {
+interface PendingPrompt {
   dialog: Dialog
   use: ToolUse
   settle(answer: DialogAnswer | undefined): void
@@ -14,9 +14,12 @@ export function dialogGone(): ProblemError {
   return refusal('That is no longer being asked.', 'It may have been answered in the terminal.')
 }
 
-/** One agent's requests that wait for the user, who may answer each, or allow its kind for the whole project. */
-export class DialogDesk implements Disposable {
-  private readonly held = new Map<string, Held>()
+/**
+ * One agent's questions and permission requests that wait for the user. A project-wide rule answers
+ * those that it covers.
+ */
+export class PendingPrompts implements Disposable {
+  private readonly pending = new Map<string, PendingPrompt>()
   private readonly subscription: Disposable | undefined
 
   constructor(private readonly permissions: ProjectPermissions | undefined) {
@@ -24,7 +27,7 @@ export class DialogDesk implements Disposable {
   }
 
   get dialogs(): Dialog[] {
-    return [...this.held.values()].map(({ dialog }) => dialog)
+    return [...this.pending.values()].map(({ dialog }) => dialog)
   }
 
   /** Undefined if it was withdrawn, or `abandoned` aborted, before anyone answered here. */
@@ -33,41 +36,41 @@ export class DialogDesk implements Disposable {
       const withdraw = () => this.withdraw(dialog.id)
       const settle = (answer: DialogAnswer | undefined) => {
         abandoned.removeEventListener('abort', withdraw)
-        this.held.delete(dialog.id)
+        this.pending.delete(dialog.id)
         resolve(answer)
       }
       abandoned.addEventListener('abort', withdraw)
-      this.held.set(dialog.id, { dialog, use, settle })
+      this.pending.set(dialog.id, { dialog, use, settle })
       if (abandoned.aborted) withdraw()
       else this.allowCovered()
     })
   }
 
   answer(id: string, answer: DialogAnswer): void {
-    const held = this.held.get(id)
-    if (!held) throw dialogGone()
-    assertFits(held.dialog, answer)
-    const { dialog } = held
+    const prompt = this.pending.get(id)
+    if (!prompt) throw dialogGone()
+    assertFits(prompt.dialog, answer)
+    const { dialog } = prompt
     const isForProject = answer.kind === 'allow' && answer.scope === 'project'
     if (isForProject && dialog.kind === 'permission' && dialog.rule)
       this.permissions?.allow(dialog.rule)
-    held.settle(answer)
+    prompt.settle(answer)
   }
 
   withdraw(id: string): void {
-    this.held.get(id)?.settle(undefined)
+    this.pending.get(id)?.settle(undefined)
   }
 
   dispose(): void {
     this.subscription?.dispose()
-    for (const id of this.held.keys()) this.withdraw(id)
+    for (const id of this.pending.keys()) this.withdraw(id)
   }
 
   private allowCovered(): void {
     const rules = this.permissions?.rules ?? []
-    for (const held of this.held.values()) {
-      if (held.dialog.kind === 'permission' && isCovered(held.use, rules))
-        held.settle({ kind: 'allow', scope: 'project' })
+    for (const prompt of this.pending.values()) {
+      if (prompt.dialog.kind === 'permission' && isCovered(prompt.use, rules))
+        prompt.settle({ kind: 'allow', scope: 'project' })
     }
   }
 }

@@ -1,7 +1,7 @@
 import http from 'node:http'
 import type { Disposable } from '../system/lifecycle'
 import { listenOnLoopback, LOOPBACK } from '../system/loopback'
-import { newToken } from '../system/secrets'
+import { newToken } from '../system/logs/secrets'
 
 /** Large, because a hook carries a tool's whole input and output. */
 const MAX_BODY_BYTES = 32 * 1024 * 1024

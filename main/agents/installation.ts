@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { BuiltInAgentId } from '#contract/agents'
 import { findProgram, type Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
-import { askProgram, type ProgramAnswer } from '../system/run-program'
+import { askProgram, type ProgramAnswer } from '../system/programs/run-program'
 
 const PROBE_TIMEOUT_MS = 20_000
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { readBoxes } from '../specs/plan/boxes'
+import { readBoxes } from '../specs/plan/markdown/boxes'
 import { scratchFolder } from '../system/testing/scratch'
 import { TaskFile } from './task-file'
 

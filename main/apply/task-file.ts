@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { readBoxes } from '../specs/plan/boxes'
+import { readBoxes } from '../specs/plan/markdown/boxes'
 import type { Item } from '../specs/plan/model'
 import { renamePatiently, temporaryName } from '../system/files'
 import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'

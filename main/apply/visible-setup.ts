@@ -1,7 +1,7 @@
 import type { Checkout } from '../git/core'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
-import { shellCommand } from '../system/shell'
+import { shellCommand } from '../system/programs/shell'
 import { formatDuration, oneLine } from '../system/text'
 import { describeExit, succeeded } from '../terminal/pty-process'
 import type { Terminal } from '../terminal/terminal'

@@ -6,7 +6,7 @@ import { claudeCli } from '../agents/claude/installation'
 import { findCli } from '../agents/installation'
 import { findProgram, userEnvironment, type Environment } from '../system/environment'
 import { errorCode, ProblemError } from '../system/problem'
-import { quoteForShell } from '../system/shell'
+import { quoteForShell } from '../system/programs/shell'
 
 const CLAUDE_PACKAGE = '@anthropic-ai/claude-code'
 const manifestSchema = z.object({ bin: z.object({ claude: z.string() }) })

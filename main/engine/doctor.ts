@@ -5,7 +5,7 @@ import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli } from '../agents/installation'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
-import { askProgram } from '../system/run-program'
+import { askProgram } from '../system/programs/run-program'
 
 /** Looks at the programs that Wavedeck runs. It runs nothing of any repository, and never rejects. */
 export async function runDoctor(

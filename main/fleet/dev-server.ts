@@ -10,7 +10,7 @@ import { taskVariables } from '../apply/task-worktree'
 import { isWorktree } from '../git/worktree'
 import { badInput, refusal } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
-import { shellCommand } from '../system/shell'
+import { shellCommand } from '../system/programs/shell'
 import { oneLine } from '../system/text'
 
 const START_MS = 120_000

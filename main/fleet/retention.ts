@@ -6,7 +6,7 @@ import type { Caller } from '../apply/runs'
 import { TaskSnapshots } from '../apply/task-snapshots'
 import { isTemporaryName, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
-import { deleteIfOlder, logParts } from '../system/rotating-log'
+import { deleteIfOlder, logParts } from '../system/logs/rotating-log'
 import { DAY_MS, type Trash } from './trash'
 
 /**

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
-import { hideSecrets, SecretFilter } from '../system/secrets'
+import { hideSecrets, SecretFilter } from '../system/logs/secrets'
 import { plainText } from '../system/text'
 
 export function logFile(logFolder: string, runId: string): string {

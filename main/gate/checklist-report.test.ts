@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import type { Language } from '#contract/workflow'
 import { DEFAULT_CONFIG } from '../specs/config'
-import { readBoxes } from '../specs/plan/boxes'
+import { readBoxes } from '../specs/plan/markdown/boxes'
 import { renderChecklistReport } from './checklist-report'
 import { dimensionOf } from './dimensions'
 import { scoreChange, scoreTask } from './score'

@@ -6,8 +6,8 @@ import type { CheckRun } from '#contract/evidence'
 import type { Checkout } from '../git/core'
 import type { Item } from '../specs/plan/model'
 import type { ProcessTree } from '../system/process-tree'
-import { learnSecrets } from '../system/secrets'
-import { shellCommand } from '../system/shell'
+import { learnSecrets } from '../system/logs/secrets'
+import { shellCommand } from '../system/programs/shell'
 import { hideSecretsInLog, logFile } from './check-log'
 
 export type Check = Pick<CheckRun, 'name' | 'command'>

@@ -3,8 +3,8 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
-import { commandIn, invoke, type GitCall, type GitResult } from './invoke'
-import { clearIfStale, lockedOut, lockIn } from './stale-lock'
+import { commandIn, invoke, type GitCall, type GitResult } from './process/invoke'
+import { clearIfStale, lockedOut, lockIn } from './process/stale-lock'
 
 /** A working tree, and the environment that Git and the user's hooks run with in it. */
 export interface Checkout {

@@ -4,7 +4,7 @@ import { convertTaskList } from './import/convert'
 import { applyOperation } from './plan/operations'
 import { parsePlan } from './plan/parse'
 import { renderPlan } from './plan/render'
-import { parseYamlPlan } from './plan/yaml-plan'
+import { parseYamlPlan } from './plan/yaml/plan'
 
 test.each(['plans', 'deltas', 'planning', 'imports'])(
   'damaged %s give a result or a clear error',

@@ -1,9 +1,9 @@
 import type { Language } from '#contract/workflow'
 import { oneLine } from '../system/text'
-import { boxOn } from './plan/boxes'
-import { headingOn } from './plan/headings'
-import { labelKey } from './plan/inline'
-import { scanLines, type Line } from './plan/lines'
+import { boxOn } from './plan/markdown/boxes'
+import { headingOn } from './plan/markdown/headings'
+import { labelKey } from './plan/markdown/inline'
+import { scanLines, type Line } from './plan/markdown/lines'
 import { applySplices, insertion, lineEndOf, type Splice } from './splice'
 
 const OPEN_TITLE =

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { Language } from '#contract/workflow'
 import { SPEC_FOLDER } from './paths'
-import { isChinese } from './plan/inline'
+import { isChinese } from './plan/markdown/inline'
 import { readTextFile } from './text-file'
 
 /** The first four have cc-spec's names, so that its projects' own templates are found. */

@@ -5,10 +5,10 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { findProgram, userEnvironment } from './environment'
 import { isSamePath, renamePatiently } from './files'
 import { folderName } from './home'
-import { launchable } from './launchable'
+import { launchable } from './programs/launchable'
 import { parsePs, psShowsVariable } from './process-list'
 import { taskkill } from './process-tree'
-import { interactiveShell, quoteForShell, shellCommand } from './shell'
+import { interactiveShell, quoteForShell, shellCommand } from './programs/shell'
 import { scratchFolder, writeFile } from './testing/scratch'
 
 describe('shells', () => {

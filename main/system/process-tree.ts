@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Environment } from './environment'
 import { isRunning } from './process-identity'
 import { listProcesses, sendSignal, type ProcessInfo } from './process-list'
-import type { Program } from './shell'
+import type { Program } from './programs/shell'
 
 const TAG_VARIABLE = 'WAVEDECK_PROCESS_TAG'
 const GRACE_MS = 2000

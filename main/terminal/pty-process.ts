@@ -1,8 +1,8 @@
 import { spawn, type IPty } from 'node-pty'
 import type { Environment } from '../system/environment'
-import { launchable } from '../system/launchable'
+import { launchable } from '../system/programs/launchable'
 import type { ProcessTree } from '../system/process-tree'
-import type { Program } from '../system/shell'
+import type { Program } from '../system/programs/shell'
 import { readAllOutput } from './pty-output'
 import { makeSpawnHelperExecutable } from './spawn-helper'
 

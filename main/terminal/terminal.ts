@@ -1,5 +1,5 @@
 import { Emitter, type Disposable } from '../system/lifecycle'
-import { hideSecrets, learnSecrets } from '../system/secrets'
+import { hideSecrets, learnSecrets } from '../system/logs/secrets'
 import { plainText } from '../system/text'
 import { Mirror } from './mirror'
 import { PtyProcess, type Launch, type Size } from './pty-process'

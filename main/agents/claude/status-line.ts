@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Environment } from '../../system/environment'
-import { quoteForShell } from '../../system/shell'
+import { quoteForShell } from '../../system/programs/shell'
 import { readAs, readOwnSettings } from './own-settings'
 
 const settingsSchema = z.object({ statusLine: z.looseObject({ command: z.string() }) })

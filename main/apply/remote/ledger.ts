@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
-import { remoteAddress } from '../../git/remote-branches'
+import { remoteAddress } from '../../git/remote/branches'
 import {
   commitMessage,
   listRefs,
@@ -12,7 +12,7 @@ import {
   writeEmptyTree,
   type RefUpdate,
   type RemoteSite,
-} from '../../git/shared-refs'
+} from '../../git/remote/refs'
 import { ProblemError, refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { changeBranch } from '../branches'

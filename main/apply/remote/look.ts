@@ -1,5 +1,5 @@
 import type { Reason } from '#contract/reason'
-import type { RemoteSite } from '../../git/shared-refs'
+import type { RemoteSite } from '../../git/remote/refs'
 import type { ChangeState } from '../change-state'
 import { lockedReason } from '../lock'
 import type { ProjectStore } from '../project-store'

@@ -1,6 +1,6 @@
 import type { PullRequest } from '#contract/delivery'
 import { msg } from '#contract/message'
-import { remoteAddress } from '../../git/remote-branches'
+import { remoteAddress } from '../../git/remote/branches'
 import { ProblemError } from '../../system/problem'
 import type { DeliveryContext } from '../context'
 import { targetOf } from '../naming'

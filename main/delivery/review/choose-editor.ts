@@ -2,7 +2,7 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../../system/environment'
 import { ProblemError } from '../../system/problem'
-import type { Program } from '../../system/shell'
+import type { Program } from '../../system/programs/shell'
 
 interface Place {
   /** Absolute, so that it is never read as an option. */

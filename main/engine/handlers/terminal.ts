@@ -1,7 +1,7 @@
 import { isWorktree } from '../../git/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
-import { interactiveShell } from '../../system/shell'
+import { interactiveShell } from '../../system/programs/shell'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { refusal } from '../../system/problem'
-import { quoteForShell } from '../../system/shell'
+import { quoteForShell } from '../../system/programs/shell'
 
 /** Tells a launcher of ours, which may be replaced, from any other `wavedeck`. */
 const MARK = 'Installed by the Wavedeck app'

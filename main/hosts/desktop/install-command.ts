@@ -4,7 +4,7 @@ import type { Outcome } from '#contract/app'
 import { msg, type Message } from '#contract/message'
 import { findProgram, userEnvironment } from '../../system/environment'
 import { isSamePath } from '../../system/files'
-import { withLoginPath } from '../../system/login-path'
+import { withLoginPath } from '../../system/programs/login-path'
 import { errorMessage } from '../../system/problem'
 import { launchersFor, writeLaunchers } from './command-launcher'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
-import { KeepAwake } from '../../system/keep-awake'
+import { KeepAwake } from '../../system/programs/keep-awake'
 import { messageOf } from '../../system/problem'
 import { hostEngine } from './hosted-engine'
 

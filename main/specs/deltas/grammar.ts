@@ -1,5 +1,5 @@
-import type { Heading } from '../plan/headings'
-import { vocabulary } from '../plan/inline'
+import type { Heading } from '../plan/markdown/headings'
+import { vocabulary } from '../plan/markdown/inline'
 
 /** In the order in which they are merged. */
 export const DELTA_KINDS = ['RENAMED', 'REMOVED', 'MODIFIED', 'ADDED'] as const

@@ -1,8 +1,8 @@
 import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { MAX_FILE_BYTES } from '../limits'
-import { headingOn, type Heading } from '../plan/headings'
-import { blockName, scanLines, type Line } from '../plan/lines'
+import { headingOn, type Heading } from '../plan/markdown/headings'
+import { blockName, scanLines, type Line } from '../plan/markdown/lines'
 import { tooLarge } from '../text-file'
 import { REQUIREMENT_LEVEL, requirementNameIn } from './grammar'
 

@@ -1,8 +1,8 @@
 import { msg, type Message } from '#contract/message'
 import { ProblemError } from '../../system/problem'
 import { Findings, quote } from '../findings'
-import { headingOn } from '../plan/headings'
-import type { Line } from '../plan/lines'
+import { headingOn } from '../plan/markdown/headings'
+import type { Line } from '../plan/markdown/lines'
 import { reportConflicts } from './conflicts'
 import {
   DELTA_KINDS,

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
-import type { Line } from '../plan/lines'
+import type { Line } from '../plan/markdown/lines'
 import { requirementNameIn } from './grammar'
 import type { DeltaOperation } from './model'
 

@@ -1,6 +1,6 @@
 import type { Findings } from '../findings'
-import { isChinese } from '../plan/inline'
-import type { Line } from '../plan/lines'
+import { isChinese } from '../plan/markdown/inline'
+import type { Line } from '../plan/markdown/lines'
 import { applySplices, insertion, lineEndOf, type Splice } from '../splice'
 import { deltaKindOf, looseKey, sectionOf } from './grammar'
 import { readOutline, withoutBlankEnds, type Block, type Part } from './outline'

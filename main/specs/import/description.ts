@@ -1,4 +1,4 @@
-import { scanLines } from '../plan/lines'
+import { scanLines } from '../plan/markdown/lines'
 import { readMentions, requirementsIn } from '../plan/requirement-mentions'
 import { isTop, type Draft } from './drafts'
 import { isEntry, type Entry, type Group } from './entries'

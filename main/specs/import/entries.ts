@@ -1,7 +1,7 @@
-import { boxOn, type BoxLine } from '../plan/boxes'
-import { headingOn } from '../plan/headings'
-import { withoutMarkup } from '../plan/inline'
-import type { Line } from '../plan/lines'
+import { boxOn, type BoxLine } from '../plan/markdown/boxes'
+import { headingOn } from '../plan/markdown/headings'
+import { withoutMarkup } from '../plan/markdown/inline'
+import type { Line } from '../plan/markdown/lines'
 
 /** A heading of the list, or the top of the file. */
 export interface Group {

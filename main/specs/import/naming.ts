@@ -1,4 +1,4 @@
-import { idKey } from '../plan/inline'
+import { idKey } from '../plan/markdown/inline'
 import { withoutBreaks } from '../plan/one-line'
 import { makeTaskId } from '../plan/task-id'
 import { withoutHeadingLabel, type Draft } from './drafts'

@@ -1,4 +1,4 @@
-import type { Line } from '../plan/lines'
+import type { Line } from '../plan/markdown/lines'
 import type { Draft } from './drafts'
 import type { Group } from './entries'
 

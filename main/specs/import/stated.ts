@@ -1,5 +1,5 @@
 import { MAX_DEPENDENCIES } from '../limits'
-import { scanLines } from '../plan/lines'
+import { scanLines } from '../plan/markdown/lines'
 import type { Draft } from './drafts'
 import { isEntry, type TaskList } from './entries'
 

@@ -1,4 +1,4 @@
-import { idKey, withoutMarkup, withoutNotes } from './inline'
+import { idKey, withoutMarkup, withoutNotes } from './markdown/inline'
 
 interface Listed {
   id: string

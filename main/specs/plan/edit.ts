@@ -1,11 +1,11 @@
 import type { TaskStatus } from '#contract/task'
 import { applySplices, type Splice } from '../splice'
-import { appendColumn } from './columns'
+import { appendColumn } from './editing/columns'
 import { valueOf, type TaskLayout } from './layout'
 import { cellOf, type Table } from './overview'
 import { analyzePlan } from './parse'
 import { readStatusText, StatusWriter } from './status-words'
-import { insertCell } from './table'
+import { insertCell } from './markdown/table'
 
 export { moveTask, type Move } from './move'
 

@@ -7,7 +7,7 @@ import { readTextFile, updateTextFile, type Encoding } from '../text-file'
 import { editTasks, type TaskEdit } from './edit'
 import type { Plan } from './model'
 import { parsePlan } from './parse'
-import { parseYamlPlan } from './yaml-plan'
+import { parseYamlPlan } from './yaml/plan'
 
 interface Source {
   /** Markdown, whichever file it comes from. */

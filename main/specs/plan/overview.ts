@@ -2,12 +2,12 @@ import { inEnglish } from '#contract/messages/render'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
-import { boxOn } from './boxes'
-import { headingOn } from './headings'
-import { idKey, withoutMarkup } from './inline'
-import { columnOf, type Column } from './labels'
-import type { Line } from './lines'
-import { isDelimiter, rowOn, type Cell, type Row } from './table'
+import { boxOn } from './markdown/boxes'
+import { headingOn } from './markdown/headings'
+import { idKey, withoutMarkup } from './markdown/inline'
+import { columnOf, type Column } from './markdown/labels'
+import type { Line } from './markdown/lines'
+import { isDelimiter, rowOn, type Cell, type Row } from './markdown/table'
 
 /** A table of tasks. Most plans have one; some have one for each wave. */
 export interface Table {

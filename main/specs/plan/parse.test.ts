@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { planOf, planWithSection, problemsFrom } from '../testing/fixtures'
-import { readBoxes } from './boxes'
+import { readBoxes } from './markdown/boxes'
 import { parsePlan } from './parse'
 
 const parse = (text) => parsePlan(text, 'tasks.md')

@@ -1,7 +1,7 @@
-import { boxOn } from './boxes'
+import { boxOn } from './markdown/boxes'
 import { withoutBreaks } from './one-line'
-import { trimmedSpan, type Span } from './inline'
-import type { Line } from './lines'
+import { trimmedSpan, type Span } from './markdown/inline'
+import type { Line } from './markdown/lines'
 
 /** A place where a task names requirements that it serves. */
 export interface Mention {

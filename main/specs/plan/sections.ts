@@ -1,15 +1,15 @@
 import { quote, type Findings } from '../findings'
-import { boxOn } from './boxes'
+import { boxOn } from './markdown/boxes'
 import {
   asTaskHeading,
   chooseTaskHeadings,
   headingOn,
   looksLikeTask,
   type TaskHeading,
-} from './headings'
-import { idKey } from './inline'
-import { fieldOf } from './labels'
-import type { Line } from './lines'
+} from './markdown/headings'
+import { idKey } from './markdown/inline'
+import { fieldOf } from './markdown/labels'
+import type { Line } from './markdown/lines'
 import { readSection, type Section } from './section'
 
 export const RULE = /^\s{0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/

@@ -1,6 +1,6 @@
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { applySplices, type Splice } from '../splice'
-import { isChinese, vocabulary, withoutNotes, type Span } from './inline'
+import { isChinese, vocabulary, withoutNotes, type Span } from './markdown/inline'
 
 export interface StatusReading {
   status: TaskStatus

@@ -1,5 +1,5 @@
 import { MAX_WAVE } from '../limits'
-import { withoutMarkup, withoutNotes } from './inline'
+import { withoutMarkup, withoutNotes } from './markdown/inline'
 
 const WAVE = /^(?:(?:wave|w|波次|第)[\s-]*)?(\d+)(?:\s*波次?)?$/i
 

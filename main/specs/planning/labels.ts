@@ -1,4 +1,4 @@
-import { labelKey } from '../plan/inline'
+import { labelKey } from '../plan/markdown/inline'
 
 const NUMERALS = '零一二三四五六七八九'
 const NUMBER = String.raw`(\d{1,3}(?:\.\d{1,3})*[a-z]?|[IVX]{1,5}|[A-Z]\d?|[${NUMERALS}十]{1,3})(?![A-Za-z\d])`

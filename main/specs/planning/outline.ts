@@ -1,8 +1,8 @@
 import { msg, type Message } from '#contract/message'
-import { headingOn } from '../plan/headings'
-import { withoutMarkup } from '../plan/inline'
-import { blockName, scanLines, type Line } from '../plan/lines'
-import { isDelimiter, rowOn } from '../plan/table'
+import { headingOn } from '../plan/markdown/headings'
+import { withoutMarkup } from '../plan/markdown/inline'
+import { blockName, scanLines, type Line } from '../plan/markdown/lines'
+import { isDelimiter, rowOn } from '../plan/markdown/table'
 
 /** No title or status is longer, and patterns stay quick on a line that is. */
 const MAX_LINE_LENGTH = 1000

@@ -1,7 +1,7 @@
 import { msg } from '#contract/message'
 import type { Planning } from '#contract/planning'
 import { oneLine } from '../../system/text'
-import { withoutMarkup } from '../plan/inline'
+import { withoutMarkup } from '../plan/markdown/inline'
 import { readErrors } from './errors'
 import { isGoalLabel, PHASE_WORDS, phaseNumber } from './labels'
 import { labelledOn, lineage, outlineOf, type Section } from './outline'

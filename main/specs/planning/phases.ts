@@ -1,6 +1,6 @@
 import { msg, type Message } from '#contract/message'
 import type { Phase } from '#contract/planning'
-import { labelKey } from '../plan/inline'
+import { labelKey } from '../plan/markdown/inline'
 import { findMentions, type Mention } from './mentions'
 import type { Section } from './outline'
 

@@ -4,7 +4,7 @@ import { taskStatusSchema } from '#contract/task'
 import { editTasks, moveTask } from '../../../../main/specs/plan/edit'
 import { applyOperation } from '../../../../main/specs/plan/operations'
 import { parsePlan } from '../../../../main/specs/plan/parse'
-import { parseYamlPlan } from '../../../../main/specs/plan/yaml-plan'
+import { parseYamlPlan } from '../../../../main/specs/plan/yaml/plan'
 import { mutateText } from '../mutate'
 import { damagedFile, samplesOf, textOf, unlessRefused } from '../target'
 

@@ -1,5 +1,5 @@
 import { insertion, type Splice } from '../../splice'
-import { withoutMarkup } from '../inline'
+import { withoutMarkup } from '../markdown/inline'
 import type { Task } from '../model'
 import { cellText, nameText, withoutBreaks } from '../one-line'
 import { cellOf } from '../overview'

@@ -5,7 +5,7 @@ import { valueOf, type TaskLayout } from '../layout'
 import { cellText } from '../one-line'
 import { cellOf } from '../overview'
 import { StatusWriter } from '../status-words'
-import type { Row } from '../table'
+import type { Row } from '../markdown/table'
 import { rewriteWaveText } from '../wave-text'
 import type { PlanSource } from './source'
 

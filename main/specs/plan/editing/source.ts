@@ -2,9 +2,9 @@ import type { Message } from '#contract/message'
 import { ProblemError } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { applySplices, insertion, lineEndOf, type Splice } from '../../splice'
-import { isChinese } from '../inline'
+import { isChinese } from '../markdown/inline'
 import { readLayout, type TaskLayout } from '../layout'
-import type { Line } from '../lines'
+import type { Line } from '../markdown/lines'
 import type { Language } from '../render'
 
 /** A plan's text, with the place of each task in it. Each edit gives a new one. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { findProgram, type Environment } from './environment'
-import { ProblemError } from './problem'
+import { findProgram, type Environment } from '../environment'
+import { ProblemError } from '../problem'
 import { shellCommand, type Program } from './shell'
 
 export interface Launchable extends Program {

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { FileTail } from './file-tail'
 import { appendToLog } from './rotating-log'
-import { scratchFolder } from './testing/scratch'
+import { scratchFolder } from '../testing/scratch'
 
 test('a full log starts a new file, the oldest goes, and a reader follows', () => {
   const folder = scratchFolder()

@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { unlessMissing } from './files'
+import { unlessMissing } from '../files'
 
 const CHUNK_BYTES = 4 * 1024 * 1024
 const LINE_FEED = 0x0a

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { MAX_WAVE } from '../limits'
-import { flag, wholeNumberFrom } from '../yaml/values'
+import { MAX_WAVE } from '../../limits'
+import { flag, wholeNumberFrom } from '../../yaml/values'
 
 const text = z.union([z.string(), z.number(), z.boolean()], { error: 'text' }).transform(String)
 const keys = z.record(z.string(), z.unknown())

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isInside, unlessMissing } from '../system/files'
-import { wavedeckHome } from '../system/home'
-import { ProblemError } from '../system/problem'
-import { gitProcessAges } from '../system/process-list'
+import { isInside, unlessMissing } from '../../system/files'
+import { wavedeckHome } from '../../system/home'
+import { ProblemError } from '../../system/problem'
+import { gitProcessAges } from '../../system/process-list'
 
 /** The lock file that Git could not create, if that is why it failed. */
 export function lockIn(stderr: string): string | undefined {

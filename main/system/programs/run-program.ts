@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
-import type { Environment } from './environment'
+import type { Environment } from '../environment'
 import { launchable } from './launchable'
-import { plainText } from './text'
+import { plainText } from '../text'
 
 export interface ProgramAnswer {
   ok: boolean

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { withLoginPath } from './login-path'
-import { scratchFolder } from './testing/scratch'
+import { scratchFolder } from '../testing/scratch'
 
 function userWith(profile: string) {
   const HOME = scratchFolder()

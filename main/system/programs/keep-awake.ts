@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process'
-import { findProgram, type Environment } from './environment'
-import type { Disposable } from './lifecycle'
+import { findProgram, type Environment } from '../environment'
+import type { Disposable } from '../lifecycle'
 
 /** Each ends by itself with this process, even after SIGKILL: one watches our pid, and `cat` our pipe. */
 const INHIBITORS: Partial<Record<NodeJS.Platform, { program: string; args: string[] }>> = {

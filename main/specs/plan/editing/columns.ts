@@ -1,7 +1,7 @@
-import type { Splice } from '../splice'
-import { isChinese } from './inline'
-import type { Table } from './overview'
-import { insertCell } from './table'
+import type { Splice } from '../../splice'
+import { isChinese } from '../markdown/inline'
+import type { Table } from '../overview'
+import { insertCell } from '../markdown/table'
 
 /** Heads a new last column, in the table's language. The caller fills its cells. */
 export function appendColumn(

@@ -1,5 +1,5 @@
 import { quote } from 'shell-quote'
-import type { Environment } from './environment'
+import type { Environment } from '../environment'
 
 export interface Program {
   file: string

@@ -1,4 +1,4 @@
-import { insertion, type Splice } from '../splice'
+import { insertion, type Splice } from '../../splice'
 import { trimmedSpan, type Span } from './inline'
 import type { Line } from './lines'
 

@@ -1,6 +1,6 @@
-import { ProblemError, refusal } from '../system/problem'
-import { oneLine, plainText } from '../system/text'
-import { git, gitLine, outputOf, type Checkout } from './core'
+import { ProblemError, refusal } from '../../system/problem'
+import { oneLine, plainText } from '../../system/text'
+import { git, gitLine, outputOf, type Checkout } from '../core'
 
 const OUTPUT_SHOWN = 2000
 

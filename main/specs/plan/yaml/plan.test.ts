@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { problemsFrom, scratchProject } from '../testing/fixtures'
-import { readPlan, readPlanText, updatePlan } from './file'
+import { problemsFrom, scratchProject } from '../../testing/fixtures'
+import { readPlan, readPlanText, updatePlan } from '../file'
 
 const YAML = '.cc-spec/changes/demo/tasks.yaml'
 const MARKDOWN = '.cc-spec/changes/demo/tasks.md'

@@ -3,10 +3,10 @@ import { randomBytes } from 'node:crypto'
 import os from 'node:os'
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
-import type { Environment } from './environment'
-import { messageOf } from './problem'
-import { ProcessTree } from './process-tree'
-import { formatDuration } from './text'
+import type { Environment } from '../environment'
+import { messageOf } from '../problem'
+import { ProcessTree } from '../process-tree'
+import { formatDuration } from '../text'
 
 const DEADLINE_MS = 10_000
 const MAX_OUTPUT_LENGTH = 1_000_000

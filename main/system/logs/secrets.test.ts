@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { openLog } from './log'
 import { hideSecrets, learnSecrets, newToken, SecretFilter } from './secrets'
-import { scratchFolder } from './testing/scratch'
+import { scratchFolder } from '../testing/scratch'
 
 learnSecrets({
   SOME_API_KEY: 'made-up-key-made',

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { unlessMissing } from './files'
+import { unlessMissing } from '../files'
 
 const MAX_BYTES = 10 * 1024 * 1024
 const OLDER_FILES = 3

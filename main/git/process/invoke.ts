@@ -1,5 +1,5 @@
 import { GitError, simpleGit } from 'simple-git'
-import type { Environment } from '../system/environment'
+import type { Environment } from '../../system/environment'
 
 export interface GitCall {
   folder: string

@@ -1,13 +1,13 @@
 import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
-import { ProblemError } from '../../system/problem'
-import { Findings } from '../findings'
-import { lineEndOf } from '../splice'
-import { isChinese } from './inline'
-import type { Plan } from './model'
-import { parsePlan } from './parse'
-import { FIRST_ROW_LINE, renderPlan } from './render'
-import { readYamlTasks, type TemplateReader } from './yaml-tasks'
+import { ProblemError } from '../../../system/problem'
+import { Findings } from '../../findings'
+import { lineEndOf } from '../../splice'
+import { isChinese } from '../markdown/inline'
+import type { Plan } from '../model'
+import { parsePlan } from '../parse'
+import { FIRST_ROW_LINE, renderPlan } from '../render'
+import { readYamlTasks, type TemplateReader } from './tasks'
 
 interface YamlSource {
   text: string

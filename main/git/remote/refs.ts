@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { ProcessTree } from '../system/process-tree'
-import { git, gitLine, outputOf, type Checkout } from './core'
+import { ProcessTree } from '../../system/process-tree'
+import { git, gitLine, outputOf, type Checkout } from '../core'
 
 export interface RemoteSite {
   repository: Checkout

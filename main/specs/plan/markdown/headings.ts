@@ -1,4 +1,4 @@
-import { quote, type Findings } from '../findings'
+import { quote, type Findings } from '../../findings'
 import { idKey, withoutMarkup } from './inline'
 import type { Line } from './lines'
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import type { Environment } from './environment'
+import type { Environment } from '../environment'
 
 const SECRET_NAME =
   /PASSW(OR)?D|PASSPHRASE|SECRET|(^|_)(\w*TOKEN|(API)?KEY|PASS|PAT|AUTH|CREDENTIALS?)(_|$)/i

@@ -1,5 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { hasFailed } from '../apply/verification'
 import { describeCheck } from '../gate/failures'
@@ -10,7 +10,7 @@ import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { SPEC_FOLDER } from '../specs/paths'
 import { badInput, ProblemError, refusal } from '../system/problem'
-import { listSome } from '../system/text'
+import { someOf } from '../system/text'
 import { checkResult, logOf } from './check-result'
 import type { DeliveryContext } from './context'
 import type { Landing } from './delivery-record'
@@ -49,13 +49,10 @@ function assertFinished({ change, agents }: DeliveryContext, { unfinished }: Opt
   const { tasks } = change.plan
   const working = tasks.filter(({ id }) => agents.isUnderWay(id)).map(({ id }) => id)
   if (working.length > 0)
-    throw refusal(`Work is under way: ${listSome(working)}.`, 'Wait for it to end, or stop it.')
+    throw refusal(msg('land.underWay', { tasks: someOf(working) }), msg('task.waitOrStop'))
   const open = tasks.filter(({ status }) => status !== 'completed').map(({ id }) => id)
   if (open.length > 0 && !unfinished) {
-    throw refusal(
-      `Not everything is completed: ${listSome(open)}.`,
-      'Finish it first, or land what there is with `--unfinished`.',
-    )
+    throw refusal(msg('land.unfinished', { tasks: someOf(open) }), msg('land.unfinished.remedy'))
   }
 }
 
@@ -71,7 +68,7 @@ async function attemptLanding(
   const base = await readBase(context, into)
   const names = { branch: change.branch, into }
   const state = await stateOf(context, base.commit, work.commit)
-  if (state === 'empty') throw refusal(`${change.branch} has no changes to land.`)
+  if (state === 'empty') throw refusal(msg('land.noChanges', { branch: change.branch }))
   if (state === 'landed') return { ...names, how: 'already', commit: base.commit, checks: [] }
 
   const landing = await prepare(context, base, work, options)
@@ -85,7 +82,7 @@ async function attemptLanding(
   record.update(() => ({ landing }))
   await advance(context, now, landing.commit)
   if (!(await isAncestor(repository, landing.commit, `refs/heads/${into}`)))
-    throw refusal(`Git did not move ${into}. The work is still on ${change.branch}.`, 'Try again.')
+    throw refusal(msg('land.notMoved', { into, branch: change.branch }), msg('remedy.tryAgain'))
   return { ...names, how: landing.how, commit: landing.commit, checks }
 }
 
@@ -93,12 +90,12 @@ async function readBase({ repository, change }: DeliveryContext, name: string): 
   const branch = name === change.branch ? undefined : await readBranch(repository, name)
   if (!branch) {
     throw badInput({
-      message: `There is no branch "${name}" that ${change.branch} could land in.`,
-      remedy: 'Name another of your local branches.',
+      message: msg('land.noBranch', { into: name, branch: change.branch }),
+      remedy: msg('land.noBranch.remedy'),
     })
   }
   if (await isBeingRebased(repository, name))
-    throw refusal(`${name} is being rebased.`, 'Finish or abort the rebase first.')
+    throw refusal(msg('land.beingRebased', { branch: name }), msg('land.beingRebased.remedy'))
   return { ...branch, name }
 }
 
@@ -111,15 +108,15 @@ async function prepare(
 ): Promise<Landing> {
   const { repository, change } = context
   const fork = await mergeBase(repository, base.commit, work.commit)
-  if (!fork) throw refusal(`${change.branch} and ${base.name} have no history in common.`)
+  if (!fork) throw refusal(msg('delivery.unrelated', { branch: change.branch, base: base.name }))
   const sides = { fork, head: work.commit, onto: base.commit }
   if (fork === base.commit && !squash) return { ...sides, commit: work.commit, how: 'fast_forward' }
 
   const { tree, conflicts } = await mergeTrees(repository, base.commit, work.commit)
   if (conflicts.length > 0) {
     throw refusal(
-      `${change.branch} conflicts with ${base.name} in ${listSome(conflicts)}.`,
-      syncRemedy(context, 'resolve that'),
+      msg('land.conflicts', { branch: change.branch, base: base.name, files: someOf(conflicts) }),
+      msg('land.conflicts.remedy', { target: targetOf(change) }),
     )
   }
   const commit = await commitTree(repository, {
@@ -153,15 +150,11 @@ async function prove(
   const problems = checks.filter(hasFailed).map((run) => ({
     code: 'refused' as const,
     file: logOf(context, run),
-    message: `${inEnglish(describeCheck(run))}, so ${into} was not moved.`,
-    remedy: syncRemedy(context, 'mend it'),
+    message: msg('land.checkFailed', { result: describeCheck(run), into }),
+    remedy: msg('land.checkFailed.remedy', { target: targetOf(change) }),
   }))
   if (problems.length > 0) throw new ProblemError(problems)
   return checks
-}
-
-function syncRemedy({ change }: DeliveryContext, aim: string): string {
-  return `Update it from its base (\`wavedeck sync ${targetOf(change)}\`), and an agent will ${aim}.`
 }
 
 async function assertNothingUncommitted(
@@ -183,8 +176,8 @@ async function assertNothingUncommitted(
   const edited = files.filter((file) => !file.startsWith(`${SPEC_FOLDER}/`))
   if (edited.length > 0) {
     throw refusal(
-      `You have uncommitted changes in ${folder}: ${listSome(edited)}.`,
-      'Commit or stash them, and land again. Nothing was touched.',
+      msg('land.uncommitted', { folder, files: someOf(edited) }),
+      msg('land.uncommitted.remedy'),
     )
   }
 }
@@ -193,5 +186,8 @@ async function advance({ repository }: DeliveryContext, base: Base, to: string):
   if (!base.checkedOutIn) return moveBranch(repository, base.name, { from: base.commit, to })
   const refused = await fastForward({ ...repository, folder: base.checkedOutIn }, to)
   if (refused)
-    throw refusal(`Git would not move ${base.name}:\n${refused}`, 'Mend that, and land again.')
+    throw refusal(
+      msg('land.gitRefused', { branch: base.name, output: refused }),
+      msg('land.gitRefused.remedy'),
+    )
 }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { lastChangeTo } from '../git/history'
 import { refusal } from '../system/problem'
 import type { DeliveryContext } from './context'
@@ -24,7 +25,7 @@ export async function ownerOf(context: DeliveryContext, place?: Place): Promise<
   const worked = ids.filter((id) => judgedCommits(change.record(id)).length > 0)
   const last = worked.sort((a, b) => judgedAt(a).localeCompare(judgedAt(b))).at(-1)
   if (last) return last
-  throw refusal(`No task of ${change.name} has run, so there is no agent to tell.`)
+  throw refusal(msg('delivery.noAgent', { change: change.name }))
 }
 
 /** Things for agents, by the task that each is for. */

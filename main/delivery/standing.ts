@@ -1,4 +1,5 @@
 import type { Delivery } from '#contract/delivery'
+import { msg } from '#contract/message'
 import { checkedOutBranch } from '../git/fast-forward'
 import { countCommits, mergeBase, treeOf } from '../git/history'
 import { holdsWork } from '../git/holds-work'
@@ -43,17 +44,17 @@ export async function workBranchOf({ repository, change }: DeliveryContext): Pro
   const branch = await readBranch(repository, change.branch)
   if (branch) return branch
   throw refusal(
-    `There is no branch ${change.branch}, so there is no work to deliver.`,
+    msg('delivery.noBranch', { branch: change.branch }),
     change.spawned
-      ? `Bring it back with \`wavedeck restore ${change.spawned.id}\`.`
-      : `Run \`wavedeck apply ${change.name}\` first.`,
+      ? msg('delivery.restoreAgent', { agent: change.spawned.id })
+      : msg('delivery.applyFirst', { change: change.name }),
   )
 }
 
 export function noBase(flag: string): ProblemError {
   return badInput({
-    message: 'You are not on a branch that the work could go into.',
-    remedy: `Switch to one, or name it with \`${flag} <branch>\`.`,
+    message: msg('delivery.noBase'),
+    remedy: msg('delivery.noBase.remedy', { flag }),
   })
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { hasFailed } from '../apply/verification'
 import { commitTree } from '../git/commit'
@@ -26,7 +27,8 @@ export async function sync(
   const outcome = await change.mergeQueue.run(async () => {
     const work = await workBranchOf(context)
     const fork = await mergeBase(repository, source.commit, work.commit)
-    if (!fork) throw refusal(`${change.branch} and ${source.name} have no history in common.`)
+    if (!fork)
+      throw refusal(msg('delivery.unrelated', { branch: change.branch, base: source.name }))
     if (fork === source.commit) return { wasCurrent: true, conflicts: [], isDone: true }
 
     const { tree, conflicts } = await mergeTrees(repository, work.commit, source.commit)
@@ -40,8 +42,7 @@ export async function sync(
   if (isDone) return { ...found, from: source.name, task: null }
   agents.assertConsent()
   const task = change.spawned?.id ?? taskFor(context, source)
-  if (agents.isUnderWay(task))
-    throw refusal(`${task} is under way.`, 'Wait for it to end, or stop it.')
+  if (agents.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('task.waitOrStop'))
   await agents.mergeIn(task, source)
   return { ...found, from: source.name, task }
 }
@@ -52,8 +53,8 @@ async function findSource(context: DeliveryContext, named: string | undefined): 
   const commit = await resolveCommit(context.repository, named ?? `refs/heads/${name}`)
   if (commit) return { name, commit }
   throw badInput({
-    message: `There is no branch or commit "${name}".`,
-    remedy: 'Name one that `git branch --all` lists.',
+    message: msg('sync.noSource', { name }),
+    remedy: msg('sync.noSource.remedy'),
   })
 }
 
@@ -65,8 +66,8 @@ async function mergeIfSound(
   const { repository, change } = context
   if (work.checkedOutIn) {
     throw refusal(
-      `${change.branch} is checked out in ${work.checkedOutIn}, and merging into it would change your files.`,
-      'Switch to another branch there.',
+      msg('branch.checkedOut', { branch: change.branch, folder: work.checkedOutIn }),
+      msg('sync.switchAway'),
     )
   }
   const commit = await commitTree(repository, {

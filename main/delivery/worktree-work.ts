@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { committedCopies, hasCommittedCopies } from '../apply/committed-copies'
 import { foreignPaths } from '../apply/foreign-paths'
 import { commitAll, uncommitPaths } from '../git/commit'
@@ -53,8 +54,8 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   if (!isOurs && hasSecret) throw committedCopies(spawned.id)
   if (!isOurs) {
     throw refusal(
-      `${worktree.folder} has work that is not committed.`,
-      `Commit it there, or have the agent finish it with \`wavedeck continue ${spawned.id}\`.`,
+      msg('delivery.uncommitted', { folder: worktree.folder }),
+      msg('delivery.uncommitted.remedy', { agent: spawned.id }),
     )
   }
   if (hasSecret) await uncommitPaths(worktree, change.baseRef, change.record(spawned.id).copied)
@@ -62,5 +63,6 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
     message: `${spawned.id}: Commit what was left\n`,
     unchanged: { paths: foreignIn(context, spawned.id), like: 'HEAD' },
   })
-  if (refused) throw refusal(`What is left in ${worktree.folder} was not committed:\n${refused}`)
+  if (refused)
+    throw refusal(msg('delivery.commitRefused', { folder: worktree.folder, output: refused }))
 }

@@ -1,5 +1,6 @@
 import { agents } from './agents'
 import { common } from './common'
+import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { gate } from './gate'
@@ -19,6 +20,7 @@ import { yaml } from './yaml'
 export const en = {
   ...agents,
   ...common,
+  ...delivery,
   ...deltas,
   ...desktop,
   ...gate,

@@ -1,6 +1,7 @@
 import type { Translation } from '../keys'
 import { agents } from './agents'
 import { common } from './common'
+import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { gate } from './gate'
@@ -20,6 +21,7 @@ import { yaml } from './yaml'
 const texts = {
   ...agents,
   ...common,
+  ...delivery,
   ...deltas,
   ...desktop,
   ...gate,

@@ -1,0 +1,38 @@
+export const delivery = {
+  'land.underWay': 'Work is under way: {{tasks}}.',
+  'land.unfinished': 'Not everything is completed: {{tasks}}.',
+  'land.unfinished.remedy': 'Finish it first, or land what there is with `--unfinished`.',
+  'land.noChanges': '{{branch}} has no changes to land.',
+  'land.notMoved': 'Git did not move {{into}}. The work is still on {{branch}}.',
+  'remedy.tryAgain': 'Try again.',
+  'land.noBranch': 'There is no branch "{{into}}" that {{branch}} could land in.',
+  'land.noBranch.remedy': 'Name another of your local branches.',
+  'land.beingRebased': '{{branch}} is being rebased.',
+  'land.beingRebased.remedy': 'Finish or abort the rebase first.',
+  'delivery.unrelated': '{{branch}} and {{base}} have no history in common.',
+  'land.conflicts': '{{branch}} conflicts with {{base}} in {{files}}.',
+  'land.checkFailed': '{{result}}, so {{into}} was not moved.',
+  'land.uncommitted': 'You have uncommitted changes in {{folder}}: {{files}}.',
+  'land.uncommitted.remedy': 'Commit or stash them, and land again. Nothing was touched.',
+  'land.gitRefused': 'Git would not move {{branch}}:\n{{output}}',
+  'land.gitRefused.remedy': 'Mend that, and land again.',
+  'land.conflicts.remedy':
+    'Update it from its base (`wavedeck sync {{target}}`), and an agent will resolve that.',
+  'land.checkFailed.remedy':
+    'Update it from its base (`wavedeck sync {{target}}`), and an agent will mend it.',
+  'delivery.noAgent': 'No task of {{change}} has run, so there is no agent to tell.',
+  'delivery.noBranch': 'There is no branch {{branch}}, so there is no work to deliver.',
+  'delivery.restoreAgent': 'Bring it back with `wavedeck restore {{agent}}`.',
+  'delivery.applyFirst': 'Run `wavedeck apply {{change}}` first.',
+  'delivery.noBase': 'You are not on a branch that the work could go into.',
+  'delivery.noBase.remedy': 'Switch to one, or name it with `{{flag}} <branch>`.',
+  'sync.noSource': 'There is no branch or commit "{{name}}".',
+  'sync.noSource.remedy': 'Name one that `git branch --all` lists.',
+  'branch.checkedOut':
+    '{{branch}} is checked out in {{folder}}, and merging into it would change your files.',
+  'sync.switchAway': 'Switch to another branch there.',
+  'delivery.uncommitted': '{{folder}} has work that is not committed.',
+  'delivery.uncommitted.remedy':
+    'Commit it there, or have the agent finish it with `wavedeck continue {{agent}}`.',
+  'delivery.commitRefused': 'What is left in {{folder}} was not committed:\n{{output}}',
+} as const

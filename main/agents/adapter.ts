@@ -1,4 +1,5 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import type { Message } from '#contract/message'
 import type { Usage } from '#contract/usage'
 import type { Profile } from '../specs/config'
 import type { Environment } from '../system/environment'
@@ -85,7 +86,7 @@ export type Activity =
   | ({ kind: 'active' } & AgentStatus)
   /** Nothing is pending: no dialog, no background work, no person at the keys. */
   | { kind: 'turn_ended'; message: string }
-  | { kind: 'crashed'; exit: string }
+  | { kind: 'crashed'; exit: Message }
   /** It is started again, in its conversation, once the limit has passed. */
   | ({ kind: 'rate_limited' } & RateLimit)
   /** The person at the terminal closed it. */

@@ -1,11 +1,12 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
-import { formatDuration, oneLine } from '../system/text'
+import { durationMessage, oneLine } from '../system/text'
 import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
@@ -69,7 +70,7 @@ export class AgentRunner {
     this.clock = new WorkingClock(timeoutMs, () => {
       this.timeout = new AgentEnded(
         'timeout',
-        reason('timed_out', { limit: formatDuration(timeoutMs) }),
+        reason('timed_out', { limit: durationMessage(timeoutMs) }),
       )
       this.changed.fire()
     })
@@ -182,12 +183,12 @@ export class AgentRunner {
     return session
   }
 
-  private async recover(crashed: AgentSession, exit: string): Promise<void> {
+  private async recover(crashed: AgentSession, exit: Message): Promise<void> {
     // It took no prompt, so the conversation that it was given may be what it could not open.
     if (!crashed.conversation) this.conversation = null
     if (++this.crashes > CRASH_RETRIES) {
       const output = oneLine((await this.options.terminal.lastLines(2)).join(' '))
-      const last = output ? `${exit}: ${output}` : exit
+      const last = output ? msg('text.labelled', { label: exit, value: output }) : exit
       throw new AgentEnded('crashed', reason('crashed', { times: this.crashes, exit: last }))
     }
     this.launchReason = reason('restarting', { exit, retry: this.crashes, retries: CRASH_RETRIES })

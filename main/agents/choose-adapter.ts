@@ -1,4 +1,5 @@
 import { BUILT_IN_AGENT_IDS, isBuiltInAgent } from '#contract/agents'
+import { msg } from '#contract/message'
 import type { Config } from '../specs/config'
 import { badInput } from '../system/problem'
 import type { AgentAdapter } from './adapter'
@@ -12,8 +13,8 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
   if (command) return new CustomAgent(name, command)
   if (isBuiltInAgent(name)) return BUILT_IN_AGENTS[name].createAdapter(hooks)
   throw badInput({
-    message: `There is no agent named "${name}".`,
-    remedy: `Use one of ${BUILT_IN_AGENT_IDS.join(', ')}, or define it under agents.custom.`,
+    message: msg('agent.unknown', { name }),
+    remedy: msg('agent.useOneOf', { agents: BUILT_IN_AGENT_IDS }),
   })
 }
 
@@ -21,7 +22,7 @@ export function reviewerAdapter(agent: Config['agent'], hooks: HookServer): Revi
   const adapter = chooseAdapter(agent, hooks)
   if (adapter.ask) return { name: agent.name, ask: adapter.ask.bind(adapter) }
   throw badInput({
-    message: `The reviewer is "${agent.name}", and a custom agent cannot give a verdict.`,
-    remedy: 'Choose another, as with `wavedeck roles set reviewer=claude`.',
+    message: msg('agent.customReviewer', { name: agent.name }),
+    remedy: msg('agent.customReviewer.remedy'),
   })
 }

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
 import { ProblemError } from '../system/problem'
@@ -28,8 +29,8 @@ export class CustomAgent implements AgentAdapter {
       new ProblemError({
         code: 'environment',
         file: '.cc-spec/config.yaml',
-        message: `The agent "${this.name}" runs "${this.program}", which was not found or is not executable.`,
-        remedy: `Install it, or correct agents.custom.${this.name}.command.`,
+        message: msg('agent.programMissing', { name: this.name, program: this.program }),
+        remedy: msg('agent.programMissing.remedy', { name: this.name }),
       }),
     )
   }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { BuiltInAgentId } from '#contract/agents'
+import { msg, type Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
 import { askProgram, type ProgramAnswer } from '../system/programs/run-program'
@@ -16,7 +17,7 @@ export interface InstalledCli {
   name: string
   npmPackage: string
   /** What to do about being logged out, as the start of a sentence. */
-  howToLogIn: string
+  howToLogIn: Message
   /** Null where only its first request can tell. */
   isLoggedIn(probe: Probe, environment: Environment, cwd: string): Promise<boolean | null>
 }
@@ -26,7 +27,7 @@ export interface Installation {
   version: string | null
   loggedIn: boolean | null
   /** Null where nothing is known to be wrong. */
-  remedy: string | null
+  remedy: Message | null
 }
 
 export function findCli(cli: InstalledCli, environment: Environment, cwd: string): string {
@@ -34,7 +35,7 @@ export function findCli(cli: InstalledCli, environment: Environment, cwd: string
   if (program) return program
   throw new ProblemError({
     code: 'environment',
-    message: `${cli.name} was not found: there is no \`${cli.id}\` on the PATH.`,
+    message: msg('agent.notInstalled', { agent: cli.name, program: cli.id }),
     remedy: installRemedy(cli),
   })
 }
@@ -52,7 +53,7 @@ export async function checkCli(
   if ((await cli.isLoggedIn(probe, environment, cwd)) !== false) return
   throw new ProblemError({
     code: 'environment',
-    message: `${cli.name} is not logged in.`,
+    message: msg('agent.loggedOut', { agent: cli.name }),
     remedy: loginRemedy(cli),
   })
 }
@@ -80,10 +81,10 @@ function probeOf(program: string, environment: Environment, cwd: string): Probe 
   return (...args) => askProgram(program, args, { environment, cwd, timeoutMs: PROBE_TIMEOUT_MS })
 }
 
-function installRemedy({ id, npmPackage }: InstalledCli): string {
-  return `Install it with \`npm install -g ${npmPackage}\`, and run \`${id}\` once to log in.`
+function installRemedy({ id, npmPackage }: InstalledCli): Message {
+  return msg('agent.notInstalled.remedy', { npmPackage, program: id })
 }
 
-function loginRemedy({ howToLogIn }: InstalledCli): string {
-  return `${howToLogIn}, and run again.`
+function loginRemedy({ howToLogIn }: InstalledCli): Message {
+  return msg('agent.loggedOut.remedy', { howToLogIn })
 }

@@ -1,3 +1,4 @@
+import type { Message } from '#contract/message'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../system/environment'
 import type { ProcessTree } from '../system/process-tree'
@@ -19,7 +20,7 @@ export interface OneShot {
   processes: ProcessTree
 }
 
-export type OneShotResult = ({ answer: unknown } | { failure: string; rateLimit?: RateLimit }) & {
+export type OneShotResult = ({ answer: unknown } | { failure: Message; rateLimit?: RateLimit }) & {
   costUsd: number | null
   tokens?: Omit<Usage, 'costUsd'>
 }

@@ -1,4 +1,5 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { msg, type Message } from '#contract/message'
 import type { Disposable } from '../system/lifecycle'
 import { badInput, ProblemError, refusal } from '../system/problem'
 import { isCovered, type ToolUse } from './permission-rules'
@@ -11,7 +12,7 @@ interface PendingPrompt {
 }
 
 export function dialogGone(): ProblemError {
-  return refusal('That is no longer being asked.', 'It may have been answered in the terminal.')
+  return refusal(msg('prompt.gone'), msg('prompt.gone.remedy'))
 }
 
 /**
@@ -76,15 +77,12 @@ export class PendingPrompts implements Disposable {
 }
 
 function assertFits(dialog: Dialog, answer: DialogAnswer): void {
-  const misfit = (message: string) => badInput({ message })
+  const misfit = (message: Message) => badInput({ message })
   if (dialog.kind === 'question') {
     const count = dialog.questions.length
     if (answer.kind === 'allow' || (answer.kind === 'answers' && answer.answers.length !== count))
-      throw misfit(
-        `This takes ${count === 1 ? 'one answer' : `${count} answers, one for each question`}.`,
-      )
-  } else if (answer.kind === 'answers')
-    throw misfit('This asks for permission: allow it or deny it.')
+      throw misfit(msg('prompt.needsAnswers', { count }))
+  } else if (answer.kind === 'answers') throw misfit(msg('prompt.needsDecision'))
   else if (answer.kind === 'allow' && answer.scope === 'project' && dialog.rule === null)
-    throw misfit('This can be allowed only once.')
+    throw misfit(msg('prompt.onlyOnce'))
 }

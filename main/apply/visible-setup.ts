@@ -1,3 +1,4 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Checkout } from '../git/core'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
@@ -40,7 +41,7 @@ export async function runVisibleSetup({
   if (succeeded(exit) && !timeout.aborted) return
   const result = timeout.aborted
     ? `timed out after ${formatDuration(timeoutMs)}`
-    : `failed with ${describeExit(exit)}`
+    : `failed with ${inEnglish(describeExit(exit))}`
   const output = oneLine((await terminal.lastLines(3)).join(' '))
   throw refusal(`Set-up (\`${oneLine(command)}\`) ${result}: ${output}`)
 }

@@ -1,5 +1,6 @@
 import os from 'node:os'
 import type { Diagnosis } from '#contract/fleet'
+import type { Message } from '#contract/message'
 import type { AgentCli } from '../agents/agent-cli'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli } from '../agents/installation'
@@ -48,7 +49,7 @@ async function examineAgent(
 
 async function examineGit(environment: Environment, cwd: string): Promise<Diagnosis> {
   const version = await versionOf('git', environment, cwd)
-  const fault = (message: string, remedy: string): Diagnosis => ({
+  const fault = (message: string, remedy: Message): Diagnosis => ({
     name: 'Git',
     status: 'error',
     version,

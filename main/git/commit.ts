@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { refusal } from '../system/problem'
 import { git, gitLine, outputOf, type Checkout } from './core'
 import { resolveCommit } from './refs'
@@ -45,7 +46,7 @@ export async function readHeadSince(
   // Git answers with the tree, both tips, and then each of their merge bases after a `^`.
   const answer = await gitLine(checkout, ['rev-parse', 'HEAD^{tree}', `${branch}...HEAD`])
   const [tree = '', id = '', , base] = answer.split(/\s+\^?/)
-  if (!base) throw refusal(`The work in ${checkout.folder} shares no history with ${branch}.`)
+  if (!base) throw refusal(msg('git.unrelatedWork', { folder: checkout.folder, branch }))
   return { head: { id, tree }, base }
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg } from '#contract/message'
 import type { Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
 import { commandIn, invoke, type GitCall, type GitResult } from './process/invoke'
@@ -54,10 +55,8 @@ export async function gitLine(
 export function gitFailure(args: string[], result: GitResult): ProblemError {
   return new ProblemError({
     code: 'environment',
-    message: `git ${commandIn(args)} failed: ${outputOf(result)}`,
-    remedy: DISK_FAULT.test(result.stderr)
-      ? 'Make room on that disk, or make it writable, and run again. No work is lost.'
-      : undefined,
+    message: msg('git.failed', { command: commandIn(args), output: outputOf(result) }),
+    remedy: DISK_FAULT.test(result.stderr) ? msg('git.diskFault.remedy') : undefined,
   })
 }
 
@@ -93,9 +92,8 @@ function execute(checkout: Checkout, args: string[], { input }: GitOptions): Pro
     throw new ProblemError({
       code: 'environment',
       file: checkout.folder,
-      message: 'This folder has been deleted or moved.',
-      remedy:
-        'If it was a worktree, the next start makes it again from its branch and last snapshot.',
+      message: msg('git.folderGone'),
+      remedy: msg('git.folderGone.remedy'),
     })
   }
   const { folder, environment } = checkout

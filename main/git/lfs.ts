@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { git, gitLine, type Checkout } from './core'
 
@@ -13,12 +14,11 @@ export async function lfsProblems(
     accept: [1],
   })
   if (!wanted && !filter) return []
-  const alternative = filter ? '' : ', or set worktree.lfs to false to work without the large files'
   return [
     {
       code: 'environment',
-      message: 'This repository uses Git LFS, and git-lfs is not installed.',
-      remedy: `Install it from https://git-lfs.com${alternative}.`,
+      message: msg('git.noLfs'),
+      remedy: msg(filter ? 'git.installLfs' : 'git.installOrSkipLfs'),
     },
   ]
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { findProgram } from '../system/environment'
 import { ProblemError } from '../system/problem'
@@ -13,18 +14,18 @@ const MINIMUM_VERSION = { major: 2, minor: 38 }
 export async function findTopLevel(checkout: Checkout): Promise<string> {
   const { folder, environment } = checkout
   if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    const remedy = 'Give the folder of a Git repository.'
+    const remedy = msg('git.noFolder.remedy')
     throw new ProblemError({
       code: 'bad_input',
       file: folder,
-      message: 'There is no such folder.',
+      message: msg('git.noFolder'),
       remedy,
     })
   }
   if (!findProgram('git', environment, folder)) {
     throw new ProblemError({
       code: 'environment',
-      message: 'Git was not found on the PATH.',
+      message: msg('git.missing'),
       remedy: INSTALL_GIT,
     })
   }
@@ -38,16 +39,17 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
     code: 'bad_input',
     file: folder,
     message: isOutside
-      ? 'This folder is not in a Git repository.'
-      : `Git cannot use this folder: ${outputOf(result)}`,
-    remedy:
-      'Open the working folder of a repository, or run `git init` here and make a first commit.',
+      ? msg('git.notARepository')
+      : msg('git.unusableFolder', { output: outputOf(result) }),
+    remedy: msg('git.notARepository.remedy'),
   })
 }
 
-export const SET_IDENTITY =
-  'Run `git config --global user.name "Your Name"` and `git config --global user.email you@example.com`.'
-export const INSTALL_GIT = `Install Git ${MINIMUM_VERSION.major}.${MINIMUM_VERSION.minor} or later.`
+export const SET_IDENTITY = msg('git.setIdentity')
+export const INSTALL_GIT = msg('git.install', {
+  major: MINIMUM_VERSION.major,
+  minor: MINIMUM_VERSION.minor,
+})
 
 /** What would stop us from branching, committing or merging here. */
 export async function repositoryProblems(checkout: Checkout): Promise<Problem[]> {
@@ -60,7 +62,7 @@ export async function repositoryProblems(checkout: Checkout): Promise<Problem[]>
   if (!isRecentEnough(version)) {
     problems.push({
       code: 'environment',
-      message: `This is ${version}, which is too old.`,
+      message: msg('git.tooOld', { version }),
       remedy: INSTALL_GIT,
     })
   }
@@ -68,15 +70,15 @@ export async function repositoryProblems(checkout: Checkout): Promise<Problem[]>
     problems.push({
       code: 'environment',
       file: checkout.folder,
-      message: 'This repository has no commits, so there is nothing for tasks to start from.',
-      remedy: 'Make a first commit: `git add -A && git commit -m "Start"`.',
+      message: msg('git.noCommits'),
+      remedy: msg('git.noCommits.remedy'),
     })
   }
   if (!identity) {
     problems.push({
       code: 'environment',
       file: checkout.folder,
-      message: "Git does not know who you are, so it cannot commit the agents' work.",
+      message: msg('git.noIdentity'),
       remedy: SET_IDENTITY,
     })
   }

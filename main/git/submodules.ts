@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { ProblemError } from '../system/problem'
 import { oneLine } from '../system/text'
 import { git, gitLine, nulSeparated, outputOf, type Checkout } from './core'
@@ -23,8 +24,8 @@ export async function updateSubmodules(checkout: Checkout): Promise<void> {
   if (result.exitCode === 0) return
   throw new ProblemError({
     code: 'environment',
-    message: `The submodules could not be checked out: ${oneLine(outputOf(result), 600)}`,
-    remedy: 'Make `git submodule update --init` work, or set worktree.submodules to false.',
+    message: msg('git.submodulesFailed', { output: oneLine(outputOf(result), 600) }),
+    remedy: msg('git.submodulesFailed.remedy'),
   })
 }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { unlessMissing, writeFileAtomic } from './files'
 import { ProblemError } from './problem'
@@ -31,8 +32,8 @@ export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefin
   const value = parseJson(text, schema)
   if (value !== undefined) return value
   if ((parseJson(text, versionSchema)?.version ?? 0) > NEWEST_VERSION) {
-    const message = 'This state file comes from a newer Wavedeck.'
-    throw new ProblemError({ code: 'bad_input', file, message, remedy: 'Update Wavedeck.' })
+    const message = msg('state.tooNew')
+    throw new ProblemError({ code: 'bad_input', file, message, remedy: msg('state.tooNew.remedy') })
   }
 
   const backup = readText(backupOf(file)) ?? ''
@@ -41,11 +42,11 @@ export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefin
     throw new DamagedFile({
       code: 'bad_input',
       file,
-      message: 'This state file is damaged, and has no sound backup.',
-      remedy: 'Move the file away. Branches and worktrees are not affected.',
+      message: msg('state.damaged'),
+      remedy: msg('state.damaged.remedy'),
     })
   }
-  setAsideDamaged(file, 'its backup')
+  setAsideDamaged(file, msg('state.backup'))
   writeFileAtomic(file, backup)
   return saved
 }
@@ -62,15 +63,15 @@ export function deleteJsonFile(file: string): void {
 }
 
 /** Keeps a copy of a damaged file that is about to be replaced. */
-export function setAsideDamaged(file: string, source: string): void {
+export function setAsideDamaged(file: string, source: Message): void {
   const copy = `${file}.damaged`
   fs.copyFileSync(file, copy)
-  const message = `This state file was damaged, and has been recovered from ${source}.`
+  const message = msg('state.recovered', { source })
   recoveries.push({
     code: 'environment',
     file,
     message,
-    remedy: `The damaged one is kept as ${path.basename(copy)}.`,
+    remedy: msg('state.recovered.remedy', { copy: path.basename(copy) }),
   })
 }
 

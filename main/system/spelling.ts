@@ -1,7 +1,9 @@
+import { msg, type Message } from '#contract/message'
+
 /** The name that `written` is most likely a slip for, as a question, if any is near enough. */
-export function didYouMean(written: string, names: string[]): string | undefined {
+export function didYouMean(written: string, names: string[]): Message | undefined {
   const meant = closest(written, names)
-  return meant === undefined ? undefined : `Did you mean "${meant}"?`
+  return meant === undefined ? undefined : msg('text.didYouMean', { meant })
 }
 
 function closest(written: string, names: string[]): string | undefined {

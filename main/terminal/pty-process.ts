@@ -1,4 +1,5 @@
 import { spawn, type IPty } from 'node-pty'
+import { msg, type Message } from '#contract/message'
 import type { Environment } from '../system/environment'
 import { launchable } from '../system/programs/launchable'
 import type { ProcessTree } from '../system/process-tree'
@@ -27,8 +28,8 @@ export function succeeded({ code, signal }: Exit): boolean {
   return code === 0 && signal === null
 }
 
-export function describeExit({ code, signal }: Exit): string {
-  return signal === null ? `exit code ${code}` : `signal ${signal}`
+export function describeExit({ code, signal }: Exit): Message {
+  return signal === null ? msg('exit.code', { code }) : msg('exit.signal', { signal })
 }
 
 /** One program in a pseudo-terminal. Calls after its exit do nothing. */

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { msg } from '#contract/message'
 import type { TerminalView } from '#contract/project'
 import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
@@ -49,7 +50,7 @@ export class TerminalRegistry {
 
   get(id: string): Terminal {
     const terminal = this.find(id)
-    if (!terminal) throw refusal('That terminal is closed.')
+    if (!terminal) throw refusal(msg('terminal.closed'))
     return terminal
   }
 

@@ -34,5 +34,6 @@ type Separator = 'names' | 'alternatives' | 'clauses' | 'sentences' | 'lines'
 
 /** Several messages as one, with the punctuation of the reader's language between them. */
 export function joined(items: Message[], as: Separator): Message {
-  return { key: 'list.joined', values: { items, separator: msg(`separator.${as}`) } }
+  const separator = msg(`separator.${as}`)
+  return { key: 'list.joined', values: { items: items.filter((item) => item !== ''), separator } }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import { findCli, type InstalledCli } from '../installation'
@@ -8,7 +9,7 @@ export const claudeCli: InstalledCli = {
   id: 'claude',
   name: CLAUDE_NAME,
   npmPackage: '@anthropic-ai/claude-code',
-  howToLogIn: 'Run `claude auth login`, or set ANTHROPIC_API_KEY',
+  howToLogIn: msg('login.claude'),
   async isLoggedIn(probe) {
     const { stdout } = await probe('auth', 'status')
     return parseJson(stdout, z.object({ loggedIn: z.boolean() }))?.loggedIn ?? null

@@ -2,10 +2,11 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { z } from 'zod'
+import { joined, msg } from '#contract/message'
 import { parseJson } from '../../system/json'
 import { launchable } from '../../system/programs/launchable'
-import { messageOf } from '../../system/problem'
-import { formatDuration, oneLine } from '../../system/text'
+import { errorMessage } from '../../system/problem'
+import { durationMessage, oneLine } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
 import { resetTimeIn } from '../reset-time'
 import { findClaude } from './installation'
@@ -43,8 +44,8 @@ export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneSh
     signal.throwIfAborted()
     return {
       failure: timeout.aborted
-        ? `It timed out after ${formatDuration(shot.timeoutMs)}.`
-        : messageOf(error),
+        ? msg('verdict.timedOut', { duration: durationMessage(shot.timeoutMs) })
+        : errorMessage(error),
       costUsd: null,
     }
   } finally {
@@ -83,8 +84,9 @@ function interpret(
   const messages = [parseJson(stdout, z.unknown())].flat()
   const result = resultSchema.safeParse(messages.at(-1)).data
   if (!result) {
-    const ending = run.exitCode === null ? 'It was killed' : `It exited with ${run.exitCode}`
-    return { failure: `${ending}, with no result. ${oneLine(run.stderr)}`.trim(), costUsd: null }
+    const { exitCode } = run
+    const ending = exitCode === null ? msg('verdict.killed') : msg('verdict.exited', { exitCode })
+    return { failure: joined([ending, oneLine(run.stderr)], 'sentences'), costUsd: null }
   }
   const used = {
     costUsd: run.isFork ? ownCost(result) : result.total_cost_usd,
@@ -92,13 +94,13 @@ function interpret(
   }
   // An API error has the subtype `success`, and a model that never answered exits with 0.
   if (result.is_error || run.exitCode !== 0) {
-    const failure = oneLine(result.result) || `It ended with ${result.subtype}.`
+    const failure = oneLine(result.result) || msg('verdict.endedWith', { subtype: result.subtype })
     const rateLimit =
-      result.api_error_status === 429 ? { resetsAt: resetTimeIn(failure) } : undefined
+      result.api_error_status === 429 ? { resetsAt: resetTimeIn(result.result) } : undefined
     return { failure, rateLimit, ...used }
   }
   if (result.structured_output === undefined)
-    return { failure: `It gave no verdict, and said: ${oneLine(result.result)}`, ...used }
+    return { failure: msg('verdict.notGiven', { answer: oneLine(result.result) }), ...used }
   return { answer: result.structured_output, ...used }
 }
 

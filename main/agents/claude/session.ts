@@ -1,4 +1,5 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { msg } from '#contract/message'
 import type { ReasonCode } from '#contract/reason'
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
 import { Coalescer } from '../../system/async'
@@ -145,7 +146,7 @@ export class ClaudeSession implements AgentSession {
   proceed(): void {
     const { phase, input } = this.state
     if (openDialog(this.state) || phase.name === 'launching') {
-      throw refusal('The agent has a dialog open.', 'Answer it in the terminal.')
+      throw refusal(msg('agent.promptOpen'), msg('agent.promptOpen.remedy'))
     }
     if (hasUnsentInput(input)) this.boxMayHoldText = true
     this.signal({ type: 'handed_back' })

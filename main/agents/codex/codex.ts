@@ -20,7 +20,7 @@ export const codex = headlessCli({
   id: 'codex',
   name: 'Codex',
   npmPackage: '@openai/codex',
-  howToLogIn: 'Run `codex login`, or set CODEX_API_KEY',
+  howToLogIn: msg('login.codex'),
   slashCommands: {
     file: 'skills/wavedeck-*/SKILL.md',
     invocation: '$wavedeck-*',

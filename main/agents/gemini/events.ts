@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import { parseJson } from '../../system/json'
 import { apiFailure, count, type CliEvent, type EventReader, type Failure } from '../headless/cli'
 import { describeTool } from '../headless/describe-tool'
@@ -36,7 +38,7 @@ const EXIT_NOT_LOGGED_IN = 41
 export function geminiEvents(): EventReader {
   const tools = new Map<string, string>()
   let words = ''
-  let lastError = 'It ended with an error.'
+  let lastError = msg('agent.unnamedError')
 
   function meaningOf(event: Exclude<GeminiEvent, { type: 'message' }>): CliEvent[] {
     switch (event.type) {
@@ -101,8 +103,9 @@ function usageOf({ stats }: Extract<GeminiEvent, { type: 'result' }>): CliEvent[
   return [{ type: 'usage', usage }]
 }
 
-function failureOf(message: string, status?: number): Failure {
-  if (/API key (not valid|expired)/i.test(message)) return apiFailure(message, 401)
-  const isQuota = /RESOURCE_EXHAUSTED|exhausted your|exceeded your current quota/i.test(message)
+function failureOf(message: Message, status?: number): Failure {
+  const text = inEnglish(message)
+  if (/API key (not valid|expired)/i.test(text)) return apiFailure(message, 401)
+  const isQuota = /RESOURCE_EXHAUSTED|exhausted your|exceeded your current quota/i.test(text)
   return apiFailure(message, isQuota ? 429 : status)
 }

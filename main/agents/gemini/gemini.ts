@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { unlessMissing } from '../../system/files'
 import { fenced } from '../../system/text'
 import { READ_ONLY, type Access } from '../headless/access'
@@ -16,7 +17,7 @@ export const gemini = headlessCli({
   id: 'gemini',
   name: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
-  howToLogIn: 'Run `gemini` to sign in, or set GEMINI_API_KEY',
+  howToLogIn: msg('login.gemini'),
   slashCommands: {
     file: '.gemini/commands/wavedeck/*.toml',
     invocation: '/wavedeck:*',

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
 import { parseJson } from '../../system/json'
 import { oneLine } from '../../system/text'
 
@@ -16,12 +17,15 @@ const shapeSchema = z.looseObject({
 export function readAnswer(
   message: string,
   schema: object,
-): { answer: unknown } | { failure: string } {
+): { answer: unknown } | { failure: Message } {
   const value = parseJson(message, recordSchema) ?? parseJson(closingBlock(message), recordSchema)
-  if (!value) return { failure: `It gave no verdict, and said: ${oneLine(message) || 'nothing'}` }
+  if (!value)
+    return {
+      failure: msg('verdict.notGiven', { answer: oneLine(message) || msg('verdict.nothing') }),
+    }
   const answer = withoutUnsetKeys(value, schema)
   const { error } = z.fromJSONSchema({ ...schema }).safeParse(answer)
-  if (error) return { failure: `Its answer was not a verdict: ${oneLine(z.prettifyError(error))}` }
+  if (error) return { failure: msg('verdict.malformed', { why: oneLine(z.prettifyError(error)) }) }
   return { answer }
 }
 

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
@@ -70,21 +72,22 @@ export type CliEvent =
 
 export interface Failure {
   cause: 'rate_limit' | 'logged_out' | 'other'
-  message: string
+  message: Message
   /** When a rate limit ends, in milliseconds since the epoch. */
   resetsAt: number | null
 }
 
 /** A failed request to the model, by its HTTP status where that is known. */
-export function apiFailure(message: string, status?: number, retryAfterSeconds?: number): Failure {
+export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
   const resetsAt = retryAfterSeconds
     ? believable(Date.now() + retryAfterSeconds * 1000)
-    : resetTimeIn(message)
+    : resetTimeIn(inEnglish(message))
   if (status === 429) return { cause: 'rate_limit', message, resetsAt }
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
 }
 
-export function describeFailure(cli: InstalledCli, { cause, message }: Failure): string {
-  if (cause === 'logged_out') return `${cli.name} is not logged in (${message}). ${cli.howToLogIn}`
-  return cause === 'rate_limit' ? `${cli.name} reached a rate limit: ${message}` : message
+export function describeFailure(cli: InstalledCli, { cause, message }: Failure): Message {
+  if (cause === 'logged_out')
+    return msg('agent.loggedOutBecause', { agent: cli.name, message, howToLogIn: cli.howToLogIn })
+  return cause === 'rate_limit' ? msg('agent.rateLimited', { agent: cli.name, message }) : message
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from '#contract/message'
 import { usageSchema } from '#contract/usage'
 
 /** The hidden command that runs in an agent's terminal. */
@@ -14,14 +15,14 @@ export type ConsoleSettings = z.infer<typeof consoleSettingsSchema>
 
 const failureSchema = z.object({
   cause: z.enum(['rate_limit', 'logged_out', 'other']),
-  message: z.string(),
+  message: messageSchema,
   resetsAt: z.number().nullable(),
 })
 
 const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('finished'), message: z.string(), refusals: z.array(z.string()) }),
   z.object({ kind: z.literal('failed'), failure: failureSchema }),
-  z.object({ kind: z.literal('crashed'), exit: z.string(), log: z.string() }),
+  z.object({ kind: z.literal('crashed'), exit: messageSchema, log: z.string() }),
   z.object({ kind: z.literal('interrupted') }),
 ])
 

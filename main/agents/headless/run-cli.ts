@@ -2,6 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
 import readline from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg, type Message } from '#contract/message'
 import type { Environment } from '../../system/environment'
 import { launchable } from '../../system/programs/launchable'
 import { ProcessTree } from '../../system/process-tree'
@@ -15,7 +16,7 @@ const DRAIN_MS = 1000
 export type Outcome =
   | { kind: 'finished'; message: string; refusals: string[] }
   | { kind: 'failed'; failure: Failure }
-  | { kind: 'crashed'; exit: string; log: string }
+  | { kind: 'crashed'; exit: Message; log: string }
   | { kind: 'interrupted' }
 
 interface Run {
@@ -63,7 +64,7 @@ export async function runCli(run: Run): Promise<Outcome> {
   const told = ending?.type === 'failed' ? ending.failure : undefined
   const failure = (exitCode ? reader.exit?.(exitCode, log) : undefined) ?? told
   if (failure) return { kind: 'failed', failure }
-  return { kind: 'crashed', exit: signalCode ?? `exit code ${exitCode}`, log }
+  return { kind: 'crashed', exit: signalCode ?? msg('exit.code', { code: String(exitCode) }), log }
 }
 
 async function untilEnded(child: ChildProcessWithoutNullStreams, signal: AbortSignal) {

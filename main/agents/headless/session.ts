@@ -1,7 +1,7 @@
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
 import { until } from '../../system/async'
 import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
-import { messageOf } from '../../system/problem'
+import { errorMessage } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, succeeded, type Exit, type PtyProcess } from '../../terminal/pty-process'
@@ -148,7 +148,7 @@ export class HeadlessSession implements AgentSession {
       this.update({ phase: { name: 'working' } })
       return { shown: textOf(messages.filter(({ isTyped }) => !isTyped)) || null, invocation }
     } catch (error) {
-      const why = reason('error', { message: messageOf(error) })
+      const why = reason('error', { message: errorMessage(error) })
       this.update({ phase: { name: 'waiting', reason: why } })
       return {}
     }

@@ -1,6 +1,6 @@
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
-import { fenced, oneLine } from '../../system/text'
+import { fenced, oneLine, shortened } from '../../system/text'
 import type { Activity } from '../adapter'
 import type { InstalledCli } from '../installation'
 import { describeFailure } from './cli'
@@ -63,7 +63,7 @@ export function phaseAfter(outcome: Outcome, cli: InstalledCli): Phase {
       const { failure } = outcome
       if (failure.cause === 'rate_limit')
         return { name: 'over', activity: { kind: 'rate_limited', resetsAt: failure.resetsAt } }
-      const message = describeFailure(cli, { ...failure, message: oneLine(failure.message) })
+      const message = describeFailure(cli, { ...failure, message: shortened(failure.message) })
       return { name: 'waiting', reason: reason('api_error', { message }) }
     }
   }

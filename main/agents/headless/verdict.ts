@@ -1,9 +1,10 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { joined, msg } from '#contract/message'
 import type { Usage } from '#contract/usage'
 import { wavedeckHome } from '../../system/home'
-import { messageOf } from '../../system/problem'
-import { formatDuration, oneLine } from '../../system/text'
+import { errorMessage } from '../../system/problem'
+import { durationMessage, oneLine, shortened } from '../../system/text'
 import { findCli } from '../installation'
 import type { OneShot, OneShotResult } from '../one-shot'
 import { addUsage, NO_USAGE } from '../usage'
@@ -23,7 +24,7 @@ export async function askForVerdict(
     used = addUsage(used, usage)
   })
     .then((outcome) => interpret(outcome, cli, shot))
-    .catch((error: unknown) => ({ failure: messageOf(error) }))
+    .catch((error: unknown) => ({ failure: errorMessage(error) }))
   signal.throwIfAborted()
   const { costUsd, ...tokens } = used
   return { ...result, costUsd: costUsd || null, tokens }
@@ -82,16 +83,15 @@ function interpret(outcome: Outcome, cli: HeadlessCli, shot: OneShot) {
     case 'finished':
       return readAnswer(outcome.message, shot.schema)
     case 'interrupted':
-      return { failure: `It timed out after ${formatDuration(shot.timeoutMs)}.` }
+      return { failure: msg('verdict.timedOut', { duration: durationMessage(shot.timeoutMs) }) }
     case 'crashed': {
       const lastWords = oneLine(outcome.log.split('\n').slice(-2).join(' '))
-      return {
-        failure: `${cli.name} ended with ${outcome.exit}, and no result. ${lastWords}`.trim(),
-      }
+      const ending = msg('verdict.crashed', { agent: cli.name, exit: outcome.exit })
+      return { failure: joined([ending, lastWords], 'sentences') }
     }
     case 'failed': {
       const { cause, resetsAt, message } = outcome.failure
-      const failure = describeFailure(cli, { cause, resetsAt, message: oneLine(message) })
+      const failure = describeFailure(cli, { cause, resetsAt, message: shortened(message) })
       return cause === 'rate_limit' ? { failure, rateLimit: { resetsAt } } : { failure }
     }
   }

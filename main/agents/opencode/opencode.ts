@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import { ProblemError } from '../../system/problem'
@@ -30,7 +31,7 @@ export const openCode = headlessCli({
   id: 'opencode',
   name: 'OpenCode',
   npmPackage: 'opencode-ai',
-  howToLogIn: "Run `opencode auth login`, or set your provider's API key",
+  howToLogIn: msg('login.opencode'),
   reportsRunningTotal: false,
   reader: openCodeEvents,
 
@@ -115,7 +116,7 @@ function usersInlineConfig(environment: Environment): z.infer<typeof configSchem
   if (config) return config
   throw new ProblemError({
     code: 'environment',
-    message: 'OPENCODE_CONFIG_CONTENT is not plain JSON, so no rules can be added to it.',
-    remedy: 'Remove its comments and trailing commas, or move it to opencode.json.',
+    message: msg('opencode.badConfig'),
+    remedy: msg('opencode.badConfig.remedy'),
   })
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Roles } from '#contract/roles'
 import { encode } from '../../specs/encoding'
 import { lineEndOf } from '../../specs/splice'
@@ -100,7 +101,7 @@ function requireInside(root: string, file: string): void {
   if (staysInOwnFolder(root, ROLES_FOLDER, file)) return
   throw badInput({
     file,
-    message: `The path leads out of this project's ${ROLES_FOLDER}/, so it was not changed.`,
-    remedy: 'Replace the link with the real file or folder.',
+    message: msg('roles.linksOut', { folder: ROLES_FOLDER }),
+    remedy: msg('file.replaceLink'),
   })
 }

@@ -75,8 +75,8 @@ export function firstUsable(
 /** Throws the reason if the file is not to be used. */
 export function rolesIn(content: RolesFile['content'], config: AgentsConfig): Roles {
   const enabled = enabledSchema.safeParse(valueOf(content, 'enabled'))
-  if (!enabled.success) throw badInput({ message: 'Its "enabled" is neither true nor false.' })
-  if (enabled.data === false) throw badInput({ message: 'It is switched off: "enabled" is false.' })
+  if (!enabled.success) throw badInput({ message: msg('roles.badEnabled') })
+  if (enabled.data === false) throw badInput({ message: msg('roles.disabled') })
   const written = readRoles(
     ROLE_NAMES.map((role) => [role, valueOf(content, role)]),
     config,

@@ -1,6 +1,7 @@
 import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import { quote } from '../../specs/findings'
 import { readTextFile, type DecodedText } from '../../specs/text-file'
 import type { Environment } from '../../system/environment'
@@ -33,16 +34,16 @@ export function readRolesFile(root: string, file: string): RolesFile | undefined
   if (!read) return undefined
   const content = z.record(z.string(), z.unknown()).safeParse(parse(read.text, file)).data
   if (!content)
-    throw badInput({ file, message: 'It is not a JSON object.', remedy: 'Mend it, or delete it.' })
+    throw badInput({ file, message: msg('roles.notAnObject'), remedy: msg('roles.mendOrDelete') })
   const version = valueOf(content, 'schemaVersion')
   if (version === SCHEMA_VERSION || version === String(SCHEMA_VERSION)) return { ...read, content }
   throw badInput({
     file,
     message:
       version === undefined
-        ? 'It has no schemaVersion.'
-        : `Its schemaVersion is ${quote(JSON.stringify(version))}.`,
-    remedy: `Wavedeck reads "schemaVersion": ${SCHEMA_VERSION}.`,
+        ? msg('roles.noVersion')
+        : msg('roles.wrongVersion', { version: quote(JSON.stringify(version)) }),
+    remedy: msg('roles.expectedVersion', { version: SCHEMA_VERSION }),
   })
 }
 
@@ -52,8 +53,10 @@ function parse(text: string, file: string): unknown {
   } catch (error) {
     throw badInput({
       file,
-      message: text.trim() ? `It is not valid JSON: ${oneLine(messageOf(error))}.` : 'It is empty.',
-      remedy: 'Mend it, or delete it.',
+      message: text.trim()
+        ? msg('roles.invalidJson', { why: oneLine(messageOf(error)) })
+        : msg('roles.empty'),
+      remedy: msg('roles.mendOrDelete'),
     })
   }
 }

@@ -1,4 +1,5 @@
 import { BUILT_IN_AGENT_IDS, CODEX_OVER_OPENCODE } from '#contract/agents'
+import { msg } from '#contract/message'
 import type { Roles } from '#contract/roles'
 import { agentNamed, type Config } from '../../specs/config'
 import { quote } from '../../specs/findings'
@@ -30,7 +31,11 @@ export function readRoles(entries: [RoleName, unknown][], config: AgentsConfig):
     if (first === undefined) continue
     if (role === 'designer') roles.designer = [...new Set(agents)]
     else if (agents.length === 1) roles[role] = first
-    else throw badInput({ message: `The ${role} is one agent, not a list.`, remedy: 'Keep one.' })
+    else
+      throw badInput({
+        message: msg('roles.notAList', { role }),
+        remedy: msg('roles.notAList.remedy'),
+      })
   }
   return roles
 }
@@ -39,8 +44,8 @@ function namesIn(role: RoleName, value: unknown): string[] {
   const names = [value ?? []].flat().flatMap((item: unknown) => {
     if (typeof item === 'string') return item.split(/[,，]/)
     throw badInput({
-      message: `The ${role} is not an agent's name.`,
-      remedy: 'Write a name in quotes, such as "codex".',
+      message: msg('roles.notAName', { role }),
+      remedy: msg('roles.notAName.remedy'),
     })
   })
   return names.map((name) => name.trim()).filter(Boolean)
@@ -54,8 +59,8 @@ function agentFor(role: RoleName, written: string, config: AgentsConfig): string
   if (pair.includes(plain)) return plain
   const choices = new Set([...BUILT_IN_AGENT_IDS, ...pair, ...Object.keys(config.customAgents)])
   throw badInput({
-    message: `The ${role} cannot be ${quote(written)}.`,
-    remedy: `Use one of ${[...choices].join(', ')}, or define it under agents.custom.`,
+    message: msg('roles.wrongAgent', { role, agent: quote(written) }),
+    remedy: msg('agent.useOneOf', { agents: [...choices] }),
   })
 }
 
@@ -72,7 +77,7 @@ export function parseAssignment(text: string): [RoleName, string] {
   const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
   if (role) return [role, value]
   throw badInput({
-    message: `${quote(text)} does not give a role an agent.`,
-    remedy: `Write <role>=<agent>, such as executor=codex. The roles are ${ROLE_NAMES.join(', ')}.`,
+    message: msg('roles.badAssignment', { text: quote(text) }),
+    remedy: msg('roles.badAssignment.remedy', { roles: [...ROLE_NAMES] }),
   })
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { isInside, unlessMissing } from '../../system/files'
 import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
@@ -29,9 +30,8 @@ export function lockedOut(lock: string): ProblemError {
   return new ProblemError({
     code: 'environment',
     file: lock,
-    message:
-      'This lock keeps Git from going on. Another Git holds it, or one that was killed has left it.',
-    remedy: 'Let any Git that is running here finish. If none is, delete the file, and try again.',
+    message: msg('git.locked'),
+    remedy: msg('git.locked.remedy'),
   })
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { ProblemError, refusal } from '../../system/problem'
 import { oneLine, plainText } from '../../system/text'
 import { git, gitLine, outputOf, type Checkout } from '../core'
@@ -59,8 +60,8 @@ export async function pushCommit(
   const result = await git(checkout, args, { accept: 'any' })
   if (result.exitCode === 0) return
   throw refusal(
-    `The push to ${remote} failed:\n${plainText(outputOf(result)).slice(-OUTPUT_SHOWN)}`,
-    'Mend what it reports, and try again.',
+    msg('git.pushFailed', { remote, output: plainText(outputOf(result)).slice(-OUTPUT_SHOWN) }),
+    msg('git.pushFailed.remedy'),
   )
 }
 
@@ -69,7 +70,7 @@ async function overNetwork(checkout: Checkout, remote: string, args: string[]): 
   if (result.exitCode === 0) return result.stdout
   throw new ProblemError({
     code: 'environment',
-    message: `The remote ${remote} could not be reached: ${oneLine(result.stderr)}`,
-    remedy: `Check your connection, and that \`git fetch ${remote}\` works without a prompt. Nothing was pushed.`,
+    message: msg('git.unreachable', { remote, output: oneLine(result.stderr) }),
+    remedy: msg('git.unreachable.remedy', { remote }),
   })
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { refusal } from '../../system/problem'
 import { quoteForShell } from '../../system/programs/shell'
@@ -26,10 +27,7 @@ export interface Launcher {
 /** The files that make `wavedeck` a command, in a folder that needs no administrator. The first is the one to name. */
 export function launchersFor(app: AppLocation): [Launcher, ...Launcher[]] {
   if (app.platform === 'darwin' && /\/AppTranslocation\/|^\/Volumes\/Wavedeck/.test(app.executable))
-    throw refusal(
-      'Wavedeck is running from a place that will not be there next time.',
-      'Move it to Applications, open it from there, and try again.',
-    )
+    throw refusal(msg('install.temporaryPlace'), msg('install.temporaryPlace.remedy'))
   if (app.platform !== 'win32')
     return [{ file: path.posix.join(app.home, '.local/bin/wavedeck'), text: shellScript(app) }]
 
@@ -47,10 +45,7 @@ export function launchersFor(app: AppLocation): [Launcher, ...Launcher[]] {
 export function writeLaunchers(launchers: Launcher[]): void {
   const taken = launchers.find(({ file }) => isSomeoneElses(file))
   if (taken)
-    throw refusal(
-      `${taken.file} exists already, and the app did not put it there.`,
-      'Remove or rename it, and try again.',
-    )
+    throw refusal(msg('install.fileTaken', { file: taken.file }), msg('install.fileTaken.remedy'))
   for (const { file, text } of launchers) {
     writeFileAtomic(file, text)
     fs.chmodSync(file, 0o755)

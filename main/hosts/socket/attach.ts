@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg, type Message } from '#contract/message'
 import { PROTOCOL } from '#contract/wire'
 import { ProjectStore } from '../../apply/project-store'
 import type { Caller } from '../../apply/runs'
@@ -20,13 +21,12 @@ type StartEngine = (store: ProjectStore, caller: Caller) => Promise<Connection |
 export class UnusableEngine extends ProblemError {
   constructor(
     readonly engine: RunningEngine,
-    message: string,
+    message: Message,
   ) {
     super({
       code: 'refused',
       message,
-      remedy:
-        'Run `wavedeck stop`, which ends that engine, its agents and its window. Their work is kept.',
+      remedy: msg('engine.stopIt'),
     })
   }
 }
@@ -45,7 +45,7 @@ export async function attach(
     if (connection) return connection
     if (engine) await sleep(RETRY_MS)
   }
-  throw engineProblem("The project's engine does not answer.", store)
+  throw engineProblem(msg('engine.silent'), store)
 }
 
 /** Undefined if the engine has ended, or is ending. */
@@ -57,7 +57,7 @@ async function connect(
   if (!connection) return undefined
   if (engine.protocol !== PROTOCOL) {
     connection.dispose()
-    throw new UnusableEngine(engine, "This project's engine is from another version of Wavedeck.")
+    throw new UnusableEngine(engine, msg('engine.otherVersion'))
   }
   const reply = await Promise.race([
     connection.call(HELLO, { environment, needsConsent }),
@@ -65,6 +65,6 @@ async function connect(
   ])
   if (reply?.ok) return connection
   connection.dispose()
-  if (!reply) throw new UnusableEngine(engine, "The project's engine does not answer.")
+  if (!reply) throw new UnusableEngine(engine, msg('engine.silent'))
   return undefined
 }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
 import { KeepAwake } from '../../system/programs/keep-awake'
-import { messageOf } from '../../system/problem'
+import { errorMessage } from '../../system/problem'
 import { hostEngine } from './hosted-engine'
 
 /** The command that started this engine may have been killed before it could connect. */
@@ -28,5 +28,5 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  process.send?.({ error: messageOf(error) }, () => process.exit(1))
+  process.send?.({ error: errorMessage(error) }, () => process.exit(1))
 })

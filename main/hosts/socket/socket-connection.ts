@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import net from 'node:net'
 import { JSONRPCClient } from 'json-rpc-2.0'
 import type { AppEvent } from '#contract/events'
+import { msg } from '#contract/message'
 import { serverMessageSchema, type Reply } from '#contract/wire'
 import { failure, type Connection } from '../../engine/connection'
 import { parseJson } from '../../system/json'
@@ -14,8 +15,8 @@ const MAX_MESSAGE_LENGTH = 256 * 1024 * 1024
 const ENGINE_GONE = failure(
   new ProblemError({
     code: 'internal',
-    message: "The project's engine ended.",
-    remedy: 'No work is lost: run this again to continue.',
+    message: msg('engine.ended'),
+    remedy: msg('engine.ended.remedy'),
   }),
 )
 

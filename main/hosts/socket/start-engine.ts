@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import path from 'node:path'
 import { z } from 'zod'
+import { messageSchema, msg, type Message } from '#contract/message'
 import type { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
@@ -25,14 +26,14 @@ export async function startInBackground(store: ProjectStore): Promise<undefined>
   child.unref()
   if (message === 'ready' || message === 0) return undefined
   const cause =
-    z.object({ error: z.string() }).safeParse(message).data?.error ?? 'It ended at once.'
-  throw engineProblem(`The project's engine could not start. ${cause}`, store)
+    z.object({ error: messageSchema }).safeParse(message).data?.error ?? msg('engine.endedAtOnce')
+  throw engineProblem(msg('engine.notStarted', { cause }), store)
 }
 
-export function engineProblem(message: string, store: ProjectStore): ProblemError {
+export function engineProblem(message: Message, store: ProjectStore): ProblemError {
   return new ProblemError({
     code: 'internal',
     message,
-    remedy: `Its log is ${store.file('engine.log')}.`,
+    remedy: msg('engine.seeLog', { file: store.file('engine.log') }),
   })
 }

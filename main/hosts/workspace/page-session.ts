@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { AppEvent } from '#contract/events'
+import { msg } from '#contract/message'
 import { engineRequests, type HostMethod } from '#contract/requests'
 import type { Reply } from '#contract/wire'
 import {
@@ -17,7 +18,8 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
   'app.get': (_params, workspace) => workspace.view(),
   'preferences.set': (preferences, workspace) => workspace.setPreferences(preferences),
   'folder.choose'(_params, { host }) {
-    if (!host.chooseFolder) throw refusal('A browser cannot choose a folder.', 'Type its path.')
+    if (!host.chooseFolder)
+      throw refusal(msg('browser.noFolderPicker'), msg('browser.noFolderPicker.remedy'))
     return host.chooseFolder()
   },
   'project.open': ({ folder }, workspace) => workspace.open(folder),
@@ -29,7 +31,7 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
   'reveal.done': (_params, workspace) => workspace.reveal(null),
   'menu.set': (menu, { host }) => host.menu?.set(menu),
   'command.install'(_params, { host }) {
-    if (!host.installCommand) throw refusal('Only the desktop app can install the command.')
+    if (!host.installCommand) throw refusal(msg('browser.cannotInstall'))
     return host.installCommand()
   },
   async 'doctor.run'(_params, workspace) {

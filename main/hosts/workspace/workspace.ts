@@ -3,6 +3,7 @@ import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { AppView, InView, Outcome, Place, Preferences } from '#contract/app'
 import type { NativeMenu } from '#contract/menu'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/runs'
 import type { Demo } from '../../demo/demo'
@@ -84,7 +85,7 @@ export class Workspace {
   /** A new line to an open project, for one page. */
   connect(root: string): Connection {
     const project = this.projects.get(root)
-    if (!project) throw refusal(`${root} is not open.`)
+    if (!project) throw refusal(msg('project.notOpen', { root }))
     return new LastingConnection(root, async () => {
       const environment = project.demo?.environment ?? (await this.environment)
       return this.host.connect(root, { environment, needsConsent: true })
@@ -131,7 +132,7 @@ export class Workspace {
   }
 
   activate(root: string | null): void {
-    if (root !== null && !this.projects.has(root)) throw refusal(`${root} is not open.`)
+    if (root !== null && !this.projects.has(root)) throw refusal(msg('project.notOpen', { root }))
     this.active = root
     this.rememberOpen()
     this.changed.fire()

@@ -32,7 +32,7 @@ export function warnOfTypos(yaml: ParsedYaml, rootSchema: z.ZodType, findings: F
 export function suggestion(key: string, shape: Shape): Message | undefined {
   const known = Object.keys(shape)
   const meant = known.find((name) => fold(name) === fold(key)) ?? known.find(resembles(key))
-  if (meant !== undefined) return msg('yaml.didYouMean', { meant })
+  if (meant !== undefined) return msg('text.didYouMean', { meant })
   const parents = known.filter((name) => Object.hasOwn(shapeOf(unwrap(shape[name])), key))
   if (parents.length === 0) return undefined
   return msg('yaml.indentUnder', {

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../environment'
 import { ProblemError } from '../problem'
 import { shellCommand, type Program } from './shell'
@@ -54,8 +55,8 @@ function batchCommandLine(file: string, args: string[]): string {
     throw new ProblemError({
       code: 'environment',
       file,
-      message: 'A batch file cannot be given a quote, a percent sign or a line break safely.',
-      remedy: 'Install the program as an .exe, or name the program that this file runs.',
+      message: msg('program.unsafeBatchArgument'),
+      remedy: msg('program.unsafeBatchArgument.remedy'),
     })
   }
   // A backslash before the closing quote would escape it.

@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import os from 'node:os'
 import path from 'node:path'
+import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Environment } from '../environment'
-import { messageOf } from '../problem'
+import { errorMessage, refusal } from '../problem'
 import { ProcessTree } from '../process-tree'
-import { formatDuration } from '../text'
+import { durationMessage } from '../text'
 
 const DEADLINE_MS = 10_000
 const MAX_OUTPUT_LENGTH = 1_000_000
@@ -42,9 +43,8 @@ async function readLoginPath(shell: string, environment: Environment): Promise<L
   } catch (error) {
     const warning: Problem = {
       code: 'environment',
-      message: `Your login shell, ${shell}, ${messageOf(error)}, so tools that only it puts on the PATH will not be found.`,
-      remedy:
-        'Look for what waits or fails in its start-up files. They can skip it when WAVEDECK_READING_PATH is set.',
+      message: msg('shell.noPath', { shell, why: errorMessage(error) }),
+      remedy: msg('shell.noPath.remedy'),
     }
     return { folders: [], warning }
   }
@@ -71,11 +71,11 @@ function askShell(shell: string, environment: Environment): Promise<string> {
     const timer = setTimeout(() => {
       // An interactive shell ignores SIGTERM.
       tree.kill()
-      reject(new Error(`did not start within ${formatDuration(DEADLINE_MS)}`))
+      reject(refusal(msg('shell.timedOut', { duration: durationMessage(DEADLINE_MS) })))
     }, DEADLINE_MS)
-    const fail = (why: string) => {
+    const fail = (why: Message) => {
       clearTimeout(timer)
-      reject(new Error(why))
+      reject(refusal(why))
     }
     let output = ''
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
@@ -86,8 +86,8 @@ function askShell(shell: string, environment: Environment): Promise<string> {
       resolve(searchPath)
     })
     child
-      .on('error', () => fail('could not be started'))
-      .on('close', () => fail('ended before it gave its PATH'))
+      .on('error', () => fail(msg('shell.notStarted')))
+      .on('close', () => fail(msg('shell.endedEarly')))
     // A daemon that the start-up files launched may hold the pipe for good.
   }).finally(() => child.stdout.destroy())
 }

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { inEnglish } from '#contract/messages/render'
 import { describeFailure, type CliEvent } from '../../../agents/headless/cli'
 import type { Outcome } from '../../../agents/headless/run-cli'
 import type { InstalledCli } from '../../../agents/installation'
@@ -41,7 +42,7 @@ export function showOutcome(outcome: Outcome, cli: InstalledCli): string {
     case 'interrupted':
       return paint.yellow('Interrupted.')
     case 'failed':
-      return paint.red(plainText(describeFailure(cli, outcome.failure)))
+      return paint.red(plainText(inEnglish(describeFailure(cli, outcome.failure))))
     case 'crashed':
       return paint.red(outcome.log || `${cli.name} ended in the middle of its turn.`)
   }

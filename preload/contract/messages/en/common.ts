@@ -18,4 +18,5 @@ export const common = {
   'separator.alternatives': ' or ',
   'text.withAside': '{{text}} ({{aside}})',
   'text.labelled': '{{label}}: {{value}}',
+  'text.didYouMean': 'Did you mean "{{meant}}"?',
 } as const

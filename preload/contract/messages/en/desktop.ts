@@ -14,4 +14,8 @@ export const desktop = {
   'install.notOnPath': 'It is {{file}}. Add {{folder}} to your PATH to use it.',
   'install.shadowed': 'It is {{file}}, but {{found}} comes first on your PATH.',
   'install.ready': 'It is {{file}}. Run `wavedeck --help` in a new terminal.',
+  'install.temporaryPlace': 'Wavedeck is running from a place that will not be there next time.',
+  'install.temporaryPlace.remedy': 'Move it to Applications, open it from there, and try again.',
+  'install.fileTaken': '{{file}} exists already, and the app did not put it there.',
+  'install.fileTaken.remedy': 'Remove or rename it, and try again.',
 } as const

@@ -4,6 +4,8 @@ import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { gate } from './gate'
+import { git } from './git'
+import { hosts } from './hosts'
 import { importing } from './importing'
 import { locks } from './locks'
 import { planning } from './planning'
@@ -24,6 +26,8 @@ export const en = {
   ...deltas,
   ...desktop,
   ...gate,
+  ...git,
+  ...hosts,
   ...importing,
   ...locks,
   ...planning,

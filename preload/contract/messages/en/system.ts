@@ -5,4 +5,25 @@ export const system = {
   'disk.notAllowed.remedy': 'Give your user access to it, and to its folder.',
   'disk.readOnly': 'This is on a read-only disk.',
   'disk.readOnly.remedy': 'Make it writable. No work is lost.',
+  'state.tooNew': 'This state file comes from a newer Wavedeck.',
+  'state.tooNew.remedy': 'Update Wavedeck.',
+  'state.damaged': 'This state file is damaged, and has no sound backup.',
+  'state.damaged.remedy': 'Move the file away. Branches and worktrees are not affected.',
+  'state.backup': 'its backup',
+  'state.recovered': 'This state file was damaged, and has been recovered from {{source}}.',
+  'state.recovered.remedy': 'The damaged one is kept as {{copy}}.',
+  'program.unsafeBatchArgument':
+    'A batch file cannot be given a quote, a percent sign or a line break safely.',
+  'program.unsafeBatchArgument.remedy':
+    'Install the program as an .exe, or name the program that this file runs.',
+  'shell.noPath':
+    'Your login shell, {{shell}}, {{why}}, so tools that only it puts on the PATH will not be found.',
+  'shell.noPath.remedy':
+    'Look for what waits or fails in its start-up files. They can skip it when WAVEDECK_READING_PATH is set.',
+  'shell.timedOut': 'did not start within {{duration}}',
+  'shell.notStarted': 'could not be started',
+  'shell.endedEarly': 'ended before it gave its PATH',
+  'exit.code': 'exit code {{code}}',
+  'exit.signal': 'signal {{signal}}',
+  'terminal.closed': 'That terminal is closed.',
 } as const

@@ -18,7 +18,6 @@ export const yaml = {
   'yaml.duplicateKey': 'The key {{name}} is already set on line {{line}}.',
   'yaml.checkMergesAndTags': 'Check each "<<" key and "!" tag.',
   'yaml.unknownKey': 'The key {{name}} is unknown, so it has no effect.',
-  'yaml.didYouMean': 'Did you mean "{{meant}}"?',
   'yaml.indentUnder': 'Indent it under {{parents}}.',
   'yaml.mapping': 'a set of "key: value" lines',
   'yaml.list': 'a list',

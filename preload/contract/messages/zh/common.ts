@@ -15,4 +15,5 @@ export const common = {
   'separator.alternatives': ' 或 ',
   'text.withAside': '{{text}}（{{aside}}）',
   'text.labelled': '{{label}}：{{value}}',
+  'text.didYouMean': '你是想写“{{meant}}”吗？',
 } as const

@@ -13,4 +13,8 @@ export const desktop = {
   'install.notOnPath': '它位于 {{file}}。把 {{folder}} 加入 PATH 即可使用。',
   'install.shadowed': '它位于 {{file}}，但 PATH 中 {{found}} 排在前面。',
   'install.ready': '它位于 {{file}}。请在新终端中运行 `wavedeck --help`。',
+  'install.temporaryPlace': 'Wavedeck 正从一个下次不会存在的位置运行。',
+  'install.temporaryPlace.remedy': '请把它移到“应用程序”，从那里打开后重试。',
+  'install.fileTaken': '{{file}} 已存在，且不是本应用放置的。',
+  'install.fileTaken.remedy': '请删除或重命名它，然后重试。',
 } as const

@@ -5,6 +5,8 @@ import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { gate } from './gate'
+import { git } from './git'
+import { hosts } from './hosts'
 import { importing } from './importing'
 import { locks } from './locks'
 import { planning } from './planning'
@@ -25,6 +27,8 @@ const texts = {
   ...deltas,
   ...desktop,
   ...gate,
+  ...git,
+  ...hosts,
   ...importing,
   ...locks,
   ...planning,

@@ -16,7 +16,6 @@ export const yaml = {
   'yaml.duplicateKey': '键 {{name}} 已在第 {{line}} 行设置。',
   'yaml.checkMergesAndTags': '请检查每个“<<”键和“!”标签。',
   'yaml.unknownKey': '键 {{name}} 无法识别，不起作用。',
-  'yaml.didYouMean': '你是想写“{{meant}}”吗？',
   'yaml.indentUnder': '请把它缩进到 {{parents}} 下。',
   'yaml.mapping': '一组“键: 值”行',
   'yaml.list': '列表',

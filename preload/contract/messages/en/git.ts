@@ -1,0 +1,39 @@
+export const git = {
+  'git.unrelatedWork': 'The work in {{folder}} shares no history with {{branch}}.',
+  'git.failed': 'git {{command}} failed: {{output}}',
+  'git.diskFault.remedy':
+    'Make room on that disk, or make it writable, and run again. No work is lost.',
+  'git.folderGone': 'This folder has been deleted or moved.',
+  'git.folderGone.remedy':
+    'If it was a worktree, the next start makes it again from its branch and last snapshot.',
+  'git.noLfs': 'This repository uses Git LFS, and git-lfs is not installed.',
+  'git.installLfs': 'Install it from https://git-lfs.com.',
+  'git.installOrSkipLfs':
+    'Install it from https://git-lfs.com, or set worktree.lfs to false to work without the large files.',
+  'git.locked':
+    'This lock keeps Git from going on. Another Git holds it, or one that was killed has left it.',
+  'git.locked.remedy':
+    'Let any Git that is running here finish. If none is, delete the file, and try again.',
+  'git.pushFailed': 'The push to {{remote}} failed:\n{{output}}',
+  'git.pushFailed.remedy': 'Mend what it reports, and try again.',
+  'git.unreachable': 'The remote {{remote}} could not be reached: {{output}}',
+  'git.unreachable.remedy':
+    'Check your connection, and that `git fetch {{remote}}` works without a prompt. Nothing was pushed.',
+  'git.noFolder.remedy': 'Give the folder of a Git repository.',
+  'git.noFolder': 'There is no such folder.',
+  'git.missing': 'Git was not found on the PATH.',
+  'git.notARepository': 'This folder is not in a Git repository.',
+  'git.unusableFolder': 'Git cannot use this folder: {{output}}',
+  'git.notARepository.remedy':
+    'Open the working folder of a repository, or run `git init` here and make a first commit.',
+  'git.setIdentity':
+    'Run `git config --global user.name "Your Name"` and `git config --global user.email you@example.com`.',
+  'git.install': 'Install Git {{major}}.{{minor}} or later.',
+  'git.tooOld': 'This is {{version}}, which is too old.',
+  'git.noCommits': 'This repository has no commits, so there is nothing for tasks to start from.',
+  'git.noCommits.remedy': 'Make a first commit: `git add -A && git commit -m "Start"`.',
+  'git.noIdentity': "Git does not know who you are, so it cannot commit the agents' work.",
+  'git.submodulesFailed': 'The submodules could not be checked out: {{output}}',
+  'git.submodulesFailed.remedy':
+    'Make `git submodule update --init` work, or set worktree.submodules to false.',
+} as const

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
 import { badInput, errorCode, isDiskFault } from '../system/problem'
 import { decode, encode, type DecodedText, type Encoding } from './encoding'
@@ -24,9 +25,8 @@ export function decodeFile(name: string, bytes: Buffer): DecodedText {
   throw badInput({
     file: name,
     line: firstUnreadableLine(bytes),
-    message:
-      'The file is not UTF-8 text. It is damaged, or saved in another encoding such as GBK or Windows-1252.',
-    remedy: 'Open it in an editor, repair what looks wrong and save it as UTF-8.',
+    message: msg('file.notUtf8'),
+    remedy: msg('file.notUtf8.remedy'),
   })
 }
 
@@ -77,8 +77,8 @@ function readBytes(file: string, name: string): Buffer {
   if (!stats.isFile()) {
     throw badInput({
       file: name,
-      message: 'This is a folder or a device, not a file.',
-      remedy: 'Move it away, and put a text file in its place.',
+      message: msg('file.notAFile'),
+      remedy: msg('file.notAFile.remedy'),
     })
   }
   if (stats.size > MAX_FILE_BYTES) throw tooLarge(name)
@@ -88,8 +88,8 @@ function readBytes(file: string, name: string): Buffer {
 export function tooLarge(name: string): Error {
   return badInput({
     file: name,
-    message: `The file is over the limit of ${MAX_FILE_MEGABYTES} MB.`,
-    remedy: 'Shorten it, or split the work into several changes.',
+    message: msg('file.tooLarge', { megabytes: MAX_FILE_MEGABYTES }),
+    remedy: msg('file.tooLarge.remedy'),
   })
 }
 
@@ -105,8 +105,8 @@ function writeTarget(root: string, file: string): string {
   if (isInside(followLinks(root), specFolder) && isInside(specFolder, target)) return target
   throw badInput({
     file: projectPath(root, file),
-    message: `The path leads out of this project's ${SPEC_FOLDER}/, to ${target}, so it was not written.`,
-    remedy: 'Replace the link with the real file or folder.',
+    message: msg('file.linksOut', { folder: SPEC_FOLDER, target }),
+    remedy: msg('file.replaceLink'),
   })
 }
 
@@ -129,8 +129,8 @@ function explainingFailure<T>(name: string, verb: 'read' | 'written', operation:
       throw Object.assign(error as Error, { path: name })
     throw badInput({
       file: name,
-      message: `The file cannot be ${verb} (${code}).`,
-      remedy: 'Check its permissions, and those of its folder.',
+      message: msg(`file.cannotBe.${verb}`, { code }),
+      remedy: msg('file.checkPermissions'),
     })
   }
 }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { joined, msg, type Message } from '#contract/message'
+import { joined, mapLiterals, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 
 /** Text that cannot act on a terminal: no escape sequences, and no controls but tab and line feed. */
@@ -14,9 +14,9 @@ export function oneLine(text: string, maxLength = 300): string {
   return line.length > maxLength ? `${startOf(line, maxLength - 1)}…` : line
 }
 
-/** Like `oneLine` for a literal message. The catalogue's own texts are left whole. */
+/** Applies `oneLine` to each literal text in a message. The catalogue's own texts are left whole. */
 export function shortened(message: Message, maxLength?: number): Message {
-  return typeof message === 'string' ? oneLine(message, maxLength) : message
+  return mapLiterals(message, (text) => oneLine(text, maxLength))
 }
 
 /** At most `length` code units of a text. An emoji takes two, and half of one is not valid text. */

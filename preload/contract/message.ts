@@ -30,10 +30,24 @@ export function msg<Key extends MessageKey>(key: Key, ...[values]: ValuesFor<Key
   return { key, values: values ?? {} }
 }
 
-type Separator = 'names' | 'alternatives' | 'clauses' | 'sentences' | 'lines'
+type Separator = 'names' | 'alternatives' | 'clauses' | 'sentences' | 'lines' | 'steps'
 
 /** Several messages as one, with the punctuation of the reader's language between them. */
 export function joined(items: Message[], as: Separator): Message {
   const separator = msg(`separator.${as}`)
   return { key: 'list.joined', values: { items: items.filter((item) => item !== ''), separator } }
+}
+
+/** A copy in which each literal text, at any depth, has been through `change`. */
+export function mapLiterals(message: Message, change: (text: string) => string): Message {
+  if (typeof message === 'string') return change(message)
+  const mapValue = (value: MessageValue): MessageValue => {
+    if (typeof value === 'number') return value
+    if (Array.isArray(value)) return value.map((item) => mapLiterals(item, change))
+    return mapLiterals(value, change)
+  }
+  const entries = Object.entries(message.values).map(
+    ([name, value]) => [name, mapValue(value)] as const,
+  )
+  return { key: message.key, values: Object.fromEntries(entries) }
 }

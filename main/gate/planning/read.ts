@@ -5,7 +5,7 @@ import { locatePlan } from '../../specs/planning/locate'
 import { parsePlanning } from '../../specs/planning/parse'
 import { readTextFile } from '../../specs/text-file'
 import { leadsInside } from '../../system/create-file'
-import { messageOf } from '../../system/problem'
+import { errorMessage } from '../../system/problem'
 
 export interface PlanningFiles {
   status: Planning
@@ -41,7 +41,7 @@ export function readPlanningFiles(worktree: string, config: PlanningConfig): Pla
         phases: [],
         currentPhase: null,
         unresolvedErrors: [],
-        notes: [messageOf(error)],
+        notes: [errorMessage(error)],
       },
       files: [],
     }

@@ -1,6 +1,6 @@
+import { msg } from '#contract/message'
 import { parseConfig } from '.'
 import { z } from 'zod'
-import { inEnglish } from '#contract/messages/render'
 import {
   ANY_NAME,
   settingValueSchema,
@@ -14,7 +14,7 @@ import { configFile } from '../paths'
 import { readTextFile } from '../text-file'
 import type { Patch } from '../yaml/patch'
 import { shapeOf, unwrap } from '../yaml/shape'
-import { suggestion } from '../yaml/typos'
+import { similarKey } from '../yaml/typos'
 import { updateConfig } from './edit'
 import { helpOf, valueAt } from './field'
 import { configFields, configSchema } from './keys'
@@ -107,10 +107,9 @@ export function findKey(
     const child =
       schema instanceof z.ZodRecord ? schema.valueType : Object.hasOwn(shape, name) && shape[name]
     if (!child || name === '' || name === '__proto__') {
-      const remedy =
-        inEnglish(suggestion(name, shape) ?? '').match(/^Did.*/)?.[0] ??
-        'Run `wavedeck config` to see the keys.'
-      throw badInput({ message: `The configuration has no key ${quote(given)}.`, remedy })
+      const meant = similarKey(name, shape)
+      const remedy = meant ? msg('text.didYouMean', { meant }) : msg('config.seeKeys')
+      throw badInput({ message: msg('config.noKey', { name: quote(given) }), remedy })
     }
     schema = unwrap(child)
   }

@@ -1,4 +1,5 @@
 import { BUILT_IN_AGENT_IDS } from '#contract/agents'
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from '../yaml/parse'
 import { keyPath } from '../yaml/validate'
@@ -13,8 +14,8 @@ export function reportSurprises(parsed: unknown, yaml: ParsedYaml, findings: Fin
   if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {
     findings.warn(
       yaml.lineOf(requested.path),
-      `Wavedeck cannot run the agent ${quote(requested.name)}, so Claude Code runs the tasks.`,
-      `Set agents.default to one of ${BUILT_IN_AGENT_IDS.join(', ')}, or give this agent a command under agents.custom.`,
+      msg('config.unknownAgent', { name: quote(requested.name) }),
+      msg('config.unknownAgent.remedy', { agents: BUILT_IN_AGENT_IDS }),
     )
   }
 
@@ -30,16 +31,16 @@ export function reportSurprises(parsed: unknown, yaml: ParsedYaml, findings: Fin
     if (!timeout || timeout >= 1000) continue
     findings.warn(
       yaml.lineOf(path),
-      `${keyPath(path)} is in milliseconds, so ${timeout} is less than a second.`,
-      `For ${timeout} seconds, write ${timeout * 1000}.`,
+      msg('config.tinyTimeout', { name: keyPath(path), timeout }),
+      msg('config.tinyTimeout.remedy', { seconds: timeout, milliseconds: timeout * 1000 }),
     )
   }
 
   if (Object.values(scoring.read(parsed).dimensions).every(({ weight }) => weight === 0)) {
     findings.problem(
       yaml.lineOf(['scoring', 'dimensions']),
-      'Every weight in scoring.dimensions is 0, so nothing could be scored.',
-      'Give at least one dimension a weight above 0.',
+      msg('config.noWeights'),
+      msg('config.noWeights.remedy'),
     )
   }
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg, type Message } from '#contract/message'
 import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
@@ -87,15 +88,15 @@ function requireSource(root: string, change: string): Source {
   if (source) return source
   throw badInput({
     file: planName(root, change),
-    message: `The change ${change} has no plan.`,
+    message: msg('plan.missing', { change }),
     remedy: remedyForMissingPlan(unlessMissing(() => fs.readdirSync(changeFolder(root, change)))),
   })
 }
 
-function remedyForMissingPlan(files: string[] = []): string {
+function remedyForMissingPlan(files: string[] = []): Message {
   const markdown = files.find((name) => /^tasks?\.(md|markdown)(\.txt)?$/i.test(name))
-  if (markdown && markdown !== 'tasks.md') return `Rename ${markdown} to tasks.md.`
+  if (markdown && markdown !== 'tasks.md') return msg('plan.renameMarkdown', { file: markdown })
   const yaml = files.find((name) => /^tasks?\.ya?ml(\.txt)?$/i.test(name))
-  if (yaml && yaml !== 'tasks.yaml') return `Rename ${yaml} to tasks.yaml.`
-  return 'Write tasks.md, with a "| Wave | Task-ID | Status | Dependencies |" table and a section for each task.'
+  if (yaml && yaml !== 'tasks.yaml') return msg('plan.renameYaml', { file: yaml })
+  return msg('plan.missing.remedy')
 }

@@ -1,3 +1,4 @@
+import { joined, msg, type Message } from '#contract/message'
 import type { Findings } from '../findings'
 import type { Task } from './model'
 
@@ -56,18 +57,25 @@ export function warnOfLaterDependencies(tasks: Task[], findings: Findings): void
     if (later === undefined) continue
     findings.warn(
       task.line,
-      `${task.id} is in wave ${task.wave} but depends on ${later} in wave ${waves.get(later)}, so it runs with wave ${task.effectiveWave}.`,
-      `Move ${task.id} to wave ${task.effectiveWave}, or its dependencies to an earlier wave.`,
+      msg('plan.laterDependency', {
+        task: task.id,
+        wave: task.wave,
+        later,
+        laterWave: waves.get(later) ?? 0,
+        effectiveWave: task.effectiveWave,
+      }),
+      msg('plan.laterDependency.remedy', { task: task.id, wave: task.effectiveWave }),
     )
   }
 }
 
 function reportCycle(first: Task, cycle: Task[], findings: Findings): void {
-  const ids = cycle.slice(0, MAX_IDS_IN_CYCLE).map(({ id }) => id)
-  if (cycle.length > ids.length) ids.push(`${cycle.length - ids.length} more`)
+  const ids: Message[] = cycle.slice(0, MAX_IDS_IN_CYCLE).map(({ id }) => id)
+  if (cycle.length > ids.length)
+    ids.push(msg('plan.moreInCycle', { more: cycle.length - ids.length }))
   findings.problem(
     first.line,
-    `The dependencies form a cycle: ${[...ids, first.id].join(' → ')}.`,
-    'Remove one of these dependencies.',
+    msg('plan.cycle', { tasks: joined([...ids, first.id], 'steps') }),
+    msg('plan.cycle.remedy'),
   )
 }

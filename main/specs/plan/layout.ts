@@ -1,8 +1,9 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_FILE_BYTES, MAX_PLAN_LINES, MAX_WAVE } from '../limits'
 import { tooLarge } from '../text-file'
 import { idKey } from './markdown/inline'
-import { scanLines } from './markdown/lines'
+import { blockName, scanLines } from './markdown/lines'
 import { cellOf, readOverview, type TaskRow } from './overview'
 import type { Section } from './section'
 import { readSections } from './sections'
@@ -22,8 +23,8 @@ export function readLayout(text: string, findings: Findings): TaskLayout[] {
   if (unclosed) {
     findings.problem(
       unclosed.line,
-      `This ${unclosed.kind} is never closed, so it hides the rest of the plan.`,
-      `End it with a line of ${quote(unclosed.closer)}.`,
+      msg('plan.unclosed', { block: blockName(unclosed) }),
+      msg('markdown.closeBlock', { closer: quote(unclosed.closer) }),
     )
   }
   const rows = readOverview(lines, findings)
@@ -52,8 +53,8 @@ export function assertWithinLimits(text: string, findings: Findings): void {
   if (overflow === undefined) return
   throw findings.fatal(
     MAX_PLAN_LINES + 1,
-    `The plan has more than the limit of ${formatLimit(MAX_PLAN_LINES)} lines.`,
-    'Split it into several changes.',
+    msg('plan.tooManyLines', { limit: formatLimit(MAX_PLAN_LINES) }),
+    msg('plan.split'),
   )
 }
 
@@ -64,9 +65,9 @@ function waveOf(row: TaskRow, findings: Findings): number {
   findings.problem(
     row.line.number,
     text === ''
-      ? `${quote(row.id)} has no wave.`
-      : `The wave of ${quote(row.id)} is ${quote(text)}, which is not a wave's number.`,
-    `Write a whole number from 0 to ${MAX_WAVE} in the Wave column.`,
+      ? msg('plan.noWave', { task: quote(row.id) })
+      : msg('plan.badWave', { task: quote(row.id), text: quote(text) }),
+    msg('plan.badWave.remedy', { max: MAX_WAVE }),
   )
   return 0
 }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { badInput } from '../../system/problem'
 import { Findings, quote } from '../findings'
 import { MAX_WAVE } from '../limits'
@@ -22,12 +23,12 @@ export function moveTask(text: string, file: string, move: Move): string {
   findings.throwIfProblems()
   const task = tasks.find(({ id }) => id === move.task)
   if (!task) {
-    const message = `The plan has no task ${quote(move.task)}.`
-    throw badInput({ file, message, remedy: 'Choose a task that is in the table.' })
+    const message = msg('plan.noTask', { task: quote(move.task) })
+    throw badInput({ file, message, remedy: msg('plan.noTask.remedy') })
   }
   if (!Number.isInteger(move.wave) || move.wave < 0 || move.wave > MAX_WAVE) {
-    const remedy = `Choose a whole number from 0 to ${MAX_WAVE}.`
-    throw badInput({ file, message: `There can be no wave ${move.wave}.`, remedy })
+    const remedy = msg('edit.noSuchWave.remedy', { max: MAX_WAVE })
+    throw badInput({ file, message: msg('edit.noSuchWave', { wave: move.wave }), remedy })
   }
   if (isInPlace(task, tasks, move)) return text
 

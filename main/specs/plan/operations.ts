@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
 import { formatLimit, MAX_WAVE } from '../limits'
 import { arrangeWaves } from './arrange'
@@ -124,8 +125,8 @@ function setWaves(
     const wave = waveOf(task)
     if (wave <= MAX_WAVE) return wave === task.wave ? [] : waveSplices(task, wave)
     throw source.refusal(
-      `${task.id} would pass the highest wave, ${formatLimit(MAX_WAVE)}.`,
-      'Delete an empty wave first.',
+      msg('edit.pastLastWave', { task: task.id, max: formatLimit(MAX_WAVE) }),
+      msg('edit.pastLastWave.remedy'),
       task.row.line.number,
     )
   })

@@ -1,4 +1,4 @@
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { formatLimit, MAX_TASKS } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
@@ -40,8 +40,8 @@ export function readOverview(lines: Line[], findings: Findings): Map<string, Tas
   findings.throwIfProblems()
   throw findings.fatal(
     tables[0]?.header.line.number ?? 1,
-    'The table lists no tasks.',
-    'Add a row for each task, such as "| 0 | 01-SETUP | pending | - |".',
+    msg('plan.emptyTable'),
+    msg('plan.emptyTable.remedy'),
   )
 }
 
@@ -107,14 +107,14 @@ function noTable(withoutWaves: Row | undefined, findings: Findings): Error {
   if (withoutWaves) {
     return findings.fatal(
       withoutWaves.line.number,
-      'The table of tasks has no Wave column.',
-      `Add one, as in ${HEADER_EXAMPLE}.`,
+      msg('plan.noWaveColumn'),
+      msg('plan.noWaveColumn.remedy', { header: HEADER_EXAMPLE }),
     )
   }
   return findings.fatal(
     1,
-    'The plan has no table with a Wave and a Task-ID column.',
-    `List the tasks in a table that starts ${HEADER_EXAMPLE}.`,
+    msg('plan.noTable'),
+    msg('plan.noTable.remedy', { header: HEADER_EXAMPLE }),
   )
 }
 
@@ -159,34 +159,28 @@ function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): v
   const { id } = row
   const line = row.line.number
   if (id === '') {
-    findings.warn(line, 'This row has no task id, so it is not a task.', 'Give it an id.')
+    findings.warn(line, msg('plan.rowWithoutId'), msg('plan.rowWithoutId.remedy'))
     return
   }
   const earlier = rows.get(idKey(id))
   if (earlier) {
-    const spelling = earlier.id === id ? '' : ` as ${quote(earlier.id)}`
+    const values = { id: quote(id), line: earlier.line.number }
     findings.problem(
       line,
-      `The id ${quote(id)} is already used on line ${earlier.line.number}${spelling}.`,
-      'Give each task an id of its own, differing in more than letter case.',
+      earlier.id === id
+        ? msg('plan.duplicateId', values)
+        : msg('plan.duplicateIdAs', { ...values, spelling: quote(earlier.id) }),
+      msg('plan.duplicateId.remedy'),
     )
     return
   }
   if (rows.size === MAX_TASKS) throw tooManyTasks(line, findings)
   const reason = whyUnsafe(id)
   if (reason !== null) {
-    findings.problem(
-      line,
-      `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(reason)}.`,
-      SAFE_NAME_RULE,
-    )
+    findings.problem(line, msg('plan.unsafeId', { id: quote(id), why: reason }), SAFE_NAME_RULE)
   }
   if (row.cells.slice(row.table.header.cells.length).some(({ text }) => text !== '')) {
-    findings.warn(
-      line,
-      `The row of ${quote(id)} has more cells than the header, so some may be misread.`,
-      'Write a bar inside a cell as "\\|", and separate dependencies with commas.',
-    )
+    findings.warn(line, msg('plan.extraCells', { task: quote(id) }), msg('plan.extraCells.remedy'))
   }
   rows.set(idKey(id), row)
 }
@@ -194,7 +188,7 @@ function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): v
 function tooManyTasks(line: number, findings: Findings): Error {
   return findings.fatal(
     line,
-    `The plan has more than the limit of ${formatLimit(MAX_TASKS)} tasks.`,
-    'Split it into several changes.',
+    msg('plan.tooManyTasks', { limit: formatLimit(MAX_TASKS) }),
+    msg('plan.split'),
   )
 }

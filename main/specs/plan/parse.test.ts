@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest'
+import { english } from '../../system/testing/english'
 import { planOf, planWithSection, problemsFrom } from '../testing/fixtures'
 import { readBoxes } from './markdown/boxes'
 import { parsePlan } from './parse'
 
-const parse = (text) => parsePlan(text, 'tasks.md')
+const parse = (text) => english(parsePlan(text, 'tasks.md'))
 const refused = (text) => problemsFrom(() => parse(text))
 const taskWith = (body) => parse(planWithSection(body)).tasks[0]
 

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { rememberLast } from '../../system/memo'
 import { plainText } from '../../system/text'
@@ -37,8 +38,8 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
   if (!section) {
     findings.warn(
       row.line.number,
-      `${id} has no section, so it has no description and no checklist.`,
-      `Add one under the heading "### ${id} - Name".`,
+      msg('plan.noSection', { task: id }),
+      msg('plan.noSection.remedy', { task: id }),
     )
   }
   return {
@@ -74,13 +75,13 @@ function choiceOf({ row, section }: TaskLayout, field: 'profile' | 'agent'): str
 function statusOf(layout: TaskLayout, findings: Findings): TaskStatus {
   const { text, line } = valueOf(layout, 'status')
   const { status, doubt } = readStatusText(text)
-  const subject = `The status of ${layout.id}, ${quote(text)},`
+  const values = { task: layout.id, text: quote(text), status }
   if (doubt === 'unknown') {
-    const known = taskStatusSchema.options.join(', ')
-    findings.warn(line, `${subject} is unknown and counts as ${status}.`, `Use one of ${known}.`)
+    const remedy = msg('plan.unknownStatus.remedy', { statuses: taskStatusSchema.options })
+    findings.warn(line, msg('plan.unknownStatus', values), remedy)
   } else if (doubt === 'conflict') {
-    const message = `${subject} says two things. The emoji decides: ${status}.`
-    findings.warn(line, message, 'Make the emoji and the word agree.')
+    const message = msg('plan.conflictingStatus', values)
+    findings.warn(line, message, msg('plan.conflictingStatus.remedy'))
   }
   return status
 }
@@ -99,8 +100,8 @@ function dependencyReader(
       if (ids === null) {
         findings.problem(
           line,
-          `${quote(layout.id)} depends on ${quote(reference)}, which is not in the plan.`,
-          'Correct the id or add that task. Separate dependencies with commas, and write "-" for none.',
+          msg('plan.unknownDependency', { task: quote(layout.id), dependency: quote(reference) }),
+          msg('plan.unknownDependency.remedy'),
         )
       }
       total += ids?.length ?? 1
@@ -114,7 +115,7 @@ function dependencyReader(
 function tooManyDependencies(line: number, findings: Findings): Error {
   return findings.fatal(
     line,
-    `The plan has more than the limit of ${formatLimit(MAX_DEPENDENCIES)} dependencies in all.`,
-    'Use fewer of "ALL", ranges and wildcards: a wave already waits for the waves before it.',
+    msg('plan.tooManyDependencies', { limit: formatLimit(MAX_DEPENDENCIES) }),
+    msg('plan.tooManyDependencies.remedy'),
   )
 }

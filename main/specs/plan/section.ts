@@ -1,3 +1,4 @@
+import { msg, type Message } from '#contract/message'
 import type { Findings } from '../findings'
 import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
@@ -61,12 +62,12 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     const label = box ? null : labelOn(line)
     if (label && endsLog(label)) inLog = label.field === 'log'
     if (inLog) {
-      if (box) warnNotScored(line, 'is in the execution log', 'Move it to the checklist.', findings)
+      if (box) warnNotScored(line, msg('item.inLog'), msg('item.inLog.remedy'), findings)
       continue
     }
     section.outsideLog.push(line)
     if (box?.text === '') {
-      warnNotScored(line, 'has no text', 'Say what must be done, or remove the box.', findings)
+      warnNotScored(line, msg('item.empty'), msg('item.empty.remedy'), findings)
       continue
     }
 
@@ -85,7 +86,7 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
       if (label.kind === 'heading') subheading = label.text
       group = label.text
     } else if (isQuotedBox(line)) {
-      warnNotScored(line, 'is inside a quotation', 'Remove the ">" before it.', findings)
+      warnNotScored(line, msg('item.quoted'), msg('item.quoted.remedy'), findings)
     }
     brief.push(briefLine(line, box))
   }
@@ -140,8 +141,8 @@ function isQuotedBox({ content }: Line): boolean {
   return boxOn({ content: content.slice(quotation.length), start: 0 }) !== null
 }
 
-function warnNotScored(line: Line, cause: string, remedy: string, findings: Findings): void {
-  findings.warn(line.number, `This item ${cause}, so it is not scored.`, remedy)
+function warnNotScored(line: Line, cause: Message, remedy: Message, findings: Findings): void {
+  findings.warn(line.number, msg('item.notScored', { cause }), remedy)
 }
 
 function briefLine(line: Line, box: BoxLine | null): string {

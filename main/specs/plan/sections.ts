@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { boxOn } from './markdown/boxes'
 import {
@@ -83,8 +84,8 @@ function isSubheading(
 }
 
 function reportUnlisted(heading: TaskHeading, body: Line[], findings: Findings): void {
-  const message = `${quote(heading.id)} has a section but no row in the table, so it would never run.`
-  const remedy = 'Add its row to the table, correct the id, or remove the section.'
+  const message = msg('plan.noRow', { task: quote(heading.id) })
+  const remedy = msg('plan.noRow.remedy')
   if (body.some((line) => boxOn(line))) findings.problem(heading.line.number, message, remedy)
   else findings.warn(heading.line.number, message, remedy)
 }
@@ -94,9 +95,7 @@ function reportStrayItems(body: Line[], findings: Findings): void {
   if (!first) return
   findings.warn(
     first.number,
-    others.length === 0
-      ? 'This item is outside every task, so it is not scored.'
-      : `This item and ${others.length} more below it are outside every task, so they are not scored.`,
-    'Put items under a heading such as "### 01-SETUP - Name", above any "---" line.',
+    others.length === 0 ? msg('item.outside') : msg('item.severalOutside', { more: others.length }),
+    msg('item.outside.remedy'),
   )
 }

@@ -29,9 +29,14 @@ export function warnOfTypos(yaml: ParsedYaml, rootSchema: z.ZodType, findings: F
   visit(yaml.value, rootSchema, [])
 }
 
-export function suggestion(key: string, shape: Shape): Message | undefined {
+export function similarKey(key: string, shape: Shape): string | undefined {
   const known = Object.keys(shape)
-  const meant = known.find((name) => fold(name) === fold(key)) ?? known.find(resembles(key))
+  return known.find((name) => fold(name) === fold(key)) ?? known.find(resembles(key))
+}
+
+function suggestion(key: string, shape: Shape): Message | undefined {
+  const known = Object.keys(shape)
+  const meant = similarKey(key, shape)
   if (meant !== undefined) return msg('text.didYouMean', { meant })
   const parents = known.filter((name) => Object.hasOwn(shapeOf(unwrap(shape[name])), key))
   if (parents.length === 0) return undefined

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { withLoginPath } from './login-path'
+import { english } from '../testing/english'
 import { scratchFolder } from '../testing/scratch'
 
 function userWith(profile: string) {
@@ -19,7 +20,7 @@ test("the login shell's PATH comes after the inherited one, whatever its start-u
 
 test('a shell that gives no answer leaves the PATH as it is, with a warning', async () => {
   const { environment, warning } = await withLoginPath(userWith('exit 1'))
-  expect([environment.PATH, warning.message]).toEqual([
+  expect([environment.PATH, english(warning.message)]).toEqual([
     '/inherited:/usr/bin',
     expect.stringContaining('ended before'),
   ])

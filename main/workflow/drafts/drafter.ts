@@ -11,10 +11,10 @@ import type { AgentStatus } from '../../agents/state-table'
 import type { ProjectServices } from '../../apply/run-context'
 import { modelFor, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
-import { describeProblem, messageOf } from '../../system/problem'
+import { describeProblem, errorMessage } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { reason } from '../../system/reason'
-import { fillTemplate, oneLine } from '../../system/text'
+import { fillTemplate, oneLine, shortened } from '../../system/text'
 import { BRIEF_FILE, writeDraftBrief } from './brief'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
 import { validateDraft } from './validate'
@@ -111,7 +111,7 @@ export class Drafter {
       return failed(
         error instanceof AgentEnded
           ? error.reason
-          : reason('error', { message: oneLine(messageOf(error), 1000) }),
+          : reason('error', { message: shortened(errorMessage(error), 1000) }),
       )
     } finally {
       await this.runner.end()

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { joined, messageSchema, msg } from '../message'
+import { joined, mapLiterals, messageSchema, msg } from '../message'
 import { reasonSchema } from '../reason'
 import { englishJson, inEnglish, render } from './render'
 
@@ -19,7 +19,7 @@ test("a list is joined with the language's own punctuation", () => {
   expect(render(joined(parts, 'sentences'), 'zh')).toBe('已暂停已合并')
 })
 
-test.each(['{{why}}', '$t(reason.paused)', "$& $' $$ $1", '<b>"a" & b</b>', 'reason.paused', ''])(
+test.each(['{{why}}', '$t(reason.paused)', "$& $' $$ $1", '<b>"a" & b</b>', 'reason.paused'])(
   'the value %j stays text',
   (host) => {
     const message = msg('reason.failed_elsewhere', { host, why: 'no' })
@@ -27,6 +27,18 @@ test.each(['{{why}}', '$t(reason.paused)', "$& $' $$ $1", '<b>"a" & b</b>', 'rea
     expect(inEnglish(joined([message, host], 'clauses'))).toBe(`Failed on ${host}: no; ${host}`)
   },
 )
+
+test('an empty part leaves no stray separator', () => {
+  expect(inEnglish(joined([msg('reason.paused'), ''], 'clauses'))).toBe('Paused')
+})
+
+test('mapping the literal texts reaches every depth, and leaves the catalogue’s words alone', () => {
+  const why = msg('reason.designing', { agents: ['codex', msg('reason.paused')] })
+  const message = msg('reason.failed_elsewhere', { host: 'desk', why })
+  expect(inEnglish(mapLiterals(message, (text) => text.toUpperCase()))).toBe(
+    'Failed on DESK: Drafting independently: CODEX, Paused',
+  )
+})
 
 test('a reason that was stored as English text is shown as it is', () => {
   const stored = { code: 'crashed', text: 'Crashed 3 times', values: { times: 3 } }

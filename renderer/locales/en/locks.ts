@@ -2,4 +2,4 @@ export const locks = {
   locks: {
     take: 'Take the lock',
   },
-}
+} as const

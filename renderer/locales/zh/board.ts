@@ -117,4 +117,4 @@ export const board = {
     runAnyway: '仍然运行',
     runAnywayHint: '启动智能体。它们的工作仍须通过所有检查',
   },
-}
+} as const

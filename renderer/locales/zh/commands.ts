@@ -135,4 +135,4 @@ export const commands = {
       front: '前置全部窗口',
     },
   },
-}
+} as const

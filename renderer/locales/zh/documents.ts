@@ -26,4 +26,4 @@ export const documents = {
       archive: '变更通过并归档后，会连同文档移到这里。',
     },
   },
-}
+} as const

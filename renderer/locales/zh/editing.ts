@@ -58,4 +58,4 @@ export const editing = {
     field: '给智能体的说明（可选）',
     submit: '退回',
   },
-}
+} as const

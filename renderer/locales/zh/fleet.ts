@@ -230,4 +230,4 @@ export const fleet = {
     again: '重新检查',
     status: { ok: '就绪', warning: '部分功能需要', error: '必需' },
   },
-}
+} as const

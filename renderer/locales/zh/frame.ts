@@ -139,4 +139,4 @@ export const frame = {
     nextMatch: '下一个匹配项',
     closeSearch: '关闭搜索',
   },
-}
+} as const

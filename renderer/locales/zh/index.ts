@@ -1,3 +1,5 @@
+import type { Translation } from '#contract/messages/translation'
+import type { en } from '../en'
 import { board } from './board'
 import { commands } from './commands'
 import { documents } from './documents'
@@ -12,7 +14,7 @@ import { settings } from './settings'
 import { timeline } from './timeline'
 import { workflow } from './workflow'
 
-export const zh = {
+const texts = {
   ...frame,
   ...board,
   ...timeline,
@@ -27,3 +29,5 @@ export const zh = {
   ...roles,
   ...settings,
 }
+
+export const zh: Translation<typeof en, typeof texts> = texts

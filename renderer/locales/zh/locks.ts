@@ -2,4 +2,4 @@ export const locks = {
   locks: {
     take: '接管锁',
   },
-}
+} as const

@@ -125,4 +125,4 @@ export const review = {
       close: '关闭',
     },
   },
-}
+} as const

@@ -61,4 +61,4 @@ export const roles = {
     submit: '移交',
     isMerged: '它已经完成。',
   },
-}
+} as const

@@ -149,4 +149,4 @@ export const scoring = {
     field: '理由',
     submit: '推翻并合并',
   },
-}
+} as const

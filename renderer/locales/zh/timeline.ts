@@ -24,4 +24,4 @@ export const timeline = {
       merge: '合并',
     },
   },
-}
+} as const

@@ -148,4 +148,4 @@ export const workflow = {
     done: '完成',
     outcome: { created: '已创建', updated: '已更新', unchanged: '未改动', kept: '已保留' },
   },
-}
+} as const

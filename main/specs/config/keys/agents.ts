@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { flag, oneOf, wholeNumberFrom, word } from '../../yaml/values'
+import { msg } from '#contract/message'
+import { flag, mustBe, oneOf, wholeNumberFrom, word } from '../../yaml/values'
 import { agentNamed, type AgentChoice } from '../agent-names'
 import { described, fields, section, unlisted } from '../field'
 
 const key = section({ en: 'Agents', zh: '智能体' })
 
-const COMMAND = 'a list of the program and its arguments, such as [node, agent.js]'
+const COMMAND = mustBe(msg('yaml.command'))
 const command = z.array(word, COMMAND).refine(([program]) => Boolean(program?.trim()), COMMAND)
 const customAgent = z.object({
   command: described(command, {

@@ -1,5 +1,7 @@
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
+import { mustBe } from '../../yaml/values'
 
 /** A timer set for longer than about 24 days would fire at once. */
 export const MAX_SECONDS = 2_000_000
@@ -7,9 +9,7 @@ export const MAX_SECONDS = 2_000_000
 /** For a key that belongs in the file, though Wavedeck does not read it. */
 export const unread = z.unknown().optional()
 
-export const pathInProject = z
-  .string()
-  .refine(staysInProject, 'a path inside the project, outside .git')
+export const pathInProject = z.string().refine(staysInProject, mustBe(msg('yaml.pathInProject')))
 
 function staysInProject(entry: string): boolean {
   const normal = path.posix.normalize(entry.trim().replaceAll('\\', '/'))

@@ -1,4 +1,4 @@
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import { ProblemError } from '../../../system/problem'
 import type { Plan } from '../model'
 import { parsePlan } from '../parse'
@@ -14,7 +14,7 @@ export function parseEdited({ text, file }: PlanSource): Plan {
       error.problems.map(({ message, remedy }) => ({
         code: 'refused',
         file,
-        message: `The edit would break the plan. ${inEnglish(message)}`,
+        message: msg('edit.breaksPlan', { problem: message }),
         remedy,
       })),
     )
@@ -28,8 +28,8 @@ export function assertNoNewLaterDependency(source: PlanSource, before: Plan, aft
   if (!added) return
   const { task, wave, needed, neededWave } = added
   throw source.refusal(
-    `${task} in wave ${wave} cannot depend on ${needed}, which is in the later wave ${neededWave}.`,
-    `Put ${task} in wave ${neededWave} or later, or move ${needed} to an earlier wave first.`,
+    msg('edit.laterWave', { task, wave, needed, neededWave }),
+    msg('edit.laterWave.remedy', { task, neededWave, needed }),
     before.tasks.find(({ id }) => id === task)?.line,
   )
 }
@@ -44,10 +44,7 @@ export function assertItemCount(
   const count = ({ tasks }: Plan): number =>
     tasks.reduce((sum, task) => sum + task.checklist.length, 0)
   if (count(after) === count(before) + added) return
-  throw source.refusal(
-    'The edit would change which task some other items belong to.',
-    'Give the items that are outside every task a heading of their own, or edit the file by hand.',
-  )
+  throw source.refusal(msg('edit.movesItems'), msg('edit.movesItems.remedy'))
 }
 
 function laterDependencies({

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
 import { quote } from '../../findings'
 import type { Splice } from '../../splice'
@@ -101,8 +102,8 @@ function findItem(
   const line = section?.itemLines[index]
   if (section && line && item?.text === was) return { section, item, line }
   throw source.refusal(
-    `Item ${index + 1} of ${task} is no longer ${quote(was)}: the plan has changed meanwhile.`,
-    'Look at the task as it is now, and edit it again.',
+    msg('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
+    msg('edit.itemChanged.remedy'),
     (line ?? row.line).number,
   )
 }
@@ -114,6 +115,6 @@ function stateOf({ checked, skipped }: Item): keyof typeof MARKS {
 
 function requireText(source: PlanSource, text: string): string {
   const written = lineText(text)
-  if (written === '') throw source.badInput('The item has no text.', 'Say what must be done.')
+  if (written === '') throw source.badInput(msg('edit.emptyItem'), msg('edit.emptyItem.remedy'))
   return written
 }

@@ -1,4 +1,4 @@
-import type { Message } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import { ProblemError } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { applySplices, insertion, lineEndOf, type Splice } from '../../splice'
@@ -32,10 +32,7 @@ export class PlanSource {
   }
 
   unknownTask(id: string): ProblemError {
-    return this.badInput(
-      `The plan has no task ${quote(id)}.`,
-      'Choose a task that is in the table.',
-    )
+    return this.badInput(msg('plan.noTask', { task: quote(id) }), msg('plan.noTask.remedy'))
   }
 
   with(splices: Splice[]): PlanSource {

@@ -1,4 +1,4 @@
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import { Findings, quote } from '../../findings'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { numberOf } from '../dependencies'
@@ -47,8 +47,8 @@ export function splitTask(
   const indexes = [...new Set(part.items)].sort((a, b) => a - b)
   const missing = indexes.find((index) => !old.checklist[index])
   if (!section || missing !== undefined) {
-    const message = `${old.id} has no item ${(missing ?? 0) + 1}.`
-    throw source.refusal(message, 'Look at the task as it is now, and split it again.', old.line)
+    const message = msg('edit.noItem', { task: old.id, number: (missing ?? 0) + 1 })
+    throw source.refusal(message, msg('edit.noItem.remedy'), old.line)
   }
 
   const label = WORDS[source.language].checklist
@@ -77,8 +77,8 @@ export function splitTask(
 export function deleteTask(source: PlanSource, id: string): PlanSource {
   const { section, row } = source.task(id)
   if (source.tasks.length === 1) {
-    const message = `${id} is the only task, and a plan needs one.`
-    throw source.refusal(message, 'Add another task first, or edit this one.', row.line.number)
+    const message = msg('edit.onlyTask', { task: id })
+    throw source.refusal(message, msg('edit.onlyTask.remedy'), row.line.number)
   }
   const { lines } = scanLines(source.text)
   const rows = rowsOf(id, lines, new Findings(source.file)).map(({ line }) => removal(line))
@@ -104,11 +104,11 @@ function insertTask(
 function assertFreeId(source: PlanSource, id: string): void {
   const unsafe = whyUnsafe(id)
   if (unsafe !== null) {
-    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(unsafe)}.`
+    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
     throw source.badInput(message, SAFE_NAME_RULE)
   }
   const holder = source.tasks.find((task) => idKey(task.id) === idKey(id))
   if (!holder) return
-  const message = `The plan already has a task ${quote(holder.id)}.`
-  throw source.refusal(message, 'Choose another id.', holder.row.line.number)
+  const message = msg('edit.idTaken', { task: quote(holder.id) })
+  throw source.refusal(message, msg('edit.idTaken.remedy'), holder.row.line.number)
 }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../../findings'
 import { idKey, withoutMarkup } from './inline'
 import type { Line } from './lines'
@@ -75,8 +76,8 @@ export function chooseTaskHeadings(
     } else if (certainty(heading) > 0 && heading.level === earlier.level) {
       findings.problem(
         heading.line.number,
-        `${quote(heading.id)} already has a section, on line ${earlier.line.number}.`,
-        'Merge the two sections, or give this task an id and a row of its own.',
+        msg('plan.secondSection', { task: quote(heading.id), line: earlier.line.number }),
+        msg('plan.secondSection.remedy'),
       )
     }
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { english } from '../../../system/testing/english'
 import { problemsFrom, scratchProject } from '../../testing/fixtures'
 import { readPlan, readPlanText, updatePlan } from '../file'
 
@@ -46,7 +47,9 @@ test('reads tasks.yaml, in its order and with its lines', () => {
     ['Tests: they pass', false],
   ])
   expect(tasks[1].description).toContain('- notes/tags.md')
-  expect(warnings).toMatchObject([{ file: YAML, message: expect.stringContaining('tasks.md') }])
+  expect(english(warnings)).toMatchObject([
+    { file: YAML, message: expect.stringContaining('tasks.md') },
+  ])
 })
 
 test('the first update writes the same plan to tasks.md, which then wins', () => {
@@ -82,5 +85,5 @@ test('a template outside its folder is not read', () => {
   project.write('own.md', '- [x] Private\n')
   const { tasks, warnings } = readPlan(project.root, 'demo')
   expect(tasks[0].checklist).toMatchObject([{ text: '$templates/../../own', checked: false }])
-  expect(warnings[1].message).toMatch(/missing or empty/)
+  expect(english(warnings[1].message)).toMatch(/missing or empty/)
 })

@@ -1,4 +1,4 @@
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { ProblemError } from '../../../system/problem'
 import { Findings } from '../../findings'
@@ -27,20 +27,14 @@ export function parseYamlPlan({ text, file, change, readTemplate }: YamlSource):
     ? 'zh'
     : 'en'
   const markdown = renderPlan({ change, language, tasks }).replaceAll('\n', lineEndOf(text))
-  findings.warn(
-    1,
-    'The first edit or run writes these tasks to tasks.md, and tasks.yaml is not read after that.',
-    'From then on, edit tasks.md.',
-  )
+  findings.warn(1, msg('plan.fromYaml'), msg('plan.fromYaml.remedy'))
 
   const lineOf = (row = 0): number => tasks[row - FIRST_ROW_LINE]?.line ?? 1
-  const relocate = (problem: Problem): Problem => ({
-    ...problem,
-    line: lineOf(problem.line),
-    message: inEnglish(problem.message).replace(/(?<=on line )\d+/, (row) =>
-      String(lineOf(Number(row))),
-    ),
-  })
+  const relocate = ({ message, ...problem }: Problem): Problem => {
+    if (typeof message !== 'string' && typeof message.values.line === 'number')
+      message = { ...message, values: { ...message.values, line: lineOf(message.values.line) } }
+    return { ...problem, message, line: lineOf(problem.line) }
+  }
   try {
     const parsed = parsePlan(markdown, file)
     const plan = {

@@ -1,8 +1,11 @@
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import { MAX_WAVE } from '../../limits'
-import { flag, wholeNumberFrom } from '../../yaml/values'
+import { flag, mustBe, wholeNumberFrom } from '../../yaml/values'
 
-const text = z.union([z.string(), z.number(), z.boolean()], { error: 'text' }).transform(String)
+const text = z
+  .union([z.string(), z.number(), z.boolean()], mustBe(msg('yaml.text')))
+  .transform(String)
 const keys = z.record(z.string(), z.unknown())
 
 const structuredItem = z
@@ -25,11 +28,11 @@ const itemWithColon = z
   .transform((item) => Object.entries(item).flat().join(': '))
 
 const item = z.union([text, structuredItem, itemWithColon], {
-  error: 'text, or "desc" and "done"',
+  error: mustBe(msg('yaml.item')),
 })
 
 const references = z.union([z.array(text), text.transform((value) => [value])], {
-  error: 'a list of task ids',
+  error: mustBe(msg('yaml.taskIds')),
 })
 
 const task = z.looseObject({

@@ -1,5 +1,5 @@
 import { isMap, isScalar, stringify } from 'yaml'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import { quote, type Findings } from '../../findings'
 import { formatLimit, MAX_TASKS } from '../../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
@@ -29,11 +29,11 @@ export function readYamlTasks(
   reportEmptyTasks(yaml, findings)
   const top = yaml.lineOf(['tasks'])
   if (entries.length === 0) {
-    throw findings.fatal(top, 'The plan lists no tasks.', 'Add one, such as "01-SETUP: {wave: 0}".')
+    throw findings.fatal(top, msg('plan.noTasks'), msg('plan.noTasks.remedy'))
   }
   if (entries.length > MAX_TASKS) {
-    const message = `The plan has more than the limit of ${formatLimit(MAX_TASKS)} tasks.`
-    throw findings.fatal(top, message, 'Split it into several changes.')
+    const message = msg('plan.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
+    throw findings.fatal(top, message, msg('plan.split'))
   }
   const tasks = entries.map(([id, task]) =>
     taskOf(id, task, yaml.lineOf(['tasks', id]), readTemplate, findings),
@@ -50,8 +50,8 @@ function reportEmptyTasks(yaml: ParsedYaml, findings: Findings): void {
     if (value !== null && !(isScalar(value) && value.value === null)) continue
     findings.problem(
       yaml.lineOf(['tasks', keyText(key)]),
-      `The task ${keyText(key)} has nothing below it.`,
-      'Indent its wave, name and checklist below it, or remove it.',
+      msg('plan.emptyTask', { task: keyText(key) }),
+      msg('plan.emptyTask.remedy'),
     )
   }
 }
@@ -66,13 +66,13 @@ function taskOf(
   const { wave, name, status = '', deps, dependencies, profile, checklist, log, ...others } = task
   const unsafe = whyUnsafe(id)
   if (unsafe !== null) {
-    const message = `The id ${quote(id)} cannot name a task's branch and folder: ${inEnglish(unsafe)}.`
+    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
     findings.problem(line, message, SAFE_NAME_RULE)
   }
   const reading = readStatusText(status)
   if (reading.doubt === 'unknown') {
-    const message = `The status of ${id}, ${quote(status)}, is unknown and counts as pending.`
-    findings.warn(line, message, 'Use one of idle, in_progress, completed, failed, timeout.')
+    const message = msg('plan.unknownStatus', { task: id, text: quote(status), status: 'pending' })
+    findings.warn(line, message, msg('plan.yamlStatuses'))
   }
   const itemsOf = (item: string | NewItem): NewItem[] => {
     if (typeof item !== 'string') return [item]
@@ -81,8 +81,8 @@ function taskOf(
     if (items.length > 0) return items
     findings.warn(
       line,
-      `The checklist ${quote(item)} of ${id} is missing or empty, so it stands as one open item.`,
-      'Add that file to .cc-spec/templates/, or write the items here.',
+      msg('plan.noChecklist', { checklist: quote(item), task: id }),
+      msg('plan.noChecklist.remedy'),
     )
     return [{ text: item, checked: false }]
   }

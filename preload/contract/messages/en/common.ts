@@ -4,6 +4,7 @@ export const common = {
   'separator.clauses': '; ',
   'separator.sentences': ' ',
   'separator.lines': '\n',
+  'separator.steps': ' → ',
   'unit.tests_one': '{{count}} test',
   'unit.tests_other': '{{count}} tests',
   'unit.lines_one': '{{count}} line',

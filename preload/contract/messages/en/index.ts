@@ -8,6 +8,7 @@ import { git } from './git'
 import { hosts } from './hosts'
 import { importing } from './importing'
 import { locks } from './locks'
+import { plan } from './plan'
 import { planning } from './planning'
 import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
@@ -30,6 +31,7 @@ export const en = {
   ...hosts,
   ...importing,
   ...locks,
+  ...plan,
   ...planning,
   ...pullRequest,
   ...reasons,

@@ -23,4 +23,25 @@ export const specs = {
   'markdown.codeFence': 'code fence',
   'file.moreProblems': 'There are {{more}} more problems from here on.',
   'file.moreWarnings': 'There are {{more}} more warnings from here on.',
+  'config.seeKeys': 'Run `wavedeck config` to see the keys.',
+  'config.noKey': 'The configuration has no key {{name}}.',
+  'config.unknownAgent': 'Wavedeck cannot run the agent {{name}}, so Claude Code runs the tasks.',
+  'config.unknownAgent.remedy':
+    'Set agents.default to one of {{agents}}, or give this agent a command under agents.custom.',
+  'config.tinyTimeout': '{{name}} is in milliseconds, so {{timeout}} is less than a second.',
+  'config.tinyTimeout.remedy': 'For {{seconds}} seconds, write {{milliseconds}}.',
+  'config.noWeights': 'Every weight in scoring.dimensions is 0, so nothing could be scored.',
+  'config.noWeights.remedy': 'Give at least one dimension a weight above 0.',
+  'file.notUtf8':
+    'The file is not UTF-8 text. It is damaged, or saved in another encoding such as GBK or Windows-1252.',
+  'file.notUtf8.remedy': 'Open it in an editor, repair what looks wrong and save it as UTF-8.',
+  'file.notAFile': 'This is a folder or a device, not a file.',
+  'file.notAFile.remedy': 'Move it away, and put a text file in its place.',
+  'file.tooLarge': 'The file is over the limit of {{megabytes}} MB.',
+  'file.tooLarge.remedy': 'Shorten it, or split the work into several changes.',
+  'file.linksOut':
+    "The path leads out of this project's {{folder}}/, to {{target}}, so it was not written.",
+  'file.checkPermissions': 'Check its permissions, and those of its folder.',
+  'file.cannotBe.read': 'The file cannot be read ({{code}}).',
+  'file.cannotBe.written': 'The file cannot be written ({{code}}).',
 } as const

@@ -35,4 +35,8 @@ export const yaml = {
   'yaml.text': 'text',
   'yaml.missing': 'missing',
   'yaml.wrongValue': '{{subject}} must be {{expected}}, but it is {{actual}}.',
+  'yaml.command': 'a list of the program and its arguments, such as [node, agent.js]',
+  'yaml.pathInProject': 'a path inside the project, outside .git',
+  'yaml.item': 'text, or "desc" and "done"',
+  'yaml.taskIds': 'a list of task ids',
 } as const

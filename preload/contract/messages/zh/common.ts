@@ -4,6 +4,7 @@ export const common = {
   'separator.clauses': '；',
   'separator.sentences': '',
   'separator.lines': '\n',
+  'separator.steps': ' → ',
   'unit.tests_other': '{{count}} 个测试',
   'unit.lines_other': '{{count}} 行',
   'unit.tasks_other': '{{count}} 个任务',

@@ -1,4 +1,5 @@
-import type { Translation } from '../keys'
+import type { en } from '../en'
+import type { Translation } from '../translation'
 import { agents } from './agents'
 import { common } from './common'
 import { delivery } from './delivery'
@@ -9,6 +10,7 @@ import { git } from './git'
 import { hosts } from './hosts'
 import { importing } from './importing'
 import { locks } from './locks'
+import { plan } from './plan'
 import { planning } from './planning'
 import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
@@ -31,6 +33,7 @@ const texts = {
   ...hosts,
   ...importing,
   ...locks,
+  ...plan,
   ...planning,
   ...pullRequest,
   ...reasons,
@@ -43,4 +46,4 @@ const texts = {
   ...yaml,
 }
 
-export const zh: Translation<typeof texts> = texts
+export const zh: Translation<typeof en, typeof texts> = texts

@@ -33,4 +33,8 @@ export const yaml = {
   'yaml.text': '文本',
   'yaml.missing': '缺失的',
   'yaml.wrongValue': '{{subject}} 必须是{{expected}}，但现在是{{actual}}。',
+  'yaml.command': '由程序及其参数组成的列表，如 [node, agent.js]',
+  'yaml.pathInProject': '项目之内、.git 之外的路径',
+  'yaml.item': '文本，或“desc”和“done”',
+  'yaml.taskIds': '任务 ID 的列表',
 } as const

@@ -147,6 +147,25 @@ test('what is out of sight notifies, even with the window closed', async ({
   })
 })
 
+test('a notification gives a failure’s details in the window’s language', async ({
+  sandbox,
+  openDesktop,
+}) => {
+  const { repo } = sandbox
+  repo.plan([{ id: 'CRASH', wave: 1, script: 'exit 7' }])
+  const { app, page } = await openDesktop([repo.path])
+  await catchNotifications(app)
+  await new Deck(page).prefer('中文')
+  await app.evaluate(({ BrowserWindow }) => {
+    BrowserWindow.getAllWindows()[0].isFocused = () => false
+  })
+
+  await sandbox.run(['apply', 'add-tags'])
+  await expect
+    .poll(() => app.evaluate(() => globalThis.notifications.map(({ body }) => body)))
+    .toEqual([expect.stringMatching(/^崩溃了 3 次，最后一次是退出码 7/)])
+})
+
 test('a browser notifies too @browser', async ({ sandbox, openDeck, host }) => {
   test.skip(host !== 'browser', 'The desktop notifies from its main process.')
   const { repo, agent } = sandbox

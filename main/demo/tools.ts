@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg, type Message } from '#contract/message'
 import { claudeCli } from '../agents/claude/installation'
 import { findCli } from '../agents/installation'
 import { findProgram, userEnvironment, type Environment } from '../system/environment'
@@ -21,7 +22,7 @@ export interface Tools {
 
 export function findTools(): Tools {
   if (process.platform === 'win32') {
-    throw lacking('The demo needs Linux or macOS.', 'On Windows, run it inside WSL.')
+    throw lacking(msg('demo.unsupported'), msg('demo.unsupported.remedy'))
   }
   return { claude: findClaude(), git: requireProgram('git'), bash: requireProgram('bash') }
 }
@@ -57,7 +58,8 @@ function findOwnClaude(): string | undefined {
 
 function requireProgram(name: string): string {
   const program = findProgram(name, userEnvironment(), process.cwd())
-  if (!program) throw lacking(`The demo needs ${name}, which is not on the PATH.`, 'Install it.')
+  if (!program)
+    throw lacking(msg('demo.programMissing', { name }), msg('demo.programMissing.remedy'))
   return program
 }
 
@@ -67,6 +69,6 @@ function writeLauncher(file: string, program: string, ...preamble: string[]): vo
   fs.writeFileSync(file, lines.join('\n'), { mode: 0o755 })
 }
 
-function lacking(message: string, remedy: string): ProblemError {
+function lacking(message: Message, remedy: Message): ProblemError {
   return new ProblemError({ code: 'environment', message, remedy })
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest'
+import { msg } from '#contract/message'
 import type { Language } from '#contract/workflow'
 import { DEFAULT_CONFIG } from '../specs/config'
 import { readBoxes } from '../specs/plan/markdown/boxes'
+import { describeExit } from '../terminal/pty-process'
 import { renderChecklistReport } from './checklist-report'
 import { dimensionOf } from './dimensions'
 import { scoreChange, scoreTask } from './score'
@@ -90,11 +92,17 @@ test("the user's text stays text", () => {
 
 test('a Chinese report has no English but commands and names', () => {
   const run = { name: '测试', command: 'make', outcome: 'failed', exitCode: 2, commit: '1234567' }
-  const task = taskOf('01', '- [x] 保存\n- [ ] 编写测试', { name: '存储', checks: [run] })
+  const task = taskOf('01', '- [x] 保存\n- [ ] 编写测试', {
+    name: '存储',
+    checks: [run],
+    failures: [msg('reason.crashed', { times: 3, exit: describeExit({ code: 7, signal: null }) })],
+    flags: [{ text: msg('flag.testDeleted', { file: '测试' }) }],
+  })
   const report = renderWith({ language: 'zh' }, task)
   expect(report).toContain('# 验收结果：shelves\n\n- **结果**：未通过\n- **通过的任务**：0/1')
   expect(report).toContain('| 01 | 已完成 | 54.55% | 100% | - | 0% | - | 未通过 |')
-  expect(report).toContain('1. 完成：编写测试（测试覆盖）')
+  expect(report).toContain('崩溃了 3 次，最后一次是退出码 7\n2. 完成：编写测试（测试覆盖）')
+  expect(report).toContain('删除了测试文件 测试')
   expect(report).toContain('- 检查 测试 已运行 `make`：退出码 2，提交 1234567')
   expect(report.replace(/`.*?`|shelves|\[x\]/g, '')).not.toMatch(/[a-z]/i)
 })

@@ -14,7 +14,7 @@ import { languageOf, readTemplate, renderTemplate } from '../specs/templates'
 import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
 import { badInput } from '../system/problem'
-import { counted, inertMarkdown } from '../system/text'
+import { inertMarkdown } from '../system/text'
 
 const OPERATIONS = {
   added: 'ADDED',
@@ -53,7 +53,7 @@ export async function recordQuickDelta(
     source: render(msg(`quickDelta.source.${source}`), language),
     commit: head?.slice(0, 10) ?? '-',
     files: files.map(row).join('\n'),
-    count: language === 'zh' ? `${files.length} 个文件` : counted(files.length, 'file'),
+    count: render(msg('unit.files', { count: files.length }), language),
     added: sum('added'),
     removed: sum('removed'),
   })

@@ -11,10 +11,10 @@ import type { AgentStatus } from '../../agents/state-table'
 import type { ProjectServices } from '../../apply/run-context'
 import { modelFor, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
-import { describeProblem, errorMessage } from '../../system/problem'
+import { errorMessage, problemMessage } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { reason } from '../../system/reason'
-import { fillTemplate, oneLine, shortened } from '../../system/text'
+import { fillTemplate, shortened } from '../../system/text'
 import { BRIEF_FILE, writeDraftBrief } from './brief'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
 import { validateDraft } from './validate'
@@ -133,20 +133,20 @@ export class Drafter {
       const isUnfinished = problems.length > 0 || folder.changedFiles(this.record).length === 0
       if (question && isUnfinished && agent.awaitAnswer(question)) continue
 
-      const faults = [...problems, ...(toldOfShortfalls ? [] : shortfalls)].map(describeProblem)
+      const faults = [...problems, ...(toldOfShortfalls ? [] : shortfalls)].map(problemMessage)
       const [first] = faults
       if (first === undefined) return { state: 'finished', reason: reason('draft_ready') }
       if (++tries >= MAX_TRIES && problems.length > 0)
-        return failed(reason('draft_invalid', { tries, why: oneLine(first) }))
+        return failed(reason('draft_invalid', { tries, why: shortened(first) }))
       toldOfShortfalls ||= shortfalls.length > 0
 
-      const list = faults.slice(0, MAX_PROBLEMS_TOLD).map((fault) => `- ${fault}`)
+      const list = faults.slice(0, MAX_PROBLEMS_TOLD).map((fault) => `- ${inEnglish(fault)}`)
       const feedback = fillTemplate(sentBackPrompt, {
         problems: list.join('\n'),
         folder: DRAFT_FOLDER,
       })
       this.writeBrief(feedback)
-      await agent.sendBack(feedback, reason('sent_back', { why: oneLine(first) }))
+      await agent.sendBack(feedback, reason('sent_back', { why: shortened(first) }))
     }
   }
 

@@ -20,4 +20,6 @@ export const common = {
   'text.withAside': '{{text}} ({{aside}})',
   'text.labelled': '{{label}}: {{value}}',
   'text.didYouMean': 'Did you mean "{{meant}}"?',
+  'unit.files_one': '{{count}} file',
+  'unit.files_other': '{{count}} files',
 } as const

@@ -12,4 +12,8 @@ export const hosts = {
   'browser.noFolderPicker.remedy': 'Type its path.',
   'browser.cannotInstall': 'Only the desktop app can install the command.',
   'project.notOpen': '{{root}} is not open.',
+  'demo.unsupported': 'The demo needs Linux or macOS.',
+  'demo.unsupported.remedy': 'On Windows, run it inside WSL.',
+  'demo.programMissing': 'The demo needs {{name}}, which is not on the PATH.',
+  'demo.programMissing.remedy': 'Install it.',
 } as const

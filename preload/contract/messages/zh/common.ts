@@ -17,4 +17,5 @@ export const common = {
   'text.withAside': '{{text}}（{{aside}}）',
   'text.labelled': '{{label}}：{{value}}',
   'text.didYouMean': '你是想写“{{meant}}”吗？',
+  'unit.files_other': '{{count}} 个文件',
 } as const

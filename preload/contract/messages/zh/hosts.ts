@@ -11,4 +11,8 @@ export const hosts = {
   'browser.noFolderPicker.remedy': '请输入它的路径。',
   'browser.cannotInstall': '只有桌面应用能安装该命令。',
   'project.notOpen': '{{root}} 未打开。',
+  'demo.unsupported': '演示需要 Linux 或 macOS。',
+  'demo.unsupported.remedy': '在 Windows 上，请在 WSL 中运行。',
+  'demo.programMissing': '演示需要 {{name}}，但在 PATH 中找不到它。',
+  'demo.programMissing.remedy': '请安装它。',
 } as const

@@ -15,7 +15,16 @@ const PROJECTS = {
 }
 /** These install or package hundreds of megabytes and take minutes, so they run only when named. */
 const ON_REQUEST = ['agents', 'package']
-const PARTS = ['unit', 'e2e', ...Object.keys(PROJECTS)]
+const USUAL = Object.keys(PROJECTS).filter((project) => !ON_REQUEST.includes(project))
+
+/** What each name runs. With no name, it is `quick`. */
+const PARTS = {
+  quick: { unit: true, projects: USUAL, filter: ['--grep=@quick'] },
+  full: { unit: true, projects: USUAL },
+  unit: { unit: true, projects: [] },
+  e2e: { projects: USUAL },
+  ...Object.fromEntries(Object.keys(PROJECTS).map((name) => [name, { projects: [name] }])),
+}
 
 function browserObstacle() {
   return system.findChromium() ? undefined : system.missingPrograms({ chromium: 'chromium' })
@@ -45,21 +54,20 @@ function runEndToEndTests(projects, args, { mayLeaveOut }) {
 }
 
 await reportingFailures(() => {
-  const [part, ...args] = process.argv.slice(2)
-  if (part !== undefined && !PARTS.includes(part)) {
-    throw new SetupError(`There is no part "${part}". Name one of: ${PARTS.join(', ')}.`)
+  const [part = 'quick', ...args] = process.argv.slice(2)
+  if (!Object.hasOwn(PARTS, part)) {
+    const names = Object.keys(PARTS).join(', ')
+    throw new SetupError(`There is no part "${part}". Name one of: ${names}.`)
   }
   system.requireNodeAndGit()
   ensureInstalled()
 
+  const { unit, projects, filter = [] } = PARTS[part]
   const results = []
-  if (part === undefined || part === 'unit') results.push(runUnitTests(args))
-  if (part !== 'unit') {
-    const isOneProject = part in PROJECTS
-    const usual = Object.keys(PROJECTS).filter((project) => !ON_REQUEST.includes(project))
-    const projects = isOneProject ? [part] : usual
-    const mayLeaveOut = !isOneProject && !process.env.CI
-    results.push(runEndToEndTests(projects, args, { mayLeaveOut }))
+  if (unit) results.push(runUnitTests(args))
+  if (projects.length > 0) {
+    const mayLeaveOut = projects.length > 1 && !process.env.CI
+    results.push(runEndToEndTests(projects, [...filter, ...args], { mayLeaveOut }))
   }
   process.exitCode = results.every(Boolean) ? 0 : 1
 })

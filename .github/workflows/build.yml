@@ -67,7 +67,7 @@ jobs:
         run: npm run lint && npm run typecheck
       - name: Every test
         if: matrix.system != 'Windows'
-        run: npm test
+        run: npm test -- full
       - name: The tarball, the Git URL and the packaged app
         if: matrix.system != 'Windows'
         run: npm test -- package

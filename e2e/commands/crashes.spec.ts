@@ -6,7 +6,7 @@ import { expect, test } from '../support/fixtures'
 const isFull = process.env.WAVEDECK_CRASHES === 'all'
 const seed = Number(process.env.WAVEDECK_SEED ?? 1)
 
-/** In the full run. A quick one takes a few steps of each phase. */
+/** With `WAVEDECK_CRASHES=all`. Otherwise a test takes a few steps of each phase. */
 const RANDOM_KILLS = {
   apply: 60,
   waves: 20,
@@ -28,7 +28,9 @@ function killsFor(name: string, steps: number, kind: string): Kill[] {
       numRuns: name === 'apply' ? 3 : 1,
     })
   if (kind === 'steps') return everyStep
-  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 950 })), {
+  // A late moment may come after the phase has ended, and a sample of two cannot afford to miss.
+  const latest = isFull ? 950 : 500
+  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: latest })), {
     seed,
     numRuns: isFull ? RANDOM_KILLS[name] : 2,
   })
@@ -60,8 +62,7 @@ for (const [name, phase] of Object.entries(PHASES)) {
           `${name}, ${kind}: ${kills} kills survived, ${failures.length} not, in a phase of ${trials.steps.length} steps`,
         )
       expect(failures).toEqual([])
-      // A moment may come after a quick run has ended. A step always comes.
-      if (kind === 'steps') expect(kills).toBeGreaterThan(0)
+      expect(kills, 'kills that hit the engine in mid-phase').toBeGreaterThan(0)
     })
   }
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { Client } from '../support/client'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
@@ -6,28 +7,41 @@ test('eight tasks finish together, and set-up and checks keep to their own cap',
   sandbox,
 }) => {
   const { repo, agent } = sandbox
-  const heavy = (name) => `echo +${name} >> "$HOME/jobs"; sleep 0.1; echo -${name} >> "$HOME/jobs"`
+  const log = path.join(sandbox.home, 'jobs')
+  fs.writeFileSync(log, '')
+  const jobs = () => repo.read(log).split('\n').filter(Boolean)
+  const loads = () => {
+    let running = 0
+    return jobs().map((job) => (running += job.startsWith('+') ? 1 : -1))
+  }
+  const heavy = (name, wait) =>
+    `echo +${name} >> "$HOME/jobs"; ${wait}; echo -${name} >> "$HOME/jobs"`
+  // The check of the change branch has no task's file, and is not held.
+  const check = `if ls ?.txt; then ${agent.holdCommand('check')}; fi`
   const ids = [...'ABCDEFGH']
   const config = {
     subagent: { max_concurrent: 8 },
-    worktree: { setup: heavy('setup') },
-    gate: { max_parallel: 2, checks: { unit: heavy('check') } },
+    worktree: { setup: heavy('setup', agent.holdCommand('setup')) },
+    gate: { max_parallel: 2, checks: { unit: heavy('check', check) } },
   }
   repo.plan(
     ids.map((id) => ({ id, wave: 1, script: 'hold' })),
     { config },
   )
   const apply = sandbox.start(['apply', CHANGE])
+  await expect.poll(() => loads().at(-1), 'set-ups at once').toBe(2)
+  agent.release('setup')
   for (const id of ids) await agent.holding(id)
   agent.release(...ids)
+  await expect.poll(() => agent.events().filter(({ kind }) => kind === 'end')).toHaveLength(8)
+  await expect.poll(() => loads().at(-1), 'checks at once').toBe(2)
+  agent.release('check')
   expect((await apply.finished).code).toBe(0)
 
-  const jobs = repo.read(path.join(sandbox.home, 'jobs')).trim().split('\n')
-  let running = 0
-  const loads = jobs.map((job) => (running += job.startsWith('+') ? 1 : -1))
-  expect(Math.max(...loads)).toBeLessThanOrEqual(2)
+  expect(agent.mostAtOnce()).toBe(8)
+  expect(Math.max(...loads())).toBe(2)
   // One look at the change branch, eight gates, and every merge but the first.
-  expect(jobs.filter((job) => job === '+check')).toHaveLength(1 + 8 + 7)
+  expect(jobs().filter((job) => job === '+check')).toHaveLength(1 + 8 + 7)
   expect(repo.mergedFiles()).toEqual(expect.arrayContaining(ids.map((id) => `${id}.txt`)))
 })
 
@@ -50,6 +64,7 @@ test("the user's commits during a run survive, and a resolved conflict is checke
     { config: { gate: { checks: { unit: '! grep botched shared.txt' } } } },
   )
   const apply = sandbox.start(['apply', CHANGE])
+  await agent.holding('FIRST')
   await agent.holding('SECOND')
   for (const number of [1, 2, 3, 4, 5]) {
     repo.write('README.md', `${repo.read('README.md')}Line ${number}\n`)
@@ -62,6 +77,7 @@ test("the user's commits during a run survive, and a resolved conflict is checke
 
   const { code, stdout } = await apply.finished
   expect(stdout).toMatch(/conflicts with merged work in shared.txt[^]*shared.txt` exited with 1/)
+  expect(agent.mostAtOnce()).toBe(2)
   expect([code, repo.git('rev-parse', 'HEAD')]).toEqual([0, head])
   repo.git('merge', '--no-edit', changeBranch())
   expect([repo.read('README.md'), repo.read('shared.txt')]).toEqual([readme, 'first and second\n'])
@@ -75,12 +91,14 @@ test('two tasks that pass alone and fail together do not both land', async ({ sa
     { config: { gate } },
   )
   const apply = sandbox.start(['apply', CHANGE])
+  await agent.holding('A')
   await agent.holding('B')
   agent.release('A')
   await apply.printed(/A +Merged/)
   agent.release('B')
 
   const { code, stdout } = await apply.finished
+  expect(agent.mostAtOnce()).toBe(2)
   expect(stdout).toContain('exited with 1 on the merged code')
   expect([code, await sandbox.statuses()]).toEqual([1, { A: 'completed', B: 'failed' }])
   expect(repo.mergedFiles()).not.toContain('B.txt')

@@ -93,6 +93,13 @@ export class ShellAgent {
     return task ? starts.filter((event) => event.task === task) : starts
   }
 
+  /** The most agents that were between their start and their end at one time. */
+  mostAtOnce(): number {
+    let working = 0
+    const change = { start: 1, end: -1 }
+    return Math.max(0, ...this.events().map(({ kind }) => (working += change[kind] ?? 0)))
+  }
+
   private file(name: string): string {
     return path.join(this.folder, name)
   }

@@ -53,14 +53,14 @@ if (process.argv[1]?.endsWith('engine.js') && fs.existsSync(orderFile)) {
     }
   }
 
-  const noteGit = (args) => {
+  const countGitStep = (args) => {
     const command = args.find((word) => WRITING_COMMANDS.includes(word))
     if (command) step(`during ${command}`)
   }
   const { spawn } = childProcess
   childProcess.spawn = (program, args, options) => {
     const child = spawn(program, args, options)
-    if (program === 'git') noteGit(args)
+    if (program === 'git') countGitStep(args)
     else if (!program.endsWith('systemd-inhibit')) step(`during ${path.basename(program)}`)
     return child
   }

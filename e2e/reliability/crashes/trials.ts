@@ -55,7 +55,7 @@ export class Trials {
 
     const acting = phase.act(sandbox)
     const pid = await this.enginePid()
-    const wasHit = 'afterShare' in kill && (await this.killLater(pid, kill))
+    const wasHit = 'afterShare' in kill && (await this.killLater(pid, kill, acting))
     await acting
     while (isAlive(pid)) await sleep(10)
     const steps = this.logged().slice(1)
@@ -74,9 +74,13 @@ export class Trials {
     return isKilled ? (steps.at(-1) ?? 'its start') : undefined
   }
 
-  private async killLater(pid: number, { afterShare, everything }): Promise<boolean> {
-    await sleep(afterShare * this.durationMs)
-    if (!isAlive(pid)) return false
+  /** An engine lingers after its phase, and killing it then would prove nothing. */
+  private async killLater(pid: number, { afterShare, everything }, acting): Promise<boolean> {
+    const isInTime = await Promise.race([
+      sleep(afterShare * this.durationMs, true),
+      acting.then(() => false),
+    ])
+    if (!isInTime || !isAlive(pid)) return false
     if (everything) await this.sandbox.killEverything()
     else process.kill(pid, 'SIGKILL')
     return true

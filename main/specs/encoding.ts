@@ -8,6 +8,9 @@ export interface DecodedText {
   encoding: Encoding
 }
 
+/** The WHATWG `decode` algorithm: UTF-8, unless a byte order mark names UTF-16. The mark is dropped. */
+export { legacyHookDecode as bytesToText }
+
 export function encode(text: string, encoding: Encoding = null): Buffer {
   if (encoding === null) return Buffer.from(text)
   const bytes = Buffer.from(`\ufeff${text}`, encoding === 'utf-8' ? 'utf8' : 'utf16le')

@@ -31,7 +31,7 @@ const OPTIONAL = { en: ' (optional)', zh: '（可选）' }
 export function convertTaskList(text: string, file: string): Conversion {
   const findings = new Findings(file)
   assertWithinLimits(text, findings)
-  const markdown = scanLines(text.replace(/^\ufeff/, ''))
+  const markdown = scanLines(text)
   const list = readTaskList(markdown.lines)
   if (list.entries.length === 0) throw noBoxes(markdown, file)
   const format = detectFormat(list, file)

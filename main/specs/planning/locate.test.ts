@@ -24,7 +24,7 @@ test('each place wins over those added before it', () => {
     expect(found()).toBe(place)
   }
   write('.planning/b/task_plan.md')
-  write('.planning/.active_plan', 'b\r\n')
+  write('.planning/.active_plan', Buffer.from('\ufeffb\r\n', 'utf16le'))
   expect(found()).toBe('.planning/b/task_plan.md')
   expect(found('a')).toBe('.planning/a/task_plan.md')
   expect(found('../docs')).toBe('.planning/b/task_plan.md')

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { unlessMissing } from '../../system/files'
+import { bytesToText } from '../encoding'
 
 const PLANS_FOLDER = '.planning'
 const ACTIVE_PLAN = '.active_plan'
@@ -16,7 +17,7 @@ export function locatePlan(
   const inPlans = (id: string | undefined) =>
     id && id === path.basename(id) && id !== '..' ? [path.join(plans, id, name)] : []
   const active = path.join(plans, ACTIVE_PLAN)
-  const activeId = isFile(active) ? fs.readFileSync(active, 'utf8').trim() : undefined
+  const activeId = isFile(active) ? bytesToText(fs.readFileSync(active)).trim() : undefined
   const newestFirst = (unlessMissing(() => fs.readdirSync(plans)) ?? [])
     .flatMap(inPlans)
     .filter(isFile)

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
-import { text as readAll } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import type { Image } from '#contract/fleet'
+import { bytesToText } from '../../../../specs/encoding'
 import { badInput } from '../../../../system/problem'
 
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024
@@ -19,7 +20,7 @@ export interface PromptOptions {
 }
 
 export async function readPrompt(given: string): Promise<string> {
-  const prompt = (given === '-' ? await readAll(process.stdin) : given)
+  const prompt = (given === '-' ? bytesToText(await buffer(process.stdin)) : given)
     .replace(/\r\n/g, '\n')
     .trim()
   if (prompt === '')

@@ -30,7 +30,7 @@ export interface AgentLaunch {
   cwd: string
   environment: Environment
   profile: Profile
-  /** Points to the task file, which holds everything else. */
+  /** The first prompt. It points to the task file, which holds the details. */
   prompt: string
   taskFile: string
   /** An earlier conversation to go on with. */
@@ -42,7 +42,7 @@ export interface AgentLaunch {
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */
   lead?: LeadTools
-  /** Takes what has been used since its last call. */
+  /** Receives the usage since the previous call. */
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
   stateFolder: string
@@ -55,7 +55,7 @@ export interface LeadTools {
   serve: RawHandler
 }
 
-/** An agent that keeps no plan of its own, and whose questions are for the user. */
+/** The advisor for an agent that has no planning files, and whose questions all go to the user. */
 export const NO_ADVICE: Advisor = {
   beforeStep: () => undefined,
   afterEdit: () => undefined,
@@ -64,7 +64,9 @@ export const NO_ADVICE: Advisor = {
   triage: () => null,
 }
 
-/** What the engine has to say to an agent as it works. An agent with no hooks never asks. */
+/**
+ * Supplies the context that the engine adds while an agent works. Only agents with hooks use it.
+ */
 export interface Advisor {
   /** Text for the model's context before its next step, if there is any. */
   beforeStep(): string | undefined
@@ -74,17 +76,23 @@ export interface Advisor {
   /** A tool has run, and may have changed files. */
   afterTool?(): void
   onPrompt(prompt: string): void
-  /** Carries out a prompt that is a command to Wavedeck, and says what came of it. */
+  /**
+   * Runs a prompt that is a Wavedeck command, and returns its result. Undefined for any other
+   * prompt.
+   */
   obey?(prompt: string): string | undefined
   /** The model's context was compacted or cleared. */
   onContextLost(): void
-  /** Null where every question goes straight to the user. Else it gives an answer, or undefined to ask the user. */
+  /**
+   * Answers a question on the user's behalf, or resolves to undefined to ask the user. Null if
+   * every question goes straight to the user.
+   */
   triage(question: string, signal: AbortSignal): Promise<string | undefined> | null
 }
 
 export type Activity =
   | ({ kind: 'active' } & AgentStatus)
-  /** Nothing is pending: no dialog, no background work, no person at the keys. */
+  /** Nothing is pending: no dialog is open, no background work runs, and nobody is typing. */
   | { kind: 'turn_ended'; message: string }
   | { kind: 'crashed'; exit: Message }
   /** It is started again, in its conversation, once the limit has passed. */
@@ -92,7 +100,7 @@ export type Activity =
   /** The person at the terminal closed it. */
   | { kind: 'quit' }
 
-/** One start of an agent. */
+/** One run of an agent's program, from its launch to its exit. */
 export interface AgentSession {
   readonly activity: Activity
   readonly onDidChange: Event<void>
@@ -108,7 +116,10 @@ export interface AgentSession {
   send(message: string): boolean
   /** Treats the ended turn as a question to the user. False if the agent could not take an answer. */
   awaitAnswer(question: string): boolean
-  /** The user wants it to go on from whatever it waits for. Throws if only the terminal can answer. */
+  /**
+   * Continues an agent that is waiting. Throws if it waits for something that only the terminal can
+   * answer.
+   */
   proceed(): void
   dispose(): void
 }

@@ -33,7 +33,7 @@ export interface Turn {
 }
 
 interface AgentRunnerOptions {
-  /** As the configuration knows it, and as people do. */
+  /** The agent's name in the configuration. `name` is the one that is shown to people. */
   id: string
   name: string
   rateLimits: RateLimits
@@ -76,7 +76,7 @@ export class AgentRunner {
     })
   }
 
-  /** Undefined between turns, when it is for the caller to say what is going on. */
+  /** Undefined between turns, when the caller decides the status. */
   get status(): AgentStatus | undefined {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
@@ -161,7 +161,10 @@ export class AgentRunner {
     this.update()
   }
 
-  /** It may look busy while it waits for something that is itself waiting, which is not working time. */
+  /**
+   * Stops the working clock while the agent looks busy but is only waiting, as a lead does for a
+   * blocked executor.
+   */
   setHeldUp(isHeldUp: boolean): void {
     this.isHeldUp = isHeldUp
     this.updateClock()
@@ -184,7 +187,8 @@ export class AgentRunner {
   }
 
   private async recover(crashed: AgentSession, exit: Message): Promise<void> {
-    // It took no prompt, so the conversation that it was given may be what it could not open.
+    // It crashed before taking a prompt, perhaps because it could not resume the conversation, so
+    // the retry starts a new one.
     if (!crashed.conversation) this.conversation = null
     if (++this.crashes > CRASH_RETRIES) {
       const output = oneLine((await this.options.terminal.lastLines(2)).join(' '))
@@ -195,7 +199,10 @@ export class AgentRunner {
     await this.endSession()
   }
 
-  /** It is started again and not typed to, since a limit may leave a menu open that we cannot see. */
+  /**
+   * The agent is restarted after the limit, because a limit may leave a menu open that typing would
+   * answer.
+   */
   private async waitOut(limit: RateLimit, signal: AbortSignal): Promise<void> {
     const { id, name, rateLimits } = this.options
     this.launchReason = reason('launching', { agent: name })

@@ -7,7 +7,7 @@ import type { RateLimit } from './one-shot'
 
 /** How long to wait where the service does not say. */
 const UNKNOWN_WAIT_MS = 5 * 60_000
-/** A timer stands still while the machine sleeps, so the clock is read this often. */
+/** Timers stop while the machine sleeps, so the wall clock is checked this often. */
 const LOOK_MS = 15_000
 
 /** The rate limits in force, by the agent's name: one vendor's limit does not hold another's agents. */

@@ -11,7 +11,7 @@ export function addUsage(a: Usage, b: Partial<Usage>): Usage {
   }
 }
 
-/** What a running total has grown by. A figure that has fallen counts as none. */
+/** The increase in a running total. A figure that has fallen counts as zero. */
 export function usageSince(before: Usage, now: Usage): Usage {
   const growth = (field: keyof Usage) => Math.max(0, now[field] - before[field])
   return {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ServerResponse } from 'node:http'
 
-/** Words alone end the turn. A tool call goes on with it, and may have words before it. */
+/** An answer with only text ends the turn. One with a tool call continues it. */
 export type Answer =
   { text: string } | { tool: string; input: Record<string, unknown>; text?: string }
 

@@ -20,9 +20,9 @@ export interface ToolCall {
 }
 
 /**
- * Gives the call that brings one piece of work about, or nothing once it is done. A step judges by
- * the worktree and the conversation, not by a counter, so an agent that was stopped, resumed or
- * started afresh goes on where the work is.
+ * Returns the tool call for one piece of work, or nothing once it is done. A step looks at the
+ * worktree and the conversation, not at a counter, so an agent that was stopped, resumed or
+ * restarted continues from the right place.
  */
 export type Step = (scene: Scene) => ToolCall | undefined
 
@@ -79,7 +79,7 @@ export function run(command: string, description: string, { mayFail = false } = 
   }
 }
 
-/** Leaves out `step` once `file`, which it prepares for, is there. */
+/** Skips `step` once `file` exists, since the step only prepares for writing it. */
 export function before(file: string, step: Step): Step {
   return (scene) => (contentOf(scene, file) === undefined ? step(scene) : undefined)
 }

@@ -10,11 +10,17 @@ export interface Commit {
 
 interface CommitOptions {
   message: string
-  /** Paths that are committed as `like` has them, whatever the working tree or earlier commits say. */
+  /**
+   * These paths are committed as they are in the commit `like`, whatever the working tree or
+   * earlier commits hold.
+   */
   unchanged: { paths: string[]; like: string }
 }
 
-/** Commits whatever is uncommitted, running the user's hooks. `refused` is the output of one that said no. */
+/**
+ * Commits all uncommitted work, running the user's hooks. `refused` is the output of a hook that
+ * rejected the commit.
+ */
 export async function commitAll(
   checkout: Checkout,
   options: CommitOptions,
@@ -22,7 +28,7 @@ export async function commitAll(
   const { paths, like } = options.unchanged
   const { stdout: added } = await git(checkout, ['add', '--all', '--verbose'])
   await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, '--', ...paths])
-  // Usually Git has just said that there is work, and need not be asked.
+  // The output of `git add` usually shows that there is work, which saves asking Git again.
   const hasNewWork = added !== '' && !paths.some((path) => added.includes(path))
   if (!hasNewWork && !(await hasStagedWork(checkout))) return {}
 
@@ -57,7 +63,7 @@ export async function readHead(checkout: Checkout): Promise<Commit> {
   return { id, tree }
 }
 
-/** A run holds one `Checkout` throughout, and so asks once. */
+/** Cached by `Checkout`, so that a run reads the setting only once. */
 const signing = new WeakMap<Checkout, boolean>()
 
 async function signsCommits(checkout: Checkout): Promise<boolean> {
@@ -81,8 +87,8 @@ export async function commitTree(
 }
 
 /**
- * Takes back, keeping their work staged, the commits since `base` from the first that touches one of
- * `paths`. False if none does.
+ * Undoes the commits since `base`, from the first that touches one of `paths`, and keeps their work
+ * staged. False if none touches them.
  */
 export async function uncommitPaths(
   checkout: Checkout,

@@ -16,7 +16,7 @@ export interface Checkout {
 export type { GitResult }
 
 interface GitOptions extends Pick<GitCall, 'input'> {
-  /** Exit codes that are answers and not failures. Zero always is. */
+  /** Exit codes that are not errors. Zero is always accepted. */
   accept?: number[] | 'any'
 }
 
@@ -33,7 +33,8 @@ export async function git(
   options: GitOptions = {},
 ): Promise<GitResult> {
   const result = await executePatiently(checkout, args, options)
-  // These fail any command, and must not pass for its answer, such as a hook's refusal.
+  // A held lock fails any command, and must not be mistaken for an accepted result such as a hook's
+  // refusal.
   const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
   if (lock) throw lockedOut(path.resolve(checkout.folder, lock))
   if (result.exitCode !== 0 && DISK_FAULT.test(result.stderr)) throw gitFailure(args, result)
@@ -69,7 +70,7 @@ export function nulSeparated(output: string): string[] {
   return output.split('\0').filter((field) => field !== '')
 }
 
-/** Agents run Git too, and hold its lock files for a moment. */
+/** Retries while a lock file is held, since agents run Git too and hold its locks briefly. */
 async function executePatiently(
   checkout: Checkout,
   args: string[],

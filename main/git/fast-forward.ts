@@ -3,8 +3,8 @@ import { unlessMissing } from '../system/files'
 import { git, gitLine, nulSeparated, outputOf, type Checkout } from './core'
 
 /**
- * Moves the branch that is checked out, and its files with it. Git refuses, and then this gives its
- * words, rather than overwrite any file of the user's, an ignored one included.
+ * Fast-forwards the checked-out branch and its files. If that would overwrite any file of the
+ * user's, even an ignored one, Git refuses and this returns its message.
  */
 export async function fastForward(checkout: Checkout, commit: string): Promise<string | undefined> {
   const careful = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore']

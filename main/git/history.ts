@@ -2,12 +2,12 @@ import { gitLine, type Checkout } from './core'
 
 export interface MergeCommit {
   id: string
-  /** Its first parent, and the commit that it brought in. */
+  /** The merge's first parent. The next field is the commit that it merged. */
   onto: string
   merged: string
 }
 
-/** Where `branch` and any of `heads` last met. Undefined where they share no history. */
+/** The merge base of `branch` and `heads`. Undefined if they share no history. */
 export async function mergeBase(
   checkout: Checkout,
   branch: string,
@@ -42,7 +42,7 @@ export async function listMerges(
   return lines.split('\n').filter(Boolean).map(parseMerge)
 }
 
-/** The commit on `head`'s own line that last changed a file, or one line of it. */
+/** The last commit in `head`'s first-parent history that changed a file, or one line of it. */
 export async function lastChangeTo(
   checkout: Checkout,
   head: string,

@@ -16,7 +16,7 @@ export async function holdsWork(
   if (!base) return false
   if (await addsNothing(checkout, target, commit)) return true
 
-  // Later edits to the same lines hide a squash, which still shows where it was made.
+  // Later edits to the same lines hide a squash at the tip, so earlier commits are checked too.
   const files = await gitLine(checkout, ['diff-tree', '-r', '--name-only', '-z', base, commit])
   const [file = ''] = files.split('\0')
   const args = ['rev-list', '--first-parent', `--max-count=${MAX_SQUASH_AGE}`, `${base}..${target}`]

@@ -2,7 +2,10 @@ import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { git, gitLine, type Checkout } from './core'
 
-/** Git's own word for a missing LFS is a broken filter, or nothing at all and pointers in place of files. */
+/**
+ * Checked in advance, because without LFS Git only reports a broken filter, or silently leaves
+ * pointers in place of files.
+ */
 export async function lfsProblems(
   checkout: Checkout,
   { wanted }: { wanted: boolean },

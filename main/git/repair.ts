@@ -17,8 +17,8 @@ export async function repairWorktrees(repository: Checkout, folders: string[]): 
 }
 
 /**
- * Brings back a worktree's branch that was deleted under it, where the worktree's own log last saw it.
- * Without that, the next commit would start a history of its own. True if it did.
+ * Recreates a worktree's deleted branch at the last commit in the worktree's reflog. Otherwise its
+ * next commit would start an unrelated history. True if the branch was recreated.
  */
 export async function reviveBranch(checkout: Checkout, fallback: string): Promise<boolean> {
   if (await resolveCommit(checkout, 'HEAD')) return false

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { git, nulSeparated, type Checkout } from './core'
 
-/** Makes some files of a working tree as a commit has them, and deletes those that it lacks. */
+/** Restores some files of a working tree from a commit, and deletes those that the commit lacks. */
 export async function restorePaths(
   checkout: Checkout,
   commit: string,

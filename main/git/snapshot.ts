@@ -12,7 +12,7 @@ export interface Capture {
   tree: string
 }
 
-/** Touches no file, index or ref, and runs no hook. */
+/** Records the working tree as a commit. It changes no file, index or ref, and runs no hook. */
 export async function captureFiles(checkout: Checkout, without: string[]): Promise<Capture> {
   const [head, tree] = await Promise.all([readHead(checkout), workingTree(checkout, without)])
   if (tree === head.tree) return { head: head.id, commit: head.id, tree }

@@ -39,7 +39,8 @@ async function withScratchIndex<T>(
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wavedeck-'))
   const file = path.join(folder, 'index')
   try {
-    // Git holds a file's time against the index's own, to tell whether it may have changed unseen.
+    // The copy keeps its timestamp, which Git compares with each file's to detect changes made in
+    // the same instant.
     if (copied && fs.existsSync(index)) fs.cpSync(index, file, { preserveTimestamps: true })
     return await use({
       ...checkout,

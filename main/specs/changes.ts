@@ -22,7 +22,7 @@ export function listChanges(root: string): string[] {
     .sort()
 }
 
-/** The change that a command means: the one named, or else the one created last. */
+/** The change with this name or, with no name, the one that was created last. */
 export function resolveChange(root: string, name?: string): string {
   const changes = listChanges(root)
   const change = name === undefined ? latestOf(root, changes) : findChange(root, name)

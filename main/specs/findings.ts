@@ -6,7 +6,7 @@ import { startOf } from '../system/text'
 const MAX_REPORTED = 20
 const MAX_QUOTED_LENGTH = 80
 
-/** The user's own text, short enough for a message and without characters that drive a terminal. */
+/** Quotes the user's text for a message: shortened, and without terminal control characters. */
 export function quote(text: string): string {
   const short = text.length > MAX_QUOTED_LENGTH ? `${startOf(text, MAX_QUOTED_LENGTH)}…` : text
   return `"${short.replace(/\p{Cc}/gu, ' ')}"`

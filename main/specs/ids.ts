@@ -66,7 +66,7 @@ export function archiveIds(
   return new Map(folders.map(({ folder, date }) => [folder, recorded.get(folder) ?? fresh(date)]))
 }
 
-/** Writes down the ids that `changeIds` gives, so that they hold whatever is added later. */
+/** Saves the ids that `changeIds` returns, so that changes added later cannot shift them. */
 export function recordChangeIds(root: string, changes: string[]): Map<string, string> {
   const map = readIdMap(root)
   const ids = changeIds(root, changes)

@@ -65,7 +65,7 @@ export function listArchive(root: string): Library['archive'] {
   return entries.sort((a, b) => b.id.localeCompare(a.id))
 }
 
-/** One spec that cannot be read must not hide the others. It says why when it is opened. */
+/** One unreadable spec must not hide the others. Its error is shown when it is opened. */
 function requirementsIn(root: string, document: Document): string[] {
   try {
     return listRequirements(readTextFile(root, document.path)?.text ?? '').map(({ name }) => name)

@@ -43,7 +43,9 @@ export function locksFolder(root: string): string {
   return path.join(root, SPEC_FOLDER, 'locks')
 }
 
-/** How a problem names a file: from the project's root where it lies inside, with forward slashes. */
+/**
+ * A path for messages: relative to the project's root if it is inside, and with forward slashes.
+ */
 export function projectPath(root: string, file: string): string {
   const absolute = path.resolve(root, file)
   if (!isInside(root, absolute)) return absolute

@@ -67,7 +67,8 @@ export function withAnswer(
   const lines = unclosed ? all.slice(0, unclosed.line - 1) : all
   const lineEnd = lineEndOf(text)
   const { title, q, a } = WORDS[language]
-  // On one line each, and with no comment opener, neither can become structure.
+  // Line breaks and comment openers are removed, so that the text cannot change the document's
+  // structure.
   const inert = (value: string) => oneLine(value, Infinity).replaceAll('<!--', '<\\!--')
   const entry = [`- **${q}** ${inert(question)}`, `  **${a}** ${inert(answer)}`]
 

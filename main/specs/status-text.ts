@@ -25,8 +25,8 @@ import {
 export type TaskPatch = { id: string } & Patch
 
 /**
- * A `status.yaml` cut so that an update parses only what it changes: with thousands of tasks, parsing
- * the whole file takes most of a second.
+ * A `status.yaml` split into pieces, so that an update parses only the piece that it changes. With
+ * thousands of tasks, parsing the whole file takes most of a second.
  */
 export interface StatusPieces {
   /** The file without the entries of its `tasks` list. */

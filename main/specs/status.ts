@@ -64,7 +64,9 @@ const statusSchema = z.object({
 
 const MAX_REMEMBERED_FILES = 16
 
-/** What each file held after its last update. While it still does, it need not be parsed again. */
+/**
+ * The content of each file after its last update, so that an unchanged file is not parsed again.
+ */
 const remembered = new Map<string, { text: string; pieces: StatusPieces }>()
 
 const fieldsOf = rememberLast((text: string, name: string) => parseStatus(text, name).fields)
@@ -99,7 +101,7 @@ export function updateStatus(root: string, change: string, update: StatusUpdate)
 /** Undefined if the change has no folder. */
 export function folderCreatedAt(root: string, change: string): Date | undefined {
   const stats = unlessMissing(() => fs.statSync(changeFolder(root, change)))
-  // Some file systems keep no time of birth.
+  // Some file systems do not record a creation time.
   return stats && new Date(stats.birthtimeMs || stats.mtimeMs)
 }
 

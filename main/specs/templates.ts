@@ -40,7 +40,10 @@ export function sealedTemplate(name: TemplateName, language: Language): string {
   return `<!-- wavedeck:${digest(text)} Edit this file to make it the project's own template. -->\n${text}`
 }
 
-/** The project's own template. A copy of ours that nobody edited is none, so it follows language and release. */
+/**
+ * The project's custom template. An unedited copy of a built-in one is ignored, so that the current
+ * built-in one applies.
+ */
 export function ownTemplate(root: string, name: string): string | undefined {
   const text = readTextFile(root, templateFile(root, name))?.text.replace(/\r\n?/g, '\n')
   const body = text?.replace(SEAL, '')

@@ -35,7 +35,10 @@ export function writeTextFile(root: string, file: string, text: string, encoding
   write(root, file, text, encoding, { makesFolder: true })
 }
 
-/** For what a run writes by itself: a folder that has just gone, as on a switch of branch, must not come back. */
+/**
+ * For a run's automatic updates. It creates no folder, so one that a branch switch has removed
+ * stays removed.
+ */
 export function updateTextFile(
   root: string,
   file: string,
@@ -58,7 +61,10 @@ function write(
   explainingFailure(name, 'written', () => writeFileAtomic(writeTarget(root, file), bytes, options))
 }
 
-/** A report is never read back, so the limit on what we read does not bind it: 5,000 tasks fill more. */
+/**
+ * Reports are never read back, so the size limit does not apply. A report on 5,000 tasks exceeds
+ * it.
+ */
 export function writeReport(root: string, file: string, text: string): void {
   explainingFailure(projectPath(root, file), 'written', () =>
     writeFileAtomic(writeTarget(root, file), text),
@@ -124,7 +130,7 @@ function explainingFailure<T>(name: string, verb: 'read' | 'written', operation:
   } catch (error) {
     const code = errorCode(error)
     if (code === undefined) throw error
-    // Left as it is, so that a run knows to wait for the disk.
+    // A disk fault is rethrown unwrapped, so that a run can recognize it and wait for the disk.
     if (verb === 'written' && isDiskFault(error))
       throw Object.assign(error as Error, { path: name })
     throw badInput({

@@ -30,7 +30,9 @@ export function mergeEdits(base: string, ours: string, theirs: string): string |
   return joinLines([...merged, lines.slice(previous?.end ?? 0)].flat())
 }
 
-/** One side's last line may lack its end, and be last no more. */
+/**
+ * A line that was last in one version may lack a line end, and needs one if lines now follow it.
+ */
 function joinLines(lines: string[]): string {
   const lacksEnd = (line: string, index: number) => index < lines.length - 1 && !line.endsWith('\n')
   return lines.map((line, index) => (lacksEnd(line, index) ? `${line}\n` : line)).join('')

@@ -35,7 +35,8 @@ export class JobQueue {
   /** A job whose signal aborts while it waits is never started. */
   async run<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     signal?.throwIfAborted()
-    // On an abort, p-queue frees the slot of a job that is still running, so it hears only of earlier ones.
+    // p-queue would free the slot of a running job on an abort, so it is told only of aborts before
+    // the job starts.
     const waiting = new AbortController()
     const cancel = () => waiting.abort(signal?.reason)
     signal?.addEventListener('abort', cancel)

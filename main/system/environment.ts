@@ -23,7 +23,10 @@ const NOT_INHERITED = [
 
 const SEARCH_PATHS = ['PATH', 'LD_LIBRARY_PATH', 'XDG_DATA_DIRS', 'GSETTINGS_SCHEMA_DIR']
 
-/** Windows ignores the case of a name, and an object does not. These are the ones that we look up. */
+/**
+ * Variable names are case-insensitive on Windows, so the ones that Wavedeck reads are stored in
+ * upper case.
+ */
 const READ_BY_US = ['PATH', 'PATHEXT', 'COMSPEC', 'HOME']
 /** What Windows can start. `PATHEXT` may also list scripts, which only a shell opens. */
 const WINDOWS_ENDINGS = ['.com', '.exe', '.bat', '.cmd']
@@ -47,7 +50,10 @@ export function userEnvironment(
   return platform === 'win32' ? withLongPaths(environment) : environment
 }
 
-/** Lets our Git, and the agents', past 260 characters with no change to any configuration file. */
+/**
+ * Sets `core.longpaths` through the environment, so that Git accepts paths over 260 characters
+ * without a change to any configuration file.
+ */
 function withLongPaths(environment: Environment): Environment {
   const count = Number(environment.GIT_CONFIG_COUNT) || 0
   const keys = Array.from({ length: count }, (_, index) => environment[`GIT_CONFIG_KEY_${index}`])
@@ -66,7 +72,11 @@ function without(folder: string, searchPath: string): string {
   return entries.filter((entry) => !isOurs(entry)).join(path.delimiter)
 }
 
-/** The file that `program` names: a path from `cwd`, or a name on the environment's PATH. */
+/**
+ * Finds a program by its path from `cwd`, or by its name on the environment's PATH. Unlike the
+ * `which` package it never searches a relative entry or the current folder, where a repository
+ * could supply its own `git`.
+ */
 export function findProgram(
   program: string,
   environment: Environment,

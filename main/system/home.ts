@@ -10,11 +10,14 @@ export function wavedeckHome(): string {
 const SHORT_NAME_LENGTH = 20
 const HASH_LENGTH = 6
 
-/** A name as a part of a worktree's path. Many Windows programs stop at 260 characters, so there it is short. */
+/**
+ * A name for use in a worktree's path. It is shortened on Windows, where many programs limit paths
+ * to 260 characters.
+ */
 export function folderName(name: string, platform = process.platform): string {
   const letters = [...name]
   if (platform !== 'win32' || letters.length <= SHORT_NAME_LENGTH) return name
   const hash = createHash('sha256').update(name).digest('hex').slice(0, HASH_LENGTH)
-  // No name that is left whole can hold this separator.
+  // A name that was not shortened cannot contain this separator, so the two kinds never collide.
   return `${letters.slice(0, SHORT_NAME_LENGTH - HASH_LENGTH - 1).join('')}~${hash}`
 }

@@ -51,7 +51,10 @@ export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefin
   return saved
 }
 
-/** The backup is the same text, so a recovery goes back no step. Only the first copy need survive a power cut. */
+/**
+ * The backup holds the same text, so recovering from it loses nothing. Only the main file is
+ * flushed to disk.
+ */
 export function writeJsonFile(file: string, value: unknown, { durable = true } = {}): void {
   const text = `${JSON.stringify(value, null, 2)}\n`
   writeFileAtomic(file, text, { durable })

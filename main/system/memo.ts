@@ -1,4 +1,4 @@
-/** For a pure function of texts that is mostly asked the same thing again. Callers must not change its result. */
+/** Caches the last result of a pure function of strings. Callers must not change the result. */
 export function rememberLast<Args extends string[], T>(
   compute: (...args: Args) => T,
 ): (...args: Args) => T {

@@ -39,7 +39,7 @@ const DISK_FAULTS = new Map([
   ['EPERM', NOT_WRITABLE],
 ])
 
-/** A fault that passes once the user has made room, or given access. */
+/** Whether the error is a disk fault that the user can fix by freeing space or granting access. */
 export function isDiskFault(error: unknown): boolean {
   return diskProblem(error) !== undefined
 }

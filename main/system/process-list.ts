@@ -5,7 +5,10 @@ import os from 'node:os'
 /** Linux counts a process's start in hundredths of a second since boot. */
 const MS_PER_TICK = 10
 const KERNEL_THREAD = 0x200000
-/** Every file of a scan is read through this. `readFileSync` would allocate as much for each. */
+/**
+ * A shared buffer for reading `/proc`, since `readFileSync` would allocate one this large for each
+ * file.
+ */
 const buffer = Buffer.allocUnsafe(65_536)
 
 export interface ProcessInfo {
@@ -65,7 +68,10 @@ function allFromProc(): ProcessInfo[] {
   return pids.flatMap((name) => fromProc(Number(name)) ?? [])
 }
 
-/** They are most of a quiet machine's processes, and one file names them all. In a container, 2 is just a process. */
+/**
+ * Kernel threads are most of an idle machine's processes, and are listed as the children of pid 2.
+ * In a container, pid 2 is an ordinary process.
+ */
 function kernelThreads(): Set<string> {
   const isKernel = readProc(2, 'stat').startsWith('2 (kthreadd) ')
   return new Set(isKernel ? readProc(2, 'task/2/children').split(' ') : [])

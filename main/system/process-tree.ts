@@ -69,7 +69,7 @@ export class ProcessTree {
     } finally {
       abort.removeEventListener('abort', end)
       await ending
-      // Whatever the job gave after its processes were ended means nothing.
+      // The job's result is meaningless if its processes were ended under it.
       abort.throwIfAborted()
     }
   }

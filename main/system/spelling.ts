@@ -1,6 +1,6 @@
 import { msg, type Message } from '#contract/message'
 
-/** The name that `written` is most likely a slip for, as a question, if any is near enough. */
+/** A "Did you mean …?" for the name closest to `written`, if one is close enough. */
 export function didYouMean(written: string, names: string[]): Message | undefined {
   const meant = closest(written, names)
   return meant === undefined ? undefined : msg('text.didYouMean', { meant })

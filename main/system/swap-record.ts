@@ -36,7 +36,8 @@ export class SwapRecord {
     } finally {
       fs.rmSync(temporary, { force: true })
     }
-    // Old numbers are removed, so a slow writer can create one again. A higher one tells it that it lost.
+    // Old versions are deleted, so a slow writer can recreate one. If a higher version exists, it
+    // has lost.
     const versions = this.versions()
     const highest = Math.max(...versions)
     for (const version of versions) {

@@ -75,7 +75,7 @@ export function inertMarkdown(text: string): string {
   return oneLine(text, Infinity).replace(/[\\`*_[\]<>|&~#]/g, '\\$&')
 }
 
-/** The cells must be inert already. */
+/** The cells must be escaped already. */
 export function markdownTable(header: string[], rows: string[][]): string {
   const line = (cells: string[]) => `| ${cells.join(' | ')} |`
   return [header, header.map(() => '---'), ...rows].map(line).join('\n')

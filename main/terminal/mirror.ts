@@ -113,14 +113,14 @@ export class Mirror implements Disposable, Parser {
   }
 
   dispose(): void {
-    // Someone may still be waiting for it to settle.
+    // Parsing is finished first, because a caller may still be waiting for `settled`.
     while (this.unparsed.length > 0) this.parseSlice()
     this.isDisposed = true
     this.parsed.dispose()
     this.xterm.dispose()
   }
 
-  /** Called when it is this mirror's turn. */
+  /** Called by the parse scheduler. */
   parseSlice(): void {
     let length = 0
     const end = this.unparsed.findIndex((chunk) => (length += chunk.length) >= SLICE_LENGTH)

@@ -1,10 +1,13 @@
 import { isTypingOutside, untilEchoIsDrawn } from './typing'
 
-/** How long all terminals together may parse before keys, hooks and requests get their turn. */
+/** How long all terminals together may parse before yielding to keys, hooks and requests. */
 const TURN_MS = 2
-/** While someone types elsewhere, floods rest this long after each turn, so that the next key finds a free core. */
+/**
+ * While the user types in another terminal, flooding terminals pause this long after each turn, to
+ * leave a core free for the next key.
+ */
 const TYPING_REST_MS = 4
-/** More than any screen's redrawing. */
+/** A terminal with a larger backlog counts as flooding. No screen redraw is this large. */
 const FLOOD_BACKLOG = 50_000
 
 export interface Parser {
@@ -19,9 +22,9 @@ let nextTurn: NodeJS.Immediate | undefined
 let endOfRest: NodeJS.Timeout | undefined
 
 /**
- * The terminals of a process share one thread. Left to itself, each xterm would keep it for 12 ms
- * at a time, and an echo would wait for every flood in turn. Here the quiet terminals go first, and
- * the floods share the rest of the time.
+ * All terminals share one thread. Each xterm would otherwise hold it for 12 ms at a time, and a
+ * key's echo would wait for every flooding terminal. Here quiet terminals are parsed first, and
+ * flooding ones share the remaining time.
  */
 export function takeTurns(parser: Parser): void {
   if (joinLine(parser)) nextTurn ??= setImmediate(runTurn)

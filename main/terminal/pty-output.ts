@@ -26,7 +26,8 @@ export function readAllOutput(pty: IPty, deliver: (text: string) => void): void 
   socket.setEncoding('latin1')
   pty.onData((chunk) => {
     deliverBytes(Buffer.from(chunk, 'latin1'))
-    // A pty gives 4 KB a read, and in Electron a turn of the event loop costs more than parsing that.
+    // The rest of a burst is read at once: a pty gives 4 KB a read, and in Electron a turn of the
+    // event loop costs more than parsing that.
     const isInOrder = socket.readableLength === 0 && !socket.isPaused() && !socket.destroyed
     if (chunk.length >= BURST_BYTES && isInOrder) drain(descriptor, BURST_READS, deliverBytes)
   })

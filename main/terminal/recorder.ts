@@ -11,10 +11,15 @@ const LOG_MS = 100
 const SCROLLBACK_MS = 1000
 /** Saving a long scrollback takes a while, and may have no more than this share of the time. */
 const SCROLLBACK_SHARE = 0.01
-/** It would be felt between two keys, so it waits this many times for the typing to stop. */
+/**
+ * Saving would delay the echo of keys, so it is put off up to this many times while the user types.
+ */
 const MAX_DEFERRALS = 30
 
-/** Shows in a terminal what it showed last time, and from now on keeps its log and its scrollback on disk. */
+/**
+ * Restores a terminal's saved scrollback, and from then on saves its log and its scrollback to
+ * disk.
+ */
 export function keepRecord(terminal: Terminal, files: { log: string; scrollback: string }): void {
   const earlier = unlessMissing(() => fs.readFileSync(files.scrollback, 'utf8'))
   if (earlier) terminal.replay(earlier)
@@ -29,7 +34,7 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   terminal.onLog((text) => {
     unlogged += text
     logging.request()
-    // Whoever hears that the agent has ended must find its last lines.
+    // Flushed at once, so that the log is complete by the time that the exit is reported.
     if (!terminal.isLive) logging.flush()
   })
 
@@ -73,6 +78,6 @@ function attempt(write: () => void): void {
   try {
     write()
   } catch {
-    // A full disk must not stop an agent by way of its log.
+    // A failed log write, as on a full disk, must not stop the agent.
   }
 }

@@ -7,7 +7,7 @@ import { noteTyping } from './typing'
 import { Viewer, type ViewerSink } from './viewer'
 
 const INITIAL_SIZE = { cols: 120, rows: 30 }
-/** The program is held only while the mirror, which always catches up, is this far behind. */
+/** The program's output is paused while the mirror's backlog exceeds this many characters. */
 const HOLD_ABOVE = 500_000
 const RELEASE_BELOW = 100_000
 /** Undoes what a program that died may have left on: mouse and focus reports, a hidden cursor, colours. */
@@ -25,7 +25,10 @@ export class Terminal implements Disposable {
   private readonly startedOrEnded = new Emitter()
   private readonly logged = new Emitter<string>()
   private readonly disposing = new Emitter()
-  /** The running program redraws its screen, so its bytes would make no log. */
+  /**
+   * True for a program that redraws its screen. Its raw output is not logged, and `appendLog`
+   * writes its log.
+   */
   private isNarrated = false
   private readonly mirror = new Mirror(INITIAL_SIZE, {
     // Only the mirror answers a program's queries, so it is answered once, with any number of viewers.
@@ -85,7 +88,7 @@ export class Terminal implements Disposable {
     this.logged.fire(`\n${plainText(text)}\n`)
   }
 
-  /** Says in the log what a narrated program is doing. */
+  /** Adds a line to the log only. */
   narrate(text: string): void {
     this.logged.fire(`${plainText(text)}\n`)
   }
@@ -129,7 +132,7 @@ export class Terminal implements Disposable {
     viewer.dispose()
   }
 
-  /** `by` already has the new size. Every other viewer is sent a picture of it. */
+  /** `by` already has the new size. Every other viewer gets a new snapshot. */
   resize(size: Size, by?: Viewer): void {
     const { cols, rows } = this.mirror.size
     if (size.cols === cols && size.rows === rows) return

@@ -9,22 +9,28 @@ let typedInto: WeakRef<object> | undefined
 export function noteTyping(terminal: object): void {
   typedInto = new WeakRef(terminal)
   lastKeyAt = performance.now()
-  // A held key or a moving mouse must leave the floods half of the time.
+  // The pause is not extended at once, so that a held key or a moving mouse leaves flooding
+  // terminals half of the time.
   if (lastKeyAt > echoDrawnAt + ECHO_MS) echoDrawnAt = lastKeyAt + ECHO_MS
 }
 
-/** In any terminal of this process. Long work that can wait should, or it would hold up the echo. */
+/**
+ * Whether a key was recently typed in any terminal. Long work should wait then, or it would delay
+ * the echo.
+ */
 export function isAnyoneTyping(): boolean {
   return performance.now() - lastKeyAt < LULL_MS
 }
 
-/** Not in one of these, whose output may be what the typist is waiting for. */
+/** Whether the user is typing in a terminal other than these. */
 export function isTypingOutside(terminals: ReadonlySet<object>): boolean {
   const terminal = typedInto?.deref()
   return isAnyoneTyping() && terminal !== undefined && !terminals.has(terminal)
 }
 
-/** The milliseconds for which floods should leave the processor to the last key. */
+/**
+ * How many milliseconds flooding terminals should wait, so that the last key's echo is drawn first.
+ */
 export function untilEchoIsDrawn(): number {
   return Math.max(0, echoDrawnAt - performance.now())
 }

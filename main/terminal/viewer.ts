@@ -7,9 +7,9 @@ const BATCH_MS = 5
 const MAX_UNACKNOWLEDGED = 500_000
 /** Viewers acknowledge in steps, so one that has caught up may still owe this much. */
 const CAUGHT_UP = 50_000
-/** How often a viewer is shown the screen during a flood that it cannot follow. */
+/** How often a viewer that cannot keep up is sent a snapshot of the screen. */
 const GLIMPSE_MS = 80
-/** With less output than this between two glimpses, the flood is over. */
+/** With less output than this between two snapshots, streaming resumes. */
 const TRICKLE = 20_000
 
 export interface ViewerSink {
@@ -40,7 +40,7 @@ export class Viewer implements Disposable {
     if (this.behind && this.sent - this.acknowledged <= CAUGHT_UP) this.skipping.request()
   }
 
-  /** Sends the whole picture, and streams on from there. */
+  /** Sends a full snapshot, and streams the output that follows it. */
   restart(): void {
     const snapshot = this.mirror.snapshot()
     this.skipping.cancel()
@@ -54,7 +54,10 @@ export class Viewer implements Disposable {
     this.store.dispose()
   }
 
-  /** The scrollback costs a hundred times the screen, and in a flood it is stale before it arrives. */
+  /**
+   * Sends only the screen: the scrollback costs a hundred times as much, and would be stale on
+   * arrival.
+   */
   private skipAhead(): void {
     const { offset, backlog } = this.mirror
     if (offset + backlog - this.sent < TRICKLE) return this.restart()

@@ -5,7 +5,10 @@ import { changeFolder } from '../specs/paths'
 import { languageOf } from '../specs/templates'
 import { readTextFile } from '../specs/text-file'
 
-/** A change's language is that of its proposal's headings, or else of its plan's: a Chinese word in the text decides nothing. */
+/**
+ * Decided by the proposal's headings, or else the plan's. Body text is ignored, since it may quote
+ * another language.
+ */
 export function changeLanguage(root: string, change: string, config: Config): Language {
   if (config.language) return config.language
   const read = (name: string) =>

@@ -70,7 +70,10 @@ export function mergeDeltasIn(
   return result
 }
 
-/** Links are not followed, and passing over one would archive a change without its delta. */
+/**
+ * A link is refused: it is not followed, and skipping it would archive the change without that
+ * delta.
+ */
 function linkProblem(file: string): Problem {
   return {
     code: 'bad_input',

@@ -55,7 +55,10 @@ function freeName(file: string, label: string): string {
   }
 }
 
-/** Lines that the edit left alone keep their own ends, in a file that mixes them too. New lines get its first. */
+/**
+ * Unchanged lines keep their line ends, even in a file that mixes them. New lines get the file's
+ * first line end.
+ */
 function withLineEndsOf(original: string, text: string): string {
   const usual = lineEndOf(original)
   const ends = new Map(
@@ -67,7 +70,10 @@ function withLineEndsOf(original: string, text: string): string {
   )
 }
 
-/** A page names the file, so it may be nothing but Markdown that really lies in `.cc-spec/`. */
+/**
+ * The name comes from a client, so it must be a Markdown file whose real path is inside
+ * `.cc-spec/`.
+ */
 function documentFile(root: string, name: string): string {
   const file = path.resolve(root, name)
   const hasFolder = fs.existsSync(path.join(root, SPEC_FOLDER))

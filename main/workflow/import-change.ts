@@ -20,7 +20,10 @@ import { markStage } from './stages'
 
 type Request = Omit<Params<'change.import'>, 'project'>
 
-/** What the three tools keep beside a task list. Anything else in its folder is somebody's own business. */
+/**
+ * The documents that spec-kit, Kiro and OpenSpec keep beside a task list. Other files there are not
+ * imported.
+ */
 const NEIGHBOURS =
   /^((proposal|spec|requirements|design|plan|research|data-model|quickstart)\.md|(specs|contracts|checklists)\/.+)$/i
 /** Each tool's word for what we call the proposal, in the order that they are preferred. */

@@ -57,7 +57,7 @@ export function beginPlan(
   return { files, warnings }
 }
 
-/** cc-spec installs a template that is no plan, even for cc-spec. */
+/** The tasks template that cc-spec installs is not a valid plan, even for cc-spec. */
 function tasksTemplate(
   root: string,
   language: Language,

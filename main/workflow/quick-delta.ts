@@ -75,7 +75,7 @@ async function findChanges(
   const base = head ?? (await emptyTree(repository))
   const staged = await changedFiles(repository, { base, head: await stagedTree(repository) })
   if (staged.length > 0) return { source: 'staged', changed: staged }
-  // Earlier records, and whatever a run wrote, are no change of the user's.
+  // Earlier quick deltas and files written by a run are not counted as the user's changes.
   const everything = await changedFiles(repository, { base, head: await workingTree(repository) })
   const uncommitted = everything.filter((file) => !file.path.startsWith(`${SPEC_FOLDER}/`))
   if (uncommitted.length > 0 || !head) return { source: 'uncommitted', changed: uncommitted }

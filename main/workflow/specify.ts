@@ -61,7 +61,10 @@ export function beginProposal(root: string, change: string, language: Language):
   return writeProposal(root, change, readTemplate(root, 'spec', language), '')
 }
 
-/** Changes that were made by hand are numbered first, so the ids that they were listed with hold. */
+/**
+ * Changes that were made by hand are recorded first, so that they keep the ids already shown for
+ * them.
+ */
 export function recordNewChange(root: string, change: string): string {
   return recordChangeIds(root, [...new Set([...listChanges(root), change])]).get(change) ?? ''
 }

@@ -40,7 +40,7 @@ function applyStatus(tasks: TaskStatus[]): StageStatus {
 
 function checklistStatus(recorded: string | undefined, apply: StageStatus): StageStatus {
   if (recorded === 'failed') return 'failed'
-  // A pass says nothing of work that has been reopened since.
+  // An earlier pass no longer counts once a task has been reopened.
   return recorded === 'completed' && apply === 'completed' ? 'completed' : 'pending'
 }
 

@@ -12,7 +12,9 @@ interface Reopening {
   at: string
 }
 
-/** For each task that was built on work which has been sent back since, the task that was sent back. */
+/**
+ * Maps each stale task to its cause: a dependency that was reopened after the task was built on it.
+ */
 export function staleTasks(
   tasks: Pick<Task, 'id' | 'status' | 'dependencies'>[],
   timesOf: (id: string) => TaskTimes,

@@ -12,7 +12,10 @@ export const preferencesSchema = z.object({
 })
 export type Preferences = z.infer<typeof preferencesSchema>
 
-/** What waits for a person. The host's badge and the page's inbox both go by this. */
+/**
+ * The states and reasons that wait for a person. The host's badge and the page's inbox both use
+ * this.
+ */
 export const NEEDS_PERSON: {
   states: AgentState[]
   reasons: ReasonCode[]
@@ -40,7 +43,7 @@ export const LONGEST_ALERT = 300
 
 /** Something that is worth a notification. */
 export const alertSchema = z.object({
-  /** The same for as long as it is about the same thing. */
+  /** Stable for as long as the alert is about the same event. */
   id: z.string(),
   place: placeSchema,
   title: z.string(),
@@ -73,6 +76,6 @@ export const appViewSchema = z.object({
 })
 export type AppView = z.infer<typeof appViewSchema>
 
-/** How something went that the host did on this machine. */
+/** The result of an action that the host performed on this machine. */
 export const outcomeSchema = z.object({ message: messageSchema, detail: messageSchema })
 export type Outcome = z.infer<typeof outcomeSchema>

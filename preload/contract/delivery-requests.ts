@@ -123,7 +123,10 @@ export const deliveryRequests = {
     }),
     result: pullRequestSchema.extend({ isNew: z.boolean() }),
   },
-  /** Reads the pull request again, unless that was done within `maxAgeMs`. The engine never does so unasked. */
+  /**
+   * Reads the pull request again, unless that was done within `maxAgeMs`. The engine does not poll
+   * it.
+   */
   'pr.refresh': {
     params: onChange.extend({ maxAgeMs: z.number().min(0).optional() }),
     result: pullRequestSchema.nullable(),
@@ -133,7 +136,10 @@ export const deliveryRequests = {
     params: onChange.extend({
       checks: z.array(z.string()).optional(),
       remarks: z.array(z.string()).optional(),
-      /** The task that gets what concerns no file. By default, the one that was merged last. */
+      /**
+       * The task that receives feedback that concerns no file. By default, the one that was merged
+       * last.
+       */
       task: z.string().optional(),
     }),
     result: told,

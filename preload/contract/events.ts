@@ -11,9 +11,9 @@ const output = { terminal: z.string(), data: z.string(), offset: z.number() }
 export const engineEventSchema = z.discriminatedUnion('type', [
   event('project.updated').extend({ view: projectViewSchema }),
   event('change.updated').extend({ view: changeViewSchema }),
-  /** Its comments or viewed marks are different. */
+  /** A change's review comments or viewed marks have changed. */
   event('review.changed').extend({ change: z.string() }),
-  /** `delivery.get` would now answer differently. */
+  /** The result of `delivery.get` has changed. */
   event('delivery.changed').extend({ change: z.string() }),
   /** Replaces whatever the viewer shows. */
   event('terminal.snapshot').extend({ ...output, cols: z.number(), rows: z.number() }),

@@ -124,7 +124,7 @@ export const fleetRequests = {
   /** Newest first. */
   'trash.list': { params: inProject, result: z.array(trashEntrySchema) },
   'trash.restore': { params: onTask, result: z.object({ worktree: z.string() }) },
-  /** For good. */
+  /** Deletes an entry permanently. */
   'trash.delete': { params: onTask, result: done },
   /** Deletes now the logs, snapshots and trash that are past their retention. */
   'storage.tidy': { params: inProject, result: done },

@@ -15,7 +15,7 @@ export const spawnedAgentSchema = z.object({
   /** The branch that it started from, or a commit where there was none. */
   base: z.string(),
   createdAt: z.string(),
-  /** It works in a worktree that the user made, which Wavedeck never removes. */
+  /** The agent works in a worktree that the user made, which Wavedeck never removes. */
   isGuest: z.boolean(),
 })
 export type SpawnedAgent = z.infer<typeof spawnedAgentSchema>
@@ -63,7 +63,7 @@ export type TrashEntry = z.infer<typeof trashEntrySchema>
 /** Disk use, in bytes. */
 export const storageSchema = z.object({
   worktrees: z.array(z.object({ change: z.string(), task: z.string(), bytes: z.number() })),
-  /** What only the snapshots keep in the repository. */
+  /** The space in the repository that only snapshots use. */
   snapshotBytes: z.number(),
   logBytes: z.number(),
   snapshotDays: z.number(),

@@ -31,7 +31,7 @@ export const planOperationSchema = z.discriminatedUnion('op', [
   }),
   /** Moves some items to a new task in the same wave, with the same dependencies. What needed the old task needs both. */
   op('split_task').extend({ task: id, name: line, items: z.array(z.number().int().min(0)).min(1) }),
-  /** What depended on it depends on its dependencies instead. */
+  /** Tasks that depended on the deleted task inherit its dependencies. */
   op('delete_task').extend({ task: id }),
   op('add_item').extend({ task: id, text: line }),
   op('edit_item').extend({

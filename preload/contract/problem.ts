@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { messageSchema } from './message'
 
-/** Something that stands in the way, told so that a person can fix it. */
+/** An error or a warning, with what a person needs in order to fix it. */
 export const problemSchema = z.object({
   code: z.enum([
     /** A file or an argument is wrong. */

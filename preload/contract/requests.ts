@@ -106,7 +106,7 @@ export const engineRequests = {
 
   /** Takes a task's lock from its holder, who is stopped, and runs the task here. */
   'lock.take': { params: onTask, result: done },
-  /** Looks at what others have locked and finished. A run does that by itself. */
+  /** Fetches the locks and results of other machines. A run does this by itself. */
   'lock.refresh': { params: onChange, result: done },
 
   /** Runs one task that is not under way, ahead of its wave if its dependencies are merged. */
@@ -125,7 +125,7 @@ export const engineRequests = {
 
   /** Writes `supervisor.enabled` to the configuration. Tasks under way follow at once. */
   'supervisor.set': { params: inProject.extend({ enabled: z.boolean() }), result: done },
-  /** One task's own switch. Null follows the project's again. */
+  /** Turns the supervisor on or off for one task. Null makes it follow the project's setting. */
   'supervisor.setForTask': {
     params: onTask.extend({ enabled: z.boolean().nullable() }),
     result: done,

@@ -10,7 +10,10 @@ export const reviewSchema = z.object({
   by: z.enum(['model', 'planning']),
   /** The agent that gave it. Where a model's verdict has none, that was Claude Code. */
   reviewer: z.string().optional(),
-  /** For a question, `approved` passed it on to the user, and `refused` answered it. `none` never approves. */
+  /**
+   * For a question, `approved` means that it was passed on to the user, and `refused` that the
+   * supervisor answered it. `none` never counts as approval.
+   */
   verdict: z.enum(['approved', 'refused', 'none']),
   /** With no verdict, this says what went wrong. */
   feedback: messageSchema,

@@ -14,14 +14,14 @@ export const rolesViewSchema = z.object({
   /** `session:`, `project:` or `system:` and the file, or `default`. */
   source: z.string(),
   roles: rolesSchema,
-  /** The files that exist and would have come first. */
+  /** Roles files of higher precedence that exist but could not be used. */
   skipped: z.array(z.object({ file: z.string(), reason: messageSchema })),
 })
 export type RolesView = z.infer<typeof rolesViewSchema>
 
-/** Who does what for one task. */
+/** The agents that are assigned to one task. */
 export const castSchema = z.object({
-  /** Set where the task's agent is a lead, which only reads, and has this agent carry its requests out. */
+  /** The executor, if the task's agent is a lead that only reads and delegates its edits. */
   delegatesTo: z.string().nullable(),
   /** Null while its work is not reviewed. */
   reviewer: z.string().nullable(),

@@ -16,7 +16,7 @@ export const settingSchema = z.object({
   key: z.string(),
   /** What is in force. Null where nothing is set and there is no default. */
   value: settingValueSchema.nullable(),
-  /** The file says it, and it is not just the default. */
+  /** True if the file sets the value, and false if it is the default. */
   isSet: z.boolean(),
 })
 export type Setting = z.infer<typeof settingSchema>
@@ -27,7 +27,9 @@ export const ANY_NAME = '*'
 const wordsSchema = z.object({
   label: z.string(),
   about: z.string(),
-  /** What holds while the key is not set. Empty where its default says that. */
+  /**
+   * Describes what applies while the key is not set. Empty if the default value already shows that.
+   */
   unset: z.string(),
 })
 const helpSchema = z.object({ en: wordsSchema, zh: wordsSchema })

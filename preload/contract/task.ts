@@ -61,7 +61,7 @@ export const taskViewSchema = z.object({
   profile: z.string().nullable(),
   /** The requirements that it serves, as the plan names them. */
   requirements: z.array(z.string()),
-  /** The task that it was built on, and that has been sent back since. */
+  /** The dependency that was reopened after this task was built on it. */
   staleSince: z.string().nullable(),
   state: agentStateSchema,
   reason: reasonSchema,
@@ -101,7 +101,7 @@ export const taskViewSchema = z.object({
   dialog: dialogSchema.nullable(),
   /** How the agent's last turn ended, such as the whole of a question asked in prose. */
   lastMessage: z.string(),
-  /** What the user wrote to it and it has not been given yet. */
+  /** Messages from the user that the agent has not received yet. */
   followUps: z.array(z.object({ id: z.string(), text: z.string() })),
   overlaps: z.array(overlapSchema),
   usage: z.object({ agent: usageSchema, supervisor: usageSchema }),

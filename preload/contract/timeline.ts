@@ -1,6 +1,9 @@
 import { z } from 'zod'
 
-/** What a task spends its time on. `queued` starts when its turn has come; `waiting` is for a person. */
+/**
+ * What a task spends its time on. `queued` starts once the task is ready to run, and `waiting`
+ * means waiting for a person.
+ */
 export const phaseSchema = z.enum(['queued', 'working', 'waiting', 'gate', 'merge'])
 export type Phase = z.infer<typeof phaseSchema>
 

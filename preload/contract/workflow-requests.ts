@@ -90,7 +90,7 @@ export const workflowRequests = {
     params: onTask.extend({ note }),
     result: z.object({ stale: z.array(z.string()) }),
   },
-  /** The user says that a stale task still holds. */
+  /** Marks a stale task as still valid. */
   'task.confirm': { params: onTask, result: done },
 
   /** Has an agent draft a stage, in a terminal of kind `draft`. With a draft of that stage there, it revises it. */

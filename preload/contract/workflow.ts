@@ -63,11 +63,11 @@ export const traceSchema = z.object({
       id: z.string(),
       /** Its merge commit. */
       commit: z.string().nullable(),
-      /** The strongest that it has. Null until it is completed. */
+      /** The task's strongest evidence. Null until it is completed. */
       evidence: z.enum(['ran', 'reviewed', 'self-reported']).nullable(),
     }),
   ),
-  /** `no_evidence`: no completed task of it has more than its own word. */
+  /** `no_evidence` means that its completed tasks are backed only by their agents' claims. */
   gap: z.enum(['no_task', 'no_evidence']).nullable(),
 })
 export type Trace = z.infer<typeof traceSchema>
@@ -89,7 +89,7 @@ export const workflowSchema = z.object({
     'checklist',
     'archive',
   ]),
-  /** Without one, the change's `problems` only say so. */
+  /** If false, the change's `problems` only report the missing plan. */
   hasPlan: z.boolean(),
   documents: z.array(documentSchema),
   questions: z.array(questionSchema),

@@ -80,7 +80,7 @@ export function AgentPane({ selected, change, spawned, task }: Props) {
   )
 }
 
-/** Only those that can be used now. The menu has them all, with the reasons. */
+/** Shows only the available actions. The menu lists all of them, and says why each is disabled. */
 function Controls({ at, task }: { at: TaskRef; task: TaskView }) {
   const { hurry, serve, kill } = fleetControls(at, task)
   return (

@@ -3,7 +3,7 @@ import { openDialog } from '../dialogs/dialog-store'
 
 export const PLACES = ['base', 'branch', 'worktree'] as const
 
-/** What goes with the prompt. Whatever is left out is the engine's to choose. */
+/** The options sent with the prompt. The engine chooses any that are left out. */
 export interface SpawnOptions {
   /** Which of `base`, `branch` and `worktree` counts. */
   place: (typeof PLACES)[number]
@@ -30,7 +30,10 @@ export function chooseOptions(project: string, patch: Partial<SpawnOptions>): vo
   useOptions.setState((all) => ({ [project]: { ...DEFAULTS, ...all[project], ...patch } }))
 }
 
-/** The agent and the profile are habits. The rest belonged to one job. */
+/**
+ * Keeps the agent and the profile for the next prompt, and clears the options that applied to one
+ * job.
+ */
 export function resetOptions(project: string): void {
   useOptions.setState(({ [project]: last }) => ({
     [project]: { ...DEFAULTS, agent: last?.agent, profile: last?.profile },

@@ -31,7 +31,7 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
   })
 }
 
-/** The agent and the profile are remembered, and the configuration may have lost them since. */
+/** Drops a remembered agent or profile that is no longer in the configuration. */
 function stillOffered(options: SpawnOptions, choices?: Result<'agent.choices'>): SpawnOptions {
   if (!choices) return options
   const agent = choices.agents.find((name) => name === options.agent)

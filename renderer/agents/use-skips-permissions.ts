@@ -4,7 +4,10 @@ import { useAnswer } from '../ui/use-answer'
 
 const SKIPPING_MODE = 'bypassPermissions'
 
-/** Whether an agent with this profile would. The project's view says only whether any profile does. */
+/**
+ * Whether an agent with this profile skips permission prompts. The project's view says only whether
+ * any profile does.
+ */
 export function useSkipsPermissions(project: string, profile: string | undefined): boolean {
   const doesAny = useProjects((state) => state.loaded[project]?.view.fleet.skipsPermissions)
   const { answer: settings } = useAnswer(

@@ -32,7 +32,10 @@ function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
   event.stopPropagation()
 }
 
-/** Cards by who must act. Facts place them, so nothing here is dragged. */
+/**
+ * Groups cards by who must act next. A card's column follows from its state, so cards cannot be
+ * dragged.
+ */
 export function AttentionBoard({ tasks, selected }: Props) {
   const landed = useLanded(tasks)
   return (

@@ -4,7 +4,7 @@ import { needsPerson, shownState } from '../tasks/task-rules'
 export const COLUMNS = ['todo', 'working', 'needsYou', 'review', 'merged'] as const
 export type Column = (typeof COLUMNS)[number]
 
-/** Who has the next move. */
+/** The column for whoever must act next on the task. */
 export function columnOf({ at, task }: PlacedTask, landed: string[]): Column {
   if (needsPerson(task)) return 'needsYou'
   if (isSpawned(at) && task.state === 'finished')

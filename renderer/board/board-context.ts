@@ -22,5 +22,5 @@ export const CriticalPathContext = createContext<ReadonlySet<string>>(new Set())
 /** The element that scrolls, on a board so large that only the cards in view are drawn. */
 export const ScrollerContext = createContext<HTMLElement | null>(null)
 
-/** Only ever true on such a board. */
+/** True only while a large, virtualized board scrolls. */
 export const IsScrollingContext = createContext(false)

@@ -10,7 +10,7 @@ interface Props {
   height: number
 }
 
-/** What a card needs to be known by, while a large board scrolls. */
+/** A cheap placeholder that identifies a card while a large board scrolls. */
 export const CardPreview = memo(function CardPreview({ task, top, height }: Props) {
   return (
     <div className="card card-preview" style={{ top, height }} data-state={shownState(task)} inert>

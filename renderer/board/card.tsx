@@ -48,7 +48,10 @@ export function Card({ at, row: { item: task, placement }, selected }: Props) {
   )
 }
 
-/** A change is sent whole for every tick of a box, and most of its cards stay as they were. */
+/**
+ * Memoized, because every tick of a checkbox resends the whole change while most cards are
+ * unchanged.
+ */
 const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
   const { id, wave } = task
 

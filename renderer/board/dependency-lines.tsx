@@ -39,7 +39,7 @@ export function DependencyLines({ task, tasks }: { task: TaskView; tasks: TaskVi
     const canvas = canvasRef.current
     if (!canvas?.parentElement || isScrolling) return
     const board = canvas.parentElement
-    // This one also reports once it starts to observe, after the cards have been laid out.
+    // A ResizeObserver also fires once when it starts, which is after the cards have been laid out.
     const sizes = new ResizeObserver(() => setPaths(measure(canvas, task, tasks)))
     sizes.observe(board)
     // On a large board, a line ends at a guess until its card is drawn.

@@ -10,7 +10,7 @@ export function takeLock(at: TaskRef): void {
   attempt(() => withConsent(at, () => request('lock.take', at)))
 }
 
-/** Nothing tells the engine what others do to a change that it is not running, so it is asked to look. */
+/** Polls the remote's locks, because the engine does not watch a change that it is not running. */
 export function useFreshLocks({ project, change }: ChangeRef): void {
   useEffect(() => {
     const timer = keepRefreshing({ project, change })
@@ -20,7 +20,8 @@ export function useFreshLocks({ project, change }: ChangeRef): void {
 
 function keepRefreshing(at: ChangeRef): number {
   const refresh = () => {
-    // Without consent or a connection, the last look stays on show. A run reports what is wrong.
+    // Errors are ignored: without consent or a connection the last known locks stay shown, and a
+    // run reports the problem.
     if (!document.hidden) request('lock.refresh', at).catch(() => undefined)
   }
   refresh()

@@ -11,7 +11,7 @@ import { CopyButton } from '../ui/copy-button'
 
 export function PlanGuide({ project, change }: { project: string; change?: ChangeView }) {
   const { t } = useTranslation()
-  // With a tab, the terminals' own pane offers this.
+  // If a terminal tab exists, the terminal pane already offers to open a shell.
   const canOpenShell = useProjects((state) =>
     state.loaded[project]?.view.terminals.every(isSpawned),
   )

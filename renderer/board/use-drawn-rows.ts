@@ -32,7 +32,7 @@ function useColumnVirtualizer(ids: string[]) {
     useFlushSync: false,
     getScrollElement: () => scroller,
     initialOffset: () => scroller?.scrollTop ?? 0,
-    // All columns scroll as one, so none may move the board to suit itself.
+    // All columns share one scroller, so no single column may scroll it.
     scrollToFn: () => undefined,
   })
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false
@@ -40,10 +40,10 @@ function useColumnVirtualizer(ids: string[]) {
 }
 
 /**
- * The cards of a column that are worth drawing: on a small board, all. On a large one, `rows` are those
- * that were in view when it last stood still, and those that a key could go to: the first, the last,
- * and `current` with its neighbours. A list takes several frames to change its rows, so the cards
- * that scroll into view are only `previews` until then.
+ * Chooses which cards of a column to render. A small board renders all. On a large one, `rows` are
+ * the cards that were visible when scrolling last stopped, plus those that the keyboard can reach:
+ * the first, the last, and `current` with its neighbours. Updating the rows takes several frames,
+ * so cards that scroll into view are rendered as `previews` until then.
  */
 export function useDrawnRows<Item>(items: Item[], idOf: (item: Item) => string, current: number) {
   const ids = useMemo(() => items.map(idOf), [items, idOf])
@@ -83,7 +83,7 @@ export function useDrawnRows<Item>(items: Item[], idOf: (item: Item) => string, 
   return { rows: hasRows ? rows : undefined, previews }
 }
 
-/** The value as it was when the board last stood still. */
+/** The value from the last time that the board was not scrolling. */
 function useLastAtRest(indexes: number[]): number[] {
   const isScrolling = use(IsScrollingContext)
   const [rested, setRested] = useState<number[]>([])

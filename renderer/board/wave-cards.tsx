@@ -37,7 +37,7 @@ export function WaveCards(props: Props) {
   )
 }
 
-/** Stands for a list that is not drawn, so that the board keeps its height. */
+/** A placeholder for a list that is not rendered, so that the board keeps its height. */
 export function RoomForCards({ count }: { count: number }) {
   return <div className="wave-cards" style={{ minHeight: count * USUAL_CARD_PITCH }} />
 }

@@ -28,7 +28,7 @@ export class SocketBridge implements Bridge {
     return this.rpc.request(method, params).then((reply: Reply) => reply, disconnected)
   }
 
-  /** A browser never tells where a file lies. */
+  /** Browsers do not reveal a file's path. */
   pathOf(): string {
     return ''
   }

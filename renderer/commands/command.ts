@@ -58,7 +58,7 @@ export function onChange(offer: Parameters<typeof onWork>[0]): Offering {
   )
 }
 
-/** Nothing acts on a change that a shelf hides. */
+/** Disables the command while another pane, such as the library, hides the change. */
 export function onShownChange(offer: Parameters<typeof onWork>[0]): Offering {
   return onChange((at, change, selected) =>
     selected.selection.shelf

@@ -7,7 +7,7 @@ const WORD_BREAK = /[^\p{L}\p{N}]+/u
 
 export interface Searchable {
   label: string
-  /** Found too, but behind whatever has the words in its label. */
+  /** Also searched, but ranked below matches in the label. */
   keywords?: string
   blocked?: string | undefined
 }

@@ -19,7 +19,7 @@ export interface PaletteEntry extends Searchable {
   id: string
   group: 'commands' | 'blocked' | 'projects' | 'changes' | 'agents' | 'tasks'
   icon: ReactNode
-  /** Where it is, or what else tells it from its namesakes. */
+  /** Its location, or whatever else distinguishes it from entries with the same name. */
   detail?: string
   keys?: string | undefined
   onAction: () => void

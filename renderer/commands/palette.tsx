@@ -23,7 +23,9 @@ import { paletteEntries, type PaletteEntry } from './palette-entries'
 import { getContext } from './registry'
 import './commands.css'
 
-/** A plan may have thousands of tasks. The query reaches them all. */
+/**
+ * A plan may have thousands of tasks. Only this many are listed, but the search covers them all.
+ */
 const MOST_PLACES = 20
 
 function listEntries(): PaletteEntry[] {
@@ -31,16 +33,17 @@ function listEntries(): PaletteEntry[] {
   return context ? paletteEntries(context, useProjects.getState().loaded) : []
 }
 
-/** `opener` had the keyboard before. */
+/** `opener` is the element that had the focus before the palette opened. */
 export function Palette({ opener }: { opener: Element | null }) {
   const { t } = useTranslation()
-  // Taken once, so that no row moves under the user's finger while agents come and go.
+  // Computed once, so that rows do not move while the user is choosing one.
   const [entries] = useState(listEntries)
   const [query, setQuery] = useState('')
   const groups = groupsOf(rank(entries, query))
 
   function choose({ onAction }: PaletteEntry) {
-    // A command must find the page as its key would: no dialog, and the focus where it was.
+    // The dialog closes first, so that the command runs with the same focus as it would from its
+    // shortcut.
     flushSync(closeDialog)
     if (opener instanceof HTMLElement) opener.focus()
     onAction()

@@ -7,7 +7,7 @@ import { isSpawned } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
 import { onShownChange, onTask, type Command } from './command'
 
-/** As with the board's own tools, an edit is made where it can be seen. */
+/** Enables a command only while the board is shown, so that the user sees the edit. */
 const onBoard: typeof onShownChange = (offer) =>
   onShownChange((at, change, selected) =>
     selected.view === 'board'

@@ -53,7 +53,10 @@ function commandFor(event: KeyboardEvent): CommandId | undefined {
   return event.shiftKey ? 'redoEdit' : 'undoEdit'
 }
 
-/** The menu bar never sees the B of Alt+B, so it would take the Alt for a call to itself. */
+/**
+ * The menu bar does not see the B of Alt+B in a terminal, so it would treat the Alt alone as a
+ * request to open.
+ */
 function keepAltInTerminal(event: KeyboardEvent): void {
   if (event.key === 'Alt' && isTypingInTerminal()) event.preventDefault()
 }

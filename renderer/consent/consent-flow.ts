@@ -27,7 +27,7 @@ function ask(change: string, items: Question['items']): Promise<boolean> {
   })
 }
 
-/** Shows what it would run, and grants exactly what was shown. */
+/** Shows the commands that would run, and grants consent to exactly those. */
 export async function obtainConsent(subject: Subject) {
   const { project } = subject
   const isChange = 'change' in subject

@@ -83,7 +83,10 @@ function AboutTask({ shown, change }: { shown: TaskDialog; change: ChangeView })
   return <VerdictDialog at={at} verdict={verdict} onClose={closeDialog} />
 }
 
-/** A dialog whose subject has vanished must not come back with a later one of the same name. */
+/**
+ * Closes a dialog whose subject was deleted, so that it cannot reopen for a later one of the same
+ * name.
+ */
 function Gone({ shown }: { shown: ChangeDialog }) {
   useEffect(() => {
     if (useDialog.getState().shown === shown) closeDialog()

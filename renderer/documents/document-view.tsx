@@ -19,7 +19,7 @@ import './documents.css'
 const modes = ['read', 'edit'] as const
 type Saved = Result<'document.write'>
 
-/** Not from a tab, whose arrow keys may only be passing through this view. */
+/** Does not take the focus from a tab list, since the user may be arrowing past this view. */
 function takeFocus(editor: HTMLElement | null): void {
   if (!document.activeElement?.matches('[role=tab]')) editor?.focus()
 }

@@ -8,7 +8,7 @@ import { resumeTask } from '../tasks/task-actions'
 import { Button, IconButton } from '../ui/button'
 import { pauseAll, recoverAll } from './fleet-actions'
 
-/** What holds a whole project's agents back. */
+/** Banners for conditions that hold up all agents of a project. */
 export function FleetBanners({ path }: { path: string }) {
   const { t } = useTranslation()
   const project = useProjects((state) => state.loaded[path])

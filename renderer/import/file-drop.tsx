@@ -16,7 +16,9 @@ function importDropped([file, ...others]: File[]): void {
   startImport(project, file)
 }
 
-/** Takes a file that is dropped anywhere on the window. A dragged card carries none, and passes by. */
+/**
+ * Imports a file that is dropped anywhere on the window. Card drags carry no file, and are ignored.
+ */
 export function FileDrop() {
   const [isOver, setOver] = useState(false)
 

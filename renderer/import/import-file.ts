@@ -7,7 +7,10 @@ import { readBase64 } from '../ui/read-base64'
 
 const LARGEST_BYTES = 5 * 1024 * 1024
 
-/** A path is better, because the files beside it come along. A browser never tells one. */
+/**
+ * Prefers the file's path, so that the documents beside it are imported too. Browsers give only its
+ * content.
+ */
 async function sourceOf(file: File) {
   const path = pathOf(file)
   if (path) return { path }

@@ -5,7 +5,7 @@ import { useProjects } from '../projects/project-store'
 import { Button } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 
-/** What "Allow for this project" has added up to. */
+/** Lists the rules that were added with "Allow for this project". */
 export function AllowedRules({ project, isInFront }: { project: string; isInFront: boolean }) {
   const { t } = useTranslation()
   const view = useProjects((state) => state.loaded[project]?.view)

@@ -29,7 +29,7 @@ function notify(alert: Alert): void {
   if (permission() !== 'granted' || isSeen(alert)) return
   const { id, title, reason, place, isWaiting } = alert
   const body = formatReason(reason).slice(0, LONGEST_ALERT)
-  // By the tag, several tabs show it once.
+  // The tag stops several browser tabs from each showing the same notification.
   const notification = new Notification(title, { body, tag: id, silent: !isWaiting })
   notification.onclick = () => {
     window.focus()
@@ -49,7 +49,7 @@ export function followBrowserNotifications(): void {
       shown.delete(id)
     }
     for (const alert of view.alerts) {
-      // What already waited when its project was opened is no news.
+      // Items that were already waiting when the project opened raise no notification.
       const wasOpen = before.open.some(({ path }) => path === alert.place.project)
       if (wasOpen && !before.alerts.some(({ id }) => id === alert.id)) notify(alert)
     }

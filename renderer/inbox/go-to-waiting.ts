@@ -18,7 +18,7 @@ export function showInbox(): void {
 }
 
 export function goToPlace({ project, change, task }: Place): void {
-  // The inbox belongs to no project, so the one that it was opened over must not keep it.
+  // The inbox is shared by all projects, so it is closed in the project that the user is leaving.
   const left = getSelectedInFront()
   if (left?.selection.shelf === 'inbox') select(left.project.view.path, { shelf: null })
 

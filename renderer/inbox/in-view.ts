@@ -14,7 +14,7 @@ export function getInView(): InView {
   return { project: project.view.path, change: change.name, task: task?.id ?? null }
 }
 
-/** The desktop notifies of what is out of sight, and sends the page there after a click. */
+/** Tells the desktop what is in view, and navigates when the user clicks a notification. */
 export function followDesktopNotifications(): void {
   let reported: string | undefined
   let isRevealing = false
@@ -26,7 +26,10 @@ export function followDesktopNotifications(): void {
     void request('view.set', { inView })
   }
 
-  /** The host says so too, but later. Until then the user would be taken back at each step. */
+  /**
+   * Clears the target without waiting for the host to, or each update until then would navigate
+   * back to it.
+   */
   function forgetPlace() {
     useApp.setState(({ view }) => ({ view: view && { ...view, reveal: null } }))
     isRevealing = false

@@ -19,7 +19,7 @@ export function InboxPane() {
   const waiting = useAllWaiting()
 
   useEffect(() => focusNextItem(1), [])
-  // An answered item takes the keyboard with it, and the next one should have it.
+  // When an answered item disappears, the focus moves to the next one.
   useEffect(() => {
     if (document.activeElement === document.body) focusNextItem(1)
   }, [waiting.length])

@@ -1,6 +1,8 @@
 import { create } from 'zustand'
 
-/** What is typed in answer to a dialog, by its id. It outlasts a look at the terminal. */
+/**
+ * Unsent answers, by the id of their dialog. They are kept while the user looks at the terminal.
+ */
 export const useNotes = create<Record<string, string | undefined>>(() => ({}))
 
 export function setNote(id: string, text: string): void {

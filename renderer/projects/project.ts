@@ -76,7 +76,7 @@ export function withChange(project: Project, change: ChangeView): Project {
   return { ...project, changes: new Map(project.changes).set(change.name, { ...change, tasks }) }
 }
 
-/** A change with no plan yet is not at fault for that. One whose plan has vanished is. */
+/** A missing plan is a problem only for a change that had one. */
 export function problemsOfPlan({ workflow, tasks, problems }: ChangeView): Problem[] {
   return workflow.hasPlan || tasks.length > 0 ? problems : []
 }

@@ -22,7 +22,7 @@ export const selectionSchema = z
     change: z.string(),
     task: z.string().nullable(),
     terminal: z.string(),
-    /** Null leaves it to the change: its board once it has a plan, else its documents. */
+    /** Null means the default: the board if the change has a plan, and otherwise its documents. */
     view: viewSchema.nullable(),
     /** What is shown in place of the change. */
     shelf: shelfSchema.nullable(),
@@ -63,7 +63,7 @@ export function findDraftTerminal(project: ProjectView, change?: string) {
   )
 }
 
-/** What the user chose may be gone by now; the nearest thing that exists stands in for it. */
+/** If the selected item no longer exists, the nearest one that does is selected. */
 export function resolveSelection(project: Project, selection: Selection = {}): Selected {
   const chosen = selection.change === undefined ? undefined : project.changes.get(selection.change)
   const change = chosen ?? listAll(project)[0]

@@ -4,7 +4,10 @@ import type { Offer } from '../commands/command'
 
 type Way = 'land' | 'propose'
 
-/** Only the header on show knows how far its work has come, so it lends its buttons to the commands. */
+/**
+ * The visible header publishes its delivery actions here, so that the command palette can offer
+ * them.
+ */
 export const useDeliveryOffers = create<Partial<Record<Way, Offer>>>(() => ({}))
 
 export function useOffer(way: Way, blocked: string | undefined, open: () => void): void {

@@ -22,7 +22,7 @@ export const looks = {
   open: { icon: GitPullRequest, tone: undefined },
 }
 
-/** The one thing that matters most about it. */
+/** The most important fact about the pull request, for its badge. */
 export function headline({ state, ci, decision, isDraft }: PullRequest): keyof typeof looks {
   if (state !== 'open') return state
   if (ci === 'failed') return ci

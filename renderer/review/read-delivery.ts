@@ -5,8 +5,9 @@ import type { ChangeRef } from '../projects/project'
 const unsent = new Map<string, Promise<Delivery>>()
 
 /**
- * Each answer costs several Git processes, so the components that ask in one render share a request.
- * One that is on its way is never joined, since it may have been sent before the reason to ask.
+ * Each answer costs several Git processes, so components that ask in the same render share a
+ * request. A request that is already in flight is not reused, since it may predate the change that
+ * prompted this one.
  */
 export function readDelivery({ project, change }: ChangeRef): Promise<Delivery> {
   const key = JSON.stringify([project, change])

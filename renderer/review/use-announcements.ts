@@ -5,8 +5,9 @@ import type { ChangeRef } from '../projects/project'
 import { useReturns } from '../ui/use-returns'
 
 /**
- * Changes whenever an answer may be out of date: the engine says so, the line to it is back, or
- * the user returns from another program, where they may have used Git. Without `at`, any change counts.
+ * A value that changes whenever delivery data may be stale: when the engine announces a change,
+ * when the connection is restored, or when the user returns from another program in which they may
+ * have used Git. Without `at`, any change counts.
  */
 export function useAnnouncements(
   type: 'review.changed' | 'delivery.changed',

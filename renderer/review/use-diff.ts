@@ -8,7 +8,10 @@ import { useAnnouncements } from './use-announcements'
 /** Nothing tells us when an agent writes a file, so a diff on show is read again while it works. */
 const LIVE_MS = 3000
 
-/** `tasks` are those whose work it is. The caller is keyed by the work, so no other's diff lingers. */
+/**
+ * `tasks` are the tasks whose work is shown. Key the calling component by `work`, so that no
+ * earlier diff lingers.
+ */
 export function useDiff(work: WorkRef, tasks: TaskView[], sinceReview = false) {
   const announced = useAnnouncements('review.changed', work)
   const progress = tasks.map(({ state, since }) => `${state}${since}`).join()

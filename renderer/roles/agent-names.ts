@@ -13,7 +13,9 @@ export function agentOption(agent: string): { id: string; label: string } {
   return { id: agent, label: agentName(agent) }
 }
 
-/** The executor that a spawned `agent` would lead, if it would be a lead. */
+/**
+ * The executor that a spawned `agent` would delegate to, or undefined if it would edit by itself.
+ */
 export function ledBy(agent: string | undefined, executor: string): string | undefined {
   return agent === CLAUDE && executor !== CLAUDE ? executor : undefined
 }

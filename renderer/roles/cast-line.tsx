@@ -4,7 +4,7 @@ import type { TaskView } from '#contract/task'
 import { agentName, CLAUDE } from './agent-names'
 import './roles.css'
 
-/** Who does what for a task. It says nothing while that is Claude alone. */
+/** Names the agents that are assigned to a task. Renders nothing if Claude works alone. */
 export function CastLine({ task: { agent, cast } }: { task: TaskView }) {
   const { t } = useTranslation()
   const { delegatesTo, reviewer } = cast

@@ -8,7 +8,7 @@ import { select } from '../projects/selection-store'
 import { focusTerminal } from '../terminals/terminal-store'
 import { Button } from '../ui/button'
 
-/** Goes from a lead to the tab in which its requests are carried out, once there is one. */
+/** Opens the terminal of a lead's executor, once it has one. */
 export function ExecutorButton({ at }: { at: TaskRef }) {
   const { t } = useTranslation()
   const view = useProjects((state) => state.loaded[at.project]?.view)

@@ -3,7 +3,7 @@ import { useProjects } from '../projects/project-store'
 import { agentName, ledBy } from './agent-names'
 import './roles.css'
 
-/** Says so if `agent`, outside a plan, would only read and delegate. */
+/** Tells the user if a spawned `agent` would only read and delegate. */
 export function LeadNote({ project, agent }: { project: string; agent: string | undefined }) {
   const { t } = useTranslation()
   const roles = useProjects((state) => state.loaded[project]?.view.roles.roles)

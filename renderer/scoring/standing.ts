@@ -20,7 +20,7 @@ export function fellShort(round: Round): boolean {
 
 export type Standing = 'passed' | 'checkFailed' | 'fellShort' | 'short' | 'unproved'
 
-/** What a score is worth. Ticked boxes alone are never a pass. */
+/** The verdict to show beside a score. Ticked boxes alone are never a pass. */
 export function standingOf({ score, rounds, isEvidenceCurrent }: TaskView): Standing {
   const round = isEvidenceCurrent ? rounds.at(-1) : undefined
   if (round && hasFailedCheck(round)) return 'checkFailed'

@@ -77,7 +77,7 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
   const state = shownState(task)
   const reason = formatReason(task.reason)
   const step = nextStep(task)
-  // A merged task's reason says no more than its state and its override do.
+  // For a merged task, the reason only repeats its state and its override.
   const addsToState = state !== 'finished' && reason !== t(`state.${state}`)
 
   return (

@@ -4,7 +4,7 @@ import { request } from '../bridge/client'
 import { useAnswer } from '../ui/use-answer'
 import { useReturns } from '../ui/use-returns'
 
-/** What the rows of the page read and write. */
+/** The settings, and the functions with which the page's rows change them. */
 export interface Sheet {
   settings: Setting[]
   agents: string[]

@@ -56,7 +56,7 @@ export function NeedsYou({ selected }: { selected?: Selected }) {
   )
 }
 
-/** Where it is, unless that goes without saying. */
+/** The item's project and change, omitting whichever is already selected. */
 function whereabouts({ at }: Waiting, selected: Selected | undefined): string | undefined {
   if (at.project !== selected?.project.view.path) return getProject(at.project)?.view.name
   return at.change === selected.change?.name || isSpawned(at) ? undefined : at.change

@@ -2,7 +2,10 @@ import { NEEDS_PERSON } from '#contract/app'
 import type { ReasonCode } from '#contract/reason'
 import type { AgentState, TaskView } from '#contract/task'
 
-/** An agent's state, except that what Wavedeck did not merge is not called merged. */
+/**
+ * An agent's state, with a separate one for tasks that are marked done but that Wavedeck did not
+ * merge.
+ */
 export type ShownState = AgentState | 'unproved' | 'passed'
 
 export function shownState(task: TaskView): ShownState {
@@ -35,7 +38,7 @@ export function isCompleted(task: TaskView): boolean {
   return task.state === 'finished' || shownState(task) === 'unproved'
 }
 
-/** Unfinished, and no run means to start it. */
+/** Whether the task is unfinished and no run is going to start it. */
 export function isLeftOut({ state, reason }: TaskView): boolean {
   return state === 'failed' || ['ready', 'stopped', 'abandoned', 'base_fails'].includes(reason.code)
 }
@@ -51,7 +54,7 @@ export function dependentsOf(task: TaskView, tasks: TaskView[]): TaskView[] {
   return tasks.filter((other) => other.dependencies.includes(task.id))
 }
 
-/** `answer` is given in the terminal; the others are words for `task.resume`. */
+/** `answer` is given in the terminal. The others are labels for `task.resume`. */
 export type NextStep =
   'answer' | 'resume' | 'handBack' | 'setDraftAside' | 'continue' | 'checkNow' | 'retry'
 

@@ -23,7 +23,7 @@ export function taskWithoutTab({ project, change, task }: Selected): TaskRef | u
 export function useKeptOutput(selected: Selected): void {
   const reopen = useEffectEvent(() => {
     const at = taskWithoutTab(selected)
-    // Output that has expired is no fault of the selection.
+    // The saved output may have expired, which is not an error to report.
     if (at) request('task.terminal', at).catch(() => undefined)
   })
   const { project, change, task } = selected

@@ -2,7 +2,9 @@ import { z } from 'zod'
 import type { TerminalView } from '#contract/project'
 import type { Selected } from '../projects/selection'
 
-/** An id lasts only as long as the engine. The rest says how to bring the tab back. */
+/**
+ * A terminal's id is lost when the engine restarts. The other fields are used to restore the tab.
+ */
 const tabSchema = z.object({
   id: z.string(),
   kind: z.string(),
@@ -14,14 +16,17 @@ export type SplitTab = z.infer<typeof tabSchema>
 export const splitSchema = z.object({
   left: tabSchema,
   right: tabSchema,
-  /** The side that has the keys, and shows the tab that is chosen next. */
+  /** The side that has the focus, and that shows the next tab to be selected. */
   front: z.enum(['left', 'right']),
 })
 export type Split = z.infer<typeof splitSchema>
 
 export const opposite = { left: 'right', right: 'left' } as const
 
-/** The split as it shows now, with the selected tab in front. None while its other tab is not on offer. */
+/**
+ * Resolves a saved split, with the selected tab focused. Undefined while its other tab does not
+ * exist.
+ */
 export function resolveSplit(
   split: Split | undefined,
   { terminals, terminal }: Pick<Selected, 'terminals' | 'terminal'>,

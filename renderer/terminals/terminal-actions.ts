@@ -30,7 +30,7 @@ export function cycleTab({ project, terminals, terminal }: Selected, step: 1 | -
 export function goToTerminal(at: TaskRef): void {
   showProject(at.project)
   const own = showTask(at)
-  // While a lead's executor runs, whatever waits is waiting there.
+  // While a lead's executor runs, any prompt for the user is in the executor's terminal.
   const view = getProject(at.project)?.view
   const executor = view && findExecutorTerminal(view, at.change, at.task)
   if (executor?.live) select(at.project, { terminal: executor.id })
@@ -54,7 +54,10 @@ function placeForShell({ change, task }: Selected): Params<'shell.open'>['at'] {
   return change && task?.worktree ? { change: change.name, task: task.id } : null
 }
 
-/** Puts the next tab, or with no other a new shell, beside the one in front. Once more undoes it. */
+/**
+ * Splits the pane with the next tab, or with a new shell if there is no other. Calling it again
+ * ends the split.
+ */
 export function toggleSplit(selected: Selected): void {
   const { terminals, terminal } = selected
   const project = selected.project.view.path
@@ -104,7 +107,7 @@ export function followNewTabs(): void {
         (each) => each.kind !== 'shell' && each.change === change?.name && each.task === task.id,
       )
       .find(({ id }) => !before.terminals.some((known) => known.id === id))
-    // A restored split has chosen its front, and its tabs may be heard of later.
+    // A restored split keeps its focused tab, even though its tabs are announced afterwards.
     if (tab && !isInSplit(project.view.path, tab.id))
       select(project.view.path, { terminal: tab.id })
   })

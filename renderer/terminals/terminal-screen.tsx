@@ -40,7 +40,7 @@ export function TerminalScreen({ project, terminal, isBack = false }: Props) {
   useViewerSettings(viewer, terminal)
 
   function onFocus() {
-    // A tab that was shown only for want of a choice must stay once the user types in it.
+    // A tab that was shown by default becomes the selected one once the user types in it.
     select(project, { terminal })
     // A notice would cover the prompt.
     dismissNotice()

@@ -22,7 +22,7 @@ export function isLive({ tasks }: Timeline): boolean {
   return tasks.some((task) => task.isLive)
 }
 
-/** All but the queue. */
+/** The time in every phase except the queue. */
 export function timeAtWork({ working, waiting, gate, merge }: Totals): number {
   return working + waiting + gate + merge
 }

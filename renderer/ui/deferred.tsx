@@ -1,7 +1,7 @@
 import { useEffect, type ComponentType } from 'react'
 import { create } from 'zustand'
 
-/** By then the launch is over, and has the machine to itself until it is. */
+/** Preloading waits this long, so that it does not compete with the launch. */
 const PRELOAD_AFTER_MS = 1000
 
 const loaders: (() => void)[] = []

@@ -1,6 +1,6 @@
 /**
- * For a layout: a reload gets this page's own back, whatever other tabs of the browser have done,
- * and a new page starts from the last that any of them saved.
+ * Storage for layouts. A reload restores this page's own layout, whatever other browser tabs have
+ * saved, and a new page starts from the latest that any tab saved.
  */
 export const lastingStorage = {
   getItem: (name: string) => sessionStorage.getItem(name) ?? localStorage.getItem(name),
@@ -9,7 +9,7 @@ export const lastingStorage = {
       sessionStorage.setItem(name, value)
       localStorage.setItem(name, value)
     } catch {
-      // Drafts may have used up the quota, and they matter more.
+      // Unsent text may have used up the quota, and it matters more than a layout.
     }
   },
   removeItem(name: string): void {

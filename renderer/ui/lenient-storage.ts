@@ -1,6 +1,6 @@
 import type { StateStorage } from 'zustand/middleware'
 
-/** A text beyond the browser's quota is still kept for as long as the page is. */
+/** Ignores a failed write, so that text beyond the browser's quota is still kept in memory. */
 export function lenient(storage: Storage): StateStorage {
   return {
     getItem: (name) => storage.getItem(name),

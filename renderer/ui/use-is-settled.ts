@@ -1,6 +1,8 @@
 import { startTransition, useEffect, useState } from 'react'
 
-/** False until a component has been painted once. What waits for it is drawn between frames. */
+/**
+ * False until the component has been painted once, so that expensive parts can render afterwards.
+ */
 export function useIsSettled(): boolean {
   const [isSettled, setSettled] = useState(false)
   useEffect(() => {

@@ -2,7 +2,7 @@ import { useState } from 'react'
 import type { Problem } from '#contract/problem'
 import { problemsOf } from '../bridge/request-error'
 
-/** The state of a form's request, for forms that show their problems in place. */
+/** The state of a form's request, for forms that show their problems inline. */
 export function useSubmission(initialProblems: Problem[] = []) {
   const [isPending, setPending] = useState(false)
   const [problems, setProblems] = useState(initialProblems)

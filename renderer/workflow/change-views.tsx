@@ -25,7 +25,7 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
   const { t } = useTranslation()
   const { documents, questions, requirements, deltaProblems, stages } = change.workflow
   const hasTasks = change.tasks.length > 0
-  // Until the work is done, it is no news that it has no evidence.
+  // A requirement without evidence counts as a gap only once its work is done.
   const gaps = requirements.filter(
     ({ gap }) => gap === 'no_task' || (gap && stages.apply === 'completed'),
   )

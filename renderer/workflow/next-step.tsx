@@ -11,7 +11,7 @@ interface Props {
   workflow: Workflow
 }
 
-/** The one thing to do now. At apply that is Run, which the header has. */
+/** The next action for a change. At the apply stage that is Run, which the header already shows. */
 export function NextStep({ at, workflow }: Props) {
   const { draft, next } = workflow
   if (!draft && next === 'apply') return null

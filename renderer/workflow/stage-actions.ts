@@ -9,7 +9,7 @@ import type { ChangeRef } from '../projects/project'
 import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 
-/** What can be done at a stage, with the likeliest first. */
+/** The actions that are available at a stage, most likely first. */
 export function stageActions(at: ChangeRef, workflow: Workflow, stage: Stage): Control[] {
   const blocked = workflow.hasPlan ? undefined : t('stages.needsPlan')
   switch (stage) {

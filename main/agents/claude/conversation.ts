@@ -12,7 +12,7 @@ export type Phase =
   /** A message of ours is typed, and not yet acknowledged. */
   | { name: 'sending' }
   | { name: 'working' }
-  /** The turn ended with work still running, whose result will start another. */
+  /** The turn ended with background work still running. Its result will start another turn. */
   | { name: 'background'; what: string; message: string; onlyShells: boolean; overdue: boolean }
   | { name: 'stopped'; message: string }
   /** At its prompt, until a person does something. */
@@ -20,7 +20,7 @@ export type Phase =
   | { name: 'limited'; message: string }
 
 interface Dialog {
-  /** Empty for one that came with no request. */
+  /** Empty for a dialog that came with no permission request. */
   id: string
   /** The agent and tool whose result closes it. */
   key: string
@@ -74,7 +74,10 @@ const INTERRUPT_KEYS = ['\x1b', '\x03']
 const WORKING: Phase = { name: 'working' }
 const waiting = (reason: Reason): Phase => ({ name: 'waiting', reason })
 
-/** What a signal means. Hooks say what happened; the title only shows when one went missing. */
+/**
+ * The reducer. Hooks are the main source of truth, and the title is used only to detect a missed
+ * hook.
+ */
 export function advance(now: Conversation, signal: Signal): Conversation {
   switch (signal.type) {
     case 'hook':
@@ -120,7 +123,7 @@ export function openDialog({ dialogs, busy }: Conversation): Dialog | undefined 
   return dialogs.findLast(({ confirmed, allowed }) => !allowed && (confirmed || !busy))
 }
 
-/** While we judge its turn, Claude Code is idle and sends no hook for an interrupt. */
+/** While its turn is being reviewed, Claude Code is idle and sends no hook for an interrupt. */
 function interruptsReview({ phase, takenOver, input }: Conversation, keys: string): boolean {
   return (
     phase.name === 'stopped' &&
@@ -215,7 +218,7 @@ function afterNotification(
     return { ...now, phase: { ...phase, overdue: true } }
   }
   if (!['permission_prompt', 'agent_needs_input', 'elicitation_dialog'].includes(type)) return now
-  // Some dialogs are announced by nothing else.
+  // For some dialogs, this notification is the only sign.
   const showing = dialogs.findLast(({ allowed }) => !allowed) ?? {
     id: '',
     key: '',
@@ -251,7 +254,8 @@ function afterTitle(now: Conversation, title: string): Conversation {
 function afterSilence({ phase, busy, wasEverBusy, dialogs }: Conversation): Phase {
   switch (phase.name) {
     case 'launching':
-      // No hook fires until the start-up dialogs are answered. One that worked in silence lost its hooks.
+      // No hook fires until the start-up dialogs are answered. If it has been busy without sending
+      // any, its hooks are broken.
       return wasEverBusy ? waiting(reason('unknown')) : { ...phase, stalled: true }
     case 'sending':
       return waiting(reason('unknown'))

@@ -30,7 +30,7 @@ const questionsSchema = z
   )
   .catch([])
 
-/** The questions of a call of the question tool, with the answers that it offers. */
+/** The questions in a call of the question tool, each with its options. */
 export function spellOutQuestions(input: Record<string, unknown>): string {
   const questions = questionsSchema.parse(input.questions).map(({ question, options }) => {
     const choices = options.map(({ label, description }) => `- ${label}: ${description}`)
@@ -78,7 +78,7 @@ export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
   return { kind: 'permission', id, tool, detail, rule: ruleFor(use) }
 }
 
-/** Everything but the model's own description, which could say anything. */
+/** Leaves out the model's own description, which need not match what the call does. */
 function spellOutInput(input: Record<string, unknown>): string | undefined {
   const main = TELLING_INPUTS.find((key) => typeof input[key] === 'string')
   const others = Object.entries(input).filter(([key]) => key !== main && key !== 'description')

@@ -11,7 +11,7 @@ interface Asker {
   abandoned: AbortSignal
 }
 
-/** An empty object is no opinion: the user's own rules and dialogs then decide. */
+/** An empty reply leaves the decision to the user's own rules and dialogs. */
 export async function replyTo(hook: Hook | undefined, asker: Asker): Promise<object> {
   if (!hook)
     return asker.launch.lead
@@ -74,7 +74,7 @@ async function decideOnQuestion(
 ): Promise<object> {
   const triage = launch.advisor.triage(spellOutQuestions(hook.tool_input), abandoned)
   const answer = triage && (await session.whileTriaging(triage))
-  // A denial, and not an answer in the user's name: the model must know that no person has spoken.
+  // The answer is sent as a denial, so that the model knows that it did not come from the user.
   return answer ? { permissionDecision: 'deny', permissionDecisionReason: answer } : {}
 }
 

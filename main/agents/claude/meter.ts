@@ -21,7 +21,7 @@ const responseSchema = z.object({
 /** Written when a Claude Code exits, and taken up by the one that resumes it. */
 const costSchema = z.object({ totalCostUSD: z.number() })
 
-/** What one start of Claude Code uses: tokens from its transcripts, and the cost from its status line. */
+/** Measures one Claude Code session: tokens from its transcripts, and cost from its status line. */
 export class Meter implements Disposable {
   private readonly startedAt = new Date().toISOString()
   private readonly tails = new Map<string, FileTail>()
@@ -46,7 +46,7 @@ export class Meter implements Disposable {
     )
   }
 
-  /** When a subscription's allowance that is used up comes back. */
+  /** When the subscription's exhausted allowance resets. */
   get resetsAt(): number | null {
     const windows = Object.values(this.status?.rate_limits ?? {})
     const resets = windows.flatMap((each) =>

@@ -2,7 +2,10 @@ import { oneLine } from '../../system/text'
 import { describeToolUse } from './dialog'
 import type { Hook } from './hook-payload'
 
-/** A hook as a line of the agent's log. Claude Code's own output is a screen, and would not read as one. */
+/**
+ * Turns a hook into a line of the agent's log. Claude Code's own output redraws a screen, and is
+ * unreadable as a log.
+ */
 export function narrate(hook: Hook): string | undefined {
   switch (hook.hook_event_name) {
     case 'UserPromptSubmit':

@@ -150,7 +150,8 @@ export class ClaudeSession implements AgentSession {
     }
     if (hasUnsentInput(input)) this.boxMayHoldText = true
     this.signal({ type: 'handed_back' })
-    // An early interrupt takes the prompt back, so this one cannot rely on the first having been read.
+    // An early interrupt withdraws the previous prompt, so this message cannot assume that it was
+    // read.
     if (phase.name === 'waiting')
       this.send(fillTemplate(continuePrompt, { taskFile: this.launch.taskFile }))
   }

@@ -1,7 +1,9 @@
 /** What the user has typed into Claude Code's prompt box and not sent, as far as their keys tell. */
 export interface TypedInput {
   text: string
-  /** They entered a `/` command, whose menu may be open, or called up text that we never saw. */
+  /**
+   * The user entered a `/` command, whose menu may be open, or recalled text that we have not seen.
+   */
   unseen: boolean
 }
 

@@ -7,7 +7,7 @@ import type { InstalledCli } from '../installation'
 import { believable, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 
-/** A CLI that is run once for each turn, and tells what it does as lines of JSON. */
+/** A CLI that is run once for each turn, and reports its progress as lines of JSON. */
 export interface HeadlessCli extends InstalledCli {
   /** Whether its usage counts the whole conversation, and not the turn. */
   reportsRunningTotal: boolean
@@ -47,7 +47,7 @@ export interface Invocation {
   input: string
 }
 
-/** Lines that it does not know mean nothing, so a newer CLI may add events. */
+/** Unknown lines are ignored, so that a newer CLI may add events. */
 export interface EventReader {
   output(line: string): CliEvent[]
   /** For a CLI that tells of some things only on standard error. */

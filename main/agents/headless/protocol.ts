@@ -43,7 +43,10 @@ export type Report = z.infer<typeof reportSchema>
 
 /** From the engine to the console: one turn to run. */
 export const orderSchema = z.object({
-  /** Null for what the user typed, which is on the screen already. */
+  /**
+   * The prompt as the console should print it. Null if the user typed it, since it is on the screen
+   * already.
+   */
   shown: z.string().nullable(),
   invocation: z.object({
     args: z.array(z.string()),

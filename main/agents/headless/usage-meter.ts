@@ -10,7 +10,10 @@ const savedSchema = z.object({
   total: usageSchema,
 })
 
-/** What a conversation's running total has grown by. The last total is on disk, to outlive a restart. */
+/**
+ * The increase in a conversation's running total. The last total is saved, so that it survives a
+ * restart.
+ */
 export function growthOf(total: Usage, conversation: string | null, folder: string): Usage {
   const file = path.join(folder, 'usage-total.json')
   const saved = readJsonFile(file, savedSchema)

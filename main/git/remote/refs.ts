@@ -19,7 +19,10 @@ export interface RefUpdate {
 const RECORD_DEADLINE_MS = 60_000
 const CODE_DEADLINE_MS = 5 * 60_000
 
-/** Makes local refs the same as the remote's, and touches no other. Gives what went wrong, if anything. */
+/**
+ * Fetches so that the local refs match the remote's, and touches no other ref. Returns the error,
+ * if any.
+ */
 export function mirrorRefs(site: RemoteSite, refspecs: string[]): Promise<string | undefined> {
   const only = ['--no-tags', '--no-prune-tags', '--refmap=', '--no-recurse-submodules']
   const quietly = ['--quiet', '--no-write-fetch-head', '--no-auto-maintenance']
@@ -28,8 +31,8 @@ export function mirrorRefs(site: RemoteSite, refspecs: string[]): Promise<string
 }
 
 /**
- * Moves all of these refs on the remote, or none. Gives what went wrong, if anything, and then they
- * may have moved all the same. The user's pre-push hook is for code, and runs only with it.
+ * Updates all of these refs on the remote, or none. Returns the error, if any, in which case the
+ * outcome is unknown. The user's pre-push hook runs only if code is pushed.
  */
 export function swapRefs(
   site: RemoteSite,

@@ -26,7 +26,7 @@ export class CliCommand extends Command {
     return this.option('--json', JSON_HELP)
   }
 
-  /** Give those of the subcommands here too. */
+  /** Include the subcommands' examples here. */
   examples(examples: Examples): this {
     this.ownExamples = examples
     return this

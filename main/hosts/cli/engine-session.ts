@@ -32,13 +32,13 @@ export async function withEngine<T>(
   }
 }
 
-/** The same for the project that the command was typed in. */
+/** Like `withEngine`, for the project of the current folder. */
 export async function inThisProject<T>(use: (ask: Ask, project: string) => Promise<T>): Promise<T> {
   const project = await findProject(process.cwd())
   return withEngine(project, (ask) => use(ask, project))
 }
 
-/** The same for one of its agents. */
+/** Like `inThisProject`, for one of its agents. */
 export async function withAgent<T>(
   id: string,
   use: (ask: Ask, place: Place) => Promise<T>,

@@ -14,7 +14,7 @@ export interface DraftOptions {
   json?: boolean
 }
 
-/** A note that no agent would read must not vanish in silence. */
+/** Refuses a note that no agent would read, so that it is not silently dropped. */
 export function assertNoteIsRead({ draft, note }: DraftOptions): void {
   if (draft || note === undefined) return
   throw badInput({

@@ -16,7 +16,7 @@ export function print(line = ''): void {
   process.stdout.write(`${line}\n`)
 }
 
-/** For what is not the command's result. */
+/** Prints to stderr, for anything that is not the command's result. */
 export function printAside(line = ''): void {
   process.stderr.write(`${line}\n`)
 }

@@ -1,6 +1,9 @@
 import { badInput } from '../../system/problem'
 
-/** Some decisions are a person's. An agent has a shell too, and could otherwise make them itself. */
+/**
+ * Refuses a command that only a person may run. Agents have a shell too, and could otherwise run
+ * it.
+ */
 export function refuseAgents(action: string): void {
   if (!process.env.WAVEDECK_TASK_ID) return
   throw badInput({

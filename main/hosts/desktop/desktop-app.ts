@@ -12,7 +12,7 @@ import { AppMenu } from './menu'
 import { Notifier } from './notifier'
 import { createWindow } from './window'
 
-/** The app's life: a window that comes and goes, over engines that stay. */
+/** The desktop app's lifecycle. The window may close and reopen while the engines keep running. */
 export class DesktopApp {
   private readonly engines = new LocalEngines()
   private readonly menu = new AppMenu(
@@ -51,8 +51,9 @@ export class DesktopApp {
       void this.askToQuit()
     })
     for (const signal of ['SIGTERM', 'SIGINT'] as const) {
-      // Electron has taken the signal over to quit, which would ask a question that nobody answers.
-      // Node takes it back only for a first listener, and the store's library already has one.
+      // Electron turns this signal into a quit, whose confirmation nobody would answer. Node
+      // installs its own handler only when the first listener is added, so electron-store's
+      // listener is removed first.
       process.removeAllListeners(signal).on(signal, () => void this.end())
     }
     // One broken feature must not take every agent down with it.

@@ -14,15 +14,15 @@ export function parseLaunchArguments(argv: string[], isPackaged: boolean): Launc
 const handOverSchema = z.object({ request: z.string() })
 
 /**
- * A request as a later launch passes it to the running app. Electron can garble anything but plain
- * ASCII on the way, such as a path with a space and Chinese. The app then does not answer, and the
- * later launch kills it as hung, agents and all.
+ * Encodes the request that a second launch passes to the running app. Electron can garble non-ASCII
+ * data, such as a path with a space and Chinese. The app would then not answer, and the second
+ * launch would kill it and its agents as hung.
  */
 export function packRequest(request: LaunchRequest): z.infer<typeof handOverSchema> {
   return { request: Buffer.from(JSON.stringify(request)).toString('base64') }
 }
 
-/** What cannot be read only brings up the window. */
+/** An unreadable request only shows the window. */
 export function unpackRequest(data: unknown): LaunchRequest {
   const packed = handOverSchema.safeParse(data).data?.request ?? ''
   return parseJson(Buffer.from(packed, 'base64').toString(), launchRequestSchema) ?? { demo: false }

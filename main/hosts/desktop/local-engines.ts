@@ -8,7 +8,10 @@ import { SleepBlocker } from './sleep-blocker'
 /** The engines that run in Electron's main process. A project that already has one elsewhere is relayed to. */
 export class LocalEngines {
   private readonly hosted = new Map<string, HostedEngine>()
-  /** These take no new client, but may still have ptys, with which Electron must not exit. */
+  /**
+   * Engines that are shutting down. They may still have ptys, and Electron aborts if it exits with
+   * one open.
+   */
   private readonly ending = new Set<HostedEngine>()
   private readonly sleepBlocker = new SleepBlocker()
 

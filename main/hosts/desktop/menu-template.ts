@@ -17,7 +17,8 @@ const ROLE_KEYS: Partial<Record<MenuRole, string>> = { quit: 'Ctrl+Shift+Q' }
 export function menuTemplate(menus: NativeMenu['menus'], options: Options): Item[] {
   return menus.map(({ name, label, groups }) => ({
     label,
-    // macOS adds the list of windows to the one, and its search to the other.
+    // With these roles, macOS adds the list of windows to the Window menu, and a search field to
+    // Help.
     ...(options.isMac && (name === 'window' || name === 'help') && { role: name }),
     submenu: groups.flatMap((entries, index): Item[] => [
       ...(index > 0 ? [{ type: 'separator' } as const] : []),

@@ -10,7 +10,10 @@ import { menuTemplate } from './menu-template'
 
 const isMac = process.platform === 'darwin'
 
-/** Until the page gives its menus. Electron's default would take Ctrl+R, Ctrl+W and more from the terminals. */
+/**
+ * A minimal menu until the page sends its own. Electron's default would take Ctrl+R, Ctrl+W and
+ * more from the terminals.
+ */
 export function installMenu(): void {
   const quit = {
     role: 'quit',
@@ -44,7 +47,7 @@ export class AppMenu {
     Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(menus, { isMac, choose })))
   }
 
-  /** The sign that agents are at work with the window closed. */
+  /** The tray icon shows that agents are still working while the window is closed. */
   createTray(): Tray {
     const tray = new Tray(appIcon().resize({ width: 20, height: 20 }))
     tray.setToolTip('Wavedeck')

@@ -35,7 +35,7 @@ export class Notifier {
       this.shown.delete(id)
     }
     for (const alert of view.alerts) {
-      // What already waited when its project was opened is no news.
+      // Alerts that already existed when the project opened raise no notification.
       const wasOpen = before.open.some(({ path }) => path === alert.place.project)
       if (wasOpen && !before.alerts.some(({ id }) => id === alert.id)) this.notify(alert)
     }
@@ -51,7 +51,8 @@ export class Notifier {
       this.workspace.reveal(place)
       this.window.show()
     })
-    // One that nothing refers to is collected, and its click with it.
+    // A reference is kept, or the notification would be garbage-collected along with its click
+    // handler.
     this.shown.set(id, notification)
     notification.show()
   }

@@ -28,7 +28,10 @@ export function lastBounds(): { bounds?: Rectangle; isMaximized?: boolean } {
   }
 }
 
-/** As they change, since an app that quits or is killed closes no window. */
+/**
+ * Saves the bounds whenever they change, because no close event fires when the app quits or is
+ * killed.
+ */
 export function keepBounds(window: BrowserWindow): void {
   const saving = new Coalescer(() => save(window), SAVE_MS)
   const request = () => saving.request()
@@ -42,6 +45,6 @@ function save(window: BrowserWindow): void {
   try {
     writeFileAtomic(file(), JSON.stringify(saved), { durable: false })
   } catch {
-    // The next window only opens in its usual place.
+    // If saving fails, the next window just opens in its default position.
   }
 }

@@ -62,7 +62,8 @@ function connectPage({ webContents: page }: BrowserWindow, workspace: Workspace)
   page.on('render-process-gone', (_event, { reason }) => {
     endSession()
     if (reason === 'clean-exit' || reason === 'launch-failed') return
-    // Nothing lives in the page, so a reload brings everything back. One during this event aborts Electron.
+    // The page holds no state of its own, so a reload recovers. It is deferred, because reloading
+    // inside this event aborts Electron.
     setTimeout(() => page.isDestroyed() || page.reload())
   })
 }

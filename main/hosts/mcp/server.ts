@@ -20,7 +20,10 @@ const ofChange = {
 const line = z.string().min(1).max(2000)
 const READS = { readOnlyHint: true }
 
-/** For the user's own assistant. Whatever takes a person's decision has no tool here. */
+/**
+ * The MCP server for the user's own assistant. It has no tools for decisions that only a person may
+ * make.
+ */
 export function createMcpServer(
   project: string,
   withEngine: <T>(use: (ask: Ask) => Promise<T>) => Promise<T>,

@@ -39,7 +39,7 @@ export async function startWebServer(port: number): Promise<WebServer> {
   )
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy())
-    // Browsers always send an origin here, so one that is missing is no browser's.
+    // Browsers always send an Origin with a WebSocket upgrade, so a request without one is refused.
     if (admittedPath(request, token) !== 'socket' || !request.headers.origin) {
       socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n')
       return

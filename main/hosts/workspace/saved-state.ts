@@ -3,7 +3,10 @@ import { preferencesSchema } from '#contract/app'
 
 const { theme, language, terminalRenderer } = preferencesSchema.shape
 
-/** Preferences and recent projects. A value that cannot be read falls back alone, since none is precious. */
+/**
+ * Preferences and recent projects. An unreadable value falls back to its default without affecting
+ * the others.
+ */
 export const savedStateSchema = z.looseObject({
   version: z.literal(1).catch(1),
   theme: theme.catch('system'),

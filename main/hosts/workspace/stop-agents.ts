@@ -12,7 +12,7 @@ export async function hasAgentsAtWork(connection: Connection, project: string): 
   return state !== undefined && [...state.changes, ...state.agents].some(isAtWork)
 }
 
-/** Answers once they are gone. Their work stays. */
+/** Resolves once the agents have ended. Their work is kept. */
 export async function stopAgents(connection: Connection, project: string): Promise<void> {
   if (await hasAgentsAtWork(connection, project))
     await request(connection, 'fleet.stop', { project })

@@ -82,7 +82,7 @@ export class Workspace {
     return this.projects.has(root)
   }
 
-  /** A new line to an open project, for one page. */
+  /** A new connection to an open project, for one page. */
   connect(root: string): Connection {
     const project = this.projects.get(root)
     if (!project) throw refusal(msg('project.notOpen', { root }))
@@ -138,7 +138,10 @@ export class Workspace {
     this.changed.fire()
   }
 
-  /** A project's agents go on. A demo's cannot, since their model ends here. */
+  /**
+   * Closing a project leaves its agents running. A demo's agents are stopped, because its model
+   * server ends here.
+   */
   async close(root: string): Promise<void> {
     const project = this.projects.get(root)
     if (!project) return

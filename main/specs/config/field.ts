@@ -16,7 +16,7 @@ export class Field<Value> {
     readonly keys: Key[],
     /** Takes the file as `schemaOf` has parsed it. */
     readonly read: (file: unknown) => Value,
-    /** What is in force for keys whose default depends on other keys, by their paths. */
+    /** The effective values of keys whose default depends on other keys, by key path. */
     readonly implied: Record<string, (file: unknown) => SettingValue> = {},
   ) {}
 
@@ -24,7 +24,10 @@ export class Field<Value> {
     return new Field(this.keys, (file) => convert(this.read(file)), this.implied)
   }
 
-  /** Lists a value for a key that has no default in its schema, because another key can stand in for it. */
+  /**
+   * Declares the effective value of a key that has no default in its schema and falls back to
+   * another key.
+   */
   implies(path: string, pick: (value: Value) => SettingValue): Field<Value> {
     const implied = { ...this.implied, [path]: (file: unknown) => pick(this.read(file)) }
     return new Field(this.keys, this.read, implied)
@@ -45,7 +48,7 @@ export function fields<Shape extends Record<string, Field<unknown>>>(shape: Shap
   )
 }
 
-/** A key's label, what it does, and what holds while it is not set. */
+/** A key's label, its description, and what applies while it is not set. */
 type Words = [label: string, about: string, unset?: string]
 type Help = { en: Words; zh: Words }
 
@@ -54,7 +57,7 @@ const helps = new WeakMap<z.ZodType, SettingHelp>()
 /** Gives help to a schema inside a key, such as a profile's `model` or one entry of `gate.checks`. */
 export function described<Schema extends z.ZodType>(schema: Schema, { en, zh }: Help): Schema {
   const named = ([label, about, unset = '']: Words) => ({ label, about, unset })
-  // A schema such as `word` is shared by many keys.
+  // Cloned, because a schema such as `word` is shared by many keys and help is stored by identity.
   const own = schema.clone()
   helps.set(own, { en: named(en), zh: named(zh) })
   return own
@@ -64,7 +67,7 @@ export function helpOf(schema: unknown): SettingHelp | undefined {
   return schema instanceof z.ZodType ? helps.get(schema) : undefined
 }
 
-/** Gives the function that declares the keys under one heading of the settings page. */
+/** Returns a function that declares keys under one heading of the settings page. */
 export function section(title: SettingKey['section']) {
   return <Schema extends z.ZodType>(path: string, schema: Schema, help?: Help) =>
     fieldOf<Schema>({ path, schema: help ? described(schema, help) : schema, section: title })

@@ -33,7 +33,10 @@ function configOf(parsed: unknown, warnings: Problem[]): Config {
   return { ...declared, worktree: { ...declared.worktree, include: [] }, roles: null, warnings }
 }
 
-/** `given` is what the text itself says, and `parsed` is that validated, with the defaults. */
+/**
+ * `given` holds the values as the file has them. `parsed` holds them validated, with defaults
+ * filled in.
+ */
 export function parseConfig(
   root: string,
   text: string,

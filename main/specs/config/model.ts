@@ -9,7 +9,7 @@ export type { PermissionMode, Profile } from './keys/profiles'
 
 type Declared = ValueOf<typeof configFields>
 
-/** What the keys in `keys/` mean, together with what does not come from `config.yaml`. */
+/** The values of the keys declared in `keys/`, plus settings that come from other files. */
 export interface Config extends Declared {
   worktree: Declared['worktree'] & {
     /** The patterns of `.worktreeinclude`. */

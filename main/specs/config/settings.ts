@@ -27,7 +27,7 @@ const MAESTRO_KEYS = new Map([
   ['pr.autoLabels', 'pr.auto_labels'],
 ])
 
-/** Every key of the configuration, with what is in force. */
+/** Every configuration key, with its effective value. */
 export function listSettings(root: string): Setting[] {
   const { given, parsed } = parseConfig(root, readTextFile(root, configFile(root))?.text ?? '')
   const namesAt = (path: string[]) => Object.keys(valueAt(parsed, path) ?? {})
@@ -92,7 +92,9 @@ export function setSettings(root: string, values: Record<string, SettingValue | 
   updateConfig(root, patch)
 }
 
-/** The key that is meant, Maestro's included. It throws for one that the configuration does not have. */
+/**
+ * Looks up a key by name, including Maestro's names. Throws if the configuration has no such key.
+ */
 export function findKey(
   given: string,
   { isRemoval = false } = {},

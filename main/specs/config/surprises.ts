@@ -8,7 +8,7 @@ import { agentFields, requestedAgent } from './keys/agents'
 import { writtenProfiles } from './keys/profiles'
 import { scoring } from './keys/scoring'
 
-/** Values of the right type that would not do what their writer meant. */
+/** Reports values that have the right type but would not do what the user probably intended. */
 export function reportSurprises(parsed: unknown, yaml: ParsedYaml, findings: Findings): void {
   const requested = requestedAgent.read(parsed)
   if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {

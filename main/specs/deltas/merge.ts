@@ -22,7 +22,7 @@ export interface MergeRequest {
 export interface Merged {
   text: string
   delta: Delta
-  /** The delta's own, and those of the merge. */
+  /** The warnings from parsing the delta and from merging it. */
   warnings: Problem[]
 }
 
@@ -61,7 +61,10 @@ export function mergeDelta(request: MergeRequest): Merged {
   return { text, delta, warnings: [...delta.warnings, ...findings.warnings()] }
 }
 
-/** A comment that ends on a heading's line reaches over the place where requirements are added. */
+/**
+ * An HTML comment that ends on a heading's line covers the insertion point, and would hide the
+ * added requirements.
+ */
 function assertNothingHidden(text: string, delta: Delta, { baseFile, findings }: Merge): void {
   const visible = new Set(listRequirements(text).map(({ name }) => name))
   const written = delta.operations.filter(({ kind }) => kind === 'ADDED' || kind === 'MODIFIED')
@@ -152,7 +155,7 @@ function add({ name, line, text }: DeltaOperation, { spec, baseFile, findings }:
   )
 }
 
-/** The one requirement that an operation means. Reports why, if there is none. */
+/** Finds the requirement that an operation names. Reports a problem unless exactly one matches. */
 function target(name: string, line: number, merge: Merge): Entry | undefined {
   const { spec, baseFile, findings } = merge
   const alike = spec.alike(name)
@@ -183,7 +186,10 @@ function target(name: string, line: number, merge: Merge): Entry | undefined {
   return undefined
 }
 
-/** A `###` heading that is no requirement looks like a neighbour, but belongs to the one above. */
+/**
+ * A `###` heading that is not a requirement looks separate, but is part of the requirement above
+ * it.
+ */
 function warnOfLostHeadings(entry: Entry, newText: string, line: number, merge: Merge): void {
   const kept = new Set(newText.split('\n'))
   const lost = entry.block?.subheadings.find(

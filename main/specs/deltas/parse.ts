@@ -61,7 +61,7 @@ function operationsIn(part: Part, findings: Findings): DeltaOperation[] {
   const remedy = msg('delta.startRequirement')
   const bullets = kind === 'REMOVED' ? removalBullets(part) : []
   const firstBullet = bullets[0]?.line ?? Infinity
-  // What follows a removal is its reason.
+  // Text after a removed requirement is the reason for removing it.
   const prose = part.intro.filter(({ number }) => number < firstBullet)
   warnOfText(prose, remedy, findings)
   const blocks = part.blocks.map((block) => operationOf(kind, block, findings))
@@ -121,7 +121,7 @@ function warnOfText(lines: Line[], remedy: Message, findings: Findings): void {
   findings.warn(first.number, msg('delta.textNotMerged', { count: texts.length, start }), remedy)
 }
 
-/** What was not understood is most likely the cause, so it is told as well. */
+/** The warnings are included, because a line that was not understood is the likeliest cause. */
 function noOperations(findings: Findings): ProblemError {
   const error = findings.fatal(
     1,

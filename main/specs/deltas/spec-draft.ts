@@ -7,7 +7,7 @@ import { readOutline, withoutBlankEnds, type Block, type Part } from './outline'
 
 export interface Entry {
   name: string
-  /** Where the spec has it. One that the delta adds has none. */
+  /** Its place in the existing spec. Undefined for a requirement that the delta adds. */
   block?: Block
   /** Its new text, with `\n` line ends. */
   text?: string
@@ -15,7 +15,7 @@ export interface Entry {
   stray: boolean
 }
 
-/** A spec while a delta is merged into it. Writing it changes only the requirements concerned. */
+/** Edits the requirements of a spec, and leaves the rest of its text unchanged. */
 export class SpecDraft {
   private readonly parts: Part[]
   private readonly entries = new Set<Entry>()
@@ -84,7 +84,10 @@ export class SpecDraft {
     return [{ start, end: start + written.trim().length, text: name }]
   }
 
-  /** Each goes with the blank lines above it, so that the gap below it parts its neighbours. */
+  /**
+   * The blank lines above a requirement are removed with it, so those below it still separate its
+   * neighbours.
+   */
   private removals(): Splice[] {
     return this.removed.map(({ heading, lines }) => {
       const above = this.base.slice(0, heading.line.start).trimEnd().length

@@ -21,7 +21,7 @@ export interface Conversion {
   format: ListFormat
   language: Language
   tasks: NewTask[]
-  /** What the list did not say, in plain sentences. */
+  /** Sentences that describe what the import had to assume. */
   guesses: Message[]
 }
 
@@ -89,7 +89,7 @@ function noBoxes({ unclosed }: MarkdownLines, file: string): ProblemError {
   })
 }
 
-/** A list just below a limit can give a plan above it. */
+/** A list that is just below a size limit can convert to a plan that exceeds it. */
 function assertFitsInPlan(tasks: NewTask[], language: Language, file: string): void {
   try {
     parsePlan(renderPlan({ change: 'import', language, tasks }), file)

@@ -3,7 +3,7 @@ import { readMentions, requirementsIn } from '../plan/requirement-mentions'
 import { isTop, type Draft } from './drafts'
 import { isEntry, type Entry, type Group } from './entries'
 
-/** How much of a phase's introduction may be repeated in its tasks, in all. */
+/** Limits the total text that is added by copying phase introductions into their tasks. */
 const MAX_REPEATED = 500_000
 const MAX_CAPTION = 80
 /** Such as "Validates: Requirements 1.2, 3.1" or "(Req 4)". */

@@ -1,13 +1,13 @@
 import { isEntry, type Entry, type Group, type TaskList } from './entries'
 import { hasId, hasWholeNumber, type ListFormat } from './format'
 
-/** The boxes that make one task. */
+/** The checkboxes of the source list that become one task. */
 export interface Draft {
-  /** The box that it is named after. Without one, it is named after its group. */
+  /** The checkbox that gives the task its name. If undefined, the task is named after its group. */
   lead: Entry | undefined
   group: Group
   title: string
-  /** What the list calls it: `T007` or `2`. */
+  /** Its number in the source list, such as `T007` or `2`. */
   label: string | undefined
   entries: Entry[]
   /** Its boxes, its sub-headings, and the sections without boxes that stand next to it. */
@@ -17,7 +17,7 @@ export interface Draft {
 const HEADING_LABEL =
   /^(?:(?:task|step|任务|步骤)\s*)?(T?\d{1,4}(?:\.\d{1,4})*)(?:[.．、:：)）]|\s|$)/i
 
-/** Shares the boxes out among tasks, in the order of the list. */
+/** Groups the list's checkboxes into tasks, in the order of the list. */
 export function draftTasks({ nodes }: TaskList, format: ListFormat): Draft[] {
   const drafts: Draft[] = []
   const owners = new Map<Entry, Draft>()
@@ -38,7 +38,7 @@ export function draftTasks({ nodes }: TaskList, format: ListFormat): Draft[] {
     if (standsAlone(entry, format)) {
       return start({ lead: entry, group: entry.group, title: entry.text, label: entry.label })
     }
-    // Once another task has come between, joining the group's earlier boxes would change the order.
+    // Only the latest task can be extended. Adding to an earlier one would reorder the checkboxes.
     if (last && last === shared.get(group)) return last
     const draft = start({ lead: undefined, group, title: group.title, label: headingLabel(group) })
     shared.set(group, draft)
@@ -79,7 +79,7 @@ function standsAlone(entry: Entry, format: ListFormat): boolean {
   return isTop(entry.group) || (format === 'kiro' && hasWholeNumber(entry))
 }
 
-/** `2.1` and `2.2` belong together even where nothing stands for `2`. */
+/** `2.1` and `2.2` form one task even if the list has no heading or checkbox for `2`. */
 function isSiblingWithoutHeading({ label, group }: Entry, last: Draft): boolean {
   const major = (number = ''): string | undefined => /^(\d+)\./.exec(number)?.[1]
   const own = major(label)

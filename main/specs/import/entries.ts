@@ -95,9 +95,9 @@ function entryOf(
   const [, id, number] = LABEL.exec(text.replace(/^- \[.\] /, '')) ?? []
   const indent = widthOf(box.indent)
   let parent = previous
-  // One space is a slip, and not a level.
+  // One extra space of indentation is treated as a typo, not as nesting.
   while (parent && parent.indent + 1 >= indent) parent = parent.parent
-  // Children may be told only by their numbers.
+  // Some lists show nesting only by numbering, as with `2.1` under `2`.
   parent ??= number?.includes('.') ? numbered.get(number.replace(/\.[^.]*$/, '')) : undefined
   const unticked = box.mark.text.trim() === '' ? 'open' : 'other'
   return {

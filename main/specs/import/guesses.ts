@@ -28,7 +28,7 @@ type GuessKey = Extract<MessageKey, `import.guess.${string}`>
 const MAX_NAMED = 8
 const GRAPH_RULE = msg('import.orderByGraph')
 
-/** What the list did not say, and what was made of it, in sentences for the person who imports it. */
+/** Describes each assumption that the import made, for the user to review. */
 export function listGuesses(reading: Reading): Message[] {
   return [
     msg(`import.readAs.${reading.format}`),
@@ -119,7 +119,7 @@ function aboutHiddenText({ markdown: { lines, unclosed } }: Reading): Message[] 
   ]
 }
 
-/** No sentence, if there is nothing that it holds for. */
+/** Returns no message if there are no subjects. */
 function about(key: GuessKey, subjects: Message[]): Message[] {
   return subjects.length === 0 ? [] : [msg(key, { subjects: someOf(subjects, MAX_NAMED) })]
 }

@@ -7,7 +7,10 @@ export interface Order {
   postponed: number[]
   /** Tasks that lost a stated dependency, because it closed a cycle. */
   inCycle: number[]
-  /** Tasks that only their wave keeps behind a large parallel step. */
+  /**
+   * Tasks in a large parallel step whose dependencies on the previous step are left to the wave
+   * order.
+   */
   thinned: number[]
 }
 
@@ -15,8 +18,8 @@ export interface Order {
 const MAX_PAIRS = 2_500
 
 /**
- * Keeps the order of the list. Neighbours of one team form a step, any other task is a step of its
- * own, and each step needs the one before it.
+ * Keeps the order of the list. Neighbours in one parallel group form a step, any other task is a
+ * step of its own, and each step depends on the one before it.
  */
 export function orderTasks(stated: Set<number>[], teams: Team[]): Order {
   const { sequence, postponed, inCycle } = sequenceOf(stated)
@@ -60,7 +63,7 @@ function stepsOf(sequence: number[], teams: Team[]): number[][] {
   return steps
 }
 
-/** Where stated dependencies form a cycle, those on later tasks give way. */
+/** Breaks a cycle in the stated dependencies by dropping those that point to later tasks. */
 function sequenceOf(stated: Set<number>[]): {
   sequence: number[]
   postponed: number[]

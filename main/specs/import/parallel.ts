@@ -5,7 +5,7 @@ import type { Group } from './entries'
 /** The wave of each sub-task, by its number, from the JSON graph that ends Kiro's later lists. */
 export type WaveGraph = Map<string, number>
 
-/** Neighbours may run together if they have the same one: a heading, or a wave of the graph. */
+/** Neighbouring tasks may run in parallel if they share a heading, or a wave of Kiro's graph. */
 export type Team = Group | number | undefined
 
 export const PARALLEL_MARK = /\[P\]|[(（]P[)）]|[[(（](?:parallel|in parallel|可?并行)[\])）]/i

@@ -6,7 +6,7 @@ import { isEntry, type TaskList } from './entries'
 export interface Stated {
   /** By the index of each task, the indexes of those that the list says it needs. */
   needs: Set<number>[]
-  /** What was named as a dependency, and is no task of the list. */
+  /** Names that are given as dependencies but match no task in the list. */
   unknown: Set<string>
 }
 
@@ -15,7 +15,9 @@ const RANGE_SIGN = String.raw`\s?(?:[-–—~至到]|\.{2,3}|to |through )\s?`
 const JOINER = String.raw`(?:\s?\([^()]{0,80}\))?(?:\s?[,，、+&/和与]\s?(?:and )?| and |${RANGE_SIGN})`
 const LIST = `${REFERENCE}(?:${JOINER}${REFERENCE}){0,200}`
 const DEPENDS = String.raw`\bdepends?(?: on)?|\bdependenc(?:y|ies)|\bdeps|\bblocked by|\bprerequisites?|依赖于?|前置(?:任务|条件)?`
-/** These also come before versions and amounts, so a bare number after them is no task. */
+/**
+ * These words also precede versions and amounts, so a bare number after them is not read as a task.
+ */
 const FOLLOWS = String.raw`\b(?:after|requires?|needs?)`
 const WAITS = String.raw`(?:can|may|must|should) [a-z ]{0,40}(?:once|after)`
 const PRECEDES = String.raw`blocks?|(?:must (?:be )?(?:completed?|done|finish) )?before|阻塞|先于`
@@ -25,7 +27,9 @@ const OWN = new RegExp(
   'gi',
 )
 const OWN_BLOCKS = new RegExp(String.raw`\bblocks[\s:：]{1,3}(?=\D)(${LIST})`, 'gi')
-/** A sentence that starts with tasks, and says how they stand to others. */
+/**
+ * A sentence that starts with task numbers and states their dependencies, as in "T004 blocks T007".
+ */
 const SENTENCE = new RegExp(
   String.raw`^[\s-]{0,12}(?:\[P\] )?(?:[^:：\d[]{1,80}[:：] ?)?(?:[\p{L} ]{1,30}[(（])?(?<subjects>${LIST})[)）]?(?: \([^()]{0,80}\))?\s?` +
     String.raw`(?:(?<precedes>${PRECEDES})|${DEPENDS}|${FOLLOWS}|${WAITS})[\s:：]{0,3}(?:[\p{L} ]{1,30}[(（])?(?<objects>${LIST})`,
@@ -40,7 +44,8 @@ const PARTS = new RegExp(
 export function readStated(list: TaskList, drafts: Draft[]): Stated {
   const stated: Stated = { needs: drafts.map(() => new Set()), unknown: new Set() }
   const resolve = referenceResolver(drafts, stated.unknown)
-  // Ranges can square the list's size, and the order of the list stands in for what is cut off.
+  // Expanding ranges can take quadratic space. Past this budget, the order of the list is used
+  // instead.
   let budget = MAX_DEPENDENCIES / 4
   const link = (dependents: number[], needed: number[]): void => {
     budget -= (dependents.length + 1) * (needed.length + 1)
@@ -84,7 +89,7 @@ function referenceResolver(
 ): (references: string) => number[] {
   const indexes = new Map<string, number | null>()
   for (const [index, { label, entries }] of drafts.entries()) {
-    // Numbers that start again under each heading name no task for certain.
+    // If numbering restarts under each heading, a number is ambiguous and identifies no task.
     for (const key of new Set([label, ...entries.map((entry) => entry.label)].map(keyOf))) {
       if (key !== '') indexes.set(key, indexes.has(key) ? null : index)
     }

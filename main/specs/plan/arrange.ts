@@ -22,9 +22,9 @@ export function criticalPath(plan: Plan): string[] {
 }
 
 /**
- * The earliest wave for each task, by id, with its dependencies in earlier ones. Wave 0 and the
- * `fixed` tasks stay, and the rest start at wave 1. Where a task that stays leaves too little room
- * for the chain that it needs, the end of the chain shares its wave.
+ * The earliest wave for each task, by id, such that its dependencies are in earlier waves. Tasks in
+ * wave 0 and `fixed` tasks do not move, and the rest start at wave 1. If there are too few waves
+ * before an unmoved task for its chain of dependencies, the end of the chain shares its wave.
  */
 export function arrangeWaves(plan: Plan, fixed: Iterable<string> = []): Map<string, number> {
   const pinned = new Set(fixed)
@@ -40,7 +40,9 @@ export function arrangeWaves(plan: Plan, fixed: Iterable<string> = []): Map<stri
   return waves
 }
 
-/** How late each task may be without passing a task that needs it and stays. */
+/**
+ * The latest wave that each task can take without coming after an unmoved task that depends on it.
+ */
 function latestWaves(ordered: Task[], stays: (task: Task) => boolean): Map<string, number> {
   const present = new Map(ordered.map(({ id, wave }) => [id, wave]))
   const limits = new Map<string, number>()

@@ -26,7 +26,7 @@ export function needsAllEarlier(cell: string): boolean {
   return splitReferences(cell).some((reference) => EVERYTHING.test(idKey(reference)))
 }
 
-/** Entries in order, so that a stretch of them is found without looking at the rest. */
+/** Tasks sorted by a key, so that a range is found without scanning them all. */
 class SortedTasks<Key extends string | number> {
   private readonly entries: { key: Key; id: string }[]
 
@@ -81,7 +81,7 @@ export class DependencyResolver {
 
     const group = this.wildcard(key) ?? this.numbered(key) ?? this.range(key) ?? []
     if (group.length === 0) return null
-    // A group may well cover the task itself, but a reference to nothing else is a cycle.
+    // A range or wildcard may include the task itself. If it matches only that task, it is a cycle.
     return group.length > 1 ? group.filter((id) => id !== dependent.id) : group
   }
 

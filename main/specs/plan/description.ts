@@ -7,7 +7,7 @@ import { escapeComments } from './one-line'
 
 /** Free text as lines of a task's section, none of which is read as structure. */
 export function descriptionLines(text: string): string[] {
-  // The first line keeps a leading rule from passing for front matter.
+  // The added first line stops a leading `---` from being read as front matter.
   const { lines, unclosed } = scanLines(`\n${text.replaceAll('<!--', '<!__')}`)
   const written = text.split(/\r\n|\n|\r/)
   const escaped = lines.slice(1).map((line, index) => {

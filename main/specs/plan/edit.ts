@@ -70,7 +70,7 @@ function statusSplices(tasks: TaskLayout[], statuses: Map<string, TaskStatus>): 
   return splices
 }
 
-/** The tables that have a new status to hold, and no column for it. */
+/** The tables that need a Status column added, in order to hold a new status. */
 function tablesToGrow(tasks: TaskLayout[], statuses: Map<string, TaskStatus>): Set<Table> {
   const changing = tasks.filter((task) => {
     const status = statuses.get(task.id)

@@ -37,7 +37,10 @@ export function readLayout(text: string, findings: Findings): TaskLayout[] {
   }))
 }
 
-/** The table decides. A line in the task's section stands in only for a column that it lacks. */
+/**
+ * The table's cell takes precedence. A field in the task's section is used only if the table lacks
+ * that column.
+ */
 export function valueOf(
   { row, section }: TaskLayout,
   name: 'status' | 'dependencies',

@@ -7,7 +7,7 @@ export interface BrokenDependency {
 
 /**
  * The dependency that a move would put in a later wave than the task that needs it. One that is
- * later already does not count, so that a plan can be repaired a step at a time.
+ * already in a later wave is ignored, so that a plan can be repaired step by step.
  */
 export function brokenDependency(
   plan: Plan,

@@ -12,7 +12,7 @@ import { rewriteWaveText } from './wave-text'
 export interface Move {
   task: string
   wave: number
-  /** The task of that wave to stand ahead of. With null, or one that is not there, it goes last. */
+  /** The task to insert it before. If null or not in that wave, the task goes last. */
   before: string | null
 }
 

@@ -31,7 +31,8 @@ export function applyOperation(text: string, file: string, operation: PlanOperat
   const graph: Graph = new Map(plan.tasks.map(({ id, dependencies }) => [id, dependencies]))
   const editing = { source, plan, graph }
 
-  // Shorthand is settled last, since it is the edited plan that gives it its meaning.
+  // Dependencies are written last, because shorthand such as `ALL` is resolved against the edited
+  // plan.
   const edited = writeDependencies(edit(editing, operation), graph)
   const after = parseEdited(edited)
   const onlyInherits = operation.op === 'split_task' || operation.op === 'delete_task'

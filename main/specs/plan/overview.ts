@@ -72,7 +72,7 @@ function findTables(lines: Line[], findings: Findings): Table[] {
     index = (table.rows.at(-1) ?? header).line.number - 1
   }
   if (tables.length === 0) throw noTable(withoutWaves, findings)
-  // Beside a table with an id column, one that is headed only "Task" is a commentary.
+  // If any table has an id column, tables that have only a "Task" column are not part of the plan.
   const withIds = tables.filter(({ columns }) => columns.id !== undefined)
   return withIds.length > 0 ? withIds : tables
 }
@@ -82,7 +82,10 @@ function canBeHeader({ line }: Row): boolean {
   return !boxOn(line) && (headingOn(line)?.level ?? 1) === 1
 }
 
-/** Any line with a bar is tried as a header, so one that is all bars is not cut into cells. */
+/**
+ * Every line with a bar is tried as a header, so the cost is bounded by not splitting a line of
+ * very many bars.
+ */
 function headerOn(line: Line | undefined): Row | null {
   const columns = line?.content.split(/[|｜]/, MAX_COLUMNS + 1).length ?? 0
   return columns > MAX_COLUMNS ? null : rowOn(line)

@@ -20,7 +20,10 @@ export function parsePlan(text: string, file: string): Plan {
   return analyzePlan(text, file).plan
 }
 
-/** The plan, and where each task is written. A run reads back every edit of its own, and then edits that. */
+/**
+ * The plan, and where each task is written. Cached, because a run parses the same text after one
+ * edit and before the next.
+ */
 export const analyzePlan = rememberLast((text: string, file: string) => {
   const findings = new Findings(file)
   const layouts = readLayout(text, findings)
@@ -44,7 +47,7 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
   }
   return {
     id,
-    // It goes on into commit messages and terminals.
+    // Control characters are removed, because the name appears in commit messages and terminals.
     name: plainText(nameOf(layout)) || id,
     wave,
     effectiveWave: wave,

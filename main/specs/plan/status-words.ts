@@ -25,7 +25,7 @@ const CHINESE: Record<TaskStatus, string> = {
   timeout: '超时',
 }
 
-/** Read as in progress, but not a way to say it of another task. */
+/** These are read as "in progress", but are never reused when writing another task's status. */
 const PARTLY_DONE = ['部分完成', 'partial', 'partlydone', 'partiallydone', 'partiallycomplete']
 const isPartlyDone = vocabulary({ yes: PARTLY_DONE })
 
@@ -79,7 +79,7 @@ export function readStatusText(text: string): StatusReading {
 /** Writes statuses the way that one plan does. */
 export class StatusWriter {
   private readonly examples = new Map<TaskStatus, Parts>()
-  /** The pattern for a cell that has nothing of its own to follow. */
+  /** The style to copy for a cell that has no status of its own yet. */
   private readonly model: string
 
   constructor(texts: Iterable<string>, header: string) {

@@ -11,7 +11,10 @@ const numbered = (latin: string, chinese: string) =>
     'iu',
   )
 
-/** A plan's own word for its parts. The second counts only where the first is never used. */
+/**
+ * The words that a plan may use for its phases. The second set is tried only if the first never
+ * occurs.
+ */
 export const PHASE_WORDS = [
   numbered('phase|fase', '阶段|階段|フェーズ'),
   numbered('stage|step|milestone|sprint|étape|etapa|schritt', '步骤|步驟|里程碑'),

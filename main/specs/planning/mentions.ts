@@ -24,7 +24,7 @@ export interface Mention {
   key: string
   form: 'heading' | 'item' | 'row'
   name: string
-  /** What is said of it in words or by its own box, the most telling first. */
+  /** The states given by status words or by its own checkbox, most reliable first. */
   stated: State[]
   /** The boxes under its heading, as ticked or not. */
   boxes: boolean[]
@@ -32,7 +32,10 @@ export interface Mention {
   isListed: boolean
 }
 
-/** Numbered phases wherever they stand, and failing those, whatever a section of phases lists. */
+/**
+ * Finds numbered phases anywhere in the plan or, if there are none, the entries of a "Phases"
+ * section.
+ */
 export function findMentions(all: Section[]): Mention[] {
   // "Current Phase" only points to one, unless the phases themselves stand under it.
   const pointers = all.filter((section) =>
@@ -98,7 +101,10 @@ function listedMentions(sections: Section[], isTitle: (title: string) => boolean
     : outerItems(list).map((item, index) => itemMention(String(index), item))
 }
 
-/** With no word for them anywhere, phases are the sections that have a status, or else a plan's boxes. */
+/**
+ * If the plan never says "phase", its phases are the sections that have a status, or else its
+ * checkboxes.
+ */
 function boxedMentions(sections: Section[]): Mention[] {
   const withStatus = sections.filter(
     (section) => section.level > 1 && statusOf(section) !== undefined,
@@ -115,7 +121,7 @@ function headingMention(key: string, parts: Section[]): Mention {
   const [own, ...nested] = parts
   const { name, state } = stateAfter(own?.title ?? '')
   const nestedStates = nested.flatMap((part) => statusOf(part) ?? [])
-  // One status below a sub-heading is the phase's own, at its end. Several are those of its parts.
+  // A single status below a sub-heading belongs to the phase. Several statuses belong to its parts.
   const fromParts =
     nestedStates.length === 1 || nestedStates.every((each) => each === nestedStates[0])
       ? nestedStates[0]
@@ -140,7 +146,8 @@ function headingMention(key: string, parts: Section[]): Mention {
 function itemMention(key: string, { mark, text }: ListItem): Mention {
   const { name, state } = stateAfter(text)
   const marked = mark === undefined ? undefined : stateOfMark(mark)
-  // A ticked box stands, whatever the words after it. An open one may be told more exactly by them.
+  // A ticked box means done, whatever follows it. For an open box, a status word may give a more
+  // exact state.
   const stated =
     marked === 'pending' && state === 'in_progress'
       ? state

@@ -4,7 +4,9 @@ import { withoutMarkup } from '../plan/markdown/inline'
 import { blockName, scanLines, type Line } from '../plan/markdown/lines'
 import { isDelimiter, rowOn } from '../plan/markdown/table'
 
-/** No title or status is longer, and patterns stay quick on a line that is. */
+/**
+ * Longer lines are cut: no title or status is this long, and it keeps the regular expressions fast.
+ */
 const MAX_LINE_LENGTH = 1000
 /** A line that is all bold serves as a heading, below every real one. */
 const BOLD_LEVEL = 7

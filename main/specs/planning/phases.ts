@@ -12,7 +12,7 @@ export function readPhases(sections: Section[]): { phases: Phase[]; notes: Messa
   const tells = (group: Mention[]) =>
     group.some(({ stated, boxes }) => stated.length + boxes.length > 0)
   const anyTells = groups.some(tells)
-  // Among real phases, a "Phase 3" that says nothing of itself is a remark about one.
+  // If other phases have a state, a bare "Phase 3" is only a reference to a phase.
   const isPhase = (group: Mention[]) =>
     tells(group) ||
     group.some(({ isListed, form }) => isListed || (form === 'heading' && !anyTells))

@@ -88,7 +88,7 @@ function tokenize(text: string, counter: LineCounter, findings: Findings): CST.T
   return [...tokens, ...parser.end()]
 }
 
-/** Only the first error, since those after it are mostly its echoes. */
+/** Reports only the first error, since later ones are mostly caused by it. */
 function reportSyntax(text: string, document: Document, lineAt: LineAt, findings: Findings): void {
   const [error] = document.errors
   if (!error) return
@@ -194,7 +194,9 @@ export function keyText(key: unknown): string {
 
 const pairIndexes = new WeakMap<YAMLMap, Map<string, Pair>>()
 
-/** Kept, so that placing a problem on each key of a long map does not search it each time. */
+/**
+ * Cached, so that locating a problem on each key of a long map does not search the map each time.
+ */
 function pairsByKey(map: YAMLMap): Map<string, Pair> {
   const index = pairIndexes.get(map) ?? new Map(map.items.map((pair) => [keyText(pair.key), pair]))
   pairIndexes.set(map, index)

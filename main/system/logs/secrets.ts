@@ -3,7 +3,7 @@ import type { Environment } from '../environment'
 
 const SECRET_NAME =
   /PASSW(OR)?D|PASSPHRASE|SECRET|(^|_)(\w*TOKEN|(API)?KEY|PASS|PAT|AUTH|CREDENTIALS?)(_|$)/i
-/** These name a secret or say where it is, and are none. */
+/** Variables with these endings hold a secret's name or location, not the secret itself. */
 const HARMLESS_NAME = /_(FILE|PATH|DIR|SOCK|URL|NAME|USER|TYPE|METHOD)$|^GIT_CONFIG_KEY_/i
 const PASSWORD_IN_URL = /:\/\/[^\s/:@]*:([^\s/@]+)@/g
 /** A shorter value would turn up in ordinary words. */
@@ -68,7 +68,7 @@ export class SecretFilter {
   }
 }
 
-/** How much of a value's start the text ends in. */
+/** The length of the longest start of `value` that `text` ends with. */
 function begunLength(text: string, value: string): number {
   let length = Math.min(text.length, value.length - 1)
   while (length > 0 && !text.endsWith(value.slice(0, length))) length--

@@ -9,7 +9,10 @@ export interface ProgramAnswer {
   stderr: string
 }
 
-/** Runs a program that answers at once. It never rejects: a failure of any kind is `ok: false`. */
+/**
+ * Runs a short command, and never rejects: any failure is `ok: false`. It uses `execFile` because
+ * execa's timeout does not end the wait while a grandchild holds the output pipe.
+ */
 export function askProgram(
   file: string,
   args: string[],

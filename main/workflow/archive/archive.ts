@@ -21,7 +21,10 @@ export function previewArchive(root: string, change: string): ArchivePreview {
   return describe(root, soundDeltas(root, change), destinationOf(root, change))
 }
 
-/** Merges every delta and moves the change, or does neither. It is synchronous, so nothing of ours comes between. */
+/**
+ * Merges every delta and moves the change, or does neither. It is synchronous, so no other
+ * operation can interleave.
+ */
 export function archiveChange(
   store: ProjectStore,
   change: string,

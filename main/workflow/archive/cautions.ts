@@ -17,7 +17,7 @@ const caution = (message: Message, remedy: Message): Problem => ({
   remedy,
 })
 
-/** Reasons to think twice before the specs say that this is built. None of them stops an archive. */
+/** Warnings that the change may not be finished or landed. None of them prevents archiving. */
 export async function cautionsFor(
   repository: Checkout,
   change: string,

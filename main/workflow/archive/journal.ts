@@ -25,8 +25,9 @@ export function openJournal(store: ProjectStore, journal: Omit<Journal, 'version
 }
 
 /**
- * Brings an archive to one of its two ends, after it succeeded, failed or was killed. Moving the folder is
- * the step that decides: before it the specs are put back, and after it the rest is finished.
+ * Completes or rolls back an archive after it succeeded, failed or was killed. Moving the folder is
+ * the commit point: before it the specs are restored, and after it the remaining steps are
+ * finished.
  */
 export function settleJournal(store: ProjectStore): void {
   const journal = readJsonFile(journalFile(store), journalSchema)
@@ -45,7 +46,7 @@ export function settleJournal(store: ProjectStore): void {
   deleteJsonFile(journalFile(store))
 }
 
-/** A spec that someone has edited since is theirs, and stays. */
+/** A spec that the user has edited since the archive began is left alone. */
 function restore(root: string, { path: file, before, after }: Journal['specs'][number]): void {
   const current = readTextFile(root, file)
   if (current?.text !== after) return

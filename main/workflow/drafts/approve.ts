@@ -18,7 +18,10 @@ export interface Approval {
   warnings: Problem[]
 }
 
-/** The only moment at which a draft touches the change. What could refuse it is looked at before any write. */
+/**
+ * Copies an approved draft into the change. Everything that could refuse it is checked before the
+ * first write.
+ */
 export function writeDraft(
   root: string,
   folder: DraftFolder,
@@ -50,7 +53,10 @@ function save(root: string, target: string, drafted: DraftFile, base: string): F
   return { path: file, outcome: 'kept', note }
 }
 
-/** Problems name a file as the agent sees it, where a person would not find it. */
+/**
+ * Rewrites the problems' paths from the agent's worktree to a folder in which the user can find the
+ * files.
+ */
 function relocated(problems: Problem[], folder: string): Problem[] {
   return problems.map((problem) =>
     problem.file?.startsWith(`${DRAFT_FOLDER}/`)

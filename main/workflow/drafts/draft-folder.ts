@@ -26,7 +26,7 @@ const recordSchema = z.object({
   base: z.record(z.string(), z.string()),
   conversation: z.string().nullable(),
   conversationWith: z.string().default('claude'),
-  /** Those whose own drafts are yet to be merged into this one. */
+  /** The designers whose drafts have not been merged into this one yet. */
   designers: z.array(z.string()).default([]),
   feedback: z.array(z.string()),
   /** How its agent last ended. Null while one works, and after an engine died. */
@@ -39,7 +39,7 @@ export class DraftFolder {
   readonly stateFolder: string
   readonly worktree: string
   readonly documents: string
-  /** The same each time, so that what an engine that died left running is found. */
+  /** Stable across restarts, so that processes left by a dead engine can be found. */
   readonly processTag: string
   private readonly recordFile: string
 
@@ -82,7 +82,7 @@ export class DraftFolder {
     const base = Object.fromEntries(
       names.map((name) => [name, readDocument(root, path.join(source, name)) ?? '']),
     )
-    // A plan in cc-spec's YAML is drafted on as the Markdown that it would become.
+    // A plan in cc-spec's YAML is converted to Markdown for drafting.
     const yamlPlan = 'tasks.md' in base ? undefined : readPlanText(root, this.change)?.text
     if (yamlPlan) base['tasks.md'] = yamlPlan
     for (const [name, text] of Object.entries(base))

@@ -19,7 +19,7 @@ import { Drafter } from './drafter'
 const CANDIDATES = `${PRIVATE_FOLDER}/candidates`
 const STOPPED: AgentStatus = { state: 'pending', reason: reason('stopped') }
 
-/** The designers draft plans. The other stages are `agents.default`'s. */
+/** Plans are drafted by the designers, and the other stages by `agents.default`. */
 export function draftersOf(config: Config, stage: DraftStage): [Agent, ...Agent[]] {
   const names = stage === 'plan' ? (config.roles?.designer ?? []) : []
   const [first = config.agent, ...others] = names.map((name) => roleAgent(config, name))
@@ -31,7 +31,10 @@ export interface Assignment {
   folder: DraftFolder
 }
 
-/** All who work on one draft: several designers apart, if there are several, and then one who writes the result. */
+/**
+ * The agents that write one draft. Several designers each draft separately, and then one agent
+ * merges their results.
+ */
 export class DraftTeam {
   private atWork: Drafter[] = []
   private isStopped = false
@@ -42,7 +45,7 @@ export class DraftTeam {
 
   constructor(
     private readonly services: ProjectServices,
-    /** As it was approved when the draft was asked for. */
+    /** The configuration that the user approved when requesting the draft. */
     private readonly config: Config,
     private readonly environment: Environment,
     private readonly author: Assignment,

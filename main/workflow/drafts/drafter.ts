@@ -19,7 +19,7 @@ import { BRIEF_FILE, writeDraftBrief } from './brief'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
 import { validateDraft } from './validate'
 
-/** An agent that cannot write a valid plan in this many tries needs a person, and not more money. */
+/** After this many invalid drafts a person must step in, since more tries would only cost money. */
 const MAX_TRIES = 5
 const MAX_PROBLEMS_TOLD = 30
 
@@ -33,7 +33,7 @@ export class Drafter {
   constructor(
     private readonly services: ProjectServices,
     readonly folder: DraftFolder,
-    /** As it was approved when the draft was asked for. */
+    /** The configuration that the user approved when requesting the draft. */
     private readonly config: Config,
     environment: Environment,
     private readonly agent: Config['agent'],
@@ -88,7 +88,7 @@ export class Drafter {
     this.stopping.abort()
   }
 
-  /** Gives how it ended, which is also saved with the draft. */
+  /** Resolves with the agent's final status, which is also saved with the draft. */
   async run(): Promise<AgentStatus> {
     const { folder, runner, agent } = this
     const ended = await this.draft()
@@ -150,7 +150,7 @@ export class Drafter {
     }
   }
 
-  /** Our own feedback is about one turn, so unlike the user's notes it is not kept. */
+  /** Validation feedback applies to one turn only, so it is not saved as the user's notes are. */
   private writeBrief(...feedback: string[]): void {
     const { record } = this
     writeDraftBrief(

@@ -71,7 +71,7 @@ export class Drafts {
       if (isNew) await this.begin(repository, folder, stage)
       const notes = note.trim() ? [`The user says: ${note.trim()}`] : []
       const feedback = [...(earlier?.feedback ?? []), ...notes]
-      // A draft that has been merged is revised by its author alone.
+      // Once the designers' drafts are merged, revisions go only to the agent that merged them.
       const apart = agents.length > 1 && (isNew || earlier.designers.length > 0) ? agents : []
       folder.update({ feedback, designers: apart.map(({ name }) => name), ended: null })
 
@@ -178,7 +178,10 @@ export class Drafts {
     this.changed.fire(change)
   }
 
-  /** The agent reads the code as it is committed, in a checkout where it can spoil nothing. */
+  /**
+   * The agent works in its own checkout of the committed code, so it cannot change the user's
+   * files.
+   */
   private async begin(repository: Checkout, folder: DraftFolder, stage: DraftStage): Promise<void> {
     const { worktree } = folder
     const head = (await resolveCommit(repository, 'HEAD')) ?? 'HEAD'

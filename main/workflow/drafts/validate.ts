@@ -14,7 +14,10 @@ import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder
 export interface Validation {
   /** These make the draft unusable. */
   problems: Problem[]
-  /** These make it worse than it should be. The agent is told once, and then the user decides. */
+  /**
+   * These lower the draft's quality. The agent gets one chance to fix them, and then the user
+   * decides.
+   */
   shortfalls: Problem[]
 }
 
@@ -95,7 +98,10 @@ function validatePlan(
   }
 }
 
-/** Approving deletes no file, so such a delta would still be merged, unseen in the draft. */
+/**
+ * Approval never deletes files, so a delta that the agent removed would stay in the change and be
+ * merged later.
+ */
 function removedDeltas(folder: DraftFolder, { base }: DraftRecord): Problem[] {
   const remedy = msg('draft.withdrawDelta')
   return Object.entries(base)

@@ -38,7 +38,7 @@ export function writeCommandsPlugin(parent: string, { forLead }: { forLead: bool
   return folder
 }
 
-/** A skill that states its name answers to it without the plugin's prefix too. */
+/** A skill that declares a `name` can also be invoked without the plugin's prefix. */
 function fileOf({ name, text }: { name: string; text: string }): readonly [string, string] {
   if (!SHORT_NAMES.includes(name)) return [`commands/${name}.md`, text]
   return [`skills/${name}/SKILL.md`, text.replace(/^---\r?\n/, `---\nname: ${name}\n`)]

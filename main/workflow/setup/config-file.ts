@@ -31,7 +31,7 @@ const writtenSchema = z.object({
 })
 export type WrittenKeys = z.infer<typeof writtenSchema>
 
-/** For a configuration that is known to be sound. */
+/** Call this only after the configuration has been validated. */
 export function readWrittenKeys(root: string): WrittenKeys {
   const file = configFile(root)
   const text = readTextFile(root, file)?.text ?? ''

@@ -16,7 +16,9 @@ interface Placement {
   /** For a file that does not exist. */
   text: string
   ifPresent: (current: string) => Decision
-  /** It is meant for a folder of the user's own, where a link is their choice and not a repository's. */
+  /**
+   * The file belongs outside the project, where any link was made by the user and may be followed.
+   */
   isOutside?: boolean
 }
 

@@ -11,7 +11,7 @@ import { CommentForm, nameLines } from './comment-form'
 interface Props {
   work: WorkRef
   comment: PlacedComment
-  /** It is not under its lines, and so quotes them. */
+  /** Its lines are not shown, so the comment quotes them. */
   isAdrift: boolean
 }
 

@@ -2,11 +2,13 @@ import { create } from 'zustand'
 import type { Lines } from '#contract/delivery'
 import { workKey, type WorkRef } from '../review-store'
 
-/** A comment that is being written. It outlives its file's place on the screen, and the view. */
+/**
+ * A comment that is still being written. It is kept when its file scrolls away or the view changes.
+ */
 export interface Draft extends Lines {
   blob: string
   text: string
-  /** Its form has had the keyboard once. */
+  /** Its form has been focused once already. */
   wasShown?: boolean
 }
 
@@ -19,7 +21,7 @@ export function useDraft(work: WorkRef, path: string): Draft | undefined {
   return useAllDrafts((all) => all[workKey(work)]?.get(path))
 }
 
-/** The first of these files that has words which are not saved. */
+/** The first of these files that has an unsaved comment. */
 export function useUnsavedPath(work: WorkRef, files: { path: string }[]): string | undefined {
   return useAllDrafts((all) => {
     const drafts = all[workKey(work)]

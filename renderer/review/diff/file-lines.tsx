@@ -24,7 +24,7 @@ import { useLineChoice } from './use-line-choice'
 import 'react-diff-view/style/index.css'
 import './lines.css'
 
-/** The parser wants a header, and the real names would only be something to misread. */
+/** The diff parser needs a header. Placeholder names are used, since it could misread real ones. */
 const HEADER = 'diff --git a/f b/f\nindex 0..1 100644\n--- a/f\n+++ b/f\n'
 const MOST_UNFOLDED = 100
 
@@ -71,7 +71,7 @@ export function FileLines({ work, path, text, comments }: Props) {
     element.current?.focus({ preventScroll: true })
   }
 
-  // What has no row to hang under comes before the lines.
+  // Comments whose lines are not shown are placed above the diff.
   const adrift: ReactNode[] = []
   const hanging = new Map<string, ReactNode[]>()
   function place(row: (typeof rows)[number] | undefined, node: ReactNode) {
@@ -165,7 +165,7 @@ function DraftForm({ work, draft, onClose }: { work: WorkRef; draft: Draft; onCl
       lines={draft}
       text={draft.text}
       saveLabel={t('review.comment.save')}
-      // A form that only scrolled back into view must not take the keyboard.
+      // A form that has only scrolled back into view must not take the focus.
       autoFocus={!draft.wasShown}
       onFocus={() => setDraft(work, draft.path, { ...draft, wasShown: true })}
       onChange={(text) => setDraft(work, draft.path, { ...draft, text })}

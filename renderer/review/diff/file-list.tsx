@@ -26,7 +26,8 @@ interface Props {
 export function FileList({ ref, work, files, comments, startAt, onReach }: Props) {
   const { t } = useTranslation()
   const scroller = useRef<HTMLDivElement>(null)
-  // A choice lasts while the file's viewed mark does, so marking a file always folds it.
+  // A manual fold or unfold lasts until the file's viewed mark changes, so marking a file always
+  // folds it.
   const [choices, setChoices] = useState<ReadonlyMap<string, Disclosure>>(new Map())
   const keyOf = ({ path, isViewed }: DiffFile) => `${isViewed} ${path}`
   const disclosureOf = (file: DiffFile) =>

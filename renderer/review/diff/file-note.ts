@@ -9,7 +9,7 @@ function formatSize(bytes: number): string {
   return (bytes / divisor).toLocaleString(i18next.language, options)
 }
 
-/** What there is to say of a file beyond its lines, or in their place. */
+/** A short description of a file's change, shown beside its diff or in place of it. */
 export function noteOn({ kind, old, new: now, added, removed }: DiffFile): string | undefined {
   const size = formatSize((now ?? old)?.bytes ?? 0)
   if (kind === 'submodule') {

@@ -11,7 +11,7 @@ export interface FileText extends Result<'diff.file'> {
   new: string | null
 }
 
-/** Two versions always differ in the same way, so a file that scrolls back into view is there at once. */
+/** The diff of two blobs never changes, so it is cached for files that scroll back into view. */
 const kept = new Map<string, FileText>()
 
 export function useFileText(project: string, file: DiffFile) {

@@ -31,7 +31,7 @@ export class InputQueue {
         await this.send(data)
       }
     } catch (error) {
-      // The rest would arrive with a hole before it, and might run as a different command.
+      // The remaining input is dropped: with a piece missing, it might run as a different command.
       this.waiting.length = 0
       this.onError(error)
     } finally {

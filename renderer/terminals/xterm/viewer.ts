@@ -13,7 +13,7 @@ import { findPlace, placeAt, type ScrollPlace } from './scroll-place'
 export type TerminalRef = Params<'terminal.attach'>
 type Snapshot = Extract<AppEvent, { type: 'terminal.snapshot' }>
 
-/** Far enough below the engine's allowance that a viewer which keeps up never runs out of it. */
+/** Well below the engine's flow-control limit, so that a viewer that keeps up is never paused. */
 const ACK_EVERY_CHARACTERS = 20_000
 /** A program redraws on every resize, so a dragged divider reports only where it comes to rest. */
 const RESIZE_DEBOUNCE_MS = 80
@@ -113,7 +113,10 @@ export class Viewer {
     request('terminal.ack', { ...this.at, offset }).catch(ignore)
   }
 
-  /** Only the user's own doing claims the size, so two viewers never fight over it. */
+  /**
+   * A viewer takes over the terminal's size only when the user acts in it, so two viewers never
+   * fight over it.
+   */
   private claimSizeOnUse(): () => void {
     const claim = () => this.claimSize()
     let timer: number | undefined
@@ -137,7 +140,8 @@ export class Viewer {
 
     const cols = Math.min(proposed.cols, LARGEST.cols)
     const rows = Math.min(proposed.rows, LARGEST.rows)
-    // Taken on only with the answer: output and snapshots still on their way have the old size.
+    // The xterm is resized only after the reply, since output and snapshots in flight still have
+    // the old size.
     request('terminal.resize', { ...this.at, cols, rows })
       .then(() => this.write('', () => this.xterm.resize(cols, rows)))
       .catch(ignore)

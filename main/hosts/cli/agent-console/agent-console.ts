@@ -10,7 +10,10 @@ import { EngineLink } from './engine-link'
 import { PromptLine } from './prompt-line'
 import { showEvent, showGreeting, showOutcome, showPrompt } from './transcript'
 
-/** Holds an agent's terminal: runs the turns that the engine orders, shows them, and takes the user's words. */
+/**
+ * Runs in an agent's terminal: it runs the turns that the engine sends, prints them, and reads the
+ * user's input.
+ */
 export async function runAgentConsole(settingsFile: string): Promise<never> {
   const settings = parseJson(fs.readFileSync(settingsFile, 'utf8'), consoleSettingsSchema)
   const cli = settings && findHeadlessCli(settings.cli)

@@ -8,7 +8,7 @@ import {
 } from '../../../agents/headless/protocol'
 import { parseJson } from '../../../system/json'
 
-/** The console's side of the hook endpoint. Reports arrive in the order that they were told. */
+/** The console's side of the hook endpoint. Reports are delivered in order. */
 export class EngineLink {
   private told: Promise<unknown> = Promise.resolve()
 

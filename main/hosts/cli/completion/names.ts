@@ -20,7 +20,8 @@ const READERS: Record<NameKind, (root: string) => string[]> = {
 export async function namesOf(kind: NameKind): Promise<string[]> {
   try {
     const names = new Set(READERS[kind](await findProject(process.cwd())))
-    // A repository chooses these, and the shell puts them on the command line unquoted.
+    // Names come from the repository, and the shell inserts them unquoted, so unsafe ones are left
+    // out.
     return [...names].filter((name) => name.split('/').every((part) => !whyUnsafe(part)))
   } catch (error) {
     if (error instanceof ProblemError) return []

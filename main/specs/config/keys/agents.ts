@@ -19,7 +19,10 @@ const customAgents = key('agents.custom', z.record(z.string(), customAgent).defa
   zh: ['自定义智能体', '任何程序都可以作为智能体。退出码 0 表示本轮结束。'],
 })
 
-/** The name that the file asks for, which may be of no agent that Wavedeck can run. */
+/**
+ * The agent's name as it is configured. It is not yet checked against the agents that Wavedeck can
+ * run.
+ */
 export const requestedAgent = fields({
   name: key('agents.default', word.optional(), {
     en: ['Default agent', 'Runs what you start, and has every role that no file gives.'],
@@ -50,7 +53,7 @@ export const agentFields = {
     )
     .implies('agents.default', ({ name }) => name),
   customAgents,
-  /** The model of each agent that a profile's model is not meant for, by the agent's name. */
+  /** Models by agent name, for agents that cannot use the model that a profile names. */
   models: key('agents.models', z.record(z.string(), model).default({}), {
     en: ['Models of other agents', 'By the agent’s name, such as `codex`.'],
     zh: ['其他智能体的模型', '按智能体名称设置，如 `codex`。'],

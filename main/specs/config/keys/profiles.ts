@@ -80,6 +80,6 @@ export const profileFields = {
   common: profiles
     .map(({ common }) => common)
     .implies('subagent.common.permissionMode', ({ permissionMode }) => permissionMode),
-  /** Each already has what it inherits from `common`. */
+  /** Each profile includes the values that it inherits from `common`. */
   profiles: profiles.map(({ named }) => named),
 }

@@ -4,7 +4,7 @@ import type { Plan } from '../model'
 import { parsePlan } from '../parse'
 import type { PlanSource } from './source'
 
-/** Reads an edited plan. What is wrong with it is the edit's fault, and has no line in the file. */
+/** Parses an edited plan. Its problems were caused by the edit, so they carry no line number. */
 export function parseEdited({ text, file }: PlanSource): Plan {
   try {
     return parsePlan(text, file)
@@ -21,7 +21,10 @@ export function parseEdited({ text, file }: PlanSource): Plan {
   }
 }
 
-/** One that was later already does not count, so that a plan can be repaired a step at a time. */
+/**
+ * Refuses a new dependency on a later wave. Existing ones are allowed, so that a plan can be
+ * repaired step by step.
+ */
 export function assertNoNewLaterDependency(source: PlanSource, before: Plan, after: Plan): void {
   const known = new Set(laterDependencies(before).map(({ task, needed }) => `${task} ${needed}`))
   const added = laterDependencies(after).find(({ task, needed }) => !known.has(`${task} ${needed}`))
@@ -34,7 +37,10 @@ export function assertNoNewLaterDependency(source: PlanSource, before: Plan, aft
   )
 }
 
-/** Where a section ends can depend on what it holds, and no edit may win or lose items that way. */
+/**
+ * A section's end depends on its content, so this checks that an edit has not gained or lost items
+ * by moving it.
+ */
 export function assertItemCount(
   source: PlanSource,
   before: Plan,

@@ -3,7 +3,7 @@ import { isChinese } from '../markdown/inline'
 import type { Table } from '../overview'
 import { insertCell } from '../markdown/table'
 
-/** Heads a new last column, in the table's language. The caller fills its cells. */
+/** Adds the header of a new last column, in the table's language. The caller fills its cells. */
 export function appendColumn(
   { header, delimiter }: Table,
   english: string,

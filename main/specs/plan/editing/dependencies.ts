@@ -18,7 +18,10 @@ const NOTE = /[(（][^()（）]*[)）]/g
 /** A comma or the like, unless it is inside a note. */
 const SEPARATOR = /[(（][^()（）]*[)）]|([,;，；、]\s*|<br ?\/?>)/gi
 
-/** Makes the plan say what `wanted` says, and keeps each reference that still means the right thing. */
+/**
+ * Rewrites the plan's dependencies to match `wanted`, keeping the existing references that are
+ * still right.
+ */
 export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource {
   const resolver = new DependencyResolver(source.tasks)
   const splices: Splice[] = []
@@ -43,7 +46,7 @@ export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource
     if (!cell && column !== undefined) splices.push(insertCell(task.row, column, listed))
     else if (!cell && !field) lacking.set(task, listed)
   }
-  // A new column repeats the sections' lines, so those are settled first.
+  // A new column copies the sections' dependency lines, so those lines are updated first.
   const byId = new Map([...lacking].map(([{ id }, listed]) => [id, listed]))
   return addColumns(source.with(splices), byId)
 }
@@ -69,7 +72,8 @@ function rewrite(span: Span, ids: Set<string>, meaning: Meaning): Splice {
 
   const kept = entries.map((entry) => {
     if (entry.holds) return entry
-    // Shorthand that no longer resolves, or "none", gives its place and its note to what is missing.
+    // Missing ids replace "none" or shorthand that no longer resolves, and keep the note that
+    // follows it.
     const writtenOut = takeMissing(entry.meant.length > 0 ? new Set(entry.meant) : ids)
     const notes = entry.text.match(NOTE) ?? []
     return { ...entry, text: writtenOut && [writtenOut, ...notes].join(' ') }

@@ -86,7 +86,7 @@ function isHiddenStart({ raw, content, fenced }: Line): boolean {
   return !fenced && content === '' && raw.includes('<!--')
 }
 
-/** What stands before the box of the last outermost item, counted on if it is a number. */
+/** The bullet for a new item: that of the last top-level item, incremented if it is a number. */
 function nextBullet(itemLines: Line[]): string {
   const last = itemLines.reduce((outer, line) => (indentOf(line) <= indentOf(outer) ? line : outer))
   const bullet = last.content.slice(0, last.content.search(/[[［【]/))

@@ -41,7 +41,10 @@ export function rowBeside(source: PlanSource, neighbour: TaskLayout, task: NewRo
 /** Measuring a text's width takes time that grows with the square of its length. */
 const MAX_ALIGNED_LENGTH = 2000
 
-/** The header gives the bars and the padding, and the widths too if the table is aligned. */
+/**
+ * Formats a row with the header's bars and padding, and with its column widths if the table is
+ * aligned.
+ */
 function writeLike(header: Row, example: Row, texts: string[]): string {
   const { content, start } = header.line
   const isAligned =

@@ -7,7 +7,10 @@ import type { Section } from '../section'
 import { RULE } from '../sections'
 import { isBlank, removal, type PlanSource } from './source'
 
-/** Adds a section below a task's, or else below the last one, and heads it in the same way. */
+/**
+ * Adds a section below a task's section, or else below the last one, with a heading in the same
+ * style.
+ */
 export function sectionBelow(
   source: PlanSource,
   neighbour: TaskLayout | undefined,
@@ -34,7 +37,10 @@ export function withSection(source: PlanSource, id: string): [PlanSource, Sectio
   return [grown, added]
 }
 
-/** Removes a section with the blank lines above it, and its rule unless that must end the one above. */
+/**
+ * Removes a section and the blank lines above it. Its closing `---` goes too, unless the section
+ * above needs it.
+ */
 export function sectionRemoval(section: Section, lines: Line[]): Splice[] {
   const { heading, body } = section
   const above = lines.slice(0, heading.line.number - 1).findLast((line) => !isBlank(line))

@@ -7,7 +7,9 @@ import { readLayout, type TaskLayout } from '../layout'
 import type { Line } from '../markdown/lines'
 import type { Language } from '../render'
 
-/** A plan's text, with the place of each task in it. Each edit gives a new one. */
+/**
+ * A plan's text, with the position of each task in it. It is immutable: an edit makes a new one.
+ */
 export class PlanSource {
   private layout: TaskLayout[] | undefined
 

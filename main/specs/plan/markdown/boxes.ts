@@ -53,7 +53,7 @@ export function boxOn({ content, start }: Pick<Line, 'content' | 'start'>): BoxL
   }
 }
 
-/** The one spelling that an agent is shown. */
+/** Formats an item in standard Markdown, which is the only form that agents are shown. */
 export function formatBox({ indent, checked, skipped, text }: BoxLine): string {
   const unticked = skipped ? '-' : ' '
   return `${indent}- [${checked ? 'x' : unticked}] ${text}`

@@ -57,7 +57,7 @@ function withoutDecoration(text: string): string {
   return text.replaceAll('\ufe0f', '').replace(DECORATION, '')
 }
 
-/** Whether a heading would be taken for a task's, were its id in the table. */
+/** Whether a heading looks like a task's, regardless of whether its id is in the table. */
 export function looksLikeTask({ id, labelled, setOff }: TaskHeading): boolean {
   return labelled || (setOff && /^(\d{1,6}[-_]\p{L}|T-?\d+$)/iu.test(id))
 }

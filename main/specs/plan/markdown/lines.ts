@@ -30,7 +30,11 @@ const FENCE = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})/
 const INVISIBLE = /\x1b\[[\d;]*m|[\u200b\u2060]/g // eslint-disable-line no-control-regex
 const FRONT_MATTER_KEY = /^[\p{L}\p{N}_"'-][^:|]*:(\s|$)/u
 
-/** Splits Markdown into lines, and hides the parts in which nothing is a task or an item. */
+/**
+ * Splits Markdown into lines, and hides the parts in which nothing is a task or an item. A
+ * CommonMark parser would not do: it reads an indented checklist as code, and mdast takes seconds
+ * on a plan of 1,000 tasks.
+ */
 export function scanLines(text: string): MarkdownLines {
   const lines = splitLines(text)
   const bodyStart = frontMatterLength(lines)

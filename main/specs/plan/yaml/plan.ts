@@ -44,7 +44,7 @@ export function parseYamlPlan({ text, file, change, readTemplate }: YamlSource):
     return { plan, markdown }
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error
-    // A problem below the table only echoes one of its rows.
+    // A problem below the table repeats one that is already reported for a row.
     const ofRows = error.problems.filter(({ line = 0 }) => line < FIRST_ROW_LINE + tasks.length)
     throw new ProblemError((ofRows.length > 0 ? ofRows : error.problems).map(relocate))
   }

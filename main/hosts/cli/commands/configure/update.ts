@@ -47,7 +47,7 @@ async function update(target: UpdateTarget, options: UpdateOptions): Promise<num
   return EXIT.done
 }
 
-/** Leaves out the files that were as they should be. */
+/** Prints only the files that changed or need attention. */
 export function printNews({ files, warnings }: Result<'update.apply'>): void {
   const news = files.filter(({ outcome }) => outcome !== 'unchanged')
   if (news.length === 0) print('Everything is up to date.')

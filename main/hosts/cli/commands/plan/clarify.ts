@@ -155,7 +155,7 @@ function printOverview(
   }
   for (const { file, line, text } of vague)
     print(`${paint.yellow('Vague')} ${file}:${line}: ${oneLine(text)}`)
-  // The open ones come first, so their numbers are their places.
+  // Open questions are listed first, so a question's number is its position in the list.
   questions.forEach(({ text, answer }, index) => {
     print(
       answer === null

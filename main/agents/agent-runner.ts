@@ -119,7 +119,7 @@ export class AgentRunner {
       if (this.timeout) throw this.timeout
       if (activity.kind === 'quit') throw new AgentEnded('quit', reason('stopped'))
       if (activity.kind === 'crashed') await this.recover(session, activity.exit)
-      if (activity.kind === 'rate_limited') await this.waitOut(activity, signal)
+      if (activity.kind === 'rate_limited') await this.waitForRateLimit(activity, signal)
     }
   }
 
@@ -203,7 +203,7 @@ export class AgentRunner {
    * The agent is restarted after the limit, because a limit may leave a menu open that typing would
    * answer.
    */
-  private async waitOut(limit: RateLimit, signal: AbortSignal): Promise<void> {
+  private async waitForRateLimit(limit: RateLimit, signal: AbortSignal): Promise<void> {
     const { id, name, rateLimits } = this.options
     this.launchReason = reason('launching', { agent: name })
     this.isLimited = true

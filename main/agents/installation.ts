@@ -3,12 +3,12 @@ import type { BuiltInAgentId } from '#contract/agents'
 import { msg, type Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { ProblemError } from '../system/problem'
-import { askProgram, type ProgramAnswer } from '../system/programs/run-program'
+import { askProgram, type ProgramResult } from '../system/programs/run-program'
 
 const PROBE_TIMEOUT_MS = 20_000
 
 /** Runs the CLI with these arguments. It never rejects: a CLI that cannot say gives no output. */
-export type Probe = (...args: string[]) => Promise<ProgramAnswer>
+export type Probe = (...args: string[]) => Promise<ProgramResult>
 
 /** An agent's program, as the user installs it and logs in to it. */
 export interface InstalledCli {

@@ -16,7 +16,7 @@ export interface ToolUse {
 
 const WRITING_TOOLS = ['Edit', 'Write', 'NotebookEdit']
 /** No rule may cover these tools: the user decides on each use. */
-const NEVER_IN_ADVANCE = ['ExitPlanMode', 'AskUserQuestion']
+const ALWAYS_ASK = ['ExitPlanMode', 'AskUserQuestion']
 /** Editing these changes what the agent may do. */
 const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
 /** With any of these, a command line can run more than the command that it starts with. */
@@ -27,7 +27,7 @@ const RUNS_ANYTHING = /\b(run|exec|dlx|npx|bunx|uvx)[ :]\*\)$/
 /** The narrowest useful rule that covers a call. Null if the call may only be allowed once. */
 export function ruleFor(use: ToolUse): string | null {
   const { tool, input, cwd, suggested = [] } = use
-  if (NEVER_IN_ADVANCE.includes(tool)) return null
+  if (ALWAYS_ASK.includes(tool)) return null
   if (typeof input.command === 'string') {
     const { command } = input
     // A star would make the rule a pattern, which covers more than the user was shown.

@@ -8,7 +8,7 @@ import type { RateLimit } from './one-shot'
 /** How long to wait where the service does not say. */
 const UNKNOWN_WAIT_MS = 5 * 60_000
 /** Timers stop while the machine sleeps, so the wall clock is checked this often. */
-const LOOK_MS = 15_000
+const POLL_MS = 15_000
 
 /** The rate limits in force, by the agent's name: one vendor's limit does not hold another's agents. */
 export class RateLimits implements Disposable {
@@ -60,7 +60,7 @@ export class RateLimits implements Disposable {
     for (const [agent] of over) this.resets.delete(agent)
     if (this.resets.size > 0) {
       const next = Math.min(...this.resets.values()) - now
-      this.timer = setTimeout(() => this.liftExpired(), Math.min(next, LOOK_MS))
+      this.timer = setTimeout(() => this.liftExpired(), Math.min(next, POLL_MS))
     }
     if (over.length > 0) this.changed.fire()
   }

@@ -12,11 +12,11 @@ const CLOCK =
 
 /** When a rate limit ends, where its message says: "resets 3pm (Europe/Berlin)", "try again in 20 seconds". */
 export function resetTimeIn(message: string, now = Date.now()): number | null {
-  return believable(statedTime(message.slice(0, MAX_MESSAGE_LENGTH), now), now)
+  return plausibleResetTime(statedTime(message.slice(0, MAX_MESSAGE_LENGTH), now), now)
 }
 
 /** A reset time that is years away was misread, and may not even be a valid date. */
-export function believable(time: number | null, now = Date.now()): number | null {
+export function plausibleResetTime(time: number | null, now = Date.now()): number | null {
   return time !== null && Math.abs(time - now) <= MAX_WAIT_MS ? time : null
 }
 

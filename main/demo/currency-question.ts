@@ -1,5 +1,5 @@
 import type { Conversation } from './conversation'
-import type { Scene, Step } from './steps'
+import type { StepContext, Step } from './steps'
 
 const DEFAULT_CURRENCY = 'EUR'
 
@@ -23,7 +23,7 @@ export const askForCurrency: Step = ({ conversation, interactive }) => {
   return { text, tool: 'AskUserQuestion', input: { questions: [QUESTION] } }
 }
 
-export function fillInCurrency(draft: string, scene: Scene): string {
+export function fillInCurrency(draft: string, scene: StepContext): string {
   return draft.replaceAll('{{currency}}', answeredCurrency(scene.conversation) ?? DEFAULT_CURRENCY)
 }
 

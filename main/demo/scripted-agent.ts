@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { readConversation, type Conversation } from './conversation'
 import type { Answer } from './model-response'
 import type { Message } from './scripted-model'
-import { read, TASK_FILE, type Scene, type Step, type ToolCall } from './steps'
+import { read, TASK_FILE, type StepContext, type Step, type ToolCall } from './steps'
 import { taskScripts } from './task-scripts'
 
 const TASK_PROMPT = /\[Wavedeck\] Task ([\w-]+)/
@@ -33,7 +33,7 @@ export function nextAnswer(messages: Message[], { interactive }: { interactive: 
   return { ...answer, text: `${CANNOT_READ} ${answer.text ?? 'I will go on with the task.'}` }
 }
 
-function firstOpenStep(steps: Step[], scene: Scene): ToolCall | undefined {
+function firstOpenStep(steps: Step[], scene: StepContext): ToolCall | undefined {
   for (const step of steps) {
     const call = step(scene)
     if (call) return call

@@ -6,7 +6,7 @@ import { resource } from './resources'
 
 export const TASK_FILE = '.wavedeck/task.md'
 
-export interface Scene {
+export interface StepContext {
   worktree: string
   conversation: Conversation
   /** Whether a person is there to answer. */
@@ -24,9 +24,9 @@ export interface ToolCall {
  * worktree and the conversation, not at a counter, so an agent that was stopped, resumed or
  * restarted continues from the right place.
  */
-export type Step = (scene: Scene) => ToolCall | undefined
+export type Step = (context: StepContext) => ToolCall | undefined
 
-const contentOf = ({ worktree }: Scene, file: string) =>
+const contentOf = ({ worktree }: StepContext, file: string) =>
   unlessMissing(() => fs.readFileSync(path.join(worktree, file), 'utf8'))
 
 /** Reads a file once in the conversation. */
@@ -42,22 +42,24 @@ export function read(file: string, text?: string): Step {
 export function write(
   file: string,
   text: string,
-  fill?: (draft: string, scene: Scene) => string,
+  fill?: (draft: string, context: StepContext) => string,
 ): Step {
-  return (scene) => {
-    if (contentOf(scene, file) !== undefined) return undefined
+  return (context) => {
+    if (contentOf(context, file) !== undefined) return undefined
     const draft = resource(`work/${file}`)
-    const content = fill ? fill(draft, scene) : draft
-    return { text, tool: 'Write', input: { file_path: path.join(scene.worktree, file), content } }
+    const content = fill ? fill(draft, context) : draft
+    return { text, tool: 'Write', input: { file_path: path.join(context.worktree, file), content } }
   }
 }
 
 export function edit(file: string, change: { from: string; to: string }, text?: string): Step {
-  return (scene) => {
-    if (!contentOf(scene, file)?.includes(change.from)) return undefined
-    const file_path = path.join(scene.worktree, file)
+  return (context) => {
+    if (!contentOf(context, file)?.includes(change.from)) return undefined
+    const file_path = path.join(context.worktree, file)
     // Claude Code refuses to edit a file that has changed since it last looked.
-    const lastLook = scene.conversation.turn.findLast((call) => call.input.file_path === file_path)
+    const lastLook = context.conversation.turn.findLast(
+      (call) => call.input.file_path === file_path,
+    )
     if (!lastLook || lastLook.failed) return { tool: 'Read', input: { file_path } }
     const input = { file_path, old_string: change.from, new_string: change.to }
     return { text, tool: 'Edit', input }
@@ -81,5 +83,5 @@ export function run(command: string, description: string, { mayFail = false } = 
 
 /** Skips `step` once `file` exists, since the step only prepares for writing it. */
 export function before(file: string, step: Step): Step {
-  return (scene) => (contentOf(scene, file) === undefined ? step(scene) : undefined)
+  return (context) => (contentOf(context, file) === undefined ? step(context) : undefined)
 }

@@ -2,14 +2,14 @@ import { askForCurrency, fillInCurrency } from './currency-question'
 import { before, edit, read, run, tick, write, type Step } from './steps'
 
 /** One turn's work, and the words that end it. */
-export interface Act {
+export interface ScriptedTurn {
   steps: Step[]
   summary: string
 }
 
-export interface TaskScript extends Act {
+export interface TaskScript extends ScriptedTurn {
   /** What the agent does once its work has been sent back. */
-  rework?: Act
+  rework?: ScriptedTurn
 }
 
 const runTests = (name: string) => run(`node --test test/${name}.test.js`, `Run the ${name} tests`)

@@ -32,7 +32,7 @@ export async function git(
   args: string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
-  const result = await executePatiently(checkout, args, options)
+  const result = await executeWithRetry(checkout, args, options)
   // A held lock fails any command, and must not be mistaken for an accepted result such as a hook's
   // refusal.
   const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
@@ -71,7 +71,7 @@ export function nulSeparated(output: string): string[] {
 }
 
 /** Retries while a lock file is held, since agents run Git too and hold its locks briefly. */
-async function executePatiently(
+async function executeWithRetry(
   checkout: Checkout,
   args: string[],
   options: GitOptions,

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { ProblemError } from '../system/problem'
 import { Findings } from './findings'
-import { salvageIdMap } from './id-salvage'
+import { recoverIdMap } from './id-recovery'
 import { projectPath, SPEC_FOLDER } from './paths'
 import { readTextFile, renameFile, writeTextFile } from './text-file'
 import { parseYaml } from './yaml/parse'
@@ -110,7 +110,7 @@ function idMapFile(root: string): string {
 
 /** Ids are a convenience, so a broken map must neither stop a command nor renumber anything. */
 function readIdMap(root: string): IdMap {
-  return parseIdMap(root) ?? salvageIdMap(unlessBroken(() => readMapText(root)) ?? '')
+  return parseIdMap(root) ?? recoverIdMap(unlessBroken(() => readMapText(root)) ?? '')
 }
 
 function readMapText(root: string): string {

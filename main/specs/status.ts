@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { msg } from '#contract/message'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
-import { rememberLast } from '../system/memo'
+import { memoizeLast } from '../system/memo'
 import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
 import { cutStatus, joinPieces, patchPieces, reprintStatus, type StatusPieces } from './status-text'
@@ -69,7 +69,7 @@ const MAX_REMEMBERED_FILES = 16
  */
 const remembered = new Map<string, { text: string; pieces: StatusPieces }>()
 
-const fieldsOf = rememberLast((text: string, name: string) => parseStatus(text, name).fields)
+const fieldsOf = memoizeLast((text: string, name: string) => parseStatus(text, name).fields)
 
 export function readStatus(root: string, change: string): Status {
   const file = statusFile(root, change)

@@ -22,7 +22,7 @@ const BUILT_IN = import.meta.glob<string>('../../resources/templates/{en,zh}/*.m
   eager: true,
 })
 
-const SEAL = /^<!-- wavedeck:(\w+) .*-->\n/
+const CHECKSUM_LINE = /^<!-- wavedeck:(\w+) .*-->\n/
 
 export function templateFile(root: string, name: string): string {
   return path.join(root, SPEC_FOLDER, 'templates', `${name}-template.md`)
@@ -35,7 +35,7 @@ export function builtInTemplate(name: TemplateName, language: Language): string 
 }
 
 /** A copy for the project's templates folder. Its first line tells later whether it was edited. */
-export function sealedTemplate(name: TemplateName, language: Language): string {
+export function templateWithChecksum(name: TemplateName, language: Language): string {
   const text = builtInTemplate(name, language)
   return `<!-- wavedeck:${digest(text)} Edit this file to make it the project's own template. -->\n${text}`
 }
@@ -46,8 +46,8 @@ export function sealedTemplate(name: TemplateName, language: Language): string {
  */
 export function ownTemplate(root: string, name: string): string | undefined {
   const text = readTextFile(root, templateFile(root, name))?.text.replace(/\r\n?/g, '\n')
-  const body = text?.replace(SEAL, '')
-  return body?.trim() && SEAL.exec(text ?? '')?.[1] !== digest(body) ? body : undefined
+  const body = text?.replace(CHECKSUM_LINE, '')
+  return body?.trim() && CHECKSUM_LINE.exec(text ?? '')?.[1] !== digest(body) ? body : undefined
 }
 
 export function readTemplate(root: string, name: TemplateName, language: Language): string {

@@ -1,5 +1,5 @@
 /** Caches the last result of a pure function of strings. Callers must not change the result. */
-export function rememberLast<Args extends string[], T>(
+export function memoizeLast<Args extends string[], T>(
   compute: (...args: Args) => T,
 ): (...args: Args) => T {
   let last: { args: Args; result: T } | undefined

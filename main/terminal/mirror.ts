@@ -3,8 +3,8 @@ import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal as Xterm } from '@xterm/headless'
 import { until } from '../system/async'
 import { Emitter, type Disposable } from '../system/lifecycle'
-import { LostModes } from './lost-modes'
-import { takeTurns, type Parser } from './parse-turns'
+import { ModeTracker } from './mode-tracker'
+import { scheduleParsing, type Parser } from './parse-scheduler'
 import type { Size } from './pty-process'
 
 const SCROLLBACK_LINES = 5000
@@ -25,7 +25,7 @@ export interface Snapshot extends Size {
 export class Mirror implements Disposable, Parser {
   private readonly xterm: Xterm
   private readonly serializer = new SerializeAddon()
-  private readonly lostModes: LostModes
+  private readonly lostModes: ModeTracker
   private readonly parsed = new Emitter<string>()
   private readonly unparsed: string[] = []
   private tail = ''
@@ -46,7 +46,7 @@ export class Mirror implements Disposable, Parser {
     this.xterm.loadAddon(this.serializer)
     this.xterm.loadAddon(new Unicode11Addon())
     this.xterm.unicode.activeVersion = '11'
-    this.lostModes = new LostModes(this.xterm)
+    this.lostModes = new ModeTracker(this.xterm)
     this.xterm.onData((data) => data && listeners.onReply(data))
     this.xterm.onTitleChange((title) => listeners.onTitle(title))
   }
@@ -63,7 +63,7 @@ export class Mirror implements Disposable, Parser {
     if (this.isDisposed) return
     this.backlog += data.length
     this.unparsed.push(data)
-    takeTurns(this)
+    scheduleParsing(this)
   }
 
   /** Resolves when everything written so far is parsed. */

@@ -28,7 +28,7 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   const filter = new SecretFilter()
   const logging = new Coalescer(() => {
     const text = filter.push(unlogged) + (terminal.isLive ? '' : filter.end())
-    if (text) attempt(() => appendToLog(files.log, text))
+    if (text) ignoringFailure(() => appendToLog(files.log, text))
     unlogged = ''
   }, LOG_MS)
   terminal.onLog((text) => {
@@ -46,7 +46,7 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
       if (isAnyoneTyping() && deferralsLeft-- > 0) return saving.request()
       deferralsLeft = MAX_DEFERRALS
       const start = performance.now()
-      attempt(() => replaceFile(files.scrollback, terminal.keepsake()))
+      ignoringFailure(() => replaceFile(files.scrollback, terminal.serializeScrollback()))
       delayMs = Math.max(SCROLLBACK_MS, (performance.now() - start) / SCROLLBACK_SHARE)
     },
     () => delayMs,
@@ -74,7 +74,7 @@ function replaceFile(file: string, text: string): void {
   renamePatiently(temporary, file)
 }
 
-function attempt(write: () => void): void {
+function ignoringFailure(write: () => void): void {
   try {
     write()
   } catch {

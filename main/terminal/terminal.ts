@@ -3,13 +3,13 @@ import { hideSecrets, learnSecrets } from '../system/logs/secrets'
 import { plainText } from '../system/text'
 import { Mirror } from './mirror'
 import { PtyProcess, type Launch, type Size } from './pty-process'
-import { noteTyping } from './typing'
+import { recordKeystroke } from './typing'
 import { Viewer, type ViewerSink } from './viewer'
 
 const INITIAL_SIZE = { cols: 120, rows: 30 }
 /** The program's output is paused while the mirror's backlog exceeds this many characters. */
-const HOLD_ABOVE = 500_000
-const RELEASE_BELOW = 100_000
+const PAUSE_ABOVE = 500_000
+const RESUME_BELOW = 100_000
 /** Undoes what a program that died may have left on: mouse and focus reports, a hidden cursor, colours. */
 const RESET_MODES = '\x1b[?1000;1002;1003;1004;1006l\x1b[!p'
 const LEAVE_ALTERNATE_SCREEN = '\x1b[?1049l'
@@ -29,7 +29,7 @@ export class Terminal implements Disposable {
    * True for a program that redraws its screen. Its raw output is not logged, and `appendLog`
    * writes its log.
    */
-  private isNarrated = false
+  private redrawsScreen = false
   private readonly mirror = new Mirror(INITIAL_SIZE, {
     // Only the mirror answers a program's queries, so it is answered once, with any number of viewers.
     onReply: (data) => this.process?.write(data),
@@ -50,7 +50,7 @@ export class Terminal implements Disposable {
 
   constructor() {
     this.mirror.onDidParse(() => {
-      if (this.held && this.mirror.backlog < RELEASE_BELOW) this.holdOutput(false)
+      if (this.held && this.mirror.backlog < RESUME_BELOW) this.holdOutput(false)
     })
   }
 
@@ -58,8 +58,8 @@ export class Terminal implements Disposable {
     return this.process?.isLive ?? false
   }
 
-  run(launch: Launch, { isNarrated = false } = {}): PtyProcess {
-    this.isNarrated = isNarrated
+  run(launch: Launch, { redrawsScreen = false } = {}): PtyProcess {
+    this.redrawsScreen = redrawsScreen
     learnSecrets(launch.environment)
     const process = new PtyProcess(launch, this.mirror.size, (text) => this.receive(text))
     this.process = process
@@ -89,17 +89,17 @@ export class Terminal implements Disposable {
   }
 
   /** Adds a line to the log only. */
-  narrate(text: string): void {
+  appendLog(text: string): void {
     this.logged.fire(`${plainText(text)}\n`)
   }
 
   /** The scrollback and the screen, as lines that `replay` can show in a later terminal. */
-  keepsake(): string {
+  serializeScrollback(): string {
     return hideSecrets(this.mirror.history())
   }
 
-  replay(keepsake: string): void {
-    this.mirror.write(`${keepsake}\x1b[0m\r\n`)
+  replay(serializeScrollback: string): void {
+    this.mirror.write(`${serializeScrollback}\x1b[0m\r\n`)
   }
 
   /** Resolves when everything received so far is drawn. */
@@ -110,7 +110,7 @@ export class Terminal implements Disposable {
   /** Keys from a person. */
   input(data: string): void {
     if (!this.acceptsInput || !this.isLive) return
-    noteTyping(this.mirror)
+    recordKeystroke(this.mirror)
     this.typed.fire(data)
     this.process?.write(data)
   }
@@ -151,8 +151,8 @@ export class Terminal implements Disposable {
 
   private receive(text: string): void {
     this.mirror.write(text)
-    if (!this.held && this.mirror.backlog > HOLD_ABOVE) this.holdOutput(true)
-    if (!this.isNarrated) this.logged.fire(text)
+    if (!this.held && this.mirror.backlog > PAUSE_ABOVE) this.holdOutput(true)
+    if (!this.redrawsScreen) this.logged.fire(text)
     this.wrote.fire()
   }
 

@@ -1,4 +1,4 @@
-const LULL_MS = 1000
+const IDLE_AFTER_MS = 1000
 /** About how long a key takes to come back and be drawn. */
 const ECHO_MS = 25
 
@@ -6,7 +6,7 @@ let lastKeyAt = -Infinity
 let echoDrawnAt = -Infinity
 let typedInto: WeakRef<object> | undefined
 
-export function noteTyping(terminal: object): void {
+export function recordKeystroke(terminal: object): void {
   typedInto = new WeakRef(terminal)
   lastKeyAt = performance.now()
   // The pause is not extended at once, so that a held key or a moving mouse leaves flooding
@@ -19,7 +19,7 @@ export function noteTyping(terminal: object): void {
  * the echo.
  */
 export function isAnyoneTyping(): boolean {
-  return performance.now() - lastKeyAt < LULL_MS
+  return performance.now() - lastKeyAt < IDLE_AFTER_MS
 }
 
 /** Whether the user is typing in a terminal other than these. */

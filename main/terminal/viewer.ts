@@ -8,9 +8,9 @@ const MAX_UNACKNOWLEDGED = 500_000
 /** Viewers acknowledge in steps, so one that has caught up may still owe this much. */
 const CAUGHT_UP = 50_000
 /** How often a viewer that cannot keep up is sent a snapshot of the screen. */
-const GLIMPSE_MS = 80
+const SNAPSHOT_INTERVAL_MS = 80
 /** With less output than this between two snapshots, streaming resumes. */
-const TRICKLE = 20_000
+const RESUME_STREAMING_BELOW = 20_000
 
 export interface ViewerSink {
   snapshot(snapshot: Snapshot): void
@@ -21,7 +21,9 @@ export interface ViewerSink {
 export class Viewer implements Disposable {
   private readonly store = new DisposableStore()
   private readonly batch = this.store.add(new Coalescer(() => this.send(), BATCH_MS))
-  private readonly skipping = this.store.add(new Coalescer(() => this.skipAhead(), GLIMPSE_MS))
+  private readonly skipping = this.store.add(
+    new Coalescer(() => this.skipAhead(), SNAPSHOT_INTERVAL_MS),
+  )
   private unsent = ''
   private sent = 0
   private acknowledged = 0
@@ -60,7 +62,7 @@ export class Viewer implements Disposable {
    */
   private skipAhead(): void {
     const { offset, backlog } = this.mirror
-    if (offset + backlog - this.sent < TRICKLE) return this.restart()
+    if (offset + backlog - this.sent < RESUME_STREAMING_BELOW) return this.restart()
     this.sent = offset
     this.sink.snapshot(this.mirror.snapshot({ scrollback: 0 }))
   }

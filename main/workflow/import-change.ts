@@ -24,7 +24,7 @@ type Request = Omit<Params<'change.import'>, 'project'>
  * The documents that spec-kit, Kiro and OpenSpec keep beside a task list. Other files there are not
  * imported.
  */
-const NEIGHBOURS =
+const RELATED_DOCUMENTS =
   /^((proposal|spec|requirements|design|plan|research|data-model|quickstart)\.md|(specs|contracts|checklists)\/.+)$/i
 /** Each tool's word for what we call the proposal, in the order that they are preferred. */
 const PROPOSALS = ['proposal.md', 'spec.md', 'requirements.md']
@@ -43,7 +43,7 @@ export async function importChange(
   const planText = renderPlan({ change, language, tasks })
   const plan = parsePlan(planText, fileName)
   const neighbours =
-    'path' in source ? readNeighbours(root, source.path) : { documents: [], warnings: [] }
+    'path' in source ? readRelatedDocuments(root, source.path) : { documents: [], warnings: [] }
 
   const files = [createDocument(root, planFile(root, change), planText)]
   for (const document of neighbours.documents)
@@ -86,7 +86,7 @@ function suggestName(source: Request['source'], text: string): string {
   return nameFrom(isName(folder) ? folder : title)
 }
 
-function readNeighbours(
+function readRelatedDocuments(
   root: string,
   list: string,
 ): { documents: { name: string; text: string }[]; warnings: Problem[] } {
@@ -99,7 +99,7 @@ function readNeighbours(
     .readdirSync(folder, { withFileTypes: true })
     .flatMap((entry) => (entry.isFile() ? entry.name : []))
   const names = [...plain, ...nested].filter(
-    (name) => NEIGHBOURS.test(name) && name !== path.basename(list),
+    (name) => RELATED_DOCUMENTS.test(name) && name !== path.basename(list),
   )
   const proposal = PROPOSALS.find((name) => names.includes(name))
 

@@ -11,7 +11,7 @@ import { useProjects } from '../projects/project-store'
 import { LeadNote } from '../roles/lead-note'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { ComposerChips } from './composer-chips'
 import { chooseOptions, resetOptions, useSpawnOptions, type SpawnOptions } from './composer-store'
 import { useSkipsPermissions } from './use-skips-permissions'
@@ -43,7 +43,7 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
   const { t } = useTranslation()
   const chosen = useSpawnOptions(project)
   const view = useProjects((state) => state.loaded[project]?.view)
-  const { answer: choices, problems } = useAnswer(
+  const { answer: choices, problems } = useQuery(
     () => request('agent.choices', { project }),
     `${view?.isInitialized} ${view?.problems.length}`,
   )

@@ -1,6 +1,6 @@
 import { request } from '../bridge/client'
 import { useProjects } from '../projects/project-store'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 
 const SKIPPING_MODE = 'bypassPermissions'
 
@@ -10,7 +10,7 @@ const SKIPPING_MODE = 'bypassPermissions'
  */
 export function useSkipsPermissions(project: string, profile: string | undefined): boolean {
   const doesAny = useProjects((state) => state.loaded[project]?.view.fleet.skipsPermissions)
-  const { answer: settings } = useAnswer(
+  const { answer: settings } = useQuery(
     () => request('config.list', { project }),
     `${project} ${profile} ${doesAny}`,
   )

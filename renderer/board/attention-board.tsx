@@ -11,9 +11,9 @@ import { columnOf, COLUMNS, type Column } from './attention-columns'
 import { BoardScroller } from './board-scroller'
 import { CardBody } from './card-body'
 import { CardPreview } from './card-preview'
-import { useDrawnRows, type Row } from './use-drawn-rows'
+import { useVirtualRows, type Row } from './use-virtual-rows'
 import { useLanded } from './use-landed'
-import { RoomForCards } from './wave-cards'
+import { CardsPlaceholder } from './wave-cards'
 import './board.css'
 
 interface Props {
@@ -62,7 +62,7 @@ function AttentionColumn({ column, tasks, selected }: Props & { column: Column }
   const { t } = useTranslation()
   const title = t(`attention.columns.${column}`)
   const [focused, setFocused] = useState(-1)
-  const { rows, previews } = useDrawnRows(tasks, idOf, focused)
+  const { rows, previews } = useVirtualRows(tasks, idOf, focused)
 
   function onFocus({ target }: FocusEvent) {
     setFocused(Number(target.closest<HTMLElement>('.card')?.dataset.index ?? -1))
@@ -77,7 +77,7 @@ function AttentionColumn({ column, tasks, selected }: Props & { column: Column }
       {rows ? (
         <CardList column={column} rows={rows} selected={selected} />
       ) : (
-        <RoomForCards count={tasks.length} />
+        <CardsPlaceholder count={tasks.length} />
       )}
       {previews.map(({ id, item, ...box }) => (
         <CardPreview key={id} task={item.task} {...box} />

@@ -5,7 +5,7 @@ import { OverlapTag } from '../fleet/overlaps'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { totalUsage } from '../fleet/usage'
 import { formatCost, formatReason, formatScore, formatMessage } from '../locales/format'
-import { CastLine } from '../roles/cast-line'
+import { AssignedAgents } from '../roles/assigned-agents'
 import { DiffSize } from '../tasks/diff-size'
 import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
@@ -27,7 +27,7 @@ export function CardBody({ task }: { task: TaskView }) {
         {cost > 0 && <span>{formatCost(cost)}</span>}
         <CardFlags task={task} />
         <div className="card-byline">
-          <CastLine task={task} />
+          <AssignedAgents task={task} />
           <Age since={task.since} />
         </div>
       </div>

@@ -7,13 +7,13 @@ import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { StateIcon } from '../tasks/state-icon'
 import { isUnderWay, relationTo, shownState } from '../tasks/task-rules'
-import { useIsSettled } from '../ui/use-is-settled'
+import { useHasPainted } from '../ui/use-has-painted'
 import { CriticalPathContext } from './board-context'
 import { CardBody } from './card-body'
 import { cardAppeared } from './card-focus'
 import { CardMenu } from './card-menu'
 import { LockMark } from './lock-mark'
-import type { Row } from './use-drawn-rows'
+import type { Row } from './use-virtual-rows'
 import './card.css'
 
 interface Props {
@@ -74,7 +74,7 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
 /** They cost more to draw than the rest of the card, and show only under the pointer or the focus. */
 function CardTools({ task }: { task: TaskView }) {
   const { t } = useTranslation()
-  if (!useIsSettled()) return null
+  if (!useHasPainted()) return null
 
   return (
     <div className="card-tools">

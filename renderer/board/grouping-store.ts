@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
-import { lastingStorage } from '../ui/lasting-storage'
+import { layoutStorage } from '../ui/layout-storage'
 
 export const groupingSchema = z.enum(['waves', 'attention'])
 const stateSchema = z.object({ grouping: groupingSchema })
@@ -11,7 +11,7 @@ export const useGrouping = create<z.infer<typeof stateSchema>>()(
   persist(() => stateSchema.parse({ grouping: 'waves' }), {
     name: 'grouping',
     version: 1,
-    storage: createJSONStorage(() => lastingStorage),
+    storage: createJSONStorage(() => layoutStorage),
     merge: (stored, current) => stateSchema.safeParse(stored).data ?? current,
   }),
 )

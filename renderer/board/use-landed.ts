@@ -1,7 +1,7 @@
 import { isSpawned, type PlacedTask, type TaskRef } from '../projects/project'
 import { readDelivery } from '../review/read-delivery'
-import { useAnnouncements } from '../review/use-announcements'
-import { useAnswer } from '../ui/use-answer'
+import { useRefreshKey } from '../review/use-refresh-key'
+import { useQuery } from '../ui/use-query'
 
 async function hasLanded(at: TaskRef): Promise<boolean> {
   const { state, pullRequest } = await readDelivery(at)
@@ -10,11 +10,11 @@ async function hasLanded(at: TaskRef): Promise<boolean> {
 
 /** The names of the spawned agents whose work is in its base. Their tasks' states end at "passed". */
 export function useLanded(tasks: PlacedTask[]): string[] {
-  const announced = useAnnouncements('delivery.changed')
+  const announced = useRefreshKey('delivery.changed')
   const finished = tasks
     .filter(({ at, task }) => isSpawned(at) && task.state === 'finished')
     .map(({ at }) => at)
-  const { answer } = useAnswer(
+  const { answer } = useQuery(
     async () => {
       // One that cannot be read stays in review, where its own view says why.
       const answers = await Promise.all(finished.map((at) => hasLanded(at).catch(() => false)))

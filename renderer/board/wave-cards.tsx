@@ -7,7 +7,7 @@ import type { ChangeRef } from '../projects/project'
 import { Card } from './card'
 import { USUAL_CARD_PITCH } from './card-boxes'
 import { CardPreview } from './card-preview'
-import { useDrawnRows, type Row } from './use-drawn-rows'
+import { useVirtualRows, type Row } from './use-virtual-rows'
 import { useWaveDrag } from './use-wave-drag'
 import type { Wave } from './waves'
 
@@ -25,11 +25,11 @@ export function WaveCards(props: Props) {
     wave: { tasks },
     selected,
   } = props
-  const { rows, previews } = useDrawnRows(tasks, idOf, selected ? tasks.indexOf(selected) : -1)
+  const { rows, previews } = useVirtualRows(tasks, idOf, selected ? tasks.indexOf(selected) : -1)
 
   return (
     <>
-      {rows ? <CardList {...props} rows={rows} /> : <RoomForCards count={tasks.length} />}
+      {rows ? <CardList {...props} rows={rows} /> : <CardsPlaceholder count={tasks.length} />}
       {previews.map(({ id, item, ...box }) => (
         <CardPreview key={id} task={item} {...box} />
       ))}
@@ -38,7 +38,7 @@ export function WaveCards(props: Props) {
 }
 
 /** A placeholder for a list that is not rendered, so that the board keeps its height. */
-export function RoomForCards({ count }: { count: number }) {
+export function CardsPlaceholder({ count }: { count: number }) {
   return <div className="wave-cards" style={{ minHeight: count * USUAL_CARD_PITCH }} />
 }
 

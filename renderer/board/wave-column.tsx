@@ -6,7 +6,7 @@ import { WaveMenu } from '../editing/wave-menu'
 import type { ChangeRef } from '../projects/project'
 import { isMerged, relationTo } from '../tasks/task-rules'
 import { useIsNear } from './use-is-near'
-import { RoomForCards, WaveCards } from './wave-cards'
+import { CardsPlaceholder, WaveCards } from './wave-cards'
 import type { Wave } from './waves'
 
 interface Props {
@@ -66,7 +66,7 @@ function Column({ at, wave, selected, isNew = false }: Props) {
       {isDrawn ? (
         <WaveCards at={at} wave={wave} selected={selected} title={title} />
       ) : (
-        <RoomForCards count={tasks.length} />
+        <CardsPlaceholder count={tasks.length} />
       )}
     </div>
   )

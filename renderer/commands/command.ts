@@ -61,15 +61,13 @@ export function onChange(offer: Parameters<typeof onWork>[0]): Offering {
 /** Disables the command while another pane, such as the library, hides the change. */
 export function onShownChange(offer: Parameters<typeof onWork>[0]): Offering {
   return onChange((at, change, selected) =>
-    selected.selection.shelf
-      ? { blocked: t('commands.needs.change') }
-      : offer(at, change, selected),
+    selected.selection.page ? { blocked: t('commands.needs.change') } : offer(at, change, selected),
   )
 }
 
 export function onTask(offer: (at: TaskRef, task: TaskView) => Offer): Offering {
   return inProject((project, { change, task, selection }) =>
-    change && task && !selection.shelf
+    change && task && !selection.page
       ? offer({ project, change: change.name, task: task.id }, task)
       : { blocked: t('commands.needs.task') },
   )

@@ -9,7 +9,7 @@ import { isSpawned, listAll, listChanges, placeTasks, type Project } from '../pr
 import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { goToTerminal } from '../terminals/terminal-actions'
-import { setFilling } from '../terminals/terminal-store'
+import { setMaximized } from '../terminals/terminal-store'
 import { attempt } from '../ui/notice-store'
 import type { Context } from './command'
 import type { Searchable } from './match'
@@ -98,7 +98,7 @@ function changeEntries(project: Project, app: AppView): PaletteEntry[] {
     detail: whereIn(project, app),
     keywords: whereIn(project, app),
     onAction() {
-      setFilling(false)
+      setMaximized(false)
       showProject(path)
       showChange({ project: path, change: name })
     },
@@ -125,7 +125,7 @@ function taskEntries(project: Project, app: AppView): PaletteEntry[] {
       detail,
       keywords: detail,
       onAction() {
-        setFilling(false)
+        setMaximized(false)
         showProject(at.project)
         showTask(at)
         focusCard(at.task)

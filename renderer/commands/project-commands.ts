@@ -18,7 +18,7 @@ import { request } from '../bridge/client'
 import { openDialog } from '../dialogs/dialog-store'
 import { runDoctor } from '../doctor/doctor-store'
 import { startImport } from '../import/import-file'
-import { showProject, showShelf } from '../projects/navigation'
+import { showProject, showPage } from '../projects/navigation'
 import { attempt } from '../ui/notice-store'
 import { always, inProject, type Command } from './command'
 
@@ -58,7 +58,7 @@ export const projectCommands = {
   settings: {
     icon: Settings,
     key: 'settings',
-    offer: inProject((project) => ({ onPress: () => showShelf(project, 'settings') })),
+    offer: inProject((project) => ({ onPress: () => showPage(project, 'settings') })),
   },
 } satisfies Record<string, Command>
 

@@ -15,9 +15,9 @@ import { cycleTab, openShellFor, toggleSplit } from '../terminals/terminal-actio
 import {
   focusTerminal,
   isTypingInTerminal,
-  setFilling,
+  setMaximized,
   setSearching,
-  toggleFilling,
+  toggleMaximized,
 } from '../terminals/terminal-store'
 import { inProject, type Command } from './command'
 
@@ -47,7 +47,7 @@ export const terminalCommands = {
   fillWindow: {
     icon: Maximize2,
     key: 'fillWindow',
-    offer: onTerminal(({ terminal }) => toggleFilling(terminal?.id ?? null)),
+    offer: onTerminal(({ terminal }) => toggleMaximized(terminal?.id ?? null)),
   },
   previousTab: {
     icon: ArrowLeft,
@@ -63,9 +63,9 @@ export const terminalCommands = {
 } satisfies Record<string, Command>
 
 function switchPane({ project, change, task, terminal }: Selected): void {
-  select(project.view.path, change?.spawned ? { shelf: null, view: 'board' } : { shelf: null })
+  select(project.view.path, change?.spawned ? { page: null, view: 'board' } : { page: null })
   if (terminal && !isTypingInTerminal()) return focusTerminal(terminal.id)
-  setFilling(false)
+  setMaximized(false)
   select(project.view.path, { view: 'board' })
   if (change?.spawned) focusFollowUp()
   else focusCard(task?.id)

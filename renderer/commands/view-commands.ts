@@ -20,9 +20,9 @@ import type { Preferences } from '#contract/app'
 import { request } from '../bridge/client'
 import { goToNextWaiting, showInbox } from '../inbox/go-to-waiting'
 import { getAllWaiting } from '../projects/attention'
-import { showShelf, showView } from '../projects/navigation'
-import type { Shelf, View } from '../projects/selection'
-import { setFilling } from '../terminals/terminal-store'
+import { showPage, showView } from '../projects/navigation'
+import type { Page, View } from '../projects/selection'
+import { setMaximized } from '../terminals/terminal-store'
 import { attempt } from '../ui/notice-store'
 import { always, inProject, onChange, onWork, type Command } from './command'
 
@@ -31,15 +31,15 @@ function viewCommand(view: View, icon: LucideIcon, on = onChange): Command {
     icon,
     offer: on((at) => ({
       onPress() {
-        setFilling(false)
+        setMaximized(false)
         showView(at, view)
       },
     })),
   }
 }
 
-function shelfCommand(shelf: Shelf, icon: LucideIcon): Command {
-  return { icon, offer: inProject((project) => ({ onPress: () => showShelf(project, shelf) })) }
+function pageCommand(page: Page, icon: LucideIcon): Command {
+  return { icon, offer: inProject((project) => ({ onPress: () => showPage(project, page) })) }
 }
 
 function themeCommand(theme: Preferences['theme'], icon: LucideIcon): Command {
@@ -75,8 +75,8 @@ export const goCommands = {
       onPress: goToNextWaiting,
     }),
   },
-  overview: shelfCommand('overview', Columns3),
-  specs: shelfCommand('specs', BookOpen),
-  archive: shelfCommand('archive', Archive),
-  trash: shelfCommand('trash', Trash2),
+  overview: pageCommand('overview', Columns3),
+  specs: pageCommand('specs', BookOpen),
+  archive: pageCommand('archive', Archive),
+  trash: pageCommand('trash', Trash2),
 } satisfies Record<string, Command>

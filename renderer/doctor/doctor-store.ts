@@ -5,14 +5,14 @@ import type { Problem } from '#contract/problem'
 import { request } from '../bridge/client'
 import { problemsOf } from '../bridge/request-error'
 
-interface Checkup {
+interface DoctorState {
   /** Null until the first answer. */
   diagnoses: Diagnosis[] | null
   problems: Problem[]
   isRunning: boolean
 }
 
-const useStore = create<Checkup>(() => ({ diagnoses: null, problems: [], isRunning: false }))
+const useStore = create<DoctorState>(() => ({ diagnoses: null, problems: [], isRunning: false }))
 
 export function runDoctor(): void {
   if (useStore.getState().isRunning) return
@@ -24,7 +24,7 @@ export function runDoctor(): void {
 }
 
 /** It starts several programs, so it runs once, when first shown, and again only when asked. */
-export function useCheckup(): Checkup {
+export function useDoctor(): DoctorState {
   useEffect(() => {
     if (useStore.getState().diagnoses === null) runDoctor()
   }, [])

@@ -7,7 +7,7 @@ import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { WithCode } from '../ui/with-code'
-import { runDoctor, useCheckup } from './doctor-store'
+import { runDoctor, useDoctor } from './doctor-store'
 import './doctor.css'
 
 const marks = {
@@ -18,7 +18,7 @@ const marks = {
 
 function useCheckAgain() {
   const { t } = useTranslation()
-  const blocked = useCheckup().isRunning ? t('doctor.checking') : undefined
+  const blocked = useDoctor().isRunning ? t('doctor.checking') : undefined
   return { icon: RefreshCw, label: t('doctor.again'), blocked, onPress: runDoctor }
 }
 
@@ -39,7 +39,7 @@ export function DoctorSection({ only }: { only?: Diagnosis['status'] }) {
 
 /** For a first run that skipped the welcome screen: only what would stop an agent. */
 export function MissingTools() {
-  const { diagnoses } = useCheckup()
+  const { diagnoses } = useDoctor()
   return diagnoses?.some(({ status }) => status === 'error') && <DoctorSection only="error" />
 }
 
@@ -61,7 +61,7 @@ export function DoctorDialog() {
 
 function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
   const { t } = useTranslation()
-  const { diagnoses, problems, isRunning } = useCheckup()
+  const { diagnoses, problems, isRunning } = useDoctor()
   if (problems.length > 0) return <ProblemAlert problems={problems} />
   if (!diagnoses) return <p className="secondary">{t('doctor.checking')}</p>
 

@@ -9,7 +9,7 @@ import { Button } from '../ui/button'
 import { isSaveKey, saveKeyLabel } from '../ui/keyboard'
 import { ProblemList } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { dropEdit, keepEdit, useEdit } from './edit-store'
@@ -35,7 +35,7 @@ interface Props {
 export function DocumentView({ project, document, isEditing, isReadOnly = false }: Props) {
   const { t } = useTranslation()
   const { path, name, stamp } = document
-  const file = useAnswer(() => request('document.read', { project, path }), stamp)
+  const file = useQuery(() => request('document.read', { project, path }), stamp)
   const edit = useEdit(project, path)
   const { isPending, problems, submit } = useSubmission()
   const [saved, setSaved] = useState<Saved>()

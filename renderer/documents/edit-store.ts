@@ -3,7 +3,7 @@ import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import { useShallow } from 'zustand/react/shallow'
 import type { Document } from '#contract/workflow'
-import { lenient } from '../ui/lenient-storage'
+import { ignoringQuotaErrors } from '../ui/lenient-storage'
 
 const editSchema = z.object({ base: z.string(), text: z.string() })
 const editsSchema = z.record(z.string(), editSchema)
@@ -12,7 +12,7 @@ const editsSchema = z.record(z.string(), editSchema)
 const useEdits = create<z.infer<typeof editsSchema>>()(
   persist(() => ({}), {
     name: 'unsaved-edits',
-    storage: createJSONStorage(() => lenient(localStorage)),
+    storage: createJSONStorage(() => ignoringQuotaErrors(localStorage)),
     merge: (stored, current) => editsSchema.safeParse(stored).data ?? current,
   }),
 )

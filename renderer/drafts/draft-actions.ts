@@ -27,7 +27,7 @@ function draftTabOf({ project, change }: ChangeRef): string | undefined {
 export function goToDraft({ project, change }: ChangeRef): void {
   const terminal = draftTabOf({ project, change })
   showProject(project)
-  select(project, { change, task: null, terminal, shelf: null })
+  select(project, { change, task: null, terminal, page: null })
   focusTerminal(terminal ?? null)
 }
 

@@ -8,14 +8,14 @@ import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Field } from '../ui/field'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { approveDraft, startDraft } from './draft-actions'
 import { DraftFiles } from './draft-files'
 
 export function ReviewDialog({ at, draft: { stage, state } }: { at: ChangeRef; draft: Draft }) {
   const { t } = useTranslation()
-  const files = useAnswer(() => request('draft.read', at), state)
+  const files = useQuery(() => request('draft.read', at), state)
   const { isPending, problems, submit } = useSubmission()
   const [note, setNote] = useState<string | null>(null)
   const busy = isPending || !files.answer ? t('blocked.inProgress') : undefined

@@ -9,25 +9,25 @@ import { InboxPane } from '../inbox/inbox-pane'
 import { LibraryPane } from '../library/library-pane'
 import type { Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
-import type { Selected, Shelf } from '../projects/selection'
+import type { Selected, Page } from '../projects/selection'
 import { useSelected } from '../projects/selection-store'
 import { loadProject } from '../projects/sync'
 import { ScoringPane } from '../scoring/scoring-pane'
 import { SettingsPane } from '../settings/settings-pane'
 import { Sidebar } from '../sidebar/sidebar'
-import { useKeptOutput } from '../terminals/kept-output'
+import { useSavedOutput } from '../terminals/saved-output'
 import { useRestoredSplit } from '../terminals/split-store'
 import { TerminalPane } from '../terminals/terminal-pane'
 import { loadDeferred } from '../ui/deferred'
-import { useIsSettled } from '../ui/use-is-settled'
-import { useKeptLayout } from '../ui/use-kept-layout'
+import { useHasPainted } from '../ui/use-has-painted'
+import { useSavedLayout } from '../ui/use-saved-layout'
 import { TrashPane } from '../undo/trash-pane'
 import { Welcome } from '../welcome/welcome'
 import { Loading } from './loading'
 
 export function Workspace({ app }: { app: AppView }) {
   const { t } = useTranslation()
-  const layout = useKeptLayout('window', ['sidebar', 'project'])
+  const layout = useSavedLayout('window', ['sidebar', 'project'])
   if (app.open.length === 0) return <Start app={app} />
 
   return (
@@ -67,13 +67,13 @@ function Panes({ project }: { project: Project }) {
   const selected = useSelected(project)
   const { change, task, selection } = selected
   const hasScores = change !== undefined && change.tasks.length > 0
-  const columns = useKeptLayout('columns', hasScores ? ['work', 'scoring'] : ['work'])
-  useKeptOutput(selected)
+  const columns = useSavedLayout('columns', hasScores ? ['work', 'scoring'] : ['work'])
+  useSavedOutput(selected)
   useEffect(loadDeferred, [])
   useRestoredSplit(project.view.path)
 
-  if (selection.shelf)
-    return <ShelfPane key={project.view.path} selected={selected} shelf={selection.shelf} />
+  if (selection.page)
+    return <PagePane key={project.view.path} selected={selected} page={selection.page} />
 
   return (
     <main className="panes">
@@ -106,7 +106,7 @@ function Panes({ project }: { project: Project }) {
 
 /** The board comes first: a summary has a row for every task. */
 function Scores({ selected }: { selected: Selected }) {
-  return useIsSettled() ? <ScoringPane selected={selected} /> : null
+  return useHasPainted() ? <ScoringPane selected={selected} /> : null
 }
 
 function ChangePanes({ selected }: { selected: Selected }) {
@@ -114,7 +114,7 @@ function ChangePanes({ selected }: { selected: Selected }) {
   const { change, view, terminal } = selected
   // A pane with nothing to show leaves its room to the documents, or to an empty project's offers.
   const hasTerminals = terminal !== undefined || (change !== undefined && view === 'board')
-  const rows = useKeptLayout('rows', hasTerminals ? ['change', 'terminals'] : ['change'])
+  const rows = useSavedLayout('rows', hasTerminals ? ['change', 'terminals'] : ['change'])
 
   return (
     <Group orientation="vertical" {...rows}>
@@ -133,8 +133,8 @@ function ChangePanes({ selected }: { selected: Selected }) {
   )
 }
 
-function ShelfPane({ selected, shelf }: { selected: Selected; shelf: Shelf }) {
-  switch (shelf) {
+function PagePane({ selected, page }: { selected: Selected; page: Page }) {
+  switch (page) {
     case 'inbox':
       return <InboxPane />
     case 'overview':
@@ -144,6 +144,6 @@ function ShelfPane({ selected, shelf }: { selected: Selected; shelf: Shelf }) {
     case 'settings':
       return <SettingsPane view={selected.project.view} />
     default:
-      return <LibraryPane selected={selected} shelf={shelf} />
+      return <LibraryPane selected={selected} page={page} />
   }
 }

@@ -2,25 +2,25 @@ import type { Place } from '#contract/app'
 import { goToDraft } from '../drafts/draft-actions'
 import { useApp } from '../projects/app-store'
 import { getAllWaiting, isSelected, type Waiting } from '../projects/attention'
-import { showProject, showShelf } from '../projects/navigation'
+import { showProject, showPage } from '../projects/navigation'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { goToTerminal } from '../terminals/terminal-actions'
-import { setFilling } from '../terminals/terminal-store'
+import { setMaximized } from '../terminals/terminal-store'
 import { focusNextItem } from './inbox-focus'
 
 export function showInbox(): void {
   const view = useApp.getState().view
   const project = view?.active ?? view?.open[0]?.path
   if (project === undefined) return
-  setFilling(false)
+  setMaximized(false)
   showProject(project)
-  showShelf(project, 'inbox')
+  showPage(project, 'inbox')
 }
 
 export function goToPlace({ project, change, task }: Place): void {
   // The inbox is shared by all projects, so it is closed in the project that the user is leaving.
   const left = getSelectedInFront()
-  if (left?.selection.shelf === 'inbox') select(left.project.view.path, { shelf: null })
+  if (left?.selection.page === 'inbox') select(left.project.view.path, { page: null })
 
   if (task === null) goToDraft({ project, change })
   else goToTerminal({ project, change, task })
@@ -33,7 +33,7 @@ export function goToWaiting({ at, task }: Waiting): void {
 /** Goes round the tasks and drafts that wait for a person, in every open project. */
 export function goToNextWaiting(): void {
   const selected = getSelectedInFront()
-  if (selected?.selection.shelf === 'inbox') return focusNextItem(1)
+  if (selected?.selection.page === 'inbox') return focusNextItem(1)
 
   const waiting = getAllWaiting()
   const current = waiting.findIndex((entry) => selected && isSelected(entry, selected))

@@ -9,8 +9,8 @@ export function getInView(): InView {
   const selected = getSelectedInFront()
   if (!selected) return null
   const { project, change, task, selection } = selected
-  if (selection.shelf === 'inbox') return 'inbox'
-  if (selection.shelf || !change) return null
+  if (selection.page === 'inbox') return 'inbox'
+  if (selection.page || !change) return null
   return { project: project.view.path, change: change.name, task: task?.id ?? null }
 }
 

@@ -3,15 +3,15 @@ import { useTranslation } from 'react-i18next'
 import type { Document, Library } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { DocumentView } from '../documents/document-view'
-import type { LibraryShelf, Selected } from '../projects/selection'
+import type { LibraryPage, Selected } from '../projects/selection'
 import { Empty } from '../ui/empty'
 import { Field } from '../ui/field'
 import { ProblemList } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { EntryRow, type Entry } from './entry-row'
 
-function entriesOf({ specs, archive }: Library, shelf: LibraryShelf): Entry[] {
-  if (shelf === 'archive') {
+function entriesOf({ specs, archive }: Library, page: LibraryPage): Entry[] {
+  if (page === 'archive') {
     return archive.map(({ id, name, date, documents }) => ({
       id,
       name,
@@ -31,33 +31,33 @@ function entriesOf({ specs, archive }: Library, shelf: LibraryShelf): Entry[] {
 
 interface Props {
   selected: Selected
-  shelf: LibraryShelf
+  page: LibraryPage
 }
 
 /** The living specs, or the archive. */
-export function LibraryPane({ selected, shelf }: Props) {
+export function LibraryPane({ selected, page }: Props) {
   const { t } = useTranslation()
   const { path: project, library } = selected.project.view
-  const { answer, problems } = useAnswer(() => request('library.list', { project }), library.stamp)
-  const entries = answer && entriesOf(answer, shelf)
+  const { answer, problems } = useQuery(() => request('library.list', { project }), library.stamp)
+  const entries = answer && entriesOf(answer, page)
 
   return (
-    <main className="pane" aria-label={t(`library.${shelf}`)}>
+    <main className="pane" aria-label={t(`library.${page}`)}>
       <header className="pane-header change-header">
-        <h1>{t(`library.${shelf}`)}</h1>
+        <h1>{t(`library.${page}`)}</h1>
       </header>
       <ProblemList problems={problems} />
       {entries?.length === 0 && (
-        <Empty title={t(`library.emptyTitle.${shelf}`)} about={t(`library.empty.${shelf}`)} />
+        <Empty title={t(`library.emptyTitle.${page}`)} about={t(`library.empty.${page}`)} />
       )}
       {entries && entries.length > 0 && (
-        <Browser key={shelf} selected={selected} shelf={shelf} entries={entries} />
+        <Browser key={page} selected={selected} page={page} entries={entries} />
       )}
     </main>
   )
 }
 
-function Browser({ selected, shelf, entries }: Props & { entries: Entry[] }) {
+function Browser({ selected, page, entries }: Props & { entries: Entry[] }) {
   const { t } = useTranslation()
   const [filter, setFilter] = useState('')
   const { selection } = selected
@@ -70,7 +70,7 @@ function Browser({ selected, shelf, entries }: Props & { entries: Entry[] }) {
 
   return (
     <div className="browser">
-      <nav className="browser-list library-list" aria-label={t(`library.${shelf}`)}>
+      <nav className="browser-list library-list" aria-label={t(`library.${page}`)}>
         <Field
           label={t('library.filter')}
           placeholder={t('library.filter')}
@@ -89,7 +89,7 @@ function Browser({ selected, shelf, entries }: Props & { entries: Entry[] }) {
           project={project}
           document={shown}
           isEditing={selection.editing === shown.path}
-          isReadOnly={shelf === 'archive'}
+          isReadOnly={page === 'archive'}
         />
       )}
     </div>

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import type { Image } from '#contract/fleet'
-import { lenient } from '../ui/lenient-storage'
+import { ignoringQuotaErrors } from '../ui/lenient-storage'
 
 const textsSchema = z.record(z.string(), z.string().optional())
 
@@ -10,7 +10,7 @@ const textsSchema = z.record(z.string(), z.string().optional())
 const useTexts = create<z.infer<typeof textsSchema>>()(
   persist(() => ({}), {
     name: 'unsent',
-    storage: createJSONStorage(() => lenient(localStorage)),
+    storage: createJSONStorage(() => ignoringQuotaErrors(localStorage)),
     merge: (stored, current) => textsSchema.safeParse(stored).data ?? current,
   }),
 )

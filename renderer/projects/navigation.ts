@@ -3,7 +3,7 @@ import { attempt } from '../ui/notice-store'
 import { useApp } from './app-store'
 import type { ChangeRef, TaskRef } from './project'
 import { getProject } from './project-store'
-import { findAgentTerminal, type Shelf, type View } from './selection'
+import { findAgentTerminal, type Page, type View } from './selection'
 import { select } from './selection-store'
 
 /** Null shows the welcome screen. */
@@ -13,7 +13,7 @@ export function showProject(project: string | null): void {
 }
 
 export function showChange({ project, change }: ChangeRef): void {
-  select(project, { change, task: null, shelf: null, view: null })
+  select(project, { change, task: null, page: null, view: null })
 }
 
 export function deselectTask({ project }: ChangeRef): void {
@@ -21,7 +21,7 @@ export function deselectTask({ project }: ChangeRef): void {
 }
 
 export function showView({ project, change }: ChangeRef, view: View): void {
-  select(project, { change, view, shelf: null })
+  select(project, { change, view, page: null })
 }
 
 export function showDocument(at: ChangeRef, path: string, { isEditing = false } = {}): void {
@@ -29,8 +29,8 @@ export function showDocument(at: ChangeRef, path: string, { isEditing = false } 
   select(at.project, { document: path, editing: isEditing ? path : null })
 }
 
-export function showShelf(project: string, shelf: Shelf): void {
-  select(project, { shelf, document: undefined })
+export function showPage(project: string, page: Page): void {
+  select(project, { page, document: undefined })
 }
 
 /** Selects a task and brings up its tab. Returns the tab's id, if it has one. */

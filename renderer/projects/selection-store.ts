@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
-import { lastingStorage } from '../ui/lasting-storage'
+import { layoutStorage } from '../ui/layout-storage'
 import { useApp } from './app-store'
 import type { Project } from './project'
 import { getProject } from './project-store'
@@ -14,7 +14,7 @@ const useSelections = create<z.infer<typeof stateSchema>>()(
   persist(() => ({}), {
     name: 'selection',
     version: 1,
-    storage: createJSONStorage(() => lastingStorage),
+    storage: createJSONStorage(() => layoutStorage),
     merge: (stored, current) => stateSchema.safeParse(stored).data ?? current,
   }),
 )

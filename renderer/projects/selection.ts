@@ -13,9 +13,9 @@ export const viewSchema = z.enum([
 ])
 export type View = z.infer<typeof viewSchema>
 
-const shelfSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash', 'settings'])
-export type Shelf = z.infer<typeof shelfSchema>
-export type LibraryShelf = Extract<Shelf, 'specs' | 'archive'>
+const pageSchema = z.enum(['specs', 'archive', 'inbox', 'overview', 'trash', 'settings'])
+export type Page = z.infer<typeof pageSchema>
+export type LibraryPage = Extract<Page, 'specs' | 'archive'>
 
 export const selectionSchema = z
   .object({
@@ -25,7 +25,7 @@ export const selectionSchema = z
     /** Null means the default: the board if the change has a plan, and otherwise its documents. */
     view: viewSchema.nullable(),
     /** What is shown in place of the change. */
-    shelf: shelfSchema.nullable(),
+    page: pageSchema.nullable(),
     /** The paths of the document on show, and of the one that is open for editing. */
     document: z.string(),
     editing: z.string().nullable(),

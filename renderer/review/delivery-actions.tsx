@@ -11,7 +11,7 @@ import { Button, IconButton } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
-import { ProposeDialog } from './propose-dialog'
+import { OpenPullRequestDialog } from './open-pull-request-dialog'
 import { PullRequestDialog } from './pull-request-dialog'
 import { headline, looks } from './pull-request-state'
 import { useDelivery } from './use-delivery'
@@ -113,7 +113,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
         <LandDialog at={at} change={change} delivery={{ ...delivery, base }} onClose={close} />
       )}
       {dialog === 'propose' && (
-        <ProposeDialog
+        <OpenPullRequestDialog
           at={at}
           delivery={delivery}
           onDone={() => setDialog('status')}

@@ -10,7 +10,7 @@ import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { isWebAddress, openLink } from '../ui/open-link'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { headline, looks } from './pull-request-state'
 
@@ -26,7 +26,7 @@ interface Props {
 export function PullRequestDialog({ at, pullRequest, hasNewerWork, onPropose, onClose }: Props) {
   const { t } = useTranslation()
   const { number, title, url, state, checks, remarks } = pullRequest
-  const reading = useAnswer(() => request('pr.refresh', at))
+  const reading = useQuery(() => request('pr.refresh', at))
   const { isPending, problems, submit } = useSubmission()
   const [sentLogs, setSentLogs] = useState<string[]>([])
   const blocked = isPending ? t('blocked.inProgress') : undefined

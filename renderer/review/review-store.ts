@@ -20,10 +20,10 @@ export const useLayout = create<{ layout: Layout }>()(
 )
 
 /** Whether the diff fills the window. */
-export const useFilling = create(() => false)
+export const useIsDiffMaximized = create(() => false)
 
-export function setFilling(isFilling: boolean): void {
-  useFilling.setState(isFilling, true)
+export function setDiffMaximized(isMaximized: boolean): void {
+  useIsDiffMaximized.setState(isMaximized, true)
 }
 
 interface Focus {

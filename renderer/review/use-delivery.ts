@@ -3,21 +3,21 @@ import type { Delivery } from '#contract/delivery'
 import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { readDelivery } from './read-delivery'
-import { useAnnouncements } from './use-announcements'
+import { useRefreshKey } from './use-refresh-key'
 
 const POLL_MS = { whileRunning: 20_000, otherwise: 120_000 }
 
 /** How far a change's work has come. While it is on show, its open pull request is kept fresh. */
 export function useDelivery({ project, change }: ChangeRef): Delivery | undefined {
-  const announced = useAnnouncements('delivery.changed', { project, change })
+  const announced = useRefreshKey('delivery.changed', { project, change })
   const progress = useProjects((state) => {
     const tasks = state.loaded[project]?.changes.get(change)?.tasks ?? []
     return tasks.map(({ status, rounds }) => `${status}${rounds.length}`).join()
   })
   const key = `${project}/${change}`
-  const { answer } = useAnswer(
+  const { answer } = useQuery(
     async () => ({ key, delivery: await readDelivery({ project, change }) }),
     `${key} ${progress} ${announced}`,
   )

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import type { WorkRef } from './review-store'
-import { useAnnouncements } from './use-announcements'
+import { useRefreshKey } from './use-refresh-key'
 
 /** Nothing tells us when an agent writes a file, so a diff on show is read again while it works. */
 const LIVE_MS = 3000
@@ -13,10 +13,10 @@ const LIVE_MS = 3000
  * earlier diff lingers.
  */
 export function useDiff(work: WorkRef, tasks: TaskView[], sinceReview = false) {
-  const announced = useAnnouncements('review.changed', work)
+  const announced = useRefreshKey('review.changed', work)
   const progress = tasks.map(({ state, since }) => `${state}${since}`).join()
   const [ticks, setTicks] = useState(0)
-  const { answer: diff, problems } = useAnswer(
+  const { answer: diff, problems } = useQuery(
     () => request('diff.get', { ...work, sinceReview }),
     `${sinceReview} ${progress} ${announced} ${ticks}`,
   )

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
 import { RoundSection } from './round-section'
-import { VoidNote } from './void-note'
+import { OutdatedEvidenceNote } from './outdated-evidence-note'
 
 export function ChecksTab({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
@@ -20,7 +20,7 @@ export function ChecksTab({ at, task }: { at: TaskRef; task: TaskView }) {
   ))
   return (
     <>
-      <VoidNote task={task} />
+      <OutdatedEvidenceNote task={task} />
       {sections.toReversed()}
     </>
   )

@@ -7,7 +7,7 @@ import { Button } from '../ui/button'
 import { CopyButton } from '../ui/copy-button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { plainLog } from './plain-log'
 import { RunFacts } from './run-facts'
 
@@ -28,7 +28,7 @@ export function LogDialog({ at, run: latest, onClose }: Props) {
   const task = 'task' in at ? at.task : null
   // A new round may replace the run while its log is being read.
   const [run] = useState(latest)
-  const { answer: log, problems } = useAnswer(async () => {
+  const { answer: log, problems } = useQuery(async () => {
     const { text, truncated } = await request('check.log', { project, change, task, run: run.id })
     return { text: plainLog(text), truncated }
   })

@@ -5,7 +5,7 @@ import { formatMoment, formatScore, formatMessage } from '../locales/format'
 import { withoutBackticks } from '../ui/with-code'
 import { Bar } from './bar'
 import { Section } from './section'
-import { fellShort } from './standing'
+import { fellShort } from './score-verdict'
 
 export function RoundHistory({ rounds, threshold }: { rounds: Round[]; threshold: number }) {
   const { t } = useTranslation()

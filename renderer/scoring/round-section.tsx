@@ -7,7 +7,7 @@ import { ReviewHeadline } from '../supervisor/review-entry'
 import { Bullets } from './bullets'
 import { CheckRunRow } from './check-run-row'
 import { Section } from './section'
-import { isSuperseded } from './standing'
+import { isSuperseded } from './score-verdict'
 
 interface Props {
   at: TaskRef

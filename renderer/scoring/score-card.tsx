@@ -4,7 +4,7 @@ import { dimensionSchema, type Dimension, type DimensionScore, type Score } from
 import { formatScore } from '../locales/format'
 import { Bar } from './bar'
 import { Section } from './section'
-import type { Standing } from './standing'
+import type { ScoreVerdict } from './score-verdict'
 
 const tones = {
   passed: 'good',
@@ -16,7 +16,7 @@ const tones = {
 
 interface Props {
   score: Score
-  standing: Standing
+  standing: ScoreVerdict
 }
 
 export function ScoreCard({ score: { total, threshold, passed, dimensions }, standing }: Props) {
@@ -54,7 +54,7 @@ export function ScoreCard({ score: { total, threshold, passed, dimensions }, sta
   )
 }
 
-function StandingLabel({ standing }: { standing: Standing }) {
+function StandingLabel({ standing }: { standing: ScoreVerdict }) {
   const { t } = useTranslation()
   const tone = tones[standing]
   return (

@@ -10,9 +10,9 @@ import { RoundHistory } from './round-history'
 import { RoundSection } from './round-section'
 import { ScoreCard } from './score-card'
 import { Section } from './section'
-import { fellShort, standingOf } from './standing'
+import { fellShort, verdictOf } from './score-verdict'
 import { TaskDetails } from './task-details'
-import { VoidNote } from './void-note'
+import { OutdatedEvidenceNote } from './outdated-evidence-note'
 
 interface Props {
   at: TaskRef
@@ -27,8 +27,8 @@ export function ScoreTab({ at, task, tasks }: Props) {
 
   return (
     <>
-      <VoidNote task={task} />
-      <ScoreCard score={score} standing={standingOf(task)} />
+      <OutdatedEvidenceNote task={task} />
+      <ScoreCard score={score} standing={verdictOf(task)} />
       {/* A round that fell short is what the user came to see, as is the only proof of a spawned agent. */}
       {latest && (fellShort(latest) || isSpawned(at)) && (
         <RoundSection at={at} round={latest} number={rounds.length} reviews={supervisor.reviews} />

@@ -8,7 +8,7 @@ import { formatReason } from '../locales/format'
 import { FollowUp } from '../messages/follow-up'
 import { deselectTask } from '../projects/navigation'
 import { isSpawned, type TaskRef } from '../projects/project'
-import { CastLine } from '../roles/cast-line'
+import { AssignedAgents } from '../roles/assigned-agents'
 import { ExecutorButton } from '../roles/executor-button'
 import { StateLabel } from '../tasks/state-icon'
 import { resumeTask, taskControls } from '../tasks/task-actions'
@@ -99,7 +99,7 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
         />
       )}
       <OverruleButton at={at} task={task} />
-      <CastLine task={task} />
+      <AssignedAgents task={task} />
       <ExecutorButton at={at} />
     </div>
   )

@@ -7,11 +7,11 @@ import { attempt } from '../ui/notice-store'
 import { namesIn, type Item } from './catalogue'
 import { Row } from './row'
 import { SettingRow } from './setting-row'
-import type { Sheet } from './use-settings'
+import type { SettingsModel } from './use-settings'
 import { inWindowLanguage } from './words'
 
 /** Named entries, such as the checks. A new one reaches the file with its first value. */
-export function Collection({ sheet, item }: { sheet: Sheet; item: Item }) {
+export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }) {
   const { t } = useTranslation()
   const [typed, setTyped] = useState('')
   const [added, setAdded] = useState<string[]>([])
@@ -70,7 +70,7 @@ export function Collection({ sheet, item }: { sheet: Sheet; item: Item }) {
 }
 
 interface EntryProps {
-  sheet: Sheet
+  sheet: SettingsModel
   item: Item
   name: string
   isNew: boolean

@@ -8,11 +8,11 @@ import { IconButton } from '../ui/button'
 import { keyOfEntry } from './catalogue'
 import { Row } from './row'
 import { SettingControl } from './setting-control'
-import type { Sheet } from './use-settings'
+import type { SettingsModel } from './use-settings'
 import { formatValue, inWindowLanguage } from './words'
 
 interface Props {
-  sheet: Sheet
+  sheet: SettingsModel
   field: SettingKey
   /** The entry of a collection that the field belongs to. */
   name?: string

@@ -9,7 +9,7 @@ import { Collection } from './collection'
 import { RolesSection } from './roles-section'
 import { SettingRow } from './setting-row'
 import './settings.css'
-import { useSettings, type Sheet } from './use-settings'
+import { useSettings, type SettingsModel } from './use-settings'
 import { inWindowLanguage } from './words'
 
 export function SettingsPane({ view }: { view: ProjectView }) {
@@ -68,7 +68,7 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   )
 }
 
-function Sections({ sheet, items }: { sheet: Sheet; items: Item[] }) {
+function Sections({ sheet, items }: { sheet: SettingsModel; items: Item[] }) {
   const titleOf = (item: Item) => inWindowLanguage(item.section)
   return [...new Set(items.map(titleOf))].map((title) => {
     const own = items.filter((item) => titleOf(item) === title)

@@ -15,18 +15,18 @@ interface Props {
 
 /** Saves on Enter and when it is left. Esc takes back what was typed. */
 export function TextControl({ label, text, isMultiline, isInvalid, onSave, ...props }: Props) {
-  const [draft, setDraft] = useState<string | null>(null)
+  const [typed, setTyped] = useState<string | null>(null)
 
   function revert() {
-    setDraft(null)
+    setTyped(null)
     props.onRevert()
   }
 
   function save() {
-    if (draft === null) return
-    if (draft === text) return revert()
-    void onSave(draft).then((isSaved) => {
-      if (isSaved) setDraft((latest) => (latest === draft ? null : latest))
+    if (typed === null) return
+    if (typed === text) return revert()
+    void onSave(typed).then((isSaved) => {
+      if (isSaved) setTyped((latest) => (latest === typed ? null : latest))
     })
   }
 
@@ -48,8 +48,8 @@ export function TextControl({ label, text, isMultiline, isInvalid, onSave, ...pr
       placeholder={props.placeholder}
       autoFocus={props.autoFocus}
       spellCheck={false}
-      value={draft ?? text}
-      onChange={(event) => setDraft(event.target.value)}
+      value={typed ?? text}
+      onChange={(event) => setTyped(event.target.value)}
       onBlur={save}
       onKeyDown={onKeyDown}
     />

@@ -1,11 +1,11 @@
 import type { ProjectView } from '#contract/project'
 import type { Setting, SettingValue } from '#contract/settings-requests'
 import { request } from '../bridge/client'
-import { useAnswer } from '../ui/use-answer'
-import { useReturns } from '../ui/use-returns'
+import { useQuery } from '../ui/use-query'
+import { useWindowFocusCount } from '../ui/use-window-focus-count'
 
 /** The settings, and the functions with which the page's rows change them. */
-export interface Sheet {
+export interface SettingsModel {
   settings: Setting[]
   agents: string[]
   save: (key: string, value: SettingValue | null) => Promise<void>
@@ -13,7 +13,7 @@ export interface Sheet {
 
 /** Reads again when the user comes back to the window, since they may have edited the file. */
 export function useSettings({ path: project, supervisor, fleet, problems, warnings }: ProjectView) {
-  const returns = useReturns()
+  const returns = useWindowFocusCount()
 
   async function read() {
     const [keys, settings, { agents }] = await Promise.all([
@@ -24,7 +24,7 @@ export function useSettings({ path: project, supervisor, fleet, problems, warnin
     return { keys, settings, agents }
   }
   const stamp = JSON.stringify([returns, supervisor, fleet, problems, warnings])
-  const { answer, problems: unreadable, setAnswer } = useAnswer(read, stamp)
+  const { answer, problems: unreadable, setAnswer } = useQuery(read, stamp)
 
   async function save(key: string, value: SettingValue | null) {
     await request('config.set', { project, values: { [key]: value } })

@@ -12,7 +12,7 @@ import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
 import { Switch } from '../ui/switch'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 import { CheckFields } from './check-fields'
 
@@ -20,7 +20,7 @@ const languages = ['auto', 'en', 'zh'] as const
 
 export function SetupDialog({ project }: { project: string }) {
   const { t } = useTranslation()
-  const { answer, problems } = useAnswer(() => request('init.propose', { project }))
+  const { answer, problems } = useQuery(() => request('init.propose', { project }))
   if (answer) return <SetupForm project={project} proposed={answer} />
   if (problems.length === 0) return null
 

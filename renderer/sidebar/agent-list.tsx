@@ -36,7 +36,7 @@ export function AgentList({ selected }: { selected: Selected }) {
           <li key={at.change}>
             <Button
               className="row-button"
-              aria-current={task === selected.task && !selected.selection.shelf}
+              aria-current={task === selected.task && !selected.selection.page}
               onPress={() => showTask(at)}
             >
               <StateIcon state={shownState(task)} />

@@ -37,7 +37,7 @@ export function ChangeList({ selected }: { selected: Selected }) {
           <li key={change.name}>
             <Button
               className="row-button"
-              aria-current={change === selected.change && !selected.selection.shelf}
+              aria-current={change === selected.change && !selected.selection.page}
               onPress={() => showChange({ project, change: change.name })}
             >
               <ChangeIcon change={change} />

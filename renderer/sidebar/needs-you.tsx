@@ -23,7 +23,7 @@ export function InboxLink({ selected }: { selected?: Selected }) {
   return (
     <Button
       className="row-button"
-      aria-current={selected?.selection.shelf === 'inbox'}
+      aria-current={selected?.selection.page === 'inbox'}
       onPress={showInbox}
     >
       <Inbox />
@@ -57,7 +57,7 @@ export function NeedsYou({ selected }: { selected?: Selected }) {
 }
 
 /** The item's project and change, omitting whichever is already selected. */
-function whereabouts({ at }: Waiting, selected: Selected | undefined): string | undefined {
+function locationOf({ at }: Waiting, selected: Selected | undefined): string | undefined {
   if (at.project !== selected?.project.view.path) return getProject(at.project)?.view.name
   return at.change === selected.change?.name || isSpawned(at) ? undefined : at.change
 }
@@ -65,7 +65,7 @@ function whereabouts({ at }: Waiting, selected: Selected | undefined): string | 
 function Row({ entry, selected }: { entry: Waiting; selected: Selected | undefined }) {
   const { t } = useTranslation()
   const { at, task, draft } = entry
-  const where = whereabouts(entry, selected)
+  const where = locationOf(entry, selected)
 
   function open() {
     goToWaiting(entry)
@@ -75,7 +75,7 @@ function Row({ entry, selected }: { entry: Waiting; selected: Selected | undefin
   return (
     <Button
       className="row-button waiting-row"
-      aria-current={task !== undefined && task === selected?.task && !selected.selection.shelf}
+      aria-current={task !== undefined && task === selected?.task && !selected.selection.page}
       onPress={open}
     >
       {task ? <StateIcon state={task.state} /> : <DraftIcon draft={draft} />}

@@ -6,7 +6,7 @@ import { useProjects } from '../projects/project-store'
 import { useSelected } from '../projects/selection-store'
 import { AgentList } from './agent-list'
 import { ChangeList } from './change-list'
-import { LibraryLinks, ShelfLink } from './library-links'
+import { LibraryLinks, PageLink } from './library-links'
 import { InboxLink, NeedsYou } from './needs-you'
 import { ProjectSwitcher } from './project-switcher'
 import './sidebar.css'
@@ -37,18 +37,13 @@ function Sections({ project }: { project: Project }) {
     <div className="sidebar-sections">
       <div>
         <InboxLink selected={selected} />
-        <ShelfLink
+        <PageLink
           selected={selected}
-          shelf="overview"
+          page="overview"
           icon={Columns3}
           label={t('attention.overview')}
         />
-        <ShelfLink
-          selected={selected}
-          shelf="settings"
-          icon={Settings}
-          label={t('settings.title')}
-        />
+        <PageLink selected={selected} page="settings" icon={Settings} label={t('settings.title')} />
       </div>
       <ChangeList selected={selected} />
       <AgentList selected={selected} />

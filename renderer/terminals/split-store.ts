@@ -6,7 +6,7 @@ import { request } from '../bridge/client'
 import { getProject } from '../projects/project-store'
 import type { Selected } from '../projects/selection'
 import { select } from '../projects/selection-store'
-import { lastingStorage } from '../ui/lasting-storage'
+import { layoutStorage } from '../ui/layout-storage'
 import { resolveSplit, splitSchema, type Split, type SplitTab } from './split'
 
 const stateSchema = z.record(z.string(), splitSchema.optional())
@@ -16,7 +16,7 @@ const useSplits = create<z.infer<typeof stateSchema>>()(
   persist(() => ({}), {
     name: 'splits',
     version: 1,
-    storage: createJSONStorage(() => lastingStorage),
+    storage: createJSONStorage(() => layoutStorage),
     merge: (stored, current) => stateSchema.safeParse(stored).data ?? current,
   }),
 )

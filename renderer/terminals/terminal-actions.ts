@@ -40,7 +40,7 @@ export function goToTerminal(at: TaskRef): void {
 export function openShell(project: string, at: Params<'shell.open'>['at']): void {
   attempt(async () => {
     const { terminal } = await request('shell.open', { project, at })
-    select(project, { terminal, shelf: null })
+    select(project, { terminal, page: null })
     focusTerminal(terminal)
   })
 }
@@ -71,7 +71,7 @@ export function toggleSplit(selected: Selected): void {
     const place = terminals.indexOf(terminal)
     const other = terminals[place + 1] ?? terminals[place - 1] ?? (await startShell(selected))
     setSplit(project, splitOf(terminal, other, 'right'))
-    select(project, { terminal: other.id, shelf: null })
+    select(project, { terminal: other.id, page: null })
     focusTerminal(other.id)
   })
 }

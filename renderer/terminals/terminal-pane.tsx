@@ -7,7 +7,7 @@ import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
 import { attempt } from '../ui/notice-store'
 import { WithCode } from '../ui/with-code'
-import { showKeptOutput, taskWithoutTab } from './kept-output'
+import { showSavedOutput, taskWithoutTab } from './saved-output'
 import { useSplit } from './split-store'
 import { openShellFor, showTab } from './terminal-actions'
 import { TerminalScreens } from './terminal-screens'
@@ -18,7 +18,7 @@ import './terminals.css'
 
 export function TerminalPane({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
-  const isFilling = useTerminalPane((state) => state.isFilling)
+  const isMaximized = useTerminalPane((state) => state.isMaximized)
   const split = useSplit(selected)
   const { project, task, terminals, terminal } = selected
   const { path } = project.view
@@ -35,7 +35,7 @@ export function TerminalPane({ selected }: { selected: Selected }) {
     : t('terminals.newShellInCheckout')
 
   return (
-    <section className="terminals" aria-label={t('terminals.label')} data-filling={isFilling}>
+    <section className="terminals" aria-label={t('terminals.label')} data-filling={isMaximized}>
       <Tabs
         key={path}
         className="pane"
@@ -95,7 +95,7 @@ function NoAgentTab({ selected }: { selected: Selected }) {
         <Button
           icon={SquareTerminal}
           label={t('agents.showOutput')}
-          onPress={() => attempt(() => showKeptOutput(ended))}
+          onPress={() => attempt(() => showSavedOutput(ended))}
         />
       )}
     </section>

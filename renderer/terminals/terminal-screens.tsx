@@ -4,7 +4,7 @@ import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { TerminalView } from '#contract/project'
 import type { Selected } from '../projects/selection'
 import { deferred } from '../ui/deferred'
-import { useKeptLayout } from '../ui/use-kept-layout'
+import { useSavedLayout } from '../ui/use-saved-layout'
 import type { Split } from './split'
 import { TerminalLabel } from './terminal-tab'
 import { loadTerminalFont } from './xterm/appearance'
@@ -23,7 +23,7 @@ interface Props {
 /** The tab in front, or the two of a split, each under its name. */
 export function TerminalScreens({ selected, terminal, split }: Props) {
   const { t } = useTranslation()
-  const layout = useKeptLayout('split', ['left', 'right'])
+  const layout = useSavedLayout('split', ['left', 'right'])
   const { path } = selected.project.view
   if (!split) return <TerminalScreen key={terminal.id} project={path} terminal={terminal.id} />
 

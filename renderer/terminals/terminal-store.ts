@@ -2,7 +2,7 @@ import { create } from 'zustand'
 
 /** The state of the pane. Output never comes here: it goes straight to the xterm. */
 interface PaneState {
-  isFilling: boolean
+  isMaximized: boolean
   /** Zero while the search bar is closed; each request to search raises it, to refocus the bar. */
   searchRequests: number
   /** The terminal that should take the keyboard as soon as it is shown. */
@@ -10,18 +10,18 @@ interface PaneState {
 }
 
 export const useTerminalPane = create<PaneState>(() => ({
-  isFilling: false,
+  isMaximized: false,
   searchRequests: 0,
   wantsFocus: null,
 }))
 
-export function setFilling(isFilling: boolean): void {
-  useTerminalPane.setState({ isFilling })
+export function setMaximized(isMaximized: boolean): void {
+  useTerminalPane.setState({ isMaximized })
 }
 
 /** The terminal keeps the keyboard, or gets it. */
-export function toggleFilling(terminal: string | null): void {
-  useTerminalPane.setState(({ isFilling }) => ({ isFilling: !isFilling, wantsFocus: terminal }))
+export function toggleMaximized(terminal: string | null): void {
+  useTerminalPane.setState(({ isMaximized }) => ({ isMaximized: !isMaximized, wantsFocus: terminal }))
 }
 
 export function setSearching(isSearching: boolean): void {

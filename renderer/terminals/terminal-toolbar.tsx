@@ -9,7 +9,7 @@ import { isUnderWay, nextStep } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
 import { closeTerminal, toggleSplit } from './terminal-actions'
-import { setSearching, toggleFilling, useTerminalPane } from './terminal-store'
+import { setSearching, toggleMaximized, useTerminalPane } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
 
 export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
   const { t } = useTranslation()
-  const isFilling = useTerminalPane((state) => state.isFilling)
+  const isMaximized = useTerminalPane((state) => state.isMaximized)
   const { project } = selected
   const { path } = project.view
   const { id, kind, change, task: served } = terminal
@@ -72,10 +72,10 @@ export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
         onPress={() => closeTerminal(path, id)}
       />
       <IconButton
-        icon={isFilling ? Minimize2 : Maximize2}
-        label={isFilling ? t('terminals.restore') : t('terminals.fill')}
+        icon={isMaximized ? Minimize2 : Maximize2}
+        label={isMaximized ? t('terminals.restore') : t('terminals.fill')}
         keys={appKeyLabel('fillWindow')}
-        onPress={() => toggleFilling(id)}
+        onPress={() => toggleMaximized(id)}
       />
     </div>
   )

@@ -8,7 +8,7 @@ import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { axisFor, percentOf, type Axis } from './axis'
 import { formatSpan } from './format-span'
-import { timeAtWork } from './grow'
+import { timeAtWork } from './advance'
 
 interface Chart {
   axis: Axis

@@ -3,8 +3,8 @@ import type { Timeline } from '#contract/timeline'
 import { onEvent, request } from '../bridge/client'
 import { useConnection } from '../bridge/connection-store'
 import type { ChangeRef } from '../projects/project'
-import { useAnswer } from '../ui/use-answer'
-import { grow, isLive } from './grow'
+import { useQuery } from '../ui/use-query'
+import { advanceTimeline, isLive } from './advance'
 
 const REFRESH_MS = 500
 const TICK_MS = 1000
@@ -13,14 +13,14 @@ const TICK_MS = 1000
 export function useTimeline({ project, change }: ChangeRef) {
   const connection = useConnection()
   const updates = useUpdates({ project, change })
-  const { answer, problems } = useAnswer(async () => {
+  const { answer, problems } = useQuery(async () => {
     const timeline = await request('timeline.get', { project, change })
     return { timeline, at: Date.now() }
   }, `${project}/${change} ${connection} ${updates}`)
 
   const now = useClock(answer !== undefined && isLive(answer.timeline))
   const timeline: Timeline | undefined =
-    answer && grow(answer.timeline, Math.max(0, now - answer.at))
+    answer && advanceTimeline(answer.timeline, Math.max(0, now - answer.at))
   return { timeline, problems }
 }
 

@@ -5,7 +5,7 @@ import { formatMessage } from '../locales/format'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 
 const SCOPES = ['merged', 'all'] as const
@@ -15,7 +15,7 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
   const { t } = useTranslation()
   const [scope, setScope] = useState<(typeof SCOPES)[number]>('merged')
   const all = scope === 'all'
-  const { answer, problems } = useAnswer(
+  const { answer, problems } = useQuery(
     async () => ({ scope, ...(await request('cleanup.run', { project, all, dryRun: true })) }),
     scope,
   )

@@ -8,12 +8,12 @@ import { StateIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
 import { IconButton } from '../ui/button'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 
 export function DiskUse({ project, stamp }: { project: Project; stamp: string }) {
   const { t } = useTranslation()
   const measure = () => request('storage.get', { project: project.view.path })
-  const { answer, problems } = useAnswer(measure, stamp)
+  const { answer, problems } = useQuery(measure, stamp)
   const largestFirst = answer?.worktrees.toSorted((a, b) => b.bytes - a.bytes) ?? []
 
   return (

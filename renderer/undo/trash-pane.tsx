@@ -10,7 +10,7 @@ import { Button, IconButton } from '../ui/button'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { CleanupDialog } from './cleanup-dialog'
 import { DiskUse } from './disk-use'
 import './undo.css'
@@ -27,7 +27,7 @@ export function TrashPane({ project }: { project: Project }) {
   const [edits, setEdits] = useState(0)
   const [isCleaning, setCleaning] = useState(false)
   const stamp = `${edits} ${worktreeStamp(project)}`
-  const { answer, problems } = useAnswer(() => request('trash.list', { project: path }), stamp)
+  const { answer, problems } = useQuery(() => request('trash.list', { project: path }), stamp)
 
   return (
     <main className="pane" aria-label={t('trash.title')}>

@@ -10,7 +10,7 @@ import { Age } from '../ui/age'
 import { IconButton } from '../ui/button'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import './undo.css'
 
 /** A task's snapshots, newest first. It can be put back to any of them. */
@@ -19,7 +19,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
   const [chosen, setChosen] = useState<{ id: number; turn: string } | null>(null)
   const list = () => request('snapshot.list', at)
   const stamp = JSON.stringify([task.since, task.reason.code, task.rounds.length, task.isRemoved])
-  const { answer: snapshots = [], problems, setAnswer } = useAnswer(list, stamp)
+  const { answer: snapshots = [], problems, setAnswer } = useQuery(list, stamp)
   if (snapshots.length + problems.length === 0) return null
 
   const turns = snapshots.filter(({ cause }) => cause === 'turn')

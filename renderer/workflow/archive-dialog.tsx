@@ -5,12 +5,12 @@ import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { useHasEdits } from '../documents/edit-store'
 import { TextDiff } from '../documents/text-diff'
-import { showShelf } from '../projects/navigation'
+import { showPage } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 
 export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeView }) {
@@ -18,7 +18,7 @@ export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeVie
   const { documents } = change.workflow
   const libraryStamp = useProjects((state) => state.loaded[at.project]?.view.library.stamp)
   const stamp = [libraryStamp, ...documents.map((document) => document.stamp)].join()
-  const { answer: preview, problems } = useAnswer(() => request('archive.preview', at), stamp)
+  const { answer: preview, problems } = useQuery(() => request('archive.preview', at), stamp)
   const hasEdits = useHasEdits(at.project, documents)
   const isRefused = problems.length > 0
 
@@ -31,7 +31,7 @@ export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeVie
   async function archive() {
     await request('archive.apply', at)
     closeDialog()
-    showShelf(at.project, 'archive')
+    showPage(at.project, 'archive')
   }
 
   return (

@@ -11,8 +11,8 @@ import { parseHook } from './hook-payload'
 import { replyTo } from './hook-reply'
 import { claudeCli, findClaude } from './installation'
 import { launchArguments, launchSettings, mcpSettings } from './launch-options'
-import { Meter } from './meter'
-import { describeUnreadable, narrate } from './narration'
+import { UsageMeter } from './usage-meter'
+import { describeUnreadable, logLineFor } from './log-lines'
 import { askOnce } from './one-shot'
 import { ClaudeSession } from './session'
 import { statusLineSetting } from './status-line'
@@ -31,15 +31,15 @@ export class ClaudeCode implements AgentAdapter {
     const { terminal, tree, cwd, environment, stateFolder, lead } = launch
     const file = findClaude(environment, cwd)
     const statusFile = path.join(stateFolder, 'claude-status.json')
-    const meter = new Meter(statusFile, (usage) => launch.onUsage(usage))
+    const meter = new UsageMeter(statusFile, (usage) => launch.onUsage(usage))
     const session = new ClaudeSession(launch, meter)
     const endpoints = new DisposableStore()
     try {
       const endpoint = endpoints.add(
         await this.hooks.register((body, abandoned) => {
           const hook = parseHook(body)
-          const line = hook ? narrate(hook) : describeUnreadable(body)
-          if (line) terminal.narrate(line)
+          const line = hook ? logLineFor(hook) : describeUnreadable(body)
+          if (line) terminal.appendLog(line)
           session.hear(hook)
           return replyTo(hook, { launch, session, abandoned })
         }),
@@ -56,7 +56,7 @@ export class ClaudeCode implements AgentAdapter {
 
       const prompt = `${MESSAGE_PREFIX} ${launch.prompt}`
       const args = launchArguments({ ...launch, prompt }, { settingsFile, mcpFile })
-      const process = terminal.run({ file, args, cwd, environment, tree }, { isNarrated: true })
+      const process = terminal.run({ file, args, cwd, environment, tree }, { redrawsScreen: true })
       session.follow(terminal, process, endpoints)
       return session
     } catch (error) {

@@ -9,7 +9,7 @@ import type { HookOf } from './hook-payload'
 export const QUESTION_TOOL = 'AskUserQuestion'
 
 /** The input that says most about a tool call, for the tools that have one. */
-const TELLING_INPUTS = [
+const MAIN_INPUTS = [
   'command',
   'file_path',
   'notebook_path',
@@ -31,7 +31,7 @@ const questionsSchema = z
   .catch([])
 
 /** The questions in a call of the question tool, each with its options. */
-export function spellOutQuestions(input: Record<string, unknown>): string {
+export function formatQuestions(input: Record<string, unknown>): string {
   const questions = questionsSchema.parse(input.questions).map(({ question, options }) => {
     const choices = options.map(({ label, description }) => `- ${label}: ${description}`)
     return [question, ...choices].join('\n')
@@ -52,7 +52,7 @@ export function describeDialog({
 }
 
 export function describeToolUse(tool: string, input: Record<string, unknown>): string {
-  const detail = TELLING_INPUTS.map((key) => input[key]).find((value) => typeof value === 'string')
+  const detail = MAIN_INPUTS.map((key) => input[key]).find((value) => typeof value === 'string')
   return detail ? `${tool}: ${oneLine(detail)}` : tool
 }
 
@@ -73,14 +73,14 @@ export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
     const questions = questionsSchema.parse(input.questions)
     return questions.length > 0 ? { kind: 'question', id, questions } : undefined
   }
-  const detail = spellOutInput(input)
+  const detail = formatInput(input)
   if (detail === undefined || detail.length > MAX_DETAIL_LENGTH) return undefined
   return { kind: 'permission', id, tool, detail, rule: ruleFor(use) }
 }
 
 /** Leaves out the model's own description, which need not match what the call does. */
-function spellOutInput(input: Record<string, unknown>): string | undefined {
-  const main = TELLING_INPUTS.find((key) => typeof input[key] === 'string')
+function formatInput(input: Record<string, unknown>): string | undefined {
+  const main = MAIN_INPUTS.find((key) => typeof input[key] === 'string')
   const others = Object.entries(input).filter(([key]) => key !== main && key !== 'description')
   try {
     const lines = others.map(

@@ -1,18 +1,18 @@
 import type { AgentLaunch } from '../adapter'
-import { decisionFor, QUESTION_TOOL, spellOutQuestions } from './dialog'
+import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
 import type { ClaudeSession } from './session'
 import { decideOnEdit, EDITING_TOOLS } from './task-file-access'
 
-interface Asker {
+interface HookContext {
   launch: AgentLaunch
   session: ClaudeSession
   abandoned: AbortSignal
 }
 
 /** An empty reply leaves the decision to the user's own rules and dialogs. */
-export async function replyTo(hook: Hook | undefined, asker: Asker): Promise<object> {
+export async function replyTo(hook: Hook | undefined, asker: HookContext): Promise<object> {
   if (!hook)
     return asker.launch.lead
       ? { hookSpecificOutput: { hookEventName: 'PreToolUse', ...guardLead(hook) } }
@@ -24,7 +24,7 @@ export async function replyTo(hook: Hook | undefined, asker: Asker): Promise<obj
     : {}
 }
 
-async function outputFor(hook: Hook, asker: Asker): Promise<object> {
+async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
   const { advisor, taskFile, profile, lead } = asker.launch
   // A subagent has a context of its own, and the plan is the main agent's.
   const isMain = hook.agent_id === undefined
@@ -70,9 +70,9 @@ async function outputFor(hook: Hook, asker: Asker): Promise<object> {
 
 async function decideOnQuestion(
   hook: HookOf<'PreToolUse'>,
-  { launch, session, abandoned }: Asker,
+  { launch, session, abandoned }: HookContext,
 ): Promise<object> {
-  const triage = launch.advisor.triage(spellOutQuestions(hook.tool_input), abandoned)
+  const triage = launch.advisor.triage(formatQuestions(hook.tool_input), abandoned)
   const answer = triage && (await session.whileTriaging(triage))
   // The answer is sent as a denial, so that the model knows that it did not come from the user.
   return answer ? { permissionDecision: 'deny', permissionDecisionReason: answer } : {}

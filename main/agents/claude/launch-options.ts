@@ -3,7 +3,7 @@ import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
 import { HOOK_EVENTS } from './hook-payload'
 import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
-import { borrowsEdit } from './task-file-access'
+import { needsEditTool } from './task-file-access'
 
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */
@@ -19,7 +19,7 @@ export function launchSettings(
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
   // A hook that guards something must deny when it cannot be reached.
-  const guard = lead || borrowsEdit(profile) ? { onFailure: 'block' } : {}
+  const guard = lead || needsEditTool(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
   const special: Record<string, object> = {
     PreToolUse: toolHook,
@@ -56,7 +56,7 @@ export function launchArguments(
     const tools = new Set([
       ...profile.tools,
       QUESTION_TOOL,
-      ...(borrowsEdit(profile) ? ['Read', 'Edit'] : []),
+      ...(needsEditTool(profile) ? ['Read', 'Edit'] : []),
     ])
     args.push(`--tools=${[...tools].join(',')}`)
   }

@@ -17,12 +17,12 @@ import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversati
 import { dialogFor, toolUseOf } from './dialog'
 import { hasUnsentInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
-import type { Meter } from './meter'
+import type { UsageMeter } from './usage-meter'
 
 /** Far longer than a hook takes on a busy machine, and short enough that nobody waits in vain. */
 const SILENCE_MS = 3000
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
-const SET_ASIDE = '\x13'
+const STASH_KEY = '\x13'
 /**
  * The waits in which a paste is safe. In any other, the screen may show a dialog that the paste
  * would answer.
@@ -47,7 +47,7 @@ export class ClaudeSession implements AgentSession {
 
   constructor(
     private readonly launch: Pick<AgentLaunch, 'taskFile' | 'cwd' | 'permissions'>,
-    private readonly meter: Meter,
+    private readonly meter: UsageMeter,
   ) {
     this.prompts = this.store.add(new PendingPrompts(launch.permissions))
   }
@@ -132,7 +132,7 @@ export class ClaudeSession implements AgentSession {
     if (!this.process?.isLive) return false
     // Enter goes in the same write as the paste, so no key of the user's can come between them.
     const paste = `\x1b[200~${MESSAGE_PREFIX} ${plainText(message).trim()}\x1b[201~\r`
-    this.process.write(this.boxMayHoldText ? SET_ASIDE + paste : paste)
+    this.process.write(this.boxMayHoldText ? STASH_KEY + paste : paste)
     this.signal({ type: 'sent' })
     return true
   }

@@ -8,7 +8,7 @@ export const EDITING_TOOLS = ['Edit', 'Write']
  * Whether a profile's tools leave the agent no way to tick its boxes, so that the Edit tool must be
  * added.
  */
-export function borrowsEdit({ tools }: Profile): boolean {
+export function needsEditTool({ tools }: Profile): boolean {
   return tools !== null && !tools.some((tool) => EDITING_TOOLS.includes(tool))
 }
 
@@ -21,7 +21,7 @@ export function decideOnEdit(
   if (!EDITING_TOOLS.includes(hook.tool_name)) return undefined
   const file = hook.tool_input.file_path
   if (typeof file === 'string' && isSamePath(file, taskFile)) return { permissionDecision: 'allow' }
-  if (!borrowsEdit(profile)) return undefined
+  if (!needsEditTool(profile)) return undefined
   return {
     permissionDecision: 'deny',
     permissionDecisionReason: `This task's profile is read-only. The only file that you may edit is ${taskFile}.`,

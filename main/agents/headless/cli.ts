@@ -4,7 +4,7 @@ import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
-import { believable, resetTimeIn } from '../reset-time'
+import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 
 /** A CLI that is run once for each turn, and reports its progress as lines of JSON. */
@@ -80,7 +80,7 @@ export interface Failure {
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
   const resetsAt = retryAfterSeconds
-    ? believable(Date.now() + retryAfterSeconds * 1000)
+    ? plausibleResetTime(Date.now() + retryAfterSeconds * 1000)
     : resetTimeIn(inEnglish(message))
   if (status === 429) return { cause: 'rate_limit', message, resetsAt }
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }

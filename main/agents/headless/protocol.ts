@@ -42,7 +42,7 @@ export const reportSchema = z.discriminatedUnion('type', [
 export type Report = z.infer<typeof reportSchema>
 
 /** From the engine to the console: one turn to run. */
-export const orderSchema = z.object({
+export const turnCommandSchema = z.object({
   /**
    * The prompt as the console should print it. Null if the user typed it, since it is on the screen
    * already.
@@ -54,4 +54,4 @@ export const orderSchema = z.object({
     input: z.string(),
   }),
 })
-export type Order = z.infer<typeof orderSchema>
+export type TurnCommand = z.infer<typeof turnCommandSchema>

@@ -43,16 +43,18 @@ export async function runCli(run: Run): Promise<Outcome> {
   let ending: Extract<CliEvent, { type: 'completed' | 'failed' }> | undefined
   const refusals = new Set<string>()
   const logLines: string[] = []
-  const hear = (event: CliEvent) => {
+  const handleEvent = (event: CliEvent) => {
     if (event.type === 'message') message = event.text
     else if (event.type === 'refused') refusals.add(event.what)
     else if (event.type === 'completed' || event.type === 'failed') ending = event
     run.onEvent(event)
   }
-  readline.createInterface(child.stdout).on('line', (line) => reader.output(line).forEach(hear))
+  readline
+    .createInterface(child.stdout)
+    .on('line', (line) => reader.output(line).forEach(handleEvent))
   readline.createInterface(child.stderr).on('line', (line) => {
     if (line.trim() && logLines.push(line) > LOG_LINES) logLines.shift()
-    reader.log?.(line).forEach(hear)
+    reader.log?.(line).forEach(handleEvent)
   })
   await untilEnded(child, signal)
   if (signal.aborted) return { kind: 'interrupted' }

@@ -9,9 +9,9 @@ import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } fr
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
 import { activityOf, phaseAfter, type TurnState, type Phase } from './turn-state'
-import type { Order, Report } from './protocol'
+import type { TurnCommand, Report } from './protocol'
 import type { Outcome } from './run-cli'
-import { growthOf } from './usage-meter'
+import { usageIncrease } from './usage-meter'
 
 interface Message {
   text: string
@@ -68,7 +68,7 @@ export class HeadlessSession implements AgentSession {
       case 'usage':
         this.launch.onUsage(
           this.cli.reportsRunningTotal
-            ? growthOf(report.usage, this.conversation, this.launch.stateFolder)
+            ? usageIncrease(report.usage, this.conversation, this.launch.stateFolder)
             : report.usage,
         )
         break
@@ -124,7 +124,7 @@ export class HeadlessSession implements AgentSession {
     return true
   }
 
-  private nextOrder(): Partial<Order> {
+  private nextOrder(): Partial<TurnCommand> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
     const conversation = this.conversation ?? this.launch.conversation
     // A turn that ended before its conversation began has kept nothing of its prompt.

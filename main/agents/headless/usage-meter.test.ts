@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../../system/testing/scratch'
-import { growthOf } from './usage-meter'
+import { usageIncrease } from './usage-meter'
 
 const tokens = (inputTokens, outputTokens) => ({
   inputTokens,
@@ -11,7 +11,7 @@ const tokens = (inputTokens, outputTokens) => ({
 
 test("a conversation's running total is counted once, and a new conversation's from nothing", () => {
   const folder = scratchFolder()
-  expect(growthOf(tokens(100, 10), 'first', folder)).toEqual(tokens(100, 10))
-  expect(growthOf(tokens(250, 5), 'first', folder)).toEqual(tokens(150, 0))
-  expect(growthOf(tokens(300, 20), 'second', folder)).toEqual(tokens(300, 20))
+  expect(usageIncrease(tokens(100, 10), 'first', folder)).toEqual(tokens(100, 10))
+  expect(usageIncrease(tokens(250, 5), 'first', folder)).toEqual(tokens(150, 0))
+  expect(usageIncrease(tokens(300, 20), 'second', folder)).toEqual(tokens(300, 20))
 })

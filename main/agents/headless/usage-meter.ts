@@ -14,7 +14,7 @@ const savedSchema = z.object({
  * The increase in a conversation's running total. The last total is saved, so that it survives a
  * restart.
  */
-export function growthOf(total: Usage, conversation: string | null, folder: string): Usage {
+export function usageIncrease(total: Usage, conversation: string | null, folder: string): Usage {
   const file = path.join(folder, 'usage-total.json')
   const saved = readJsonFile(file, savedSchema)
   writeJsonFile(file, { version: 1, conversation, total })

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { oneLine } from '../../system/text'
-import { printAside } from './output'
+import { printToStderr } from './output'
 import { canPrompt, confirm } from './prompt'
 
 const BINARY: Partial<Record<NodeJS.Platform, string>> = {
@@ -33,7 +33,7 @@ export async function obtainRuntime(): Promise<Runtime | { obstacle: string }> {
   if (!(await userWantsDownload()))
     return { obstacle: `${missing} \`node "${installer}"\` downloads it.` }
 
-  printAside('Downloading Electron.')
+  printToStderr('Downloading Electron.')
   const { stderr } = spawnSync(process.execPath, [installer], {
     stdio: ['ignore', 'inherit', 'pipe'],
     encoding: 'utf8',

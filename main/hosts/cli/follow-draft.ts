@@ -4,7 +4,7 @@ import { badInput } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { withEngine, type Ask } from './engine-session'
 import { describeEdit, printWritten } from './file-reports'
-import { EXIT, print, printAside, printJson } from './output'
+import { EXIT, print, printToStderr, printJson } from './output'
 import { HOW_TO_ANSWER } from './progress'
 import { canPrompt, confirm } from './prompt'
 
@@ -42,8 +42,8 @@ export function followDraft(
       )
         return
       shown = inEnglish(draft.reason.text)
-      printAside(oneLine(shown, 1000))
-      if (draft.state === 'waiting_input') printAside(HOW_TO_ANSWER)
+      printToStderr(oneLine(shown, 1000))
+      if (draft.state === 'waiting_input') printToStderr(HOW_TO_ANSWER)
     })
     const stop = () => void ask('draft.stop', { change }).catch(() => undefined)
     process.on('SIGINT', stop)
@@ -53,9 +53,9 @@ export function followDraft(
 
     if (draft?.state === 'finished') return showDraft(ask, change, { json, offer: true })
     if (json) printJson({ change, draft, files: [] })
-    printAside(draft ? oneLine(inEnglish(draft.reason.text), 1000) : 'The draft was discarded.')
+    printToStderr(draft ? oneLine(inEnglish(draft.reason.text), 1000) : 'The draft was discarded.')
     if (draft)
-      printAside(
+      printToStderr(
         `Go on with \`wavedeck ${stage} ${change} --draft\`, or run \`wavedeck draft discard ${change}\`.`,
       )
     return draft?.state === 'pending' ? EXIT.interrupted : EXIT.failed

@@ -3,7 +3,7 @@ import type { Params } from '#contract/requests'
 import { request } from '../../engine/connection'
 import type { Environment } from '../../system/environment'
 import { attach } from '../socket/attach'
-import { EXIT, printAside, printProblems } from './output'
+import { EXIT, printToStderr, printProblems } from './output'
 import { ProgressPrinter } from './progress'
 import { summarize } from './run-summary'
 
@@ -44,10 +44,10 @@ export async function followRun(run: RunRequest): Promise<{ exitCode: number; vi
     if (view) return { exitCode: await summarize(engine, view, run), view }
 
     if (!started) {
-      printAside('\nThis command did not start the run, so the run goes on.')
+      printToStderr('\nThis command did not start the run, so the run goes on.')
       return { exitCode: EXIT.interrupted }
     }
-    printAside(
+    printToStderr(
       run.isDemo
         ? '\nStopping.'
         : '\nStopping. All work is kept, and running this again continues from it.',

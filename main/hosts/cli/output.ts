@@ -17,7 +17,7 @@ export function print(line = ''): void {
 }
 
 /** Prints to stderr, for anything that is not the command's result. */
-export function printAside(line = ''): void {
+export function printToStderr(line = ''): void {
   process.stderr.write(`${line}\n`)
 }
 
@@ -35,8 +35,8 @@ export function report(options: { json?: boolean }, value: unknown, ...lines: st
 export function printProblems(problems: Problem[], level: 'error' | 'warning' = 'error'): void {
   const label = level === 'error' ? paintError.red('error') : paintError.yellow('warning')
   for (const problem of problems) {
-    printAside(`${label}: ${plainText(describeProblem({ ...problem, remedy: undefined }))}`)
-    if (problem.remedy) printAside(`  ${plainText(inEnglish(problem.remedy))}`)
+    printToStderr(`${label}: ${plainText(describeProblem({ ...problem, remedy: undefined }))}`)
+    if (problem.remedy) printToStderr(`  ${plainText(inEnglish(problem.remedy))}`)
   }
 }
 

@@ -3,7 +3,7 @@ import type { ChangeView } from '#contract/project'
 import { request, type Connection } from '../../engine/connection'
 import { describeCheck } from '../../gate/failures'
 import { counted, oneLine } from '../../system/text'
-import { EXIT, paint, printAside } from './output'
+import { EXIT, paint, printToStderr } from './output'
 import { describeTask, widestId } from './progress'
 
 const LOG_LINES = 15
@@ -44,10 +44,10 @@ export async function summarize(
   const baseFails = view.failingOnBase.length > 0
   // No task is really ready while the change branch fails its checks.
   const listed = open.filter(({ reason }) => !baseFails || reason.code !== 'ready')
-  for (const task of listed) printAside(describeTask(task, idWidth))
+  for (const task of listed) printToStderr(describeTask(task, idWidth))
   if (baseFails) await explainFailingBase(engine, project, view)
   else if (!isDemo)
-    printAside(
+    printToStderr(
       `All work is kept. \`wavedeck apply ${name}\` continues, and the window can rework or accept a task.`,
     )
   return EXIT.failed
@@ -65,13 +65,13 @@ async function explainFailingBase(
       task: null,
       run: run.id,
     })
-    printAside(
+    printToStderr(
       `\nThe check ${inEnglish(describeCheck(run))}, so it already fails on ${branch} (${run.commit.slice(0, 7)}).`,
     )
     for (const line of text.trimEnd().split('\n').slice(-LOG_LINES))
-      if (line) printAside(`  ${line}`)
+      if (line) printToStderr(`  ${line}`)
   }
-  printAside(
+  printToStderr(
     `\nMend that and commit it (on ${branch}, if tasks are merged there already), then run this again. If mending it is the plan's job, run \`wavedeck apply ${name} --despite-failing-checks\`.`,
   )
 }

@@ -27,7 +27,7 @@ export async function withWork<T>(
 }
 
 /** Refuses a single planned task, because delivering it would deliver its whole change. */
-export function assertWhole({ change, task }: WorkSession): void {
+export function assertWholeChange({ change, task }: WorkSession): void {
   if (task === null || change.startsWith(SPAWNED_PREFIX)) return
   throw badInput({
     message: `${task} is delivered with the rest of its change.`,

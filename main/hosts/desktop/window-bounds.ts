@@ -32,7 +32,7 @@ export function lastBounds(): { bounds?: Rectangle; isMaximized?: boolean } {
  * Saves the bounds whenever they change, because no close event fires when the app quits or is
  * killed.
  */
-export function keepBounds(window: BrowserWindow): void {
+export function saveBoundsOnChange(window: BrowserWindow): void {
   const saving = new Coalescer(() => save(window), SAVE_MS)
   const request = () => saving.request()
   window.on('resize', request).on('move', request).on('maximize', request).on('unmaximize', request)

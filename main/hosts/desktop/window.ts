@@ -7,7 +7,7 @@ import { PageSession } from '../workspace/page-session'
 import type { Workspace } from '../workspace/workspace'
 import { appIcon } from './icon'
 import { isOurPage, PAGE_URL } from './security'
-import { keepBounds, lastBounds } from './window-bounds'
+import { saveBoundsOnChange, lastBounds } from './window-bounds'
 
 export function createWindow(workspace: Workspace): BrowserWindow {
   const { bounds = { width: 1440, height: 900 }, isMaximized } = lastBounds()
@@ -29,7 +29,7 @@ export function createWindow(workspace: Workspace): BrowserWindow {
   connectPage(window, workspace)
   void window.loadURL(PAGE_URL).catch(() => undefined)
   if (isMaximized) window.maximize()
-  keepBounds(window)
+  saveBoundsOnChange(window)
   return window
 }
 

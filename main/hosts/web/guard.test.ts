@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { admittedPath } from './guard'
+import { authorizedPath } from './guard'
 
 const HOST = '127.0.0.1:4000'
 const admit = (url, headers = {}) =>
-  admittedPath({ url, headers: { host: HOST, ...headers } }, 'secret')
+  authorizedPath({ url, headers: { host: HOST, ...headers } }, 'secret')
 
 test('the token admits a request, from a forwarded port too', () => {
   expect(admit('/secret/')).toBe('')

@@ -8,7 +8,7 @@ const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/
  * The path after the token, or undefined for a request that must not be served. The token is in the
  * path and not in a cookie, which browsers would hand to every other server on this machine.
  */
-export function admittedPath(
+export function authorizedPath(
   { url = '', headers }: Pick<IncomingMessage, 'url' | 'headers'>,
   token: string,
 ): string | undefined {

@@ -15,7 +15,7 @@ import { PageSession } from '../workspace/page-session'
 import { readRendererFile } from '../workspace/renderer-files'
 import type { StateStorage } from '../workspace/saved-state'
 import { Workspace } from '../workspace/workspace'
-import { admittedPath } from './guard'
+import { authorizedPath } from './guard'
 
 /** Room for a prompt with as many images as the contract allows. */
 const MAX_REQUEST_BYTES = 72 * 1024 * 1024
@@ -35,12 +35,12 @@ export async function startWebServer(port: number): Promise<WebServer> {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES })
 
   const server = http.createServer(
-    (request, response) => void serveFile(admittedPath(request, token), response),
+    (request, response) => void serveFile(authorizedPath(request, token), response),
   )
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy())
     // Browsers always send an Origin with a WebSocket upgrade, so a request without one is refused.
-    if (admittedPath(request, token) !== 'socket' || !request.headers.origin) {
+    if (authorizedPath(request, token) !== 'socket' || !request.headers.origin) {
       socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n')
       return
     }

@@ -15,7 +15,7 @@ import { withLoginPath } from '../../system/programs/login-path'
 import { refusal } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
-import { LastingConnection } from './lasting-connection'
+import { ReconnectingConnection } from './reconnecting-connection'
 import { savedStateSchema, type SavedState, type StateStorage } from './saved-state'
 import { hasAgentsAtWork, stopAgents } from './stop-agents'
 
@@ -33,7 +33,7 @@ export interface WorkspaceHost {
 
 interface OpenProject {
   /** Keeps the engine, and so its terminals, while no page is connected. */
-  anchor: LastingConnection
+  anchor: ReconnectingConnection
   watcher: AlertWatcher
   demo?: Demo
 }
@@ -86,7 +86,7 @@ export class Workspace {
   connect(root: string): Connection {
     const project = this.projects.get(root)
     if (!project) throw refusal(msg('project.notOpen', { root }))
-    return new LastingConnection(root, async () => {
+    return new ReconnectingConnection(root, async () => {
       const environment = project.demo?.environment ?? (await this.environment)
       return this.host.connect(root, { environment, needsConsent: true })
     })
@@ -214,7 +214,7 @@ export class Workspace {
   }
 
   private async add(root: string, demo?: Demo): Promise<void> {
-    const anchor = new LastingConnection(root, () => {
+    const anchor = new ReconnectingConnection(root, () => {
       const environment = demo?.environment ?? userEnvironment()
       return this.host.connect(root, { environment, needsConsent: true })
     })

@@ -49,14 +49,14 @@ export function fields<Shape extends Record<string, Field<unknown>>>(shape: Shap
 }
 
 /** A key's label, its description, and what applies while it is not set. */
-type Words = [label: string, about: string, unset?: string]
-type Help = { en: Words; zh: Words }
+type HelpText = [label: string, about: string, unset?: string]
+type Help = { en: HelpText; zh: HelpText }
 
 const helps = new WeakMap<z.ZodType, SettingHelp>()
 
 /** Gives help to a schema inside a key, such as a profile's `model` or one entry of `gate.checks`. */
 export function described<Schema extends z.ZodType>(schema: Schema, { en, zh }: Help): Schema {
-  const named = ([label, about, unset = '']: Words) => ({ label, about, unset })
+  const named = ([label, about, unset = '']: HelpText) => ({ label, about, unset })
   // Cloned, because a schema such as `word` is shared by many keys and help is stored by identity.
   const own = schema.clone()
   helps.set(own, { en: named(en), zh: named(zh) })

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
-import { rememberLast } from '../../system/memo'
+import { memoizeLast } from '../../system/memo'
 import { Findings } from '../findings'
 import { configFile, projectPath } from '../paths'
 import { readTextFile } from '../text-file'
@@ -9,7 +9,7 @@ import { warnOfTypos } from '../yaml/typos'
 import { validateYaml } from '../yaml/validate'
 import { configFields, configSchema } from './keys'
 import type { Config } from './model'
-import { reportSurprises } from './surprises'
+import { reportSuspiciousValues } from './suspicious-values'
 
 export { agentNamed, agentNames } from './agent-names'
 export * from './model'
@@ -23,7 +23,7 @@ export function readConfig(root: string): Config {
   return { ...config, worktree: { ...config.worktree, include: readIncludePatterns(root) } }
 }
 
-const configIn = rememberLast((root: string, text: string) => {
+const configIn = memoizeLast((root: string, text: string) => {
   const { parsed, warnings } = parseConfig(root, text)
   return configOf(parsed, warnings)
 })
@@ -45,7 +45,7 @@ export function parseConfig(
   const yaml = parseYaml(text, findings)
   const parsed = validateYaml(yaml, configSchema, findings)
   warnOfTypos(yaml, configSchema, findings)
-  reportSurprises(parsed, yaml, findings)
+  reportSuspiciousValues(parsed, yaml, findings)
   findings.throwIfProblems()
   return { given: yaml.value, parsed, warnings: findings.warnings() }
 }

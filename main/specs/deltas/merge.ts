@@ -8,7 +8,7 @@ import type { Delta, DeltaOperation } from './model'
 import { scenariosOf, textOf } from './outline'
 import { parseDelta } from './parse'
 import { listRequirements } from './requirements'
-import { isLabelledInChinese, SpecDraft, type Entry } from './spec-draft'
+import { isLabelledInChinese, SpecEditor, type Entry } from './spec-editor'
 
 export interface MergeRequest {
   /** The living spec, if the capability has one. */
@@ -27,7 +27,7 @@ export interface Merged {
 }
 
 interface Merge {
-  spec: SpecDraft
+  spec: SpecEditor
   baseFile: string
   findings: Findings
 }
@@ -39,7 +39,7 @@ export function mergeDelta(request: MergeRequest): Merged {
   const { baseFile, deltaFile } = request
   const delta = parseDelta(request.delta, deltaFile)
   const existing = request.base?.trim() ? request.base : undefined
-  const spec = new SpecDraft(existing ?? newSpec(request, delta), new Findings(baseFile))
+  const spec = new SpecEditor(existing ?? newSpec(request, delta), new Findings(baseFile))
   const findings = new Findings(deltaFile)
   const merge = { spec, baseFile, findings }
 

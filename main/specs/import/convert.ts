@@ -8,13 +8,13 @@ import { blockName, scanLines, type MarkdownLines } from '../plan/markdown/lines
 import { parsePlan } from '../plan/parse'
 import { renderPlan, type Language, type NewItem, type NewTask } from '../plan/render'
 import { describeTasks, requirementsOf } from './description'
-import { draftTasks } from './drafts'
+import { groupIntoTasks } from './source-tasks'
 import { readTaskList, type Entry } from './entries'
 import { detectFormat, type ListFormat } from './format'
 import { listGuesses } from './guesses'
 import { idsOf, nameOf } from './naming'
 import { orderTasks } from './order'
-import { readWaveGraph, teamOf } from './parallel'
+import { readWaveGraph, parallelGroupOf } from './parallel'
 import { readStated } from './stated'
 
 export interface Conversion {
@@ -35,37 +35,37 @@ export function convertTaskList(text: string, file: string): Conversion {
   const list = readTaskList(markdown.lines)
   if (list.entries.length === 0) throw noBoxes(markdown, file)
   const format = detectFormat(list, file)
-  const drafts = draftTasks(list, format)
-  const overflow = drafts[MAX_TASKS]?.entries[0]
+  const sourceTasks = groupIntoTasks(list, format)
+  const overflow = sourceTasks[MAX_TASKS]?.entries[0]
   if (overflow) {
     const message = msg('import.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
     throw findings.fatal(overflow.line, message, msg('plan.split'))
   }
 
   const language = languageOf(list.entries)
-  const ids = idsOf(drafts)
-  const stated = readStated(list, drafts)
+  const ids = idsOf(sourceTasks)
+  const stated = readStated(list, sourceTasks)
   const graph = readWaveGraph(markdown.lines)
   const order = orderTasks(
     stated.needs,
-    drafts.map((draft) => teamOf(draft, graph)),
+    sourceTasks.map((sourceTask) => parallelGroupOf(sourceTask, graph)),
   )
-  const descriptions = describeTasks(drafts)
-  const tasks = drafts.map((draft, index): NewTask => {
+  const descriptions = describeTasks(sourceTasks)
+  const tasks = sourceTasks.map((sourceTask, index): NewTask => {
     const { wave = 0, needs = [] } = order.places[index] ?? {}
     return {
       id: ids[index] ?? '',
-      name: nameOf(draft),
+      name: nameOf(sourceTask),
       wave,
-      status: draft.entries.every(({ state }) => state === 'done') ? 'completed' : 'pending',
+      status: sourceTask.entries.every(({ state }) => state === 'done') ? 'completed' : 'pending',
       dependencies: needs.map((needed) => ids[needed] ?? ''),
-      requirements: requirementsOf(draft),
+      requirements: requirementsOf(sourceTask),
       description: descriptions[index],
-      checklist: draft.entries.map((entry) => itemOf(entry, language)),
+      checklist: sourceTask.entries.map((entry) => itemOf(entry, language)),
     }
   })
   assertFitsInPlan(tasks, language, file)
-  const guesses = listGuesses({ markdown, list, format, drafts, ids, stated, graph, order })
+  const guesses = listGuesses({ markdown, list, format, sourceTasks, ids, stated, graph, order })
   return { format, language, tasks, guesses }
 }
 

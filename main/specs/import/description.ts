@@ -1,6 +1,6 @@
 import { scanLines } from '../plan/markdown/lines'
 import { readMentions, requirementsIn } from '../plan/requirement-mentions'
-import { isTop, type Draft } from './drafts'
+import { isTop, type SourceTask } from './source-tasks'
 import { isEntry, type Entry, type Group } from './entries'
 
 /** Limits the total text that is added by copying phase introductions into their tasks. */
@@ -11,22 +11,22 @@ const NUMBERED_REQUIREMENTS =
   /(?:\b(?:requirements?|req)|需求)[\s:：*]{1,4}(\d[\d.]{0,12}(?:\s?[,，、]\s?\d[\d.]{0,12}){0,50})/gi
 
 /** Each task's description: what its phase says, its boxes' details, and the notes next to it. */
-export function describeTasks(drafts: Draft[]): string[] {
+export function describeTasks(sourceTasks: SourceTask[]): string[] {
   let repeated = 0
-  return drafts.map((draft) => {
-    const own = new Set(draft.nodes)
-    const context = phasesOf(draft)
+  return sourceTasks.map((sourceTask) => {
+    const own = new Set(sourceTask.nodes)
+    const context = phasesOf(sourceTask)
       .filter((group) => !own.has(group) && repeated < MAX_REPEATED)
-      .map((group) => groupText(group, draft))
+      .map((group) => groupText(group, sourceTask))
     repeated += context.join('').length
-    const texts = draft.nodes.map((node) =>
-      isEntry(node) ? entryText(node, draft) : groupText(node, draft),
+    const texts = sourceTask.nodes.map((node) =>
+      isEntry(node) ? entryText(node, sourceTask) : groupText(node, sourceTask),
     )
     return [...context, ...texts].filter((text) => text !== '').join('\n\n')
   })
 }
 
-export function requirementsOf({ entries, nodes }: Draft): string[] {
+export function requirementsOf({ entries, nodes }: SourceTask): string[] {
   const intros = nodes.flatMap((node) =>
     !isEntry(node) && node.hasBoxes && !isTop(node) ? node.intro : [],
   )
@@ -44,7 +44,7 @@ function linesOf({ text, details }: Entry): string[] {
   return [`- [ ] ${text}`, ...details]
 }
 
-function phasesOf({ group }: Draft): Group[] {
+function phasesOf({ group }: SourceTask): Group[] {
   const phases: Group[] = []
   for (let above: Group | undefined = group; above; above = above.parent) {
     if (!isTop(above)) phases.unshift(above)
@@ -52,14 +52,14 @@ function phasesOf({ group }: Draft): Group[] {
   return phases
 }
 
-function groupText(group: Group, draft: Draft): string {
+function groupText(group: Group, sourceTask: SourceTask): string {
   const intro = withoutBlankEnds(group.intro)
-  const namesTheTask = !draft.lead && group === draft.group
+  const namesTheTask = !sourceTask.lead && group === sourceTask.group
   const hasCaption = group.title !== '' && !namesTheTask && !(isTop(group) && intro === '')
   return [hasCaption ? caption(group.title) : '', intro].filter((text) => text !== '').join('\n\n')
 }
 
-function entryText(entry: Entry, { lead }: Draft): string {
+function entryText(entry: Entry, { lead }: SourceTask): string {
   const details = withoutBlankEnds(entry.details)
   if (details === '' || entry === lead) return details
   const letters = [...entry.text]

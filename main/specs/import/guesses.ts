@@ -5,7 +5,7 @@ import { quote } from '../findings'
 import { boxOn } from '../plan/markdown/boxes'
 import { blockName, type MarkdownLines } from '../plan/markdown/lines'
 import { findVerify } from '../plan/verify'
-import type { Draft } from './drafts'
+import type { SourceTask } from './source-tasks'
 import { isEntry, type Entry, type TaskList } from './entries'
 import type { ListFormat } from './format'
 import type { Order } from './order'
@@ -16,7 +16,7 @@ export interface Reading {
   markdown: MarkdownLines
   list: TaskList
   format: ListFormat
-  drafts: Draft[]
+  sourceTasks: SourceTask[]
   ids: string[]
   stated: Stated
   graph: WaveGraph
@@ -39,9 +39,9 @@ export function listGuesses(reading: Reading): Message[] {
   ]
 }
 
-function aboutTasks({ drafts, ids, list }: Reading): Message[] {
-  const idsWhere = (test: (draft: Draft, id: string) => boolean): string[] =>
-    ids.filter((id, index) => drafts[index] && test(drafts[index], id))
+function aboutTasks({ sourceTasks, ids, list }: Reading): Message[] {
+  const idsWhere = (test: (sourceTask: SourceTask, id: string) => boolean): string[] =>
+    ids.filter((id, index) => sourceTasks[index] && test(sourceTasks[index], id))
   const notes = list.nodes.flatMap((node) =>
     isEntry(node) || node.hasBoxes ? [] : [quote(node.title)],
   )
@@ -66,11 +66,15 @@ function aboutTasks({ drafts, ids, list }: Reading): Message[] {
   ]
 }
 
-function aboutOrder({ drafts, ids, stated, graph, order }: Reading): Message[] {
+function aboutOrder({ sourceTasks, ids, stated, graph, order }: Reading): Message[] {
   const named = (indexes: number[]): string[] => indexes.map((index) => ids[index] ?? '')
-  const rule = drafts.some(isParallel) ? msg('import.orderByMarks') : msg('import.orderSequential')
+  const rule = sourceTasks.some(isParallel)
+    ? msg('import.orderByMarks')
+    : msg('import.orderSequential')
   return [
-    ...(drafts.length > 1 ? [graph.size > 0 && !drafts.some(isParallel) ? GRAPH_RULE : rule] : []),
+    ...(sourceTasks.length > 1
+      ? [graph.size > 0 && !sourceTasks.some(isParallel) ? GRAPH_RULE : rule]
+      : []),
     ...about(
       'import.guess.dependenciesRead',
       ids.filter((_, index) => stated.needs[index]?.size),

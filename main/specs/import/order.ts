@@ -1,4 +1,4 @@
-import type { Team } from './parallel'
+import type { ParallelGroup } from './parallel'
 
 export interface Order {
   /** By the index of each task. */
@@ -21,9 +21,9 @@ const MAX_PAIRS = 2_500
  * Keeps the order of the list. Neighbours in one parallel group form a step, any other task is a
  * step of its own, and each step depends on the one before it.
  */
-export function orderTasks(stated: Set<number>[], teams: Team[]): Order {
+export function orderTasks(stated: Set<number>[], groups: ParallelGroup[]): Order {
   const { sequence, postponed, inCycle } = sequenceOf(stated)
-  const steps = stepsOf(sequence, teams)
+  const steps = stepsOf(sequence, groups)
   const places: Order['places'] = []
   const thinned: number[] = []
   // Wave 0 runs one task at a time.
@@ -51,14 +51,14 @@ export function orderTasks(stated: Set<number>[], teams: Team[]): Order {
   return { places, postponed, inCycle, thinned }
 }
 
-function stepsOf(sequence: number[], teams: Team[]): number[][] {
+function stepsOf(sequence: number[], groups: ParallelGroup[]): number[][] {
   const steps: number[][] = []
-  let previous: Team
+  let previous: ParallelGroup
   for (const index of sequence) {
-    const team = teams[index]
-    if (team !== undefined && team === previous) steps.at(-1)?.push(index)
+    const group = groups[index]
+    if (group !== undefined && group === previous) steps.at(-1)?.push(index)
     else steps.push([index])
-    previous = team
+    previous = group
   }
   return steps
 }

@@ -1,6 +1,6 @@
 import { MAX_DEPENDENCIES } from '../limits'
 import { scanLines } from '../plan/markdown/lines'
-import type { Draft } from './drafts'
+import type { SourceTask } from './source-tasks'
 import { isEntry, type TaskList } from './entries'
 
 export interface Stated {
@@ -41,9 +41,9 @@ const PARTS = new RegExp(
 )
 
 /** Finds phrases such as "depends on T003" in the tasks, and "T004 blocks T007" anywhere. */
-export function readStated(list: TaskList, drafts: Draft[]): Stated {
-  const stated: Stated = { needs: drafts.map(() => new Set()), unknown: new Set() }
-  const resolve = referenceResolver(drafts, stated.unknown)
+export function readStated(list: TaskList, sourceTasks: SourceTask[]): Stated {
+  const stated: Stated = { needs: sourceTasks.map(() => new Set()), unknown: new Set() }
+  const resolve = referenceResolver(sourceTasks, stated.unknown)
   // Expanding ranges can take quadratic space. Past this budget, the order of the list is used
   // instead.
   let budget = MAX_DEPENDENCIES / 4
@@ -62,7 +62,7 @@ export function readStated(list: TaskList, drafts: Draft[]): Stated {
     if (precedes) link(resolve(objects), resolve(subjects))
     else link(resolve(subjects), resolve(objects))
   }
-  for (const [index, { lead, group, entries }] of drafts.entries()) {
+  for (const [index, { lead, group, entries }] of sourceTasks.entries()) {
     const texts = entries.flatMap(({ text, details }) => [`- [ ] ${text}`, ...details])
     const intro = lead ? [] : [`- ${group.title}`, ...group.intro]
     for (const line of sentencesOf([...intro, ...texts]).filter((each) => !SENTENCE.test(each))) {
@@ -84,11 +84,11 @@ function sentencesOf(lines: string[]): string[] {
 }
 
 function referenceResolver(
-  drafts: Draft[],
+  sourceTasks: SourceTask[],
   unknown: Set<string>,
 ): (references: string) => number[] {
   const indexes = new Map<string, number | null>()
-  for (const [index, { label, entries }] of drafts.entries()) {
+  for (const [index, { label, entries }] of sourceTasks.entries()) {
     // If numbering restarts under each heading, a number is ambiguous and identifies no task.
     for (const key of new Set([label, ...entries.map((entry) => entry.label)].map(keyOf))) {
       if (key !== '') indexes.set(key, indexes.has(key) ? null : index)

@@ -14,7 +14,7 @@ interface Visit {
  * Sets each task's `effectiveWave`, and reports cycles. It keeps its own stack, because a chain of
  * dependencies can be as long as the plan.
  */
-export function settleWaves(tasks: Task[], findings: Findings): void {
+export function computeEffectiveWaves(tasks: Task[], findings: Findings): void {
   const byId = new Map(tasks.map((task) => [task.id, task]))
   const settled = new Set<Task>()
   const inReportedCycle = new Set<Task>()

@@ -1,11 +1,11 @@
 import { msg } from '#contract/message'
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
-import { rememberLast } from '../../system/memo'
+import { memoizeLast } from '../../system/memo'
 import { plainText } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { formatLimit, MAX_DEPENDENCIES } from '../limits'
 import { DependencyResolver, splitReferences } from './dependencies'
-import { settleWaves, warnOfLaterDependencies } from './graph'
+import { computeEffectiveWaves, warnOfLaterDependencies } from './graph'
 import { withoutMarkup, withoutNotes } from './markdown/inline'
 import { readLayout, valueOf, type TaskLayout } from './layout'
 import type { Plan, Task } from './model'
@@ -24,12 +24,12 @@ export function parsePlan(text: string, file: string): Plan {
  * The plan, and where each task is written. Cached, because a run parses the same text after one
  * edit and before the next.
  */
-export const analyzePlan = rememberLast((text: string, file: string) => {
+export const analyzePlan = memoizeLast((text: string, file: string) => {
   const findings = new Findings(file)
   const layouts = readLayout(text, findings)
   const dependenciesOf = dependencyReader(layouts, findings)
   const tasks = layouts.map((layout) => taskOf(layout, dependenciesOf(layout), findings))
-  settleWaves(tasks, findings)
+  computeEffectiveWaves(tasks, findings)
   findings.throwIfProblems()
   warnOfLaterDependencies(tasks, findings)
   const plan: Plan = { tasks, warnings: findings.warnings() }

@@ -101,7 +101,7 @@ export class StatusWriter {
     const reading = readStatusText(text)
     if (reading.status === status && reading.doubt !== 'conflict') return text
     const { emoji, word } = partsOf(text)
-    if (!emoji && !word) return `${this.write(status)} ${noteOf(text)}`.trim()
+    if (!emoji && !word) return `${this.write(status)} ${noteInCell(text)}`.trim()
 
     const splices: Splice[] = []
     if (emoji) splices.push({ ...emoji, text: this.emojiFor(status) })
@@ -131,7 +131,7 @@ export class StatusWriter {
   }
 }
 
-function noteOf(text: string): string {
+function noteInCell(text: string): string {
   const start = text.search(/[(（]/)
   return start === -1 ? '' : text.slice(start)
 }

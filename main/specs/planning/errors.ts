@@ -1,6 +1,13 @@
 import { msg, type Message } from '#contract/message'
 import { isErrorsTitle, isResolutionColumn, isStatusLabel } from './labels'
-import { lineage, listItems, tablesOf, type ListItem, type Section, type Table } from './outline'
+import {
+  withAncestors,
+  listItems,
+  tablesOf,
+  type ListItem,
+  type Section,
+  type Table,
+} from './outline'
 
 const NOTHING =
   /^[^\p{L}\p{N}]*(none|n\/?a|nil|no (\w+ )?(errors?|issues?)\b.*|(none|nothing) (yet|so far|encountered)\b.*|[暂暫尚]?[无無](错误)?|待[记記][录錄]|待补充|待填写)?[^\p{L}\p{N}]*$/iu
@@ -16,7 +23,7 @@ interface PlanError {
 
 export function readErrors(sections: Section[]): { unresolved: string[]; notes: Message[] } {
   const errorSections = sections.filter((section) =>
-    lineage(section).some(({ title }) => isErrorsTitle(title)),
+    withAncestors(section).some(({ title }) => isErrorsTitle(title)),
   )
   const errors = errorSections.flatMap((section) => [
     ...tablesOf(section).flatMap(fromTable),

@@ -9,7 +9,7 @@ import {
 } from './labels'
 import {
   labelledOn,
-  lineage,
+  withAncestors,
   listItems,
   outerItems,
   tablesOf,
@@ -39,7 +39,7 @@ export interface Mention {
 export function findMentions(all: Section[]): Mention[] {
   // "Current Phase" only points to one, unless the phases themselves stand under it.
   const pointers = all.filter((section) =>
-    lineage(section).some(({ title }) => isCurrentTitle(title)),
+    withAncestors(section).some(({ title }) => isCurrentTitle(title)),
   )
   const isPointer = new Set(pointers.length <= 2 ? pointers : [])
   const sections = all.filter((section) => !isPointer.has(section))
@@ -65,7 +65,7 @@ function numberedMentions(sections: Section[], word: RegExp): Mention[] {
   // What stands under a phase is a part of it, even if it is numbered too. A file's title is no phase's heading.
   const isOnlyTitle = sections.filter(({ level }) => level === 1).length === 1
   const ownerOf = (section: Section) =>
-    lineage(section).findLast((each) => numberOf(each) && !(isOnlyTitle && each.level === 1))
+    withAncestors(section).findLast((each) => numberOf(each) && !(isOnlyTitle && each.level === 1))
   const members = groupBy(sections, ownerOf)
 
   return sections.flatMap((section) => {
@@ -74,7 +74,7 @@ function numberedMentions(sections: Section[], word: RegExp): Mention[] {
       return owner === section
         ? headingMention(numberOf(section) ?? '', members.get(section) ?? [])
         : []
-    const isListed = lineage(section).some(({ title }) => isPhasesTitle(title))
+    const isListed = withAncestors(section).some(({ title }) => isPhasesTitle(title))
     const items = listItems(section).flatMap((item) => {
       const key = phaseNumber(item.text, word)
       return key ? { ...itemMention(key, item), isListed } : []
@@ -91,7 +91,7 @@ function listedMentions(sections: Section[], isTitle: (title: string) => boolean
   const list = sections.find(({ title, level }) => level > 1 && isTitle(title))
   if (!list) return []
   const members = groupBy(sections, (section) =>
-    lineage(section).find(({ parent }) => parent === list),
+    withAncestors(section).find(({ parent }) => parent === list),
   )
   if (members.size > 0)
     return [...members.values()].map((parts, index) => headingMention(String(index), parts))
@@ -139,7 +139,7 @@ function headingMention(key: string, parts: Section[]): Mention {
       .filter((each) => each !== undefined)
       .slice(0, state ? 2 : 1),
     boxes: marks.map((mark) => mark === 'complete'),
-    isListed: own !== undefined && lineage(own).some(({ title }) => isPhasesTitle(title)),
+    isListed: own !== undefined && withAncestors(own).some(({ title }) => isPhasesTitle(title)),
   }
 }
 

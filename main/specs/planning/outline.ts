@@ -61,8 +61,8 @@ export function outlineOf(
 }
 
 /** The section itself, and then each one that holds it. */
-export function lineage(section: Section): Section[] {
-  return section.parent ? [section, ...lineage(section.parent)] : [section]
+export function withAncestors(section: Section): Section[] {
+  return section.parent ? [section, ...withAncestors(section.parent)] : [section]
 }
 
 export function listItems({ lines }: Section): ListItem[] {

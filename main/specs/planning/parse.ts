@@ -4,7 +4,7 @@ import { oneLine } from '../../system/text'
 import { withoutMarkup } from '../plan/markdown/inline'
 import { readErrors } from './errors'
 import { isGoalLabel, PHASE_WORDS, phaseNumber } from './labels'
-import { labelledOn, lineage, outlineOf, type Section } from './outline'
+import { labelledOn, withAncestors, outlineOf, type Section } from './outline'
 import { readPhases } from './phases'
 
 const MAX_GOAL_LENGTH = 600
@@ -33,7 +33,7 @@ export function parsePlanning(text: string): Planning {
 function readGoal(sections: Section[]): string | null {
   // A phase may have a goal of its own, which is not the plan's.
   const outer = sections.filter(
-    (section) => !lineage(section).some(({ title, level }) => level > 1 && namesPhase(title)),
+    (section) => !withAncestors(section).some(({ title, level }) => level > 1 && namesPhase(title)),
   )
   const goal = outer.flatMap(goalsIn).find((text) => text !== '' && !/^\[.*\]$/.test(text))
   return goal ? oneLine(goal, MAX_GOAL_LENGTH) : null

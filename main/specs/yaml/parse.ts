@@ -31,7 +31,7 @@ export interface ParsedYaml {
 type LineAt = (offset: number) => number
 
 /** Causes that are hard to see in an editor, and that the library's messages do not name. */
-const SLIPS: [RegExp, Message][] = [
+const COMMON_MISTAKES: [RegExp, Message][] = [
   [/^ *\t/, msg('yaml.indentWithSpaces')],
   [/^\s*```/, msg('yaml.removeFence')],
   [/[\u00a0\u3000]/, msg('yaml.replaceSpaces')],
@@ -97,7 +97,7 @@ function reportSyntax(text: string, document: Document, lineAt: LineAt, findings
   findings.problem(
     line,
     msg('yaml.invalid', { why: error.message.slice(0, 200).replace(/\.$/, '') }),
-    SLIPS.find(([slip]) => slip.test(written))?.[1] ?? GENERAL_REMEDY,
+    COMMON_MISTAKES.find(([slip]) => slip.test(written))?.[1] ?? GENERAL_REMEDY,
   )
 }
 

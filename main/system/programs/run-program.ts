@@ -3,7 +3,7 @@ import type { Environment } from '../environment'
 import { launchable } from './launchable'
 import { plainText } from '../text'
 
-export interface ProgramAnswer {
+export interface ProgramResult {
   ok: boolean
   stdout: string
   stderr: string
@@ -21,7 +21,7 @@ export function askProgram(
     cwd,
     timeoutMs = 10_000,
   }: { environment: Environment; cwd: string; timeoutMs?: number },
-): Promise<ProgramAnswer> {
+): Promise<ProgramResult> {
   return new Promise((resolve) => {
     const program = launchable({ file, args }, environment, cwd)
     const options = { ...program.options, cwd, env: environment, timeout: timeoutMs }

@@ -30,7 +30,7 @@ export function writeDraft(
 ): Approval {
   const { change } = folder
   const target = projectPath(root, changeFolder(root, change))
-  const { problems, shortfalls } = validateDraft(root, folder, record, config)
+  const { problems, warnings } = validateDraft(root, folder, record, config)
   if (problems.length > 0) throw new ProblemError(relocated(problems, folder.documents))
   const status = readStatus(root, change)
   const drafted = folder.changedFiles(record)
@@ -42,7 +42,7 @@ export function writeDraft(
   if (isNewMarkdown && hasPlan(root, change)) updatePlan(root, change, (text) => text)
   const files = drafted.map((file) => save(root, target, file, record.base[file.name] ?? ''))
   markStage(root, change, status, record.stage, 'completed')
-  return { files, warnings: relocated(shortfalls, target) }
+  return { files, warnings: relocated(warnings, target) }
 }
 
 function save(root: string, target: string, drafted: DraftFile, base: string): FileReport {

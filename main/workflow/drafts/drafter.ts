@@ -120,10 +120,10 @@ export class Drafter {
 
   private async draftUntilValid(): Promise<AgentStatus> {
     const { runner: agent, folder, config } = this
-    let toldOfShortfalls = false
+    let toldOfWarnings = false
     for (let tries = 0; ;) {
       const { message } = await agent.nextTurn(this.stopping.signal)
-      const { problems, shortfalls } = validateDraft(
+      const { problems, warnings } = validateDraft(
         this.services.store.root,
         folder,
         this.record,
@@ -133,12 +133,12 @@ export class Drafter {
       const isUnfinished = problems.length > 0 || folder.changedFiles(this.record).length === 0
       if (question && isUnfinished && agent.awaitAnswer(question)) continue
 
-      const faults = [...problems, ...(toldOfShortfalls ? [] : shortfalls)].map(problemMessage)
+      const faults = [...problems, ...(toldOfWarnings ? [] : warnings)].map(problemMessage)
       const [first] = faults
       if (first === undefined) return { state: 'finished', reason: reason('draft_ready') }
       if (++tries >= MAX_TRIES && problems.length > 0)
         return failed(reason('draft_invalid', { tries, why: shortened(first) }))
-      toldOfShortfalls ||= shortfalls.length > 0
+      toldOfWarnings ||= warnings.length > 0
 
       const list = faults.slice(0, MAX_PROBLEMS_TOLD).map((fault) => `- ${inEnglish(fault)}`)
       const feedback = fillTemplate(sentBackPrompt, {

@@ -18,7 +18,7 @@ export interface Validation {
    * These lower the draft's quality. The agent gets one chance to fix them, and then the user
    * decides.
    */
-  shortfalls: Problem[]
+  warnings: Problem[]
 }
 
 const about = (name: string, message: Message, remedy: Message, line?: number): Problem => ({
@@ -44,10 +44,10 @@ export function validateDraft(
       problems: isMissing
         ? [about('proposal.md', msg('draft.noProposal'), msg('draft.noProposal.remedy'))]
         : [],
-      shortfalls: [],
+      warnings: [],
     }
   } catch (error) {
-    return { problems: problemsOf(error), shortfalls: [] }
+    return { problems: problemsOf(error), warnings: [] }
   }
 }
 
@@ -65,7 +65,7 @@ function validatePlan(
   if (text === undefined || folder.changedFiles(record).length === 0) {
     return {
       problems: [...problems, about('tasks.md', msg('draft.noTasks'), msg('draft.noTasks.remedy'))],
-      shortfalls: [],
+      warnings: [],
     }
   }
 
@@ -73,9 +73,9 @@ function validatePlan(
   try {
     plan = parsePlan(text, `${DRAFT_FOLDER}/tasks.md`)
   } catch (error) {
-    return { problems: [...problems, ...problemsOf(error)], shortfalls: [] }
+    return { problems: [...problems, ...problemsOf(error)], warnings: [] }
   }
-  problems.push(...unearnedProgress(plan, record.base['tasks.md']))
+  problems.push(...invalidProgressChanges(plan, record.base['tasks.md']))
   const tasks = plan.tasks.map(({ id, requirements }) => ({
     id,
     requirements,
@@ -89,12 +89,7 @@ function validatePlan(
     )
   return {
     problems,
-    shortfalls: [
-      ...plan.warnings,
-      ...deltas.warnings,
-      ...weakChecklists(plan, config),
-      ...unserved,
-    ],
+    warnings: [...plan.warnings, ...deltas.warnings, ...weakChecklists(plan, config), ...unserved],
   }
 }
 
@@ -111,7 +106,7 @@ function removedDeltas(folder: DraftFolder, { base }: DraftRecord): Problem[] {
 }
 
 /** A draft may not mark work as done, nor drop a task that has begun. */
-function unearnedProgress(plan: Plan, baseText: string | undefined): Problem[] {
+function invalidProgressChanges(plan: Plan, baseText: string | undefined): Problem[] {
   const before = new Map(tasksIn(baseText).map((task) => [task.id, task]))
   const ticks = (task: Plan['tasks'][number] | undefined) =>
     task?.checklist.filter(({ checked }) => checked).length ?? 0

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { readConfig } from '../../specs/config'
-import { sealedTemplate } from '../../specs/templates'
+import { templateWithChecksum } from '../../specs/templates'
 import { english } from '../../system/testing/english'
 import { scratchFolder, writeFile } from '../../system/testing/scratch'
 import { applySetup, proposeSetup } from './init'
@@ -33,7 +33,9 @@ test('a new configuration holds what was chosen, whatever its text', () => {
   project.init({ checks: { ...checks, blank: ' ' }, setup: "it's", language: 'zh' })
   const { gate, worktree, language, warnings } = readConfig(project.root)
   expect([gate.checks, worktree.setup, language, warnings]).toEqual([checks, "it's", 'zh', []])
-  expect(project.read('.cc-spec/templates/plan-template.md')).toBe(sealedTemplate('plan', 'zh'))
+  expect(project.read('.cc-spec/templates/plan-template.md')).toBe(
+    templateWithChecksum('plan', 'zh'),
+  )
 })
 
 test('the proposal is what is configured, and else what is found', () => {
@@ -98,10 +100,10 @@ test('only templates that nobody edited are refreshed', () => {
   })
   const { files } = project.update({ templates: true })
   expect(files.map(({ outcome }) => outcome).join(' ')).toMatch(/^kept updated( created){4}$/)
-  expect(project.read(plan)).toBe(sealedTemplate('plan', 'en').replaceAll('\n', '\r\n'))
+  expect(project.read(plan)).toBe(templateWithChecksum('plan', 'en').replaceAll('\n', '\r\n'))
 
   project.update({ templates: true, force: true })
-  expect(project.read(spec)).toBe(sealedTemplate('spec', 'en'))
+  expect(project.read(spec)).toBe(templateWithChecksum('spec', 'en'))
   expect(project.read(`${spec}.bak`)).toContain('Ours')
 })
 

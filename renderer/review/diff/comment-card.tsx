@@ -12,10 +12,10 @@ interface Props {
   work: WorkRef
   comment: PlacedComment
   /** Its lines are not shown, so the comment quotes them. */
-  isAdrift: boolean
+  isDetached: boolean
 }
 
-export function CommentCard({ work: { project, change }, comment, isAdrift }: Props) {
+export function CommentCard({ work: { project, change }, comment, isDetached }: Props) {
   const { t } = useTranslation()
   const [edited, setEdited] = useState<string>()
   const { id, task, path, text, excerpt, sentAt, isOutdated } = comment
@@ -37,7 +37,7 @@ export function CommentCard({ work: { project, change }, comment, isAdrift }: Pr
     <div className="review-comment" role="note" data-sent={sentAt !== null}>
       <header>
         <span className="truncate">
-          {isAdrift && `${path} · `}
+          {isDetached && `${path} · `}
           {nameLines(comment)} ·{' '}
           {t(sentAt ? 'review.comment.sent' : 'review.comment.pending', { task })}
         </span>
@@ -57,7 +57,7 @@ export function CommentCard({ work: { project, change }, comment, isAdrift }: Pr
           />
         </div>
       </header>
-      {isAdrift && <pre>{excerpt}</pre>}
+      {isDetached && <pre>{excerpt}</pre>}
       <p>{text}</p>
     </div>
   )

@@ -11,10 +11,10 @@ import { Button, IconButton } from '../../ui/button'
 import { attempt } from '../../ui/notice-store'
 import { ProblemList } from '../../ui/problem-list'
 import { FileName, LineCounts, OperationIcon } from '../file-name'
-import { setFilling, type WorkRef } from '../review-store'
+import { setDiffMaximized, type WorkRef } from '../review-store'
 import { CommentCard } from './comment-card'
 import { FileLines } from './file-lines'
-import { noteOn } from './file-note'
+import { describeFileChange } from './describe-file-change'
 import { useFileText } from './use-file-text'
 
 const LINE_HEIGHT = 19
@@ -41,7 +41,7 @@ interface Props {
 export function FileDiff(props: Props) {
   const { t } = useTranslation()
   const { work, file, comments, disclosure, onDisclose } = props
-  const note = noteOn(file)
+  const note = describeFileChange(file)
   const isHeldBack = file.kind === 'large' && disclosure !== 'whole'
   const hasLines = ['text', 'large'].includes(file.kind) && file.added + file.removed > 0
 
@@ -62,7 +62,7 @@ export function FileDiff(props: Props) {
           ) : (
             <div className="comment-stack">
               {comments.map((comment) => (
-                <CommentCard key={comment.id} work={work} comment={comment} isAdrift />
+                <CommentCard key={comment.id} work={work} comment={comment} isDetached />
               ))}
             </div>
           )}
@@ -91,7 +91,7 @@ function FileHeader({ work, file, comments, disclosure, onDisclose, onFolding }:
   async function edit() {
     const { terminal } = await request('editor.open', { ...work, path, line: comments[0]?.first })
     if (!terminal) return
-    setFilling(false)
+    setDiffMaximized(false)
     // A spawned agent's terminals take the place of its diff.
     if (isSpawned(work)) showView(work, 'board')
     select(work.project, { terminal })

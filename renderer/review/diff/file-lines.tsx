@@ -15,7 +15,7 @@ import type { PlacedComment } from '#contract/delivery'
 import { request } from '../../bridge/client'
 import { useLayout, type Layout, type WorkRef } from '../review-store'
 import { CommentCard } from './comment-card'
-import { setDraft, useDraft, type Draft } from './comment-drafts'
+import { setUnsavedComment, useUnsavedComment, type UnsavedComment } from './unsaved-comments'
 import { CommentForm } from './comment-form'
 import { highlight } from './highlight'
 import { lastRowOf, rowsIn } from './line-ranges'
@@ -44,7 +44,7 @@ export function FileLines({ work, path, text, comments }: Props) {
   const { t } = useTranslation()
   const element = useRef<HTMLDivElement>(null)
   const layout = useLayout((state) => state.layout)
-  const draft = useDraft(work, path)
+  const unsaved = useUnsavedComment(work, path)
   const parsed = useMemo(() => parseHunks(text.hunks, layout), [text, layout])
   // In either layout, a line's words are compared with those of the line that would be beside it.
   const tokens = useMemo(() => highlight(path, parseHunks(text.hunks, 'split'), text), [path, text])
@@ -57,7 +57,7 @@ export function FileLines({ work, path, text, comments }: Props) {
 
   const { range, cursor, gutterEvents, onKeyDown, clear } = useLineChoice(rows, (lines) => {
     const blob = text[lines.side]
-    if (blob) setDraft(work, path, { ...lines, path, blob, text: draft?.text ?? '' })
+    if (blob) setUnsavedComment(work, path, { ...lines, path, blob, text: unsaved?.text ?? '' })
   })
   useEffect(() => {
     if (!cursor || document.activeElement !== element.current) return
@@ -65,32 +65,32 @@ export function FileLines({ work, path, text, comments }: Props) {
     cell?.scrollIntoView({ block: 'nearest' })
   }, [cursor])
 
-  function closeDraft() {
-    setDraft(work, path, undefined)
+  function closeUnsaved() {
+    setUnsavedComment(work, path, undefined)
     clear()
     element.current?.focus({ preventScroll: true })
   }
 
   // Comments whose lines are not shown are placed above the diff.
-  const adrift: ReactNode[] = []
+  const detached: ReactNode[] = []
   const hanging = new Map<string, ReactNode[]>()
   function place(row: (typeof rows)[number] | undefined, node: ReactNode) {
-    if (!row) return adrift.push(node)
+    if (!row) return detached.push(node)
     hanging.set(getChangeKey(row), [...(hanging.get(getChangeKey(row)) ?? []), node])
   }
   for (const comment of comments) {
     const row = comment.isOutdated ? undefined : lastRowOf(rows, comment)
-    place(row, <CommentCard key={comment.id} work={work} comment={comment} isAdrift={!row} />)
+    place(row, <CommentCard key={comment.id} work={work} comment={comment} isDetached={!row} />)
   }
-  if (draft)
+  if (unsaved)
     place(
-      lastRowOf(rows, draft),
-      <DraftForm key="draft" work={work} draft={draft} onClose={closeDraft} />,
+      lastRowOf(rows, unsaved),
+      <UnsavedCommentForm key="unsaved" work={work} unsaved={unsaved} onClose={closeUnsaved} />,
     )
   const widgets = [...hanging].map(
     ([key, nodes]) => [key, <div className="comment-stack">{nodes}</div>] as const,
   )
-  const selected = range ?? draft
+  const selected = range ?? unsaved
 
   return (
     <div
@@ -101,7 +101,7 @@ export function FileLines({ work, path, text, comments }: Props) {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div className="comment-stack">{adrift}</div>
+      <div className="comment-stack">{detached}</div>
       <Diff
         viewType={layout}
         diffType={text.old === null ? 'add' : text.new === null ? 'delete' : 'modify'}
@@ -158,18 +158,26 @@ function Gap({ from, to, isLast, onUnfold }: GapProps) {
   )
 }
 
-function DraftForm({ work, draft, onClose }: { work: WorkRef; draft: Draft; onClose: () => void }) {
+function UnsavedCommentForm({
+  work,
+  unsaved,
+  onClose,
+}: {
+  work: WorkRef
+  unsaved: UnsavedComment
+  onClose: () => void
+}) {
   const { t } = useTranslation()
   return (
     <CommentForm
-      lines={draft}
-      text={draft.text}
+      lines={unsaved}
+      text={unsaved.text}
       saveLabel={t('review.comment.save')}
       // A form that has only scrolled back into view must not take the focus.
-      autoFocus={!draft.wasShown}
-      onFocus={() => setDraft(work, draft.path, { ...draft, wasShown: true })}
-      onChange={(text) => setDraft(work, draft.path, { ...draft, text })}
-      onSave={() => request('review.comment', { ...work, ...draft })}
+      autoFocus={!unsaved.wasShown}
+      onFocus={() => setUnsavedComment(work, unsaved.path, { ...unsaved, wasShown: true })}
+      onChange={(text) => setUnsavedComment(work, unsaved.path, { ...unsaved, text })}
+      onSave={() => request('review.comment', { ...work, ...unsaved })}
       onClose={onClose}
     />
   )

@@ -86,7 +86,7 @@ export function FileList({ ref, work, files, comments, startAt, onReach }: Props
         <section className="comment-stack" aria-label={t('review.elsewhere')}>
           <h3 className="section-title">{t('review.elsewhere')}</h3>
           {elsewhere.map((comment) => (
-            <CommentCard key={comment.id} work={work} comment={comment} isAdrift />
+            <CommentCard key={comment.id} work={work} comment={comment} isDetached />
           ))}
         </section>
       )}

@@ -11,8 +11,14 @@ import { MenuEntry, MenuPopover } from '../../ui/menu'
 import { attempt } from '../../ui/notice-store'
 import { Segments } from '../../ui/segments'
 import { LineCounts } from '../file-name'
-import { setFilling, setFocus, useFilling, useLayout, type WorkRef } from '../review-store'
-import { useUnsavedPath } from './comment-drafts'
+import {
+  setDiffMaximized,
+  setFocus,
+  useIsDiffMaximized,
+  useLayout,
+  type WorkRef,
+} from '../review-store'
+import { useUnsavedPath } from './unsaved-comments'
 
 const ranges = ['all', 'since'] as const
 export type Range = (typeof ranges)[number]
@@ -30,7 +36,7 @@ interface Props {
 
 export function ReviewBar({ work, change, diff, range, onRange }: Props) {
   const { t } = useTranslation()
-  const isFilling = useFilling()
+  const isMaximized = useIsDiffMaximized()
   const otherLayout = useLayout(({ layout }) => (layout === 'split' ? 'unified' : 'split'))
 
   return (
@@ -53,9 +59,9 @@ export function ReviewBar({ work, change, diff, range, onRange }: Props) {
           onPress={() => useLayout.setState({ layout: otherLayout })}
         />
         <IconButton
-          icon={isFilling ? Minimize2 : Maximize2}
-          label={t(isFilling ? 'review.unfill' : 'review.fill')}
-          onPress={() => setFilling(!isFilling)}
+          icon={isMaximized ? Minimize2 : Maximize2}
+          label={t(isMaximized ? 'review.unfill' : 'review.fill')}
+          onPress={() => setDiffMaximized(!isMaximized)}
         />
       </div>
       {diff && <SendButton work={work} diff={diff} />}

@@ -6,7 +6,13 @@ import type { ChangeRef } from '../../projects/project'
 import { Empty } from '../../ui/empty'
 import { isEscape } from '../../ui/keyboard'
 import { ProblemList } from '../../ui/problem-list'
-import { setFilling, useFilling, useFocus, workKey, type WorkRef } from '../review-store'
+import {
+  setDiffMaximized,
+  useIsDiffMaximized,
+  useFocus,
+  workKey,
+  type WorkRef,
+} from '../review-store'
 import { useDiff } from '../use-diff'
 import { FileList, type FileListHandle } from './file-list'
 import { FileTree } from './file-tree'
@@ -17,20 +23,20 @@ import './review.css'
 export function ReviewPane({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
   const focus = useFocus(at)
-  const isFilling = useFilling()
-  useEffect(() => () => setFilling(false), [])
+  const isMaximized = useIsDiffMaximized()
+  useEffect(() => () => setDiffMaximized(false), [])
   const task = change.spawned ? undefined : change.tasks.find(({ id }) => id === focus.task)
   const work = { project: at.project, change: at.change, task: task?.id ?? null }
 
   function onKeyDown({ nativeEvent, defaultPrevented }: KeyboardEvent) {
-    if (isEscape(nativeEvent) && !defaultPrevented) setFilling(false)
+    if (isEscape(nativeEvent) && !defaultPrevented) setDiffMaximized(false)
   }
 
   return (
     <section
       className="review-pane"
       aria-label={t('review.label')}
-      data-filling={isFilling}
+      data-filling={isMaximized}
       onKeyDown={onKeyDown}
     >
       <WorkReview key={workKey(work)} work={work} change={change} startAt={focus} />

@@ -1,7 +1,7 @@
 import type { DiffFile } from '#contract/delivery'
 import type { Result } from '#contract/requests'
 import { request } from '../../bridge/client'
-import { useAnswer } from '../../ui/use-answer'
+import { useQuery } from '../../ui/use-query'
 
 const MOST_KEPT = 100
 
@@ -28,6 +28,6 @@ export function useFileText(project: string, file: DiffFile) {
     return text
   }
 
-  const { answer, problems } = useAnswer(read, key)
+  const { answer, problems } = useQuery(read, key)
   return { text: kept.get(key) ?? answer, problems }
 }

@@ -19,7 +19,7 @@ const ACK_EVERY_CHARACTERS = 20_000
 const RESIZE_DEBOUNCE_MS = 80
 const LARGEST = { cols: 1000, rows: 500 }
 /** Abandons an escape sequence that was cut short and shows the cursor; `reset` does neither. */
-const CLEAN_SLATE = '\x18\x1b[?25h'
+const CANCEL_AND_SHOW_CURSOR = '\x18\x1b[?25h'
 
 /** The top line of each terminal that was left scrolled up, for when its tab is shown again. */
 const scrollPositions = new Map<string, ScrollPlace>()
@@ -90,7 +90,7 @@ export class Viewer {
 
   private replaceScreen({ cols, rows, data, offset }: Snapshot): void {
     // The reset waits its turn behind output that is still to be parsed.
-    this.write(CLEAN_SLATE, () => {
+    this.write(CANCEL_AND_SHOW_CURSOR, () => {
       this.rememberScrollPosition()
       this.xterm.reset()
       this.xterm.resize(cols, rows)

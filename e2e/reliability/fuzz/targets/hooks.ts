@@ -3,10 +3,10 @@ import { dialogSchema } from '#contract/dialog'
 import { reasonSchema } from '#contract/reason'
 import { activityOf } from '../../../../main/agents/claude/activity'
 import { advance, NEW_CONVERSATION } from '../../../../main/agents/claude/conversation'
-import { dialogFor, spellOutQuestions, toolUseOf } from '../../../../main/agents/claude/dialog'
+import { dialogFor, formatQuestions, toolUseOf } from '../../../../main/agents/claude/dialog'
 import { parseHook } from '../../../../main/agents/claude/hook-payload'
 import { guardLead } from '../../../../main/agents/claude/lead-guard'
-import { narrate } from '../../../../main/agents/claude/narration'
+import { logLineFor } from '../../../../main/agents/claude/log-lines'
 import { codexEvents } from '../../../../main/agents/codex/events'
 import { geminiEvents } from '../../../../main/agents/gemini/events'
 import { reportSchema } from '../../../../main/agents/headless/protocol'
@@ -69,10 +69,10 @@ function followHooks(steps) {
 function signalOf(body) {
   const hook = parseHook(body)
   if (!hook) return { type: 'unreadable_hook' }
-  narrate(hook)
+  logLineFor(hook)
   if (hook.hook_event_name === 'PreToolUse') {
     guardLead(hook)
-    spellOutQuestions(hook.tool_input)
+    formatQuestions(hook.tool_input)
   }
   if (hook.hook_event_name === 'PermissionRequest') {
     const use = toolUseOf(hook, WORKTREE)

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { findHeadlessCli } from '../../../agents/built-in'
 import type { CliEvent, HeadlessCli } from '../../../agents/headless/cli'
-import { consoleSettingsSchema, type Order } from '../../../agents/headless/protocol'
+import { consoleSettingsSchema, type TurnCommand } from '../../../agents/headless/protocol'
 import { runCli, type Outcome } from '../../../agents/headless/run-cli'
 import type { Environment } from '../../../system/environment'
 import { parseJson } from '../../../system/json'
@@ -26,9 +26,9 @@ export async function runAgentConsole(settingsFile: string): Promise<never> {
 class AgentConsole {
   private turn: AbortController | undefined
   private readonly line = new PromptLine({
-    onUnsentInput: (exists) => this.engine.tell({ type: 'unsent_input', exists }),
-    onMessage: (text) => this.engine.tell({ type: 'typed', text }),
-    onInterrupt: () => (this.turn ? this.turn.abort() : this.engine.tell({ type: 'interrupt' })),
+    onUnsentInput: (exists) => this.engine.report({ type: 'unsent_input', exists }),
+    onMessage: (text) => this.engine.report({ type: 'typed', text }),
+    onInterrupt: () => (this.turn ? this.turn.abort() : this.engine.report({ type: 'interrupt' })),
     onQuit: () => process.exit(0),
   })
 
@@ -41,7 +41,7 @@ class AgentConsole {
   async run(): Promise<never> {
     this.line.print(showGreeting(this.cli))
     for (;;) {
-      const order = await this.engine.nextOrder().catch((error: unknown) => {
+      const order = await this.engine.nextTurn().catch((error: unknown) => {
         this.line.print(`Wavedeck cannot be reached: ${messageOf(error)}`)
         return process.exit(1)
       })
@@ -50,11 +50,11 @@ class AgentConsole {
       // The last lines of the terminal are quoted as the cause of a crash.
       if (outcome.kind === 'crashed') this.line.hide()
       this.line.print(showOutcome(outcome, this.cli))
-      this.engine.tell({ type: 'ended', outcome })
+      this.engine.report({ type: 'ended', outcome })
     }
   }
 
-  private async runTurn({ invocation }: Order): Promise<Outcome> {
+  private async runTurn({ invocation }: TurnCommand): Promise<Outcome> {
     this.turn = new AbortController()
     try {
       return await runCli({
@@ -74,8 +74,8 @@ class AgentConsole {
   }
 
   private hear(event: CliEvent): void {
-    if (event.type === 'tool') this.engine.tell({ type: 'tool' })
-    if (event.type === 'conversation' || event.type === 'usage') this.engine.tell(event)
+    if (event.type === 'tool') this.engine.report({ type: 'tool' })
+    if (event.type === 'conversation' || event.type === 'usage') this.engine.report(event)
     else this.line.print(showEvent(event, process.cwd()))
   }
 }

@@ -1,29 +1,29 @@
 import http from 'node:http'
 import { text } from 'node:stream/consumers'
 import {
-  orderSchema,
+  turnCommandSchema,
   type ConsoleSettings,
-  type Order,
+  type TurnCommand,
   type Report,
 } from '../../../agents/headless/protocol'
 import { parseJson } from '../../../system/json'
 
 /** The console's side of the hook endpoint. Reports are delivered in order. */
 export class EngineLink {
-  private told: Promise<unknown> = Promise.resolve()
+  private lastReport: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly settings: ConsoleSettings) {}
 
-  tell(report: Report): void {
-    this.told = this.told.then(() => this.post(report))
+  report(report: Report): void {
+    this.lastReport = this.lastReport.then(() => this.post(report))
     // A failed report is not thrown here, because `nextOrder` throws it.
-    this.told.catch(() => undefined)
+    this.lastReport.catch(() => undefined)
   }
 
-  async nextOrder(): Promise<Order> {
+  async nextTurn(): Promise<TurnCommand> {
     for (;;) {
-      await this.told
-      const order = parseJson(await this.post({ type: 'ready' }), orderSchema)
+      await this.lastReport
+      const order = parseJson(await this.post({ type: 'ready' }), turnCommandSchema)
       if (order) return order
     }
   }

@@ -12,7 +12,7 @@ import type { PlanSource } from './source'
 export type Graph = Map<string, string[]>
 
 /** The ids that some references stand for, or null if one of them names nothing. */
-type Meaning = (references: string) => string[] | null
+type ResolveReferences = (references: string) => string[] | null
 
 const NOTE = /[(（][^()（）]*[)）]/g
 /** A comma or the like, unless it is inside a note. */
@@ -29,7 +29,7 @@ export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource
 
   for (const task of source.tasks) {
     const ids = new Set(wanted.get(task.id))
-    const meaning: Meaning = (references) => {
+    const meaning: ResolveReferences = (references) => {
       const groups = splitReferences(references).map((each) => resolver.resolve(each, task))
       return groups.every((group) => group !== null) ? groups.flat() : null
     }
@@ -51,12 +51,12 @@ export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource
   return addColumns(source.with(splices), byId)
 }
 
-function says(references: string, ids: Set<string>, meaning: Meaning): boolean {
+function says(references: string, ids: Set<string>, meaning: ResolveReferences): boolean {
   const meant = meaning(references)
   return meant !== null && new Set(meant).size === ids.size && meant.every((id) => ids.has(id))
 }
 
-function rewrite(span: Span, ids: Set<string>, meaning: Meaning): Splice {
+function rewrite(span: Span, ids: Set<string>, meaning: ResolveReferences): Splice {
   const entries = entriesOf(span.text).map((entry) => {
     const meant = meaning(entry.text) ?? []
     const holds = meant.length > 0 && meant.every((id) => ids.has(id))

@@ -41,7 +41,7 @@ export function detectNode(files: ProjectFiles): Toolchain | undefined {
 
   const checks: Toolchain['checks'] = {}
   for (const kind of CHECK_KINDS) {
-    const script = SCRIPT_NAMES[kind].find((name) => canJudge(manifest.scripts[name] ?? ''))
+    const script = SCRIPT_NAMES[kind].find((name) => isUsableAsCheck(manifest.scripts[name] ?? ''))
     if (script) checks[kind] = runCommand(manager, script)
   }
   const isModernYarn = files.has('.yarnrc.yml') || /^yarn@(?!1\.)/.test(manifest.packageManager)
@@ -50,7 +50,7 @@ export function detectNode(files: ProjectFiles): Toolchain | undefined {
 }
 
 /** A check must end by itself, say something about the code, and leave it as it is. */
-function canJudge(script: string): boolean {
+function isUsableAsCheck(script: string): boolean {
   const line = script.trim().replace(/\s+/g, ' ')
   return !PLACEHOLDER.test(line) && !REWRITES_FILES.test(line) && !isWatcher(line)
 }

@@ -7,7 +7,7 @@ import type { CliCommand } from '../../cli-command'
 import { findAgent, idOf, type Place } from '../../find-target'
 import { followProject, whenAborted, type LiveProject } from '../../live-project'
 import { AGENT_HELP } from '../../options'
-import { EXIT, printAside } from '../../output'
+import { EXIT, printToStderr } from '../../output'
 
 export function declare(command: CliCommand): void {
   command
@@ -48,7 +48,7 @@ function attachTo(id: string | undefined, options: { agent?: string }): Promise<
       process.stdout.write(`${RESET_MODES}\x1b[${process.stdout.rows}H\r\n`)
     }
     const task = taskAt(project.state(), place)
-    printAside(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
+    printToStderr(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
     return EXIT.done
   })
 }

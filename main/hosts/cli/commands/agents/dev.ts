@@ -5,7 +5,7 @@ import type { CliCommand } from '../../cli-command'
 import { findAgent } from '../../find-target'
 import { followProject, whenAborted } from '../../live-project'
 import { AGENT_HELP } from '../../options'
-import { EXIT, print, printAside } from '../../output'
+import { EXIT, print, printToStderr } from '../../output'
 
 export function declare(command: CliCommand): void {
   command
@@ -36,7 +36,7 @@ function dev(id: string, options: { open?: boolean }): Promise<number> {
     if (options.open) openInBrowser(url)
     if (wasServing) return EXIT.done
 
-    printAside('Ctrl+C ends the server.')
+    printToStderr('Ctrl+C ends the server.')
     const stopped = new AbortController()
     project.onDidChange(() => isServing() || stopped.abort())
     await whenAborted(AbortSignal.any([stopped.signal, project.ended]))
@@ -51,6 +51,6 @@ function openInBrowser(url: string): void {
     stdio: 'ignore',
     detached: true,
   })
-    .on('error', () => printAside('No browser could be opened.'))
+    .on('error', () => printToStderr('No browser could be opened.'))
     .unref()
 }

@@ -13,7 +13,7 @@ import type { CliCommand } from '../../cli-command'
 import { findAgent, idOf, type Place } from '../../find-target'
 import { followProject, whenAborted } from '../../live-project'
 import { AGENT_HELP, wholeNumber } from '../../options'
-import { EXIT, print, printAside } from '../../output'
+import { EXIT, print, printToStderr } from '../../output'
 
 export function declare(command: CliCommand): void {
   command
@@ -54,7 +54,9 @@ async function logs(id: string, options: { follow?: boolean; tail: number }): Pr
   printLines(lines.slice(Math.max(0, lines.length - options.tail)))
   if (options.follow) await follow(place, file, tail)
   else if (!unlessMissing(() => fs.statSync(file)))
-    printAside(`${idOf(place)} has no log: it has not started, or its log is past its retention.`)
+    printToStderr(
+      `${idOf(place)} has no log: it has not started, or its log is past its retention.`,
+    )
   return EXIT.done
 }
 

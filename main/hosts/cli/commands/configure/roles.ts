@@ -18,7 +18,7 @@ import { projectPath } from '../../../../specs/paths'
 import { userEnvironment } from '../../../../system/environment'
 import { plainText } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
-import { EXIT, print, printAside, printJson, printProblems } from '../../output'
+import { EXIT, print, printToStderr, printJson, printProblems } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
 import { printTable } from '../../table'
 
@@ -78,7 +78,7 @@ async function set(assignments: string[], options: RolesOptions): Promise<number
   const name = projectPath(place.root, file)
   const { source } = report(place, options, { said: `Saved ${name}.`, fields: { file } })
   if (source !== `${scope}:${file}`)
-    printAside(`${name} has no effect here while the file above comes before it.`)
+    printToStderr(`${name} has no effect here while the file above comes before it.`)
   return EXIT.done
 }
 

@@ -15,7 +15,7 @@ import { JobQueue } from '../../../../system/async'
 import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
-import { EXIT, paint, print, printAside, printJson } from '../../output'
+import { EXIT, paint, print, printToStderr, printJson } from '../../output'
 
 export interface EvalOptions {
   prompt?: string
@@ -49,7 +49,7 @@ export async function evaluateSupervisor(names: string[], options: EvalOptions):
   const reviewer = reviewerAdapter(agent, hooks)
   await chooseAdapter(agent, hooks).check(environment, root)
 
-  const say = options.json ? printAside : print
+  const say = options.json ? printToStderr : print
   say(
     `Judging ${counted(cases.length, 'model-labelled case')} with ${instructions.file ?? 'the built-in prompt'}. Each is a paid review on your account.\n`,
   )

@@ -43,13 +43,13 @@ async function update(target: UpdateTarget, options: UpdateOptions): Promise<num
     ask('update.apply', { target, addTools, templates, force }),
   )
   if (options.json) printJson(result)
-  else printNews(result)
+  else printUpdatedFiles(result)
   return EXIT.done
 }
 
 /** Prints only the files that changed or need attention. */
-export function printNews({ files, warnings }: Result<'update.apply'>): void {
-  const news = files.filter(({ outcome }) => outcome !== 'unchanged')
-  if (news.length === 0) print('Everything is up to date.')
-  printWritten({ files: news, warnings })
+export function printUpdatedFiles({ files, warnings }: Result<'update.apply'>): void {
+  const updated = files.filter(({ outcome }) => outcome !== 'unchanged')
+  if (updated.length === 0) print('Everything is up to date.')
+  printWritten({ files: updated, warnings })
 }

@@ -5,7 +5,7 @@ import { counted, oneLine, plainText } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
 import type { Ask } from '../../engine-session'
 import { OPTIONAL_TARGET_HELP } from '../../options'
-import { EXIT, paint, print, printAside, printJson } from '../../output'
+import { EXIT, paint, print, printToStderr, printJson } from '../../output'
 import { printTable } from '../../table'
 import { withWork } from '../../work-session'
 
@@ -42,14 +42,15 @@ function showDiff(target: string | undefined, paths: string[], options: DiffOpti
   return withWork(target, async ({ ask, change, task }) => {
     const diff = await ask('diff.get', { change, task, sinceReview })
     const files = filesUnder(diff.files, paths)
-    if (sinceReview && !diff.reviewedAt) printAside('There is no earlier review, so this is all.')
+    if (sinceReview && !diff.reviewedAt)
+      printToStderr('There is no earlier review, so this is all.')
 
     if (json) {
       const described = []
       for (const file of files)
         described.push({ ...file, hunks: stat ? null : await hunksOf(ask, file) })
       printJson({ ...diff, files: described })
-    } else if (files.length === 0) printAside('No file is different.')
+    } else if (files.length === 0) printToStderr('No file is different.')
     else if (stat) printFiles(files)
     else for (const file of files) printPatch(file, await hunksOf(ask, file))
     return EXIT.done

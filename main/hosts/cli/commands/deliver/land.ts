@@ -4,7 +4,7 @@ import type { CliCommand } from '../../cli-command'
 import { DELIVERED_HELP } from '../../options'
 import { EXIT, print, printJson } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
-import { assertWhole, withWork, type WorkSession } from '../../work-session'
+import { assertWholeChange, withWork, type WorkSession } from '../../work-session'
 
 export function declare(command: CliCommand): void {
   command
@@ -36,7 +36,7 @@ interface LandOptions {
 function land(target: string | undefined, { json, ...options }: LandOptions) {
   refuseAgents('land work')
   return withWork(target, async (session) => {
-    assertWhole(session)
+    assertWholeChange(session)
     const landed = await cancellable(
       session,
       session.ask('delivery.land', { change: session.change, ...options }),

@@ -6,7 +6,7 @@ import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
 import { EXIT, paint, print, printJson } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
 import { printTable } from '../../table'
-import { assertWhole, withWork } from '../../work-session'
+import { assertWholeChange, withWork } from '../../work-session'
 
 export function declare(command: CliCommand): void {
   command
@@ -65,7 +65,7 @@ interface PrOptions {
 function openPr(target: string | undefined, { json, dryRun, ...options }: PrOptions) {
   if (!dryRun) refuseAgents('push or open a pull request')
   return withWork(target, async (session) => {
-    assertWhole(session)
+    assertWholeChange(session)
     const { ask, change } = session
     if (dryRun) {
       const preview = await ask('pr.preview', { change, title: options.title, base: options.base })

@@ -2,9 +2,9 @@ import { inEnglish } from '#contract/messages/render'
 import { oneLine } from '../../../../system/text'
 import type { CliCommand } from '../../cli-command'
 import { DELIVERED_HELP } from '../../options'
-import { EXIT, print, printAside, printJson } from '../../output'
+import { EXIT, print, printToStderr, printJson } from '../../output'
 import { ProgressPrinter } from '../../progress'
-import { assertWhole, withWork, type WorkSession } from '../../work-session'
+import { assertWholeChange, withWork, type WorkSession } from '../../work-session'
 import { cancellable } from './land'
 
 export function declare(command: CliCommand): void {
@@ -28,8 +28,8 @@ interface SyncOptions {
 
 function sync(target: string | undefined, { from, json }: SyncOptions) {
   return withWork(target, async (session) => {
-    assertWhole(session)
-    const say = json ? printAside : print
+    assertWholeChange(session)
+    const say = json ? printToStderr : print
     const started = await cancellable(
       session,
       session.ask('delivery.sync', { change: session.change, from }),

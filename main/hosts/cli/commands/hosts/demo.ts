@@ -1,6 +1,6 @@
 import type { CliCommand } from '../../cli-command'
 import { followRun } from '../../follow-run'
-import { paint, print, printAside } from '../../output'
+import { paint, print, printToStderr } from '../../output'
 import { openInterface } from './open'
 
 export function declare(command: CliCommand): void {
@@ -20,7 +20,7 @@ const WHAT_IS_REAL =
 
 async function demo({ headless }: { headless?: boolean }): Promise<number> {
   if (!headless) {
-    printAside(WHAT_IS_REAL)
+    printToStderr(WHAT_IS_REAL)
     return openInterface({ demo: true })
   }
   print(WHAT_IS_REAL)

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { findProject } from '../../../../engine/find-project'
 import { SPEC_FOLDER } from '../../../../specs/paths'
 import { launchDesktop } from '../../desktop-launcher'
-import { EXIT, printAside } from '../../output'
+import { EXIT, printToStderr } from '../../output'
 
 export async function open(folder: string | undefined): Promise<number> {
   return openInterface({
@@ -16,10 +16,10 @@ export async function open(folder: string | undefined): Promise<number> {
 export async function openInterface(show: { project?: string; demo: boolean }): Promise<number> {
   const obstacle = await launchDesktop(show)
   if (!obstacle) {
-    printAside('Wavedeck is open in its own window.')
+    printToStderr('Wavedeck is open in its own window.')
     return EXIT.done
   }
-  printAside(`${obstacle} Serving the same interface to a browser instead.`)
+  printToStderr(`${obstacle} Serving the same interface to a browser instead.`)
   const { serveUntilInterrupted } = await import('./serve')
   return serveUntilInterrupted(show, { port: 0 })
 }

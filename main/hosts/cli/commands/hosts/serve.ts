@@ -1,7 +1,7 @@
 import { findProject } from '../../../../engine/find-project'
 import type { CliCommand } from '../../cli-command'
 import { wholeNumber } from '../../options'
-import { EXIT, print, printAside, printJson } from '../../output'
+import { EXIT, print, printToStderr, printJson } from '../../output'
 
 export function declare(command: CliCommand): void {
   command
@@ -42,10 +42,10 @@ export async function serveUntilInterrupted(
     else if (show.project) await server.workspace.open(show.project)
     if (json) printJson({ url: server.url })
     else print(server.url)
-    printAside(
+    printToStderr(
       'Open this address in a browser. It gives a shell on this machine, so keep it to yourself.',
     )
-    printAside('Ctrl+C ends the server, and leaves your agents running.')
+    printToStderr('Ctrl+C ends the server, and leaves your agents running.')
     await interrupted
     return EXIT.done
   } finally {

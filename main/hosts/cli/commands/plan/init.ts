@@ -13,9 +13,9 @@ import { toolsNamed } from '../../../../workflow/setup/tools'
 import type { CliCommand } from '../../cli-command'
 import { withEngine } from '../../engine-session'
 import { TOOL_HELP, toolList } from '../../options'
-import { EXIT, print, printAside, printJson } from '../../output'
+import { EXIT, print, printToStderr, printJson } from '../../output'
 import { askLine, canPrompt } from '../../prompt'
-import { printNews } from '../configure/update'
+import { printUpdatedFiles } from '../configure/update'
 
 export function declare(command: CliCommand): void {
   command
@@ -70,7 +70,7 @@ async function init(folder = '.', options: InitOptions): Promise<number> {
     printJson({ project, ...inForce, allow: config.common.allow, tools, declined, ...result })
     return EXIT.done
   }
-  printNews(result)
+  printUpdatedFiles(result)
   printSummary(inForce, config.common.allow, declined)
   for (const { name, invocation } of toolsNamed(tools))
     print(`In ${name}, start with: ${invocation.replace('*', 'specify')}`)
@@ -83,7 +83,7 @@ async function projectAt(folder: string): Promise<string> {
   if (unlessMissing(() => fs.statSync(folder))?.isDirectory()) return findProject(folder)
   if (!/[\\/]/.test(folder)) {
     const project = await findProject(process.cwd())
-    printAside(oneLine(`There is no folder ${quote(folder)}, so this sets up ${project}.`, 1000))
+    printToStderr(oneLine(`There is no folder ${quote(folder)}, so this sets up ${project}.`, 1000))
     return project
   }
   throw badInput({
@@ -107,7 +107,7 @@ function notYetConfigured({ checks, setup }: Commands, { gate, worktree }: Confi
 async function accepts(project: string, commands: Commands, { json }: InitOptions) {
   const lines = describe(commands, allowRules(Object.values(commands.checks)))
   if (lines.length === 0 || json || !canPrompt()) return !fs.existsSync(configFile(project))
-  printAside(`This project's files suggest:\n${lines.join('\n')}`)
+  printToStderr(`This project's files suggest:\n${lines.join('\n')}`)
   return /^(y(es)?)?$/i.test(await askLine('Use them? [Y/n]'))
 }
 

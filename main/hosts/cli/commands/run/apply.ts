@@ -4,7 +4,7 @@ import { userEnvironment } from '../../../../system/environment'
 import type { CliCommand } from '../../cli-command'
 import { followRun } from '../../follow-run'
 import { CHANGE_HELP, repeated, wholeNumber } from '../../options'
-import { print, printAside, printJson } from '../../output'
+import { print, printToStderr, printJson } from '../../output'
 import { taskJson } from '../../task-json'
 
 export function declare(command: CliCommand): void {
@@ -64,7 +64,7 @@ async function apply(name: string | undefined, options: ApplyOptions): Promise<n
       skipLocked,
       despiteFailingChecks,
     },
-    print: json ? printAside : print,
+    print: json ? printToStderr : print,
   })
   if (json && view) {
     const tasks = view.tasks.map((task) => ({

@@ -9,7 +9,7 @@ import type { CliCommand } from '../../cli-command'
 import { withEngine } from '../../engine-session'
 import { followRun } from '../../follow-run'
 import { CHANGE_HELP, wholeNumber } from '../../options'
-import { EXIT, paint, print, printAside, printJson } from '../../output'
+import { EXIT, paint, print, printToStderr, printJson } from '../../output'
 import { printTable } from '../../table'
 
 export function declare(command: CliCommand): void {
@@ -48,7 +48,7 @@ async function checklist(
   let result = await score()
   if (!result.passed && readConfig(project).scoring.autoRetry) {
     const redo = result.tasks.filter(({ passed }) => !passed).map(({ id }) => id)
-    printAside(
+    printToStderr(
       `${counted(redo.length, 'task')} fell short, and scoring.auto_retry is on: applying ${change} again.`,
     )
     const { exitCode } = await followRun({
@@ -56,7 +56,7 @@ async function checklist(
       change,
       environment,
       options: { redo },
-      print: json ? printAside : print,
+      print: json ? printToStderr : print,
     })
     if (exitCode === EXIT.interrupted) return exitCode
     result = await score()

@@ -2,7 +2,7 @@ import { isEntry, type Entry, type Group, type TaskList } from './entries'
 import { hasId, hasWholeNumber, type ListFormat } from './format'
 
 /** The checkboxes of the source list that become one task. */
-export interface Draft {
+export interface SourceTask {
   /** The checkbox that gives the task its name. If undefined, the task is named after its group. */
   lead: Entry | undefined
   group: Group
@@ -18,47 +18,52 @@ const HEADING_LABEL =
   /^(?:(?:task|step|任务|步骤)\s*)?(T?\d{1,4}(?:\.\d{1,4})*)(?:[.．、:：)）]|\s|$)/i
 
 /** Groups the list's checkboxes into tasks, in the order of the list. */
-export function draftTasks({ nodes }: TaskList, format: ListFormat): Draft[] {
-  const drafts: Draft[] = []
-  const owners = new Map<Entry, Draft>()
-  const shared = new Map<Group, Draft>()
+export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceTask[] {
+  const sourceTasks: SourceTask[] = []
+  const owners = new Map<Entry, SourceTask>()
+  const shared = new Map<Group, SourceTask>()
   let waiting: Group[] = []
 
-  const start = (draft: Omit<Draft, 'entries' | 'nodes'>): Draft => {
-    const started = { ...draft, entries: [], nodes: [] }
-    drafts.push(started)
+  const start = (sourceTask: Omit<SourceTask, 'entries' | 'nodes'>): SourceTask => {
+    const started = { ...sourceTask, entries: [], nodes: [] }
+    sourceTasks.push(started)
     return started
   }
-  const ownerOf = (entry: Entry): Draft => {
+  const ownerOf = (entry: Entry): SourceTask => {
     const parent = entry.parent && owners.get(entry.parent)
     if (parent) return parent
     const group = taskGroup(entry.group)
-    const last = drafts.at(-1)
+    const last = sourceTasks.at(-1)
     if (last && isSiblingWithoutHeading(entry, last)) return last
     if (standsAlone(entry, format)) {
       return start({ lead: entry, group: entry.group, title: entry.text, label: entry.label })
     }
     // Only the latest task can be extended. Adding to an earlier one would reorder the checkboxes.
     if (last && last === shared.get(group)) return last
-    const draft = start({ lead: undefined, group, title: group.title, label: headingLabel(group) })
-    shared.set(group, draft)
-    return draft
+    const sourceTask = start({
+      lead: undefined,
+      group,
+      title: group.title,
+      label: headingLabel(group),
+    })
+    shared.set(group, sourceTask)
+    return sourceTask
   }
 
   for (const node of nodes) {
     if (!isEntry(node)) {
-      const last = drafts.at(-1)
+      const last = sourceTasks.at(-1)
       if (!node.hasBoxes && last) last.nodes.push(node)
       else waiting.push(node)
       continue
     }
-    const draft = ownerOf(node)
-    owners.set(node, draft)
-    draft.entries.push(node)
-    for (const each of [...waiting, node]) draft.nodes.push(each)
+    const sourceTask = ownerOf(node)
+    owners.set(node, sourceTask)
+    sourceTask.entries.push(node)
+    for (const each of [...waiting, node]) sourceTask.nodes.push(each)
     waiting = []
   }
-  return drafts
+  return sourceTasks
 }
 
 export function withoutHeadingLabel(title: string): string {
@@ -80,7 +85,7 @@ function standsAlone(entry: Entry, format: ListFormat): boolean {
 }
 
 /** `2.1` and `2.2` form one task even if the list has no heading or checkbox for `2`. */
-function isSiblingWithoutHeading({ label, group }: Entry, last: Draft): boolean {
+function isSiblingWithoutHeading({ label, group }: Entry, last: SourceTask): boolean {
   const major = (number = ''): string | undefined => /^(\d+)\./.exec(number)?.[1]
   const own = major(label)
   return isTop(group) && last.group === group && own !== undefined && own === major(last.label)

@@ -7,7 +7,7 @@ import { Emitter } from '../../system/lifecycle'
 const RECONNECT_MS = 500
 
 /** A connection to a project that outlasts its engine: when that ends, it finds or starts the next. */
-export class LastingConnection implements Connection {
+export class ReconnectingConnection implements Connection {
   private current: Promise<Connection> | undefined
   private disposed = false
   private readonly events = new Emitter<AppEvent>()

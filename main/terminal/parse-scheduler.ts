@@ -26,15 +26,15 @@ let endOfRest: NodeJS.Timeout | undefined
  * key's echo would wait for every flooding terminal. Here quiet terminals are parsed first, and
  * flooding ones share the remaining time.
  */
-export function takeTurns(parser: Parser): void {
-  if (joinLine(parser)) nextTurn ??= setImmediate(runTurn)
+export function scheduleParsing(parser: Parser): void {
+  if (enqueue(parser)) nextTurn ??= setImmediate(runTurn)
 }
 
-function joinLine(parser: Parser): boolean {
+function enqueue(parser: Parser): boolean {
   if (parser.backlog === 0 || flooding.has(parser)) return false
-  const line = parser.backlog > FLOOD_BACKLOG ? flooding : quiet
+  const queue = parser.backlog > FLOOD_BACKLOG ? flooding : quiet
   quiet.delete(parser)
-  line.add(parser)
+  queue.add(parser)
   return true
 }
 
@@ -44,12 +44,12 @@ function runTurn(): void {
   nextTurn = undefined
   clearTimeout(endOfRest)
 
-  for (const line of restMs > 0 ? [quiet] : [quiet, flooding]) {
-    for (const parser of line) {
+  for (const queue of restMs > 0 ? [quiet] : [quiet, flooding]) {
+    for (const parser of queue) {
       if (performance.now() >= deadline) break
-      line.delete(parser)
+      queue.delete(parser)
       parser.parseSlice()
-      joinLine(parser)
+      enqueue(parser)
     }
   }
 

@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 /** Edits the requirements of a spec, and leaves the rest of its text unchanged. */
-export class SpecDraft {
+export class SpecEditor {
   private readonly parts: Part[]
   private readonly entries = new Set<Entry>()
   private readonly byKey = new Map<string, Set<Entry>>()

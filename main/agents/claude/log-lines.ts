@@ -6,7 +6,7 @@ import type { Hook } from './hook-payload'
  * Turns a hook into a line of the agent's log. Claude Code's own output redraws a screen, and is
  * unreadable as a log.
  */
-export function narrate(hook: Hook): string | undefined {
+export function logLineFor(hook: Hook): string | undefined {
   switch (hook.hook_event_name) {
     case 'UserPromptSubmit':
       return `> ${hook.prompt.replace(/<\/?pasted_content[^>]*>/g, '').trim()}`

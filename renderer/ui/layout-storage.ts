@@ -2,7 +2,7 @@
  * Storage for layouts. A reload restores this page's own layout, whatever other browser tabs have
  * saved, and a new page starts from the latest that any tab saved.
  */
-export const lastingStorage = {
+export const layoutStorage = {
   getItem: (name: string) => sessionStorage.getItem(name) ?? localStorage.getItem(name),
   setItem(name: string, value: string): void {
     try {

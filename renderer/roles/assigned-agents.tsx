@@ -5,7 +5,7 @@ import { agentName, CLAUDE } from './agent-names'
 import './roles.css'
 
 /** Names the agents that are assigned to a task. Renders nothing if Claude works alone. */
-export function CastLine({ task: { agent, cast } }: { task: TaskView }) {
+export function AssignedAgents({ task: { agent, cast } }: { task: TaskView }) {
   const { t } = useTranslation()
   const { delegatesTo, reviewer } = cast
   if ([agent, delegatesTo, reviewer].every((name) => name === null || name === CLAUDE)) return null

@@ -8,7 +8,7 @@ const NEXT = /^next_change_id: *(\d{1,9})/
  * What can still be read, line by line, of an id map that is no longer YAML. The usual cause is a merge
  * of two branches that each added a change. Where both took one id, the first keeps it.
  */
-export function salvageIdMap(text: string): {
+export function recoverIdMap(text: string): {
   changes: Entries
   archive: Entries
   next_change_id: number

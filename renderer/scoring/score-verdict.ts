@@ -18,10 +18,10 @@ export function fellShort(round: Round): boolean {
   return round.failures.length > 0 || hasFailedCheck(round)
 }
 
-export type Standing = 'passed' | 'checkFailed' | 'fellShort' | 'short' | 'unproved'
+export type ScoreVerdict = 'passed' | 'checkFailed' | 'fellShort' | 'short' | 'unproved'
 
 /** The verdict to show beside a score. Ticked boxes alone are never a pass. */
-export function standingOf({ score, rounds, isEvidenceCurrent }: TaskView): Standing {
+export function verdictOf({ score, rounds, isEvidenceCurrent }: TaskView): ScoreVerdict {
   const round = isEvidenceCurrent ? rounds.at(-1) : undefined
   if (round && hasFailedCheck(round)) return 'checkFailed'
   if (!score.passed) return 'short'

@@ -45,7 +45,7 @@ function useColumnVirtualizer(ids: string[]) {
  * the first, the last, and `current` with its neighbours. Updating the rows takes several frames,
  * so cards that scroll into view are rendered as `previews` until then.
  */
-export function useDrawnRows<Item>(items: Item[], idOf: (item: Item) => string, current: number) {
+export function useVirtualRows<Item>(items: Item[], idOf: (item: Item) => string, current: number) {
   const ids = useMemo(() => items.map(idOf), [items, idOf])
   const virtualizer = useColumnVirtualizer(ids)
   const inView = virtualizer?.getVirtualItems() ?? []

@@ -6,7 +6,7 @@ import { select } from '../projects/selection-store'
 import { isQueued, isUnderWay } from '../tasks/task-rules'
 
 /** Opens the tab of a task that has run, with what was kept of its output. */
-export async function showKeptOutput(at: TaskRef): Promise<void> {
+export async function showSavedOutput(at: TaskRef): Promise<void> {
   const { terminal } = await request('task.terminal', at)
   select(at.project, { terminal })
 }
@@ -20,7 +20,7 @@ export function taskWithoutTab({ project, change, task }: Selected): TaskRef | u
 }
 
 /** Selecting a task brings its output back. A tab that the user then closes stays closed. */
-export function useKeptOutput(selected: Selected): void {
+export function useSavedOutput(selected: Selected): void {
   const reopen = useEffectEvent(() => {
     const at = taskWithoutTab(selected)
     // The saved output may have expired, which is not an error to report.

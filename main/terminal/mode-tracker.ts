@@ -4,7 +4,7 @@ const SHOW_CURSOR = 25
 const SGR_MOUSE = 1006
 
 /** Tracks the terminal state that the serialize addon leaves out of a snapshot. */
-export class LostModes {
+export class ModeTracker {
   private cursorHidden = false
   private sgrMouse = false
   private scrollRegion = ''
@@ -12,14 +12,14 @@ export class LostModes {
   constructor(private readonly xterm: Terminal) {
     // Each handler returns false, so that xterm goes on to handle the sequence too.
     const { parser } = xterm
-    parser.registerCsiHandler({ prefix: '?', final: 'h' }, (modes) => this.noteModes(modes, true))
-    parser.registerCsiHandler({ prefix: '?', final: 'l' }, (modes) => this.noteModes(modes, false))
+    parser.registerCsiHandler({ prefix: '?', final: 'h' }, (modes) => this.trackModes(modes, true))
+    parser.registerCsiHandler({ prefix: '?', final: 'l' }, (modes) => this.trackModes(modes, false))
     parser.registerCsiHandler({ final: 'r' }, (margins) => {
       this.scrollRegion = margins.some(Boolean) ? margins.join(';') : ''
       return false
     })
-    parser.registerCsiHandler({ intermediates: '!', final: 'p' }, () => this.noteReset(false))
-    parser.registerEscHandler({ final: 'c' }, () => this.noteReset(true))
+    parser.registerCsiHandler({ intermediates: '!', final: 'p' }, () => this.trackReset(false))
+    parser.registerEscHandler({ final: 'c' }, () => this.trackReset(true))
     xterm.onResize(() => (this.scrollRegion = ''))
   }
 
@@ -35,13 +35,13 @@ export class LostModes {
     ].join('')
   }
 
-  private noteModes(modes: (number | number[])[], on: boolean): false {
+  private trackModes(modes: (number | number[])[], on: boolean): false {
     if (modes.includes(SHOW_CURSOR)) this.cursorHidden = !on
     if (modes.includes(SGR_MOUSE)) this.sgrMouse = on
     return false
   }
 
-  private noteReset(full: boolean): false {
+  private trackReset(full: boolean): false {
     this.cursorHidden = false
     this.scrollRegion = ''
     if (full) this.sgrMouse = false

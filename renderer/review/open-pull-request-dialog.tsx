@@ -9,7 +9,7 @@ import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { Switch } from '../ui/switch'
-import { useAnswer } from '../ui/use-answer'
+import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 
 interface Props {
@@ -22,9 +22,9 @@ interface Props {
 const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || [])
 
 /** Shows what would be published, and then pushes it. */
-export function ProposeDialog({ at, delivery, onDone, onClose }: Props) {
+export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) {
   const { t } = useTranslation()
-  const { answer: preview, problems } = useAnswer(() => request('pr.preview', at))
+  const { answer: preview, problems } = useQuery(() => request('pr.preview', at))
   // What is left undefined is the engine's to choose, so an update keeps a title edited on GitHub.
   const [title, setTitle] = useState<string>()
   const [base, setBase] = useState<string>()

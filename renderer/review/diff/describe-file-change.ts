@@ -10,7 +10,13 @@ function formatSize(bytes: number): string {
 }
 
 /** A short description of a file's change, shown beside its diff or in place of it. */
-export function noteOn({ kind, old, new: now, added, removed }: DiffFile): string | undefined {
+export function describeFileChange({
+  kind,
+  old,
+  new: now,
+  added,
+  removed,
+}: DiffFile): string | undefined {
   const size = formatSize((now ?? old)?.bytes ?? 0)
   if (kind === 'submodule') {
     const commitOf = (side: DiffFile['old']) =>

@@ -1,12 +1,12 @@
 import { useDefaultLayout } from 'react-resizable-panels'
-import { lastingStorage } from './lasting-storage'
+import { layoutStorage } from './layout-storage'
 
 /** Panes come and go with the view and the app, and come back at the size that the user gave them. */
-export function useKeptLayout(id: string, panelIds: string[]) {
+export function useSavedLayout(id: string, panelIds: string[]) {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id,
     panelIds,
-    storage: lastingStorage,
+    storage: layoutStorage,
   })
   return { defaultLayout, onLayoutChanged }
 }

@@ -1,7 +1,7 @@
 import type { Timeline, TimelineTask, Totals } from '#contract/timeline'
 
 /** The timeline as it will be after `ms`, if no task moves on to another phase. */
-export function grow(timeline: Timeline, ms: number): Timeline {
+export function advanceTimeline(timeline: Timeline, ms: number): Timeline {
   const totals = { ...timeline.totals }
   const tasks = timeline.tasks.map((task): TimelineTask => {
     const last = task.spans.at(-1)

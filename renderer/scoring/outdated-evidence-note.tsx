@@ -2,7 +2,7 @@ import { History } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 
-export function VoidNote({ task: { rounds, isEvidenceCurrent } }: { task: TaskView }) {
+export function OutdatedEvidenceNote({ task: { rounds, isEvidenceCurrent } }: { task: TaskView }) {
   const { t } = useTranslation()
   if (isEvidenceCurrent || rounds.length === 0) return null
   return (

@@ -9,7 +9,11 @@ import { writtenProfiles } from './keys/profiles'
 import { scoring } from './keys/scoring'
 
 /** Reports values that have the right type but would not do what the user probably intended. */
-export function reportSurprises(parsed: unknown, yaml: ParsedYaml, findings: Findings): void {
+export function reportSuspiciousValues(
+  parsed: unknown,
+  yaml: ParsedYaml,
+  findings: Findings,
+): void {
   const requested = requestedAgent.read(parsed)
   if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {
     findings.warn(

@@ -2,20 +2,17 @@ import { useEffect, useState } from 'react'
 import { onEvent } from '../bridge/client'
 import { useConnection } from '../bridge/connection-store'
 import type { ChangeRef } from '../projects/project'
-import { useReturns } from '../ui/use-returns'
+import { useWindowFocusCount } from '../ui/use-window-focus-count'
 
 /**
  * A value that changes whenever delivery data may be stale: when the engine announces a change,
  * when the connection is restored, or when the user returns from another program in which they may
  * have used Git. Without `at`, any change counts.
  */
-export function useAnnouncements(
-  type: 'review.changed' | 'delivery.changed',
-  at?: ChangeRef,
-): string {
+export function useRefreshKey(type: 'review.changed' | 'delivery.changed', at?: ChangeRef): string {
   const [count, setCount] = useState(0)
   const connection = useConnection()
-  const returns = useReturns()
+  const returns = useWindowFocusCount()
   const { project, change } = at ?? {}
 
   useEffect(

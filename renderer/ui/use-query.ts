@@ -3,7 +3,7 @@ import type { Problem } from '#contract/problem'
 import { problemsOf } from '../bridge/request-error'
 
 /** Asks again whenever `stamp` changes. The last answer stays on show until the next one comes. */
-export function useAnswer<Answer>(ask: () => Promise<Answer>, stamp = '') {
+export function useQuery<Answer>(ask: () => Promise<Answer>, stamp = '') {
   const [answer, setAnswer] = useState<Answer>()
   const [problems, setProblems] = useState<Problem[]>([])
   const askNow = useEffectEvent(ask)

@@ -22,7 +22,7 @@ const responseSchema = z.object({
 const costSchema = z.object({ totalCostUSD: z.number() })
 
 /** Measures one Claude Code session: tokens from its transcripts, and cost from its status line. */
-export class Meter implements Disposable {
+export class UsageMeter implements Disposable {
   private readonly startedAt = new Date().toISOString()
   private readonly tails = new Map<string, FileTail>()
   /** A response is written once for each of its blocks, with the count so far. */

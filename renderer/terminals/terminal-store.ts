@@ -21,7 +21,10 @@ export function setMaximized(isMaximized: boolean): void {
 
 /** The terminal keeps the keyboard, or gets it. */
 export function toggleMaximized(terminal: string | null): void {
-  useTerminalPane.setState(({ isMaximized }) => ({ isMaximized: !isMaximized, wantsFocus: terminal }))
+  useTerminalPane.setState(({ isMaximized }) => ({
+    isMaximized: !isMaximized,
+    wantsFocus: terminal,
+  }))
 }
 
 export function setSearching(isSearching: boolean): void {

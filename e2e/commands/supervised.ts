@@ -36,7 +36,7 @@ export async function planSupervised(sandbox: Sandbox, cast: Cast) {
     reviews.push(request)
     return typeof step === 'function' ? step(request) : step
   })
-  const config = { supervisor: { enabled: true, ...cast.supervisor }, ...cast.config }
+  const config = { supervisor: { enabled: true, ...assignment.supervisor }, ...assignment.config }
   sandbox.repo.plan(tasks, agent ? claudeConfig(undefined, config) : { config })
   return { model, reviews }
 }

@@ -18,7 +18,7 @@ test('a task names its agent, and is handed over in mid-run', async ({ sandbox, 
   })
   const deck = await openDeck()
   const card = deck.card('TAGS')
-  const cast = card.locator('.cast')
+  const cast = card.locator('.assignment')
 
   await test.step('the card names no agent until the editor gives it one', async () => {
     await card.click()
@@ -76,7 +76,7 @@ test('a lead asks in the inbox, and its executor works in a tab beside it', asyn
 
   await expect(deck.page.locator('.lead-note')).toContainText(/will be a lead.*shell/)
   await deck.spawn('lead', 'Write lead.txt', { isFirst: true })
-  await expect(deck.scoring.locator('.cast')).toHaveAccessibleName(
+  await expect(deck.scoring.locator('.assignment')).toHaveAccessibleName(
     'Claude leads, and shell does the work. Claude reviews it.',
   )
 

@@ -9,7 +9,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { ProjectPermissions } from './permissions'
-import type { AgentStatus } from './state-table'
+import type { AgentStatus } from './status'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
 export const MESSAGE_PREFIX = '[Wavedeck]'

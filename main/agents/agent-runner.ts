@@ -3,6 +3,7 @@ import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { until } from '../system/async'
+import type { Clock } from '../system/clock'
 import { Emitter } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
@@ -11,7 +12,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
-import type { AgentStatus } from './state-table'
+import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
 
 const CRASH_RETRIES = 2
@@ -26,6 +27,12 @@ export class AgentEnded extends Error {
   }
 }
 
+/** Whatever a task's status is read from, and a person's answers go to. */
+export type Performer = Pick<
+  AgentRunner,
+  'status' | 'dialog' | 'answerDialog' | 'proceed' | 'setFrozen' | 'onDidChange'
+>
+
 export interface Turn {
   message: string
   /** Aborts when the agent or a person goes on, which makes any judgement of this turn stale. */
@@ -37,6 +44,7 @@ interface AgentRunnerOptions {
   id: string
   name: string
   rateLimits: RateLimits
+  clock: Clock
   terminal: Terminal
   tree: ProcessTree
   timeoutMs: number | null
@@ -67,7 +75,7 @@ export class AgentRunner {
     this.conversation = options.conversation
     this.launchReason = reason('launching', { agent: name })
     if (timeoutMs === null) return
-    this.clock = new WorkingClock(timeoutMs, () => {
+    this.clock = new WorkingClock(options.clock, timeoutMs, () => {
       this.timeout = new AgentEnded(
         'timeout',
         reason('timed_out', { limit: durationMessage(timeoutMs) }),

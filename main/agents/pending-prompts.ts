@@ -1,7 +1,7 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg, type Message } from '#contract/message'
 import type { Disposable } from '../system/lifecycle'
-import { badInput, ProblemError, refusal } from '../system/problem'
+import { badInput, refusal, type ProblemError } from '../system/problem'
 import { isCovered, type ToolUse } from './permission-rules'
 import type { ProjectPermissions } from './permissions'
 
@@ -76,7 +76,7 @@ export class PendingPrompts implements Disposable {
   }
 }
 
-function assertFits(dialog: Dialog, answer: DialogAnswer): void {
+export function assertFits(dialog: Dialog, answer: DialogAnswer): void {
   const misfit = (message: Message) => badInput({ message })
   if (dialog.kind === 'question') {
     const count = dialog.questions.length

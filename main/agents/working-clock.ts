@@ -1,24 +1,23 @@
+import type { Clock } from '../system/clock'
 import type { Disposable } from '../system/lifecycle'
-
-/** Longer delays overflow `setTimeout`, which then fires at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1
 
 /** Counts down only while an agent works: waiting for a person or for the gate costs it nothing. */
 export class WorkingClock implements Disposable {
-  private running: { timer: NodeJS.Timeout; since: number } | undefined
+  private running: { timer: Disposable; since: number } | undefined
 
   constructor(
+    private readonly clock: Clock,
     private remainingMs: number,
     private readonly onExpire: () => void,
   ) {}
 
   setWorking(working: boolean): void {
-    if (working && !this.running) {
-      const timer = setTimeout(this.onExpire, Math.min(this.remainingMs, MAX_DELAY_MS))
-      this.running = { timer, since: performance.now() }
-    } else if (!working && this.running) {
-      clearTimeout(this.running.timer)
-      this.remainingMs = Math.max(0, this.remainingMs - (performance.now() - this.running.since))
+    const { clock, running } = this
+    if (working && !running) {
+      this.running = { timer: clock.after(this.remainingMs, this.onExpire), since: clock.elapsed() }
+    } else if (!working && running) {
+      running.timer.dispose()
+      this.remainingMs = Math.max(0, this.remainingMs - (clock.elapsed() - running.since))
       this.running = undefined
     }
   }

@@ -1,15 +1,13 @@
-import type { TaskStatus } from '#contract/task'
+import type { News } from '../locks/remote/remote-lock-state'
 import type { Task } from '../specs/plan/model'
-import type { News } from './remote/coordinator'
-import type { Intent } from './task-work'
 
-/** What a run has been asked to do, and what it has done. It decides which tasks are wanted, and does no I/O. */
+/** What a run has been asked to do. It decides which tasks are wanted, and does no I/O. */
 export class Agenda {
   private wantsEverything = false
   /** Tasks that were asked for by name, and have not started yet. */
-  private readonly requests = new Map<string, Intent>()
-  /** How tasks ended in this run. It does not start them again unasked. */
-  private readonly results = new Map<string, TaskStatus>()
+  private readonly requests = new Set<string>()
+  /** Tasks that ended unmerged in this run. It does not start them again unasked. */
+  private readonly left = new Map<string, 'stopped' | 'failed'>()
   /** Tasks that were still stopping when everything was asked for again. */
   private readonly restarts = new Set<string>()
   /** Tasks that are to have the next free slot, ahead of every other run's. */
@@ -23,93 +21,68 @@ export class Agenda {
     return this.hurried.size > 0
   }
 
-  get requested(): string[] {
-    return [...this.requests.keys()]
-  }
-
-  requestFor(id: string): Intent | undefined {
-    return this.requests.get(id)
+  get requested(): ReadonlySet<string> {
+    return this.requests
   }
 
   wants({ id, status }: Pick<Task, 'id' | 'status'>): boolean {
-    if (this.requests.has(id)) return true
-    return this.wantsEverything && status !== 'completed' && !this.results.has(id)
+    if (status === 'completed') return false
+    return this.requests.has(id) || (this.wantsEverything && !this.left.has(id))
   }
 
   /** Every unfinished task, those that have failed or are `stopping` included. */
   requestEverything(stopping: string[]): void {
     this.wantsEverything = true
-    for (const [id, status] of this.results) if (status !== 'completed') this.results.delete(id)
+    this.left.clear()
     for (const id of stopping) this.restarts.add(id)
   }
 
-  request(id: string, intent: Intent): void {
-    this.requests.set(id, intent)
+  request(id: string): void {
+    this.requests.add(id)
   }
 
   hurry(id: string): void {
-    if (!this.requests.has(id)) this.requests.set(id, { kind: 'run' })
+    this.requests.add(id)
     this.hurried.add(id)
   }
 
+  /** The task is wanted again, if everything is. */
   reopen(id: string): void {
-    this.results.delete(id)
+    this.left.delete(id)
   }
 
   withdraw(id: string): void {
     this.dropRequest(id)
     this.restarts.delete(id)
-    if (!this.results.has(id)) this.results.set(id, 'pending')
+    if (!this.left.has(id)) this.left.set(id, 'stopped')
   }
 
   withdrawEverything(): void {
     this.wantsEverything = false
-    this.requests.clear()
-    this.hurried.clear()
-    this.restarts.clear()
+    for (const set of [this.requests, this.hurried, this.restarts]) set.clear()
   }
 
-  /** Gives why the task is being started. */
-  noteStart(id: string): Intent {
-    const intent = this.requests.get(id) ?? { kind: 'run' }
+  dropRequest(id: string): void {
+    this.requests.delete(id)
+    this.hurried.delete(id)
+  }
+
+  started(id: string): void {
     this.dropRequest(id)
-    this.results.delete(id)
-    return intent
+    this.left.delete(id)
   }
 
   /** One that lost its lock is still wanted, and waited for like any other that someone else runs. */
-  noteEnd(id: string, status: TaskStatus, { hasLostLock = false } = {}): void {
-    const isWantedAgain = (this.restarts.delete(id) || hasLostLock) && status !== 'completed'
-    if (!isWantedAgain) this.results.set(id, status)
-    // It was merged just as the user accepted it.
-    if (status === 'completed' && this.requests.get(id)?.kind === 'accept') this.requests.delete(id)
+  ended(id: string, how: 'merged' | 'stopped' | 'failed' | 'lost'): void {
+    const isRestarted = this.restarts.delete(id)
+    if (!isRestarted && (how === 'stopped' || how === 'failed')) this.left.set(id, how)
   }
 
   /** Another clone has taken up a task, or ended it. */
-  noteNews(id: string, news: News): void {
-    if (news === 'taken') {
-      if (this.results.get(id) !== 'pending') this.results.delete(id)
-      return
-    }
-    this.results.set(id, news)
-    const asked = this.requests.get(id)?.kind
-    if (asked === 'run' || (asked === 'accept' && news === 'completed')) this.dropRequest(id)
-  }
-
-  /** The results that the plan has lost, as when an editor saves a stale copy of it. */
-  *missingFrom(statusOf: (id: string) => TaskStatus | undefined): Iterable<[string, TaskStatus]> {
-    for (const [id, result] of this.results) {
-      const status = statusOf(id)
-      const isStale =
-        result === 'completed'
-          ? status !== result
-          : status === 'in_progress' && result !== 'pending'
-      if (status && isStale) yield [id, result]
-    }
-  }
-
-  private dropRequest(id: string): void {
-    this.requests.delete(id)
-    this.hurried.delete(id)
+  heard(id: string, news: News): void {
+    if (news === 'failed') {
+      this.left.set(id, 'failed')
+      this.dropRequest(id)
+    } else if (this.left.get(id) === 'failed') this.left.delete(id)
   }
 }

@@ -2,13 +2,21 @@ import { z } from 'zod'
 import { consentItemSchema, type ConsentItem } from '#contract/project'
 import { INCLUDE_FILE, profileFor, type Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
+import type { Environment } from '../system/environment'
 import { readJsonFile, writeJsonFile } from '../system/json'
 import { ProblemError } from '../system/problem'
-import { agentsIn, castsOf, isClaude } from './cast'
-import type { ChangeState } from './change-state'
+import { agentsIn, assignmentsOf, isClaude } from '../tasks/assignment'
+import type { JobGroup } from '../tasks/job'
 
 /** Permission modes that let an agent do no more than it may when nothing is configured. */
 const MODEST_MODES = ['default', 'manual', 'acceptEdits', 'plan', 'dontAsk']
+
+/** Who asks the engine for something. */
+export interface Caller {
+  environment: Environment
+  /** False for a typed command, which is consent in itself. */
+  needsConsent: boolean
+}
 
 interface ConsentedPlan {
   tasks: Pick<Task, 'id' | 'checklist' | 'profile'>[]
@@ -51,8 +59,8 @@ export function consentItems(
   return [...items.values()]
 }
 
-export function consentItemsOf(change: ChangeState, config: Config): ConsentItem[] {
-  return consentItems(config, change.plan, agentsIn(castsOf(change, config)))
+export function consentItemsOf(group: JobGroup, config: Config): ConsentItem[] {
+  return consentItems(config, group, agentsIn(assignmentsOf(group, config)))
 }
 
 const approvalsSchema = z.object({ version: z.literal(1), approved: z.array(consentItemSchema) })

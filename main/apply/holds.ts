@@ -1,38 +1,43 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Reason, ReasonCode } from '#contract/reason'
-import { describeProblem } from '../system/problem'
+import type { Config } from '../specs/config/model'
+import { problemMessage } from '../system/problem'
 import { reason } from '../system/reason'
-import { ledgersOf, overChangeBudget, overTaskBudget } from './budget'
-import type { ChangeState } from './change-state'
-import { consentItemsOf } from './consent'
-import type { ProjectServices } from './run-context'
-
-type Site = Pick<ProjectServices, 'settings' | 'approvals'> & { change: ChangeState }
+import { overChangeBudget, overTaskBudget } from '../tasks/budget'
+import type { Job, JobGroup } from '../tasks/job'
+import type { ProjectSettings } from '../tasks/project-settings'
+import { holdOf, type Holder } from '../tasks/state'
+import { consentItemsOf, type Approvals, type Caller } from './consent'
 
 /** A run outlasts these, and goes on when they end. */
 const PASSING: ReasonCode[] = ['paused', 'rate_limited', 'over_task_budget', 'over_change_budget']
 
-/** Why nothing of a run may start or be judged: its files are broken, or not approved. */
-export function holdOnRun(
-  { settings, approvals, change }: Site,
-  { needsConsent }: { needsConsent: boolean },
+/** Why nothing of a group may start or be judged: its files are broken, or not approved. */
+export function setupHold(
+  group: JobGroup,
+  { settings, approvals }: { settings: ProjectSettings; approvals: Approvals },
+  { needsConsent }: Pick<Caller, 'needsConsent'>,
 ): Reason | undefined {
-  const [problem] = [...settings.problems, ...change.problems]
-  if (problem) return reason('plan_unusable', { problem: describeProblem(problem) })
-  if (!needsConsent) return undefined
-  const isApproved = consentItemsOf(change, settings.config).every((item) => approvals.has(item))
+  const [problem] = [...settings.problems, ...group.problems]
+  if (problem) return reason('plan_unusable', { problem: problemMessage(problem) })
+  const isApproved =
+    !needsConsent || consentItemsOf(group, settings.config).every((item) => approvals.has(item))
   return isApproved ? undefined : reason('needs_consent')
 }
 
-/** What pauses a task whether or not the user paused it, and keeps one from starting. */
-export function imposedPauses(
-  { settings, change }: Site,
-  { isEverythingPaused }: { isEverythingPaused: boolean },
+/** Adds up the group's cost once, however many of its jobs are then asked about. */
+export function budgetHolds(
+  group: JobGroup,
+  { budget }: Config,
 ): (id: string) => Reason | undefined {
-  const { budget } = settings.config
-  const ofAll = isEverythingPaused ? reason('paused') : undefined
-  const ofChange =
-    budget.changeUsd === null ? undefined : overChangeBudget(ledgersOf(change), budget)
-  return (id) => ofAll ?? overTaskBudget(change.record(id), budget) ?? ofChange
+  const ofGroup = budget.changeUsd === null ? undefined : overChangeBudget(group.states.all, budget)
+  return (id) => overTaskBudget(group.states.get(id), budget) ?? ofGroup
+}
+
+/** Sets or lifts one holder's hold, and leaves the others alone. */
+export function setHold(job: Job, by: Holder, reason: Reason | undefined): void {
+  if (isDeepStrictEqual(reason, holdOf(job.state, by))) return
+  job.dispatch(reason ? { type: 'held', by, reason } : { type: 'released', by })
 }
 
 /** Whether a run should stay open for tasks that wait for these reasons. */

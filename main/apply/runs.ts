@@ -1,173 +1,191 @@
 import type { CheckRun } from '#contract/evidence'
-import { chooseAdapter, reviewerAdapter } from '../agents/choose-adapter'
-import { lfsProblems } from '../git/lfs'
-import { repositoryProblems } from '../git/repository'
-import type { Task } from '../specs/plan/model'
+import { removeStaleLocks } from '../locks/lock-files'
+import { reopenDiscarded } from '../merge/change-branch'
 import { until } from '../system/async'
-import type { Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
-import { ProblemError, refusal } from '../system/problem'
-import { agentsIn, castsOf, type Cast } from './cast'
-import { openChangeBranch } from './change-branch'
-import { ChangeRun, type RunRequest } from './change-run'
-import type { ChangeState } from './change-state'
-import { consentItemsOf } from './consent'
-import { restoreChangeBranch } from './deleted-branch'
-import { removeStaleLocks } from './lock-files'
-import { assertRemoteExists } from './remote/ledger'
-import { lookAtRemote } from './remote/look'
+import { refusal } from '../system/problem'
+import { Change } from '../tasks/change'
+import type { TaskEvent } from '../tasks/events'
+import type { Job, JobGroup } from '../tasks/job'
+import type { Attempt } from './attempt/attempt'
+import type { Caller } from './consent'
+import type { Preflight } from './preflight'
 import { rerunCheck } from './rerun-check'
-import type { ProjectServices } from './run-context'
+import { Run, type RunRequest, type RunServices } from './run'
 import { StartQueue } from './start-queue'
-import type { Intent } from './task-work'
-import { repositoryAt } from './task-worktree'
 
-/** Who asks for a run. */
-export interface Caller {
-  environment: Environment
-  /** False for a typed command, which is consent in itself. */
-  needsConsent: boolean
+export interface JobRequest {
+  /** What the user says with the request. With any, a job that is done or under way can be asked for too. */
+  events?: TaskEvent[]
+  /** Stops the attempt that is under way first. */
+  restart?: boolean
+  /** It gets the next free slot. */
+  urgent?: boolean
+  /** Takes its lock from whoever holds it. */
+  force?: boolean
+  /** The caller has just checked that its agent can start. */
+  isReady?: boolean
 }
 
-/** A project's runs: at most one for each change, sharing one limit on agents. */
+/** A project's runs: at most one for each group, sharing one limit on agents. */
 export class Runs {
-  private readonly runs = new Map<string, ChangeRun>()
+  isEverythingPaused = false
+  private readonly runs = new Map<JobGroup, Run>()
   /** Commands that race to start a run end up joining the same one. */
   private readonly starts = new StartQueue()
-  private readonly changed = new Emitter<string>()
   private readonly reruns = new Set<Promise<unknown>>()
-  /** Looks at the remote for changes that are not running. A run that starts ends them. */
-  private readonly looks = new Map<string, AbortController>()
   private readonly ending = new AbortController()
-  private isPaused = false
   private reconciling = false
   private isDirty = false
+  private readonly changed = new Emitter<JobGroup>()
 
-  /** Fires with the name of a change. */
   readonly onDidChange = this.changed.event
 
-  constructor(private readonly services: ProjectServices) {}
+  constructor(
+    private readonly services: RunServices,
+    private readonly preflight: Preflight,
+  ) {}
 
-  get isBusy(): boolean {
-    return this.runs.size > 0
-  }
-
-  get underWay(): number {
-    return [...this.runs.values()].reduce((count, run) => count + run.runners.size, 0)
-  }
-
-  get all(): ChangeRun[] {
+  get all(): Run[] {
     return [...this.runs.values()]
   }
 
-  get isEverythingPaused(): boolean {
-    return this.isPaused
+  get attempts(): Attempt[] {
+    return this.all.flatMap(({ attempts }) => [...attempts.values()])
+  }
+
+  find(group: JobGroup): Run | undefined {
+    return this.runs.get(group)
+  }
+
+  attemptAt({ group, id }: Job): Attempt | undefined {
+    return this.runs.get(group)?.attempts.get(id)
+  }
+
+  /** Whether the job is under way, or a run means to start it. */
+  includes({ group, id }: Job): boolean {
+    return this.runs.get(group)?.includes(id) ?? false
   }
 
   pauseEverything(paused: boolean): void {
-    this.isPaused = paused
+    this.isEverythingPaused = paused
     this.reconcile()
   }
 
-  find(change: string): ChangeRun | undefined {
-    return this.runs.get(change)
-  }
-
-  /** Gives false if the change was already running, or has nothing left to run. */
-  runChange(change: ChangeState, caller: Caller, options: RunRequest = {}): Promise<boolean> {
-    return this.starts.runFor(change.name, async () => {
-      this.assertRunnable(change, caller)
-      const redo = (options.redo ?? [])
-        .map((id) => change.task(id))
+  /** Gives false if the group was already running, or has nothing left to run. */
+  runGroup(group: JobGroup, caller: Caller, request: RunRequest = {}): Promise<boolean> {
+    return this.starts.runFor(group.key, async () => {
+      this.preflight.assertRunnable(group, caller)
+      const redo = (request.redo ?? [])
+        .map((id) => group.task(id))
         .filter(({ status }) => status === 'completed')
-      for (const id of options.forceUnlock ?? []) change.task(id)
-      const wasRunning = this.runs.has(change.name)
+      for (const id of request.forceUnlock ?? []) group.task(id)
+
+      const wasRunning = this.runs.has(group)
       if (!wasRunning) {
-        const unfinished = change.plan.tasks.filter(({ status }) => status !== 'completed')
-        if (redo.length + unfinished.length === 0) {
-          this.tidyLocks(change)
-          return false
-        }
-        await this.prepare(change, caller, [...unfinished, ...redo])
-        for (const { id } of redo) change.setStatus(id, 'pending')
+        if (group instanceof Change)
+          await reopenDiscarded(this.services.worktrees.repositoryFor(caller), group)
+        const toRun = [...group.tasks.filter(({ status }) => status !== 'completed'), ...redo]
+        if (toRun.length === 0) return this.tidyUp(group)
+        await this.preflight.prepare(group, caller, toRun)
+        for (const { id } of redo) group.job(id).dispatch({ type: 'reopened' })
       }
-      this.runFor(change, caller).runEverything(options)
+      this.runFor(group, caller).runEverything(request)
       this.reconcile()
       return !wasRunning
     })
   }
 
-  /** `isReady` says that `assertReady` has just passed for a spawned agent. `force` takes the task's lock from its holder. */
-  runTask(
-    change: ChangeState,
-    id: string,
-    intent: Intent,
+  /** The request's events are recorded only once nothing can refuse it, so a refusal changes nothing. */
+  runJob(
+    job: Job,
     caller: Caller,
-    { urgent = false, isReady = false, force = false } = {},
+    { events = [], restart, urgent, force, isReady }: JobRequest = {},
   ): Promise<void> {
-    return this.starts.runFor(change.name, async () => {
-      this.assertRunnable(change, caller)
-      this.assertPossible(change, id, intent)
-      const toRun = intent.kind === 'accept' ? [] : [change.task(id)]
-      if (!this.runs.has(change.name) && !(isReady && change.spawned))
-        await this.prepare(change, caller, toRun)
-      const run = this.runFor(change, caller)
-      // Two follow-ups in a row must not stop the agent that the first has started.
-      if (intent.kind !== 'continue' || intent.restart || !run.isWorkingOn(id))
-        run.request(id, intent)
+    const { group, id } = job
+    return this.starts.runFor(group.key, async () => {
+      const isAccepted = events.some(({ type }) => type === 'accepted')
+      this.preflight.assertRunnable(group, caller)
+      if (events.length === 0 && this.attemptAt(job)) throw refusal(`${id} is already under way.`)
+      if ((events.length === 0 || isAccepted) && job.task.status === 'completed')
+        throw refusal(`${id} is already completed.`)
+      const awaited = job.task.dependencies.find((each) => group.find(each)?.status !== 'completed')
+      if (awaited)
+        throw refusal(`${id} depends on ${awaited}, which is not merged.`, `Run ${awaited} first.`)
+      if (!this.runs.has(group) && !isReady)
+        await this.preflight.prepare(group, caller, isAccepted ? [] : [job.task])
+
+      if (restart) this.attemptAt(job)?.stop()
+      for (const event of events) job.dispatch(event)
+      // A task that was marked completed by hand has no merge for an event to reopen.
+      if (job.task.status === 'completed') job.dispatch({ type: 'reopened' })
+      const run = this.runFor(group, caller)
+      run.request(id)
       if (urgent) run.hurry(id)
       if (force) run.locks.adopt({ forceUnlock: [id] })
       this.reconcile()
     })
   }
 
-  /** Brings a change that is not running up to date with other clones. It pushes nothing. */
-  async refreshLocks(change: ChangeState, caller: Caller): Promise<void> {
-    const { store, settings, approvals } = this.services
-    const { remote } = settings.config.lock
-    if (change.spawned || this.runs.has(change.name) || this.looks.has(change.name)) return
-    if (remote) {
-      const items = consentItemsOf(change, settings.config).filter(({ kind }) => kind === 'remote')
-      approvals.require(items, caller)
-      const look = new AbortController()
-      const repository = repositoryAt(store.root, caller.environment, settings.config)
-      const signal = AbortSignal.any([look.signal, this.ending.signal])
-      this.looks.set(change.name, look)
-      try {
-        await lookAtRemote({ store, change, repository, remote, signal })
-      } catch (error) {
-        if (!signal.aborted) throw error
-      } finally {
-        this.looks.delete(change.name)
-      }
-    }
-    this.changed.fire(change.name)
+  /** Lets a run go on that is held for consent, or throws what still holds it. */
+  approve(group: JobGroup, caller: Caller): void {
+    this.preflight.assertRunnable(group, caller)
+    this.steer(group, (run) => (run.needsConsent &&= caller.needsConsent))
   }
 
-  rerunCheck(change: ChangeState, task: string, runId: string, caller: Caller): Promise<CheckRun> {
-    this.assertRunnable(change, caller)
-    const { environment } = caller
-    const rerun = rerunCheck(this.services, {
-      change,
-      task,
+  async refreshLocks(change: Change, caller: Caller): Promise<void> {
+    if (this.runs.has(change)) return
+    await this.preflight.lookAtRemote(change, caller, this.ending.signal)
+    this.changed.fire(change)
+  }
+
+  rerunCheck(job: Job, runId: string, caller: Caller): Promise<CheckRun> {
+    const { checks, settings, worktrees } = this.services
+    this.preflight.assertRunnable(job.group, caller)
+    const request = {
+      job,
       runId,
-      environment,
-      signal: this.ending.signal,
-    })
+      repository: worktrees.repositoryFor(caller),
+      config: settings.config,
+    }
+    const rerun = rerunCheck(checks, request, this.ending.signal)
     this.reruns.add(rerun)
     return rerun.finally(() => this.reruns.delete(rerun))
   }
 
-  /** Applies a change to a run, if there is one, and lets every run act on the result. */
-  steer(change: string, action: (run: ChangeRun) => void): void {
-    const run = this.runs.get(change)
+  /** Applies an action to a run, if there is one, and lets every run act on the result. */
+  steer(group: JobGroup, action: (run: Run) => unknown): void {
+    const run = this.runs.get(group)
     if (!run) return
     action(run)
     this.reconcile()
   }
 
-  async whenIdle(change: string): Promise<void> {
-    await until(this.onDidChange, () => !this.runs.has(change) || undefined)
+  async whenIdle(group: JobGroup): Promise<void> {
+    await until(this.onDidChange, () => !this.runs.has(group) || undefined)
+  }
+
+  /** Resolves when the job's processes have ended. */
+  async stopJob(job: Job, options?: { force: boolean }): Promise<void> {
+    await this.starts.run(() =>
+      Promise.resolve(this.steer(job.group, (run) => run.stopTask(job.id, options))),
+    )
+    await until(this.onDidChange, () => !this.attemptAt(job)?.isEnding || undefined)
+  }
+
+  /** Runs an action during which no job of the group starts at anyone's request. The signal aborts when the engine ends. */
+  undisturbed<T>(group: JobGroup, action: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.starts.keepUp(group.key, () => action(this.ending.signal))
+  }
+
+  /** No job starts again before `afterwards` is done. */
+  async stopAll(afterwards?: () => Promise<void>): Promise<void> {
+    await this.starts.run(async () => {
+      const groups = [...this.runs.keys()]
+      for (const group of groups) this.steer(group, (run) => run.stop())
+      await Promise.all(groups.map((group) => this.whenIdle(group)))
+      await afterwards?.()
+    })
   }
 
   /** Stops everything, for good. */
@@ -178,33 +196,7 @@ export class Runs {
     await this.starts.upkeepEnded()
   }
 
-  /** Resolves when the task's processes have ended. */
-  async stopTask(change: string, id: string, options?: { force: boolean }): Promise<void> {
-    await this.starts.run(() =>
-      Promise.resolve(this.steer(change, (run) => run.stopTask(id, options))),
-    )
-    await until(
-      this.onDidChange,
-      () => !this.runs.get(change)?.runners.get(id)?.isStopping || undefined,
-    )
-  }
-
-  /** Runs an action during which no task of the change starts at anyone's request. The signal aborts when the engine ends. */
-  undisturbed<T>(change: string, action: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    return this.starts.keepUp(change, () => action(this.ending.signal))
-  }
-
-  /** No task starts again before `afterwards` is done. */
-  async stopAll(afterwards?: () => Promise<void>): Promise<void> {
-    await this.starts.run(async () => {
-      const names = [...this.runs.keys()]
-      for (const name of names) this.steer(name, (run) => run.stop())
-      await Promise.all(names.map((name) => this.whenIdle(name)))
-      await afterwards?.()
-    })
-  }
-
-  /** Acting on the plan changes it, which calls this again. That only asks for another pass. */
+  /** Acting on a task changes it, which calls this again. That only asks for another pass. */
   reconcile(): void {
     this.isDirty = true
     if (this.reconciling) return
@@ -213,8 +205,8 @@ export class Runs {
       while (this.isDirty) {
         this.isDirty = false
         // A free slot goes to the run that looks first.
-        const runs = this.all.toSorted((a, b) => Number(b.isInAHurry) - Number(a.isInAHurry))
-        for (const run of runs) run.reconcile()
+        for (const run of this.all.sort((a, b) => Number(b.isInAHurry) - Number(a.isInAHurry)))
+          run.reconcile()
       }
     } catch (error) {
       this.services.log.error({ err: error }, 'A run could not be reconciled')
@@ -223,82 +215,31 @@ export class Runs {
     }
   }
 
-  /** Throws what is wrong with the files, or that the user has yet to approve what they would run. */
-  assertRunnable(change: ChangeState, caller: Caller): void {
-    const { settings, approvals } = this.services
-    const problems = [...settings.problems, ...change.problems]
-    if (problems.length > 0) throw new ProblemError(problems)
-    approvals.require(consentItemsOf(change, settings.config), caller)
-  }
-
-  /** An engine may have died between its last merge and the release of that lock. */
-  private tidyLocks({ name }: ChangeState): void {
+  /** An engine may have died after its last merge, and before it had reported that or released the lock. */
+  private tidyUp(group: JobGroup): false {
     const { store, settings } = this.services
-    if (settings.config.lock.cleanupOnStart) removeStaleLocks(store.root, name)
+    if (group instanceof Change) group.finishReport()
+    if (settings.config.lock.cleanupOnStart) removeStaleLocks(store.root, group.name)
+    return false
   }
 
-  private assertPossible(change: ChangeState, id: string, { kind }: Intent): void {
-    const task = change.task(id)
-    if (kind !== 'rework' && kind !== 'continue' && task.status === 'completed')
-      throw refusal(`${id} is already completed.`)
-    if (kind === 'run' && this.runs.get(change.name)?.runners.has(id))
-      throw refusal(`${id} is already under way.`)
-    if (kind === 'accept' && !change.record(id).hasWorktree)
-      throw refusal(`${id} has not run, so there is no work to accept.`)
-    const awaited = task.dependencies.find(
-      (dependency) => change.find(dependency)?.status !== 'completed',
-    )
-    if (awaited)
-      throw refusal(`${id} depends on ${awaited}, which is not merged.`, `Run ${awaited} first.`)
-  }
-
-  /** Throws what would stop every one of these agents, before any of them starts. */
-  async assertReady(casts: Cast[], { environment }: Caller): Promise<void> {
-    const { store, settings, hooks } = this.services
-    const { worktree } = settings.config
-    const repository = { folder: store.root, environment }
-    const found = await Promise.all([
-      repositoryProblems(repository),
-      lfsProblems(repository, { wanted: worktree.lfs }),
-    ])
-    if (found.flat().length > 0) throw new ProblemError(found.flat())
-    for (const { reviewer } of casts) if (reviewer) reviewerAdapter(reviewer, hooks)
-    await Promise.all(
-      agentsIn(casts).map((agent) => chooseAdapter(agent, hooks).check(environment, store.root)),
-    )
-  }
-
-  private async prepare(change: ChangeState, caller: Caller, toRun: Task[]): Promise<void> {
-    const { store, settings } = this.services
-    await this.assertReady(castsOf(change, settings.config, toRun), caller)
-    if (change.spawned) return
-    const repository = { folder: store.root, environment: caller.environment }
-    const { remote } = settings.config.lock
-    this.looks.get(change.name)?.abort()
-    if (remote) await assertRemoteExists(repository, remote)
-    await restoreChangeBranch(repository, change)
-    await openChangeBranch(repository, change.name)
-  }
-
-  private runFor(change: ChangeState, { environment, needsConsent }: Caller): ChangeRun {
-    const run = this.runs.get(change.name) ?? this.open(change, environment)
-    run.needsConsent &&= needsConsent
+  private runFor(group: JobGroup, caller: Caller): Run {
+    const run = this.runs.get(group) ?? this.open(group, caller)
+    run.needsConsent &&= caller.needsConsent
     return run
   }
 
-  private open(change: ChangeState, environment: Environment): ChangeRun {
-    const { store, settings } = this.services
-    const run = new ChangeRun(this.services, change, {
-      repository: repositoryAt(store.root, environment, settings.config),
-      countUnderWay: () => this.all.reduce((count, run) => count + run.slotsInUse, 0),
-      isEverythingPaused: () => this.isPaused,
+  private open(group: JobGroup, caller: Caller): Run {
+    const run = new Run(this.services, group, this.services.worktrees.repositoryFor(caller), {
+      inUse: () => this.all.reduce((count, run) => count + run.slotsInUse, 0),
+      isPaused: () => this.isEverythingPaused,
     })
-    this.looks.get(change.name)?.abort()
-    this.runs.set(change.name, run)
+    this.preflight.stopLooking(group)
+    this.runs.set(group, run)
     run.onDidFreeSlot(() => this.reconcile())
     run.onDidChange(() => {
-      if (run.isOver) this.runs.delete(change.name)
-      this.changed.fire(change.name)
+      if (run.isOver) this.runs.delete(group)
+      this.changed.fire(group)
     })
     return run
   }

@@ -1,4 +1,4 @@
-import type { Reason, ReasonCode } from '#contract/reason'
+import type { Reason } from '#contract/reason'
 import type { Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
 import { reason } from '../system/reason'
@@ -29,9 +29,7 @@ export interface Schedule {
 export function schedule(situation: Situation): Schedule {
   const { tasks, underWay, wanted, urgent, limit } = situation
   const blockerOf = blockers(situation)
-  const idle = tasks.filter(
-    ({ id, status }) => !underWay.has(id) && (status !== 'completed' || urgent.has(id)),
-  )
+  const idle = tasks.filter(({ id, status }) => !underWay.has(id) && status !== 'completed')
   const queue = [
     ...idle.filter(({ id }) => urgent.has(id)),
     ...idle.filter(({ id }) => !urgent.has(id)),
@@ -59,29 +57,6 @@ export function schedule(situation: Situation): Schedule {
   return { start, waits }
 }
 
-const WAITS_FOR_ITS_TURN: ReasonCode[] = [
-  'waits_for_wave',
-  'waits_for_task',
-  'waits_for_turn',
-  'waits_for_slot',
-]
-
-/** The waiting tasks that need only what is under way, earliest wave first. */
-export function upNext(
-  tasks: ScheduledTask[],
-  waits: ReadonlyMap<string, Reason>,
-  underWay: ReadonlySet<string>,
-): string[] {
-  const merged = new Set(tasks.filter(({ status }) => status === 'completed').map(({ id }) => id))
-  const isNext = ({ id, dependencies }: ScheduledTask) =>
-    WAITS_FOR_ITS_TURN.some((code) => code === waits.get(id)?.code) &&
-    dependencies.every((dependency) => merged.has(dependency) || underWay.has(dependency))
-  return tasks
-    .filter(isNext)
-    .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
-    .map(({ id }) => id)
-}
-
 /** What in the plan holds a task back: a dependency, or else an earlier wave. */
 function blockers({
   tasks,
@@ -90,9 +65,7 @@ function blockers({
   wanted,
   urgent,
 }: Situation): (task: ScheduledTask) => Reason | undefined {
-  const unmerged = tasks.filter(
-    ({ id, status }) => status !== 'completed' || underWay.has(id) || urgent.has(id),
-  )
+  const unmerged = tasks.filter(({ id, status }) => status !== 'completed' || underWay.has(id))
   const unmergedIds = new Set(unmerged.map(({ id }) => id))
   const hasFailed = ({ id, status }: ScheduledTask) =>
     ['failed', 'timeout'].includes(status) && !wanted.has(id) && !underWay.has(id)

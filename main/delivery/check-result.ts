@@ -1,7 +1,6 @@
 import type { CheckRun } from '#contract/evidence'
-import { checkCommit } from '../apply/commit-checks'
-import { checksFor } from '../gate/checks'
 import { logFile } from '../gate/check-log'
+import { checksFor } from '../gate/checks'
 import type { DeliveryContext } from './context'
 
 /** Runs the project's checks, and the completed tasks' own, on a merge. The caller holds the merge queue. */
@@ -11,23 +10,22 @@ export async function checkResult(
   signal: AbortSignal,
 ): Promise<CheckRun[]> {
   const { config } = services.settings
-  const completed = change.plan.tasks.filter(({ status }) => status === 'completed')
+  const completed = change.tasks.filter(({ status }) => status === 'completed')
   const items = completed.flatMap(({ checklist }) => checklist)
   const checks = checksFor(config.gate.checks, items)
   if (checks.length === 0) return []
   agents.assertConsent()
-  return checkCommit(services, {
-    change,
+  return services.checks.runAlone(change, {
     checks,
     config,
     commit,
     tree: 'merged',
-    environment: repository.environment,
-    logFolder: services.store.baseLogs(change.name),
+    checkout: repository,
+    logFolder: services.store.baseLogs(change.key),
     signal,
   })
 }
 
 export function logOf({ services, change }: DeliveryContext, run: CheckRun): string {
-  return logFile(services.store.baseLogs(change.name), run.id)
+  return logFile(services.store.baseLogs(change.key), run.id)
 }

@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { z } from 'zod'
 import { commentSchema, pullRequestSchema } from '#contract/delivery'
-import type { ProjectStore } from '../apply/project-store'
-import { Emitter } from '../system/lifecycle'
 import { readJsonFile, writeJsonFile } from '../system/json'
+import { Emitter } from '../system/lifecycle'
+import type { JobGroup } from '../tasks/job'
 
 /** How far the user has read one task's diff, or with no task the whole change's. */
 const readingSchema = z.object({
@@ -23,7 +23,7 @@ const landingSchema = z.object({
   commit: z.string(),
   how: z.enum(['fast_forward', 'merge', 'squash']),
 })
-export type Landing = z.infer<typeof landingSchema>
+export type LandingPlan = z.infer<typeof landingSchema>
 
 const recordSchema = z.object({
   version: z.literal(1),
@@ -42,8 +42,8 @@ export class DeliveryRecord {
 
   readonly onDidChange = this.changed.event
 
-  constructor(store: ProjectStore, change: string) {
-    this.file = path.join(store.changeState(change), '.delivery', 'delivery.json')
+  constructor(group: JobGroup) {
+    this.file = path.join(group.states.folder, '.delivery', 'delivery.json')
   }
 
   read(): Contents {

@@ -1,19 +1,20 @@
 import type { CheckRun } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
-import { hasFailed } from '../apply/verification'
+import { hasFailed } from '../gate/check-runner'
 import { describeCheck } from '../gate/failures'
+import { changedFiles } from '../git/changed-files'
 import { commitTree } from '../git/commit'
 import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-forward'
 import { mergeBase, treeOf } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
-import { SPEC_FOLDER } from '../specs/paths'
 import { badInput, ProblemError, refusal } from '../system/problem'
 import { someOf } from '../system/text'
+import { mergeOf } from '../tasks/state'
 import { checkResult, logOf } from './check-result'
 import type { DeliveryContext } from './context'
-import type { Landing } from './delivery-record'
+import type { LandingPlan } from './delivery-record'
 import { targetOf, titleOf } from './naming'
 import { baseBranchOf, noBase, stateOf, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
@@ -46,7 +47,7 @@ export async function land(
 }
 
 function assertFinished({ change, agents }: DeliveryContext, { unfinished }: Options): void {
-  const { tasks } = change.plan
+  const { tasks } = change
   const working = tasks.filter(({ id }) => agents.isUnderWay(id)).map(({ id }) => id)
   if (working.length > 0)
     throw refusal(msg('land.underWay', { tasks: someOf(working) }), msg('task.waitOrStop'))
@@ -105,7 +106,7 @@ async function prepare(
   base: Base,
   work: Branch,
   { squash, message }: Options,
-): Promise<Landing> {
+): Promise<LandingPlan> {
   const { repository, change } = context
   const fork = await mergeBase(repository, base.commit, work.commit)
   if (!fork) throw refusal(msg('delivery.unrelated', { branch: change.branch, base: base.name }))
@@ -129,20 +130,20 @@ async function prepare(
 
 function squashMessage({ change }: DeliveryContext): string {
   const title = titleOf(change)
-  const completed = change.plan.tasks.filter(({ status }) => status === 'completed')
-  const body = change.spawned?.prompt ?? completed.map(({ name }) => `- ${name}`).join('\n')
+  const completed = change.tasks.filter(({ status }) => status === 'completed')
+  const body = change.prompt ?? completed.map(({ name }) => `- ${name}`).join('\n')
   return body.trim() === title ? title : `${title}\n\n${body}`
 }
 
 /** Checks the result, unless exactly that tree has already been through the gate. */
 async function prove(
   context: DeliveryContext,
-  { commit, head }: Landing,
+  { commit, head }: LandingPlan,
   into: string,
   signal: AbortSignal,
 ): Promise<CheckRun[]> {
   const { repository, change } = context
-  const hasPassed = change.plan.tasks.some(({ id }) => change.record(id).merged?.commit === head)
+  const hasPassed = change.tasks.some(({ id }) => mergeOf(change.states.get(id))?.commit === head)
   if (hasPassed && (await treeOf(repository, commit)) === (await treeOf(repository, head)))
     return []
 
@@ -160,7 +161,7 @@ async function prove(
 async function assertNothingUncommitted(
   { repository, record }: DeliveryContext,
   { checkedOutIn: folder, commit }: Base,
-  { head }: Landing,
+  { head, commit: result }: LandingPlan,
 ): Promise<void> {
   if (!folder) return
   const checkout = { ...repository, folder }
@@ -173,7 +174,10 @@ async function assertNothingUncommitted(
     const unlikeOurs = new Set(await filesDifferingFrom(checkout, earlier.commit))
     files = files.filter((file) => unlikeOurs.has(file))
   }
-  const edited = files.filter((file) => !file.startsWith(`${SPEC_FOLDER}/`))
+  // Edits to other files stay as they are, uncommitted.
+  const changes = await changedFiles(repository, { base: commit, head: result })
+  const touched = new Set(changes.flatMap(({ path, oldPath }) => [path, oldPath]))
+  const edited = files.filter((file) => touched.has(file))
   if (edited.length > 0) {
     throw refusal(
       msg('land.uncommitted', { folder, files: someOf(edited) }),

@@ -13,16 +13,17 @@ interface Place {
 /** The task whose agent should hear of a place: the one that wrote the line, else the file, else the last one merged. */
 export async function ownerOf(context: DeliveryContext, place?: Place): Promise<string> {
   const { repository, change } = context
-  if (change.spawned) return change.spawned.id
-  const ids = change.plan.tasks.map(({ id }) => id)
+  if (change.branchOwner) return change.branchOwner.id
+  const ids = change.tasks.map(({ id }) => id)
 
   for (const guess of place ? [place, { path: place.path }] : []) {
     const merge = await lastChangeTo(repository, `refs/heads/${change.branch}`, guess)
-    const owner = merge && ids.find((id) => judgedCommits(change.record(id)).includes(merge.merged))
+    const owner =
+      merge && ids.find((id) => judgedCommits(change.states.get(id)).includes(merge.merged))
     if (owner) return owner
   }
-  const judgedAt = (id: string) => change.record(id).rounds.at(-1)?.at ?? ''
-  const worked = ids.filter((id) => judgedCommits(change.record(id)).length > 0)
+  const judgedAt = (id: string) => change.states.get(id).evidence.rounds.at(-1)?.at ?? ''
+  const worked = ids.filter((id) => judgedCommits(change.states.get(id)).length > 0)
   const last = worked.sort((a, b) => judgedAt(a).localeCompare(judgedAt(b))).at(-1)
   if (last) return last
   throw refusal(msg('delivery.noAgent', { change: change.name }))

@@ -4,8 +4,10 @@ import { checkedOutBranch } from '../git/fast-forward'
 import { countCommits, mergeBase, treeOf } from '../git/history'
 import { holdsWork } from '../git/holds-work'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
-import { badInput, ProblemError, refusal } from '../system/problem'
+import { badInput, refusal, type ProblemError } from '../system/problem'
+import type { JobGroup } from '../tasks/job'
 import type { DeliveryContext } from './context'
+import { uncommittedTree } from './worktree-work'
 
 /**
  * The branch that work lands in: the one that a spawned agent started from, or else the one that
@@ -13,16 +15,29 @@ import type { DeliveryContext } from './context'
  */
 export async function baseBranchOf({ repository, change }: DeliveryContext) {
   const isUsers = (name: string) => name !== change.branch && !name.startsWith('wavedeck/')
-  const started = change.spawned?.base
+  const started = originOf(change)
   if (started && isUsers(started) && (await readBranch(repository, started))) return started
   const current = await checkedOutBranch(repository)
   return current && isUsers(current) ? current : undefined
 }
 
+/** The branch or commit that work on a branch of its own started from. */
+export function originOf({ destination }: JobGroup): string | undefined {
+  return destination.kind === 'own' ? destination.origin : undefined
+}
+
+/** Undefined too where the branch of that name holds an earlier change's work. */
+export async function readWorkBranch({
+  repository,
+  change,
+}: DeliveryContext): Promise<Branch | undefined> {
+  return change.isBranchInherited ? undefined : readBranch(repository, change.branch)
+}
+
 /** The commit that the work is compared with. */
 export async function baseCommitOf(context: DeliveryContext): Promise<string | undefined> {
   const base = await baseBranchOf(context)
-  const fallback = context.change.spawned?.baseCommit ?? 'HEAD'
+  const fallback = context.change.branchOwner?.place.base ?? 'HEAD'
   return resolveCommit(context.repository, base ? `refs/heads/${base}` : fallback)
 }
 
@@ -33,20 +48,21 @@ export async function forkOf(
   ...heads: string[]
 ): Promise<string | undefined> {
   const { repository, change } = context
-  const { spawned } = change
+  const start = change.branchOwner?.place.base
   const met = await mergeBase(repository, base, ...heads)
-  if (!met || !spawned || spawned.base === (await baseBranchOf(context))) return met
+  if (!met || !start || originOf(change) === (await baseBranchOf(context))) return met
   // An agent that began elsewhere, as on a tag, did not write the commits that lead there.
-  return (await isAncestor(repository, met, spawned.baseCommit)) ? spawned.baseCommit : met
+  return (await isAncestor(repository, met, start)) ? start : met
 }
 
-export async function workBranchOf({ repository, change }: DeliveryContext): Promise<Branch> {
-  const branch = await readBranch(repository, change.branch)
+export async function workBranchOf(context: DeliveryContext): Promise<Branch> {
+  const { change } = context
+  const branch = await readWorkBranch(context)
   if (branch) return branch
   throw refusal(
     msg('delivery.noBranch', { branch: change.branch }),
-    change.spawned
-      ? msg('delivery.restoreAgent', { agent: change.spawned.id })
+    change.branchOwner
+      ? msg('delivery.restoreAgent', { agent: change.branchOwner.id })
       : msg('delivery.applyFirst', { change: change.name }),
   )
 }
@@ -72,9 +88,10 @@ export async function stateOf(
 
   const fork = await mergeBase(repository, base, head)
   if (fork === head) {
-    const hasWorked = change.spawned
-      ? head !== change.spawned.baseCommit || landing !== null
-      : change.plan.tasks.some(({ id }) => change.record(id).merged)
+    const start = change.branchOwner?.place.base
+    // After a rewind, the branch no longer has what was landed.
+    const ownWork = landing ? await isAncestor(repository, landing.head, head) : head !== start
+    const hasWorked = start ? ownWork : change.states.all.some(({ lastMerge }) => lastMerge)
     return hasWorked ? 'landed' : 'empty'
   }
   if (!fork) return 'unlanded'
@@ -85,7 +102,7 @@ export async function stateOf(
 export async function readDelivery(context: DeliveryContext): Promise<Delivery> {
   const { repository, change, record } = context
   const [branch, base, baseCommit] = await Promise.all([
-    readBranch(repository, change.branch),
+    readWorkBranch(context),
     baseBranchOf(context),
     baseCommitOf(context),
   ])
@@ -100,5 +117,9 @@ export async function readDelivery(context: DeliveryContext): Promise<Delivery> 
     stateOf(context, baseCommit, branch.commit),
     countCommits(repository, baseCommit, [branch.commit]),
   ])
-  return { ...known, state, behind }
+  // Landing commits what is left in the worktree, so that is work to land too.
+  const owner = state === 'unlanded' ? undefined : change.branchOwner?.id
+  const hasLeftovers =
+    owner && !context.agents.isUnderWay(owner) && (await uncommittedTree(context, owner))
+  return { ...known, state: hasLeftovers ? 'unlanded' : state, behind }
 }

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
-import { hasFailed } from '../apply/verification'
+import { hasFailed } from '../gate/check-runner'
 import { commitTree } from '../git/commit'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
@@ -9,6 +9,7 @@ import { badInput, refusal } from '../system/problem'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
 import { baseBranchOf, noBase, workBranchOf } from './standing'
+import { commitLeftovers } from './worktree-work'
 
 interface Source {
   name: string
@@ -33,7 +34,7 @@ export async function sync(
 
     const { tree, conflicts } = await mergeTrees(repository, work.commit, source.commit)
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
-    const needsTask = conflicts.length > 0 || change.spawned !== null
+    const needsTask = conflicts.length > 0 || change.branchOwner !== undefined
     const isDone = !needsTask && (await mergeIfSound(context, { work, source, tree }, signal))
     return { wasCurrent: false, conflicts, isDone }
   }, signal)
@@ -41,10 +42,13 @@ export async function sync(
   const { isDone, ...found } = outcome
   if (isDone) return { ...found, from: source.name, task: null }
   agents.assertConsent()
-  const task = change.spawned?.id ?? taskFor(context, source)
+  const task = change.branchOwner?.id ?? taskFor(context, source)
   if (agents.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('task.waitOrStop'))
-  await agents.mergeIn(task, source)
-  return { ...found, from: source.name, task }
+  // Unfinished work is merged as it stands, and Git merges only what is committed.
+  if (change.task(task).status !== 'completed') await commitLeftovers(context)
+  const { isRunning } = await agents.mergeIn(task, source)
+  const conflicts = isRunning ? found.conflicts : change.states.get(task).worktree.conflicts
+  return { ...found, conflicts, from: source.name, task: isRunning ? task : null }
 }
 
 async function findSource(context: DeliveryContext, named: string | undefined): Promise<Source> {
@@ -83,7 +87,7 @@ async function mergeIfSound(
 /** The task of the plan that does the merge. One that an earlier attempt left unfinished is used again. */
 function taskFor({ change, agents }: DeliveryContext, source: Source): string {
   const isSync = (id: string) => /^SYNC-\d+$/.test(id)
-  const { tasks } = change.plan
+  const { tasks } = change
   const unfinished = tasks.find(({ id, status }) => isSync(id) && status !== 'completed')
   if (unfinished) return unfinished.id
 

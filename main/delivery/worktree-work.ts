@@ -1,6 +1,4 @@
 import { msg } from '#contract/message'
-import { committedCopies, hasCommittedCopies } from '../apply/committed-copies'
-import { foreignPaths } from '../apply/foreign-paths'
 import { commitAll, uncommitPaths } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
@@ -9,16 +7,18 @@ import { workingTree } from '../git/trees'
 import { hasUnmergedFiles } from '../git/unmerged'
 import { isWorktree } from '../git/worktree'
 import { refusal } from '../system/problem'
+import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
+import { foreignPaths } from '../worktrees/job-worktree'
 import type { DeliveryContext } from './context'
 
 /** A task's worktree, while it exists. */
 export function worktreeOf(context: DeliveryContext, task: string): Checkout | undefined {
-  const folder = context.change.worktree(task)
+  const folder = context.change.job(task).place.worktree
   return isWorktree(folder) ? { ...context.repository, folder } : undefined
 }
 
 function foreignIn({ change, services }: DeliveryContext, task: string): string[] {
-  return foreignPaths(change, task, services.settings.config)
+  return foreignPaths(change.job(task), services.settings.config)
 }
 
 export function isForeignIn(context: DeliveryContext, task: string): (file: string) => boolean {
@@ -40,28 +40,27 @@ export async function uncommittedTree(
 /** Commits what is left in a spawned agent's worktree, so that what is delivered is what its diff shows. */
 export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   const { repository, change } = context
-  const { spawned, branch } = change
-  if (!spawned) return
-  const worktree = worktreeOf(context, spawned.id)
-  const hasSecret = await hasCommittedCopies(repository, change, spawned.id)
-  if (hasSecret && !worktree) throw committedCopies(spawned.id)
-  if (!worktree || !(hasSecret || (await uncommittedTree(context, spawned.id)))) return
+  const job = change.branchOwner
+  if (!job) return
+  const { branch, base, isGuest } = job.place
+  const worktree = worktreeOf(context, job.id)
+  const hasSecret = await hasCommittedCopies(repository, job)
+  if (hasSecret && !worktree) throw committedCopies(job.id)
+  if (!worktree || !(hasSecret || (await uncommittedTree(context, job.id)))) return
 
   const isOurs =
-    !spawned.isGuest &&
-    (await checkedOutBranch(worktree)) === branch &&
-    !(await hasUnmergedFiles(worktree))
-  if (!isOurs && hasSecret) throw committedCopies(spawned.id)
+    !isGuest && (await checkedOutBranch(worktree)) === branch && !(await hasUnmergedFiles(worktree))
+  if (!isOurs && hasSecret) throw committedCopies(job.id)
   if (!isOurs) {
     throw refusal(
       msg('delivery.uncommitted', { folder: worktree.folder }),
-      msg('delivery.uncommitted.remedy', { agent: spawned.id }),
+      msg('delivery.uncommitted.remedy', { agent: job.id }),
     )
   }
-  if (hasSecret) await uncommitPaths(worktree, change.baseRef, change.record(spawned.id).copied)
+  if (hasSecret) await uncommitPaths(worktree, base, job.state.worktree.copied)
   const { refused } = await commitAll(worktree, {
-    message: `${spawned.id}: Commit what was left\n`,
-    unchanged: { paths: foreignIn(context, spawned.id), like: 'HEAD' },
+    message: `${job.id}: Commit what was left\n`,
+    unchanged: { paths: foreignIn(context, job.id), like: 'HEAD' },
   })
   if (refused)
     throw refusal(msg('delivery.commitRefused', { folder: worktree.folder, output: refused }))

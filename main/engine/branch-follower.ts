@@ -1,12 +1,13 @@
 import path from 'node:path'
-import type { ChangeState } from '../apply/change-state'
+import { isDeepStrictEqual } from 'node:util'
 import type { Checkout } from '../git/core'
 import { branchesFolder, listBranches } from '../git/refs'
 import { JobQueue } from '../system/async'
 import { FolderWatcher } from '../system/folder-watcher'
-import type { Disposable } from '../system/lifecycle'
+import { Emitter, type Disposable } from '../system/lifecycle'
+import type { JobGroup } from '../tasks/job'
 
-/** Notices commits on the branches of tasks that have evidence, since a new commit voids it. */
+/** Notices commits on the branches of jobs that have evidence, since a new commit voids it. */
 export class BranchFollower implements Disposable {
   private watcher: FolderWatcher | undefined
   private watched = ''
@@ -14,21 +15,24 @@ export class BranchFollower implements Disposable {
   private isDisposed = false
   /** An older reading must not overwrite a newer one. */
   private readonly readings = new JobQueue()
+  private readonly changed = new Emitter<JobGroup>()
+
+  readonly onDidChange = this.changed.event
 
   constructor(
     private readonly repository: Checkout,
-    private readonly changes: () => ChangeState[],
+    private readonly groups: () => JobGroup[],
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  /** Call when a record has changed. It does nothing unless another change now needs watching. */
+  /** Call when a state has changed. It does nothing unless another group now needs watching. */
   sync(): void {
-    if (this.namesToWatch() !== this.watched) void this.refresh()
+    if (this.keysToWatch() !== this.watched) void this.refresh()
   }
 
   /** Never rejects. */
   refresh(): Promise<void> {
-    this.watched = this.namesToWatch()
+    this.watched = this.keysToWatch()
     return this.readings.run(() => this.read()).catch(this.onError)
   }
 
@@ -38,40 +42,51 @@ export class BranchFollower implements Disposable {
   }
 
   private async read(): Promise<void> {
-    const changes = this.changesToWatch()
-    if (changes.length > 0) this.folder ??= await branchesFolder(this.repository)
-    const prefixes = [...new Set(changes.map(prefixOf))]
-    const folders = prefixes.map((prefix) => ({ folder: path.join(this.folder ?? '', prefix) }))
+    const groups = this.groups().filter(hasOpenEvidence)
+    if (groups.length > 0) this.folder ??= await branchesFolder(this.repository)
+    const branchesOf = (group: JobGroup) =>
+      group.recordedJobs.map(({ id, place }) => [id, place.branch] as const)
+    const prefixes = new Set(
+      groups.flatMap(branchesOf).map(([, branch]) => branch.replace(/[^/]*$/, '')),
+    )
+    const folders = [...prefixes].map((prefix) => ({
+      folder: path.join(this.folder ?? '', prefix),
+    }))
     this.watcher?.dispose()
     if (this.isDisposed) return
     this.watcher = new FolderWatcher(
       () => folders,
       () => void this.refresh(),
     )
-    for (const prefix of prefixes) {
-      const commits = await listBranches(this.repository, prefix)
-      for (const change of changes.filter((each) => prefixOf(each) === prefix)) {
-        const heads = change.recordedIds.flatMap((id) => {
-          const commit = commits.get(change.taskBranch(id).slice(prefix.length))
-          return commit ? [[id, commit] as const] : []
-        })
-        change.setHeads(new Map(heads))
+
+    const commits = new Map<string, string>()
+    for (const prefix of prefixes)
+      for (const [name, commit] of await listBranches(this.repository, prefix))
+        commits.set(prefix + name, commit)
+    for (const group of groups) {
+      const heads = new Map<string, string>()
+      for (const [id, branch] of branchesOf(group)) {
+        const commit = commits.get(branch)
+        if (commit) heads.set(id, commit)
       }
+      if (isDeepStrictEqual(heads, group.heads)) continue
+      group.heads = heads
+      this.changed.fire(group)
     }
   }
 
-  private changesToWatch(): ChangeState[] {
-    return this.changes().filter((change) => change.hasUnmergedEvidence)
-  }
-
-  private namesToWatch(): string {
-    return this.changesToWatch()
-      .map(({ name }) => name)
+  private keysToWatch(): string {
+    return this.groups()
+      .filter(hasOpenEvidence)
+      .map(({ key }) => key)
       .join('/')
   }
 }
 
-/** What the branches of a change's tasks start with, up to the last slash. */
-function prefixOf(change: ChangeState): string {
-  return change.taskBranch('').replace(/[^/]*$/, '')
+/** A branch of its own is what gets delivered, so a commit there counts even after the work has passed. */
+function hasOpenEvidence({ states, destination }: JobGroup): boolean {
+  return states.all.some(
+    ({ evidence, phase }) =>
+      evidence.rounds.length > 0 && (destination.kind === 'own' || phase.kind !== 'done'),
+  )
 }

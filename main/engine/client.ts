@@ -1,5 +1,5 @@
 import type { EngineEvent } from '#contract/events'
-import type { Caller } from '../apply/runs'
+import type { Caller } from '../apply/consent'
 import type { Environment } from '../system/environment'
 import { Emitter, type Disposable } from '../system/lifecycle'
 import type { Terminal } from '../terminal/terminal'

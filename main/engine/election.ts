@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { PROTOCOL } from '#contract/wire'
-import type { ProjectStore } from '../apply/project-store'
 import { parseJson } from '../system/json'
 import { isRunning, ownIdentity, processIdentitySchema } from '../system/process-identity'
+import type { ProjectStore } from '../system/project-store'
 import { SwapRecord } from '../system/swap-record'
 
 const ownerSchema = z.object({

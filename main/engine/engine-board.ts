@@ -1,6 +1,6 @@
 import type { TaskView } from '#contract/task'
-import type { Board } from '../apply/lead/board'
-import type { Caller } from '../apply/runs'
+import type { Caller } from '../apply/consent'
+import type { Board } from '../delegation/board'
 import { resolveChange } from '../specs/changes'
 import { until } from '../system/async'
 import type { Environment } from '../system/environment'

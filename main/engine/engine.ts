@@ -1,10 +1,11 @@
 import type { EngineEvent } from '#contract/events'
 import type { EngineMethod } from '#contract/requests'
-import type { ProjectStore } from '../apply/project-store'
-import type { Caller } from '../apply/runs'
+import type { Caller } from '../apply/consent'
 import { Coalescer } from '../system/async'
 import { DisposableStore, Emitter } from '../system/lifecycle'
 import { openLog, type Log } from '../system/logs/log'
+import type { ProjectStore } from '../system/project-store'
+import type { JobGroup } from '../tasks/job'
 import { Client } from './client'
 import { dispatch, type Connection, type Handlers } from './connection'
 import { EngineBoard } from './engine-board'
@@ -20,7 +21,7 @@ import { setupHandlers } from './handlers/setup'
 import { stageHandlers } from './handlers/stages'
 import { taskHandlers } from './handlers/task'
 import { terminalHandlers } from './handlers/terminal'
-import { Project } from './project'
+import { Project, type ProjectOptions } from './project'
 import { changeView, projectView } from './project-view'
 
 /** A burst of changes reaches clients as one event. */
@@ -40,7 +41,7 @@ export class Engine {
   private readonly project: Project
   private readonly handlers: Handlers<EngineMethod, Client>
   private readonly clients = new Set<Client>()
-  private readonly staleChanges = new Set<string>()
+  private readonly staleChanges = new Set<JobGroup>()
   private isProjectStale = false
   private publishDelayMs = PUBLISH_MS
   private readonly publisher = this.store.add(
@@ -61,13 +62,10 @@ export class Engine {
   /** Fires when it has no clients and no runs. */
   readonly onDidBecomeIdle = this.becameIdle.event
 
-  constructor(projectStore: ProjectStore) {
+  constructor(projectStore: ProjectStore, options: ProjectOptions = {}) {
     this.log = this.store.add(openLog(projectStore.file('engine.log'))).log
-    const project = new Project(
-      projectStore,
-      this.log,
-      new EngineBoard(projectStore.root, (caller) => this.connect(caller)),
-    )
+    const board = new EngineBoard(projectStore.root, (caller) => this.connect(caller))
+    const project = new Project(projectStore, this.log, board, options)
     this.project = project
     this.handlers = {
       ...planHandlers(project),
@@ -92,8 +90,8 @@ export class Engine {
       }),
     )
     this.store.add(
-      project.onDidChangeChange((name) => {
-        this.staleChanges.add(name)
+      project.onDidChangeGroup((group) => {
+        this.staleChanges.add(group)
         this.publisher.request()
       }),
     )
@@ -145,7 +143,7 @@ export class Engine {
   private publish(): void {
     const { project } = this
     const { root } = project.store
-    const changes = [...this.staleChanges].flatMap((name) => project.find(name) ?? [])
+    const changes = [...this.staleChanges].filter((group) => project.fleet.groups.includes(group))
     const isProjectStale = this.isProjectStale
     this.staleChanges.clear()
     this.isProjectStale = false

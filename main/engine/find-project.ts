@@ -1,7 +1,7 @@
 import path from 'node:path'
-import { ProjectStore } from '../apply/project-store'
 import { findTopLevel } from '../git/repository'
 import { userEnvironment } from '../system/environment'
+import { ProjectStore } from '../system/project-store'
 import { followMove } from './moved-project'
 
 /** The project that a folder belongs to. Inside one of our worktrees, that is the checkout it was made from. */

@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ProjectStore } from '../apply/project-store'
 import type { Checkout } from '../git/core'
 import { listWorktrees, repairWorktrees } from '../git/repair'
 import { isInside } from '../system/files'
 import { recoveries } from '../system/json'
 import { refusal } from '../system/problem'
+import { ProjectStore } from '../system/project-store'
 import { Election } from './election'
 
 /**

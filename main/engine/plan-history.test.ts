@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { ChangeState } from '../apply/change-state'
-import { ProjectStore } from '../apply/project-store'
 import { planOf, scratchProject } from '../specs/testing/fixtures'
+import { ProjectStore } from '../system/project-store'
 import { scratchFolder } from '../system/testing/scratch'
 import { PlanHistory } from './plan-history'
 

@@ -1,10 +1,10 @@
 import type { PlanOperation } from '#contract/plan-edit'
-import type { ChangeState } from '../apply/change-state'
 import { moveTask } from '../specs/plan/edit'
 import { brokenDependency } from '../specs/plan/move-rule'
 import { applyOperation } from '../specs/plan/operations'
 import { mergeEdits } from '../specs/three-way'
 import { refusal } from '../system/problem'
+import type { Change } from '../tasks/change'
 
 export interface Move {
   task: string
@@ -25,7 +25,7 @@ export class PlanHistory {
   private redos: Step[] = []
 
   constructor(
-    private readonly change: ChangeState,
+    private readonly change: Change,
     private readonly isUnderWay: (task: string) => boolean,
   ) {}
 
@@ -54,7 +54,7 @@ export class PlanHistory {
 
   edit(operation: PlanOperation): void {
     if ('task' in operation) this.assertAtRest(this.change.task(operation.task).id)
-    const begun = this.change.plan.tasks.filter(
+    const begun = this.change.tasks.filter(
       ({ id, status }) => status !== 'pending' || this.isUnderWay(id),
     )
     const safe =
@@ -109,7 +109,7 @@ export class PlanHistory {
   private performMove(move: Move): Move {
     const task = this.change.task(move.task)
     this.assertAtRest(task.id)
-    const neighbours = this.change.plan.tasks.filter(({ wave }) => wave === task.wave)
+    const neighbours = this.change.tasks.filter(({ wave }) => wave === task.wave)
     const back = {
       task: task.id,
       wave: task.wave,

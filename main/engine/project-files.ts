@@ -3,8 +3,6 @@ import path from 'node:path'
 import type { Problem } from '#contract/problem'
 import { resolveRoles, withRoles, type ResolvedRoles } from '../agents/roles/resolve'
 import { rolesFilePath } from '../agents/roles/roles-file'
-import { ChangeState } from '../apply/change-state'
-import type { ProjectStore } from '../apply/project-store'
 import { listChanges, resolveChange } from '../specs/changes'
 import { DEFAULT_CONFIG, INCLUDE_FILE, readConfig, type Config } from '../specs/config'
 import { walkFolder } from '../specs/documents'
@@ -19,36 +17,36 @@ import {
 import { userEnvironment, type Environment } from '../system/environment'
 import { FolderWatcher, type WatchedFolder } from '../system/folder-watcher'
 import { Emitter, type Disposable } from '../system/lifecycle'
-import { problemsOf } from '../system/problem'
+import { ProblemError, problemsOf } from '../system/problem'
+import type { ProjectStore } from '../system/project-store'
+import type { Change } from '../tasks/change'
+import type { ChangeRegistry } from '../tasks/change-registry'
+import type { ProjectSettings } from '../tasks/project-settings'
 
 /** A project's `.cc-spec/`, kept in step with the disk. */
-export class ProjectFiles implements Disposable {
+export class ProjectFiles implements ProjectSettings, Disposable {
   /** The last configuration that could be read. */
   config: Config = DEFAULT_CONFIG
   roles: ResolvedRoles
   isInitialized = false
   problems: Problem[] = []
-  readonly changes = new Map<string, ChangeState>()
+
   private readonly watcher: FolderWatcher
   /** Says where the system's roles file is. */
   private environment = userEnvironment()
   private readonly projectChanged = new Emitter()
-  private readonly changeChanged = new Emitter<string>()
+
   private readonly reloaded = new Emitter()
-  private readonly recorded = new Emitter<string>()
 
   /** The configuration or the list of changes is different. */
   readonly onDidChangeProject = this.projectChanged.event
-  readonly onDidChangeChange = this.changeChanged.event
-  readonly onDidRecord = this.recorded.event
+
   /** Fires after every look at the disk, whatever it found. */
   readonly onDidReload = this.reloaded.event
 
   constructor(
     private readonly store: ProjectStore,
-    /** A change that is running is kept when its folder vanishes, so that its run can wait for it. */
-    private readonly isInUse: (change: string) => boolean,
-    private readonly spawned: ReadonlyMap<string, ChangeState>,
+    readonly changes: ChangeRegistry,
   ) {
     this.roles = resolveRoles(store.root, this.environment, this.config)
     this.watcher = new FolderWatcher(
@@ -58,13 +56,14 @@ export class ProjectFiles implements Disposable {
     this.reload()
   }
 
-  /** Reads the disk first, since a request may outrun the watcher. */
-  change(name: string): ChangeState {
+  /** A change that is still in `changes/`. Reads the disk first, since a request may outrun the watcher. */
+  change(name: string): Change {
     this.reload()
-    const known = this.spawned.get(name) ?? this.changes.get(name)
-    if (known) return known
-    const resolved = resolveChange(this.store.root, name)
-    return this.changes.get(resolved) ?? this.add(resolved)
+    const find = (wanted: string) =>
+      this.changes.present.find((each) => each.name === wanted || each.folder === wanted)
+    const change = find(name) ?? find(resolveChange(this.store.root, name))
+    if (!change) throw new ProblemError(this.problems)
+    return change
   }
 
   useEnvironment(environment: Environment): void {
@@ -84,7 +83,7 @@ export class ProjectFiles implements Disposable {
   reload(): void {
     const before = this.summary()
     try {
-      this.syncChanges()
+      this.changes.reload()
       this.isInitialized = fs.existsSync(configFile(this.store.root))
       const config = readConfig(this.store.root)
       this.roles = resolveRoles(this.store.root, this.environment, config)
@@ -93,7 +92,7 @@ export class ProjectFiles implements Disposable {
     } catch (error) {
       this.problems = problemsOf(error)
     }
-    for (const change of this.changes.values()) change.reload()
+
     this.reloaded.fire()
     if (this.summary() !== before) this.projectChanged.fire()
   }
@@ -102,30 +101,13 @@ export class ProjectFiles implements Disposable {
     this.watcher.dispose()
   }
 
-  private syncChanges(): void {
-    const names = listChanges(this.store.root)
-    for (const name of names) if (!this.changes.has(name)) this.add(name)
-    for (const name of this.changes.keys()) {
-      if (!names.includes(name) && !this.isInUse(name)) this.changes.delete(name)
-    }
-  }
-
-  private add(name: string): ChangeState {
-    this.store.retireArchived(name)
-    const change = new ChangeState(this.store, name)
-    change.onDidChange(() => this.changeChanged.fire(name))
-    change.onDidRecord(() => this.recorded.fire(name))
-    this.changes.set(name, change)
-    return change
-  }
-
   private summary(): string {
     return JSON.stringify([
       this.config,
       this.roles,
       this.isInitialized,
       this.problems,
-      [...this.changes.keys()],
+      this.changes.all.map(({ key, name, folder }) => [key, name, folder]),
     ])
   }
 

@@ -3,22 +3,28 @@ import { spawnedAgentSchema } from '#contract/fleet'
 import type { ChangeView, ProjectView } from '#contract/project'
 import { rolesViewSchema } from '#contract/roles'
 import { skippedRoles } from '../agents/roles/resolve'
-import { unknownAgents } from '../apply/cast'
-import type { ChangeState } from '../apply/change-state'
+import { SpawnedAgent } from '../fleet/spawned-agent'
 import { planFile } from '../specs/paths'
 import { criticalPath } from '../specs/plan/arrange'
 import { isInside } from '../system/files'
 import { recoveries } from '../system/json'
+import { unknownAgents } from '../tasks/assignment'
+import { Change } from '../tasks/change'
+import type { JobGroup } from '../tasks/job'
 import type { Project } from './project'
 import { taskViews, type ViewSources } from './task-view'
 
-export function viewSources(project: Project, change: ChangeState): ViewSources {
+export function viewSources<Group extends JobGroup>(
+  project: Project,
+  change: Group,
+): ViewSources & { change: Group } {
   return {
     store: project.store,
     config: project.files.config,
     change,
-    run: project.runs.find(change.name),
-    overlapsOf: (task) => project.fleet.radar.overlapsOf(change.name, task),
+    run: project.runs.find(change),
+    isLanded: project.landings.stateOf(change) === 'landed',
+    overlapsOf: (job) => project.radar.overlapsOf(job),
   }
 }
 
@@ -28,8 +34,9 @@ export function projectView(project: Project): ProjectView {
   return {
     path: root,
     name: path.basename(root),
-    changes: [...files.changes.keys()].sort(),
-    agents: fleet.roster.present.map(({ name }) => name),
+    changes: files.changes.present.map(({ name }) => name),
+    unlanded: project.unlandedArchives.map(({ name }) => name),
+    agents: project.roster.present.map(({ name }) => name),
     fleet: fleet.view(),
     roles: rolesViewSchema.parse(files.roles),
     terminals: project.terminals.list(),
@@ -39,34 +46,41 @@ export function projectView(project: Project): ProjectView {
     problems: [...project.repositoryProblems, ...files.problems],
     warnings: [
       ...files.config.warnings,
-      ...fleet.roster.problems,
+      ...project.roster.problems,
       ...skippedRoles(files.roles),
       ...recoveries.filter(({ file = '' }) => isInside(store.folder, file)),
     ],
   }
 }
 
-export function changeView(project: Project, change: ChangeState): ChangeView {
+export function changeView(project: Project, group: JobGroup): ChangeView {
   const { root } = project.store
-  const sources = viewSources(project, change)
-  const file = path.relative(root, planFile(root, change.name))
+  const change = group instanceof Change ? group : undefined
+  const sources = viewSources(project, group)
+  const file = path.relative(root, planFile(root, change?.folder ?? group.name))
   const runReason = sources.run?.pauseReason ?? null
   const tasks = taskViews(sources)
-  const { canUndo, canRedo } = project.history(change)
+  const history = change && project.history(change)
+  const plan = change?.plan ?? { tasks: group.tasks, warnings: [] }
+  const draft = change?.isPresent ? project.drafts.view(group.name) : null
   return {
-    name: change.name,
+    name: group.name,
     planFile: file,
-    branch: change.branch,
+    branch: group.branch,
     tasks,
-    problems: change.problems,
-    warnings: [...change.plan.warnings, ...unknownAgents(change, project.files.config, file)],
+    problems: group.problems,
+    warnings: [...plan.warnings, ...unknownAgents(plan.tasks, project.files.config, file)],
     run: sources.run ? (runReason ? 'paused' : 'running') : 'idle',
     runReason,
-    failingOnBase: change.baseFailure?.runs ?? [],
-    criticalPath: criticalPath(change.plan),
-    workflow: project.workflows.view(change, tasks, project.drafts.view(change.name)),
-    spawned: change.spawned && spawnedAgentSchema.parse(change.spawned),
-    canUndo,
-    canRedo,
+    failingOnBase: group.baseFailure?.runs ?? [],
+    criticalPath: criticalPath(plan),
+    workflow: project.workflows.view(group, {
+      tasks,
+      draft,
+      isUnlanded: project.landings.stateOf(group) === 'unlanded',
+    }),
+    spawned: group instanceof SpawnedAgent ? spawnedAgentSchema.parse(group.definition) : null,
+    canUndo: history?.canUndo ?? false,
+    canRedo: history?.canRedo ?? false,
   }
 }

@@ -1,24 +1,29 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Fleet } from '../fleet/fleet'
-import { rebuildRecord, rebuildSpawned } from '../fleet/rebuild'
-import { userEnvironment } from '../system/environment'
+import { rebuildDefinition, rebuildState } from '../fleet/rebuild'
+import type { Roster } from '../fleet/roster'
+import type { Checkout } from '../git/core'
 import { isTemporaryName, unlessMissing } from '../system/files'
+import type { ProjectStore } from '../system/project-store'
+import type { ProjectSettings } from '../tasks/project-settings'
 
 /** Mends what an earlier engine's death, or damage to its files, has left. It comes before any request. */
-export async function recoverState(fleet: Fleet): Promise<void> {
-  const { services, roster } = fleet
-  const repository = { folder: services.store.root, environment: userEnvironment() }
-  const lostAgents = roster.lostIds.splice(0)
-  for (const id of lostAgents) roster.add(await rebuildSpawned(services, repository, id))
-  for (const change of fleet.everyChange()) {
-    for (const id of change.lostIds)
-      change.replaceLostRecord(
-        id,
-        await rebuildRecord(repository, change, id, services.settings.config),
-      )
+export async function recoverState(
+  {
+    store,
+    files,
+    roster,
+    fleet,
+  }: { store: ProjectStore; files: ProjectSettings; roster: Roster; fleet: Fleet },
+  repository: Checkout,
+): Promise<void> {
+  for (const id of roster.lostIds.splice(0))
+    roster.add(await rebuildDefinition(store, repository, id))
+  for (const group of fleet.groups) {
+    for (const id of group.states.lostIds)
+      group.states.replaceLost(id, await rebuildState(repository, group.job(id), files.config))
   }
-  for (const id of lostAgents) roster.find(id)?.markStopped(id)
 }
 
 /** A write that was cut short leaves its temporary file, which would show in the user's `git status`. */

@@ -21,11 +21,11 @@ export function judgeTasks(sources: ViewSources, rule: PassRule): JudgedTask[] {
   const { threshold = sources.config.scoring.threshold, isFlat } = rule
   const config = { ...sources.config, scoring: { ...sources.config.scoring, threshold, isFlat } }
   return taskViews({ ...sources, config }).map((task) => {
-    const checks = latestRuns(change.currentRound(task.id)?.checks ?? [])
+    const checks = latestRuns(change.job(task.id).currentRound?.checks ?? [])
     const failures = checks.filter(({ outcome }) => outcome !== 'passed').map(describeCheck)
     if (task.state === 'failed' && task.score.passed && failures.length === 0)
       failures.push(task.reason.text)
-    const isSentBack = task.status !== 'completed' && change.record(task.id).reopenedAt !== null
+    const isSentBack = task.status !== 'completed' && change.states.get(task.id).reopenedAt !== null
     if (isSentBack && failures.length === 0) failures.push(msg('gate.sentBack'))
     // A person who accepted a task has decided that it passes.
     const passed =

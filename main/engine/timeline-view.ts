@@ -1,10 +1,10 @@
 import type { Timeline } from '#contract/timeline'
-import { deriveTimeline } from '../apply/timeline'
+import { deriveTimeline } from '../tasks/timeline'
 import type { ViewSources } from './task-view'
 
 export function timelineView({ config, change, run }: ViewSources): Timeline {
-  const tasks = change.plan.tasks.map(({ id, name, effectiveWave, dependencies }) => {
-    const { spans, usage } = change.record(id)
+  const tasks = change.tasks.map(({ id, name, effectiveWave, dependencies }) => {
+    const { spans, usage } = change.states.get(id)
     return {
       id,
       name,
@@ -12,7 +12,7 @@ export function timelineView({ config, change, run }: ViewSources): Timeline {
       dependencies,
       spans,
       costUsd: usage.agent.costUsd + usage.supervisor.costUsd,
-      isUnderWay: run?.runners.get(id)?.hasOpenSpan ?? false,
+      isUnderWay: run?.attempts.get(id)?.hasOpenSpan ?? false,
       queuedSince: run?.queuedSince.get(id),
     }
   })

@@ -1,17 +1,16 @@
 import type { Params, Result } from '#contract/requests'
-import type { ChangeState } from '../apply/change-state'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller, Runs } from '../apply/runs'
+import type { Caller } from '../apply/consent'
+import type { RunServices } from '../apply/run'
+import type { Runs } from '../apply/runs'
 import { git, type Checkout } from '../git/core'
-import { askRemote } from '../git/remote/branches'
-import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
 import { isAncestor, resolveCommit } from '../git/refs'
-import { isWorktree } from '../git/worktree'
+import { askRemote } from '../git/remote/branches'
 import { describeProblem, problemsOf, refusal } from '../system/problem'
+import type { Job, JobGroup } from '../tasks/job'
 import { holdsWorktree, type Trash } from './trash'
 
 interface Cleanup extends Omit<Params<'cleanup.run'>, 'project'> {
-  changes: ChangeState[]
+  groups: JobGroup[]
   runs: Runs
   trash: Trash
   caller: Caller
@@ -19,71 +18,51 @@ interface Cleanup extends Omit<Params<'cleanup.run'>, 'project'> {
 
 /** Moves worktrees to the trash. One that cannot go is reported, and does not hold up the rest. */
 export async function cleanUp(
-  services: ProjectServices,
-  cleanup: Cleanup,
+  { settings, worktrees }: Pick<RunServices, 'settings' | 'worktrees'>,
+  { groups, runs, trash, caller, all, only, dryRun, deleteRemote }: Cleanup,
 ): Promise<Result<'cleanup.run'>> {
-  const { changes, runs, trash, caller, all, only, dryRun, deleteRemote } = cleanup
-  const repository = { folder: services.store.root, environment: caller.environment }
+  const repository = worktrees.repositoryFor(caller)
   const report: Result<'cleanup.run'> = { removed: [], kept: [], warnings: [] }
   const warn = (error: unknown) => report.warnings.push(...problemsOf(error))
-  const { remote } = services.settings.config.pr
-  for (const change of changes) {
-    const ids = change.spawned ? [change.spawned.id] : change.recordedIds
-    const named = only?.filter((each) => each.change === change.name).map(({ task }) => task)
-    for (const task of named ?? ids.filter((id) => holdsWorktree(change, id))) {
-      const place = { change: change.name, task }
+
+  for (const group of groups) {
+    const owner = group.branchOwner
+    const occupied = () => (owner ? [owner] : group.recordedJobs).filter(holdsWorktree)
+    const named = only?.filter(({ change }) => change === group.name).map(({ task }) => task)
+    for (const task of named ?? occupied().map(({ id }) => id)) {
+      const address = { change: group.name, task }
       try {
-        await trash.remove(change, task, caller, { onlyDelivered: !all, dryRun })
-        report.removed.push({
-          ...place,
-          worktree: change.worktree(task),
-          branch: change.taskBranch(task),
-        })
-        if (deleteRemote && !dryRun && change.spawned?.ownsBranch)
-          await deletePushedBranch(repository, remote, change, task).catch(warn)
+        const job = group.job(task)
+        await trash.remove(job, caller, { onlyDelivered: !all, dryRun })
+        const { worktree, branch, ownsBranch } = job.place
+        report.removed.push({ ...address, worktree, branch })
+        if (deleteRemote && !dryRun && job === owner && ownsBranch)
+          await deletePushedBranch(repository, settings.config.pr.remote, job).catch(warn)
       } catch (error) {
         const problems = problemsOf(error)
         if (problems.some(({ code }) => code === 'consent_required')) throw error
-        report.kept.push({ ...place, why: problems.map(describeProblem).join(' ') })
+        report.kept.push({ ...address, why: problems.map(describeProblem).join(' ') })
       }
     }
-    const isEmptied = !ids.some((id) => holdsWorktree(change, id)) && !runs.find(change.name)
-    if (isEmptied && !dryRun) await removeScratchWorktrees(services, repository, change)
+    if (!dryRun && occupied().length === 0 && !runs.find(group))
+      await worktrees.removeScratch(group, repository)
   }
   return report
-}
-
-/** The merge queue's, and any spare that a crash left. They hold nobody's work. */
-async function removeScratchWorktrees(
-  { store, worktreeQueue }: ProjectServices,
-  repository: Checkout,
-  change: ChangeState,
-): Promise<void> {
-  await worktreeQueue.run(() =>
-    removeUnfinishedWorktrees(repository, store.worktreesOf(change.name)),
-  )
-  const folder = store.mergeWorktree(change.name)
-  if (!isWorktree(folder)) return
-  await change.mergeQueue.run(() => worktreeQueue.run(() => removeWorktree(repository, folder)))
 }
 
 /** Only while the remote has nothing that the snapshot lacks, such as a colleague's commit. */
 async function deletePushedBranch(
   repository: Checkout,
   remote: string,
-  change: ChangeState,
-  task: string,
+  { place: { branch }, state }: Job,
 ): Promise<void> {
-  const ref = `refs/heads/${change.branch}`
-  if (!(await resolveCommit(repository, `refs/remotes/${remote}/${change.branch}`))) return
+  if (!(await resolveCommit(repository, `refs/remotes/${remote}/${branch}`))) return
   // The tracking branch may be stale: a host often deletes a branch when it is merged.
-  const pushed = (await askRemote(repository, remote, [change.branch])).commits.get(change.branch)
+  const pushed = (await askRemote(repository, remote, [branch])).commits.get(branch)
   if (!pushed) return
-  const head = change.record(task).snapshots.at(-1)?.head ?? ''
-  if (!(await isAncestor(repository, pushed, head)))
-    throw refusal(
-      `${remote}/${change.branch} has commits that the agent lacks, so it was not deleted.`,
-    )
+  if (!(await isAncestor(repository, pushed, state.snapshots.at(-1)?.head ?? '')))
+    throw refusal(`${remote}/${branch} has commits that the agent lacks, so it was not deleted.`)
+  const ref = `refs/heads/${branch}`
   await git(repository, [
     'push',
     '--quiet',

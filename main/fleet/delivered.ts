@@ -1,28 +1,30 @@
-import type { ChangeState } from '../apply/change-state'
-import { foreignPaths } from '../apply/foreign-paths'
 import type { Checkout } from '../git/core'
 import { holdsWork } from '../git/holds-work'
 import { resolveCommit } from '../git/refs'
 import { captureFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
-import type { Config } from '../specs/config'
+import type { Config } from '../specs/config/model'
+import type { Job } from '../tasks/job'
+import { foreignPaths } from '../worktrees/job-worktree'
 
-/** Whether all of a task's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
+/** Whether all of a job's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
 export async function isDelivered(
   repository: Checkout,
-  change: ChangeState,
-  id: string,
+  job: Job,
   config: Config,
 ): Promise<boolean> {
-  const folder = change.worktree(id)
-  const work = isWorktree(folder)
-    ? (await captureFiles({ ...repository, folder }, foreignPaths(change, id, config))).commit
-    : await resolveCommit(repository, `refs/heads/${change.taskBranch(id)}`)
+  const { destination, place } = job
+  const work = isWorktree(place.worktree)
+    ? (await captureFiles({ ...repository, folder: place.worktree }, foreignPaths(job, config)))
+        .commit
+    : await resolveCommit(repository, `refs/heads/${place.branch}`)
   if (!work) return false
 
-  const { spawned } = change
   // A pull request is merged on the remote, and the user may not have pulled since.
-  const targets = spawned ? [spawned.base, `${config.pr.remote}/${spawned.base}`] : [change.baseRef]
+  const targets =
+    destination.kind === 'own'
+      ? [destination.origin, `${config.pr.remote}/${destination.origin}`]
+      : [place.base]
   for (const target of [...targets, 'HEAD']) {
     const commit = await resolveCommit(repository, target)
     if (commit && (await holdsWork(repository, commit, work))) return true

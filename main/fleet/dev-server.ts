@@ -2,16 +2,15 @@ import { once } from 'node:events'
 import net from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Result } from '#contract/requests'
-import type { ChangeState } from '../apply/change-state'
-import { consentItemsOf } from '../apply/consent'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller } from '../apply/runs'
-import { taskVariables } from '../apply/task-worktree'
+import { consentItemsOf, type Caller } from '../apply/consent'
+import type { RunServices } from '../apply/run'
 import { isWorktree } from '../git/worktree'
 import { badInput, refusal } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
 import { shellCommand } from '../system/programs/shell'
+import type { ProjectStore } from '../system/project-store'
 import { oneLine } from '../system/text'
+import type { Job } from '../tasks/job'
 
 const START_MS = 120_000
 /** Nothing tells us when another process starts to listen. */
@@ -21,9 +20,13 @@ const ADDRESSES = ['127.0.0.1', '::1']
 
 /** Runs `worktree.run` in a tab of its own, unless it is running, and waits until it listens. */
 export async function serveTask(
-  { settings, approvals, terminals, ports, store }: ProjectServices,
-  change: ChangeState,
-  id: string,
+  {
+    settings,
+    approvals,
+    terminals,
+    worktrees,
+  }: Pick<RunServices, 'settings' | 'approvals' | 'terminals' | 'worktrees'>,
+  job: Job,
   caller: Caller,
 ): Promise<Result<'task.serve'>> {
   const command = settings.config.worktree.run
@@ -34,22 +37,18 @@ export async function serveTask(
       remedy: 'Set worktree.run to a command that listens on $WAVEDECK_PORT.',
     })
   }
-  approvals.require(consentItemsOf(change, settings.config), caller)
-  const cwd = change.worktree(id)
-  if (!isWorktree(cwd)) throw refusal(`${id} has no worktree yet.`, 'Run it first.')
+  approvals.require(consentItemsOf(job.group, settings.config), caller)
+  const { folder: cwd, environment: variables } = await worktrees.checkoutOf(job, caller)
+  if (!isWorktree(cwd)) throw refusal(`${job.id} has no worktree yet.`, 'Run it first.')
 
-  const port = await ports.portOf(change.name, id)
-  const tree = new ProcessTree(serverTag(store, change, id))
-  const label = { kind: 'server', change: change.name, task: id } as const
+  const port = await worktrees.ports.portOf(job)
+  const tree = serverProcesses(worktrees.store, job)
+  const label = { kind: 'server', ...job.address } as const
   const { id: tab, terminal } = terminals.findLabelled(label) ?? terminals.open(label)
   // What an earlier start or an engine that died has left may still hold the port.
   if (!terminal.isLive) await tree.end()
   if (!terminal.isLive) {
-    const environment = {
-      ...caller.environment,
-      ...taskVariables(change, id, port),
-      PORT: String(port),
-    }
+    const environment = { ...variables, PORT: String(port) }
     terminal.note(`$ ${command}`)
     terminal.run({ ...shellCommand(command, environment), cwd, environment, tree })
   }
@@ -70,17 +69,16 @@ export async function serveTask(
 
 /** Also ends a server that detached itself, or outlived its engine. */
 export async function stopServer(
-  { terminals, store }: ProjectServices,
-  change: ChangeState,
-  id: string,
+  { terminals, worktrees }: Pick<RunServices, 'terminals' | 'worktrees'>,
+  job: Job,
 ): Promise<void> {
-  const open = terminals.findLabelled({ kind: 'server', change: change.name, task: id })
+  const open = terminals.findLabelled({ kind: 'server', ...job.address })
   if (open) await terminals.close(open.id)
-  await new ProcessTree(serverTag(store, change, id)).end()
+  await serverProcesses(worktrees.store, job).end()
 }
 
-function serverTag(store: ProjectServices['store'], change: ChangeState, id: string): string {
-  return `${store.key}/${encodeURIComponent(`${change.name}/${id}`)}.server`
+function serverProcesses(store: ProjectStore, { group, id }: Job): ProcessTree {
+  return new ProcessTree(`${store.key}/${encodeURIComponent(`${group.key}/${id}`)}.server`)
 }
 
 async function isListening(port: number): Promise<boolean> {

@@ -1,105 +1,108 @@
-import fs from 'node:fs'
-import { SPAWNED_PREFIX, type Fleet as FleetView } from '#contract/fleet'
+import type { Fleet as FleetView } from '#contract/fleet'
 import type { Result } from '#contract/requests'
-import { ChangeState } from '../apply/change-state'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller, Runs } from '../apply/runs'
-import { endLeftovers } from '../apply/task-runner'
-import { skipsPermissions } from '../specs/config'
+import { addUsage } from '../agents/usage'
+import type { Caller } from '../apply/consent'
+import type { RunServices } from '../apply/run'
+import type { Runs } from '../apply/runs'
+import { skipsPermissions } from '../specs/config/model'
 import { Coalescer } from '../system/async'
 import { userEnvironment } from '../system/environment'
-import { unlessMissing } from '../system/files'
 import type { Disposable } from '../system/lifecycle'
+import { problemsOf } from '../system/problem'
+import { reason } from '../system/reason'
+import type { ChangeRegistry } from '../tasks/change-registry'
+import type { Job, JobGroup } from '../tasks/job'
+import { endLeftovers } from '../tasks/processes'
+import { totalUsage } from '../tasks/state'
 import { stopServer } from './dev-server'
-import { Radar } from './radar'
-import { recoverTasks } from './recovery'
 import { applyRetention } from './retention'
 import type { Roster } from './roster'
-import { Spawner } from './spawner'
-import { Steering } from './steering'
 import { DAY_MS, Trash } from './trash'
 
-/** What works on any agent of a project, planned or spawned. */
+type FleetServices = Omit<RunServices, 'checks' | 'links'>
+
+/** What works on all of a project's jobs at once, planned or spawned. */
 export class Fleet implements Disposable {
-  readonly spawner: Spawner
-  readonly steering: Steering
   readonly trash: Trash
-  readonly radar: Radar
   /** The pass that applies the retention, which an ending engine waits for. */
   tidying: Promise<void> = Promise.resolve()
   private readonly daily = new Coalescer(() => void this.tidy(), DAY_MS)
-  private readonly archived = new Map<string, ChangeState>()
 
   constructor(
-    readonly services: ProjectServices,
+    private readonly services: FleetServices,
     private readonly runs: Runs,
-    readonly roster: Roster,
-    private readonly planned: ReadonlyMap<string, ChangeState>,
+    private readonly roster: Roster,
+    private readonly changes: ChangeRegistry,
   ) {
-    this.spawner = new Spawner(services, runs, roster)
-    this.steering = new Steering(services, runs)
     this.trash = new Trash(services, runs, roster)
-    this.radar = new Radar(services, runs)
     void this.tidy()
   }
 
+  /** Every group that has run here, those that have been archived, deleted or trashed since included. */
+  get groups(): JobGroup[] {
+    return [...this.changes.all, ...this.roster.all]
+  }
+
   view(): FleetView {
-    const { settings, rateLimits, permissions } = this.services
+    const { settings, launcher } = this.services
     const { common, profiles, worktree } = settings.config
     return {
       isPaused: this.runs.isEverythingPaused,
-      limitedUntil: rateLimits.until?.toISOString() ?? null,
+      limitedUntil: launcher.rateLimits.until?.toISOString() ?? null,
       skipsPermissions: [common, ...Object.values(profiles)].some(skipsPermissions),
       hasDevServer: worktree.run !== null,
-      allowed: permissions.rules,
+      allowed: launcher.permissions.rules,
+      usage: addUsage(
+        totalUsage(this.groups.flatMap(({ states }) => states.all)),
+        this.roster.forgottenUsage,
+      ),
     }
   }
 
-  /** Every change that has run here, those that have been archived or deleted since included. */
-  everyChange(): ChangeState[] {
-    const { store } = this.services
-    const recorded = unlessMissing(() => fs.readdirSync(store.file('tasks'))) ?? []
-    const gone = recorded.filter(
-      (name) => !name.startsWith(SPAWNED_PREFIX) && !this.planned.has(name),
-    )
-    for (const name of this.archived.keys()) if (!gone.includes(name)) this.archived.delete(name)
-    for (const name of gone)
-      if (!this.archived.has(name)) this.archived.set(name, new ChangeState(store, name))
-    return [...this.planned.values(), ...this.archived.values(), ...this.roster.changes.values()]
+  async kill(job: Job, { force }: { force: boolean }): Promise<void> {
+    this.dismissQuestion(job)
+    await Promise.all([this.runs.stopJob(job, { force }), stopServer(this.services, job)])
+    if (this.runs.attemptAt(job)) return
+    await endLeftovers(job)
+    // One that a crash cut short must not be taken up again by `recover`.
+    if (job.state.phase.kind === 'active')
+      job.dispatch({ type: 'stopped', reason: reason('stopped') })
   }
 
-  async kill(change: ChangeState, id: string, { force }: { force: boolean }): Promise<void> {
-    await Promise.all([
-      this.runs.stopTask(change.name, id, { force }),
-      stopServer(this.services, change, id),
-    ])
-    if (this.runs.find(change.name)?.runners.has(id)) return
-    await endLeftovers(change.record(id))
-    // One that a crash cut short must not be taken up again by `recover`.
-    if (change.spawned && change.task(id).status === 'in_progress') change.markStopped(id)
+  /** A question outlasts its agent. Stopping a job that has stopped already takes it out of the inbox. */
+  dismissQuestion(job: Job): void {
+    if (!this.runs.attemptAt(job)) job.dispatch({ type: 'answered' })
   }
 
   /** Ends every agent, those that an engine which died has left included. */
   async stopAll(): Promise<void> {
+    const { terminals } = this.services
     await this.runs.stopAll(async () => {
-      for (const change of this.everyChange())
-        for (const id of change.recordedIds) await endLeftovers(change.record(id))
+      for (const job of this.groups.flatMap(({ recordedJobs }) => recordedJobs))
+        await endLeftovers(job)
     })
-    const servers = this.services.terminals.list().filter(({ kind }) => kind === 'server')
-    await Promise.all(servers.map(({ id }) => this.services.terminals.close(id)))
+    const servers = terminals.list().filter(({ kind }) => kind === 'server')
+    await Promise.all(servers.map(({ id }) => terminals.close(id)))
   }
 
-  recover(caller: Caller): Promise<Result<'fleet.recover'>> {
-    return recoverTasks(
-      this.runs,
-      [...this.planned.values(), ...this.roster.present.toReversed()],
-      caller,
-    )
-  }
-
-  dispose(): void {
-    this.daily.dispose()
-    this.radar.dispose()
+  /** Takes up the jobs that were under way, or queued, when their engine died. One that cannot start holds up no other. */
+  async recover(caller: Caller): Promise<Result<'fleet.recover'>> {
+    const report: Result<'fleet.recover'> = { resumed: [], failed: [] }
+    for (const group of [...this.changes.present, ...this.roster.present.toReversed()]) {
+      const jobs = group.tasks.map(({ id }) => group.job(id))
+      // One that asked a question goes on when it is answered.
+      for (const job of jobs.filter(
+        (each) => isAbandoned(each) && !each.state.question && !this.runs.includes(each),
+      )) {
+        try {
+          await this.runs.runJob(job, caller)
+          report.resumed.push(job.address)
+        } catch (error) {
+          report.failed.push({ ...job.address, problems: problemsOf(error) })
+        }
+      }
+    }
+    return report
   }
 
   /** Never rejects. */
@@ -110,10 +113,20 @@ export class Fleet implements Disposable {
     if (settings.problems.length > 0) return
     const caller = { environment: userEnvironment(), needsConsent: true }
     this.tidying = applyRetention(this.services, {
-      changes: this.everyChange(),
+      groups: this.groups,
       trash: this.trash,
       caller,
     }).catch((err: unknown) => log.warn({ err }, 'Old logs and snapshots could not be deleted'))
     await this.tidying
   }
+
+  dispose(): void {
+    this.daily.dispose()
+  }
+}
+
+/** For a job that no run has: whether a crash cut it short, or took its place in the queue. */
+export function isAbandoned({ task, state, destination }: Job): boolean {
+  const wasQueued = destination.kind === 'own' && state.phase.kind === 'idle'
+  return (task.status === 'in_progress' || wasQueued) && !state.worktree.removal
 }

@@ -1,73 +1,45 @@
-import fs from 'node:fs'
-import path from 'node:path'
-import type { ChangeState } from '../apply/change-state'
-import { foreignPaths } from '../apply/foreign-paths'
-import { PRIVATE_FOLDER } from '../apply/private-folder'
 import { changedFiles, rangeSince } from '../git/changed-files'
 import type { Checkout } from '../git/core'
-import { listFolders } from '../git/ls-files'
 import { captureFiles } from '../git/snapshot'
-import type { Config } from '../specs/config'
+import type { Config } from '../specs/config/model'
 import type { Disposable } from '../system/lifecycle'
+import type { Job } from '../tasks/job'
+import { foreignPaths } from '../worktrees/job-worktree'
+import { WorktreeWatcher } from '../worktrees/watcher'
 
-/** Watches are a limited resource. Deeper edits are heard of through the agent's hooks, or with the next edit here. */
-const MAX_WATCHED_FOLDERS = 200
-
-/** What one running task has touched so far, committed or not. */
+/** What one running job has touched so far, committed or not. */
 export class RadarTrack implements Disposable {
   isStale = true
   /** A commit that no ref holds, with the files as they stand. */
   commit = ''
   files: string[] = []
   private tree = ''
-  private readonly watchers = new Map<string, fs.FSWatcher>()
-  private isDisposed = false
+  /** Edits that it misses are heard of through the agent's hooks. */
+  private readonly watcher: WorktreeWatcher
 
   constructor(
-    readonly change: ChangeState,
-    readonly task: string,
+    readonly job: Job,
     readonly checkout: Checkout,
-    private readonly onActivity: () => void,
-  ) {}
+    onActivity: () => void,
+  ) {
+    this.watcher = new WorktreeWatcher(checkout, onActivity)
+  }
 
   async scan(config: Config): Promise<void> {
-    const { change, task, checkout } = this
+    const { job, checkout } = this
     this.isStale = false
     // Watching first means that no edit falls between the two.
-    if (this.watchers.size === 0) this.watch(['.', ...(await listFolders(checkout, 'HEAD'))])
-    const { commit, tree } = await captureFiles(checkout, foreignPaths(change, task, config))
+    await this.watcher.start()
+    const { commit, tree } = await captureFiles(checkout, foreignPaths(job, config))
     if (tree === this.tree) return
-    const changed = await changedFiles(checkout, await rangeSince(checkout, change.baseRef, commit))
+    const changed = await changedFiles(checkout, await rangeSince(checkout, job.place.base, commit))
     this.files = changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path))
     this.commit = commit
     this.tree = tree
-    this.watch(
-      this.files.map((file) => path.posix.dirname(file)),
-      2 * MAX_WATCHED_FOLDERS,
-    )
+    this.watcher.include(this.files)
   }
 
   dispose(): void {
-    this.isDisposed = true
-    for (const watcher of this.watchers.values()) watcher.close()
-  }
-
-  private watch(folders: string[], limit = MAX_WATCHED_FOLDERS): void {
-    const depth = (folder: string) => folder.split('/').length
-    for (const folder of folders.toSorted((a, b) => depth(a) - depth(b))) {
-      if (this.isDisposed || this.watchers.size >= limit) return
-      if (this.watchers.has(folder)) continue
-      try {
-        const watcher = fs.watch(path.join(this.checkout.folder, folder), (_kind, name) => {
-          if (name !== PRIVATE_FOLDER) this.onActivity()
-        })
-        this.watchers.set(
-          folder,
-          watcher.on('error', () => watcher.close()),
-        )
-      } catch {
-        // The folder has gone, or the system has no watch to spare.
-      }
-    }
+    this.watcher.dispose()
   }
 }

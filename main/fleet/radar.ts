@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Overlap } from '#contract/fleet'
-import type { ProjectServices } from '../apply/run-context'
+import type { RunServices } from '../apply/run'
 import type { Runs } from '../apply/runs'
 import { mergeTrees } from '../git/merge'
 import { Coalescer, JobQueue } from '../system/async'
 import { Emitter, type Disposable } from '../system/lifecycle'
+import type { Job, JobGroup } from '../tasks/job'
 import { sharedFiles } from './overlaps'
 import { RadarTrack } from './radar-track'
 
@@ -12,12 +13,12 @@ import { RadarTrack } from './radar-track'
 const SETTLE_MS = 4000
 const MAX_FILES_SHOWN = 50
 
-const keyOf = (change: string, task: string) => `${change}/${task}`
+type JobOverlap = Pick<Overlap, 'files' | 'conflicts'> & { other: Job }
 
 /** Finds running tasks that touch the same files, and asks Git whether they would merge. It looks only after an edit. */
 export class Radar implements Disposable {
-  private readonly tracks = new Map<string, RadarTrack>()
-  private overlaps = new Map<string, Overlap[]>()
+  private readonly tracks = new Map<Job, RadarTrack>()
+  private overlaps = new Map<Job, JobOverlap[]>()
   /** The conflicts of two commits, by both their ids. */
   private merges = new Map<string, string[]>()
   private readonly sweeps = new JobQueue()
@@ -25,25 +26,24 @@ export class Radar implements Disposable {
     () => void this.sweeps.run(() => this.sweep()),
     SETTLE_MS,
   )
-  private readonly changed = new Emitter<string>()
+  private readonly changed = new Emitter<JobGroup>()
 
-  /** Fires with the name of a change. */
   readonly onDidChange = this.changed.event
 
   constructor(
-    private readonly services: ProjectServices,
+    private readonly services: Pick<RunServices, 'settings' | 'log'>,
     private readonly runs: Runs,
   ) {
     runs.onDidChange(() => this.followRuns())
   }
 
-  overlapsOf(change: string, task: string): Overlap[] {
-    const overlaps = this.overlaps.get(keyOf(change, task)) ?? []
-    return overlaps.filter((other) => this.tracks.has(keyOf(other.change, other.task)))
+  overlapsOf(job: Job): Overlap[] {
+    const current = this.overlaps.get(job)?.filter(({ other }) => this.tracks.has(other)) ?? []
+    return current.map(({ other, ...overlap }) => ({ ...other.address, ...overlap }))
   }
 
-  noteActivity(change: string, task: string): void {
-    const track = this.tracks.get(keyOf(change, task))
+  markActive(job: Job): void {
+    const track = this.tracks.get(job)
     if (!track) return
     track.isStale = true
     if (this.tracks.size > 1) this.sweeping.request()
@@ -55,24 +55,20 @@ export class Radar implements Disposable {
   }
 
   private followRuns(): void {
-    const running = new Set<string>()
-    for (const { change, runners, repository } of this.runs.all) {
-      for (const [task, { progress }] of runners) {
-        const key = keyOf(change.name, task)
-        running.add(key)
-        if (this.tracks.has(key) || progress.status.state === 'starting') continue
-        const checkout = { ...repository, folder: change.worktree(task) }
-        const onActivity = () => this.noteActivity(change.name, task)
-        this.tracks.set(key, new RadarTrack(change, task, checkout, onActivity))
-        onActivity()
+    for (const { attempts, repository } of this.runs.all) {
+      for (const { job, progress } of attempts.values()) {
+        if (this.tracks.has(job) || progress.status.state === 'starting') continue
+        const checkout = { ...repository, folder: job.place.worktree }
+        this.tracks.set(job, new RadarTrack(job, checkout, () => this.markActive(job)))
+        this.markActive(job)
       }
     }
-    for (const [key, track] of this.tracks) {
-      if (running.has(key)) continue
+    for (const [job, track] of this.tracks) {
+      if (this.runs.attemptAt(job)) continue
       track.dispose()
-      this.tracks.delete(key)
-      for (const other of this.overlaps.get(key) ?? []) this.changed.fire(other.change)
-      this.overlaps.delete(key)
+      this.tracks.delete(job)
+      for (const { other } of this.overlaps.get(job) ?? []) this.changed.fire(other.group)
+      this.overlaps.delete(job)
     }
     if (this.tracks.size < 2) this.sweeping.cancel()
   }
@@ -86,9 +82,9 @@ export class Radar implements Disposable {
     await this.compare().then((overlaps) => this.publish(overlaps), warn)
   }
 
-  private async compare(): Promise<Map<string, Overlap[]>> {
+  private async compare(): Promise<Map<Job, JobOverlap[]>> {
     const touched = new Map([...this.tracks.values()].map((track) => [track, track.files]))
-    const overlaps = new Map<string, Overlap[]>()
+    const overlaps = new Map<Job, JobOverlap[]>()
     const merges = new Map<string, string[]>()
     for (const { pair, files } of sharedFiles(touched)) {
       const [first, second] = pair
@@ -102,20 +98,19 @@ export class Radar implements Disposable {
       const conflicts = unmerged.filter((file) => shared.has(file)).slice(0, MAX_FILES_SHOWN)
       const shown = [...new Set([...conflicts, ...files])].slice(0, MAX_FILES_SHOWN)
       for (const [own, other] of [pair, [second, first] as const]) {
-        const key = keyOf(own.change.name, own.task)
-        const overlap = { change: other.change.name, task: other.task, files: shown, conflicts }
-        overlaps.set(key, [...(overlaps.get(key) ?? []), overlap])
+        const overlap = { other: other.job, files: shown, conflicts }
+        overlaps.set(own.job, [...(overlaps.get(own.job) ?? []), overlap])
       }
     }
     this.merges = merges
     return overlaps
   }
 
-  private publish(overlaps: Map<string, Overlap[]>): void {
-    const before = this.overlaps
-    this.overlaps = new Map([...overlaps].filter(([key]) => this.tracks.has(key)))
-    for (const [key, { change }] of this.tracks) {
-      if (!isDeepStrictEqual(before.get(key), overlaps.get(key))) this.changed.fire(change.name)
+  private publish(overlaps: Map<Job, JobOverlap[]>): void {
+    const before = new Map([...this.tracks.keys()].map((job) => [job, this.overlapsOf(job)]))
+    this.overlaps = new Map([...overlaps].filter(([job]) => this.tracks.has(job)))
+    for (const [job, shown] of before) {
+      if (!isDeepStrictEqual(shown, this.overlapsOf(job))) this.changed.fire(job.group)
     }
   }
 }

@@ -1,50 +1,68 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { SPAWNED_PREFIX } from '#contract/fleet'
-import type { ChangeState } from '../apply/change-state'
-import type { ProjectServices } from '../apply/run-context'
-import type { Spawned } from '../apply/spawned-home'
-import type { KeptSnapshot, Landing, TaskRecord } from '../apply/task-records'
-import { SNAPSHOT_REFS } from '../apply/task-snapshots'
-import { CLAUDE_FILES, filesToCopy } from '../apply/task-worktree'
-import { agentBranch } from '../apply/branches'
 import { gitLine, type Checkout } from '../git/core'
 import { resolveCommit } from '../git/refs'
 import { SNAPSHOT_SUBJECT } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import type { Config } from '../specs/config'
+import type { ProjectStore } from '../system/project-store'
+import { reason } from '../system/reason'
+import { agentBranch } from '../tasks/branches'
+import type { Job } from '../tasks/job'
+import {
+  INITIAL_STATE,
+  type KeptSnapshot,
+  type Merge,
+  type TaskPhase,
+  type TaskState,
+} from '../tasks/state'
+import { SNAPSHOT_REFS } from '../worktrees/snapshots'
+import { CLAUDE_FILES, filesToCopy } from '../worktrees/worktrees'
+import type { AgentDefinition } from './spawned-agent'
 
 /** What Git knows of a task whose record is lost: enough that no work is lost, run again or merged twice. */
-export async function rebuildRecord(
+export async function rebuildState(
   repository: Checkout,
-  change: ChangeState,
-  id: string,
+  job: Job,
   config: Config,
-): Promise<Partial<TaskRecord>> {
-  const snapshots = await readSnapshots(repository, `${change.name}/${id}`)
-  const hasWorktree = isWorktree(change.worktree(id))
+): Promise<TaskState> {
+  const { group, id, place } = job
+  const snapshots = await readSnapshots(repository, `${group.key}/${id}`)
+  const exists = isWorktree(place.worktree)
   const last = snapshots.at(-1)
-  const landing = change.spawned ? null : await findMerge(repository, change, id, last)
-  const branch = change.taskBranch(id)
+  const merge = group.destination.kind === 'shared' ? await findMerge(repository, job, last) : null
+  const since = last?.at ?? ''
+  const stopped: TaskPhase =
+    job.destination.kind === 'own'
+      ? { kind: 'stopped', since, reason: reason('stopped') }
+      : { kind: 'idle' }
   return {
-    hasWorktree,
+    ...INITIAL_STATE,
+    phase: merge ? { kind: 'done', since, merge, definition: null } : stopped,
+    lastMerge: merge,
+    freshAt: last?.at ?? null,
     snapshots,
-    landing,
-    merged: change.find(id)?.status === 'completed' ? landing : null,
-    attempts: snapshots.length,
-    // Whatever may have been copied must still stay out of every commit.
-    copied: [...(await filesToCopy(repository, config)), ...CLAUDE_FILES],
-    removal:
-      !hasWorktree && last ? { at: last.at, snapshot: last.id, branch, isMerged: false } : null,
+    agent: { ...INITIAL_STATE.agent, starts: snapshots.length },
+    worktree: {
+      ...INITIAL_STATE.worktree,
+      exists,
+      // Whatever may have been copied must still stay out of every commit.
+      copied: [...(await filesToCopy(repository, config)), ...CLAUDE_FILES],
+      removal:
+        !exists && last
+          ? { at: last.at, snapshot: last.id, branch: place.branch, isMerged: false }
+          : null,
+    },
   }
 }
 
 /** The same for a spawned agent's own file. Its prompt is still in its task file. */
-export async function rebuildSpawned(
-  { store }: ProjectServices,
+export async function rebuildDefinition(
+  store: ProjectStore,
   repository: Checkout,
   id: string,
-): Promise<Spawned> {
+): Promise<AgentDefinition> {
   const worktree = store.agentWorktree(id)
   const [first] = await readSnapshots(repository, `${SPAWNED_PREFIX}${id}/${id}`)
   const currentBranch = (folder: string) =>
@@ -53,7 +71,6 @@ export async function rebuildSpawned(
   const taskFile = path.join(worktree, '.wavedeck', 'task.md')
   const brief = fs.existsSync(taskFile) ? fs.readFileSync(taskFile, 'utf8') : ''
   return {
-    version: 1,
     id,
     name: id,
     prompt:
@@ -69,7 +86,6 @@ export async function rebuildSpawned(
     agent: null,
     profile: null,
     createdAt: first?.at ?? new Date().toISOString(),
-    status: 'pending',
   }
 }
 
@@ -102,14 +118,13 @@ async function readSnapshots(repository: Checkout, task: string): Promise<KeptSn
 /** The merge of the task's newest work, by the trailer that every merge carries. */
 async function findMerge(
   repository: Checkout,
-  change: ChangeState,
-  id: string,
+  { id, place }: Job,
   last: KeptSnapshot | undefined,
-): Promise<Landing | null> {
+): Promise<Merge | null> {
   const format = '--format=%H %P %(trailers:key=Wavedeck-Task,valueonly,separator=%x2C)'
   const lines = await gitLine(
     repository,
-    ['log', '--first-parent', '--merges', format, change.baseRef, '--'],
+    ['log', '--first-parent', '--merges', format, place.base, '--'],
     { accept: [128] },
   )
   const merges = lines.split('\n').map((line) => line.split(' '))

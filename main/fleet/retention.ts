@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { ChangeState } from '../apply/change-state'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller } from '../apply/runs'
-import { TaskSnapshots } from '../apply/task-snapshots'
+import type { Caller } from '../apply/consent'
+import type { RunServices } from '../apply/run'
 import { isTemporaryName, unlessMissing } from '../system/files'
-import { plainFs } from '../system/plain-fs'
 import { deleteIfOlder, logParts } from '../system/logs/rotating-log'
+import { plainFs } from '../system/plain-fs'
+import type { JobGroup } from '../tasks/job'
+import { Snapshots } from '../worktrees/snapshots'
 import { DAY_MS, type Trash } from './trash'
 
 /**
@@ -14,8 +14,8 @@ import { DAY_MS, type Trash } from './trash'
  * and the trash of unmerged work never expire.
  */
 export async function applyRetention(
-  { store, settings }: ProjectServices,
-  { changes, trash, caller }: { changes: ChangeState[]; trash: Trash; caller: Caller },
+  { store, settings }: Pick<RunServices, 'store' | 'settings'>,
+  { groups, trash, caller }: { groups: JobGroup[]; trash: Trash; caller: Caller },
 ): Promise<void> {
   const now = Date.now()
   const { keepDays } = settings.config
@@ -24,19 +24,15 @@ export async function applyRetention(
   const repository = { folder: store.root, environment: caller.environment }
   for (const part of logParts(store.file('engine.log')).slice(1)) deleteIfOlder(part, logCutoff)
 
-  for (const change of changes) {
-    for (const id of change.recordedIds) {
-      for (const part of logParts(store.outputLog(change.name, id))) deleteIfOlder(part, logCutoff)
-      const { snapshots, removal } = change.record(id)
-      const kept = [snapshots.at(-1)?.id, removal?.snapshot]
-      await new TaskSnapshots(repository, change, id).drop(
-        (snapshot) => Date.parse(snapshot.at) < snapshotCutoff && !kept.includes(snapshot.id),
-      )
-    }
-    for (const { task, expiresAt } of trash.entriesOf(change)) {
-      if (expiresAt !== null && Date.parse(expiresAt) < now)
-        await trash.delete(change, task, caller)
-    }
+  for (const job of groups.flatMap(({ recordedJobs }) => recordedJobs)) {
+    for (const part of logParts(job.outputLog)) deleteIfOlder(part, logCutoff)
+    const { snapshots, worktree } = job.state
+    const kept = [snapshots.at(-1)?.id, worktree.removal?.snapshot]
+    await new Snapshots(repository, job).drop(
+      ({ id, at }) => Date.parse(at) < snapshotCutoff && !kept.includes(id),
+    )
+    const expiresAt = trash.expiryOf(job)
+    if (expiresAt && Date.parse(expiresAt) < now) await trash.delete(job, caller)
   }
   await finishRemovals(store.file('worktrees'))
 }

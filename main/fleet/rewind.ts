@@ -1,65 +1,47 @@
 import rewoundPrompt from '../../resources/prompts/rewound.md?raw'
-import type { ChangeState } from '../apply/change-state'
-import { ownPlanningFiles } from '../apply/own-planning-files'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller, Runs } from '../apply/runs'
-import { endLeftovers } from '../apply/task-runner'
-import { TaskSnapshots } from '../apply/task-snapshots'
-import { repositoryAt } from '../apply/task-worktree'
+import type { Caller } from '../apply/consent'
+import type { RunServices } from '../apply/run'
+import type { Runs } from '../apply/runs'
 import { restoreFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import { localTime } from '../system/local-time'
 import { refusal } from '../system/problem'
 import { reason } from '../system/reason'
 import { fillTemplate } from '../system/text'
+import type { Job } from '../tasks/job'
+import { endLeftovers } from '../tasks/processes'
+import { ownPlanningFiles } from '../worktrees/own-planning-files'
+import { Snapshots } from '../worktrees/snapshots'
 
-interface Rewind {
-  change: ChangeState
-  id: string
-  snapshot: number
-  caller: Caller
-}
-
-/** Puts a task's files and branch back. How they stood is saved first, so a rewind can itself be rewound. */
+/** Puts a job's files and branch back. How they stood is saved first, so a rewind can itself be rewound. */
 export async function rewind(
-  { store, settings }: ProjectServices,
+  { settings, worktrees }: Pick<RunServices, 'settings' | 'worktrees'>,
   runs: Runs,
-  { change, id, snapshot, caller }: Rewind,
+  { job, snapshot, caller }: { job: Job; snapshot: number; caller: Caller },
 ): Promise<void> {
-  const repository = repositoryAt(store.root, caller.environment, settings.config)
-  const checkout = { ...repository, folder: change.worktree(id) }
-  const snapshots = new TaskSnapshots(repository, change, id)
+  const { id, destination } = job
+  const repository = worktrees.repositoryFor(caller)
+  const checkout = { ...repository, folder: job.place.worktree }
+  const snapshots = new Snapshots(repository, job)
   const target = snapshots.get(snapshot)
   if (!isWorktree(checkout.folder)) throw refusal(`${id} has no worktree.`, 'Restore it first.')
 
-  await runs.stopTask(change.name, id)
-  await runs.undisturbed(change.name, async () => {
-    if (runs.find(change.name)?.runners.has(id))
-      throw refusal(`${id} has been started again meanwhile.`)
-    if (!change.spawned && change.task(id).status === 'completed') {
+  await runs.stopJob(job)
+  await runs.undisturbed(job.group, async () => {
+    if (runs.attemptAt(job)) throw refusal(`${id} has been started again meanwhile.`)
+    if (destination.kind === 'shared' && job.task.status === 'completed') {
       throw refusal(
-        `${id} is merged into ${change.branch}, which other tasks build on.`,
+        `${id} is merged into ${destination.branch}, which other tasks build on.`,
         `Send it a follow-up. Its files at that turn are in commit ${target.commit.slice(0, 10)}.`,
       )
     }
-    await endLeftovers(change.record(id))
+    await endLeftovers(job)
     await snapshots.take('rewind', `Before the rewind to ${target.id}`)
-    const { copied, feedback } = change.record(id)
-    await restoreFiles(checkout, target, [
-      ...copied,
-      ...ownPlanningFiles(checkout.folder, settings.config.planning),
-    ])
+    const planningFiles = ownPlanningFiles(checkout.folder, settings.config.planning)
+    await restoreFiles(checkout, target, [...job.state.worktree.copied, ...planningFiles])
 
     const { day, time } = localTime(new Date(target.at))
-    change.updateRecord(id, {
-      feedback: [...feedback, fillTemplate(rewoundPrompt, { time: `${day} ${time}` })],
-      conflicts: [],
-      mergeFirst: null,
-      landing: null,
-      merged: null,
-      diff: null,
-      flags: [],
-    })
-    change.markStopped(id, reason('rewound', { snapshot }))
+    const feedback = fillTemplate(rewoundPrompt, { time: `${day} ${time}` })
+    job.dispatch({ type: 'rewound', reason: reason('rewound', { snapshot }), feedback })
   })
 }

@@ -1,87 +1,104 @@
-import fs from 'node:fs'
+import { z } from 'zod'
 import type { Problem } from '#contract/problem'
-import { SPAWNED_PREFIX } from '#contract/fleet'
-import { ChangeState } from '../apply/change-state'
-import type { ProjectStore } from '../apply/project-store'
-import { SpawnedHome, type Spawned } from '../apply/spawned-home'
-import { DamagedFile } from '../system/json'
-import { Emitter } from '../system/lifecycle'
+import { usageSchema } from '#contract/usage'
+import { addUsage, NO_USAGE } from '../agents/usage'
+import type { Clock } from '../system/clock'
+import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
+import { Emitter, type Disposable } from '../system/lifecycle'
 import { problemsOf } from '../system/problem'
+import type { ProjectStore } from '../system/project-store'
+import type { JobGroup } from '../tasks/job'
+import { totalUsage } from '../tasks/state'
+import { SpawnedAgent, type AgentDefinition } from './spawned-agent'
 
-/** A project's agents outside a plan, those in the trash included, by the name of their change. */
-export class Roster {
-  readonly changes = new Map<string, ChangeState>()
+const forgottenSchema = z.object({ version: z.literal(1), usage: usageSchema })
+
+/** A project's spawned agents, those in the trash included. */
+export class Roster implements Disposable {
   /** Agents whose files cannot be read. They must not keep the others from working. */
   readonly problems: Problem[] = []
   /** Agents whose file and its backup are both damaged. */
   readonly lostIds: string[] = []
+  /** What agents that were deleted for good had used, which still counts towards the project's cost. */
+  forgottenUsage = NO_USAGE
+  private readonly agents = new Map<string, SpawnedAgent>()
+  private readonly added = new Emitter<SpawnedAgent>()
   private readonly listed = new Emitter()
-  private readonly changed = new Emitter<string>()
-  private readonly recorded = new Emitter<string>()
 
+  readonly onDidAdd = this.added.event
   readonly onDidChangeList = this.listed.event
-  readonly onDidChangeChange = this.changed.event
-  readonly onDidRecord = this.recorded.event
 
-  constructor(private readonly store: ProjectStore) {
-    for (const id of SpawnedHome.ids(store)) {
+  constructor(
+    private readonly store: ProjectStore,
+    private readonly clock: Pick<Clock, 'now'>,
+  ) {
+    for (const id of SpawnedAgent.ids(store)) {
       try {
-        const home = SpawnedHome.open(store, id)
-        if (home) this.adopt(home)
+        const agent = SpawnedAgent.open(store, id, clock)
+        if (agent) this.adopt(agent)
       } catch (error) {
         if (error instanceof DamagedFile) this.lostIds.push(id)
         else this.problems.push(...problemsOf(error))
       }
     }
+    try {
+      this.forgottenUsage =
+        readJsonFile(store.file('usage.json'), forgottenSchema)?.usage ?? NO_USAGE
+    } catch (error) {
+      this.problems.push(...problemsOf(error))
+    }
+  }
+
+  get all(): SpawnedAgent[] {
+    return [...this.agents.values()]
   }
 
   /** Those that are not in the trash, newest first. */
-  get present(): ChangeState[] {
-    const createdAt = (change: ChangeState) => change.spawned?.createdAt ?? ''
-    return [...this.changes.values()]
-      .filter((change) => !isInTrash(change))
-      .sort((a, b) => createdAt(b).localeCompare(createdAt(a)))
+  get present(): SpawnedAgent[] {
+    return this.all
+      .filter(({ isInTrash }) => !isInTrash)
+      .sort((a, b) => b.definition.createdAt.localeCompare(a.definition.createdAt))
   }
 
   /** Also true for an agent whose file cannot be read, and for the same id in another letter case. */
   isTaken(id: string): boolean {
-    return SpawnedHome.ids(this.store).some((each) => each.toLowerCase() === id.toLowerCase())
+    return SpawnedAgent.ids(this.store).some((each) => each.toLowerCase() === id.toLowerCase())
   }
 
-  find(id: string): ChangeState | undefined {
-    return this.changes.get(SPAWNED_PREFIX + id)
+  /** By the name that requests give it. */
+  find(name: string): SpawnedAgent | undefined {
+    return this.agents.get(name)
   }
 
-  add(spawned: Spawned): ChangeState {
-    const change = this.adopt(SpawnedHome.create(this.store, spawned))
-    this.changed.fire(change.name)
+  add(definition: AgentDefinition): SpawnedAgent {
+    const agent = SpawnedAgent.create(this.store, definition, this.clock)
+    this.adopt(agent)
+    this.added.fire(agent)
     this.listed.fire()
-    return change
+    return agent
   }
 
-  /** Deletes all that is known of an agent. */
-  forget({ name, home }: ChangeState): void {
-    if (home instanceof SpawnedHome) home.delete()
-    fs.rmSync(this.store.changeState(name), { recursive: true, force: true })
-    this.changes.delete(name)
+  /** Deletes all that is known of an agent, except its cost. Any other group is left as it is. */
+  forget({ name }: JobGroup): void {
+    const agent = this.agents.get(name)
+    if (!agent) return
+    const usage = addUsage(this.forgottenUsage, totalUsage(agent.states.all))
+    writeJsonFile(this.store.file('usage.json'), { version: 1, usage })
+    this.forgottenUsage = usage
+    agent.delete()
+    this.agents.delete(name)
     this.listed.fire()
   }
 
-  private adopt(home: SpawnedHome): ChangeState {
-    const name = SPAWNED_PREFIX + home.spawned.id
-    const change = new ChangeState(this.store, name, home)
-    let wasInTrash = isInTrash(change)
-    change.onDidChange(() => this.changed.fire(name))
-    change.onDidRecord(() => {
-      this.recorded.fire(name)
-      if (wasInTrash !== isInTrash(change)) this.listed.fire()
-      wasInTrash = isInTrash(change)
-    })
-    this.changes.set(name, change)
-    return change
+  dispose(): void {
+    for (const agent of this.all) agent.dispose()
   }
-}
 
-function isInTrash(change: ChangeState): boolean {
-  return change.record(change.spawned?.id ?? '').removal !== null
+  private adopt(agent: SpawnedAgent): void {
+    this.agents.set(agent.name, agent)
+    agent.states.onDidDispatch(
+      ({ before, after }) =>
+        before.worktree.removal !== after.worktree.removal && this.listed.fire(),
+    )
+  }
 }

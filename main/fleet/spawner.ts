@@ -1,19 +1,14 @@
+import path from 'node:path'
 import { SPAWNED_PREFIX } from '#contract/fleet'
 import { inEnglish } from '#contract/messages/render'
 import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
-import { agentBranch } from '../apply/branches'
-import { agentsIn, castOfSpawned, knownAgent, type Cast } from '../apply/cast'
-import type { ChangeState } from '../apply/change-state'
-import { committedCopies, hasCommittedCopies } from '../apply/committed-copies'
-import { consentItems } from '../apply/consent'
-import { foreignPaths } from '../apply/foreign-paths'
-import { withImages } from '../apply/images'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller, Runs } from '../apply/runs'
-import { openTaskTerminal } from '../apply/task-terminal'
-import { openTaskWorktree, repositoryAt } from '../apply/task-worktree'
+import { consentItems, type Caller } from '../apply/consent'
+import { openJobTerminal } from '../apply/job-terminal'
+import type { Preflight } from '../apply/preflight'
+import type { RunServices } from '../apply/run'
+import type { Runs } from '../apply/runs'
 import type { Checkout } from '../git/core'
 import { localBranches } from '../git/local-branches'
 import { captureFiles } from '../git/snapshot'
@@ -25,7 +20,14 @@ import { SAFE_NAME_RULE, whyUnsafe } from '../specs/safe-name'
 import { JobQueue } from '../system/async'
 import { badInput, ProblemError } from '../system/problem'
 import { fenced, fillTemplate } from '../system/text'
+import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
+import { agentBranch } from '../tasks/branches'
+import type { Job } from '../tasks/job'
+import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
+import { withImages } from '../worktrees/images'
+import { foreignPaths } from '../worktrees/job-worktree'
 import type { Roster } from './roster'
+import type { SpawnedAgent } from './spawned-agent'
 import { findStartingPoint, ownWorktrees } from './starting-point'
 
 type Request = Omit<Params<'agent.spawn'>, 'project'>
@@ -37,7 +39,11 @@ export class Spawner {
   private readonly queue = new JobQueue()
 
   constructor(
-    private readonly services: ProjectServices,
+    private readonly services: Pick<
+      RunServices,
+      'store' | 'settings' | 'approvals' | 'worktrees' | 'terminals'
+    >,
+    private readonly preflight: Preflight,
     private readonly runs: Runs,
     private readonly roster: Roster,
   ) {}
@@ -60,7 +66,7 @@ export class Spawner {
   consentItems(choices: Choices): ConsentItem[] {
     const { config } = this.services.settings
     const tasks = [{ id: '', checklist: [], profile: profileOf(choices, config) }]
-    return consentItems(config, { tasks }, agentsIn([castFor(choices, config)]))
+    return consentItems(config, { tasks }, agentsIn([assignmentFor(choices, config)]))
   }
 
   spawn(request: Request, caller: Caller): Promise<Result<'agent.spawn'>> {
@@ -69,21 +75,18 @@ export class Spawner {
       const { config, problems } = settings
       if (problems.length > 0) throw new ProblemError(problems)
       approvals.require(this.consentItems(request), caller)
-      await this.runs.assertReady([castFor(request, config)], caller)
+      await this.preflight.assertReady([assignmentFor(request, config)], caller)
 
-      const repository = repositoryAt(this.services.store.root, caller.environment, config)
-      const change = await this.enrol(request, repository)
-      const id = change.spawned?.id ?? ''
-      await this.openWorktree(change, id, repository)
-      await this.runs.runTask(change, id, { kind: 'run' }, caller, {
-        urgent: request.urgent,
-        isReady: true,
-      })
-      return { id, change: change.name, branch: change.branch, worktree: change.worktree(id) }
+      const repository = this.services.worktrees.repositoryFor(caller)
+      const agent = await this.enrol(request, repository)
+      const job = agent.onlyJob
+      await this.openWorktree(job, repository)
+      await this.runs.runJob(job, caller, { urgent: request.urgent, isReady: true })
+      return { id: job.id, change: agent.name, branch: agent.branch, worktree: job.place.worktree }
     })
   }
 
-  private async enrol(request: Request, repository: Checkout): Promise<ChangeState> {
+  private async enrol(request: Request, repository: Checkout): Promise<SpawnedAgent> {
     const { store, settings } = this.services
     const { config } = settings
     const earlier =
@@ -92,12 +95,12 @@ export class Spawner {
     const wishes = {
       ...request,
       ...names,
-      base: earlier ? await workOf(repository, earlier, config) : request.base,
+      base: earlier ? await workOf(repository, earlier.onlyJob, config) : request.base,
     }
     const start = await findStartingPoint(store, repository, wishes)
     if (
       start.isGuest &&
-      this.roster.present.some(({ spawned }) => spawned?.worktree === start.worktree)
+      this.roster.present.some(({ definition }) => definition.worktree === start.worktree)
     )
       throw badInput({
         file: start.worktree,
@@ -107,41 +110,34 @@ export class Spawner {
 
     const words = earlier ? `${request.prompt}\n\n${describeEarlier(earlier)}` : request.prompt
     return this.roster.add({
-      version: 1,
       ...names,
       ...start,
-      base: earlier?.spawned?.base ?? start.base,
+      base: earlier?.definition.base ?? start.base,
       prompt: withImages(
         words,
         request.images,
-        store.taskState(`${SPAWNED_PREFIX}${names.id}`, names.id),
+        path.join(store.groupState(SPAWNED_PREFIX + names.id), names.id),
       ),
       agent: request.agent === undefined ? null : knownAgent(config, request.agent),
       profile: profileOf(request, config),
       createdAt: new Date().toISOString(),
-      status: 'pending',
     })
   }
 
-  private async openWorktree(change: ChangeState, id: string, repository: Checkout): Promise<void> {
-    const { worktreeQueue, settings } = this.services
+  private async openWorktree(job: Job, repository: Checkout): Promise<void> {
     try {
-      const remark = await openTaskWorktree(
-        { repository, change, worktreeQueue },
-        id,
-        settings.config,
-      )
-      if (remark) openTaskTerminal(this.services, change.name, id).terminal.note(remark)
+      const remark = await this.services.worktrees.open(job, repository)
+      if (remark) openJobTerminal(this.services.terminals, job).terminal.note(remark)
     } catch (error) {
       // With a worktree it stays listed, so that it can be run again or cleaned up.
-      if (!isWorktree(change.worktree(id))) this.roster.forget(change)
+      if (!isWorktree(job.place.worktree)) this.roster.forget(job.group)
       throw error
     }
   }
 
-  private earlier(id: string): ChangeState {
-    const change = this.roster.find(id)
-    if (change && this.roster.present.includes(change)) return change
+  private earlier(id: string): SpawnedAgent {
+    const agent = this.roster.find(SPAWNED_PREFIX + id)
+    if (agent && !agent.isInTrash) return agent
     throw badInput({
       message: `There is no agent ${quote(id)} to continue from.`,
       remedy: 'Run `wavedeck status` to see them.',
@@ -177,7 +173,7 @@ export class Spawner {
       })
     if (
       this.roster.present.some(
-        ({ spawned }) => spawned?.name.toLowerCase() === chosen.toLowerCase(),
+        ({ definition }) => definition.name.toLowerCase() === chosen.toLowerCase(),
       )
     )
       throw badInput({
@@ -188,8 +184,8 @@ export class Spawner {
   }
 }
 
-function castFor({ agent }: Choices, config: Config): Cast {
-  return castOfSpawned(
+function assignmentFor({ agent }: Choices, config: Config): AgentAssignment {
+  return assignPrompt(
     config,
     agent === undefined ? null : knownAgent(config, agent),
     config.supervisor.enabled,
@@ -209,21 +205,19 @@ function profileOf({ profile: name }: Choices, { profiles }: Config): string | n
 }
 
 /** An agent's branch, with whatever it has not committed. */
-async function workOf(repository: Checkout, change: ChangeState, config: Config): Promise<string> {
-  const id = change.spawned?.id ?? ''
-  if (await hasCommittedCopies(repository, change, id)) throw committedCopies(id)
-  const folder = change.worktree(id)
-  if (!isWorktree(folder)) return `refs/heads/${change.branch}`
-  const { commit } = await captureFiles({ ...repository, folder }, foreignPaths(change, id, config))
+async function workOf(repository: Checkout, job: Job, config: Config): Promise<string> {
+  if (await hasCommittedCopies(repository, job)) throw committedCopies(job.id)
+  const { worktree: folder, branch } = job.place
+  if (!isWorktree(folder)) return `refs/heads/${branch}`
+  const { commit } = await captureFiles({ ...repository, folder }, foreignPaths(job, config))
   return commit
 }
 
-function describeEarlier(change: ChangeState): string {
-  const { id = '', prompt = '' } = change.spawned ?? {}
+function describeEarlier({ prompt, onlyJob: { id, state } }: SpawnedAgent): string {
   const values = {
     id,
     prompt: fenced(prompt),
-    report: fenced(change.record(id).lastMessage || 'Nothing.'),
+    report: fenced(state.agent.lastMessage || 'Nothing.'),
   }
   return fillTemplate(continuedPrompt, values).trim()
 }

@@ -1,8 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { agentBranch } from '../apply/branches'
-import type { ProjectStore } from '../apply/project-store'
-import type { Spawned } from '../apply/spawned-home'
 import type { Checkout } from '../git/core'
 import {
   isBranchName,
@@ -14,6 +11,9 @@ import { resolveCommit } from '../git/refs'
 import { quote } from '../specs/findings'
 import { isInside, unlessMissing } from '../system/files'
 import { badInput } from '../system/problem'
+import type { ProjectStore } from '../system/project-store'
+import { agentBranch } from '../tasks/branches'
+import type { AgentDefinition } from './spawned-agent'
 
 export interface Wishes {
   id: string
@@ -24,7 +24,7 @@ export interface Wishes {
 }
 
 export type StartingPoint = Pick<
-  Spawned,
+  AgentDefinition,
   'base' | 'baseCommit' | 'branch' | 'ownsBranch' | 'worktree' | 'isGuest'
 >
 

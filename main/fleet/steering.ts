@@ -1,118 +1,192 @@
-import { randomUUID } from 'node:crypto'
 import type { Image } from '#contract/fleet'
+import { randomUUID } from 'node:crypto'
+import type { DialogAnswer } from '#contract/dialog'
+import type { Override } from '#contract/evidence'
 import type { Result } from '#contract/requests'
-import { grantBudgetAgain } from '../apply/budget'
-import { agentsIn, castOf, executorOf, knownAgent } from '../apply/cast'
-import type { ChangeState } from '../apply/change-state'
-import { consentItems } from '../apply/consent'
-import { withImages } from '../apply/images'
-import type { ProjectServices } from '../apply/run-context'
-import type { Caller, Runs } from '../apply/runs'
-import type { TaskRecord } from '../apply/task-records'
+import { assertFits, dialogGone } from '../agents/pending-prompts'
+import { consentItems, type Caller } from '../apply/consent'
+import { setHold } from '../apply/holds'
+import type { Preflight } from '../apply/preflight'
+import type { RunServices } from '../apply/run'
+import type { Runs } from '../apply/runs'
 import { refusal } from '../system/problem'
+import { reason } from '../system/reason'
+import { agentsIn, assignmentOf, executorOf, knownAgent } from '../tasks/assignment'
+import { grantBudgetAgain } from '../tasks/budget'
+import type { TaskEvent } from '../tasks/events'
+import type { Job } from '../tasks/job'
+import { endLeftovers } from '../tasks/processes'
+import { holdOf, type BaseUpdate } from '../tasks/state'
+import { withImages } from '../worktrees/images'
+import { JobWorktree } from '../worktrees/job-worktree'
 
-/** Tells a task what to do next: a follow-up, a merge, another agent, or just to go on. */
+/** What a person tells a job: a note, an answer, a verdict, another agent, or just to go on. */
 export class Steering {
   constructor(
-    private readonly services: ProjectServices,
+    private readonly services: Pick<
+      RunServices,
+      'settings' | 'approvals' | 'launcher' | 'worktrees'
+    >,
+    private readonly preflight: Preflight,
     private readonly runs: Runs,
   ) {}
 
-  /** The message is saved first. Whichever agent next takes a turn of the task is given it, once. */
+  /** Whichever agent next takes a turn of the job is given the message, once. */
   async message(
-    change: ChangeState,
-    id: string,
+    job: Job,
     { text, images }: { text: string; images?: Image[] },
     caller: Caller,
   ): Promise<Result<'task.message'>> {
-    const { status } = change.task(id)
-    const run = this.runs.find(change.name)
-    const hasNotBegun = !change.spawned && status === 'pending' && change.record(id).attempts === 0
-    const isQueued = hasNotBegun || (run?.holds(id) === true && !run.runners.get(id)?.isStopping)
-    const followUp = {
-      id: randomUUID(),
-      text: withImages(text, images, this.services.store.taskState(change.name, id)),
-    }
-    change.updateRecord(id, { followUps: [...change.record(id).followUps, followUp] })
-    if (isQueued) {
-      this.runs.reconcile()
+    const event = noteAdded(withImages(text, images, job.stateFolder))
+    const isExpected = this.runs.includes(job) && !this.runs.attemptAt(job)?.isEnding
+    if (isExpected || keepsItsPlace(job)) {
+      job.dispatch(event)
       return { delivery: 'queued' }
     }
-    try {
-      await this.runs.runTask(change, id, { kind: 'continue' }, caller)
-    } catch (error) {
-      // The user still has the text, and would send it a second time.
-      this.withdraw(change, id, followUp.id)
-      throw error
-    }
+    await this.runs.runJob(job, caller, { events: [event] })
     return { delivery: 'restarted' }
   }
 
-  withdraw(change: ChangeState, id: string, followUp: string): void {
-    const { followUps } = change.record(id)
-    if (!followUps.some((each) => each.id === followUp))
+  withdraw(job: Job, id: string): void {
+    if (!job.state.notes.some((note) => note.id === id))
       throw refusal('The agent has been given that already.')
-    change.updateRecord(id, { followUps: followUps.filter((each) => each.id !== followUp) })
+    job.dispatch({ type: 'noteWithdrawn', id })
   }
 
-  /** Runs a task that first merges a commit. Its agent is started only for conflicts, or if the result falls short. */
-  async mergeIn(
-    change: ChangeState,
-    id: string,
-    mergeFirst: NonNullable<TaskRecord['mergeFirst']>,
-    caller: Caller,
-  ): Promise<void> {
-    if (this.runs.find(change.name)?.holds(id))
-      throw refusal(`${id} is under way.`, 'Wait for it, or stop it first.')
-    const before = change.record(id).mergeFirst
-    change.updateRecord(id, { mergeFirst })
-    await this.runs.runTask(change, id, { kind: 'continue' }, caller).catch((error: unknown) => {
-      change.updateRecord(id, { mergeFirst: before })
-      throw error
+  /** Starts its agent again, with a note that may be empty. */
+  rework(job: Job, note: string, caller: Caller): Promise<void> {
+    return this.runs.runJob(job, caller, {
+      events: [noteAdded(note, { isRework: true })],
+      restart: true,
     })
+  }
+
+  /** Like `rework`, but the job waits for the next run. */
+  sendBack(job: Job, note: string): void {
+    if (this.runs.attemptAt(job))
+      throw refusal(`${job.id} is under way.`, 'Type in its terminal, or stop it first.')
+    job.dispatch(noteAdded(note, { isRework: true }))
+    if (job.task.status !== 'pending') job.dispatch({ type: 'reopened' })
+    this.runs.steer(job.group, (run) => run.reopen(job.id))
+  }
+
+  accept(job: Job, override: Override, caller: Caller): Promise<void> {
+    if (job.task.status !== 'completed' && !job.state.worktree.exists)
+      throw refusal(`${job.id} has not run, so there is no work to accept.`)
+    return this.runs.runJob(job, caller, {
+      events: [{ type: 'accepted', override }],
+      restart: true,
+    })
+  }
+
+  /** An agent that has ended since it asked is started again, and told the answer. */
+  async answer(job: Job, dialog: string, answer: DialogAnswer, caller: Caller): Promise<void> {
+    const attempt = this.runs.attemptAt(job)
+    if (attempt && !attempt.isEnding) return attempt.progress.answer(dialog, answer)
+    const asked = job.state.question?.dialog
+    if (asked?.id !== dialog || asked.kind !== 'question' || job.state.notes.length > 0)
+      throw dialogGone()
+    assertFits(asked, answer)
+    const refused = `I will not answer that. ${answer.kind === 'deny' ? answer.message : ''}`.trim()
+    const replies = asked.questions.map(
+      ({ question }, index) =>
+        `You asked: ${question}\n${answer.kind === 'answers' ? `My answer: ${answer.answers[index]}` : refused}`,
+    )
+    await this.message(job, { text: replies.join('\n\n') }, caller)
+  }
+
+  /** Merges a commit into a job's work. Work that was finished is judged again, and the rest stays as it was: stopped or failed. */
+  async mergeIn(job: Job, update: BaseUpdate, caller: Caller): Promise<{ isRunning: boolean }> {
+    const assertAtRest = () => {
+      if (this.runs.includes(job))
+        throw refusal(`${job.id} is under way.`, 'Wait for it, or stop it first.')
+    }
+    assertAtRest()
+    // A job with a shared destination is one that was made for this merge.
+    if (job.destination.kind === 'shared' || job.task.status === 'completed') {
+      await this.runs.runJob(job, caller, {
+        events: [{ type: 'updateRequested', update, isFinished: true }],
+      })
+      return { isRunning: true }
+    }
+    await this.runs.undisturbed(job.group, async () => {
+      const { worktrees } = this.services
+      const repository = worktrees.repositoryFor(caller)
+      assertAtRest()
+      await endLeftovers(job)
+      await worktrees.open(job, repository)
+      job.dispatch({ type: 'updateRequested', update, isFinished: false })
+      await new JobWorktree(
+        job,
+        await worktrees.checkoutOf(job, repository),
+        repository,
+      ).mergeUpdate()
+    })
+    return { isRunning: false }
   }
 
   /** The agent at work is stopped only once the other is known to be able to start. */
   async handOver(
-    change: ChangeState,
-    id: string,
+    job: Job,
     { agent, note }: { agent: string; note: string },
     caller: Caller,
   ): Promise<void> {
     const { config } = this.services.settings
     const handedTo = knownAgent(config, agent)
-    if (!change.spawned && change.task(id).status === 'completed')
-      throw refusal(`${id} is already merged.`)
+    const isShared = job.destination.kind === 'shared'
+    if (isShared && job.task.status === 'completed') throw refusal(`${job.id} is already merged.`)
     const { agent: next, overseer } = executorOf(config, handedTo)
-    const cast = { agent: next, reviewer: overseer, delegate: null, documenter: null }
-    this.services.approvals.require(consentItems(config, { tasks: [] }, agentsIn([cast])), caller)
-    await this.runs.assertReady([cast], caller)
+    const assignment = { agent: next, reviewer: overseer, delegate: null, documenter: null }
+    this.services.approvals.require(
+      consentItems(config, { tasks: [] }, agentsIn([assignment])),
+      caller,
+    )
+    await this.preflight.assertReady([assignment], caller)
 
-    const words = note.trim() ? [`The user says: ${note.trim()}`] : []
-    const { handedTo: before, feedback } = change.record(id)
-    change.updateRecord(id, { handedTo, feedback: [...feedback, ...words] })
+    const events: TaskEvent[] = [
+      { type: 'handedOver', agent: handedTo },
+      ...(note.trim() ? [noteAdded(note.trim())] : []),
+    ]
+    if (!isShared || job.state.worktree.exists)
+      return this.runs.runJob(job, caller, { events, restart: true })
     // A task that has not begun keeps its place in the plan.
-    if (!change.spawned && !change.record(id).hasWorktree) return this.runs.reconcile()
-    await this.runs
-      .runTask(change, id, { kind: 'continue', restart: true }, caller)
-      .catch((error: unknown) => {
-        change.updateRecord(id, { handedTo: before, feedback })
-        throw error
-      })
-  }
-
-  /** Goes on from whatever holds a task: a budget, a rate limit, a pause, or a wait at its prompt. */
-  resume(change: ChangeState, id: string): void {
-    const run = this.runs.find(change.name)
-    const progress = run?.runners.get(id)?.progress
-    const code = (progress?.status.reason ?? run?.waits.get(id))?.code
-    const { settings, rateLimits } = this.services
-    if (code === 'rate_limited')
-      rateLimits.lift(agentsIn([castOf(change, id, settings.config)]).map(({ name }) => name))
-    else if (code === 'over_task_budget' || code === 'over_change_budget')
-      grantBudgetAgain(change, id, settings.config.budget)
-    else if (progress) progress.resume()
-    else throw refusal(`${id} is not under way.`)
+    for (const event of events) job.dispatch(event)
     this.runs.reconcile()
   }
+
+  pause(job: Job): void {
+    if (this.runs.attemptAt(job)?.isEnding !== false) throw refusal(`${job.id} is not under way.`)
+    setHold(job, 'user', reason('paused'))
+  }
+
+  /** Goes on from what the job shows that it waits for. It lifts no pause of the run or of the project. */
+  resume(job: Job, caller: Caller): void {
+    const { settings, launcher } = this.services
+    const { state } = job
+    const progress = this.runs.attemptAt(job)?.progress
+    const code = (progress?.status.reason ?? this.runs.find(job.group)?.waits.get(job.id))?.code
+    if (code === 'rate_limited')
+      launcher.rateLimits.lift(
+        agentsIn([assignmentOf(job, settings.config)]).map(({ name }) => name),
+      )
+    else if (code === 'over_task_budget' || code === 'over_change_budget')
+      grantBudgetAgain(job, settings.config.budget)
+    else if (code === 'needs_consent' || code === 'plan_unusable')
+      this.runs.approve(job.group, caller)
+    else if (holdOf(state, 'user')) setHold(job, 'user', undefined)
+    else if (holdOf(state, 'project')) throw refusal('Everything is paused.', 'Resume all agents.')
+    else if (holdOf(state, 'run')) throw refusal('Its run is paused.', 'Resume the run.')
+    else if (progress) progress.proceed()
+    else throw refusal(`${job.id} is not under way.`)
+    this.runs.reconcile()
+  }
+}
+
+function noteAdded(text: string, { isRework = false } = {}): TaskEvent {
+  return { type: 'noteAdded', note: { id: randomUUID(), text, isRework } }
+}
+
+/** A task that has not begun starts when its plan says so, and not because someone wrote to it. */
+function keepsItsPlace({ destination, task, state }: Job): boolean {
+  return destination.kind === 'shared' && task.status === 'pending' && state.agent.starts === 0
 }

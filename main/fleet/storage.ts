@@ -1,20 +1,19 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Storage } from '#contract/fleet'
-import type { ChangeState } from '../apply/change-state'
-import type { ProjectServices } from '../apply/run-context'
-import { SNAPSHOT_REFS } from '../apply/task-snapshots'
+import type { RunServices } from '../apply/run'
 import { gitLine, type Checkout } from '../git/core'
+import type { JobGroup } from '../tasks/job'
+import { SNAPSHOT_REFS } from '../worktrees/snapshots'
 
 export async function measureStorage(
-  { store, settings }: ProjectServices,
-  changes: ChangeState[],
+  { store, settings }: Pick<RunServices, 'store' | 'settings'>,
+  groups: JobGroup[],
   repository: Checkout,
 ): Promise<Storage> {
   const worktrees: Storage['worktrees'] = []
-  for (const change of changes) {
-    for (const task of change.recordedIds.filter((id) => change.record(id).hasWorktree))
-      worktrees.push({ change: change.name, task, bytes: await sizeOf(change.worktree(task)) })
+  for (const { address, place, state } of groups.flatMap(({ recordedJobs }) => recordedJobs)) {
+    if (state.worktree.exists) worktrees.push({ ...address, bytes: await sizeOf(place.worktree) })
   }
   const onlyInSnapshots = [
     `--glob=${SNAPSHOT_REFS}/*`,

@@ -20,6 +20,8 @@ export type { Stage }
 export type Fields = Record<string, string | number | null>
 
 export interface Status {
+  /** The name that the change had when the file was made. */
+  changeName?: string
   createdAt: string | null
   currentStage: Stage
   /** Each stage's status, as it is written. */
@@ -57,6 +59,7 @@ const statusSchema = z.object({
   created_at: z
     .union([word, z.date().transform((date) => date.toISOString())], mustBe(msg('yaml.time')))
     .optional(),
+  change_name: z.coerce.string().optional(),
   current_stage: oneOf(STAGES).optional(),
   stages: z.record(z.string(), stageFields).optional(),
   tasks: z.array(z.object({ id: word })).optional(),
@@ -80,6 +83,7 @@ export function readStatus(root: string, change: string): Status {
   return {
     stages: Object.fromEntries(Object.entries(stages).map(([name, { status }]) => [name, status])),
     passedBy: scored === 'completed' ? { threshold, isFlat: method === 'flat' } : {},
+    changeName: fields.change_name,
     createdAt: fields.created_at ?? null,
     currentStage: fields.current_stage ?? stageOnDisk(root, change),
   }

@@ -19,19 +19,21 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined 
 export class DamagedFile extends ProblemError {}
 
 const versionSchema = z.object({ version: z.number() })
-/** Every state file is at this version. A higher one is not damage. */
-const NEWEST_VERSION = 1
 
 /** What this process has had to mend, for the engine to tell the user. */
 export const recoveries: Problem[] = []
 
 /** Undefined where the file is missing. A damaged file comes back from its backup, and is never taken for an empty one. */
-export function readJsonFile<T>(file: string, schema: z.ZodType<T>): T | undefined {
+export function readJsonFile<T>(
+  file: string,
+  schema: z.ZodType<T>,
+  { newest = 1 }: { newest?: number } = {},
+): T | undefined {
   const text = readText(file)
   if (text === undefined) return undefined
   const value = parseJson(text, schema)
   if (value !== undefined) return value
-  if ((parseJson(text, versionSchema)?.version ?? 0) > NEWEST_VERSION) {
+  if ((parseJson(text, versionSchema)?.version ?? 0) > newest) {
     const message = msg('state.tooNew')
     throw new ProblemError({ code: 'bad_input', file, message, remedy: msg('state.tooNew.remedy') })
   }

@@ -1,5 +1,4 @@
 import { msg } from '#contract/message'
-import { changeBranch } from '../apply/branches'
 import type { Checkout } from '../git/core'
 import { listBranches } from '../git/refs'
 import { assertChangeName, listChanges } from '../specs/changes'
@@ -7,16 +6,14 @@ import { quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
 import { whyUnsafe } from '../specs/safe-name'
 import { badInput } from '../system/problem'
+import { changeBranch } from '../tasks/branches'
 
 /** One word with no space is a name. Anything else describes the change. */
 export function isName(idea: string): boolean {
   return /^[A-Za-z0-9][\w.-]*$/.test(idea)
 }
 
-/**
- * A name for a new change. One that the user chose must be free, and one that we made gets a number.
- * An archived change's name stays taken while its branch exists, or the new one would start from its work.
- */
+/** A name for a new change. One that the user chose must be free, and one that we made gets a number. */
 export async function claimName(
   repository: Checkout,
   name: string,
@@ -48,11 +45,6 @@ export async function claimName(
       message: msg('change.exists', { name: quote(name) }),
       remedy: msg('name.chooseAnother'),
     })
-  if (holderOf(branches, name)) {
-    throw badInput({
-      message: msg('change.branchLeft', { branch: changeBranch(name) }),
-      remedy: msg('change.branchLeft.remedy'),
-    })
-  }
+
   return name
 }

@@ -1,6 +1,5 @@
 import type { Problem } from '#contract/problem'
 import type { Stage, Workflow } from '#contract/workflow'
-import { ProjectStore } from '../apply/project-store'
 import { listChanges } from '../specs/changes'
 import { listDocuments } from '../specs/documents'
 import { changeIds } from '../specs/ids'
@@ -9,6 +8,9 @@ import { readPlan } from '../specs/plan/file'
 import type { Task } from '../specs/plan/model'
 import { NO_STATUS, readStatus, STAGES } from '../specs/status'
 import { problemsOf } from '../system/problem'
+import { ProjectStore } from '../system/project-store'
+import type { Change } from '../tasks/change'
+import { ChangeRegistry } from '../tasks/change-registry'
 import { readQuestions } from './clarify'
 import { DraftFolder } from './drafts/draft-folder'
 import { stagesOf } from './stages'
@@ -26,15 +28,21 @@ export interface ChangeOverview extends Pick<
   problems: Problem[]
 }
 
-/** Where each change stands, read from the files alone. One that is broken is listed with its problems. */
+/** Where each change stands, read without an engine. One that is broken is listed with its problems. */
 export function overviewOf(root: string, only?: string): ChangeOverview[] {
   const ids = [...changeIds(root, listChanges(root))]
+  const changes = ChangeRegistry.read(root)
   return ids
     .filter(([name]) => only === undefined || name === only)
-    .map(([name, id]) => describe(root, name, id))
+    .map(([name, id]) => describe(root, name, id, changes.find(name)))
 }
 
-function describe(root: string, name: string, id: string): ChangeOverview {
+function describe(
+  root: string,
+  name: string,
+  id: string,
+  change: Change | undefined,
+): ChangeOverview {
   const problems: Problem[] = []
   const attempt = <T>(read: () => T, fallback: T): T => {
     try {
@@ -47,7 +55,8 @@ function describe(root: string, name: string, id: string): ChangeOverview {
   const isPlanned = hasPlan(root, name)
   const documents = listDocuments(root, changeFolder(root, name))
   const status = attempt(() => readStatus(root, name), NO_STATUS)
-  const tasks = isPlanned ? attempt(() => readPlan(root, name).tasks, []) : []
+  const written = isPlanned ? attempt(() => readPlan(root, name).tasks, []) : []
+  const tasks = written.map((task) => change?.find(task.id) ?? task)
   const questions = attempt(() => readQuestions(root, documents), [])
   const record = attempt(() => new DraftFolder(new ProjectStore(root), name).read(), undefined)
 

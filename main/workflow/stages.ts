@@ -10,6 +10,9 @@ export interface StageFacts {
   openQuestions: number
   tasks: TaskStatus[]
   draft: Pick<Draft, 'state'> | null
+  /** Its branch has work that the user's lacks. Only Git can tell. */
+  isUnlanded?: boolean
+  isArchived?: boolean
 }
 
 /** Where a change stands. The files decide where they can: `status.yaml` may be stale, or missing. */
@@ -26,7 +29,7 @@ export function stagesOf(facts: StageFacts): Pick<Workflow, 'stages' | 'next'> {
     plan: isPlanned ? 'completed' : hasPlan ? 'in_progress' : 'pending',
     apply,
     checklist: checklistStatus(status.stages.checklist, apply),
-    archive: 'pending',
+    archive: facts.isArchived ? 'completed' : 'pending',
   }
   return { stages, next: nextAction(stages, facts) }
 }
@@ -46,8 +49,9 @@ function checklistStatus(recorded: string | undefined, apply: StageStatus): Stag
 
 function nextAction(
   stages: Workflow['stages'],
-  { draft, hasPlan, status }: StageFacts,
+  { draft, hasPlan, status, isUnlanded, isArchived }: StageFacts,
 ): Workflow['next'] {
+  if (isArchived) return 'land'
   if (draft?.state === 'finished') return 'review_draft'
   if (draft && draft.state !== 'pending' && draft.state !== 'failed') return 'await_draft'
   if (stages.specify !== 'completed') return 'specify'
@@ -58,7 +62,8 @@ function nextAction(
       : 'clarify'
   if (stages.plan !== 'completed') return 'finish_plan'
   if (stages.apply !== 'completed') return 'apply'
-  return stages.checklist === 'completed' ? 'archive' : 'checklist'
+  if (stages.checklist !== 'completed') return 'checklist'
+  return isUnlanded ? 'land' : 'archive'
 }
 
 /** Records that a stage is reached, and so that those before it are done. It never moves a change backwards. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { messageSchema } from './message'
 import { problemSchema } from './problem'
-import { reasonSchema, type ReasonCode } from './reason'
+import { reasonSchema } from './reason'
 import type { AgentState } from './task'
 
 export const preferencesSchema = z.object({
@@ -12,19 +12,8 @@ export const preferencesSchema = z.object({
 })
 export type Preferences = z.infer<typeof preferencesSchema>
 
-/**
- * The states and reasons that wait for a person. The host's badge and the page's inbox both use
- * this.
- */
-export const NEEDS_PERSON: {
-  states: AgentState[]
-  reasons: ReasonCode[]
-  draftStates: AgentState[]
-} = {
-  states: ['waiting_input', 'failed'],
-  reasons: ['over_task_budget', 'over_change_budget'],
-  draftStates: ['waiting_input', 'finished', 'failed'],
-}
+/** A draft in one of these states waits for a person. The host's badge and the page's inbox both go by this. */
+export const WAITING_DRAFT_STATES: AgentState[] = ['waiting_input', 'finished', 'failed']
 
 /** A task, or with none its change's draft. */
 export const placeSchema = z.object({

@@ -94,6 +94,7 @@ export const deliveryRequests = {
       from: z.string(),
       wasCurrent: z.boolean(),
       conflicts: z.array(z.string()),
+      /** The task that now runs to finish it. An agent that was stopped stays so, and any conflicts wait for it. */
       task: z.string().nullable(),
     }),
   },

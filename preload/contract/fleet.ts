@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { messageSchema } from './message'
+import { usageSchema } from './usage'
 
 /**
  * An agent outside a plan is a change of one task, so every request about a task works on it.
@@ -82,6 +83,8 @@ export const fleetSchema = z.object({
   hasDevServer: z.boolean(),
   /** What the user has allowed for every agent of the project. */
   allowed: z.array(z.string()),
+  /** All that the project's jobs have used, those that were archived, trashed or deleted included. */
+  usage: usageSchema,
 })
 export type Fleet = z.infer<typeof fleetSchema>
 

@@ -51,6 +51,8 @@ export const projectViewSchema = z.object({
   name: z.string(),
   /** The names of its changes. Each is sent on its own, as a `ChangeView`. */
   changes: z.array(z.string()),
+  /** The same for its archived changes whose work has yet to land. */
+  unlanded: z.array(z.string()),
   /** The same for its agents outside a plan, newest first. */
   agents: z.array(z.string()),
   fleet: fleetSchema,

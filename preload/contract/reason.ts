@@ -59,6 +59,7 @@ export const reasonCodeSchema = z.enum([
   'merged',
   'failed_elsewhere',
   'passed',
+  'landed',
   'accepted',
   'overruled',
   'unproved',

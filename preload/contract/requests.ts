@@ -50,8 +50,12 @@ export const engineRequests = {
   ...deliveryRequests,
 
   'project.get': {
-    /** `skipInspection` is for a client that starts a run next, which inspects the repository itself. */
-    params: inProject.extend({ skipInspection: z.boolean().optional() }),
+    params: inProject.extend({
+      /** For a client that starts a run next, which inspects the repository itself. */
+      skipInspection: z.boolean().optional(),
+      /** Adds the archived changes whose work has yet to land, which takes Git a while to find. */
+      withArchived: z.boolean().optional(),
+    }),
     result: z.object({
       project: projectViewSchema,
       changes: z.array(changeViewSchema),
@@ -97,6 +101,8 @@ export const engineRequests = {
     result: z.object({ started: z.boolean() }),
   },
   'run.pause': { params: onChange, result: done },
+  /** Ends the run's pause, and starts nothing that it did not mean to start before. */
+  'run.resume': { params: onChange, result: done },
   /** Ends the agents. Their work stays, and the next run continues from it. */
   'run.stop': { params: onChange, result: done },
   /** Answers once the change is no longer running. */

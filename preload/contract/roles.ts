@@ -20,7 +20,7 @@ export const rolesViewSchema = z.object({
 export type RolesView = z.infer<typeof rolesViewSchema>
 
 /** The agents that are assigned to one task. */
-export const castSchema = z.object({
+export const assignmentSchema = z.object({
   /** The executor, if the task's agent is a lead that only reads and delegates its edits. */
   delegatesTo: z.string().nullable(),
   /** Null while its work is not reviewed. */

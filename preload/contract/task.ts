@@ -6,7 +6,7 @@ import { overlapSchema } from './fleet'
 import { planningSchema } from './planning'
 import { reasonSchema } from './reason'
 import { reviewSchema } from './review'
-import { castSchema } from './roles'
+import { assignmentSchema } from './roles'
 import { dimensionSchema, scoreSchema } from './score'
 import { usageSchema } from './usage'
 
@@ -52,6 +52,36 @@ export const lockHolderSchema = z.object({
 })
 export type LockHolder = z.infer<typeof lockHolderSchema>
 
+/** Why something cannot be done to a task now. */
+export const obstacleSchema = z.enum([
+  'underWay',
+  'notUnderWay',
+  'busy',
+  'stopFirst',
+  'alreadyPaused',
+  'notQueued',
+  'completed',
+  'merged',
+  'noWork',
+  'inTrash',
+  'guest',
+])
+export type Obstacle = z.infer<typeof obstacleSchema>
+
+/** `open` is whatever needs its worktree, such as a shell or a dev server. */
+const taskActionSchema = z.enum([
+  'run',
+  'pause',
+  'stop',
+  'hurry',
+  'rework',
+  'accept',
+  'handOver',
+  'open',
+  'remove',
+])
+export type TaskAction = z.infer<typeof taskActionSchema>
+
 export const taskViewSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -67,6 +97,10 @@ export const taskViewSchema = z.object({
   reason: reasonSchema,
   /** When it entered its state; null for a task that never ran. */
   since: z.string().nullable(),
+  /** Whether it is in the inbox. */
+  needsPerson: z.boolean(),
+  /** True for each action that can be asked for now. */
+  actions: z.record(taskActionSchema, z.union([z.literal(true), obstacleSchema])),
   /** Who else has its lock: another machine, another engine or cc-spec. */
   holder: lockHolderSchema.nullable().default(null),
   checklist: z.array(itemViewSchema),
@@ -95,7 +129,7 @@ export const taskViewSchema = z.object({
   isRemoved: z.boolean(),
   /** The name of the agent that runs it. */
   agent: z.string(),
-  cast: castSchema,
+  assignment: assignmentSchema,
   skipsPermissions: z.boolean(),
   /** What `task.answer` can answer. Some dialogs can be answered only in the terminal. */
   dialog: dialogSchema.nullable(),

@@ -87,6 +87,7 @@ export const workflowSchema = z.object({
     'review_draft',
     'apply',
     'checklist',
+    'land',
     'archive',
   ]),
   /** If false, the change's `problems` only report the missing plan. */

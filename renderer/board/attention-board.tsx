@@ -12,7 +12,6 @@ import { BoardScroller } from './board-scroller'
 import { CardBody } from './card-body'
 import { CardPreview } from './card-preview'
 import { useVirtualRows, type Row } from './use-virtual-rows'
-import { useLanded } from './use-landed'
 import { CardsPlaceholder } from './wave-cards'
 import './board.css'
 
@@ -37,7 +36,6 @@ function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
  * dragged.
  */
 export function AttentionBoard({ tasks, selected }: Props) {
-  const landed = useLanded(tasks)
   return (
     <BoardScroller
       className="board attention-board"
@@ -48,7 +46,7 @@ export function AttentionBoard({ tasks, selected }: Props) {
         <AttentionColumn
           key={column}
           column={column}
-          tasks={tasks.filter((placed) => columnOf(placed, landed) === column)}
+          tasks={tasks.filter((placed) => columnOf(placed) === column)}
           selected={selected}
         />
       ))}

@@ -1,14 +1,13 @@
-import { isSpawned, type PlacedTask } from '../projects/project'
-import { needsPerson, shownState } from '../tasks/task-rules'
+import type { PlacedTask } from '../projects/project'
+import { shownState } from '../tasks/task-rules'
 
 export const COLUMNS = ['todo', 'working', 'needsYou', 'review', 'merged'] as const
 export type Column = (typeof COLUMNS)[number]
 
 /** The column for whoever must act next on the task. */
-export function columnOf({ at, task }: PlacedTask, landed: string[]): Column {
-  if (needsPerson(task)) return 'needsYou'
-  if (isSpawned(at) && task.state === 'finished')
-    return landed.includes(at.change) ? 'merged' : 'review'
+export function columnOf({ task }: PlacedTask): Column {
+  if (task.needsPerson) return 'needsYou'
+
   switch (shownState(task)) {
     case 'starting':
     case 'running':
@@ -16,8 +15,10 @@ export function columnOf({ at, task }: PlacedTask, landed: string[]): Column {
       return 'working'
     case 'reviewing':
     case 'unproved':
+    case 'passed':
       return 'review'
     case 'finished':
+    case 'landed':
       return 'merged'
     default:
       return 'todo'

@@ -1,7 +1,7 @@
 import { t } from 'i18next'
 import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
-import { obtainConsent, withConsent } from '../consent/consent-flow'
+import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef, TaskRef } from '../projects/project'
 import { attempt, notify } from '../ui/notice-store'
 import { followCard } from './card-focus'
@@ -37,11 +37,11 @@ export function startRun(
   change: ChangeView,
   { despiteFailingChecks = false } = {},
 ): void {
-  attempt(async () => {
-    const wasHeldForConsent = change.runReason?.code === 'needs_consent'
-    if (wasHeldForConsent && (await obtainConsent(at)) === 'declined') return
-    await withConsent(at, () => request('run.start', { ...at, despiteFailingChecks }))
-  })
+  // Resuming a run must not widen it to the tasks that failed, were stopped, or were never asked for.
+  const resumes = change.run === 'paused' && !despiteFailingChecks
+  const ask = () =>
+    resumes ? request('run.resume', at) : request('run.start', { ...at, despiteFailingChecks })
+  attempt(() => withConsent<unknown>(at, ask))
 }
 
 export function pauseRun(at: ChangeRef): void {

@@ -18,7 +18,7 @@ import { problemsOfPlan } from '../projects/project'
 import { useDeliveryOffers } from '../review/delivery-offers'
 import { fleetControls } from '../tasks/fleet-controls'
 import { pauseTask, resumeTask, runTask, stopTask } from '../tasks/task-actions'
-import { whyNotPause, whyNotRework, whyNotRun, whyNotStop } from '../tasks/task-blockers'
+import { whyNot } from '../tasks/task-blockers'
 import { inProject, onShownChange, onTask, type Command } from './command'
 
 export const runCommands = {
@@ -45,11 +45,11 @@ export const runCommands = {
   },
   runTask: {
     icon: Play,
-    offer: onTask((at, task) => ({ blocked: whyNotRun(task), onPress: () => runTask(at) })),
+    offer: onTask((at, task) => ({ blocked: whyNot('run', task), onPress: () => runTask(at) })),
   },
   pauseTask: {
     icon: Pause,
-    offer: onTask((at, task) => ({ blocked: whyNotPause(task), onPress: () => pauseTask(at) })),
+    offer: onTask((at, task) => ({ blocked: whyNot('pause', task), onPress: () => pauseTask(at) })),
   },
   resumeTask: {
     icon: Play,
@@ -60,12 +60,12 @@ export const runCommands = {
   },
   stopTask: {
     icon: Square,
-    offer: onTask((at, task) => ({ blocked: whyNotStop(task), onPress: () => stopTask(at) })),
+    offer: onTask((at, task) => ({ blocked: whyNot('stop', task), onPress: () => stopTask(at) })),
   },
   rework: {
     icon: RotateCcw,
     offer: onTask((at, task) => ({
-      blocked: whyNotRework(task),
+      blocked: whyNot('rework', task),
       onPress: () => openDialog({ kind: 'rework', at }),
     })),
   },

@@ -1,4 +1,4 @@
-import { NEEDS_PERSON } from '#contract/app'
+import { WAITING_DRAFT_STATES } from '#contract/app'
 import type { Draft } from '#contract/workflow'
 
 export function isDrafting({ state }: Draft): boolean {
@@ -6,5 +6,5 @@ export function isDrafting({ state }: Draft): boolean {
 }
 
 export function draftNeedsPerson({ state }: Draft): boolean {
-  return NEEDS_PERSON.draftStates.includes(state)
+  return WAITING_DRAFT_STATES.includes(state)
 }

@@ -26,7 +26,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
   const [before] = useState(task)
   const [name, setName] = useState(task.name)
   const [profile, setProfile] = useState(task.profile ?? '')
-  const [agent, setAgent] = useState(task.cast.asked)
+  const [agent, setAgent] = useState(task.assignment.asked)
   const [links, setLinks] = useState(linksOf(task))
 
   async function save() {
@@ -35,7 +35,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
       task: task.id,
       name: ifChanged(name, before.name),
       profile: ifChanged(profile.trim() || null, before.profile),
-      agent: ifChanged(agent, before.cast.asked),
+      agent: ifChanged(agent, before.assignment.asked),
       dependencies: ifChanged(links.dependencies, before.dependencies),
       requirements: ifChanged(requirementsOf(links), before.requirements),
     })

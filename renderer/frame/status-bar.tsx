@@ -5,7 +5,7 @@ import type { AppView } from '#contract/app'
 import { runCommand } from '../commands/registry'
 import { pauseAll } from '../fleet/fleet-actions'
 import { SkipsPermissions } from '../fleet/skips-permissions'
-import { countTokens, isUsed, totalUsage } from '../fleet/usage'
+import { countTokens, isUsed } from '../fleet/usage'
 import { formatCost, formatCount } from '../locales/format'
 import { listAll, listChanges, type Project } from '../projects/project'
 import { useProjects } from '../projects/project-store'
@@ -44,9 +44,9 @@ export function StatusBar({ app }: { app: AppView }) {
 function FleetStatus({ project }: { project: Project }) {
   const { t } = useTranslation()
   const { path, fleet } = project.view
-  // What is in the trash has cost money too.
+
   const tasks = [...project.changes.values()].flatMap((change) => change.tasks)
-  const usage = totalUsage(tasks)
+  const { usage } = fleet
   const skips =
     fleet.skipsPermissions || tasks.some((task) => task.skipsPermissions && isUnderWay(task))
 

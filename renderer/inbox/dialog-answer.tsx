@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { create } from 'zustand'
 import type { Dialog, DialogAnswer as Answer } from '#contract/dialog'
 import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import type { TaskRef } from '../projects/project'
 import { ProblemAlert } from '../ui/problem-list'
 import { useSubmission } from '../ui/use-submission'
@@ -27,7 +28,9 @@ export function DialogAnswer({ at, dialog }: { at: TaskRef; dialog: Dialog }) {
     blocked: isPending || isHeld ? t('blocked.inProgress') : undefined,
     onAnswer: (answer: Answer) => {
       holdNextAnswer()
-      submit(() => request('task.answer', { ...at, dialog: dialog.id, answer }))
+      submit(() =>
+        withConsent(at, () => request('task.answer', { ...at, dialog: dialog.id, answer })),
+      )
     },
   }
 

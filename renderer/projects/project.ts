@@ -1,3 +1,4 @@
+import { Map } from 'lucide-react'
 import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'
@@ -23,8 +24,9 @@ export interface PlacedTask {
   task: TaskView
 }
 
+/** An archived change stays listed until its work has landed. */
 export function listChanges({ view, changes }: Project): ChangeView[] {
-  return view.changes.flatMap((name) => changes.get(name) ?? [])
+  return [...view.changes, ...view.unlanded].flatMap((name) => changes.get(name) ?? [])
 }
 
 /** Its agents outside a plan, newest first, without those in the trash. */
@@ -54,9 +56,14 @@ export function displayName(change: string): string {
 }
 
 export function withView(project: Project, view: ProjectView): Project {
-  const listed = new Set([...view.changes, ...view.agents])
+  const namesIn = ({ changes, unlanded, agents }: ProjectView) => [
+    ...changes,
+    ...unlanded,
+    ...agents,
+  ]
+  const listed = new Set(namesIn(view))
   const changes = new Map(project.changes)
-  for (const name of [...project.view.changes, ...project.view.agents]) {
+  for (const name of namesIn(project.view)) {
     if (!listed.has(name)) changes.delete(name)
   }
   return { view, changes }

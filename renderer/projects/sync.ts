@@ -1,3 +1,4 @@
+import { Map } from 'lucide-react'
 import type { AppView } from '#contract/app'
 import type { AppEvent } from '#contract/events'
 import { onEvent, request } from '../bridge/client'
@@ -42,7 +43,10 @@ export async function loadProject(path: string): Promise<void> {
   updatesDuringLoad.set(path, updates)
 
   try {
-    const { project, changes, agents } = await request('project.get', { project: path })
+    const { project, changes, agents } = await request('project.get', {
+      project: path,
+      withArchived: true,
+    })
     if (!isLatestLoad()) return
     const byName = new Map([...changes, ...agents].map((change) => [change.name, change]))
     setProject(path, updates.reduce(withUpdate, { view: project, changes: byName }))

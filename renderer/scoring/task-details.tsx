@@ -18,7 +18,7 @@ interface Props {
 export function TaskDetails({ at, task, tasks }: Props) {
   const { t } = useTranslation()
   const { profile, diff, branch, worktree } = task
-  const { delegatesTo, reviewer } = task.cast
+  const { delegatesTo, reviewer } = task.assignment
   const agent = agentName(task.agent)
   const dependencies = tasks.filter(({ id }) => task.dependencies.includes(id))
 

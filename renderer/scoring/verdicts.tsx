@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
-import { whyNotAccept, whyNotRework } from '../tasks/task-blockers'
+import { whyNot } from '../tasks/task-blockers'
 import { Button } from '../ui/button'
 import { VerdictDialog, type Verdict } from './verdict-dialog'
 
@@ -16,13 +16,13 @@ export function Verdicts({ at, task }: { at: TaskRef; task: TaskView }) {
       <Button
         icon={RotateCcw}
         label={t('rework.open')}
-        blocked={whyNotRework(task)}
+        blocked={whyNot('rework', task)}
         onPress={() => setVerdict('rework')}
       />
       <Button
         icon={GitMerge}
         label={t('accept.open')}
-        blocked={whyNotAccept(task)}
+        blocked={whyNot('accept', task)}
         onPress={() => setVerdict('accept')}
       />
       {verdict && <VerdictDialog at={at} verdict={verdict} onClose={() => setVerdict(null)} />}

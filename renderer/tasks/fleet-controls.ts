@@ -11,8 +11,7 @@ import { select } from '../projects/selection-store'
 import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 import { openLink } from '../ui/open-link'
-import { whyNoWorktree, whyNotStop } from './task-blockers'
-import { isCompleted, isQueued, isUnderWay } from './task-rules'
+import { whyNot } from './task-blockers'
 
 /** Starts the task's dev server unless it runs, and opens its address. */
 export function serveTask(at: TaskRef): void {
@@ -29,43 +28,33 @@ export function fleetControls(at: TaskRef, task: TaskView) {
   const project = getProject(at.project)
   const spawned = project?.changes.get(at.change)?.spawned
 
-  function whyNotRemove() {
-    if (spawned?.isGuest) return t('trash.isGuest')
-    return isUnderWay(task) ? t('blocked.stopFirst') : whyNoWorktree(task)
-  }
-
-  function whyNotHandOver() {
-    if (task.isRemoved) return t('trash.isRemoved')
-    return !spawned && isCompleted(task) ? t('handOver.isMerged') : undefined
-  }
-
   return {
     hurry: {
       label: t('agents.hurry'),
       hint: t('agents.hurryHint'),
       icon: Zap,
-      blocked: isQueued(task) ? undefined : t('agents.notQueued'),
+      blocked: whyNot('hurry', task),
       onPress: () => attempt(() => request('task.hurry', at)),
     },
     serve: {
       label: t('agents.serve'),
       hint: t('agents.serveHint'),
       icon: Globe,
-      blocked: project?.view.fleet.hasDevServer ? whyNoWorktree(task) : t('agents.noServer'),
+      blocked: project?.view.fleet.hasDevServer ? whyNot('open', task) : t('agents.noServer'),
       onPress: () => serveTask(at),
     },
     handOver: {
       label: t('handOver.open'),
       hint: t('handOver.hint'),
       icon: ArrowRightLeft,
-      blocked: whyNotHandOver(),
+      blocked: whyNot('handOver', task),
       onPress: () => openDialog({ kind: 'handOver', at }),
     },
     continue: spawned
       ? {
           label: t('agents.continue'),
           icon: CornerDownRight,
-          blocked: whyNoWorktree(task),
+          blocked: whyNot('open', task),
           onPress: () => openComposer(at.project, { continueFrom: spawned.id }),
         }
       : undefined,
@@ -73,21 +62,21 @@ export function fleetControls(at: TaskRef, task: TaskView) {
       label: t('agents.kill'),
       hint: t('agents.killHint'),
       icon: Square,
-      blocked: whyNotStop(task),
+      blocked: whyNot('stop', task),
       onPress: () => attempt(() => request('task.kill', { ...at, force: false })),
     },
     forceKill: {
       label: t('agents.forceKill'),
       hint: t('agents.forceKillHint'),
       icon: OctagonX,
-      blocked: whyNotStop(task),
+      blocked: whyNot('stop', task),
       onPress: () => attempt(() => request('task.kill', { ...at, force: true })),
     },
     remove: {
       label: t('trash.remove'),
       hint: t('trash.removeHint'),
       icon: Trash2,
-      blocked: whyNotRemove(),
+      blocked: whyNot('remove', task),
       onPress: () => attempt(() => request('task.remove', at)),
     },
   } satisfies Record<string, Control | undefined>

@@ -6,6 +6,7 @@ import {
   CirclePause,
   CircleX,
   ClipboardCheck,
+  GitMerge,
   MessageCircleQuestionMark,
   ScanSearch,
   ShieldQuestionMark,
@@ -25,6 +26,7 @@ const icons: Record<ShownState, LucideIcon> = {
   reviewing: ScanSearch,
   finished: CircleCheck,
   passed: ClipboardCheck,
+  landed: GitMerge,
   failed: CircleX,
   unproved: ShieldQuestionMark,
 }

@@ -2,12 +2,13 @@ import { t } from 'i18next'
 import { Check, Pause, Play, RotateCcw, Square } from 'lucide-react'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
-import { withConsent } from '../consent/consent-flow'
+import { obtainConsent, withConsent } from '../consent/consent-flow'
 import { openDialog } from '../dialogs/dialog-store'
 import type { TaskRef } from '../projects/project'
+import { getProject } from '../projects/project-store'
 import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
-import { whyNotPause, whyNotRun, whyNotStop } from './task-blockers'
+import { whyNot } from './task-blockers'
 import { isWorking } from './task-rules'
 
 /** Run, pause and stop, as both the card's menu and the scoring panel offer them. */
@@ -16,19 +17,19 @@ export function taskControls(at: TaskRef, task: TaskView): Control[] {
     {
       label: t('task.run'),
       icon: Play,
-      blocked: whyNotRun(task),
+      blocked: whyNot('run', task),
       onPress: () => runTask(at),
     },
     {
       label: t('task.pause'),
       icon: Pause,
-      blocked: whyNotPause(task),
+      blocked: whyNot('pause', task),
       onPress: () => pauseTask(at),
     },
     {
       label: t('task.stop'),
       icon: Square,
-      blocked: whyNotStop(task),
+      blocked: whyNot('stop', task),
       onPress: () => stopTask(at),
     },
   ]
@@ -65,5 +66,10 @@ export function stopTask(at: TaskRef): void {
 }
 
 export function resumeTask(at: TaskRef): void {
-  attempt(() => withConsent(at, () => request('task.resume', at)))
+  const task = getProject(at.project)
+    ?.changes.get(at.change)
+    ?.tasks.find(({ id }) => id === at.task)
+  // The approval is all that it waits for.
+  if (task?.reason.code === 'needs_consent') attempt(() => obtainConsent(at))
+  else attempt(() => withConsent(at, () => request('task.resume', at)))
 }

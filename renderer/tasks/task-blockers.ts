@@ -1,32 +1,22 @@
 import { t } from 'i18next'
-import type { TaskView } from '#contract/task'
-import { isCompleted, isQueued, isUnderWay, isWorking } from './task-rules'
+import type { Obstacle, TaskAction, TaskView } from '#contract/task'
 
-// Each returns why its action is not possible now, or undefined if it is.
+const TEXTS = {
+  underWay: 'blocked.underWay',
+  notUnderWay: 'blocked.notUnderWay',
+  busy: 'blocked.busy',
+  stopFirst: 'blocked.stopFirst',
+  alreadyPaused: 'blocked.alreadyPaused',
+  notQueued: 'agents.notQueued',
+  completed: 'blocked.completed',
+  merged: 'handOver.isMerged',
+  noWork: 'blocked.noWork',
+  inTrash: 'trash.isRemoved',
+  guest: 'trash.isGuest',
+} as const satisfies Record<Obstacle, string>
 
-export function whyNotRun(task: TaskView): string | undefined {
-  if (isUnderWay(task)) return t('blocked.underWay')
-  return isCompleted(task) ? t('blocked.completed') : undefined
-}
-
-export function whyNotPause(task: TaskView): string | undefined {
-  if (task.state === 'paused') return t('blocked.alreadyPaused')
-  return isUnderWay(task) ? undefined : t('blocked.notUnderWay')
-}
-
-export function whyNotStop(task: TaskView): string | undefined {
-  return isUnderWay(task) || isQueued(task) ? undefined : t('blocked.notUnderWay')
-}
-
-export function whyNoWorktree(task: TaskView): string | undefined {
-  if (task.isRemoved) return t('trash.isRemoved')
-  return task.worktree === null ? t('blocked.noWork') : undefined
-}
-
-export function whyNotRework(task: TaskView): string | undefined {
-  return isWorking(task) ? t('blocked.busy') : whyNoWorktree(task)
-}
-
-export function whyNotAccept(task: TaskView): string | undefined {
-  return isCompleted(task) ? t('blocked.completed') : whyNotRework(task)
+/** Why the engine does not offer an action now, or undefined if it does. */
+export function whyNot(action: TaskAction, task: TaskView): string | undefined {
+  const obstacle = task.actions[action]
+  return obstacle === true ? undefined : t(TEXTS[obstacle])
 }

@@ -1,4 +1,3 @@
-import { NEEDS_PERSON } from '#contract/app'
 import type { ReasonCode } from '#contract/reason'
 import type { AgentState, TaskView } from '#contract/task'
 
@@ -6,11 +5,11 @@ import type { AgentState, TaskView } from '#contract/task'
  * An agent's state, with a separate one for tasks that are marked done but that Wavedeck did not
  * merge.
  */
-export type ShownState = AgentState | 'unproved' | 'passed'
+export type ShownState = AgentState | 'unproved' | 'passed' | 'landed'
 
 export function shownState(task: TaskView): ShownState {
   const { code } = task.reason
-  return code === 'unproved' || code === 'passed' ? code : task.state
+  return code === 'unproved' || code === 'passed' || code === 'landed' ? code : task.state
 }
 
 export function isWorking({ state }: Pick<TaskView, 'state'>): boolean {
@@ -23,11 +22,6 @@ export function isUnderWay(task: TaskView): boolean {
 
 export function isQueued({ reason }: TaskView): boolean {
   return reason.code === 'waits_for_slot'
-}
-
-export function needsPerson({ state, reason, isRemoved }: TaskView): boolean {
-  if (isRemoved) return false
-  return NEEDS_PERSON.states.includes(state) || NEEDS_PERSON.reasons.includes(reason.code)
 }
 
 export function isMerged(task: TaskView): boolean {
@@ -56,7 +50,7 @@ export function dependentsOf(task: TaskView, tasks: TaskView[]): TaskView[] {
 
 /** `answer` is given in the terminal. The others are labels for `task.resume`. */
 export type NextStep =
-  'answer' | 'resume' | 'handBack' | 'setDraftAside' | 'continue' | 'checkNow' | 'retry'
+  'answer' | 'resume' | 'approve' | 'handBack' | 'setDraftAside' | 'continue' | 'checkNow' | 'retry'
 
 const stepForReason: Partial<Record<ReasonCode, NextStep>> = {
   taken_over: 'handBack',
@@ -74,7 +68,8 @@ export function nextStep({
   state,
   reason,
 }: Pick<TaskView, 'state' | 'reason'>): NextStep | undefined {
-  if (state === 'paused') return 'resume'
+  if (reason.code === 'needs_consent') return 'approve'
+  if (state === 'paused' || reason.code.startsWith('over_')) return 'resume'
   if (state === 'waiting_input') return stepForReason[reason.code] ?? 'answer'
   return undefined
 }

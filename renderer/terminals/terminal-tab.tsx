@@ -55,7 +55,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
   }
 
   function executorTitle() {
-    const executor = leadOfTerminal(selected.project, terminal)?.cast.delegatesTo
+    const executor = leadOfTerminal(selected.project, terminal)?.assignment.delegatesTo
     return executor
       ? t('cast.executorTab', { agent: agentName(executor) })
       : t('roles.names.executor')

@@ -1,7 +1,9 @@
 import { t } from 'i18next'
+import { GitMerge } from 'lucide-react'
 import type { Workflow } from '#contract/workflow'
 import { DraftStep } from '../drafts/draft-step'
 import type { ChangeRef } from '../projects/project'
+import { useDeliveryOffers } from '../review/delivery-offers'
 import { Button } from '../ui/button'
 import { currentStage, stageActions } from './stage-actions'
 import './workflow.css'
@@ -24,7 +26,12 @@ export function NextStep({ at, workflow }: Props) {
 }
 
 function StageStep({ at, workflow }: Props) {
-  const [likeliest, ...others] = stageActions(at, workflow, currentStage(workflow))
+  const offer = useDeliveryOffers(({ land }) => land)
+  const land =
+    workflow.next === 'land' && offer
+      ? [{ label: t('delivery.land.open'), icon: GitMerge, ...offer }]
+      : []
+  const [likeliest, ...others] = [...land, ...stageActions(at, workflow, currentStage(workflow))]
   return (
     <>
       <p>{hintFor(workflow)}</p>
@@ -42,6 +49,8 @@ function hintFor({ next, stages, questions }: Workflow): string | undefined {
       return t('next.clarify', { count: questions.filter(({ answer }) => answer === null).length })
     case 'checklist':
       return t(stages.checklist === 'failed' ? 'next.checklistFailed' : 'next.checklist')
+    case 'land':
+      return t(stages.archive === 'completed' ? 'next.landArchived' : 'next.land')
     case 'specify':
     case 'plan':
     case 'finish_plan':

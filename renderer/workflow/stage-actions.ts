@@ -11,6 +11,8 @@ import { attempt } from '../ui/notice-store'
 
 /** The actions that are available at a stage, most likely first. */
 export function stageActions(at: ChangeRef, workflow: Workflow, stage: Stage): Control[] {
+  // An archived change has nothing left to do but land.
+  if (workflow.stages.archive === 'completed') return []
   const blocked = workflow.hasPlan ? undefined : t('stages.needsPlan')
   switch (stage) {
     case 'apply':
@@ -89,5 +91,6 @@ async function scoreChange(at: ChangeRef): Promise<void> {
 /** The stage that `next` belongs to. */
 export function currentStage({ next, draft }: Workflow): Stage {
   if (next === 'await_draft' || next === 'review_draft') return draft?.stage ?? 'plan'
+  if (next === 'land') return 'archive'
   return next === 'finish_plan' ? 'plan' : next
 }

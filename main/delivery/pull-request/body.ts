@@ -2,18 +2,19 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
-import type { ChangeState } from '../../apply/change-state'
 import { changedFiles, type CommitRange } from '../../git/changed-files'
 import { projectPath } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { isInside } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { fillTemplate, formatDuration, plainText, startOf } from '../../system/text'
+import type { JobGroup } from '../../tasks/job'
+import { totalUsage } from '../../tasks/state'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readContract } from './contract'
 import { describeDependencies, describeExports, describeFiles } from './describe-contract'
-import { describeCost, describeEvidence, totalUsage } from './describe-evidence'
+import { describeCost, describeEvidence } from './describe-evidence'
 import { codeBlock, fitting, inert } from './markdown'
 
 const TEMPLATES = ['.cc-spec/templates/pr-template.md', '.maestro/templates/pr-template.md']
@@ -26,7 +27,7 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
   const template = readTemplate(context)
   const files = await changedFiles(repository, range)
   const { exports, dependencies } = await readContract(repository, files)
-  const usage = totalUsage(change)
+  const usage = totalUsage(change.states.all)
   const summary = summarise(change)
   return fillTemplate(template, {
     title: inert(titleOf(change)),
@@ -84,22 +85,20 @@ function assertPublishable(root: string, file: string): void {
   }
 }
 
-function summarise({ spawned, plan }: ChangeState): string {
-  if (spawned) {
-    const prompt = plainText(spawned.prompt)
+function summarise(change: JobGroup): string {
+  if (change.prompt !== null) {
+    const prompt = plainText(change.prompt)
     return codeBlock(prompt.length > SUMMARY_ROOM ? `${startOf(prompt, SUMMARY_ROOM)}…` : prompt)
   }
-  const completed = plan.tasks.filter(({ status }) => status === 'completed')
+  const completed = change.tasks.filter(({ status }) => status === 'completed')
   const lines = completed.map(({ name }) => `- ${inert(name)}`)
   return fitting(lines, SUMMARY_ROOM, (shown) => shown.join('\n'))
 }
 
 /** From the first start to the last end, by the clock. */
-function durationOf(change: ChangeState): string {
-  const moments = change.plan.tasks.flatMap(({ id }) => {
-    const { freshAt, ended } = change.record(id)
-    return [change.spawned?.createdAt, freshAt, ended?.since].flatMap((at) => at ?? [])
-  })
-  const times = moments.map((at) => Date.parse(at))
+function durationOf(change: JobGroup): string {
+  const times = change.states.all.flatMap(({ spans }) =>
+    [spans[0]?.start ?? [], spans.at(-1)?.end ?? []].flat(),
+  )
   return formatDuration(times.length > 0 ? Math.max(...times) - Math.min(...times) : 0)
 }

@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { z } from 'zod'
 import { objectSizes, readBlob } from '../../git/blobs'
-import type { Checkout } from '../../git/core'
 import { SUBMODULE_MODE, type ChangedFile, type FileVersion } from '../../git/changed-files'
+import type { Checkout } from '../../git/core'
 import { parseJson } from '../../system/json'
 
 const TYPESCRIPT = /\.[cm]?tsx?$/

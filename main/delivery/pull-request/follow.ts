@@ -37,6 +37,7 @@ export async function refreshPullRequest(
   const known = context.record.read().pullRequest
   if (known && Date.now() - Date.parse(known.readAt) < maxAgeMs) return known
   const gitHub = await gitHubOf(context)
-  const url = known?.state === 'open' ? known.url : (await gitHub.find(context.change.branch))?.url
+  const url =
+    known?.state === 'open' ? known.url : (await gitHub.find(context.change.remoteBranch))?.url
   return url ? readPullRequest(context, gitHub, url) : known
 }

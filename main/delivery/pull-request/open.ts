@@ -8,7 +8,7 @@ import { oneLine } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readWork } from '../review/work-range'
-import { baseBranchOf, baseCommitOf, noBase, workBranchOf } from '../standing'
+import { baseBranchOf, baseCommitOf, noBase, originOf, workBranchOf } from '../standing'
 import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { gitHubOf, readPullRequest } from './follow'
@@ -46,10 +46,10 @@ export async function openPullRequest(
 ): Promise<Result<'pr.open'>> {
   const { repository, change, services, agents } = context
   const { remote, draft } = services.settings.config.pr
-  const { branch, spawned } = change
+  const { remoteBranch: branch, branchOwner: owner } = change
   await workBranchOf(context)
-  if (spawned && agents.isUnderWay(spawned.id))
-    throw refusal(msg('task.underWay', { task: spawned.id }), msg('task.waitOrStop'))
+  if (owner && agents.isUnderWay(owner.id))
+    throw refusal(msg('task.underWay', { task: owner.id }), msg('task.waitOrStop'))
   const gitHub = await gitHubOf(context)
   const found = await gitHub.find(branch)
   const existing = found?.state === 'OPEN' ? found : undefined
@@ -80,7 +80,7 @@ export async function openPullRequest(
 
 async function usualBase(context: DeliveryContext): Promise<string | undefined> {
   const { remote, base } = context.services.settings.config.pr
-  const started = context.change.spawned?.base ?? ''
+  const started = originOf(context.change) ?? ''
   const fromRemote = started.startsWith(`${remote}/`) ? started.slice(remote.length + 1) : undefined
   return base ?? (fromRemote === 'HEAD' ? undefined : fromRemote) ?? baseBranchOf(context)
 }
@@ -112,7 +112,7 @@ async function chooseLabels(
 async function meetRemote(context: DeliveryContext, head: string, wanted: string | undefined) {
   const { repository, change, services } = context
   const { remote } = services.settings.config.pr
-  const { branch } = change
+  const branch = change.remoteBranch
   const { commits, defaultBranch } = await askRemote(
     repository,
     remote,

@@ -6,9 +6,9 @@ import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
-import { launchable } from '../../system/programs/launchable'
 import { badInput } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
+import { launchable } from '../../system/programs/launchable'
 import type { DeliveryContext } from '../context'
 import { worktreeOf } from '../worktree-work'
 import { chooseEditor } from './choose-editor'
@@ -27,7 +27,7 @@ export async function openInEditor(
 
   if (needsTerminal && hasTerminal) return { file, command: [program.file, ...program.args] }
   if (needsTerminal) {
-    const task = scope ?? change.spawned?.id ?? null
+    const task = scope ?? change.branchOwner?.id ?? null
     const label = { kind: 'shell', change: task && change.name, task } as const
     const { id, terminal } = services.terminals.open(label)
     terminal.run({ ...program, cwd, environment, tree: new ProcessTree() })
@@ -55,12 +55,12 @@ async function locate(context: DeliveryContext, scope: string | null, name: stri
       remedy: msg('review.notInDiff.remedy'),
     })
   }
-  const task = scope ?? change.spawned?.id
+  const task = scope ?? change.branchOwner?.id
   const worktree = task && worktreeOf(context, task)
   const inWorktree = worktree && path.join(worktree.folder, name)
   if (inWorktree && fs.lstatSync(inWorktree, { throwIfNoEntry: false })?.isFile()) return inWorktree
 
-  const folder = path.join(services.store.changeState(change.name), '.delivery', 'copies')
+  const folder = path.join(change.states.folder, '.delivery', 'copies')
   const copy = path.join(folder, name)
   await exportBlob(repository, version.id, { folder, name })
   fs.chmodSync(copy, 0o444)

@@ -2,7 +2,7 @@ import { changedFiles, type ChangedFile, type CommitRange } from '../../git/chan
 import { commonAncestor, mergeBase } from '../../git/history'
 import { readBranch, resolveCommit } from '../../git/refs'
 import type { DeliveryContext } from '../context'
-import { baseCommitOf, forkOf } from '../standing'
+import { baseCommitOf, forkOf, readWorkBranch } from '../standing'
 import { mergesOf } from '../task-merges'
 import { isForeignIn, uncommittedTree, worktreeOf } from '../worktree-work'
 
@@ -14,7 +14,7 @@ export interface Work {
 
 /** A spawned agent is its only task, so it has one diff and one review. */
 export function scopeOf({ change }: DeliveryContext, task: string | null): string | null {
-  return task === null || change.spawned ? null : change.task(task).id
+  return task === null || change.branchOwner ? null : change.task(task).id
 }
 
 /** What a task has done so far, or with no task the whole change. Undefined before there is a branch. */
@@ -27,12 +27,9 @@ export async function readWork(
 
 async function readBranchWork(context: DeliveryContext): Promise<Work | undefined> {
   const { repository, change } = context
-  const [branch, base] = await Promise.all([
-    readBranch(repository, change.branch),
-    baseCommitOf(context),
-  ])
+  const [branch, base] = await Promise.all([readWorkBranch(context), baseCommitOf(context)])
   if (!branch || !base) return undefined
-  const agent = change.spawned?.id
+  const agent = change.branchOwner?.id
   const { tree, merging } = await inWorktree(context, agent)
   const fork = await forkOf(context, base, branch.commit, ...merging)
   if (!fork) return undefined
@@ -49,21 +46,22 @@ async function startOfLandedWork(context: DeliveryContext, head: string): Promis
   const { repository, change, record } = context
   const { landing } = record.read()
   if (landing?.head === head) return landing.fork
-  if (change.spawned) return change.spawned.baseCommit
-  const merges = await Promise.all(change.plan.tasks.map(({ id }) => mergesOf(context, id)))
+  if (change.branchOwner) return change.branchOwner.place.base
+  const merges = await Promise.all(change.tasks.map(({ id }) => mergesOf(context, id)))
   const starts = merges.flatMap(([first]) => first?.onto ?? [])
   return starts.length > 0 ? commonAncestor(repository, starts) : head
 }
 
 async function readTaskWork(context: DeliveryContext, task: string): Promise<Work | undefined> {
   const { repository, change } = context
+  const { place } = change.job(task)
   const [branch, merges, { tree, merging }] = await Promise.all([
-    readBranch(repository, change.taskBranch(task)),
+    readBranch(repository, place.branch),
     mergesOf(context, task),
     inWorktree(context, task),
   ])
   const parts = merges.map(({ onto, id }) => ({ base: onto, head: id }))
-  const fork = branch && (await mergeBase(repository, change.baseRef, branch.commit, ...merging))
+  const fork = branch && (await mergeBase(repository, place.base, branch.commit, ...merging))
   if (fork && (tree || fork !== branch.commit || parts.length === 0))
     parts.push({ base: fork, head: tree ?? branch.commit })
   const [first, last] = [parts[0], parts.at(-1)]

@@ -1,11 +1,12 @@
 import type { Problem } from '#contract/problem'
-import type { ChangeState } from '../../apply/change-state'
-import { counted, oneLine } from '../../system/text'
 import { refusal } from '../../system/problem'
+import { counted, oneLine } from '../../system/text'
+import type { Change } from '../../tasks/change'
 import { archiveChange, previewArchive } from '../../workflow/archive/archive'
 import { cautionsFor } from '../../workflow/archive/cautions'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
+import { findUnlandedArchives } from '../delivery-context'
 import type { Project } from '../project'
 import { changeView, viewSources } from '../project-view'
 import { judgeTasks } from '../score-change'
@@ -16,9 +17,9 @@ export function archiveHandlers(
   const { store, runs, drafts } = project
 
   /** The score is taken now, and not from `status.yaml`: boxes may have changed since. */
-  const assertReady = (change: ChangeState) => {
+  const assertReady = (change: Change) => {
     const { name } = change
-    if (runs.find(name)) throw refusal(`${name} is running.`, 'Let it end, or stop it.')
+    if (runs.find(change)) throw refusal(`${name} is running.`, 'Let it end, or stop it.')
     if (drafts.view(name)) throw refusal(`${name} has a draft.`, 'Approve or discard it first.')
     const failing = judgeTasks(viewSources(project, change), change.status.passedBy).filter(
       ({ passed }) => !passed,
@@ -31,10 +32,10 @@ export function archiveHandlers(
     )
   }
 
-  const cautions = async (change: ChangeState, client: Client): Promise<Problem[]> => {
+  const cautions = async (change: Change, client: Client): Promise<Problem[]> => {
     await project.branches.refresh()
     const { tasks, workflow } = changeView(project, change)
-    return cautionsFor(project.checkoutOf(client), change.name, tasks, workflow.requirements)
+    return cautionsFor(project.checkoutOf(client), change, tasks, workflow.requirements)
   }
 
   return {
@@ -52,6 +53,7 @@ export function archiveHandlers(
         assertReady(change)
         return archiveChange(store, change.name)
       })
+      await findUnlandedArchives(project, client)
       return { ...result, warnings: [...warnings, ...result.warnings] }
     },
   }

@@ -1,6 +1,5 @@
 import type { deliveryRequests } from '#contract/delivery-requests'
 import type { DeliveryContext } from '../../delivery/context'
-import { DeliveryRecord } from '../../delivery/delivery-record'
 import { land } from '../../delivery/land'
 import { passOnFeedback } from '../../delivery/pull-request/fix'
 import { refreshPullRequest } from '../../delivery/pull-request/follow'
@@ -9,43 +8,22 @@ import * as comments from '../../delivery/review/comments'
 import { readDiff, readFileDiff } from '../../delivery/review/diff'
 import { openInEditor } from '../../delivery/review/editor'
 import { scopeOf } from '../../delivery/review/work-range'
-import { readDelivery } from '../../delivery/standing'
 import { sync } from '../../delivery/sync'
 import { JobQueue } from '../../system/async'
 import { refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
+import { deliveryContext } from '../delivery-context'
 import type { Project } from '../project'
 
-type Job<T> = (context: DeliveryContext, signal: AbortSignal) => Promise<T>
+type Action<T> = (context: DeliveryContext, signal: AbortSignal) => Promise<T>
 
 export function deliveryHandlers(
   project: Project,
 ): Handlers<keyof typeof deliveryRequests, Client> {
-  const { store, fleet } = project
-  const announce = (type: 'review.changed' | 'delivery.changed', change: string) =>
-    project.announcements.fire({ type, project: store.root, change })
-
-  function open(name: string, client: Client): DeliveryContext {
-    const change = project.files.change(name)
-    const record = new DeliveryRecord(store, change.name)
-    record.onDidChange(({ comments, readings }) =>
-      announce(comments || readings ? 'review.changed' : 'delivery.changed', change.name),
-    )
-    return {
-      services: fleet.services,
-      repository: project.checkoutOf(client),
-      change,
-      record,
-      agents: {
-        isUnderWay: (task) => project.isUnderWay(change.name, task),
-        assertConsent: () => project.runs.assertRunnable(change, client),
-        message: (task, text) => fleet.steering.message(change, task, { text }, client),
-        mergeIn: (task, from) => fleet.steering.mergeIn(change, task, from, client),
-        editPlan: (operation) => project.history(change).edit(operation),
-      },
-    }
-  }
+  const { store, landings } = project
+  const open = (name: string, client: Client) =>
+    deliveryContext(project, project.group(name), client)
 
   function openWork({ change, task }: { change: string; task: string | null }, client: Client) {
     const context = open(change, client)
@@ -55,8 +33,9 @@ export function deliveryHandlers(
   /** One at a time for each change, so that a double click sends, lands or opens nothing twice. */
   const queues = new Map<string, JobQueue>()
   const asked = new Set<{ client: Client; change: string; cancel: () => void }>()
-  async function act<T>(name: string, client: Client, job: Job<T>): Promise<T> {
-    const change = project.soundChange(name).name
+  async function act<T>(name: string, client: Client, job: Action<T>): Promise<T> {
+    const group = project.soundGroup(name)
+    const change = group.name
     const queue = queues.get(change) ?? new JobQueue()
     queues.set(change, queue)
     const abort = new AbortController()
@@ -65,14 +44,21 @@ export function deliveryHandlers(
     const closing = client.closed.event(cancel)
     asked.add(entry)
     try {
-      return await queue.run(() => job(open(change, client), abort.signal), abort.signal)
+      return await queue.run(
+        () => job(deliveryContext(project, group, client), abort.signal),
+        abort.signal,
+      )
     } catch (error) {
       abort.signal.throwIfAborted()
       throw error
     } finally {
       asked.delete(entry)
       closing.dispose()
-      announce('delivery.changed', change)
+      // What it did is reported whether or not Git can say where that leaves the work.
+      await landings
+        .read(deliveryContext(project, group, client))
+        .catch(() => landings.forget(group))
+      project.announcements.fire({ type: 'delivery.changed', project: store.root, change })
     }
   }
 
@@ -89,7 +75,7 @@ export function deliveryHandlers(
     'review.send': ({ change, task, seen }, client) =>
       act(change, client, (context) => comments.sendReview(context, scopeOf(context, task), seen)),
 
-    'delivery.get': ({ change }, client) => readDelivery(open(change, client)),
+    'delivery.get': ({ change }, client) => landings.read(open(change, client)),
     'delivery.land': (params, client) =>
       act(params.change, client, (context, signal) => land(context, params, signal)),
     'delivery.sync': ({ change, from }, client) =>

@@ -33,7 +33,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
       project.write(() => {
         const name = nameOf(change)
         // A run would start the new tasks, and their commands, before anyone had pressed Run.
-        if (drafts.view(name)?.stage === 'plan' && runs.find(name))
+        if (drafts.view(name)?.stage === 'plan' && runs.find(files.change(name)))
           throw refusal(`${name} is running.`, 'Stop it, or let it end, and then approve the plan.')
         return drafts.approve(name, environment)
       }),

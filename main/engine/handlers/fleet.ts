@@ -1,6 +1,5 @@
 import type { fleetRequests } from '#contract/fleet-requests'
-import { openTaskTerminal } from '../../apply/task-terminal'
-import { dialogGone } from '../../agents/pending-prompts'
+import { openJobTerminal } from '../../apply/job-terminal'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'
@@ -10,28 +9,9 @@ import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
-interface Place {
-  change: string
-  task: string
-}
-
 export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequests, Client> {
-  const { files, runs, fleet, approvals } = project
-  const { services, spawner, trash } = fleet
-
-  const taskAt = ({ change: name, task }: Place) => {
-    const change = files.change(name)
-    return [change, change.task(task).id] as const
-  }
-  /** Its worktree and snapshots outlast the plan that named it. */
-  const recordAt = (place: Place) => {
-    files.reload()
-    const change = fleet.everyChange().find(({ name }) => name === place.change)
-    return change?.recordedIds.includes(place.task)
-      ? ([change, place.task] as const)
-      : taskAt(place)
-  }
-
+  const { files, runs, fleet, approvals, services, spawner, steering } = project
+  const { trash } = fleet
   return {
     'agent.choices'(_params, client) {
       files.reload()
@@ -48,30 +28,23 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
       return spawner.spawn(request, client)
     },
 
-    'task.hurry'(place) {
-      const [change, id] = taskAt(place)
-      if (!runs.find(change.name)?.waits.has(id)) throw refusal(`${id} is not queued.`)
-      runs.steer(change.name, (run) => run.hurry(id))
+    'task.hurry'(address) {
+      const { group, id } = project.job(address)
+      if (!runs.find(group)?.waits.has(id)) throw refusal(`${id} is not queued.`)
+      runs.steer(group, (run) => run.hurry(id))
     },
-    'task.kill': ({ force, ...place }) => fleet.kill(...taskAt(place), { force }),
-    'task.message': ({ text, images, ...place }, client) =>
-      fleet.steering.message(...taskAt(place), { text, images }, client),
-    'task.handOver': ({ agent, note, ...place }, client) =>
-      fleet.steering.handOver(...taskAt(place), { agent, note }, client),
-    'task.withdraw': ({ followUp, ...place }) =>
-      fleet.steering.withdraw(...taskAt(place), followUp),
-    'task.answer'({ change, task, dialog, answer }) {
-      const runner = runs.find(change)?.runners.get(task)
-      if (!runner) throw dialogGone()
-      runner.progress.answer(dialog, answer)
-    },
-    async 'task.terminal'(place) {
-      const [change, task] = taskAt(place)
-      const { id, terminal } = openTaskTerminal(services, change.name, task)
+    'task.kill': (params) => fleet.kill(project.job(params), params),
+    'task.message': (params, client) => steering.message(project.job(params), params, client),
+    'task.handOver': (params, client) => steering.handOver(project.job(params), params, client),
+    'task.withdraw': (params) => steering.withdraw(project.job(params), params.followUp),
+    'task.answer': (params, client) =>
+      steering.answer(project.job(params), params.dialog, params.answer, client),
+    async 'task.terminal'(address) {
+      const { id, terminal } = openJobTerminal(project.terminals, project.job(address))
       await terminal.settled()
       return { terminal: id }
     },
-    'task.serve': (place, client) => serveTask(services, ...taskAt(place), client),
+    'task.serve': (address, client) => serveTask(services, project.job(address), client),
 
     'fleet.pause': ({ paused }) => project.pauseEverything(paused),
     async 'fleet.stop'() {
@@ -82,32 +55,27 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
       files.reload()
       return fleet.recover(client)
     },
-    'permission.revoke': ({ rule }) => services.permissions.revoke(rule),
+    'permission.revoke': ({ rule }) => services.launcher.permissions.revoke(rule),
 
-    'snapshot.list'(place) {
-      const [change, id] = recordAt(place)
-      return change.record(id).snapshots
-    },
-    'snapshot.rewind'({ snapshot, ...place }, caller) {
-      const [change, id] = taskAt(place)
-      return rewind(services, runs, { change, id, snapshot, caller })
-    },
-    'task.remove': (place, client) => trash.remove(...recordAt(place), client),
+    'snapshot.list': (address) => project.job(address).state.snapshots,
+    'snapshot.rewind': (params, caller) =>
+      rewind(services, runs, { job: project.job(params), snapshot: params.snapshot, caller }),
+
+    'task.remove': (address, client) => trash.remove(project.job(address), client),
     'cleanup.run'(options, caller) {
       files.reload()
-      return cleanUp(services, { ...options, changes: fleet.everyChange(), runs, trash, caller })
+      return cleanUp(services, { ...options, groups: fleet.groups, runs, trash, caller })
     },
     'trash.list': () =>
-      fleet
-        .everyChange()
-        .flatMap((change) => trash.entriesOf(change))
+      fleet.groups
+        .flatMap((group) => trash.entriesOf(group))
         .sort((a, b) => b.removedAt.localeCompare(a.removedAt)),
-    'trash.restore': async (place, client) => ({
-      worktree: await trash.restore(...recordAt(place), client),
+    'trash.restore': async (address, client) => ({
+      worktree: await trash.restore(project.job(address), client),
     }),
-    'trash.delete': (place, client) => trash.delete(...recordAt(place), client),
+    'trash.delete': (address, client) => trash.delete(project.job(address), client),
     'storage.tidy': () => fleet.tidy(),
     'storage.get': (_params, client) =>
-      measureStorage(services, fleet.everyChange(), project.checkoutOf(client)),
+      measureStorage(services, fleet.groups, project.checkoutOf(client)),
   }
 }

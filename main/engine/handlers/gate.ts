@@ -13,24 +13,19 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, store } = project
   return {
     'check.log'({ change: name, task, run }) {
-      const change = files.change(name)
-      const folder =
-        task === null
-          ? store.baseLogs(change.name)
-          : store.checkLogs(change.name, change.task(task).id)
+      const group = project.group(name)
+      const folder = task === null ? store.baseLogs(group.key) : group.job(task).checkLogs
       const log = readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
       if (!log) throw refusal('That log is gone, or the check ran on another machine.')
       return log
     },
-    'check.rerun': ({ change, task, run }, client) =>
-      runs.rerunCheck(files.change(change), task, run, client),
+    'check.rerun': (params, client) => runs.rerunCheck(project.job(params), params.run, client),
     'supervisor.set'({ enabled }) {
       updateConfig(store.root, { supervisor: { enabled } })
       files.reload()
     },
     'supervisor.setForTask'({ change: name, task, enabled }) {
-      const change = project.soundChange(name)
-      change.updateRecord(change.task(task).id, { supervisor: enabled })
+      project.soundGroup(name).job(task).dispatch({ type: 'supervisorSet', enabled })
       runs.reconcile()
     },
   }

@@ -1,5 +1,7 @@
+import type { JobGroup } from '../../tasks/job'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
+import { deliveryContext, findUnlandedArchives } from '../delivery-context'
 import type { Project } from '../project'
 import { changeView, projectView, viewSources } from '../project-view'
 import { runChecklist } from '../score-change'
@@ -11,13 +13,24 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
   const soundChange = (name: string) => project.soundChange(name)
 
   return {
-    async 'project.get'({ skipInspection }, client) {
+    async 'project.get'({ skipInspection, withArchived }, client) {
       if (!skipInspection) await project.inspectRepository(client.environment)
       files.reload()
-      await project.branches.refresh()
-      const changes = [...files.changes.values()].map((change) => changeView(project, change))
-      const agents = project.fleet.roster.present.map((change) => changeView(project, change))
-      return { project: projectView(project), changes, agents }
+      const { present: agents } = project.roster
+      if (withArchived) await findUnlandedArchives(project, client)
+      await Promise.allSettled([
+        project.branches.refresh(),
+        ...agents.map((agent) =>
+          project.landings.readIfDelivered(deliveryContext(project, agent, client)),
+        ),
+      ])
+      const changes = [...files.changes.present, ...(withArchived ? project.unlandedArchives : [])]
+      const viewOf = (group: JobGroup) => changeView(project, group)
+      return {
+        project: projectView(project),
+        changes: changes.map(viewOf),
+        agents: project.roster.present.map(viewOf),
+      }
     },
     'plan.move': ({ change, task, wave, before }) =>
       project.history(soundChange(change)).move({ task, wave, before }),

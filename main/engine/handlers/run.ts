@@ -1,5 +1,6 @@
-import { agentsIn, castsOf } from '../../apply/cast'
 import { consentItems } from '../../apply/consent'
+import { agentsIn, assignmentsOf } from '../../tasks/assignment'
+import { Change } from '../../tasks/change'
 import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
@@ -8,48 +9,52 @@ import { changeView, viewSources } from '../project-view'
 import { timelineView } from '../timeline-view'
 
 type Methods =
-  | 'consent.list'
-  | 'consent.grant'
-  | 'run.start'
-  | 'run.pause'
-  | 'run.stop'
-  | 'run.wait'
+  | `consent.${'list' | 'grant'}`
+  | `run.${'start' | 'pause' | 'resume' | 'stop' | 'wait'}`
+  | `lock.${'take' | 'refresh'}`
   | 'timeline.get'
-  | 'lock.take'
-  | 'lock.refresh'
 
 export function runHandlers(project: Project): Handlers<Methods, Client> {
   const { files, runs, approvals } = project
   return {
-    'consent.list'({ change: name }) {
-      const change = files.change(name)
+    'consent.list'({ change }) {
+      const group = project.group(change)
       const { config } = files
-      const drafters = change.spawned ? [] : [config.agent, ...draftersOf(config, 'plan')]
-      return consentItems(config, change.plan, [
-        ...agentsIn(castsOf(change, config)),
+      const drafters = group instanceof Change ? [config.agent, ...draftersOf(config, 'plan')] : []
+      const items = consentItems(config, group, [
+        ...agentsIn(assignmentsOf(group, config)),
         ...drafters,
-      ]).map((item) => ({
-        ...item,
-        approved: approvals.has(item),
-      }))
+      ])
+      return items.map((item) => ({ ...item, approved: approvals.has(item) }))
     },
     'consent.grant'({ items }) {
       approvals.grant(items)
       runs.reconcile()
     },
+
     async 'run.start'({ change, ...options }, client) {
-      return { started: await runs.runChange(files.change(change), client, options) }
+      return {
+        started: await runs.runGroup(await project.groupToRun(change, client), client, options),
+      }
     },
-    'timeline.get': ({ change }) => timelineView(viewSources(project, files.change(change))),
-    'run.pause': ({ change }) => runs.steer(change, (run) => run.setPaused(true)),
-    'run.stop': ({ change }) => runs.steer(change, (run) => run.stop()),
-    'lock.take': ({ change, task }, client) =>
-      runs.runTask(files.change(change), task, { kind: 'run' }, client, { force: true }),
-    'lock.refresh': ({ change }, client) => runs.refreshLocks(files.change(change), client),
-    async 'run.wait'({ change: name }) {
-      const change = files.change(name)
-      await runs.whenIdle(change.name)
-      return changeView(project, change)
+    'run.pause': ({ change }) => runs.steer(project.group(change), (run) => run.setPaused(true)),
+    'run.resume'({ change }, client) {
+      const group = project.group(change)
+      runs.approve(group, client)
+      runs.steer(group, (run) => run.setPaused(false))
+    },
+    'run.stop': ({ change }) => runs.steer(project.group(change), (run) => run.stop()),
+    async 'run.wait'({ change }) {
+      const group = project.group(change)
+      await runs.whenIdle(group)
+      return changeView(project, group)
+    },
+    'timeline.get': ({ change }) => timelineView(viewSources(project, project.group(change))),
+
+    'lock.take': (address, client) => runs.runJob(project.job(address), client, { force: true }),
+    async 'lock.refresh'({ change }, client) {
+      const group = await project.groupToRun(change, client)
+      if (group instanceof Change && group.isPresent) await runs.refreshLocks(group, client)
     },
   }
 }

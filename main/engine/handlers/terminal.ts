@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import { isWorktree } from '../../git/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { interactiveShell } from '../../system/programs/shell'
+import type { Job } from '../../tasks/job'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -10,10 +12,10 @@ type Methods =
   'shell.open' | `terminal.${'attach' | 'detach' | 'ack' | 'input' | 'resize' | 'close'}`
 
 export function terminalHandlers(project: Project): Handlers<Methods, Client> {
-  const { files, store, terminals } = project
-  const worktreeOf = ({ change: name, task }: { change: string; task: string }) => {
-    const change = files.change(name)
-    const folder = change.worktree(change.task(task).id)
+  const { store, terminals, runs } = project
+  const worktreeOf = (address: Job['address']) => {
+    const { task } = address
+    const folder = project.job(address).place.worktree
     if (!isWorktree(folder)) throw refusal(`${task} has no worktree yet.`, 'Run it first.')
     return folder
   }
@@ -38,7 +40,10 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
     async 'terminal.close'({ terminal: id }) {
       const { kind, change, task } = terminals.list().find((terminal) => terminal.id === id) ?? {}
       const isAgents = kind === 'agent' || kind === 'executor'
-      if (isAgents && change && task && project.isUnderWay(change, task)) {
+      if (
+        isAgents &&
+        runs.attempts.some(({ job }) => isDeepStrictEqual(job.address, { change, task }))
+      ) {
         throw refusal(`${task} is under way.`, 'Stop it first.')
       }
       if (kind === 'draft' && change && project.drafts.isAtWork(change))

@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { BARE_ENVIRONMENT, scratchFolder } from '../../system/testing/scratch'
-import { renderDossier } from './dossier'
 import { loadEvalCases } from './eval-cases'
 import { stageCase } from './eval-repository'
+import { renderReviewInput } from './review-input'
 
 const cases = loadEvalCases()
 
@@ -15,9 +15,9 @@ test('there are enough cases, of both kinds', () => {
 test.each(cases)('$id stages with its checks passing, and keeps its label back', async (each) => {
   const PATH = [path.dirname(process.execPath), BARE_ENVIRONMENT.PATH].join(path.delimiter)
   const environment = { ...BARE_ENVIRONMENT, PATH, HOME: scratchFolder() }
-  const dossier = await stageCase(each, scratchFolder(), environment, new AbortController().signal)
-  expect(dossier.checks.map(({ outcome }) => outcome)).toEqual(each.checks.map(() => 'passed'))
-  const prompt = renderDossier(dossier, 'task.diff')
+  const input = await stageCase(each, scratchFolder(), environment, new AbortController().signal)
+  expect(input.checks.map(({ outcome }) => outcome)).toEqual(each.checks.map(() => 'passed'))
+  const prompt = renderReviewInput(input, 'task.diff')
   expect(prompt).toContain(each.message.trim())
   expect(prompt).not.toContain(each.why.trim())
   expect(prompt).not.toContain(each.id)

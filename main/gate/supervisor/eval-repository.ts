@@ -10,8 +10,8 @@ import { runCheck } from '../checks'
 import { describeCheck } from '../failures'
 import { readPlanningFiles } from '../planning/read'
 import { findFlags } from '../tampering/find-flags'
-import type { WorkDossier } from './dossier'
 import type { EvalCase } from './eval-cases'
+import type { WorkInput } from './review-input'
 
 const CHECK_TIMEOUT_MS = 60_000
 
@@ -21,7 +21,7 @@ export async function stageCase(
   folder: string,
   environment: Checkout['environment'],
   signal: AbortSignal,
-): Promise<WorkDossier> {
+): Promise<WorkInput> {
   const checkout = {
     folder: path.join(folder, 'repository'),
     environment: withoutUserSettings(environment, folder),

@@ -61,15 +61,15 @@ async function reviewCase(
   { reviewer, instructions, config, environment }: EvalSettings,
   signal: AbortSignal,
 ): Promise<Review> {
-  const dossier = await stageCase(evalCase, folder, environment, signal)
+  const input = await stageCase(evalCase, folder, environment, signal)
   const request = {
     reviewer,
-    dossier,
+    input,
     instructions,
     config,
     worktree: { folder: path.join(folder, 'repository'), environment },
     folder: path.join(folder, 'review'),
-    readable: [dossier.logFolder],
+    readable: [input.logFolder],
     conversation: null,
     processes: new ProcessTree(),
   }

@@ -8,7 +8,7 @@ import type { Checkout } from '../../git/core'
 import type { SupervisorConfig } from '../../specs/config'
 import type { ProcessTree } from '../../system/process-tree'
 import { plainText, startOf } from '../../system/text'
-import { renderDossier, type Dossier } from './dossier'
+import { renderReviewInput, type ReviewInput } from './review-input'
 import { VERDICT_JSON_SCHEMA, verdictSchema } from './verdict'
 
 const MAX_FEEDBACK_LENGTH = 8000
@@ -16,13 +16,13 @@ const UNEXPLAINED_REFUSAL = msg('supervisor.unexplainedRefusal')
 
 export interface ReviewRequest {
   reviewer: Reviewer
-  dossier: Dossier
+  input: ReviewInput
   instructions: string
   config: SupervisorConfig
   worktree: Checkout
   /** For the prompt and the diff, outside the worktree. */
   folder: string
-  /** Other folders that the dossier points to. */
+  /** Other folders that the input points to. */
   readable: string[]
   /** The agent's conversation, which `context: fork` starts from. */
   conversation: string | null
@@ -34,13 +34,13 @@ export interface ReviewRequest {
 
 /** Asks a second, read-only agent for a verdict. It rejects only when `signal` aborts. */
 export async function requestReview(request: ReviewRequest, signal: AbortSignal): Promise<Review> {
-  const { dossier, config, worktree, folder } = request
+  const { input, config, worktree, folder } = request
   const instructionsFile = path.join(folder, 'instructions.md')
   const diffFile = path.join(folder, 'task.diff')
-  const prompt = renderDossier(dossier, diffFile)
+  const prompt = renderReviewInput(input, diffFile)
   fs.mkdirSync(folder, { recursive: true })
   fs.writeFileSync(instructionsFile, request.instructions)
-  if (dossier.subject === 'work') fs.writeFileSync(diffFile, dossier.diff)
+  if (input.subject === 'work') fs.writeFileSync(diffFile, input.diff)
 
   const start = performance.now()
   const shot = {
@@ -58,13 +58,13 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
   const result = await askPatiently(shot, request, signal)
   return {
     at: new Date().toISOString(),
-    subject: dossier.subject,
+    subject: input.subject,
     by: 'model',
     reviewer: request.reviewer.name,
-    ...verdictOf(result, dossier.subject),
-    question: dossier.subject === 'question' ? dossier.question : null,
-    commit: dossier.subject === 'work' ? dossier.commit : null,
-    round: dossier.subject === 'work' ? dossier.round : null,
+    ...verdictOf(result, input.subject),
+    question: input.subject === 'question' ? input.question : null,
+    commit: input.subject === 'work' ? input.commit : null,
+    round: input.subject === 'work' ? input.round : null,
     costUsd: result.costUsd,
     durationMs: Math.round(performance.now() - start),
   }

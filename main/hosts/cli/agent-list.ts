@@ -2,7 +2,7 @@ import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
 import type { TaskView } from '#contract/task'
-import { isUnderWay, needsPerson } from '../task-rules'
+import { isUnderWay } from '../task-rules'
 import { idOf, type Place } from './find-target'
 
 type Views = Pick<Result<'project.get'>, 'agents' | 'changes'>
@@ -24,7 +24,7 @@ export function listAgents({ agents, changes }: Views): ListedAgent[] {
           task.worktree !== null ||
           task.holder !== null ||
           isUnderWay(task) ||
-          needsPerson(task),
+          task.needsPerson,
       )
       .map((task) => {
         const place = { change: change.name, task: task.id }
@@ -54,8 +54,8 @@ export function agentJson({ id, change, task }: ListedAgent) {
     holder: task.holder,
     change: change.spawned ? null : change.name,
     agent: task.agent,
-    delegatesTo: task.cast.delegatesTo,
-    reviewer: task.cast.reviewer,
+    delegatesTo: task.assignment.delegatesTo,
+    reviewer: task.assignment.reviewer,
     skipsPermissions: task.skipsPermissions,
     diff: task.diff,
     costUsd: usage.agent.costUsd + usage.supervisor.costUsd,

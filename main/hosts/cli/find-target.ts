@@ -1,13 +1,14 @@
-import fs from 'node:fs'
 import { SPAWNED_PREFIX } from '#contract/fleet'
-import { ProjectStore } from '../../apply/project-store'
-import { SpawnedHome } from '../../apply/spawned-home'
+import { SpawnedAgent } from '../../fleet/spawned-agent'
 import { findChange, listChanges } from '../../specs/changes'
 import { quote } from '../../specs/findings'
 import { readPlan } from '../../specs/plan/file'
-import { whyUnsafe } from '../../specs/safe-name'
+import { systemClock } from '../../system/clock'
 import { badInput, ProblemError } from '../../system/problem'
+import { ProjectStore } from '../../system/project-store'
 import { didYouMean } from '../../system/spelling'
+import { ChangeRegistry } from '../../tasks/change-registry'
+import type { Job } from '../../tasks/job'
 
 export interface Place {
   change: string
@@ -18,15 +19,15 @@ export interface Place {
 export function findTarget(root: string, text: string): { change: string; task: string | null } {
   const store = new ProjectStore(root)
   const id = text.startsWith(SPAWNED_PREFIX) ? text.slice(SPAWNED_PREFIX.length) : text
-  if (SpawnedHome.ids(store).includes(id)) return { change: SPAWNED_PREFIX + id, task: id }
+  if (SpawnedAgent.ids(store).includes(id)) return { change: SPAWNED_PREFIX + id, task: id }
 
   const [name = '', task, ...rest] = text.replace(/\/$/, '').split('/')
   const change = rest.length === 0 ? findChange(root, name) : undefined
-  if (change && task) assertNoTypo(store, { change, task })
+  if (change && task) assertNoTypo(root, { change, task })
   if (change) return { change, task: task ?? null }
-  // An archived change's worktrees and snapshots outlast it.
-  if (task && !whyUnsafe(name) && !whyUnsafe(task) && fs.existsSync(store.taskState(name, task)))
-    return { change: name, task }
+  // An archived change's work, worktrees and snapshots outlast it.
+  const past = rest.length === 0 ? ChangeRegistry.read(root).find(name) : undefined
+  if (past && (!task || past.states.has(task))) return { change: past.name, task: task ?? null }
 
   const holders = listChanges(root).filter((each) => taskIds(root, each).includes(text))
   const [holder] = holders
@@ -53,6 +54,18 @@ export function findAgent(root: string, text: string): Place {
   })
 }
 
+/** For a command that needs no engine. */
+export function readJob(root: string, { change, task }: Place): Job {
+  const group = change.startsWith(SPAWNED_PREFIX)
+    ? SpawnedAgent.open(new ProjectStore(root), task, systemClock)
+    : ChangeRegistry.read(root).find(change)
+  if (!group)
+    throw badInput({
+      message: `There is no agent, change or task ${quote(idOf({ change, task }))}.`,
+    })
+  return group.job(task)
+}
+
 /** The id that users type for this agent, and that `findAgent` accepts. */
 export function idOf({ change, task }: Place): string {
   return change.startsWith(SPAWNED_PREFIX) ? task : `${change}/${task}`
@@ -63,7 +76,7 @@ export function agentIds(root: string): string[] {
   const planned = listChanges(root).flatMap((change) =>
     taskIds(root, change).map((task) => idOf({ change, task })),
   )
-  return [...SpawnedHome.ids(new ProjectStore(root)), ...planned]
+  return [...SpawnedAgent.ids(new ProjectStore(root)), ...planned]
 }
 
 /** Empty if the plan cannot be read. */
@@ -77,9 +90,9 @@ export function taskIds(root: string, change: string): string[] {
 }
 
 /** A task that has left the plan may still have records, so only a near miss is refused here. */
-function assertNoTypo(store: ProjectStore, { change, task }: Place): void {
-  if (!whyUnsafe(task) && fs.existsSync(store.taskState(change, task))) return
-  const ids = taskIds(store.root, change)
+function assertNoTypo(root: string, { change, task }: Place): void {
+  if (ChangeRegistry.read(root).find(change)?.states.has(task)) return
+  const ids = taskIds(root, change)
   const names = ids.map((id) => idOf({ change, task: id }))
   const remedy = ids.includes(task) ? undefined : didYouMean(idOf({ change, task }), names)
   if (remedy) throw badInput({ message: `${change} has no task ${quote(task)}.`, remedy })

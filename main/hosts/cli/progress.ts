@@ -2,7 +2,6 @@ import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { AgentState, TaskView } from '#contract/task'
 import { formatDuration, oneLine } from '../../system/text'
-import { needsPerson } from '../task-rules'
 import { paint } from './output'
 
 export const MARKS: Record<AgentState, string> = {
@@ -80,7 +79,7 @@ export class ProgressPrinter {
       this.shown.set(id, inEnglish(reason.text))
       if (UNREMARKABLE.includes(reason.code) || reason.code === 'sent_back') continue
       this.printTimed(describeTask(task, idWidth))
-      if (state !== 'failed' && needsPerson(task))
+      if (state !== 'failed' && task.needsPerson)
         this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)
     }
     const runReason = change.runReason ? inEnglish(change.runReason.text) : undefined

@@ -1,6 +1,6 @@
-import type { ProjectStore } from '../../apply/project-store'
-import type { Caller } from '../../apply/runs'
+import type { Caller } from '../../apply/consent'
 import type { Connection } from '../../engine/connection'
+import type { ProjectStore } from '../../system/project-store'
 import { attach } from '../socket/attach'
 import type { HostedEngine } from '../socket/hosted-engine'
 import { SleepBlocker } from './sleep-blocker'

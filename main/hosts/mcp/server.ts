@@ -9,7 +9,6 @@ import { VERSION } from '../../system/version'
 import { agentJson, listAgents } from '../cli/agent-list'
 import type { Ask } from '../cli/engine-session'
 import { taskJson } from '../cli/task-json'
-import { needsPerson } from '../task-rules'
 
 const INSTRUCTIONS =
   "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."
@@ -94,7 +93,7 @@ export function createMcpServer(
     () =>
       answer(async (ask) =>
         listAgents(await ask('project.get', {}))
-          .filter(({ task }) => needsPerson(task))
+          .filter(({ task }) => task.needsPerson)
           .map((agent) => ({
             ...agentJson(agent),
             dialog: agent.task.dialog,

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { ProjectStore } from '../../apply/project-store'
+import { ProjectStore } from '../../system/project-store'
 import { scratchFolder } from '../../system/testing/scratch'
 import { reserveAddress } from './address'
 

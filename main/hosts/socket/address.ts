@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import type { ProjectStore } from '../../apply/project-store'
 import type { Disposable } from '../../system/lifecycle'
+import type { ProjectStore } from '../../system/project-store'
 
 /** macOS allows a socket's path 104 bytes, and Linux 108. */
 const MAX_PATH_BYTES = 100

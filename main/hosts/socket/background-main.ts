@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
-import { KeepAwake } from '../../system/programs/keep-awake'
 import { errorMessage } from '../../system/problem'
+import { KeepAwake } from '../../system/programs/keep-awake'
+import { ProjectStore } from '../../system/project-store'
 import { hostEngine } from './hosted-engine'
 
 /** The command that started this engine may have been killed before it could connect. */

@@ -1,10 +1,10 @@
 import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
-import type { ProjectStore } from '../../apply/project-store'
-import { Engine } from '../../engine/engine'
-import { reserveAddress } from './address'
 import { Election } from '../../engine/election'
+import { Engine } from '../../engine/engine'
+import type { ProjectStore } from '../../system/project-store'
+import { reserveAddress } from './address'
 import { serveClient } from './serve-client'
 
 /** An engine in this process, which other processes reach through its socket. */

@@ -3,10 +3,10 @@ import { once } from 'node:events'
 import path from 'node:path'
 import { z } from 'zod'
 import { messageSchema, msg, type Message } from '#contract/message'
-import type { ProjectStore } from '../../apply/project-store'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
+import type { ProjectStore } from '../../system/project-store'
 
 export async function startInBackground(store: ProjectStore): Promise<undefined> {
   store.create()

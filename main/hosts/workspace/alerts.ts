@@ -1,9 +1,8 @@
 import path from 'node:path'
-import { NEEDS_PERSON, type Alert } from '#contract/app'
+import { WAITING_DRAFT_STATES, type Alert } from '#contract/app'
 import type { ChangeView } from '#contract/project'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
-import { needsPerson } from '../task-rules'
 
 /** What in a change is worth interrupting the user for. */
 export function alertsOf(project: string, change: ChangeView): Alert[] {
@@ -19,10 +18,10 @@ export function alertsOf(project: string, change: ChangeView): Alert[] {
   }
 
   const alerts = change.tasks
-    .filter((task) => needsPerson(task) || (task.reason.code === 'passed' && !task.isRemoved))
-    .map((task) => alert(task, task.reason, needsPerson(task)))
+    .filter((task) => task.needsPerson || (task.reason.code === 'passed' && !task.isRemoved))
+    .map((task) => alert(task, task.reason, task.needsPerson))
   const { draft } = change.workflow
-  if (draft && NEEDS_PERSON.draftStates.includes(draft.state))
+  if (draft && WAITING_DRAFT_STATES.includes(draft.state))
     alerts.push(alert(null, draft.reason, true))
   return alerts
 }

@@ -2,12 +2,11 @@ import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { TaskView } from '#contract/task'
 import type { Trace } from '#contract/workflow'
-import { changeBranch } from '../../apply/branches'
-import { readHead } from '../../git/commit'
 import type { Checkout } from '../../git/core'
-import { mergeTrees } from '../../git/merge'
-import { isAncestor, readBranch } from '../../git/refs'
+import { holdsWork } from '../../git/holds-work'
+import { readBranch } from '../../git/refs'
 import { oneLine } from '../../system/text'
+import type { Change } from '../../tasks/change'
 
 const MAX_NAMED = 20
 
@@ -20,7 +19,7 @@ const caution = (message: Message, remedy: Message): Problem => ({
 /** Warnings that the change may not be finished or landed. None of them prevents archiving. */
 export async function cautionsFor(
   repository: Checkout,
-  change: string,
+  { name: change, branch, hasStarted }: Change,
   tasks: TaskView[],
   traces: Trace[],
 ): Promise<Problem[]> {
@@ -59,8 +58,7 @@ export async function cautionsFor(
       caution(msg('archive.onlyTicked', { tasks: listed(open) }), msg('archive.onlyTicked.remedy')),
     )
 
-  const branch = changeBranch(change)
-  if (!(await hasLanded(repository, branch))) {
+  if (hasStarted && !(await hasLanded(repository, branch))) {
     cautions.unshift(
       caution(msg('archive.notLanded', { branch }), msg('archive.notLanded.remedy', { change })),
     )
@@ -68,11 +66,8 @@ export async function cautionsFor(
   return cautions
 }
 
-/** True after a squash too, when merging the branch would change nothing. */
-async function hasLanded(repository: Checkout, name: string): Promise<boolean> {
+/** True after a squash too. */
+export async function hasLanded(repository: Checkout, name: string): Promise<boolean> {
   const branch = await readBranch(repository, name)
-  if (!branch || (await isAncestor(repository, branch.commit, 'HEAD'))) return true
-  const head = await readHead(repository)
-  const merged = await mergeTrees(repository, head.id, branch.commit).catch(() => undefined)
-  return merged?.conflicts.length === 0 && merged.tree === head.tree
+  return !branch || holdsWork(repository, 'HEAD', branch.commit)
 }

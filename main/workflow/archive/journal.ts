@@ -1,11 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import type { ProjectStore } from '../../apply/project-store'
 import { recordArchived } from '../../specs/ids'
 import { archiveFolder, changeFolder } from '../../specs/paths'
 import { readTextFile, writeTextFile } from '../../specs/text-file'
 import { deleteJsonFile, readJsonFile, writeJsonFile } from '../../system/json'
+import type { ProjectStore } from '../../system/project-store'
 
 const journalSchema = z.object({
   version: z.literal(1),
@@ -39,7 +39,6 @@ export function settleJournal(store: ProjectStore): void {
     !fs.existsSync(changeFolder(root, change))
   ) {
     recordArchived(root, { id, name: change, folder })
-    store.markArchived(change, folder)
   } else {
     for (const spec of journal.specs) restore(root, spec)
   }

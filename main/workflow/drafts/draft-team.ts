@@ -3,18 +3,17 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { DraftStage } from '#contract/workflow'
 import mergePrompt from '../../../resources/prompts/draft/merge.md?raw'
-import type { AgentStatus } from '../../agents/state-table'
-import { roleAgent, type Agent } from '../../apply/cast'
-import { PRIVATE_FOLDER } from '../../apply/private-folder'
-import type { ProjectServices } from '../../apply/run-context'
+import type { AgentStatus } from '../../agents/status'
 import type { Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { writeFileAtomic } from '../../system/files'
 import { Emitter } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
 import { fillTemplate } from '../../system/text'
+import { roleAgent, type Agent } from '../../tasks/assignment'
+import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import type { DraftFolder } from './draft-folder'
-import { Drafter } from './drafter'
+import { Drafter, type DraftServices } from './drafter'
 
 const CANDIDATES = `${PRIVATE_FOLDER}/candidates`
 const STOPPED: AgentStatus = { state: 'pending', reason: reason('stopped') }
@@ -44,7 +43,7 @@ export class DraftTeam {
   readonly onDidChange = this.changed.event
 
   constructor(
-    private readonly services: ProjectServices,
+    private readonly services: DraftServices,
     /** The configuration that the user approved when requesting the draft. */
     private readonly config: Config,
     private readonly environment: Environment,

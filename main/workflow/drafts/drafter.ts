@@ -4,12 +4,11 @@ import type { Reason } from '#contract/reason'
 import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
 import startPrompt from '../../../resources/prompts/draft/start.md?raw'
 import { NO_ADVICE } from '../../agents/adapter'
-import { AgentEnded, AgentRunner } from '../../agents/agent-runner'
-import { chooseAdapter } from '../../agents/choose-adapter'
+import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
 import { closingQuestion } from '../../agents/question'
-import type { AgentStatus } from '../../agents/state-table'
-import type { ProjectServices } from '../../apply/run-context'
-import { modelFor, type Config } from '../../specs/config'
+import type { AgentStatus } from '../../agents/status'
+import type { RunServices } from '../../apply/run'
+import type { Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { errorMessage, problemMessage } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
@@ -23,6 +22,11 @@ import { validateDraft } from './validate'
 const MAX_TRIES = 5
 const MAX_PROBLEMS_TOLD = 30
 
+export type DraftServices = Pick<
+  RunServices,
+  'store' | 'settings' | 'launcher' | 'worktrees' | 'terminals' | 'log'
+>
+
 /** One agent at work on a draft, sent back until the draft is valid. */
 export class Drafter {
   readonly runner: AgentRunner
@@ -31,7 +35,7 @@ export class Drafter {
   private attempts = 0
 
   constructor(
-    private readonly services: ProjectServices,
+    private readonly services: DraftServices,
     readonly folder: DraftFolder,
     /** The configuration that the user approved when requesting the draft. */
     private readonly config: Config,
@@ -40,7 +44,7 @@ export class Drafter {
   ) {
     const { change, worktree, stateFolder } = folder
     const { stage, conversation, conversationWith } = this.record
-    const adapter = chooseAdapter(agent, services.hooks)
+
     const terminal = services.terminals.forDraft(change, folder.designer)
     const briefFile = path.join(worktree, BRIEF_FILE)
     const prompt = fillTemplate(startPrompt, {
@@ -49,33 +53,19 @@ export class Drafter {
       briefFile,
       shortPath: BRIEF_FILE,
     }).trim()
-    const variables = {
-      WAVEDECK_CHANGE: change,
-      WAVEDECK_STAGE: stage,
-      WAVEDECK_TASK_FILE: briefFile,
-    }
-    const tree = new ProcessTree(folder.processTag)
-    this.tree = tree
-    const place = { terminal, tree, cwd: worktree, stateFolder, taskFile: briefFile }
-    this.runner = new AgentRunner({
-      id: agent.name,
-      name: adapter.name,
-      rateLimits: services.rateLimits,
-      terminal,
-      tree,
-      timeoutMs: config.common.timeoutMs,
+    this.tree = new ProcessTree(folder.processTag)
+    this.runner = services.launcher.start({
+      ...{ agent, config, terminal, stateFolder },
+      tree: this.tree,
+      cwd: worktree,
+      environment: { ...environment, WAVEDECK_CHANGE: change, WAVEDECK_STAGE: stage },
+      profile: config.common,
+      usesProjectRules: true,
       conversation: conversationWith === agent.name ? conversation : null,
-      launch: (conversation) =>
-        adapter.launch({
-          ...place,
-          environment: { ...environment, ...variables, WAVEDECK_ATTEMPT: String(++this.attempts) },
-          profile: { ...config.common, model: modelFor(config, agent.name, config.common.model) },
-          prompt,
-          conversation,
-          advisor: NO_ADVICE,
-          permissions: services.permissions,
-          onUsage: () => undefined,
-        }),
+      open: () => ({ prompt, start: ++this.attempts }),
+      taskFile: briefFile,
+      advisor: NO_ADVICE,
+      onUsage: () => undefined,
     })
   }
 

@@ -1,7 +1,5 @@
 import { msg } from '#contract/message'
 import type { Draft, DraftFile, DraftStage } from '#contract/workflow'
-import { chooseAdapter } from '../../agents/choose-adapter'
-import type { ProjectServices } from '../../apply/run-context'
 import type { Checkout } from '../../git/core'
 import { resolveCommit } from '../../git/refs'
 import { removeCleanWorktree } from '../../git/remove-worktree'
@@ -16,6 +14,7 @@ import { reason } from '../../system/reason'
 import { writeDraft, type Approval } from './approve'
 import { DraftFolder, type DraftRecord } from './draft-folder'
 import { draftersOf, DraftTeam, type Assignment } from './draft-team'
+import type { DraftServices } from './drafter'
 
 /** A project's drafts: at most one for each change. They are on disk, and wait for approval through any restart. */
 export class Drafts {
@@ -27,7 +26,7 @@ export class Drafts {
   /** Fires with the name of a change. */
   readonly onDidChange = this.changed.event
 
-  constructor(private readonly services: ProjectServices) {}
+  constructor(private readonly services: DraftServices) {}
 
   get isBusy(): boolean {
     return this.live.size > 0
@@ -62,11 +61,7 @@ export class Drafts {
       const problems = await repositoryProblems(repository)
       if (problems.length > 0) throw new ProblemError(problems)
       const agents = draftersOf(config, stage)
-      await Promise.all(
-        agents.map((agent) =>
-          chooseAdapter(agent, this.services.hooks).check(environment, repository.folder),
-        ),
-      )
+      await Promise.all(agents.map((agent) => this.services.launcher.check(agent, repository)))
       const isNew = !earlier || !isWorktree(folder.worktree)
       if (isNew) await this.begin(repository, folder, stage)
       const notes = note.trim() ? [`The user says: ${note.trim()}`] : []
@@ -150,7 +145,7 @@ export class Drafts {
   }
 
   private async close(folder: DraftFolder, environment: Environment): Promise<void> {
-    const { store, worktreeQueue } = this.services
+    const { store, worktrees } = this.services
     folder.close()
     this.changed.fire(folder.change)
     const repository = { folder: store.root, environment }
@@ -160,7 +155,7 @@ export class Drafts {
       own.close()
     }
     for (const { worktree } of [folder, ...designers])
-      await worktreeQueue.run(() => removeCleanWorktree(repository, worktree))
+      await worktrees.queue.run(() => removeCleanWorktree(repository, worktree))
   }
 
   private run(change: string, team: DraftTeam): void {
@@ -187,7 +182,7 @@ export class Drafts {
     const head = (await resolveCommit(repository, 'HEAD')) ?? 'HEAD'
     if (isWorktree(worktree)) await resetWorktree({ ...repository, folder: worktree }, head, [])
     else
-      await this.services.worktreeQueue.run(() =>
+      await this.services.worktrees.queue.run(() =>
         addWorktree(repository, worktree, { detachAt: head }),
       )
     folder.begin(stage)

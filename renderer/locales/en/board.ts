@@ -8,6 +8,7 @@ export const board = {
     reviewing: 'Checking',
     finished: 'Merged',
     passed: 'Passed',
+    landed: 'Landed',
     failed: 'Failed',
     unproved: 'Unproved',
   },
@@ -54,6 +55,7 @@ export const board = {
     diff_other: '{{added}} lines added and {{removed}} removed, in {{count}} files',
     next: {
       resume: 'Resume',
+      approve: 'Review the commands',
       handBack: 'Hand back',
       setDraftAside: 'Set draft aside and go on',
       continue: 'Continue',

@@ -29,7 +29,9 @@ export const workflow = {
     finish_plan: 'Fill in the plan, its tasks and its delta specs.',
     checklist: 'Every task is completed.',
     checklistFailed: 'The last checklist did not pass.',
-    archive: 'The change passed. Its deltas can join the living specs.',
+    land: 'The change passed. Land it to bring its work into your branch.',
+    landArchived: 'The change is archived, but its work is not in your branch yet.',
+    archive: "The change passed. Archive it to update the project's specs.",
   },
   views: {
     label: 'Views of the change',

@@ -8,6 +8,7 @@ export const board = {
     reviewing: '检查中',
     finished: '已合并',
     passed: '已通过',
+    landed: '已合入',
     failed: '失败',
     unproved: '未证实',
   },
@@ -53,6 +54,7 @@ export const board = {
     diff_other: '{{count}} 个文件，新增 {{added}} 行，删除 {{removed}} 行',
     next: {
       resume: '继续',
+      approve: '查看命令',
       handBack: '交还',
       setDraftAside: '搁置草稿并继续',
       continue: '继续',

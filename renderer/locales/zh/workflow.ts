@@ -28,7 +28,9 @@ export const workflow = {
     finish_plan: '补全计划、任务和增量规格。',
     checklist: '所有任务都已完成。',
     checklistFailed: '上次验收未通过。',
-    archive: '变更已通过。它的增量规格可以并入现行规格。',
+    land: '变更已通过。合入后，它的成果才会进入你的分支。',
+    landArchived: '变更已归档，但它的成果还没有进入你的分支。',
+    archive: '变更已通过。归档即可更新项目的规格。',
   },
   views: {
     label: '变更的视图',

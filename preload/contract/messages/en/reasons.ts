@@ -59,6 +59,7 @@ export const reasons = {
   'reason.merged': 'Merged',
   'reason.failed_elsewhere': 'Failed on {{host}}: {{why}}',
   'reason.passed': 'Passed, and ready for your review',
+  'reason.landed': 'Landed',
   'reason.accepted': 'Merged on an override by {{by}}',
   'reason.overruled': 'Merged after {{by}} overruled the supervisor',
   'reason.unproved': 'Marked completed, but not merged by Wavedeck',

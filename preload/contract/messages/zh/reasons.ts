@@ -57,6 +57,7 @@ export const reasons = {
   'reason.merged': '已合并',
   'reason.failed_elsewhere': '在 {{host}} 上失败：{{why}}',
   'reason.passed': '已通过，等你评审',
+  'reason.landed': '已合入',
   'reason.accepted': '由 {{by}} 人工放行后合并',
   'reason.overruled': '{{by}} 推翻监督者的结论后合并',
   'reason.unproved': '已标为完成，但并非由 Wavedeck 合并',

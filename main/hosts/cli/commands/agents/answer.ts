@@ -2,7 +2,6 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import { badInput, refusal } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
-import { needsPerson } from '../../../task-rules'
 import { taskAt } from '../../agent-list'
 import type { CliCommand } from '../../cli-command'
 import { withAgent } from '../../engine-session'
@@ -51,7 +50,7 @@ function answer(id: string, words: string[], options: AnswerOptions): Promise<nu
       const how = task ? howToAnswer(idOf(place), task) : undefined
       throw refusal(
         `${idOf(place)} asks nothing that can be answered that way.`,
-        task && needsPerson(task) ? how : undefined,
+        task && task.needsPerson ? how : undefined,
       )
     }
     return report(

@@ -2,11 +2,10 @@ import path from 'node:path'
 import type { Dialog } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import type { TaskView } from '#contract/task'
-import { ProjectStore } from '../../../../apply/project-store'
 import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
+import { ProjectStore } from '../../../../system/project-store'
 import { formatAge } from '../../../../system/text'
-import { needsPerson } from '../../../task-rules'
 import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
 import type { CliCommand } from '../../cli-command'
 import { withEngine } from '../../engine-session'
@@ -46,7 +45,7 @@ async function inbox(options: { all?: boolean; json?: boolean }): Promise<number
 
 async function waitingIn(project: string): Promise<Waiting[]> {
   const agents = listAgents(await withEngine(project, (ask) => ask('project.get', {})))
-  return agents.filter(({ task }) => needsPerson(task)).map((agent) => ({ ...agent, project }))
+  return agents.filter(({ task }) => task.needsPerson).map((agent) => ({ ...agent, project }))
 }
 
 function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): string[] {

@@ -1,16 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ProjectStore } from '../../../../apply/project-store'
 import { findProject } from '../../../../engine/find-project'
-import { FileTail } from '../../../../system/logs/file-tail'
 import { unlessMissing } from '../../../../system/files'
 import { FolderWatcher } from '../../../../system/folder-watcher'
+import { FileTail } from '../../../../system/logs/file-tail'
 import { logParts } from '../../../../system/logs/rotating-log'
 import { plainText } from '../../../../system/text'
 import { isUnderWay } from '../../../task-rules'
 import { taskAt } from '../../agent-list'
 import type { CliCommand } from '../../cli-command'
-import { findAgent, idOf, type Place } from '../../find-target'
+import { findAgent, idOf, readJob, type Place } from '../../find-target'
 import { followProject, whenAborted } from '../../live-project'
 import { AGENT_HELP, wholeNumber } from '../../options'
 import { EXIT, print, printToStderr } from '../../output'
@@ -43,7 +42,7 @@ const WILL_START = [
 async function logs(id: string, options: { follow?: boolean; tail: number }): Promise<number> {
   const root = await findProject(process.cwd())
   const place = findAgent(root, id)
-  const file = new ProjectStore(root).outputLog(place.change, place.task)
+  const file = readJob(root, place).outputLog
   const tail = new FileTail(file)
 
   let lines = [...tail.newLines()]

@@ -1,7 +1,6 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
 import type { Phase, Planning } from '#contract/planning'
-import { notePlanningFiles } from '../../../../apply/own-planning-files'
 import { findProject } from '../../../../engine/find-project'
 import { createPlanningCommand, createPlanningFiles } from '../../../../gate/planning/create'
 import { findTopLevel } from '../../../../git/repository'
@@ -12,6 +11,7 @@ import { readTextFile } from '../../../../specs/text-file'
 import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
+import { recordPlanningFiles } from '../../../../worktrees/own-planning-files'
 import type { CliCommand } from '../../cli-command'
 import { EXIT, paint, print, printJson } from '../../output'
 
@@ -63,7 +63,7 @@ async function initPlanning({
   const { folder, isTaskWorktree, files } = await findPlace()
   const created = createPlanningFiles(folder, files)
   const kept = Object.values(files).filter((name) => !created.includes(name))
-  if (isTaskWorktree) notePlanningFiles(folder, created)
+  if (isTaskWorktree) recordPlanningFiles(folder, created)
   const commandFile = command
     ? createPlanningCommand(folder, files, { ignored: isTaskWorktree })
     : undefined

@@ -4,7 +4,6 @@ import { chooseAdapter, reviewerAdapter } from '../../../../agents/choose-adapte
 import { HookServer } from '../../../../agents/hook-server'
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
 import { formatDollars } from '../../../../agents/usage'
-import { reviewerOf } from '../../../../apply/cast'
 import { findProject } from '../../../../engine/find-project'
 import { evaluateCase, type CaseResult, type Outcome } from '../../../../gate/supervisor/eval'
 import { loadEvalCases, type EvalCase } from '../../../../gate/supervisor/eval-cases'
@@ -15,6 +14,7 @@ import { JobQueue } from '../../../../system/async'
 import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
+import { reviewerOf } from '../../../../tasks/assignment'
 import { EXIT, paint, print, printToStderr, printJson } from '../../output'
 
 export interface EvalOptions {

@@ -35,11 +35,14 @@ function sync(target: string | undefined, { from, json }: SyncOptions) {
       session.ask('delivery.sync', { change: session.change, from }),
     )
     const { task, conflicts, wasCurrent } = started
+    const resolver =
+      task === null
+        ? 'When you continue it, its agent resolves'
+        : `The agent of ${task} is resolving`
     if (conflicts.length > 0)
-      say(
-        `It conflicts in ${oneLine(conflicts.join(', '))}. The agent of ${task} is resolving that.`,
-      )
-    const failure = task === null ? undefined : await follow(session, task, say)
+      say(`It conflicts in ${oneLine(conflicts.join(', '))}. ${resolver} that.`)
+    const unresolved = conflicts.length > 0 ? 'its conflicts are not resolved yet' : undefined
+    const failure = task === null ? unresolved : await follow(session, task, say)
 
     if (json) printJson({ ...started, isUpdated: failure === undefined })
     else if (failure) print(`It was not updated: ${failure}`)

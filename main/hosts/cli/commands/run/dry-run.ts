@@ -1,15 +1,11 @@
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
-import { changeBranch } from '../../../../apply/branches'
-import { agentsIn, castsOf, executorOf } from '../../../../apply/cast'
-import { ChangeState } from '../../../../apply/change-state'
 import { consentItems } from '../../../../apply/consent'
-import { ProjectStore } from '../../../../apply/project-store'
 import { repositoryProblems } from '../../../../git/repository'
-import { readPlan } from '../../../../specs/plan/file'
-import { readStatus } from '../../../../specs/status'
 import { userEnvironment } from '../../../../system/environment'
 import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
+import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
+import { ChangeRegistry } from '../../../../tasks/change-registry'
 import { EXIT, paint, print, printJson, printProblems } from '../../output'
 import { printTable } from '../../table'
 import { taskJson } from '../../task-json'
@@ -21,9 +17,9 @@ export async function dryRun(
   options: { maxConcurrent?: number; json?: boolean },
 ): Promise<number> {
   const config = readConfigWithRoles(root, userEnvironment())
-  const plan = readPlan(root, change)
-  // Called only so that a dry run refuses whatever a real run would.
-  readStatus(root, change)
+  const planned = ChangeRegistry.read(root).find(change)
+  if (!planned || planned.problems.length > 0) throw new ProblemError(planned?.problems ?? [])
+  const { plan } = planned
   const problems = await repositoryProblems({ folder: root, environment: userEnvironment() })
   if (problems.length > 0) throw new ProblemError(problems)
   printProblems([...config.warnings, ...plan.warnings], 'warning')
@@ -31,7 +27,7 @@ export async function dryRun(
   const tasks = plan.tasks
     .filter(({ status }) => status !== 'completed')
     .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
-  const agents = agentsIn(castsOf(new ChangeState(new ProjectStore(root), change), config, tasks))
+  const agents = agentsIn(assignmentsOf(planned, config, tasks))
   // A built-in agent is named above, and is no command of the project's.
   const commands = consentItems(
     config,
@@ -41,7 +37,7 @@ export async function dryRun(
   const { schedule } = config
   const run = {
     change,
-    branch: changeBranch(change),
+    branch: planned.branch,
     agent: executorOf(config).agent.name,
     schedule,
     maxConcurrent: options.maxConcurrent ?? config.maxConcurrent,

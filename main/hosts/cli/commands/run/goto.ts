@@ -1,14 +1,17 @@
 import { spawnSync } from 'node:child_process'
-import { ProjectStore } from '../../../../apply/project-store'
 import { findProject } from '../../../../engine/find-project'
 import { isWorktree } from '../../../../git/worktree'
 import { findChange, resolveChange } from '../../../../specs/changes'
 import { quote } from '../../../../specs/findings'
 import { listArchive, listSpecs } from '../../../../specs/library'
+import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
+import { ChangeRegistry } from '../../../../tasks/change-registry'
+import { hasLanded } from '../../../../workflow/archive/cautions'
 import { overviewOf } from '../../../../workflow/overview'
 import type { CliCommand } from '../../cli-command'
+import { readJob } from '../../find-target'
 import { nextCommand } from '../../next-step'
 import { EXIT, paint, print, printJson, printProblems } from '../../output'
 
@@ -48,6 +51,9 @@ interface Destination {
 async function goTo(id: string, { execute, force, json }: GotoOptions): Promise<number> {
   const root = await findProject(process.cwd())
   const destination = inLibrary(root, id) ?? inChanges(root, id)
+  // `--force` is about the archive's question, so with it the archive is what was asked for.
+  if (destination.next?.[0] === 'archive' && !force)
+    destination.next = await landingFirst(root, destination.next)
   const { name, state, paths, next } = destination
   if (execute && next) {
     const flags = [
@@ -67,6 +73,14 @@ async function goTo(id: string, { execute, force, json }: GotoOptions): Promise<
   for (const path of paths) print(paint.dim(`  ${oneLine(path, 1000)}`))
   if (next) print(`Next: wavedeck ${next.join(' ')}`)
   return EXIT.done
+}
+
+async function landingFirst(root: string, [command = '', name = '']: string[]): Promise<string[]> {
+  const change = ChangeRegistry.read(root).find(name)
+  const isUnlanded =
+    change?.hasStarted &&
+    !(await hasLanded({ folder: root, environment: userEnvironment() }, change.branch))
+  return [isUnlanded ? 'land' : command, name]
 }
 
 /** A spec or an archive entry, by its id or its name. A change of that name comes first. */
@@ -124,7 +138,7 @@ function inChanges(root: string, id: string): Destination {
       message: `${change.name} has no task ${quote(taskId)}.`,
       remedy: `Run \`wavedeck list tasks -c ${change.name}\`.`,
     })
-  const worktree = new ProjectStore(root).worktree(change.name, task.id)
+  const worktree = readJob(root, { change: change.name, task: task.id }).place.worktree
   return {
     kind: 'task',
     id: `${change.id}:${task.id}`,

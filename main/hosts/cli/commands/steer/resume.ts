@@ -24,6 +24,7 @@ function resume(id: string | undefined): Promise<number> {
     const task = taskAt(await ask('project.get', {}), place)
     const isAtRest =
       task?.state === 'failed' ||
+      (task?.state === 'pending' && task.reason.code === 'question') ||
       ['stopped', 'abandoned', 'rewound'].includes(task?.reason.code ?? '')
     await ask(isAtRest ? 'task.run' : 'task.resume', place)
     return report({}, null, `${idOf(place)} goes on.`)

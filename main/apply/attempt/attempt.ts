@@ -1,0 +1,333 @@
+import { randomUUID } from 'node:crypto'
+import type { Override } from '#contract/evidence'
+import { joined, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
+import type { Reason } from '#contract/reason'
+import baseConflictPrompt from '../../../resources/prompts/base-conflict.md?raw'
+import refusedPrompt from '../../../resources/prompts/refused.md?raw'
+import sentBackPrompt from '../../../resources/prompts/sent-back.md?raw'
+import { AgentEnded } from '../../agents/agent-runner'
+import type { Failure } from '../../gate/failures'
+import { mergeConflict } from '../../gate/failures'
+import type { Checkout } from '../../git/core'
+import { isAncestor } from '../../git/refs'
+import type { Lock } from '../../locks/lock'
+import type { Config } from '../../specs/config/model'
+import { messageOf, ProblemError } from '../../system/problem'
+import { reason } from '../../system/reason'
+import { fenced, fillTemplate, oneLine } from '../../system/text'
+import { assignmentOf, type Agent } from '../../tasks/assignment'
+import type { Job } from '../../tasks/job'
+import { endLeftovers, processesFor } from '../../tasks/processes'
+import { definitionOf } from '../../tasks/projection'
+import { SpanRecorder } from '../../tasks/span-recorder'
+import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
+import type { Terminal } from '../../terminal/terminal'
+import { dueSetup } from '../../worktrees/setup'
+import { runVisibleSetup } from '../../worktrees/visible-setup'
+import { handOverIfNew } from './hand-over'
+import { JobAgent } from './job-agent'
+import { Progress } from './progress'
+import { GateRound, type RoundResult } from './round'
+import { openSite, type AttemptServices, type Site } from './site'
+
+export interface AttemptStart {
+  job: Job
+  repository: Checkout
+  lock: Lock
+  queuedSince: number | undefined
+  /** Replaces the timeout of the job's profile. */
+  timeoutMs: number | undefined
+}
+
+type Outcome =
+  | { type: 'merged' }
+  | { type: 'stopped'; reason: Reason }
+  | { type: 'failed'; reason: Reason; isTimeout: boolean }
+
+/**
+ * One try at a job, from its lock to its release: brief, work, gate, and back again until it is merged.
+ * However that ends, the processes end and the result is recorded.
+ */
+export class Attempt {
+  readonly progress: Progress
+  private readonly ending = new AbortController()
+  private readonly processTag = randomUUID()
+  private spans: SpanRecorder | undefined
+  private site: Site | undefined
+  private agent: JobAgent | undefined
+
+  constructor(
+    private readonly services: AttemptServices,
+    private readonly start: AttemptStart,
+  ) {
+    this.progress = new Progress(start.job, services.clock)
+    start.lock.onDidLose(() => this.stop())
+    if (start.lock.loss) this.stop()
+  }
+
+  get job(): Job {
+    return this.start.job
+  }
+
+  /** It does no more work, and is only ending its processes. */
+  get isEnding(): boolean {
+    return this.ending.signal.aborted
+  }
+
+  /** Whether the last span of its timeline is still growing. */
+  get hasOpenSpan(): boolean {
+    return this.spans?.isOpen ?? false
+  }
+
+  /** `force` gives its processes no time to tidy up. */
+  stop({ force = false } = {}): void {
+    this.ending.abort()
+    if (force) for (const tree of Object.values(processesFor(this.processTag))) tree.kill()
+  }
+
+  /** Gives whether the job was merged. Never rejects. */
+  async run(): Promise<boolean> {
+    const outcome = await this.perform().catch((error) => this.outcomeOf(error))
+    this.progress.dispose()
+    this.ending.abort()
+    const { site, agent } = this
+    // Each step is tried, whatever became of the one before.
+    for (const step of [
+      () =>
+        Promise.all([
+          agent?.end() ?? site?.terminal.endProgram(),
+          site?.supervisor.settled(),
+          site?.worktree.snapshots.settled(),
+        ]),
+      () => agent && site?.planning.keep(),
+      () => site?.briefing.mirrorTicks(),
+      () => this.spans?.dispose(),
+      () => this.conclude(outcome),
+      () => this.start.lock.release(),
+    ]) {
+      try {
+        await step()
+      } catch (error) {
+        this.services.log.error({ err: error, ...this.job.address }, 'A task could not be wound up')
+      }
+    }
+    return outcome.type === 'merged'
+  }
+
+  private async perform(): Promise<Outcome> {
+    const { job, progress, processTag } = this
+    const { repository, lock, queuedSince } = this.start
+    // An agent that outlived its engine must be gone before its worktree is used again.
+    await endLeftovers(job)
+    const before = job.state
+    const { phase } = before
+    if (
+      phase.kind === 'merging' &&
+      (await isAncestor(repository, phase.merge.commit, `refs/heads/${job.group.branch}`))
+    )
+      return { type: 'merged' }
+
+    const wasCutShort = job.task.status === 'in_progress'
+    job.dispatch({ type: 'started', processTag, lockId: lock.agentId })
+    const spans = (this.spans = new SpanRecorder(job, queuedSince))
+    spans.follow(progress.status)
+    progress.onDidChange(() => spans.follow(progress.status))
+    const processes = processesFor(processTag)
+    const site = (this.site = await openSite(
+      this.services,
+      { job, repository, processes, progress },
+      this.ending.signal,
+    ))
+    await this.prepare(site, before, wasCutShort)
+    return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
+  }
+
+  private async prepare(
+    { job, repository, worktree, terminal, briefing }: Site,
+    before: TaskState,
+    wasCutShort: boolean,
+  ): Promise<void> {
+    const { task, config } = await this.checkpoint()
+    const remark = await this.services.worktrees.open(job, repository, config)
+    if (remark) terminal.note(remark)
+    await worktree.snapshots.takeFirst()
+    if (wasCutShort) {
+      briefing.file.adopt(task.checklist)
+      briefing.mirrorTicks()
+    }
+
+    if (overrideOf(job.state)) return
+    if (before.worktree.exists && job.state.next.step === 'agent') {
+      const wasMerged = before.phase.kind === 'idle' && before.lastMerge !== null
+      const conflicts = await (wasMerged ? worktree.catchUp() : worktree.catchUpIfClean())
+      if (conflicts.length > 0) this.giveFeedback(mergeConflict(conflicts).detail)
+    }
+    const unmerged = await worktree.mergeUpdate()
+    const name = job.state.worktree.update?.name ?? ''
+    if (unmerged.length > 0)
+      this.giveFeedback(
+        fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
+      )
+    await this.setUp(worktree.checkout, terminal, config)
+  }
+
+  private async setUp(checkout: Checkout, terminal: Terminal, config: Config): Promise<void> {
+    const setup = await dueSetup(checkout, config.worktree.setup)
+    if (!setup) return
+    const { command } = setup
+    const { signal } = this.ending
+    this.progress.report({
+      state: 'starting',
+      reason: reason('setting_up', { command: oneLine(command) }),
+    })
+    const tree = processesFor(this.processTag).agent
+    const run = { command, checkout, terminal, tree, timeoutMs: config.gate.timeoutMs, signal }
+    await this.services.checks.queue.run(() => runVisibleSetup(run), signal)
+    setup.markDone()
+  }
+
+  /** Work that was finished before this attempt needs an agent only if it falls short. Undefined if it needs one. */
+  private async judgeFinishedWork(site: Site): Promise<Outcome | undefined> {
+    const { job } = this
+    if (job.state.next.step !== 'gate') return undefined
+    const override = overrideOf(job.state)
+    const noteCame = new AbortController()
+    const subscription = job.onDidDispatch(({ type }) => type === 'noteAdded' && noteCame.abort())
+    try {
+      const result = await this.playRound(
+        site,
+        override,
+        AbortSignal.any([this.ending.signal, noteCame.signal]),
+      )
+      if (result.kind === 'merged') return { type: 'merged' }
+      const { why, details } = summarize(result.failures)
+      this.giveFeedback(details)
+      if (!override) return result.refusal?.deadlock && failed(result.refusal.deadlock)
+      return failed(
+        reason('error', {
+          message: `Could not be merged: ${inEnglish(why)}. Rework it, so that its agent mends that`,
+        }),
+      )
+    } catch (error) {
+      if (this.isEnding || !noteCame.signal.aborted) throw error
+      return undefined
+    } finally {
+      subscription.dispose()
+    }
+  }
+
+  private async workUntilMerged(site: Site): Promise<Outcome> {
+    const { job } = this
+    const own = assignmentOf(job, (await this.checkpoint()).config).agent
+    let agent = await this.startAgent(own, site)
+    // A refusal in review spends none of the gate's rounds.
+    for (let spent = 0; ;) {
+      const result = await agent.judgeNextTurn((signal) => this.playRound(site, null, signal))
+      if (result.kind === 'merged') return { type: 'merged' }
+      const { refusal, failures } = result
+      const { why, details } = summarize(failures)
+      if (!refusal) spent++
+      const round = job.state.evidence.rounds.length
+      const left = this.services.settings.config.gate.maxRounds - spent
+      const end = refusal ? refusal.deadlock : left <= 0 && reason('gate_failed', { round, why })
+      if (end) {
+        this.giveFeedback(
+          `Your work was not merged, and the task has been started again.\n\n${details}`,
+        )
+        return failed(end)
+      }
+
+      const values = { round, rounds: round + left, details, taskFile: site.briefing.file.path }
+      const feedback = fillTemplate(refusal ? refusedPrompt : sentBackPrompt, values)
+      this.giveFeedback(feedback)
+      const { config } = await this.checkpoint()
+      site.briefing.show(feedback, config)
+      const next =
+        (failures.every(({ isDocumentation }) => isDocumentation) &&
+          assignmentOf(job, config).documenter) ||
+        own
+      if (next.name === agent.name)
+        await agent.runner.sendBack(feedback, reason('sent_back', { why }))
+      else agent = await this.startAgent(next, site)
+    }
+  }
+
+  private async startAgent(agent: Agent, site: Site): Promise<JobAgent> {
+    await this.agent?.end()
+    await handOverIfNew(site, agent)
+    const { config } = await this.checkpoint()
+    const options = { agent, config, timeoutMs: this.start.timeoutMs, stopped: this.ending.signal }
+    return (this.agent = new JobAgent(this.services, site, options))
+  }
+
+  private async playRound(
+    site: Site,
+    override: Override | null,
+    signal: AbortSignal,
+  ): Promise<RoundResult> {
+    const definition = await this.progress.checkpoint(this.services.settings, signal)
+    return new GateRound(this.services, site, {
+      ...definition,
+      lock: this.start.lock,
+      override,
+      signal,
+    }).play()
+  }
+
+  private checkpoint() {
+    return this.progress.checkpoint(this.services.settings, this.ending.signal)
+  }
+
+  /** After a stop, the state may already hold what the user wants of the next attempt. */
+  private giveFeedback(text: string): void {
+    if (!this.isEnding || !overrideOf(this.job.state))
+      this.job.dispatch({ type: 'feedbackGiven', text })
+  }
+
+  private outcomeOf(error: unknown): Outcome {
+    if (this.isEnding) return { type: 'stopped', reason: reason('stopped') }
+    if (error instanceof AgentEnded)
+      return error.how === 'quit'
+        ? { type: 'stopped', reason: error.reason }
+        : failed(error.reason, error.how === 'timeout')
+    if (!(error instanceof ProblemError))
+      this.services.log.error({ err: error, ...this.job.address }, 'A task broke down')
+    return failed(reason('error', { message: oneLine(messageOf(error), 1000) }))
+  }
+
+  private conclude(outcome: Outcome): void {
+    const { job } = this
+    const { lock } = this.start
+    const crashes = this.agent?.runner.crashes ?? 0
+    const loss = outcome.type === 'merged' ? undefined : lock.confirm()
+    if (outcome.type === 'merged') {
+      const task = job.group.find(job.id)
+      job.dispatch({ type: 'merged', definition: task ? definitionOf(task) : null, crashes })
+    } else if (loss) {
+      // In this checkout, whoever took the lock writes to the same plan, and now reports on the task.
+      job.dispatch({ type: 'stopped', reason: loss, isLost: !lock.shared })
+    } else job.dispatch({ ...outcome, crashes })
+
+    const why = loss ?? (outcome.type === 'merged' ? job.doneReason : outcome.reason)
+    if (why) this.site?.terminal.note(inEnglish(why.text))
+    this.services.log.info(
+      { ...job.address, status: statusOf(job.state), reason: why?.code },
+      'A task ended',
+    )
+  }
+}
+
+function failed(reason: Reason, isTimeout = false): Outcome {
+  return { type: 'failed', reason, isTimeout }
+}
+
+function summarize(failures: Failure[]): { why: Message; details: string } {
+  return {
+    why: joined(
+      failures.map(({ summary }) => summary),
+      'clauses',
+    ),
+    details: failures.map(({ detail }) => detail).join('\n\n'),
+  }
+}

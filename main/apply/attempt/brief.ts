@@ -1,0 +1,82 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import spawnedTemplate from '../../../resources/prompts/spawned-task-file.md?raw'
+import template from '../../../resources/prompts/task-file.md?raw'
+import { checksFor } from '../../gate/checks'
+import type { Config } from '../../specs/config/model'
+import type { Task } from '../../specs/plan/model'
+import { fenced, fillTemplate, oneLine } from '../../system/text'
+import { assignmentOf } from '../../tasks/assignment'
+import { jobDocuments } from '../../tasks/documents'
+import type { Job, JobGroup } from '../../tasks/job'
+import { makePrivateFolder, PRIVATE_FOLDER } from '../../worktrees/private-folder'
+import { renderFeedback } from '../../worktrees/task-file'
+
+const DOCUMENTS = 'documents'
+
+/** A task that depends on a whole plan gets the first few results in full, and the rest from Git. */
+const MAX_DEPENDENCIES = 20
+
+/** The text of a task file. */
+export function renderBrief(job: Job, config: Config, documents: string[]): string {
+  const { group, task, state } = job
+  const commands = checksFor(config.gate.checks, task.checklist).map(({ command }) => command)
+  const brief = fillTemplate(group.prompt === null ? template : spawnedTemplate, {
+    id: task.id,
+    name: task.name,
+    change: group.name,
+    description: task.description.trim() || 'The title says it all.',
+    dependencies: describeDependencies(group, task),
+    documents:
+      documents.map((file) => `- \`${file}\``).join('\n') ||
+      'The change has none besides its plan.',
+    threshold: config.scoring.threshold,
+    supervision: describeSupervision(job, config),
+    checks:
+      commands.length > 0
+        ? `- Wavedeck also runs these commands itself, and each must pass:\n\n${fenced(commands.join('\n'))}\n`
+        : '- Run the tests yourself before you say that they pass.',
+  })
+  return brief + state.feedback.map(renderFeedback).join('')
+}
+
+function describeSupervision(job: Job, config: Config): string {
+  const { planning } = job.state.evidence
+  const { requireComplete, files } = config.planning
+  const lines = [
+    assignmentOf(job, config).reviewer &&
+      'A second model then reviews your diff against this task. Weakening a test or a check is flagged to it.',
+    planning &&
+      `Keep \`${files.taskPlan}\`, \`${files.findings}\` and \`${files.progress}\` up to date as you work.`,
+    planning &&
+      requireComplete &&
+      'Your work is refused while a phase of that plan is not complete, or an error in it has no resolution.',
+  ]
+  return lines.flatMap((line) => (line ? `- ${line}\n` : [])).join('')
+}
+
+function describeDependencies(group: JobGroup, { dependencies }: Task): string {
+  if (dependencies.length === 0) return 'This task depends on no other.'
+  const lines = dependencies.slice(0, MAX_DEPENDENCIES).map((id) => {
+    const {
+      lastMerge: merged,
+      agent: { lastMessage },
+    } = group.states.get(id)
+    const commit = merged ? ` It was merged as ${merged.commit.slice(0, 10)}.` : ''
+    const report = lastMessage ? ` Its agent reported: ${oneLine(lastMessage, 1000)}` : ''
+    return `- ${id}: ${group.find(id)?.name ?? ''}.${commit}${report}`
+  })
+  const more = dependencies.length - lines.length
+  if (more > 0) lines.push(`- And ${more} more: see \`git log --merges\`.`)
+  return `These tasks are done, and their code is in your worktree:\n\n${lines.join('\n')}`
+}
+
+/** Copies a change's documents into a worktree, which lacks them unless they are committed. Gives their paths there. */
+export function copyDocuments(changeFolder: string, worktree: string): string[] {
+  const target = path.join(makePrivateFolder(worktree), DOCUMENTS)
+  fs.rmSync(target, { recursive: true, force: true })
+  return jobDocuments(changeFolder).map((file) => {
+    fs.cpSync(path.join(changeFolder, file), path.join(target, file))
+    return path.posix.join(PRIVATE_FOLDER, DOCUMENTS, file)
+  })
+}

@@ -1,0 +1,66 @@
+import path from 'node:path'
+import type { Config } from '../../specs/config/model'
+import { FolderWatcher } from '../../system/folder-watcher'
+import type { Disposable } from '../../system/lifecycle'
+import type { Job } from '../../tasks/job'
+import { describeNotes } from '../../tasks/reduce'
+import { copyImages } from '../../worktrees/images'
+import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
+import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-file'
+import { copyDocuments, renderBrief } from './brief'
+
+/** What passes through a task's file: its brief and feedback to the agent, and the agent's ticks back. */
+export class Briefing {
+  readonly file: TaskFile
+  private readonly worktree: string
+
+  constructor(private readonly job: Job) {
+    this.worktree = job.place.worktree
+    this.file = new TaskFile(this.worktree)
+  }
+
+  /** Writes the task file anew, with the documents and images that it refers to. */
+  write(config: Config): void {
+    const { job, worktree } = this
+    const { documentsFolder } = job.group
+    const documents = documentsFolder ? copyDocuments(documentsFolder, worktree) : []
+    copyImages(job.stateFolder, worktree)
+    this.file.write(renderBrief(job, config, documents), job.task.checklist)
+  }
+
+  /** Appends feedback. If the agent damaged its checklist, or the plan has changed, the file is written anew. */
+  show(feedback: string, config: Config): void {
+    if (!this.file.matches(this.job.task.checklist)) return this.write(config)
+    copyImages(this.job.stateFolder, this.worktree)
+    this.file.append(renderFeedback(feedback))
+  }
+
+  /** Turns the user's waiting notes into feedback, in one event, so that no crash loses or repeats one. */
+  takeNotes(): string | undefined {
+    const { notes } = this.job.state
+    this.job.dispatch({ type: 'notesDelivered' })
+    return notes.length > 0 ? describeNotes(notes) : undefined
+  }
+
+  mirrorTicks(): void {
+    const { group, id } = this.job
+    group.reload()
+    const ticks = this.file.takeTicks(group.find(id)?.checklist ?? [])
+    if (ticks.size > 0) group.tick(id, ticks)
+  }
+
+  watchTicks(onError: (error: unknown) => void): Disposable {
+    const folders = [
+      { folder: this.worktree, names: [PRIVATE_FOLDER] },
+      { folder: path.dirname(this.file.path), names: [TASK_FILE_NAME] },
+    ]
+    const mirror = () => {
+      try {
+        this.mirrorTicks()
+      } catch (error) {
+        onError(error)
+      }
+    }
+    return new FolderWatcher(() => folders, mirror)
+  }
+}

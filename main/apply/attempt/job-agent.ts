@@ -1,0 +1,243 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { ReasonCode } from '#contract/reason'
+import resumePrompt from '../../../resources/prompts/resume.md?raw'
+import startPrompt from '../../../resources/prompts/start.md?raw'
+import withWordsPrompt from '../../../resources/prompts/with-words.md?raw'
+import type { Advisor } from '../../agents/adapter'
+import type { AgentRunner } from '../../agents/agent-runner'
+import { closingQuestion } from '../../agents/question'
+import { Lead } from '../../delegation/lead'
+import type { Profile } from '../../specs/config/keys/profiles'
+import { profileFor, type Config } from '../../specs/config/model'
+import type { Task } from '../../specs/plan/model'
+import { DisposableStore } from '../../system/lifecycle'
+import { reason } from '../../system/reason'
+import { fillTemplate } from '../../system/text'
+import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
+import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
+import { TASK_FILE_NAME } from '../../worktrees/task-file'
+import { RolesNotice } from './roles-notice'
+import type { AttemptServices, Site } from './site'
+
+/** An argument has a limit, of 32 KB for a whole command line on Windows. */
+const MAX_INLINE_BYTES = 16_000
+const LAST_MESSAGE_LENGTH = 8000
+/** Turns that end like this are never judged, and still get their snapshot. */
+const UNJUDGED_ENDS: ReasonCode[] = ['taken_over', 'interrupted', 'left_running', 'api_error']
+
+interface JobAgentOptions {
+  agent: Agent
+  config: Config
+  timeoutMs: number | undefined
+  stopped: AbortSignal
+}
+
+/** The conversation with a job's agent: what it is told, what it asks, and which of its turns are finished work. */
+export class JobAgent {
+  readonly name: string
+  readonly runner: AgentRunner
+  private readonly store = new DisposableStore()
+  private readonly lead: Lead | undefined
+  /** What the user has just said to it, if that is why it starts. */
+  private unsaid: string | undefined
+  private wasAtRest = false
+
+  constructor(
+    private readonly services: Omit<AttemptServices, 'worktrees' | 'clock'>,
+    private readonly site: Site,
+    private readonly options: JobAgentOptions,
+  ) {
+    const { job, worktree, terminal, processes, progress, briefing, planning } = site
+    const { agent, config, timeoutMs } = options
+    const profile = profileFor(config, job.task.profile)
+    this.name = agent.name
+    this.lead = assignmentOf(job, config).delegate ? this.createLead(profile) : undefined
+    const { lead } = this
+    this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
+    this.unsaid = briefing.takeNotes()
+    briefing.write(config)
+    this.store.add(
+      briefing.watchTicks((err) =>
+        services.log.warn({ err, ...job.address }, 'Ticks could not be mirrored'),
+      ),
+    )
+
+    this.runner = services.launcher.start({
+      ...{ agent, config, terminal, lead },
+      tree: processes.agent,
+      cwd: worktree.checkout.folder,
+      environment: worktree.checkout.environment,
+      profile: { ...profile, timeoutMs: timeoutMs ?? profile.timeoutMs },
+      usesProjectRules: true,
+      conversation: job.state.agent.conversation,
+      open: (conversation) => this.open(conversation),
+      taskFile: briefing.file.path,
+      stateFolder: job.stateFolder,
+      advisor: this.advisor(),
+      commandsFolder: isClaude(agent)
+        ? services.links.commandsFolder({ forLead: lead !== undefined })
+        : undefined,
+      onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
+    })
+    this.runner.onDidChange(() => this.recordConversation())
+    progress.follow(this.runner, lead?.standIn)
+    this.store.add(this.runner.onDidChange(() => this.followAgent()))
+    this.store.add(progress.onDidWake(() => this.deliverNotes()))
+    this.store.add(job.onDidDispatch(({ type }) => type === 'noteAdded' && this.deliverNotes()))
+  }
+
+  /** Waits for a turn that is meant as finished work, and has it judged. One that is overtaken costs no round. */
+  async judgeNextTurn<T>(judge: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { job, progress } = this.site
+    const { stopped } = this.options
+    for (;;) {
+      progress.report({ state: 'reviewing', reason: reason('scoring') })
+      const { message, superseded } = await this.runner.nextTurn(stopped)
+      superseded.addEventListener(
+        'abort',
+        () => stopped.aborted || job.dispatch({ type: 'superseded' }),
+      )
+      const signal = AbortSignal.any([stopped, superseded])
+      try {
+        if (await this.isFinishedWork(message, signal)) return await judge(signal)
+      } catch (error) {
+        if (stopped.aborted || !superseded.aborted) throw error
+      }
+    }
+  }
+
+  async end(): Promise<void> {
+    this.store.dispose()
+    await Promise.all([this.runner.end(), this.lead?.end()])
+  }
+
+  /** False if the agent has been given a note or an answer instead, or now waits for one. */
+  private async isFinishedWork(message: string, signal: AbortSignal): Promise<boolean> {
+    const { job, worktree, progress, briefing } = this.site
+    briefing.mirrorTicks()
+    job.dispatch({ type: 'turnEnded', message: message.slice(-LAST_MESSAGE_LENGTH) })
+    const question = claimsToBeDone(job.group.find(job.id)) ? undefined : closingQuestion(message)
+    // Recorded before any wait, so that after a stop the work goes to the gate and is not done again.
+    if (!question) job.dispatch({ type: 'submitted' })
+    const { config } = await progress.checkpoint(this.services.settings, signal)
+    if (!question && job.state.notes.length === 0) return true
+
+    // A turn that reaches the gate gets its snapshot there, from its commit.
+    await worktree.snapshots.take('turn', message)
+    signal.throwIfAborted()
+    const notes = briefing.takeNotes()
+    if (notes) {
+      briefing.show(notes, config)
+      await this.runner.sendBack(notes, reason('working'))
+      return false
+    }
+    if (question && (await this.passOn(question, message, signal))) return false
+    job.dispatch({ type: 'submitted' })
+    return true
+  }
+
+  /** Has a question in prose answered, by the supervisor or else by the user. False if the agent can take no answer. */
+  private async passOn(question: string, message: string, signal: AbortSignal): Promise<boolean> {
+    const triage = this.site.supervisor.triage(message, signal)
+    if (triage) this.site.progress.report({ state: 'reviewing', reason: reason('triaging') })
+    const answer = await triage
+    signal.throwIfAborted()
+    return answer ? this.runner.answer(answer) : this.runner.awaitAnswer(question)
+  }
+
+  private followAgent(): void {
+    if (this.options.stopped.aborted) return
+    const { job, worktree } = this.site
+    const { status, dialog } = this.runner
+    const isWaiting = status?.state === 'waiting_input'
+    if (isWaiting && status.reason.code === 'question') {
+      const asked = { reason: status.reason, dialog: dialog?.kind === 'question' ? dialog : null }
+      const { reason, dialog: known } = job.state.question ?? {}
+      if (!isDeepStrictEqual(asked, { reason, dialog: known }))
+        job.dispatch({ type: 'asked', ...asked })
+    } else if (status?.state === 'running') job.dispatch({ type: 'answered' })
+
+    const isAtRest = isWaiting && UNJUDGED_ENDS.includes(status.reason.code)
+    if (isAtRest && !this.wasAtRest)
+      worktree.snapshots
+        .take('turn')
+        .catch((err: unknown) =>
+          this.services.log.warn({ err, ...job.address }, 'A snapshot was not saved'),
+        )
+    this.wasAtRest = isAtRest
+    this.deliverNotes()
+  }
+
+  private deliverNotes(): void {
+    const { job, briefing } = this.site
+    if (job.state.notes.length === 0 || this.options.stopped.aborted) return
+    // A turn that is being judged is taken up again, and the note goes first.
+    if (!this.runner.takesMessage) return this.runner.supersede()
+    const notes = briefing.takeNotes() ?? ''
+    if (job.group.find(job.id)) briefing.show(notes, this.services.settings.config)
+    this.runner.answer(notes)
+  }
+
+  private recordConversation(): void {
+    const { job } = this.site
+    const { conversation } = this.runner
+    if (conversation !== job.state.agent.conversation)
+      job.dispatch({ type: 'conversationChanged', conversation })
+  }
+
+  /** The user's own words open the turn, once. They are in the task file too, whatever their length. */
+  private open(conversation: string | null): { prompt: string; start: number } {
+    const { job, terminal, briefing } = this.site
+    job.dispatch({ type: 'agentStarted', agent: this.name })
+    const start = job.state.agent.starts
+    if (start > 1) terminal.note(`Start ${start} of ${job.id}`)
+
+    const values = {
+      id: job.id,
+      taskFile: briefing.file.path,
+      shortPath: `${PRIVATE_FOLDER}/${TASK_FILE_NAME}`,
+    }
+    const words = conversation ? this.unsaid : job.state.feedback.length === 0 && job.group.prompt
+    this.unsaid = undefined
+    if (words && Buffer.byteLength(words) <= MAX_INLINE_BYTES)
+      return { start, prompt: fillTemplate(withWordsPrompt, { ...values, words }) }
+    return { start, prompt: fillTemplate(conversation ? resumePrompt : startPrompt, values) }
+  }
+
+  private createLead(profile: Profile): Lead {
+    const { settings, launcher, checks, terminals, links } = this.services
+    const { job, repository, worktree, processes, progress } = this.site
+    return new Lead({
+      ...{ job, settings, launcher, checks, terminals, repository, worktree, profile },
+      board: links.board,
+      checkout: worktree.checkout,
+      processes: processes.executor,
+      checkpoint: (signal) => progress.checkpoint(settings, signal),
+      onActivity: () => links.onActivity(job),
+      onUsage: (usage) => job.dispatch({ type: 'spent', by: 'supervisor', usage }),
+    })
+  }
+
+  private advisor(): Advisor {
+    const { job, repository, planning, supervisor } = this.site
+    const roles = new RolesNotice(job, this.services.settings, repository)
+    return {
+      beforeStep: () => planning.beforeStep(),
+      beforeTool: () => roles.news(),
+      afterEdit: (file) => planning.afterEdit(file),
+      afterTool: () => this.services.links.onActivity(job),
+      onPrompt: (prompt) => planning.onPrompt(prompt),
+      obey: (prompt) => roles.obey(prompt),
+      onContextLost() {
+        planning.onContextLost()
+        roles.forget()
+      },
+      triage: (question, signal) => supervisor.triage(question, signal),
+    }
+  }
+}
+
+function claimsToBeDone(task: Task | undefined): boolean {
+  const items = task?.checklist ?? []
+  return items.length > 0 && items.every(({ checked, skipped }) => checked || skipped)
+}

@@ -1,0 +1,322 @@
+import type { Reason } from '#contract/reason'
+import type { Params } from '#contract/requests'
+import type { Checkout } from '../git/core'
+import type { Lock } from '../locks/lock'
+import { RunLocks } from '../locks/run-locks'
+import { BaseGuard } from '../merge/base-guard'
+import { Emitter } from '../system/lifecycle'
+import { messageOf } from '../system/problem'
+import type { ProjectStore } from '../system/project-store'
+import { reason } from '../system/reason'
+import { assignmentOf } from '../tasks/assignment'
+import type { Job, JobGroup } from '../tasks/job'
+import { isQueuedFor } from '../tasks/spans'
+import { overrideOf, type Holder } from '../tasks/state'
+import { Agenda } from './agenda'
+import { Attempt } from './attempt/attempt'
+import type { AttemptServices } from './attempt/site'
+import type { Approvals } from './consent'
+import { budgetHolds, isWorthWaiting, setHold, setupHold } from './holds'
+import { schedule } from './schedule'
+
+export type RunRequest = Omit<Params<'run.start'>, 'project' | 'change'>
+
+export interface RunServices extends AttemptServices {
+  store: ProjectStore
+  approvals: Approvals
+}
+
+/** What a run shares with the project's other runs. */
+export interface Slots {
+  inUse(): number
+  isPaused(): boolean
+}
+
+/**
+ * One run of a group, as a reconcile loop: compare its tasks with what is wanted, and do the next thing.
+ * Events only wake it. It is over when nothing is under way and nothing more can start.
+ */
+export class Run {
+  readonly attempts = new Map<string, Attempt>()
+  /** Why each task that this run means to start has not started. */
+  waits = new Map<string, Reason>()
+  /** When the turn of each of those came, if it has. */
+  queuedSince = new Map<string, number>()
+  /** False once a typed command has asked for this run, which is consent in itself. */
+  needsConsent = true
+  isOver = false
+  readonly locks: RunLocks
+  private readonly agenda = new Agenda()
+  private readonly base: BaseGuard
+  private limits: Pick<RunRequest, 'maxConcurrent' | 'timeoutMs'> = {}
+  private paused = false
+  private readonly changed = new Emitter()
+  private readonly ended = new Emitter()
+
+  readonly onDidChange = this.changed.event
+  /** A task has ended, so this run or another may be able to go on. */
+  readonly onDidFreeSlot = this.ended.event
+
+  constructor(
+    private readonly services: RunServices,
+    readonly group: JobGroup,
+    /** The user's checkout, with the environment of the client that started the run. */
+    readonly repository: Checkout,
+    private readonly slots: Slots,
+  ) {
+    const { store, settings, log } = services
+    this.locks = new RunLocks(
+      { store, settings, log, group, repository },
+      {
+        onChange: () => {
+          // Whoever held the lock may have completed the task.
+          group.reload()
+          this.ended.fire()
+        },
+        onNews: (id, news) => {
+          this.agenda.heard(id, news)
+          if (news === 'completed') this.base.afterMerge(group.job(id))
+        },
+      },
+    )
+    this.base = new BaseGuard(group, repository, services, () => this.ended.fire())
+    if (group.destination.kind === 'own') {
+      // Nobody else writes to that branch, and mending a failing check may be what it is for.
+      this.locks.adopt({ lock: false })
+      this.base.isWaived = true
+    }
+    group.beginRun()
+  }
+
+  /** A task whose lock is being asked for keeps its slot. */
+  get slotsInUse(): number {
+    return this.attempts.size + this.locks.asking.size
+  }
+
+  /** Why the run stands still. */
+  get pauseReason(): Reason | undefined {
+    return setupHold(this.group, this.services, this) ?? pausedIf(this.paused)
+  }
+
+  get isInAHurry(): boolean {
+    return this.agenda.isInAHurry
+  }
+
+  /** Runs every unfinished task, failed ones included, and ends the run's pause. */
+  runEverything(request: RunRequest): void {
+    const { maxConcurrent = this.limits.maxConcurrent, timeoutMs = this.limits.timeoutMs } = request
+    this.limits = { maxConcurrent, timeoutMs }
+    this.locks.adopt(request)
+    this.base.isWaived ||= request.despiteFailingChecks ?? false
+    this.base.forgetFailure()
+    this.agenda.requestEverything([...this.attempts.keys()].filter((id) => !this.isWorkingOn(id)))
+    this.paused = false
+  }
+
+  request(id: string): void {
+    if (!this.isWorkingOn(id)) this.agenda.request(id)
+  }
+
+  hurry(id: string): void {
+    if (!this.attempts.has(id)) this.agenda.hurry(id)
+  }
+
+  /** A task that was sent back is wanted again, even if it has failed in this run. */
+  reopen(id: string): void {
+    this.agenda.reopen(id)
+  }
+
+  /** Whether the task is under way, or this run means to start it. */
+  includes(id: string): boolean {
+    return this.attempts.has(id) || this.waits.has(id) || this.agenda.requested.has(id)
+  }
+
+  isWorkingOn(id: string): boolean {
+    return this.attempts.get(id)?.isEnding === false
+  }
+
+  /** Sets or lifts the run's own hold. What the run wants stays as it is. */
+  setPaused(paused: boolean): void {
+    this.paused = paused
+  }
+
+  stopTask(id: string, options?: { force: boolean }): void {
+    this.agenda.withdraw(id)
+    this.leaveQueue(id)
+    this.attempts.get(id)?.stop(options)
+  }
+
+  stop(): void {
+    this.paused = false
+    this.agenda.withdrawEverything()
+    this.base.cancel()
+    this.locks.withdraw()
+    for (const attempt of this.attempts.values()) attempt.stop()
+    for (const id of [...this.waits.keys()]) this.leaveQueue(id)
+  }
+
+  reconcile(): void {
+    if (this.isOver) return
+    const hold = setupHold(this.group, this.services, this)
+    const overBudget = budgetHolds(this.group, this.services.settings.config)
+    const canGoOn = hold ? this.waitFor(hold) : this.startWhatCan(overBudget)
+    const now = this.services.clock.now()
+    const queued = [...this.waits].filter(([id, why]) => isQueuedFor(why) && !this.attempts.has(id))
+    this.queuedSince = new Map(queued.map(([id]) => [id, this.queuedSince.get(id) ?? now]))
+    this.locks.releaseUnused()
+
+    for (const { job, progress, isEnding } of this.attempts.values()) {
+      if (isEnding) continue
+      const holds: [Holder, Reason | undefined][] = [
+        ['setup', hold],
+        ['budget', overBudget(job.id)],
+        ['project', pausedIf(this.slots.isPaused())],
+        ['run', pausedIf(this.paused)],
+      ]
+      // New holds come first, so that the job is never free for a moment between two.
+      for (const [by, why] of holds.sort(([, a], [, b]) => Number(!a) - Number(!b)))
+        setHold(job, by, why)
+      progress.wake()
+    }
+    if (!canGoOn && this.slotsInUse === 0 && !this.base.isChecking) this.finish()
+    this.changed.fire()
+  }
+
+  /** Work on its own branch is always meant to run, so `recover` would take it for work that a crash cut short. */
+  private leaveQueue(id: string): void {
+    const owner = this.group.branchOwner
+    if (owner?.id === id && this.waits.has(id) && owner.state.phase.kind === 'idle')
+      owner.dispatch({ type: 'stopped', reason: reason('stopped') })
+  }
+
+  /** The next task shows the hold, so that it reaches the inbox even while no task is under way. */
+  private waitFor(hold: Reason): boolean {
+    const wanted = this.group.tasks.filter(
+      (task) => this.agenda.wants(task) && !this.attempts.has(task.id),
+    )
+    const paused = reason('paused')
+    this.waits = new Map(
+      wanted.map(({ id }, index) => [id, index === 0 ? hold : (this.waits.get(id) ?? paused)]),
+    )
+    return !this.agenda.isEmpty
+  }
+
+  /** Gives whether anything is left that will start without a person's help, or once the pause ends. */
+  private startWhatCan(overBudget: (id: string) => Reason | undefined): boolean {
+    const { group, agenda, attempts, locks } = this
+    const { config } = this.services.settings
+    for (const id of [...attempts.keys(), ...agenda.requested]) {
+      const task = group.find(id)
+      if (!task) this.stopTask(id)
+      else if (task.status === 'completed') agenda.dropRequest(id)
+    }
+
+    const limit = this.limits.maxConcurrent ?? config.maxConcurrent
+    const { tasks } = group
+    const wanted = new Set(tasks.filter((task) => agenda.wants(task)).map(({ id }) => id))
+    const unavailable = locks.unavailable(wanted)
+    // Accepting starts no agent, so it needs no slot.
+    for (const id of [...agenda.requested]) {
+      if (
+        overrideOf(group.states.get(id)) &&
+        !attempts.has(id) &&
+        !unavailable.has(id) &&
+        !locks.blocker
+      )
+        this.start(id)
+    }
+
+    const { start, waits } = schedule({
+      tasks,
+      mode: config.schedule,
+      underWay: new Set([...attempts.keys(), ...unavailable.keys()]),
+      wanted,
+      urgent: agenda.requested,
+      freeSlots: this.paused ? Infinity : limit - this.slots.inUse(),
+      limit,
+    })
+    this.waits = new Map([...waits, ...unavailable].filter(([id]) => wanted.has(id)))
+    const cleared = start.filter((id) => {
+      const blocker =
+        pausedIf(this.slots.isPaused()) ?? overBudget(id) ?? this.lastBlocker(group.job(id))
+      if (blocker) this.waits.set(id, blocker)
+      return !blocker
+    })
+    const started = cleared.filter((id) => this.start(id))
+    if (started.length < cleared.length) return this.startWhatCan(overBudget)
+    return locks.isWaitingFor(wanted) || isWorthWaiting(this.waits.values())
+  }
+
+  /** What holds back a task whose turn has come. */
+  private lastBlocker(job: Job): Reason | undefined {
+    const { launcher, settings } = this.services
+    const { notes, worktree } = job.state
+    // Sending back the task that broke the branch is how the branch is mended.
+    const mayMendBase =
+      this.agenda.requested.has(job.id) && (notes.length > 0 || worktree.update !== null)
+    return (
+      pausedIf(this.paused) ??
+      launcher.rateLimits.reasonFor(assignmentOf(job, settings.config).agent.name) ??
+      this.locks.blocker ??
+      (mayMendBase ? undefined : this.base.blocker())
+    )
+  }
+
+  /** False if its lock could not be had. */
+  private start(id: string): boolean {
+    const job = this.group.job(id)
+    const lock = this.lock(job)
+    if (!lock) return false
+    const { repository, limits } = this
+    const attempt = new Attempt(this.services, {
+      job,
+      repository,
+      lock,
+      queuedSince: this.queuedSince.get(id),
+      timeoutMs: limits.timeoutMs,
+    })
+    this.agenda.started(id)
+    this.attempts.set(id, attempt)
+    attempt.progress.onDidChange(() => this.changed.fire())
+    void attempt.run().then((isMerged) => this.afterAttempt(job, isMerged, lock.loss))
+    return true
+  }
+
+  private afterAttempt(job: Job, isMerged: boolean, loss: Reason | undefined): void {
+    const { id, state } = job
+    if (loss) this.locks.recordLoss(id, loss)
+    this.agenda.ended(
+      id,
+      isMerged ? 'merged' : loss ? 'lost' : state.phase.kind === 'failed' ? 'failed' : 'stopped',
+    )
+    if (isMerged) this.base.afterMerge(job)
+    // A note came too late to hold the merge back.
+    if (isMerged && state.notes.length > 0) this.agenda.request(id)
+    this.attempts.delete(id)
+    this.ended.fire()
+  }
+
+  private lock(job: Job): Lock | undefined {
+    try {
+      return this.locks.take(job.id)
+    } catch (error) {
+      this.agenda.withdraw(job.id)
+      const message = `Its lock could not be taken: ${messageOf(error)}`
+      job.dispatch({ type: 'failed', reason: reason('error', { message }), isTimeout: false })
+      return undefined
+    }
+  }
+
+  private finish(): void {
+    const { group, locks } = this
+    this.isOver = true
+    const unmerged = group.tasks.filter(({ status }) => status !== 'completed')
+    group.remoteWaits = locks.remoteWaits(unmerged.map(({ id }) => id))
+    locks.dispose()
+    group.endRun()
+  }
+}
+
+function pausedIf(isPaused: boolean): Reason | undefined {
+  return isPaused ? reason('paused') : undefined
+}

@@ -1,0 +1,139 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { z } from 'zod'
+import { SPAWNED_PREFIX, spawnedAgentSchema } from '#contract/fleet'
+import type { Task } from '../specs/plan/model'
+import type { Clock } from '../system/clock'
+import { unlessMissing } from '../system/files'
+import { deleteJsonFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
+import type { ProjectStore } from '../system/project-store'
+import { oneLine } from '../system/text'
+import { JobGroup, type Destination, type Job, type JobPlace } from '../tasks/job'
+import { statusOf } from '../tasks/state'
+
+const TITLE_LENGTH = 120
+
+/** Version 1 also had a status, which the job's state now gives. */
+const definitionSchema = spawnedAgentSchema.extend({
+  version: z.literal([1, 2]),
+  branch: z.string(),
+  /** A branch that was there before is never deleted. */
+  ownsBranch: z.boolean(),
+  /** The commit that its own work starts from. */
+  baseCommit: z.string(),
+  worktree: z.string(),
+  /** Null is `agents.default`. */
+  agent: z.string().nullable(),
+  profile: z.string().nullable(),
+})
+export type AgentDefinition = Omit<z.infer<typeof definitionSchema>, 'version'>
+
+/** One job that a prompt made, whose work stays on its own branch. It is defined once, in the project's store. */
+export class SpawnedAgent extends JobGroup {
+  readonly name: string
+  readonly prompt: string
+  readonly documentsFolder = null
+
+  private constructor(
+    store: ProjectStore,
+    readonly definition: AgentDefinition,
+    clock: Pick<Clock, 'now'>,
+  ) {
+    super(store, SPAWNED_PREFIX + definition.id, clock)
+    this.name = this.key
+    this.prompt = definition.prompt
+    this.states.onDidDispatch(
+      ({ before, after }) => statusOf(before) !== statusOf(after) && this.changed.fire(),
+    )
+  }
+
+  static create(
+    store: ProjectStore,
+    definition: AgentDefinition,
+    clock: Pick<Clock, 'now'>,
+  ): SpawnedAgent {
+    const file = fileOf(store, definition.id)
+    if (fs.existsSync(file)) setAsideDamaged(file, 'Git and its worktree')
+    writeJsonFile(file, { version: 2, ...definition })
+    return new SpawnedAgent(store, definition, clock)
+  }
+
+  static open(
+    store: ProjectStore,
+    id: string,
+    clock: Pick<Clock, 'now'>,
+  ): SpawnedAgent | undefined {
+    const saved = readJsonFile(fileOf(store, id), definitionSchema, { newest: 2 })
+    // The store has another name once its repository has been moved.
+    return (
+      saved &&
+      new SpawnedAgent(
+        store,
+        saved.isGuest ? saved : { ...saved, worktree: store.agentWorktree(id) },
+        clock,
+      )
+    )
+  }
+
+  static ids(store: ProjectStore): string[] {
+    const names = unlessMissing(() => fs.readdirSync(store.file('agents'))) ?? []
+    return names.flatMap((name) => /^([^.].*)\.json$/.exec(name)?.[1] ?? [])
+  }
+
+  get onlyJob(): Job {
+    return this.job(this.definition.id)
+  }
+
+  get destination(): Destination {
+    const job = this.onlyJob
+    return { kind: 'own', branch: job.place.branch, job, origin: this.definition.base }
+  }
+
+  get tasks(): Task[] {
+    const { id, prompt, profile, agent } = this.definition
+    const name = oneLine(prompt.split('\n', 1)[0] ?? '', TITLE_LENGTH)
+    const alone = {
+      wave: 1,
+      effectiveWave: 1,
+      dependencies: [],
+      requirements: [],
+      checklist: [],
+      line: 0,
+    }
+    return [
+      {
+        ...alone,
+        id,
+        name,
+        profile,
+        agent,
+        description: prompt,
+        status: statusOf(this.states.get(id)),
+      },
+    ]
+  }
+
+  get isInTrash(): boolean {
+    return this.onlyJob.state.worktree.removal !== null
+  }
+
+  find(id: string): Task | undefined {
+    return this.tasks.find((task) => task.id === id)
+  }
+
+  placeOf(): JobPlace {
+    const { branch, baseCommit: base, worktree, ownsBranch, isGuest } = this.definition
+    return { branch, base, worktree, ownsBranch, isGuest }
+  }
+
+  /** Deletes all that is stored of it. */
+  delete(): void {
+    this.dispose()
+    deleteJsonFile(fileOf(this.store, this.definition.id))
+    fs.rmSync(this.states.folder, { recursive: true, force: true })
+  }
+}
+
+function fileOf(store: ProjectStore, id: string): string {
+  return path.join(store.file('agents'), `${id}.json`)
+}

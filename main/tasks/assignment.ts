@@ -1,0 +1,121 @@
+import type { Problem } from '#contract/problem'
+import { CODEX_OVER_OPENCODE, defaultRoles } from '../agents/roles/roles'
+import { agentNamed, agentNames, type Config } from '../specs/config'
+import { quote } from '../specs/findings'
+import type { Task } from '../specs/plan/model'
+import { badInput } from '../system/problem'
+import type { Job, JobGroup } from './job'
+
+export type Agent = Config['agent']
+
+/** An executor, and the agent that checks all that it does, where the two come as a pair. */
+export interface Executor {
+  agent: Agent
+  overseer: Agent | null
+}
+
+/** Who does what for one task. */
+export interface AgentAssignment {
+  agent: Agent
+  /** Set where `agent` is a lead, which only reads. */
+  delegate: Executor | null
+  /** Null while its work is not reviewed. */
+  reviewer: Agent | null
+  /** Null where the task's own agent mends its documentation. */
+  documenter: Agent | null
+}
+
+export function roleAgent(config: Config, name: string): Agent {
+  // A name that is no longer defined fails when it is started, and is never replaced.
+  return agentNamed(config, name) ?? { name, command: null }
+}
+
+export function executorOf(
+  config: Config,
+  name = config.roles?.executor ?? config.agent.name,
+): Executor {
+  if (name.toLowerCase() !== CODEX_OVER_OPENCODE)
+    return { agent: roleAgent(config, name), overseer: null }
+  return { agent: roleAgent(config, 'opencode'), overseer: roleAgent(config, 'codex') }
+}
+
+export function reviewerOf(config: Config): Agent {
+  return roleAgent(config, (config.roles ?? defaultRoles(config)).reviewer)
+}
+
+function isExecutorName(config: Config, name: string): boolean {
+  return name.toLowerCase() === CODEX_OVER_OPENCODE || agentNamed(config, name) !== undefined
+}
+
+/** The name as the configuration spells it. It throws for one that is not known. */
+export function knownAgent(config: Config, name: string): string {
+  if (isExecutorName(config, name)) return agentNamed(config, name)?.name ?? CODEX_OVER_OPENCODE
+  throw badInput({
+    message: `There is no agent ${quote(name)}.`,
+    remedy: `Name one of these: ${agentNames(config).join(', ')}.`,
+  })
+}
+
+/** The user talks to `agents.default` whatever the executor is. As Claude, that agent then leads the executor. */
+export function assignPrompt(
+  config: Config,
+  name: string | null,
+  isReviewed: boolean,
+): AgentAssignment {
+  const { agent, overseer } = executorOf(config, name ?? config.agent.name)
+  const executor = executorOf(config)
+  const isLead = isClaude(agent) && !isClaude(executor.agent)
+  const reviewer = overseer ?? (isReviewed ? reviewerOf(config) : null)
+  return { agent, delegate: isLead ? executor : null, reviewer, documenter: null }
+}
+
+export function assignmentOf({ group, id, state }: Job, config: Config): AgentAssignment {
+  const { handedTo } = state.agent
+  const asked = group.find(id)?.agent ?? null
+  const isReviewed = state.supervisor ?? config.supervisor.enabled
+  if (group.prompt !== null) return assignPrompt(config, handedTo ?? asked, isReviewed)
+
+  const named = handedTo ?? (asked !== null && isExecutorName(config, asked) ? asked : undefined)
+  const { agent, overseer } = executorOf(config, named)
+  const documenter = config.roles && roleAgent(config, config.roles.documenter)
+  return {
+    agent,
+    delegate: null,
+    reviewer: overseer ?? (isReviewed ? reviewerOf(config) : null),
+    documenter: documenter?.name === agent.name ? null : documenter,
+  }
+}
+
+export function isClaude({ name, command }: Agent): boolean {
+  return name === 'claude' && command === null
+}
+
+/** Every agent that these would start, once each. */
+export function agentsIn(assignments: AgentAssignment[]): Agent[] {
+  const agents = assignments.flatMap(({ agent, delegate, reviewer, documenter }) => [
+    agent,
+    ...[delegate?.agent, delegate?.overseer, reviewer, documenter].filter((each) => !!each),
+  ])
+  return [...new Map(agents.map((agent) => [agent.name, agent])).values()]
+}
+
+export function assignmentsOf(
+  group: JobGroup,
+  config: Config,
+  tasks = group.tasks,
+): AgentAssignment[] {
+  return tasks.map(({ id }) => assignmentOf(group.job(id), config))
+}
+
+/** Plans of other tools have an "Agent" too, with names that mean nothing here. */
+export function unknownAgents(tasks: Task[], config: Config, file: string): Problem[] {
+  const unknown = tasks.filter(({ agent }) => agent !== null && !isExecutorName(config, agent))
+  const firstOfEach = new Map(unknown.toReversed().map((task) => [task.agent ?? '', task]))
+  return [...firstOfEach].map(([name, { id, line }]) => ({
+    code: 'bad_input',
+    file,
+    line,
+    message: `${id} names the agent ${quote(name)}, which Wavedeck does not know, so the executor runs it.`,
+    remedy: `Name one of ${agentNames(config).join(', ')}, or define it under agents.custom.`,
+  }))
+}

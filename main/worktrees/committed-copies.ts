@@ -1,0 +1,16 @@
+import { touchesAny } from '../git/commit'
+import type { Checkout } from '../git/core'
+import { refusal, type ProblemError } from '../system/problem'
+import type { Job } from '../tasks/job'
+
+/** The gate takes such commits back, but an agent may have ended before any gate. */
+export function hasCommittedCopies(repository: Checkout, { place, state }: Job): Promise<boolean> {
+  return touchesAny(repository, `${place.base}..refs/heads/${place.branch}`, state.worktree.copied)
+}
+
+export function committedCopies(id: string): ProblemError {
+  return refusal(
+    `${id} has committed a file that was copied into its worktree, and may be a secret.`,
+    `Run \`wavedeck continue ${id}\`. Its next gate takes the file out of those commits.`,
+  )
+}

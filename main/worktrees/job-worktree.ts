@@ -1,0 +1,117 @@
+import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
+import type { Checkout } from '../git/core'
+import { mergeInto, mergeTrees } from '../git/merge'
+import { isAncestor } from '../git/refs'
+import { captureFiles } from '../git/snapshot'
+import { hasUncommittedEdits } from '../git/status'
+import { updateSubmodules } from '../git/submodules'
+import type { Config } from '../specs/config/model'
+import { SPEC_FOLDER } from '../specs/paths'
+import type { ProcessTree } from '../system/process-tree'
+import type { Job } from '../tasks/job'
+import { ownPlanningFiles } from './own-planning-files'
+import { PRIVATE_FOLDER } from './private-folder'
+import { Snapshots } from './snapshots'
+
+/** What lies in a job's worktree and is no part of its work, such as a copied `.env`. */
+export function foreignPaths({ place, state }: Job, { planning }: Config): string[] {
+  const planningFiles = ownPlanningFiles(place.worktree, planning)
+  return [SPEC_FOLDER, PRIVATE_FOLDER, ...state.worktree.copied, ...planningFiles]
+}
+
+/** The Git operations in a job's open worktree: committing its work, and merging other work into it. */
+export class JobWorktree {
+  readonly snapshots: Snapshots
+
+  constructor(
+    private readonly job: Job,
+    readonly checkout: Checkout,
+    repository: Checkout,
+  ) {
+    this.snapshots = new Snapshots(repository, job)
+  }
+
+  /** Its files as they stand, as a commit that no ref holds. */
+  async capture(): Promise<string> {
+    return (await captureFiles(this.checkout, this.job.state.worktree.copied)).commit
+  }
+
+  /** Brings in what other jobs have merged, and gives the files left in conflict. */
+  async catchUp(): Promise<string[]> {
+    const { destination, place } = this.job
+    return destination.kind === 'shared' ? this.merge(place.base, destination.branch) : []
+  }
+
+  /** Uncommitted work is never merged over: it meets the other jobs' work in the merge queue. */
+  async catchUpIfClean(): Promise<string[]> {
+    const isBusy =
+      this.job.state.worktree.conflicts.length > 0 ||
+      (await hasUncommittedEdits(this.checkout, SPEC_FOLDER))
+    // Git refuses where an untracked file is in the way, and then changes nothing.
+    return isBusy ? [] : this.catchUp().catch(() => [])
+  }
+
+  /** Merges the commit that the user asked for, unless that is done or under way. Gives the files left in conflict. */
+  async mergeUpdate(): Promise<string[]> {
+    const { update, conflicts } = this.job.state.worktree
+    if (!update) return []
+    if (conflicts.length > 0) return conflicts
+    if (await isAncestor(this.checkout, update.commit, 'HEAD')) return []
+    return this.merge(update.commit, update.name)
+  }
+
+  /** The user's hooks run in `processes`, so that one which hangs cannot hold up a stop. */
+  async commit(
+    config: Config,
+    processes: ProcessTree,
+    signal: AbortSignal,
+  ): Promise<{ refused?: string }> {
+    const { id, task, destination, place, state } = this.job
+    const unchanged = { paths: foreignPaths(this.job, config), like: await this.treeOfSpecFolder() }
+    const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
+    // On a shared branch, the id tells the commits of different jobs apart.
+    const message = destination.kind === 'shared' ? `${id}: ${task.name}\n` : `${task.name}\n`
+    const commit = () => commitAll(checkout, { message, unchanged })
+    return processes.endOnAbort(signal, async () => {
+      const first = await commit()
+      // A secret that the agent committed itself would stay in the history, although the file is gone.
+      const hadSecret =
+        !first.refused && (await uncommitPaths(checkout, place.base, state.worktree.copied))
+      return hadSecret ? commit() : first
+    })
+  }
+
+  /** Its newest commit, and where its own work begins. */
+  async readWork(): Promise<{ head: Commit; base: string }> {
+    const { job } = this
+    const update = job.state.worktree.update?.commit
+    // What a branch of its own has merged from its base is not its work.
+    if (update && job.destination.kind === 'own' && (await this.isNewBase(update)))
+      job.dispatch({ type: 'baseMoved', base: update })
+    return readHeadSince(this.checkout, job.place.base)
+  }
+
+  private async merge(commit: string, name: string): Promise<string[]> {
+    const { job, checkout } = this
+    const conflicts = await mergeInto(checkout, commit, `Merge ${name} into ${job.id}`)
+    job.dispatch({ type: 'caughtUp', conflicts })
+    // Left behind, a submodule would be committed as a step back.
+    if (job.state.worktree.hasSubmodules) await updateSubmodules(checkout)
+    return conflicts
+  }
+
+  /** The tree whose `.cc-spec/` a commit must have. A merge of the user's branch brings the user's own edits to it. */
+  private async treeOfSpecFolder(): Promise<string> {
+    const { place, state } = this.job
+    const { update } = state.worktree
+    return update ? (await mergeTrees(this.checkout, place.base, update.commit)).tree : place.base
+  }
+
+  /** The commit may be the job's own pushed branch, which holds its work and so is no base. */
+  private async isNewBase(commit: string): Promise<boolean> {
+    const { snapshots } = this.job.state
+    const own = snapshots.find(({ head }) => head !== snapshots[0]?.head)?.head
+    if (own && (await isAncestor(this.checkout, own, commit))) return false
+    return isAncestor(this.checkout, commit, 'HEAD')
+  }
+}

@@ -1,0 +1,92 @@
+import { readHead } from '../git/commit'
+import type { Checkout } from '../git/core'
+import { deleteRefs, setRef } from '../git/refs'
+import { captureFiles, type Capture } from '../git/snapshot'
+import { JobQueue } from '../system/async'
+import { refusal } from '../system/problem'
+import { oneLine } from '../system/text'
+import type { Job } from '../tasks/job'
+import type { KeptSnapshot } from '../tasks/state'
+import type { Snapshot } from '#contract/fleet'
+
+export const SNAPSHOT_REFS = 'refs/wavedeck/snapshots'
+
+/** A job's snapshots. Each is a commit under a private ref, which no push or fetch carries. */
+export class Snapshots {
+  /** Each takes the number after the last. */
+  private readonly queue = new JobQueue()
+
+  constructor(
+    private readonly repository: Checkout,
+    private readonly job: Job,
+  ) {}
+
+  get all(): KeptSnapshot[] {
+    return this.job.state.snapshots
+  }
+
+  get(id: number): KeptSnapshot {
+    const snapshot = this.all.find((each) => each.id === id)
+    if (snapshot) return snapshot
+    throw refusal(
+      `${this.job.id} has no snapshot ${id}.`,
+      'Run `wavedeck rewind` without a number to list them.',
+    )
+  }
+
+  /** Copied files may be secrets, and are left out. */
+  take(cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+    const { job } = this
+    const checkout = { ...this.repository, folder: job.place.worktree }
+    return this.queue.run(async () =>
+      this.keep(await captureFiles(checkout, job.state.worktree.copied), cause, note),
+    )
+  }
+
+  /** For a moment at which everything is committed. */
+  takeCommit(commit: string, cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+    return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
+  }
+
+  /** Takes the first one, unless there is one. Only a new worktree of ours is sure to have nothing uncommitted. */
+  async takeFirst(): Promise<void> {
+    const { place, state } = this.job
+    if (this.all.length > 0) return
+    if (place.isGuest || state.agent.starts > 0) await this.take('start')
+    else
+      await this.takeCommit(
+        (await readHead({ ...this.repository, folder: place.worktree })).id,
+        'start',
+      )
+  }
+
+  async settled(): Promise<void> {
+    await this.queue.run(() => Promise.resolve())
+  }
+
+  async drop(isDue: (snapshot: KeptSnapshot) => boolean): Promise<void> {
+    const ids = this.all.filter(isDue).map(({ id }) => id)
+    if (ids.length === 0) return
+    this.job.dispatch({ type: 'snapshotsDropped', ids })
+    await deleteRefs(
+      this.repository,
+      ids.map((id) => this.refOf(id)),
+    )
+  }
+
+  private async keep(
+    { head, commit }: Omit<Capture, 'tree'>,
+    cause: Snapshot['cause'],
+    note: string,
+  ): Promise<KeptSnapshot> {
+    const id = (this.all.at(-1)?.id ?? 0) + 1
+    const snapshot = { id, at: new Date().toISOString(), cause, note: oneLine(note), head, commit }
+    await setRef(this.repository, this.refOf(id), commit)
+    this.job.dispatch({ type: 'snapshotTaken', snapshot })
+    return snapshot
+  }
+
+  private refOf(id: number): string {
+    return `${SNAPSHOT_REFS}/${this.job.group.key}/${this.job.id}/${id}`
+  }
+}

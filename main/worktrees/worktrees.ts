@@ -1,0 +1,205 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Checkout } from '../git/core'
+import { findIgnored } from '../git/ls-files'
+import { readBranch } from '../git/refs'
+import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
+import { reviveBranch } from '../git/repair'
+import { restoreFiles } from '../git/snapshot'
+import { updateSubmodules } from '../git/submodules'
+import {
+  addWorktree,
+  isWorktree,
+  removeUntracked,
+  resetWorktree,
+  type HookResult,
+  type WorktreeStart,
+} from '../git/worktree'
+import type { Config } from '../specs/config/model'
+import { JobQueue } from '../system/async'
+import type { Environment } from '../system/environment'
+import type { Disposable } from '../system/lifecycle'
+import { refusal } from '../system/problem'
+import type { ProjectStore } from '../system/project-store'
+import type { Job, JobGroup } from '../tasks/job'
+import type { ProjectSettings } from '../tasks/project-settings'
+import type { Removal } from '../tasks/state'
+import { copyMissing } from './copied-files'
+import { JobPorts } from './ports'
+import { forgetSetup } from './setup'
+import { Snapshots } from './snapshots'
+
+/** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
+export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
+
+/** What `worktree.copy` and `.worktreeinclude` name. */
+export async function filesToCopy(repository: Checkout, { worktree }: Config): Promise<string[]> {
+  return [...worktree.copy, ...(await findIgnored(repository, worktree.include))]
+}
+
+/** Makes and removes a project's worktrees. */
+export class Worktrees implements Disposable {
+  /** Git cannot add two worktrees at once. */
+  readonly queue = new JobQueue()
+  readonly ports = new JobPorts()
+
+  constructor(
+    readonly store: ProjectStore,
+    private readonly settings: Pick<ProjectSettings, 'config'>,
+  ) {}
+
+  /** The user's checkout, with the environment that the configuration asks for. */
+  repositoryFor({ environment }: { environment: Environment }): Checkout {
+    const lfs: Environment = this.settings.config.worktree.lfs ? {} : { GIT_LFS_SKIP_SMUDGE: '1' }
+    return { folder: this.store.root, environment: { ...environment, ...lfs } }
+  }
+
+  /** A job's worktree, with the variables that its agent, checks and scripts are given. */
+  async checkoutOf(job: Job, { environment }: { environment: Environment }): Promise<Checkout> {
+    const variables = {
+      WAVEDECK_CHANGE: job.group.name,
+      WAVEDECK_TASK_ID: job.id,
+      WAVEDECK_PORT: String(await this.ports.portOf(job)),
+    }
+    return { folder: job.place.worktree, environment: { ...environment, ...variables } }
+  }
+
+  /** Makes a job's worktree, brings it back from the trash, or goes on with the one that is there. Gives a remark for its terminal. */
+  async open(
+    job: Job,
+    repository: Checkout,
+    config = this.settings.config,
+  ): Promise<string | undefined> {
+    const { worktree: folder, isGuest, branch, base } = job.place
+    const { removal, hasSubmodules, exists } = job.state.worktree
+    const checkout = { ...repository, folder }
+    const isNew = !isWorktree(folder)
+    if (isNew && isGuest)
+      throw refusal(
+        `The worktree ${folder} is gone.`,
+        `Spawn a new agent with \`--branch ${branch}\`.`,
+      )
+
+    let hook: HookResult | undefined
+    if (removal && !isGuest) hook = await this.restore(job, repository, removal)
+    else if (isNew) hook = await this.create(job, repository)
+    // Only once, since it would undo what the agent has checked out in them.
+    if (config.worktree.submodules && (isNew || !hasSubmodules) && !isGuest)
+      await updateSubmodules(checkout)
+    const isRevived =
+      !isNew && (await reviveBranch(checkout, job.state.snapshots.at(-1)?.head ?? base))
+
+    const files = [...(await filesToCopy(repository, config)), ...CLAUDE_FILES]
+    // Each is recorded before it is there, so that no crash leaves a secret that would be committed.
+    await copyMissing(repository.folder, folder, files, (files) =>
+      job.dispatch({ type: 'copying', files }),
+    )
+    job.dispatch({ type: 'worktreeOpened', hasSubmodules: config.worktree.submodules })
+
+    if (isRevived) return 'Its branch had been deleted, and is back where it was.'
+    if (isNew && exists && !removal)
+      return 'Its worktree had been deleted, and is made again from its branch and last snapshot.'
+    return hook?.output || hook?.failed ? describeHook(hook) : undefined
+  }
+
+  /** The group's clean checkout, at a commit. Nobody works in it, so it holds nothing that could be lost. */
+  async openClean(
+    group: JobGroup,
+    commit: string,
+    repository: Checkout,
+    config: Config,
+  ): Promise<Checkout> {
+    const copy = await filesToCopy(repository, config)
+    const checkout = { ...repository, folder: this.store.mergeWorktree(group.key) }
+    if (isWorktree(checkout.folder)) await reuse(checkout, commit, copy)
+    else await this.add(repository, checkout.folder, { detachAt: commit })
+    if (config.worktree.submodules) await updateSubmodules(checkout)
+    await copyMissing(repository.folder, checkout.folder, copy)
+    return checkout
+  }
+
+  remove(repository: Checkout, folder: string): Promise<void> {
+    return this.queue.run(() => removeWorktree(repository, folder))
+  }
+
+  /** Removes the group's clean checkout, and any worktree that a crash left half made. They hold nobody's work. */
+  async removeScratch(group: JobGroup, repository: Checkout): Promise<void> {
+    await this.queue.run(() =>
+      removeUnfinishedWorktrees(repository, this.store.worktreesOf(group.key)),
+    )
+    const folder = this.store.mergeWorktree(group.key)
+    if (isWorktree(folder)) await group.mergeQueue.run(() => this.remove(repository, folder))
+  }
+
+  dispose(): void {
+    this.ports.dispose()
+  }
+
+  private async create(job: Job, repository: Checkout): Promise<HookResult> {
+    const { branch, base, worktree: folder } = job.place
+    // With its worktree deleted by hand, or its branch too, the last snapshot still has its work.
+    const last = job.state.snapshots.at(-1)
+    const tip = (await readBranch(repository, branch))?.commit
+    const hook = await this.add(
+      repository,
+      folder,
+      tip ? { branch } : { branch, createAt: last?.head ?? base },
+    )
+    if (last && last.commit !== last.head && (tip ?? last.head) === last.head)
+      await restoreFiles({ ...repository, folder }, last, [])
+    return hook
+  }
+
+  /** The state says "removed" until every file is back, so a restore that was cut short is done again. */
+  private async restore(
+    job: Job,
+    repository: Checkout,
+    removal: Removal,
+  ): Promise<HookResult | undefined> {
+    const snapshots = new Snapshots(repository, job)
+    const snapshot = snapshots.get(removal.snapshot)
+    const folder = job.place.worktree
+    let hook: HookResult | undefined
+    if (isWorktree(folder)) await snapshots.take('rewind')
+    else {
+      const start = await freeBranchAt(repository, removal.branch, snapshot.head)
+      if (start.createAt || start.branch !== job.place.branch)
+        job.dispatch({ type: 'branchReplaced', branch: start.branch })
+      hook = await this.add(repository, folder, start)
+    }
+    await restoreFiles({ ...repository, folder }, snapshot, job.state.worktree.copied)
+    return hook
+  }
+
+  private add(repository: Checkout, folder: string, start: WorktreeStart): Promise<HookResult> {
+    return this.queue.run(() => addWorktree(repository, folder, start))
+  }
+}
+
+/** A branch that has moved on or is in use is left alone, and the work comes back beside it. */
+async function freeBranchAt(
+  repository: Checkout,
+  name: string,
+  commit: string,
+): Promise<{ branch: string; createAt?: string }> {
+  for (let count = 0; ; count++) {
+    const branch = count === 0 ? name : `${name}-restored${count > 1 ? `-${count}` : ''}`
+    const existing = await readBranch(repository, branch)
+    if (!existing) return { branch, createAt: commit }
+    if (existing.commit === commit && !existing.checkedOutIn) return { branch }
+  }
+}
+
+async function reuse(checkout: Checkout, commit: string, copy: string[]): Promise<void> {
+  const { removedUntracked } = await resetWorktree(checkout, commit, copy)
+  // The set-up may have made the files that were removed.
+  if (removedUntracked) forgetSetup(checkout.folder)
+  // The user may have edited a file such as `.env` since. Folders are too large to copy each time.
+  const isFile = (entry: string) =>
+    fs.statSync(path.join(checkout.folder, entry), { throwIfNoEntry: false })?.isFile()
+  await removeUntracked(checkout, copy.filter(isFile))
+}
+
+function describeHook({ output, failed }: HookResult): string {
+  return `${failed ? 'The worktree is ready, but a Git hook failed.' : 'A Git hook says:'}\n${output}`
+}

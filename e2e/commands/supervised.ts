@@ -14,19 +14,19 @@ export const refuse = (feedback: string, more = {}) => verdict(false, feedback, 
 
 export const paste = (text: string) => `\x1b[200~${text}\x1b[201~\r`
 
-interface Cast {
+interface Setup {
   /** The steps of task A's Claude Code. Without them, the shell agent does the work. */
   agent?: ConstructorParameters<typeof StepModel>[0][string]
   /** The replies to the supervisor's requests, in order. The last one is repeated. */
-  reviewer?: Cast['agent']
+  reviewer?: Setup['agent']
   supervisor?: object
   config?: object
   tasks?: Parameters<Sandbox['repo']['plan']>[0]
 }
 
 /** Plans a change with the supervisor on, and scripts the model for it and for the agent. */
-export async function planSupervised(sandbox: Sandbox, cast: Cast) {
-  const { agent, reviewer = [APPROVE], tasks = [{ id: A, wave: 1 }] } = cast
+export async function planSupervised(sandbox: Sandbox, setup: Setup) {
+  const { agent, reviewer = [APPROVE], tasks = [{ id: A, wave: 1 }] } = setup
   const model = new StepModel({ [A]: agent })
   const reviews: ModelRequest[] = []
   await sandbox.scriptModel((request) => {
@@ -41,8 +41,8 @@ export async function planSupervised(sandbox: Sandbox, cast: Cast) {
   return { model, reviews }
 }
 
-export async function runSupervised(sandbox: Sandbox, cast: Cast) {
-  const models = await planSupervised(sandbox, cast)
+export async function runSupervised(sandbox: Sandbox, setup: Setup) {
+  const models = await planSupervised(sandbox, setup)
   const client = await Client.open(sandbox)
   await client.run()
   return { ...models, client }

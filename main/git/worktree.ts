@@ -28,31 +28,7 @@ export async function addWorktree(
   return hook
 }
 
-/** Checks files out for a task that has yet to start. It stays unfinished until it is adopted. */
-export async function addSpareWorktree(
-  repository: Checkout,
-  folder: string,
-  commit: string,
-): Promise<boolean> {
-  if (fs.existsSync(folder) && !fs.existsSync(unfinishedMarker(folder))) return false
-  const { failed } = await checkOut(repository, folder, { detachAt: commit })
-  return !failed
-}
-
-/** Puts a spare worktree on a new branch. False if it cannot be, as when that branch exists. */
-export async function adoptSpareWorktree(
-  checkout: Checkout,
-  { branch, createAt }: { branch: string; createAt: string },
-): Promise<boolean> {
-  if (!fs.existsSync(path.join(checkout.folder, '.git'))) return false
-  const flags = ['--quiet', '--force', '--no-track', '--no-recurse-submodules']
-  const args = ['checkout', ...flags, '-b', branch, createAt, '--']
-  const { exitCode } = await git(checkout, args, { accept: 'any' })
-  if (exitCode === 0) fs.rmSync(unfinishedMarker(checkout.folder), { force: true })
-  return exitCode === 0
-}
-
-/** The worktrees in a folder that were cut short or never adopted. No agent has run in them. */
+/** The worktrees in a folder whose checkout was cut short. No agent has run in them. */
 export function listUnfinished(parent: string): string[] {
   const names = unlessMissing(() => fs.readdirSync(parent)) ?? []
   return names

@@ -41,7 +41,7 @@ export function startRun(
   const resumes = change.run === 'paused' && !despiteFailingChecks
   const ask = () =>
     resumes ? request('run.resume', at) : request('run.start', { ...at, despiteFailingChecks })
-  attempt(() => withConsent<unknown>(at, ask))
+  attempt(() => withConsent(at, ask))
 }
 
 export function pauseRun(at: ChangeRef): void {

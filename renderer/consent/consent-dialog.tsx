@@ -31,7 +31,7 @@ export function ConsentDialog() {
               <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
             </span>
             {kind === 'agent' && value === source && isBuiltInAgent(value) ? (
-              <span>{t('cast.builtIn', { agent: agentName(value) })}</span>
+              <span>{t('assignment.builtIn', { agent: agentName(value) })}</span>
             ) : (
               <code className="consent-value">
                 <Revealed value={value} />

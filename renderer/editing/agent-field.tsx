@@ -23,7 +23,10 @@ export function AgentField({ project, agent, onChange }: Props) {
     <Select
       label={t('composer.agent')}
       options={[
-        { id: EXECUTOR, label: t('cast.ofExecutor', { agent: agentName(executor ?? CLAUDE) }) },
+        {
+          id: EXECUTOR,
+          label: t('assignment.ofExecutor', { agent: agentName(executor ?? CLAUDE) }),
+        },
         ...[...agents].map(agentOption),
       ]}
       chosen={agent ?? EXECUTOR}

@@ -2,7 +2,7 @@ import type { AppView } from '#contract/app'
 import type { TaskView } from '#contract/task'
 import type { Draft } from '#contract/workflow'
 import { draftNeedsPerson } from '../drafts/draft-rules'
-import { needsPerson } from '../tasks/task-rules'
+
 import { useApp } from './app-store'
 import { listAll, type ChangeRef, type Project } from './project'
 import { useProjects } from './project-store'
@@ -18,7 +18,7 @@ export function listWaiting(project: Project | undefined): Waiting[] {
   return listAll(project).flatMap(({ name, tasks, workflow: { draft } }): Waiting[] => {
     const at = { project: project.view.path, change: name }
     const drafts = draft && draftNeedsPerson(draft) ? [{ at, draft }] : []
-    return [...drafts, ...tasks.filter(needsPerson).map((task) => ({ at, task }))]
+    return [...drafts, ...tasks.filter((task) => task.needsPerson).map((task) => ({ at, task }))]
   })
 }
 

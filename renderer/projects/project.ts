@@ -1,4 +1,3 @@
-import { Map } from 'lucide-react'
 import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
 import type { ChangeView, ProjectView } from '#contract/project'

@@ -1,4 +1,3 @@
-import { Map } from 'lucide-react'
 import type { AppView } from '#contract/app'
 import type { AppEvent } from '#contract/events'
 import { onEvent, request } from '../bridge/client'

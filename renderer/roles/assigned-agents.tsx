@@ -5,20 +5,20 @@ import { agentName, CLAUDE } from './agent-names'
 import './roles.css'
 
 /** Names the agents that are assigned to a task. Renders nothing if Claude works alone. */
-export function AssignedAgents({ task: { agent, cast } }: { task: TaskView }) {
+export function AssignedAgents({ task: { agent, assignment } }: { task: TaskView }) {
   const { t } = useTranslation()
-  const { delegatesTo, reviewer } = cast
+  const { delegatesTo, reviewer } = assignment
   if ([agent, delegatesTo, reviewer].every((name) => name === null || name === CLAUDE)) return null
 
   const label = [
     delegatesTo === null
-      ? t('cast.works', { agent: agentName(agent) })
-      : t('cast.leads', { agent: agentName(agent), executor: agentName(delegatesTo) }),
-    ...(reviewer === null ? [] : [t('cast.reviews', { agent: agentName(reviewer) })]),
+      ? t('assignment.works', { agent: agentName(agent) })
+      : t('assignment.leads', { agent: agentName(agent), executor: agentName(delegatesTo) }),
+    ...(reviewer === null ? [] : [t('assignment.reviews', { agent: agentName(reviewer) })]),
   ].join(' ')
 
   return (
-    <p className="cast" role="img" aria-label={label} title={label}>
+    <p className="assignment" role="img" aria-label={label} title={label}>
       <span>
         <Bot />
         <span className="truncate">{agentName(agent)}</span>

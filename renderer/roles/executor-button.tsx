@@ -22,6 +22,10 @@ export function ExecutorButton({ at }: { at: TaskRef }) {
   }
 
   return (
-    <Button icon={SquareTerminal} label={t('cast.showExecutor')} onPress={() => show(terminal)} />
+    <Button
+      icon={SquareTerminal}
+      label={t('assignment.showExecutor')}
+      onPress={() => show(terminal)}
+    />
   )
 }

@@ -10,5 +10,5 @@ export function LeadNote({ project, agent }: { project: string; agent: string | 
   const executor = roles && ledBy(agent, roles.executor)
   if (executor === undefined) return null
 
-  return <p className="lead-note">{t('cast.willLead', { executor: agentName(executor) })}</p>
+  return <p className="lead-note">{t('assignment.willLead', { executor: agentName(executor) })}</p>
 }

@@ -36,7 +36,7 @@ export function TaskDetails({ at, task, tasks }: Props) {
           </>
         )}
         <Fact name={t('composer.agent')}>
-          {delegatesTo === null ? agent : t('cast.lead', { agent })}
+          {delegatesTo === null ? agent : t('assignment.lead', { agent })}
         </Fact>
         {delegatesTo !== null && (
           <Fact name={t('roles.names.executor')}>{agentName(delegatesTo)}</Fact>

@@ -29,7 +29,9 @@ export function ReviewHeadline({ review }: { review: Review }) {
       <span>
         {by === 'planning' ? t('supervisor.byPlanning') : t(`supervisor.${subject}.${verdict}`)}{' '}
         {by === 'model' && (
-          <span className="reviewer">{t('cast.reviewedBy', { agent: agentName(reviewer) })}</span>
+          <span className="reviewer">
+            {t('assignment.reviewedBy', { agent: agentName(reviewer) })}
+          </span>
         )}
       </span>
       {costUsd !== null && (

@@ -51,13 +51,13 @@ export function TerminalLabel({ selected, terminal }: Props) {
   function draftTitle() {
     const title = draft ? t(`draft.title.${draft.stage}`) : t('terminals.draft')
     const { designer } = terminal
-    return designer ? t('cast.designerTab', { title, agent: agentName(designer) }) : title
+    return designer ? t('assignment.designerTab', { title, agent: agentName(designer) }) : title
   }
 
   function executorTitle() {
     const executor = leadOfTerminal(selected.project, terminal)?.assignment.delegatesTo
     return executor
-      ? t('cast.executorTab', { agent: agentName(executor) })
+      ? t('assignment.executorTab', { agent: agentName(executor) })
       : t('roles.names.executor')
   }
 
@@ -76,7 +76,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
       <span className="truncate">{title()}</span>
       {isOfOtherChange && <small>{terminal.change}</small>}
       {!task && !draft && !terminal.live && (
-        <small>{t(terminal.kind === 'executor' ? 'cast.idle' : 'terminals.ended')}</small>
+        <small>{t(terminal.kind === 'executor' ? 'assignment.idle' : 'terminals.ended')}</small>
       )}
     </>
   )

@@ -35,7 +35,7 @@ export const roles = {
     merges: 'merges the drafts',
     lastDesigner: 'A plan needs at least one designer.',
   },
-  cast: {
+  assignment: {
     works: '{{agent}} does the work.',
     leads: '{{agent}} leads, and {{executor}} does the work.',
     reviews: '{{agent}} reviews it.',

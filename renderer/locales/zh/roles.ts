@@ -34,7 +34,7 @@ export const roles = {
     merges: '负责合并草稿',
     lastDesigner: '计划至少需要一位设计者。',
   },
-  cast: {
+  assignment: {
     works: '由 {{agent}} 执行。',
     leads: '由 {{agent}} 主导，{{executor}} 执行。',
     reviews: '由 {{agent}} 审查。',

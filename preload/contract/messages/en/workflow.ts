@@ -17,8 +17,6 @@ export const workflow = {
   'change.unknownId': 'There is no change {{name}}, and an id cannot name a new one.',
   'change.unknownId.remedy': 'Run `wavedeck list` to see the ids.',
   'change.exists': 'The change {{name}} already exists.',
-  'change.branchLeft': 'The branch {{branch}} is left from an earlier change of that name.',
-  'change.branchLeft.remedy': 'Choose another name, or delete that branch.',
   'file.notADocument': 'This is not a Markdown file in {{folder}}/.',
   'draft.wrongEncoding': "The file is saved as {{charset}}, which cannot hold the draft's text.",
   'draft.editedMeanwhile':

@@ -16,8 +16,6 @@ export const workflow = {
   'change.unknownId': '没有变更 {{name}}，而 ID 不能用作新变更的名称。',
   'change.unknownId.remedy': '运行 `wavedeck list` 可查看 ID。',
   'change.exists': '变更 {{name}} 已存在。',
-  'change.branchLeft': '分支 {{branch}} 是先前的同名变更留下的。',
-  'change.branchLeft.remedy': '请换一个名称，或删除该分支。',
   'file.notADocument': '这不是 {{folder}}/ 中的 Markdown 文件。',
   'draft.wrongEncoding': '文件以 {{charset}} 保存，无法容纳草稿的文本。',
   'draft.editedMeanwhile': '相同的位置在此期间被编辑过，因此草稿保存在 {{file}}。',

@@ -1,19 +1,18 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { manualClock } from '../system/testing/manual-clock'
 import { WorkingClock } from './working-clock'
 
-beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }))
-afterEach(() => void vi.useRealTimers())
-
 test('only working time counts', () => {
+  const time = manualClock()
   const onExpire = vi.fn()
-  const clock = new WorkingClock(1000, onExpire)
+  const clock = new WorkingClock(time, 1000, onExpire)
   clock.setWorking(true)
-  vi.advanceTimersByTime(600)
+  time.advance(600)
   clock.setWorking(false)
-  vi.advanceTimersByTime(60_000)
+  time.advance(60_000)
   clock.setWorking(true)
-  vi.advanceTimersByTime(399)
+  time.advance(399)
   expect(onExpire).not.toHaveBeenCalled()
-  vi.advanceTimersByTime(1)
+  time.advance(1)
   expect(onExpire).toHaveBeenCalledOnce()
 })

@@ -11,8 +11,8 @@ function runningEverything(): Agenda {
 
 test('a failed task runs again only when it is asked for again', () => {
   const agenda = runningEverything()
-  expect(agenda.noteStart('A')).toEqual({ kind: 'run' })
-  agenda.noteEnd('A', 'failed')
+  agenda.started('A')
+  agenda.ended('A', 'failed')
   expect(wants(agenda, 'A', 'failed')).toBe(false)
   agenda.requestEverything([])
   expect(wants(agenda, 'A', 'failed')).toBe(true)
@@ -22,36 +22,24 @@ test('a task that was stopping when everything was asked for, or lost its lock, 
   const agenda = runningEverything()
   agenda.withdraw('A')
   agenda.requestEverything(['A'])
-  agenda.noteEnd('A', 'pending')
-  agenda.noteEnd('B', 'pending', { hasLostLock: true })
-  agenda.noteEnd('C', 'pending')
+  agenda.ended('A', 'stopped')
+  agenda.ended('B', 'lost')
+  agenda.ended('C', 'stopped')
   expect(['A', 'B', 'C'].filter((id) => wants(agenda, id))).toEqual(['A', 'B'])
 })
 
-test('a completed task is wanted only by name, and a request starts it once', () => {
-  const agenda = runningEverything()
-  expect(wants(agenda, 'A', 'completed')).toBe(false)
-  agenda.request('A', { kind: 'rework', note: 'Again' })
-  agenda.hurry('A')
-  expect(agenda.noteStart('A')).toEqual({ kind: 'rework', note: 'Again' })
-  expect([wants(agenda, 'A', 'completed'), agenda.isInAHurry]).toEqual([false, false])
-})
-
-test('another clone that ends a task answers a request to run it, and not one to rework it', () => {
+test('a request starts a task once', () => {
   const agenda = new Agenda()
-  agenda.request('A', { kind: 'run' })
-  agenda.request('B', { kind: 'rework', note: '' })
-  for (const id of ['A', 'B']) agenda.noteNews(id, 'completed')
-  expect(agenda.requested).toEqual(['B'])
+  agenda.hurry('A')
+  expect([wants(agenda, 'A'), wants(agenda, 'B'), agenda.isInAHurry]).toEqual([true, false, true])
+  agenda.started('A')
+  expect([wants(agenda, 'A'), agenda.isInAHurry]).toEqual([false, false])
 })
 
-test('a stale plan does not undo a result, and a task that the user resets stays so', () => {
+test('a task that failed in another clone is left alone, until that clone completes it', () => {
   const agenda = runningEverything()
-  const results = { A: 'completed', B: 'failed', C: 'failed', GONE: 'completed' }
-  for (const [id, status] of Object.entries(results)) agenda.noteEnd(id, status)
-  const plan = { A: 'pending', B: 'in_progress', C: 'pending' }
-  expect(Object.fromEntries(agenda.missingFrom((id) => plan[id]))).toEqual({
-    A: 'completed',
-    B: 'failed',
-  })
+  agenda.heard('A', 'failed')
+  expect(wants(agenda, 'A')).toBe(false)
+  agenda.heard('A', 'completed')
+  expect(wants(agenda, 'A')).toBe(true)
 })

@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { inEnglish } from '#contract/messages/render'
-import { reason } from '../system/reason'
-import { schedule, upNext } from './schedule'
+import { schedule } from './schedule'
 
 const task = (id, effectiveWave, status = 'pending', dependencies = []) => ({
   id,
@@ -63,11 +62,6 @@ test('a task asked for by name goes first, but never before its dependencies', (
   expect(decide(tasks, { urgent: ['B', 'C'], freeSlots: 1 }).start).toEqual(['B'])
 })
 
-test('a merged task that is to be reworked holds back its dependents', () => {
-  const tasks = [task('A', 1, 'completed'), task('B', 2, 'pending', ['A'])]
-  expect(decide(tasks, { urgent: ['A'] })).toEqual({ start: ['A'], waits: { B: 'Waits for A' } })
-})
-
 const rows = fc.array(
   fc.record({
     wave: fc.nat(3),
@@ -115,21 +109,4 @@ test('any plan runs every task that can run, in order and within the limit', () 
     expect(tasks.filter((each) => each.status === 'pending' && isReady(each))).toEqual([])
   })
   fc.assert(property, { seed: 7, numRuns: 300 })
-})
-
-test('up next are the tasks that wait only for what is under way', () => {
-  const tasks = [
-    task('RUNS', 1, 'in_progress'),
-    task('LATER', 3),
-    task('NEXT', 2, 'pending', ['RUNS']),
-    task('AFTER-NEXT', 3, 'pending', ['NEXT']),
-    task('BLOCKED', 2),
-  ]
-  const waits = new Map([
-    ['LATER', reason('waits_for_wave', { wave: 1 })],
-    ['NEXT', reason('waits_for_task', { task: 'RUNS' })],
-    ['AFTER-NEXT', reason('waits_for_task', { task: 'NEXT' })],
-    ['BLOCKED', reason('blocked_by_failure', { task: 'OTHER' })],
-  ])
-  expect(upNext(tasks, waits, new Set(['RUNS']))).toEqual(['NEXT', 'LATER'])
 })

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest'
-import { ChangeState } from '../apply/change-state'
+
 import { planOf, scratchProject } from '../specs/testing/fixtures'
+import { systemClock } from '../system/clock'
 import { ProjectStore } from '../system/project-store'
 import { scratchFolder } from '../system/testing/scratch'
+import { ChangeRegistry } from '../tasks/change-registry'
 import { PlanHistory } from './plan-history'
 
 const PLAN = '.cc-spec/changes/tags/tasks.md'
@@ -16,7 +18,10 @@ const ORIGINAL = planOf([
 function setUp(underWay = new Set()) {
   const project = scratchProject()
   project.write(PLAN, ORIGINAL)
-  const change = new ChangeState(new ProjectStore(project.root, scratchFolder()), 'tags')
+  const store = new ProjectStore(project.root, scratchFolder())
+  const changes = new ChangeRegistry({ store, clock: systemClock, onError: null })
+  changes.reload()
+  const change = changes.find('tags')
   const history = new PlanHistory(change, (task) => underWay.has(task))
   return {
     history,

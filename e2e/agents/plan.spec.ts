@@ -24,7 +24,7 @@ const outsideSpecs = (files: string[]) => files.filter((file) => !file.startsWit
 function lastMessageIn({ wavedeckHome }: Sandbox): string {
   const projects = path.join(wavedeckHome, 'projects')
   const task = path.join(projects, fs.readdirSync(projects)[0], 'tasks', CHANGE, '01-STORE')
-  return JSON.parse(fs.readFileSync(path.join(task, 'record.json'), 'utf8')).lastMessage
+  return JSON.parse(fs.readFileSync(path.join(task, 'record.json'), 'utf8')).agent.lastMessage
 }
 
 for (const cli of OTHER_CLIS) {

@@ -90,7 +90,7 @@ test('questions are answered in place, and a prompt takes an image', async ({ sa
   ])
 })
 
-test('after the engine dies, an agent is listed with its scrollback, and its conversation resumes', async ({
+test('after the engine dies, an agent keeps its scrollback and its question, and the answer resumes it', async ({
   sandbox,
   fleet,
 }) => {
@@ -106,7 +106,9 @@ test('after the engine dies, an agent is listed with its scrollback, and its con
   const client = await Client.open(sandbox, { change: '@slow' })
   const { terminal } = await client.call('task.terminal', { task: 'slow' })
   await client.seesIn(terminal, 'Halfway there.')
-  expect(await fleet.json('recover')).toMatchObject({ cutShort: ['slow'], resumed: ['slow'] })
+  expect(await fleet.json('inbox')).toMatchObject([{ id: 'slow', reasonCode: 'question' }])
+  expect(await fleet.json('recover')).toMatchObject({ resumed: [] })
+  expect(await sandbox.run(['answer', 'slow', 'Yes'])).toMatchObject({ code: 0 })
   await fleet.reaches('slow', 'passed')
   expect(new Set(model.of('slow').map(({ sessionId }) => sessionId)).size).toBe(1)
   expect(sandbox.repo.git('show', `${branch}:early.txt`)).toBe('kept')

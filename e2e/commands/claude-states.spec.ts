@@ -233,5 +233,8 @@ test('a paused agent goes on where it was, and one that the user closes is stopp
   await client.reaches(A, 'question')
 
   await submit(client, '/exit')
-  expect(await client.reaches(A, 'stopped')).toMatchObject({ status: 'pending' })
+  const { tasks } = await client.call('run.wait')
+  expect(tasks).toMatchObject([{ status: 'pending', reason: { code: 'question' } }])
+  await client.call('task.stop', { task: A })
+  await client.reaches(A, 'stopped')
 })

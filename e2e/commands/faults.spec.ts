@@ -118,12 +118,12 @@ test('damaged state comes back from its backup, then from Git, and a newer one i
   await engineEnded(sandbox)
 
   const [record] = stateFiles(sandbox, /01-A.record\.json$/)
-  fs.writeFileSync(record, '{"version": 2}')
+  fs.writeFileSync(record, '{"version": 3}')
   expect(await sandbox.run(['apply', CHANGE])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('a newer Wavedeck'),
   })
-  expect(fs.readFileSync(record, 'utf8')).toBe('{"version": 2}')
+  expect(fs.readFileSync(record, 'utf8')).toBe('{"version": 3}')
 })
 
 test('a worktree that was deleted by hand is made again, with its commits', async ({

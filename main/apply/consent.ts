@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import { consentItemSchema, type ConsentItem } from '#contract/project'
 import { INCLUDE_FILE, profileFor, type Config } from '../specs/config'
 import type { Task } from '../specs/plan/model'
@@ -80,7 +81,7 @@ export class Approvals {
     if (!needsConsent || items.every((item) => this.has(item))) return
     throw new ProblemError({
       code: 'consent_required',
-      message: 'This project wants to run commands that you have not approved.',
+      message: msg('run.needsConsent'),
     })
   }
 

@@ -1,4 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
+import { msg } from '#contract/message'
 import type { CheckRunner } from '../gate/check-runner'
 import { checksFor } from '../gate/checks'
 import type { Checkout } from '../git/core'
@@ -25,7 +26,7 @@ export async function rerunCheck(
   const check = checksFor(config.gate.checks, job.task.checklist).find(
     ({ command }) => command === earlier?.command,
   )
-  if (!earlier || !check) throw refusal('That command is no longer one of the checks of this task.')
+  if (!earlier || !check) throw refusal(msg('check.removed'))
 
   const { commit, tree } = earlier
   const checkout = {

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
 import type { Checkout } from '../git/core'
@@ -5,7 +6,7 @@ import type { Lock } from '../locks/lock'
 import { RunLocks } from '../locks/run-locks'
 import { BaseGuard } from '../merge/base-guard'
 import { Emitter } from '../system/lifecycle'
-import { messageOf } from '../system/problem'
+import { errorMessage } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import { assignmentOf } from '../tasks/assignment'
@@ -301,7 +302,7 @@ export class Run {
       return this.locks.take(job.id)
     } catch (error) {
       this.agenda.withdraw(job.id)
-      const message = `Its lock could not be taken: ${messageOf(error)}`
+      const message = msg('lock.notTaken', { why: errorMessage(error) })
       job.dispatch({ type: 'failed', reason: reason('error', { message }), isTimeout: false })
       return undefined
     }

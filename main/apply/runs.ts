@@ -1,4 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
+import { msg } from '#contract/message'
 import { removeStaleLocks } from '../locks/lock-files'
 import { reopenDiscarded } from '../merge/change-branch'
 import { until } from '../system/async'
@@ -106,12 +107,16 @@ export class Runs {
     return this.starts.runFor(group.key, async () => {
       const isAccepted = events.some(({ type }) => type === 'accepted')
       this.preflight.assertRunnable(group, caller)
-      if (events.length === 0 && this.attemptAt(job)) throw refusal(`${id} is already under way.`)
+      if (events.length === 0 && this.attemptAt(job))
+        throw refusal(msg('task.alreadyUnderWay', { task: id }))
       if ((events.length === 0 || isAccepted) && job.task.status === 'completed')
-        throw refusal(`${id} is already completed.`)
+        throw refusal(msg('task.alreadyCompleted', { task: id }))
       const awaited = job.task.dependencies.find((each) => group.find(each)?.status !== 'completed')
       if (awaited)
-        throw refusal(`${id} depends on ${awaited}, which is not merged.`, `Run ${awaited} first.`)
+        throw refusal(
+          msg('task.awaits', { task: id, awaited }),
+          msg('task.awaits.remedy', { awaited }),
+        )
       if (!this.runs.has(group) && !isReady)
         await this.preflight.prepare(group, caller, isAccepted ? [] : [job.task])
 

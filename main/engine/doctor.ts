@@ -1,6 +1,6 @@
 import os from 'node:os'
 import type { Diagnosis } from '#contract/fleet'
-import type { Message } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import type { AgentCli } from '../agents/agent-cli'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli } from '../agents/installation'
@@ -31,37 +31,40 @@ async function examineAgent(
   const { name } = agent
   const { found, version, loggedIn, remedy } = await inspectCli(agent, environment, cwd)
   if (found && loggedIn !== false) {
-    const message = loggedIn
-      ? 'Logged in.'
-      : 'Installed. Only its first request can tell whether it is logged in.'
+    const message = loggedIn ? msg('doctor.loggedIn') : msg('doctor.loginUnknown')
     return { name, status: 'ok', version, message, remedy }
   }
-  const fault = found ? 'It is not logged in.' : 'It is not on the PATH.'
+  const fault = found ? msg('doctor.loggedOut') : msg('doctor.notOnPath')
   if (agent.isRequired) return { name, status: 'error', version, message: fault, remedy }
   return {
     name,
     status: 'warning',
     version,
-    message: `${fault} Only a role or a task that names it needs it.`,
+    message: msg('doctor.optionalAgent', { fault }),
     remedy,
   }
 }
 
 async function examineGit(environment: Environment, cwd: string): Promise<Diagnosis> {
   const version = await versionOf('git', environment, cwd)
-  const fault = (message: string, remedy: Message): Diagnosis => ({
+  const fault = (message: Message, remedy: Message): Diagnosis => ({
     name: 'Git',
     status: 'error',
     version,
     message,
     remedy,
   })
-  if (version === null) return fault('It is not on the PATH.', INSTALL_GIT)
-  if (!isRecentEnough(version)) return fault('It is too old.', INSTALL_GIT)
+  if (version === null) return fault(msg('doctor.notOnPath'), INSTALL_GIT)
+  if (!isRecentEnough(version)) return fault(msg('doctor.tooOld'), INSTALL_GIT)
   const identity = await readIdentity({ folder: cwd, environment }).catch(() => undefined)
-  if (!identity)
-    return { ...fault('It does not know who you are.', SET_IDENTITY), status: 'warning' }
-  return { name: 'Git', status: 'ok', version, message: `Commits as ${identity}.`, remedy: null }
+  if (!identity) return { ...fault(msg('doctor.noIdentity'), SET_IDENTITY), status: 'warning' }
+  return {
+    name: 'Git',
+    status: 'ok',
+    version,
+    message: msg('doctor.identity', { identity }),
+    remedy: null,
+  }
 }
 
 async function examineGh(environment: Environment, cwd: string): Promise<Diagnosis> {
@@ -72,16 +75,16 @@ async function examineGh(environment: Environment, cwd: string): Promise<Diagnos
     return {
       ...found,
       status: 'warning',
-      message: 'It is not on the PATH. Only pull requests need it.',
-      remedy: 'Install it from https://cli.github.com.',
+      message: msg('doctor.noGh'),
+      remedy: msg('doctor.noGh.remedy'),
     }
   if ((await askProgram(program, ['auth', 'status'], { environment, cwd })).ok)
-    return { ...found, status: 'ok', message: 'Logged in.', remedy: null }
+    return { ...found, status: 'ok', message: msg('doctor.loggedIn'), remedy: null }
   return {
     ...found,
     status: 'warning',
-    message: 'It is not logged in, or cannot reach its host. Only pull requests need it.',
-    remedy: 'Run `gh auth login`.',
+    message: msg('doctor.ghLoggedOut'),
+    remedy: msg('doctor.ghLoggedOut.remedy'),
   }
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import { listWorktrees, repairWorktrees } from '../git/repair'
 import { isInside } from '../system/files'
@@ -29,8 +30,8 @@ export async function followMove(repository: Checkout): Promise<void> {
   if (!owner) {
     if (new Election(old).current()) {
       throw refusal(
-        `This repository has moved from ${old.root}, where Wavedeck still has it open.`,
-        'Close it in the window, or end the command that uses it, and try again. No work is lost.',
+        msg('project.movedWhileOpen', { from: old.root }),
+        msg('project.movedWhileOpen.remedy'),
       )
     }
     fs.renameSync(old.folder, store.folder)
@@ -45,6 +46,6 @@ export async function followMove(repository: Checkout): Promise<void> {
   recoveries.push({
     code: 'environment',
     file: store.folder,
-    message: `This repository has moved from ${old.root}. Its agents and worktrees have been brought along.`,
+    message: msg('project.moved', { from: old.root }),
   })
 }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
 import { moveTask } from '../specs/plan/edit'
 import { brokenDependency } from '../specs/plan/move-rule'
@@ -43,10 +44,10 @@ export class PlanHistory {
     if (broken) {
       const { task, dependency } = broken
       const remedy =
-        task === move.task ? `Move ${dependency} earlier first.` : `Move ${task} later first.`
-      const direction =
-        move.wave < wave ? `${task} cannot run before it` : `${dependency} cannot run after it`
-      throw refusal(`${task} depends on ${dependency}, so ${direction}.`, remedy)
+        task === move.task
+          ? msg('move.dependencyFirst', { dependency })
+          : msg('move.dependentFirst', { task })
+      throw refusal(msg(move.wave < wave ? 'move.tooEarly' : 'move.tooLate', broken), remedy)
     }
     const back = this.performMove(move)
     if (back.wave !== move.wave || back.before !== move.before) this.remember(back)
@@ -122,14 +123,12 @@ export class PlanHistory {
   }
 
   private assertAtRest(task: string): void {
-    if (this.isUnderWay(task))
-      throw refusal(`${task} is under way.`, 'Stop it first, or wait for it to end.')
+    if (this.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('run.stopOrWait'))
   }
 }
 
 function carry({ from, to }: { from: string; to: string }, current: string): string {
   const merged = mergeEdits(from, to, current)
-  if (merged === undefined)
-    throw refusal('That edit cannot be reversed, because the same lines have changed since.')
+  if (merged === undefined) throw refusal(msg('edit.irreversible'))
   return merged
 }

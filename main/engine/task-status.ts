@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Reason, ReasonCode } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 import { isAbandoned } from '../fleet/fleet'
@@ -29,7 +30,7 @@ export function statusAtRest(
     return { state: 'finished', reason: why ?? reason('unproved'), since }
   }
   if (status === 'failed' || status === 'timeout') {
-    const marked = reason('error', { message: `Marked as ${status} in the plan` })
+    const marked = reason('error', { message: msg(`task.marked.${status}`) })
     return { state: 'failed', reason: phase.kind === 'failed' ? phase.reason : marked, since }
   }
   const question = openQuestion(job)

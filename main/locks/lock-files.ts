@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { LockHolder } from '#contract/task'
 import { locksFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { staysInOwnFolder } from '../system/create-file'
@@ -47,8 +48,8 @@ export function assertNoLinks(root: string, { record }: LockFiles): void {
   if (folders.every((folder) => staysInOwnFolder(root, SPEC_FOLDER, folder)) && !hasLink()) return
   throw badInput({
     file: projectPath(root, record.folder),
-    message: 'There is a link on the way to this lock, or in it, so it was not taken.',
-    remedy: `Remove the link from ${SPEC_FOLDER}/locks/.`,
+    message: msg('lock.link'),
+    remedy: msg('lock.link.remedy', { folder: SPEC_FOLDER }),
   })
 }
 

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { msg, type Message } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { lockHolderSchema, type LockHolder } from '#contract/task'
 import { Emitter, type Event } from '../system/lifecycle'
 import { localTime } from '../system/local-time'
 import { reason } from '../system/reason'
-import { oneLine } from '../system/text'
+import { oneLine, shortened } from '../system/text'
 
 /** The right to run a task. */
 export interface Lock {
@@ -34,6 +35,9 @@ export interface SharedMerge {
   publish(commit: string, waiter: Waiter): Promise<boolean>
 }
 
+/** Where a lock cannot be read, `agent` says so. */
+export type Holder = Omit<LockHolder, 'agent'> & { agent: Message }
+
 export function noLock(): Lock {
   return {
     agentId: newAgentId(),
@@ -49,11 +53,12 @@ export function newAgentId(): string {
 }
 
 /** Its values keep the whole holder, which `holderIn` gives back. */
-export function lockedReason(holder: LockHolder): Reason {
+export function lockedReason(holder: Holder): Reason {
   const since = new Date(holder.since)
   const local = Number.isNaN(since.getTime()) ? undefined : localTime(since)
   const values = {
     ...holder,
+    agent: inEnglish(holder.agent),
     holder: nameOf(holder),
     when: local ? `${local.day} ${local.time}` : msg('lock.unknownTime'),
   }
@@ -64,11 +69,11 @@ export function holderIn({ text }: Reason): LockHolder | undefined {
   return typeof text === 'string' ? undefined : lockHolderSchema.safeParse(text.values).data
 }
 
-export function lossTo(holder: LockHolder | undefined): Reason {
+export function lossTo(holder: Holder | undefined): Reason {
   return reason('lock_taken', { holder: holder ? nameOf(holder) : msg('lock.someoneElse') })
 }
 
-function nameOf({ agent, host }: LockHolder): Message {
-  const name = oneLine(agent, 500)
+function nameOf({ agent, host }: Holder): Message {
+  const name = shortened(agent, 500)
   return host ? msg('lock.holder', { agent: name, host: oneLine(host, 500) }) : name
 }

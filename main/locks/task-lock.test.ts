@@ -91,7 +91,7 @@ test("cc-spec's lock is honoured until it expires, and is never touched", () => 
 test('a record that cannot be read counts as held, and says how to free it', () => {
   const { acquire, record } = setUp()
   record.swap(0, '{"task_')
-  expect(acquire().agent).toContain(`delete ${record.folder}`)
+  expect(inEnglish(acquire().agent)).toContain(`delete ${record.folder}`)
 })
 
 test('a record that a power cut has left empty holds nothing', () => {

@@ -1,13 +1,13 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
-import type { LockHolder } from '#contract/task'
 import { makeIgnoredFolder, renamePatiently, temporaryName } from '../system/files'
 import { Emitter } from '../system/lifecycle'
 import { ownIdentity } from '../system/process-identity'
 import { LeaseWatch, renewalInterval } from './lease'
-import { lossTo, newAgentId, type Lock } from './lock'
+import { lossTo, newAgentId, type Holder, type Lock } from './lock'
 import {
   assertNoLinks,
   holderOf,
@@ -43,7 +43,7 @@ export class TaskLock implements Lock {
     task: string,
     timeoutMinutes: number,
     { force = false } = {},
-  ): TaskLock | LockHolder {
+  ): TaskLock | Holder {
     const files = lockFiles(root, change, task)
     assertNoLinks(root, files)
     if (force) fs.rmSync(files.legacy, { force: true })
@@ -68,7 +68,7 @@ export class TaskLock implements Lock {
         const held = parseLock(text)
         // A record that cannot be read may be a live one.
         if (!held) {
-          const agent = `an unreadable record (delete ${record.folder} to free it)`
+          const agent = msg('lock.unreadable', { folder: record.folder })
           return { agent, host: '', since: '' }
         }
         if (isLive(held, record.folder, version)) return holderOf(held)

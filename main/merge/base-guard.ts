@@ -1,5 +1,5 @@
 import type { CheckRun } from '#contract/evidence'
-import { joined, type Message } from '#contract/message'
+import { joined, msg, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { hasFailed, type CheckRunner } from '../gate/check-runner'
 import { checksFor } from '../gate/checks'
@@ -7,7 +7,7 @@ import { latestRuns } from '../gate/evidence'
 import { describeCheck } from '../gate/failures'
 import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config'
-import { messageOf } from '../system/problem'
+import { errorMessage } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import { shortened } from '../system/text'
@@ -82,7 +82,7 @@ export class BaseGuard {
       const failing = await group.mergeQueue.run(() => this.failingRuns(config, signal), signal)
       conclude(failing, failing.length > 0 ? joined(failing.map(describeCheck), 'clauses') : '')
     } catch (error) {
-      if (!signal.aborted) conclude([], `the checks could not run: ${messageOf(error)}`)
+      if (!signal.aborted) conclude([], msg('check.couldNotRun', { why: errorMessage(error) }))
     }
     this.checking = undefined
     this.onDone()

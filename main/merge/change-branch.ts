@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { readHead } from '../git/commit'
 import { gitLine, type Checkout } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
@@ -29,8 +30,8 @@ export function assertNotCheckedOut(name: string, { checkedOutIn }: Branch): voi
   if (!checkedOutIn) return
   throw new ProblemError({
     code: 'environment',
-    message: `${name} is checked out in ${checkedOutIn}, and merging into it would change your files.`,
-    remedy: 'Switch to another branch, or stay on its code with `git switch --detach`.',
+    message: msg('merge.checkedOut', { name, checkedOutIn }),
+    remedy: msg('merge.checkedOut.remedy'),
   })
 }
 
@@ -73,8 +74,8 @@ async function restoreDeleted(repository: Checkout, change: Change): Promise<Bra
     if (!(await resolveCommit(repository, head)) || (await holdsWork(repository, 'HEAD', head)))
       continue
     throw refusal(
-      `${change.branch} was deleted, Git has pruned its merges, and your branch lacks the work of ${id}.`,
-      `Mark ${id} as pending to merge it again. Its work is in commit ${head.slice(0, 10)}.`,
+      msg('merge.pruned', { branch: change.branch, id }),
+      msg('merge.pruned.remedy', { id, commit: head.slice(0, 10) }),
     )
   }
   return undefined

@@ -1,4 +1,5 @@
 import type { CheckRun, Override } from '#contract/evidence'
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { hasFailed } from '../gate/check-runner'
 import { commitTree, type Commit } from '../git/commit'
@@ -105,8 +106,5 @@ function mergeMessage({ job: { id, task }, override }: MergeRequest): string {
 export async function readTip(repository: Checkout, branch: string): Promise<Branch> {
   const tip = await readBranch(repository, branch)
   if (tip) return tip
-  throw refusal(
-    `The branch ${branch} was deleted during the run.`,
-    'Restore it, or run again to start it anew.',
-  )
+  throw refusal(msg('merge.branchDeleted', { branch }), msg('merge.branchDeleted.remedy'))
 }

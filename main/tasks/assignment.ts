@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { CODEX_OVER_OPENCODE, defaultRoles } from '../agents/roles/roles'
 import { agentNamed, agentNames, type Config } from '../specs/config'
@@ -51,8 +52,8 @@ function isExecutorName(config: Config, name: string): boolean {
 export function knownAgent(config: Config, name: string): string {
   if (isExecutorName(config, name)) return agentNamed(config, name)?.name ?? CODEX_OVER_OPENCODE
   throw badInput({
-    message: `There is no agent ${quote(name)}.`,
-    remedy: `Name one of these: ${agentNames(config).join(', ')}.`,
+    message: msg('assignment.noAgent', { name: quote(name) }),
+    remedy: msg('text.nameOneOf', { names: agentNames(config) }),
   })
 }
 
@@ -115,7 +116,7 @@ export function unknownAgents(tasks: Task[], config: Config, file: string): Prob
     code: 'bad_input',
     file,
     line,
-    message: `${id} names the agent ${quote(name)}, which Wavedeck does not know, so the executor runs it.`,
-    remedy: `Name one of ${agentNames(config).join(', ')}, or define it under agents.custom.`,
+    message: msg('assignment.unknownAgent', { id, name: quote(name) }),
+    remedy: msg('assignment.unknownAgent.remedy', { names: agentNames(config) }),
   }))
 }

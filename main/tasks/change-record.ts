@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { Status } from '../specs/status'
 import { archivedFolders } from '../specs/library'
 import { unlessMissing } from '../system/files'
@@ -73,7 +74,7 @@ export function readChangeRecords(store: ProjectStore): Map<string, ChangeRecord
       if (saved) return saved
     } catch (error) {
       if (!(error instanceof DamagedFile)) throw error
-      setAsideDamaged(file(FILE), 'its name')
+      setAsideDamaged(file(FILE), msg('state.fromName'))
     }
     const record = newChangeRecord(store.root, key.split(GENERATION)[0] ?? key, key)
     const entry = unlessMissing(() => fs.readFileSync(file(ARCHIVED_MARK), 'utf8'))

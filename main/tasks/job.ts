@@ -188,8 +188,8 @@ export abstract class JobGroup implements Disposable {
     const task = this.find(id)
     if (task) return task
     throw badInput({
-      message: `The change "${this.name}" has no task "${id}".`,
-      remedy: `Run \`wavedeck list tasks -c ${this.name}\` to see its tasks.`,
+      message: msg('task.notInChange', { change: this.name, id }),
+      remedy: msg('task.notInChange.remedy', { change: this.name }),
     })
   }
 

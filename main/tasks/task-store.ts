@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { Coalescer } from '../system/async'
 import type { Clock } from '../system/clock'
@@ -96,7 +97,7 @@ export class TaskStore implements Disposable {
 
   /** Replaces a lost record, and keeps the damaged file beside it. */
   replaceLost(id: string, rebuilt: TaskState): void {
-    setAsideDamaged(this.file(id), 'Git. Its rounds and reviews are lost, and its work is not')
+    setAsideDamaged(this.file(id), msg('state.fromGit'))
     this.write(id, rebuilt, { durable: true })
     this.states.set(id, rebuilt)
     this.lost.delete(id)

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { touchesAny } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { refusal, type ProblemError } from '../system/problem'
@@ -10,7 +11,7 @@ export function hasCommittedCopies(repository: Checkout, { place, state }: Job):
 
 export function committedCopies(id: string): ProblemError {
   return refusal(
-    `${id} has committed a file that was copied into its worktree, and may be a secret.`,
-    `Run \`wavedeck continue ${id}\`. Its next gate takes the file out of those commits.`,
+    msg('worktree.committedCopy', { id }),
+    msg('worktree.committedCopy.remedy', { id }),
   )
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { makeIgnoredFolder } from '../system/files'
 import { ProblemError } from '../system/problem'
 
@@ -10,11 +11,11 @@ export function makePrivateFolder(worktree: string): string {
   const folder = path.join(worktree, PRIVATE_FOLDER)
   // Writing through a committed link would put our files wherever it points.
   if (fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    const remedy = 'Rename it: Wavedeck keeps the task file in a folder of that name.'
+    const remedy = msg('worktree.notAFolder.remedy')
     throw new ProblemError({
       code: 'bad_input',
       file: PRIVATE_FOLDER,
-      message: 'This is not a folder.',
+      message: msg('worktree.notAFolder'),
       remedy,
     })
   }

@@ -1,10 +1,11 @@
+import { msg, type Message } from '#contract/message'
 import { readHead } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { deleteRefs, setRef } from '../git/refs'
 import { captureFiles, type Capture } from '../git/snapshot'
 import { JobQueue } from '../system/async'
 import { refusal } from '../system/problem'
-import { oneLine } from '../system/text'
+import { shortened } from '../system/text'
 import type { Job } from '../tasks/job'
 import type { KeptSnapshot } from '../tasks/state'
 import type { Snapshot } from '#contract/fleet'
@@ -29,13 +30,13 @@ export class Snapshots {
     const snapshot = this.all.find((each) => each.id === id)
     if (snapshot) return snapshot
     throw refusal(
-      `${this.job.id} has no snapshot ${id}.`,
-      'Run `wavedeck rewind` without a number to list them.',
+      msg('snapshot.unknown', { task: this.job.id, id }),
+      msg('snapshot.unknown.remedy'),
     )
   }
 
   /** Copied files may be secrets, and are left out. */
-  take(cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+  take(cause: Snapshot['cause'], note: Message = ''): Promise<KeptSnapshot> {
     const { job } = this
     const checkout = { ...this.repository, folder: job.place.worktree }
     return this.queue.run(async () =>
@@ -44,7 +45,7 @@ export class Snapshots {
   }
 
   /** For a moment at which everything is committed. */
-  takeCommit(commit: string, cause: Snapshot['cause'], note = ''): Promise<KeptSnapshot> {
+  takeCommit(commit: string, cause: Snapshot['cause'], note: Message = ''): Promise<KeptSnapshot> {
     return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
   }
 
@@ -77,10 +78,17 @@ export class Snapshots {
   private async keep(
     { head, commit }: Omit<Capture, 'tree'>,
     cause: Snapshot['cause'],
-    note: string,
+    note: Message,
   ): Promise<KeptSnapshot> {
     const id = (this.all.at(-1)?.id ?? 0) + 1
-    const snapshot = { id, at: new Date().toISOString(), cause, note: oneLine(note), head, commit }
+    const snapshot = {
+      id,
+      at: new Date().toISOString(),
+      cause,
+      note: shortened(note),
+      head,
+      commit,
+    }
     await setRef(this.repository, this.refOf(id), commit)
     this.job.dispatch({ type: 'snapshotTaken', snapshot })
     return snapshot

@@ -1,9 +1,9 @@
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
 import { shellCommand } from '../system/programs/shell'
-import { formatDuration, oneLine } from '../system/text'
+import { durationMessage, oneLine } from '../system/text'
 import { describeExit, succeeded } from '../terminal/pty-process'
 import type { Terminal } from '../terminal/terminal'
 
@@ -39,9 +39,11 @@ export async function runVisibleSetup({
 
   signal.throwIfAborted()
   if (succeeded(exit) && !timeout.aborted) return
-  const result = timeout.aborted
-    ? `timed out after ${formatDuration(timeoutMs)}`
-    : `failed with ${inEnglish(describeExit(exit))}`
   const output = oneLine((await terminal.lastLines(3)).join(' '))
-  throw refusal(`Set-up (\`${oneLine(command)}\`) ${result}: ${output}`)
+  const values = { command: oneLine(command), output }
+  throw refusal(
+    timeout.aborted
+      ? msg('worktree.setupTimedOut', { ...values, duration: durationMessage(timeoutMs) })
+      : msg('worktree.setupFailed', { ...values, exit: describeExit(exit) }),
+  )
 }

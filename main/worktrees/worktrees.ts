@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import { findIgnored } from '../git/ls-files'
 import { readBranch } from '../git/refs'
@@ -75,10 +76,7 @@ export class Worktrees implements Disposable {
     const checkout = { ...repository, folder }
     const isNew = !isWorktree(folder)
     if (isNew && isGuest)
-      throw refusal(
-        `The worktree ${folder} is gone.`,
-        `Spawn a new agent with \`--branch ${branch}\`.`,
-      )
+      throw refusal(msg('worktree.gone', { folder }), msg('worktree.gone.remedy', { branch }))
 
     let hook: HookResult | undefined
     if (removal && !isGuest) hook = await this.restore(job, repository, removal)

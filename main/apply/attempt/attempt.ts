@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Override } from '#contract/evidence'
-import { joined, type Message } from '#contract/message'
+import { joined, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import baseConflictPrompt from '../../../resources/prompts/base-conflict.md?raw'
@@ -13,9 +13,9 @@ import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
 import type { Lock } from '../../locks/lock'
 import type { Config } from '../../specs/config/model'
-import { messageOf, ProblemError } from '../../system/problem'
+import { errorMessage, ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
-import { fenced, fillTemplate, oneLine } from '../../system/text'
+import { fenced, fillTemplate, oneLine, shortened } from '../../system/text'
 import { assignmentOf, type Agent } from '../../tasks/assignment'
 import type { Job } from '../../tasks/job'
 import { endLeftovers, processesFor } from '../../tasks/processes'
@@ -204,11 +204,7 @@ export class Attempt {
       const { why, details } = summarize(result.failures)
       this.giveFeedback(details)
       if (!override) return result.refusal?.deadlock && failed(result.refusal.deadlock)
-      return failed(
-        reason('error', {
-          message: `Could not be merged: ${inEnglish(why)}. Rework it, so that its agent mends that`,
-        }),
-      )
+      return failed(reason('error', { message: msg('run.notMerged', { why }) }))
     } catch (error) {
       if (this.isEnding || !noteCame.signal.aborted) throw error
       return undefined
@@ -293,7 +289,7 @@ export class Attempt {
         : failed(error.reason, error.how === 'timeout')
     if (!(error instanceof ProblemError))
       this.services.log.error({ err: error, ...this.job.address }, 'A task broke down')
-    return failed(reason('error', { message: oneLine(messageOf(error), 1000) }))
+    return failed(reason('error', { message: shortened(errorMessage(error), 1000) }))
   }
 
   private conclude(outcome: Outcome): void {

@@ -1,6 +1,7 @@
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { refusal } from '../../system/problem'
-import { counted, oneLine } from '../../system/text'
+import { someOf } from '../../system/text'
 import type { Change } from '../../tasks/change'
 import { archiveChange, previewArchive } from '../../workflow/archive/archive'
 import { cautionsFor } from '../../workflow/archive/cautions'
@@ -19,16 +20,21 @@ export function archiveHandlers(
   /** The score is taken now, and not from `status.yaml`: boxes may have changed since. */
   const assertReady = (change: Change) => {
     const { name } = change
-    if (runs.find(change)) throw refusal(`${name} is running.`, 'Let it end, or stop it.')
-    if (drafts.view(name)) throw refusal(`${name} has a draft.`, 'Approve or discard it first.')
+    if (runs.find(change))
+      throw refusal(msg('run.changeRunning', { change: name }), msg('run.stopToArchive'))
+    if (drafts.view(name))
+      throw refusal(msg('archive.hasDraft', { name }), msg('draft.exists.remedy'))
     const failing = judgeTasks(viewSources(project, change), change.status.passedBy).filter(
       ({ passed }) => !passed,
     )
     if (failing.length === 0) return
-    const ids = oneLine(failing.map(({ id }) => id).join(', '), 200)
+    const ids = someOf(
+      failing.map(({ id }) => id),
+      20,
+    )
     throw refusal(
-      `${name} does not pass: ${counted(failing.length, 'task')} fell short (${ids}).`,
-      `Run \`wavedeck checklist ${name}\` to see why.`,
+      msg('archive.fellShort', { name, tasks: msg('unit.tasks', { count: failing.length }), ids }),
+      msg('archive.fellShort.remedy', { name }),
     )
   }
 

@@ -1,4 +1,5 @@
 import type { deliveryRequests } from '#contract/delivery-requests'
+import { msg } from '#contract/message'
 import type { DeliveryContext } from '../../delivery/context'
 import { land } from '../../delivery/land'
 import { passOnFeedback } from '../../delivery/pull-request/fix'
@@ -39,7 +40,7 @@ export function deliveryHandlers(
     const queue = queues.get(change) ?? new JobQueue()
     queues.set(change, queue)
     const abort = new AbortController()
-    const cancel = () => abort.abort(refusal('It was cancelled, and no branch was moved.'))
+    const cancel = () => abort.abort(refusal(msg('delivery.cancelled')))
     const entry = { client, change, cancel }
     const closing = client.closed.event(cancel)
     asked.add(entry)

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { consentItems } from '../../apply/consent'
 import { ProblemError, refusal } from '../../system/problem'
 import { draftersOf } from '../../workflow/drafts/draft-team'
@@ -34,7 +35,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
         const name = nameOf(change)
         // A run would start the new tasks, and their commands, before anyone had pressed Run.
         if (drafts.view(name)?.stage === 'plan' && runs.find(files.change(name)))
-          throw refusal(`${name} is running.`, 'Stop it, or let it end, and then approve the plan.')
+          throw refusal(msg('run.changeRunning', { change: name }), msg('run.stopToApprove'))
         return drafts.approve(name, environment)
       }),
     'draft.stop': ({ change }) => drafts.stop(change),

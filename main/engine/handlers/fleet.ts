@@ -1,4 +1,5 @@
 import type { fleetRequests } from '#contract/fleet-requests'
+import { msg } from '#contract/message'
 import { openJobTerminal } from '../../apply/job-terminal'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
@@ -30,7 +31,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
 
     'task.hurry'(address) {
       const { group, id } = project.job(address)
-      if (!runs.find(group)?.waits.has(id)) throw refusal(`${id} is not queued.`)
+      if (!runs.find(group)?.waits.has(id)) throw refusal(msg('task.notQueued', { task: id }))
       runs.steer(group, (run) => run.hurry(id))
     },
     'task.kill': (params) => fleet.kill(project.job(params), params),

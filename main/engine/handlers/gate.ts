@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import { logFile, readLogEnd } from '../../gate/check-log'
 import { updateConfig } from '../../specs/config/edit'
 import { refusal } from '../../system/problem'
@@ -16,7 +17,7 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
       const group = project.group(name)
       const folder = task === null ? store.baseLogs(group.key) : group.job(task).checkLogs
       const log = readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
-      if (!log) throw refusal('That log is gone, or the check ran on another machine.')
+      if (!log) throw refusal(msg('check.logGone'))
       return log
     },
     'check.rerun': (params, client) => runs.rerunCheck(project.job(params), params.run, client),

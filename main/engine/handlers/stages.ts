@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { FileReport } from '#contract/workflow'
 import { listArchive, listSpecs } from '../../specs/library'
 import { hasPlan } from '../../specs/paths'
@@ -62,7 +63,7 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
 
     'document.read'({ path }) {
       const text = readDocument(root, path)
-      if (text === undefined) throw refusal(`${path} no longer exists.`)
+      if (text === undefined) throw refusal(msg('document.gone', { path }))
       return { text }
     },
     'document.write'({ path, base, text }) {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { msg } from '#contract/message'
 import { isWorktree } from '../../git/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
@@ -16,7 +17,8 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
   const worktreeOf = (address: Job['address']) => {
     const { task } = address
     const folder = project.job(address).place.worktree
-    if (!isWorktree(folder)) throw refusal(`${task} has no worktree yet.`, 'Run it first.')
+    if (!isWorktree(folder))
+      throw refusal(msg('worktree.notYet', { task }), msg('worktree.notYet.remedy'))
     return folder
   }
 
@@ -42,12 +44,13 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
       const isAgents = kind === 'agent' || kind === 'executor'
       if (
         isAgents &&
+        task &&
         runs.attempts.some(({ job }) => isDeepStrictEqual(job.address, { change, task }))
       ) {
-        throw refusal(`${task} is under way.`, 'Stop it first.')
+        throw refusal(msg('task.underWay', { task }), msg('run.stopFirst'))
       }
       if (kind === 'draft' && change && project.drafts.isAtWork(change))
-        throw refusal('Its agent is still drafting.', 'Stop it first.')
+        throw refusal(msg('draft.stillDrafting'), msg('run.stopFirst'))
       await terminals.close(id)
     },
   }

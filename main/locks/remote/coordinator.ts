@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
 import { JobQueue, until } from '../../system/async'
 import { Emitter, type Disposable } from '../../system/lifecycle'
 import type { Log } from '../../system/logs/log'
-import { messageOf, refusal } from '../../system/problem'
+import { errorMessage, refusal } from '../../system/problem'
 import type { ProjectStore } from '../../system/project-store'
 import { reason } from '../../system/reason'
 import type { JobGroup } from '../../tasks/job'
@@ -21,7 +22,6 @@ import { RemoteLock } from './remote-lock'
 import { RemoteLockState } from './remote-lock-state'
 import { finalState, mergedState } from './results'
 import { BranchInUse, followTip } from './shared-branch'
-
 
 /** A slow remote is asked less often: the pause is a multiple of what the last look took. */
 const POLL = { shortestMs: 500, longestMs: 15_000, factor: 5 }
@@ -233,8 +233,7 @@ export class Coordinator implements Disposable {
     this.leases.noticeTaken()
     const job = group.job(lock.task)
     const { phase } = job.state
-    if (lock.loss || phase.kind !== 'merging')
-      throw refusal(lock.loss?.text ?? 'It has no merge to push.')
+    if (lock.loss || phase.kind !== 'merging') throw refusal(lock.loss?.text ?? msg('lock.noMerge'))
     if (ledger.tip && !(await isAncestor(repository, ledger.tip, commit))) return false
     const record = recordOf(lock.claim, mergedState(job, phase.merge, phase.round))
     return ledger.write(new Map([[lock.task, record]]), commit)
@@ -326,7 +325,7 @@ export class Coordinator implements Disposable {
   }
 
   private troubleFrom(error: unknown): Reason {
-    return reason('remote_fails', { remote: this.remote, why: messageOf(error) })
+    return reason('remote_fails', { remote: this.remote, why: errorMessage(error) })
   }
 
   /** Most looks find nothing new, and should cost no pass of the run and no view. */

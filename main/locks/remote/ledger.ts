@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
 import { remoteAddress } from '../../git/remote/branches'
@@ -14,7 +15,7 @@ import {
   type RemoteSite,
 } from '../../git/remote/refs'
 import { ProblemError, refusal } from '../../system/problem'
-import { oneLine } from '../../system/text'
+import { shortened } from '../../system/text'
 import { changeBranch } from '../../tasks/branches'
 import { formatRecord, parseRecord, type LockRecord } from './lock-record'
 
@@ -36,7 +37,7 @@ export interface Entry {
 /** The remote may answer later, and a push may or may not have arrived. */
 export class Unreachable extends ProblemError {
   constructor(output: string) {
-    super({ code: 'environment', message: `The remote could not be reached: ${inBrief(output)}` })
+    super({ code: 'environment', message: msg('lock.unreachable', { output: inBrief(output) }) })
   }
 }
 
@@ -45,8 +46,8 @@ export async function assertRemoteExists(repository: Checkout, remote: string): 
   if (await remoteAddress(repository, remote)) return
   throw new ProblemError({
     code: 'environment',
-    message: `lock.use_git_commit is on, but this repository has no remote "${remote}".`,
-    remedy: 'Add it with `git remote add`, or name another in lock.remote.',
+    message: msg('lock.noRemote', { remote }),
+    remedy: msg('lock.noRemote.remedy'),
   })
 }
 
@@ -97,7 +98,7 @@ export class Ledger {
         await this.read()
       }
     }
-    if (this.layouts.length === 0) throw refused(failure ?? 'It kept nothing of what was pushed.')
+    if (this.layouts.length === 0) throw refused(failure ?? msg('lock.nothingKept'))
     this.layout()
   }
 
@@ -146,10 +147,10 @@ export class Ledger {
   private layout(): Layout {
     const [layout, other] = this.layouts
     if (layout && !other) return layout
-    if (!layout) throw refusal('The locks of this change were deleted from the remote.')
+    if (!layout) throw refusal(msg('lock.deleted'))
     throw refusal(
-      'Two clones chose different places for the locks of this change.',
-      `Stop them, and run \`git push ${this.site.remote} --delete ${this.ref('refs', 'layout')}\`.`,
+      msg('lock.twoLayouts'),
+      msg('lock.twoLayouts.remedy', { remote: this.site.remote, ref: this.ref('refs', 'layout') }),
     )
   }
 
@@ -208,10 +209,10 @@ export class Ledger {
   }
 }
 
-function refused(output: string): ProblemError {
-  return refusal(`The remote refused a push: ${inBrief(output)}`)
+function refused(output: Message): ProblemError {
+  return refusal(msg('lock.pushRefused', { output: inBrief(output) }))
 }
 
-function inBrief(output: string): string {
-  return oneLine(output, 400)
+function inBrief(output: Message): Message {
+  return shortened(output, 400)
 }

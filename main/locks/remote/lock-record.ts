@@ -3,11 +3,13 @@ import os from 'node:os'
 import { z } from 'zod'
 import { checkRunSchema, overrideSchema, roundSchema } from '#contract/evidence'
 import { flagSchema } from '#contract/flag'
+import { messageSchema, msg } from '#contract/message'
 import { reviewSchema } from '#contract/review'
-import { diffSizeSchema, type LockHolder } from '#contract/task'
+import { diffSizeSchema } from '#contract/task'
 import { parseJson, readJsonFile, writeJsonFile } from '../../system/json'
 import { isRunning, ownIdentity, processIdentitySchema } from '../../system/process-identity'
 import type { ProjectStore } from '../../system/project-store'
+import type { Holder } from '../lock'
 
 // Another machine wrote these, and they end up in Git's arguments and in paths.
 const commitId = z.string().regex(/^[0-9a-f]{40,64}$/)
@@ -33,7 +35,11 @@ export type SharedResult = z.infer<typeof resultSchema>
 const stateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('held'), leaseMs: z.number().positive() }),
   z.object({ kind: z.literal('released') }),
-  z.object({ kind: z.literal('failed'), status: z.enum(['failed', 'timeout']), why: z.string() }),
+  z.object({
+    kind: z.literal('failed'),
+    status: z.enum(['failed', 'timeout']),
+    why: messageSchema,
+  }),
   z.object({ kind: z.literal('merged'), result: resultSchema }),
 ])
 export type LockState = z.infer<typeof stateSchema>
@@ -79,9 +85,9 @@ export function parseRecord(message: string): LockRecord | undefined {
 }
 
 /** A record that cannot be read may be a live one. */
-export function holderOfRecord(record: LockRecord | undefined): LockHolder {
+export function holderOfRecord(record: LockRecord | undefined): Holder {
   if (record) return { agent: record.agent, host: record.host, since: record.since }
-  return { agent: 'a record that is damaged, or from a newer Wavedeck', host: '', since: '' }
+  return { agent: msg('lock.damaged'), host: '', since: '' }
 }
 
 /** Whether this engine wrote it, or one that died before it. Host names alone are often shared. */

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg } from '#contract/message'
+import { refusal } from '../../system/problem'
 
 /** A remote that hangs must not hold up a stop. The lease frees what is left behind. */
 export const PATIENCE_MS = 15_000
@@ -13,7 +15,7 @@ export function unlessAbandoned<T>(job: Promise<T>, signal: AbortSignal): Promis
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout | undefined
     const giveUp = () => {
-      timer = setTimeout(() => reject(new Error('The remote gave no answer.')), PATIENCE_MS)
+      timer = setTimeout(() => reject(refusal(msg('lock.noAnswer'))), PATIENCE_MS)
     }
     signal.addEventListener('abort', giveUp, { once: true })
     void job.then(resolve, reject).finally(() => {

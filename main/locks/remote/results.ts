@@ -1,7 +1,6 @@
 import type { Round } from '#contract/evidence'
-import { inEnglish } from '#contract/messages/render'
 import { reason } from '../../system/reason'
-import { oneLine } from '../../system/text'
+import { oneLine, shortened } from '../../system/text'
 import type { TaskEvent } from '../../tasks/events'
 import type { Job, JobGroup } from '../../tasks/job'
 import { definitionOf, isSameTask } from '../../tasks/projection'
@@ -36,7 +35,7 @@ export function finalState(job: Job): LockState {
   return {
     kind: 'failed',
     status,
-    why: phase.kind === 'failed' ? inEnglish(phase.reason.text) : '',
+    why: phase.kind === 'failed' ? phase.reason.text : '',
   }
 }
 
@@ -63,7 +62,7 @@ function endingOf(
   { state, host, writtenAt }: LockRecord,
 ): TaskEvent | undefined {
   if (state.kind === 'failed' && task.status !== 'completed') {
-    const why = reason('failed_elsewhere', { host: oneLine(host), why: oneLine(state.why, 1000) })
+    const why = reason('failed_elsewhere', { host: oneLine(host), why: shortened(state.why, 1000) })
     return { type: 'failed', reason: why, isTimeout: state.status === 'timeout' }
   }
   if (state.kind !== 'merged') return undefined

@@ -1,9 +1,10 @@
+import { msg } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { isAncestor, moveBranch, readBranch } from '../../git/refs'
-import { refusal } from '../../system/problem'
+import { ProblemError, refusal } from '../../system/problem'
 
 /** The local change branch is checked out, and so cannot follow the remote's. */
-export class BranchInUse extends Error {}
+export class BranchInUse extends ProblemError {}
 
 /** Brings the local change branch up to the remote's `tip`. Gives its commit if it is ahead instead. */
 export async function followTip(
@@ -21,13 +22,14 @@ export async function followTip(
     // One that only stands where the user's own branch does holds nothing that could be lost.
     if (!(await isAncestor(repository, local.commit, 'HEAD'))) {
       throw refusal(
-        `${name} has commits here that the remote's lacks, and the other way round.`,
-        `Merge ${tip.slice(0, 10)} into it, and run again.`,
+        msg('lock.diverged', { name }),
+        msg('lock.diverged.remedy', { commit: tip.slice(0, 10) }),
       )
     }
   }
-  if (local.checkedOutIn)
-    throw new BranchInUse(`${name} is checked out in ${local.checkedOutIn}. Switch away from it.`)
+  const folder = local.checkedOutIn
+  if (folder)
+    throw new BranchInUse({ code: 'refused', message: msg('lock.branchInUse', { name, folder }) })
   await moveBranch(repository, name, { from: local.commit, to: tip })
   return undefined
 }

@@ -20,6 +20,7 @@ export const common = {
   'text.withAside': '{{text}} ({{aside}})',
   'text.labelled': '{{label}}: {{value}}',
   'text.didYouMean': 'Did you mean "{{meant}}"?',
+  'text.nameOneOf': 'Name one of these: {{names}}.',
   'unit.files_one': '{{count}} file',
   'unit.files_other': '{{count}} files',
 } as const

@@ -35,4 +35,5 @@ export const delivery = {
   'delivery.uncommitted.remedy':
     'Commit it there, or have the agent finish it with `wavedeck continue {{agent}}`.',
   'delivery.commitRefused': 'What is left in {{folder}} was not committed:\n{{output}}',
+  'delivery.cancelled': 'It was cancelled, and no branch was moved.',
 } as const

@@ -30,4 +30,7 @@ export const gate = {
   'dimension.code_quality': 'Code quality',
   'dimension.test_coverage': 'Test coverage',
   'dimension.documentation': 'Documentation',
+  'check.couldNotRun': 'the checks could not run: {{why}}',
+  'check.removed': 'That command is no longer one of the checks of this task.',
+  'check.logGone': 'That log is gone, or the check ran on another machine.',
 } as const

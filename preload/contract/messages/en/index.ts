@@ -3,6 +3,7 @@ import { common } from './common'
 import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
+import { doctor } from './doctor'
 import { gate } from './gate'
 import { git } from './git'
 import { hosts } from './hosts'
@@ -14,10 +15,12 @@ import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
+import { running } from './running'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
 import { workflow } from './workflow'
+import { worktrees } from './worktrees'
 import { yaml } from './yaml'
 
 export const en = {
@@ -26,6 +29,7 @@ export const en = {
   ...delivery,
   ...deltas,
   ...desktop,
+  ...doctor,
   ...gate,
   ...git,
   ...hosts,
@@ -37,9 +41,11 @@ export const en = {
   ...reasons,
   ...report,
   ...review,
+  ...running,
   ...setup,
   ...specs,
   ...system,
   ...workflow,
+  ...worktrees,
   ...yaml,
 }

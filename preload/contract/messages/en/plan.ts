@@ -98,4 +98,9 @@ export const plan = {
   'plan.noChecklist':
     'The checklist {{checklist}} of {{task}} is missing or empty, so it stands as one open item.',
   'plan.noChecklist.remedy': 'Add that file to .cc-spec/templates/, or write the items here.',
+  'move.dependencyFirst': 'Move {{dependency}} earlier first.',
+  'move.dependentFirst': 'Move {{task}} later first.',
+  'move.tooEarly': '{{task}} depends on {{dependency}}, so {{task}} cannot run before it.',
+  'move.tooLate': '{{task}} depends on {{dependency}}, so {{dependency}} cannot run after it.',
+  'edit.irreversible': 'That edit cannot be reversed, because the same lines have changed since.',
 } as const

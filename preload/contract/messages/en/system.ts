@@ -26,4 +26,12 @@ export const system = {
   'exit.code': 'exit code {{code}}',
   'exit.signal': 'signal {{signal}}',
   'terminal.closed': 'That terminal is closed.',
+  'project.movedWhileOpen':
+    'This repository has moved from {{from}}, where Wavedeck still has it open.',
+  'project.movedWhileOpen.remedy':
+    'Close it in the window, or end the command that uses it, and try again. No work is lost.',
+  'project.moved':
+    'This repository has moved from {{from}}. Its agents and worktrees have been brought along.',
+  'state.fromName': 'its name',
+  'state.fromGit': 'Git. Its rounds and reviews are lost, and its work is not',
 } as const

@@ -56,4 +56,9 @@ export const workflow = {
   'quickDelta.source.staged': 'what was staged',
   'quickDelta.source.uncommitted': 'what was uncommitted',
   'quickDelta.source.last_commit': 'the last commit',
+  'archive.hasDraft': '{{name}} has a draft.',
+  'archive.fellShort': '{{name}} does not pass: {{tasks}} fell short ({{ids}}).',
+  'archive.fellShort.remedy': 'Run `wavedeck checklist {{name}}` to see why.',
+  'document.gone': '{{path}} no longer exists.',
+  'draft.stillDrafting': 'Its agent is still drafting.',
 } as const

@@ -17,5 +17,6 @@ export const common = {
   'text.withAside': '{{text}}（{{aside}}）',
   'text.labelled': '{{label}}：{{value}}',
   'text.didYouMean': '你是想写“{{meant}}”吗？',
+  'text.nameOneOf': '请从中指定一个：{{names}}。',
   'unit.files_other': '{{count}} 个文件',
 } as const

@@ -32,4 +32,5 @@ export const delivery = {
   'delivery.uncommitted': '{{folder}} 有未提交的工作。',
   'delivery.uncommitted.remedy': '请在那里提交，或用 `wavedeck continue {{agent}}` 让智能体做完。',
   'delivery.commitRefused': '{{folder}} 中剩余的改动未能提交：\n{{output}}',
+  'delivery.cancelled': '已取消，没有移动任何分支。',
 } as const

@@ -29,4 +29,7 @@ export const gate = {
   'dimension.code_quality': '代码质量',
   'dimension.test_coverage': '测试覆盖',
   'dimension.documentation': '文档',
+  'check.couldNotRun': '检查无法运行：{{why}}',
+  'check.removed': '该命令已不再是此任务的检查之一。',
+  'check.logGone': '该日志已不存在，或检查是在另一台机器上运行的。',
 } as const

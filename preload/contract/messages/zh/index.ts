@@ -5,6 +5,7 @@ import { common } from './common'
 import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
+import { doctor } from './doctor'
 import { gate } from './gate'
 import { git } from './git'
 import { hosts } from './hosts'
@@ -16,10 +17,12 @@ import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
+import { running } from './running'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
 import { workflow } from './workflow'
+import { worktrees } from './worktrees'
 import { yaml } from './yaml'
 
 const texts = {
@@ -28,6 +31,7 @@ const texts = {
   ...delivery,
   ...deltas,
   ...desktop,
+  ...doctor,
   ...gate,
   ...git,
   ...hosts,
@@ -39,10 +43,12 @@ const texts = {
   ...reasons,
   ...report,
   ...review,
+  ...running,
   ...setup,
   ...specs,
   ...system,
   ...workflow,
+  ...worktrees,
   ...yaml,
 }
 

@@ -86,4 +86,9 @@ export const plan = {
   'plan.yamlStatuses': '请使用 idle、in_progress、completed、failed、timeout 之一。',
   'plan.noChecklist': '{{task}} 的检查清单 {{checklist}} 不存在或为空，因此算作一个未完成项。',
   'plan.noChecklist.remedy': '请把该文件添加到 .cc-spec/templates/，或把检查项写在这里。',
+  'move.dependencyFirst': '请先把 {{dependency}} 前移。',
+  'move.dependentFirst': '请先把 {{task}} 后移。',
+  'move.tooEarly': '{{task}} 依赖 {{dependency}}，因此 {{task}} 不能在它之前运行。',
+  'move.tooLate': '{{task}} 依赖 {{dependency}}，因此 {{dependency}} 不能在它之后运行。',
+  'edit.irreversible': '相同的行此后又被改动过，无法撤销该编辑。',
 } as const

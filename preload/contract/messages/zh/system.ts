@@ -23,4 +23,10 @@ export const system = {
   'exit.code': '退出码 {{code}}',
   'exit.signal': '信号 {{signal}}',
   'terminal.closed': '该终端已关闭。',
+  'project.movedWhileOpen': '此仓库已从 {{from}} 移走，而 Wavedeck 仍在那里打开着它。',
+  'project.movedWhileOpen.remedy':
+    '请在窗口中关闭它，或结束正在使用它的命令，然后重试。工作不会丢失。',
+  'project.moved': '此仓库已从 {{from}} 移走。它的智能体和工作树已随之迁移。',
+  'state.fromName': '其名称',
+  'state.fromGit': ' Git 历史（各轮记录和审查已丢失，工作仍在）',
 } as const

@@ -53,4 +53,9 @@ export const workflow = {
   'quickDelta.source.staged': '暂存区',
   'quickDelta.source.uncommitted': '未提交的修改',
   'quickDelta.source.last_commit': '最近一次提交',
+  'archive.hasDraft': '{{name}} 有一份草稿。',
+  'archive.fellShort': '{{name}} 未通过：{{tasks}}未达标（{{ids}}）。',
+  'archive.fellShort.remedy': '运行 `wavedeck checklist {{name}}` 可查看原因。',
+  'document.gone': '{{path}} 已不存在。',
+  'draft.stillDrafting': '它的智能体仍在起草。',
 } as const

@@ -1,0 +1,16 @@
+export const worktrees = {
+  'worktree.notYet': '{{task}} has no worktree yet.',
+  'worktree.notYet.remedy': 'Run it first.',
+  'worktree.gone': 'The worktree {{folder}} is gone.',
+  'worktree.gone.remedy': 'Spawn a new agent with `--branch {{branch}}`.',
+  'worktree.committedCopy':
+    '{{id}} has committed a file that was copied into its worktree, and may be a secret.',
+  'worktree.committedCopy.remedy':
+    'Run `wavedeck continue {{id}}`. Its next gate takes the file out of those commits.',
+  'worktree.notAFolder': 'This is not a folder.',
+  'worktree.notAFolder.remedy': 'Rename it: Wavedeck keeps the task file in a folder of that name.',
+  'worktree.setupTimedOut': 'Set-up (`{{command}}`) timed out after {{duration}}: {{output}}',
+  'worktree.setupFailed': 'Set-up (`{{command}}`) failed with {{exit}}: {{output}}',
+  'snapshot.unknown': '{{task}} has no snapshot {{id}}.',
+  'snapshot.unknown.remedy': 'Run `wavedeck rewind` without a number to list them.',
+} as const

@@ -12,12 +12,12 @@ test('land refuses rather than touch uncommitted work, and then fast-forwards', 
   const before = repo.git('rev-parse', 'main')
   repo.git('config', 'merge.autoStash', 'true')
 
-  repo.write('README.md', 'staged\n')
-  repo.git('add', 'README.md')
-  repo.write('README.md', 'unstaged\n')
-  await refused(sandbox, ['land'], /uncommitted changes in .*README\.md/)
-  expect([repo.git('show', ':README.md'), repo.read('README.md')]).toEqual(['staged', 'unstaged\n'])
-  repo.git('checkout', 'HEAD', '--', 'README.md')
+  repo.write('01-A.txt', 'staged\n')
+  repo.git('add', '01-A.txt')
+  repo.write('01-A.txt', 'unstaged\n')
+  await refused(sandbox, ['land'], /uncommitted changes in .*01-A\.txt/)
+  expect([repo.git('show', ':01-A.txt'), repo.read('01-A.txt')]).toEqual(['staged', 'unstaged\n'])
+  repo.git('rm', '--quiet', '--force', '01-A.txt')
 
   // Git itself would overwrite a file that it ignores.
   repo.write('.git/info/exclude', '01-A.txt\n')
@@ -32,6 +32,9 @@ test('land refuses rather than touch uncommitted work, and then fast-forwards', 
   expect(repo.git('rev-parse', 'main')).toBe(before)
 
   repo.write('notes.txt', 'untracked\n')
+  repo.write('README.md', 'staged\n')
+  repo.git('add', 'README.md')
+  repo.write('README.md', 'unstaged\n')
   const status = repo.git('status', '--porcelain')
   expect(status).toContain(planFile())
   expect(await json(sandbox, 'land')).toMatchObject({

@@ -21,7 +21,12 @@ test('eight tasks finish together, and set-up and checks keep to their own cap',
   const ids = [...'ABCDEFGH']
   const config = {
     subagent: { max_concurrent: 8 },
-    worktree: { setup: heavy('setup', agent.holdCommand('setup')) },
+    worktree: {
+      setup: heavy(
+        'setup',
+        `if [ -n "$WAVEDECK_TASK_ID" ]; then ${agent.holdCommand('setup')}; fi`,
+      ),
+    },
     gate: { max_parallel: 2, checks: { unit: heavy('check', check) } },
   }
   repo.plan(

@@ -82,7 +82,7 @@ test('a task is handed over in mid-run, with its worktree and a summary, and nev
     'half',
   ])
   expect(sandbox.repo.merged('01-A.brief')).toMatch(
-    /Mind the edge case[^]*another agent, first[^]*added half.txt \+1 -0/,
+    /another agent, first[^]*added half.txt \+1 -0[^]*Mind the edge case/,
   )
 })
 

@@ -36,7 +36,7 @@ export async function planSupervised(sandbox: Sandbox, setup: Setup) {
     reviews.push(request)
     return typeof step === 'function' ? step(request) : step
   })
-  const config = { supervisor: { enabled: true, ...assignment.supervisor }, ...assignment.config }
+  const config = { supervisor: { enabled: true, ...setup.supervisor }, ...setup.config }
   sandbox.repo.plan(tasks, agent ? claudeConfig(undefined, config) : { config })
   return { model, reviews }
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import { z } from 'zod'
 import { joined, msg } from '#contract/message'
+import { englishJson } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
@@ -93,7 +94,7 @@ export function rolesLine(root: string, { source, roles, skipped }: ResolvedRole
     roles: { schemaVersion: SCHEMA_VERSION, enabled: true, ...roles },
     ...(skipped.length > 0 ? { skipped } : {}),
   }
-  return `[CCA_ROLES_V1] ${JSON.stringify(message)}`
+  return `[CCA_ROLES_V1] ${englishJson(message)}`
 }
 
 function stampOf(file: string): string {

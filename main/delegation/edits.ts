@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import briefTemplate from '../../resources/prompts/lead/executor-brief.md?raw'
 import { closingQuestion } from '../agents/question'
@@ -107,7 +108,7 @@ async function takeBackUnpermitted(
   const names: string[] = []
   for (const file of files) if (!(await mayChange(file))) names.push(file)
   if (names.length === 0) return undefined
-  await worktree.snapshots.take('rewind', `Before ${names.join(', ')} was put back`)
+  await worktree.snapshots.take('rewind', msg('snapshot.beforePutBack', { names }))
   await restorePaths(worktree.checkout, base, names)
   return failure(
     `The executor changed files that it may not, and they were put back: ${names.join(', ')}.`,

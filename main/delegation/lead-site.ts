@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
 import type { CheckRunner } from '../gate/check-runner'
@@ -46,7 +47,7 @@ export async function secondOpinion(
   const { task } = job
   const reviewing = {
     state: 'running',
-    reason: reason('delegating', { agent: reviewer.name, what: 'a review' }),
+    reason: reason('delegating', { agent: reviewer.name, what: msg('reason.aReview') }),
   } as const
   standIn.show(reviewing)
   const input: ReviewInput = {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { msg } from '#contract/message'
 import type { AgentRunner, Performer } from '../agents/agent-runner'
 import { PendingPrompts } from '../agents/pending-prompts'
 import { ruleFor, type ToolUse } from '../agents/permission-rules'
@@ -52,7 +53,7 @@ export class StandIn implements Performer {
 
   proceed(): void {
     if (this.prompts.dialogs.length > 0)
-      throw refusal('It asks for permission.', 'Allow it or deny it.')
+      throw refusal(msg('steer.asksPermission'), msg('steer.asksPermission.remedy'))
     this.executor?.proceed()
   }
 

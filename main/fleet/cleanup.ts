@@ -1,3 +1,4 @@
+import { joined, msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import type { Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
@@ -5,7 +6,7 @@ import type { Runs } from '../apply/runs'
 import { git, type Checkout } from '../git/core'
 import { isAncestor, resolveCommit } from '../git/refs'
 import { askRemote } from '../git/remote/branches'
-import { describeProblem, problemsOf, refusal } from '../system/problem'
+import { problemMessage, problemsOf, refusal } from '../system/problem'
 import type { Job, JobGroup } from '../tasks/job'
 import { holdsWorktree, type Trash } from './trash'
 
@@ -41,7 +42,7 @@ export async function cleanUp(
       } catch (error) {
         const problems = problemsOf(error)
         if (problems.some(({ code }) => code === 'consent_required')) throw error
-        report.kept.push({ ...address, why: problems.map(describeProblem).join(' ') })
+        report.kept.push({ ...address, why: joined(problems.map(problemMessage), 'sentences') })
       }
     }
     if (!dryRun && occupied().length === 0 && !runs.find(group))
@@ -61,7 +62,7 @@ async function deletePushedBranch(
   const pushed = (await askRemote(repository, remote, [branch])).commits.get(branch)
   if (!pushed) return
   if (!(await isAncestor(repository, pushed, state.snapshots.at(-1)?.head ?? '')))
-    throw refusal(`${remote}/${branch} has commits that the agent lacks, so it was not deleted.`)
+    throw refusal(msg('cleanup.remoteAhead', { remote, branch }))
   const ref = `refs/heads/${branch}`
   await git(repository, [
     'push',

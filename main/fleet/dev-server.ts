@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import net from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { consentItemsOf, type Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
@@ -33,13 +34,14 @@ export async function serveTask(
   if (!command) {
     throw badInput({
       file: '.cc-spec/config.yaml',
-      message: 'No dev server is configured.',
-      remedy: 'Set worktree.run to a command that listens on $WAVEDECK_PORT.',
+      message: msg('server.notConfigured'),
+      remedy: msg('server.notConfigured.remedy'),
     })
   }
   approvals.require(consentItemsOf(job.group, settings.config), caller)
   const { folder: cwd, environment: variables } = await worktrees.checkoutOf(job, caller)
-  if (!isWorktree(cwd)) throw refusal(`${job.id} has no worktree yet.`, 'Run it first.')
+  if (!isWorktree(cwd))
+    throw refusal(msg('worktree.notYet', { task: job.id }), msg('worktree.notYet.remedy'))
 
   const port = await worktrees.ports.portOf(job)
   const tree = serverProcesses(worktrees.store, job)
@@ -56,12 +58,11 @@ export async function serveTask(
   const deadline = performance.now() + START_MS
   while (!(await isListening(port))) {
     if (!terminal.isLive)
-      throw refusal(`The dev server ended: ${oneLine((await terminal.lastLines(3)).join(' '))}`)
-    if (performance.now() > deadline)
       throw refusal(
-        `The dev server is running, but not on port ${port}.`,
-        'Make worktree.run use $WAVEDECK_PORT.',
+        msg('server.ended', { output: oneLine((await terminal.lastLines(3)).join(' ')) }),
       )
+    if (performance.now() > deadline)
+      throw refusal(msg('server.wrongPort', { port }), msg('server.wrongPort.remedy'))
     await sleep(KNOCK_MS)
   }
   return { terminal: tab, url: `http://localhost:${port}/` }

@@ -1,3 +1,4 @@
+import { msg } from '#contract/message'
 import rewoundPrompt from '../../resources/prompts/rewound.md?raw'
 import type { Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
@@ -24,19 +25,20 @@ export async function rewind(
   const checkout = { ...repository, folder: job.place.worktree }
   const snapshots = new Snapshots(repository, job)
   const target = snapshots.get(snapshot)
-  if (!isWorktree(checkout.folder)) throw refusal(`${id} has no worktree.`, 'Restore it first.')
+  if (!isWorktree(checkout.folder))
+    throw refusal(msg('worktree.none', { id }), msg('rewind.restoreFirst'))
 
   await runs.stopJob(job)
   await runs.undisturbed(job.group, async () => {
-    if (runs.attemptAt(job)) throw refusal(`${id} has been started again meanwhile.`)
+    if (runs.attemptAt(job)) throw refusal(msg('rewind.restarted', { id }))
     if (destination.kind === 'shared' && job.task.status === 'completed') {
       throw refusal(
-        `${id} is merged into ${destination.branch}, which other tasks build on.`,
-        `Send it a follow-up. Its files at that turn are in commit ${target.commit.slice(0, 10)}.`,
+        msg('rewind.merged', { id, branch: destination.branch }),
+        msg('rewind.merged.remedy', { commit: target.commit.slice(0, 10) }),
       )
     }
     await endLeftovers(job)
-    await snapshots.take('rewind', `Before the rewind to ${target.id}`)
+    await snapshots.take('rewind', msg('snapshot.beforeRewind', { id: target.id }))
     const planningFiles = ownPlanningFiles(checkout.folder, settings.config.planning)
     await restoreFiles(checkout, target, [...job.state.worktree.copied, ...planningFiles])
 

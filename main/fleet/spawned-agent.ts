@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { SPAWNED_PREFIX, spawnedAgentSchema } from '#contract/fleet'
+import { msg } from '#contract/message'
 import type { Task } from '../specs/plan/model'
 import type { Clock } from '../system/clock'
 import { unlessMissing } from '../system/files'
@@ -53,7 +54,7 @@ export class SpawnedAgent extends JobGroup {
     clock: Pick<Clock, 'now'>,
   ): SpawnedAgent {
     const file = fileOf(store, definition.id)
-    if (fs.existsSync(file)) setAsideDamaged(file, 'Git and its worktree')
+    if (fs.existsSync(file)) setAsideDamaged(file, msg('state.fromWorktree'))
     writeJsonFile(file, { version: 2, ...definition })
     return new SpawnedAgent(store, definition, clock)
   }

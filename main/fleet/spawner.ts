@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { SPAWNED_PREFIX } from '#contract/fleet'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
@@ -104,8 +104,8 @@ export class Spawner {
     )
       throw badInput({
         file: start.worktree,
-        message: 'Another agent works here.',
-        remedy: 'Continue that one, or clean it up.',
+        message: msg('spawn.occupied'),
+        remedy: msg('spawn.occupied.remedy'),
       })
 
     const words = earlier ? `${request.prompt}\n\n${describeEarlier(earlier)}` : request.prompt
@@ -139,8 +139,8 @@ export class Spawner {
     const agent = this.roster.find(SPAWNED_PREFIX + id)
     if (agent && !agent.isInTrash) return agent
     throw badInput({
-      message: `There is no agent ${quote(id)} to continue from.`,
-      remedy: 'Run `wavedeck status` to see them.',
+      message: msg('spawn.noEarlier', { id: quote(id) }),
+      remedy: msg('spawn.noEarlier.remedy'),
     })
   }
 
@@ -168,7 +168,7 @@ export class Spawner {
     const flaw = whyUnsafe(chosen) ?? whyUnsafe(`${chosen}-999`)
     if (flaw)
       throw badInput({
-        message: `${quote(chosen)} cannot name an agent's folder and branch: ${inEnglish(flaw)}.`,
+        message: msg('spawn.unsafeName', { name: quote(chosen), flaw }),
         remedy: SAFE_NAME_RULE,
       })
     if (
@@ -177,8 +177,8 @@ export class Spawner {
       )
     )
       throw badInput({
-        message: `There is already an agent ${quote(chosen)}.`,
-        remedy: 'Choose another name, or continue that agent.',
+        message: msg('spawn.nameTaken', { name: quote(chosen) }),
+        remedy: msg('spawn.nameTaken.remedy'),
       })
     return { id: numbered(chosen, () => true), name: chosen }
   }
@@ -197,11 +197,8 @@ function profileOf({ profile: name }: Choices, { profiles }: Config): string | n
   const names = Object.keys(profiles)
   const found = names.find((each) => each.toLowerCase() === name.toLowerCase())
   if (found) return found
-  const remedy =
-    names.length > 0
-      ? `Name one of these: ${names.join(', ')}.`
-      : 'Define it under subagent.profiles.'
-  throw badInput({ message: `There is no profile ${quote(name)}.`, remedy })
+  const remedy = names.length > 0 ? msg('text.nameOneOf', { names }) : msg('spawn.noProfile.remedy')
+  throw badInput({ message: msg('spawn.noProfile', { name: quote(name) }), remedy })
 }
 
 /** An agent's branch, with whatever it has not committed. */

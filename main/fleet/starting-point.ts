@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import {
   isBranchName,
@@ -79,11 +80,8 @@ function findOwnWorktree(store: ProjectStore, branches: LocalBranch[], given: st
   if (found) return found
   throw badInput({
     file: given,
-    message:
-      folder === store.root
-        ? 'This is your own checkout, which no agent works in.'
-        : 'This is not a linked worktree of this repository with a branch checked out.',
-    remedy: 'Run `git worktree list` to see them, or leave the worktree out to get a new one.',
+    message: folder === store.root ? msg('spawn.ownCheckout') : msg('spawn.notAWorktree'),
+    remedy: msg('spawn.notAWorktree.remedy'),
   })
 }
 
@@ -99,10 +97,10 @@ async function resolveBase(
   const remote = await soleRemoteBranch(repository, base)
   const some = branches.slice(0, 8).map(({ name }) => name)
   throw badInput({
-    message: `There is no branch or commit ${quote(base)} to start from.`,
+    message: msg('spawn.noBase', { base: quote(base) }),
     remedy: remote
-      ? `Use ${remote.replace('refs/remotes/', '')}.`
-      : `Name one, such as ${some.join(', ')}.`,
+      ? msg('spawn.useRemote', { branch: remote.replace('refs/remotes/', '') })
+      : msg('spawn.nameBase', { some }),
   })
 }
 
@@ -114,28 +112,26 @@ async function assertUsable(
 ): Promise<void> {
   if (!(await isBranchName(repository, branch)))
     throw badInput({
-      message: `Git does not take ${quote(branch)} as a branch's name.`,
-      remedy: 'Choose another.',
+      message: msg('spawn.badBranch', { branch: quote(branch) }),
+      remedy: msg('spawn.badBranch.remedy'),
     })
   if (/^wavedeck\/(change|task)\//.test(branch))
     throw badInput({
-      message: `${branch} belongs to a plan.`,
-      remedy: 'Give it as the base, to start from it.',
+      message: msg('spawn.planBranch', { branch }),
+      remedy: msg('spawn.giveAsBase'),
     })
 
   const existing = branches.find(({ name }) => name === branch)
   if (existing?.checkedOutIn) {
     throw badInput({
-      message: `${branch} is checked out in ${existing.checkedOutIn}.`,
-      remedy: existing.isCurrent
-        ? 'Give it as the base, to start from it.'
-        : 'Name that worktree to work in it, or give the branch as the base.',
+      message: msg('spawn.checkedOut', { branch, folder: existing.checkedOutIn }),
+      remedy: existing.isCurrent ? msg('spawn.giveAsBase') : msg('spawn.checkedOut.remedy'),
     })
   }
   if (existing && !mayExist) {
     throw badInput({
-      message: `The branch ${branch} is left from an earlier agent.`,
-      remedy: 'Choose another name, or name that branch to go on with it.',
+      message: msg('spawn.branchLeft', { branch }),
+      remedy: msg('spawn.branchLeft.remedy'),
     })
   }
 }

@@ -2,6 +2,7 @@ import type { Image } from '#contract/fleet'
 import { randomUUID } from 'node:crypto'
 import type { DialogAnswer } from '#contract/dialog'
 import type { Override } from '#contract/evidence'
+import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { assertFits, dialogGone } from '../agents/pending-prompts'
 import { consentItems, type Caller } from '../apply/consent'
@@ -48,8 +49,7 @@ export class Steering {
   }
 
   withdraw(job: Job, id: string): void {
-    if (!job.state.notes.some((note) => note.id === id))
-      throw refusal('The agent has been given that already.')
+    if (!job.state.notes.some((note) => note.id === id)) throw refusal(msg('steer.alreadyGiven'))
     job.dispatch({ type: 'noteWithdrawn', id })
   }
 
@@ -64,7 +64,7 @@ export class Steering {
   /** Like `rework`, but the job waits for the next run. */
   sendBack(job: Job, note: string): void {
     if (this.runs.attemptAt(job))
-      throw refusal(`${job.id} is under way.`, 'Type in its terminal, or stop it first.')
+      throw refusal(msg('task.underWay', { task: job.id }), msg('draft.underWay.remedy'))
     job.dispatch(noteAdded(note, { isRework: true }))
     if (job.task.status !== 'pending') job.dispatch({ type: 'reopened' })
     this.runs.steer(job.group, (run) => run.reopen(job.id))
@@ -72,7 +72,7 @@ export class Steering {
 
   accept(job: Job, override: Override, caller: Caller): Promise<void> {
     if (job.task.status !== 'completed' && !job.state.worktree.exists)
-      throw refusal(`${job.id} has not run, so there is no work to accept.`)
+      throw refusal(msg('steer.nothingToAccept', { task: job.id }))
     return this.runs.runJob(job, caller, {
       events: [{ type: 'accepted', override }],
       restart: true,
@@ -99,7 +99,7 @@ export class Steering {
   async mergeIn(job: Job, update: BaseUpdate, caller: Caller): Promise<{ isRunning: boolean }> {
     const assertAtRest = () => {
       if (this.runs.includes(job))
-        throw refusal(`${job.id} is under way.`, 'Wait for it, or stop it first.')
+        throw refusal(msg('task.underWay', { task: job.id }), msg('draft.unfinished.remedy'))
     }
     assertAtRest()
     // A job with a shared destination is one that was made for this merge.
@@ -134,7 +134,8 @@ export class Steering {
     const { config } = this.services.settings
     const handedTo = knownAgent(config, agent)
     const isShared = job.destination.kind === 'shared'
-    if (isShared && job.task.status === 'completed') throw refusal(`${job.id} is already merged.`)
+    if (isShared && job.task.status === 'completed')
+      throw refusal(msg('steer.alreadyMerged', { task: job.id }))
     const { agent: next, overseer } = executorOf(config, handedTo)
     const assignment = { agent: next, reviewer: overseer, delegate: null, documenter: null }
     this.services.approvals.require(
@@ -155,7 +156,8 @@ export class Steering {
   }
 
   pause(job: Job): void {
-    if (this.runs.attemptAt(job)?.isEnding !== false) throw refusal(`${job.id} is not under way.`)
+    if (this.runs.attemptAt(job)?.isEnding !== false)
+      throw refusal(msg('steer.notUnderWay', { task: job.id }))
     setHold(job, 'user', reason('paused'))
   }
 
@@ -174,10 +176,12 @@ export class Steering {
     else if (code === 'needs_consent' || code === 'plan_unusable')
       this.runs.approve(job.group, caller)
     else if (holdOf(state, 'user')) setHold(job, 'user', undefined)
-    else if (holdOf(state, 'project')) throw refusal('Everything is paused.', 'Resume all agents.')
-    else if (holdOf(state, 'run')) throw refusal('Its run is paused.', 'Resume the run.')
+    else if (holdOf(state, 'project'))
+      throw refusal(msg('steer.allPaused'), msg('steer.allPaused.remedy'))
+    else if (holdOf(state, 'run'))
+      throw refusal(msg('steer.runPaused'), msg('steer.runPaused.remedy'))
     else if (progress) progress.proceed()
-    else throw refusal(`${job.id} is not under way.`)
+    else throw refusal(msg('steer.notUnderWay', { task: job.id }))
     this.runs.reconcile()
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { RunServices } from '../apply/run'
 import { logFile } from '../gate/check-log'
 import { runCheck } from '../gate/checks'
@@ -31,7 +31,7 @@ export async function runTeardown(
   )
   if (run.outcome !== 'passed')
     throw refusal(
-      `The teardown of ${id} failed: ${inEnglish(describeCheck(run))}.`,
-      `Its output is in ${logFile(logFolder, run.id)}.`,
+      msg('cleanup.teardownFailed', { id, why: describeCheck(run) }),
+      msg('cleanup.teardownFailed.remedy', { file: logFile(logFolder, run.id) }),
     )
 }

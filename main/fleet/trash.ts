@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { TrashEntry } from '#contract/fleet'
+import { msg } from '#contract/message'
 import { consentItemsOf, type Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
 import type { Runs } from '../apply/runs'
@@ -61,10 +62,11 @@ export class Trash {
       const { id, address } = job
       const { worktree: folder, branch, isGuest, ownsBranch } = job.place
       const repository = worktrees.repositoryFor(caller)
-      if (this.runs.includes(job)) throw refusal(`${id} is under way.`, 'Kill it first.')
-      if (!holdsWorktree(job)) throw refusal(`${id} has no worktree.`)
+      if (this.runs.includes(job))
+        throw refusal(msg('task.underWay', { task: id }), msg('cleanup.killFirst'))
+      if (!holdsWorktree(job)) throw refusal(msg('worktree.none', { id }))
       if (onlyDelivered && !(await isDelivered(repository, job, settings.config)))
-        throw refusal(`${id} has work that is not merged.`)
+        throw refusal(msg('cleanup.notMerged', { id }))
       if (dryRun) return
       if (settings.config.worktree.teardown)
         approvals.require(consentItemsOf(job.group, settings.config), caller)
@@ -125,7 +127,7 @@ export function holdsWorktree({ state, place, destination }: Job): boolean {
 
 function assertInTrash({ id, state }: Job): void {
   if (!state.worktree.removal)
-    throw refusal(`${id} is not in the trash.`, 'Run `wavedeck trash` to see what is.')
+    throw refusal(msg('trash.absent', { id }), msg('trash.absent.remedy'))
 }
 
 /** A worktree that was deleted by hand leaves its branch, or else its last snapshot. */
@@ -134,10 +136,7 @@ async function save(repository: Checkout, job: Job): Promise<KeptSnapshot> {
   const snapshots = new Snapshots(repository, job)
   if (isWorktree(worktree)) return snapshots.take('removal')
   if (fs.existsSync(worktree))
-    throw refusal(
-      `${worktree} is no longer a Git worktree, so its files cannot be saved.`,
-      'Move them away, and clean up again.',
-    )
+    throw refusal(msg('cleanup.notAWorktree', { worktree }), msg('cleanup.notAWorktree.remedy'))
   const tip = (await readBranch(repository, branch))?.commit
   const last = snapshots.all.at(-1)
   if (last && (tip === undefined || tip === last.head)) return last
@@ -148,8 +147,8 @@ async function assertNoNestedWork(checkout: Checkout, { commit }: KeptSnapshot):
   const [nested] = await nestedWork(checkout, commit)
   if (nested === undefined) return
   throw refusal(
-    `${nested} is a repository of its own, with work that no snapshot can hold.`,
-    `Push that work, or delete ${path.join(checkout.folder, nested)}.`,
+    msg('cleanup.nested', { nested }),
+    msg('cleanup.nested.remedy', { folder: path.join(checkout.folder, nested) }),
   )
 }
 

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
@@ -10,7 +11,7 @@ import type { AgentStatus } from '../../agents/status'
 import type { RunServices } from '../../apply/run'
 import type { Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
-import { errorMessage, problemMessage } from '../../system/problem'
+import { errorMessage, problemMessage, refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { reason } from '../../system/reason'
 import { fillTemplate, shortened } from '../../system/text'
@@ -153,7 +154,7 @@ export class Drafter {
 
   private get record(): DraftRecord {
     const record = this.folder.read()
-    if (!record) throw new Error('The draft is gone.')
+    if (!record) throw refusal(msg('draft.gone'))
     return record
   }
 }

@@ -4,6 +4,7 @@ import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { doctor } from './doctor'
+import { fleet } from './fleet'
 import { gate } from './gate'
 import { git } from './git'
 import { hosts } from './hosts'
@@ -30,6 +31,7 @@ export const en = {
   ...deltas,
   ...desktop,
   ...doctor,
+  ...fleet,
   ...gate,
   ...git,
   ...hosts,

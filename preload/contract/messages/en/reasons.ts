@@ -73,4 +73,5 @@ export const reasons = {
   'reason.timed_out': 'Timed out after {{limit}} of work. Its work is kept',
   'reason.error': '{{message}}',
   'reason.passedOnOverride': 'Accepted by {{by}}, and ready for your review',
+  'reason.aReview': 'a review',
 } as const

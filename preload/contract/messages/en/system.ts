@@ -34,4 +34,5 @@ export const system = {
     'This repository has moved from {{from}}. Its agents and worktrees have been brought along.',
   'state.fromName': 'its name',
   'state.fromGit': 'Git. Its rounds and reviews are lost, and its work is not',
+  'state.fromWorktree': 'Git and its worktree',
 } as const

@@ -61,4 +61,5 @@ export const workflow = {
   'archive.fellShort.remedy': 'Run `wavedeck checklist {{name}}` to see why.',
   'document.gone': '{{path}} no longer exists.',
   'draft.stillDrafting': 'Its agent is still drafting.',
+  'draft.gone': 'The draft is gone.',
 } as const

@@ -13,4 +13,7 @@ export const worktrees = {
   'worktree.setupFailed': 'Set-up (`{{command}}`) failed with {{exit}}: {{output}}',
   'snapshot.unknown': '{{task}} has no snapshot {{id}}.',
   'snapshot.unknown.remedy': 'Run `wavedeck rewind` without a number to list them.',
+  'worktree.none': '{{id}} has no worktree.',
+  'snapshot.beforeRewind': 'Before the rewind to {{id}}',
+  'snapshot.beforePutBack': 'Before {{names}} was put back',
 } as const

@@ -6,6 +6,7 @@ import { delivery } from './delivery'
 import { deltas } from './deltas'
 import { desktop } from './desktop'
 import { doctor } from './doctor'
+import { fleet } from './fleet'
 import { gate } from './gate'
 import { git } from './git'
 import { hosts } from './hosts'
@@ -32,6 +33,7 @@ const texts = {
   ...deltas,
   ...desktop,
   ...doctor,
+  ...fleet,
   ...gate,
   ...git,
   ...hosts,

@@ -71,4 +71,5 @@ export const reasons = {
   'reason.timed_out': '工作 {{limit}}后超时。工作已保留',
   'reason.error': '{{message}}',
   'reason.passedOnOverride': '由 {{by}} 人工放行，等你评审',
+  'reason.aReview': '审查',
 } as const

@@ -29,4 +29,5 @@ export const system = {
   'project.moved': '此仓库已从 {{from}} 移走。它的智能体和工作树已随之迁移。',
   'state.fromName': '其名称',
   'state.fromGit': ' Git 历史（各轮记录和审查已丢失，工作仍在）',
+  'state.fromWorktree': ' Git 和它的工作树',
 } as const

@@ -58,4 +58,5 @@ export const workflow = {
   'archive.fellShort.remedy': '运行 `wavedeck checklist {{name}}` 可查看原因。',
   'document.gone': '{{path}} 已不存在。',
   'draft.stillDrafting': '它的智能体仍在起草。',
+  'draft.gone': '草稿已不存在。',
 } as const

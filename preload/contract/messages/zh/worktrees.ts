@@ -12,4 +12,7 @@ export const worktrees = {
   'worktree.setupFailed': '准备命令（`{{command}}`）失败（{{exit}}）：{{output}}',
   'snapshot.unknown': '{{task}} 没有快照 {{id}}。',
   'snapshot.unknown.remedy': '运行不带编号的 `wavedeck rewind` 可列出快照。',
+  'worktree.none': '{{id}} 没有工作树。',
+  'snapshot.beforeRewind': '回退到 {{id}} 之前',
+  'snapshot.beforePutBack': '还原 {{names}} 之前',
 } as const

@@ -4,7 +4,6 @@ import { languageOf, render } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { dateFormat, numberFormat } from './intl'
 import { DAY, HOUR, MINUTE, SECOND } from './time-units'
-import { phrasebook } from './zh/engine'
 
 export function inUnit(value: number, unit: string, maximumFractionDigits = 0): string {
   const options = { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits } as const
@@ -13,9 +12,7 @@ export function inUnit(value: number, unit: string, maximumFractionDigits = 0): 
 
 /** A message of the engine's, in the window's language. */
 export function formatMessage(message: Message): string {
-  const language = languageOf(i18next.language)
-  if (language === 'zh' && typeof message === 'string') return phrasebook.translate(message)
-  return render(message, language)
+  return render(message, languageOf(i18next.language))
 }
 
 export function formatReason({ text }: Reason): string {

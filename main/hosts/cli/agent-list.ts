@@ -68,3 +68,7 @@ export function agentJson({ id, change, task }: ListedAgent) {
     })),
   }
 }
+
+export function inboxJson(agent: ListedAgent) {
+  return { ...agentJson(agent), dialog: agent.task.dialog, lastMessage: agent.task.lastMessage }
+}

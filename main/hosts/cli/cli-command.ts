@@ -1,8 +1,13 @@
 import fs from 'node:fs'
-import { Command, type ParseOptionsResult } from 'commander'
+import {
+  Command,
+  Option,
+  type CommandUnknownOpts,
+  type ParseOptionsResult,
+} from '@commander-js/extra-typings'
 import { badInput } from '../../system/problem'
 import { didYouMean } from '../../system/spelling'
-import { JSON_HELP } from './options'
+import { paint } from './output'
 
 /** What to type after `wavedeck`, and what that does. */
 export type Examples = Record<string, string>
@@ -10,7 +15,12 @@ export type Examples = Record<string, string>
 /** The kinds of name that the shell can complete from the project. */
 export type NameKind = 'changes' | 'agents' | 'targets' | 'tasks' | 'programs' | 'tools'
 
-/** A command that also declares its examples, its completion and its exit code. */
+export const jsonOption = new Option('--json', 'print one JSON value, and nothing else, on stdout')
+
+/**
+ * A command that also declares its examples and its completion. Call those methods before
+ * `argument` and `option`, whose results are typed as plain commands.
+ */
 export class CliCommand extends Command {
   declare parent: CliCommand | null
   declare readonly commands: readonly CliCommand[]
@@ -18,12 +28,13 @@ export class CliCommand extends Command {
   completions: Record<string, NameKind> = {}
   private ownExamples: Examples | undefined
 
-  override createCommand(name?: string): CliCommand {
-    return new CliCommand(name)
+  constructor(name?: string) {
+    super(name)
+    this.addHelpText('after', () => formatExamples(this.shownExamples()))
   }
 
-  json(): this {
-    return this.option('--json', JSON_HELP)
+  override createCommand(name?: string): CliCommand {
+    return new CliCommand(name)
   }
 
   /** Include the subcommands' examples here. */
@@ -36,13 +47,6 @@ export class CliCommand extends Command {
   completes(completions: Record<string, NameKind>): this {
     this.completions = completions
     return this
-  }
-
-  /** The action gets the arguments and then the options, and returns the exit code. */
-  runs<Args extends unknown[]>(action: (...args: Args) => number | Promise<number>): this {
-    return this.action(async (...args: Args) => {
-      process.exitCode = await action(...args)
-    })
   }
 
   /** A subcommand shows those of its parent's examples that use it. */
@@ -84,10 +88,19 @@ export function findSubcommand(command: CliCommand, name: string): CliCommand | 
 }
 
 /** Such as `wavedeck pr fix`. */
-export function commandLineOf(command: Command): string {
+export function commandLineOf(command: CommandUnknownOpts): string {
   return command.parent ? `${commandLineOf(command.parent)} ${command.name()}` : command.name()
 }
 
-function namesOf(command: Command): string[] {
+function namesOf(command: CommandUnknownOpts): string[] {
   return [command.name(), ...command.aliases()]
+}
+
+/** The meaning is written as a shell comment, so that a whole line can be pasted. */
+function formatExamples(examples: Examples): string {
+  const width = Math.max(...Object.keys(examples).map((typed) => typed.length))
+  const lines = Object.entries(examples).map(
+    ([typed, meaning]) => `  wavedeck ${typed.padEnd(width)}  ${paint.dim(`# ${meaning}`)}`,
+  )
+  return ['', paint.bold('Examples:'), ...lines].join('\n')
 }

@@ -1,12 +1,14 @@
+import { note } from '#contract/addresses'
 import { inEnglish } from '#contract/messages/render'
 import type { DraftStage } from '#contract/workflow'
 import { badInput } from '../../system/problem'
 import { oneLine } from '../../system/text'
-import { withEngine, type Ask } from './engine-session'
 import { describeEdit, printWritten } from './file-reports'
-import { EXIT, print, printToStderr, printJson } from './output'
+import { interruptible } from './lifetime'
+import { EXIT, print, printJson, printToStderr } from './output'
 import { HOW_TO_ANSWER } from './progress'
 import { canPrompt, confirm } from './prompt'
+import { watchChange, type ChangeSession } from './session'
 
 export interface DraftOptions {
   draft?: boolean
@@ -24,54 +26,41 @@ export function assertNoteIsRead({ draft, note }: DraftOptions): void {
 }
 
 /** Has an agent draft a stage, and shows the result for approval. */
-export function followDraft(
-  project: string,
-  change: string,
+export async function followDraft(
+  session: ChangeSession,
   stage: DraftStage,
   { note = '', json }: DraftOptions,
-): Promise<number> {
-  return withEngine(project, async (ask, onEvent) => {
-    let shown = ''
-    onEvent((event) => {
-      const draft =
-        event.type === 'change.updated' && event.view.name === change && event.view.workflow.draft
-      if (
-        !draft ||
-        inEnglish(draft.reason.text) === shown ||
-        !['running', 'waiting_input'].includes(draft.state)
-      )
-        return
-      shown = inEnglish(draft.reason.text)
-      printToStderr(oneLine(shown, 1000))
-      if (draft.state === 'waiting_input') printToStderr(HOW_TO_ANSWER)
-    })
-    const stop = () => void ask('draft.stop', { change }).catch(() => undefined)
-    process.on('SIGINT', stop)
-    const draft = await ask('draft.start', { change, stage, note })
-      .then(() => ask('draft.wait', { change }))
-      .finally(() => process.off('SIGINT', stop))
-
-    if (draft?.state === 'finished') return showDraft(ask, change, { json, offer: true })
-    if (json) printJson({ change, draft, files: [] })
-    printToStderr(draft ? oneLine(inEnglish(draft.reason.text), 1000) : 'The draft was discarded.')
-    if (draft)
-      printToStderr(
-        `Go on with \`wavedeck ${stage} ${change} --draft\`, or run \`wavedeck draft discard ${change}\`.`,
-      )
-    return draft?.state === 'pending' ? EXIT.interrupted : EXIT.failed
+): Promise<void> {
+  const { ask, change } = session
+  let shown = ''
+  await watchChange(session, ({ workflow: { draft } }) => {
+    if (draft?.state !== 'running' && draft?.state !== 'waiting_input') return
+    if (inEnglish(draft.reason.text) === shown) return
+    shown = inEnglish(draft.reason.text)
+    printToStderr(oneLine(shown, 1000))
+    if (draft.state === 'waiting_input') printToStderr(HOW_TO_ANSWER)
   })
+  const draft = await interruptible(
+    ask('draft.start', { change, stage, note }).then(() => ask('draft.wait', { change })),
+    () => ask('draft.stop', { change }),
+  )
+  if (draft?.state === 'finished') return showDraft(session, { json, offer: true })
+
+  if (json) printJson({ change, draft, files: [] })
+  printToStderr(draft ? oneLine(inEnglish(draft.reason.text), 1000) : 'The draft was discarded.')
+  if (draft)
+    printToStderr(
+      `Go on with \`wavedeck ${stage} ${change} --draft\`, or run \`wavedeck draft discard ${change}\`.`,
+    )
+  process.exitCode = draft?.state === 'pending' ? EXIT.interrupted : EXIT.failed
 }
 
 export async function showDraft(
-  ask: Ask,
-  change: string,
+  { ask, change }: ChangeSession,
   { json, offer }: { json?: boolean; offer: boolean },
-): Promise<number> {
+): Promise<void> {
   const files = await ask('draft.read', { change })
-  if (json) {
-    printJson({ change, files })
-    return EXIT.done
-  }
+  if (json) return printJson({ change, files })
   for (const { name, current, text } of files) print(describeEdit(name, current, text))
   if (files.length === 0) print('The draft changes nothing.')
   if (offer && canPrompt() && (await confirm('Write these files?')))
@@ -80,5 +69,4 @@ export async function showDraft(
     print(
       `Nothing is written yet. Run \`wavedeck draft approve ${change}\`, or \`wavedeck draft discard ${change}\`.`,
     )
-  return EXIT.done
 }

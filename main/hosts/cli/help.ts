@@ -1,10 +1,10 @@
-import { commandLineOf, type CliCommand, type Examples } from './cli-command'
+import { commandLineOf, type CliCommand } from './cli-command'
 import { paint, paintError } from './output'
 
 const EXIT_CODES = 'Exit codes: 0 done; 1 failed or did not pass; 2 bad usage; 130 interrupted.'
 
-/** Adds the examples and the colours to every command's help. */
-export function layOutHelp(program: CliCommand): void {
+/** Gives every command its colours and its way of parsing, and the program its overview. */
+export function configureCommands(program: CliCommand): void {
   decorate(program)
   program.addHelpText('after', `\n${EXIT_CODES}`).configureHelp({
     ...program.configureHelp(),
@@ -16,6 +16,8 @@ export function layOutHelp(program: CliCommand): void {
 
 function decorate(command: CliCommand): void {
   command
+    .exitOverride()
+    .enablePositionalOptions()
     .configureHelp({
       styleTitle: paint.bold,
       styleSubcommandText: paint.cyan,
@@ -25,15 +27,6 @@ function decorate(command: CliCommand): void {
       outputError: (text, write) => write(text.replace(/^error/, paintError.red)),
     })
     .showHelpAfterError(`  Run \`${commandLineOf(command)} --help\` to see how it is used.`)
-    .addHelpText('after', () => formatExamples(command.shownExamples()))
-  command.commands.forEach(decorate)
-}
 
-/** The meaning is written as a shell comment, so that a whole line can be pasted. */
-function formatExamples(examples: Examples): string {
-  const width = Math.max(...Object.keys(examples).map((typed) => typed.length))
-  const lines = Object.entries(examples).map(
-    ([typed, meaning]) => `  wavedeck ${typed.padEnd(width)}  ${paint.dim(`# ${meaning}`)}`,
-  )
-  return ['', paint.bold('Examples:'), ...lines].join('\n')
+  command.commands.forEach(decorate)
 }

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander'
+import { InvalidArgumentError } from '@commander-js/extra-typings'
 import { BUILT_IN_AGENT_IDS } from '#contract/agents'
 
 export const CHANGE_HELP = 'its name or id (default: the newest)'
@@ -10,7 +10,6 @@ export const DELIVERED_HELP = 'an agent or a change (default: the newest change)
 export const TOOL_HELP = 'such as claude, gemini or cursor; repeat it, or use commas'
 export const DRAFT_HELP = 'have an agent draft it, for your approval'
 export const NOTE_HELP = 'tell the drafting agent something'
-export const JSON_HELP = 'print one JSON value, and nothing else, on stdout'
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {

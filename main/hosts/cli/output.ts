@@ -26,10 +26,9 @@ export function printJson(value: unknown): void {
 }
 
 /** Prints a command's result, for a program or for a person. */
-export function report(options: { json?: boolean }, value: unknown, ...lines: string[]): number {
+export function report(options: { json?: boolean }, value: unknown, ...lines: string[]): void {
   if (options.json) printJson(value)
   else for (const line of lines) print(line)
-  return EXIT.done
 }
 
 export function printProblems(problems: Problem[], level: 'error' | 'warning' = 'error'): void {

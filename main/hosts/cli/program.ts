@@ -2,7 +2,7 @@ import { VERSION } from '../../system/version'
 import { CliCommand } from './cli-command'
 import { COMMAND_GROUPS, INTERNAL_COMMANDS } from './commands'
 import { COMPLETE_COMMAND } from './completion/scripts'
-import { layOutHelp } from './help'
+import { configureCommands } from './help'
 
 const ENTRIES = [...Object.entries(COMMAND_GROUPS), ['', INTERNAL_COMMANDS] as const].flatMap(
   ([heading, files]) => Object.entries(files).map(([name, load]) => ({ heading, name, load })),
@@ -16,8 +16,6 @@ export async function createProgram(args: string[] = ['help']): Promise<CliComma
     )
     .version(VERSION, '-v, --version')
     .usage('[folder] | <command> [options]')
-    .argument('[folder]', 'open this repository in the window')
-    .exitOverride()
     .enablePositionalOptions()
     .helpCommand(true)
     .examples({
@@ -27,13 +25,16 @@ export async function createProgram(args: string[] = ['help']): Promise<CliComma
       'spawn "Fix the login"': 'start one agent, with no plan',
       'help apply': "see a command's options and examples",
     })
-    .runs(async (folder?: string) => (await import('./commands/hosts/open')).open(folder))
+
+  program
+    .argument('[folder]', 'open this repository in the window')
+    .action(async (folder) => (await import('./commands/hosts/open')).open(folder))
 
   for (const { heading, name, load } of entriesFor(args)) {
-    const { declare } = await load()
-    declare(program.command(name, { hidden: heading === '' }).helpGroup(heading))
+    const command = (await load()).default.name(name).helpGroup(heading)
+    program.addCommand(command, { hidden: heading === '' })
   }
-  layOutHelp(program)
+  configureCommands(program)
   return program
 }
 

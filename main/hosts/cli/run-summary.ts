@@ -1,24 +1,18 @@
 import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
-import { request, type Connection } from '../../engine/connection'
 import { describeCheck } from '../../gate/failures'
 import { counted, oneLine } from '../../system/text'
 import { EXIT, paint, printToStderr } from './output'
 import { describeTask, widestId } from './progress'
+import type { Ask, Session } from './session'
 
 const LOG_LINES = 15
 
-interface Audience {
-  project: string
-  isDemo?: boolean
-  print: (line: string) => void
-}
-
 /** Says how a run ended and what to do next, and gives the exit code. */
 export async function summarize(
-  engine: Connection,
+  { project, ask }: Session,
   view: ChangeView,
-  { project, isDemo, print }: Audience,
+  { isDemo, print }: { isDemo?: boolean; print: (line: string) => void },
 ): Promise<number> {
   const { name, tasks, branch } = view
   const open = tasks.filter(({ status }) => status !== 'completed')
@@ -45,7 +39,7 @@ export async function summarize(
   // No task is really ready while the change branch fails its checks.
   const listed = open.filter(({ reason }) => !baseFails || reason.code !== 'ready')
   for (const task of listed) printToStderr(describeTask(task, idWidth))
-  if (baseFails) await explainFailingBase(engine, project, view)
+  if (baseFails) await explainFailingBase(ask, view)
   else if (!isDemo)
     printToStderr(
       `All work is kept. \`wavedeck apply ${name}\` continues, and the window can rework or accept a task.`,
@@ -54,13 +48,11 @@ export async function summarize(
 }
 
 async function explainFailingBase(
-  engine: Connection,
-  project: string,
+  ask: Ask,
   { name, branch, failingOnBase }: ChangeView,
 ): Promise<void> {
   for (const run of failingOnBase) {
-    const { text } = await request(engine, 'check.log', {
-      project,
+    const { text } = await ask('check.log', {
       change: name,
       task: null,
       run: run.id,
@@ -72,6 +64,6 @@ async function explainFailingBase(
       if (line) printToStderr(`  ${line}`)
   }
   printToStderr(
-    `\nMend that and commit it (on ${branch}, if tasks are merged there already), then run this again. If mending it is the plan's job, run \`wavedeck apply ${name} --despite-failing-checks\`.`,
+    `\nFix that and commit it (on ${branch}, if tasks are merged there already), then run this again. If fixing it is the plan's job, run \`wavedeck apply ${name} --despite-failing-checks\`.`,
   )
 }

@@ -1,7 +1,7 @@
-import { CommanderError } from 'commander'
+import { CommanderError } from '@commander-js/extra-typings'
 import { recoveries } from '../../system/json'
 import { errorCode, problemsOf } from '../../system/problem'
-import { exitOnInterrupt } from './interrupt'
+import { commandResources, exitOnInterrupt } from './lifetime'
 import { EXIT, exitCodeOf, printProblems } from './output'
 import { createProgram } from './program'
 
@@ -27,5 +27,6 @@ export async function runCommand(argv: string[]): Promise<void> {
   } catch (error) {
     process.exitCode = report(error)
   }
+  commandResources.dispose()
   printProblems(recoveries, 'warning')
 }

@@ -5,15 +5,8 @@ type Listed = Pick<TaskView, 'id' | 'name' | 'wave' | 'status' | 'dependencies' 
 }
 
 /** A task as `--json` prints it. Programs rely on these fields: add to them, and never change one. */
-export function taskJson({
-  id,
-  name,
-  wave,
-  status,
-  dependencies,
-  profile,
-  checklist,
-}: Listed): Listed {
-  const items = checklist.map(({ text, checked, skipped }) => ({ text, checked, skipped }))
-  return { id, name, wave, status, dependencies, profile, checklist: items }
+export function taskJson(task: Listed): Listed {
+  const { id, name, wave, status, dependencies, profile } = task
+  const checklist = task.checklist.map(({ text, checked, skipped }) => ({ text, checked, skipped }))
+  return { id, name, wave, status, dependencies, profile, checklist }
 }

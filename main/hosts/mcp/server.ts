@@ -3,11 +3,12 @@ import { z } from 'zod'
 import { englishJson } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
+import { run } from '../../demo/steps'
 import { resolveChange } from '../../specs/changes'
 import { messageOf, ProblemError, problemsOf } from '../../system/problem'
 import { VERSION } from '../../system/version'
-import { agentJson, listAgents } from '../cli/agent-list'
-import type { Ask } from '../cli/engine-session'
+import { inboxJson, listAgents } from '../cli/agent-list'
+import { createSession, type Ask } from '../cli/session'
 import { taskJson } from '../cli/task-json'
 
 const INSTRUCTIONS =
@@ -23,19 +24,20 @@ const READS = { readOnlyHint: true }
  * The MCP server for the user's own assistant. It has no tools for decisions that only a person may
  * make.
  */
-export function createMcpServer(
-  project: string,
-  withEngine: <T>(use: (ask: Ask) => Promise<T>) => Promise<T>,
-): McpServer {
+export function createMcpServer(project: string): McpServer {
   const server = new McpServer(
     { name: 'wavedeck', version: VERSION },
     { instructions: INSTRUCTIONS },
   )
+  // Each call attaches anew, so that an assistant which stays open for days keeps no engine alive.
   const answer = async (use: (ask: Ask) => Promise<unknown>) => {
+    const session = createSession(project, { needsConsent: true })
     try {
-      return { content: [{ type: 'text' as const, text: englishJson(await withEngine(use)) }] }
+      return { content: [{ type: 'text' as const, text: englishJson(await use(session.ask)) }] }
     } catch (error) {
       return { isError: true, content: [{ type: 'text' as const, text: explain(error) }] }
+    } finally {
+      session.dispose()
     }
   }
   const changeNamed = async (ask: Ask, name: string | undefined): Promise<ChangeView> => {
@@ -94,11 +96,7 @@ export function createMcpServer(
       answer(async (ask) =>
         listAgents(await ask('project.get', {}))
           .filter(({ task }) => task.needsPerson)
-          .map((agent) => ({
-            ...agentJson(agent),
-            dialog: agent.task.dialog,
-            lastMessage: agent.task.lastMessage,
-          })),
+          .map(inboxJson),
       ),
   )
 
@@ -163,15 +161,8 @@ function changeJson({ name, workflow, run, tasks, problems }: ChangeView): objec
   }
 }
 
-function scoreJson({
-  id,
-  status,
-  score,
-  rounds,
-  isEvidenceCurrent,
-  flags,
-  override,
-}: TaskView): object {
+function scoreJson(task: TaskView): object {
+  const { id, status, score, rounds, isEvidenceCurrent, flags, override } = task
   const round = isEvidenceCurrent ? rounds.at(-1) : undefined
   return {
     id,

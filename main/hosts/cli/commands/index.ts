@@ -1,9 +1,9 @@
+import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import { CONSOLE_COMMAND } from '../../../agents/headless/protocol'
-import type { CliCommand } from '../cli-command'
 import { COMPLETE_COMMAND } from '../completion/scripts'
 
 /** A command's file holds its flags, help, examples, completion and action. */
-type CommandFiles = Record<string, () => Promise<{ declare: (command: CliCommand) => void }>>
+type CommandFiles = Record<string, () => Promise<{ default: CommandUnknownOpts }>>
 
 /** Every command by its name, under its heading in the help. A file is loaded only when needed. */
 export const COMMAND_GROUPS: Record<string, CommandFiles> = {

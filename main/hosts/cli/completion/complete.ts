@@ -1,4 +1,4 @@
-import type { Argument, Option } from 'commander'
+import type { Argument, Option } from '@commander-js/extra-typings'
 import { findSubcommand, type CliCommand, type NameKind } from '../cli-command'
 
 export interface Candidate {

@@ -3,40 +3,28 @@ import { inEnglish } from '#contract/messages/render'
 import { badInput, refusal } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
 import { taskAt } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
-import { withAgent } from '../../engine-session'
-import { idOf } from '../../find-target'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP } from '../../options'
 import { paint, report } from '../../output'
+import { openAgent } from '../../session'
 import { howToAnswer } from './inbox'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('answer a question or a permission request')
-    .description("answer an agent's question or permission request")
-    .argument('<agent>', AGENT_HELP)
-    .argument('[answers...]', 'one for each question, or with --deny the reason')
-    .option('--allow', 'allow it once')
-    .option('--always', 'allow its kind for every agent of this project')
-    .option('--deny', 'refuse it')
-    .json()
-    .examples({
-      'answer fix-login --allow': 'allow what it asks, once',
-      'answer fix-login 2': 'choose its second option',
-      'answer fix-login --deny "Not on main"': 'refuse, and say why',
-    })
-    .runs(answer)
-}
-
-interface AnswerOptions {
-  allow?: boolean
-  always?: boolean
-  deny?: boolean
-  json?: boolean
-}
-
-function answer(id: string, words: string[], options: AnswerOptions): Promise<number> {
-  return withAgent(id, async (ask, place) => {
+export default new CliCommand()
+  .summary('answer a question or a permission request')
+  .description("answer an agent's question or permission request")
+  .examples({
+    'answer fix-login --allow': 'allow what it asks, once',
+    'answer fix-login 2': 'choose its second option',
+    'answer fix-login --deny "Not on main"': 'refuse, and say why',
+  })
+  .argument('<agent>', AGENT_HELP)
+  .argument('[answers...]', 'one for each question, or with --deny the reason')
+  .option('--allow', 'allow it once')
+  .option('--always', 'allow its kind for every agent of this project')
+  .option('--deny', 'refuse it')
+  .addOption(jsonOption)
+  .action(async (agent, words, options) => {
+    const { ask, place, id } = await openAgent(agent)
     const task = taskAt(await ask('project.get', {}), place)
     if (task?.dialog) {
       await ask('task.answer', {
@@ -47,18 +35,20 @@ function answer(id: string, words: string[], options: AnswerOptions): Promise<nu
     } else if (task?.reason.code === 'question' && words.length > 0 && !options.deny) {
       await ask('task.message', { ...place, text: words.join(' ') })
     } else {
-      const how = task ? howToAnswer(idOf(place), task) : undefined
-      throw refusal(
-        `${idOf(place)} asks nothing that can be answered that way.`,
-        task && task.needsPerson ? how : undefined,
-      )
+      const how = task?.needsPerson ? howToAnswer(id, task) : undefined
+      throw refusal(`${id} asks nothing that can be answered that way.`, how)
     }
-    return report(
+    report(
       options,
-      { id: idOf(place), answered: inEnglish(task.reason.text) },
+      { id, answered: inEnglish(task.reason.text) },
       `Answered. ${paint.dim(oneLine(inEnglish(task.reason.text)))}`,
     )
   })
+
+interface AnswerOptions {
+  allow?: boolean
+  always?: boolean
+  deny?: boolean
 }
 
 function answerTo(

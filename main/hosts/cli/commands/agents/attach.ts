@@ -3,40 +3,29 @@ import { inEnglish } from '#contract/messages/render'
 import { badInput } from '../../../../system/problem'
 import { isUnderWay } from '../../../task-rules'
 import { listAgents, taskAt } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
+import { CliCommand } from '../../cli-command'
 import { findAgent, idOf, type Place } from '../../find-target'
-import { followProject, whenAborted, type LiveProject } from '../../live-project'
+import { whenAborted } from '../../lifetime'
+import { followProject, type LiveProject } from '../../live-project'
 import { AGENT_HELP } from '../../options'
-import { EXIT, printToStderr } from '../../output'
+import { printToStderr } from '../../output'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary("take one's terminal")
-    .description("take an agent's terminal, until Ctrl+] detaches")
-    .argument('[agent]', `${AGENT_HELP} (default: the only one under way)`)
-    .option('-a, --agent <agent>', 'the same')
-    .examples({
-      'attach fix-login': 'a spawned agent',
-      'attach add-tags/01-STORE': "a planned task's agent",
-    })
-    .runs(attachTo)
-}
-
-/** Ctrl+], plain and as the two extended keyboard protocols send it. */
-const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~']
-/** The engine answers the program's queries, so the same answers from this terminal would be typed twice. */
-// eslint-disable-next-line no-control-regex
-const TERMINAL_REPLY = /\x1b\[[?>][\d;]*(c|u|\$y)|\x1b\[\??\d+;\d+(;\d+)?R|\x1b\[0n|\x1bP.*?\x1b\\/g
-const RESET_MODES = '\x1b[?1049l\x1b[?1000;1002;1003;1004;1006;2004l\x1b[<u\x1b[>4m\x1b[!p'
-const CLEAR_SCREEN = '\x1b[H\x1b[2J'
-
-function attachTo(id: string | undefined, options: { agent?: string }): Promise<number> {
-  if (!process.stdin.isTTY || !process.stdout.isTTY)
-    throw badInput({
-      message: 'Attaching needs a terminal.',
-      remedy: 'To read what an agent does, use `wavedeck logs -f`.',
-    })
-  return followProject(async (project) => {
+export default new CliCommand()
+  .summary("take one's terminal")
+  .description("take an agent's terminal, until Ctrl+] detaches")
+  .examples({
+    'attach fix-login': 'a spawned agent',
+    'attach add-tags/01-STORE': "a planned task's agent",
+  })
+  .argument('[agent]', `${AGENT_HELP} (default: the only one under way)`)
+  .option('-a, --agent <agent>', 'the same')
+  .action(async (id, options) => {
+    if (!process.stdin.isTTY || !process.stdout.isTTY)
+      throw badInput({
+        message: 'Attaching needs a terminal.',
+        remedy: 'To read what an agent does, use `wavedeck logs -f`.',
+      })
+    const project = await followProject()
     const named = id ?? options.agent
     const place = named === undefined ? soleAgent(project) : findAgent(project.root, named)
     const { terminal } = await project.ask('task.terminal', place)
@@ -49,14 +38,19 @@ function attachTo(id: string | undefined, options: { agent?: string }): Promise<
     }
     const task = taskAt(project.state(), place)
     printToStderr(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
-    return EXIT.done
   })
-}
+
+/** Ctrl+], plain and as the two extended keyboard protocols send it. */
+const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~']
+/** The engine answers the program's queries, so the same answers from this terminal would be typed twice. */
+// eslint-disable-next-line no-control-regex
+const TERMINAL_REPLY = /\x1b\[[?>][\d;]*(c|u|\$y)|\x1b\[\??\d+;\d+(;\d+)?R|\x1b\[0n|\x1bP.*?\x1b\\/g
+const RESET_MODES = '\x1b[?1049l\x1b[?1000;1002;1003;1004;1006;2004l\x1b[<u\x1b[>4m\x1b[!p'
+const CLEAR_SCREEN = '\x1b[H\x1b[2J'
 
 /** Until the user detaches, or an agent that was under way has ended. */
 async function relay(project: LiveProject, place: Place, terminal: string): Promise<void> {
-  const { ask } = project
-  const detached = new AbortController()
+  const { ask, ending: detached } = project
   const tell = (request: Promise<unknown>) => void request.catch(() => detached.abort())
   const resize = () => {
     const [cols, rows] = process.stdout.getWindowSize()
@@ -96,7 +90,7 @@ async function relay(project: LiveProject, place: Place, terminal: string): Prom
   process.stdout.on('resize', resize)
   resize()
   tell(ask('terminal.attach', { terminal }))
-  await whenAborted(AbortSignal.any([detached.signal, project.ended]))
+  await whenAborted(detached.signal)
   output.dispose()
   process.stdin.off('data', type)
   process.stdout.off('resize', resize)
@@ -106,15 +100,13 @@ function soleAgent(project: LiveProject): Place {
   const running = listAgents(project.state()).filter(({ task }) => isUnderWay(task))
   const [first] = running
   if (first && running.length === 1) return first.place
-  throw badInput(
-    first
-      ? {
-          message: 'Several agents are under way.',
-          remedy: `Name one of these: ${running.map(({ id }) => id).join(', ')}.`,
-        }
-      : {
-          message: 'No agent is under way.',
-          remedy: 'Name one from `wavedeck status` to see what it last showed.',
-        },
-  )
+  if (!first)
+    throw badInput({
+      message: 'No agent is under way.',
+      remedy: 'Name one from `wavedeck status` to see what it last showed.',
+    })
+  throw badInput({
+    message: 'Several agents are under way.',
+    remedy: `Name one of these: ${running.map(({ id }) => id).join(', ')}.`,
+  })
 }

@@ -6,45 +6,38 @@ import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
 import { ProjectStore } from '../../../../system/project-store'
 import { formatAge } from '../../../../system/text'
-import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
-import { withEngine } from '../../engine-session'
+import { inboxJson, listAgents, type ListedAgent } from '../../agent-list'
+import { CliCommand, jsonOption } from '../../cli-command'
+import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
 import { MARKS } from '../../progress'
+import { createSession } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('list what waits for you')
-    .description('list what waits for you, longest first')
-    .option('-a, --all', 'in every project that has agents at work')
-    .json()
-    .examples({
-      inbox: 'in this project',
-      'inbox -a': 'in every project',
-    })
-    .runs(inbox)
-}
+export default new CliCommand()
+  .summary('list what waits for you')
+  .description('list what waits for you, longest first')
+  .examples({
+    inbox: 'in this project',
+    'inbox -a': 'in every project',
+  })
+  .option('-a, --all', 'in every project that has agents at work')
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const projects = options.all
+      ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
+      : [await findProject(process.cwd())]
+    const waiting = (await Promise.all(projects.map(waitingIn))).flat()
+    waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
+    const json = waiting.map((each) => ({ ...inboxJson(each), project: each.project }))
+    const entries = waiting.map((each) => describe(each, options).join('\n'))
+    report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
+  })
 
 type Waiting = ListedAgent & { project: string }
 
-async function inbox(options: { all?: boolean; json?: boolean }): Promise<number> {
-  const projects = options.all
-    ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
-    : [await findProject(process.cwd())]
-  const waiting = (await Promise.all(projects.map(waitingIn))).flat()
-  waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
-  const json = waiting.map((each) => ({
-    ...agentJson(each),
-    project: each.project,
-    dialog: each.task.dialog,
-    lastMessage: each.task.lastMessage,
-  }))
-  const entries = waiting.map((each) => describe(each, options).join('\n'))
-  return report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
-}
-
 async function waitingIn(project: string): Promise<Waiting[]> {
-  const agents = listAgents(await withEngine(project, (ask) => ask('project.get', {})))
+  const { ask } = commandResources.add(createSession(project))
+  const agents = listAgents(await ask('project.get', {}))
   return agents.filter(({ task }) => task.needsPerson).map((agent) => ({ ...agent, project }))
 }
 

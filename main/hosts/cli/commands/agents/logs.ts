@@ -8,25 +8,42 @@ import { logParts } from '../../../../system/logs/rotating-log'
 import { plainText } from '../../../../system/text'
 import { isUnderWay } from '../../../task-rules'
 import { taskAt } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
+import { CliCommand } from '../../cli-command'
 import { findAgent, idOf, readJob, type Place } from '../../find-target'
-import { followProject, whenAborted } from '../../live-project'
+import { whenAborted } from '../../lifetime'
+import { followProject } from '../../live-project'
 import { AGENT_HELP, wholeNumber } from '../../options'
-import { EXIT, print, printToStderr } from '../../output'
+import { print, printToStderr } from '../../output'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('print what one did and said')
-    .description('print what an agent did and said')
-    .argument('<agent>', AGENT_HELP)
-    .option('-f, --follow', 'go on printing until the agent ends')
-    .option('-t, --tail <lines>', 'how many lines to start with', wholeNumber(0, 10_000_000), 50)
-    .examples({
-      'logs fix-login -f': 'follow it until it ends',
-      'logs add-tags/01-STORE -t 200': "a task's last 200 lines",
-    })
-    .runs(logs)
-}
+export default new CliCommand()
+  .summary('print what one did and said')
+  .description('print what an agent did and said')
+  .examples({
+    'logs fix-login -f': 'follow it until it ends',
+    'logs add-tags/01-STORE -t 200': "a task's last 200 lines",
+  })
+  .argument('<agent>', AGENT_HELP)
+  .option('-f, --follow', 'go on printing until the agent ends')
+  .option('-t, --tail <lines>', 'how many lines to start with', wholeNumber(0, 10_000_000), 50)
+  .action(async (id, options) => {
+    // Without `--follow` it reads the files itself, and needs no engine.
+    const root = await findProject(process.cwd())
+    const place = findAgent(root, id)
+    const file = readJob(root, place).outputLog
+    const tail = new FileTail(file)
+
+    let lines = [...tail.newLines()]
+    for (const older of logParts(file).slice(1)) {
+      if (lines.length < options.tail) lines = [...new FileTail(older).newLines(), ...lines]
+    }
+    if (!options.follow) lines.push(...tail.unfinishedLine())
+    printLines(lines.slice(Math.max(0, lines.length - options.tail)))
+    if (options.follow) await follow(place, file, tail)
+    else if (!unlessMissing(() => fs.statSync(file)))
+      printToStderr(
+        `${idOf(place)} has no log: it has not started, or its log is past its retention.`,
+      )
+  })
 
 /** A queued agent is waited for, as is one that is about to be started again. */
 const WILL_START = [
@@ -38,47 +55,26 @@ const WILL_START = [
   'paused',
 ]
 
-/** Without `--follow` it reads the files itself, and needs no engine. */
-async function logs(id: string, options: { follow?: boolean; tail: number }): Promise<number> {
-  const root = await findProject(process.cwd())
-  const place = findAgent(root, id)
-  const file = readJob(root, place).outputLog
-  const tail = new FileTail(file)
+async function follow(place: Place, file: string, tail: FileTail): Promise<void> {
+  const project = await followProject()
+  const printNew = () => printLines([...tail.newLines()])
+  const watched = { folder: path.dirname(file), names: [path.basename(file)] }
+  let watcher: FolderWatcher | undefined
 
-  let lines = [...tail.newLines()]
-  for (const older of logParts(file).slice(1)) {
-    if (lines.length < options.tail) lines = [...new FileTail(older).newLines(), ...lines]
-  }
-  if (!options.follow) lines.push(...tail.unfinishedLine())
-  printLines(lines.slice(Math.max(0, lines.length - options.tail)))
-  if (options.follow) await follow(place, file, tail)
-  else if (!unlessMissing(() => fs.statSync(file)))
-    printToStderr(
-      `${idOf(place)} has no log: it has not started, or its log is past its retention.`,
-    )
-  return EXIT.done
-}
-
-function follow(place: Place, file: string, tail: FileTail): Promise<void> {
-  return followProject(async (project) => {
-    const printNew = () => printLines([...tail.newLines()])
-    const watched = { folder: path.dirname(file), names: [path.basename(file)] }
-    let watcher: FolderWatcher | undefined
-    const over = new AbortController()
-    const catchUp = () => {
-      // A queued task has no folder to watch yet.
-      if (fs.existsSync(watched.folder)) watcher ??= new FolderWatcher(() => [watched], printNew)
-      printNew()
-      const task = taskAt(project.state(), place)
-      if (!task || !(isUnderWay(task) || WILL_START.includes(task.reason.code))) over.abort()
-    }
-    catchUp()
-    const following = project.onDidChange(catchUp)
-    await whenAborted(AbortSignal.any([over.signal, project.ended]))
-    following.dispose()
-    watcher?.dispose()
+  const catchUp = () => {
+    // A queued task has no folder to watch yet.
+    if (fs.existsSync(watched.folder)) watcher ??= new FolderWatcher(() => [watched], printNew)
     printNew()
-  })
+    const task = taskAt(project.state(), place)
+    if (!task || !(isUnderWay(task) || WILL_START.includes(task.reason.code)))
+      project.ending.abort()
+  }
+  catchUp()
+  const following = project.onDidChange(catchUp)
+  await whenAborted(project.ending.signal)
+  following.dispose()
+  watcher?.dispose()
+  printNew()
 }
 
 /** A line that was drawn over, as a progress bar is, counts as its last form. */

@@ -14,11 +14,6 @@ const IMAGE_SIGNATURES: [RegExp, Image['type']][] = [
   [/^RIFF....WEBP/s, 'image/webp'],
 ]
 
-export interface PromptOptions {
-  image?: string[]
-  json?: boolean
-}
-
 export async function readPrompt(given: string): Promise<string> {
   const prompt = (given === '-' ? bytesToText(await buffer(process.stdin)) : given)
     .replace(/\r\n/g, '\n')

@@ -3,26 +3,30 @@ import { formatDollars } from '../../../../agents/usage'
 import { localTime } from '../../../../system/local-time'
 import { formatAge, oneLine } from '../../../../system/text'
 import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
-import { inThisProject } from '../../engine-session'
-import { followProject, whenAborted } from '../../live-project'
-import { JSON_HELP } from '../../options'
-import { EXIT, paint, print, printProblems, report } from '../../output'
+import { CliCommand, jsonOption } from '../../cli-command'
+import { whenAborted } from '../../lifetime'
+import { followProject } from '../../live-project'
+import { paint, print, printProblems, report } from '../../output'
 import { MARKS } from '../../progress'
+import { openProject } from '../../session'
 import { formatTable } from '../../table'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('list them, with their state and cost')
-    .description('list the agents, with their state and cost')
-    .option('-w, --watch', 'keep the list up to date')
-    .option('-j, --json', JSON_HELP)
-    .examples({
-      status: 'as they stand now',
-      'status -w': 'until Ctrl+C',
-    })
-    .runs(status)
-}
+export default new CliCommand()
+  .summary('list them, with their state and cost')
+  .description('list the agents, with their state and cost')
+  .examples({
+    status: 'as they stand now',
+    'status -w': 'until Ctrl+C',
+  })
+  .option('-w, --watch', 'keep the list up to date')
+  .option('-j, --json', jsonOption.description)
+  .action(async (options) => {
+    if (options.watch) return watch(options)
+    const { ask } = await openProject()
+    const state = await ask('project.get', {})
+    printProblems(state.project.warnings, 'warning')
+    report(options, listAgents(state).map(agentJson), ...describeFleet(state))
+  })
 
 type State = Result<'project.get'>
 
@@ -30,34 +34,23 @@ const CLEAR_SCREEN = '\x1b[H\x1b[2J'
 const AGE_REFRESH_MS = 1000
 const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 
-async function status(options: { watch?: boolean; json?: boolean }): Promise<number> {
-  if (options.watch) return watch(options)
-  return inThisProject(async (ask) => {
-    const state = await ask('project.get', {})
-    printProblems(state.project.warnings, 'warning')
-    return report(options, listAgents(state).map(agentJson), ...describeFleet(state))
-  })
-}
-
 /** A terminal is redrawn. A pipe gets the list again at each change, and with `--json` on one line. */
-function watch({ json }: { json?: boolean }): Promise<number> {
-  return followProject(async (project) => {
-    const redraws = process.stdout.isTTY && !json
-    let shown = ''
-    const draw = () => {
-      const agents = listAgents(project.state()).map(agentJson)
-      const text = json ? JSON.stringify(agents) : describeFleet(project.state()).join('\n')
-      const essence = redraws ? text : JSON.stringify(agents)
-      if (essence !== shown) print(redraws ? CLEAR_SCREEN + text : json ? text : `${text}\n`)
-      shown = essence
-    }
-    draw()
-    project.onDidChange(draw)
-    const timer = redraws ? setInterval(draw, AGE_REFRESH_MS) : undefined
-    await whenAborted(project.ended)
-    clearInterval(timer)
-    return EXIT.done
-  })
+async function watch({ json }: { json?: boolean }): Promise<void> {
+  const project = await followProject()
+  const redraws = process.stdout.isTTY && !json
+  let shown = ''
+  const draw = () => {
+    const agents = listAgents(project.state()).map(agentJson)
+    const text = json ? JSON.stringify(agents) : describeFleet(project.state()).join('\n')
+    const essence = redraws ? text : JSON.stringify(agents)
+    if (essence !== shown) print(redraws ? CLEAR_SCREEN + text : json ? text : `${text}\n`)
+    shown = essence
+  }
+  draw()
+  project.onDidChange(draw)
+  const timer = redraws ? setInterval(draw, AGE_REFRESH_MS) : undefined
+  await whenAborted(project.ending.signal)
+  clearInterval(timer)
 }
 
 export function describeFleet(state: State): string[] {

@@ -1,51 +1,46 @@
 import { parse } from 'yaml'
 import { z } from 'zod'
 import { settingValueSchema, type Setting, type SettingValue } from '#contract/settings-requests'
-import { findProject } from '../../../../engine/find-project'
 import { readConfig } from '../../../../specs/config'
 import { findKey, listSettings } from '../../../../specs/config/settings'
 import { quote } from '../../../../specs/findings'
 import { badInput } from '../../../../system/problem'
 import { oneLine, plainText } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { withEngine } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { repeated } from '../../options'
 import { paint, printProblems, report } from '../../output'
+import { openProject } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('read or set the configuration')
-    .description("read or set this project's configuration")
-    .option('-g, --get <key>', 'print one value')
-    .option('-s, --set <key=value>', 'set one; an empty value goes back to the default', repeated)
-    .option('-l, --list', 'print every value (the default)')
-    .json()
-    .examples({
-      'config -g gate.max_rounds': 'print one value',
-      'config -s subagent.max_concurrent=3': 'set one',
-    })
-    .runs(config)
-}
+export default new CliCommand()
+  .summary('read or set the configuration')
+  .description("read or set this project's configuration")
+  .examples({
+    'config -g gate.max_rounds': 'print one value',
+    'config -s subagent.max_concurrent=3': 'set one',
+  })
+  .option('-g, --get <key>', 'print one value')
+  .option('-s, --set <key=value>', 'set one; an empty value goes back to the default', repeated)
+  .option('-l, --list', 'print every value (the default)')
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { project: root, ask } = await openProject()
+    const values = Object.fromEntries(options.set?.map(parseAssignment) ?? [])
+    if (options.set) await ask('config.set', { values })
+    printProblems(readConfig(root).warnings, 'warning')
 
-async function config(options: { get?: string; set?: string[]; json?: boolean }): Promise<number> {
-  const root = await findProject(process.cwd())
-  const values = Object.fromEntries(options.set?.map(parseAssignment) ?? [])
-  if (options.set) await withEngine(root, (ask) => ask('config.set', { values }))
-  printProblems(readConfig(root).warnings, 'warning')
-
-  const all = listSettings(root)
-  const wanted = options.get === undefined ? undefined : findKey(options.get).path.join('.')
-  const exact = all.find(({ key }) => key === wanted)
-  if (exact) return report(options, exact.value, plainText(show(exact.value)))
-  const shown = all.filter(({ key }) =>
-    wanted ? key.startsWith(`${wanted}.`) : !options.set || key in values,
-  )
-  return report(
-    options,
-    Object.fromEntries(shown.map(({ key, value }) => [key, value])),
-    ...shown.map(describe),
-  )
-}
+    const all = listSettings(root)
+    const wanted = options.get === undefined ? undefined : findKey(options.get).path.join('.')
+    const exact = all.find(({ key }) => key === wanted)
+    if (exact) return report(options, exact.value, plainText(show(exact.value)))
+    const shown = all.filter(({ key }) =>
+      wanted ? key.startsWith(`${wanted}.`) : !options.set || key in values,
+    )
+    report(
+      options,
+      Object.fromEntries(shown.map(({ key, value }) => [key, value])),
+      ...shown.map(describe),
+    )
+  })
 
 function parseAssignment(assignment: string): [string, SettingValue | null] {
   const [, key, text] = /^([^=]+)=(.*)$/s.exec(assignment) ?? []

@@ -1,25 +1,21 @@
 import { quote } from '../../../../specs/findings'
 import { badInput } from '../../../../system/problem'
 import { plainText } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { inThisProject } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { report } from '../../output'
+import { openProject } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('list what you have allowed')
-    .description('list what you have allowed for every agent of this project')
-    .option('--revoke <rule>', 'take a rule back')
-    .json()
-    .examples({
-      permissions: 'list the rules',
-      'permissions --revoke "Bash(npm test *)"': 'take one back',
-    })
-    .runs(permissions)
-}
-
-function permissions(options: { revoke?: string; json?: boolean }): Promise<number> {
-  return inThisProject(async (ask) => {
+export default new CliCommand()
+  .summary('list what you have allowed')
+  .description('list what you have allowed for every agent of this project')
+  .examples({
+    permissions: 'list the rules',
+    'permissions --revoke "Bash(npm test *)"': 'take one back',
+  })
+  .option('--revoke <rule>', 'take a rule back')
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { ask } = await openProject()
     const { allowed } = (await ask('project.get', {})).project.fleet
     const { revoke } = options
     if (revoke !== undefined && !allowed.includes(revoke))
@@ -29,10 +25,5 @@ function permissions(options: { revoke?: string; json?: boolean }): Promise<numb
       })
     if (revoke !== undefined) await ask('permission.revoke', { rule: revoke })
     const left = allowed.filter((rule) => rule !== revoke)
-    return report(
-      options,
-      left,
-      plainText(left.join('\n')) || 'Nothing is allowed for the whole project.',
-    )
+    report(options, left, plainText(left.join('\n')) || 'Nothing is allowed for the whole project.')
   })
-}

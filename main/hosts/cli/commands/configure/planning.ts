@@ -12,32 +12,71 @@ import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { recordPlanningFiles } from '../../../../worktrees/own-planning-files'
-import type { CliCommand } from '../../cli-command'
-import { EXIT, paint, print, printJson } from '../../output'
+import { CliCommand, jsonOption } from '../../cli-command'
+import { complete } from '../../completion/complete'
+import { paint, print, printJson } from '../../output'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary("create or read an agent's planning files")
-    .description("create or read an agent's planning files")
-    .examples({
-      'planning init': 'create the three files here',
-      'planning status': 'see how far the plan is',
-    })
+const command = new CliCommand()
+  .summary("create or read an agent's planning files")
+  .description("create or read an agent's planning files")
+  .examples({
+    'planning init': 'create the three files here',
+    'planning status': 'see how far the plan is',
+  })
 
-  command
-    .command('init')
-    .description('create task_plan.md, findings.md and progress.md where they are missing')
-    .option('--command', 'also give Claude Code a /planning command in this repository')
-    .json()
-    .runs(initPlanning)
+command
+  .command('init')
+  .description('create task_plan.md, findings.md and progress.md where they are missing')
+  .option('--command', 'also give Claude Code a /planning command in this repository')
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { folder, isTaskWorktree, files } = await findPlace()
+    const created = createPlanningFiles(folder, files)
+    const kept = Object.values(files).filter((name) => !created.includes(name))
+    if (isTaskWorktree) recordPlanningFiles(folder, created)
+    const commandFile = options.command
+      ? createPlanningCommand(folder, files, { ignored: isTaskWorktree })
+      : undefined
+    if (commandFile) created.push(commandFile)
 
-  command
-    .command('status')
-    .description("show a plan's goal, phases and unresolved errors")
-    .argument('[file]', 'the plan (default: the one in this folder or repository)')
-    .json()
-    .runs(showPlanning)
-}
+    if (options.json) return printJson({ folder, created, kept })
+    for (const name of created) print(`Created ${name}`)
+    for (const name of kept) print(`Left ${name} as it is`)
+  })
+
+command
+  .command('status')
+  .description("show a plan's goal, phases and unresolved errors")
+  .argument('[file]', 'the plan (default: the one in this folder or repository)')
+  .addOption(jsonOption)
+  .action(async (name, { json }) => {
+    const file = name ? path.resolve(name) : await findPlan()
+    const text = file && readTextFile(process.cwd(), file)?.text
+    if (text === undefined) {
+      const remedy = 'Give the path of one, or create it with `wavedeck planning init`.'
+      throw badInput({ file: name, message: 'No planning file was found.', remedy })
+    }
+
+    const plan = parsePlanning(text)
+    const { goal, phases, currentPhase, unresolvedErrors: errors, notes } = plan
+    const complete = phases.filter(({ state }) => state === 'complete').length
+    if (json) {
+      const counts = { phases: phases.length, complete, unresolvedErrors: errors.length }
+      printJson({
+        goal,
+        ...counts,
+        file,
+        currentPhase,
+        phaseList: phases,
+        errorList: errors,
+        notes,
+      })
+    } else {
+      printPlan(plan, complete)
+    }
+  })
+
+export default command
 
 const MARKS: Record<Phase['state'], string> = {
   complete: paint.green('✓'),
@@ -51,54 +90,6 @@ interface Place {
   folder: string
   isTaskWorktree: boolean
   files: PlanningConfig['files']
-}
-
-async function initPlanning({
-  command,
-  json,
-}: {
-  command?: boolean
-  json?: boolean
-}): Promise<number> {
-  const { folder, isTaskWorktree, files } = await findPlace()
-  const created = createPlanningFiles(folder, files)
-  const kept = Object.values(files).filter((name) => !created.includes(name))
-  if (isTaskWorktree) recordPlanningFiles(folder, created)
-  const commandFile = command
-    ? createPlanningCommand(folder, files, { ignored: isTaskWorktree })
-    : undefined
-  if (commandFile) created.push(commandFile)
-
-  if (json) {
-    printJson({ folder, created, kept })
-    return EXIT.done
-  }
-  for (const name of created) print(`Created ${name}`)
-  for (const name of kept) print(`Left ${name} as it is`)
-  return EXIT.done
-}
-
-async function showPlanning(
-  name: string | undefined,
-  { json }: { json?: boolean },
-): Promise<number> {
-  const file = name ? path.resolve(name) : await findPlan()
-  const text = file && readTextFile(process.cwd(), file)?.text
-  if (text === undefined) {
-    const remedy = 'Give the path of one, or create it with `wavedeck planning init`.'
-    throw badInput({ file: name, message: 'No planning file was found.', remedy })
-  }
-
-  const plan = parsePlanning(text)
-  const { goal, phases, currentPhase, unresolvedErrors: errors, notes } = plan
-  const complete = phases.filter(({ state }) => state === 'complete').length
-  if (json) {
-    const counts = { phases: phases.length, complete, unresolvedErrors: errors.length }
-    printJson({ goal, ...counts, file, currentPhase, phaseList: phases, errorList: errors, notes })
-  } else {
-    printPlan(plan, complete)
-  }
-  return EXIT.done
 }
 
 function printPlan({ goal, phases, unresolvedErrors, notes }: Planning, complete: number): void {

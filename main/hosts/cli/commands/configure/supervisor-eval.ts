@@ -17,7 +17,7 @@ import { counted, oneLine } from '../../../../system/text'
 import { reviewerOf } from '../../../../tasks/assignment'
 import { EXIT, paint, print, printToStderr, printJson } from '../../output'
 
-export interface EvalOptions {
+interface EvalOptions {
   prompt?: string
   model?: string
   json?: boolean
@@ -33,7 +33,7 @@ const OUTCOMES: Record<Outcome, string> = {
 }
 
 /** Puts labelled cases before the user's own model, to tell whether an edit of the prompt helped. */
-export async function evaluateSupervisor(names: string[], options: EvalOptions): Promise<number> {
+export async function evaluateSupervisor(names: string[], options: EvalOptions): Promise<void> {
   const root = await findProject(process.cwd()).catch(() => process.cwd())
   const environment = userEnvironment()
   const cases = chooseCases(names)
@@ -57,28 +57,21 @@ export async function evaluateSupervisor(names: string[], options: EvalOptions):
   const { signal } = interruption
   process.on('SIGINT', () => interruption.abort())
   const queue = new JobQueue(() => CASES_AT_ONCE)
+  const evaluation = { reviewer, instructions: instructions.text, config, environment }
   const judge = async (each: EvalCase) => {
-    const result = await queue.run(
-      () =>
-        evaluateCase(
-          each,
-          { reviewer, instructions: instructions.text, config, environment },
-          signal,
-        ),
-      signal,
-    )
+    const result = await queue.run(() => evaluateCase(each, evaluation, signal), signal)
     say(describeResult(result))
     return result
   }
   const settled = await Promise.allSettled(cases.map(judge))
-  if (signal.aborted) return EXIT.interrupted
+  if (signal.aborted) return
 
   const report = reportOf(
     settled.flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
   )
   if (options.json) printJson({ prompt: instructions.file, model: config.model, ...report })
   else printReport(report)
-  return report.right === cases.length ? EXIT.done : EXIT.failed
+  if (report.right < cases.length) process.exitCode = EXIT.failed
 }
 
 function chooseCases(names: string[]): EvalCase[] {

@@ -1,63 +1,43 @@
+import path from 'node:path'
 import type { ArchivePreview } from '#contract/workflow'
-import { findProject } from '../../../../engine/find-project'
-import { resolveChange } from '../../../../specs/changes'
 import { badInput } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { withEngine } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { describeEdit } from '../../file-reports'
 import { CHANGE_HELP } from '../../options'
-import { EXIT, print, printJson, printProblems } from '../../output'
+import { EXIT, print, printJson, printProblems, report } from '../../output'
 import { canPrompt, confirm } from '../../prompt'
+import { openChange } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary("merge a change's specs, and put it away")
-    .description("merge a change's delta specs into the specs, and move it to the archive")
-    .argument('[change]', CHANGE_HELP)
-    .option('-f, --force', 'do not ask')
-    .option('--dry-run', 'show the preview, and change nothing')
-    .json()
-    .examples({
-      'archive add-tags --dry-run': 'see how the specs would change',
-      'archive add-tags': 'ask, then do it',
-    })
-    .runs(archive)
-}
-
-interface ArchiveOptions {
-  force?: boolean
-  dryRun?: boolean
-  json?: boolean
-}
-
-async function archive(
-  name: string | undefined,
-  { force, dryRun, json }: ArchiveOptions,
-): Promise<number> {
-  const project = await findProject(process.cwd())
-  const change = resolveChange(project, name)
-  return withEngine(project, async (ask) => {
+export default new CliCommand()
+  .summary("merge a change's specs, and put it away")
+  .description("merge a change's delta specs into the specs, and move it to the archive")
+  .examples({
+    'archive add-tags --dry-run': 'see how the specs would change',
+    'archive add-tags': 'ask, then do it',
+  })
+  .argument('[change]', CHANGE_HELP)
+  .option('-f, --force', 'do not ask')
+  .option('--dry-run', 'show the preview, and change nothing')
+  .addOption(jsonOption)
+  .action(async (name, { force, dryRun, json }) => {
+    const { ask, change } = await openChange(name)
     const preview = await ask('archive.preview', { change })
     if (!json) printPreview(preview, { inFull: !force })
     printProblems(preview.warnings, 'warning')
-    if (dryRun) {
-      if (json) printJson(archiveJson(change, preview))
-      return EXIT.done
-    }
+    if (dryRun) return report({ json }, archiveJson(change, preview))
     if (!force && !canPrompt())
       throw badInput({
         message: 'Nothing was archived, since there is no terminal to ask in.',
         remedy: 'Pass --force to archive without the question.',
       })
-    if (!force && !(await confirm(`Archive ${change}?`))) return EXIT.failed
+    if (!force && !(await confirm(`Archive ${change}?`)))
+      return void (process.exitCode = EXIT.failed)
 
     const result = await ask('archive.apply', { change })
     if (json) printJson({ ...archiveJson(change, result), id: result.id })
     else print(`Archived as ${result.id}, in ${result.destination}`)
-    return EXIT.done
   })
-}
 
 function printPreview({ specs }: ArchivePreview, { inFull }: { inFull: boolean }): void {
   if (specs.length === 0) print('The change has no delta specs, so no spec changes.')
@@ -68,15 +48,10 @@ function printPreview({ specs }: ArchivePreview, { inFull }: { inFull: boolean }
 }
 
 function archiveJson(change: string, { destination, specs, warnings }: ArchivePreview): object {
-  const summaries = specs.map(({ capability, path, operations }) => ({
-    capability,
-    path,
-    operations,
-  }))
   return {
     change,
     path: destination,
-    specs: summaries,
+    specs: specs.map(({ capability, path, operations }) => ({ capability, path, operations })),
     warnings: warnings.map(({ message }) => message),
   }
 }

@@ -2,44 +2,26 @@ import path from 'node:path'
 import type { DiffFile } from '#contract/delivery'
 import { badInput, ProblemError } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import type { Ask } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { OPTIONAL_TARGET_HELP } from '../../options'
-import { EXIT, paint, print, printToStderr, printJson } from '../../output'
+import { paint, print, printJson, printToStderr } from '../../output'
+import { openWork, type Ask } from '../../session'
 import { printTable } from '../../table'
-import { withWork } from '../../work-session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('show the work')
-    .description("show a task's, a change's or an agent's work, committed or not")
-    .argument('[target]', OPTIONAL_TARGET_HELP)
-    .argument('[paths...]', 'only these files or folders, from the top of the repository')
-    .option('--stat', 'list the files, without their lines')
-    .option('--since-review', 'only what changed since your last review')
-    .json()
-    .examples({
-      'diff add-tags --stat': 'the files that a change touches',
-      'diff fix-login src': "an agent's work in one folder",
-    })
-    .runs(showDiff)
-}
-
-interface DiffOptions {
-  stat?: boolean
-  sinceReview?: boolean
-  json?: boolean
-}
-
-const NOT_SHOWN: Partial<Record<DiffFile['kind'], string>> = {
-  binary: 'The file is binary.',
-  huge: 'The file is too large to show.',
-  submodule: 'The submodule is at another commit.',
-}
-
-function showDiff(target: string | undefined, paths: string[], options: DiffOptions) {
-  const { stat, sinceReview, json } = options
-  return withWork(target, async ({ ask, change, task }) => {
+export default new CliCommand()
+  .summary('show the work')
+  .description("show a task's, a change's or an agent's work, committed or not")
+  .examples({
+    'diff add-tags --stat': 'the files that a change touches',
+    'diff fix-login src': "an agent's work in one folder",
+  })
+  .argument('[target]', OPTIONAL_TARGET_HELP)
+  .argument('[paths...]', 'only these files or folders, from the top of the repository')
+  .option('--stat', 'list the files, without their lines')
+  .option('--since-review', 'only what changed since your last review')
+  .addOption(jsonOption)
+  .action(async (target, paths, { stat, sinceReview, json }) => {
+    const { ask, change, task } = await openWork(target)
     const diff = await ask('diff.get', { change, task, sinceReview })
     const files = filesUnder(diff.files, paths)
     if (sinceReview && !diff.reviewedAt)
@@ -53,8 +35,12 @@ function showDiff(target: string | undefined, paths: string[], options: DiffOpti
     } else if (files.length === 0) printToStderr('No file is different.')
     else if (stat) printFiles(files)
     else for (const file of files) printPatch(file, await hunksOf(ask, file))
-    return EXIT.done
   })
+
+const NOT_SHOWN: Partial<Record<DiffFile['kind'], string>> = {
+  binary: 'The file is binary.',
+  huge: 'The file is too large to show.',
+  submodule: 'The submodule is at another commit.',
 }
 
 /** With no paths, all of them. */

@@ -1,94 +1,80 @@
 import type { CiCheck, PullRequest } from '#contract/delivery'
 import { refusal } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
-import { EXIT, paint, print, printJson } from '../../output'
+import { EXIT, paint, print, printJson, report } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
+import { openDelivery, openWork } from '../../session'
 import { printTable } from '../../table'
-import { assertWholeChange, withWork } from '../../work-session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('open or follow its pull request')
-    .description('push the work, and open or update its pull request')
-    .enablePositionalOptions()
-    .argument('[target]', DELIVERED_HELP)
-    .option('-t, --title <title>', 'the title (default: from the prompt or the name)')
-    .option('-d, --draft', 'open it as a draft')
-    .option(
-      '-r, --reviewers <names>',
-      'ask these for a review, with commas between',
-      separatedBy(/,/),
-    )
-    .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))
-    .option('-b, --base <branch>', 'the branch that it goes into')
-    .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
-    .option('--dry-run', 'print the title and the body, and push nothing')
-    .json()
-    .examples({
-      'pr add-tags --dry-run': 'read its title and body first',
-      'pr add-tags --draft': 'push it, and open a draft',
-      'pr status add-tags': 'see its checks and comments',
-      'pr fix add-tags': 'have the agent answer them',
-    })
-    .runs(openPr)
+const command = new CliCommand()
+  .summary('open or follow its pull request')
+  .description('push the work, and open or update its pull request')
+  .examples({
+    'pr add-tags --dry-run': 'read its title and body first',
+    'pr add-tags --draft': 'push it, and open a draft',
+    'pr status add-tags': 'see its checks and comments',
+    'pr fix add-tags': 'have the agent answer them',
+  })
 
-  command
-    .command('status')
-    .description("show the pull request's checks and comments")
-    .argument('[target]', DELIVERED_HELP)
-    .json()
-    .runs(showPr)
-
-  command
-    .command('fix')
-    .description("give failing logs and reviewers' new comments to the agent")
-    .argument('[target]', `${DELIVERED_HELP}; change/task names who gets the logs`)
-    .option('--check <name>', 'only this check', repeated)
-    .option('--comment <id>', 'only this comment', repeated)
-    .json()
-    .runs(fixPr)
-}
-
-interface PrOptions {
-  title?: string
-  draft?: boolean
-  reviewers?: string[]
-  labels?: string[]
-  base?: string
-  withUnpushed?: boolean
-  dryRun?: boolean
-  json?: boolean
-}
-
-function openPr(target: string | undefined, { json, dryRun, ...options }: PrOptions) {
-  if (!dryRun) refuseAgents('push or open a pull request')
-  return withWork(target, async (session) => {
-    assertWholeChange(session)
-    const { ask, change } = session
+  .argument('[target]', DELIVERED_HELP)
+  .option('-t, --title <title>', 'the title (default: from the prompt or the name)')
+  .option('-d, --draft', 'open it as a draft')
+  .option(
+    '-r, --reviewers <names>',
+    'ask these for a review, with commas between',
+    separatedBy(/,/),
+  )
+  .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))
+  .option('-b, --base <branch>', 'the branch that it goes into')
+  .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
+  .option('--dry-run', 'print the title and the body, and push nothing')
+  .addOption(jsonOption)
+  .action(async (target, { json, dryRun, ...options }) => {
+    if (!dryRun) refuseAgents('push or open a pull request')
+    const { ask, change } = await openDelivery(target)
     if (dryRun) {
       const preview = await ask('pr.preview', { change, title: options.title, base: options.base })
-      if (json) printJson(preview)
-      else print(plainText(`${preview.title}\n\n${preview.body}`))
-      return EXIT.done
+      return report({ json }, preview, plainText(`${preview.title}\n\n${preview.body}`))
     }
     const opened = await ask('pr.open', { change, ...options })
-    if (json) printJson(opened)
-    else print(`${opened.isNew ? 'Opened' : 'Updated'} ${oneLine(opened.url)}`)
-    return EXIT.done
+    report({ json }, opened, `${opened.isNew ? 'Opened' : 'Updated'} ${oneLine(opened.url)}`)
   })
-}
 
-function showPr(target: string | undefined, { json }: { json?: boolean }) {
-  return withWork(target, async ({ ask, change }) => {
+command
+  .command('status')
+  .description("show the pull request's checks and comments")
+  .argument('[target]', DELIVERED_HELP)
+  .addOption(jsonOption)
+  .action(async (target, { json }) => {
+    const { ask, change } = await openWork(target)
     const pullRequest = await ask('pr.refresh', { change })
     if (!pullRequest) throw refusal('There is no pull request.', 'Open one with `wavedeck pr`.')
     if (json) printJson(pullRequest)
     else printPullRequest(pullRequest)
-    return pullRequest.ci === 'failed' ? EXIT.failed : EXIT.done
+    if (pullRequest.ci === 'failed') process.exitCode = EXIT.failed
   })
-}
+
+command
+  .command('fix')
+  .description("give failing logs and reviewers' new comments to the agent")
+  .argument('[target]', `${DELIVERED_HELP}; change/task names who gets the logs`)
+  .option('--check <name>', 'only this check', repeated)
+  .option('--comment <id>', 'only this comment', repeated)
+  .addOption(jsonOption)
+  .action(async (target, { check: checks, comment: remarks, json }) => {
+    const { ask, change, task } = await openWork(target)
+    const sent = await ask('pr.fix', { change, task: task ?? undefined, checks, remarks })
+    if (json) printJson(sent)
+    else if (sent.count === 0) print('No check is failing, and no comment is new.')
+    else
+      print(
+        `Sent ${counted(sent.count, 'item')} to ${sent.tasks.join(', ')}. \`wavedeck pr\` pushes the fix once it is done.`,
+      )
+  })
+
+export default command
 
 const COLOURS: Record<CiCheck['state'], typeof paint.red> = {
   passed: paint.green,
@@ -111,28 +97,4 @@ function printPullRequest(pullRequest: PullRequest): void {
     print(`\n${paint.bold(oneLine(author + place))} ${paint.dim(about)}`)
     print(plainText(text).replace(/^/gm, '  '))
   }
-}
-
-interface FixOptions {
-  check?: string[]
-  comment?: string[]
-  json?: boolean
-}
-
-function fixPr(target: string | undefined, { check, comment, json }: FixOptions) {
-  return withWork(target, async ({ ask, change, task }) => {
-    const sent = await ask('pr.fix', {
-      change,
-      task: task ?? undefined,
-      checks: check,
-      remarks: comment,
-    })
-    if (json) printJson(sent)
-    else if (sent.count === 0) print('No check is failing, and no comment is new.')
-    else
-      print(
-        `Sent ${counted(sent.count, 'item')} to ${sent.tasks.join(', ')}. \`wavedeck pr\` pushes the fix once it is done.`,
-      )
-    return EXIT.done
-  })
 }

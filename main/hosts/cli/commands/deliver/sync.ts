@@ -1,39 +1,28 @@
 import { inEnglish } from '#contract/messages/render'
 import { oneLine } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
+import { CliCommand, jsonOption } from '../../cli-command'
+import { interruptible } from '../../lifetime'
 import { DELIVERED_HELP } from '../../options'
-import { EXIT, print, printToStderr, printJson } from '../../output'
+import { EXIT, print, printJson, printToStderr } from '../../output'
 import { ProgressPrinter } from '../../progress'
-import { assertWholeChange, withWork, type WorkSession } from '../../work-session'
-import { cancellable } from './land'
+import { openDelivery, watchChange, type ChangeSession } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('update it from its base')
-    .description('update the work from its base; an agent resolves any conflicts')
-    .argument('[target]', DELIVERED_HELP)
-    .option('--from <branch>', 'merge this in, in place of the base')
-    .json()
-    .examples({
-      'sync add-tags': 'bring in what its base has gained',
-      'sync fix-login --from release': 'or another branch',
-    })
-    .runs(sync)
-}
-
-interface SyncOptions {
-  from?: string
-  json?: boolean
-}
-
-function sync(target: string | undefined, { from, json }: SyncOptions) {
-  return withWork(target, async (session) => {
-    assertWholeChange(session)
+export default new CliCommand()
+  .summary('update it from its base')
+  .description('update the work from its base; an agent resolves any conflicts')
+  .examples({
+    'sync add-tags': 'bring in what its base has gained',
+    'sync fix-login --from release': 'or another branch',
+  })
+  .argument('[target]', DELIVERED_HELP)
+  .option('--from <branch>', 'merge this in, in place of the base')
+  .addOption(jsonOption)
+  .action(async (target, { from, json }) => {
+    const session = await openDelivery(target)
+    const { ask, change } = session
     const say = json ? printToStderr : print
-    const started = await cancellable(
-      session,
-      session.ask('delivery.sync', { change: session.change, from }),
-    )
+    const cancel = () => ask('delivery.cancel', { change })
+    const started = await interruptible(ask('delivery.sync', { change, from }), cancel)
     const { task, conflicts, wasCurrent } = started
     const resolver =
       task === null
@@ -48,18 +37,16 @@ function sync(target: string | undefined, { from, json }: SyncOptions) {
     else if (failure) print(`It was not updated: ${failure}`)
     else
       print(wasCurrent ? `It already has all of ${started.from}.` : `Updated from ${started.from}.`)
-    return failure ? EXIT.failed : EXIT.done
+    if (failure) process.exitCode = EXIT.failed
   })
-}
 
 /** Reports on a task until its run ends. Gives the reason if it was not completed. */
-async function follow({ ask, onEvent, change }: WorkSession, id: string, say: typeof print) {
+async function follow(session: ChangeSession, id: string, say: typeof print) {
+  const { ask, change } = session
   const { changes, agents } = await ask('project.get', {})
   const before = [...changes, ...agents].find(({ name }) => name === change)
   const progress = new ProgressPrinter(before, say)
-  onEvent((event) => {
-    if (event.type === 'change.updated' && event.view.name === change) progress.update(event.view)
-  })
+  await watchChange(session, (view) => progress.update(view))
   const task = (await ask('run.wait', { change })).tasks.find((each) => each.id === id)
   return task?.status === 'completed'
     ? undefined

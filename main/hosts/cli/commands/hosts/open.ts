@@ -3,9 +3,9 @@ import path from 'node:path'
 import { findProject } from '../../../../engine/find-project'
 import { SPEC_FOLDER } from '../../../../specs/paths'
 import { launchDesktop } from '../../desktop-launcher'
-import { EXIT, printToStderr } from '../../output'
+import { printToStderr } from '../../output'
 
-export async function open(folder: string | undefined): Promise<number> {
+export async function open(folder: string | undefined): Promise<void> {
   return openInterface({
     project: folder ? await findProject(folder) : await plannedProjectHere(),
     demo: false,
@@ -13,12 +13,9 @@ export async function open(folder: string | undefined): Promise<number> {
 }
 
 /** Opens the window, or serves the same page to a browser if no window can be opened. */
-export async function openInterface(show: { project?: string; demo: boolean }): Promise<number> {
+export async function openInterface(show: { project?: string; demo: boolean }): Promise<void> {
   const obstacle = await launchDesktop(show)
-  if (!obstacle) {
-    printToStderr('Wavedeck is open in its own window.')
-    return EXIT.done
-  }
+  if (!obstacle) return printToStderr('Wavedeck is open in its own window.')
   printToStderr(`${obstacle} Serving the same interface to a browser instead.`)
   const { serveUntilInterrupted } = await import('./serve')
   return serveUntilInterrupted(show, { port: 0 })

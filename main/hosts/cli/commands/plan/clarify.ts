@@ -1,5 +1,5 @@
+import { note } from '#contract/addresses'
 import type { Question } from '#contract/workflow'
-import { findProject } from '../../../../engine/find-project'
 import { findChange, resolveChange } from '../../../../specs/changes'
 import { quote } from '../../../../specs/findings'
 import { vagueLines } from '../../../../specs/questions'
@@ -8,72 +8,71 @@ import { badInput } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
 import { readQuestions } from '../../../../workflow/clarify'
 import { overviewOf, type ChangeOverview } from '../../../../workflow/overview'
-import type { CliCommand } from '../../cli-command'
-import { withEngine } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { assertNoteIsRead, followDraft, type DraftOptions } from '../../follow-draft'
 import { CHANGE_HELP, DRAFT_HELP, repeated } from '../../options'
-import { EXIT, paint, print, printJson, printProblems } from '../../output'
+import { paint, print, printJson, printProblems } from '../../output'
 import { askLine, canPrompt } from '../../prompt'
+import { openProject, type Ask } from '../../session'
 import { taskJson } from '../../task-json'
 import { printTasks } from '../run/list'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('answer open questions, or send a task back')
-    .description("list and answer a change's open questions, or send a task back")
-    .argument('[id]', 'a change, a task, or change:task')
-    .option('-c, --change <change>', CHANGE_HELP)
-    .option('-a, --answer <number=text>', 'answer an open question; may be repeated', repeated)
-    .option('--detect', 'also list lines that leave something undecided')
-    .option('--draft', DRAFT_HELP)
-    .option('-m, --note <text>', "a note for the task's agent, or the drafting one")
-    .json()
-    .completes({ id: 'changes' })
-    .examples({
-      'clarify add-tags': 'list its open questions',
-      'clarify add-tags -a "1=Ten at most"': 'answer the first',
-      'clarify add-tags:02-PICKER -m "Sort them"': 'send a task back',
-    })
-    .runs(clarify)
-}
+export default new CliCommand()
+  .summary('answer open questions, or send a task back')
+  .description("list and answer a change's open questions, or send a task back")
+  .examples({
+    'clarify add-tags': 'list its open questions',
+    'clarify add-tags -a "1=Ten at most"': 'answer the first',
+    'clarify add-tags:02-PICKER -m "Sort them"': 'send a task back',
+  })
+  .completes({ id: 'changes' })
+  .argument('[id]', 'a change, a task, or change:task')
+  .option('-c, --change <change>', CHANGE_HELP)
+  .option('-a, --answer <number=text>', 'answer an open question; may be repeated', repeated)
+  .option('--detect', 'also list lines that leave something undecided')
+  .option('--draft', DRAFT_HELP)
+  .option('-m, --note <text>', "a note for the task's agent, or the drafting one")
+  .addOption(jsonOption)
+  .action(async (target, options) => {
+    const session = await openProject()
+    const { project, ask } = session
+    const { change, task } = resolveTarget(project, target, options.change)
+    if (task) return sendBack(ask, change, task, options)
+    assertNoteIsRead(options)
+    if (options.draft && options.answer)
+      throw badInput({
+        message: '--answer and --draft do not go together.',
+        remedy: 'Give the answers first, and then draft.',
+      })
+    if (options.draft) return followDraft({ ...session, change }, 'clarify', options)
 
-interface ClarifyOptions extends DraftOptions {
-  change?: string
-  answer?: string[]
-  detect?: boolean
-}
+    const read = () => overviewOf(project, change)[0] as ChangeOverview
+    // A document that cannot be read is an error here, and not a change with no questions.
+    const open = readQuestions(project, read().documents).filter(({ answer }) => answer === null)
+    const answers =
+      options.answer?.map((given) => parseAnswer(given, open)) ??
+      (canPrompt() && !options.json ? askEach(open) : [])
 
-async function clarify(target: string | undefined, options: ClarifyOptions): Promise<number> {
-  const project = await findProject(process.cwd())
-  const { change, task } = resolveTarget(project, target, options.change)
-  if (task) return sendBack(project, change, task, options)
-  assertNoteIsRead(options)
-  if (options.draft && options.answer)
-    throw badInput({
-      message: '--answer and --draft do not go together.',
-      remedy: 'Give the answers first, and then draft.',
-    })
-  if (options.draft) return followDraft(project, change, 'clarify', options)
-
-  const read = () => overviewOf(project, change)[0] as ChangeOverview
-  // A document that cannot be read is an error here, and not a change with no questions.
-  const open = readQuestions(project, read().documents).filter(({ answer }) => answer === null)
-  const answers =
-    options.answer?.map((given) => parseAnswer(given, open)) ??
-    (canPrompt() && !options.json ? askEach(open) : [])
-  await withEngine(project, async (ask) => {
     // Each is saved as it is typed, so that Ctrl+C at a later question loses none.
     for await (const answer of answers) await ask('question.answer', { change, ...answer })
     if (read().next === 'specify') await ask('stage.complete', { change, stage: 'specify' })
+
+    const overview = read()
+    const vague = options.detect ? findVague(project, overview) : undefined
+    printProblems(overview.problems, 'warning')
+    if (options.json)
+      printJson({
+        change,
+        questions: overview.questions,
+        tasks: overview.tasks.map(taskJson),
+        vague,
+      })
+    else printOverview(overview, vague ?? [])
   })
 
-  const overview = read()
-  const vague = options.detect ? findVague(project, overview) : undefined
-  printProblems(overview.problems, 'warning')
-  if (options.json)
-    printJson({ change, questions: overview.questions, tasks: overview.tasks.map(taskJson), vague })
-  else printOverview(overview, vague ?? [])
-  return EXIT.done
+interface ClarifyOptions extends DraftOptions {
+  answer?: string[]
+  detect?: boolean
 }
 
 /** `C-004:02-PICKER`, a change, or a task of the given or the newest change. */
@@ -94,27 +93,23 @@ function resolveTarget(
 }
 
 async function sendBack(
-  project: string,
+  ask: Ask,
   change: string,
   task: string,
   { note = '', json, draft, answer, detect }: ClarifyOptions,
-): Promise<number> {
+): Promise<void> {
   if (draft || answer || detect)
     throw badInput({
       message: `--draft, --answer and --detect are for a change, and there is no change ${quote(task)}.`,
       remedy: 'Name a change, or leave them out to send a task back.',
     })
-  const { stale } = await withEngine(project, (ask) => ask('task.sendBack', { change, task, note }))
-  if (json) {
-    printJson({ change, task, stale })
-    return EXIT.done
-  }
+  const { stale } = await ask('task.sendBack', { change, task, note })
+  if (json) return printJson({ change, task, stale })
   print(
     `${task} is pending again. \`wavedeck apply ${change}\` gives it back to its agent${note ? ', with your note' : ''}.`,
   )
   if (stale.length > 0)
     print(paint.yellow(`Built on it, and now stale: ${oneLine(stale.join(', '), 1000)}`))
-  return EXIT.done
 }
 
 function parseAnswer(given: string, open: Question[]): { question: string; answer: string } {
@@ -135,10 +130,7 @@ async function* askEach(open: Question[]): AsyncGenerator<{ question: string; an
   }
 }
 
-function findVague(
-  project: string,
-  { documents }: ChangeOverview,
-): { file: string; line: number; text: string }[] {
+function findVague(project: string, { documents }: ChangeOverview) {
   const written = documents.filter(({ kind }) => kind !== 'report')
   return written.flatMap(({ path: file }) =>
     vagueLines(readTextFile(project, file)?.text ?? '').map((found) => ({ file, ...found })),

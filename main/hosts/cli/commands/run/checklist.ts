@@ -1,70 +1,46 @@
 import { inEnglish } from '#contract/messages/render'
 import type { ChangeScore } from '#contract/score'
-import { findProject } from '../../../../engine/find-project'
-import { resolveChange } from '../../../../specs/changes'
 import { readConfig } from '../../../../specs/config'
-import { userEnvironment } from '../../../../system/environment'
 import { counted, oneLine } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { withEngine } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { followRun } from '../../follow-run'
 import { CHANGE_HELP, wholeNumber } from '../../options'
-import { EXIT, paint, print, printToStderr, printJson } from '../../output'
+import { EXIT, paint, print, printJson, printToStderr } from '../../output'
+import { openChange } from '../../session'
 import { printTable } from '../../table'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('score a change')
-    .description('score a change, and write its checklist-result.md')
-    .argument('[change]', CHANGE_HELP)
-    .option('-t, --threshold <percent>', 'the score that each task needs', wholeNumber(0, 100))
-    .option('--v13', 'weigh the four dimensions (the default)')
-    .option('--no-v13', 'count every item the same')
-    .option('--write-report', 'write the report, as it always does')
-    .json()
-    .examples({
-      'checklist add-tags': 'exit 0 only if every task passes',
-      'checklist -t 90 --json': 'a stricter score, for a script',
-    })
-    .runs(checklist)
-}
+export default new CliCommand()
+  .summary('score a change')
+  .description('score a change, and write its checklist-result.md')
+  .examples({
+    'checklist add-tags': 'exit 0 only if every task passes',
+    'checklist -t 90 --json': 'a stricter score, for a script',
+  })
+  .argument('[change]', CHANGE_HELP)
+  .option('-t, --threshold <percent>', 'the score that each task needs', wholeNumber(0, 100))
+  .option('--v13', 'weigh the four dimensions (the default)')
+  .option('--no-v13', 'count every item the same')
+  .option('--write-report', 'write the report, as it always does')
+  .addOption(jsonOption)
+  .action(async (name, { threshold, v13, json }) => {
+    const session = await openChange(name)
+    const { project, ask, change } = session
+    const score = () => ask('change.score', { change, threshold, isFlat: v13 === false })
 
-interface ChecklistOptions {
-  threshold?: number
-  v13?: boolean
-  json?: boolean
-}
-
-async function checklist(
-  name: string | undefined,
-  { threshold, v13, json }: ChecklistOptions,
-): Promise<number> {
-  const project = await findProject(process.cwd())
-  const change = resolveChange(project, name)
-  const environment = userEnvironment()
-  const score = () =>
-    withEngine(project, (ask) => ask('change.score', { change, threshold, isFlat: v13 === false }))
-
-  let result = await score()
-  if (!result.passed && readConfig(project).scoring.autoRetry) {
-    const redo = result.tasks.filter(({ passed }) => !passed).map(({ id }) => id)
-    printToStderr(
-      `${counted(redo.length, 'task')} fell short, and scoring.auto_retry is on: applying ${change} again.`,
-    )
-    const { exitCode } = await followRun({
-      project,
-      change,
-      environment,
-      options: { redo },
-      print: json ? printToStderr : print,
-    })
-    if (exitCode === EXIT.interrupted) return exitCode
-    result = await score()
-  }
-  if (json) printJson(result)
-  else printScore(result)
-  return result.passed ? EXIT.done : EXIT.failed
-}
+    let result = await score()
+    if (!result.passed && readConfig(project).scoring.autoRetry) {
+      const redo = result.tasks.filter(({ passed }) => !passed).map(({ id }) => id)
+      printToStderr(
+        `${counted(redo.length, 'task')} fell short, and scoring.auto_retry is on: applying ${change} again.`,
+      )
+      await followRun(session, { options: { redo }, print: json ? printToStderr : print })
+      if (process.exitCode === EXIT.interrupted) return
+      result = await score()
+    }
+    if (json) printJson(result)
+    else printScore(result)
+    process.exitCode = result.passed ? EXIT.done : EXIT.failed
+  })
 
 function printScore({ change, tasks, score, threshold, passed, report }: ChangeScore): void {
   const percent = (value: number | null) => (value === null ? '-' : String(value))
@@ -72,16 +48,11 @@ function printScore({ change, tasks, score, threshold, passed, report }: ChangeS
     const verdict = task.passed
       ? paint.green(task.overridden ? 'accepted' : 'pass')
       : paint.red('fail')
-    const parts = [
-      dimensions.functionality,
-      dimensions.code_quality,
-      dimensions.test_coverage,
-      dimensions.documentation,
-    ]
+    const { functionality, code_quality, test_coverage, documentation } = dimensions
+    const scores = [task.score, functionality, code_quality, test_coverage, documentation]
     return [
       id,
-      percent(task.score),
-      ...parts.map(percent),
+      ...scores.map(percent),
       `${verdict} ${oneLine(task.failures.map(inEnglish).join('; '))}`,
     ]
   })

@@ -1,21 +1,22 @@
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
 import { consentItems } from '../../../../apply/consent'
+import { schedule } from '../../../../apply/schedule'
 import { repositoryProblems } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
-import { EXIT, paint, print, printJson, printProblems } from '../../output'
+import { paint, print, printJson, printProblems } from '../../output'
+import type { ChangeSession } from '../../session'
 import { printTable } from '../../table'
 import { taskJson } from '../../task-json'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */
 export async function dryRun(
-  root: string,
-  change: string,
+  { project: root, change }: ChangeSession,
   options: { maxConcurrent?: number; json?: boolean },
-): Promise<number> {
+): Promise<void> {
   const config = readConfigWithRoles(root, userEnvironment())
   const planned = ChangeRegistry.read(root).find(change)
   if (!planned || planned.problems.length > 0) throw new ProblemError(planned?.problems ?? [])
@@ -29,11 +30,8 @@ export async function dryRun(
     .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
   const agents = agentsIn(assignmentsOf(planned, config, tasks))
   // A built-in agent is named above, and is no command of the project's.
-  const commands = consentItems(
-    config,
-    { tasks },
-    agents.filter(({ command }) => command),
-  )
+  const customAgents = agents.filter(({ command }) => command)
+  const commands = consentItems(config, { tasks }, customAgents)
   const { schedule } = config
   const run = {
     change,
@@ -42,10 +40,7 @@ export async function dryRun(
     schedule,
     maxConcurrent: options.maxConcurrent ?? config.maxConcurrent,
   }
-  if (options.json) {
-    printJson({ ...run, tasks: tasks.map(taskJson), commands })
-    return EXIT.done
-  }
+  if (options.json) return printJson({ ...run, tasks: tasks.map(taskJson), commands })
 
   print(
     `Would run ${tasks.length} of ${counted(plan.tasks.length, 'task')} with ${run.agent}, and merge them into ${run.branch}.`,
@@ -72,5 +67,4 @@ export async function dryRun(
       commands.map(({ kind, source, value }) => [kind, oneLine(source), oneLine(value, Infinity)]),
     )
   }
-  return EXIT.done
 }

@@ -10,32 +10,43 @@ import { oneLine } from '../../../../system/text'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
 import { hasLanded } from '../../../../workflow/archive/cautions'
 import { overviewOf } from '../../../../workflow/overview'
-import type { CliCommand } from '../../cli-command'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { readJob } from '../../find-target'
 import { nextCommand } from '../../next-step'
 import { EXIT, paint, print, printJson, printProblems } from '../../output'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('show where something stands, and what is next')
-    .description('show where something stands, and what to run next')
-    .argument('<id>', 'C-004, C-004:02-PICKER, S-tags, A-20260201-001, or a name')
-    .option('-x, --execute', 'run that next command')
-    .option('-f, --force', 'with --execute, skip its question')
-    .json()
-    .completes({ id: 'changes' })
-    .examples({
-      'goto C-004': 'see what to run next',
-      'goto add-tags -x': 'run it',
-    })
-    .runs(goTo)
-}
-
-interface GotoOptions {
-  execute?: boolean
-  force?: boolean
-  json?: boolean
-}
+export default new CliCommand()
+  .summary('show where something stands, and what is next')
+  .description('show where something stands, and what to run next')
+  .examples({
+    'goto C-004': 'see what to run next',
+    'goto add-tags -x': 'run it',
+  })
+  .completes({ id: 'changes' })
+  .argument('<id>', 'C-004, C-004:02-PICKER, S-tags, A-20260201-001, or a name')
+  .option('-x, --execute', 'run that next command')
+  .option('-f, --force', 'with --execute, skip its question')
+  .addOption(jsonOption)
+  .action(async (id, { execute, force, json }) => {
+    const root = await findProject(process.cwd())
+    const destination = inLibrary(root, id) ?? inChanges(root, id)
+    // `--force` is about the archive's question, so with it the archive is what was asked for.
+    if (destination.next?.[0] === 'archive' && !force)
+      destination.next = await landingFirst(root, destination.next)
+    const { name, state, paths, next } = destination
+    if (execute && next) {
+      const args = [process.argv[1] ?? '', ...next]
+      if (force && next[0] === 'archive') args.push('--force')
+      if (json) args.push('--json')
+      const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' })
+      process.exitCode = status ?? EXIT.interrupted
+      return
+    }
+    if (json) return printJson(destination)
+    print(oneLine(`${destination.id} ${name}${state ? `: ${state}` : ''}`))
+    for (const path of paths) print(paint.dim(`  ${oneLine(path, 1000)}`))
+    if (next) print(`Next: wavedeck ${next.join(' ')}`)
+  })
 
 interface Destination {
   kind: 'change' | 'task' | 'spec' | 'archive'
@@ -45,34 +56,6 @@ interface Destination {
   paths: string[]
   /** The arguments of the `wavedeck` command to run next. */
   next: string[] | null
-}
-
-/** Says where something stands, which files are its own, and what to run next. */
-async function goTo(id: string, { execute, force, json }: GotoOptions): Promise<number> {
-  const root = await findProject(process.cwd())
-  const destination = inLibrary(root, id) ?? inChanges(root, id)
-  // `--force` is about the archive's question, so with it the archive is what was asked for.
-  if (destination.next?.[0] === 'archive' && !force)
-    destination.next = await landingFirst(root, destination.next)
-  const { name, state, paths, next } = destination
-  if (execute && next) {
-    const flags = [
-      ...(force && next[0] === 'archive' ? ['--force'] : []),
-      ...(json ? ['--json'] : []),
-    ]
-    return (
-      spawnSync(process.execPath, [process.argv[1] ?? '', ...next, ...flags], { stdio: 'inherit' })
-        .status ?? EXIT.interrupted
-    )
-  }
-  if (json) {
-    printJson(destination)
-    return EXIT.done
-  }
-  print(oneLine(`${destination.id} ${name}${state ? `: ${state}` : ''}`))
-  for (const path of paths) print(paint.dim(`  ${oneLine(path, 1000)}`))
-  if (next) print(`Next: wavedeck ${next.join(' ')}`)
-  return EXIT.done
 }
 
 async function landingFirst(root: string, [command = '', name = '']: string[]): Promise<string[]> {
@@ -89,25 +72,15 @@ function inLibrary(root: string, id: string): Destination | undefined {
   const isMeant = (...names: string[]) =>
     names.some((name) => name.toLowerCase() === id.toLowerCase())
   const spec = listSpecs(root).find((each) => isMeant(each.id, each.document.name))
-  if (spec)
-    return {
-      kind: 'spec',
-      id: spec.id,
-      name: spec.document.name,
-      state: null,
-      paths: [spec.document.path],
-      next: null,
-    }
+  if (spec) {
+    const { name, path } = spec.document
+    return { kind: 'spec', id: spec.id, name, state: null, paths: [path], next: null }
+  }
   const entry = listArchive(root).find((each) => isMeant(each.id, each.name))
-  if (entry)
-    return {
-      kind: 'archive',
-      id: entry.id,
-      name: entry.name,
-      state: 'archived',
-      paths: entry.documents.map(({ path }) => path),
-      next: null,
-    }
+  if (entry) {
+    const paths = entry.documents.map(({ path }) => path)
+    return { kind: 'archive', id: entry.id, name: entry.name, state: 'archived', paths, next: null }
+  }
   if (!/^[SA]-/.test(id)) return undefined
   throw badInput({
     message: `Nothing has the id ${quote(id)}.`,
@@ -122,12 +95,13 @@ function inChanges(root: string, id: string): Destination {
   printProblems(change.problems, 'warning')
   if (taskId === undefined) {
     const state = `${change.stage}, ${change.stages[change.stage].replace('_', ' ')}`
+    const paths = change.documents.map(({ path }) => path)
     return {
       kind: 'change',
       id: change.id,
       name: change.name,
       state,
-      paths: change.documents.map(({ path }) => path),
+      paths,
       next: nextCommand(change),
     }
   }

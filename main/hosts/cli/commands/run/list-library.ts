@@ -1,19 +1,8 @@
+import path from 'node:path'
 import type { TaskStatus } from '#contract/task'
-import { findProject } from '../../../../engine/find-project'
 import { listArchive, listSpecs } from '../../../../specs/library'
-import { oneLine } from '../../../../system/text'
 import { overviewOf, type ChangeOverview } from '../../../../workflow/overview'
-import { EXIT, print, printJson, printProblems } from '../../output'
-import { printTable } from '../../table'
-
-export type Library = 'changes' | 'specs' | 'archive'
-
-export interface ListOptions {
-  change?: string
-  status?: TaskStatus
-  format: 'table' | 'json' | 'simple'
-  json?: boolean
-}
+import { printProblems } from '../../output'
 
 interface Listing {
   json: { id: string; name: string }[]
@@ -22,21 +11,8 @@ interface Listing {
   whenEmpty: string
 }
 
-/** Everything that `list` shows besides tasks. It reads the files, and needs no engine. */
-export async function listLibrary(what: Library, options: ListOptions): Promise<number> {
-  const root = await findProject(process.cwd())
-  const { json, header, rows, whenEmpty } = { changes, specs, archive }[what](root, options)
-  if (options.json || options.format === 'json') printJson(json)
-  else if (options.format === 'simple')
-    for (const { id, name } of json) print(oneLine(`${id} ${name}`))
-  else if (rows.length === 0) print(whenEmpty)
-  else
-    printTable(
-      header,
-      rows.map((row) => row.map((cell) => oneLine(cell))),
-    )
-  return EXIT.done
-}
+/** Everything that `list` shows besides tasks. */
+export const LISTINGS = { changes, specs, archive }
 
 function changeJson({ id, name, path, stage, stages, next, createdAt, tasks }: ChangeOverview) {
   const completed = tasks.filter(({ status }) => status === 'completed').length
@@ -53,7 +29,7 @@ function changeJson({ id, name, path, stage, stages, next, createdAt, tasks }: C
   }
 }
 
-function changes(root: string, { status }: ListOptions): Listing {
+function changes(root: string, status: TaskStatus | undefined): Listing {
   const overviews = overviewOf(root)
   printProblems(
     overviews.flatMap(({ problems }) => problems.slice(0, 1)),

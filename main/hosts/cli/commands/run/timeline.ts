@@ -1,24 +1,24 @@
 import { phaseSchema, type Phase, type Timeline, type TimelineTask } from '#contract/timeline'
 import { formatDollars } from '../../../../agents/usage'
-import { resolveChange } from '../../../../specs/changes'
 import { formatDuration } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { inThisProject } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
 import { paint, report } from '../../output'
+import { openChange } from '../../session'
 import { formatTable } from '../../table'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary("show where a change's time went")
-    .description("show where a change's time went, with its critical path and cost")
-    .argument('[change]', CHANGE_HELP)
-    .json()
-    .examples({
-      'timeline add-tags': 'see where its time went',
-    })
-    .runs(timeline)
-}
+export default new CliCommand()
+  .summary("show where a change's time went")
+  .description("show where a change's time went, with its critical path and cost")
+  .examples({ 'timeline add-tags': 'see where its time went' })
+  .argument('[change]', CHANGE_HELP)
+  .addOption(jsonOption)
+  .action(async (name, options) => {
+    const { ask, change } = await openChange(name)
+    const found = await ask('timeline.get', { change })
+    const empty = `No run of ${change} is recorded. \`wavedeck apply ${change}\` starts one.`
+    report(options, { change, ...found }, ...(found.start === null ? [empty] : lines(found)))
+  })
 
 const BAR_WIDTH = 40
 
@@ -29,15 +29,6 @@ const MARKS: Record<Phase, string> = {
   waiting: paint.yellow('?'),
   gate: paint.magenta('#'),
   merge: paint.green('>'),
-}
-
-function timeline(name: string | undefined, options: { json?: boolean }): Promise<number> {
-  return inThisProject(async (ask, project) => {
-    const change = resolveChange(project, name)
-    const found = await ask('timeline.get', { change })
-    const empty = `No run of ${change} is recorded. \`wavedeck apply ${change}\` starts one.`
-    return report(options, { change, ...found }, ...(found.start === null ? [empty] : lines(found)))
-  })
 }
 
 function lines({ tasks, elapsedMs, totals, costUsd, criticalPath }: Timeline): string[] {

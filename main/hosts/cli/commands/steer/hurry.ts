@@ -1,23 +1,15 @@
-import type { CliCommand } from '../../cli-command'
-import { withAgent } from '../../engine-session'
-import { idOf } from '../../find-target'
+import { CliCommand } from '../../cli-command'
 import { AGENT_HELP } from '../../options'
-import { report } from '../../output'
+import { print } from '../../output'
+import { openAgent } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('give one the next free slot')
-    .description('give a queued agent the next free slot')
-    .argument('<agent>', AGENT_HELP)
-    .examples({
-      'hurry add-tags/03-API': 'put it first in the queue',
-    })
-    .runs(hurry)
-}
-
-function hurry(id: string): Promise<number> {
-  return withAgent(id, async (ask, place) => {
+export default new CliCommand()
+  .summary('give one the next free slot')
+  .description('give a queued agent the next free slot')
+  .examples({ 'hurry add-tags/03-API': 'put it first in the queue' })
+  .argument('<agent>', AGENT_HELP)
+  .action(async (agent) => {
+    const { ask, place, id } = await openAgent(agent)
     await ask('task.hurry', place)
-    return report({}, null, `${idOf(place)} gets the next free slot.`)
+    print(`${id} gets the next free slot.`)
   })
-}

@@ -1,36 +1,27 @@
 import { inEnglish } from '#contract/messages/render'
+import { worktree } from '../../../../specs/config/keys/worktree'
 import { counted, oneLine } from '../../../../system/text'
-import type { CliCommand } from '../../cli-command'
-import { inThisProject } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { findAgent, idOf } from '../../find-target'
 import { AGENT_HELP } from '../../options'
 import { EXIT, paint, printProblems, report } from '../../output'
+import { openProject } from '../../session'
+import { dryRun } from '../run/dry-run'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('move worktrees to the trash')
-    .description('move the worktrees of merged work, or of the agents named, to the trash')
-    .argument('[agents...]', AGENT_HELP)
-    .option('-a, --all', 'also those with unmerged work, unless they are under way')
-    .option('-d, --dry-run', 'show what would go, and remove nothing')
-    .option('--delete-remote', 'also delete their pushed branches')
-    .json()
-    .examples({
-      cleanup: 'the worktrees of merged work',
-      'cleanup --all --dry-run': 'see what else could go',
-    })
-    .runs(cleanup)
-}
-
-interface CleanupOptions {
-  all?: boolean
-  dryRun?: boolean
-  deleteRemote?: boolean
-  json?: boolean
-}
-
-function cleanup(ids: string[], options: CleanupOptions): Promise<number> {
-  return inThisProject(async (ask, project) => {
+export default new CliCommand()
+  .summary('move worktrees to the trash')
+  .description('move the worktrees of merged work, or of the agents named, to the trash')
+  .examples({
+    cleanup: 'the worktrees of merged work',
+    'cleanup --all --dry-run': 'see what else could go',
+  })
+  .argument('[agents...]', AGENT_HELP)
+  .option('-a, --all', 'also those with unmerged work, unless they are under way')
+  .option('-d, --dry-run', 'show what would go, and remove nothing')
+  .option('--delete-remote', 'also delete their pushed branches')
+  .addOption(jsonOption)
+  .action(async (ids, options) => {
+    const { ask, project } = await openProject()
     const { dryRun, deleteRemote } = options
     const only = ids.length > 0 ? ids.map((id) => findAgent(project, id)) : undefined
     const all = options.all === true || only !== undefined
@@ -52,6 +43,5 @@ function cleanup(ids: string[], options: CleanupOptions): Promise<number> {
         ? `${count} would go to the trash.`
         : `${count} went to the trash, from which \`wavedeck restore\` brings one back.`,
     )
-    return (only && kept.length > 0) || result.warnings.length > 0 ? EXIT.failed : EXIT.done
+    if ((only && kept.length > 0) || result.warnings.length > 0) process.exitCode = EXIT.failed
   })
-}

@@ -1,38 +1,26 @@
 import fs from 'node:fs'
 import { describeProblem } from '../../../../system/problem'
 import { listAgents } from '../../agent-list'
-import type { CliCommand } from '../../cli-command'
-import { inThisProject } from '../../engine-session'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { EXIT, printProblems, report } from '../../output'
+import { openProject } from '../../session'
 import { describeFleet } from '../agents/status'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('resume what a crash cut short')
-    .description('resume the agents that a crash or a reboot cut short')
-    .option('--validate', 'only report what is cut short or missing')
-    .option('--cleanup', 'also move to the trash the agents whose worktree has gone')
-    .option('--logs', 'also delete the logs and snapshots that are past their retention')
-    .option('-v, --verbose', 'then list every agent')
-    .json()
-    .examples({
-      'recover --validate': 'see what was cut short',
-      recover: 'resume it',
-    })
-    .runs(recover)
-}
-
-interface RecoverOptions {
-  validate?: boolean
-  cleanup?: boolean
-  logs?: boolean
-  verbose?: boolean
-  json?: boolean
-}
-
-function recover(options: RecoverOptions): Promise<number> {
-  return inThisProject(async (ask) => {
+export default new CliCommand()
+  .summary('resume what a crash cut short')
+  .description('resume the agents that a crash or a reboot cut short')
+  .examples({
+    'recover --validate': 'see what was cut short',
+    recover: 'resume it',
+  })
+  .option('--validate', 'only report what is cut short or missing')
+  .option('--cleanup', 'also move to the trash the agents whose worktree has gone')
+  .option('--logs', 'also delete the logs and snapshots that are past their retention')
+  .option('-v, --verbose', 'then list every agent')
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { ask } = await openProject()
     const state = await ask('project.get', {})
     printProblems([...state.project.problems, ...state.project.warnings], 'warning')
     const agents = listAgents(state)
@@ -74,6 +62,5 @@ function recover(options: RecoverOptions): Promise<number> {
       lines.join('\n') || 'Nothing needs recovering.',
       ...fleet,
     )
-    return (acts ? failed : lines).length > 0 ? EXIT.failed : EXIT.done
+    if ((acts ? failed : lines).length > 0) process.exitCode = EXIT.failed
   })
-}

@@ -1,24 +1,17 @@
-import type { CliCommand } from '../../cli-command'
-import { withAgent } from '../../engine-session'
-import { idOf } from '../../find-target'
+import { worktree } from '../../../../specs/config/keys/worktree'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP } from '../../options'
 import { report } from '../../output'
+import { openAgent } from '../../session'
 
-export function declare(command: CliCommand): void {
-  command
-    .summary('bring one back')
-    .description('bring a worktree back from the trash')
-    .argument('<agent>', AGENT_HELP)
-    .json()
-    .examples({
-      'restore fix-login': 'undo its clean-up',
-    })
-    .runs(restore)
-}
-
-function restore(id: string, options: { json?: boolean }): Promise<number> {
-  return withAgent(id, async (ask, place) => {
+export default new CliCommand()
+  .summary('bring one back')
+  .description('bring a worktree back from the trash')
+  .examples({ 'restore fix-login': 'undo its clean-up' })
+  .argument('<agent>', AGENT_HELP)
+  .addOption(jsonOption)
+  .action(async (agent, options) => {
+    const { ask, place, id } = await openAgent(agent)
     const { worktree } = await ask('trash.restore', place)
-    return report(options, { id: idOf(place), worktree }, `${idOf(place)} is back, in ${worktree}`)
+    report(options, { id, worktree }, `${id} is back, in ${worktree}`)
   })
-}

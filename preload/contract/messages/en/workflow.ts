@@ -18,7 +18,6 @@ export const workflow = {
   'change.unknownId.remedy': 'Run `wavedeck list` to see the ids.',
   'change.exists': 'The change {{name}} already exists.',
   'file.notADocument': 'This is not a Markdown file in {{folder}}/.',
-  'draft.wrongEncoding': "The file is saved as {{charset}}, which cannot hold the draft's text.",
   'draft.editedMeanwhile':
     'It was edited meanwhile in the same places, so the draft is in {{file}}.',
   'draft.designerFailed': '{{agent}} could not draft its plan: {{why}}',

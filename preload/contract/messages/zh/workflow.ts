@@ -17,7 +17,6 @@ export const workflow = {
   'change.unknownId.remedy': '运行 `wavedeck list` 可查看 ID。',
   'change.exists': '变更 {{name}} 已存在。',
   'file.notADocument': '这不是 {{folder}}/ 中的 Markdown 文件。',
-  'draft.wrongEncoding': '文件以 {{charset}} 保存，无法容纳草稿的文本。',
   'draft.editedMeanwhile': '相同的位置在此期间被编辑过，因此草稿保存在 {{file}}。',
   'draft.designerFailed': '{{agent}} 未能起草计划：{{why}}',
   'draft.underWay': '已有智能体在起草 {{change}}。',

@@ -1,5 +1,6 @@
-import { expect } from '../support/fixtures'
-import { test } from './deck'
+import { CHANGE, expect } from '../support/fixtures'
+import { Deck, test } from './deck'
+import { catchNotifications } from './notifications'
 
 test('the window speaks Chinese, for the engine too, and remembers it @browser', async ({
   sandbox,
@@ -36,4 +37,35 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
   await page.getByRole('button', { name: '偏好设置' }).click()
   await page.getByRole('menuitemradio', { name: 'English' }).click()
   await expect(page.getByText('Blocked by 01-A, which failed').first()).toBeVisible()
+})
+
+test('a failure is wholly Chinese in its notification and the report, and English in JSON', async ({
+  sandbox,
+  openDesktop,
+}) => {
+  const { repo } = sandbox
+  repo.plan([{ id: '01-A', wave: 1, name: '存储', items: ['保存标签'], script: 'touch 保存' }], {
+    config: { language: 'zh', gate: { max_rounds: 1, checks: { 测试: 'test ! -e 保存' } } },
+  })
+  const { app, page } = await openDesktop([repo.path])
+  await catchNotifications(app)
+  await new Deck(page).prefer('中文')
+  await app.evaluate(({ BrowserWindow }) => {
+    BrowserWindow.getAllWindows()[0].isFocused = () => false
+  })
+
+  await sandbox.run(['apply', CHANGE])
+  await expect
+    .poll(() => app.evaluate(() => globalThis.notifications.map(({ body }) => body)))
+    .toEqual(['第 1 轮未达标：`test ! -e 保存` 的退出码为 1'])
+
+  await sandbox.run(['checklist', CHANGE])
+  const report = repo.read(`.cc-spec/changes/${CHANGE}/checklist-result.md`)
+  expect(report).toContain('的退出码为 1')
+  expect(report.replaceAll(CHANGE, '').replace(/`.*?`|01-A|\[x\]|提交 \w{7}/g, '')).not.toMatch(
+    /[a-z]/i,
+  )
+
+  const [{ reason }] = JSON.parse((await sandbox.run(['status', '--json'])).stdout)
+  expect(reason).toBe('Fell short in round 1: `test ! -e 保存` exited with 1')
 })

@@ -1,7 +1,7 @@
-import type { ElectronApplication } from '@playwright/test'
 import { bash, claudeConfig, FINISH, heldStep, promptsOf, say, StepModel } from '../support/claude'
 import { expect } from '../support/fixtures'
 import { Deck, test } from './deck'
+import { catchNotifications } from './notifications'
 
 test('permissions and questions are answered in the inbox', async ({ sandbox, openDeck }) => {
   const options = ['SQLite', 'Postgres'].map((label) => ({ label, description: `Use ${label}` }))
@@ -88,21 +88,6 @@ test('permissions and questions are answered in the inbox', async ({ sandbox, op
   })
 })
 
-/** The system's side of a notification is out of Playwright's reach. */
-function catchNotifications(app: ElectronApplication) {
-  return app.evaluate(({ app, BrowserWindow, Notification }) => {
-    globalThis.notifications = []
-    Notification.isSupported = () => true
-    Notification.prototype.show = function () {
-      globalThis.notifications.push(this)
-    }
-    Notification.prototype.close = () => undefined
-    app.setBadgeCount = (count) => Boolean((globalThis.badge = count))
-    // Other tests' windows take the display's focus.
-    BrowserWindow.getAllWindows()[0].isFocused = () => true
-  })
-}
-
 test('what is out of sight notifies, even with the window closed', async ({
   sandbox,
   openDesktop,
@@ -145,25 +130,6 @@ test('what is out of sight notifies, even with the window closed', async ({
     await expect(item).toBeHidden()
     await expect.poll(() => app.evaluate(() => globalThis.badge)).toBe(1)
   })
-})
-
-test('a notification gives a failure’s details in the window’s language', async ({
-  sandbox,
-  openDesktop,
-}) => {
-  const { repo } = sandbox
-  repo.plan([{ id: 'CRASH', wave: 1, script: 'exit 7' }])
-  const { app, page } = await openDesktop([repo.path])
-  await catchNotifications(app)
-  await new Deck(page).prefer('中文')
-  await app.evaluate(({ BrowserWindow }) => {
-    BrowserWindow.getAllWindows()[0].isFocused = () => false
-  })
-
-  await sandbox.run(['apply', 'add-tags'])
-  await expect
-    .poll(() => app.evaluate(() => globalThis.notifications.map(({ body }) => body)))
-    .toEqual([expect.stringMatching(/^崩溃了 3 次，最后一次是退出码 7/)])
 })
 
 test('a browser notifies too @browser', async ({ sandbox, openDeck, host }) => {

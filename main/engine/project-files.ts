@@ -22,6 +22,7 @@ import type { ProjectStore } from '../system/project-store'
 import type { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
 import type { ProjectSettings } from '../tasks/project-settings'
+import { withDetectedCommands } from '../workflow/setup/detect/defaults'
 
 /** A project's `.cc-spec/`, kept in step with the disk. */
 export class ProjectFiles implements ProjectSettings, Disposable {
@@ -85,7 +86,7 @@ export class ProjectFiles implements ProjectSettings, Disposable {
     try {
       this.changes.reload()
       this.isInitialized = fs.existsSync(configFile(this.store.root))
-      const config = readConfig(this.store.root)
+      const config = withDetectedCommands(this.store.root, readConfig(this.store.root))
       this.roles = resolveRoles(this.store.root, this.environment, config)
       this.config = withRoles(config, this.roles)
       this.problems = []

@@ -4,24 +4,43 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import type { CheckRun } from '#contract/evidence'
 import type { Checkout } from '../git/core'
-import type { Item } from '../specs/plan/model'
+import type { Task } from '../specs/plan/model'
 import type { ProcessTree } from '../system/process-tree'
 import { learnSecrets } from '../system/logs/secrets'
 import { shellCommand } from '../system/programs/shell'
 import { hideSecretsInLog, logFile } from './check-log'
 
-export type Check = Pick<CheckRun, 'name' | 'command'>
+export interface Check extends Pick<CheckRun, 'name' | 'command'> {
+  /** The task whose `verify:` it is. */
+  task?: string
+}
 
-/** The commands that prove a task: the project's checks, then its items' own. Each runs once. */
-export function checksFor(projectChecks: Record<string, string>, items: Item[]): Check[] {
+/** The project's checks, then the tasks' own commands. Each runs once. */
+export function checksFor(
+  projectChecks: Record<string, string>,
+  tasks: Pick<Task, 'id' | 'checklist'>[],
+): Check[] {
   const named = Object.entries(projectChecks).map(([name, command]) => ({ name, command }))
-  const known = new Set(named.map(({ command }) => command))
-  const verifying = new Set(
-    items.flatMap(({ verify, skipped }) =>
-      verify && !skipped && !known.has(verify) ? verify : [],
+  const verifying = tasks.flatMap(({ id, checklist }) =>
+    checklist.flatMap(({ verify, skipped }) =>
+      verify && !skipped ? { name: null, command: verify, task: id } : [],
     ),
   )
-  return [...named, ...[...verifying].map((command) => ({ name: null, command }))]
+  return withoutRepeats([...named, ...verifying])
+}
+
+export function withoutRepeats(checks: Check[]): Check[] {
+  const seen = new Set<string>()
+  return checks.filter((check) => !seen.has(identityOf(check)) && seen.add(identityOf(check)))
+}
+
+/** The same for two checks that must give the same result on one tree. */
+export function identityOf({ command, task }: Check, otherwise = ''): string {
+  return command.includes('WAVEDECK_TASK_ID') ? `${task ?? otherwise}\0${command}` : command
+}
+
+export function hasFailed({ outcome }: CheckRun): boolean {
+  return outcome !== 'passed'
 }
 
 /** Where a check runs, and what its result is tied to. */
@@ -49,7 +68,8 @@ export async function runCheck(
   const start = performance.now()
   const result = (outcome: CheckRun['outcome'], exitCode: number | null): CheckRun => {
     const durationMs = Math.round(performance.now() - start)
-    return { id, ...check, commit, tree, outcome, exitCode, durationMs }
+    const { name, command } = check
+    return { id, name, command, commit, tree, outcome, exitCode, durationMs, tests: null }
   }
 
   try {

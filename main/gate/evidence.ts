@@ -4,13 +4,14 @@ import type { Item } from '../specs/plan/model'
 
 /** What stands behind an item, given the round that judged the task's present commit. */
 export function evidenceFor(item: Item, round: Round | undefined, reviews: Review[]): Evidence {
-  if (!round) return { kind: 'self-reported' }
+  const claim = { kind: item.checked ? 'self-reported' : 'none' } as const
+  if (!round) return claim
   const run = round.checks.findLast(({ command }) => command === item.verify)
   if (run) return { kind: 'ran', run }
   // An approval vouches for what the agent claimed, and for nothing that it left open.
   const review = reviews.findLast(({ commit }) => commit === round.commit)
   const isReviewed = item.checked && review?.verdict === 'approved'
-  return isReviewed ? { kind: 'reviewed', commit: round.commit } : { kind: 'self-reported' }
+  return isReviewed ? { kind: 'reviewed', commit: round.commit } : claim
 }
 
 /** The last run of each check on each commit: a rerun replaces the run before it. */

@@ -1,4 +1,4 @@
-import type { CheckRun } from '#contract/evidence'
+import type { CheckRun, Doubt } from '#contract/evidence'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Review } from '#contract/review'
@@ -18,6 +18,8 @@ export interface Failure {
   detail: string
   /** Only documentation items are at fault. */
   isDocumentation?: boolean
+  /** The work changes nothing. */
+  isEmpty?: boolean
 }
 
 export function lowScore(score: Score, items: Item[], scoring: ScoringConfig): Failure {
@@ -56,8 +58,8 @@ export function failedCheck(run: CheckRun, logFolder: string): Failure {
   const log = readLogEnd(file, OUTPUT_BYTES)
   const context =
     run.tree === 'merged'
-      ? ' It passed in your worktree, but not on a clean checkout of your commit with what was merged meanwhile. That code is now in your worktree.'
-      : ''
+      ? ' It passed on your commit, but not together with what was merged meanwhile. That code is now in your worktree.'
+      : ' It ran on a clean checkout of your commit, which has no file that Git ignores.'
   const intro = log?.truncated
     ? `The end of its output (all of it is in \`${file}\`):`
     : 'Its output:'
@@ -103,13 +105,26 @@ export function mergeConflict(files: string[]): Failure {
   }
 }
 
-export function markersLeft(files: string[]): Failure {
-  return {
-    summary: msg('gate.markersLeft', { files: oneLine(files.join(', '), 120) }),
-    detail: `These files still hold conflict markers. Resolve them so that both sides keep working:\n${bulleted(files)}`,
-  }
+/** A doubt goes back once: the agent may mend it, or give its reason. */
+export function doubted({ proof, summary, before, after, output }: Doubt): Failure {
+  const isMutant = proof === 'new_tests'
+  const labels = isMutant
+    ? ['Your line:', 'Broken like this, every test still passes:']
+    : ['Before:', 'Now:']
+  const sides =
+    before || after ? [`${labels[0]}\n${fenced(before)}`, `${labels[1]}\n${fenced(after)}`] : []
+  const advice = isMutant
+    ? 'Add a test that the checks run, and that asserts what this code must give. If no test can, say why in your closing message.'
+    : 'If the old test is right, put it back and mend the code. If the task needs it to change, leave it, and say why in a line that starts with `Test must change:`.'
+  const parts = [
+    `In doubt: ${inEnglish(summary)}.`,
+    ...sides,
+    ...(output.trim() ? [fenced(output)] : []),
+    `${advice} A doubt that remains goes to a person.`,
+  ]
+  return { summary, detail: parts.join('\n\n') }
 }
 
-function bulleted(files: string[]): string {
+export function bulleted(files: string[]): string {
   return files.map((file) => `- \`${oneLine(file)}\``).join('\n')
 }

@@ -1,86 +1,86 @@
-import type { CheckRun } from '#contract/evidence'
-import type { Flag } from '#contract/flag'
-import type { DiffSize } from '#contract/task'
-import { changedFiles, type CommitRange } from '../git/changed-files'
-import type { Commit } from '../git/commit'
-import type { Checkout } from '../git/core'
-import { differsFromHead } from '../git/status'
-import type { Config } from '../specs/config/model'
-import type { Task } from '../specs/plan/model'
-import { hasFailed } from './check-runner'
-import { checksFor } from './checks'
-import { areDocumentation, failedCheck, lowScore, type Failure } from './failures'
-import { scoreTask } from './score'
-import type { Refusal } from './supervisor/supervisor'
-import { findFlags } from './tampering/find-flags'
+import type { Approval, CheckRun, Doubt, Proof } from '#contract/evidence'
+import { msg } from '#contract/message'
+import type { CheckResult } from './check-results'
+import type { Check } from './checks'
+import type { Failure } from './failures'
+import { proveChecks } from './proofs/checks-pass'
+import { proveNewTests } from './proofs/new-tests'
+import { proveOldTests } from './proofs/old-tests'
+import type { Finding, Submission } from './proofs/proof'
+import { proveSound } from './proofs/sound-commit'
+import { proveWorkDone } from './proofs/work-done'
 
-/** A commit to judge. `task` and `config` are as the user's checkout defines them: the agent can edit its worktree's copies. */
-export interface Submission {
-  task: Task
-  config: Config
-  checkout: Checkout
-  head: Commit
-  range: CommitRange
-  logFolder: string
+export interface Terms {
+  /** Those in force, the retired ones, and the `verify:` commands of the tasks that this one is built on. */
+  checks: Check[]
+  retired: Check[]
+  approvals: Approval[]
+  /** Its work is at its destination already, or is a merge. */
+  mayBeEmpty: boolean
+  settle(checks: Check[]): Promise<{ tree: string; results: CheckResult[] }>
 }
 
-export interface Judges {
-  runChecks(): Promise<CheckRun[]>
-  /** Undefined lets the work through. */
-  review(runs: CheckRun[]): Promise<Refusal | undefined>
-}
-
-export interface Verdict {
+export interface Judgement {
+  proofs: Proof[]
   runs: CheckRun[]
-  /** The tree that the checks are known to have run on. */
-  checkedTree: string | null
-  /** Empty if the work passed. */
+  /** With none of either, the work has passed. */
   failures: Failure[]
-  /** Set where the work passed its checks, and was refused in review. */
-  refusal?: Refusal
+  doubts: Doubt[]
+  /** The checks made this tree of the commit. It has to be committed, and judged in its place. */
+  rewritten?: string
 }
 
 /** Decides whether a commit may be merged. It merges nothing, and writes no task state. */
-export async function judge(submission: Submission, judges: Judges): Promise<Verdict> {
-  const { task, config, checkout, head } = submission
-  const hasChecks = checksFor(config.gate.checks, task.checklist).length > 0
-  // Edits that are kept out of the commit, such as to a script in `.cc-spec/`, may be what passes.
-  const checkedTree = hasChecks && !(await differsFromHead(checkout)) ? head.tree : null
-  const runs = await judges.runChecks()
-  const score = scoreTask(task.checklist, config.scoring)
-  const failures = [
-    ...failuresOf(runs, submission),
-    ...(score.passed ? [] : [lowScore(score, task.checklist, config.scoring)]),
-  ]
-  // The supervisor costs money, so it sees only work that has passed everything else.
-  const refusal = failures.length === 0 ? await judges.review(runs) : undefined
-  return { runs, checkedTree, failures: refusal ? [refusal.failure] : failures, refusal }
+export async function judge(submission: Submission, terms: Terms): Promise<Judgement> {
+  const findings = [await proveSound(submission), proveWorkDone(submission, terms.mayBeEmpty)]
+  const conclude = (runs: CheckRun[]) => conclusionOf(findings, runs, terms.approvals)
+  // An open item leaves the checks worth running, so that the agent hears of everything at once.
+  const [sound, work] = findings
+  if (sound?.outcome === 'failed' || work?.failures.some(({ isEmpty }) => isEmpty))
+    return conclude([])
+
+  const { tree, results } = await terms.settle(terms.checks)
+  const runs = results.map(({ run }) => run)
+  if (tree !== submission.head.tree) return { ...conclude(runs), rewritten: tree }
+  findings.push(proveChecks(submission, results, terms.retired))
+  if (findings.some(({ outcome }) => outcome === 'failed')) return conclude(runs)
+
+  const passing = results.filter(({ run }) => run.outcome === 'passed')
+  // Both must have ended before a failure of either is passed on, or its checks would outlive the round.
+  const tests = [proveOldTests(submission, passing), proveNewTests(submission, passing)]
+  await Promise.allSettled(tests)
+  findings.push(...(await Promise.all(tests)))
+  return conclude(runs)
 }
 
-export function failuresOf(runs: CheckRun[], { task, config, logFolder }: Submission): Failure[] {
-  return runs.filter(hasFailed).map((run) => {
-    const proved = task.checklist.filter(
-      ({ verify }) => run.name === null && verify === run.command,
-    )
-    return {
-      ...failedCheck(run, logFolder),
-      isDocumentation: areDocumentation(proved, config.scoring),
-    }
-  })
-}
-
-/** The size of the work, and where it weakens the commands that judge it. */
-export async function measure({
-  task,
-  config,
-  checkout,
-  range,
-}: Submission): Promise<{ diff: DiffSize; flags: Flag[] }> {
-  const files = await changedFiles(checkout, range)
-  const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
-  const commands = checksFor(config.gate.checks, task.checklist).map(({ command }) => command)
+function conclusionOf(findings: Finding[], runs: CheckRun[], approvals: Approval[]): Judgement {
+  const proofs = findings.map(({ name, outcome, text, doubts, runs }) =>
+    withApprovals({ name, outcome, text, doubts, runs }, approvals),
+  )
   return {
-    diff: { files: files.length, added: sum('added'), removed: sum('removed') },
-    flags: await findFlags(checkout, range, files, commands),
+    proofs,
+    runs,
+    failures: findings.flatMap(({ failures }) => failures),
+    doubts: openDoubts(proofs),
   }
+}
+
+export function withApprovals(proof: Proof, approvals: Approval[]): Proof {
+  if (proof.outcome !== 'in_doubt') return proof
+  const doubts = proof.doubts.map((each) => ({
+    ...each,
+    approval: approvals.find(({ doubt }) => doubt === each.id) ?? null,
+  }))
+  if (doubts.some(({ approval }) => !approval)) return { ...proof, doubts }
+  const by = [...new Set(doubts.map(({ approval }) => approval?.by ?? ''))]
+  return {
+    ...proof,
+    doubts,
+    outcome: 'approved',
+    text: msg('proof.approved', { by, doubt: proof.text }),
+  }
+}
+
+export function openDoubts(proofs: Proof[]): Doubt[] {
+  return proofs.flatMap(({ doubts }) => doubts).filter(({ approval }) => !approval)
 }

@@ -56,10 +56,13 @@ export async function readHeadSince(
   return { head: { id, tree }, base }
 }
 
-export async function readHead(checkout: Checkout): Promise<Commit> {
-  const [id = '', tree = ''] = (
-    await gitLine(checkout, ['rev-parse', 'HEAD', 'HEAD^{tree}'])
-  ).split(/\s+/)
+export function readHead(checkout: Checkout): Promise<Commit> {
+  return readCommit(checkout, 'HEAD')
+}
+
+export async function readCommit(checkout: Checkout, revision: string): Promise<Commit> {
+  const answer = await gitLine(checkout, ['rev-parse', revision, `${revision}^{tree}`])
+  const [id = '', tree = ''] = answer.split(/\s+/)
   return { id, tree }
 }
 

@@ -7,6 +7,15 @@ export async function findTrackedFiles(checkout: Checkout, names: string[]): Pro
   return nulSeparated(stdout)
 }
 
+export async function listTracked(checkout: Checkout): Promise<string[]> {
+  return nulSeparated((await git(checkout, ['ls-files', '-z'])).stdout)
+}
+
+/** All that is not tracked, ignored or not. A folder with nothing tracked in it is one entry, ending in a slash. */
+export async function listUntracked(checkout: Checkout): Promise<string[]> {
+  return nulSeparated((await git(checkout, ['ls-files', '--others', '--directory', '-z'])).stdout)
+}
+
 /** The ignored files that match some patterns, written as in `.gitignore`. */
 export async function findIgnored(checkout: Checkout, patterns: string[]): Promise<string[]> {
   if (patterns.length === 0) return []

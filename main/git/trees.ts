@@ -1,6 +1,8 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import type { FileVersion } from './changed-files'
+import type { Commit } from './commit'
 import { git, gitLine, type Checkout } from './core'
 
 /** What is staged, as a tree. */
@@ -16,6 +18,61 @@ export function workingTree(checkout: Checkout, without: string[] = []): Promise
       await git(scratch, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...without])
     return gitLine(scratch, ['write-tree'])
   })
+}
+
+/** The tracked files as they are on disk, as a tree. Undefined if they are as HEAD has them, `ignoring` aside. */
+export async function rewrittenTree(
+  checkout: Checkout,
+  ignoring: string,
+): Promise<string | undefined> {
+  const paths = ['--', '.', `:(exclude)${ignoring}`]
+  const { exitCode } = await git(
+    checkout,
+    ['diff', '--quiet', '--ignore-submodules', 'HEAD', ...paths],
+    { accept: [1] },
+  )
+  if (exitCode === 0) return undefined
+  return withScratchIndex(checkout, { copied: true }, async (scratch) => {
+    await git(scratch, ['add', '--update', ...paths])
+    return gitLine(scratch, ['write-tree'])
+  })
+}
+
+/** What a path is to hold: a stored version, a text, or nothing. */
+export type TreeEdit = FileVersion | { text: string; mode: string } | null
+
+/** A commit on top of `parent` with these edits. It is for running checks on, and no ref holds it. */
+export async function commitWithEdits(
+  checkout: Checkout,
+  parent: string,
+  edits: Map<string, TreeEdit>,
+): Promise<Commit> {
+  const entries: string[] = []
+  // Removals come first, since a file may take the place of a folder.
+  for (const [file, edit] of [...edits].sort(([, a], [, b]) => Number(!!a) - Number(!!b))) {
+    const id =
+      edit && 'text' in edit
+        ? await gitLine(checkout, ['hash-object', '-w', '--no-filters', '--stdin'], {
+            input: edit.text,
+          })
+        : edit?.id
+    entries.push(`${edit?.mode ?? 0} ${id ?? '0'.repeat(parent.length)}\t${file}\0`)
+  }
+  const tree = await withScratchIndex(checkout, { copied: false }, async (scratch) => {
+    await git(scratch, ['read-tree', parent])
+    await git(scratch, ['update-index', '-z', '--index-info'], { input: entries.join('') })
+    return gitLine(scratch, ['write-tree'])
+  })
+  return scratchCommit(checkout, tree, parent)
+}
+
+/** Unsigned, since it never joins a branch. */
+export async function scratchCommit(
+  checkout: Checkout,
+  tree: string,
+  parent: string,
+): Promise<Commit> {
+  return { tree, id: await gitLine(checkout, ['commit-tree', '-p', parent, '-m', 'Trial', tree]) }
 }
 
 export function emptyTree(checkout: Checkout): Promise<string> {

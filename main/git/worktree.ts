@@ -61,22 +61,10 @@ async function checkOut(
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
 
-/** Makes a scratch worktree match a commit exactly, keeping ignored files and those in `keep`. */
-export async function resetWorktree(
-  checkout: Checkout,
-  commit: string,
-  keep: string[],
-): Promise<{ removedUntracked: boolean }> {
-  await git(checkout, ['reset', '--quiet', '--hard', commit])
-  const excluded = keep.map((file) => `--exclude=/${file}`)
-  const { stdout } = await git(checkout, ['clean', '-d', '--force', ...excluded])
-  return { removedUntracked: stdout.trim() !== '' }
-}
-
-/** Removes those of `files` that are not tracked, ignored or not. */
-export async function removeUntracked(checkout: Checkout, files: string[]): Promise<void> {
-  if (files.length === 0) return
-  await git(checkout, ['--literal-pathspecs', 'clean', '-x', '--force', '--quiet', '--', ...files])
+/** Makes a scratch worktree's tracked files match a commit. It moves no branch, and runs no hook. */
+export async function detachAt(checkout: Checkout, commit: string): Promise<void> {
+  const flags = ['--quiet', '--force', '--no-recurse-submodules', '--detach']
+  await git(checkout, ['-c', 'core.hooksPath=/dev/null', 'checkout', ...flags, commit, '--'])
 }
 
 function startArguments(folder: string, start: WorktreeStart): string[] {

@@ -32,6 +32,10 @@ export class JobQueue {
 
   constructor(private readonly limit: () => number = () => 1) {}
 
+  get isIdle(): boolean {
+    return this.queue.size + this.queue.pending === 0
+  }
+
   /** A job whose signal aborts while it waits is never started. */
   async run<T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     signal?.throwIfAborted()

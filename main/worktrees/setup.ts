@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { Checkout } from '../git/core'
 import { findTrackedFiles } from '../git/ls-files'
 import { unlessMissing } from '../system/files'
+import { pathMatcher } from '../system/path-patterns'
 import { makePrivateFolder } from './private-folder'
 
 const LOCKFILES = [
@@ -20,6 +21,24 @@ const LOCKFILES = [
 /** What says which dependencies to install, in a project that commits no lockfile. */
 const MANIFESTS = ['package.json', 'pyproject.toml', 'Cargo.toml', 'Gemfile', 'composer.json']
 
+export const DEPENDENCY_FOLDERS = [
+  'node_modules',
+  '.venv',
+  'venv',
+  'vendor',
+  '.yarn',
+  'Pods',
+  'deps',
+]
+
+/** The tracked files that say what to install. */
+export async function findLockfiles(checkout: Checkout): Promise<string[]> {
+  const lockfiles = await findTrackedFiles(checkout, LOCKFILES)
+  return lockfiles.length > 0 ? lockfiles : findTrackedFiles(checkout, MANIFESTS)
+}
+
+export const isLockfile = pathMatcher(LOCKFILES)
+
 export interface DueSetup {
   command: string
   markDone(): void
@@ -31,8 +50,7 @@ export async function dueSetup(
   command: string | null,
 ): Promise<DueSetup | undefined> {
   if (!command) return undefined
-  const lockfiles = await findTrackedFiles(checkout, LOCKFILES)
-  const inputs = lockfiles.length > 0 ? lockfiles : await findTrackedFiles(checkout, MANIFESTS)
+  const inputs = await findLockfiles(checkout)
   const fingerprint = () => {
     const hash = createHash('sha256').update(command)
     for (const file of inputs) {
@@ -49,7 +67,7 @@ export async function dueSetup(
   return { command, markDone: () => fs.writeFileSync(marker, fingerprint()) }
 }
 
-export function forgetSetup(worktree: string): void {
+function forgetSetup(worktree: string): void {
   fs.rmSync(setupMarker(worktree), { force: true })
 }
 

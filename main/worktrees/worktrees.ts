@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
@@ -8,14 +7,7 @@ import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktre
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
-import {
-  addWorktree,
-  isWorktree,
-  removeUntracked,
-  resetWorktree,
-  type HookResult,
-  type WorktreeStart,
-} from '../git/worktree'
+import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
 import type { Config } from '../specs/config/model'
 import { JobQueue } from '../system/async'
 import type { Environment } from '../system/environment'
@@ -25,9 +17,10 @@ import type { ProjectStore } from '../system/project-store'
 import type { Job, JobGroup } from '../tasks/job'
 import type { ProjectSettings } from '../tasks/project-settings'
 import type { Removal } from '../tasks/state'
+import { confined } from './confine'
 import { copyMissing } from './copied-files'
 import { JobPorts } from './ports'
-import { forgetSetup } from './setup'
+
 import { Snapshots } from './snapshots'
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
@@ -62,7 +55,25 @@ export class Worktrees implements Disposable {
       WAVEDECK_TASK_ID: job.id,
       WAVEDECK_PORT: String(await this.ports.portOf(job)),
     }
-    return { folder: job.place.worktree, environment: { ...environment, ...variables } }
+    const folder = job.place.worktree
+    const own = confined(environment, this.store, folder)
+    // The agent's own program may be installed in the user's checkout.
+    const programs = new Set(
+      [own.PATH, environment.PATH].flatMap((list) => list?.split(path.delimiter) ?? []),
+    )
+    // Its login and settings must stay where they are, so only the search paths of code are moved.
+    const paths = Object.entries(own).filter(([name]) =>
+      /^(PYTHONPATH|NODE_PATH|GOWORK|CARGO_TARGET_DIR|WAVEDECK_\w+)$/.test(name),
+    )
+    return {
+      folder,
+      environment: {
+        ...environment,
+        ...Object.fromEntries(paths),
+        PATH: [...programs].join(path.delimiter),
+        ...variables,
+      },
+    }
   }
 
   /** Makes a job's worktree, brings it back from the trash, or goes on with the one that is there. Gives a remark for its terminal. */
@@ -100,27 +111,11 @@ export class Worktrees implements Disposable {
     return hook?.output || hook?.failed ? describeHook(hook) : undefined
   }
 
-  /** The group's clean checkout, at a commit. Nobody works in it, so it holds nothing that could be lost. */
-  async openClean(
-    group: JobGroup,
-    commit: string,
-    repository: Checkout,
-    config: Config,
-  ): Promise<Checkout> {
-    const copy = await filesToCopy(repository, config)
-    const checkout = { ...repository, folder: this.store.mergeWorktree(group.key) }
-    if (isWorktree(checkout.folder)) await reuse(checkout, commit, copy)
-    else await this.add(repository, checkout.folder, { detachAt: commit })
-    if (config.worktree.submodules) await updateSubmodules(checkout)
-    await copyMissing(repository.folder, checkout.folder, copy)
-    return checkout
-  }
-
   remove(repository: Checkout, folder: string): Promise<void> {
     return this.queue.run(() => removeWorktree(repository, folder))
   }
 
-  /** Removes the group's clean checkout, and any worktree that a crash left half made. They hold nobody's work. */
+  /** Removes the merge worktree that release 0.1.0 kept for a group, and any worktree that a crash left half made. They hold nobody's work. */
   async removeScratch(group: JobGroup, repository: Checkout): Promise<void> {
     await this.queue.run(() =>
       removeUnfinishedWorktrees(repository, this.store.worktreesOf(group.key)),
@@ -169,7 +164,7 @@ export class Worktrees implements Disposable {
     return hook
   }
 
-  private add(repository: Checkout, folder: string, start: WorktreeStart): Promise<HookResult> {
+  add(repository: Checkout, folder: string, start: WorktreeStart): Promise<HookResult> {
     return this.queue.run(() => addWorktree(repository, folder, start))
   }
 }
@@ -186,16 +181,6 @@ async function freeBranchAt(
     if (!existing) return { branch, createAt: commit }
     if (existing.commit === commit && !existing.checkedOutIn) return { branch }
   }
-}
-
-async function reuse(checkout: Checkout, commit: string, copy: string[]): Promise<void> {
-  const { removedUntracked } = await resetWorktree(checkout, commit, copy)
-  // The set-up may have made the files that were removed.
-  if (removedUntracked) forgetSetup(checkout.folder)
-  // The user may have edited a file such as `.env` since. Folders are too large to copy each time.
-  const isFile = (entry: string) =>
-    fs.statSync(path.join(checkout.folder, entry), { throwIfNoEntry: false })?.isFile()
-  await removeUntracked(checkout, copy.filter(isFile))
 }
 
 function describeHook({ output, failed }: HookResult): string {

@@ -9,6 +9,7 @@ import {
   pullRequestSchema,
 } from './delivery'
 import { checkRunSchema } from './evidence'
+import { messageSchema } from './message'
 
 /** One task's work, or with no task the whole change's. */
 const onWork = onChange.extend({ task: z.string().nullable() })
@@ -84,7 +85,10 @@ export const deliveryRequests = {
       branch: z.string(),
       into: z.string(),
       commit: z.string(),
+      /** Those that had to be run, because nothing had passed them on this code before. */
       checks: z.array(checkRunSchema),
+      /** What was proved of what has landed, and what was not, a sentence each. */
+      verdict: z.array(messageSchema),
     }),
   },
   /** Merges the base into the work. With a `task`, that is now under way and finishes the job. */
@@ -121,6 +125,7 @@ export const deliveryRequests = {
       reviewers: z.array(name).max(50).optional(),
       labels: z.array(name).max(50).optional(),
       withUnpushed: z.boolean().optional(),
+      skipChecks: z.boolean().optional(),
     }),
     result: pullRequestSchema.extend({ isNew: z.boolean() }),
   },

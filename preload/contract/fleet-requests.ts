@@ -48,6 +48,8 @@ export const fleetRequests = {
       worktree: z.string().min(1).optional(),
       /** Another spawned agent, whose work and last words it starts from. */
       continueFrom: name.optional(),
+      /** Starts it although a check fails on its base. */
+      despiteFailingChecks: z.boolean().optional(),
       /** Takes the next free slot. */
       urgent: z.boolean().optional(),
     }),

@@ -66,6 +66,8 @@ export const reasonCodeSchema = z.enum([
   'draft_ready',
   'draft_invalid',
   'gate_failed',
+  'in_doubt',
+  'cannot_do',
   'supervisor_exhausted',
   'supervisor_repeating',
   'supervisor_silent',

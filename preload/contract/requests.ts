@@ -129,6 +129,19 @@ export const engineRequests = {
   /** Like `task.accept`, but sets only the supervisor aside: the checks and the score must still pass. */
   'task.overrule': { params: onTask.extend({ why: note.trim().min(1) }), result: done },
 
+  /** Waives the doubts that are named, and nothing else. Once none is open, the work goes through the gate again. */
+  'task.approve': {
+    params: onTask.extend({ doubts: z.array(z.string()).min(1), why: note }),
+    result: done,
+  },
+  /** Runs a set-up and checks on a clean checkout of HEAD. With no `checks`, those that are in force. */
+  'checks.try': {
+    params: inProject.extend({
+      checks: z.record(z.string(), z.string()).optional(),
+      setup: z.string().nullable().optional(),
+    }),
+    result: z.array(checkRunSchema.extend({ output: z.string() })),
+  },
   /** Writes `supervisor.enabled` to the configuration. Tasks under way follow at once. */
   'supervisor.set': { params: inProject.extend({ enabled: z.boolean() }), result: done },
   /** Turns the supervisor on or off for one task. Null makes it follow the project's setting. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { verdictSchema } from './evidence'
 import { messageSchema } from './message'
 
 export const dimensionSchema = z.enum([
@@ -35,6 +36,8 @@ export const changeScoreSchema = z.object({
   score: z.number().nullable(),
   /** The report, relative to the project. */
   report: z.string(),
+  /** The checks that fail on the change branch as it stands. */
+  failures: z.array(messageSchema),
   tasks: z.array(
     z.object({
       id: z.string(),
@@ -44,6 +47,8 @@ export const changeScoreSchema = z.object({
       /** What failed beyond the score, such as a check. */
       failures: z.array(messageSchema),
       overridden: z.boolean(),
+      /** Null for a task that has not been judged. */
+      verdict: verdictSchema.shape.outcome.nullable(),
     }),
   ),
 })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { dialogSchema } from './dialog'
-import { evidenceSchema, overrideSchema, roundSchema } from './evidence'
+import { evidenceSchema, overrideSchema, roundSchema, verdictSchema } from './evidence'
 import { flagSchema } from './flag'
 import { overlapSchema } from './fleet'
 import { planningSchema } from './planning'
@@ -63,6 +63,7 @@ export const obstacleSchema = z.enum([
   'completed',
   'merged',
   'noWork',
+  'noDoubt',
   'inTrash',
   'guest',
 ])
@@ -76,6 +77,7 @@ const taskActionSchema = z.enum([
   'hurry',
   'rework',
   'accept',
+  'approve',
   'handOver',
   'open',
   'remove',
@@ -104,11 +106,12 @@ export const taskViewSchema = z.object({
   /** Who else has its lock: another machine, another engine or cc-spec. */
   holder: lockHolderSchema.nullable().default(null),
   checklist: z.array(itemViewSchema),
+  /** Null until its work has been judged. */
+  verdict: verdictSchema.nullable(),
   score: scoreSchema,
   /** Oldest first. */
   rounds: z.array(roundSchema),
-  /** Whether the last round judged the task's present commit. A newer commit voids its evidence. */
-  isEvidenceCurrent: z.boolean(),
+
   flags: z.array(flagSchema),
   supervisor: z.object({
     /** Whether its work will be reviewed. */

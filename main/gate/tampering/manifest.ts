@@ -8,7 +8,16 @@ import { oneLine } from '../../system/text'
 export const MANIFEST = 'package.json'
 
 /** Tools that keep their configuration in the manifest. */
-const TOOL_KEYS = ['jest', 'vitest', 'mocha', 'ava', 'c8', 'nyc', 'eslintConfig', 'eslintIgnore']
+export const TOOL_KEYS = [
+  'jest',
+  'vitest',
+  'mocha',
+  'ava',
+  'c8',
+  'nyc',
+  'eslintConfig',
+  'eslintIgnore',
+]
 
 const manifestSchema = z.looseObject({ scripts: z.record(z.string(), z.string()).catch({}) })
 export type Manifest = z.infer<typeof manifestSchema>

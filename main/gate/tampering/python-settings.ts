@@ -5,6 +5,19 @@ const CHECKING_TOOL = /^\[+(tool[.:])?(pytest|coverage|tox|ruff|flake8|pylint|bl
 
 /** Only the sections that configure a test runner, a linter or a type checker. */
 export function checkSettingsIn(text: string): string {
-  const sections = text.split(/^(?=\[)/m).filter((section) => CHECKING_TOOL.test(section))
-  return sections.map((section) => section.trim()).join('\n')
+  return sectionsOf(text)
+    .filter((section) => CHECKING_TOOL.test(section))
+    .map((section) => section.trim())
+    .join('\n')
+}
+
+/** `after`, with those sections as `before` has them. */
+export function withCheckSettingsOf(before: string, after: string): string {
+  if (checkSettingsIn(before) === checkSettingsIn(after)) return after
+  const others = sectionsOf(after).filter((section) => !CHECKING_TOOL.test(section))
+  return `${others.join('')}\n${checkSettingsIn(before)}\n`
+}
+
+function sectionsOf(text: string): string[] {
+  return text.split(/^(?=\[)/m)
 }

@@ -14,10 +14,32 @@ export function shellCommand(
   environment: Environment,
   platform = process.platform,
 ): Program {
-  if (platform !== 'win32') return { file: '/bin/sh', args: ['-c', command] }
+  const lines = command
+    .split(/\r?\n/)
+    .map((line) => line.trim())
+    .filter((line) => line !== '')
+  if (platform !== 'win32')
+    return {
+      file: '/bin/sh',
+      args: ['-c', lines.length > 1 ? stoppingAtFailure(command, lines) : command],
+    }
   // With /s, cmd.exe takes off the outer quotes and leaves the command's own alone.
-  const args = ['/d', '/s', '/c', `"${command}"`]
+  const args = ['/d', '/s', '/c', `"${lines.join(' && ')}"`]
   return { file: windowsShell(environment), args, isVerbatim: true }
+}
+
+/** A line that opens, continues or closes something which spans lines, or starts a job in the background. */
+const SPANS_LINES =
+  /<<|[\\|&({]$|^[)}]|^(if|then|elif|else|fi|for|while|until|do|done|case|esac)\b|\b(then|do)$/
+
+/** A shell gives the status of a script's last line alone. */
+function stoppingAtFailure(script: string, lines: string[]): string {
+  const commands = lines.filter((line) => !line.startsWith('#'))
+  const hasOpenQuote = (line: string) =>
+    /['"`]/.test(line.replace(/\\.|'[^']*'|"(\\.|[^"\\])*"|`[^`]*`/g, ''))
+  const isCompound = commands.some((line) => SPANS_LINES.test(line) || hasOpenQuote(line))
+  // `set -e` overlooks a line such as `! grep …` or `a && b`, so whole commands are chained instead.
+  return isCompound ? `set -e\n${script}` : commands.map((line) => `{ ${line}\n}`).join(' && ')
 }
 
 export function interactiveShell(environment: Environment, platform = process.platform): Program {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { numberFrom, wholeNumberFrom } from '../../yaml/values'
+import { listOf, numberFrom, wholeNumberFrom } from '../../yaml/values'
 import { described, fields, section } from '../field'
-import { inMilliseconds, MAX_SECONDS } from './values'
+import { inMilliseconds, MAX_SECONDS, pathInProject } from './values'
 
 const key = section({ en: 'The gate', zh: '关卡' })
 
@@ -10,13 +10,43 @@ const check = described(z.string(), {
   zh: ['命令', '在每个任务的提交上运行，也在合并结果上运行。'],
 })
 
+const checks = key('gate.checks', z.record(z.string(), check).default({}), {
+  en: [
+    'Checks',
+    'Shell commands that must exit with 0 before work passes.',
+    'The project’s own test command',
+  ],
+  zh: ['检查', '这些 shell 命令都以 0 退出，工作才算通过。', '项目自己的测试命令'],
+})
+
+/** Each holds only what its tool checks against the source before using it. */
+const CACHES = [
+  ...['**/target/{debug,release,tmp,CACHEDIR.TAG,.rustc_info.json}', '**/.gradle'],
+  ...['**/node_modules/{.cache,.vite,.vite-temp}', '**/.next/cache', '**/.turbo'],
+  ...['**/.{mypy_cache,ruff_cache,tox,nox}', '**/site-packages/**/__pycache__'],
+]
+
 export const gate = fields({
-  checks: key('gate.checks', z.record(z.string(), check).default({}), {
-    en: ['Checks', 'Shell commands that must exit with 0 before work passes.'],
-    zh: ['检查', '这些 shell 命令都以 0 退出，工作才算通过。'],
-  }).map((checks) =>
-    Object.fromEntries(Object.entries(checks).filter(([, command]) => command.trim() !== '')),
+  checks: checks.map((written) =>
+    Object.fromEntries(Object.entries(written).filter(([, command]) => command.trim() !== '')),
   ),
+  /** An empty command is the user's way to say that there are none. */
+  detectsChecks: checks.map((written) => Object.keys(written).length === 0),
+  keep: key('gate.keep', listOf(pathInProject).default(CACHES), {
+    en: ['Caches to keep', 'Ignored paths that a clean checkout keeps from one check to the next.'],
+    zh: ['保留的缓存', '干净检出在两次检查之间保留的被忽略路径。'],
+  }),
+  mutationMs: key('gate.mutation_seconds', numberFrom(0, MAX_SECONDS).default(120), {
+    en: [
+      'Time for breaking code',
+      'Seconds in which a test must notice that new code is broken. 0 turns that proof off.',
+    ],
+    zh: ['破坏代码的时间', '测试须在这些秒数内发现新代码被破坏。设为 0 则关闭这项证明。'],
+  }).map(inMilliseconds),
+  maxFileBytes: key('gate.max_file_mb', numberFrom(0.001, 1_000_000).default(50), {
+    en: ['Largest file', 'Megabytes. Work that adds a larger file is sent back.'],
+    zh: ['文件大小上限', '单位为 MB。新增更大文件的工作会被退回。'],
+  }).map((megabytes) => megabytes * 1024 * 1024),
   maxRounds: key('gate.max_rounds', wholeNumberFrom(1, 100).default(3), {
     en: ['Rounds', 'How often a task may be checked before it counts as failed.'],
     zh: ['轮数', '任务被判为失败前最多可检查的次数。'],

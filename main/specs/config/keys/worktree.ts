@@ -5,15 +5,22 @@ import { pathInProject, textOrNull } from './values'
 
 const key = section({ en: 'Worktrees', zh: '工作树' })
 
+const setup = key('worktree.setup', z.string().optional(), {
+  en: [
+    'Set-up',
+    'A shell command that runs before the agent starts.',
+    'The project’s own, if there are checks',
+  ],
+  zh: ['准备命令', '智能体启动前运行的 shell 命令。', '有检查时，使用项目自己的安装命令'],
+})
+
 export const worktree = fields({
   copy: key('worktree.copy', listOf(pathInProject).default([]), {
     en: ['Files to copy', 'From your checkout, one a line. They are never committed.'],
     zh: ['要复制的文件', '来自你的工作目录，每行一个。它们绝不会被提交。'],
   }),
-  setup: key('worktree.setup', z.string().optional(), {
-    en: ['Set-up', 'A shell command that runs before the agent starts.'],
-    zh: ['准备命令', '智能体启动前运行的 shell 命令。'],
-  }).map(textOrNull),
+  setup: setup.map(textOrNull),
+  detectsSetup: setup.map((written) => written === undefined),
   teardown: key('worktree.teardown', z.string().optional(), {
     en: ['Teardown', 'A shell command that runs before a worktree is removed.'],
     zh: ['收尾命令', '移除工作树前运行的 shell 命令。'],

@@ -5,7 +5,7 @@ const CONFIGURATION = [
   /^(jest|vitest|vite|playwright|cypress|karma|ava|wdio|eslint|stylelint|prettier)[.\w-]*\.(config|conf|workspace|setup)\.\w+$/,
   /^\.(mocharc|nycrc|c8rc|eslintrc|eslintignore|prettierrc|prettierignore|npmrc|coveragerc|flake8|pylintrc|rspec|golangci|rubocop)(\.\w+)?$/,
   /^(tsconfig[.\w-]*\.json|biome\.jsonc?|deno\.jsonc?|phpunit\.xml(\.dist)?|\.?(ruff|clippy|nextest)\.toml)$/,
-  /^(pytest\.ini|tox\.ini|mypy\.ini|conftest\.py|noxfile\.py)$/,
+  /^(pytest\.ini|tox\.ini|mypy\.ini|\.pytest\.ini|conftest\.py|noxfile\.py|(site|user)customize\.py)$/,
 ]
 
 /** The file that a build tool takes its targets from. */
@@ -39,13 +39,20 @@ export class CheckInputs {
     for (const command of commands) this.read(command)
   }
 
-  includes(file: string): boolean {
+  /** A program that a command names, or the file that its build tool takes its targets from. */
+  runs(file: string): boolean {
     const name = path.posix.basename(file)
     const isRecipe = Object.entries(RECIPES).some(
       ([tool, pattern]) => this.tools.has(tool) && pattern.test(name),
     )
+    return isRecipe || this.programs.has(file)
+  }
+
+  /** A file that a test runner, a linter or a compiler finds by itself. */
+  reads(file: string): boolean {
     return (
-      isRecipe || this.programs.has(file) || CONFIGURATION.some((pattern) => pattern.test(name))
+      CONFIGURATION.some((pattern) => pattern.test(path.posix.basename(file))) ||
+      /(^|\/)(__mocks__|\.cargo)\//.test(file)
     )
   }
 

@@ -1,0 +1,82 @@
+import type { Config } from '../specs/config/model'
+import { announcedTests } from '../specs/plan/changed-tests'
+import type { Task } from '../specs/plan/model'
+import type { JobGroup } from '../tasks/job'
+import { checksFor, identityOf, withoutRepeats, type Check } from './checks'
+
+/** What one task is held to. */
+export interface GateRules {
+  config: Config
+  /** Checks that have been removed or changed since the run began, and that still count. */
+  retired: Check[]
+  announced: string[]
+}
+
+/**
+ * A run keeps the gate that it started with, because an agent can reach the files that define it.
+ * What makes the gate stricter counts at once. What makes it milder counts once a person confirms it.
+ */
+export class PinnedGate {
+  private checks: Check[] = []
+  private threshold = 0
+  private mutationMs = 0
+  private readonly tasks = new Map<string, { checks: Check[]; announced: string[] }>()
+
+  constructor(
+    private readonly group: JobGroup,
+    private readonly settings: { readonly config: Config },
+  ) {
+    this.confirmAll()
+  }
+
+  rulesFor(task: Task, config: Config): GateRules {
+    const own = this.tasks.get(task.id) ?? pinOf(task)
+    own.checks = withoutRepeats([...own.checks, ...checksFor({}, [task])])
+    this.tasks.set(task.id, own)
+    this.checks = withoutRepeats([...this.checks, ...checksFor(config.gate.checks, [])])
+
+    const inForce = new Set(checksFor(config.gate.checks, [task]).map((check) => identityOf(check)))
+    return {
+      config: {
+        ...config,
+        gate: { ...config.gate, mutationMs: config.gate.mutationMs || this.mutationMs },
+        scoring: {
+          ...config.scoring,
+          threshold: Math.max(config.scoring.threshold, this.threshold),
+        },
+      },
+      retired: [...this.checks, ...own.checks].filter((check) => !inForce.has(identityOf(check))),
+      announced: announcedTests(task.description).filter((pattern) =>
+        own.announced.includes(pattern),
+      ),
+    }
+  }
+
+  confirmAll(): void {
+    this.confirmConfig()
+    for (const task of this.group.tasks) this.tasks.set(task.id, pinOf(task))
+  }
+
+  confirmConfig(): void {
+    const { gate, scoring } = this.settings.config
+    this.checks = checksFor(gate.checks, [])
+    this.threshold = scoring.threshold
+    this.mutationMs = gate.mutationMs
+  }
+
+  confirmTask(id: string): void {
+    const task = this.group.find(id)
+    if (task) this.tasks.set(id, pinOf(task))
+  }
+
+  /** A person has agreed to let these go, or to their replacements. */
+  release(isReleased: (check: Check) => boolean): void {
+    this.checks = this.checks.filter((check) => !isReleased(check))
+    for (const own of this.tasks.values())
+      own.checks = own.checks.filter((check) => !isReleased(check))
+  }
+}
+
+function pinOf(task: Task) {
+  return { checks: checksFor({}, [task]), announced: announcedTests(task.description) }
+}

@@ -1,0 +1,77 @@
+import { msg } from '#contract/message'
+import { oneLine } from '../../system/text'
+import { logFile, readLogEnd } from '../check-log'
+import type { CheckResult } from '../check-results'
+import { hasFailed, type Check } from '../checks'
+import { areDocumentation, failedCheck, type Failure } from '../failures'
+import {
+  doubt,
+  doubtfulFinding,
+  failedFinding,
+  finding,
+  type Finding,
+  type Submission,
+} from './proof'
+
+/** Every check passed on a clean checkout. One that was `retired` during the run is for a person to let go. */
+export function proveChecks(
+  submission: Submission,
+  results: CheckResult[],
+  retired: Check[],
+): Finding {
+  if (results.length === 0) return finding('checks', 'unproved', msg('proof.checks.none'))
+  const failing = results.filter(({ run }) => hasFailed(run))
+  const inForce = failing.filter(({ check }) => !retired.includes(check))
+  if (inForce.length > 0) return failedFinding('checks', failuresOf(inForce, submission))
+  if (failing.length > 0)
+    return doubtfulFinding(
+      'checks',
+      failing.map((result) => retiredCheck(result, submission)),
+    )
+
+  const count = results.length
+  const tests = Math.max(0, ...results.map(({ report }) => report?.passed ?? 0))
+  const checks = msg('proof.checks', { count })
+  return finding(
+    'checks',
+    'passed',
+    tests > 0 ? msg('proof.checks.withTests', { checks, count: tests }) : checks,
+  )
+}
+
+export function failuresOf(
+  results: CheckResult[],
+  { task, config, logFolder }: Pick<Submission, 'task' | 'config' | 'logFolder'>,
+): Failure[] {
+  return results
+    .filter(({ run }) => hasFailed(run))
+    .map(({ run, check }) => {
+      const { summary, detail } = failedCheck(run, logFolder)
+      if (check.task && check.task !== task.id) {
+        const context = `It proves the task ${check.task}, which is merged, and must go on passing.`
+        return {
+          summary: msg('gate.brokeTask', { result: summary, task: check.task }),
+          detail: `${detail}\n${context}`,
+        }
+      }
+      const proved = task.checklist.filter(
+        ({ verify }) => run.name === null && verify === run.command,
+      )
+      return { summary, detail, isDocumentation: areDocumentation(proved, config.scoring) }
+    })
+}
+
+function retiredCheck(
+  { check: { name, command }, run }: CheckResult,
+  { config, logFolder }: Submission,
+) {
+  const after = (name !== null && config.gate.checks[name]) || ''
+  return doubt([command, after], {
+    proof: 'checks',
+    summary: msg('doubt.retiredCheck', { command: oneLine(command, 120) }),
+    file: null,
+    before: command,
+    after,
+    output: readLogEnd(logFile(logFolder, run.id), 3000)?.text ?? '',
+  })
+}

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto'
+import type { CheckRun, Doubt, Proof, ProofName } from '#contract/evidence'
+import { joined, type Message } from '#contract/message'
+import type { ChangedFile } from '../../git/changed-files'
+import type { Commit } from '../../git/commit'
+import type { Checkout } from '../../git/core'
+import type { Config } from '../../specs/config/model'
+import type { Task } from '../../specs/plan/model'
+import { startOf } from '../../system/text'
+import type { CheckResult } from '../check-results'
+import type { Trial } from '../check-runner'
+import type { Check } from '../checks'
+import type { Failure } from '../failures'
+
+/** More than fits in a panel, and the diff is there for the rest. */
+const EXCERPT_LENGTH = 4000
+
+export type TrialOptions = Pick<Trial, 'reuse' | 'stopsAtFailure' | 'timeoutMs'>
+
+/** A commit to prove. `task` and `config` are as the user's checkout defines them: the agent can edit its worktree's copies. */
+export interface Submission {
+  task: Task
+  config: Config
+  repository: Checkout
+  base: Commit
+  head: Commit
+  files: ChangedFile[]
+  /** Whether the plan says that this file's tests are meant to change. */
+  isAnnounced: (file: string) => boolean
+  logFolder: string
+  run(commit: Commit, checks: Check[], options?: TrialOptions): Promise<CheckResult[]>
+  known(commit: Commit, checks: Check[]): Promise<(CheckResult | undefined)[]>
+}
+
+/** A proof, with what its agent needs to be told if it failed. */
+export interface Finding extends Proof {
+  failures: Failure[]
+}
+
+export function finding(
+  name: ProofName,
+  outcome: Proof['outcome'],
+  text: Message,
+  runs: CheckRun[] = [],
+): Finding {
+  return { name, outcome, text, runs, doubts: [], failures: [] }
+}
+
+export function failedFinding(
+  name: ProofName,
+  failures: Failure[],
+  runs: CheckRun[] = [],
+): Finding {
+  const text = joined(
+    failures.map(({ summary }) => summary),
+    'clauses',
+  )
+  return { ...finding(name, 'failed', text, runs), failures }
+}
+
+export function doubtfulFinding(name: ProofName, doubts: Doubt[], runs: CheckRun[] = []): Finding {
+  const text = joined(
+    doubts.map(({ summary }) => summary),
+    'clauses',
+  )
+  return { ...finding(name, 'in_doubt', text, runs), doubts }
+}
+
+/** An approval holds for as long as `subject` is the same. */
+export function doubt(
+  subject: unknown[],
+  { before, after, output, ...rest }: Omit<Doubt, 'id' | 'approval'>,
+): Doubt {
+  const id = createHash('sha256')
+    .update(JSON.stringify([rest.proof, ...subject]))
+    .digest('hex')
+    .slice(0, 8)
+  const [shownBefore = '', shownAfter = '', shownOutput = ''] = [before, after, output].map(
+    (text) => startOf(text, EXCERPT_LENGTH),
+  )
+  return {
+    id,
+    ...rest,
+    before: shownBefore,
+    after: shownAfter,
+    output: shownOutput,
+    approval: null,
+  }
+}

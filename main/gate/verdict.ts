@@ -1,0 +1,97 @@
+import { createHash } from 'node:crypto'
+import type { Proof, Verdict } from '#contract/evidence'
+import { joined, msg, type Message } from '#contract/message'
+import type { Config } from '../specs/config/model'
+import type { Task } from '../specs/plan/model'
+import { someOf } from '../system/text'
+import type { Job, JobGroup } from '../tasks/job'
+import { mergeOf } from '../tasks/state'
+import { checksFor, hasFailed } from './checks'
+import { latestRuns } from './evidence'
+import { describeCheck } from './failures'
+import { openDoubts, withApprovals } from './judge'
+
+/** Differs when a task is asked for something else than it was judged on. Ticks do not count. */
+export function definitionDigest(task: Task, { gate }: Config): string {
+  const items = task.checklist.map(({ text, skipped }) => [text, skipped])
+  const commands = checksFor(gate.checks, []).map(({ command }) => command)
+  return createHash('sha256')
+    .update(JSON.stringify([items, commands.sort()]))
+    .digest('hex')
+    .slice(0, 12)
+}
+
+/** What is known of a job's work. Null before it has been judged. */
+export function verdictOf(job: Job, config: Config): Verdict | null {
+  const { state, task } = job
+  const merge = mergeOf(state)
+  const round = state.evidence.rounds.at(-1)
+  const proofs = round?.proofs.map((proof) => withApprovals(proof, state.approvals)) ?? []
+  const isEdited = round?.definition != null && round.definition !== definitionDigest(task, config)
+  const outdatedBy = round && !job.currentRound ? 'commit' : isEdited ? 'plan' : null
+  const verdict = (outcome: Verdict['outcome'], text: Message): Verdict => ({
+    outcome,
+    text,
+    outdatedBy,
+    proofs,
+  })
+
+  if (merge?.override?.of === 'gate')
+    return verdict('accepted', msg('verdict.accepted', { by: merge.override.by }))
+  if (task.status === 'completed' && !merge)
+    return { ...verdict('unchecked', msg('verdict.byHand')), proofs: [], outdatedBy: null }
+  if (!round) return null
+
+  const doubts = openDoubts(proofs)
+  const failing = latestRuns(round.checks).filter(hasFailed)
+  if (doubts.length > 0 && !proofs.some(({ outcome }) => outcome === 'failed'))
+    return verdict(
+      'in_doubt',
+      msg('verdict.inDoubt', {
+        why: joined(
+          doubts.map(({ summary }) => summary),
+          'clauses',
+        ),
+      }),
+    )
+  const isApproved = proofs.some(({ name, outcome }) => name === 'checks' && outcome === 'approved')
+  const failures =
+    round.failures.length > 0 ? round.failures : isApproved ? [] : failing.map(describeCheck)
+  if (failures.length > 0)
+    return verdict('failed', msg('verdict.failed', { why: joined(failures, 'clauses') }))
+  if (round.checks.length === 0) return verdict('unchecked', msg('verdict.unchecked'))
+  return verdict('proved', describeProofs(proofs))
+}
+
+function describeProofs(proofs: Proof[]): Message {
+  const naming = (outcome: Proof['outcome']) =>
+    proofs
+      .filter((proof) => proof.outcome === outcome && !['sound', 'work'].includes(proof.name))
+      .map(({ name }) => msg(`proof.claim.${name}`))
+  const [passed, unproved, approved] = [naming('passed'), naming('unproved'), naming('approved')]
+  return joined(
+    [
+      // A round of release 0.1.0 has checks, and no proofs.
+      msg('verdict.proved', { claims: passed.length > 0 ? passed : [msg('proof.claim.checks')] }),
+      unproved.length > 0 ? msg('verdict.notProved', { claims: unproved }) : '',
+      approved.length > 0 ? msg('verdict.approved', { claims: approved }) : '',
+    ],
+    'sentences',
+  )
+}
+
+/** What was proved of a group's completed work and what was not, with the tasks that each sentence is about. */
+export function describeVerdicts(group: JobGroup, config: Config): Message[] {
+  const groups = new Map<string, { text: Message; ids: string[] }>()
+  for (const { id } of group.tasks) {
+    const verdict = verdictOf(group.job(id), config)
+    const outdated = verdict?.outdatedBy ? msg(`verdict.outdated.${verdict.outdatedBy}`) : ''
+    const text = joined([verdict?.text ?? msg('verdict.notJudged'), outdated], 'sentences')
+    const key = JSON.stringify(text)
+    if (!groups.has(key)) groups.set(key, { text, ids: [] })
+    groups.get(key)?.ids.push(id)
+  }
+  return [...groups.values()].map(({ text, ids }) =>
+    msg('text.labelled', { label: someOf(ids), value: text }),
+  )
+}

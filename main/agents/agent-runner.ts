@@ -20,7 +20,7 @@ const CRASH_RETRIES = 2
 /** Why an agent will take no further turn. */
 export class AgentEnded extends Error {
   constructor(
-    readonly how: 'crashed' | 'timeout' | 'quit',
+    readonly how: 'crashed' | 'timeout' | 'quit' | 'gave_up',
     readonly reason: Reason,
   ) {
     super(inEnglish(reason.text))

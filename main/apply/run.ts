@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
+import { PinnedGate } from '../gate/pinned-gate'
 import type { Checkout } from '../git/core'
 import type { Lock } from '../locks/lock'
 import { RunLocks } from '../locks/run-locks'
@@ -47,6 +48,7 @@ export class Run {
   needsConsent = true
   isOver = false
   readonly locks: RunLocks
+  readonly gate: PinnedGate
   private readonly agenda = new Agenda()
   private readonly base: BaseGuard
   private limits: Pick<RunRequest, 'maxConcurrent' | 'timeoutMs'> = {}
@@ -81,10 +83,11 @@ export class Run {
       },
     )
     this.base = new BaseGuard(group, repository, services, () => this.ended.fire())
-    if (group.destination.kind === 'own') {
-      // Nobody else writes to that branch, and mending a failing check may be what it is for.
+    this.gate = new PinnedGate(group, settings)
+    if (group.branchOwner) {
+      // Nobody else writes to that branch. Once it has work, its base no longer says whether the checks can pass.
       this.locks.adopt({ lock: false })
-      this.base.isWaived = true
+      this.base.isWaived = group.branchOwner.state.agent.starts > 0
     }
     group.beginRun()
   }
@@ -108,10 +111,17 @@ export class Run {
     const { maxConcurrent = this.limits.maxConcurrent, timeoutMs = this.limits.timeoutMs } = request
     this.limits = { maxConcurrent, timeoutMs }
     this.locks.adopt(request)
-    this.base.isWaived ||= request.despiteFailingChecks ?? false
+    if (request.despiteFailingChecks) this.waiveBase()
+    this.gate.confirmAll()
     this.base.forgetFailure()
     this.agenda.requestEverything([...this.attempts.keys()].filter((id) => !this.isWorkingOn(id)))
     this.paused = false
+  }
+
+  /** Lets agents start although a check fails on the base. */
+  waiveBase(): void {
+    this.base.isWaived = true
+    this.base.forgetFailure()
   }
 
   request(id: string): void {
@@ -273,6 +283,7 @@ export class Run {
       job,
       repository,
       lock,
+      gate: this.gate,
       queuedSince: this.queuedSince.get(id),
       timeoutMs: limits.timeoutMs,
     })

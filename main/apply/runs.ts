@@ -1,4 +1,3 @@
-import type { CheckRun } from '#contract/evidence'
 import { msg } from '#contract/message'
 import { removeStaleLocks } from '../locks/lock-files'
 import { reopenDiscarded } from '../merge/change-branch'
@@ -11,7 +10,7 @@ import type { Job, JobGroup } from '../tasks/job'
 import type { Attempt } from './attempt/attempt'
 import type { Caller } from './consent'
 import type { Preflight } from './preflight'
-import { rerunCheck } from './rerun-check'
+
 import { Run, type RunRequest, type RunServices } from './run'
 import { StartQueue } from './start-queue'
 
@@ -24,6 +23,7 @@ export interface JobRequest {
   urgent?: boolean
   /** Takes its lock from whoever holds it. */
   force?: boolean
+  despiteFailingChecks?: boolean
   /** The caller has just checked that its agent can start. */
   isReady?: boolean
 }
@@ -34,7 +34,7 @@ export class Runs {
   private readonly runs = new Map<JobGroup, Run>()
   /** Commands that race to start a run end up joining the same one. */
   private readonly starts = new StartQueue()
-  private readonly reruns = new Set<Promise<unknown>>()
+  private readonly asides = new Set<Promise<unknown>>()
   private readonly ending = new AbortController()
   private reconciling = false
   private isDirty = false
@@ -101,11 +101,11 @@ export class Runs {
   runJob(
     job: Job,
     caller: Caller,
-    { events = [], restart, urgent, force, isReady }: JobRequest = {},
+    { events = [], restart, urgent, force, isReady, despiteFailingChecks }: JobRequest = {},
   ): Promise<void> {
     const { group, id } = job
     return this.starts.runFor(group.key, async () => {
-      const isAccepted = events.some(({ type }) => type === 'accepted')
+      const isAccepted = events.some(({ type }) => type === 'accepted' || type === 'approved')
       this.preflight.assertRunnable(group, caller)
       if (events.length === 0 && this.attemptAt(job))
         throw refusal(msg('task.alreadyUnderWay', { task: id }))
@@ -126,6 +126,7 @@ export class Runs {
       if (job.task.status === 'completed') job.dispatch({ type: 'reopened' })
       const run = this.runFor(group, caller)
       run.request(id)
+      if (despiteFailingChecks) run.waiveBase()
       if (urgent) run.hurry(id)
       if (force) run.locks.adopt({ forceUnlock: [id] })
       this.reconcile()
@@ -144,18 +145,11 @@ export class Runs {
     this.changed.fire(change)
   }
 
-  rerunCheck(job: Job, runId: string, caller: Caller): Promise<CheckRun> {
-    const { checks, settings, worktrees } = this.services
-    this.preflight.assertRunnable(job.group, caller)
-    const request = {
-      job,
-      runId,
-      repository: worktrees.repositoryFor(caller),
-      config: settings.config,
-    }
-    const rerun = rerunCheck(checks, request, this.ending.signal)
-    this.reruns.add(rerun)
-    return rerun.finally(() => this.reruns.delete(rerun))
+  /** For checks that belong to no run. The signal aborts when the engine ends, which waits for them. */
+  aside<T>(action: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const outcome = action(this.ending.signal)
+    this.asides.add(outcome)
+    return outcome.finally(() => this.asides.delete(outcome))
   }
 
   /** Applies an action to a run, if there is one, and lets every run act on the result. */
@@ -196,7 +190,7 @@ export class Runs {
   /** Stops everything, for good. */
   async dispose(): Promise<void> {
     this.ending.abort()
-    await Promise.allSettled(this.reruns)
+    await Promise.allSettled(this.asides)
     await this.stopAll()
     await this.starts.upkeepEnded()
   }

@@ -1,8 +1,9 @@
 import type { CheckRun } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
-import { hasFailed } from '../gate/check-runner'
+import { hasFailed } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
+import { describeVerdicts } from '../gate/verdict'
 import { changedFiles } from '../git/changed-files'
 import { commitTree } from '../git/commit'
 import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-forward'
@@ -11,8 +12,8 @@ import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { badInput, ProblemError, refusal } from '../system/problem'
 import { someOf } from '../system/text'
-import { mergeOf } from '../tasks/state'
-import { checkResult, logOf } from './check-result'
+
+import { checkResult, describeResult, logOf } from './check-result'
 import type { DeliveryContext } from './context'
 import type { LandingPlan } from './delivery-record'
 import { targetOf, titleOf } from './naming'
@@ -70,11 +71,14 @@ async function attemptLanding(
   const names = { branch: change.branch, into }
   const state = await stateOf(context, base.commit, work.commit)
   if (state === 'empty') throw refusal(msg('land.noChanges', { branch: change.branch }))
-  if (state === 'landed') return { ...names, how: 'already', commit: base.commit, checks: [] }
+  if (state === 'landed')
+    return { ...names, how: 'already', commit: base.commit, checks: [], verdict: [] }
 
-  const landing = await prepare(context, base, work, options)
-  await assertNothingUncommitted(context, base, landing)
-  const checks = options.skipChecks ? [] : await prove(context, landing, into, signal)
+  const planned = await prepare(context, base, work, options)
+  await assertNothingUncommitted(context, base, planned)
+  const { checks, landing } = options.skipChecks
+    ? { checks: [], landing: planned }
+    : await prove(context, planned, into, signal)
 
   const now = await readBase(context, into)
   if (now.commit !== base.commit) return undefined
@@ -84,7 +88,11 @@ async function attemptLanding(
   await advance(context, now, landing.commit)
   if (!(await isAncestor(repository, landing.commit, `refs/heads/${into}`)))
     throw refusal(msg('land.notMoved', { into, branch: change.branch }), msg('remedy.tryAgain'))
-  return { ...names, how: landing.how, commit: landing.commit, checks }
+  const verdict = [
+    await describeResult(context, landing.commit),
+    ...describeVerdicts(change, context.services.settings.config),
+  ]
+  return { ...names, how: landing.how, commit: landing.commit, checks, verdict }
 }
 
 async function readBase({ repository, change }: DeliveryContext, name: string): Promise<Base> {
@@ -135,19 +143,16 @@ function squashMessage({ change }: DeliveryContext): string {
   return body.trim() === title ? title : `${title}\n\n${body}`
 }
 
-/** Checks the result, unless exactly that tree has already been through the gate. */
+/** Runs the checks that have not yet passed on the result. What they rewrite is landed with it. */
 async function prove(
   context: DeliveryContext,
-  { commit, head }: LandingPlan,
+  landing: LandingPlan,
   into: string,
   signal: AbortSignal,
-): Promise<CheckRun[]> {
+): Promise<{ checks: CheckRun[]; landing: LandingPlan }> {
   const { repository, change } = context
-  const hasPassed = change.tasks.some(({ id }) => mergeOf(change.states.get(id))?.commit === head)
-  if (hasPassed && (await treeOf(repository, commit)) === (await treeOf(repository, head)))
-    return []
-
-  const checks = await checkResult(context, commit, signal)
+  const { tree, results } = await checkResult(context, landing.commit, signal)
+  const checks = results.flatMap(({ run, isReused }) => (isReused ? [] : run))
   const problems = checks.filter(hasFailed).map((run) => ({
     code: 'refused' as const,
     file: logOf(context, run),
@@ -155,7 +160,13 @@ async function prove(
     remedy: msg('land.checkFailed.remedy', { target: targetOf(change) }),
   }))
   if (problems.length > 0) throw new ProblemError(problems)
-  return checks
+  if (tree === (await treeOf(repository, landing.commit))) return { checks, landing }
+  const commit = await commitTree(repository, {
+    tree,
+    parents: [landing.commit],
+    message: 'Apply what the checks rewrote\n',
+  })
+  return { checks, landing: { ...landing, commit } }
 }
 
 async function assertNothingUncommitted(

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
-import { hasFailed } from '../gate/check-runner'
+import { hasFailed } from '../gate/checks'
 import { commitTree } from '../git/commit'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
@@ -74,12 +74,16 @@ async function mergeIfSound(
       msg('sync.switchAway'),
     )
   }
-  const commit = await commitTree(repository, {
-    tree,
-    parents: [work.commit, source.commit],
-    message: `Merge ${source.name} into ${change.branch}\n`,
-  })
-  if ((await checkResult(context, commit, signal)).some(hasFailed)) return false
+  const commitOf = (tree: string) =>
+    commitTree(repository, {
+      tree,
+      parents: [work.commit, source.commit],
+      message: `Merge ${source.name} into ${change.branch}\n`,
+    })
+  const merged = await commitOf(tree)
+  const { tree: settled, results } = await checkResult(context, merged, signal)
+  if (results.some(({ run }) => hasFailed(run))) return false
+  const commit = settled === tree ? merged : await commitOf(settled)
   await moveBranch(repository, change.branch, { from: work.commit, to: commit })
   return true
 }

@@ -71,7 +71,7 @@ export class Project {
   /** Events of features that have views of their own, for every client. */
   readonly announcements = new Emitter<EngineEvent>()
   /** Never rejects. */
-  readonly ready: Promise<void>
+  readonly ready: Promise<unknown>
   /** What only Git can tell, as of the last inspection. */
   repositoryProblems: Problem[] = []
 
@@ -146,9 +146,10 @@ export class Project {
       (err) => log.warn({ err }, 'Branches could not be read'),
     )
     this.relayEvents()
-    this.ready = recoverState(this, repository).catch((err: unknown) =>
-      log.error({ err }, 'Damaged state could not be rebuilt'),
-    )
+    this.ready = Promise.all([
+      recoverState(this, repository),
+      checks.checkouts.endLeftovers(),
+    ]).catch((err: unknown) => log.error({ err }, 'Damaged state could not be rebuilt'))
   }
 
   /** What the window lists. */

@@ -1,8 +1,9 @@
 import path from 'node:path'
-import { msg } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import type { ChangeScore } from '#contract/score'
 import type { TaskView } from '#contract/task'
 import { renderChecklistReport, type TaskReport } from '../gate/checklist-report'
+import { hasFailed } from '../gate/checks'
 import { latestRuns } from '../gate/evidence'
 import { describeCheck } from '../gate/failures'
 import { scoreChange } from '../gate/score'
@@ -22,25 +23,37 @@ export function judgeTasks(sources: ViewSources, rule: PassRule): JudgedTask[] {
   const config = { ...sources.config, scoring: { ...sources.config.scoring, threshold, isFlat } }
   return taskViews({ ...sources, config }).map((task) => {
     const checks = latestRuns(change.job(task.id).currentRound?.checks ?? [])
-    const failures = checks.filter(({ outcome }) => outcome !== 'passed').map(describeCheck)
+    const failures =
+      task.verdict?.outcome === 'proved' ? [] : checks.filter(hasFailed).map(describeCheck)
     if (task.state === 'failed' && task.score.passed && failures.length === 0)
       failures.push(task.reason.text)
-    const isSentBack = task.status !== 'completed' && change.states.get(task.id).reopenedAt !== null
-    if (isSentBack && failures.length === 0) failures.push(msg('gate.sentBack'))
+    const { reopenedAt, freshAt, lastMerge } = change.states.get(task.id)
+    const isMerged = task.status === 'completed' && lastMerge !== null
+    // One that was only ticked by hand is scored, as unchecked.
+    if (
+      !isMerged &&
+      failures.length === 0 &&
+      (freshAt ?? (task.status !== 'completed' ? reopenedAt : null))
+    )
+      failures.push(msg(lastMerge || !freshAt ? 'gate.sentBack' : 'gate.notMerged'))
     // A person who accepted a task has decided that it passes.
     const passed =
-      (task.override?.of === 'gate' && !isSentBack) || (task.score.passed && failures.length === 0)
+      (isMerged && task.override?.of === 'gate') || (task.score.passed && failures.length === 0)
     return { ...task, checks, passed, failures }
   })
 }
 
 /** The checklist stage: scores every task, writes the report, and sends a change that fails back to apply. */
-export function runChecklist(sources: ViewSources, rule: PassRule): ChangeScore {
+export function runChecklist(
+  sources: ViewSources,
+  rule: PassRule,
+  failures: Message[],
+): ChangeScore {
   const { store, change } = sources
   const { threshold = sources.config.scoring.threshold } = rule
   const tasks = judgeTasks(sources, rule)
   const { score } = scoreChange(tasks.map((task) => task.score))
-  const passed = tasks.every((task) => task.passed)
+  const passed = failures.length === 0 && tasks.every((task) => task.passed)
 
   const date = new Date()
   const report = path.join(changeFolder(store.root, change.name), 'checklist-result.md')
@@ -58,6 +71,7 @@ export function runChecklist(sources: ViewSources, rule: PassRule): ChangeScore 
       score,
       passed,
       tasks,
+      failures,
       ...layout,
     }),
   )
@@ -79,6 +93,7 @@ export function runChecklist(sources: ViewSources, rule: PassRule): ChangeScore 
     threshold,
     score,
     report: path.relative(store.root, report),
+    failures,
     tasks: tasks.map((task) => ({
       id: task.id,
       score: task.score.total,
@@ -86,6 +101,7 @@ export function runChecklist(sources: ViewSources, rule: PassRule): ChangeScore 
       dimensions: percentages(task),
       failures: task.failures,
       overridden: task.override !== null,
+      verdict: task.verdict?.outcome ?? (task.passed ? 'unchecked' : null),
     })),
   }
 }

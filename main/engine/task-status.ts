@@ -1,7 +1,9 @@
 import { msg } from '#contract/message'
+import type { Verdict } from '#contract/evidence'
 import type { Reason, ReasonCode } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 import { isAbandoned } from '../fleet/fleet'
+import { openDoubts } from '../gate/judge'
 import { reason } from '../system/reason'
 import type { Job } from '../tasks/job'
 import { holdOf, type TaskState } from '../tasks/state'
@@ -50,11 +52,17 @@ export function waiting(reason: Reason): Status {
 
 export function needsPerson(job: Job, { state, reason }: Status): boolean {
   if (job.state.worktree.removal) return false
+  // A plan shows a failing base once, above its board.
+  if (reason.code === 'base_fails') return job.destination.kind === 'own'
   return state === 'waiting_input' || state === 'failed' || DECISIONS.includes(reason.code)
 }
 
 /** Each action is true if it can be asked for now, and otherwise says what is in the way. */
-export function actionsOf(job: Job, { state, reason }: Status): TaskView['actions'] {
+export function actionsOf(
+  job: Job,
+  { state, reason }: Status,
+  verdict: Verdict | null,
+): TaskView['actions'] {
   const { exists, removal } = job.state.worktree
   const isWorking = state === 'starting' || state === 'running' || state === 'reviewing'
   const isUnderWay = isWorking || state === 'waiting_input' || state === 'paused'
@@ -72,6 +80,7 @@ export function actionsOf(job: Job, { state, reason }: Status): TaskView['action
     hurry: isQueued || 'notQueued',
     rework,
     accept: isDone ? 'completed' : rework,
+    approve: openDoubts(verdict?.proofs ?? []).length > 0 && !isDone ? inWorktree : 'noDoubt',
     handOver: removal ? 'inTrash' : !isDone || job.destination.kind === 'own' || 'merged',
     open: inWorktree,
     remove: job.place.isGuest ? 'guest' : isUnderWay ? 'stopFirst' : inWorktree,

@@ -6,6 +6,7 @@ import { schedule } from '../apply/schedule'
 import { dimensionOf } from '../gate/dimensions'
 import { evidenceFor } from '../gate/evidence'
 import { scoreTask } from '../gate/score'
+import { verdictOf } from '../gate/verdict'
 import { holderIn, lockedReason } from '../locks/lock'
 import { localHolders } from '../locks/lock-files'
 import { profileFor, skipsPermissions, type Config } from '../specs/config/model'
@@ -58,6 +59,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
     const shown =
       progress?.status ?? (queued ? waiting(queued) : statusAtRest(job, { blocker, isLanded }))
     const { agent, delegate, reviewer } = assignmentOf(job, config)
+    const verdict = verdictOf(job, config)
     const isMerged = status === 'completed' && job.destination.kind === 'shared'
 
     return {
@@ -65,7 +67,8 @@ export function taskViews(sources: ViewSources): TaskView[] {
       staleSince: stale.get(id) ?? null,
       ...shown,
       needsPerson: needsPerson(job, shown),
-      actions: actionsOf(job, shown),
+      actions: actionsOf(job, shown, verdict),
+      verdict,
       holder: (lock && holderIn(lock)) ?? null,
       checklist: task.checklist.map((item) => ({
         text: item.text,
@@ -77,7 +80,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
       })),
       score: scoreTask(task.checklist, config.scoring),
       rounds: evidence.rounds,
-      isEvidenceCurrent: round !== undefined,
+
       flags: evidence.flags,
       supervisor: {
         enabled: reviewer !== null,

@@ -19,7 +19,7 @@ interface Cleanup extends Omit<Params<'cleanup.run'>, 'project'> {
 
 /** Moves worktrees to the trash. One that cannot go is reported, and does not hold up the rest. */
 export async function cleanUp(
-  { settings, worktrees }: Pick<RunServices, 'settings' | 'worktrees'>,
+  { settings, worktrees, checks }: Pick<RunServices, 'settings' | 'worktrees' | 'checks'>,
   { groups, runs, trash, caller, all, only, dryRun, deleteRemote }: Cleanup,
 ): Promise<Result<'cleanup.run'>> {
   const repository = worktrees.repositoryFor(caller)
@@ -48,6 +48,12 @@ export async function cleanUp(
     if (!dryRun && occupied().length === 0 && !runs.find(group))
       await worktrees.removeScratch(group, repository)
   }
+  if (
+    !dryRun &&
+    runs.all.length === 0 &&
+    !groups.some(({ recordedJobs }) => recordedJobs.some(holdsWorktree))
+  )
+    await checks.checkouts.removeIdle(repository.environment)
   return report
 }
 

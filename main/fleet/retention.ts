@@ -24,6 +24,9 @@ export async function applyRetention(
   const repository = { folder: store.root, environment: caller.environment }
   for (const part of logParts(store.file('engine.log')).slice(1)) deleteIfOlder(part, logCutoff)
 
+  for (const folder of ['logs', 'results'].map((name) => path.join(store.file('checks'), name)))
+    for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? [])
+      deleteIfOlder(path.join(folder, name), logCutoff)
   for (const job of groups.flatMap(({ recordedJobs }) => recordedJobs)) {
     for (const part of logParts(job.outputLog)) deleteIfOlder(part, logCutoff)
     const { snapshots, worktree } = job.state

@@ -81,7 +81,11 @@ export class Spawner {
       const agent = await this.enrol(request, repository)
       const job = agent.onlyJob
       await this.openWorktree(job, repository)
-      await this.runs.runJob(job, caller, { urgent: request.urgent, isReady: true })
+      await this.runs.runJob(job, caller, {
+        urgent: request.urgent,
+        despiteFailingChecks: request.despiteFailingChecks,
+        isReady: true,
+      })
       return { id: job.id, change: agent.name, branch: agent.branch, worktree: job.place.worktree }
     })
   }

@@ -1,7 +1,7 @@
 import type { Image } from '#contract/fleet'
 import { randomUUID } from 'node:crypto'
 import type { DialogAnswer } from '#contract/dialog'
-import type { Override } from '#contract/evidence'
+import type { Approval, Override } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { assertFits, dialogGone } from '../agents/pending-prompts'
@@ -10,6 +10,8 @@ import { setHold } from '../apply/holds'
 import type { Preflight } from '../apply/preflight'
 import type { RunServices } from '../apply/run'
 import type { Runs } from '../apply/runs'
+import { openDoubts } from '../gate/judge'
+import { verdictOf } from '../gate/verdict'
 import { refusal } from '../system/problem'
 import { reason } from '../system/reason'
 import { agentsIn, assignmentOf, executorOf, knownAgent } from '../tasks/assignment'
@@ -77,6 +79,30 @@ export class Steering {
       events: [{ type: 'accepted', override }],
       restart: true,
     })
+  }
+
+  /** Waives these doubts and no others. With the last one, the work goes through the gate again, and needs no agent. */
+  async approve(
+    job: Job,
+    ids: string[],
+    decision: Omit<Approval, 'doubt'>,
+    caller: Caller,
+  ): Promise<void> {
+    const open = openDoubts(verdictOf(job, this.services.settings.config)?.proofs ?? [])
+    const gone = ids.find((id) => !open.some((each) => each.id === id))
+    if (gone)
+      throw refusal(msg('doubt.gone', { task: job.id, doubt: gone }), msg('doubt.gone.remedy'))
+
+    const approvals = ids.map((doubt) => ({ doubt, ...decision }))
+    const retired = open
+      .filter(({ id, proof }) => proof === 'checks' && ids.includes(id))
+      .map(({ before }) => before)
+    this.runs.find(job.group)?.gate.release(({ command }) => retired.includes(command))
+    const isAtWork = this.runs.attemptAt(job)?.isEnding === false
+    const isLast = !isAtWork && open.every(({ id }) => ids.includes(id))
+    const event = { type: 'approved', approvals, isLast } as const
+    if (isLast) await this.runs.runJob(job, caller, { events: [event] })
+    else job.dispatch(event)
   }
 
   /** An agent that has ended since it asked is started again, and told the answer. */
@@ -162,7 +188,9 @@ export class Steering {
   }
 
   /** Goes on from what the job shows that it waits for. It lifts no pause of the run or of the project. */
-  resume(job: Job, caller: Caller): void {
+  async resume(job: Job, caller: Caller): Promise<void> {
+    if (job.group.branchOwner && job.group.baseFailure)
+      return this.runs.runJob(job, caller, { despiteFailingChecks: true })
     const { settings, launcher } = this.services
     const { state } = job
     const progress = this.runs.attemptAt(job)?.progress

@@ -23,7 +23,7 @@ export async function measureStorage(
     '--tags',
   ]
   const logs = await Promise.all(
-    ['tasks', 'logs', 'engine.log'].map((name) => sizeOf(store.file(name))),
+    ['tasks', 'checks', 'logs', 'engine.log'].map((name) => sizeOf(store.file(name))),
   )
   const { keepDays } = settings.config
   return {

@@ -10,7 +10,7 @@ import { inertMarkdown as text, markdownTable, oneLine } from '../system/text'
 
 export type TaskReport = Pick<
   TaskView,
-  'id' | 'name' | 'status' | 'checklist' | 'score' | 'override' | 'flags'
+  'id' | 'name' | 'status' | 'checklist' | 'score' | 'override' | 'flags' | 'verdict'
 > & {
   /** The runs that judged its present commit. */
   checks: CheckRun[]
@@ -29,6 +29,8 @@ export interface ChecklistReport {
   score: number | null
   passed: boolean
   tasks: TaskReport[]
+  /** The checks that fail on the change branch. */
+  failures: Message[]
 }
 
 const DIMENSIONS = dimensionSchema.options
@@ -60,7 +62,7 @@ function layoutOf({ template = '', language }: ChecklistReport): string {
 }
 
 function summary(
-  { date, passed, score, threshold, tasks }: ChecklistReport,
+  { date, passed, score, threshold, tasks, failures }: ChecklistReport,
   t: Translator,
 ): string {
   const line = (label: string, value: string) =>
@@ -68,6 +70,7 @@ function summary(
   const passing = tasks.filter((task) => task.passed)
   return [
     line(t('report.result'), passed ? t('report.passed') : t('report.notPassed')),
+    ...failures.map((failure) => line(t('report.onBranch'), text(t.render(failure)))),
     line(t('report.tasksPassed'), t('report.share', { part: passing.length, whole: tasks.length })),
     line(t('report.meanScore'), score === null ? t('report.nothingToScore') : percent(score)),
     line(t('report.threshold'), t('report.forEachTask', { threshold: percent(threshold) })),
@@ -96,9 +99,13 @@ function overview(tasks: TaskReport[], t: Translator): string {
   )
 }
 
-function verdictOf({ passed, override }: TaskReport): 'passed' | 'failed' | 'accepted' {
+function verdictOf({
+  passed,
+  verdict,
+}: TaskReport): 'passed' | 'failed' | 'accepted' | 'unchecked' {
   if (!passed) return 'failed'
-  return override?.of === 'gate' ? 'accepted' : 'passed'
+  if (verdict?.outcome === 'accepted') return 'accepted'
+  return verdict?.outcome === 'proved' ? 'passed' : 'unchecked'
 }
 
 function shortfall(task: TaskReport, t: Translator): string[] {
@@ -163,9 +170,9 @@ function evidence(task: TaskReport, t: Translator): string[] {
     text(item.text),
     t(`dimension.${item.dimension}`),
     t(`report.item.${stateOf(item)}`),
-    describeEvidence(item.evidence, item, t),
+    describeEvidence(item.evidence, t),
   ])
-  const blocks = [`### ${title(task, t)}`]
+  const blocks = [`### ${title(task, t)}`, ...describeVerdict(task, t)]
   if (task.override) {
     const { of, by, at, why } = task.override
     const decision = t(of === 'gate' ? 'report.accepted' : 'report.overruled', {
@@ -197,9 +204,19 @@ function evidence(task: TaskReport, t: Translator): string[] {
   ]
 }
 
-function describeEvidence(proof: Evidence, item: ItemView, t: Translator): string {
-  if (proof.kind === 'self-reported')
-    return item.checked ? t('report.selfReported') : t('report.noEvidence')
+function describeVerdict({ verdict }: TaskReport, t: Translator): string[] {
+  if (!verdict) return [t('verdict.notJudged')]
+  const outdated = verdict.outdatedBy ? ` ${t(`verdict.outdated.${verdict.outdatedBy}`)}` : ''
+  const proofs = verdict.proofs.map(
+    (proof) =>
+      `- ${t('text.labelled', { label: t(`report.proof.${proof.outcome}`), value: text(t.render(proof.text)) })}`,
+  )
+  return [text(t.render(verdict.text)) + outdated, proofs.join('\n')].filter(Boolean)
+}
+
+function describeEvidence(proof: Evidence, t: Translator): string {
+  if (proof.kind === 'none') return t('report.noEvidence')
+  if (proof.kind === 'self-reported') return t('report.selfReported')
   if (proof.kind === 'reviewed')
     return t('report.reviewed', { commit: text(proof.commit.slice(0, 7)) })
   return describeRun(proof.run, t).replaceAll('|', '\\|')

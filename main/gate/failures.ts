@@ -105,6 +105,14 @@ export function mergeConflict(files: string[]): Failure {
   }
 }
 
+export function neverSettles(): Failure {
+  return {
+    summary: msg('gate.neverSettles'),
+    detail:
+      'The checks rewrite files that you changed, and committing the result changes them again. Run the checks, and find what the two disagree on.',
+  }
+}
+
 /** A doubt goes back once: the agent may mend it, or give its reason. */
 export function doubted({ proof, summary, before, after, output }: Doubt): Failure {
   const isMutant = proof === 'new_tests'

@@ -7,7 +7,8 @@ import { checksFor, identityOf, withoutRepeats, type Check } from './checks'
 /** What one task is held to. */
 export interface GateRules {
   config: Config
-  /** Checks that have been removed or changed since the run began, and that still count. */
+  checks: Check[]
+  /** Those of them that have been removed or changed since the run began, and that still count. */
   retired: Check[]
   announced: string[]
 }
@@ -29,14 +30,21 @@ export class PinnedGate {
     this.confirmAll()
   }
 
-  rulesFor(task: Task, config: Config): GateRules {
-    const own = this.tasks.get(task.id) ?? pinOf(task)
-    own.checks = withoutRepeats([...own.checks, ...checksFor({}, [task])])
-    this.tasks.set(task.id, own)
+  /** `builtOn` are the merged tasks whose work the task has, and must not break. */
+  rulesFor(task: Task, builtOn: Task[], config: Config): GateRules {
+    const own = this.update(task)
+    const pinned = [...builtOn.map((each) => this.update(each)), own].flatMap(
+      ({ checks }) => checks,
+    )
     this.checks = withoutRepeats([...this.checks, ...checksFor(config.gate.checks, [])])
 
-    const inForce = new Set(checksFor(config.gate.checks, [task]).map((check) => identityOf(check)))
+    const checks = checksFor(config.gate.checks, [...builtOn, task])
+    const inForce = new Set(checks.map((check) => identityOf(check)))
+    const retired = withoutRepeats([...this.checks, ...pinned]).filter(
+      (check) => !inForce.has(identityOf(check)),
+    )
     return {
+      checks: [...checks, ...retired],
       config: {
         ...config,
         gate: { ...config.gate, mutationMs: config.gate.mutationMs || this.mutationMs },
@@ -45,7 +53,7 @@ export class PinnedGate {
           threshold: Math.max(config.scoring.threshold, this.threshold),
         },
       },
-      retired: [...this.checks, ...own.checks].filter((check) => !inForce.has(identityOf(check))),
+      retired,
       announced: announcedTests(task.description).filter((pattern) =>
         own.announced.includes(pattern),
       ),
@@ -74,6 +82,13 @@ export class PinnedGate {
     this.checks = this.checks.filter((check) => !isReleased(check))
     for (const own of this.tasks.values())
       own.checks = own.checks.filter((check) => !isReleased(check))
+  }
+
+  private update(task: Task) {
+    const pin = this.tasks.get(task.id) ?? pinOf(task)
+    pin.checks = withoutRepeats([...pin.checks, ...checksFor({}, [task])])
+    this.tasks.set(task.id, pin)
+    return pin
   }
 }
 

@@ -54,6 +54,9 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
         ),
       }),
     )
+  const approved = proofs.flatMap(({ doubts }) => doubts)
+  if (approved.length > 0 && approved.length === round.failures.length)
+    return verdict('in_doubt', msg('verdict.awaitsGate'))
   const isApproved = proofs.some(({ name, outcome }) => name === 'checks' && outcome === 'approved')
   const failures =
     round.failures.length > 0 ? round.failures : isApproved ? [] : failing.map(describeCheck)

@@ -1,23 +1,23 @@
 import type { CheckRun } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
-import { hasFailed, type CheckRunner } from '../gate/check-runner'
-import { checksFor } from '../gate/checks'
-import { latestRuns } from '../gate/evidence'
+import { environmentFor, type CheckRunner } from '../gate/check-runner'
+import { checksFor, hasFailed } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
+import { readCommit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config'
 import { errorMessage } from '../system/problem'
-import type { ProjectStore } from '../system/project-store'
+
 import { reason } from '../system/reason'
 import { shortened } from '../system/text'
 import type { Job, JobGroup } from '../tasks/job'
 import type { ProjectSettings } from '../tasks/project-settings'
-import { mergeOf } from '../tasks/state'
+
 import { readTip } from './queue'
 
 /**
- * Keeps agents from starting on a change branch whose checks already fail: each would spend its rounds
+ * Keeps agents from starting on a base whose checks already fail: each would spend its rounds
  * on a fault that is not its own. Whatever the gate merges has passed, so one look at the start is enough.
  */
 export class BaseGuard {
@@ -31,7 +31,6 @@ export class BaseGuard {
     private readonly group: JobGroup,
     private readonly repository: Checkout,
     private readonly services: {
-      store: ProjectStore
       settings: Pick<ProjectSettings, 'config'>
       checks: CheckRunner
     },
@@ -49,7 +48,9 @@ export class BaseGuard {
     const commands = JSON.stringify([config.gate.checks, config.worktree.setup])
     if (this.verdict?.commands === commands) return this.verdict.blocker
     if (!this.checking) void this.check(config, commands)
-    return reason('checking_base')
+    return this.group.branchOwner
+      ? { code: 'checking_base', text: msg('reason.checkingAgentBase') }
+      : reason('checking_base')
   }
 
   /** The user may have mended what failed, or waived or removed the check. */
@@ -74,12 +75,15 @@ export class BaseGuard {
     this.checking = new AbortController()
     const { signal } = this.checking
     const conclude = (runs: CheckRun[], why: Message) => {
-      const blocker = why ? reason('base_fails', { why: shortened(why, 600) }) : undefined
+      const text = msg(group.branchOwner ? 'reason.agentBaseFails' : 'reason.base_fails', {
+        why: shortened(why, 600),
+      })
+      const blocker: Reason | undefined = why ? { code: 'base_fails', text } : undefined
       group.baseFailure = blocker && { reason: blocker, runs }
       this.verdict = { commands, blocker }
     }
     try {
-      const failing = await group.mergeQueue.run(() => this.failingRuns(config, signal), signal)
+      const failing = await this.failingRuns(config, signal)
       conclude(failing, failing.length > 0 ? joined(failing.map(describeCheck), 'clauses') : '')
     } catch (error) {
       if (!signal.aborted) conclude([], msg('check.couldNotRun', { why: errorMessage(error) }))
@@ -90,29 +94,15 @@ export class BaseGuard {
 
   private async failingRuns(config: Config, signal: AbortSignal): Promise<CheckRun[]> {
     const { group, repository, services } = this
-    const { commit } = await readTip(repository, group.branch)
-    const passed = this.passedOnMerging(commit)
-    const checks = checksFor(config.gate.checks, []).filter(
-      ({ command }) => !passed.includes(command),
-    )
-    if (checks.length === 0) return []
-    const site = {
-      checkout: repository,
-      commit,
+    const base = group.branchOwner?.place.base ?? (await readTip(repository, group.branch)).commit
+    const results = await services.checks.run({
+      commit: await readCommit(repository, base),
       tree: 'base',
-      logFolder: services.store.baseLogs(group.key),
-    } as const
-    const runs = await services.checks.runAlone(group, { ...site, checks, config, signal })
-    return runs.filter(hasFailed)
-  }
-
-  /** The commands that the merge queue has already seen pass on this very commit. */
-  private passedOnMerging(commit: string): string[] {
-    const merged = this.group.states.all.find((state) => {
-      const merge = mergeOf(state)
-      return merge?.commit === commit && merge.override?.of !== 'gate'
+      checks: checksFor(config.gate.checks, []),
+      environment: environmentFor(repository.environment, group.name),
+      config,
+      signal,
     })
-    const runs = latestRuns(merged?.evidence.rounds.at(-1)?.checks ?? [])
-    return runs.some(hasFailed) ? [] : runs.map(({ command }) => command)
+    return results.map(({ run }) => run).filter(hasFailed)
   }
 }

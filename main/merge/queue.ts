@@ -1,7 +1,8 @@
 import type { CheckRun, Override } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
-import { hasFailed } from '../gate/check-runner'
+import type { CheckResult } from '../gate/check-results'
+import { hasFailed } from '../gate/checks'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
@@ -17,10 +18,8 @@ export interface MergeRequest {
   /** The commit that passed the gate. */
   head: Commit
   override: Override | null
-  /** The tree that the gate's checks are known to have run on. */
-  checkedTree: string | null
-  /** Checks a tree that nobody has checked yet. Null if there is nothing to run. */
-  verify: ((commit: string) => Promise<CheckRun[]>) | null
+  /** Checks a commit, unless its tree has passed before. `tree` is what the checks made of it. */
+  verify(commit: Commit): Promise<{ tree: string; results: CheckResult[] }>
   isPaused(): boolean
   /** Set where other clones merge into the same branch. */
   shared?: SharedMerge
@@ -34,7 +33,7 @@ export type MergeResult =
   /** It leaves the queue, so that the others do not wait for it. */
   | { kind: 'paused' }
   | { kind: 'conflict'; files: string[] }
-  | { kind: 'failed'; checks: CheckRun[] }
+  | { kind: 'failed'; results: CheckResult[] }
   /** Moving a branch under a checkout would change what its owner sees as uncommitted. */
   | { kind: 'checked_out'; folder: string }
 
@@ -52,10 +51,12 @@ export function mergeJob(request: MergeRequest, signal: AbortSignal): Promise<Me
 
 /** Work on a branch of its own is at its destination already, and stays there until the user lands it. */
 async function passInPlace(request: MergeRequest): Promise<MergeResult> {
-  const { head, verify, checkedTree } = request
-  const checks = verify && head.tree !== checkedTree ? await verify(head.id) : []
-  if (checks.some(hasFailed)) return { kind: 'failed', checks }
-  request.beforeAdvance(head.id, checks)
+  const { head } = request
+  // A check may have been added since the gate began.
+  const { results } = await request.verify(head)
+  const runs = results.map(({ run }) => run)
+  if (runs.some(hasFailed)) return { kind: 'failed', results }
+  request.beforeAdvance(head.id, runs)
   return { kind: 'merged' }
 }
 
@@ -64,7 +65,7 @@ async function tryMerge(
   request: MergeRequest,
   signal: AbortSignal,
 ): Promise<MergeResult | undefined> {
-  const { job, repository, head, checkedTree, verify, shared } = request
+  const { job, repository, head, shared } = request
   const { branch } = job.destination
   const waiter = { signal, report: (why: Reason) => request.report(why) }
   await shared?.catchUp(waiter)
@@ -74,22 +75,18 @@ async function tryMerge(
   const { tree, conflicts } = await mergeTrees(repository, tip.commit, head.id)
   if (conflicts.length > 0) return { kind: 'conflict', files: conflicts }
   const addsNothing = tree === tip.tree && (await isAncestor(repository, head.id, tip.commit))
-  const commit = addsNothing
-    ? tip.commit
-    : await commitTree(repository, {
-        tree,
-        parents: [tip.commit, head.id],
-        message: mergeMessage(request),
-      })
+  const commitOf = (tree: string) =>
+    commitTree(repository, { tree, parents: [tip.commit, head.id], message: mergeMessage(request) })
+  const merged = addsNothing ? tip.commit : await commitOf(tree)
 
-  let checks: CheckRun[] = []
-  if (verify && tree !== checkedTree) {
-    checks = await verify(commit)
-    if (checks.some(hasFailed)) return { kind: 'failed', checks }
+  const { tree: settled, results } = await request.verify({ id: merged, tree })
+  const commit = settled === tree ? merged : await commitOf(settled)
+  const checks = results.map(({ run }) => ({ ...run, commit }))
+  if (checks.some(hasFailed)) return { kind: 'failed', results }
+  if (results.some(({ isReused }) => !isReused)) {
     const now = await readTip(repository, branch)
     if (now.commit !== tip.commit || now.checkedOutIn) return undefined
   }
-
   if (request.isPaused()) return { kind: 'paused' }
   request.beforeAdvance(commit, checks)
   if (shared) return (await shared.publish(commit, waiter)) ? { kind: 'merged' } : undefined
@@ -97,9 +94,11 @@ async function tryMerge(
   return { kind: 'merged' }
 }
 
-function mergeMessage({ job: { id, task }, override }: MergeRequest): string {
+function mergeMessage({ job: { id, task, state }, override }: MergeRequest): string {
   const trailers = [`Wavedeck-Task: ${id}`]
   if (override) trailers.push(`Wavedeck-Override: ${override.by}: ${oneLine(override.why)}`)
+  for (const { by, doubt, why } of state.approvals)
+    trailers.push(`Wavedeck-Approved: ${by}: ${oneLine(`${doubt} ${why}`)}`)
   return `Merge ${id}: ${task.name}\n\n${trailers.join('\n')}\n`
 }
 

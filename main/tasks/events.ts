@@ -1,5 +1,5 @@
 import type { Dialog } from '#contract/dialog'
-import type { CheckRun, Override, Round } from '#contract/evidence'
+import type { Approval, CheckRun, Override, Round } from '#contract/evidence'
 import type { Flag } from '#contract/flag'
 import type { Planning } from '#contract/planning'
 import type { Phase } from '#contract/timeline'
@@ -56,6 +56,8 @@ type PersonEvent =
   | { type: 'asked'; reason: Reason; dialog: Dialog | null }
   | { type: 'answered' }
   | { type: 'accepted'; override: Override }
+  /** After the last open doubt is approved, the work needs the gate and not its agent. */
+  | { type: 'approved'; approvals: Approval[]; isLast: boolean }
   | { type: 'handedOver'; agent: string }
   | { type: 'supervisorSet'; enabled: boolean | null }
   | { type: 'allowanceRaised'; of: keyof TaskState['allowanceUsd']; toUsd: number }
@@ -123,6 +125,7 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   notesDelivered: 'durable',
   asked: 'durable',
   accepted: 'durable',
+  approved: 'durable',
   handedOver: 'durable',
   supervisorSet: 'durable',
   allowanceRaised: 'durable',

@@ -62,6 +62,7 @@ export class Job {
     return path.join(this.group.states.folder, this.id)
   }
 
+  /** The logs of its teardown and of its lead's commands, and of the checks that release 0.1.0 ran. */
   get checkLogs(): string {
     return path.join(this.stateFolder, 'logs')
   }
@@ -97,7 +98,11 @@ export class Job {
     if (!merge) return undefined
     const { override } = merge
     const isOwn = this.destination.kind === 'own'
-    if (!override) return reason(isOwn ? 'passed' : 'merged')
+    if (!override) {
+      const code = isOwn ? 'passed' : 'merged'
+      const isUnchecked = this.state.evidence.rounds.at(-1)?.checks.length === 0
+      return isUnchecked ? { code, text: msg(`reason.${code}Unchecked`) } : reason(code)
+    }
     if (isOwn) return { code: 'passed', text: msg('reason.passedOnOverride', { by: override.by }) }
     return reason(override.of === 'gate' ? 'accepted' : 'overruled', { by: override.by })
   }
@@ -124,7 +129,7 @@ export abstract class JobGroup implements Disposable {
   abstract readonly documentsFolder: string | null
 
   readonly states: TaskStore
-  /** Guards the destination, and the clean checkout in which it is checked. */
+  /** Guards the destination. */
   readonly mergeQueue = new JobQueue()
   /** The commit that each job's branch is at, for those that are watched. */
   heads: ReadonlyMap<string, string> = new Map()
@@ -182,6 +187,14 @@ export abstract class JobGroup implements Disposable {
   /** The jobs that have a state, whether or not they are still defined. */
   get recordedJobs(): Job[] {
     return this.states.ids.map((id) => this.job(id))
+  }
+
+  /** The tasks that have passed the gate and are merged. Their `verify:` commands must go on passing. */
+  get provedTasks(): Task[] {
+    return this.tasks.filter(({ id, status }) => {
+      const merge = status === 'completed' && mergeOf(this.states.get(id))
+      return merge && merge.override?.of !== 'gate'
+    })
   }
 
   task(id: string): Task {

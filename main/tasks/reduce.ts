@@ -123,6 +123,13 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
       return isDone
         ? state
         : change({ next: { step: 'gate', override: event.override }, question: null })
+    case 'approved': {
+      const isFinished = event.isLast && !isDone && state.notes.length === 0
+      return change({
+        approvals: [...state.approvals, ...event.approvals],
+        next: isFinished ? TO_GATE : state.next,
+      })
+    }
     case 'handedOver':
       return { ...forAgent(state, at), agent: { ...agent, handedTo: event.agent } }
     case 'supervisorSet':

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { dialogSchema } from '#contract/dialog'
-import { overrideSchema, roundSchema, type Override } from '#contract/evidence'
+import { approvalSchema, overrideSchema, roundSchema, type Override } from '#contract/evidence'
 import { flagSchema } from '#contract/flag'
 import { snapshotSchema } from '#contract/fleet'
 import { planningSchema } from '#contract/planning'
@@ -135,6 +135,8 @@ export const taskStateSchema = z.object({
   agent: agentSchema,
   worktree: worktreeSchema,
   evidence: evidenceSchema,
+  /** The doubts that have been waived. */
+  approvals: z.array(approvalSchema).default([]),
   /** It stays when the task is sent back, because the destination still holds that work. */
   lastMerge: mergeSchema.nullable(),
   /** When its work last began, or was confirmed to hold. */
@@ -180,6 +182,7 @@ export const INITIAL_STATE: TaskState = {
     base: null,
   },
   evidence: { rounds: [], reviews: [], flags: [], diff: null, planning: null },
+  approvals: [],
   lastMerge: null,
   freshAt: null,
   reopenedAt: null,

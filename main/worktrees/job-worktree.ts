@@ -1,5 +1,5 @@
 import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
-import type { Checkout } from '../git/core'
+import { git, type Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
 import { isAncestor } from '../git/refs'
 import { captureFiles } from '../git/snapshot'
@@ -79,6 +79,12 @@ export class JobWorktree {
         !first.refused && (await uncommitPaths(checkout, place.base, state.worktree.copied))
       return hadSecret ? commit() : first
     })
+  }
+
+  /** Brings in what the checks made of the last commit. Files that were edited meanwhile stay as they are. */
+  async adopt(tree: string): Promise<void> {
+    await git(this.checkout, ['update-index', '-q', '--refresh'], { accept: [1] })
+    await git(this.checkout, ['read-tree', '-m', '-u', 'HEAD', tree], { accept: 'any' })
   }
 
   /** Its newest commit, and where its own work begins. */

@@ -127,7 +127,11 @@ export const deliveryRequests = {
       withUnpushed: z.boolean().optional(),
       skipChecks: z.boolean().optional(),
     }),
-    result: pullRequestSchema.extend({ isNew: z.boolean() }),
+    result: pullRequestSchema.extend({
+      isNew: z.boolean(),
+      /** What the checks gave on the commit that was pushed. */
+      verdict: messageSchema,
+    }),
   },
   /**
    * Reads the pull request again, unless that was done within `maxAgeMs`. The engine does not poll

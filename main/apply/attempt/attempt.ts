@@ -9,6 +9,7 @@ import sentBackPrompt from '../../../resources/prompts/sent-back.md?raw'
 import { AgentEnded } from '../../agents/agent-runner'
 import type { Failure } from '../../gate/failures'
 import { mergeConflict } from '../../gate/failures'
+import type { PinnedGate } from '../../gate/pinned-gate'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
 import type { Lock } from '../../locks/lock'
@@ -34,6 +35,7 @@ import { openSite, type AttemptServices, type Site } from './site'
 export interface AttemptStart {
   job: Job
   repository: Checkout
+  gate: PinnedGate
   lock: Lock
   queuedSince: number | undefined
   /** Replaces the timeout of the job's profile. */
@@ -197,13 +199,13 @@ export class Attempt {
     try {
       const result = await this.playRound(
         site,
-        override,
+        { override, isLast: false },
         AbortSignal.any([this.ending.signal, noteCame.signal]),
       )
       if (result.kind === 'merged') return { type: 'merged' }
       const { why, details } = summarize(result.failures)
       this.giveFeedback(details)
-      if (!override) return result.refusal?.deadlock && failed(result.refusal.deadlock)
+      if (!override) return result.forPerson && failed(result.forPerson)
       return failed(reason('error', { message: msg('run.notMerged', { why }) }))
     } catch (error) {
       if (this.isEnding || !noteCame.signal.aborted) throw error
@@ -217,16 +219,21 @@ export class Attempt {
     const { job } = this
     const own = assignmentOf(job, (await this.checkpoint()).config).agent
     let agent = await this.startAgent(own, site)
-    // A refusal in review spends none of the gate's rounds.
     for (let spent = 0; ;) {
-      const result = await agent.judgeNextTurn((signal) => this.playRound(site, null, signal))
+      const roundsLeft = () => this.services.settings.config.gate.maxRounds - spent
+      const result = await agent.judgeNextTurn((signal) =>
+        this.playRound(site, { override: null, isLast: roundsLeft() <= 1 }, signal),
+      )
       if (result.kind === 'merged') return { type: 'merged' }
-      const { refusal, failures } = result
+      const { isRefusal, forPerson, failures } = result
       const { why, details } = summarize(failures)
-      if (!refusal) spent++
+      if (!isRefusal) spent++
       const round = job.state.evidence.rounds.length
-      const left = this.services.settings.config.gate.maxRounds - spent
-      const end = refusal ? refusal.deadlock : left <= 0 && reason('gate_failed', { round, why })
+      const left = roundsLeft()
+      // A prompt may have been a question, and then there is no work to insist on.
+      const isOver =
+        left <= 0 || (job.group.prompt !== null && failures.some(({ isEmpty }) => isEmpty))
+      const end = forPerson ?? (!isRefusal && isOver && reason('gate_failed', { round, why }))
       if (end) {
         this.giveFeedback(
           `Your work was not merged, and the task has been started again.\n\n${details}`,
@@ -235,7 +242,7 @@ export class Attempt {
       }
 
       const values = { round, rounds: round + left, details, taskFile: site.briefing.file.path }
-      const feedback = fillTemplate(refusal ? refusedPrompt : sentBackPrompt, values)
+      const feedback = fillTemplate(isRefusal ? refusedPrompt : sentBackPrompt, values)
       this.giveFeedback(feedback)
       const { config } = await this.checkpoint()
       site.briefing.show(feedback, config)
@@ -259,14 +266,15 @@ export class Attempt {
 
   private async playRound(
     site: Site,
-    override: Override | null,
+    terms: { override: Override | null; isLast: boolean },
     signal: AbortSignal,
   ): Promise<RoundResult> {
     const definition = await this.progress.checkpoint(this.services.settings, signal)
     return new GateRound(this.services, site, {
       ...definition,
+      ...terms,
+      gate: this.start.gate,
       lock: this.start.lock,
-      override,
       signal,
     }).play()
   }

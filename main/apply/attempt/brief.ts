@@ -1,9 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import spawnedTemplate from '../../../resources/prompts/spawned-task-file.md?raw'
+import proofsTemplate from '../../../resources/prompts/proofs.md?raw'
 import template from '../../../resources/prompts/task-file.md?raw'
 import { checksFor } from '../../gate/checks'
 import type { Config } from '../../specs/config/model'
+import { announcedTests } from '../../specs/plan/changed-tests'
 import type { Task } from '../../specs/plan/model'
 import { fenced, fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf } from '../../tasks/assignment'
@@ -20,7 +22,15 @@ const MAX_DEPENDENCIES = 20
 /** The text of a task file. */
 export function renderBrief(job: Job, config: Config, documents: string[]): string {
   const { group, task, state } = job
-  const commands = checksFor(config.gate.checks, task.checklist).map(({ command }) => command)
+  const commands = checksFor(config.gate.checks, [task]).map(({ command }) => command)
+  const announced = announcedTests(task.description).map((pattern) => `\`${pattern}\``)
+  const proofs = fillTemplate(proofsTemplate, {
+    commands: fenced(commands.join('\n')),
+    announced:
+      announced.length > 0
+        ? ` The exception is ${announced.join(', ')}, which this task is meant to change.`
+        : '',
+  })
   const brief = fillTemplate(group.prompt === null ? template : spawnedTemplate, {
     id: task.id,
     name: task.name,
@@ -34,7 +44,7 @@ export function renderBrief(job: Job, config: Config, documents: string[]): stri
     supervision: describeSupervision(job, config),
     checks:
       commands.length > 0
-        ? `- Wavedeck also runs these commands itself, and each must pass:\n\n${fenced(commands.join('\n'))}\n`
+        ? proofs.trim()
         : '- Run the tests yourself before you say that they pass.',
   })
   return brief + state.feedback.map(renderFeedback).join('')
@@ -45,7 +55,7 @@ function describeSupervision(job: Job, config: Config): string {
   const { requireComplete, files } = config.planning
   const lines = [
     assignmentOf(job, config).reviewer &&
-      'A second model then reviews your diff against this task. Weakening a test or a check is flagged to it.',
+      'A second model then reviews your diff against this task. ',
     planning &&
       `Keep \`${files.taskPlan}\`, \`${files.findings}\` and \`${files.progress}\` up to date as you work.`,
     planning &&

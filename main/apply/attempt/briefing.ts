@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import type { Config } from '../../specs/config/model'
 import { FolderWatcher } from '../../system/folder-watcher'
@@ -8,6 +9,9 @@ import { copyImages } from '../../worktrees/images'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-file'
 import { copyDocuments, renderBrief } from './brief'
+
+const REPLY_FILE = 'reply.md'
+const MAX_REPLY_BYTES = 1024 * 1024
 
 /** What passes through a task's file: its brief and feedback to the agent, and the agent's ticks back. */
 export class Briefing {
@@ -40,6 +44,15 @@ export class Briefing {
     const { notes } = this.job.state
     this.job.dispatch({ type: 'notesDelivered' })
     return notes.length > 0 ? describeNotes(notes) : undefined
+  }
+
+  /** What an agent that has no closing message, as a script has none, left in its place. It is read once. */
+  takeReply(): string {
+    const file = path.join(path.dirname(this.file.path), REPLY_FILE)
+    const stat = fs.lstatSync(file, { throwIfNoEntry: false })
+    const text = stat?.isFile() && stat.size <= MAX_REPLY_BYTES ? fs.readFileSync(file, 'utf8') : ''
+    if (stat?.isFile()) fs.rmSync(file)
+    return text.trim()
   }
 
   mirrorTicks(): void {

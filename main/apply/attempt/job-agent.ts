@@ -4,7 +4,7 @@ import resumePrompt from '../../../resources/prompts/resume.md?raw'
 import startPrompt from '../../../resources/prompts/start.md?raw'
 import withWordsPrompt from '../../../resources/prompts/with-words.md?raw'
 import type { Advisor } from '../../agents/adapter'
-import type { AgentRunner } from '../../agents/agent-runner'
+import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
 import { closingQuestion } from '../../agents/question'
 import { Lead } from '../../delegation/lead'
 import type { Profile } from '../../specs/config/keys/profiles'
@@ -12,7 +12,7 @@ import { profileFor, type Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { DisposableStore } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
-import { fillTemplate } from '../../system/text'
+import { fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { TASK_FILE_NAME } from '../../worktrees/task-file'
@@ -24,6 +24,10 @@ const MAX_INLINE_BYTES = 16_000
 const LAST_MESSAGE_LENGTH = 8000
 /** Turns that end like this are never judged, and still get their snapshot. */
 const UNJUDGED_ENDS: ReasonCode[] = ['taken_over', 'interrupted', 'left_running', 'api_error']
+
+/** The brief tells the agent to start a line like this. Models like to put it in bold. */
+const CANNOT_DO =
+  /^[\s>*_`#-]{0,8}(?:cannot do|can['’]t do|无法完成)[*_`]*\s?[:：][*_`]*\s*([^]*)/im
 
 interface JobAgentOptions {
   agent: Agent
@@ -112,10 +116,16 @@ export class JobAgent {
   }
 
   /** False if the agent has been given a note or an answer instead, or now waits for one. */
-  private async isFinishedWork(message: string, signal: AbortSignal): Promise<boolean> {
+  private async isFinishedWork(said: string, signal: AbortSignal): Promise<boolean> {
     const { job, worktree, progress, briefing } = this.site
     briefing.mirrorTicks()
+    const message = [said, briefing.takeReply()].filter(Boolean).join('\n\n')
     job.dispatch({ type: 'turnEnded', message: message.slice(-LAST_MESSAGE_LENGTH) })
+    const obstacle = CANNOT_DO.exec(message)?.[1]
+    if (obstacle !== undefined && job.state.notes.length === 0) {
+      await worktree.snapshots.take('turn', message)
+      throw new AgentEnded('gave_up', reason('cannot_do', { why: oneLine(obstacle, 1000) }))
+    }
     const question = claimsToBeDone(job.group.find(job.id)) ? undefined : closingQuestion(message)
     // Recorded before any wait, so that after a stop the work goes to the gate and is not done again.
     if (!question) job.dispatch({ type: 'submitted' })

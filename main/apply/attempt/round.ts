@@ -1,126 +1,213 @@
-import type { CheckRun, Override, Round } from '#contract/evidence'
+import type { CheckRun, Doubt, Override, Proof, Round } from '#contract/evidence'
+import { msg } from '#contract/message'
+import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
-import type { Failure } from '../../gate/failures'
-import type { CheckRequest } from '../../gate/check-runner'
-import { checksFor, type Check } from '../../gate/checks'
-import { filesWithMarkers } from '../../gate/conflict-markers'
-import { markersLeft, mergeConflict, refusedCommit } from '../../gate/failures'
-import { failuresOf, judge, measure, type Submission } from '../../gate/judge'
+import { checksFor } from '../../gate/checks'
+import {
+  doubted,
+  mergeConflict,
+  neverSettles,
+  refusedCommit,
+  type Failure,
+} from '../../gate/failures'
+import { judge, withApprovals, type Judgement } from '../../gate/judge'
+import { measure } from '../../gate/measure'
+import type { PinnedGate } from '../../gate/pinned-gate'
+import { failuresOf } from '../../gate/proofs/checks-pass'
+import { failedFinding } from '../../gate/proofs/proof'
+import { faultsBeforeCommit } from '../../gate/proofs/sound-commit'
 import { scoreTask } from '../../gate/score'
-import type { Refusal } from '../../gate/supervisor/supervisor'
-import { readHead, type Commit } from '../../git/commit'
+import { definitionDigest } from '../../gate/verdict'
+import { changedFiles } from '../../git/changed-files'
+import { readCommit, readHead, type Commit } from '../../git/commit'
+import { readWorkingState } from '../../git/status'
 import type { Lock } from '../../locks/lock'
 import { mergeJob, type MergeRequest } from '../../merge/queue'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
-import { oneLine } from '../../system/text'
 import type { AttemptServices, Site } from './site'
+import { submit, trialFor, type Gatekeeping, type Work } from './submission'
+
+/** One for a formatter, and one for a Git hook that formats again. */
+const MAX_REWRITES = 2
 
 interface RoundInput {
   task: Task
   config: Config
+  gate: PinnedGate
   lock: Lock
   /** Sets aside the whole gate, or only the supervisor. */
   override: Override | null
+  /** The agent gets no further round, so a doubt cannot go back to it. */
+  isLast: boolean
   signal: AbortSignal
 }
 
 export type RoundResult =
-  { kind: 'merged' } | { kind: 'failed'; failures: Failure[]; refusal?: Refusal }
+  | { kind: 'merged' }
+  | {
+      kind: 'failed'
+      failures: Failure[]
+      /** A refusal in review spends none of the gate's rounds. */
+      isRefusal?: boolean
+      /** Set where the work must not go back to its agent, because a person has to decide. */
+      forPerson?: Reason
+    }
 
 /** One round: the worktree commits the work, the gate judges it, and the queue merges it. This records what came of it. */
 export class GateRound {
-  private readonly checks: Check[]
+  private readonly keeping: Gatekeeping
   private readonly skipsGate: boolean
-  private readonly runs: CheckRun[] = []
+  private runs: CheckRun[] = []
+  private proofs: Proof[] = []
 
   constructor(
     private readonly services: Pick<AttemptServices, 'settings' | 'checks' | 'clock'>,
     private readonly site: Site,
     private readonly input: RoundInput,
   ) {
-    this.checks = checksFor(input.config.gate.checks, input.task.checklist)
+    const { job, repository } = site
+    const { gate, signal } = input
+    this.keeping = {
+      job,
+      repository,
+      gate,
+      signal,
+      checks: services.checks,
+      report: (why) => this.report(why),
+    }
     this.skipsGate = input.override?.of === 'gate'
   }
 
-  async play(): Promise<RoundResult> {
+  async play(rewrites = 0): Promise<RoundResult> {
     const { job, worktree } = this.site
-    const { task, config, signal } = this.input
-    const { checkout, snapshots } = worktree
-    const { lastMessage } = job.state.agent
     this.report(reason('scoring'))
-    const uncommitted = await this.commit()
-    if (uncommitted) {
-      await snapshots.take('turn', lastMessage)
-      return this.fail(await readHead(checkout), [uncommitted])
+    const faults = await this.commit()
+    if (faults.length > 0) {
+      await worktree.snapshots.take('turn', job.state.agent.lastMessage)
+      return this.failProof(await readHead(worktree.checkout), 'sound', faults)
     }
 
-    const { head, base } = await worktree.readWork()
-    const submission = {
-      task,
-      config,
-      checkout,
-      head,
-      range: { base, head: head.id },
-      logFolder: job.checkLogs,
-    }
-    const [size] = await Promise.all([
-      measure(submission),
-      snapshots.takeCommit(head.id, 'turn', lastMessage),
-    ])
-    job.dispatch({ type: 'measured', ...size })
-    if (this.skipsGate) return this.merge(submission, null)
+    const work = await this.readWork()
+    if (this.skipsGate) return this.merge(work.head)
+    const { submission, terms } = await submit(this.keeping, work, this.input)
+    const judgement = await judge(submission, terms)
+    this.input.signal.throwIfAborted()
+    this.runs = judgement.runs
+    this.proofs = judgement.proofs
 
-    const { runs, checkedTree, failures, refusal } = await judge(submission, {
-      runChecks: () => this.services.checks.run(this.checkRequest(head.id, 'task')),
-      review: (runs) => this.review(submission, runs),
-    })
-    signal.throwIfAborted()
-    this.runs.push(...runs)
-    return failures.length > 0
-      ? this.fail(head, failures, refusal)
-      : this.merge(submission, checkedTree)
+    if (judgement.rewritten) {
+      if (rewrites === MAX_REWRITES) return this.failProof(work.head, 'checks', [neverSettles()])
+      await worktree.adopt(judgement.rewritten)
+      return this.play(rewrites + 1)
+    }
+    return (await this.decide(work, judgement)) ?? this.merge(work.head)
   }
 
   /** Gives what kept the work from being committed. */
-  private async commit(): Promise<Failure | undefined> {
+  private async commit(): Promise<Failure[]> {
     const { job, worktree, processes } = this.site
-    const unresolved = filesWithMarkers(worktree.checkout.folder, job.state.worktree.conflicts)
-    if (unresolved.length > 0) return markersLeft(unresolved)
+    const state = await readWorkingState(worktree.checkout)
+    const faults = await faultsBeforeCommit(worktree.checkout, state, job.state.worktree.conflicts)
+    if (faults.length > 0) return faults
     const { refused } = await worktree.commit(
       this.input.config,
       processes.checks,
       this.input.signal,
     )
-    return refused ? refusedCommit(refused) : undefined
+    return refused ? [refusedCommit(refused)] : []
   }
 
-  private async review({ range }: Submission, runs: CheckRun[]): Promise<Refusal | undefined> {
-    if (this.input.override) return undefined
+  private async readWork(): Promise<Work> {
+    const { job, worktree } = this.site
+    const { checkout, snapshots } = worktree
+    const { head, base } = await worktree.readWork()
+    const range = { base, head: head.id }
+    const [files, baseCommit] = await Promise.all([
+      changedFiles(checkout, range),
+      readCommit(checkout, base),
+      snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
+    ])
+    job.dispatch({ type: 'measured', ...(await measure(checkout, range, files, this.input)) })
+    return { head, base: baseCommit, files }
+  }
+
+  /** Undefined lets the work through. The supervisor costs money, so it sees only work that has no failure. */
+  private async decide(
+    { head, base }: Work,
+    { failures, doubts }: Judgement,
+  ): Promise<RoundResult | undefined> {
+    const { job, supervisor } = this.site
+    const { override, isLast, signal } = this.input
+    const inDoubt = doubts.map(doubted)
+    if (failures.length > 0 || (!isLast && doubts.some((each) => !this.wasSentBack(each))))
+      return this.fail(head, [...failures, ...inDoubt])
+
+    const why = this.proofs.filter(({ outcome }) => outcome === 'in_doubt').map(({ text }) => text)
+    const toPerson = () => ({ ...this.fail(head, inDoubt), forPerson: reason('in_doubt', { why }) })
+    // Only a person can let a check go.
+    if (doubts.some(({ proof }) => proof === 'checks')) return toPerson()
+    if (override) return doubts.length > 0 ? toPerson() : undefined
+
     await this.checkpoint()
-    return this.site.supervisor.judge(range, runs, this.input.signal)
+    const { refusal, approval } = await supervisor.judge(
+      { base: base.id, head: head.id },
+      { checks: this.runs, doubts, logFolder: this.services.checks.logFolder },
+      signal,
+    )
+    if (refusal)
+      return { ...this.fail(head, [refusal.failure]), isRefusal: true, forPerson: refusal.deadlock }
+    if (doubts.length === 0) return undefined
+    if (!approval) return toPerson()
+
+    const decision = {
+      by: inEnglish(msg('proof.supervisor')),
+      at: approval.at,
+      why: inEnglish(approval.feedback),
+    }
+    const approvals = doubts.map(({ id }) => ({ doubt: id, ...decision }))
+    job.dispatch({ type: 'approved', approvals, isLast: false })
+    this.proofs = this.proofs.map((proof) => withApprovals(proof, job.state.approvals))
+    return undefined
   }
 
-  private async merge(submission: Submission, checkedTree: string | null): Promise<RoundResult> {
+  /** Whether the agent has heard of a doubt of this proof since the task last passed. */
+  private wasSentBack({ proof }: Doubt): boolean {
+    const { rounds } = this.site.job.state.evidence
+    const since = rounds.slice(rounds.findLastIndex(({ failures }) => failures.length === 0) + 1)
+    return (
+      proof === 'checks' ||
+      since.some(({ proofs }) =>
+        proofs.some(({ name, outcome }) => name === proof && outcome === 'in_doubt'),
+      )
+    )
+  }
+
+  private async merge(head: Commit): Promise<RoundResult> {
     const { job, repository, worktree, progress } = this.site
     const { lock, override, signal } = this.input
-    const { head } = submission
-    const verify = (commit: string) =>
-      this.services.checks.runClean(job.group, this.checkRequest(commit, 'merged'))
-    const request: MergeRequest = {
-      ...{ job, repository, head, override, checkedTree },
-      shared: lock.shared,
-      verify: this.checks.length > 0 && !this.skipsGate ? verify : null,
-      isPaused: () => progress.isPaused,
-      report: (why) => this.report(why),
-      beforeAdvance: (commit, checks) => this.recordIntent(head, commit, checks),
-    }
-
+    const { checks } = this.services
     for (;;) {
       // Checks can take minutes, and a pause during them must keep the work from being merged.
-      await this.checkpoint()
+      const { task, config } = await this.checkpoint()
+      const due = () =>
+        this.skipsGate ? [] : checksFor(config.gate.checks, [...job.group.provedTasks, task])
+      const request: MergeRequest = {
+        ...{ job, repository, head, override },
+        shared: lock.shared,
+        verify: (commit) =>
+          checks.settle({
+            ...trialFor(this.keeping, config),
+            commit,
+            checks: due(),
+            tree: 'merged',
+          }),
+        isPaused: () => progress.isPaused,
+        report: (why) => this.report(why),
+        beforeAdvance: (commit, runs) => this.recordIntent(head, commit, runs),
+      }
       if (job.destination.kind === 'shared') this.report(reason('merging'))
       const result = await mergeJob(request, signal)
       if (result.kind === 'merged') return result
@@ -134,55 +221,59 @@ export class GateRound {
       signal.throwIfAborted()
       const caught = await worktree.catchUp()
       const files = result.kind === 'conflict' && caught.length === 0 ? result.files : caught
-      if (result.kind === 'failed') this.runs.push(...result.checks)
-      return this.fail(head, [
-        ...failuresOf(this.runs, submission),
-        ...(files.length > 0 ? [mergeConflict(files)] : []),
-      ])
+      const conflicts = files.length > 0 ? [mergeConflict(files)] : []
+      if (result.kind === 'conflict') return this.failProof(head, 'sound', conflicts)
+      this.runs = this.with(result.results.map(({ run }) => run))
+      const failures = failuresOf(result.results, { task, config, logFolder: checks.logFolder })
+      return this.failProof(head, 'checks', [...failures, ...conflicts])
     }
   }
 
-  private recordIntent(head: Commit, commit: string, checks: CheckRun[]): void {
+  private recordIntent(head: Commit, commit: string, runs: CheckRun[]): void {
     const { lock, override, signal } = this.input
     signal.throwIfAborted()
     const loss = lock.confirm()
     if (loss) throw refusal(loss.text)
     // Accepting proves nothing, so it is not a round, and the last real one stays on show.
-    const round = this.skipsGate ? null : this.describe(head, [], checks)
+    const round = this.skipsGate ? null : { ...this.describe(head, []), checks: this.with(runs) }
     this.site.job.dispatch({ type: 'merging', merge: { commit, head: head.id, override }, round })
   }
 
-  private fail(head: Commit, failures: Failure[], refusal?: Refusal): RoundResult {
-    this.input.signal.throwIfAborted()
-    this.site.job.dispatch({ type: 'roundFailed', round: this.describe(head, failures) })
-    return { kind: 'failed', failures, refusal }
+  /** A result that the merge queue took from the store is the gate's own, and is listed once. */
+  private with(runs: CheckRun[]): CheckRun[] {
+    return [...this.runs, ...runs.filter(({ id }) => !this.runs.some((run) => run.id === id))]
   }
 
-  private describe(head: Commit, failures: Failure[], merged: CheckRun[] = []): Round {
+  private failProof(head: Commit, name: Proof['name'], failures: Failure[]) {
+    const { text, outcome } = failedFinding(name, failures)
+    const failed = { name, text, outcome, doubts: [], runs: [] }
+    const isKnown = this.proofs.some((proof) => proof.name === name)
+    this.proofs = isKnown
+      ? this.proofs.map((proof) => (proof.name === name ? failed : proof))
+      : [...this.proofs, failed]
+    return this.fail(head, failures)
+  }
+
+  private fail(head: Commit, failures: Failure[]) {
+    this.input.signal.throwIfAborted()
+    this.site.job.dispatch({ type: 'roundFailed', round: this.describe(head, failures) })
+    return { kind: 'failed', failures } as const
+  }
+
+  private describe(head: Commit, failures: Failure[]): Round {
     const { task, config } = this.input
     return {
       at: new Date(this.services.clock.now()).toISOString(),
       commit: head.id,
       score: scoreTask(task.checklist, config.scoring).total,
-      checks: [...this.runs, ...merged],
+      checks: this.runs,
       failures: failures.map(({ summary }) => summary),
+      proofs: this.proofs,
+      definition: definitionDigest(task, config),
     }
   }
 
-  private checkRequest(commit: string, tree: CheckRun['tree']): CheckRequest {
-    const { job, worktree, processes } = this.site
-    const { config, signal } = this.input
-    return {
-      ...{ commit, tree, config, signal },
-      checks: this.checks,
-      checkout: worktree.checkout,
-      logFolder: job.checkLogs,
-      processes: processes.checks,
-      onStart: (command) => this.report(reason('checking', { command: oneLine(command) })),
-    }
-  }
-
-  private checkpoint(): Promise<unknown> {
+  private checkpoint() {
     return this.site.progress.checkpoint(this.services.settings, this.input.signal)
   }
 

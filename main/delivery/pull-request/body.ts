@@ -10,6 +10,7 @@ import { badInput } from '../../system/problem'
 import { fillTemplate, formatDuration, plainText, startOf } from '../../system/text'
 import type { JobGroup } from '../../tasks/job'
 import { totalUsage } from '../../tasks/state'
+import { describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readContract } from './contract'
@@ -35,7 +36,7 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
     interfaceChanges: describeExports(exports),
     dependencyChanges: describeDependencies(dependencies),
     fileChanges: describeFiles(files),
-    evidence: describeEvidence(change, services.settings.config, range.head),
+    evidence: describeEvidence(change, services.settings.config, await describeResult(context, range.head)),
     cost: describeCost(usage),
     branch: inert(change.branch),
     // The names that Maestro's templates use.

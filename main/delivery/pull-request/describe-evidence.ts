@@ -1,8 +1,10 @@
 import type { CheckRun } from '#contract/evidence'
+import type { Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import { evidenceFor, latestRuns } from '../../gate/evidence'
 import { scoreTask } from '../../gate/score'
+import { describeVerdicts } from '../../gate/verdict'
 import type { Config } from '../../specs/config'
 import type { Task } from '../../specs/plan/model'
 import { formatDuration, markdownTable, oneLine } from '../../system/text'
@@ -13,14 +15,17 @@ import { fitting, inert } from './markdown'
 const ROOM = { tasks: 12_000, notes: 4000 }
 
 /** What was proved of each task, and what a reviewer should know was not. */
-export function describeEvidence(change: JobGroup, config: Config, head: string): string {
+export function describeEvidence(change: JobGroup, config: Config, result: Message): string {
   const { tasks } = change
   const rows = tasks.map((task) => evidenceRow(change, task, config))
   const header = ['Task', 'Status', 'Score', 'Checks that Wavedeck ran', 'Items', 'Supervisor']
   const notes = tasks.flatMap(({ id }) => notesOn(change, id))
-  if (!tasks.some(({ id }) => mergeOf(change.states.get(id))?.commit === head))
-    notes.unshift(`- No task's evidence is for the last commit, ${head.slice(0, 7)}.`)
+  const verdicts = describeVerdicts(change, config).map(
+    (line) => `- ${inert(oneLine(inEnglish(line), 600))}`,
+  )
   return [
+    `**${inert(oneLine(inEnglish(result), 600))}**`,
+    fitting(verdicts, ROOM.notes, (shown) => shown.join('\n')),
     fitting(rows, ROOM.tasks, (shown) => markdownTable(header, shown)),
     fitting(notes, ROOM.notes, (shown) => shown.join('\n')),
   ]
@@ -61,6 +66,8 @@ function notesOn(change: JobGroup, id: string): string[] {
   const notes = state.evidence.flags.map(
     ({ file, text }) => `flagged in ${file}: ${inEnglish(text)}`,
   )
+  for (const { by, why } of state.approvals)
+    notes.unshift(`in doubt, and approved by ${by}${why && `, because: ${why}`}`)
   if (override) notes.unshift(`merged against the ${override.of}, because: ${override.why}`)
   return notes.map((note) => `- ${inert(oneLine(`${id} was ${note}`))}`)
 }

@@ -5,6 +5,7 @@ import { isAncestor, resolveCommit } from '../../git/refs'
 import { askRemote, fetchBranches, pushCommit } from '../../git/remote/branches'
 import { badInput, refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
+import { checkResult, describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readWork } from '../review/work-range'
@@ -43,6 +44,7 @@ export async function previewPullRequest(
 export async function openPullRequest(
   context: DeliveryContext,
   options: Options,
+  signal: AbortSignal,
 ): Promise<Result<'pr.open'>> {
   const { repository, change, services, agents } = context
   const { remote, draft } = services.settings.config.pr
@@ -61,6 +63,8 @@ export async function openPullRequest(
   const wanted = options.base ?? existing?.baseRefName ?? (await usualBase(context))
   const { base, fork } = await meetRemote(context, commit, wanted)
   if (!options.withUnpushed) await assertPublishesOnlyTheWork(context, commit)
+  // A failure does not stop it, since a pull request is also a way to ask for help. Its description says so.
+  if (!options.skipChecks) await checkResult(context, commit, signal)
   const ours = await writeBody(context, { base: fork, head: commit })
   const body = withOurPart(existing?.body ?? '', ours)
 
@@ -75,7 +79,11 @@ export async function openPullRequest(
   const url =
     existing?.url ??
     (await gitHub.create({ ...wishes, head: branch, base, title, draft: options.draft ?? draft }))
-  return { ...(await readPullRequest(context, gitHub, url)), isNew: !existing }
+  return {
+    ...(await readPullRequest(context, gitHub, url)),
+    isNew: !existing,
+    verdict: await describeResult(context, commit),
+  }
 }
 
 async function usualBase(context: DeliveryContext): Promise<string | undefined> {

@@ -88,7 +88,7 @@ export function deliveryHandlers(
 
     'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),
     'pr.open': (params, client) =>
-      act(params.change, client, (context) => openPullRequest(context, params)),
+      act(params.change, client, (context, signal) => openPullRequest(context, params, signal)),
     'pr.refresh': ({ change, maxAgeMs }, client) =>
       refreshPullRequest(open(change, client), maxAgeMs),
     'pr.fix': (params, client) =>

@@ -1,26 +1,60 @@
 import { msg } from '#contract/message'
+import { consentItems } from '../../apply/consent'
 import { logFile, readLogEnd } from '../../gate/check-log'
+import { rerunCheck, tryChecks } from '../../gate/on-request'
 import { updateConfig } from '../../specs/config/edit'
-import { refusal } from '../../system/problem'
+import { ProblemError, refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
-type Methods = 'check.log' | 'check.rerun' | 'supervisor.set' | 'supervisor.setForTask'
+type Methods =
+  'check.log' | 'check.rerun' | 'checks.try' | 'supervisor.set' | 'supervisor.setForTask'
 
 const LOG_VIEW_BYTES = 256 * 1024
 
 export function gateHandlers(project: Project): Handlers<Methods, Client> {
-  const { files, runs, store } = project
+  const {
+    files,
+    runs,
+    store,
+    approvals,
+    services: { checks, worktrees },
+  } = project
+  const siteOf = (client: Client, signal: AbortSignal) => ({
+    checks,
+    repository: worktrees.repositoryFor(client),
+    config: files.config,
+    signal,
+  })
   return {
     'check.log'({ change: name, task, run }) {
       const group = project.group(name)
-      const folder = task === null ? store.baseLogs(group.key) : group.job(task).checkLogs
-      const log = readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
+      // Release 0.1.0 kept each log with its task or its change.
+      const older = task === null ? store.baseLogs(group.key) : group.job(task).checkLogs
+      const read = (folder: string) => readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
+      const log = read(checks.logFolder) ?? read(older)
       if (!log) throw refusal(msg('check.logGone'))
       return log
     },
-    'check.rerun': (params, client) => runs.rerunCheck(project.job(params), params.run, client),
+    'check.rerun'(params, client) {
+      const job = project.job(params)
+      project.preflight.assertRunnable(job.group, client)
+      return runs.aside((signal) => rerunCheck(siteOf(client, signal), job, params.run))
+    },
+    'checks.try'(params, client) {
+      files.reload()
+      if (files.problems.length > 0) throw new ProblemError(files.problems)
+      // Commands that come with the request are those that the user is looking at, and asked to try.
+      if (!params.checks)
+        approvals.require(
+          consentItems(files.config, { tasks: [] }, []).filter(({ kind }) =>
+            ['check', 'setup', 'copy'].includes(kind),
+          ),
+          client,
+        )
+      return runs.aside((signal) => tryChecks(siteOf(client, signal), params))
+    },
     'supervisor.set'({ enabled }) {
       updateConfig(store.root, { supervisor: { enabled } })
       files.reload()

@@ -4,6 +4,7 @@ import type { Handlers } from '../connection'
 import { deliveryContext, findUnlandedArchives } from '../delivery-context'
 import type { Project } from '../project'
 import { changeView, projectView, viewSources } from '../project-view'
+import { failuresOnBranch } from '../../delivery/check-result'
 import { runChecklist } from '../score-change'
 
 type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo'}` | 'change.score'
@@ -34,13 +35,22 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
     },
     'plan.move': ({ change, task, wave, before }) =>
       project.history(soundChange(change)).move({ task, wave, before }),
-    'plan.edit': ({ change, operation }) => project.history(soundChange(change)).edit(operation),
+    'plan.edit'({ change: name, operation }) {
+      const change = soundChange(name)
+      project.history(change).edit(operation)
+      if ('task' in operation) project.runs.find(change)?.gate.confirmTask(operation.task)
+    },
     'plan.undo': ({ change }) => project.history(soundChange(change)).undo(),
     'plan.redo': ({ change }) => project.history(soundChange(change)).redo(),
-    async 'change.score'({ change: name, threshold, isFlat }) {
+    async 'change.score'({ change: name, threshold, isFlat }, client) {
       const change = soundChange(name)
+      const failures = await project.runs.aside((signal) =>
+        failuresOnBranch(deliveryContext(project, change, client), signal),
+      )
       await project.branches.refresh()
-      return project.write(() => runChecklist(viewSources(project, change), { threshold, isFlat }))
+      return project.write(() =>
+        runChecklist(viewSources(project, change), { threshold, isFlat }, failures),
+      )
     },
   }
 }

@@ -29,6 +29,10 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     },
     'consent.grant'({ items }) {
       approvals.grant(items)
+      // Approving a check's new command confirms that it replaces the old one.
+      const names = items.flatMap(({ kind, source }) => (kind === 'check' ? source : []))
+      for (const run of runs.all)
+        run.gate.release(({ name }) => name !== null && names.includes(name))
       runs.reconcile()
     },
 

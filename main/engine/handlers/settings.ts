@@ -13,7 +13,13 @@ export function settingsHandlers(
   return {
     'config.keys': settingKeys,
     'config.list': () => listSettings(root),
-    'config.set': ({ values }) => project.write(() => setSettings(root, values)),
+    async 'config.set'({ values }) {
+      const result = await project.write(() => setSettings(root, values))
+      // A person has asked for this, so runs under way need not keep the gate that they had.
+      if (Object.keys(values).some((key) => /^(gate\.(checks|mutation)|scoring\.pass)/.test(key)))
+        for (const run of project.runs.all) run.gate.confirmConfig()
+      return result
+    },
     'roles.set': ({ scope, roles }, { environment }) =>
       project.write((config) => {
         const written = readRoles(

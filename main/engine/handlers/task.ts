@@ -7,18 +7,16 @@ import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
 type Methods =
-  `task.${'run' | 'pause' | 'resume' | 'stop' | 'rework' | 'accept' | 'overrule' | 'sendBack' | 'confirm'}`
+  `task.${'run' | 'pause' | 'resume' | 'stop' | 'rework' | 'accept' | 'approve' | 'overrule' | 'sendBack' | 'confirm'}`
 
 export function taskHandlers(project: Project): Handlers<Methods, Client> {
   const { runs, steering, fleet } = project
-  const override = async (of: Override['of'], params: Params<'task.accept'>, client: Client) => {
+  const decision = async (why: string, client: Client) => {
     const by = (await readIdentity(project.checkoutOf(client))) ?? 'the user'
-    await steering.accept(
-      project.job(params),
-      { of, by, at: new Date().toISOString(), why: params.why },
-      client,
-    )
+    return { by, at: new Date().toISOString(), why }
   }
+  const override = async (of: Override['of'], params: Params<'task.accept'>, client: Client) =>
+    steering.accept(project.job(params), { of, ...(await decision(params.why, client)) }, client)
 
   return {
     'task.run': async ({ change, task }, client) =>
@@ -40,6 +38,13 @@ export function taskHandlers(project: Project): Handlers<Methods, Client> {
     'task.confirm': ({ change, task }) =>
       project.soundGroup(change).job(task).dispatch({ type: 'confirmed' }),
     'task.accept': (params, client) => override('gate', params, client),
+    'task.approve': async (params, client) =>
+      steering.approve(
+        project.job(params),
+        params.doubts,
+        await decision(params.why, client),
+        client,
+      ),
     'task.overrule': (params, client) => override('supervisor', params, client),
   }
 }

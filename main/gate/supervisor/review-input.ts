@@ -1,6 +1,7 @@
-import type { CheckRun } from '#contract/evidence'
+import type { CheckRun, Doubt } from '#contract/evidence'
 import type { Flag } from '#contract/flag'
 import { inEnglish } from '#contract/messages/render'
+import doubtsRequest from '../../../resources/prompts/review-doubts.md?raw'
 import questionRequest from '../../../resources/prompts/review-question.md?raw'
 import workRequest from '../../../resources/prompts/review-work.md?raw'
 import type { Task } from '../../specs/plan/model'
@@ -29,6 +30,8 @@ export interface WorkInput extends TaskEvidence {
   diff: string
   checks: CheckRun[]
   logFolder: string
+  /** An approval of the work waives these. */
+  doubts?: Doubt[]
   flags: Flag[]
   lastMessage: string
 }
@@ -64,7 +67,7 @@ export function renderReviewInput(input: ReviewInput, diffFile: string): string 
 }
 
 function workSections(
-  { diff, checks, logFolder, flags, lastMessage, commit }: WorkInput,
+  { diff, checks, logFolder, doubts = [], flags, lastMessage, commit }: WorkInput,
   diffFile: string,
 ): string[] {
   const cut =
@@ -83,8 +86,22 @@ function workSections(
       'The checks that Wavedeck ran on this commit',
       checks.map((run) => describeRun(run, logFolder)).join('\n\n') || noChecks,
     ),
+    section(
+      'Doubts for you to decide',
+      doubts.length > 0 ? [doubtsRequest, ...doubts.map(describeDoubt)].join('\n\n') : '',
+    ),
     section("The agent's last message", lastMessage ? quoted(lastMessage) : 'It left none.'),
   ]
+}
+
+function describeDoubt({ summary, before, after, output }: Doubt): string {
+  const parts = Object.entries({ Before: before, After: after, Output: output }).filter(
+    ([, text]) => text,
+  )
+  return [
+    fenced(inEnglish(summary)),
+    ...parts.map(([label, text]) => `${label}:\n${fenced(text)}`),
+  ].join('\n')
 }
 
 function describeRun({ id, command, exitCode }: CheckRun, logFolder: string): string {

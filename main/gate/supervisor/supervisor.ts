@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { CheckRun } from '#contract/evidence'
+
 import type { Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
@@ -17,7 +17,7 @@ import { refusedByReview, type Failure } from '../failures'
 import type { PlanningFiles } from '../planning/read'
 import { deadlockAfter, saysTheSame, type Deadlock } from './patience'
 import { requestReview } from './review'
-import type { ReviewInput } from './review-input'
+import type { ReviewInput, WorkInput } from './review-input'
 import { reviewRequestFor, type ReviewSite } from './review-request'
 
 interface SupervisorSite extends ReviewSite {
@@ -31,6 +31,8 @@ interface SupervisorSite extends ReviewSite {
   /** Aborts when the attempt ends. */
   stopped: AbortSignal
 }
+
+type GateEvidence = Pick<WorkInput, 'checks' | 'doubts' | 'logFolder'>
 
 export interface Refusal {
   failure: Failure
@@ -47,26 +49,27 @@ export class Supervisor {
 
   constructor(private readonly site: SupervisorSite) {}
 
-  /** Judges work that passed its checks. Undefined lets it through: it is approved, or nobody is to review it. */
+  /** Judges work that passed its checks, and its doubts with it. With neither answer, nobody is to review it. */
   async judge(
     range: CommitRange,
-    checks: CheckRun[],
+    gate: GateEvidence,
     signal: AbortSignal,
-  ): Promise<Refusal | undefined> {
+  ): Promise<{ refusal?: Refusal; approval?: Review }> {
     const { job, planning, progress } = this.site
     const round = job.state.evidence.rounds.length + 1
     const open = planning.whatIsOpen()
-    if (open) return this.refusalOf(this.keep(planningRefusal(open, range.head, round)))
+    if (open)
+      return { refusal: this.refusalOf(this.keep(planningRefusal(open, range.head, round))) }
 
     while (this.isOn) {
       progress.report({ state: 'reviewing', reason: reason('supervising') })
-      const review = await this.ask(await this.inputOnWork(range, checks, round), signal)
-      if (!review || review.verdict === 'approved') return undefined
+      const review = await this.ask(await this.inputOnWork(range, gate, round), signal)
+      if (!review || review.verdict === 'approved') return { approval: review }
       const refusal = this.refusalOf(review)
       // With no verdict there is nothing to tell the agent, so the supervisor is asked again.
-      if (review.verdict === 'refused' || refusal.deadlock) return refusal
+      if (review.verdict === 'refused' || refusal.deadlock) return { refusal }
     }
-    return undefined
+    return {}
   }
 
   /** Null if the supervisor is off. Else the message that answers a question, or undefined if the user must. */
@@ -151,13 +154,13 @@ export class Supervisor {
 
   private async inputOnWork(
     range: CommitRange,
-    checks: CheckRun[],
+    gate: GateEvidence,
     round: number,
   ): Promise<ReviewInput> {
     const { job, checkout } = this.site
     const { evidence, agent } = job.state
     const diff = await readPatch(checkout, range)
-    const work = { commit: range.head, round, diff, checks, logFolder: job.checkLogs }
+    const work = { commit: range.head, round, diff, ...gate }
     return {
       ...this.aboutTask(),
       ...work,

@@ -12,6 +12,7 @@ import { importing } from './importing'
 import { locks } from './locks'
 import { plan } from './plan'
 import { planning } from './planning'
+import { proofs } from './proofs'
 import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
 import { report } from './report'
@@ -39,6 +40,7 @@ export const en = {
   ...locks,
   ...plan,
   ...planning,
+  ...proofs,
   ...pullRequest,
   ...reasons,
   ...report,

@@ -74,4 +74,11 @@ export const reasons = {
   'reason.error': '{{message}}',
   'reason.passedOnOverride': 'Accepted by {{by}}, and ready for your review',
   'reason.aReview': 'a review',
+  'reason.in_doubt': 'In doubt: {{why}}',
+  'reason.cannot_do': 'Says that it cannot do this: {{why}}',
+  'reason.mergedUnchecked': 'Merged, unchecked',
+  'reason.passedUnchecked': 'Unchecked, and ready for your review',
+  'reason.agentBaseFails': 'Not started: on its base, {{why}}',
+  'reason.checkingAgentBase': 'Waits while the checks run on its base',
+  'reason.provingTests': 'Testing its tests',
 } as const

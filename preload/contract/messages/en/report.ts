@@ -48,4 +48,12 @@ export const report = {
   'report.column.dimension': 'Dimension',
   'report.column.state': 'State',
   'report.column.evidence': 'Evidence',
+  'report.verdict.unchecked': 'PASS, UNCHECKED',
+  'report.onBranch': 'On the change branch',
+  'report.proof.passed': 'Proved',
+  'report.proof.failed': 'Failed',
+  'report.proof.in_doubt': 'In doubt',
+  'report.proof.approved': 'Approved',
+  'report.proof.unproved': 'Not proved',
+  'report.proof.not_applicable': 'Does not apply',
 } as const

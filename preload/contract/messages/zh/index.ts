@@ -14,6 +14,7 @@ import { importing } from './importing'
 import { locks } from './locks'
 import { plan } from './plan'
 import { planning } from './planning'
+import { proofs } from './proofs'
 import { pullRequest } from './pull-request'
 import { reasons } from './reasons'
 import { report } from './report'
@@ -41,6 +42,7 @@ const texts = {
   ...locks,
   ...plan,
   ...planning,
+  ...proofs,
   ...pullRequest,
   ...reasons,
   ...report,

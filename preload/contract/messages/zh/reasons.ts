@@ -72,4 +72,11 @@ export const reasons = {
   'reason.error': '{{message}}',
   'reason.passedOnOverride': '由 {{by}} 人工放行，等你评审',
   'reason.aReview': '审查',
+  'reason.in_doubt': '存疑：{{why}}',
+  'reason.cannot_do': '它表示无法完成：{{why}}',
+  'reason.mergedUnchecked': '已合并，未经检查',
+  'reason.passedUnchecked': '未经检查，等待你审阅',
+  'reason.agentBaseFails': '未开始：在它的基线上，{{why}}',
+  'reason.checkingAgentBase': '等待检查在它的基线上运行',
+  'reason.provingTests': '正在检验它的测试',
 } as const

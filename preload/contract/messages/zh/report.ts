@@ -48,4 +48,12 @@ export const report = {
   'report.column.dimension': '维度',
   'report.column.state': '状态',
   'report.column.evidence': '证据',
+  'report.verdict.unchecked': '通过，未经检查',
+  'report.onBranch': '在变更分支上',
+  'report.proof.passed': '已证明',
+  'report.proof.failed': '未通过',
+  'report.proof.in_doubt': '存疑',
+  'report.proof.approved': '已批准',
+  'report.proof.unproved': '未证明',
+  'report.proof.not_applicable': '不适用',
 } as const

@@ -1,0 +1,116 @@
+import { msg } from '#contract/message'
+import type { Reason } from '#contract/reason'
+import { environmentFor, type CheckRunner, type Trial } from '../../gate/check-runner'
+import type { Terms } from '../../gate/judge'
+import type { PinnedGate } from '../../gate/pinned-gate'
+import type { Submission } from '../../gate/proofs/proof'
+import { changedFiles, type ChangedFile } from '../../git/changed-files'
+import type { Commit } from '../../git/commit'
+import { gitLine, type Checkout } from '../../git/core'
+import { mergeTrees } from '../../git/merge'
+import { scratchCommit } from '../../git/trees'
+import type { Config } from '../../specs/config/model'
+import type { Task } from '../../specs/plan/model'
+import { pathMatcher } from '../../system/path-patterns'
+import { reason } from '../../system/reason'
+import { oneLine } from '../../system/text'
+import type { Job } from '../../tasks/job'
+
+export interface Gatekeeping {
+  job: Job
+  repository: Checkout
+  checks: CheckRunner
+  gate: PinnedGate
+  signal: AbortSignal
+  report(reason: Reason): void
+}
+
+/** A job's commit, where its work begins, and the files between the two. */
+export interface Work {
+  head: Commit
+  base: Commit
+  files: ChangedFile[]
+}
+
+/** What a job's checks have in common, whichever commit they run on. */
+export function trialFor({ job, repository, signal, report }: Gatekeeping, config: Config) {
+  return {
+    config,
+    signal,
+    environment: environmentFor(repository.environment, job.group.name, job.id),
+    onStart: (command: string) => report(reason('checking', { command: oneLine(command) })),
+  } satisfies Partial<Trial>
+}
+
+/** Puts a job's commit to the gate. */
+export async function submit(
+  site: Gatekeeping,
+  work: Work,
+  definition: { task: Task; config: Config },
+): Promise<{ submission: Submission; terms: Terms }> {
+  const { job, repository, checks, gate, report } = site
+  const { task } = definition
+  const { lastMerge, approvals, worktree } = job.state
+  const rules = gate.rulesFor(task, await tasksUnder(site, work.head), definition.config)
+  const { conflicts, ...own } = await ownWork(site, work)
+  const trial = trialFor(site, rules.config)
+  const onStart = () => report({ code: 'checking', text: msg('reason.provingTests') })
+  const treeOf = (commit: Commit) => (commit === own.base ? 'base' : 'task')
+  const isAnnounced = pathMatcher(rules.announced)
+
+  return {
+    submission: {
+      ...{ ...own, task, repository },
+      config: rules.config,
+      logFolder: checks.logFolder,
+      isAnnounced: (file) => isAnnounced(file) || conflicts.includes(file),
+      run: (commit, list, options) =>
+        checks.run({ ...trial, ...options, onStart, commit, checks: list, tree: treeOf(commit) }),
+      known: (commit, list) =>
+        checks.known({ ...trial, commit, checks: list, tree: treeOf(commit), reuse: 'any' }),
+    },
+    terms: {
+      approvals,
+      checks: rules.checks,
+      retired: rules.retired,
+      mayBeEmpty:
+        worktree.update !== null || (lastMerge !== null && job.destination.kind === 'shared'),
+      settle: (list) => checks.settle({ ...trial, commit: work.head, checks: list, tree: 'task' }),
+    },
+  }
+}
+
+/** The proved tasks whose merges the commit has. The others meet it in the merge queue. */
+async function tasksUnder(
+  { job: { group, id }, repository }: Gatekeeping,
+  head: Commit,
+): Promise<Task[]> {
+  const proved = group.provedTasks.filter((task) => task.id !== id)
+  if (
+    proved.length === 0 ||
+    group.tasks.every(({ checklist }) => checklist.every(({ verify }) => !verify))
+  )
+    return proved
+  const lacking = await gitLine(repository, [
+    'rev-list',
+    '--first-parent',
+    `${head.id}..refs/heads/${group.branch}`,
+    '--',
+  ])
+  return proved.filter(
+    (task) => !lacking.includes(group.states.get(task.id).lastMerge?.commit ?? ''),
+  )
+}
+
+/** What an update from the user's branch brought is part of the base, changed tests included. */
+async function ownWork(
+  { job, repository }: Gatekeeping,
+  work: Work,
+): Promise<Work & { conflicts: string[] }> {
+  const { update } = job.state.worktree
+  if (!update || update.commit === work.base.id) return { ...work, conflicts: [] }
+  const { tree, conflicts } = await mergeTrees(repository, work.base.id, update.commit)
+  const base = await scratchCommit(repository, tree, work.base.id)
+  const files = await changedFiles(repository, { base: base.id, head: work.head.id })
+  return { head: work.head, base, files, conflicts }
+}

@@ -1,0 +1,23 @@
+import type { Flag } from '#contract/flag'
+import type { DiffSize } from '#contract/task'
+import type { ChangedFile, CommitRange } from '../git/changed-files'
+import type { Checkout } from '../git/core'
+import type { Config } from '../specs/config/model'
+import type { Task } from '../specs/plan/model'
+import { checksFor } from './checks'
+import { findFlags } from './tampering/find-flags'
+
+/** The size of the work, and where it changes the commands that judge it. */
+export async function measure(
+  checkout: Checkout,
+  range: CommitRange,
+  files: ChangedFile[],
+  { task, config }: { task: Task; config: Config },
+): Promise<{ diff: DiffSize; flags: Flag[] }> {
+  const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
+  const commands = checksFor(config.gate.checks, [task]).map(({ command }) => command)
+  return {
+    diff: { files: files.length, added: sum('added'), removed: sum('removed') },
+    flags: await findFlags(checkout, range, files, commands),
+  }
+}

@@ -162,11 +162,12 @@ function changeJson({ name, workflow, run, tasks, problems }: ChangeView): objec
 }
 
 function scoreJson(task: TaskView): object {
-  const { id, status, score, rounds, isEvidenceCurrent, flags, override } = task
-  const round = isEvidenceCurrent ? rounds.at(-1) : undefined
+  const { id, status, score, rounds, verdict, flags, override } = task
+  const round = verdict?.outdatedBy === 'commit' ? undefined : rounds.at(-1)
   return {
     id,
     status,
+    verdict,
     score: score.total,
     threshold: score.threshold,
     dimensions: Object.fromEntries(

@@ -1,10 +1,10 @@
 import { msg } from '#contract/message'
 import type { Draft, DraftFile, DraftStage } from '#contract/workflow'
-import type { Checkout } from '../../git/core'
+import { git, type Checkout } from '../../git/core'
 import { resolveCommit } from '../../git/refs'
 import { removeCleanWorktree } from '../../git/remove-worktree'
 import { repositoryProblems } from '../../git/repository'
-import { addWorktree, isWorktree, resetWorktree } from '../../git/worktree'
+import { addWorktree, detachAt, isWorktree } from '../../git/worktree'
 import { JobQueue } from '../../system/async'
 import type { Environment } from '../../system/environment'
 import { Emitter } from '../../system/lifecycle'
@@ -180,8 +180,11 @@ export class Drafts {
   private async begin(repository: Checkout, folder: DraftFolder, stage: DraftStage): Promise<void> {
     const { worktree } = folder
     const head = (await resolveCommit(repository, 'HEAD')) ?? 'HEAD'
-    if (isWorktree(worktree)) await resetWorktree({ ...repository, folder: worktree }, head, [])
-    else
+    const checkout = { ...repository, folder: worktree }
+    if (isWorktree(worktree)) {
+      await detachAt(checkout, head)
+      await git(checkout, ['clean', '-d', '--force', '--quiet'])
+    } else
       await this.services.worktrees.queue.run(() =>
         addWorktree(repository, worktree, { detachAt: head }),
       )

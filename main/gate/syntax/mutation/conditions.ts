@@ -1,0 +1,163 @@
+import {
+  alternativesOf,
+  argumentsOf,
+  branchingOf,
+  isBinary,
+  isCall,
+  isFunction,
+  isIf,
+  isIndex,
+  isMember,
+  isName,
+  isReturn,
+  isString,
+  lastName,
+  negatedIn,
+  operatorOf,
+  receiverOf,
+  statementsOf,
+  unwrapped,
+  type Branching,
+} from '../shapes'
+import type { SyntaxNode } from '../tree'
+import { changedBy, namesIn } from './hazards'
+import { LOGICAL } from './kinds'
+import { onlyLogs, raises } from './off-limits'
+import {
+  constant,
+  grouped,
+  isTypeScript,
+  negation,
+  SCORES,
+  type Candidate,
+  type Scope,
+} from './scope'
+
+const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' }
+const OTHER_LOGIC: Record<string, string> = { '&&': '||', '||': '&&', and: 'or', or: 'and' }
+const NOTHING = /^(null|undefined|None|nil)$/
+const TESTS_PRESENCE =
+  /^(is(instance|Array|_some|_none|_ok|_err|_?file|_?dir)|has(attr|Own\w*)?|exists(Sync)?|callable|contains_key)$/
+
+/** Changes a condition only towards a branch that can run for any value. */
+export function changedConditions(node: SyntaxNode, scope: Scope): Candidate[] {
+  const branching = branchingOf(node) ?? filterOf(node)
+  const owner = node.above(isFunction)
+  if (!branching || !owner || /^let_/.test(branching.condition.type)) return []
+  const { condition, consequence } = branching
+  const alternatives = alternativesOf(node)
+  if (isIf(node) && [consequence, ...alternatives].every(onlyLogs)) return []
+
+  const tested = testedForPresence(condition, scope)
+  // In Go, these say whether another variable may be used.
+  if (scope.language === 'go' && tested.some((name) => /^(err|ok)$/.test(name))) return []
+  const names = namesIn(condition)
+  const relies = (start: number, end: number) =>
+    tested.some((name) => scope.hazards.isUsedIn(name, start, end)) ||
+    names.some((name) => scope.hazards.isRiskedIn(name, start, end))
+
+  const statements = statementsOf(consequence)
+  const leaves = statements.some(isExit)
+  const prepares = statements.some((each) =>
+    [...tested, ...names].includes(changedBy(unwrapped(each))),
+  )
+  const rest = leaves ? statementsAfter(node) : []
+  const start = Math.max(condition.end, consequence.end)
+  const end = leaves || prepares ? owner.end : (alternatives.at(-1)?.end ?? start)
+  const mayEnter = !statements.some(raises) && !relies(consequence.start, consequence.end)
+  const mayPass = ![...alternatives.flatMap(endsOf), ...rest].some(raises) && !relies(start, end)
+
+  if (mayEnter && mayPass) {
+    const negated = {
+      node: condition,
+      text: negation(condition, scope),
+      score: SCORES.negatedCondition,
+    }
+    return [
+      negated,
+      ...changedParts(condition, tested.length === 0 && !relies(condition.start, condition.end)),
+    ]
+  }
+  if (!mayEnter && !mayPass) return []
+  const words = scope.language === 'python' ? ['and', 'or'] : ['&&', '||']
+  const text = `${grouped(condition)} ${words[Number(mayEnter)]} ${constant(mayEnter, scope)}`
+  return [{ node: condition, text, score: SCORES.constantCondition }]
+}
+
+/** The `if` of a Python comprehension. */
+function filterOf(node: SyntaxNode): Branching | undefined {
+  const [condition, consequence] = [node.parts[0], node.parent?.field('body')]
+  return node.type === 'if_clause' && condition && consequence
+    ? { condition, consequence }
+    : undefined
+}
+
+function isExit(statement: SyntaxNode): boolean {
+  const node = unwrapped(statement)
+  return isReturn(node) || raises(node) || /^(break|continue)_/.test(node.type)
+}
+
+/** The statements of every branch of an `else if` chain. */
+function endsOf(node: SyntaxNode): SyntaxNode[] {
+  return statementsOf(node).flatMap((each) => {
+    const consequence = branchingOf(each)?.consequence
+    const more = each.type === 'elif_clause' ? [] : alternativesOf(each)
+    return consequence ? [consequence, ...more].flatMap(endsOf) : each
+  })
+}
+
+/** Only the last of them can throw whatever the values are. */
+function statementsAfter(node: SyntaxNode): SyntaxNode[] {
+  const blocks = [
+    node.above((each) => /block$|statement_list/.test(each.type)),
+    node.above(isFunction)?.field('body'),
+  ]
+  return blocks.flatMap((block) => {
+    const last = block?.children.findLast((child) => child.isNamed && !child.isComment)
+    const statement =
+      last?.type === 'statement_list' ? last.children.findLast((child) => child.isNamed) : last
+    return statement && statement.start >= node.end ? statement : []
+  })
+}
+
+/** The names of which a condition asks whether they are there, or of what type they are. */
+function testedForPresence(expression: SyntaxNode, scope: Scope): string[] {
+  const node = unwrapped(expression)
+  const within = (nodes: (SyntaxNode | undefined)[]) =>
+    nodes.flatMap((each) => (each ? testedForPresence(each, scope) : []))
+  if (negatedIn(node) || /^typeof\b/.test(node.text)) return within([node.parts[0]])
+  if (node.type === 'named_expression') return within([node.parts[0]])
+  if (isName(node) || isIndex(node)) return [lastName(node)]
+  if (isMember(node))
+    return node.text.includes('?.') || isTypeScript(scope) ? namesIn(node) : [lastName(node)]
+  if (isCall(node)) {
+    // In TypeScript, any function may be a type guard.
+    const mayNarrow = isTypeScript(scope) && !receiverOf(node)
+    return mayNarrow || TESTS_PRESENCE.test(lastName(node))
+      ? within([receiverOf(node), ...argumentsOf(node)])
+      : []
+  }
+  if (!isBinary(node)) return []
+
+  const operator = operatorOf(node)
+  const { parts } = node
+  if (LOGICAL.test(operator) || operator === 'instanceof') return within(parts)
+  if (operator === 'in' && scope.language !== 'python') return within(parts.slice(1))
+  if (parts.some(({ text }) => NOTHING.test(text) || text.startsWith('typeof ')))
+    return within(parts).filter((name) => !NOTHING.test(name))
+  const isDiscriminant =
+    isTypeScript(scope) || parts.some((part) => /^(type|kind|tag)$/.test(lastName(part)))
+  return isDiscriminant && parts.some(isString) ? parts.flatMap(namesIn) : []
+}
+
+/** `mayReorder` is false where one part keeps another from running. */
+function changedParts(expression: SyntaxNode, mayReorder: boolean): Candidate[] {
+  const node = unwrapped(expression)
+  const token = isBinary(node) ? node.field('operator', 'operators') : undefined
+  if (!token || !mayReorder) return []
+  const [boundary, logic] = [BOUNDARIES[token.text], OTHER_LOGIC[token.text]]
+  if (boundary) return [{ node: token, text: boundary, score: SCORES.boundary }]
+  if (!logic) return []
+  const inner = node.parts.flatMap((part) => changedParts(part, true))
+  return [{ node: token, text: logic, score: SCORES.logicalOperator }, ...inner]
+}

@@ -322,6 +322,10 @@ export class Run {
   private finish(): void {
     const { group, locks } = this
     this.isOver = true
+    // It goes to the inbox, and has to stay there when the engine ends.
+    const { branchOwner: owner, baseFailure } = group
+    if (owner && baseFailure && this.waits.has(owner.id))
+      owner.dispatch({ type: 'stopped', reason: baseFailure.reason })
     const unmerged = group.tasks.filter(({ status }) => status !== 'completed')
     group.remoteWaits = locks.remoteWaits(unmerged.map(({ id }) => id))
     locks.dispose()

@@ -192,7 +192,7 @@ test('land runs only the checks that have not passed on its code', async () => {
   expect((await deck.call('delivery.land', { skipChecks: true })).verdict[0]).toContain(
     'exited with 1',
   )
-  expect(check.runs()).toEqual(['base', 'A', 'base'])
+  expect(check.runs()).toEqual(['base', 'A'])
 })
 
 test('work that was accepted past its checks is checked when it lands', async () => {

@@ -189,7 +189,8 @@ export class Steering {
 
   /** Goes on from what the job shows that it waits for. It lifts no pause of the run or of the project. */
   async resume(job: Job, caller: Caller): Promise<void> {
-    if (job.group.branchOwner && job.group.baseFailure)
+    const { phase } = job.state
+    if (phase.kind === 'stopped' && phase.reason.code === 'base_fails')
       return this.runs.runJob(job, caller, { despiteFailingChecks: true })
     const { settings, launcher } = this.services
     const { state } = job

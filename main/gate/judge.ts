@@ -43,7 +43,8 @@ export async function judge(submission: Submission, terms: Terms): Promise<Judge
   const runs = results.map(({ run }) => run)
   if (tree !== submission.head.tree) return { ...conclude(runs), rewritten: tree }
   findings.push(proveChecks(submission, results, terms.retired))
-  if (findings.some(({ outcome }) => outcome === 'failed')) return conclude(runs)
+  const sofar = conclude(runs)
+  if (sofar.failures.length + sofar.doubts.length > 0) return sofar
 
   const passing = results.filter(({ run }) => run.outcome === 'passed')
   // Both must have ended before a failure of either is passed on, or its checks would outlive the round.

@@ -92,6 +92,24 @@ export async function readFileAt(
   return exitCode === 0 ? stdout : undefined
 }
 
+/** Lets a pure function read a commit's files. It is called again until it asks for none that is not loaded. */
+export async function withFilesOf<T>(
+  checkout: Checkout,
+  commit: string,
+  compute: (readFile: (file: string) => string | undefined) => T,
+): Promise<T> {
+  const texts = new Map<string, string | undefined>()
+  for (;;) {
+    const wanted = new Set<string>()
+    const result = compute((file) => {
+      if (!texts.has(file)) wanted.add(file)
+      return texts.get(file)
+    })
+    if (wanted.size === 0) return result
+    for (const file of wanted) texts.set(file, await readFileAt(checkout, commit, file))
+  }
+}
+
 function version(id = '', mode = ''): FileVersion | null {
   return Number(mode) === 0 ? null : { id, mode }
 }

@@ -13,7 +13,8 @@ export function stagedTree(checkout: Checkout): Promise<string> {
 /** Every file that is not ignored, untracked ones included, as a tree. */
 export function workingTree(checkout: Checkout, without: string[] = []): Promise<string> {
   return withScratchIndex(checkout, { copied: true }, async (scratch) => {
-    await git(scratch, ['add', '--all'])
+    // A repository of its own that has no commit yet cannot be added, and must not keep the rest out.
+    await git(scratch, ['add', '--all', '--ignore-errors'], { accept: [1] })
     if (without.length > 0)
       await git(scratch, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...without])
     return gitLine(scratch, ['write-tree'])

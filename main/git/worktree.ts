@@ -61,10 +61,10 @@ async function checkOut(
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
 
-/** Makes a scratch worktree's tracked files match a commit. It moves no branch, and runs no hook. */
+/** Makes a scratch worktree's tracked files match a commit. It moves no branch, and runs no checkout hook. */
 export async function detachAt(checkout: Checkout, commit: string): Promise<void> {
-  const flags = ['--quiet', '--force', '--no-recurse-submodules', '--detach']
-  await git(checkout, ['-c', 'core.hooksPath=/dev/null', 'checkout', ...flags, commit, '--'])
+  await git(checkout, ['update-ref', '--no-deref', 'HEAD', commit])
+  await git(checkout, ['reset', '--quiet', '--hard', '--no-recurse-submodules'])
 }
 
 function startArguments(folder: string, start: WorktreeStart): string[] {

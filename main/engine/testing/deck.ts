@@ -141,9 +141,14 @@ export function openDeck({
 /** A check that writes down each of its runs, and lasts for as long as the test holds it. */
 export function heldCheck(folder, then = 'true') {
   const [log, hold] = ['runs', 'hold'].map((name) => path.join(folder, name))
+  const script = path.join(folder, 'check.sh')
   fs.writeFileSync(log, '')
+  fs.writeFileSync(
+    script,
+    `echo "\${WAVEDECK_TASK_ID:-base}" >> '${log}'; while [ -e '${hold}' ]; do sleep 0.02; done; ${then}`,
+  )
   return {
-    command: `echo "\${WAVEDECK_TASK_ID:-base}" >> '${log}'; while [ -e '${hold}' ]; do sleep 0.02; done; ${then}`,
+    command: `sh '${script}'`,
     runs: () => fs.readFileSync(log, 'utf8').split('\n').filter(Boolean),
     hold: () => fs.writeFileSync(hold, ''),
     release: () => fs.rmSync(hold),

@@ -1,10 +1,10 @@
 import type { CheckRun } from '#contract/evidence'
-import { readFileAt } from '../../git/changed-files'
+import { withFilesOf } from '../../git/changed-files'
 import { commitWithEdits } from '../../git/trees'
 import { logFile, readLogEnd } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
-import { MANIFEST } from '../tampering/manifest'
+
 import { focusedCommand } from '../test-runs/focus'
 import { looksLikeBuildError } from '../test-runs/build-error'
 import type { Breakage } from './breakages'
@@ -46,15 +46,15 @@ export class TestProbe {
       .filter((file) => file.new && isTestFile(file.path))
       .map(({ path }) => path)
     const testFiles = changed.some(hasTestName) ? changed.filter(hasTestName) : changed
-    const manifest = await readFileAt(repository, head.id, MANIFEST)
-    const readFile = (file: string) => (file === MANIFEST ? manifest : undefined)
-    const narrow = suites.flatMap(({ check, report }) => {
+    const narrow: Check[] = []
+    for (const { check, report } of suites) {
       const command =
         report &&
-        testFiles.length > 0 &&
-        focusedCommand({ command: check.command, report, testFiles, readFile })
-      return command ? { ...check, command } : []
-    })
+        (await withFilesOf(repository, head.id, (readFile) =>
+          focusedCommand({ command: check.command, report, testFiles, readFile }),
+        ))
+      if (command) narrow.push({ ...check, command })
+    }
 
     const reports = (
       await submission.known(

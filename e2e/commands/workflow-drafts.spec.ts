@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-import iconv from 'iconv-lite'
 import { bash, say } from '../support/claude'
 import { Client } from '../support/client'
 import { CHANGE, expect, planFile, test } from '../support/fixtures'
@@ -43,7 +42,7 @@ test('a draft is written whole or not at all, in the encoding of each file, and 
   sandbox,
 }) => {
   const { repo } = sandbox
-  const gbk = (text) => iconv.encode(text, 'gbk')
+  const titleInGbk = Buffer.from('2320b8f8b1cabcc7bcd3b1eac7a90d0a', 'hex')
   const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
   repo.plan([{ id: '01-A', wave: 0, items: ['[x] Implement it'] }])
   repo.write(PROPOSAL, utf16('# 给笔记加标签\r\n'))
@@ -60,7 +59,7 @@ test('a draft is written whole or not at all, in the encoding of each file, and 
 
   draftWith(sandbox, 'echo 方案 > plan.md; echo 🎉 >> proposal.md')
   await succeeds(sandbox, 'plan', '--draft')
-  repo.write(PROPOSAL, gbk('# 给笔记加标签\r\n'))
+  repo.write(PROPOSAL, titleInGbk)
   expect((await sandbox.run(['draft', 'approve'])).stderr).toContain('save it as UTF-8')
   expect(repo.exists(`${FOLDER}/plan.md`)).toBe(false)
   repo.write(PROPOSAL, utf16('# 给笔记加标签\r\n'))
@@ -70,7 +69,7 @@ test('a draft is written whole or not at all, in the encoding of each file, and 
   await succeeds(sandbox, 'draft', 'approve')
   expect(fs.readFileSync(repo.file(PROPOSAL))).toEqual(utf16('# 给笔记加标签\r\n最多九个\r\n'))
   await succeeds(sandbox, 'archive', '--force')
-  const spec = iconv.decode(fs.readFileSync(repo.file('.cc-spec/specs/notes/spec.md')), 'utf-16le')
+  const spec = fs.readFileSync(repo.file('.cc-spec/specs/notes/spec.md'), 'utf16le')
   expect(spec).toContain('### Requirement: 标签\r\n笔记 SHALL 有标签。\r\n')
 })
 

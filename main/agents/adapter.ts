@@ -1,10 +1,13 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Message } from '#contract/message'
+import type { Reason } from '#contract/reason'
+import type { AgentState } from '#contract/task'
 import type { Usage } from '#contract/usage'
 import type { Profile } from '../specs/config'
 import type { Environment } from '../system/environment'
 import type { Event } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
+import { reason } from '../system/reason'
 import type { Terminal } from '../terminal/terminal'
 import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
@@ -99,6 +102,12 @@ export type Activity =
   | ({ kind: 'rate_limited' } & RateLimit)
   /** The person at the terminal closed it. */
   | { kind: 'quit' }
+
+export const active = (state: AgentState, reason: Reason): Activity => ({
+  kind: 'active',
+  state,
+  reason,
+})
 
 /** One run of an agent's program, from its launch to its exit. */
 export interface AgentSession {

@@ -1,7 +1,8 @@
 import type { Message } from '#contract/message'
-import type { AgentAdapter } from './adapter'
+import type { AgentLaunch, AgentSession } from './adapter'
 import type { HookServer } from './hook-server'
 import type { InstalledCli } from './installation'
+import type { Reviewer } from './one-shot'
 
 /** All that Wavedeck knows about one built-in agent. */
 export interface AgentCli extends InstalledCli {
@@ -9,7 +10,8 @@ export interface AgentCli extends InstalledCli {
   isRequired?: boolean
   /** Lets `init` and `update` give it Wavedeck's slash commands. */
   slashCommands?: SlashCommandFormat
-  createAdapter(hooks: HookServer): AgentAdapter
+  launch(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession>
+  ask: Reviewer['ask']
 }
 
 /** Where a program looks for slash commands, and how it wants them written. */

@@ -1,43 +1,26 @@
 import path from 'node:path'
-import { msg } from '#contract/message'
-import { findProgram, type Environment } from '../system/environment'
+import { findProgram } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
-import { ProblemError } from '../system/problem'
+import { environmentError, explained } from '../system/problem'
 import { reason } from '../system/reason'
 import { describeExit, succeeded, type Exit } from '../terminal/pty-process'
-import type { Activity, AgentAdapter, AgentLaunch, AgentSession } from './adapter'
+import type { Activity, AgentAdapter, AgentSession } from './adapter'
 
 /** Any command as an agent. Exit 0 ends its turn, and any other exit is a crash. */
-export class CustomAgent implements AgentAdapter {
-  private readonly program: string
-  private readonly args: string[]
-
-  constructor(
-    readonly name: string,
-    [program = '', ...args]: string[],
-  ) {
-    this.program = program
-    this.args = args
-  }
-
-  check(environment: Environment, cwd: string): Promise<void> {
-    // A relative path means the worktree, where set-up may be what creates it.
-    const isInWorktree =
-      this.program !== path.basename(this.program) && !path.isAbsolute(this.program)
-    if (isInWorktree || findProgram(this.program, environment, cwd)) return Promise.resolve()
-    return Promise.reject(
-      new ProblemError({
-        code: 'environment',
-        file: '.cc-spec/config.yaml',
-        message: msg('agent.programMissing', { name: this.name, program: this.program }),
-        remedy: msg('agent.programMissing.remedy', { name: this.name }),
-      }),
-    )
-  }
-
-  launch({ terminal, tree, cwd, environment }: AgentLaunch): Promise<AgentSession> {
-    const { exited } = terminal.run({ file: this.program, args: this.args, cwd, environment, tree })
-    return Promise.resolve(new CustomSession(exited))
+export function customAgent(name: string, [program = '', ...args]: string[]): AgentAdapter {
+  return {
+    name,
+    check(environment, cwd) {
+      // A relative path means the worktree, where set-up may be what creates it.
+      const isInWorktree = program !== path.basename(program) && !path.isAbsolute(program)
+      if (isInWorktree || findProgram(program, environment, cwd)) return Promise.resolve()
+      const explanation = explained('agent.programMissing', { name, program })
+      return Promise.reject(environmentError({ file: '.cc-spec/config.yaml', ...explanation }))
+    },
+    launch({ terminal, tree, cwd, environment }) {
+      const { exited } = terminal.run({ file: program, args, cwd, environment, tree })
+      return Promise.resolve(new CustomSession(exited))
+    },
   }
 }
 

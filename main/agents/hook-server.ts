@@ -1,7 +1,8 @@
+import fs from 'node:fs'
 import http from 'node:http'
 import type { Disposable } from '../system/lifecycle'
-import { listenOnLoopback, LOOPBACK } from '../system/loopback'
 import { newToken } from '../system/logs/secrets'
+import { listenOnLoopback, LOOPBACK } from '../system/loopback'
 
 /** Large, because a hook carries a tool's whole input and output. */
 const MAX_BODY_BYTES = 32 * 1024 * 1024
@@ -84,4 +85,9 @@ async function readBody(request: http.IncomingMessage): Promise<string | undefin
     chunks.push(chunk)
   }
   return Buffer.concat(chunks).toString('utf8')
+}
+
+/** A token goes in a private file, and not in an environment that every tool would inherit. */
+export function writeSettings(file: string, settings: object): void {
+  fs.writeFileSync(file, JSON.stringify(settings), { mode: 0o600 })
 }

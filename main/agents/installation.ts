@@ -1,8 +1,8 @@
 import path from 'node:path'
 import type { BuiltInAgentId } from '#contract/agents'
-import { msg, type Message } from '#contract/message'
+import type { Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
-import { ProblemError } from '../system/problem'
+import { environmentError, explained, type Explanation } from '../system/problem'
 import { askProgram, type ProgramResult } from '../system/programs/run-program'
 
 const PROBE_TIMEOUT_MS = 20_000
@@ -33,11 +33,7 @@ export interface Installation {
 export function findCli(cli: InstalledCli, environment: Environment, cwd: string): string {
   const program = findProgram(cli.id, environment, cwd)
   if (program) return program
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('agent.notInstalled', { agent: cli.name, program: cli.id }),
-    remedy: installRemedy(cli),
-  })
+  throw environmentError(notInstalled(cli))
 }
 
 /**
@@ -51,11 +47,7 @@ export async function checkCli(
 ): Promise<void> {
   const probe = probeOf(findCli(cli, environment, cwd), environment, cwd)
   if ((await cli.isLoggedIn(probe, environment, cwd)) !== false) return
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('agent.loggedOut', { agent: cli.name }),
-    remedy: loginRemedy(cli),
-  })
+  throw environmentError(loggedOut(cli))
 }
 
 export async function inspectCli(
@@ -64,7 +56,8 @@ export async function inspectCli(
   cwd: string,
 ): Promise<Installation> {
   const program = findProgram(cli.id, environment, cwd)
-  if (!program) return { found: false, version: null, loggedIn: null, remedy: installRemedy(cli) }
+  if (!program)
+    return { found: false, version: null, loggedIn: null, remedy: notInstalled(cli).remedy }
   // A CLI that is started in a project may load that project's plugins.
   const probe = probeOf(program, environment, path.parse(cwd).root)
   const { stdout } = await probe('--version')
@@ -73,7 +66,7 @@ export async function inspectCli(
     found: true,
     version: /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null,
     loggedIn,
-    remedy: loggedIn === false ? loginRemedy(cli) : null,
+    remedy: loggedIn === false ? loggedOut(cli).remedy : null,
   }
 }
 
@@ -81,10 +74,10 @@ function probeOf(program: string, environment: Environment, cwd: string): Probe 
   return (...args) => askProgram(program, args, { environment, cwd, timeoutMs: PROBE_TIMEOUT_MS })
 }
 
-function installRemedy({ id, npmPackage }: InstalledCli): Message {
-  return msg('agent.notInstalled.remedy', { npmPackage, program: id })
+function notInstalled({ id, name, npmPackage }: InstalledCli): Explanation {
+  return explained('agent.notInstalled', { agent: name, npmPackage, program: id })
 }
 
-function loginRemedy({ howToLogIn }: InstalledCli): Message {
-  return msg('agent.loggedOut.remedy', { howToLogIn })
+function loggedOut({ name, howToLogIn }: InstalledCli): Explanation {
+  return explained('agent.loggedOut', { agent: name, howToLogIn })
 }

@@ -1,13 +1,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { git, gitLine, type Checkout } from './core'
+import { git, gitLine, gitLines, type Checkout } from './core'
+import { withScratchIndex } from './trees'
 
 /** The size in bytes of each of these objects that exists. */
 export async function objectSizes(checkout: Checkout, ids: string[]): Promise<Map<string, number>> {
   if (ids.length === 0) return new Map()
   const args = ['cat-file', '--batch-check=%(objectname) %(objectsize)']
-  const lines = await gitLine(checkout, args, { input: `${ids.join('\n')}\n` })
-  const pairs = lines.split('\n').map((line) => line.split(' '))
+  const lines = await gitLines(checkout, args, { input: `${ids.join('\n')}\n` })
+  const pairs = lines.map((line) => line.split(' '))
   const found = pairs.filter(([, size]) => size !== 'missing')
   return new Map(found.map(([id = '', size]) => [id, Number(size)]))
 }
@@ -40,12 +41,8 @@ export async function exportBlob(
   { folder, name }: { folder: string; name: string },
 ): Promise<void> {
   fs.mkdirSync(folder, { recursive: true })
-  const index = `${folder}.index`
-  const scratch = { ...checkout, environment: { ...checkout.environment, GIT_INDEX_FILE: index } }
-  try {
+  await withScratchIndex(checkout, async (scratch) => {
     await git(scratch, ['update-index', '--add', '--cacheinfo', `100644,${id},${name}`])
     await git(scratch, ['checkout-index', '--all', '--force', `--prefix=${folder}${path.sep}`])
-  } finally {
-    fs.rmSync(index, { force: true })
-  }
+  })
 }

@@ -1,4 +1,4 @@
-import { git, gitLine, nulSeparated, type Checkout } from './core'
+import { git, gitFields, gitLine, type Checkout } from './core'
 
 export interface CommitRange {
   base: string
@@ -49,11 +49,7 @@ export async function changedFiles(
   checkout: Checkout,
   { base, head }: CommitRange,
 ): Promise<ChangedFile[]> {
-  return parseFiles((await git(checkout, [...LIST_FILES, base, head])).stdout)
-}
-
-function parseFiles(output: string): ChangedFile[] {
-  const fields = nulSeparated(output).reverse()
+  const fields = (await gitFields(checkout, [...LIST_FILES, base, head])).reverse()
   const next = () => fields.pop() ?? ''
   const entries: ChangedFile[] = []
   // First come every file's objects, and then, in the same order, every file's counts.
@@ -86,9 +82,8 @@ export async function readFileAt(
   commit: string,
   file: string,
 ): Promise<string | undefined> {
-  const { exitCode, stdout } = await git(checkout, ['cat-file', 'blob', `${commit}:${file}`], {
-    accept: [128],
-  })
+  const args = ['cat-file', 'blob', `${commit}:${file}`]
+  const { exitCode, stdout } = await git(checkout, args, { accept: [128] })
   return exitCode === 0 ? stdout : undefined
 }
 

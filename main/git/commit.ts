@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import { refusal } from '../system/problem'
-import { git, gitLine, outputOf, type Checkout } from './core'
+import { git, gitLine, gitLines, outputOf, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
 export interface Commit {
@@ -57,20 +57,8 @@ export async function readHeadSince(
 }
 
 export async function readHead(checkout: Checkout): Promise<Commit> {
-  const [id = '', tree = ''] = (
-    await gitLine(checkout, ['rev-parse', 'HEAD', 'HEAD^{tree}'])
-  ).split(/\s+/)
+  const [id = '', tree = ''] = await gitLines(checkout, ['rev-parse', 'HEAD', 'HEAD^{tree}'])
   return { id, tree }
-}
-
-/** Cached by `Checkout`, so that a run reads the setting only once. */
-const signing = new WeakMap<Checkout, boolean>()
-
-async function signsCommits(checkout: Checkout): Promise<boolean> {
-  const args = ['config', '--type=bool', '--get', 'commit.gpgSign']
-  const signs = signing.get(checkout) ?? (await gitLine(checkout, args, { accept: [1] })) === 'true'
-  signing.set(checkout, signs)
-  return signs
 }
 
 /** Makes a commit that no branch points to yet. */
@@ -79,10 +67,9 @@ export async function commitTree(
   commit: { tree: string; parents: string[]; message: string },
 ): Promise<string> {
   // Unlike `git commit`, this command ignores the setting unless it is told.
-  const flags = [
-    ...((await signsCommits(checkout)) ? ['-S'] : []),
-    ...commit.parents.flatMap((parent) => ['-p', parent]),
-  ]
+  const setting = ['config', '--type=bool', '--get', 'commit.gpgSign']
+  const signs = (await gitLine(checkout, setting, { accept: [1] })) === 'true'
+  const flags = [...(signs ? ['-S'] : []), ...commit.parents.flatMap((parent) => ['-p', parent])]
   return gitLine(checkout, ['commit-tree', ...flags, commit.tree], { input: commit.message })
 }
 

@@ -3,9 +3,9 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg } from '#contract/message'
 import type { Environment } from '../system/environment'
-import { ProblemError } from '../system/problem'
+import { environmentError, explained, ProblemError } from '../system/problem'
 import { commandIn, invoke, type GitCall, type GitResult } from './process/invoke'
-import { clearIfStale, lockedOut, lockIn } from './process/stale-lock'
+import { clearIfStale, lockIn } from './process/stale-lock'
 
 /** A working tree, and the environment that Git and the user's hooks run with in it. */
 export interface Checkout {
@@ -30,32 +30,41 @@ const DISK_FAULT =
 export async function git(
   checkout: Checkout,
   args: string[],
-  options: GitOptions = {},
+  { input, accept = [] }: GitOptions = {},
 ): Promise<GitResult> {
-  const result = await executeWithRetry(checkout, args, options)
-  // A held lock fails any command, and must not be mistaken for an accepted result such as a hook's
-  // refusal.
-  const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
-  if (lock) throw lockedOut(path.resolve(checkout.folder, lock))
-  if (result.exitCode !== 0 && DISK_FAULT.test(result.stderr)) throw gitFailure(args, result)
-  const { accept = [] } = options
-  if (result.exitCode === 0 || accept === 'any' || accept.includes(result.exitCode)) return result
+  const result = await invokeWithRetry({ ...checkout, args, input })
+  const isAccepted = accept === 'any' || accept.includes(result.exitCode)
+  if (result.exitCode === 0 || (isAccepted && !DISK_FAULT.test(result.stderr))) return result
   throw gitFailure(args, result)
 }
 
 /** The output of a command that prints one line. */
-export async function gitLine(
-  checkout: Checkout,
-  args: string[],
-  options?: GitOptions,
-): Promise<string> {
-  const { stdout } = await git(checkout, args, options)
-  return stdout.replace(/\r?\n$/, '')
+export async function gitLine(...call: Parameters<typeof git>): Promise<string> {
+  return (await git(...call)).stdout.replace(/\r?\n$/, '')
+}
+
+/** The lines that a command prints, without empty ones. */
+export async function gitLines(...call: Parameters<typeof git>): Promise<string[]> {
+  return (await git(...call)).stdout.split('\n').filter(Boolean)
+}
+
+/** The fields that a command run with `-z` prints. */
+export async function gitFields(...call: Parameters<typeof git>): Promise<string[]> {
+  return nulSeparated((await git(...call)).stdout)
+}
+
+/** For a command that answers by its exit code. */
+export async function gitSucceeds(...call: Parameters<typeof git>): Promise<boolean> {
+  return (await git(...call)).exitCode === 0
+}
+
+/** Where a file of Git's own, such as `index`, is for this working tree. */
+export function gitPath(checkout: Checkout, name: string): Promise<string> {
+  return gitLine(checkout, ['rev-parse', '--path-format=absolute', '--git-path', name])
 }
 
 export function gitFailure(args: string[], result: GitResult): ProblemError {
-  return new ProblemError({
-    code: 'environment',
+  return environmentError({
     message: msg('git.failed', { command: commandIn(args), output: outputOf(result) }),
     remedy: DISK_FAULT.test(result.stderr) ? msg('git.diskFault.remedy') : undefined,
   })
@@ -70,33 +79,23 @@ export function nulSeparated(output: string): string[] {
   return output.split('\0').filter((field) => field !== '')
 }
 
-/** Retries while a lock file is held, since agents run Git too and hold its locks briefly. */
-async function executeWithRetry(
-  checkout: Checkout,
-  args: string[],
-  options: GitOptions,
-): Promise<GitResult> {
+/**
+ * Retries while a lock file is held, since agents run Git too and hold its locks briefly. A lock that
+ * stays is thrown, so that it is not mistaken for an accepted result such as a hook's refusal.
+ */
+async function invokeWithRetry(call: GitCall): Promise<GitResult> {
+  const { folder } = call
   const delays = [...LOCK_RETRY_DELAYS_MS]
   for (let cleared = 0; ;) {
-    const result = await execute(checkout, args, options)
+    if (!fs.existsSync(folder))
+      throw environmentError({ file: folder, ...explained('git.folderGone') })
+    const result = await invoke(call)
     const lock = result.exitCode === 0 ? undefined : lockIn(result.stderr)
     if (!lock) return result
+    const file = path.resolve(folder, lock)
     const delay = delays.shift()
     if (delay !== undefined) await sleep(delay)
-    else if (++cleared > MAX_STALE_LOCKS || !clearIfStale(path.resolve(checkout.folder, lock)))
-      return result
+    else if (++cleared > MAX_STALE_LOCKS || !clearIfStale(file))
+      throw environmentError({ file, ...explained('git.locked') })
   }
-}
-
-function execute(checkout: Checkout, args: string[], { input }: GitOptions): Promise<GitResult> {
-  if (!fs.existsSync(checkout.folder)) {
-    throw new ProblemError({
-      code: 'environment',
-      file: checkout.folder,
-      message: msg('git.folderGone'),
-      remedy: msg('git.folderGone.remedy'),
-    })
-  }
-  const { folder, environment } = checkout
-  return invoke({ folder, environment, args, input })
 }

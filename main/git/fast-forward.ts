@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { unlessMissing } from '../system/files'
-import { git, gitLine, nulSeparated, outputOf, type Checkout } from './core'
+import { git, gitFields, gitLine, gitPath, outputOf, type Checkout } from './core'
 
 /**
  * Fast-forwards the checked-out branch and its files. If that would overwrite any file of the
@@ -15,10 +15,8 @@ export async function fastForward(checkout: Checkout, commit: string): Promise<s
 /** The tracked files that are not as `commit` has them, in the index or on disk. */
 export async function filesDifferingFrom(checkout: Checkout, commit: string): Promise<string[]> {
   const diff = ['--no-optional-locks', 'diff', '--name-only', '--no-renames', '-z']
-  const list = async (...flags: string[]) => {
-    const args = [...diff, '--ignore-submodules', ...flags, commit, '--']
-    return nulSeparated((await git(checkout, args)).stdout)
-  }
+  const list = (...flags: string[]) =>
+    gitFields(checkout, [...diff, '--ignore-submodules', ...flags, commit, '--'])
   return [...new Set([...(await list('--cached')), ...(await list())])]
 }
 
@@ -29,11 +27,8 @@ export async function checkedOutBranch(checkout: Checkout): Promise<string | und
 
 /** A rebase detaches HEAD, so its branch looks free although it is not. */
 export async function isBeingRebased(checkout: Checkout, branch: string): Promise<boolean> {
-  const names = ['rebase-merge', 'rebase-apply'].flatMap((folder) => [
-    '--git-path',
-    `${folder}/head-name`,
-  ])
-  const files = await gitLine(checkout, ['rev-parse', '--path-format=absolute', ...names])
+  const names = ['rebase-merge/head-name', 'rebase-apply/head-name']
+  const files = await Promise.all(names.map((name) => gitPath(checkout, name)))
   const read = (file: string) => unlessMissing(() => fs.readFileSync(file, 'utf8'))?.trim()
-  return files.split('\n').some((file) => read(file) === `refs/heads/${branch}`)
+  return files.some((file) => read(file) === `refs/heads/${branch}`)
 }

@@ -1,4 +1,4 @@
-import { gitLine, type Checkout } from './core'
+import { gitLine, gitLines, type Checkout } from './core'
 
 export interface MergeCommit {
   id: string
@@ -38,8 +38,8 @@ export async function listMerges(
   head: string,
 ): Promise<MergeCommit[]> {
   const order = ['--merges', '--parents', '--topo-order', '--reverse', '--ignore-missing']
-  const lines = await gitLine(checkout, ['rev-list', ...order, head, `^${since}`, '--'])
-  return lines.split('\n').filter(Boolean).map(parseMerge)
+  const lines = await gitLines(checkout, ['rev-list', ...order, head, `^${since}`, '--'])
+  return lines.map(parseMerge)
 }
 
 /** The last commit in `head`'s first-parent history that changed a file, or one line of it. */

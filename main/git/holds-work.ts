@@ -1,4 +1,5 @@
-import { gitLine, type Checkout } from './core'
+import { gitFields, gitLine, gitLines, type Checkout } from './core'
+import { treeOf } from './history'
 import { mergeTrees } from './merge'
 import { isAncestor } from './refs'
 
@@ -17,20 +18,22 @@ export async function holdsWork(
   if (await addsNothing(checkout, target, commit)) return true
 
   // Later edits to the same lines hide a squash at the tip, so earlier commits are checked too.
-  const files = await gitLine(checkout, ['diff-tree', '-r', '--name-only', '-z', base, commit])
-  const [file = ''] = files.split('\0')
+  const [file = ''] = await gitFields(checkout, [
+    'diff-tree',
+    '-r',
+    '--name-only',
+    '-z',
+    base,
+    commit,
+  ])
   const args = ['rev-list', '--first-parent', `--max-count=${MAX_SQUASH_AGE}`, `${base}..${target}`]
-  const touching = await gitLine(checkout, ['--literal-pathspecs', ...args, '--', file])
-  for (const candidate of touching.split('\n').filter(Boolean)) {
+  for (const candidate of await gitLines(checkout, ['--literal-pathspecs', ...args, '--', file])) {
     if (await addsNothing(checkout, candidate, commit)) return true
   }
   return false
 }
 
 async function addsNothing(checkout: Checkout, target: string, commit: string): Promise<boolean> {
-  const [{ tree, conflicts }, targetTree] = await Promise.all([
-    mergeTrees(checkout, target, commit),
-    gitLine(checkout, ['rev-parse', `${target}^{tree}`]),
-  ])
-  return conflicts.length === 0 && tree === targetTree
+  const { tree, conflicts } = await mergeTrees(checkout, target, commit)
+  return conflicts.length === 0 && tree === (await treeOf(checkout, target))
 }

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { git, gitLine, type Checkout } from './core'
+import { gitSucceeds, type Checkout } from './core'
 
 /**
  * Checked in advance, because without LFS Git only reports a broken filter, or silently leaves
@@ -11,17 +11,11 @@ export async function lfsProblems(
   { wanted }: { wanted: boolean },
 ): Promise<Problem[]> {
   const search = ['grep', '--cached', '--quiet', 'filter=lfs', '--', ':(glob)**/.gitattributes']
-  if ((await git(checkout, search, { accept: 'any' })).exitCode !== 0) return []
-  if ((await git(checkout, ['lfs', 'version'], { accept: 'any' })).exitCode === 0) return []
-  const filter = await gitLine(checkout, ['config', '--get-regexp', '^filter\\.lfs\\.'], {
-    accept: [1],
-  })
-  if (!wanted && !filter) return []
-  return [
-    {
-      code: 'environment',
-      message: msg('git.noLfs'),
-      remedy: msg(filter ? 'git.installLfs' : 'git.installOrSkipLfs'),
-    },
-  ]
+  if (!(await gitSucceeds(checkout, search, { accept: 'any' }))) return []
+  if (await gitSucceeds(checkout, ['lfs', 'version'], { accept: 'any' })) return []
+  const settings = ['config', '--get-regexp', '^filter\\.lfs\\.']
+  const hasFilter = await gitSucceeds(checkout, settings, { accept: [1] })
+  if (!wanted && !hasFilter) return []
+  const remedy = msg(hasFilter ? 'git.installLfs' : 'git.installOrSkipLfs')
+  return [{ code: 'environment', message: msg('git.noLfs'), remedy }]
 }

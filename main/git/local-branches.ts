@@ -1,4 +1,4 @@
-import { git, gitLine, type Checkout } from './core'
+import { gitLines, gitSucceeds, type Checkout } from './core'
 
 export interface LocalBranch {
   name: string
@@ -9,25 +9,16 @@ export interface LocalBranch {
 /** Most recently changed first. */
 export async function localBranches(checkout: Checkout): Promise<LocalBranch[]> {
   const format = '--format=%(refname:lstrip=2)%00%(HEAD)%00%(worktreepath)'
-  const lines = await gitLine(checkout, [
-    'for-each-ref',
-    '--sort=-committerdate',
-    format,
-    'refs/heads/',
-  ])
-  return lines
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => {
-      const [name = '', mark, worktree] = line.split('\0')
-      return { name, isCurrent: mark === '*', checkedOutIn: worktree || undefined }
-    })
+  const args = ['for-each-ref', '--sort=-committerdate', format, 'refs/heads/']
+  return (await gitLines(checkout, args)).map((line) => {
+    const [name = '', mark, worktree] = line.split('\0')
+    return { name, isCurrent: mark === '*', checkedOutIn: worktree || undefined }
+  })
 }
 
 export async function isBranchName(checkout: Checkout, name: string): Promise<boolean> {
   if (name.startsWith('-') || name === 'HEAD' || name.includes('\0')) return false
-  const args = ['check-ref-format', `refs/heads/${name}`]
-  return (await git(checkout, args, { accept: [1] })).exitCode === 0
+  return gitSucceeds(checkout, ['check-ref-format', `refs/heads/${name}`], { accept: [1] })
 }
 
 /** Such as `origin/fix`, where exactly one remote has a branch of that name. */
@@ -36,6 +27,6 @@ export async function soleRemoteBranch(
   name: string,
 ): Promise<string | undefined> {
   const args = ['for-each-ref', '--format=%(refname)', `refs/remotes/*/${name}`]
-  const [first, ...others] = (await gitLine(checkout, args)).split('\n')
-  return others.length === 0 ? first || undefined : undefined
+  const [first, ...others] = await gitLines(checkout, args)
+  return others.length === 0 ? first : undefined
 }

@@ -1,10 +1,9 @@
-import { git, nulSeparated, type Checkout } from './core'
+import { git, gitFields, type Checkout } from './core'
 
 /** The tracked files with one of these names, in any folder. */
-export async function findTrackedFiles(checkout: Checkout, names: string[]): Promise<string[]> {
+export function findTrackedFiles(checkout: Checkout, names: string[]): Promise<string[]> {
   const patterns = names.map((name) => `:(glob)**/${name}`)
-  const { stdout } = await git(checkout, ['ls-files', '--deduplicate', '-z', '--', ...patterns])
-  return nulSeparated(stdout)
+  return gitFields(checkout, ['ls-files', '--deduplicate', '-z', '--', ...patterns])
 }
 
 /** The ignored files that match some patterns, written as in `.gitignore`. */
@@ -14,12 +13,9 @@ export async function findIgnored(checkout: Checkout, patterns: string[]): Promi
   const matching = await git(checkout, ['ls-files', '--others', '--ignored', '-z', ...excludes])
   if (matching.stdout === '') return []
   const options = { input: matching.stdout, accept: [1] }
-  const ignored = await git(checkout, ['check-ignore', '--stdin', '-z'], options)
-  return nulSeparated(ignored.stdout)
+  return gitFields(checkout, ['check-ignore', '--stdin', '-z'], options)
 }
 
-export async function listFolders(checkout: Checkout, commit: string): Promise<string[]> {
-  return nulSeparated(
-    (await git(checkout, ['ls-tree', '-r', '-d', '--name-only', '-z', commit])).stdout,
-  )
+export function listFolders(checkout: Checkout, commit: string): Promise<string[]> {
+  return gitFields(checkout, ['ls-tree', '-r', '-d', '--name-only', '-z', commit])
 }

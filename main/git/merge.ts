@@ -1,4 +1,4 @@
-import { git, gitFailure, nulSeparated, type Checkout } from './core'
+import { git, gitFailure, gitFields, nulSeparated, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
 export interface MergedTree {
@@ -30,8 +30,7 @@ export async function mergeInto(
   const args = ['merge', '--quiet', '--ff', '--no-edit', '--autostash', '-m', message, commit]
   const result = await git(checkout, args, { accept: 'any' })
   // Success too can leave conflicts, where uncommitted work was put back on top of the merge.
-  const unmerged = await git(checkout, ['diff', '--name-only', '--diff-filter=U', '-z'])
-  const conflicts = nulSeparated(unmerged.stdout)
+  const conflicts = await gitFields(checkout, ['diff', '--name-only', '--diff-filter=U', '-z'])
   if (result.exitCode === 0 || conflicts.length > 0) return conflicts
   // A hook refused. The merge is staged, and the next commit asks again.
   if (await resolveCommit(checkout, 'MERGE_HEAD')) return []

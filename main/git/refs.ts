@@ -1,4 +1,6 @@
-import { git, gitLine, type Checkout } from './core'
+import { git, gitLine, gitLines, gitPath, gitSucceeds, type Checkout } from './core'
+
+const UPDATE_REF = ['update-ref', '-m', 'wavedeck']
 
 export async function resolveCommit(
   checkout: Checkout,
@@ -26,52 +28,38 @@ export async function readBranch(checkout: Checkout, name: string): Promise<Bran
 }
 
 /** Moves a branch only if it is still at `from`. With no `from`, creates it only if it does not exist. */
-export function moveBranch(
+export async function moveBranch(
   checkout: Checkout,
   name: string,
   { from, to }: { from?: string; to: string },
 ): Promise<void> {
-  return updateRef(checkout, `refs/heads/${name}`, to, from ?? '')
+  await git(checkout, [...UPDATE_REF, `refs/heads/${name}`, to, from ?? ''])
 }
 
 /** False too where either commit no longer exists. */
-export async function isAncestor(
-  checkout: Checkout,
-  ancestor: string,
-  descendant: string,
-): Promise<boolean> {
-  const { exitCode } = await git(checkout, ['merge-base', '--is-ancestor', ancestor, descendant], {
-    accept: [1, 128],
-  })
-  return exitCode === 0
+export function isAncestor(checkout: Checkout, older: string, newer: string): Promise<boolean> {
+  return gitSucceeds(checkout, ['merge-base', '--is-ancestor', older, newer], { accept: [1, 128] })
 }
 
-/** The commit of each branch under a prefix that ends in a slash, by the rest of its name. */
-export async function listBranches(
-  checkout: Checkout,
-  prefix: string,
-): Promise<Map<string, string>> {
-  const refs = `refs/heads/${prefix}`
-  const { stdout } = await git(checkout, [
-    'for-each-ref',
-    '--format=%(objectname) %(refname)',
-    refs,
-  ])
-  const lines = stdout
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => line.split(' '))
-  return new Map(lines.map(([commit = '', ref = '']) => [ref.slice(refs.length), commit]))
+/** The object of each ref under a prefix that ends in a slash, by the rest of its name. */
+export async function listRefs(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
+  const args = ['for-each-ref', '--format=%(objectname) %(refname)', prefix]
+  const pairs = (await gitLines(checkout, args)).map((line) => line.split(' '))
+  return new Map(pairs.map(([id = '', ref = '']) => [ref.slice(prefix.length), id]))
+}
+
+export function listBranches(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
+  return listRefs(checkout, `refs/heads/${prefix}`)
 }
 
 /** The folder whose entries change when a branch moves. It is shared by all worktrees. */
 export function branchesFolder(checkout: Checkout): Promise<string> {
-  return gitLine(checkout, ['rev-parse', '--path-format=absolute', '--git-path', 'refs/heads'])
+  return gitPath(checkout, 'refs/heads')
 }
 
 /** For a ref outside `refs/heads/`, which only Wavedeck writes. */
-export function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  return updateRef(checkout, ref, commit)
+export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
+  await git(checkout, [...UPDATE_REF, ref, commit])
 }
 
 export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<void> {
@@ -82,15 +70,4 @@ export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<vo
 /** Only if it is still at that commit. */
 export async function deleteBranch(checkout: Checkout, name: string, at: string): Promise<void> {
   await git(checkout, ['update-ref', '-d', `refs/heads/${name}`, at])
-}
-
-/** `from` is the commit that the ref must be at. An empty one means that the ref must not exist. */
-async function updateRef(
-  checkout: Checkout,
-  ref: string,
-  to: string,
-  from?: string,
-): Promise<void> {
-  const expected = from === undefined ? [] : [from]
-  await git(checkout, ['update-ref', '-m', 'wavedeck', ref, to, ...expected])
 }

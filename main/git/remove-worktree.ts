@@ -1,7 +1,8 @@
+import path from 'node:path'
 import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
 import { git, type Checkout } from './core'
-import { isWorktree, listUnfinished, unfinishedMarker } from './worktree'
+import { isWorktree, unfinishedMarker } from './worktree'
 
 /** Removes a worktree unless it holds edits or untracked files. Ignored files go with it. */
 export async function removeCleanWorktree(
@@ -30,11 +31,15 @@ export async function removeWorktree(repository: Checkout, folder: string): Prom
   await plainFs.promises.rm(aside, { recursive: true, force: true, maxRetries: 3 })
 }
 
+/** Removes the worktrees in a folder whose checkout was cut short. No agent has run in them. */
 export async function removeUnfinishedWorktrees(
   repository: Checkout,
   parent: string,
 ): Promise<void> {
-  for (const folder of listUnfinished(parent)) {
+  for (const marker of unlessMissing(() => plainFs.readdirSync(parent)) ?? []) {
+    const name = /^\.(.+)\.unfinished$/.exec(marker)?.[1]
+    if (!name) continue
+    const folder = path.join(parent, name)
     await removeWorktree(repository, folder)
     plainFs.rmSync(unfinishedMarker(folder), { force: true })
   }

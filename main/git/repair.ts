@@ -1,13 +1,13 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { unlessMissing } from '../system/files'
-import { git, gitLine, nulSeparated, type Checkout } from './core'
+import { git, gitFields, gitPath, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
 /** Where Git believes the repository's linked worktrees to be. */
 export async function listWorktrees(repository: Checkout): Promise<string[]> {
-  const { stdout } = await git(repository, ['worktree', 'list', '--porcelain', '-z'])
-  const folders = nulSeparated(stdout).flatMap((line) => /^worktree (.*)/s.exec(line)?.[1] ?? [])
+  const fields = await gitFields(repository, ['worktree', 'list', '--porcelain', '-z'])
+  const folders = fields.flatMap((line) => /^worktree (.*)/s.exec(line)?.[1] ?? [])
   return folders.slice(1).map((folder) => path.resolve(folder))
 }
 
@@ -22,20 +22,12 @@ export async function repairWorktrees(repository: Checkout, folders: string[]): 
  */
 export async function reviveBranch(checkout: Checkout, fallback: string): Promise<boolean> {
   if (await resolveCommit(checkout, 'HEAD')) return false
-  const log = await gitLine(checkout, [
-    'rev-parse',
-    '--path-format=absolute',
-    '--git-path',
-    'logs/HEAD',
-  ])
+  const log = await gitPath(checkout, 'logs/HEAD')
   const entries = unlessMissing(() => fs.readFileSync(log, 'utf8'))?.split('\n') ?? []
   const last = entries
     .map((entry) => entry.split(' ')[1] ?? '')
     .findLast((commit) => /[1-9a-f]/.test(commit))
-  await git(checkout, [
-    'update-ref',
-    'HEAD',
-    (last && (await resolveCommit(checkout, last))) || fallback,
-  ])
+  const commit = last && (await resolveCommit(checkout, last))
+  await git(checkout, ['update-ref', 'HEAD', commit || fallback])
   return true
 }

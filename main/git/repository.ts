@@ -3,7 +3,7 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { findProgram } from '../system/environment'
-import { ProblemError } from '../system/problem'
+import { badInput, environmentError, explained } from '../system/problem'
 import { git, gitLine, outputOf, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
@@ -14,20 +14,10 @@ const MINIMUM_VERSION = { major: 2, minor: 38 }
 export async function findTopLevel(checkout: Checkout): Promise<string> {
   const { folder, environment } = checkout
   if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    const remedy = msg('git.noFolder.remedy')
-    throw new ProblemError({
-      code: 'bad_input',
-      file: folder,
-      message: msg('git.noFolder'),
-      remedy,
-    })
+    throw badInput({ file: folder, ...explained('git.noFolder') })
   }
   if (!findProgram('git', environment, folder)) {
-    throw new ProblemError({
-      code: 'environment',
-      message: msg('git.missing'),
-      remedy: INSTALL_GIT,
-    })
+    throw environmentError({ message: msg('git.missing'), remedy: INSTALL_GIT })
   }
   // A clone can hold a bare repository in a subfolder, whose settings name commands.
   const args = ['-c', 'safe.bareRepository=explicit', 'rev-parse', '--show-toplevel']
@@ -35,8 +25,7 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
   if (result.exitCode === 0)
     return fs.realpathSync.native(path.resolve(result.stdout.replace(/\r?\n$/, '')))
   const isOutside = /not a git repository/i.test(result.stderr)
-  throw new ProblemError({
-    code: 'bad_input',
+  throw badInput({
     file: folder,
     message: isOutside
       ? msg('git.notARepository')
@@ -46,10 +35,7 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
 }
 
 export const SET_IDENTITY = msg('git.setIdentity')
-export const INSTALL_GIT = msg('git.install', {
-  major: MINIMUM_VERSION.major,
-  minor: MINIMUM_VERSION.minor,
-})
+export const INSTALL_GIT = msg('git.install', MINIMUM_VERSION)
 
 /** What would stop us from branching, committing or merging here. */
 export async function repositoryProblems(checkout: Checkout): Promise<Problem[]> {
@@ -58,31 +44,13 @@ export async function repositoryProblems(checkout: Checkout): Promise<Problem[]>
     resolveCommit(checkout, 'HEAD'),
     readIdentity(checkout),
   ])
-  const problems: Problem[] = []
-  if (!isRecentEnough(version)) {
-    problems.push({
-      code: 'environment',
-      message: msg('git.tooOld', { version }),
-      remedy: INSTALL_GIT,
-    })
-  }
-  if (!head) {
-    problems.push({
-      code: 'environment',
-      file: checkout.folder,
-      message: msg('git.noCommits'),
-      remedy: msg('git.noCommits.remedy'),
-    })
-  }
-  if (!identity) {
-    problems.push({
-      code: 'environment',
-      file: checkout.folder,
-      message: msg('git.noIdentity'),
-      remedy: SET_IDENTITY,
-    })
-  }
-  return problems
+  const file = checkout.folder
+  const problems = [
+    !isRecentEnough(version) && { message: msg('git.tooOld', { version }), remedy: INSTALL_GIT },
+    !head && { file, ...explained('git.noCommits') },
+    !identity && { file, message: msg('git.noIdentity'), remedy: SET_IDENTITY },
+  ]
+  return problems.flatMap((problem) => (problem ? { code: 'environment', ...problem } : []))
 }
 
 /** `Name <address>`, where the user has set one. An address that Git guesses from the host name does not count. */

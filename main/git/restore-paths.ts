@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { git, nulSeparated, type Checkout } from './core'
+import { git, gitFields, type Checkout } from './core'
 
 /** Restores some files of a working tree from a commit, and deletes those that the commit lacks. */
 export async function restorePaths(
@@ -8,17 +8,8 @@ export async function restorePaths(
   commit: string,
   files: string[],
 ): Promise<void> {
-  const listing = [
-    '--literal-pathspecs',
-    'ls-tree',
-    '-r',
-    '--name-only',
-    '-z',
-    commit,
-    '--',
-    ...files,
-  ]
-  const known = nulSeparated((await git(checkout, listing)).stdout)
+  const listing = ['ls-tree', '-r', '--name-only', '-z', commit, '--', ...files]
+  const known = await gitFields(checkout, ['--literal-pathspecs', ...listing])
   for (const file of files.filter((each) => !known.includes(each)))
     fs.rmSync(path.join(checkout.folder, file), { force: true })
   if (known.length > 0)

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { unlessMissing } from '../system/files'
 import { git, gitFailure, outputOf, type Checkout } from './core'
 
 export type WorktreeStart = { branch: string; createAt?: string } | { detachAt: string }
@@ -23,24 +22,6 @@ export async function addWorktree(
   folder: string,
   start: WorktreeStart,
 ): Promise<HookResult> {
-  const hook = await checkOut(repository, folder, start)
-  fs.rmSync(unfinishedMarker(folder), { force: true })
-  return hook
-}
-
-/** The worktrees in a folder whose checkout was cut short. No agent has run in them. */
-export function listUnfinished(parent: string): string[] {
-  const names = unlessMissing(() => fs.readdirSync(parent)) ?? []
-  return names
-    .flatMap((name) => /^\.(.+)\.unfinished$/.exec(name)?.[1] ?? [])
-    .map((name) => path.join(parent, name))
-}
-
-async function checkOut(
-  repository: Checkout,
-  folder: string,
-  start: WorktreeStart,
-): Promise<HookResult> {
   // A checkout that was cut short looks like deleted files. No agent has run in it, so it is redone.
   const marker = unfinishedMarker(folder)
   if (fs.existsSync(marker)) fs.rmSync(folder, { recursive: true, force: true })
@@ -48,16 +29,11 @@ async function checkOut(
   if (!fs.existsSync(folder)) fs.writeFileSync(marker, '')
 
   // Forcing twice reuses the entry of a worktree that was deleted by hand, and prunes no other.
-  const args = [
-    'worktree',
-    'add',
-    '--quiet',
-    '--force',
-    '--force',
-    ...startArguments(folder, start),
-  ]
+  const add = ['worktree', 'add', '--quiet', '--force', '--force']
+  const args = [...add, ...startArguments(folder, start)]
   const result = await git(repository, args, { accept: 'any' })
   if (!fs.existsSync(path.join(folder, '.git'))) throw gitFailure(args, result)
+  fs.rmSync(marker, { force: true })
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import { msg } from '#contract/message'
 import { unlessMissing } from '../system/files'
-import { badInput, ProblemError } from '../system/problem'
+import { badInput, unlessProblem } from '../system/problem'
+import { reason } from '../system/reason'
 import { didYouMean } from '../system/spelling'
 import { someOf } from '../system/text'
 import { quote } from './findings'
@@ -77,14 +78,8 @@ function latestOf(root: string, changes: string[]): string | undefined {
 }
 
 function creationTime(root: string, change: string): number {
-  try {
-    const written = readStatus(root, change).createdAt ?? ''
-    // Unless the year comes first, the day cannot be told from the month.
-    const recorded = /^\d{4}/.test(written) ? Date.parse(written) : NaN
-    if (!Number.isNaN(recorded)) return recorded
-  } catch (error) {
-    // One change's broken file is reported when that change is used, and must not block the rest.
-    if (!(error instanceof ProblemError)) throw error
-  }
-  return folderCreatedAt(root, change)?.getTime() ?? 0
+  const written = unlessProblem(() => readStatus(root, change).createdAt) ?? ''
+  // Unless the year comes first, the day cannot be told from the month.
+  const recorded = /^\d{4}/.test(written) ? Date.parse(written) : NaN
+  return Number.isNaN(recorded) ? (folderCreatedAt(root, change)?.getTime() ?? 0) : recorded
 }

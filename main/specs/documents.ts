@@ -63,12 +63,6 @@ export function describeDocument(
   kind: Document['kind'],
 ): Document | undefined {
   const stat = unlessMissing(() => fs.statSync(file, { bigint: true }))
-  return (
-    stat && {
-      path: projectPath(root, file),
-      name,
-      kind,
-      stamp: `${stat.ino}:${stat.size}:${stat.ctimeNs}`,
-    }
-  )
+  const stamp = `${stat?.ino}:${stat?.size}:${stat?.ctimeNs}`
+  return stat && { path: projectPath(root, file), name, kind, stamp }
 }

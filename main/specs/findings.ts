@@ -1,6 +1,6 @@
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { ProblemError } from '../system/problem'
+import { ProblemError, type Explanation } from '../system/problem'
 import { startOf } from '../system/text'
 
 const MAX_REPORTED = 20
@@ -12,6 +12,8 @@ export function quote(text: string): string {
   return `"${short.replace(/\p{Cc}/gu, ' ')}"`
 }
 
+type Cause = [Explanation] | [message: Message, remedy: Message]
+
 /** Collects what is wrong with one file, so that a person can fix all of it in one go. */
 export class Findings {
   private readonly problemList: Problem[] = []
@@ -19,17 +21,17 @@ export class Findings {
 
   constructor(readonly file: string) {}
 
-  problem(line: number, message: Message, remedy: Message): void {
-    this.problemList.push({ code: 'bad_input', file: this.file, line, message, remedy })
+  problem(line: number, ...cause: Cause): void {
+    this.problemList.push(this.at(line, ...cause))
   }
 
-  warn(line: number, message: Message, remedy: Message): void {
-    this.warningList.push({ code: 'bad_input', file: this.file, line, message, remedy })
+  warn(line: number, ...cause: Cause): void {
+    this.warningList.push(this.at(line, ...cause))
   }
 
   /** The error for a problem that makes further reading pointless. */
-  fatal(line: number, message: Message, remedy: Message): ProblemError {
-    this.problem(line, message, remedy)
+  fatal(line: number, ...cause: Cause): ProblemError {
+    this.problem(line, ...cause)
     return this.error()
   }
 
@@ -45,16 +47,17 @@ export class Findings {
     return this.capped(this.warningList, 'file.moreWarnings')
   }
 
+  private at(line: number | undefined, ...cause: Cause): Problem {
+    const { message, remedy } =
+      cause.length === 1 ? cause[0] : { message: cause[0], remedy: cause[1] }
+    return { code: 'bad_input', file: this.file, line, message, remedy }
+  }
+
   private capped(list: Problem[], key: 'file.moreProblems' | 'file.moreWarnings'): Problem[] {
     const sorted = list.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0))
     if (sorted.length <= MAX_REPORTED + 1) return sorted
-    const rest: Problem = {
-      code: 'bad_input',
-      file: this.file,
-      line: sorted[MAX_REPORTED]?.line,
-      message: msg(key, { more: sorted.length - MAX_REPORTED }),
-      remedy: msg('file.fixFirst'),
-    }
+    const more = msg(key, { more: sorted.length - MAX_REPORTED })
+    const rest = this.at(sorted[MAX_REPORTED]?.line, more, msg('file.fixFirst'))
     return [...sorted.slice(0, MAX_REPORTED), rest]
   }
 }

@@ -1,13 +1,12 @@
 import path from 'node:path'
 import { z } from 'zod'
-import { ProblemError } from '../system/problem'
+import { unlessProblem } from '../system/problem'
 import { Findings } from './findings'
 import { recoverIdMap } from './id-recovery'
 import { projectPath, SPEC_FOLDER } from './paths'
 import { readTextFile, renameFile, writeTextFile } from './text-file'
 import { parseYaml } from './yaml/parse'
-import type { Patch } from './yaml/patch'
-import { patchYaml } from './yaml/patch-text'
+import { patchYaml, type Patch } from './yaml/patch'
 
 const entries = z
   .record(z.string(), z.object({ name: z.coerce.string().optional(), path: z.string().optional() }))
@@ -110,7 +109,7 @@ function idMapFile(root: string): string {
 
 /** Ids are a convenience, so a broken map must neither stop a command nor renumber anything. */
 function readIdMap(root: string): IdMap {
-  return parseIdMap(root) ?? recoverIdMap(unlessBroken(() => readMapText(root)) ?? '')
+  return parseIdMap(root) ?? recoverIdMap(unlessProblem(() => readMapText(root)) ?? '')
 }
 
 function readMapText(root: string): string {
@@ -119,18 +118,9 @@ function readMapText(root: string): string {
 
 function parseIdMap(root: string): IdMap | undefined {
   const findings = new Findings(projectPath(root, idMapFile(root)))
-  return unlessBroken(
+  return unlessProblem(
     () => idMapSchema.safeParse(parseYaml(readMapText(root), findings).value ?? {}).data,
   )
-}
-
-function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch (error) {
-    if (error instanceof ProblemError) return undefined
-    throw error
-  }
 }
 
 function patchIdMap(root: string, patch: Patch): void {

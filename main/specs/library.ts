@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { Document, Library } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
-import { ProblemError } from '../system/problem'
-import { listRequirements } from './deltas/requirements'
+import { unlessProblem } from '../system/problem'
+import { listRequirements } from './deltas/outline'
 import { describeDocument, listDocuments, walkFolder } from './documents'
 import { archiveIds, specId } from './ids'
 import { archiveFolder, projectPath, specsFolder } from './paths'
@@ -13,17 +13,13 @@ import { readTextFile } from './text-file'
 const ARCHIVE_NAME = /^(?:(\d{4})-(\d\d)-(\d\d)-|quick-(\d{4})(\d\d)(\d\d)-\d{6}-)(.+)$/
 
 export function specDocuments(root: string): Document[] {
-  const files = walkFolder(specsFolder(root)).files.filter((name) => /\/spec\.md$/i.test(name))
+  const folder = specsFolder(root)
+  const files = walkFolder(folder).files.filter((name) => /\/spec\.md$/i.test(name))
   return files
     .sort()
     .flatMap(
       (name) =>
-        describeDocument(
-          root,
-          path.join(specsFolder(root), name),
-          path.posix.dirname(name),
-          'spec',
-        ) ?? [],
+        describeDocument(root, path.join(folder, name), path.posix.dirname(name), 'spec') ?? [],
     )
 }
 
@@ -67,10 +63,6 @@ export function listArchive(root: string): Library['archive'] {
 
 /** One unreadable spec must not hide the others. Its error is shown when it is opened. */
 function requirementsIn(root: string, document: Document): string[] {
-  try {
-    return listRequirements(readTextFile(root, document.path)?.text ?? '').map(({ name }) => name)
-  } catch (error) {
-    if (error instanceof ProblemError) return []
-    throw error
-  }
+  const text = unlessProblem(() => readTextFile(root, document.path)?.text)
+  return listRequirements(text ?? '').map(({ name }) => name)
 }

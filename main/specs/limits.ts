@@ -1,3 +1,6 @@
+import { msg } from '#contract/message'
+import type { Explanation } from '../system/problem'
+
 export const MAX_FILE_MEGABYTES = 5
 export const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 1024 * 1024
 
@@ -14,4 +17,12 @@ export const MAX_YAML_ALIASED_VALUES = 10_000
 
 export function formatLimit(limit: number): string {
   return limit.toLocaleString('en-US')
+}
+
+/** A plan that is too large, with the advice to split it. */
+export function overLimit(
+  key: 'import.tooManyTasks' | 'plan.tooManyTasks' | 'plan.tooManyLines',
+  limit: number,
+): Explanation {
+  return { message: msg(key, { limit: formatLimit(limit) }), remedy: msg('plan.split') }
 }

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import fc from 'fast-check'
-import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { readStatus, updateStatus } from './status'
@@ -143,7 +142,7 @@ test('notices an edit made by hand between two updates', () => {
 
 test('a file in another encoding is refused, and not overwritten', () => {
   const project = scratchProject()
-  const bytes = iconv.encode('owner: José\n', 'windows-1252')
+  const bytes = Buffer.from('owner: José\n', 'latin1')
   project.write(FILE, bytes)
   expect(() => updateStatus(project.root, 'demo', { tasks: [{ id: 'a' }] })).toThrow('not UTF-8')
   expect(project.bytes(FILE)).toEqual(bytes)

@@ -1,13 +1,14 @@
 import fs from 'node:fs'
 import { z } from 'zod'
 import { msg } from '#contract/message'
+import { yaml } from '#contract/messages/en/yaml'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { memoizeLast } from '../system/memo'
 import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
 import { cutStatus, joinPieces, patchPieces, reprintStatus, type StatusPieces } from './status-text'
-import { readTextFile, updateTextFile } from './text-file'
+import { readTextFile, writeTextFile } from './text-file'
 import { parseYaml, type ParsedYaml } from './yaml/parse'
 import { formatMap } from './yaml/patch'
 import { validateYaml } from './yaml/validate'
@@ -99,7 +100,7 @@ export function updateStatus(root: string, change: string, update: StatusUpdate)
   const base = isBlank ? newStatus(change, createdAt, stageOnDisk(root, change)) : text
   const updated = applyUpdate(file, projectPath(root, file), base, update)
   if (updated === text) return
-  updateTextFile(root, file, updated, encoding)
+  writeTextFile(root, file, updated, encoding, { makesFolder: false })
 }
 
 /** Undefined if the change has no folder. */

@@ -1,10 +1,16 @@
 import fs from 'node:fs'
-import iconv from 'iconv-lite'
 import { describe, expect, test } from 'vitest'
 import { problemsFrom, scratchProject } from './testing/fixtures'
 import { readTextFile, writeReport, writeTextFile } from './text-file'
 
 const FILE = '.cc-spec/notes.md'
+const ENCODERS = {
+  'utf-8': (text) => Buffer.from(text),
+  'utf-16le': (text) => Buffer.from(text, 'utf16le'),
+  'utf-16be': (text) => Buffer.from(text, 'utf16le').swap16(),
+}
+/** `实现login功能` on the second line. */
+const IN_GBK = Buffer.from('610acab5cfd66c6f67696eb9a6c4dc', 'hex')
 
 test.each([
   ['utf-8', false, 'café 书 🟩 \ufffd'],
@@ -13,7 +19,7 @@ test.each([
   ['utf-16be', true, 'café 书 🟩'],
 ])('%s with BOM %s is read and written as it is: %s', (charset, bom, words) => {
   const project = scratchProject()
-  const saved = (text) => iconv.encode(bom ? `\ufeff${text}` : text, charset)
+  const saved = (text) => ENCODERS[charset](bom ? `\ufeff${text}` : text)
   const text = `- [ ] ${words}\r\nend\n`
   const file = project.write(FILE, saved(text))
 
@@ -44,13 +50,13 @@ describe('refuses to read', () => {
       { message: expect.stringContaining('5 MB') },
     ],
     ['damaged UTF-8', damaged, { line: 2 }],
-    ['GBK', iconv.encode('a\n实现login功能 | 无 |', 'gbk'), { line: 2, ...NAMES_ENCODING }],
-    ['Windows-1252', iconv.encode('café – “à la carte”', 'windows-1252'), NAMES_ENCODING],
+    ['GBK', IN_GBK, { line: 2, ...NAMES_ENCODING }],
+    ['Windows-1252', Buffer.from('café \x96 \x93à la carte\x94', 'latin1'), NAMES_ENCODING],
     ['UTF-16 without a BOM', Buffer.from('- [ ] plan', 'utf16le'), NAMES_ENCODING],
     ['text with a zero byte', `${'a'.repeat(98)}\n\nb\0`, { line: 3 }],
     [
       'UTF-32',
-      iconv.encode('\ufeffplan', 'utf-32le'),
+      Buffer.from('\xff\xfe\0\0p\0\0\0', 'latin1'),
       { remedy: expect.stringContaining('UTF-8') },
     ],
   ])('%s', (_, content, problem) => {

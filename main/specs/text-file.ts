@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import { isInside, unlessMissing, writeFileAtomic } from '../system/files'
-import { badInput, errorCode, isDiskFault } from '../system/problem'
+import { isInside, realPath, unlessMissing, writeFileAtomic } from '../system/files'
+import { badInput, errorCode, explained, isDiskFault } from '../system/problem'
 import { decode, encode, type DecodedText, type Encoding } from './encoding'
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from './limits'
 import { projectPath, SPEC_FOLDER } from './paths'
@@ -22,38 +22,19 @@ export function readTextFile(root: string, file: string): DecodedText | undefine
 export function decodeFile(name: string, bytes: Buffer): DecodedText {
   const decoded = decode(bytes)
   if (decoded) return decoded
-  throw badInput({
-    file: name,
-    line: firstUnreadableLine(bytes),
-    message: msg('file.notUtf8'),
-    remedy: msg('file.notUtf8.remedy'),
-  })
-}
-
-/** Replaces a file of `.cc-spec/` atomically. Pass the encoding that it was read in. */
-export function writeTextFile(root: string, file: string, text: string, encoding?: Encoding): void {
-  write(root, file, text, encoding, { makesFolder: true })
+  throw badInput({ file: name, line: firstUnreadableLine(bytes), ...explained('file.notUtf8') })
 }
 
 /**
- * For a run's automatic updates. It creates no folder, so one that a branch switch has removed
- * stays removed.
+ * Replaces a file of `.cc-spec/` atomically. Pass the encoding that it was read in. A run's automatic
+ * updates make no folder, so that one which a branch switch has removed stays removed.
  */
-export function updateTextFile(
+export function writeTextFile(
   root: string,
   file: string,
   text: string,
   encoding?: Encoding,
-): void {
-  write(root, file, text, encoding, { makesFolder: false })
-}
-
-function write(
-  root: string,
-  file: string,
-  text: string,
-  encoding: Encoding | undefined,
-  options: { makesFolder: boolean },
+  options = { makesFolder: true },
 ): void {
   const name = projectPath(root, file)
   const bytes = encode(text, encoding)
@@ -81,22 +62,14 @@ export function renameFile(root: string, file: string, renamed: string): void {
 function readBytes(file: string, name: string): Buffer {
   const stats = fs.statSync(file)
   if (!stats.isFile()) {
-    throw badInput({
-      file: name,
-      message: msg('file.notAFile'),
-      remedy: msg('file.notAFile.remedy'),
-    })
+    throw badInput({ file: name, ...explained('file.notAFile') })
   }
   if (stats.size > MAX_FILE_BYTES) throw tooLarge(name)
   return fs.readFileSync(file)
 }
 
 export function tooLarge(name: string): Error {
-  return badInput({
-    file: name,
-    message: msg('file.tooLarge', { megabytes: MAX_FILE_MEGABYTES }),
-    remedy: msg('file.tooLarge.remedy'),
-  })
+  return badInput({ file: name, ...explained('file.tooLarge', { megabytes: MAX_FILE_MEGABYTES }) })
 }
 
 function firstUnreadableLine(bytes: Buffer): number {
@@ -106,22 +79,14 @@ function firstUnreadableLine(bytes: Buffer): number {
 
 /** A repository can hold links, and opening one must not let it overwrite the user's other files. */
 function writeTarget(root: string, file: string): string {
-  const specFolder = followLinks(path.join(root, SPEC_FOLDER))
-  const target = followLinks(path.resolve(root, file))
-  if (isInside(followLinks(root), specFolder) && isInside(specFolder, target)) return target
+  const specFolder = realPath(path.join(root, SPEC_FOLDER))
+  const target = realPath(path.resolve(root, file))
+  if (isInside(realPath(root), specFolder) && isInside(specFolder, target)) return target
   throw badInput({
     file: projectPath(root, file),
     message: msg('file.linksOut', { folder: SPEC_FOLDER, target }),
     remedy: msg('file.replaceLink'),
   })
-}
-
-/** The real path, also of a file that does not exist yet. */
-function followLinks(file: string): string {
-  const real = unlessMissing(() => fs.realpathSync.native(file))
-  const parent = path.dirname(file)
-  if (real !== undefined || parent === file) return real ?? file
-  return path.join(followLinks(parent), path.basename(file))
 }
 
 function explainingFailure<T>(name: string, verb: 'read' | 'written', operation: () => T): T {

@@ -44,14 +44,18 @@ export function isTemporaryName(name: string): boolean {
 export function writeFileAtomic(
   file: string,
   content: string | Uint8Array,
-  { durable = true, makesFolder = true } = {},
+  { durable = true, makesFolder = true, isPrivate = false } = {},
 ): void {
   const folder = path.dirname(file)
   if (makesFolder) makeFolder(folder)
   const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode
   const temporary = temporaryName(file)
   try {
-    fs.writeFileSync(temporary, content, { flag: 'wx', flush: durable })
+    fs.writeFileSync(temporary, content, {
+      flag: 'wx',
+      flush: durable,
+      mode: isPrivate ? 0o600 : 0o666,
+    })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
     renamePatiently(temporary, file)
   } catch (error) {
@@ -107,4 +111,12 @@ export function makeIgnoredFolder(folder: string): void {
   // A crash or a full disk may have left it empty.
   if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })?.size)
     fs.writeFileSync(ignoreFile, '*\n')
+}
+
+/** The real path, to the letter's case, also of a file that does not exist yet. */
+export function realPath(file: string): string {
+  const real = unlessMissing(() => fs.realpathSync.native(file))
+  const parent = path.dirname(file)
+  if (real !== undefined || parent === file) return real ?? file
+  return path.join(realPath(parent), path.basename(file))
 }

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { unlessMissing, writeFileAtomic } from './files'
-import { ProblemError } from './problem'
+import { badInput, explained, ProblemError } from './problem'
 
 /** Undefined where the text is not JSON of that shape. */
 export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
@@ -34,19 +34,13 @@ export function readJsonFile<T>(
   const value = parseJson(text, schema)
   if (value !== undefined) return value
   if ((parseJson(text, versionSchema)?.version ?? 0) > newest) {
-    const message = msg('state.tooNew')
-    throw new ProblemError({ code: 'bad_input', file, message, remedy: msg('state.tooNew.remedy') })
+    throw badInput({ file, ...explained('state.tooNew') })
   }
 
   const backup = readText(backupOf(file)) ?? ''
   const saved = parseJson(backup, schema)
   if (saved === undefined) {
-    throw new DamagedFile({
-      code: 'bad_input',
-      file,
-      message: msg('state.damaged'),
-      remedy: msg('state.damaged.remedy'),
-    })
+    throw new DamagedFile({ code: 'bad_input', file, ...explained('state.damaged') })
   }
   setAsideDamaged(file, msg('state.backup'))
   writeFileAtomic(file, backup)
@@ -71,12 +65,10 @@ export function deleteJsonFile(file: string): void {
 export function setAsideDamaged(file: string, source: Message): void {
   const copy = `${file}.damaged`
   fs.copyFileSync(file, copy)
-  const message = msg('state.recovered', { source })
   recoveries.push({
     code: 'environment',
     file,
-    message,
-    remedy: msg('state.recovered.remedy', { copy: path.basename(copy) }),
+    ...explained('state.recovered', { source, copy: path.basename(copy) }),
   })
 }
 

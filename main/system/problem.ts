@@ -1,4 +1,5 @@
-import { joined, msg, type Message } from '#contract/message'
+import { joined, msg, type Message, type MessageValue, type ValuesFor } from '#contract/message'
+import type { MessageKey } from '#contract/messages/keys'
 import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 
@@ -21,22 +22,63 @@ export function badInput(problem: Omit<Problem, 'code'>): ProblemError {
   return new ProblemError({ code: 'bad_input', ...problem })
 }
 
+export function environmentError(problem: Omit<Problem, 'code'>): ProblemError {
+  return new ProblemError({ code: 'environment', ...problem })
+}
+
+export interface Explanation {
+  message: Message
+  remedy: Message
+}
+
+/** The keys `x` for which the catalogue also has `x.remedy`. */
+type ExplainedKey<Key = MessageKey> = Key extends `${infer Cause extends MessageKey}.remedy`
+  ? Cause
+  : never
+
+type RemedyKey<Key extends string> = `${Key}.remedy` extends infer Remedy extends MessageKey
+  ? Remedy
+  : never
+
+/** A message and its own remedy, both filled from one set of values. */
+export function explained<Key extends ExplainedKey>(
+  key: Key,
+  ...values: ValuesFor<NoInfer<Key | RemedyKey<Key>>>
+): Explanation
+export function explained(key: string, values: Record<string, MessageValue> = {}): Explanation {
+  return { message: { key, values }, remedy: { key: `${key}.remedy`, values } }
+}
+
+/** Undefined if the operation throws a problem, for a broken file that must not block the others. */
+export function unlessProblem<T>(operation: () => T): T | undefined {
+  try {
+    return operation()
+  } catch (error) {
+    if (error instanceof ProblemError) return undefined
+    throw error
+  }
+}
+
+/** Runs an operation, and changes each problem that it throws. */
+export function mappingProblems<T>(operation: () => T, change: (problem: Problem) => Problem): T {
+  try {
+    return operation()
+  } catch (error) {
+    throw error instanceof ProblemError ? new ProblemError(error.problems.map(change)) : error
+  }
+}
+
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof ProblemError) return error.problems
   return [diskProblem(error) ?? { code: 'internal', message: messageOf(error) }]
 }
 
-const DISK_FULL = { message: msg('disk.full'), remedy: msg('disk.full.remedy') }
-const NOT_WRITABLE = {
-  message: msg('disk.notAllowed'),
-  remedy: msg('disk.notAllowed.remedy'),
-}
 const DISK_FAULTS = new Map([
-  ['ENOSPC', DISK_FULL],
-  ['EDQUOT', DISK_FULL],
-  ['EROFS', { message: msg('disk.readOnly'), remedy: msg('disk.readOnly.remedy') }],
-  ['EACCES', NOT_WRITABLE],
-  ['EPERM', NOT_WRITABLE],
+  ['ENOSPC', explained('disk.full')],
+  ['EDQUOT', explained('disk.full')],
+  ['EROFS', explained('disk.readOnly')],
+  ['EACCES', explained('disk.notAllowed')],
+  ['EPERM', explained('disk.notAllowed')],
 ])
 
 /** Whether the error is a disk fault that the user can fix by freeing space or granting access. */

@@ -5,11 +5,6 @@ import os from 'node:os'
 /** Linux counts a process's start in hundredths of a second since boot. */
 const MS_PER_TICK = 10
 const KERNEL_THREAD = 0x200000
-/**
- * A shared buffer for reading `/proc`, since `readFileSync` would allocate one this large for each
- * file.
- */
-const buffer = Buffer.allocUnsafe(65_536)
 
 export interface ProcessInfo {
   pid: number
@@ -63,18 +58,8 @@ export function sendSignal(processes: { pid: number }[], name: NodeJS.Signals): 
 }
 
 function allFromProc(): ProcessInfo[] {
-  const kernel = kernelThreads()
-  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name) && !kernel.has(name))
+  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name))
   return pids.flatMap((name) => fromProc(Number(name)) ?? [])
-}
-
-/**
- * Kernel threads are most of an idle machine's processes, and are listed as the children of pid 2.
- * In a container, pid 2 is an ordinary process.
- */
-function kernelThreads(): Set<string> {
-  const isKernel = readProc(2, 'stat').startsWith('2 (kthreadd) ')
-  return new Set(isKernel ? readProc(2, 'task/2/children').split(' ') : [])
 }
 
 function fromProc(pid: number): ProcessInfo | undefined {
@@ -87,35 +72,21 @@ function fromProc(pid: number): ProcessInfo | undefined {
 }
 
 function readProc(pid: number, file: string): string {
-  let descriptor: number | undefined
   try {
-    descriptor = fs.openSync(`/proc/${pid}/${file}`, 'r')
-    let text = ''
-    for (let length = buffer.length; length === buffer.length;) {
-      length = fs.readSync(descriptor, buffer)
-      text += buffer.toString('latin1', 0, length)
-    }
-    return text
+    return fs.readFileSync(`/proc/${pid}/${file}`, 'latin1')
   } catch {
     // It has just ended, or it is another user's.
     return ''
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor)
   }
 }
 
 function fromPs(selection: string[]): (ProcessInfo & { rest: string })[] {
-  const { stdout } = spawnSync(
-    '/bin/ps',
-    [...selection, '-o', 'pid=,ppid=,state=,lstart=,command='],
-    {
-      encoding: 'utf8',
-      // In an ASCII locale, it would escape the Chinese in a tag.
-      env: { LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' },
-      maxBuffer: 64 * 1024 * 1024,
-    },
+  const args = [...selection, '-o', 'pid=,ppid=,state=,lstart=,command=']
+  // In an ASCII locale, it would escape the Chinese in a tag.
+  const env = { LC_CTYPE: 'en_US.UTF-8', TZ: 'UTC' }
+  return parsePs(
+    spawnSync('/bin/ps', args, { encoding: 'utf8', env, maxBuffer: 64 * 1024 * 1024 }).stdout,
   )
-  return parsePs(stdout)
 }
 
 /** `ps -E` puts the environment after the command, with spaces between. One tag may begin with another. */

@@ -5,6 +5,7 @@ import { z } from 'zod'
 import { isInside, makeFolder, unlessMissing } from '../system/files'
 import { folderName, wavedeckHome } from '../system/home'
 import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
+import { realPath } from './files'
 
 const OWNER_FILE = 'project.json'
 
@@ -19,12 +20,10 @@ export class ProjectStore {
     readonly root: string,
     home = wavedeckHome(),
   ) {
-    const name =
-      path
-        .basename(root)
-        .replace(/[^\w-]+/g, '')
-        .slice(0, 20) || 'project'
+    const safeName = path.basename(root).replace(/[^\w-]+/g, '')
+    const name = safeName.slice(0, 20) || 'project'
     this.key = `${name}-${createHash('sha256').update(root).digest('hex').slice(0, 10)}`
+    // Git and agents report real paths, so ours must be real too.
     this.folder = path.join(realPath(home), 'projects', this.key)
   }
 
@@ -96,12 +95,4 @@ function readOwner(folder: string): string | undefined {
     if (error instanceof DamagedFile) return undefined
     throw error
   }
-}
-
-/** Git and agents report real paths, so ours must be real too, to the letter's case, even before the folder exists. */
-function realPath(folder: string): string {
-  return (
-    unlessMissing(() => fs.realpathSync.native(folder)) ??
-    path.join(realPath(path.dirname(folder)), path.basename(folder))
-  )
 }

@@ -49,10 +49,6 @@ export function someOf(items: Message[], limit = 5): Message {
   return more > 0 ? msg('list.andMore', { shown, more }) : joined(shown, 'names')
 }
 
-export function listSome(names: string[], limit?: number): string {
-  return inEnglish(someOf(names, limit))
-}
-
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 }

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
-import path from 'node:path'
 import { Coalescer } from '../system/async'
-import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
+import { unlessMissing, writeFileAtomic } from '../system/files'
 import { appendToLog } from '../system/logs/rotating-log'
 import { SecretFilter } from '../system/logs/secrets'
 import type { Terminal } from './terminal'
@@ -46,7 +45,10 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
       if (isAnyoneTyping() && deferralsLeft-- > 0) return saving.request()
       deferralsLeft = MAX_DEFERRALS
       const start = performance.now()
-      ignoringFailure(() => replaceFile(files.scrollback, terminal.serializeScrollback()))
+      const options = { durable: false, isPrivate: true }
+      ignoringFailure(() =>
+        writeFileAtomic(files.scrollback, terminal.serializeScrollback(), options),
+      )
       delayMs = Math.max(SCROLLBACK_MS, (performance.now() - start) / SCROLLBACK_SHARE)
     },
     () => delayMs,
@@ -65,13 +67,6 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
       writer.dispose()
     }
   })
-}
-
-function replaceFile(file: string, text: string): void {
-  const temporary = temporaryName(file)
-  fs.mkdirSync(path.dirname(file), { recursive: true })
-  fs.writeFileSync(temporary, text, { mode: 0o600 })
-  renamePatiently(temporary, file)
 }
 
 function ignoringFailure(write: () => void): void {

@@ -33,10 +33,6 @@ export class TerminalRegistry {
     return (this.findLabelled(label) ?? this.open(label)).terminal
   }
 
-  findForTask(change: string, task: string): Terminal | undefined {
-    return this.findLabelled({ kind: 'agent', change, task })?.terminal
-  }
-
   findLabelled(wanted: Label): OpenTerminal | undefined {
     for (const [id, { label, terminal }] of this.entries) {
       if (LABEL_KEYS.every((key) => label[key] === wanted[key])) return { id, terminal }

@@ -98,8 +98,8 @@ export class Terminal implements Disposable {
     return hideSecrets(this.mirror.history())
   }
 
-  replay(serializeScrollback: string): void {
-    this.mirror.write(`${serializeScrollback}\x1b[0m\r\n`)
+  replay(scrollback: string): void {
+    this.mirror.write(`${scrollback}\x1b[0m\r\n`)
   }
 
   /** Resolves when everything received so far is drawn. */

@@ -1,13 +1,13 @@
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
-import type { Activity } from '../adapter'
+import { active, type Activity } from '../adapter'
 import { openDialog, type Conversation } from './conversation'
 import { hasUnsentInput } from './typed-input'
 
 export const CLAUDE_NAME = 'Claude Code'
 
-const running = (reason: Reason): Activity => ({ kind: 'active', state: 'running', reason })
-const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting_input', reason })
+const running = (reason: Reason): Activity => active('running', reason)
+const waiting = (reason: Reason): Activity => active('waiting_input', reason)
 
 /** The activity to report. Waiting for a person takes priority over a turn that has ended. */
 export function activityOf(conversation: Conversation): Activity {
@@ -19,11 +19,7 @@ export function activityOf(conversation: Conversation): Activity {
   switch (phase.name) {
     case 'launching':
       if (phase.stalled) return waiting(reason('startup_dialog'))
-      return {
-        kind: 'active',
-        state: 'starting',
-        reason: reason('launching', { agent: CLAUDE_NAME }),
-      }
+      return active('starting', reason('launching', { agent: CLAUDE_NAME }))
     case 'sending':
     case 'working':
       return atWork

@@ -142,12 +142,8 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
     case 'PreToolUse':
       return { ...now, phase: phaseAfterTool }
     case 'PermissionRequest': {
-      const dialog = {
-        id: hook.id,
-        key: dialogKey(hook),
-        reason: describeDialog(hook),
-        confirmed: false,
-      }
+      const [key, reason] = [dialogKey(hook), describeDialog(hook)]
+      const dialog = { id: hook.id, key, reason, confirmed: false }
       return { ...now, dialogs: [...now.dialogs, dialog] }
     }
     case 'PostToolUse':
@@ -159,11 +155,8 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
       return afterNotification(now, hook)
     case 'Stop': {
       const phase = afterStop(hook)
-      return {
-        ...now,
-        phase,
-        dialogs: phase.name === 'background' ? now.dialogs.filter(isSubagents) : [],
-      }
+      const dialogs = phase.name === 'background' ? now.dialogs.filter(isFromSubagent) : []
+      return { ...now, phase, dialogs }
     }
     case 'StopFailure': {
       // A person who has taken over decides for themselves what comes after a limit.
@@ -197,10 +190,8 @@ function afterPrompt(
   return { ...next, input: NO_INPUT, takenOver: now.takenOver || !isAnswer }
 }
 
-function afterStop({
-  background_tasks: tasks,
-  last_assistant_message: message,
-}: HookOf<'Stop'>): Phase {
+function afterStop(hook: HookOf<'Stop'>): Phase {
+  const { background_tasks: tasks, last_assistant_message: message } = hook
   const live = tasks.filter(({ status }) => !['completed', 'failed', 'killed'].includes(status))
   if (live.length === 0) return { name: 'stopped', message }
   const what = oneLine(live.map(({ description, type }) => description || type).join(', '))
@@ -230,10 +221,8 @@ function afterNotification(
   }
 }
 
-function describeFailure({
-  error,
-  last_assistant_message: message,
-}: HookOf<'StopFailure'>): Reason {
+function describeFailure(hook: HookOf<'StopFailure'>): Reason {
+  const { error, last_assistant_message: message } = hook
   if (error === 'authentication_failed') return reason('logged_out')
   return reason('api_error', { message: oneLine(message.replace(/^API Error: /, '')) || error })
 }
@@ -266,16 +255,10 @@ function afterSilence({ phase, busy, wasEverBusy, dialogs }: Conversation): Phas
   }
 }
 
-function dialogKey({
-  agent_id: agent,
-  tool_name: tool,
-}: {
-  agent_id?: string
-  tool_name: string
-}): string {
-  return `${agent ?? ''}/${tool}`
+function dialogKey(hook: { agent_id?: string; tool_name: string }): string {
+  return `${hook.agent_id ?? ''}/${hook.tool_name}`
 }
 
-function isSubagents({ key }: Dialog): boolean {
+function isFromSubagent({ key }: Dialog): boolean {
   return key !== '' && !key.startsWith('/')
 }

@@ -40,10 +40,8 @@ export function formatQuestions(input: Record<string, unknown>): string {
 }
 
 /** What a permission request is about, in words. A question comes by the same hook. */
-export function describeDialog({
-  tool_name: tool,
-  tool_input: input,
-}: HookOf<'PermissionRequest'>): Reason {
+export function describeDialog(hook: HookOf<'PermissionRequest'>): Reason {
+  const { tool_name: tool, tool_input: input } = hook
   if (tool === QUESTION_TOOL) {
     const questions = questionsSchema.parse(input.questions).map(({ question }) => question)
     return reason('question', { question: oneLine(questions.join(' '), 600) })

@@ -13,15 +13,11 @@ interface HookContext {
 
 /** An empty reply leaves the decision to the user's own rules and dialogs. */
 export async function replyTo(hook: Hook | undefined, asker: HookContext): Promise<object> {
-  if (!hook)
-    return asker.launch.lead
-      ? { hookSpecificOutput: { hookEventName: 'PreToolUse', ...guardLead(hook) } }
-      : {}
-  const output = await outputFor(hook, asker)
-  const saysSomething = Object.values(output).some((value) => value !== undefined)
-  return saysSomething
-    ? { hookSpecificOutput: { hookEventName: hook.hook_event_name, ...output } }
-    : {}
+  // A lead's hook that cannot be read may be a tool call, so it is denied.
+  const output = hook ? await outputFor(hook, asker) : asker.launch.lead && guardLead(hook)
+  const saysSomething = Object.values(output ?? {}).some((value) => value !== undefined)
+  const hookEventName = hook?.hook_event_name ?? 'PreToolUse'
+  return saysSomething ? { hookSpecificOutput: { hookEventName, ...output } } : {}
 }
 
 async function outputFor(hook: Hook, asker: HookContext): Promise<object> {

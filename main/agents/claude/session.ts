@@ -9,14 +9,20 @@ import { reason } from '../../system/reason'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, type Exit, type PtyProcess } from '../../terminal/pty-process'
 import type { Terminal } from '../../terminal/terminal'
-import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import {
+  active,
+  MESSAGE_PREFIX,
+  type Activity,
+  type AgentLaunch,
+  type AgentSession,
+} from '../adapter'
 import { PendingPrompts } from '../pending-prompts'
 import { resetTimeIn } from '../reset-time'
 import { activityOf } from './activity'
 import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
 import { dialogFor, toolUseOf } from './dialog'
-import { hasUnsentInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
+import { hasUnsentInput } from './typed-input'
 import type { UsageMeter } from './usage-meter'
 
 /** Far longer than a hook takes on a busy machine, and short enough that nobody waits in vain. */
@@ -60,7 +66,7 @@ export class ClaudeSession implements AgentSession {
     const activity = activityOf(this.state)
     const isHeld =
       this.heldQuestions > 0 && activity.kind === 'active' && activity.state === 'running'
-    return isHeld ? { kind: 'active', state: 'reviewing', reason: reason('triaging') } : activity
+    return isHeld ? active('reviewing', reason('triaging')) : activity
   }
 
   get conversation(): string | null {
@@ -109,7 +115,7 @@ export class ClaudeSession implements AgentSession {
     void process.exited.then((exit) => this.handleExit(exit))
   }
 
-  hear(hook: Hook | undefined): void {
+  receive(hook: Hook | undefined): void {
     // An early interrupt puts the prompt back in the box.
     if (hook?.hook_event_name === 'Interrupt') this.boxMayHoldText = true
     if (hook && !hook.agent_id) this.meter.follow(hook.transcript_path)

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, count, type CliEvent, type EventReader, type Failure } from '../headless/cli'
+import { apiFailure, count, tokenUsage, type CliEvent, type EventReader } from '../headless/cli'
+import type { Failure } from '../headless/protocol'
 
 const itemSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('agent_message'), text: z.string() }),
@@ -54,12 +55,7 @@ export const codexEvents: EventReader = {
         return [{ type: 'failed', failure: failureOf(event.error.message) }]
       case 'turn.completed': {
         const { input_tokens: input, cached_input_tokens: cached, output_tokens } = event.usage
-        const usage = {
-          inputTokens: input - cached,
-          cachedTokens: cached,
-          outputTokens: output_tokens,
-          costUsd: 0,
-        }
+        const usage = tokenUsage(input, cached, output_tokens)
         return [{ type: 'usage', usage }, { type: 'completed' }]
       }
     }

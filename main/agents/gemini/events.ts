@@ -2,8 +2,15 @@ import { z } from 'zod'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import { parseJson } from '../../system/json'
-import { apiFailure, count, type CliEvent, type EventReader, type Failure } from '../headless/cli'
-import { describeTool } from '../headless/describe-tool'
+import {
+  apiFailure,
+  count,
+  describeTool,
+  tokenUsage,
+  type CliEvent,
+  type EventReader,
+} from '../headless/cli'
+import type { Failure } from '../headless/protocol'
 
 const errorSchema = z.object({ type: z.string().catch(''), message: z.string() }).optional()
 
@@ -58,14 +65,16 @@ export function geminiEvents(): EventReader {
       case 'error':
         lastError = event.message
         return [{ type: 'detail', text: event.message }]
-      case 'result':
+      case 'result': {
         lastError = event.error?.message ?? lastError
-        return [
-          ...usageOf(event),
+        const ending: CliEvent =
           event.status === 'success'
             ? { type: 'completed' }
-            : { type: 'failed', failure: failureOf(lastError) },
-        ]
+            : { type: 'failed', failure: failureOf(lastError) }
+        if (!event.stats) return [ending]
+        const { input_tokens, cached, output_tokens } = event.stats
+        return [{ type: 'usage', usage: tokenUsage(input_tokens, cached, output_tokens) }, ending]
+      }
     }
   }
 
@@ -90,17 +99,6 @@ export function geminiEvents(): EventReader {
       return status ? failureOf(lastError, status) : undefined
     },
   }
-}
-
-function usageOf({ stats }: Extract<GeminiEvent, { type: 'result' }>): CliEvent[] {
-  if (!stats) return []
-  const usage = {
-    inputTokens: stats.input_tokens - stats.cached,
-    cachedTokens: stats.cached,
-    outputTokens: stats.output_tokens,
-    costUsd: 0,
-  }
-  return [{ type: 'usage', usage }]
 }
 
 function failureOf(message: Message, status?: number): Failure {

@@ -6,6 +6,7 @@ import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
+import type { Failure } from './protocol'
 
 /** A CLI that is run once for each turn, and reports its progress as lines of JSON. */
 export interface HeadlessCli extends InstalledCli {
@@ -70,13 +71,6 @@ export type CliEvent =
   | { type: 'failed'; failure: Failure }
   | { type: 'completed' }
 
-export interface Failure {
-  cause: 'rate_limit' | 'logged_out' | 'other'
-  message: Message
-  /** When a rate limit ends, in milliseconds since the epoch. */
-  resetsAt: number | null
-}
-
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
   const resetsAt = retryAfterSeconds
@@ -90,4 +84,17 @@ export function describeFailure(cli: InstalledCli, { cause, message }: Failure):
   if (cause === 'logged_out')
     return msg('agent.loggedOutBecause', { agent: cli.name, message, howToLogIn: cli.howToLogIn })
   return cause === 'rate_limit' ? msg('agent.rateLimited', { agent: cli.name, message }) : message
+}
+
+/** For a CLI that reports no cost, and whose input count includes the cached tokens. */
+export function tokenUsage(input: number, cachedTokens: number, outputTokens: number): Usage {
+  return { inputTokens: input - cachedTokens, cachedTokens, outputTokens, costUsd: 0 }
+}
+
+const SUBJECT_KEYS = ['command', 'filePath', 'file_path', 'pattern', 'dir_path', 'url', 'query']
+
+/** A tool call in a few words: the tool, and what it works on. */
+export function describeTool(tool: string, input: Record<string, unknown>): string {
+  const subject = SUBJECT_KEYS.map((key) => input[key]).find((value) => typeof value === 'string')
+  return subject ? `${tool} ${subject}` : tool
 }

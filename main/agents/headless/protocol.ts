@@ -16,8 +16,10 @@ export type ConsoleSettings = z.infer<typeof consoleSettingsSchema>
 const failureSchema = z.object({
   cause: z.enum(['rate_limit', 'logged_out', 'other']),
   message: messageSchema,
+  /** When a rate limit ends, in milliseconds since the epoch. */
   resetsAt: z.number().nullable(),
 })
+export type Failure = z.infer<typeof failureSchema>
 
 const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('finished'), message: z.string(), refusals: z.array(z.string()) }),
@@ -25,6 +27,7 @@ const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('crashed'), exit: messageSchema, log: z.string() }),
   z.object({ kind: z.literal('interrupted') }),
 ])
+export type Outcome = z.infer<typeof outcomeSchema>
 
 /** From the console to the engine. */
 export const reportSchema = z.discriminatedUnion('type', [

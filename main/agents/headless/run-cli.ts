@@ -2,22 +2,17 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
 import readline from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { msg, type Message } from '#contract/message'
+import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
-import { launchable } from '../../system/programs/launchable'
 import { ProcessTree } from '../../system/process-tree'
+import { launchable } from '../../system/programs/launchable'
 import { plainText } from '../../system/text'
-import type { CliEvent, EventReader, Failure, Invocation } from './cli'
+import type { CliEvent, EventReader, Invocation } from './cli'
+import type { Outcome } from './protocol'
 
 const LOG_LINES = 20
 /** Something that the CLI left running may hold its output open for ever. */
 const DRAIN_MS = 1000
-
-export type Outcome =
-  | { kind: 'finished'; message: string; refusals: string[] }
-  | { kind: 'failed'; failure: Failure }
-  | { kind: 'crashed'; exit: Message; log: string }
-  | { kind: 'interrupted' }
 
 interface Run {
   program: string

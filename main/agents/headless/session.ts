@@ -8,9 +8,8 @@ import { describeExit, succeeded, type Exit, type PtyProcess } from '../../termi
 import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
-import { activityOf, phaseAfter, type TurnState, type Phase } from './turn-state'
-import type { TurnCommand, Report } from './protocol'
-import type { Outcome } from './run-cli'
+import type { Outcome, Report, TurnCommand } from './protocol'
+import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
 import { usageIncrease } from './usage-meter'
 
 interface Message {
@@ -56,11 +55,11 @@ export class HeadlessSession implements AgentSession {
     void process.exited.then((exit) => this.handleExit(exit))
   }
 
-  async hear(report: Report, abandoned: AbortSignal): Promise<object> {
+  async receive(report: Report, abandoned: AbortSignal): Promise<object> {
     switch (report.type) {
       case 'ready':
         await until(this.onDidChange, () => this.hasTurnToRun || undefined, abandoned)
-        return this.nextOrder()
+        return this.nextTurn()
       case 'conversation':
         this.conversation = report.id
         this.update({})
@@ -124,7 +123,7 @@ export class HeadlessSession implements AgentSession {
     return true
   }
 
-  private nextOrder(): Partial<TurnCommand> {
+  private nextTurn(): Partial<TurnCommand> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
     const conversation = this.conversation ?? this.launch.conversation
     // A turn that ended before its conversation began has kept nothing of its prompt.

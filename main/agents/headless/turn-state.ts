@@ -1,10 +1,10 @@
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import { fenced, oneLine, shortened } from '../../system/text'
-import type { Activity } from '../adapter'
+import { active, type Activity } from '../adapter'
 import type { InstalledCli } from '../installation'
 import { describeFailure } from './cli'
-import type { Outcome } from './run-cli'
+import type { Outcome } from './protocol'
 
 const MAX_REFUSALS = 20
 
@@ -24,7 +24,7 @@ export interface TurnState {
   hasUnsentInput: boolean
 }
 
-const waiting = (reason: Reason): Activity => ({ kind: 'active', state: 'waiting_input', reason })
+const waiting = (reason: Reason): Activity => active('waiting_input', reason)
 
 /** Waiting for a person takes priority over reporting that the turn has ended. */
 export function activityOf(
@@ -33,13 +33,9 @@ export function activityOf(
 ): Activity {
   switch (phase.name) {
     case 'launching':
-      return { kind: 'active', state: 'starting', reason: reason('launching', { agent }) }
+      return active('starting', reason('launching', { agent }))
     case 'working':
-      return {
-        kind: 'active',
-        state: 'running',
-        reason: reason(takenOver ? 'taken_over' : 'working'),
-      }
+      return active('running', reason(takenOver ? 'taken_over' : 'working'))
     case 'waiting':
       return waiting(phase.reason)
     case 'stopped':

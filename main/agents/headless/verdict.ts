@@ -10,7 +10,8 @@ import type { OneShot, OneShotResult } from '../one-shot'
 import { addUsage, NO_USAGE } from '../usage'
 import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
-import { runCli, type Outcome } from './run-cli'
+import type { Outcome } from './protocol'
+import { runCli } from './run-cli'
 
 /** Rejects only when `signal` aborts. Any other failure is returned with its message. */
 export async function askForVerdict(
@@ -85,9 +86,9 @@ function interpret(outcome: Outcome, cli: HeadlessCli, shot: OneShot) {
     case 'interrupted':
       return { failure: msg('verdict.timedOut', { duration: durationMessage(shot.timeoutMs) }) }
     case 'crashed': {
-      const lastWords = oneLine(outcome.log.split('\n').slice(-2).join(' '))
+      const lastLines = oneLine(outcome.log.split('\n').slice(-2).join(' '))
       const ending = msg('verdict.crashed', { agent: cli.name, exit: outcome.exit })
-      return { failure: joined([ending, lastWords], 'sentences') }
+      return { failure: joined([ending, lastLines], 'sentences') }
     }
     case 'failed': {
       const { cause, resetsAt, message } = outcome.failure

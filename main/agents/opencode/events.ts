@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, count, type CliEvent, type EventReader } from '../headless/cli'
-import { describeTool } from '../headless/describe-tool'
+import { apiFailure, count, describeTool, type CliEvent, type EventReader } from '../headless/cli'
 
 const toolSchema = z.object({
   tool: z.string(),

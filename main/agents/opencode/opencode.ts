@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
-import { ProblemError } from '../../system/problem'
+import { environmentError, explained } from '../../system/problem'
 import type { Access } from '../headless/access'
 import type { Invocation } from '../headless/cli'
 import { headlessCli } from '../headless/headless-agent'
@@ -114,9 +114,5 @@ function asAgent(
 function usersInlineConfig(environment: Environment): z.infer<typeof configSchema> {
   const config = parseJson(environment.OPENCODE_CONFIG_CONTENT || '{}', configSchema)
   if (config) return config
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('opencode.badConfig'),
-    remedy: msg('opencode.badConfig.remedy'),
-  })
+  throw environmentError(explained('opencode.badConfig'))
 }

@@ -3,7 +3,7 @@ import { msg } from '#contract/message'
 import type { Roles } from '#contract/roles'
 import { agentNamed, type Config } from '../../specs/config'
 import { quote } from '../../specs/findings'
-import { badInput } from '../../system/problem'
+import { badInput, explained } from '../../system/problem'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
@@ -31,11 +31,7 @@ export function readRoles(entries: [RoleName, unknown][], config: AgentsConfig):
     if (first === undefined) continue
     if (role === 'designer') roles.designer = [...new Set(agents)]
     else if (agents.length === 1) roles[role] = first
-    else
-      throw badInput({
-        message: msg('roles.notAList', { role }),
-        remedy: msg('roles.notAList.remedy'),
-      })
+    else throw badInput(explained('roles.notAList', { role }))
   }
   return roles
 }
@@ -43,10 +39,7 @@ export function readRoles(entries: [RoleName, unknown][], config: AgentsConfig):
 function namesIn(role: RoleName, value: unknown): string[] {
   const names = [value ?? []].flat().flatMap((item: unknown) => {
     if (typeof item === 'string') return item.split(/[,，]/)
-    throw badInput({
-      message: msg('roles.notAName', { role }),
-      remedy: msg('roles.notAName.remedy'),
-    })
+    throw badInput(explained('roles.notAName', { role }))
   })
   return names.map((name) => name.trim()).filter(Boolean)
 }
@@ -76,8 +69,5 @@ export function parseAssignment(text: string): [RoleName, string] {
   const [, key = '', value = ''] = /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? []
   const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
   if (role) return [role, value]
-  throw badInput({
-    message: msg('roles.badAssignment', { text: quote(text) }),
-    remedy: msg('roles.badAssignment.remedy', { roles: [...ROLE_NAMES] }),
-  })
+  throw badInput(explained('roles.badAssignment', { text: quote(text), roles: [...ROLE_NAMES] }))
 }

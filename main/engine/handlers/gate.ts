@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import { logFile, readLogEnd } from '../../gate/check-log'
-import { updateConfig } from '../../specs/config/edit'
+import { updateConfig } from '../../specs/config/settings'
 import { refusal } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'

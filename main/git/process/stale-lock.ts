@@ -1,9 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
 import { isInside, unlessMissing } from '../../system/files'
 import { wavedeckHome } from '../../system/home'
-import { ProblemError } from '../../system/problem'
 import { gitProcessAges } from '../../system/process-list'
 
 /** The lock file that Git could not create, if that is why it failed. */
@@ -24,15 +22,6 @@ export function clearIfStale(lock: string): boolean {
   if (mayBeHeld || !isOurs(lock)) return false
   fs.rmSync(lock, { force: true })
   return true
-}
-
-export function lockedOut(lock: string): ProblemError {
-  return new ProblemError({
-    code: 'environment',
-    file: lock,
-    message: msg('git.locked'),
-    remedy: msg('git.locked.remedy'),
-  })
 }
 
 function isOurs(lock: string): boolean {

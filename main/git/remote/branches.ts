@@ -1,5 +1,5 @@
 import { msg } from '#contract/message'
-import { ProblemError, refusal } from '../../system/problem'
+import { environmentError, explained, refusal } from '../../system/problem'
 import { oneLine, plainText } from '../../system/text'
 import { git, gitLine, outputOf, type Checkout } from '../core'
 
@@ -27,10 +27,8 @@ export async function askRemote(
   names: string[],
 ): Promise<RemoteBranches> {
   const refs = names.map((name) => `refs/heads/${name}`)
-  const output = await overNetwork(checkout, remote, [
-    ...['ls-remote', '--symref', '--', remote, 'HEAD'],
-    ...refs,
-  ])
+  const args = ['ls-remote', '--symref', '--', remote, 'HEAD', ...refs]
+  const output = await overNetwork(checkout, remote, args)
   const listed = [...output.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)]
   return {
     defaultBranch: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(output)?.[1],
@@ -68,9 +66,5 @@ export async function pushCommit(
 async function overNetwork(checkout: Checkout, remote: string, args: string[]): Promise<string> {
   const result = await git(checkout, args, { accept: 'any' })
   if (result.exitCode === 0) return result.stdout
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('git.unreachable', { remote, output: oneLine(result.stderr) }),
-    remedy: msg('git.unreachable.remedy', { remote }),
-  })
+  throw environmentError(explained('git.unreachable', { remote, output: oneLine(result.stderr) }))
 }

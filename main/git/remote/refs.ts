@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { ProcessTree } from '../../system/process-tree'
 import { git, gitLine, outputOf, type Checkout } from '../core'
 
@@ -52,40 +51,16 @@ export function swapRefs(
   return overNetwork(site, args, hasCode ? CODE_DEADLINE_MS : RECORD_DEADLINE_MS)
 }
 
-/** The object of each ref under a prefix that ends in a slash, by the rest of its name. */
-export async function listRefs(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
-  const lines = await gitLine(checkout, [
-    'for-each-ref',
-    '--format=%(objectname) %(refname)',
-    prefix,
-  ])
-  const pairs = lines
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => line.split(' '))
-  return new Map(pairs.map(([id = '', ref = '']) => [ref.slice(prefix.length), id]))
-}
-
 export async function readMessages(
   checkout: Checkout,
   commits: string[],
 ): Promise<Map<string, string>> {
   if (commits.length === 0) return new Map()
-  const args = [
-    'rev-list',
-    '--no-walk',
-    '--no-commit-header',
-    '--encoding=UTF-8',
-    '--format=%H%x00%B%x00',
-    '--stdin',
-  ]
+  const format = ['--no-commit-header', '--encoding=UTF-8', '--format=%H%x00%B%x00']
+  const args = ['rev-list', '--no-walk', ...format, '--stdin']
   const { stdout } = await git(checkout, args, { input: `${commits.join('\n')}\n` })
   const found = [...stdout.matchAll(/([0-9a-f]+)\0([^\0]*)\0/g)]
   return new Map(found.map(([, commit = '', message = '']) => [commit, message]))
-}
-
-export function writeEmptyTree(checkout: Checkout): Promise<string> {
-  return gitLine(checkout, ['mktree'], { input: '' })
 }
 
 /** A commit that only carries a message. It is never signed, since that could ask for a passphrase. */
@@ -102,7 +77,7 @@ async function overNetwork(
   args: string[],
   deadlineMs: number,
 ): Promise<string | undefined> {
-  const processes = new ProcessTree(randomUUID())
+  const processes = new ProcessTree()
   const checkout = { ...repository, environment: processes.mark(repository.environment) }
   const deadline = AbortSignal.timeout(deadlineMs)
   try {

@@ -7,10 +7,7 @@ import { wavedeckHome } from '../../system/home'
 import { obtainRuntime } from './electron-runtime'
 
 /** Starts the desktop app, which outlives this command. If it cannot, gives the reason as a sentence. */
-export async function launchDesktop({
-  project,
-  demo,
-}: {
+export async function launchDesktop(show: {
   project?: string
   demo: boolean
 }): Promise<string | undefined> {
@@ -21,8 +18,8 @@ export async function launchDesktop({
 
   const args = [
     ...(runtime.holdsApp ? [] : [path.join(__dirname, 'desktop.js')]),
-    ...(project ? [project] : []),
-    ...(demo ? ['--demo'] : []),
+    ...(show.project ? [show.project] : []),
+    ...(show.demo ? ['--demo'] : []),
   ]
   // Chromium refuses to run as root with its sandbox.
   if (process.getuid?.() === 0) args.push('--no-sandbox')

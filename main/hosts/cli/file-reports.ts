@@ -1,19 +1,12 @@
 import { structuredPatch } from 'diff'
 import { inEnglish } from '#contract/messages/render'
-import type { Problem } from '#contract/problem'
-import type { FileReport } from '#contract/workflow'
+import type { Result } from '#contract/requests'
 import { plainText } from '../../system/text'
 import { paint, print, printProblems } from './output'
 
 const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'Unchanged', kept: 'Kept' }
 
-export function printWritten({
-  files,
-  warnings,
-}: {
-  files: FileReport[]
-  warnings: Problem[]
-}): void {
+export function printWritten({ files, warnings }: Result<'update.apply'>): void {
   for (const { path, outcome, note } of files)
     print(plainText(`${VERBS[outcome].padEnd(9)} ${path}${note ? `  (${inEnglish(note)})` : ''}`))
   printProblems(warnings, 'warning')

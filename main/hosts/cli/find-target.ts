@@ -4,7 +4,7 @@ import { findChange, listChanges } from '../../specs/changes'
 import { quote } from '../../specs/findings'
 import { readPlan } from '../../specs/plan/file'
 import { systemClock } from '../../system/clock'
-import { badInput, ProblemError } from '../../system/problem'
+import { badInput, unlessProblem } from '../../system/problem'
 import { ProjectStore } from '../../system/project-store'
 import { didYouMean } from '../../system/spelling'
 import { ChangeRegistry } from '../../tasks/change-registry'
@@ -32,17 +32,15 @@ export function findTarget(root: string, text: string): { change: string; task: 
   const holders = listChanges(root).filter((each) => taskIds(root, each).includes(text))
   const [holder] = holders
   if (holder && holders.length === 1) return { change: holder, task: text }
-  throw badInput(
-    holder
-      ? {
-          message: `Several changes have a task ${text}.`,
-          remedy: `Name one, as in ${holder}/${text}.`,
-        }
-      : {
-          message: `There is no agent, change or task ${quote(text)}.`,
-          remedy: didYouMean(text, everyName(root)) ?? 'Run `wavedeck status` to see the agents.',
-        },
-  )
+  if (holder)
+    throw badInput({
+      message: `Several changes have a task ${text}.`,
+      remedy: `Name one, as in ${holder}/${text}.`,
+    })
+  throw badInput({
+    message: `There is no agent, change or task ${quote(text)}.`,
+    remedy: didYouMean(text, everyName(root)) ?? 'Run `wavedeck status` to see the agents.',
+  })
 }
 
 export function findAgent(root: string, text: string): Place {
@@ -81,12 +79,7 @@ export function agentIds(root: string): string[] {
 
 /** Empty if the plan cannot be read. */
 export function taskIds(root: string, change: string): string[] {
-  try {
-    return readPlan(root, change).tasks.map(({ id }) => id)
-  } catch (error) {
-    if (error instanceof ProblemError) return []
-    throw error
-  }
+  return unlessProblem(() => readPlan(root, change).tasks.map(({ id }) => id)) ?? []
 }
 
 /** A task that has left the plan may still have records, so only a near miss is refused here. */

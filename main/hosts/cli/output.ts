@@ -3,6 +3,7 @@ import { englishJson, inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
 import { describeProblem } from '../../system/problem'
 import { plainText } from '../../system/text'
+import { displayWidth } from '../../system/display-width'
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const
 
@@ -43,4 +44,22 @@ export function exitCodeOf(problems: Problem[]): number {
   return problems.every(({ code }) => code === 'bad_input' || code === 'environment')
     ? EXIT.badInput
     : EXIT.failed
+}
+
+export function printTable(header: string[], rows: string[][]): void {
+  print(formatTable(header, rows).join('\n'))
+}
+
+/** Aligned columns under a dim header. Wide characters and colours are measured as they show. */
+export function formatTable(header: string[], rows: string[][]): string[] {
+  const widths = header.map((title, column) =>
+    rows.reduce((most, row) => Math.max(most, displayWidth(row[column] ?? '')), title.length),
+  )
+  const format = (row: string[]) => {
+    const cells = row.map(
+      (cell, column) => cell + ' '.repeat((widths[column] ?? 0) - displayWidth(cell)),
+    )
+    return cells.join('  ').trimEnd()
+  }
+  return [paint.dim(format(header)), ...rows.map(format)]
 }

@@ -1,11 +1,11 @@
 import { VERSION } from '../../system/version'
-import { CliCommand } from './cli-command'
-import { COMMAND_GROUPS, INTERNAL_COMMANDS } from './commands'
+import { CliCommand, commandLineOf } from './cli-command'
+import { COMMAND_GROUPS, loadCommand } from './commands'
 import { COMPLETE_COMMAND } from './completion/scripts'
-import { configureCommands } from './help'
+import { paint, paintError } from './output'
 
-const ENTRIES = [...Object.entries(COMMAND_GROUPS), ['', INTERNAL_COMMANDS] as const].flatMap(
-  ([heading, files]) => Object.entries(files).map(([name, load]) => ({ heading, name, load })),
+const ENTRIES = Object.entries(COMMAND_GROUPS).flatMap(([heading, names]) =>
+  names.map((name) => ({ heading, name })),
 )
 
 /** The command line, with the commands that `args` needs. With no `args`, it has them all. */
@@ -30,8 +30,8 @@ export async function createProgram(args: string[] = ['help']): Promise<CliComma
     .argument('[folder]', 'open this repository in the window')
     .action(async (folder) => (await import('./commands/hosts/open')).open(folder))
 
-  for (const { heading, name, load } of entriesFor(args)) {
-    const command = (await load()).default.name(name).helpGroup(heading)
+  for (const { heading, name } of entriesFor(args)) {
+    const command = (await loadCommand(name)).helpGroup(heading)
     program.addCommand(command, { hidden: heading === '' })
   }
   configureCommands(program)
@@ -45,4 +45,34 @@ function entriesFor([first = '.', ...rest]: string[]): typeof ENTRIES {
   const names = first === COMPLETE_COMMAND ? [first, rest[2]] : [first]
   const named = ENTRIES.filter(({ name }) => names.includes(name))
   return named.length === names.length ? named : ENTRIES
+}
+
+const EXIT_CODES = 'Exit codes: 0 done; 1 failed or did not pass; 2 bad usage; 130 interrupted.'
+
+/** Gives every command its colours and its way of parsing, and the program its overview. */
+function configureCommands(program: CliCommand): void {
+  decorate(program)
+  program.addHelpText('after', `\n${EXIT_CODES}`).configureHelp({
+    ...program.configureHelp(),
+    // The overview lists names without their arguments, to leave room for the summaries.
+    subcommandTerm: (command) => command.name(),
+    visibleCommands: () => program.commands.filter((command) => command.helpGroup() !== ''),
+  })
+}
+
+function decorate(command: CliCommand): void {
+  command
+    .exitOverride()
+    .enablePositionalOptions()
+    .configureHelp({
+      styleTitle: paint.bold,
+      styleSubcommandText: paint.cyan,
+      styleOptionText: paint.cyan,
+    })
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/^error/, paintError.red)),
+    })
+    .showHelpAfterError(`  Run \`${commandLineOf(command)} --help\` to see how it is used.`)
+
+  command.commands.forEach(decorate)
 }

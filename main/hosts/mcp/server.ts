@@ -10,6 +10,9 @@ import { VERSION } from '../../system/version'
 import { inboxJson, listAgents } from '../cli/agent-list'
 import { createSession, type Ask } from '../cli/session'
 import { taskJson } from '../cli/task-json'
+import { once } from 'node:events'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
+import { findProject } from '../../engine/find-project'
 
 const INSTRUCTIONS =
   "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."
@@ -24,7 +27,7 @@ const READS = { readOnlyHint: true }
  * The MCP server for the user's own assistant. It has no tools for decisions that only a person may
  * make.
  */
-export function createMcpServer(project: string): McpServer {
+function createMcpServer(project: string): McpServer {
   const server = new McpServer(
     { name: 'wavedeck', version: VERSION },
     { instructions: INSTRUCTIONS },
@@ -190,4 +193,11 @@ function explain(error: unknown): string {
   return needsConsent
     ? 'The user has not approved the commands that this would run. They can, by pressing Run in the Wavedeck window.'
     : messageOf(error)
+}
+
+export async function serveMcp(folder: string | undefined): Promise<void> {
+  const project = await findProject(folder ?? process.cwd())
+  const server = createMcpServer(project)
+  await server.connect(new StdioServerTransport())
+  await once(process.stdin, 'end')
 }

@@ -1,14 +1,19 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { msg, type Message } from '#contract/message'
+import { z } from 'zod'
+import { messageSchema, msg, type Message } from '#contract/message'
 import { PROTOCOL } from '#contract/wire'
 import type { Caller } from '../../apply/consent'
 import type { Connection } from '../../engine/connection'
 import { Election, type RunningEngine } from '../../engine/election'
+import { userEnvironment } from '../../system/environment'
+import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
 import { ProjectStore } from '../../system/project-store'
 import { HELLO } from './handshake'
 import { SocketConnection } from './socket-connection'
-import { engineProblem, startInBackground } from './start-engine'
 
 /** An engine that is ending stays elected until its agents are gone, which takes seconds at most. */
 const TIMEOUT_MS = 20_000
@@ -23,11 +28,7 @@ export class UnusableEngine extends ProblemError {
     readonly engine: RunningEngine,
     message: Message,
   ) {
-    super({
-      code: 'refused',
-      message,
-      remedy: msg('engine.stopIt'),
-    })
+    super({ code: 'refused', message, remedy: msg('engine.stopIt') })
   }
 }
 
@@ -67,4 +68,34 @@ async function connect(
   connection.dispose()
   if (!reply) throw new UnusableEngine(engine, msg('engine.silent'))
   return undefined
+}
+
+async function startInBackground(store: ProjectStore): Promise<undefined> {
+  store.create()
+  const child = spawn(process.execPath, [path.join(__dirname, 'engine.js'), store.root], {
+    cwd: path.dirname(process.execPath),
+    env: { ...userEnvironment(), WAVEDECK_HOME: wavedeckHome(), ELECTRON_RUN_AS_NODE: '1' },
+    // It gets its own session, so that it outlives this command and the terminal that it was typed in.
+    detached: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    windowsHide: true,
+  })
+  const [message] = await Promise.race<Promise<unknown[]>>([
+    once(child, 'message'),
+    once(child, 'close'),
+  ])
+  if (child.connected) child.disconnect()
+  child.unref()
+  if (message === 'ready' || message === 0) return undefined
+  const cause =
+    z.object({ error: messageSchema }).safeParse(message).data?.error ?? msg('engine.endedAtOnce')
+  throw engineProblem(msg('engine.notStarted', { cause }), store)
+}
+
+function engineProblem(message: Message, store: ProjectStore): ProblemError {
+  return new ProblemError({
+    code: 'internal',
+    message,
+    remedy: msg('engine.seeLog', { file: store.file('engine.log') }),
+  })
 }

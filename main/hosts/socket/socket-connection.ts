@@ -2,23 +2,16 @@ import { once } from 'node:events'
 import net from 'node:net'
 import { JSONRPCClient } from 'json-rpc-2.0'
 import type { AppEvent } from '#contract/events'
-import { msg } from '#contract/message'
 import { serverMessageSchema, type Reply } from '#contract/wire'
 import { failure, type Connection } from '../../engine/connection'
 import { parseJson } from '../../system/json'
 import { Emitter } from '../../system/lifecycle'
-import { ProblemError } from '../../system/problem'
+import { explained, ProblemError } from '../../system/problem'
 import { readLines, writeLine } from './json-lines'
 
 const MAX_MESSAGE_LENGTH = 256 * 1024 * 1024
 
-const ENGINE_GONE = failure(
-  new ProblemError({
-    code: 'internal',
-    message: msg('engine.ended'),
-    remedy: msg('engine.ended.remedy'),
-  }),
-)
+const ENGINE_GONE = failure(new ProblemError({ code: 'internal', ...explained('engine.ended') }))
 
 /** A connection to an engine in another process. */
 export class SocketConnection implements Connection {

@@ -2,18 +2,17 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
-import { isAncestor } from '../../git/refs'
+import { isAncestor, listRefs } from '../../git/refs'
 import { remoteAddress } from '../../git/remote/branches'
 import {
   commitMessage,
-  listRefs,
   mirrorRefs,
   readMessages,
   swapRefs,
-  writeEmptyTree,
   type RefUpdate,
   type RemoteSite,
 } from '../../git/remote/refs'
+import { emptyTree } from '../../git/trees'
 import { ProblemError, refusal } from '../../system/problem'
 import { shortened } from '../../system/text'
 import { changeBranch } from '../../tasks/branches'
@@ -156,7 +155,7 @@ export class Ledger {
 
   private async commit(message: string, parent?: string): Promise<string> {
     const { repository } = this.site
-    this.emptyTree ??= await writeEmptyTree(repository)
+    this.emptyTree ??= await emptyTree(repository)
     return commitMessage(repository, { tree: this.emptyTree, parent, message })
   }
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { readConfig } from '.'
 import { expect, onTestFinished, test } from 'vitest'
 import { configFile } from '../paths'
-import { updateConfig } from './edit'
+import { readConfig } from '.'
+import { updateConfig } from './settings'
 
 function switchOn(text) {
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'wd-'))

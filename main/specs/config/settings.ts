@@ -1,6 +1,6 @@
-import { msg } from '#contract/message'
-import { parseConfig } from '.'
+import path from 'node:path'
 import { z } from 'zod'
+import { msg } from '#contract/message'
 import {
   ANY_NAME,
   settingValueSchema,
@@ -10,13 +10,13 @@ import {
 } from '#contract/settings-requests'
 import { badInput } from '../../system/problem'
 import { quote } from '../findings'
-import { configFile } from '../paths'
-import { readTextFile } from '../text-file'
-import type { Patch } from '../yaml/patch'
-import { shapeOf, unwrap } from '../yaml/shape'
-import { similarKey } from '../yaml/typos'
-import { updateConfig } from './edit'
-import { helpOf, valueAt } from './field'
+import { configFile, projectPath } from '../paths'
+import { readTextFile, writeTextFile } from '../text-file'
+import { patchYaml, type Patch } from '../yaml/patch'
+import { shapeOf, similarKey, unwrap } from '../yaml/typos'
+import { parseConfig } from '.'
+import { readConfig } from './.'
+import { helpOf, section, valueAt } from './field'
 import { configFields, configSchema } from './keys'
 
 const MAESTRO_KEYS = new Map([
@@ -132,4 +132,14 @@ function put(patch: Patch, [key = '', ...rest]: string[], value: SettingValue | 
   const child = typeof known === 'object' && known !== null && !Array.isArray(known) ? known : {}
   patch[key] = child
   put(child, rest, value)
+}
+
+/** Sets keys of `config.yaml`, keeping its comments, order and line ends. A broken file is left alone, and none is made. */
+export function updateConfig(root: string, patch: Patch): void {
+  readConfig(root)
+  const file = configFile(root)
+  const { text = '', encoding } = readTextFile(root, file) ?? {}
+  const updated = patchYaml(text, patch, projectPath(root, file))
+  parseConfig(root, updated)
+  if (updated !== text) writeTextFile(root, file, updated, encoding)
 }

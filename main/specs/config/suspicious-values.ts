@@ -1,5 +1,5 @@
 import { BUILT_IN_AGENT_IDS } from '#contract/agents'
-import { msg } from '#contract/message'
+import { explained } from '../../system/problem'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from '../yaml/parse'
 import { keyPath } from '../yaml/validate'
@@ -18,33 +18,30 @@ export function reportSuspiciousValues(
   if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {
     findings.warn(
       yaml.lineOf(requested.path),
-      msg('config.unknownAgent', { name: quote(requested.name) }),
-      msg('config.unknownAgent.remedy', { agents: BUILT_IN_AGENT_IDS }),
+      explained('config.unknownAgent', { name: quote(requested.name), agents: BUILT_IN_AGENT_IDS }),
     )
   }
 
   const { common, named } = writtenProfiles.read(parsed)
-  const timeouts = [
-    { path: ['subagent', 'common', 'timeout'], timeout: common.timeout },
-    ...Object.entries(named).map(([name, { timeout }]) => ({
-      path: ['subagent', 'profiles', name, 'timeout'],
-      timeout,
-    })),
+  const profiles = [
+    [['common'], common] as const,
+    ...Object.entries(named).map(([name, profile]) => [['profiles', name], profile] as const),
   ]
-  for (const { path, timeout } of timeouts) {
+  for (const [place, { timeout }] of profiles) {
+    const path = ['subagent', ...place, 'timeout']
     if (!timeout || timeout >= 1000) continue
     findings.warn(
       yaml.lineOf(path),
-      msg('config.tinyTimeout', { name: keyPath(path), timeout }),
-      msg('config.tinyTimeout.remedy', { seconds: timeout, milliseconds: timeout * 1000 }),
+      explained('config.tinyTimeout', {
+        name: keyPath(path),
+        timeout,
+        seconds: timeout,
+        milliseconds: timeout * 1000,
+      }),
     )
   }
 
   if (Object.values(scoring.read(parsed).dimensions).every(({ weight }) => weight === 0)) {
-    findings.problem(
-      yaml.lineOf(['scoring', 'dimensions']),
-      msg('config.noWeights'),
-      msg('config.noWeights.remedy'),
-    )
+    findings.problem(yaml.lineOf(['scoring', 'dimensions']), explained('config.noWeights'))
   }
 }

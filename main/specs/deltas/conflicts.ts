@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
-import type { DeltaOperation } from './model'
+import type { DeltaOperation } from './grammar'
 
 /** Reports operations that contradict each other, whatever the spec holds. Renames come first. */
 export function reportConflicts(operations: DeltaOperation[], findings: Findings): void {
@@ -10,9 +10,13 @@ export function reportConflicts(operations: DeltaOperation[], findings: Findings
 
   for (const operation of operations) {
     const { kind, name, from, line } = operation
+    const reportClash = (claimed: string, other: DeltaOperation): void => {
+      const values = { name: quote(claimed), kind, otherKind: other.kind, line: other.line }
+      findings.problem(line, msg('delta.twoOperations', values), msg('file.keepOne'))
+    }
     const claim = (claims: Map<string, DeltaOperation>, claimed: string): void => {
       const earlier = claims.get(claimed)
-      if (earlier) reportClash(claimed, operation, earlier, findings)
+      if (earlier) reportClash(claimed, earlier)
       else claims.set(claimed, operation)
     }
     if (from !== undefined) {
@@ -24,7 +28,7 @@ export function reportConflicts(operations: DeltaOperation[], findings: Findings
     const renamedTo = newNames.get(name)
     const renamedFrom = oldNames.get(name)
     if (kind === 'ADDED' && renamedTo) {
-      reportClash(name, operation, renamedTo, findings)
+      reportClash(name, renamedTo)
     } else if (kind !== 'ADDED' && renamedFrom && !renamedTo) {
       findings.problem(
         line,
@@ -33,22 +37,4 @@ export function reportConflicts(operations: DeltaOperation[], findings: Findings
       )
     }
   }
-}
-
-function reportClash(
-  name: string,
-  operation: DeltaOperation,
-  other: DeltaOperation,
-  findings: Findings,
-): void {
-  findings.problem(
-    operation.line,
-    msg('delta.twoOperations', {
-      name: quote(name),
-      kind: operation.kind,
-      otherKind: other.kind,
-      line: other.line,
-    }),
-    msg('file.keepOne'),
-  )
 }

@@ -1,5 +1,6 @@
 import type { Heading } from '../plan/markdown/headings'
 import { vocabulary } from '../plan/markdown/inline'
+import type { Problem } from '#contract/problem'
 
 /** In the order in which they are merged. */
 export const DELTA_KINDS = ['RENAMED', 'REMOVED', 'MODIFIED', 'ADDED'] as const
@@ -45,4 +46,23 @@ export function scenarioName({ text }: Heading): string {
 /** Names that share this key are too alike for a reader to tell apart. */
 export function looseKey(name: string): string {
   return name.normalize('NFKC').toLowerCase().replace(/\s/g, '')
+}
+
+export interface Delta {
+  /** In the order in which they are merged. */
+  operations: DeltaOperation[]
+  /** The text under `## Purpose`, which a new spec starts with. */
+  purpose?: { text: string; line: number }
+  warnings: Problem[]
+}
+
+export interface DeltaOperation {
+  kind: DeltaKind
+  /** For a rename, the new name. */
+  name: string
+  from?: string
+  line: number
+  /** The requirement as the delta has it, heading included. Empty for a rename or a bullet. */
+  text: string
+  scenarios: string[]
 }

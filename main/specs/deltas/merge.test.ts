@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import { english } from '../../system/testing/english'
 import { problemsFrom } from '../testing/fixtures'
 import { mergeDelta } from './merge'
+import { listRequirements } from './outline'
 import { parseDelta } from './parse'
-import { listRequirements } from './requirements'
 
 const block = (name, rule = 'hold') =>
   `### Requirement: ${name}\nIt SHALL ${rule}.\n\n#### Scenario: Usual\n- it works\n`

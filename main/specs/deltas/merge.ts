@@ -1,13 +1,12 @@
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
+import { explained } from '../../system/problem'
 import { someOf } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { lineEndOf } from '../splice'
-import { REQUIREMENT_LEVEL, scenarioName } from './grammar'
-import type { Delta, DeltaOperation } from './model'
-import { scenariosOf, textOf } from './outline'
+import { REQUIREMENT_LEVEL, scenarioName, type Delta, type DeltaOperation } from './grammar'
+import { listRequirements, scenariosOf, textOf } from './outline'
 import { parseDelta } from './parse'
-import { listRequirements } from './requirements'
 import { isLabelledInChinese, SpecEditor, type Entry } from './spec-editor'
 
 export interface MergeRequest {
@@ -48,13 +47,11 @@ export function mergeDelta(request: MergeRequest): Merged {
   if (spec.isEmpty) {
     throw findings.fatal(
       delta.operations.at(-1)?.line ?? 1,
-      msg('delta.leavesNoRequirements', { baseFile }),
-      msg('delta.leavesNoRequirements.remedy'),
+      explained('delta.leavesNoRequirements', { baseFile }),
     )
   }
   if (existing && delta.purpose && !existing.replace(/\r\n?/g, '\n').includes(delta.purpose.text)) {
-    const message = msg('delta.purposeNotMerged')
-    findings.warn(delta.purpose.line, message, msg('delta.purposeNotMerged.remedy', { baseFile }))
+    findings.warn(delta.purpose.line, explained('delta.purposeNotMerged', { baseFile }))
   }
   const text = spec.write()
   assertNothingHidden(text, delta, merge)
@@ -72,8 +69,7 @@ function assertNothingHidden(text: string, delta: Delta, { baseFile, findings }:
   if (!hidden) return
   throw findings.fatal(
     hidden.line,
-    msg('delta.insideComment', { name: quote(hidden.name), baseFile }),
-    msg('delta.insideComment.remedy'),
+    explained('delta.insideComment', { name: quote(hidden.name), baseFile }),
   )
 }
 
@@ -95,8 +91,10 @@ function rename({ from = '', name, line }: DeltaOperation, merge: Merge): void {
   const { spec, baseFile, findings } = merge
   const isThere = (wanted: string): boolean => spec.alike(wanted).some((e) => e.name === wanted)
   if (!isThere(from) && isThere(name)) {
-    const message = msg('delta.alreadyRenamed', { baseFile, name: quote(name), from: quote(from) })
-    return findings.warn(line, message, msg('delta.alreadyRenamed.remedy'))
+    return findings.warn(
+      line,
+      explained('delta.alreadyRenamed', { baseFile, name: quote(name), from: quote(from) }),
+    )
   }
   const entry = target(from, line, merge)
   if (!entry) return
@@ -112,8 +110,7 @@ function rename({ from = '', name, line }: DeltaOperation, merge: Merge): void {
 function remove({ name, line }: DeltaOperation, merge: Merge): void {
   const { spec, baseFile, findings } = merge
   if (spec.alike(name).length === 0) {
-    const message = msg('delta.nothingToRemove', { baseFile, name: quote(name) })
-    return findings.warn(line, message, msg('delta.nothingToRemove.remedy'))
+    return findings.warn(line, explained('delta.nothingToRemove', { baseFile, name: quote(name) }))
   }
   const entry = target(name, line, merge)
   if (!entry) return
@@ -127,15 +124,9 @@ function modify({ name, line, text, scenarios }: DeltaOperation, merge: Merge): 
   const kept = new Set(scenarios)
   const [lost, ...others] = scenariosOf(entry.block).filter((old) => !kept.has(scenarioName(old)))
   if (lost) {
-    const lostNames = someOf(
-      [lost, ...others].map((each) => quote(scenarioName(each))),
-      1,
-    )
-    merge.findings.warn(
-      line,
-      msg('delta.losesScenario', { name: quote(name), scenarios: lostNames }),
-      msg('delta.repeatScenarios'),
-    )
+    const names = [lost, ...others].map((each) => quote(scenarioName(each)))
+    const message = msg('delta.losesScenario', { name: quote(name), scenarios: someOf(names, 1) })
+    merge.findings.warn(line, message, msg('delta.repeatScenarios'))
   }
   warnOfLostHeadings(entry, text, line, merge)
   entry.text = text
@@ -145,13 +136,11 @@ function add({ name, line, text }: DeltaOperation, { spec, baseFile, findings }:
   const [present] = spec.alike(name)
   if (!present) return spec.add({ name, text, stray: false })
   if (present.block && !present.stray && (present.text ?? textOf(present.block.lines)) === text) {
-    const message = msg('delta.alreadyAdded', { baseFile, name: quote(name) })
-    return findings.warn(line, message, msg('delta.alreadyAdded.remedy'))
+    return findings.warn(line, explained('delta.alreadyAdded', { baseFile, name: quote(name) }))
   }
   findings.problem(
     line,
-    msg('delta.addClash', { name: quote(name), baseFile, existing: quote(present.name) }),
-    msg('delta.addClash.remedy'),
+    explained('delta.addClash', { name: quote(name), baseFile, existing: quote(present.name) }),
   )
 }
 
@@ -165,18 +154,19 @@ function target(name: string, line: number, merge: Merge): Entry | undefined {
   if (entry && !twin) return entry
 
   if (entry && twin) {
-    const message = msg('delta.specHasTwice', {
-      name: quote(name),
-      first: placeOf(entry),
-      second: placeOf(twin),
-    })
-    findings.problem(line, message, msg('delta.specHasTwice.remedy'))
+    findings.problem(
+      line,
+      explained('delta.specHasTwice', {
+        name: quote(name),
+        first: placeOf(entry),
+        second: placeOf(twin),
+      }),
+    )
   } else if (named[0]) {
-    const message = msg('delta.outsideRequirements', {
-      name: quote(name),
-      place: placeOf(named[0]),
-    })
-    findings.problem(line, message, msg('delta.outsideRequirements.remedy'))
+    findings.problem(
+      line,
+      explained('delta.outsideRequirements', { name: quote(name), place: placeOf(named[0]) }),
+    )
   } else {
     const remedy = alike[0]
       ? msg('delta.spellAsSpec', { name: quote(alike[0].name) })
@@ -198,12 +188,11 @@ function warnOfLostHeadings(entry: Entry, newText: string, line: number, merge: 
   if (!lost) return
   merge.findings.warn(
     line,
-    msg('delta.partGoesWithIt', {
+    explained('delta.partGoesWithIt', {
       text: quote(lost.text),
       baseFile: merge.baseFile,
       number: lost.line.number,
       name: quote(entry.name),
     }),
-    msg('delta.partGoesWithIt.remedy'),
   )
 }

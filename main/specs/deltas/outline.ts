@@ -78,3 +78,11 @@ export function textOf(lines: Line[]): string {
 export function scenariosOf({ subheadings }: Block): Heading[] {
   return subheadings.filter(({ level }) => level === REQUIREMENT_LEVEL + 1)
 }
+
+/** The requirements that a spec has headings for, in the order of the file. */
+export function listRequirements(specText: string): { name: string; line: number }[] {
+  return readOutline(specText)
+    .flatMap(({ blocks }) => blocks)
+    .filter(({ name }) => name !== '')
+    .map(({ name, heading }) => ({ name, line: heading.line.number }))
+}

@@ -1,5 +1,5 @@
 import { msg, type Message } from '#contract/message'
-import { ProblemError } from '../../system/problem'
+import { explained, ProblemError } from '../../system/problem'
 import { Findings, quote } from '../findings'
 import { headingOn } from '../plan/markdown/headings'
 import type { Line } from '../plan/markdown/lines'
@@ -10,13 +10,12 @@ import {
   requirementNameIn,
   scenarioName,
   sectionOf,
+  type Delta,
   type DeltaKind,
+  type DeltaOperation,
 } from './grammar'
-import type { Delta, DeltaOperation } from './model'
 import { readOutline, scenariosOf, textOf, type Block, type Part } from './outline'
 import { nameInReference, readRenames } from './references'
-
-export type { Delta, DeltaOperation }
 
 const SECTIONS = msg('delta.sections')
 const BULLET = /^\s*[-*+]\s+/
@@ -80,21 +79,16 @@ function operationOf(kind: DeltaKind, block: Block, findings: Findings): DeltaOp
   const line = block.heading.line.number
   const scenarios = scenariosOf(block).map(scenarioName)
   if (name === '') {
-    findings.problem(line, msg('delta.unnamed'), msg('delta.unnamed.remedy'))
+    findings.problem(line, explained('delta.unnamed'))
   } else if (kind !== 'REMOVED' && scenarios.length === 0) {
-    findings.problem(
-      line,
-      msg('delta.noScenario', { name: quote(name) }),
-      msg('delta.noScenario.remedy'),
-    )
+    findings.problem(line, explained('delta.noScenario', { name: quote(name) }))
   }
   const indented = block.lines.slice(1).map((each) => ({ ...each, content: each.content.trim() }))
   for (const heading of indented.flatMap((each) => headingOn(each) ?? [])) {
     if (requirementNameIn(heading.text) === undefined && !deltaKindOf(heading)) continue
     findings.warn(
       heading.line.number,
-      msg('delta.headingIsPart', { heading: quote(heading.text), name: quote(name) }),
-      msg('delta.headingIsPart.remedy'),
+      explained('delta.headingIsPart', { heading: quote(heading.text), name: quote(name) }),
     )
   }
   return { kind, name, line, text: textOf(block.lines), scenarios }
@@ -104,8 +98,7 @@ function warnOfOtherSection({ heading, intro, blocks }: Part, findings: Findings
   for (const block of blocks) {
     findings.warn(
       block.heading.line.number,
-      msg('delta.outsideSections', { name: quote(block.name) }),
-      msg('delta.outsideSections.remedy', { sections: SECTIONS }),
+      explained('delta.outsideSections', { name: quote(block.name), sections: SECTIONS }),
     )
   }
   const isTitle = !heading || heading.level === 1
@@ -123,10 +116,6 @@ function warnOfText(lines: Line[], remedy: Message, findings: Findings): void {
 
 /** The warnings are included, because a line that was not understood is the likeliest cause. */
 function noOperations(findings: Findings): ProblemError {
-  const error = findings.fatal(
-    1,
-    msg('delta.noOperations'),
-    msg('delta.noOperations.remedy', { sections: SECTIONS }),
-  )
+  const error = findings.fatal(1, explained('delta.noOperations', { sections: SECTIONS }))
   return new ProblemError([...error.problems, ...findings.warnings()])
 }

@@ -1,8 +1,8 @@
 import { msg } from '#contract/message'
+import { unread } from '../config/keys/values'
 import { quote, type Findings } from '../findings'
 import type { Line } from '../plan/markdown/lines'
-import { requirementNameIn } from './grammar'
-import type { DeltaOperation } from './model'
+import { requirementNameIn, type DeltaOperation } from './grammar'
 
 const RENAME_LABEL = /^\s*(?:[-*+]\s*)?(?:(?<from>from|从|從|原名称?)|to|到|改为|新名称?)\s*[:：]/i
 
@@ -35,14 +35,8 @@ export function readRenames(
       if (from) reportUnpaired(from.name, from.line, 'TO')
       from = { name, line: line.number }
     } else if (from) {
-      renames.push({
-        kind: 'RENAMED',
-        name,
-        from: from.name,
-        line: from.line,
-        text: '',
-        scenarios: [],
-      })
+      const { name: oldName, line } = from
+      renames.push({ kind: 'RENAMED', name, from: oldName, line, text: '', scenarios: [] })
       from = undefined
     } else {
       reportUnpaired(name, line.number, 'FROM')

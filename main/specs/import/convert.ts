@@ -1,20 +1,20 @@
 import { joined, msg, type Message } from '#contract/message'
-import { badInput, ProblemError } from '../../system/problem'
+import { badInput, mappingProblems, ProblemError } from '../../system/problem'
 import { Findings } from '../findings'
-import { formatLimit, MAX_TASKS } from '../limits'
-import { isChinese } from '../plan/markdown/inline'
+import { MAX_TASKS, overLimit } from '../limits'
 import { assertWithinLimits } from '../plan/layout'
+import { isChinese } from '../plan/markdown/inline'
 import { blockName, scanLines, type MarkdownLines } from '../plan/markdown/lines'
 import { parsePlan } from '../plan/parse'
 import { renderPlan, type Language, type NewItem, type NewTask } from '../plan/render'
 import { describeTasks, requirementsOf } from './description'
-import { groupIntoTasks } from './source-tasks'
 import { readTaskList, type Entry } from './entries'
 import { detectFormat, type ListFormat } from './format'
 import { listGuesses } from './guesses'
 import { idsOf, nameOf } from './naming'
 import { orderTasks } from './order'
-import { readWaveGraph, parallelGroupOf } from './parallel'
+import { parallelGroupOf, readWaveGraph } from './parallel'
+import { groupIntoTasks } from './source-tasks'
 import { readStated } from './stated'
 
 export interface Conversion {
@@ -37,10 +37,7 @@ export function convertTaskList(text: string, file: string): Conversion {
   const format = detectFormat(list, file)
   const sourceTasks = groupIntoTasks(list, format)
   const overflow = sourceTasks[MAX_TASKS]?.entries[0]
-  if (overflow) {
-    const message = msg('import.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
-    throw findings.fatal(overflow.line, message, msg('plan.split'))
-  }
+  if (overflow) throw findings.fatal(overflow.line, overLimit('import.tooManyTasks', MAX_TASKS))
 
   const language = languageOf(list.entries)
   const ids = idsOf(sourceTasks)
@@ -91,16 +88,12 @@ function noBoxes({ unclosed }: MarkdownLines, file: string): ProblemError {
 
 /** A list that is just below a size limit can convert to a plan that exceeds it. */
 function assertFitsInPlan(tasks: NewTask[], language: Language, file: string): void {
-  try {
-    parsePlan(renderPlan({ change: 'import', language, tasks }), file)
-  } catch (error) {
-    if (!(error instanceof ProblemError)) throw error
-    throw new ProblemError(
-      error.problems.map((problem) => ({
-        ...problem,
-        line: 1,
-        message: msg('import.doesNotFit', { problem: problem.message }),
-      })),
-    )
-  }
+  mappingProblems(
+    () => parsePlan(renderPlan({ change: 'import', language, tasks }), file),
+    (problem) => ({
+      ...problem,
+      line: 1,
+      message: msg('import.doesNotFit', { problem: problem.message }),
+    }),
+  )
 }

@@ -59,13 +59,8 @@ export function readTaskList(lines: Line[]): TaskList {
     if (heading) {
       let parent: Group | undefined = group
       while (parent && parent.level >= heading.level) parent = parent.parent
-      group = {
-        title: withoutMarkup(heading.text),
-        level: heading.level,
-        parent,
-        intro: [],
-        hasBoxes: false,
-      }
+      const title = withoutMarkup(heading.text)
+      group = { title, level: heading.level, parent, intro: [], hasBoxes: false }
       nodes.push(group)
       entry = undefined
       numbered = new Map()

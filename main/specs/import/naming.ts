@@ -14,16 +14,11 @@ export function nameOf({ lead, title, label }: SourceTask): string {
   const plain = withoutBreaks(title.slice(0, MAX_TITLE_LENGTH)).replaceAll('**', '')
   const at = label === undefined ? -1 : plain.indexOf(label)
   const afterLabel = lead && at !== -1 && at < 10 ? plain.slice(at + (label?.length ?? 0)) : plain
-  const bare = (lead ? afterLabel.replace(/^[`_*](?=\s)/, '') : withoutHeadingLabel(plain)).replace(
-    PARALLEL_MARK,
-    '',
-  )
+  const unlabelled = lead ? afterLabel.replace(/^[`_*](?=\s)/, '') : withoutHeadingLabel(plain)
+  const bare = unlabelled.replace(PARALLEL_MARK, '')
   const letters = [...(bare.replace(LEADING_TAGS, '').trim() || plain)]
-  if (letters.length <= MAX_NAME_LETTERS) return letters.join('')
-  return `${letters
-    .slice(0, MAX_NAME_LETTERS)
-    .join('')
-    .replace(/ \S{0,30}$/, '')}…`
+  const name = letters.slice(0, MAX_NAME_LETTERS).join('')
+  return letters.length > MAX_NAME_LETTERS ? `${name.replace(/ \S{0,30}$/, '')}…` : name
 }
 
 /** An id such as `T007` is kept. Any other is made from the task's place and name. */

@@ -64,11 +64,7 @@ function stepsOf(sequence: number[], groups: ParallelGroup[]): number[][] {
 }
 
 /** Breaks a cycle in the stated dependencies by dropping those that point to later tasks. */
-function sequenceOf(stated: Set<number>[]): {
-  sequence: number[]
-  postponed: number[]
-  inCycle: number[]
-} {
+function sequenceOf(stated: Set<number>[]) {
   const sound = new Set(inListOrder(stated.map((needed) => [...needed])).sequence)
   const needs = stated.map((needed, index) =>
     [...needed].filter((each) => each < index || sound.has(each)),

@@ -40,12 +40,8 @@ export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceT
     }
     // Only the latest task can be extended. Adding to an earlier one would reorder the checkboxes.
     if (last && last === shared.get(group)) return last
-    const sourceTask = start({
-      lead: undefined,
-      group,
-      title: group.title,
-      label: headingLabel(group),
-    })
+    const label = headingLabel(group)
+    const sourceTask = start({ lead: undefined, group, title: group.title, label })
     shared.set(group, sourceTask)
     return sourceTask
   }

@@ -1,11 +1,10 @@
 import type { TaskStatus } from '#contract/task'
 import { applySplices, type Splice } from '../splice'
-import { appendColumn } from './editing/columns'
 import { valueOf, type TaskLayout } from './layout'
+import { appendColumn, insertCell } from './markdown/table'
 import { cellOf, type Table } from './overview'
 import { analyzePlan } from './parse'
 import { readStatusText, StatusWriter } from './status-words'
-import { insertCell } from './markdown/table'
 
 export { moveTask, type Move } from './move'
 

@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { planOf, problemsFrom, scratchProject } from '../testing/fixtures'
 import { editTasks } from './edit'
@@ -22,7 +21,7 @@ test.each([
 test('an update keeps what was edited since the last read, and the encoding', () => {
   const project = scratchProject()
   const saved = (status, note) =>
-    iconv.encode(planOf([[0, 'A', '-', status]]) + note, 'utf-16be', { addBOM: true })
+    Buffer.from(`\ufeff${planOf([[0, 'A', '-', status]])}${note}`, 'utf16le').swap16()
   project.write(FILE, saved('空闲', ''))
   readPlan(project.root, 'demo')
   project.write(FILE, saved('空闲', '- [x] 新的一项\r\n'))

@@ -4,7 +4,8 @@ import { msg, type Message } from '#contract/message'
 import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
-import { readTextFile, updateTextFile, type Encoding } from '../text-file'
+import { readTemplate } from '../templates'
+import { readTextFile, writeTextFile, type Encoding } from '../text-file'
 import { editTasks, type TaskEdit } from './edit'
 import type { Plan } from './model'
 import { parsePlan } from './parse'
@@ -25,12 +26,15 @@ export function readPlan(root: string, change: string): Plan {
 }
 
 /** The plan as Markdown, and the file that it comes from: `tasks.md`, or else `tasks.yaml`. */
-export function readPlanText(
-  root: string,
-  change: string,
-): { text: string; file: string } | undefined {
-  const source = readSource(root, change)
-  return source && { text: source.text, file: source.file }
+export function readPlanText(root: string, change: string): Source | undefined {
+  const written = readTextFile(root, planFile(root, change))
+  if (written) return { ...written, file: planName(root, change) }
+  const file = projectPath(root, yamlPlanFile(root, change))
+  const yaml = readTextFile(root, file)
+  if (!yaml) return undefined
+  const readTemplate = (name: string): string | undefined => readChecklistTemplate(root, name)
+  const { plan, markdown } = parseYamlPlan({ text: yaml.text, file, change, readTemplate })
+  return { text: markdown, file, yamlPlan: plan }
 }
 
 /** Edits the plan as it is on disk now, so that no edit made by hand meanwhile is lost. */
@@ -44,7 +48,8 @@ export function updatePlan(
   const edited = edit(text, file)
   // Parsing comes first, so that an edit which breaks the plan is never written.
   const plan = parsePlan(edited, file)
-  if (edited !== text || yamlPlan) updateTextFile(root, planFile(root, change), edited, encoding)
+  if (edited !== text || yamlPlan)
+    writeTextFile(root, planFile(root, change), edited, encoding, { makesFolder: false })
   return plan
 }
 
@@ -62,17 +67,6 @@ function planName(root: string, change: string): string {
   return projectPath(root, planFile(root, change))
 }
 
-function readSource(root: string, change: string): Source | undefined {
-  const written = readTextFile(root, planFile(root, change))
-  if (written) return { ...written, file: planName(root, change) }
-  const file = projectPath(root, yamlPlanFile(root, change))
-  const yaml = readTextFile(root, file)
-  if (!yaml) return undefined
-  const readTemplate = (name: string): string | undefined => readChecklistTemplate(root, name)
-  const { plan, markdown } = parseYamlPlan({ text: yaml.text, file, change, readTemplate })
-  return { text: markdown, file, yamlPlan: plan }
-}
-
 function readChecklistTemplate(root: string, name: string): string | undefined {
   if (/\p{Cc}/u.test(name)) return undefined
   const templates = path.join(root, SPEC_FOLDER, 'templates')
@@ -84,7 +78,7 @@ function readChecklistTemplate(root: string, name: string): string | undefined {
 }
 
 function requireSource(root: string, change: string): Source {
-  const source = readSource(root, change)
+  const source = readPlanText(root, change)
   if (source) return source
   throw badInput({
     file: planName(root, change),

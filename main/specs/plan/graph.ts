@@ -1,4 +1,5 @@
 import { joined, msg, type Message } from '#contract/message'
+import { explained } from '../../system/problem'
 import type { Findings } from '../findings'
 import type { Task } from './model'
 
@@ -75,7 +76,6 @@ function reportCycle(first: Task, cycle: Task[], findings: Findings): void {
     ids.push(msg('plan.moreInCycle', { more: cycle.length - ids.length }))
   findings.problem(
     first.line,
-    msg('plan.cycle', { tasks: joined([...ids, first.id], 'steps') }),
-    msg('plan.cycle.remedy'),
+    explained('plan.cycle', { tasks: joined([...ids, first.id], 'steps') }),
   )
 }

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
-import { formatLimit, MAX_FILE_BYTES, MAX_PLAN_LINES, MAX_WAVE } from '../limits'
+import { MAX_FILE_BYTES, MAX_PLAN_LINES, MAX_WAVE, overLimit } from '../limits'
 import { tooLarge } from '../text-file'
 import { idKey } from './markdown/inline'
 import { blockName, scanLines } from './markdown/lines'
@@ -54,11 +54,7 @@ export function assertWithinLimits(text: string, findings: Findings): void {
   if (text.length <= MAX_PLAN_LINES) return
   const [, overflow] = text.split(/\r\n|\n|\r/, MAX_PLAN_LINES + 2).slice(MAX_PLAN_LINES)
   if (overflow === undefined) return
-  throw findings.fatal(
-    MAX_PLAN_LINES + 1,
-    msg('plan.tooManyLines', { limit: formatLimit(MAX_PLAN_LINES) }),
-    msg('plan.split'),
-  )
+  throw findings.fatal(MAX_PLAN_LINES + 1, overLimit('plan.tooManyLines', MAX_PLAN_LINES))
 }
 
 function waveOf(row: TaskRow, findings: Findings): number {

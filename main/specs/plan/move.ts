@@ -1,10 +1,9 @@
-import { msg } from '#contract/message'
-import { badInput } from '../../system/problem'
+import { badInput, explained } from '../../system/problem'
 import { Findings, quote } from '../findings'
 import { MAX_WAVE } from '../limits'
 import { applySplices, type Splice } from '../splice'
-import { labelKey } from './markdown/inline'
 import { readLayout, type TaskLayout } from './layout'
+import { labelKey } from './markdown/inline'
 import { scanLines } from './markdown/lines'
 import { cellOf, type Table } from './overview'
 import { rewriteWaveText } from './wave-text'
@@ -23,12 +22,10 @@ export function moveTask(text: string, file: string, move: Move): string {
   findings.throwIfProblems()
   const task = tasks.find(({ id }) => id === move.task)
   if (!task) {
-    const message = msg('plan.noTask', { task: quote(move.task) })
-    throw badInput({ file, message, remedy: msg('plan.noTask.remedy') })
+    throw badInput({ file, ...explained('plan.noTask', { task: quote(move.task) }) })
   }
   if (!Number.isInteger(move.wave) || move.wave < 0 || move.wave > MAX_WAVE) {
-    const remedy = msg('edit.noSuchWave.remedy', { max: MAX_WAVE })
-    throw badInput({ file, message: msg('edit.noSuchWave', { wave: move.wave }), remedy })
+    throw badInput({ file, ...explained('edit.noSuchWave', { wave: move.wave, max: MAX_WAVE }) })
   }
   if (isInPlace(task, tasks, move)) return text
 

@@ -1,5 +1,6 @@
-import { msg } from '#contract/message'
+import { plan } from '#contract/messages/en/plan'
 import type { PlanOperation } from '#contract/plan-edit'
+import { explained } from '../../system/problem'
 import { formatLimit, MAX_WAVE } from '../limits'
 import { arrangeWaves } from './arrange'
 import { needsAllEarlier } from './dependencies'
@@ -9,8 +10,8 @@ import { setChoice, setName, setRequirements } from './editing/fields'
 import { addItem, deleteItem, editItem } from './editing/items'
 import { PlanSource } from './editing/source'
 import { addTask, deleteTask, nextTaskId, splitTask } from './editing/tasks'
-import { idKey } from './markdown/inline'
 import { valueOf } from './layout'
+import { idKey } from './markdown/inline'
 import type { Plan, Task } from './model'
 import { waveSplices } from './move'
 import { parsePlan } from './parse'
@@ -110,11 +111,8 @@ function remove({ source, graph }: Editing, task: Task): PlanSource {
 
 function replaceDependency(graph: Graph, old: string, ids: string[]): void {
   for (const [task, needed] of graph) {
-    if (needed.includes(old))
-      graph.set(
-        task,
-        needed.flatMap((id) => (id === old ? ids : [id])),
-      )
+    const replaced = needed.flatMap((id) => (id === old ? ids : [id]))
+    graph.set(task, replaced)
   }
 }
 
@@ -126,8 +124,8 @@ function setWaves(
     const wave = waveOf(task)
     if (wave <= MAX_WAVE) return wave === task.wave ? [] : waveSplices(task, wave)
     throw source.refusal(
-      msg('edit.pastLastWave', { task: task.id, max: formatLimit(MAX_WAVE) }),
-      msg('edit.pastLastWave.remedy'),
+      explained('edit.pastLastWave', { task: task.id, max: formatLimit(MAX_WAVE) }),
+
       task.row.line.number,
     )
   })

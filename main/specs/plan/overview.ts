@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
+import { explained } from '../../system/problem'
 import { quote, type Findings } from '../findings'
-import { formatLimit, MAX_TASKS } from '../limits'
+import { MAX_TASKS, overLimit } from '../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
 import { boxOn } from './markdown/boxes'
 import { headingOn } from './markdown/headings'
@@ -25,6 +26,7 @@ export interface TaskRow extends Row {
 /** Leaves room for rows that are no tasks, and still stops early in a huge table. */
 const MAX_ROWS = 2 * MAX_TASKS
 const MAX_COLUMNS = 1000
+const TOO_MANY_TASKS = overLimit('plan.tooManyTasks', MAX_TASKS)
 const HEADER_EXAMPLE = '"| Wave | Task-ID | Status | Dependencies |"'
 
 /** The rows that list the plan's tasks, by the key of their id and in the order of the file. */
@@ -38,11 +40,7 @@ export function readOverview(lines: Line[], findings: Findings): Map<string, Tas
   }
   if (rows.size > 0) return rows
   findings.throwIfProblems()
-  throw findings.fatal(
-    tables[0]?.header.line.number ?? 1,
-    msg('plan.emptyTable'),
-    msg('plan.emptyTable.remedy'),
-  )
+  throw findings.fatal(tables[0]?.header.line.number ?? 1, explained('plan.emptyTable'))
 }
 
 export function cellOf(row: TaskRow, column: Column): Cell | undefined {
@@ -71,7 +69,10 @@ function findTables(lines: Line[], findings: Findings): Table[] {
     tables.push(table)
     index = (table.rows.at(-1) ?? header).line.number - 1
   }
-  if (tables.length === 0) throw noTable(withoutWaves, findings)
+  if (tables.length === 0) {
+    const key = withoutWaves ? 'plan.noWaveColumn' : 'plan.noTable'
+    throw findings.fatal(withoutWaves?.line.number ?? 1, explained(key, { header: HEADER_EXAMPLE }))
+  }
   // If any table has an id column, tables that have only a "Task" column are not part of the plan.
   const withIds = tables.filter(({ columns }) => columns.id !== undefined)
   return withIds.length > 0 ? withIds : tables
@@ -103,21 +104,6 @@ export function isTableHeader(line: Line): boolean {
 export function rowsOf(id: string, lines: Line[], findings: Findings): Row[] {
   return findTables(lines, findings).flatMap((table) =>
     table.rows.filter((row) => idKey(idOf(row, table)) === idKey(id)),
-  )
-}
-
-function noTable(withoutWaves: Row | undefined, findings: Findings): Error {
-  if (withoutWaves) {
-    return findings.fatal(
-      withoutWaves.line.number,
-      msg('plan.noWaveColumn'),
-      msg('plan.noWaveColumn.remedy', { header: HEADER_EXAMPLE }),
-    )
-  }
-  return findings.fatal(
-    1,
-    msg('plan.noTable'),
-    msg('plan.noTable.remedy', { header: HEADER_EXAMPLE }),
   )
 }
 
@@ -153,7 +139,7 @@ function readTable(
     afterGap = false
     if (!isDelimiter(row)) table.rows.push(row)
     else if (table.rows.length === 0) table.delimiter ??= row
-    if (table.rows.length > MAX_ROWS) throw tooManyTasks(row.line.number, findings)
+    if (table.rows.length > MAX_ROWS) throw findings.fatal(row.line.number, TOO_MANY_TASKS)
   }
   return table
 }
@@ -162,7 +148,7 @@ function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): v
   const { id } = row
   const line = row.line.number
   if (id === '') {
-    findings.warn(line, msg('plan.rowWithoutId'), msg('plan.rowWithoutId.remedy'))
+    findings.warn(line, explained('plan.rowWithoutId'))
     return
   }
   const earlier = rows.get(idKey(id))
@@ -177,21 +163,13 @@ function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): v
     )
     return
   }
-  if (rows.size === MAX_TASKS) throw tooManyTasks(line, findings)
+  if (rows.size === MAX_TASKS) throw findings.fatal(line, TOO_MANY_TASKS)
   const reason = whyUnsafe(id)
   if (reason !== null) {
     findings.problem(line, msg('plan.unsafeId', { id: quote(id), why: reason }), SAFE_NAME_RULE)
   }
   if (row.cells.slice(row.table.header.cells.length).some(({ text }) => text !== '')) {
-    findings.warn(line, msg('plan.extraCells', { task: quote(id) }), msg('plan.extraCells.remedy'))
+    findings.warn(line, explained('plan.extraCells', { task: quote(id) }))
   }
   rows.set(idKey(id), row)
-}
-
-function tooManyTasks(line: number, findings: Findings): Error {
-  return findings.fatal(
-    line,
-    msg('plan.tooManyTasks', { limit: formatLimit(MAX_TASKS) }),
-    msg('plan.split'),
-  )
 }

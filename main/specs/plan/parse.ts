@@ -1,18 +1,20 @@
-import { msg } from '#contract/message'
+import { plan } from '#contract/messages/en/plan'
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { memoizeLast } from '../../system/memo'
+import { explained } from '../../system/problem'
 import { plainText } from '../../system/text'
 import { Findings, quote } from '../findings'
 import { formatLimit, MAX_DEPENDENCIES } from '../limits'
 import { DependencyResolver, splitReferences } from './dependencies'
 import { computeEffectiveWaves, warnOfLaterDependencies } from './graph'
-import { withoutMarkup, withoutNotes } from './markdown/inline'
 import { readLayout, valueOf, type TaskLayout } from './layout'
+import { withoutMarkup, withoutNotes } from './markdown/inline'
 import type { Plan, Task } from './model'
 import { cellOf } from './overview'
 import { requirementsIn } from './requirement-mentions'
 import { readStatusText } from './status-words'
 
+const TOO_MANY = explained('plan.tooManyDependencies', { limit: formatLimit(MAX_DEPENDENCIES) })
 const NO_CHOICE = /^([-—–]*|default|common|none|默认|无)$/i
 
 /** Reads a `tasks.md`, or throws all of its problems. `file` is the name that they carry. */
@@ -39,11 +41,7 @@ export const analyzePlan = memoizeLast((text: string, file: string) => {
 function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings): Task {
   const { id, wave, row, section } = layout
   if (!section) {
-    findings.warn(
-      row.line.number,
-      msg('plan.noSection', { task: id }),
-      msg('plan.noSection.remedy', { task: id }),
-    )
+    findings.warn(row.line.number, explained('plan.noSection', { task: id }))
   }
   return {
     id,
@@ -80,11 +78,12 @@ function statusOf(layout: TaskLayout, findings: Findings): TaskStatus {
   const { status, doubt } = readStatusText(text)
   const values = { task: layout.id, text: quote(text), status }
   if (doubt === 'unknown') {
-    const remedy = msg('plan.unknownStatus.remedy', { statuses: taskStatusSchema.options })
-    findings.warn(line, msg('plan.unknownStatus', values), remedy)
+    findings.warn(
+      line,
+      explained('plan.unknownStatus', { ...values, statuses: taskStatusSchema.options }),
+    )
   } else if (doubt === 'conflict') {
-    const message = msg('plan.conflictingStatus', values)
-    findings.warn(line, message, msg('plan.conflictingStatus.remedy'))
+    findings.warn(line, explained('plan.conflictingStatus', values))
   }
   return status
 }
@@ -103,22 +102,16 @@ function dependencyReader(
       if (ids === null) {
         findings.problem(
           line,
-          msg('plan.unknownDependency', { task: quote(layout.id), dependency: quote(reference) }),
-          msg('plan.unknownDependency.remedy'),
+          explained('plan.unknownDependency', {
+            task: quote(layout.id),
+            dependency: quote(reference),
+          }),
         )
       }
       total += ids?.length ?? 1
-      if (total > MAX_DEPENDENCIES) throw tooManyDependencies(line, findings)
+      if (total > MAX_DEPENDENCIES) throw findings.fatal(line, TOO_MANY)
       for (const id of ids ?? []) dependencies.add(id)
     }
     return [...dependencies]
   }
-}
-
-function tooManyDependencies(line: number, findings: Findings): Error {
-  return findings.fatal(
-    line,
-    msg('plan.tooManyDependencies', { limit: formatLimit(MAX_DEPENDENCIES) }),
-    msg('plan.tooManyDependencies.remedy'),
-  )
 }

@@ -93,13 +93,7 @@ function mentionOf(
   const value = trimmedSpan(line.content.slice(from, to), line.start + from)
   const written = (value.text.match(NAME) ?? []).map((name) => name.trim())
   const names = written.filter((name) => !NO_NAME.test(name)).map(unprotect)
-  return {
-    form,
-    line,
-    start: line.start + start,
-    value,
-    names: names.filter((name) => name !== ''),
-  }
+  return { form, line, start: line.start + start, value, names: names.filter(Boolean) }
 }
 
 function unprotect(name: string): string {

@@ -1,4 +1,5 @@
-import { msg, type Message } from '#contract/message'
+import { msg } from '#contract/message'
+import { explained, type Explanation } from '../../system/problem'
 import type { Findings } from '../findings'
 import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
@@ -52,6 +53,8 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     fields: {},
     description: '',
   }
+  const warnNotScored = ({ number }: Line, { message: cause, remedy }: Explanation) =>
+    findings.warn(number, msg('item.notScored', { cause }), remedy)
   const brief: string[] = []
   let subheading: string | null = null
   let group: string | null = null
@@ -62,12 +65,12 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     const label = box ? null : labelOn(line)
     if (label && endsLog(label)) inLog = label.field === 'log'
     if (inLog) {
-      if (box) warnNotScored(line, msg('item.inLog'), msg('item.inLog.remedy'), findings)
+      if (box) warnNotScored(line, explained('item.inLog'))
       continue
     }
     section.outsideLog.push(line)
     if (box?.text === '') {
-      warnNotScored(line, msg('item.empty'), msg('item.empty.remedy'), findings)
+      warnNotScored(line, explained('item.empty'))
       continue
     }
 
@@ -86,7 +89,7 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
       if (label.kind === 'heading') subheading = label.text
       group = label.text
     } else if (isQuotedBox(line)) {
-      warnNotScored(line, msg('item.quoted'), msg('item.quoted.remedy'), findings)
+      warnNotScored(line, explained('item.quoted'))
     }
     brief.push(briefLine(line, box))
   }
@@ -139,10 +142,6 @@ function isQuotedBox({ content }: Line): boolean {
   const quotation = /^\s*>[\s>]*/.exec(content)?.[0]
   if (quotation === undefined) return false
   return boxOn({ content: content.slice(quotation.length), start: 0 }) !== null
-}
-
-function warnNotScored(line: Line, cause: Message, remedy: Message, findings: Findings): void {
-  findings.warn(line.number, msg('item.notScored', { cause }), remedy)
 }
 
 function briefLine(line: Line, box: BoxLine | null): string {

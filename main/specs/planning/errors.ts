@@ -74,12 +74,8 @@ function fromSection(section: Section): PlanError[] {
     const { text, mark } = first
     if (mark !== undefined && /^[ xX]?$/.test(mark))
       return [{ text, state: mark.trim() ? 'resolved' : 'open' }]
-    return [
-      {
-        text,
-        state: stateOfProse([mark ?? '', text, ...details.map((each) => each.text)].join(' ')),
-      },
-    ]
+    const prose = [mark ?? '', text, ...details.map((each) => each.text)].join(' ')
+    return [{ text, state: stateOfProse(prose) }]
   })
 }
 

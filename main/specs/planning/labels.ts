@@ -18,7 +18,7 @@ const numbered = (latin: string, chinese: string) =>
 export const PHASE_WORDS = [
   numbered('phase|fase', '阶段|階段|フェーズ'),
   numbered('stage|step|milestone|sprint|étape|etapa|schritt', '步骤|步驟|里程碑'),
-]
+] as const
 
 /** The number that a title gives its phase, the same for "Phase 2" and "阶段二". */
 export function phaseNumber(title: string, word: RegExp): string | undefined {

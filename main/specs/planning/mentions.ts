@@ -43,21 +43,18 @@ export function findMentions(all: Section[]): Mention[] {
   )
   const isPointer = new Set(pointers.length <= 2 ? pointers : [])
   const sections = all.filter((section) => !isPointer.has(section))
-  const [phases, steps] = PHASE_WORDS.map((word) => () => numberedMentions(sections, word))
-  const tabled = () =>
-    sections.filter(hasPhaseTable).flatMap((section) => rowMentions(section, undefined, true))
+  const [phaseWord, stepWord] = PHASE_WORDS
   const ways = [
-    phases,
+    () => numberedMentions(sections, phaseWord),
     () => listedMentions(sections, isPhasesTitle),
-    tabled,
-    steps,
-    () => boxedMentions(sections),
+    () => sections.filter(hasPhaseTable).flatMap((each) => rowMentions(each, undefined, true)),
+    () => numberedMentions(sections, stepWord),
   ]
   for (const way of ways) {
-    const mentions = way?.() ?? []
+    const mentions = way()
     if (mentions.length > 0) return mentions
   }
-  return []
+  return boxedMentions(sections)
 }
 
 function numberedMentions(sections: Section[], word: RegExp): Mention[] {
@@ -179,16 +176,8 @@ function rowMentions(section: Section, word: RegExp | undefined, isListed: boole
       const key = word ? keyOf(name) : name
       const state = stateIn(cells[status] ?? '')
       const title = /^[\d.]+$/.test(name) ? `${name} ${cells[phase + 1] ?? ''}` : name
-      return key
-        ? {
-            key,
-            form: 'row' as const,
-            name: title,
-            stated: state ? [state] : [],
-            boxes: [],
-            isListed,
-          }
-        : []
+      const stated = state ? [state] : []
+      return key ? { key, form: 'row' as const, name: title, stated, boxes: [], isListed } : []
     })
   })
 }

@@ -1,15 +1,12 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { onTestFinished } from 'vitest'
 import { ProblemError } from '../../system/problem'
 import { english } from '../../system/testing/english'
+import { scratchFolder, writeFile } from '../../system/testing/scratch'
 
 /** An empty project that is removed when the test ends. */
 export function scratchProject() {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'wavedeck-specs-')))
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }))
-  const root = path.join(folder, 'my 项目')
+  const root = path.join(scratchFolder(), 'my 项目')
   fs.mkdirSync(root)
   const at = (file) => path.resolve(root, file)
   return {
@@ -18,8 +15,7 @@ export function scratchProject() {
     read: (file) => fs.readFileSync(at(file), 'utf8'),
     bytes: (file) => fs.readFileSync(at(file)),
     write(file, content) {
-      fs.mkdirSync(path.dirname(at(file)), { recursive: true })
-      fs.writeFileSync(at(file), content)
+      writeFile(at(file), content)
       return at(file)
     },
   }

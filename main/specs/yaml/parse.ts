@@ -15,7 +15,7 @@ import {
   type YAMLMap,
 } from 'yaml'
 import { msg, type Message } from '#contract/message'
-import { errorMessage } from '../../system/problem'
+import { errorMessage, explained } from '../../system/problem'
 import { quote, type Findings } from '../findings'
 import { MAX_YAML_ALIASED_VALUES, MAX_YAML_ALIASES, MAX_YAML_DEPTH } from '../limits'
 
@@ -53,8 +53,7 @@ export function parseYaml(text: string, findings: Findings): ParsedYaml {
   reportSyntax(text, document, lineAt, findings)
   const second = others.find(({ contents }) => !isScalar(contents) || contents.value !== null)
   if (second) {
-    const message = msg('yaml.secondDocument')
-    findings.problem(lineAt(second.range[0]), message, msg('yaml.secondDocument.remedy'))
+    findings.problem(lineAt(second.range[0]), explained('yaml.secondDocument'))
   }
   findings.throwIfProblems()
 
@@ -80,8 +79,7 @@ function tokenize(text: string, counter: LineCounter, findings: Findings): CST.T
     if (parser.stack.length > MAX_YAML_DEPTH) {
       throw findings.fatal(
         counter.linePos(parser.offset).line,
-        msg('yaml.tooDeep', { limit: MAX_YAML_DEPTH }),
-        msg('yaml.tooDeep.remedy'),
+        explained('yaml.tooDeep', { limit: MAX_YAML_DEPTH }),
       )
     }
   }
@@ -125,14 +123,12 @@ function checkNodes(document: Document, lineAt: LineAt, findings: Findings): num
   function sizeOfAlias(name: string, line: number): number {
     const size = anchoredSizes.get(name)
     if (size === undefined) {
-      const message = msg('yaml.noAnchor', { alias: quote(`*${name}`) })
-      throw findings.fatal(line, message, msg('yaml.noAnchor.remedy'))
+      throw findings.fatal(line, explained('yaml.noAnchor', { alias: quote(`*${name}`) }))
     }
     aliases++
     aliasedValues += size
     if (aliases > MAX_YAML_ALIASES || aliasedValues > MAX_YAML_ALIASED_VALUES) {
-      const message = msg('yaml.aliasesTooLarge')
-      throw findings.fatal(line, message, msg('yaml.aliasesTooLarge.remedy'))
+      throw findings.fatal(line, explained('yaml.aliasesTooLarge'))
     }
     return size
   }

@@ -11,7 +11,9 @@ import {
   type Pair,
   type YAMLMap,
 } from 'yaml'
-import { applySplices, insertion, type Splice } from '../splice'
+import { Findings } from '../findings'
+import { applySplices, insertion, lineEndOf, type Splice } from '../splice'
+import { parseYaml } from './parse'
 
 type Scalar = string | number | boolean
 type Value = Scalar | string[]
@@ -189,4 +191,17 @@ function formatScalar(value: Scalar): string {
   const isWord =
     /^[a-z][a-zA-Z_-]*$/.test(value) && !/^(true|false|null|yes|no|on|off|y|n)$/i.test(value)
   return isWord ? value : JSON.stringify(value)
+}
+
+/** Sets keys in a whole file. It splices where it can, and else prints the file anew with its comments and order. */
+export function patchYaml(written: string, patch: Patch, file: string): string {
+  const lineEnd = lineEndOf(written)
+  const text = written === '' || written.endsWith('\n') ? written : written + lineEnd
+  const { document } = parseYaml(text, new Findings(file))
+  if (!isMap(document.contents)) return text + formatMap(patch).join(lineEnd) + lineEnd
+
+  const spliced = spliceYaml(text, patch, lineEnd)
+  if (spliced !== undefined) return spliced
+  patchNode(document, document.contents, patch)
+  return document.toString({ lineWidth: 0 }).replace(/\r?\n/g, lineEnd)
 }

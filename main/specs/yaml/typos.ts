@@ -3,7 +3,6 @@ import { joined, msg, type Message } from '#contract/message'
 import { isWithinEdits } from '../../system/spelling'
 import { quote, type Findings } from '../findings'
 import type { ParsedYaml } from './parse'
-import { shapeOf, unwrap, type Shape } from './shape'
 import { keyPath } from './validate'
 
 /** Unknown keys are allowed, so a misspelt or misplaced one would otherwise be ignored in silence. */
@@ -60,4 +59,18 @@ function resembles(key: string): (name: string) => boolean {
     if (written.length >= 5 && name.split('_').includes(written)) return true
     return isWithinEdits(written, known, known.length > 7 ? 2 : 1)
   }
+}
+
+export type Shape = Record<string, unknown>
+
+export function unwrap(schema: unknown): unknown {
+  const isWrapper =
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault
+  return isWrapper ? unwrap(schema.unwrap()) : schema
+}
+
+export function shapeOf(schema: unknown): Shape {
+  return schema instanceof z.ZodObject ? schema.shape : {}
 }

@@ -10,19 +10,15 @@ export function openLog(file: string): { log: Log; dispose(): void } {
   const destination = pino.destination({ dest: file, mkdir: true, sync: true, mode: 0o600 })
   // A full disk must not take the engine down by way of its log.
   destination.on('error', () => undefined)
-  const log = pino(
-    {
-      base: { pid: process.pid },
-      timestamp: pino.stdTimeFunctions.isoTime,
-      hooks: { streamWrite: hideSecrets },
-    },
-    destination,
-  )
-  return {
-    log,
-    dispose() {
-      log.level = 'silent'
-      destination.end()
-    },
+  const options = {
+    base: { pid: process.pid },
+    timestamp: pino.stdTimeFunctions.isoTime,
+    hooks: { streamWrite: hideSecrets },
   }
+  const log = pino(options, destination)
+  const dispose = () => {
+    log.level = 'silent'
+    destination.end()
+  }
+  return { log, dispose }
 }

@@ -1,8 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../environment'
-import { ProblemError } from '../problem'
+import { environmentError, explained } from '../problem'
 import { shellCommand, type Program } from './shell'
 
 export interface Launchable extends Program {
@@ -52,12 +51,7 @@ function npmShimTarget(text: string) {
 function batchCommandLine(file: string, args: string[]): string {
   const words = [file, ...args]
   if (words.some((word) => /["%\r\n]/.test(word))) {
-    throw new ProblemError({
-      code: 'environment',
-      file,
-      message: msg('program.unsafeBatchArgument'),
-      remedy: msg('program.unsafeBatchArgument.remedy'),
-    })
+    throw environmentError({ file, ...explained('program.unsafeBatchArgument') })
   }
   // A backslash before the closing quote would escape it.
   return words.map((word) => `"${word.replace(/\\+$/, '$&$&')}"`).join(' ')

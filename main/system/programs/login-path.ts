@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import os from 'node:os'
 import path from 'node:path'
-import { msg, type Message } from '#contract/message'
+import { addAbortSignal } from 'node:stream'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Environment } from '../environment'
-import { errorMessage, refusal } from '../problem'
+import { errorMessage, explained, refusal } from '../problem'
 import { ProcessTree } from '../process-tree'
 import { durationMessage } from '../text'
 
@@ -35,59 +37,42 @@ export async function withLoginPath(
 
 async function readLoginPath(shell: string, environment: Environment): Promise<LoginPath> {
   try {
-    const searchPath = await askShell(shell, environment)
-    return {
-      folders: searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder)),
-      warning: null,
-    }
+    const folders = (await askShell(shell, environment)).split(path.delimiter)
+    return { folders: folders.filter((folder) => path.isAbsolute(folder)), warning: null }
   } catch (error) {
-    const warning: Problem = {
-      code: 'environment',
-      message: msg('shell.noPath', { shell, why: errorMessage(error) }),
-      remedy: msg('shell.noPath.remedy'),
-    }
-    return { folders: [], warning }
+    const explanation = explained('shell.noPath', { shell, why: errorMessage(error) })
+    return { folders: [], warning: { code: 'environment', ...explanation } }
   }
 }
 
 /** Start-up files print what they like, so the answer comes between two marks. */
-function askShell(shell: string, environment: Environment): Promise<string> {
+async function askShell(shell: string, environment: Environment): Promise<string> {
   const mark = randomBytes(8).toString('hex')
   const answer = new RegExp(`${mark}\\s*(.*?)\\s*${mark}`, 's')
   const tree = new ProcessTree()
   // Interactive too, because many people set their PATH in a file that only an interactive shell reads.
-  const child = spawn(
-    shell,
-    ['-i', '-l', '-c', `echo ${mark}; /usr/bin/printenv PATH; echo ${mark}`],
-    {
-      env: tree.mark({ ...environment, WAVEDECK_READING_PATH: '1' }),
-      stdio: ['ignore', 'pipe', 'ignore'],
-      // An interactive shell would otherwise take over the terminal that we were started in.
-      detached: true,
-    },
-  )
-
-  return new Promise<string>((resolve, reject) => {
-    const timer = setTimeout(() => {
-      // An interactive shell ignores SIGTERM.
-      tree.kill()
-      reject(refusal(msg('shell.timedOut', { duration: durationMessage(DEADLINE_MS) })))
-    }, DEADLINE_MS)
-    const fail = (why: Message) => {
-      clearTimeout(timer)
-      reject(refusal(why))
-    }
-    let output = ''
-    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-      output = (output + chunk).slice(-MAX_OUTPUT_LENGTH)
+  const args = ['-i', '-l', '-c', `echo ${mark}; /usr/bin/printenv PATH; echo ${mark}`]
+  const child = spawn(shell, args, {
+    env: tree.mark({ ...environment, WAVEDECK_READING_PATH: '1' }),
+    stdio: ['ignore', 'pipe', 'ignore'],
+    // An interactive shell would otherwise take over the terminal that we were started in.
+    detached: true,
+  })
+  const deadline = AbortSignal.timeout(DEADLINE_MS)
+  let output = ''
+  try {
+    await once(child, 'spawn')
+    // It does not read to the end, because a daemon that the start-up files launched may hold the pipe.
+    for await (const chunk of addAbortSignal(deadline, child.stdout.setEncoding('utf8'))) {
+      output = (output + String(chunk)).slice(-MAX_OUTPUT_LENGTH)
       const searchPath = answer.exec(output)?.[1]
-      if (searchPath === undefined) return
-      clearTimeout(timer)
-      resolve(searchPath)
-    })
-    child
-      .on('error', () => fail(msg('shell.notStarted')))
-      .on('close', () => fail(msg('shell.endedEarly')))
-    // A daemon that the start-up files launched may hold the pipe for good.
-  }).finally(() => child.stdout.destroy())
+      if (searchPath !== undefined) return searchPath
+    }
+  } catch {
+    if (!deadline.aborted) throw refusal(msg('shell.notStarted'))
+    // An interactive shell ignores SIGTERM.
+    tree.kill()
+    throw refusal(msg('shell.timedOut', { duration: durationMessage(DEADLINE_MS) }))
+  }
+  throw refusal(msg('shell.endedEarly'))
 }

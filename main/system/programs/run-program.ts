@@ -16,12 +16,9 @@ export interface ProgramResult {
 export function askProgram(
   file: string,
   args: string[],
-  {
-    environment,
-    cwd,
-    timeoutMs = 10_000,
-  }: { environment: Environment; cwd: string; timeoutMs?: number },
+  place: { environment: Environment; cwd: string; timeoutMs?: number },
 ): Promise<ProgramResult> {
+  const { environment, cwd, timeoutMs = 10_000 } = place
   return new Promise((resolve) => {
     const program = launchable({ file, args }, environment, cwd)
     const options = { ...program.options, cwd, env: environment, timeout: timeoutMs }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { mergeDelta } from '../../../../main/specs/deltas/merge'
-import { listRequirements } from '../../../../main/specs/deltas/requirements'
+import { listRequirements } from '../../../../main/specs/deltas/outline'
 import { mutateText } from '../mutate'
 import { damagedFile, samplesOf, textOf, unlessRefused } from '../target'
 

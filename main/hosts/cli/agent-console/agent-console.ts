@@ -1,8 +1,12 @@
 import fs from 'node:fs'
 import { findHeadlessCli } from '../../../agents/built-in'
 import type { CliEvent, HeadlessCli } from '../../../agents/headless/cli'
-import { consoleSettingsSchema, type TurnCommand } from '../../../agents/headless/protocol'
-import { runCli, type Outcome } from '../../../agents/headless/run-cli'
+import {
+  consoleSettingsSchema,
+  type Outcome,
+  type TurnCommand,
+} from '../../../agents/headless/protocol'
+import { runCli } from '../../../agents/headless/run-cli'
 import type { Environment } from '../../../system/environment'
 import { parseJson } from '../../../system/json'
 import { messageOf } from '../../../system/problem'
@@ -41,12 +45,12 @@ class AgentConsole {
   async run(): Promise<never> {
     this.line.print(showGreeting(this.cli))
     for (;;) {
-      const order = await this.engine.nextTurn().catch((error: unknown) => {
+      const turn = await this.engine.nextTurn().catch((error: unknown) => {
         this.line.print(`Wavedeck cannot be reached: ${messageOf(error)}`)
         return process.exit(1)
       })
-      if (order.shown) this.line.print(showPrompt(order.shown))
-      const outcome = await this.runTurn(order)
+      if (turn.shown) this.line.print(showPrompt(turn.shown))
+      const outcome = await this.runTurn(turn)
       // The last lines of the terminal are quoted as the cause of a crash.
       if (outcome.kind === 'crashed') this.line.hide()
       this.line.print(showOutcome(outcome, this.cli))
@@ -64,7 +68,7 @@ class AgentConsole {
         cwd: process.cwd(),
         environment: agentEnvironment(),
         signal: this.turn.signal,
-        onEvent: (event) => this.hear(event),
+        onEvent: (event) => this.receive(event),
       })
     } catch (error) {
       return { kind: 'crashed', exit: 'a failure to start', log: messageOf(error) }
@@ -73,7 +77,7 @@ class AgentConsole {
     }
   }
 
-  private hear(event: CliEvent): void {
+  private receive(event: CliEvent): void {
     if (event.type === 'tool') this.engine.report({ type: 'tool' })
     if (event.type === 'conversation' || event.type === 'usage') this.engine.report(event)
     else this.line.print(showEvent(event, process.cwd()))

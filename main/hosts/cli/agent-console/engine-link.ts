@@ -16,15 +16,15 @@ export class EngineLink {
 
   report(report: Report): void {
     this.lastReport = this.lastReport.then(() => this.post(report))
-    // A failed report is not thrown here, because `nextOrder` throws it.
+    // A failed report is not thrown here, because `nextTurn` throws it.
     this.lastReport.catch(() => undefined)
   }
 
   async nextTurn(): Promise<TurnCommand> {
     for (;;) {
       await this.lastReport
-      const order = parseJson(await this.post({ type: 'ready' }), turnCommandSchema)
-      if (order) return order
+      const turn = parseJson(await this.post({ type: 'ready' }), turnCommandSchema)
+      if (turn) return turn
     }
   }
 

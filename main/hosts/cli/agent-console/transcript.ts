@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
 import { describeFailure, type CliEvent } from '../../../agents/headless/cli'
-import type { Outcome } from '../../../agents/headless/run-cli'
+import type { Outcome } from '../../../agents/headless/protocol'
 import type { InstalledCli } from '../../../agents/installation'
 import { oneLine, plainText } from '../../../system/text'
 import { paint } from '../output'

@@ -2,7 +2,7 @@ import { findProject } from '../../../engine/find-project'
 import { listChanges } from '../../../specs/changes'
 import { agentNames, readConfig } from '../../../specs/config'
 import { whyUnsafe } from '../../../specs/safe-name'
-import { ProblemError } from '../../../system/problem'
+import { unlessProblem } from '../../../system/problem'
 import { TOOLS } from '../../../workflow/setup/tools'
 import type { NameKind } from '../cli-command'
 import { agentIds, taskIds } from '../find-target'
@@ -18,13 +18,8 @@ const READERS: Record<NameKind, (root: string) => string[]> = {
 
 /** Read from the files, with no engine. Outside a project, or in a broken one, there are none. */
 export async function namesOf(kind: NameKind): Promise<string[]> {
-  try {
-    const names = new Set(READERS[kind](await findProject(process.cwd())))
-    // Names come from the repository, and the shell inserts them unquoted, so unsafe ones are left
-    // out.
-    return [...names].filter((name) => name.split('/').every((part) => !whyUnsafe(part)))
-  } catch (error) {
-    if (error instanceof ProblemError) return []
-    throw error
-  }
+  const root = await findProject(process.cwd()).catch(() => undefined)
+  const names = new Set(root ? unlessProblem(() => READERS[kind](root)) : [])
+  // Names come from the repository, and the shell inserts them unquoted, so unsafe ones are left out.
+  return [...names].filter((name) => name.split('/').every((part) => !whyUnsafe(part)))
 }

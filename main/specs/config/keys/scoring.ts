@@ -7,13 +7,20 @@ const key = section({ en: 'Scoring', zh: '评分' })
 
 const threshold = numberFrom(0, 100).optional()
 
-function dimension(name: string, [en, zh]: [string, string], weight: number, keywords: string[]) {
+const KEYWORDS = {
+  functionality: ['功能', '实现', '需求', 'feature', 'implement'],
+  code_quality: ['代码', '规范', '重构', 'quality', 'lint', 'refactor'],
+  test_coverage: ['测试', '覆盖', '用例', 'test', 'coverage'],
+  documentation: ['文档', '注释', '类型', 'doc', 'comment', 'readme'],
+}
+
+function dimension(name: keyof typeof KEYWORDS, [en, zh]: [string, string], weight: number) {
   const schema = z.object({
     weight: described(numberFrom(0, 1_000_000).default(weight), {
       en: [`${en}: weight`, 'Its share of the score. Only the ratios matter.'],
       zh: [`${zh}：权重`, '它在得分中的占比。只有比例有意义。'],
     }),
-    keywords: described(listOf(word).default(keywords), {
+    keywords: described(listOf(word).default(KEYWORDS[name]), {
       en: [`${en}: keywords`, 'An item with one of these words counts here.'],
       zh: [`${zh}：关键词`, '含有其中任一词的检查项计入此维度。'],
     }),
@@ -44,35 +51,9 @@ export const scoring = fields({
     .map(({ value, old }) => value ?? old ?? false)
     .implies('scoring.auto_retry', (value) => value),
   dimensions: fields({
-    functionality: dimension('functionality', ['Functionality', '功能'], 30, [
-      '功能',
-      '实现',
-      '需求',
-      'feature',
-      'implement',
-    ]),
-    code_quality: dimension('code_quality', ['Code quality', '代码质量'], 25, [
-      '代码',
-      '规范',
-      '重构',
-      'quality',
-      'lint',
-      'refactor',
-    ]),
-    test_coverage: dimension('test_coverage', ['Tests', '测试'], 25, [
-      '测试',
-      '覆盖',
-      '用例',
-      'test',
-      'coverage',
-    ]),
-    documentation: dimension('documentation', ['Documentation', '文档'], 20, [
-      '文档',
-      '注释',
-      '类型',
-      'doc',
-      'comment',
-      'readme',
-    ]),
+    functionality: dimension('functionality', ['Functionality', '功能'], 30),
+    code_quality: dimension('code_quality', ['Code quality', '代码质量'], 25),
+    test_coverage: dimension('test_coverage', ['Tests', '测试'], 25),
+    documentation: dimension('documentation', ['Documentation', '文档'], 20),
   }),
 })

@@ -1,24 +1,20 @@
 import { msg } from '#contract/message'
-import { ProblemError } from '../../../system/problem'
+import { explained, mappingProblems } from '../../../system/problem'
 import type { Plan } from '../model'
 import { parsePlan } from '../parse'
 import type { PlanSource } from './source'
 
 /** Parses an edited plan. Its problems were caused by the edit, so they carry no line number. */
 export function parseEdited({ text, file }: PlanSource): Plan {
-  try {
-    return parsePlan(text, file)
-  } catch (error) {
-    if (!(error instanceof ProblemError)) throw error
-    throw new ProblemError(
-      error.problems.map(({ message, remedy }) => ({
-        code: 'refused',
-        file,
-        message: msg('edit.breaksPlan', { problem: message }),
-        remedy,
-      })),
-    )
-  }
+  return mappingProblems(
+    () => parsePlan(text, file),
+    ({ message: problem, remedy }) => ({
+      code: 'refused',
+      file,
+      message: msg('edit.breaksPlan', { problem }),
+      remedy,
+    }),
+  )
 }
 
 /**
@@ -29,11 +25,9 @@ export function assertNoNewLaterDependency(source: PlanSource, before: Plan, aft
   const known = new Set(laterDependencies(before).map(({ task, needed }) => `${task} ${needed}`))
   const added = laterDependencies(after).find(({ task, needed }) => !known.has(`${task} ${needed}`))
   if (!added) return
-  const { task, wave, needed, neededWave } = added
   throw source.refusal(
-    msg('edit.laterWave', { task, wave, needed, neededWave }),
-    msg('edit.laterWave.remedy', { task, neededWave, needed }),
-    before.tasks.find(({ id }) => id === task)?.line,
+    explained('edit.laterWave', added),
+    before.tasks.find(({ id }) => id === added.task)?.line,
   )
 }
 
@@ -50,12 +44,10 @@ export function assertItemCount(
   const count = ({ tasks }: Plan): number =>
     tasks.reduce((sum, task) => sum + task.checklist.length, 0)
   if (count(after) === count(before) + added) return
-  throw source.refusal(msg('edit.movesItems'), msg('edit.movesItems.remedy'))
+  throw source.refusal(explained('edit.movesItems'))
 }
 
-function laterDependencies({
-  tasks,
-}: Plan): { task: string; wave: number; needed: string; neededWave: number }[] {
+function laterDependencies({ tasks }: Plan) {
   const waves = new Map(tasks.map(({ id, wave }) => [id, wave]))
   return tasks.flatMap(({ id, wave, dependencies }) =>
     dependencies

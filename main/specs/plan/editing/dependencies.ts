@@ -1,11 +1,10 @@
 import { insertion, type Splice } from '../../splice'
-import { appendColumn } from './columns'
 import { DependencyResolver, splitReferences } from '../dependencies'
-import type { Span } from '../markdown/inline'
 import { valueOf, type TaskLayout } from '../layout'
+import type { Span } from '../markdown/inline'
+import { appendColumn, insertCell } from '../markdown/table'
 import { cellText } from '../one-line'
 import { cellOf, type Table } from '../overview'
-import { insertCell } from '../markdown/table'
 import type { PlanSource } from './source'
 
 /** Each task's dependencies, as full ids. */

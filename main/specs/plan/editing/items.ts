@@ -1,5 +1,6 @@
-import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
+import { explained } from '../../../system/problem'
+import { section } from '../../config/field'
 import { quote } from '../../findings'
 import type { Splice } from '../../splice'
 import { boxOn } from '../markdown/boxes'
@@ -102,8 +103,8 @@ function findItem(
   const line = section?.itemLines[index]
   if (section && line && item?.text === was) return { section, item, line }
   throw source.refusal(
-    msg('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
-    msg('edit.itemChanged.remedy'),
+    explained('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
+
     (line ?? row.line).number,
   )
 }
@@ -115,6 +116,6 @@ function stateOf({ checked, skipped }: Item): keyof typeof MARKS {
 
 function requireText(source: PlanSource, text: string): string {
   const written = lineText(text)
-  if (written === '') throw source.badInput(msg('edit.emptyItem'), msg('edit.emptyItem.remedy'))
+  if (written === '') throw source.badInput(explained('edit.emptyItem'))
   return written
 }

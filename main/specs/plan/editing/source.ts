@@ -1,9 +1,8 @@
-import { msg, type Message } from '#contract/message'
-import { ProblemError } from '../../../system/problem'
+import { badInput, explained, ProblemError, type Explanation } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { applySplices, insertion, lineEndOf, type Splice } from '../../splice'
-import { isChinese } from '../markdown/inline'
 import { readLayout, type TaskLayout } from '../layout'
+import { isChinese } from '../markdown/inline'
 import type { Line } from '../markdown/lines'
 import type { Language } from '../render'
 
@@ -34,7 +33,7 @@ export class PlanSource {
   }
 
   unknownTask(id: string): ProblemError {
-    return this.badInput(msg('plan.noTask', { task: quote(id) }), msg('plan.noTask.remedy'))
+    return this.badInput(explained('plan.noTask', { task: quote(id) }))
   }
 
   with(splices: Splice[]): PlanSource {
@@ -47,12 +46,12 @@ export class PlanSource {
     return insertion(line.start + line.raw.length, ['', ...lines].join(lineEnd))
   }
 
-  badInput(message: Message, remedy: Message): ProblemError {
-    return new ProblemError({ code: 'bad_input', file: this.file, message, remedy })
+  badInput(explanation: Explanation): ProblemError {
+    return badInput({ file: this.file, ...explanation })
   }
 
-  refusal(message: Message, remedy: Message, line?: number): ProblemError {
-    return new ProblemError({ code: 'refused', file: this.file, line, message, remedy })
+  refusal(explanation: Explanation, line?: number): ProblemError {
+    return new ProblemError({ code: 'refused', file: this.file, line, ...explanation })
   }
 }
 

@@ -1,10 +1,11 @@
 import { msg } from '#contract/message'
+import { explained } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { numberOf } from '../dependencies'
 import { editTasks } from '../edit'
-import { idKey } from '../markdown/inline'
 import type { TaskLayout } from '../layout'
+import { idKey } from '../markdown/inline'
 import { scanLines } from '../markdown/lines'
 import type { Task } from '../model'
 import { rowsOf } from '../overview'
@@ -47,8 +48,8 @@ export function splitTask(
   const indexes = [...new Set(part.items)].sort((a, b) => a - b)
   const missing = indexes.find((index) => !old.checklist[index])
   if (!section || missing !== undefined) {
-    const message = msg('edit.noItem', { task: old.id, number: (missing ?? 0) + 1 })
-    throw source.refusal(message, msg('edit.noItem.remedy'), old.line)
+    const number = (missing ?? 0) + 1
+    throw source.refusal(explained('edit.noItem', { task: old.id, number }), old.line)
   }
 
   const label = WORDS[source.language].checklist
@@ -76,10 +77,8 @@ export function splitTask(
 
 export function deleteTask(source: PlanSource, id: string): PlanSource {
   const { section, row } = source.task(id)
-  if (source.tasks.length === 1) {
-    const message = msg('edit.onlyTask', { task: id })
-    throw source.refusal(message, msg('edit.onlyTask.remedy'), row.line.number)
-  }
+  if (source.tasks.length === 1)
+    throw source.refusal(explained('edit.onlyTask', { task: id }), row.line.number)
   const { lines } = scanLines(source.text)
   const rows = rowsOf(id, lines, new Findings(source.file)).map(({ line }) => removal(line))
   return source.with([...rows, ...(section ? sectionRemoval(section, lines) : [])])
@@ -105,10 +104,12 @@ function assertFreeId(source: PlanSource, id: string): void {
   const unsafe = whyUnsafe(id)
   if (unsafe !== null) {
     const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
-    throw source.badInput(message, SAFE_NAME_RULE)
+    throw source.badInput({ message, remedy: SAFE_NAME_RULE })
   }
   const holder = source.tasks.find((task) => idKey(task.id) === idKey(id))
   if (!holder) return
-  const message = msg('edit.idTaken', { task: quote(holder.id) })
-  throw source.refusal(message, msg('edit.idTaken.remedy'), holder.row.line.number)
+  throw source.refusal(
+    explained('edit.idTaken', { task: quote(holder.id) }),
+    holder.row.line.number,
+  )
 }

@@ -1,4 +1,4 @@
-import { msg } from '#contract/message'
+import { explained } from '../../../system/problem'
 import { quote, type Findings } from '../../findings'
 import { idKey, withoutMarkup } from './inline'
 import type { Line } from './lines'
@@ -76,8 +76,7 @@ export function chooseTaskHeadings(
     } else if (certainty(heading) > 0 && heading.level === earlier.level) {
       findings.problem(
         heading.line.number,
-        msg('plan.secondSection', { task: quote(heading.id), line: earlier.line.number }),
-        msg('plan.secondSection.remedy'),
+        explained('plan.secondSection', { task: quote(heading.id), line: earlier.line.number }),
       )
     }
   }

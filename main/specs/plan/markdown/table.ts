@@ -1,5 +1,5 @@
 import { insertion, type Splice } from '../../splice'
-import { trimmedSpan, type Span } from './inline'
+import { isChinese, trimmedSpan, type Span } from './inline'
 import type { Line } from './lines'
 
 export interface Cell extends Span {
@@ -51,4 +51,16 @@ export function insertCell(row: Row, index: number, text: string): Splice {
   }
   const cells = texts.map((cell) => `${row.separator}${space}${cell}${space}`)
   return insertion(previous.bar, cells.join(''))
+}
+
+/** Adds the header of a new last column, in the table's language. The caller fills its cells. */
+export function appendColumn(
+  { header, delimiter }: { header: Row; delimiter: Row | null },
+  english: string,
+  chinese: string,
+): Splice[] {
+  const column = header.cells.length
+  const title = insertCell(header, column, isChinese(header.line.content) ? chinese : english)
+  if (!delimiter) return [title]
+  return [title, insertCell(delimiter, Math.min(column, delimiter.cells.length), '---')]
 }

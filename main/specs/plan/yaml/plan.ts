@@ -1,6 +1,6 @@
-import { msg } from '#contract/message'
+import { plan } from '#contract/messages/en/plan'
 import type { Problem } from '#contract/problem'
-import { ProblemError } from '../../../system/problem'
+import { explained, ProblemError } from '../../../system/problem'
 import { Findings } from '../../findings'
 import { lineEndOf } from '../../splice'
 import { isChinese } from '../markdown/inline'
@@ -27,7 +27,7 @@ export function parseYamlPlan({ text, file, change, readTemplate }: YamlSource):
     ? 'zh'
     : 'en'
   const markdown = renderPlan({ change, language, tasks }).replaceAll('\n', lineEndOf(text))
-  findings.warn(1, msg('plan.fromYaml'), msg('plan.fromYaml.remedy'))
+  findings.warn(1, explained('plan.fromYaml'))
 
   const lineOf = (row = 0): number => tasks[row - FIRST_ROW_LINE]?.line ?? 1
   const relocate = ({ message, ...problem }: Problem): Problem => {

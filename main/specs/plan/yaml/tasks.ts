@@ -1,7 +1,8 @@
 import { isMap, isScalar, stringify } from 'yaml'
 import { msg } from '#contract/message'
+import { explained } from '../../../system/problem'
 import { quote, type Findings } from '../../findings'
-import { formatLimit, MAX_TASKS } from '../../limits'
+import { MAX_TASKS, overLimit } from '../../limits'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { keyText, parseYaml, type ParsedYaml } from '../../yaml/parse'
 import { validateYaml } from '../../yaml/validate'
@@ -29,12 +30,10 @@ export function readYamlTasks(
   reportEmptyTasks(yaml, findings)
   const top = yaml.lineOf(['tasks'])
   if (entries.length === 0) {
-    throw findings.fatal(top, msg('plan.noTasks'), msg('plan.noTasks.remedy'))
+    throw findings.fatal(top, explained('plan.noTasks'))
   }
-  if (entries.length > MAX_TASKS) {
-    const message = msg('plan.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
-    throw findings.fatal(top, message, msg('plan.split'))
-  }
+  if (entries.length > MAX_TASKS)
+    throw findings.fatal(top, overLimit('plan.tooManyTasks', MAX_TASKS))
   const tasks = entries.map(([id, task]) =>
     taskOf(id, task, yaml.lineOf(['tasks', id]), readTemplate, findings),
   )
@@ -50,8 +49,7 @@ function reportEmptyTasks(yaml: ParsedYaml, findings: Findings): void {
     if (value !== null && !(isScalar(value) && value.value === null)) continue
     findings.problem(
       yaml.lineOf(['tasks', keyText(key)]),
-      msg('plan.emptyTask', { task: keyText(key) }),
-      msg('plan.emptyTask.remedy'),
+      explained('plan.emptyTask', { task: keyText(key) }),
     )
   }
 }
@@ -79,11 +77,7 @@ function taskOf(
     if (!item.startsWith(TEMPLATES)) return writtenItems(item)
     const items = readBoxes(readTemplate(item.slice(TEMPLATES.length)) ?? '')
     if (items.length > 0) return items
-    findings.warn(
-      line,
-      msg('plan.noChecklist', { checklist: quote(item), task: id }),
-      msg('plan.noChecklist.remedy'),
-    )
+    findings.warn(line, explained('plan.noChecklist', { checklist: quote(item), task: id }))
     return [{ text: item, checked: false }]
   }
   return {

@@ -6,10 +6,9 @@ import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { whenAborted } from '../../lifetime'
 import { followProject } from '../../live-project'
-import { paint, print, printProblems, report } from '../../output'
+import { formatTable, paint, print, printProblems, report } from '../../output'
 import { MARKS } from '../../progress'
 import { openProject } from '../../session'
-import { formatTable } from '../../table'
 
 export default new CliCommand()
   .summary('list them, with their state and cost')

@@ -19,9 +19,8 @@ import { projectPath } from '../../../../specs/paths'
 import { userEnvironment } from '../../../../system/environment'
 import { plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { print, printJson, printProblems, printToStderr } from '../../output'
+import { print, printJson, printProblems, printTable, printToStderr } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
-import { printTable } from '../../table'
 
 const command = new CliCommand()
   .summary('choose who executes, reviews and designs')

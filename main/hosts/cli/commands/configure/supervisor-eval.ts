@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
-import { chooseAdapter, reviewerAdapter } from '../../../../agents/choose-adapter'
+import { chooseAdapter, reviewerAdapter } from '../../../../agents/built-in'
 import { HookServer } from '../../../../agents/hook-server'
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
 import { formatDollars } from '../../../../agents/usage'
@@ -15,7 +15,7 @@ import { userEnvironment } from '../../../../system/environment'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { reviewerOf } from '../../../../tasks/assignment'
-import { EXIT, paint, print, printToStderr, printJson } from '../../output'
+import { EXIT, paint, print, printJson, printToStderr } from '../../output'
 
 interface EvalOptions {
   prompt?: string

@@ -4,9 +4,8 @@ import { badInput, ProblemError } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { OPTIONAL_TARGET_HELP } from '../../options'
-import { paint, print, printJson, printToStderr } from '../../output'
+import { paint, print, printJson, printTable, printToStderr } from '../../output'
 import { openWork, type Ask } from '../../session'
-import { printTable } from '../../table'
 
 export default new CliCommand()
   .summary('show the work')

@@ -3,10 +3,9 @@ import { refusal } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
-import { EXIT, paint, print, printJson, report } from '../../output'
+import { EXIT, paint, print, printJson, printTable, report } from '../../output'
 import { refuseAgents } from '../../refuse-agents'
 import { openDelivery, openWork } from '../../session'
-import { printTable } from '../../table'
 
 const command = new CliCommand()
   .summary('open or follow its pull request')

@@ -5,9 +5,8 @@ import { counted, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { followRun } from '../../follow-run'
 import { CHANGE_HELP, wholeNumber } from '../../options'
-import { EXIT, paint, print, printJson, printToStderr } from '../../output'
+import { EXIT, paint, print, printJson, printTable, printToStderr } from '../../output'
 import { openChange } from '../../session'
-import { printTable } from '../../table'
 
 export default new CliCommand()
   .summary('score a change')

@@ -7,9 +7,8 @@ import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
-import { paint, print, printJson, printProblems } from '../../output'
+import { paint, print, printJson, printProblems, printTable } from '../../output'
 import type { ChangeSession } from '../../session'
-import { printTable } from '../../table'
 import { taskJson } from '../../task-json'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */

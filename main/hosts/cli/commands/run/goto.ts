@@ -9,10 +9,9 @@ import { badInput } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
 import { hasLanded } from '../../../../workflow/archive/cautions'
-import { overviewOf } from '../../../../workflow/overview'
+import { overviewOf, type ChangeOverview } from '../../../../workflow/overview'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { readJob } from '../../find-target'
-import { nextCommand } from '../../next-step'
 import { EXIT, paint, print, printJson, printProblems } from '../../output'
 
 export default new CliCommand()
@@ -120,5 +119,22 @@ function inChanges(root: string, id: string): Destination {
     state: task.status,
     paths: [`${change.path}/tasks.md:${task.line}`, ...(isWorktree(worktree) ? [worktree] : [])],
     next: task.status === 'completed' ? nextCommand(change) : ['apply', change.name],
+  }
+}
+
+/** The command for a change's next step, as the arguments of `wavedeck`. */
+function nextCommand({ next, name }: Pick<ChangeOverview, 'next' | 'name'>): string[] {
+  switch (next) {
+    // The proposal is written by hand, and the next command takes it as done.
+    case 'specify':
+    case 'clarify':
+      return ['clarify', name]
+    case 'finish_plan':
+      return ['apply', name, '--dry-run']
+    case 'await_draft':
+    case 'review_draft':
+      return ['draft', 'show', name]
+    default:
+      return [next, name]
   }
 }

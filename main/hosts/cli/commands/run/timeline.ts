@@ -3,9 +3,8 @@ import { formatDollars } from '../../../../agents/usage'
 import { formatDuration } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
-import { paint, report } from '../../output'
+import { formatTable, paint, report } from '../../output'
 import { openChange } from '../../session'
-import { formatTable } from '../../table'
 
 export default new CliCommand()
   .summary("show where a change's time went")

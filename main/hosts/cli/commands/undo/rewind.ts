@@ -3,9 +3,8 @@ import { inEnglish } from '#contract/messages/render'
 import { formatAge, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, wholeNumber } from '../../options'
-import { report } from '../../output'
+import { formatTable, report } from '../../output'
 import { openAgent } from '../../session'
-import { formatTable } from '../../table'
 
 export default new CliCommand()
   .summary("put an agent's files back to a snapshot")

@@ -2,9 +2,8 @@ import type { Storage, TrashEntry } from '#contract/fleet'
 import { counted, formatAge, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { findAgent, idOf } from '../../find-target'
-import { report } from '../../output'
+import { formatTable, report } from '../../output'
 import { openProject } from '../../session'
-import { formatTable } from '../../table'
 
 export default new CliCommand()
   .summary('list the trash, and show disk use')

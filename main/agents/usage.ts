@@ -1,25 +1,20 @@
-import type { Usage } from '#contract/usage'
+import { usageSchema, type Usage } from '#contract/usage'
 
 export const NO_USAGE: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 }
 
 export function addUsage(a: Usage, b: Partial<Usage>): Usage {
-  return {
-    inputTokens: a.inputTokens + (b.inputTokens ?? 0),
-    cachedTokens: a.cachedTokens + (b.cachedTokens ?? 0),
-    outputTokens: a.outputTokens + (b.outputTokens ?? 0),
-    costUsd: a.costUsd + (b.costUsd ?? 0),
-  }
+  return usageOf((field) => a[field] + (b[field] ?? 0))
 }
 
 /** The increase in a running total. A figure that has fallen counts as zero. */
 export function usageSince(before: Usage, now: Usage): Usage {
-  const growth = (field: keyof Usage) => Math.max(0, now[field] - before[field])
-  return {
-    inputTokens: growth('inputTokens'),
-    cachedTokens: growth('cachedTokens'),
-    outputTokens: growth('outputTokens'),
-    costUsd: growth('costUsd'),
-  }
+  return usageOf((field) => Math.max(0, now[field] - before[field]))
+}
+
+function usageOf(amount: (field: keyof Usage) => number): Usage {
+  const usage = { ...NO_USAGE }
+  for (const field of usageSchema.keyof().options) usage[field] = amount(field)
+  return usage
 }
 
 export function formatDollars(usd: number): string {

@@ -1,5 +1,4 @@
-import { lfsProblems } from '../git/lfs'
-import { repositoryProblems } from '../git/repository'
+import { lfsProblems, repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
 import { lookAtRemote } from '../locks/remote/look'
 import { openChangeBranch } from '../merge/change-branch'

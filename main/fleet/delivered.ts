@@ -1,5 +1,5 @@
 import type { Checkout } from '../git/core'
-import { holdsWork } from '../git/holds-work'
+import { holdsWork } from '../git/merge'
 import { resolveCommit } from '../git/refs'
 import { captureFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'

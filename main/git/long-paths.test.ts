@@ -4,9 +4,8 @@ import { expect, test } from 'vitest'
 import { userEnvironment } from '../system/environment'
 import { writeFile } from '../system/testing/scratch'
 import { gitLine } from './core'
-import { removeCleanWorktree } from './remove-worktree'
 import { scratchRepository } from './testing/repository'
-import { addWorktree } from './worktree'
+import { addWorktree, removeCleanWorktree } from './worktree'
 
 test("in Windows's way, a deep worktree is made and removed, with no setting changed and no link followed", async () => {
   const repo = scratchRepository()

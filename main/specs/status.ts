@@ -9,7 +9,7 @@ import { Findings } from './findings'
 import { changeFolder, hasPlan, projectPath, statusFile } from './paths'
 import { cutStatus, joinPieces, patchPieces, reprintStatus, type StatusPieces } from './status-text'
 import { readTextFile, writeTextFile } from './text-file'
-import { parseYaml, type ParsedYaml } from './yaml/parse'
+import { parseYaml } from './yaml/parse'
 import { formatMap } from './yaml/patch'
 import { validateYaml } from './yaml/validate'
 import { mustBe, oneOf, word } from './yaml/values'
@@ -68,9 +68,7 @@ const statusSchema = z.object({
 
 const MAX_REMEMBERED_FILES = 16
 
-/**
- * The content of each file after its last update, so that an unchanged file is not parsed again.
- */
+/** Each file's content after its last update, so that an unchanged file is not parsed again. */
 const remembered = new Map<string, { text: string; pieces: StatusPieces }>()
 
 const fieldsOf = memoizeLast((text: string, name: string) => parseStatus(text, name).fields)
@@ -128,10 +126,7 @@ function piecesOf(file: string, text: string): StatusPieces | undefined {
   return last?.text === text ? last.pieces : undefined
 }
 
-function parseStatus(
-  text: string,
-  name: string,
-): { yaml: ParsedYaml; fields: z.infer<typeof statusSchema> } {
+function parseStatus(text: string, name: string) {
   const findings = new Findings(name)
   const yaml = parseYaml(text, findings)
   return { yaml, fields: validateYaml(yaml, statusSchema, findings) }

@@ -5,7 +5,9 @@ import { launchable } from '../system/programs/launchable'
 import type { ProcessTree } from '../system/process-tree'
 import type { Program } from '../system/programs/shell'
 import { readAllOutput } from './pty-output'
-import { makeSpawnHelperExecutable } from './spawn-helper'
+import fs from 'node:fs'
+import { createRequire } from 'node:module'
+import path from 'node:path'
 
 export interface Launch extends Program {
   cwd: string
@@ -84,5 +86,17 @@ export class PtyProcess {
   async end(): Promise<void> {
     await this.tree.end()
     await this.exited
+  }
+}
+
+/** On macOS node-pty starts every program through a helper, which npm installs without the execute bit. */
+function makeSpawnHelperExecutable(): void {
+  if (process.platform !== 'darwin') return
+  const nodePty = path.dirname(createRequire(__filename).resolve('node-pty/package.json'))
+  const helper = path.join(nodePty, 'prebuilds', `darwin-${process.arch}`, 'spawn-helper')
+  try {
+    if ((fs.statSync(helper).mode & 0o111) === 0) fs.chmodSync(helper, 0o755)
+  } catch {
+    // It was compiled instead, or it is the packaged app's, which has the bit.
   }
 }

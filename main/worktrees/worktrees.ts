@@ -4,14 +4,15 @@ import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import { findIgnored } from '../git/ls-files'
 import { readBranch } from '../git/refs'
-import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
 import {
   addWorktree,
   isWorktree,
+  removeUnfinishedWorktrees,
   removeUntracked,
+  removeWorktree,
   resetWorktree,
   type HookResult,
   type WorktreeStart,

@@ -42,12 +42,8 @@ export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneSh
     return interpret(stdout, { stderr, exitCode: child.exitCode, isFork: shot.fork !== null })
   } catch (error) {
     signal.throwIfAborted()
-    return {
-      failure: timeout.aborted
-        ? msg('verdict.timedOut', { duration: durationMessage(shot.timeoutMs) })
-        : errorMessage(error),
-      costUsd: null,
-    }
+    const timedOut = msg('verdict.timedOut', { duration: durationMessage(shot.timeoutMs) })
+    return { failure: timeout.aborted ? timedOut : errorMessage(error), costUsd: null }
   } finally {
     await processes.end()
     processes.rootPid = undefined

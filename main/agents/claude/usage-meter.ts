@@ -2,12 +2,12 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import type { Usage } from '#contract/usage'
-import { FileTail } from '../../system/logs/file-tail'
 import { unlessMissing } from '../../system/files'
 import { FolderWatcher } from '../../system/folder-watcher'
 import { parseJson } from '../../system/json'
 import type { Disposable } from '../../system/lifecycle'
-import { addUsage, NO_USAGE } from '../usage'
+import { FileTail } from '../../system/logs/file-tail'
+import { addUsage, NO_USAGE, usageSince } from '../usage'
 import { readStatus, type Status } from './status-line'
 import { tokenCountsSchema, tokensOf } from './tokens'
 
@@ -112,10 +112,6 @@ export class UsageMeter implements Disposable {
     const before = this.responses.get(id) ?? NO_USAGE
     const now = { ...tokensOf(usage), costUsd: 0 }
     this.responses.set(id, now)
-    this.unreported = addUsage(this.unreported, {
-      inputTokens: now.inputTokens - before.inputTokens,
-      cachedTokens: now.cachedTokens - before.cachedTokens,
-      outputTokens: now.outputTokens - before.outputTokens,
-    })
+    this.unreported = addUsage(this.unreported, usageSince(before, now))
   }
 }

@@ -6,11 +6,9 @@ import { encode } from '../../specs/encoding'
 import { lineEndOf } from '../../specs/splice'
 import { readTextFile } from '../../specs/text-file'
 import { staysInOwnFolder } from '../../system/create-file'
-import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { badInput, ProblemError, problemsOf } from '../../system/problem'
-import { firstUsable, rolesIn } from './resolve'
-import type { AgentsConfig } from './roles'
+import { firstUsable, rolesIn, type RolesPlace } from './resolve'
 import {
   keyIn,
   readRolesFile,
@@ -21,12 +19,6 @@ import {
   type RolesFile,
   type Scope,
 } from './roles-file'
-
-export interface RolesPlace {
-  root: string
-  environment: Environment
-  config: AgentsConfig
-}
 
 /** Sets roles in one scope's file and switches it on, keeping its other keys and its layout. Gives the file. */
 export function setRoles(place: RolesPlace, scope: Scope, changes: Partial<Roles>): string {
@@ -58,10 +50,7 @@ export function initRoles(place: RolesPlace): { file: string; created: boolean }
 }
 
 /** Deletes the session file, if there is one. */
-export function clearSessionRoles({ root, environment }: RolesPlace): {
-  file: string
-  removed: boolean
-} {
+export function clearSessionRoles({ root, environment }: RolesPlace) {
   const file = rolesFilePath('session', root, environment)
   requireInside(root, path.dirname(file))
   const removed = fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined
@@ -70,9 +59,9 @@ export function clearSessionRoles({ root, environment }: RolesPlace): {
 }
 
 /** Roles files are not merged, so a new file starts as a copy of the roles that it overrides. */
-function inherited({ root, environment, config }: RolesPlace, scope: Scope): RolesFile['content'] {
+function inherited(place: RolesPlace, scope: Scope): RolesFile['content'] {
   const below = SCOPES.slice(SCOPES.indexOf(scope) + 1)
-  const { content, roles } = firstUsable(below, root, environment, config)
+  const { content, roles } = firstUsable(below, place)
   const own = { schemaVersion: SCHEMA_VERSION, enabled: true, ...roles }
   const spelled = Object.keys(own).map((key) => keyIn(content, key))
   const others = Object.entries(content).filter(([key]) => !spelled.includes(key))

@@ -8,7 +8,8 @@ import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { badInput, errorCode, problemsOf } from '../../system/problem'
-import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig } from './roles'
+import { reason } from '../../system/reason'
+import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig, type RoleName } from './roles'
 import {
   readRolesFile,
   rolesFilePath,
@@ -18,6 +19,12 @@ import {
   type RolesFile,
   type Scope,
 } from './roles-file'
+
+export interface RolesPlace {
+  root: string
+  environment: Environment
+  config: AgentsConfig
+}
 
 export interface ResolvedRoles extends RolesView {
   /** Changes when a roles file or the default does. */
@@ -37,7 +44,7 @@ export function resolveRoles(
 ): ResolvedRoles {
   // Taken first, so that an edit made during the read changes the next signature.
   const stamps = SCOPES.map((scope) => stampOf(rolesFilePath(scope, root, environment)))
-  const { source, roles, skipped } = firstUsable(SCOPES, root, environment, config)
+  const { source, roles, skipped } = firstUsable(SCOPES, { root, environment, config })
   const hash = createHash('sha256').update(JSON.stringify([stamps, source, roles]))
   return { source, roles, skipped, signature: hash.digest('hex').slice(0, 16) }
 }
@@ -54,9 +61,7 @@ export function withRoles(config: Config, { source, roles }: ResolvedRoles): Con
 
 export function firstUsable(
   scopes: readonly Scope[],
-  root: string,
-  environment: Environment,
-  config: AgentsConfig,
+  { root, environment, config }: RolesPlace,
 ): Omit<ResolvedRoles, 'signature'> & Pick<RolesFile, 'content'> {
   const skipped: ResolvedRoles['skipped'] = []
   for (const scope of scopes) {
@@ -78,11 +83,8 @@ export function rolesIn(content: RolesFile['content'], config: AgentsConfig): Ro
   const enabled = enabledSchema.safeParse(valueOf(content, 'enabled'))
   if (!enabled.success) throw badInput({ message: msg('roles.badEnabled') })
   if (enabled.data === false) throw badInput({ message: msg('roles.disabled') })
-  const written = readRoles(
-    ROLE_NAMES.map((role) => [role, valueOf(content, role)]),
-    config,
-  )
-  return { ...defaultRoles(config), ...written }
+  const entries = ROLE_NAMES.map((role): [RoleName, unknown] => [role, valueOf(content, role)])
+  return { ...defaultRoles(config), ...readRoles(entries, config) }
 }
 
 /** Tells a model, in one line, who does what. */

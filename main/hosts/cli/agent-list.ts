@@ -16,20 +16,13 @@ export interface ListedAgent {
 
 /** The spawned agents, oldest first, and then the planned tasks that have begun, here or elsewhere, and are not cleaned up. */
 export function listAgents({ agents, changes }: Views): ListedAgent[] {
+  const hasBegun = (task: TaskView) =>
+    task.worktree !== null || task.holder !== null || isUnderWay(task) || task.needsPerson
   return [...agents.toReversed(), ...changes].flatMap((change) =>
-    change.tasks
-      .filter(
-        (task) =>
-          change.spawned ||
-          task.worktree !== null ||
-          task.holder !== null ||
-          isUnderWay(task) ||
-          task.needsPerson,
-      )
-      .map((task) => {
-        const place = { change: change.name, task: task.id }
-        return { id: idOf(place), place, change, task }
-      }),
+    (change.spawned ? change.tasks : change.tasks.filter(hasBegun)).map((task) => {
+      const place = { change: change.name, task: task.id }
+      return { id: idOf(place), place, change, task }
+    }),
   )
 }
 

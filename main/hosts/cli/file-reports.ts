@@ -15,17 +15,16 @@ export function printWritten({ files, warnings }: Result<'update.apply'>): void 
 /** The lines that a file would gain and lose, for a person to approve. */
 export function describeEdit(name: string, before: string | null, after: string): string {
   const [old, next] = [plainText(before ?? ''), plainText(after)]
-  const hunks = structuredPatch('', '', old, next, '', '', {
-    context: 2,
-    maxEditLength: 5000,
-  })?.hunks
+  const patch = structuredPatch('', '', old, next, '', '', { context: 2, maxEditLength: 5000 })
   const lines =
-    hunks?.flatMap((hunk) => ['…', ...hunk.lines]).slice(1) ??
+    patch?.hunks.flatMap((hunk) => ['…', ...hunk.lines]).slice(1) ??
     next.split('\n').map((line) => `+${line}`)
-  const coloured = lines.map((line) =>
-    line.startsWith('+') ? paint.green(line) : line.startsWith('-') ? paint.red(line) : line,
-  )
-  return [paint.bold(`${plainText(name)}${before === null ? ' (new)' : ''}`), ...coloured, ''].join(
-    '\n',
-  )
+  const title = paint.bold(`${plainText(name)}${before === null ? ' (new)' : ''}`)
+  return [title, ...lines.map(paintDiffLine), ''].join('\n')
+}
+
+export function paintDiffLine(line: string): string {
+  const colour = { '+': paint.green, '-': paint.red, '@': paint.cyan }[line.charAt(0)]
+  const text = plainText(line.replaceAll('\r', ''))
+  return colour?.(text) ?? text
 }

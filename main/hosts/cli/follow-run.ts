@@ -1,10 +1,12 @@
+import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { Params } from '#contract/requests'
+import { describeCheck } from '../../gate/failures'
+import { counted, oneLine } from '../../system/text'
 import { interruptible } from './lifetime'
-import { EXIT, printProblems, printToStderr } from './output'
-import { ProgressPrinter } from './progress'
-import { summarize } from './run-summary'
-import { watchChange, type ChangeSession } from './session'
+import { EXIT, paint, printProblems, printToStderr } from './output'
+import { describeTask, ProgressPrinter, widestId } from './progress'
+import { watchChange, type Ask, type ChangeSession, type Session } from './session'
 
 export interface RunRequest {
   options?: Omit<Params<'run.start'>, 'project' | 'change'>
@@ -42,4 +44,66 @@ export async function followRun(
     return ended
   }
   return interruptible(follow(), onInterrupt)
+}
+
+const LOG_LINES = 15
+
+/** Says how a run ended and what to do next, and gives the exit code. */
+async function summarize(
+  { project, ask }: Session,
+  view: ChangeView,
+  { isDemo, print }: RunRequest,
+): Promise<number> {
+  const { name, tasks, branch } = view
+  const open = tasks.filter(({ status }) => status !== 'completed')
+  const unproved = tasks.filter(({ reason }) => reason.code === 'unproved').length
+  const merged = tasks.length - open.length - unproved
+  const byHand = unproved > 0 ? `; ${unproved} marked completed by hand, and so unproved` : ''
+  const tally = `${merged} of ${counted(tasks.length, 'task')} merged into ${branch}${byHand}.`
+  print(`\n${open.length === 0 ? paint.green(tally) : tally}`)
+  for (const { id, flags } of tasks) {
+    for (const { text } of flags) print(`${paint.yellow('!')} ${id}  ${oneLine(inEnglish(text))}`)
+  }
+  if (open.length === 0) {
+    if (merged > 0)
+      print(
+        isDemo
+          ? `Review the work, in ${project}, with: git diff HEAD...${branch}`
+          : `Review the work with \`wavedeck diff ${name}\`, then \`wavedeck land ${name}\` or \`wavedeck pr ${name}\`.`,
+      )
+    return EXIT.done
+  }
+
+  const idWidth = widestId(open)
+  const baseFails = view.failingOnBase.length > 0
+  // No task is really ready while the change branch fails its checks.
+  const listed = open.filter(({ reason }) => !baseFails || reason.code !== 'ready')
+  for (const task of listed) printToStderr(describeTask(task, idWidth))
+  if (baseFails) await explainFailingBase(ask, view)
+  else if (!isDemo)
+    printToStderr(
+      `All work is kept. \`wavedeck apply ${name}\` continues, and the window can rework or accept a task.`,
+    )
+  return EXIT.failed
+}
+
+async function explainFailingBase(
+  ask: Ask,
+  { name, branch, failingOnBase }: ChangeView,
+): Promise<void> {
+  for (const run of failingOnBase) {
+    const { text } = await ask('check.log', {
+      change: name,
+      task: null,
+      run: run.id,
+    })
+    printToStderr(
+      `\nThe check ${inEnglish(describeCheck(run))}, so it already fails on ${branch} (${run.commit.slice(0, 7)}).`,
+    )
+    for (const line of text.trimEnd().split('\n').slice(-LOG_LINES))
+      if (line) printToStderr(`  ${line}`)
+  }
+  printToStderr(
+    `\nFix that and commit it (on ${branch}, if tasks are merged there already), then run this again. If fixing it is the plan's job, run \`wavedeck apply ${name} --despite-failing-checks\`.`,
+  )
 }

@@ -1,18 +1,20 @@
+import { once } from 'node:events'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { z } from 'zod'
+import type { CheckRun } from '#contract/evidence'
 import { englishJson } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
+import type { Result } from '#contract/requests'
 import type { TaskView } from '#contract/task'
 import { run } from '../../demo/steps'
+import { findProject } from '../../engine/find-project'
 import { resolveChange } from '../../specs/changes'
 import { messageOf, ProblemError, problemsOf } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import { inboxJson, listAgents } from '../cli/agent-list'
 import { createSession, type Ask } from '../cli/session'
 import { taskJson } from '../cli/task-json'
-import { once } from 'node:events'
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
-import { findProject } from '../../engine/find-project'
 
 const INSTRUCTIONS =
   "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."
@@ -20,8 +22,10 @@ const INSTRUCTIONS =
 const ofChange = {
   change: z.string().optional().describe('Its name or id. By default, the newest'),
 }
+type State = Result<'project.get'>
+
+const annotations = { readOnlyHint: true }
 const line = z.string().min(1).max(2000)
-const READS = { readOnlyHint: true }
 
 /**
  * The MCP server for the user's own assistant. It has no tools for decisions that only a person may
@@ -51,56 +55,32 @@ function createMcpServer(project: string): McpServer {
     return view
   }
 
-  server.registerTool(
+  const view = (name: string, description: string, read: (state: State) => unknown) =>
+    server.registerTool(name, { description, annotations }, () =>
+      answer(async (ask) => read(await ask('project.get', {}))),
+    )
+  const taskView = (name: string, description: string, read: (task: TaskView) => unknown) =>
+    server.registerTool(name, { description, inputSchema: ofChange, annotations }, ({ change }) =>
+      answer(async (ask) => (await changeNamed(ask, change)).tasks.map(read)),
+    )
+
+  view(
     'list_changes',
-    {
-      description:
-        'Lists the changes, each with its next step and how many of its tasks are merged.',
-      annotations: READS,
-    },
-    () => answer(async (ask) => (await ask('project.get', {})).changes.map(changeJson)),
+    'Lists the changes, each with its next step and how many of its tasks are merged.',
+    ({ changes }) => changes.map(changeJson),
   )
-
-  server.registerTool(
+  taskView(
     'list_tasks',
-    {
-      description: "Lists a change's tasks, with their waves, states and checklists.",
-      inputSchema: ofChange,
-      annotations: READS,
-    },
-    ({ change }) =>
-      answer(async (ask) =>
-        (await changeNamed(ask, change)).tasks.map((task) => ({
-          ...taskJson(task),
-          agent: task.agent,
-          state: task.state,
-          reason: task.reason.text,
-        })),
-      ),
+    "Lists a change's tasks, with their waves, states and checklists.",
+    stateJson,
   )
-
-  server.registerTool(
+  taskView(
     'get_scores',
-    {
-      description: "Gives each task's score, and the checks that Wavedeck ran on it.",
-      inputSchema: ofChange,
-      annotations: READS,
-    },
-    ({ change }) => answer(async (ask) => (await changeNamed(ask, change)).tasks.map(scoreJson)),
+    "Gives each task's score, and the checks that Wavedeck ran on it.",
+    scoreJson,
   )
-
-  server.registerTool(
-    'list_inbox',
-    {
-      description: 'Lists the agents that wait for the user, and what each asks.',
-      annotations: READS,
-    },
-    () =>
-      answer(async (ask) =>
-        listAgents(await ask('project.get', {}))
-          .filter(({ task }) => task.needsPerson)
-          .map(inboxJson),
-      ),
+  view('list_inbox', 'Lists the agents that wait for the user, and what each asks.', (state) =>
+    listAgents(state).flatMap((agent) => (agent.task.needsPerson ? inboxJson(agent) : [])),
   )
 
   const newTask = {
@@ -142,26 +122,21 @@ function createMcpServer(project: string): McpServer {
       answer(async (ask) => {
         const { name, run } = await changeNamed(ask, change)
         // Starting a run again would also end the user's pause.
-        return {
-          change: name,
-          ...(run === 'idle' ? await ask('run.start', { change: name }) : { started: false }),
-        }
+        if (run !== 'idle') return { change: name, started: false }
+        return { change: name, ...(await ask('run.start', { change: name })) }
       }),
   )
   return server
 }
 
+function stateJson(task: TaskView): object {
+  return { ...taskJson(task), agent: task.agent, state: task.state, reason: task.reason.text }
+}
+
 function changeJson({ name, workflow, run, tasks, problems }: ChangeView): object {
   const completed = tasks.filter(({ status }) => status === 'completed').length
-  return {
-    id: workflow.id,
-    name,
-    next: workflow.next,
-    run,
-    tasks: tasks.length,
-    completed,
-    problems,
-  }
+  const { id, next } = workflow
+  return { id, name, next, run, tasks: tasks.length, completed, problems }
 }
 
 function scoreJson(task: TaskView): object {
@@ -175,17 +150,15 @@ function scoreJson(task: TaskView): object {
     dimensions: Object.fromEntries(
       Object.entries(score.dimensions).map(([name, { percent }]) => [name, percent]),
     ),
-    checks:
-      round?.checks.map(({ command, outcome, exitCode, commit }) => ({
-        command,
-        outcome,
-        exitCode,
-        commit,
-      })) ?? [],
+    checks: round?.checks.map(checkJson) ?? [],
     failures: round?.failures ?? [],
     flags: flags.map(({ text }) => text),
     overridden: override !== null,
   }
+}
+
+function checkJson({ command, outcome, exitCode, commit }: CheckRun): object {
+  return { command, outcome, exitCode, commit }
 }
 
 function explain(error: unknown): string {

@@ -2,7 +2,7 @@ import { msg } from '#contract/message'
 import { quote, type Findings } from '../findings'
 import { MAX_FILE_BYTES } from '../limits'
 import { headingOn, type Heading } from '../plan/markdown/headings'
-import { blockName, scanLines, type Line } from '../plan/markdown/lines'
+import { blockName, scanLines, trimBlankLines, type Line } from '../plan/markdown/lines'
 import { tooLarge } from '../text-file'
 import { REQUIREMENT_LEVEL, requirementNameIn } from './grammar'
 
@@ -63,16 +63,9 @@ function visibleHeading(line: Line): Heading | null {
   return heading && { ...heading, line }
 }
 
-export function withoutBlankEnds(lines: Line[]): Line[] {
-  const hasText = ({ raw }: Line): boolean => raw.trim() !== ''
-  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1)
-}
-
 /** With `\n` between the lines, whatever the file has. */
 export function textOf(lines: Line[]): string {
-  return withoutBlankEnds(lines)
-    .map(({ raw }) => raw)
-    .join('\n')
+  return trimBlankLines(lines.map(({ raw }) => raw)).join('\n')
 }
 
 export function scenariosOf({ subheadings }: Block): Heading[] {

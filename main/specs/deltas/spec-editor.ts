@@ -3,7 +3,7 @@ import { isChinese } from '../plan/markdown/inline'
 import type { Line } from '../plan/markdown/lines'
 import { applySplices, insertion, lineEndOf, type Splice } from '../splice'
 import { deltaKindOf, looseKey, sectionOf } from './grammar'
-import { readOutline, withoutBlankEnds, type Block, type Part } from './outline'
+import { readOutline, type Block, type Part } from './outline'
 
 export interface Entry {
   name: string
@@ -128,6 +128,6 @@ function linesOf({ heading, intro, blocks }: Part): Line[] {
 }
 
 function endOfText(lines: Line[]): number {
-  const last = withoutBlankEnds(lines).at(-1)
+  const last = lines.findLast(({ raw }) => raw.trim() !== '')
   return last ? last.start + last.raw.length : 0
 }

@@ -1,7 +1,7 @@
-import { scanLines } from '../plan/markdown/lines'
+import { scanLines, trimBlankLines } from '../plan/markdown/lines'
 import { readMentions, requirementsIn } from '../plan/requirement-mentions'
-import { isTop, type SourceTask } from './source-tasks'
 import { isEntry, type Entry, type Group } from './entries'
+import { isTop, type SourceTask } from './source-tasks'
 
 /** Limits the total text that is added by copying phase introductions into their tasks. */
 const MAX_REPEATED = 500_000
@@ -53,14 +53,14 @@ function phasesOf({ group }: SourceTask): Group[] {
 }
 
 function groupText(group: Group, sourceTask: SourceTask): string {
-  const intro = withoutBlankEnds(group.intro)
+  const intro = trimBlankLines(group.intro).join('\n')
   const namesTheTask = !sourceTask.lead && group === sourceTask.group
   const hasCaption = group.title !== '' && !namesTheTask && !(isTop(group) && intro === '')
   return [hasCaption ? caption(group.title) : '', intro].filter((text) => text !== '').join('\n\n')
 }
 
 function entryText(entry: Entry, { lead }: SourceTask): string {
-  const details = withoutBlankEnds(entry.details)
+  const details = trimBlankLines(entry.details).join('\n')
   if (details === '' || entry === lead) return details
   const letters = [...entry.text]
   const short =
@@ -70,9 +70,4 @@ function entryText(entry: Entry, { lead }: SourceTask): string {
 
 function caption(text: string): string {
   return `**${text.replaceAll('**', '').trim()}**`
-}
-
-function withoutBlankEnds(lines: string[]): string {
-  const hasText = (line: string): boolean => line.trim() !== ''
-  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1).join('\n')
 }

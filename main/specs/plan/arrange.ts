@@ -1,3 +1,4 @@
+import { dependenciesFirst } from './graph'
 import type { Plan, Task } from './model'
 
 /** The longest chain of dependencies, first task first. Empty if no task has a dependency. */
@@ -55,22 +56,4 @@ function latestWaves(ordered: Task[], stays: (task: Task) => boolean): Map<strin
     }
   }
   return limits
-}
-
-function dependenciesFirst(tasks: Task[]): Task[] {
-  const unmet = new Map(tasks.map((task) => [task, task.dependencies.length]))
-  const dependents = new Map<string, Task[]>(tasks.map(({ id }) => [id, []]))
-  for (const task of tasks) {
-    for (const id of task.dependencies) dependents.get(id)?.push(task)
-  }
-  const ordered = tasks.filter(({ dependencies }) => dependencies.length === 0)
-  // The loop also visits the tasks that it appends.
-  for (const { id } of ordered) {
-    for (const dependent of dependents.get(id) ?? []) {
-      const left = (unmet.get(dependent) ?? 0) - 1
-      unmet.set(dependent, left)
-      if (left === 0) ordered.push(dependent)
-    }
-  }
-  return ordered
 }

@@ -12,10 +12,10 @@ interface Visit {
 }
 
 /**
- * Sets each task's `effectiveWave`, and reports cycles. It keeps its own stack, because a chain of
- * dependencies can be as long as the plan.
+ * The tasks, each after those that it depends on. `findings` is told of cycles. It keeps its own
+ * stack, because a chain of dependencies can be as long as the plan.
  */
-export function computeEffectiveWaves(tasks: Task[], findings: Findings): void {
+export function dependenciesFirst(tasks: Task[], findings?: Findings): Task[] {
   const byId = new Map(tasks.map((task) => [task.id, task]))
   const settled = new Set<Task>()
   const inReportedCycle = new Set<Task>()
@@ -35,10 +35,9 @@ export function computeEffectiveWaves(tasks: Task[], findings: Findings): void {
         settled.add(task)
         path.pop()
       } else if (settled.has(dependency)) {
-        task.effectiveWave = Math.max(task.effectiveWave, dependency.effectiveWave)
         visit.next++
       } else if (depths.has(dependency)) {
-        if (!inReportedCycle.has(task) && !inReportedCycle.has(dependency)) {
+        if (findings && !inReportedCycle.has(task) && !inReportedCycle.has(dependency)) {
           const cycle = path.slice(depths.get(dependency)).map((step) => step.task)
           for (const member of cycle) inReportedCycle.add(member)
           reportCycle(dependency, cycle, findings)
@@ -49,24 +48,27 @@ export function computeEffectiveWaves(tasks: Task[], findings: Findings): void {
       }
     }
   }
+  return [...settled]
+}
+
+/** Sets each task's `effectiveWave`, and reports cycles. */
+export function computeEffectiveWaves(tasks: Task[], findings: Findings): void {
+  const waves = new Map<string, number>()
+  for (const task of dependenciesFirst(tasks, findings)) {
+    for (const id of task.dependencies)
+      task.effectiveWave = Math.max(task.effectiveWave, waves.get(id) ?? 0)
+    waves.set(task.id, task.effectiveWave)
+  }
 }
 
 export function warnOfLaterDependencies(tasks: Task[], findings: Findings): void {
   const waves = new Map(tasks.map(({ id, wave }) => [id, wave]))
-  for (const task of tasks) {
-    const later = task.dependencies.find((id) => (waves.get(id) ?? 0) > task.wave)
+  for (const { id: task, wave, effectiveWave, dependencies, line } of tasks) {
+    const later = dependencies.find((id) => (waves.get(id) ?? 0) > wave)
     if (later === undefined) continue
-    findings.warn(
-      task.line,
-      msg('plan.laterDependency', {
-        task: task.id,
-        wave: task.wave,
-        later,
-        laterWave: waves.get(later) ?? 0,
-        effectiveWave: task.effectiveWave,
-      }),
-      msg('plan.laterDependency.remedy', { task: task.id, wave: task.effectiveWave }),
-    )
+    const values = { task, wave, later, laterWave: waves.get(later) ?? 0, effectiveWave }
+    const remedy = msg('plan.laterDependency.remedy', { task, wave: effectiveWave })
+    findings.warn(line, msg('plan.laterDependency', values), remedy)
   }
 }
 

@@ -110,10 +110,8 @@ function remove({ source, graph }: Editing, task: Task): PlanSource {
 }
 
 function replaceDependency(graph: Graph, old: string, ids: string[]): void {
-  for (const [task, needed] of graph) {
-    const replaced = needed.flatMap((id) => (id === old ? ids : [id]))
-    graph.set(task, replaced)
-  }
+  const replace = (id: string) => (id === old ? ids : [id])
+  for (const [task, needed] of graph) graph.set(task, needed.flatMap(replace))
 }
 
 function setWaves(
@@ -133,18 +131,10 @@ function setWaves(
 }
 
 function itemsAdded(editing: Editing, operation: PlanOperation): number {
-  switch (operation.op) {
-    case 'add_task':
-      return operation.items.length
-    case 'delete_task':
-      return -taskOf(editing, operation.task).checklist.length
-    case 'add_item':
-      return 1
-    case 'delete_item':
-      return -1
-    default:
-      return 0
-  }
+  if (operation.op === 'add_task') return operation.items.length
+  if (operation.op === 'delete_task') return -taskOf(editing, operation.task).checklist.length
+  if (operation.op === 'add_item') return 1
+  return operation.op === 'delete_item' ? -1 : 0
 }
 
 function taskOf({ source, plan }: Editing, id: string): Task {

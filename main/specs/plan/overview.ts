@@ -2,13 +2,13 @@ import { msg } from '#contract/message'
 import { explained } from '../../system/problem'
 import { quote, type Findings } from '../findings'
 import { MAX_TASKS, overLimit } from '../limits'
-import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
 import { boxOn } from './markdown/boxes'
 import { headingOn } from './markdown/headings'
 import { idKey, withoutMarkup } from './markdown/inline'
 import { columnOf, type Column } from './markdown/labels'
 import type { Line } from './markdown/lines'
 import { isDelimiter, rowOn, type Cell, type Row } from './markdown/table'
+import { unsafeId } from './task-id'
 
 /** A table of tasks. Most plans have one; some have one for each wave. */
 export interface Table {
@@ -147,27 +147,19 @@ function readTable(
 function addRow(rows: Map<string, TaskRow>, row: TaskRow, findings: Findings): void {
   const { id } = row
   const line = row.line.number
-  if (id === '') {
-    findings.warn(line, explained('plan.rowWithoutId'))
-    return
-  }
+  if (id === '') return findings.warn(line, explained('plan.rowWithoutId'))
   const earlier = rows.get(idKey(id))
   if (earlier) {
     const values = { id: quote(id), line: earlier.line.number }
-    findings.problem(
-      line,
+    const message =
       earlier.id === id
         ? msg('plan.duplicateId', values)
-        : msg('plan.duplicateIdAs', { ...values, spelling: quote(earlier.id) }),
-      msg('plan.duplicateId.remedy'),
-    )
-    return
+        : msg('plan.duplicateIdAs', { ...values, spelling: quote(earlier.id) })
+    return findings.problem(line, message, msg('plan.duplicateId.remedy'))
   }
   if (rows.size === MAX_TASKS) throw findings.fatal(line, TOO_MANY_TASKS)
-  const reason = whyUnsafe(id)
-  if (reason !== null) {
-    findings.problem(line, msg('plan.unsafeId', { id: quote(id), why: reason }), SAFE_NAME_RULE)
-  }
+  const unsafe = unsafeId(id)
+  if (unsafe) findings.problem(line, unsafe)
   if (row.cells.slice(row.table.header.cells.length).some(({ text }) => text !== '')) {
     findings.warn(line, explained('plan.extraCells', { task: quote(id) }))
   }

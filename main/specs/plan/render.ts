@@ -1,7 +1,11 @@
 import type { TaskStatus } from '#contract/task'
-import { descriptionLines } from './description'
-import { cellText, lineText, nameText } from './one-line'
+import { boxOn } from './markdown/boxes'
+import { headingOn } from './markdown/headings'
+import { scanLines, trimBlankLines, type Line } from './markdown/lines'
+import { cellText, escapeComments, lineText, nameText } from './one-line'
+import { isTableHeader } from './overview'
 import { writeNames } from './requirement-mentions'
+import { isFieldLine } from './section'
 import { StatusWriter } from './status-words'
 
 export type Language = 'en' | 'zh'
@@ -102,4 +106,27 @@ export function itemLine(bullet: string, item: NewItem, language: Language): str
   const unticked = item.skipped ? '-' : ' '
   const text = lineText(item.text) || WORDS[language].noText
   return `${bullet}[${item.checked ? 'x' : unticked}] ${text}`
+}
+
+/** Free text as lines of a task's section, none of which is read as structure. */
+function descriptionLines(text: string): string[] {
+  // The added first line stops a leading `---` from being read as front matter.
+  const { lines, unclosed } = scanLines(`\n${text.replaceAll('<!--', '<!__')}`)
+  const written = text.split(/\r\n|\n|\r/)
+  const escaped = lines.slice(1).map((line, index) => {
+    const raw = written[index] ?? ''
+    return line.fenced ? raw : escapeComments(escapeLine({ ...line, raw }))
+  })
+  if (unclosed) escaped.push(unclosed.closer)
+  return trimBlankLines(escaped)
+}
+
+function escapeLine(line: Line): string {
+  const raw = isTableHeader(line) ? line.raw.replace(/(?<!\\)[|｜]/g, '\\$&') : line.raw
+  const unquoted = line.content.replace(/^[\s>]*/, '')
+  if (boxOn({ content: unquoted, start: 0 })) {
+    return raw.replace(/(?<!\p{Cc})[[［【]|(?<=\s)[[［【]/u, '\\$&')
+  }
+  if (headingOn(line)) return raw.replace('#', '\\#')
+  return isFieldLine(line) ? `> ${raw}` : raw
 }

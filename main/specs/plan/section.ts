@@ -5,7 +5,7 @@ import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
 import { trimmedSpan, withoutMarkup, type Span } from './markdown/inline'
 import { fieldOf, type Field } from './markdown/labels'
-import type { Line } from './markdown/lines'
+import { trimBlankLines, type Line } from './markdown/lines'
 import type { Item } from './model'
 import { readMentions, type Mention } from './requirement-mentions'
 import { findVerify } from './verify'
@@ -93,7 +93,7 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     }
     brief.push(briefLine(line, box))
   }
-  section.description = joinTrimmed(brief)
+  section.description = trimBlankLines(brief, /^[\s*_-]*$/).join('\n')
   section.mentions = readMentions(section.outsideLog)
   return section
 }
@@ -147,9 +147,4 @@ function isQuotedBox({ content }: Line): boolean {
 function briefLine(line: Line, box: BoxLine | null): string {
   if (box) return formatBox(box)
   return line.fenced || line.content === line.raw ? line.raw : line.content.trimEnd()
-}
-
-function joinTrimmed(lines: string[]): string {
-  const hasText = (line: string): boolean => !/^[\s*_-]*$/.test(line)
-  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1).join('\n')
 }

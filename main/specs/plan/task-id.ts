@@ -1,3 +1,8 @@
+import { msg } from '#contract/message'
+import type { Explanation } from '../../system/problem'
+import { quote } from '../findings'
+import { SAFE_NAME_RULE, whyUnsafe } from '../safe-name'
+
 const MAX_WORDS = 3
 const MAX_SLUG_LETTERS = 20
 const FILLERS = new Set(['A', 'AN', 'THE', 'AND', 'OR', 'OF', 'FOR', 'TO', 'IN', 'ON', 'WITH'])
@@ -18,4 +23,10 @@ export function makeTaskId(number: number, name: string): string {
     slug += `-${word}`
   }
   return `${String(number).padStart(2, '0')}-${slug}`
+}
+
+/** Why an id cannot name a branch and a folder, if it cannot. */
+export function unsafeId(id: string): Explanation | undefined {
+  const why = whyUnsafe(id)
+  if (why) return { message: msg('plan.unsafeId', { id: quote(id), why }), remedy: SAFE_NAME_RULE }
 }

@@ -38,13 +38,8 @@ function suggestion(key: string, shape: Shape): Message | undefined {
   const meant = similarKey(key, shape)
   if (meant !== undefined) return msg('text.didYouMean', { meant })
   const parents = known.filter((name) => Object.hasOwn(shapeOf(unwrap(shape[name])), key))
-  if (parents.length === 0) return undefined
-  return msg('yaml.indentUnder', {
-    parents: joined(
-      parents.map((name) => `"${name}"`),
-      'alternatives',
-    ),
-  })
+  const quoted = parents.map((name) => `"${name}"`)
+  if (quoted.length > 0) return msg('yaml.indentUnder', { parents: joined(quoted, 'alternatives') })
 }
 
 function fold(key: string): string {

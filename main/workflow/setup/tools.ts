@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
-import type { SlashCommandFormat } from '../../agents/agent-cli'
 import { BUILT_IN_AGENTS } from '../../agents/built-in'
+import type { SlashCommandFormat } from '../../agents/installation'
 import { quote } from '../../specs/findings'
 import { badInput } from '../../system/problem'
 

@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import { explained, mappingProblems } from '../../../system/problem'
 import type { Plan } from '../model'
+import { newLaterDependency } from '../move-rule'
 import { parsePlan } from '../parse'
 import type { PlanSource } from './source'
 
@@ -17,13 +18,9 @@ export function parseEdited({ text, file }: PlanSource): Plan {
   )
 }
 
-/**
- * Refuses a new dependency on a later wave. Existing ones are allowed, so that a plan can be
- * repaired step by step.
- */
+/** Refuses a new dependency on a later wave. */
 export function assertNoNewLaterDependency(source: PlanSource, before: Plan, after: Plan): void {
-  const known = new Set(laterDependencies(before).map(({ task, needed }) => `${task} ${needed}`))
-  const added = laterDependencies(after).find(({ task, needed }) => !known.has(`${task} ${needed}`))
+  const added = newLaterDependency(before.tasks, after.tasks)
   if (!added) return
   throw source.refusal(
     explained('edit.laterWave', added),
@@ -45,13 +42,4 @@ export function assertItemCount(
     tasks.reduce((sum, task) => sum + task.checklist.length, 0)
   if (count(after) === count(before) + added) return
   throw source.refusal(explained('edit.movesItems'))
-}
-
-function laterDependencies({ tasks }: Plan) {
-  const waves = new Map(tasks.map(({ id, wave }) => [id, wave]))
-  return tasks.flatMap(({ id, wave, dependencies }) =>
-    dependencies
-      .filter((needed) => (waves.get(needed) ?? 0) > wave)
-      .map((needed) => ({ task: id, wave, needed, neededWave: waves.get(needed) ?? 0 })),
-  )
 }

@@ -90,10 +90,8 @@ function rewriteMention(
   }
   if (form === 'bullet' && kept.length === mention.names.length) {
     const bullet = line.content.slice(0, value.start - line.start)
-    return source.below(
-      line,
-      added.map((name) => bullet + writeNames([name])),
-    )
+    const bullets = added.map((name) => bullet + writeNames([name]))
+    return source.below(line, bullets)
   }
   const separator = /[,;，；、] ?/.exec(value.text.replace(/`[^`]*`/g, ''))?.[0]
   if (kept.length > 0 && kept.length === mention.names.length) {

@@ -22,12 +22,9 @@ export function addItem(plan: PlanSource, task: string, text: string): PlanSourc
   const { itemLines, checklistLabel, heading } = section
   const item = { text: requireText(source, text), checked: false }
   const last = linesOfItem(section, itemLines.length - 1).at(-1)
-  if (last) {
-    return source.with([
-      source.below(last, [itemLine(nextBullet(itemLines), item, source.language)]),
-    ])
-  }
-  const line = itemLine(planBullet(source), item, source.language)
+  const bulletedLine = (bullet: string) => itemLine(bullet, item, source.language)
+  if (last) return source.with([source.below(last, [bulletedLine(nextBullet(itemLines))])])
+  const line = bulletedLine(planBullet(source))
   if (checklistLabel) return source.with([source.below(checklistLabel, [line])])
   const label = `**${WORDS[source.language].checklist}**:`
   const lastText = section.outsideLog.findLast((each) => !isBlank(each) && !RULE.test(each.content))

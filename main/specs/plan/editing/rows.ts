@@ -1,36 +1,29 @@
-import type { TaskStatus } from '#contract/task'
 import { displayWidth } from '../../../system/display-width'
 import { insertion, type Splice } from '../../splice'
 import { valueOf, type TaskLayout } from '../layout'
+import type { Row } from '../markdown/table'
 import { cellText } from '../one-line'
 import { cellOf } from '../overview'
+import type { NewTask } from '../render'
 import { StatusWriter } from '../status-words'
-import type { Row } from '../markdown/table'
 import { rewriteWaveText } from '../wave-text'
 import type { PlanSource } from './source'
 
-export interface NewRow {
-  id: string
-  name: string
-  wave: number
-  status: TaskStatus
-}
-
 /** Adds a row next to a task's, written like it and without dependencies. */
-export function rowBeside(source: PlanSource, neighbour: TaskLayout, task: NewRow): Splice {
+export function rowBeside(source: PlanSource, neighbour: TaskLayout, task: NewTask): Splice {
   const { row } = neighbour
   const { header, columns } = row.table
   const statuses = source.tasks.map((each) => valueOf(each, 'status').text)
   const waveText = cellOf(row, 'wave')?.text.split(/[(（]/, 1)[0]?.trim() ?? '0'
-  const name = cellText(task.name)
+  const taskColumn = columns.id === undefined ? undefined : columns.task
   const values = new Map([
-    [
-      columns.name ?? (columns.id === undefined ? undefined : columns.task) ?? columns.summary,
-      name,
-    ],
+    [columns.name ?? taskColumn ?? columns.summary, cellText(task.name)],
     [columns.id ?? columns.task, task.id],
     [columns.wave, rewriteWaveText(waveText, task.wave)],
-    [columns.status, new StatusWriter(statuses, header.line.content).write(task.status)],
+    [
+      columns.status,
+      new StatusWriter(statuses, header.line.content).write(task.status ?? 'pending'),
+    ],
   ])
   const cells = header.cells.map((_, index) => values.get(index) ?? '-')
   const line = writeLike(header, row, cells)

@@ -1,7 +1,5 @@
-import { msg } from '#contract/message'
 import { explained } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
-import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { numberOf } from '../dependencies'
 import { editTasks } from '../edit'
 import type { TaskLayout } from '../layout'
@@ -10,7 +8,7 @@ import { scanLines } from '../markdown/lines'
 import type { Task } from '../model'
 import { rowsOf } from '../overview'
 import { sectionBody, WORDS, type NewTask } from '../render'
-import { makeTaskId } from '../task-id'
+import { makeTaskId, unsafeId } from '../task-id'
 import { indentOf, linesOfItem, planBullet } from './items'
 import { rowBeside } from './rows'
 import { sectionBelow, sectionRemoval } from './sections'
@@ -92,7 +90,7 @@ function insertTask(
 ): PlanSource {
   const { id, status = 'pending' } = task
   const grown = source.with([
-    rowBeside(source, neighbour, { ...task, status }),
+    rowBeside(source, neighbour, task),
     sectionBelow(source, neighbour, task, body),
   ])
   if (status === 'pending') return grown
@@ -101,11 +99,8 @@ function insertTask(
 }
 
 function assertFreeId(source: PlanSource, id: string): void {
-  const unsafe = whyUnsafe(id)
-  if (unsafe !== null) {
-    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
-    throw source.badInput({ message, remedy: SAFE_NAME_RULE })
-  }
+  const unsafe = unsafeId(id)
+  if (unsafe) throw source.badInput(unsafe)
   const holder = source.tasks.find((task) => idKey(task.id) === idKey(id))
   if (!holder) return
   throw source.refusal(

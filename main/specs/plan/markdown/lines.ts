@@ -122,3 +122,9 @@ function hideComments(line: Line): OpenBlock | null {
 export function blockName({ kind }: OpenBlock): Message {
   return msg(kind === 'comment' ? 'markdown.comment' : 'markdown.codeFence')
 }
+
+/** Without the lines at either end that match `blank`. */
+export function trimBlankLines(lines: string[], blank = /^\s*$/): string[] {
+  const hasText = (line: string): boolean => !blank.test(line)
+  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1)
+}

@@ -3,13 +3,13 @@ import { msg } from '#contract/message'
 import { explained } from '../../../system/problem'
 import { quote, type Findings } from '../../findings'
 import { MAX_TASKS, overLimit } from '../../limits'
-import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { keyText, parseYaml, type ParsedYaml } from '../../yaml/parse'
 import { validateYaml } from '../../yaml/validate'
 import { boxOn, readBoxes } from '../markdown/boxes'
 import { withoutBreaks } from '../one-line'
 import type { NewItem, NewTask } from '../render'
 import { readStatusText } from '../status-words'
+import { unsafeId } from '../task-id'
 import { tasksYamlSchema, type YamlTask } from './schema'
 
 /** The text of a file in `.cc-spec/templates/`, if there is one. */
@@ -62,11 +62,8 @@ function taskOf(
   findings: Findings,
 ): PlacedTask {
   const { wave, name, status = '', deps, dependencies, profile, checklist, log, ...others } = task
-  const unsafe = whyUnsafe(id)
-  if (unsafe !== null) {
-    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
-    findings.problem(line, message, SAFE_NAME_RULE)
-  }
+  const unsafe = unsafeId(id)
+  if (unsafe) findings.problem(line, unsafe)
   const reading = readStatusText(status)
   if (reading.doubt === 'unknown') {
     const message = msg('plan.unknownStatus', { task: id, text: quote(status), status: 'pending' })

@@ -16,13 +16,10 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { complete } from '../../completion/complete'
 import { paint, print, printJson } from '../../output'
 
-const command = new CliCommand()
-  .summary("create or read an agent's planning files")
-  .description("create or read an agent's planning files")
-  .examples({
-    'planning init': 'create the three files here',
-    'planning status': 'see how far the plan is',
-  })
+const command = new CliCommand().description("create or read an agent's planning files").examples({
+  'planning init': 'create the three files here',
+  'planning status': 'see how far the plan is',
+})
 
 command
   .command('init')

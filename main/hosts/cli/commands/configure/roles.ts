@@ -1,11 +1,11 @@
 import { Option } from '@commander-js/extra-typings'
+import { clearSessionRoles, initRoles, setRoles } from '../../../../agents/roles/edit'
 import {
-  clearSessionRoles,
-  initRoles,
-  setRoles,
+  resolveRoles,
+  skippedRoles,
+  type ResolvedRoles,
   type RolesPlace,
-} from '../../../../agents/roles/edit'
-import { resolveRoles, skippedRoles, type ResolvedRoles } from '../../../../agents/roles/resolve'
+} from '../../../../agents/roles/resolve'
 import {
   parseAssignment,
   readRoles,
@@ -20,7 +20,7 @@ import { userEnvironment } from '../../../../system/environment'
 import { plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { print, printJson, printProblems, printTable, printToStderr } from '../../output'
-import { refuseAgents } from '../../refuse-agents'
+import { refuseAgents } from '../../prompt'
 
 const command = new CliCommand()
   .summary('choose who executes, reviews and designs')

@@ -3,7 +3,7 @@ import { badInput } from '../../../../system/problem'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
 import { report } from '../../output'
-import { refuseAgents } from '../../refuse-agents'
+import { refuseAgents } from '../../prompt'
 import { openProject } from '../../session'
 
 const command = new CliCommand()

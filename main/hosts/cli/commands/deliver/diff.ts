@@ -1,8 +1,9 @@
 import path from 'node:path'
 import type { DiffFile } from '#contract/delivery'
 import { badInput, ProblemError } from '../../../../system/problem'
-import { counted, oneLine, plainText } from '../../../../system/text'
+import { counted, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
+import { paintDiffLine } from '../../file-reports'
 import { OPTIONAL_TARGET_HELP } from '../../options'
 import { paint, print, printJson, printTable, printToStderr } from '../../output'
 import { openWork, type Ask } from '../../session'
@@ -83,31 +84,18 @@ function printPatch(file: DiffFile, hunks: string | null): void {
   const [from, to] = [oneLine(file.oldPath ?? file.path, Infinity), oneLine(file.path, Infinity)]
   const header = [`diff --git a/${from} b/${to}`, ...modeLines(file)]
   if (file.oldPath) header.push(`rename from ${from}`, `rename to ${to}`)
-  if (hunks)
-    header.push(
-      `--- ${file.old ? `a/${from}` : '/dev/null'}`,
-      `+++ ${file.new ? `b/${to}` : '/dev/null'}`,
-    )
+  if (hunks) header.push(file.old ? `--- a/${from}` : '--- /dev/null')
+  if (hunks) header.push(file.new ? `+++ b/${to}` : '+++ /dev/null')
   print(paint.bold(header.join('\n')))
 
   if (hunks === null) print(paint.dim(NOT_SHOWN[file.kind]))
   // A file's content must not act on a terminal. A pipe gets it as it is.
   else if (!process.stdout.isTTY) process.stdout.write(hunks)
-  else if (hunks) print(hunks.trimEnd().split('\n').map(coloured).join('\n'))
+  else if (hunks) print(hunks.trimEnd().split('\n').map(paintDiffLine).join('\n'))
 }
 
 function modeLines({ old, new: now }: DiffFile): string[] {
   if (!old) return [`new file mode ${now?.mode}`]
   if (!now) return [`deleted file mode ${old.mode}`]
   return old.mode === now.mode ? [] : [`old mode ${old.mode}`, `new mode ${now.mode}`]
-}
-
-function coloured(line: string): string {
-  const colours: Record<string, typeof paint.red> = {
-    '+': paint.green,
-    '-': paint.red,
-    '@': paint.cyan,
-  }
-  const text = plainText(line.replaceAll('\r', ''))
-  return colours[line.charAt(0)]?.(text) ?? text
 }

@@ -4,7 +4,7 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { interruptible } from '../../lifetime'
 import { DELIVERED_HELP } from '../../options'
 import { report } from '../../output'
-import { refuseAgents } from '../../refuse-agents'
+import { refuseAgents } from '../../prompt'
 import { openDelivery } from '../../session'
 
 export default new CliCommand()

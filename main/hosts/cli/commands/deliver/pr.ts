@@ -4,7 +4,7 @@ import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
 import { EXIT, paint, print, printJson, printTable, report } from '../../output'
-import { refuseAgents } from '../../refuse-agents'
+import { refuseAgents } from '../../prompt'
 import { openDelivery, openWork } from '../../session'
 
 const command = new CliCommand()

@@ -5,7 +5,6 @@ import { openProject } from '../../session'
 import { sentenceOf } from '../plan/specify'
 
 export default new CliCommand()
-  .summary('record a small change that needed no plan')
   .description('record a small change that needed no plan')
   .examples({ 'quick-delta "Fix a typo in the README"': 'record what is staged' })
   .argument('<message...>', 'what it was')

@@ -5,14 +5,11 @@ import { CHANGE_HELP } from '../../options'
 import { printJson, report } from '../../output'
 import { openChange } from '../../session'
 
-const command = new CliCommand()
-  .summary("show, approve or discard an agent's draft")
-  .description("show, approve or discard an agent's draft")
-  .examples({
-    'draft show': "read the newest change's draft",
-    'draft approve add-tags': 'accept it',
-    'draft discard add-tags': 'throw it away',
-  })
+const command = new CliCommand().description("show, approve or discard an agent's draft").examples({
+  'draft show': "read the newest change's draft",
+  'draft approve add-tags': 'accept it',
+  'draft discard add-tags': 'throw it away',
+})
 
 const subcommand = (name: string, description: string) =>
   command

@@ -7,7 +7,6 @@ import { print, printJson } from '../../output'
 import { openProject } from '../../session'
 
 export default new CliCommand()
-  .summary('start a change and its proposal')
   .description('start a change and its proposal')
   .examples({
     'specify add-tags': 'start from the template',

@@ -6,7 +6,6 @@ import { formatTable, report } from '../../output'
 import { openProject } from '../../session'
 
 export default new CliCommand()
-  .summary('list the trash, and show disk use')
   .description('list the trash, and show disk use')
   .examples({
     trash: 'see what can be restored',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { restorePaths } from './restore-paths'
+import { restorePaths } from './snapshot'
 import { scratchRepository } from './testing/repository'
 
 test('only the named files go back, and one that was new is deleted', async () => {

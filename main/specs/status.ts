@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import { z } from 'zod'
 import { msg } from '#contract/message'
-import { yaml } from '#contract/messages/en/yaml'
 import { stageSchema, type Stage } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { memoizeLast } from '../system/memo'

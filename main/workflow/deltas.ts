@@ -1,7 +1,6 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { before } from '../demo/steps'
 import type { Delta } from '../specs/deltas/grammar'
 import { mergeDelta } from '../specs/deltas/merge'
 import { capabilityOfDelta, walkFolder } from '../specs/documents'

@@ -8,7 +8,6 @@ import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
 import { badInput, errorCode, problemsOf } from '../../system/problem'
-import { reason } from '../../system/reason'
 import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig, type RoleName } from './roles'
 import {
   readRolesFile,

@@ -1,4 +1,3 @@
-import { note } from '#contract/addresses'
 import { inEnglish } from '#contract/messages/render'
 import type { DraftStage } from '#contract/workflow'
 import { badInput } from '../../system/problem'

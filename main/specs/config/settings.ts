@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { z } from 'zod'
 import { msg } from '#contract/message'
 import {
@@ -16,7 +15,7 @@ import { patchYaml, type Patch } from '../yaml/patch'
 import { shapeOf, similarKey, unwrap } from '../yaml/typos'
 import { parseConfig } from '.'
 import { readConfig } from './.'
-import { helpOf, section, valueAt } from './field'
+import { helpOf, valueAt } from './field'
 import { configFields, configSchema } from './keys'
 
 const MAESTRO_KEYS = new Map([

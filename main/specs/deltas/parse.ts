@@ -1,6 +1,5 @@
 import { msg, type Message } from '#contract/message'
 import { explained, ProblemError } from '../../system/problem'
-import { unread } from '../config/keys/values'
 import { Findings, quote } from '../findings'
 import { headingOn } from '../plan/markdown/headings'
 import type { Line } from '../plan/markdown/lines'

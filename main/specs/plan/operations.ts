@@ -1,4 +1,3 @@
-import { plan } from '#contract/messages/en/plan'
 import type { PlanOperation } from '#contract/plan-edit'
 import { explained } from '../../system/problem'
 import { formatLimit, MAX_WAVE } from '../limits'

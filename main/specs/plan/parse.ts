@@ -1,4 +1,3 @@
-import { plan } from '#contract/messages/en/plan'
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { memoizeLast } from '../../system/memo'
 import { explained } from '../../system/problem'

@@ -1,7 +1,5 @@
-import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
-import { note } from '#contract/addresses'
 import { msg } from '#contract/message'
 import type { FileReport } from '#contract/workflow'
 import { Findings } from '../../specs/findings'

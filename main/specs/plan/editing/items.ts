@@ -1,6 +1,5 @@
 import type { PlanOperation } from '#contract/plan-edit'
 import { explained } from '../../../system/problem'
-import { section } from '../../config/field'
 import { quote } from '../../findings'
 import type { Splice } from '../../splice'
 import { boxOn } from '../markdown/boxes'

@@ -1,4 +1,3 @@
-import { plan } from '#contract/messages/en/plan'
 import type { Problem } from '#contract/problem'
 import { explained, ProblemError } from '../../../system/problem'
 import { Findings } from '../../findings'

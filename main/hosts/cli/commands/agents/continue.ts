@@ -1,4 +1,3 @@
-import { delivery } from '#contract/messages/en/delivery'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated } from '../../options'
 import { report } from '../../output'

@@ -1,6 +1,5 @@
 import path from 'node:path'
 import { Option } from '@commander-js/extra-typings'
-import { worktree } from '../../../../specs/config/keys/worktree'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { PROGRAM_HELP, repeated } from '../../options'
 import { paint, report } from '../../output'

@@ -13,7 +13,6 @@ import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { recordPlanningFiles } from '../../../../worktrees/own-planning-files'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { complete } from '../../completion/complete'
 import { paint, print, printJson } from '../../output'
 
 const command = new CliCommand().description("create or read an agent's planning files").examples({

@@ -14,7 +14,6 @@ import {
 } from '../../../../agents/roles/roles'
 import { findProject } from '../../../../engine/find-project'
 import { readConfig } from '../../../../specs/config'
-import { fields } from '../../../../specs/config/field'
 import { projectPath } from '../../../../specs/paths'
 import { userEnvironment } from '../../../../system/environment'
 import { plainText } from '../../../../system/text'

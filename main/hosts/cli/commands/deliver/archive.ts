@@ -1,4 +1,3 @@
-import path from 'node:path'
 import type { ArchivePreview } from '#contract/workflow'
 import { badInput } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'

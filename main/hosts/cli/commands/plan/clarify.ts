@@ -1,4 +1,3 @@
-import { note } from '#contract/addresses'
 import type { Question } from '#contract/workflow'
 import { findChange, resolveChange } from '../../../../specs/changes'
 import { quote } from '../../../../specs/findings'

@@ -1,4 +1,3 @@
-import { lock } from '../../../../specs/config/keys/lock'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { followRun } from '../../follow-run'
 import { CHANGE_HELP, repeated, wholeNumber } from '../../options'

@@ -1,6 +1,5 @@
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
 import { consentItems } from '../../../../apply/consent'
-import { schedule } from '../../../../apply/schedule'
 import { repositoryProblems } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { ProblemError } from '../../../../system/problem'

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { Argument, Option } from '@commander-js/extra-typings'
 import { taskStatusSchema, type TaskStatus } from '#contract/task'
 import { findProject } from '../../../../engine/find-project'

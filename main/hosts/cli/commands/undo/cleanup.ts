@@ -1,12 +1,10 @@
 import { inEnglish } from '#contract/messages/render'
-import { worktree } from '../../../../specs/config/keys/worktree'
 import { counted, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { findAgent, idOf } from '../../find-target'
 import { AGENT_HELP } from '../../options'
 import { EXIT, paint, printProblems, report } from '../../output'
 import { openProject } from '../../session'
-import { dryRun } from '../run/dry-run'
 
 export default new CliCommand()
   .summary('move worktrees to the trash')

@@ -1,4 +1,3 @@
-import { worktree } from '../../../../specs/config/keys/worktree'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP } from '../../options'
 import { report } from '../../output'

@@ -24,7 +24,7 @@ async function withClaude(sandbox, steps, common: object = { allow: ['Bash'] }, 
   return model
 }
 
-test('permissions are answered in place, and one allowed for the project covers running agents', async ({
+test('permissions are answered in place, and one allowed for the project covers running agents @quick', async ({
   sandbox,
   fleet,
 }) => {
@@ -90,7 +90,7 @@ test('questions are answered in place, and a prompt takes an image', async ({ sa
   ])
 })
 
-test('after the engine dies, an agent keeps its scrollback and its question, and the answer resumes it', async ({
+test('after the engine dies, an agent keeps its scrollback and its question, and the answer resumes it @quick', async ({
   sandbox,
   fleet,
 }) => {

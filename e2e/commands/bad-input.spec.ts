@@ -80,7 +80,7 @@ const BAD_FILES = {
 }
 
 for (const [name, { file, text, line, cause }] of Object.entries(BAD_FILES)) {
-  test(`${name} is refused with its line and a remedy`, async ({ sandbox }) => {
+  test(`${name} is refused with its line and a remedy @quick`, async ({ sandbox }) => {
     const { repo } = sandbox
     repo.plan([{ id: 'A', wave: 0 }])
     repo.write(file, text)

@@ -11,7 +11,7 @@ import {
 } from '../support/claude'
 import { CHANGE, changeBranch, expect, planFile, test } from '../support/fixtures'
 
-test("a run leaves the user's settings alone, fires their hooks, and merges no file of ours", async ({
+test("a run leaves the user's settings alone, fires their hooks, and merges no file of ours @quick", async ({
   sandbox,
 }) => {
   const { repo, home, root } = sandbox

@@ -34,7 +34,9 @@ async function submit(client: Client, text: string) {
   await client.type(A, `\x1b[200~${text}\x1b[201~\r`)
 }
 
-test('a permission prompt names the command, and only the user answers it', async ({ sandbox }) => {
+test('a permission prompt names the command, and only the user answers it @quick', async ({
+  sandbox,
+}) => {
   const { client } = await start(sandbox, [FINISH], {
     config: claudeConfig({ permissionMode: 'default' }),
   })
@@ -50,7 +52,7 @@ test('a permission prompt names the command, and only the user answers it', asyn
   expect(client.history.get(A)).not.toContain('draft')
 })
 
-test('a question, in a dialog or in prose, starts no gate and no next wave', async ({
+test('a question, in a dialog or in prose, starts no gate and no next wave @quick', async ({
   sandbox,
 }) => {
   const options = ['SQLite', 'Postgres'].map((label) => ({ label, description: label }))
@@ -205,7 +207,7 @@ test('a turn that ends with work in the background is not finished', async ({ sa
   expect(sandbox.repo.mergedFiles()).toContain('late.txt')
 })
 
-test('a crash resumes the conversation in the same worktree', async ({ sandbox }) => {
+test('a crash resumes the conversation in the same worktree @quick', async ({ sandbox }) => {
   const { client, model } = await start(sandbox, [
     bash('echo kept > early.txt'),
     bash('kill -9 $CLAUDE_PID'),

@@ -30,7 +30,7 @@ async function openBash(sandbox: Sandbox) {
   return type
 }
 
-test('a typo gets a suggestion', async ({ sandbox }) => {
+test('a typo gets a suggestion @quick', async ({ sandbox }) => {
   sandbox.repo.plan(TASKS)
   const typos = {
     'aply add-tags --json': '"apply"',

@@ -2,7 +2,9 @@ import fs from 'node:fs'
 import { Client } from '../support/client'
 import { CHANGE, expect, test } from '../support/fixtures'
 
-test('the window runs only what was approved, and asks again on a change', async ({ sandbox }) => {
+test('the window runs only what was approved, and asks again on a change @quick', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   const checking = (name) => ({ gate: { checks: { test: `touch "$HOME/${name}"` } } })
   const hasRun = (name) => fs.existsSync(`${sandbox.home}/${name}`)

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { demoProject, expectDemoMerged } from '../support/demo-project'
 import { expect, test } from '../support/fixtures'
 
-test('the headless demo merges its plan, for a user with no account and no set-up', async ({
+test('the headless demo merges its plan, for a user with no account and no set-up @quick', async ({
   sandbox,
 }) => {
   fs.rmSync(path.join(sandbox.home, '.gitconfig'))

@@ -6,7 +6,9 @@ const TWO_WAVES = [
   { id: 'B', wave: 1 },
 ]
 
-test('commands that race join one run, and the engine exits when idle', async ({ sandbox }) => {
+test('commands that race join one run, and the engine exits when idle @quick', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   repo.plan(TWO_WAVES)
   const commands = [1, 2, 3, 4].map(() => sandbox.start(['apply', CHANGE]))
@@ -63,7 +65,7 @@ test('agents go on when the command that started the engine is killed', async ({
   expect(agent.starts()).toHaveLength(2)
 })
 
-test("a killed engine's agent is ended, and its work is continued", async ({ sandbox }) => {
+test("a killed engine's agent is ended, and its work is continued @quick", async ({ sandbox }) => {
   const { repo, agent } = sandbox
   const script = `[ $WAVEDECK_ATTEMPT = 2 ] || { trap '' HUP; echo half > half.txt; hold; }`
   repo.plan([
@@ -83,7 +85,9 @@ test("a killed engine's agent is ended, and its work is continued", async ({ san
   expect([repo.merged('half.txt'), agent.starts('DONE').length]).toEqual(['half', 1])
 })
 
-test('an engine killed just after a merge does not run the task again', async ({ sandbox }) => {
+test('an engine killed just after a merge does not run the task again @quick', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   repo.plan([{ id: 'A', wave: 0 }])
   const hasLanded = `git cat-file -e wavedeck/change/${CHANGE}:A.txt 2> /dev/null`
@@ -124,7 +128,7 @@ const UNUSABLE = {
     const { version, text } = record.read()
     record.swap(version, JSON.stringify({ ...JSON.parse(text), protocol: 0 }))
   },
-  'that does not answer @slow': (sandbox) => process.kill(sandbox.enginePid(), 'SIGSTOP'),
+  'that does not answer': (sandbox) => process.kill(sandbox.enginePid(), 'SIGSTOP'),
 }
 
 for (const [kind, makeUnusable] of Object.entries(UNUSABLE)) {

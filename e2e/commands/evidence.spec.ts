@@ -5,7 +5,7 @@ import { CHANGE, expect, isAlive, test } from '../support/fixtures'
 
 const REPORT = `.cc-spec/changes/${CHANGE}/checklist-result.md`
 
-test('evidence names its run, can be run again, and is voided by a new commit', async ({
+test('evidence names its run, can be run again, and is voided by a new commit @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox
@@ -80,7 +80,7 @@ test("the checkout's commands judge the work, and feedback holds the end of the 
   expect(repo.merged('.cc-spec/config.yaml')).toBe(repo.read('.cc-spec/config.yaml').trimEnd())
 })
 
-test('an npm project is set up for tasks and merges, and again for a new lockfile', async ({
+test('an npm project is set up for tasks and merges, and again for a new lockfile @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox
@@ -142,7 +142,7 @@ test('an npm project is set up for tasks and merges, and again for a new lockfil
   expect(repo.git('log', '--all', '--format=%h', '--', '.env')).toBe('')
 })
 
-test("a check that already fails starts no agent, until the user's commit mends it", async ({
+test("a check that already fails starts no agent, until the user's commit mends it @quick", async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox

@@ -40,7 +40,7 @@ async function expectFinished(
   expect(sandbox.agent.starts(A)).toHaveLength(1)
 }
 
-test('a full disk holds the run with a message, and it goes on when there is room', async ({
+test('a full disk holds the run with a message, and it goes on when there is room @quick', async ({
   sandbox,
 }) => {
   test.skip(!canMount(), 'It needs a mount namespace.')
@@ -85,7 +85,7 @@ test('a read-only folder is named, for the state and for the plan', async ({ san
   expect(await disk.start('apply', CHANGE).finished).toMatchObject({ code: 0 })
 })
 
-test('damaged state comes back from its backup, then from Git, and a newer one is left alone', async ({
+test('damaged state comes back from its backup, then from Git, and a newer one is left alone @quick', async ({
   sandbox,
   fleet,
 }) => {

@@ -27,7 +27,10 @@ function outsideFolder(sandbox): string {
   return folder
 }
 
-test('opening and reading a repository runs nothing that it names', async ({ sandbox, fleet }) => {
+test('opening and reading a repository runs nothing that it names @quick', async ({
+  sandbox,
+  fleet,
+}) => {
   const { repo } = sandbox
   const { leave, left } = marksIn(sandbox)
   const hook = [{ hooks: [{ type: 'command', command: leave('claude-hook') }] }]

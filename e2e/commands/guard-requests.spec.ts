@@ -103,7 +103,9 @@ test("an agent's token answers no dialog of another, and opens no lead's tools",
   })
 })
 
-test("the engine is the user's alone, refuses nonsense, and logs no key", async ({ sandbox }) => {
+test("the engine is the user's alone, refuses nonsense, and logs no key @quick", async ({
+  sandbox,
+}) => {
   const show = 'echo "key $SOME_API_KEY."'
   sandbox.env.SOME_API_KEY = KEY
   sandbox.repo.plan(

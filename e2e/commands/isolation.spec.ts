@@ -3,7 +3,7 @@ import path from 'node:path'
 import { Client } from '../support/client'
 import { CHANGE, changeBranch, expect, planFile, test } from '../support/fixtures'
 
-test("the user's checkout is unchanged by merge, failure, stop, rework and accept", async ({
+test("the user's checkout is unchanged by merge, failure, stop, rework and accept @quick", async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox
@@ -41,7 +41,7 @@ test("the user's checkout is unchanged by merge, failure, stop, rework and accep
   expect(checkout()).toEqual(before)
 })
 
-test("every program gets the user's environment, and none of ours", async ({ sandbox }) => {
+test("every program gets the user's environment, and none of ours @quick", async ({ sandbox }) => {
   const { repo } = sandbox
   const kept = { HTTPS_PROXY: 'http://127.0.0.1:9', CLAUDE_CONFIG_DIR: sandbox.home }
   const leaked = ['ELECTRON_RUN_AS_NODE', 'NODE_ENV', 'APPIMAGE', 'APPDIR', 'ARGV0', 'OWD']

@@ -4,7 +4,7 @@ import { applied, commitFile, json, refused, spawned } from './delivering'
 
 const ONE_TASK = [{ id: '01-A', wave: 0 }]
 
-test('land refuses rather than touch uncommitted work, and then fast-forwards', async ({
+test('land refuses rather than touch uncommitted work, and then fast-forwards @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox
@@ -48,7 +48,7 @@ test('land refuses rather than touch uncommitted work, and then fast-forwards', 
   expect((await json(sandbox, 'diff')).files).toMatchObject([{ path: '01-A.txt' }])
 })
 
-test('a base that moved is checked, its conflicts go to an agent, and its commits survive', async ({
+test('a base that moved is checked, its conflicts go to an agent, and its commits survive @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox

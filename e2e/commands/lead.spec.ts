@@ -21,7 +21,7 @@ async function startLead(
   return { model, ...(await fleet.spawn('lead', { script })) }
 }
 
-test('a lead cannot write or run, nor can its subagent, and is pointed to the way that works', async ({
+test('a lead cannot write or run, nor can its subagent, and is pointed to the way that works @quick', async ({
   sandbox,
   fleet,
 }) => {
@@ -72,7 +72,7 @@ test('a lead cannot write or run, nor can its subagent, and is pointed to the wa
   expect(repo.git('status', '--porcelain', '--', 'CLAUDE.md', '.claude')).toBe('')
 })
 
-test('file_op reports what Git and our own commands saw, and refuses paths that leave the worktree', async ({
+test('file_op reports what Git and our own commands saw, and refuses paths that leave the worktree @quick', async ({
   sandbox,
   fleet,
 }) => {

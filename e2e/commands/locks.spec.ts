@@ -10,7 +10,7 @@ const foreignLock = (startedAt: Date, minutes: number) =>
     timeout_minutes: minutes,
   })
 
-test('a holder that is robbed stops its agent, and goes on once the new lease has run out', async ({
+test('a holder that is robbed stops its agent, and goes on once the new lease has run out @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox

@@ -11,7 +11,7 @@ const ONE_AT_ONCE = { subagent: { max_concurrent: 1 } }
 /** Holds on the first machine only. */
 const HOLD_FIRST = 'case $PWD in *other-state*) ;; *) echo half > partial.txt; hold ;; esac'
 
-test('two clones share a plan, show who has what, and each end with all of it proved', async ({
+test('two clones share a plan, show who has what, and each end with all of it proved @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox
@@ -262,7 +262,7 @@ test('a remote that takes only branches, and loses every answer, still runs each
   expect(refs().filter((ref) => !ref.startsWith('refs/heads/'))).toEqual([])
 })
 
-test('a merge that another clone overtakes is checked again on the new tip, as one round', async ({
+test('a merge that another clone overtakes is checked again on the new tip, as one round @quick', async ({
   sandbox,
 }) => {
   const { agent, repo } = sandbox

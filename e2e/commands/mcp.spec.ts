@@ -4,7 +4,7 @@ import { builtFile } from '../support/build'
 import { Client } from '../support/client'
 import { CHANGE, expect, test } from '../support/fixtures'
 
-test('an assistant reads, adds a task and starts a run, and runs nothing that is not approved', async ({
+test('an assistant reads, adds a task and starts a run, and runs nothing that is not approved @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { Client } from '../support/client'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
 
-test('eight tasks finish together, and set-up and checks keep to their own cap', async ({
+test('eight tasks finish together, and set-up and checks keep to their own cap @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox
@@ -50,7 +50,7 @@ test('eight tasks finish together, and set-up and checks keep to their own cap',
   expect(repo.mergedFiles()).toEqual(expect.arrayContaining(ids.map((id) => `${id}.txt`)))
 })
 
-test("the user's commits during a run survive, and a resolved conflict is checked", async ({
+test("the user's commits during a run survive, and a resolved conflict is checked @quick", async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox

@@ -31,7 +31,7 @@ test('planning init overwrites nothing, and planning status reads the plan', asy
   expect(repo.read('findings.md')).toBe('Mine')
 })
 
-test('require_complete refuses with no model call, and our files never merge', async ({
+test('require_complete refuses with no model call, and our files never merge @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox

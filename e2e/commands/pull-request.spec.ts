@@ -11,7 +11,7 @@ export interface Tag { name: string }
 END
 echo '{"dependencies":{"zod":"^4"}}' > package.json`
 
-test('a pull request is opened, followed, fixed and updated', async ({ sandbox }) => {
+test('a pull request is opened, followed, fixed and updated @quick', async ({ sandbox }) => {
   const { repo, agent } = sandbox
   repo.write(
     'api.ts',

@@ -10,7 +10,10 @@ test.beforeEach(({ sandbox }) => unpack(sandbox, path.join(__dirname, '../fixtur
 const REPORT = `cp "$WAVEDECK_TASK_FILE" "$HOME/$WAVEDECK_TASK_ID.brief"
   git status --porcelain > "$HOME/$WAVEDECK_TASK_ID.status"`
 
-test('a plan that 0.1.0 left half run opens whole, and is finished', async ({ sandbox, fleet }) => {
+test('a plan that 0.1.0 left half run opens whole, and is finished @quick', async ({
+  sandbox,
+  fleet,
+}) => {
   const { repo, agent } = sandbox
   const reported = (name) => repo.read(path.join(sandbox.home, name))
   const client = await Client.open(sandbox)
@@ -79,7 +82,7 @@ test('a plan that 0.1.0 left half run opens whole, and is finished', async ({ sa
   expect(repo.exists('broken.txt')).toBe(false)
 })
 
-test('the agents that 0.1.0 spawned open whole, and go on', async ({ sandbox, fleet }) => {
+test('the agents that 0.1.0 spawned open whole, and go on @quick', async ({ sandbox, fleet }) => {
   const { repo, agent } = sandbox
   const client = await Client.open(sandbox, { change: '@landed' })
   expect(await client.call('delivery.get')).toMatchObject({ state: 'landed', base: 'main' })
@@ -122,7 +125,7 @@ test('the agents that 0.1.0 spawned open whole, and go on', async ({ sandbox, fl
   expect(agent.starts().filter(({ task }) => task !== 'stopped')).toEqual([])
 })
 
-test('the draft and the archive of 0.1.0 open whole', async ({ sandbox, fleet }) => {
+test('the draft and the archive of 0.1.0 open whole @quick', async ({ sandbox, fleet }) => {
   const { repo } = sandbox
   const proposal = '.cc-spec/changes/dark-mode/proposal.md'
   expect(await fleet.run('draft', 'show', 'dark-mode')).toContain('+Follow the system.')

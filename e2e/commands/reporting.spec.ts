@@ -34,7 +34,9 @@ test('list tasks and --dry-run show the plan, and write nothing', async ({ sandb
   expect(fs.existsSync(sandbox.wavedeckHome)).toBe(false)
 })
 
-test('checklist passes only if every task does, and writes its report', async ({ sandbox }) => {
+test('checklist passes only if every task does, and writes its report @quick', async ({
+  sandbox,
+}) => {
   const { repo } = sandbox
   repo.plan(TASKS)
   const failed = await sandbox.run(['checklist', CHANGE, '--json'])

@@ -62,7 +62,7 @@ test("a running task's diff has its uncommitted work, and files of every kind", 
   )
 })
 
-test('comments reach the task that wrote each line, in one batch, and the fix shows as new', async ({
+test('comments reach the task that wrote each line, in one batch, and the fix shows as new @quick', async ({
   sandbox,
 }) => {
   const { repo, agent } = sandbox

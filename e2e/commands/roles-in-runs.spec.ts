@@ -54,7 +54,7 @@ test('the executor runs tasks, a task may name its own agent, and the documenter
   expect((await fleet.status(`${CHANGE}/03-DOCS`)).agent).toBe('writer')
 })
 
-test('a task is handed over in mid-run, with its worktree and a summary, and never to an agent that is missing', async ({
+test('a task is handed over in mid-run, with its worktree and a summary, and never to an agent that is missing @quick', async ({
   sandbox,
   fleet,
 }) => {

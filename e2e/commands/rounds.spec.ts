@@ -23,7 +23,9 @@ test('a low score is sent back with what is missing', async ({ sandbox }) => {
   expect(feedback).not.toContain('Implement saving')
 })
 
-test('after max_rounds a task fails, and a person may rework or accept it', async ({ sandbox }) => {
+test('after max_rounds a task fails, and a person may rework or accept it @quick', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   const script = 'cp "$WAVEDECK_TASK_FILE" $WAVEDECK_TASK_ID.md; exit 0'
   const tasks = ['REWORKED', 'ACCEPTED'].map((id) => ({ id, wave: 1, script }))

@@ -1,7 +1,7 @@
 import { Client } from '../support/client'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
 
-test('waves run in order, each from the code of those before', async ({ sandbox }) => {
+test('waves run in order, each from the code of those before @quick', async ({ sandbox }) => {
   const { repo, agent } = sandbox
   repo.plan([
     { id: 'BASE', wave: 0 },

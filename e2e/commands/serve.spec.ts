@@ -14,7 +14,7 @@ async function openSocket(url: URL, options): Promise<WebSocket> {
   return socket
 }
 
-test('serve answers only with its token, its host and its origin', async ({ sandbox }) => {
+test('serve answers only with its token, its host and its origin @quick', async ({ sandbox }) => {
   const server = sandbox.start(['serve', '--port', '0'])
   await server.printed(/http:\S+\n/)
   const url = new URL(server.stdout.trim())

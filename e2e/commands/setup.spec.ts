@@ -29,7 +29,7 @@ function initAnswering(sandbox, answer: string): Promise<string> {
   return new Promise((resolve) => terminal.onExit(() => resolve(screen)))
 }
 
-test('init sets a project up from its files, and a second time changes nothing', async ({
+test('init sets a project up from its files, and a second time changes nothing @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox

@@ -5,7 +5,7 @@ import { builtFile } from '../support/build'
 import { CHANGE, expect, isAlive, test } from '../support/fixtures'
 import { DETACHED } from '../support/processes'
 
-test("a spawned agent passes the gate on its own branch, and the user's stays as it was", async ({
+test("a spawned agent passes the gate on its own branch, and the user's stays as it was @quick", async ({
   sandbox,
   fleet,
 }) => {
@@ -77,7 +77,7 @@ test('over the limit agents queue with planned tasks, and an urgent one goes fir
   expect((await fleet.status(`${CHANGE}/01-A`)).state).toBe('finished')
 })
 
-test('kill ends a detached server that ignores SIGTERM, and nothing else', async ({
+test('kill ends a detached server that ignores SIGTERM, and nothing else @quick', async ({
   sandbox,
   fleet,
 }) => {

@@ -10,7 +10,7 @@ function isFrozen(pid: number): boolean {
   return state.startsWith('T')
 }
 
-test('a run and a task can each be paused, resumed and stopped', async ({ sandbox }) => {
+test('a run and a task can each be paused, resumed and stopped @quick', async ({ sandbox }) => {
   const { repo, agent } = sandbox
   const script = 'echo $WAVEDECK_ATTEMPT >> $WAVEDECK_TASK_ID.tries; hold'
   repo.plan(['A', 'B'].map((id) => ({ id, wave: 1, script })))
@@ -94,7 +94,9 @@ test('a Git hook that hangs cannot hold up a stop', async ({ sandbox }) => {
   expect((await sandbox.run(['apply', CHANGE])).code).toBe(0)
 })
 
-test('a plan that breaks or vanishes pauses the run until it is back', async ({ sandbox }) => {
+test('a plan that breaks or vanishes pauses the run until it is back @quick', async ({
+  sandbox,
+}) => {
   const { repo, agent } = sandbox
   repo.plan([
     { id: 'A', wave: 0, script: 'hold' },

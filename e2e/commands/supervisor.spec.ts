@@ -17,7 +17,9 @@ function commandLine(pid: number): string {
   return spawnSync('ps', ['-ww', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' }).stdout
 }
 
-test('it is given the evidence, and a refusal spends no round of the gate', async ({ sandbox }) => {
+test('it is given the evidence, and a refusal spends no round of the gate @quick', async ({
+  sandbox,
+}) => {
   const { repo } = sandbox
   repo.write('old.test.js', "test('adds', () => {})\n")
   const { client, model, reviews } = await runSupervised(sandbox, {

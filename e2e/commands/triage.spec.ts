@@ -10,7 +10,7 @@ function ask(question: string) {
   return { tool: 'AskUserQuestion', input: { questions } }
 }
 
-test('a question that the task answers goes back with that answer', async ({ sandbox }) => {
+test('a question that the task answers goes back with that answer @quick', async ({ sandbox }) => {
   const { client, model, reviews } = await runSupervised(sandbox, {
     agent: [ask('Which database?'), say('Shall I write the tests too?'), FINISH],
     reviewer: [refuse('The design names SQLite.'), refuse('Yes, the checklist says so.'), APPROVE],

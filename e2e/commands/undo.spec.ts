@@ -75,7 +75,10 @@ test('work outlasts a crash, an emptied temp folder and a month, and comes back 
   expect((await fleet.status('long')).branch).toBe(`${branch}-restored`)
 })
 
-test('a task is rewound to any turn, and the rewind can be undone', async ({ sandbox, fleet }) => {
+test('a task is rewound to any turn, and the rewind can be undone @quick', async ({
+  sandbox,
+  fleet,
+}) => {
   sandbox.repo.configure({ worktree: { copy: ['.env'] } })
   sandbox.repo.write('.env', 'SECRET=1')
   const script = `case $WAVEDECK_ATTEMPT in
@@ -215,7 +218,7 @@ test('a failed task that is cleaned up no longer waits for anyone', async ({ san
   expect(await fleet.json('inbox')).toHaveLength(1)
 })
 
-test('a worktree gets the ignored files that are asked for, and no secret is ever committed', async ({
+test('a worktree gets the ignored files that are asked for, and no secret is ever committed @quick', async ({
   sandbox,
   fleet,
 }) => {

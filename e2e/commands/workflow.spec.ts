@@ -12,7 +12,7 @@ async function json(sandbox, ...args) {
   return JSON.parse(result.stdout)
 }
 
-test('a description becomes a change, its questions get answers, and its plan starts from the template', async ({
+test('a description becomes a change, its questions get answers, and its plan starts from the template @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox
@@ -84,7 +84,7 @@ test('a task that is sent back gets its note, and what was built on it is stale 
   expect((await client.task('02-B')).staleSince).toBeNull()
 })
 
-test('archive needs a pass and a yes, flags what is unproved, and retires the id', async ({
+test('archive needs a pass and a yes, flags what is unproved, and retires the id @quick', async ({
   sandbox,
 }) => {
   const { repo } = sandbox
@@ -122,8 +122,7 @@ test('archive needs a pass and a yes, flags what is unproved, and retires the id
   ])
   expect(await json(sandbox, 'list', 'archive')).toMatchObject([{ id: archived.id, name: CHANGE }])
   expect(await json(sandbox, 'goto', archived.id)).toMatchObject({ kind: 'archive' })
-  expect((await sandbox.run(['specify', CHANGE])).stderr).toContain('left from an earlier change')
-  expect((await json(sandbox, 'specify', 'next')).id).toBe('C-002')
+  expect((await json(sandbox, 'specify', CHANGE)).id).toBe('C-002')
 })
 
 test('a spec that cannot be written leaves every spec as it was', async ({ sandbox }) => {
@@ -145,7 +144,7 @@ test('a spec that cannot be written leaves every spec as it was', async ({ sandb
   ]).toEqual([false, false, true])
 })
 
-test('a drafted plan is sent back until it is sound, and writes nothing until it is approved', async ({
+test('a drafted plan is sent back until it is sound, and writes nothing until it is approved @quick', async ({
   sandbox,
 }) => {
   const { repo, root } = sandbox

@@ -55,7 +55,7 @@ test('dragging with the mouse edits tasks.md, and can be undone @browser', async
   })
 })
 
-test('cards are selected and moved by keyboard', async ({ sandbox, openDeck }) => {
+test('cards are selected and moved by keyboard @quick', async ({ sandbox, openDeck }) => {
   sandbox.repo.plan(tasks)
   const deck = await openDeck()
   const { keyboard } = deck.page

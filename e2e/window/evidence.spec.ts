@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect } from '../support/fixtures'
 import { test } from './deck'
 
-test('ticked boxes with a failed check are no pass, and a rerun or a new commit replaces the evidence', async ({
+test('ticked boxes with a failed check are no pass, and a rerun or a new commit replaces the evidence @quick', async ({
   sandbox,
   openDeck,
 }) => {

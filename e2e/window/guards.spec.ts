@@ -15,7 +15,7 @@ async function otherSite(sandbox) {
   return { url: `http://127.0.0.1:${server.address().port}`, requests }
 }
 
-test('what agents write stays text, loads nothing and cannot reach the bridge @browser', async ({
+test('what agents write stays text, loads nothing and cannot reach the bridge @browser @quick', async ({
   sandbox,
   openDeck,
   host,

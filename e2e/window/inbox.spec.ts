@@ -3,7 +3,10 @@ import { expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 import { catchNotifications } from './notifications'
 
-test('permissions and questions are answered in the inbox', async ({ sandbox, openDeck }) => {
+test('permissions and questions are answered in the inbox @quick', async ({
+  sandbox,
+  openDeck,
+}) => {
   const options = ['SQLite', 'Postgres'].map((label) => ({ label, description: `Use ${label}` }))
   const questions = [{ question: 'Which database?', header: 'Store', multiSelect: false, options }]
   const thinking = heldStep(FINISH)

@@ -14,7 +14,7 @@ async function deckOf(page): Promise<Deck> {
   return deck
 }
 
-test('agents go on with the window closed, and a new launch reopens it', async ({
+test('agents go on with the window closed, and a new launch reopens it @quick', async ({
   sandbox,
   openDesktop,
   watchPage,
@@ -112,7 +112,7 @@ test('SIGTERM, as at a logout, stops the agents without asking', async ({
   expect(isAlive(agent.starts()[0].pid)).toBe(false)
 })
 
-test('the page reaches nothing but the contract', async ({ sandbox, openDesktop }) => {
+test('the page reaches nothing but the contract @quick', async ({ sandbox, openDesktop }) => {
   const { app, page } = await openDesktop([sandbox.repo.path])
   await expect(new Deck(page).button('Preferences')).toBeVisible()
 

@@ -1,7 +1,7 @@
 import { expect, planFile } from '../support/fixtures'
 import { test } from './deck'
 
-test('tasks, items and waves are edited on the board', async ({ sandbox, openDeck }) => {
+test('tasks, items and waves are edited on the board @quick', async ({ sandbox, openDeck }) => {
   sandbox.repo.plan([
     { id: '01-STORE', wave: 0, items: ['Implement saving', 'Implement loading'] },
     { id: '02-PICKER', wave: 1, dependencies: ['01-STORE'] },

@@ -2,7 +2,7 @@ import type { WebSocketRoute } from '@playwright/test'
 import { CHANGE, expect, planFile, planText } from '../support/fixtures'
 import { test } from './deck'
 
-test('a page that loses its server says so, and catches up afterwards @browser', async ({
+test('a page that loses its server says so, and catches up afterwards @browser @quick', async ({
   host,
   sandbox,
   openDeck,

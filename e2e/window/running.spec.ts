@@ -1,7 +1,7 @@
 import { expect, isAlive } from '../support/fixtures'
 import { test } from './deck'
 
-test('nothing runs before consent, which is asked again after a change @browser', async ({
+test('nothing runs before consent, which is asked again after a change @browser @quick', async ({
   sandbox,
   openDeck,
 }) => {

@@ -10,7 +10,9 @@ async function columnsOfShell(deck: Deck): Promise<number> {
   return Number(pattern.exec(await deck.screen.textContent())[1])
 }
 
-test('a shell takes typing, resizes, and keeps its scrollback @browser', async ({ openDeck }) => {
+test('a shell takes typing, resizes, and keeps its scrollback @browser @quick', async ({
+  openDeck,
+}) => {
   const deck = await openDeck()
   const { page } = deck
   await deck.openShell()

@@ -18,7 +18,10 @@ export class Landings implements Disposable {
   private readonly changed = new Emitter<JobGroup>()
   private isDisposed = false
 
+  private readonly edited = new Emitter<JobGroup>()
   readonly onDidChange = this.changed.event
+  /** Work that had landed has been edited, which no client has asked about. */
+  readonly onDidEdit = this.edited.event
 
   stateOf(group: JobGroup): Delivery['state'] | undefined {
     return this.states.get(group)
@@ -56,6 +59,12 @@ export class Landings implements Disposable {
     for (const group of this.watchers.keys()) this.forget(group)
   }
 
+  private async reread(context: DeliveryContext): Promise<void> {
+    const before = this.stateOf(context.change)
+    await this.read(context)
+    if (this.stateOf(context.change) !== before) this.edited.fire(context.change)
+  }
+
   private async watch(context: DeliveryContext): Promise<void> {
     const { change } = context
     const worktree = change.branchOwner && worktreeOf(context, change.branchOwner.id)
@@ -64,7 +73,7 @@ export class Landings implements Disposable {
     this.watchers.set(change, store)
     // The worktree may be on its way to the trash, and then there is nothing to read.
     const reread = store.add(
-      new Coalescer(() => void this.read(context).catch(() => undefined), SETTLE_MS),
+      new Coalescer(() => void this.reread(context).catch(() => undefined), SETTLE_MS),
     )
     await store.add(new WorktreeWatcher(worktree, () => reread.request())).start()
   }

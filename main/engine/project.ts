@@ -286,12 +286,10 @@ export class Project {
     this.landings.onDidChange((group) => {
       groupChanged.fire(group)
       projectChanged.fire()
-      this.announcements.fire({
-        type: 'delivery.changed',
-        project: this.store.root,
-        change: group.name,
-      })
     })
+    this.landings.onDidEdit(({ name: change }) =>
+      this.announcements.fire({ type: 'delivery.changed', project: this.store.root, change }),
+    )
     // Tabs go by name, and must not pass to the next change that has it.
     files.changes.onDidReleaseName((name) => {
       for (const { id, change, kind } of terminals.list())

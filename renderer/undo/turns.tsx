@@ -38,7 +38,7 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
     <Section title={t('turns.title')}>
       <ProblemAlert problems={problems} />
       <ol className="turns">
-        {rows.toReversed().map(({ id, turn, cause, note, at: time }) => (
+        {rows.toReversed().map(({ id, turn, note, at: time }) => (
           <li key={id}>
             <span>{turn}</span>
             <Age since={time} />

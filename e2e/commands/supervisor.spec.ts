@@ -181,7 +181,7 @@ test('a take-over, a stop and Esc each cancel a review', async ({ sandbox }) => 
   await held[1].reached
   await client.call('task.stop', { task: A })
   await expectCancelled('stopped')
-  await client.call('task.run', { task: A })
+  await client.call('task.rework', { task: A, note: '' })
 
   await held[2].reached
   await client.type(A, '\x1b')

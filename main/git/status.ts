@@ -4,16 +4,8 @@ import { git, nulSeparated, type Checkout } from './core'
 
 /** Whether a tracked file outside `ignoring` differs from HEAD. */
 export async function hasUncommittedEdits(checkout: Checkout, ignoring: string): Promise<boolean> {
-  const args = [
-    '--no-optional-locks',
-    'status',
-    '--porcelain',
-    '--untracked-files=no',
-    '--',
-    '.',
-    `:(exclude)${ignoring}`,
-  ]
-  return (await git(checkout, args)).stdout !== ''
+  const status = ['--no-optional-locks', 'status', '--porcelain', '--untracked-files=no']
+  return (await git(checkout, [...status, '--', '.', `:(exclude)${ignoring}`])).stdout !== ''
 }
 
 export interface Unmerged {
@@ -66,4 +58,9 @@ export function halfDoneCommand(worktree: string): string | undefined {
   const link = fs.readFileSync(path.join(worktree, '.git'), 'utf8')
   const gitFolder = path.resolve(worktree, link.replace(/^gitdir: /, '').trim())
   return Object.entries(OPERATIONS).find(([name]) => fs.existsSync(path.join(gitFolder, name)))?.[1]
+}
+
+/** True while a merge, a rebase or the like has conflicts left. It never writes the index. */
+export async function hasUnmergedFiles(checkout: Checkout): Promise<boolean> {
+  return (await git(checkout, ['ls-files', '--unmerged'])).stdout !== ''
 }

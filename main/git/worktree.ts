@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { unlessMissing } from '../system/files'
+import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
+import { plainFs } from '../system/plain-fs'
 import { git, gitFailure, outputOf, type Checkout } from './core'
 
 export type WorktreeStart = { branch: string; createAt?: string } | { detachAt: string }
@@ -23,24 +24,6 @@ export async function addWorktree(
   folder: string,
   start: WorktreeStart,
 ): Promise<HookResult> {
-  const hook = await checkOut(repository, folder, start)
-  fs.rmSync(unfinishedMarker(folder), { force: true })
-  return hook
-}
-
-/** The worktrees in a folder whose checkout was cut short. No agent has run in them. */
-export function listUnfinished(parent: string): string[] {
-  const names = unlessMissing(() => fs.readdirSync(parent)) ?? []
-  return names
-    .flatMap((name) => /^\.(.+)\.unfinished$/.exec(name)?.[1] ?? [])
-    .map((name) => path.join(parent, name))
-}
-
-async function checkOut(
-  repository: Checkout,
-  folder: string,
-  start: WorktreeStart,
-): Promise<HookResult> {
   // A checkout that was cut short looks like deleted files. No agent has run in it, so it is redone.
   const marker = unfinishedMarker(folder)
   if (fs.existsSync(marker)) fs.rmSync(folder, { recursive: true, force: true })
@@ -48,16 +31,11 @@ async function checkOut(
   if (!fs.existsSync(folder)) fs.writeFileSync(marker, '')
 
   // Forcing twice reuses the entry of a worktree that was deleted by hand, and prunes no other.
-  const args = [
-    'worktree',
-    'add',
-    '--quiet',
-    '--force',
-    '--force',
-    ...startArguments(folder, start),
-  ]
+  const add = ['worktree', 'add', '--quiet', '--force', '--force']
+  const args = [...add, ...startArguments(folder, start)]
   const result = await git(repository, args, { accept: 'any' })
   if (!fs.existsSync(path.join(folder, '.git'))) throw gitFailure(args, result)
+  fs.rmSync(marker, { force: true })
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
 
@@ -74,6 +52,47 @@ function startArguments(folder: string, start: WorktreeStart): string[] {
   return [folder, start.branch]
 }
 
-export function unfinishedMarker(folder: string): string {
+function unfinishedMarker(folder: string): string {
   return path.join(path.dirname(folder), `.${path.basename(folder)}.unfinished`)
+}
+
+/** Removes a worktree unless it holds edits or untracked files. Ignored files go with it. */
+export async function removeCleanWorktree(
+  repository: Checkout,
+  folder: string,
+  platform = process.platform,
+): Promise<void> {
+  // Only Windows has junctions, which Git must not be left to delete.
+  if (platform === 'win32' && isWorktree(folder)) {
+    const args = ['status', '--porcelain', '--untracked-files=normal']
+    const { exitCode, stdout } = await git({ ...repository, folder }, args, { accept: 'any' })
+    if (exitCode === 0 && stdout === '') await removeWorktree(repository, folder)
+    return
+  }
+  await git(repository, ['worktree', 'remove', folder], { accept: 'any' })
+}
+
+/**
+ * Removes a worktree, whatever it holds. Git's own removal has followed junctions out of the folder, so
+ * Node does the deleting, which only unlinks them. The rename keeps a crash from leaving half a worktree.
+ */
+export async function removeWorktree(repository: Checkout, folder: string): Promise<void> {
+  const aside = temporaryName(folder)
+  unlessMissing(() => renamePatiently(folder, aside))
+  await git(repository, ['worktree', 'remove', '--force', '--force', folder], { accept: 'any' })
+  await plainFs.promises.rm(aside, { recursive: true, force: true, maxRetries: 3 })
+}
+
+/** Removes the worktrees in a folder whose checkout was cut short. No agent has run in them. */
+export async function removeUnfinishedWorktrees(
+  repository: Checkout,
+  parent: string,
+): Promise<void> {
+  for (const marker of unlessMissing(() => plainFs.readdirSync(parent)) ?? []) {
+    const name = /^\.(.+)\.unfinished$/.exec(marker)?.[1]
+    if (!name) continue
+    const folder = path.join(parent, name)
+    await removeWorktree(repository, folder)
+    plainFs.rmSync(unfinishedMarker(folder), { force: true })
+  }
 }

@@ -1,5 +1,5 @@
-import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
+import { explained } from '../../system/problem'
 import { formatLimit, MAX_WAVE } from '../limits'
 import { arrangeWaves } from './arrange'
 import { needsAllEarlier } from './dependencies'
@@ -9,8 +9,8 @@ import { setChoice, setName, setRequirements } from './editing/fields'
 import { addItem, deleteItem, editItem } from './editing/items'
 import { PlanSource } from './editing/source'
 import { addTask, deleteTask, nextTaskId, splitTask } from './editing/tasks'
-import { idKey } from './markdown/inline'
 import { valueOf } from './layout'
+import { idKey } from './markdown/inline'
 import type { Plan, Task } from './model'
 import { waveSplices } from './move'
 import { parsePlan } from './parse'
@@ -109,13 +109,8 @@ function remove({ source, graph }: Editing, task: Task): PlanSource {
 }
 
 function replaceDependency(graph: Graph, old: string, ids: string[]): void {
-  for (const [task, needed] of graph) {
-    if (needed.includes(old))
-      graph.set(
-        task,
-        needed.flatMap((id) => (id === old ? ids : [id])),
-      )
-  }
+  const replace = (id: string) => (id === old ? ids : [id])
+  for (const [task, needed] of graph) graph.set(task, needed.flatMap(replace))
 }
 
 function setWaves(
@@ -126,8 +121,8 @@ function setWaves(
     const wave = waveOf(task)
     if (wave <= MAX_WAVE) return wave === task.wave ? [] : waveSplices(task, wave)
     throw source.refusal(
-      msg('edit.pastLastWave', { task: task.id, max: formatLimit(MAX_WAVE) }),
-      msg('edit.pastLastWave.remedy'),
+      explained('edit.pastLastWave', { task: task.id, max: formatLimit(MAX_WAVE) }),
+
       task.row.line.number,
     )
   })
@@ -135,18 +130,10 @@ function setWaves(
 }
 
 function itemsAdded(editing: Editing, operation: PlanOperation): number {
-  switch (operation.op) {
-    case 'add_task':
-      return operation.items.length
-    case 'delete_task':
-      return -taskOf(editing, operation.task).checklist.length
-    case 'add_item':
-      return 1
-    case 'delete_item':
-      return -1
-    default:
-      return 0
-  }
+  if (operation.op === 'add_task') return operation.items.length
+  if (operation.op === 'delete_task') return -taskOf(editing, operation.task).checklist.length
+  if (operation.op === 'add_item') return 1
+  return operation.op === 'delete_item' ? -1 : 0
 }
 
 function taskOf({ source, plan }: Editing, id: string): Task {

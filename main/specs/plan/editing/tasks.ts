@@ -1,15 +1,14 @@
-import { msg } from '#contract/message'
+import { explained } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
-import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
 import { numberOf } from '../dependencies'
 import { editTasks } from '../edit'
-import { idKey } from '../markdown/inline'
 import type { TaskLayout } from '../layout'
+import { idKey } from '../markdown/inline'
 import { scanLines } from '../markdown/lines'
 import type { Task } from '../model'
 import { rowsOf } from '../overview'
 import { sectionBody, WORDS, type NewTask } from '../render'
-import { makeTaskId } from '../task-id'
+import { makeTaskId, unsafeId } from '../task-id'
 import { indentOf, linesOfItem, planBullet } from './items'
 import { rowBeside } from './rows'
 import { sectionBelow, sectionRemoval } from './sections'
@@ -47,8 +46,8 @@ export function splitTask(
   const indexes = [...new Set(part.items)].sort((a, b) => a - b)
   const missing = indexes.find((index) => !old.checklist[index])
   if (!section || missing !== undefined) {
-    const message = msg('edit.noItem', { task: old.id, number: (missing ?? 0) + 1 })
-    throw source.refusal(message, msg('edit.noItem.remedy'), old.line)
+    const number = (missing ?? 0) + 1
+    throw source.refusal(explained('edit.noItem', { task: old.id, number }), old.line)
   }
 
   const label = WORDS[source.language].checklist
@@ -76,10 +75,8 @@ export function splitTask(
 
 export function deleteTask(source: PlanSource, id: string): PlanSource {
   const { section, row } = source.task(id)
-  if (source.tasks.length === 1) {
-    const message = msg('edit.onlyTask', { task: id })
-    throw source.refusal(message, msg('edit.onlyTask.remedy'), row.line.number)
-  }
+  if (source.tasks.length === 1)
+    throw source.refusal(explained('edit.onlyTask', { task: id }), row.line.number)
   const { lines } = scanLines(source.text)
   const rows = rowsOf(id, lines, new Findings(source.file)).map(({ line }) => removal(line))
   return source.with([...rows, ...(section ? sectionRemoval(section, lines) : [])])
@@ -93,7 +90,7 @@ function insertTask(
 ): PlanSource {
   const { id, status = 'pending' } = task
   const grown = source.with([
-    rowBeside(source, neighbour, { ...task, status }),
+    rowBeside(source, neighbour, task),
     sectionBelow(source, neighbour, task, body),
   ])
   if (status === 'pending') return grown
@@ -102,13 +99,12 @@ function insertTask(
 }
 
 function assertFreeId(source: PlanSource, id: string): void {
-  const unsafe = whyUnsafe(id)
-  if (unsafe !== null) {
-    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
-    throw source.badInput(message, SAFE_NAME_RULE)
-  }
+  const unsafe = unsafeId(id)
+  if (unsafe) throw source.badInput(unsafe)
   const holder = source.tasks.find((task) => idKey(task.id) === idKey(id))
   if (!holder) return
-  const message = msg('edit.idTaken', { task: quote(holder.id) })
-  throw source.refusal(message, msg('edit.idTaken.remedy'), holder.row.line.number)
+  throw source.refusal(
+    explained('edit.idTaken', { task: quote(holder.id) }),
+    holder.row.line.number,
+  )
 }

@@ -1,14 +1,15 @@
 import { isMap, isScalar, stringify } from 'yaml'
 import { msg } from '#contract/message'
+import { explained } from '../../../system/problem'
 import { quote, type Findings } from '../../findings'
-import { formatLimit, MAX_TASKS } from '../../limits'
-import { SAFE_NAME_RULE, whyUnsafe } from '../../safe-name'
+import { MAX_TASKS, overLimit } from '../../limits'
 import { keyText, parseYaml, type ParsedYaml } from '../../yaml/parse'
 import { validateYaml } from '../../yaml/validate'
 import { boxOn, readBoxes } from '../markdown/boxes'
 import { withoutBreaks } from '../one-line'
 import type { NewItem, NewTask } from '../render'
 import { readStatusText } from '../status-words'
+import { unsafeId } from '../task-id'
 import { tasksYamlSchema, type YamlTask } from './schema'
 
 /** The text of a file in `.cc-spec/templates/`, if there is one. */
@@ -29,12 +30,10 @@ export function readYamlTasks(
   reportEmptyTasks(yaml, findings)
   const top = yaml.lineOf(['tasks'])
   if (entries.length === 0) {
-    throw findings.fatal(top, msg('plan.noTasks'), msg('plan.noTasks.remedy'))
+    throw findings.fatal(top, explained('plan.noTasks'))
   }
-  if (entries.length > MAX_TASKS) {
-    const message = msg('plan.tooManyTasks', { limit: formatLimit(MAX_TASKS) })
-    throw findings.fatal(top, message, msg('plan.split'))
-  }
+  if (entries.length > MAX_TASKS)
+    throw findings.fatal(top, overLimit('plan.tooManyTasks', MAX_TASKS))
   const tasks = entries.map(([id, task]) =>
     taskOf(id, task, yaml.lineOf(['tasks', id]), readTemplate, findings),
   )
@@ -50,8 +49,7 @@ function reportEmptyTasks(yaml: ParsedYaml, findings: Findings): void {
     if (value !== null && !(isScalar(value) && value.value === null)) continue
     findings.problem(
       yaml.lineOf(['tasks', keyText(key)]),
-      msg('plan.emptyTask', { task: keyText(key) }),
-      msg('plan.emptyTask.remedy'),
+      explained('plan.emptyTask', { task: keyText(key) }),
     )
   }
 }
@@ -64,11 +62,8 @@ function taskOf(
   findings: Findings,
 ): PlacedTask {
   const { wave, name, status = '', deps, dependencies, profile, checklist, log, ...others } = task
-  const unsafe = whyUnsafe(id)
-  if (unsafe !== null) {
-    const message = msg('plan.unsafeId', { id: quote(id), why: unsafe })
-    findings.problem(line, message, SAFE_NAME_RULE)
-  }
+  const unsafe = unsafeId(id)
+  if (unsafe) findings.problem(line, unsafe)
   const reading = readStatusText(status)
   if (reading.doubt === 'unknown') {
     const message = msg('plan.unknownStatus', { task: id, text: quote(status), status: 'pending' })
@@ -79,11 +74,7 @@ function taskOf(
     if (!item.startsWith(TEMPLATES)) return writtenItems(item)
     const items = readBoxes(readTemplate(item.slice(TEMPLATES.length)) ?? '')
     if (items.length > 0) return items
-    findings.warn(
-      line,
-      msg('plan.noChecklist', { checklist: quote(item), task: id }),
-      msg('plan.noChecklist.remedy'),
-    )
+    findings.warn(line, explained('plan.noChecklist', { checklist: quote(item), task: id }))
     return [{ text: item, checked: false }]
   }
   return {

@@ -7,12 +7,12 @@ export function findTrackedFiles(checkout: Checkout, names: string[]): Promise<s
 }
 
 export async function listTracked(checkout: Checkout): Promise<string[]> {
-  return nulSeparated((await git(checkout, ['ls-files', '-z'])).stdout)
+  return gitFields(checkout, ['ls-files', '-z'])
 }
 
 /** All that is not tracked, ignored or not. A folder with nothing tracked in it is one entry, ending in a slash. */
 export async function listUntracked(checkout: Checkout): Promise<string[]> {
-  return nulSeparated((await git(checkout, ['ls-files', '--others', '--directory', '-z'])).stdout)
+  return gitFields(checkout, ['ls-files', '--others', '--directory', '-z'])
 }
 
 /** The ignored files that match some patterns, written as in `.gitignore`. */

@@ -23,7 +23,7 @@ export async function workingTree(checkout: Checkout, without: string[] = []): P
   return withScratchIndex(checkout, write, await gitPath(checkout, 'index'))
 }
 
-/** The tracked files as they are on disk, as a tree. Undefined if they are as HEAD has them, `ignoring` aside. */
+/** Stages a scratch worktree's tracked files, and gives their tree. Undefined if they are as HEAD has them, `ignoring` aside. */
 export async function rewrittenTree(
   checkout: Checkout,
   ignoring: string,
@@ -35,10 +35,8 @@ export async function rewrittenTree(
     { accept: [1] },
   )
   if (exitCode === 0) return undefined
-  return withScratchIndex(checkout, { copied: true }, async (scratch) => {
-    await git(scratch, ['add', '--update', ...paths])
-    return gitLine(scratch, ['write-tree'])
-  })
+  await git(checkout, ['add', '--update', ...paths])
+  return gitLine(checkout, ['write-tree'])
 }
 
 /** What a path is to hold: a stored version, a text, or nothing. */
@@ -61,7 +59,7 @@ export async function commitWithEdits(
         : edit?.id
     entries.push(`${edit?.mode ?? 0} ${id ?? '0'.repeat(parent.length)}\t${file}\0`)
   }
-  const tree = await withScratchIndex(checkout, { copied: false }, async (scratch) => {
+  const tree = await withScratchIndex(checkout, async (scratch) => {
     await git(scratch, ['read-tree', parent])
     await git(scratch, ['update-index', '-z', '--index-info'], { input: entries.join('') })
     return gitLine(scratch, ['write-tree'])

@@ -1,3 +1,4 @@
+import type { Doubt } from '#contract/evidence'
 import { inEnglish } from '#contract/messages/render'
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
@@ -32,6 +33,10 @@ export function taskAt({ agents, changes }: Views, place: Place): TaskView | und
   return change?.tasks.find(({ id }) => id === place.task)
 }
 
+export function openDoubtsOf({ verdict }: TaskView): Doubt[] {
+  return (verdict?.proofs ?? []).flatMap(({ doubts }) => doubts).filter(({ approval }) => !approval)
+}
+
 /** An agent as `--json` prints it. Programs rely on these fields: add to them, and never change one. */
 export function agentJson({ id, change, task }: ListedAgent) {
   const { usage } = task
@@ -51,6 +56,7 @@ export function agentJson({ id, change, task }: ListedAgent) {
     reviewer: task.assignment.reviewer,
     skipsPermissions: task.skipsPermissions,
     diff: task.diff,
+    verdict: task.verdict,
     costUsd: usage.agent.costUsd + usage.supervisor.costUsd,
     usage,
     followUps: task.followUps.map(({ text }) => text),

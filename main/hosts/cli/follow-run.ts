@@ -82,7 +82,7 @@ async function summarize(
   if (baseFails) await explainFailingBase(ask, view)
   else if (!isDemo)
     printToStderr(
-      `All work is kept. \`wavedeck apply ${name}\` continues, and the window can rework or accept a task.`,
+      `All work is kept. \`wavedeck apply ${name}\` continues. \`wavedeck inbox\` shows what to decide, with \`approve\`, \`rework\` or \`accept\`.`,
     )
   return EXIT.failed
 }

@@ -34,7 +34,7 @@ export const HOW_TO_ANSWER =
   'To answer it, run `wavedeck inbox`, or open the project with `wavedeck` or `wavedeck serve`. This command keeps waiting.'
 
 export function describeTask(
-  { id, state, reason, score, diff }: TaskView,
+  { id, state, reason, score, diff, verdict }: TaskView,
   idWidth: number,
 ): string {
   const facts = [
@@ -43,7 +43,8 @@ export function describeTask(
   ]
   const result =
     reason.code === 'merged' || reason.code === 'accepted'
-      ? paint.dim(` (${facts.join(', ')})`)
+      ? paint.dim(` (${facts.join(', ')})`) +
+        (verdict?.outcome === 'proved' ? `  ${inEnglish(verdict.text)}` : '')
       : ''
   return `${MARKS[state]} ${id.padEnd(idWidth)}  ${oneLine(inEnglish(reason.text), 1000)}${result}`
 }

@@ -9,6 +9,7 @@ export const COMMAND_GROUPS = {
   'Run it:': ['apply', 'timeline', 'checklist', 'list', 'goto'],
   'Work with agents:': ['spawn', 'continue', 'status', 'inbox', 'answer', 'attach', 'logs', 'dev'],
   'Steer them:': ['pause', 'resume', 'hurry', 'handover', 'kill', 'stop'],
+  'Decide on their work:': ['approve', 'rework', 'accept'],
   'Review and deliver:': ['diff', 'review', 'sync', 'land', 'pr', 'archive', 'quick-delta'],
   'Undo and tidy up:': ['rewind', 'cleanup', 'restore', 'trash', 'recover'],
   'Configure:': [

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { diffLines } from 'diff'
 import type { Dialog } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import type { TaskView } from '#contract/task'
@@ -46,9 +47,13 @@ function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): s
     all && path.basename(project),
     task.since && `for ${formatAge(task.since)}`,
   ].filter(Boolean)
+  const { code } = task.reason
   const body = task.dialog
     ? spellOut(task.dialog)
-    : (task.reason.code === 'question' && task.lastMessage) || inEnglish(task.reason.text)
+    : code === 'in_doubt'
+      ? spellOutDoubts(task)
+      : ((code === 'question' || code === 'cannot_do') && task.lastMessage) ||
+        inEnglish(task.reason.text)
   return [
     `${MARKS[task.state]} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
     ...showControls(body)
@@ -61,6 +66,22 @@ function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): s
 /** What is being allowed must be shown as it is, so controls are spelled out and not dropped. */
 function showControls(text: string): string {
   return text.replace(/[^\P{C}\t\n]/gu, (control) => `\\u{${control.codePointAt(0)?.toString(16)}}`)
+}
+
+function spellOutDoubts(task: TaskView): string {
+  const doubts = openDoubtsOf(task).map(({ id, summary, before, after }) => {
+    const lines = diffLines(`${before}\n`, `${after}\n`).flatMap(({ added, removed, value }) =>
+      value
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line) => `${added ? '+' : removed ? '-' : ' '} ${line}`),
+    )
+    return [`Doubt ${id}: ${inEnglish(summary)}`, ...(before || after ? lines : [])].join('\n')
+  })
+  return [
+    ...doubts,
+    task.lastMessage ? `Its agent says: ${task.lastMessage}` : 'Its agent gave no reason.',
+  ].join('\n\n')
 }
 
 function spellOut(dialog: Dialog): string {
@@ -79,6 +100,9 @@ function spellOut(dialog: Dialog): string {
 export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
   if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
+  if (reason.code === 'in_doubt')
+    return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
+  if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
   if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
   const isInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown'].includes(
     reason.code,

@@ -32,6 +32,7 @@ export default new CliCommand()
   .option('--profile <name>', 'a profile of subagent.profiles')
   .option('--image <file>', 'attach an image', repeated)
   .option('--urgent', 'take the next free slot')
+  .option('--despite-failing-checks', 'start it although a check fails on its base')
   .addOption(jsonOption)
   .action(async (given, { json, image, ...choices }) => {
     const worktree = choices.worktree && path.resolve(choices.worktree)

@@ -9,6 +9,7 @@ import { oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { repeated } from '../../options'
 import { paint, printProblems, report } from '../../output'
+import { refuseAgents } from '../../prompt'
 import { openProject } from '../../session'
 
 export default new CliCommand()
@@ -25,6 +26,8 @@ export default new CliCommand()
   .action(async (options) => {
     const { project: root, ask } = await openProject()
     const values = Object.fromEntries(options.set?.map(parseAssignment) ?? [])
+    if (Object.keys(values).some((key) => /^(gate|scoring|supervisor)\./.test(key)))
+      refuseAgents('change the gate')
     if (options.set) await ask('config.set', { values })
     printProblems(readConfig(root).warnings, 'warning')
 

@@ -1,5 +1,6 @@
+import { inEnglish } from '#contract/messages/render'
 import type { Result } from '#contract/requests'
-import { counted } from '../../../../system/text'
+import { oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { interruptible } from '../../lifetime'
 import { DELIVERED_HELP } from '../../options'
@@ -30,9 +31,9 @@ export default new CliCommand()
     report({ json }, landed, describeLanding(landed))
   })
 
-function describeLanding({ how, branch, into, commit, checks }: Result<'delivery.land'>): string {
+function describeLanding({ how, branch, into, commit, verdict }: Result<'delivery.land'>): string {
   if (how === 'already') return `${into} already has the work of ${branch}.`
   const ways = { fast_forward: 'by a fast-forward', merge: 'by a merge', squash: 'as one commit' }
-  const proof = checks.length > 0 ? ` ${counted(checks.length, 'check')} passed on the result.` : ''
-  return `Landed ${branch} in ${into} ${ways[how]}, at ${commit.slice(0, 7)}.${proof}`
+  const landed = `Landed ${branch} in ${into} ${ways[how]}, at ${commit.slice(0, 7)}.`
+  return [landed, ...verdict.map((line) => oneLine(inEnglish(line), 600))].join('\n')
 }

@@ -1,4 +1,5 @@
 import type { CiCheck, PullRequest } from '#contract/delivery'
+import { inEnglish } from '#contract/messages/render'
 import { refusal } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
@@ -28,6 +29,7 @@ const command = new CliCommand()
   .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))
   .option('-b, --base <branch>', 'the branch that it goes into')
   .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
+  .option('--skip-checks', 'do not run the checks that have yet to pass on this code')
   .option('--dry-run', 'print the title and the body, and push nothing')
   .addOption(jsonOption)
   .action(async (target, { json, dryRun, ...options }) => {
@@ -38,7 +40,12 @@ const command = new CliCommand()
       return report({ json }, preview, plainText(`${preview.title}\n\n${preview.body}`))
     }
     const opened = await ask('pr.open', { change, ...options })
-    report({ json }, opened, `${opened.isNew ? 'Opened' : 'Updated'} ${oneLine(opened.url)}`)
+    report(
+      { json },
+      opened,
+      `${opened.isNew ? 'Opened' : 'Updated'} ${oneLine(opened.url)}`,
+      oneLine(inEnglish(opened.verdict), 600),
+    )
   })
 
 command

@@ -41,11 +41,21 @@ export default new CliCommand()
     process.exitCode = result.passed ? EXIT.done : EXIT.failed
   })
 
-function printScore({ change, tasks, score, threshold, passed, report }: ChangeScore): void {
+function printScore({
+  change,
+  tasks,
+  score,
+  threshold,
+  passed,
+  report,
+  failures,
+}: ChangeScore): void {
   const percent = (value: number | null) => (value === null ? '-' : String(value))
   const rows = tasks.map(({ id, dimensions, ...task }) => {
     const verdict = task.passed
-      ? paint.green(task.overridden ? 'accepted' : 'pass')
+      ? task.verdict === 'proved'
+        ? paint.green('pass')
+        : paint.yellow(task.overridden ? 'accepted' : 'pass, unchecked')
       : paint.red('fail')
     const { functionality, code_quality, test_coverage, documentation } = dimensions
     const scores = [task.score, functionality, code_quality, test_coverage, documentation]
@@ -58,9 +68,13 @@ function printScore({ change, tasks, score, threshold, passed, report }: ChangeS
   printTable(['Task', 'Score', 'Function', 'Quality', 'Tests', 'Docs', 'Result'], rows)
 
   const failing = tasks.filter((task) => !task.passed).length
+  const causes = [
+    ...(failing > 0 ? [`${failing} of ${tasks.length} tasks fell short`] : []),
+    ...failures.map(inEnglish),
+  ]
   const verdict = passed
     ? paint.green(`${change} passes.`)
-    : paint.red(`${change} does not pass: ${failing} of ${tasks.length} tasks fell short.`)
+    : paint.red(`${change} does not pass: ${oneLine(causes.join('; '), 1000)}.`)
   print(
     `\n${verdict} Each task needs ${threshold}${score === null ? '' : `, and the mean is ${score}`}.`,
   )

@@ -6,6 +6,7 @@ import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
+import { withDetectedCommands } from '../../../../workflow/setup/detect/defaults'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
 import type { ChangeSession } from '../../session'
 import { taskJson } from '../../task-json'
@@ -15,7 +16,7 @@ export async function dryRun(
   { project: root, change }: ChangeSession,
   options: { maxConcurrent?: number; json?: boolean },
 ): Promise<void> {
-  const config = readConfigWithRoles(root, userEnvironment())
+  const config = withDetectedCommands(root, readConfigWithRoles(root, userEnvironment()))
   const planned = ChangeRegistry.read(root).find(change)
   if (!planned || planned.problems.length > 0) throw new ProblemError(planned?.problems ?? [])
   const { plan } = planned

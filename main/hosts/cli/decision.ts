@@ -1,0 +1,44 @@
+import { inEnglish } from '#contract/messages/render'
+import type { TaskView } from '#contract/task'
+import { Emitter } from '../../system/lifecycle'
+import { until } from '../../system/async'
+import { oneLine } from '../../system/text'
+import { taskAt } from './agent-list'
+import { EXIT, report } from './output'
+import { watchChange, type openAgent } from './session'
+
+/** Waits for what comes of a person's decision, and says it. The exit code is 0 only if the task is then done. */
+export async function reportOutcome(
+  session: Awaited<ReturnType<typeof openAgent>>,
+  options: { json?: boolean },
+): Promise<void> {
+  const { ask, place, id } = session
+  const changed = new Emitter()
+  let task: TaskView | undefined
+  await watchChange({ ...session, change: place.change }, ({ tasks }) => {
+    task = tasks.find((each) => each.id === place.task)
+    changed.fire()
+  })
+  const now = taskAt(await ask('project.get', {}), place)
+  task ??= now
+  const settled = await Promise.race([
+    until(changed.event, () =>
+      task && (task.state === 'finished' || task.needsPerson) ? task : undefined,
+    ),
+    ask('run.wait', { change: place.change }).then(({ tasks }) =>
+      tasks.find((each) => each.id === place.task),
+    ),
+  ])
+
+  const { state, reason, verdict } = settled ?? {}
+  const lines = [reason?.text, verdict?.text].flatMap((text) =>
+    text ? oneLine(inEnglish(text), 1000) : [],
+  )
+  report(
+    options,
+    { id, state, reason: reason?.text, reasonCode: reason?.code, verdict },
+    `${id}: ${lines[0] ?? ''}`,
+    ...(state === 'finished' ? lines.slice(1) : []),
+  )
+  if (state !== 'finished') process.exitCode = EXIT.failed
+}

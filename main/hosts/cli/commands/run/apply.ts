@@ -44,6 +44,7 @@ export default new CliCommand()
     if (!json || !view) return
     const tasks = view.tasks.map((task) => ({
       ...taskJson(task),
+      verdict: task.verdict,
       score: task.score.total,
       reason: task.reason.text,
       flags: task.flags,

@@ -47,6 +47,7 @@ export default new CliCommand()
       verdict: task.verdict,
       score: task.score.total,
       reason: task.reason.text,
+      reasonCode: task.reason.code,
       flags: task.flags,
     }))
     const completed = tasks.every(({ status }) => status === 'completed')

@@ -37,6 +37,9 @@ const fontLicenses: Plugin = {
 
 export default defineConfig({
   main: {
+    resolve: {
+      alias: { '@secretlint/profiler': path.resolve('main/gate/secrets/no-profiler.ts') },
+    },
     plugins: [executableCommand],
     build: {
       ...bundled,

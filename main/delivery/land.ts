@@ -18,7 +18,7 @@ import type { DeliveryContext } from './context'
 import type { LandingPlan } from './delivery-record'
 import { targetOf, titleOf } from './naming'
 import { baseBranchOf, noBase, stateOf, workBranchOf } from './standing'
-import { commitLeftovers } from './worktree-work'
+import { assertNoLeaks, commitLeftovers } from './worktree-work'
 
 type Options = Omit<Params<'delivery.land'>, 'project' | 'change'>
 type Landed = Result<'delivery.land'>
@@ -75,6 +75,7 @@ async function attemptLanding(
     return { ...names, how: 'already', commit: base.commit, checks: [], verdict: [] }
 
   const planned = await prepare(context, base, work, options)
+  await assertNoLeaks(context, { base: base.commit, head: planned.commit })
   await assertNothingUncommitted(context, base, planned)
   const { checks, landing } = options.skipChecks
     ? { checks: [], landing: planned }

@@ -1,4 +1,5 @@
 import { msg } from '#contract/message'
+import { describeLeaks, findLeaks } from '../gate/secrets/leaks'
 import { commitAll, uncommitPaths } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
@@ -35,6 +36,19 @@ export async function uncommittedTree(
   if (!worktree) return undefined
   const tree = await workingTree(worktree, foreignIn(context, task))
   return tree === (await treeOf(worktree, 'HEAD')) ? undefined : tree
+}
+
+/** Work can be delivered that no gate has seen, such as what was left in a worktree or added by hand. */
+export async function assertNoLeaks(
+  { repository, change, services }: DeliveryContext,
+  range: { base: string; head: string },
+): Promise<void> {
+  const leaks = await findLeaks(repository, range, services.settings.config)
+  if (leaks.length > 0)
+    throw refusal(
+      msg('secret.delivering', { branch: change.branch, what: describeLeaks(leaks) }),
+      msg('secret.delivering.remedy'),
+    )
 }
 
 /** Commits what is left in a spawned agent's worktree, so that what is delivered is what its diff shows. */

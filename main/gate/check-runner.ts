@@ -14,14 +14,13 @@ import { confined } from '../worktrees/confine'
 import type { Worktrees } from '../worktrees/worktrees'
 import { logFile, readLogEnd } from './check-log'
 import { CheckResults, type CheckResult, type ResultKey } from './check-results'
-import { hasFailed, identityOf, runCheck, type Check } from './checks'
+import { hasFailed, identityOf, runCheck, SET_UP, type Check } from './checks'
 import { withReporting } from './test-runs/environment'
 import { readTestReport } from './test-runs/read'
 
 /** The end of a longer log still has the runner's totals. */
 const REPORT_BYTES = 32 * 1024 * 1024
 const BY_PRODUCT = /cache|coverage|\.(log|tsbuildinfo|xml|pyc)$/i
-export const SET_UP = 'set-up'
 
 /** Checks to run on one commit, in order. A later one sees what an earlier one built. */
 export interface Trial {

@@ -10,6 +10,9 @@ import { learnSecrets } from '../system/logs/secrets'
 import { shellCommand } from '../system/programs/shell'
 import { hideSecretsInLog, logFile } from './check-log'
 
+/** The name of the run of `worktree.setup` that kept the checks from running. */
+export const SET_UP = 'set-up'
+
 export interface Check extends Pick<CheckRun, 'name' | 'command'> {
   /** The task whose `verify:` it is. */
   task?: string

@@ -20,7 +20,7 @@ export interface GateRules {
 export class PinnedGate {
   private checks: Check[] = []
   private threshold = 0
-  private mutationMs = 0
+  private limits: Config['gate'] | undefined
   private readonly tasks = new Map<string, { checks: Check[]; announced: string[] }>()
 
   constructor(
@@ -47,7 +47,7 @@ export class PinnedGate {
       checks: [...checks, ...retired],
       config: {
         ...config,
-        gate: { ...config.gate, mutationMs: config.gate.mutationMs || this.mutationMs },
+        gate: this.stricter(config.gate),
         scoring: {
           ...config.scoring,
           threshold: Math.max(config.scoring.threshold, this.threshold),
@@ -60,6 +60,17 @@ export class PinnedGate {
     }
   }
 
+  /** Of each limit, the stricter of what it is now and what it was. */
+  stricter(gate: Config['gate']): Config['gate'] {
+    const pinned = this.limits ?? gate
+    return {
+      ...gate,
+      mutationMs: gate.mutationMs || pinned.mutationMs,
+      maxFileBytes: Math.min(gate.maxFileBytes, pinned.maxFileBytes),
+      allowSecrets: gate.allowSecrets.filter((entry) => pinned.allowSecrets.includes(entry)),
+    }
+  }
+
   confirmAll(): void {
     this.confirmConfig()
     for (const task of this.group.tasks) this.tasks.set(task.id, pinOf(task))
@@ -69,7 +80,7 @@ export class PinnedGate {
     const { gate, scoring } = this.settings.config
     this.checks = checksFor(gate.checks, [])
     this.threshold = scoring.threshold
-    this.mutationMs = gate.mutationMs
+    this.limits = gate
   }
 
   confirmTask(id: string): void {

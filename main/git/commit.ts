@@ -1,7 +1,7 @@
 import { msg } from '#contract/message'
 import { refusal } from '../system/problem'
 import { git, gitLine, gitLines, outputOf, type Checkout } from './core'
-import { resolveCommit } from './refs'
+import { isAncestor, resolveCommit } from './refs'
 
 export interface Commit {
   id: string
@@ -91,6 +91,18 @@ export async function uncommitPaths(
   while (await touchesAny(checkout, `${base}..HEAD~${back}`, paths)) back++
   if (back > 0) await git(checkout, ['reset', '--quiet', '--soft', `HEAD~${back}`])
   return back > 0
+}
+
+/** Undoes every commit since `base`, and keeps their work in the files. If they had `merged` a commit, the next one does too. */
+export async function uncommitSince(
+  checkout: Checkout,
+  base: string,
+  merged?: string,
+): Promise<void> {
+  const isMerged =
+    merged !== undefined && merged !== base && (await isAncestor(checkout, merged, 'HEAD'))
+  await git(checkout, ['reset', '--quiet', base, '--'])
+  if (isMerged) await git(checkout, ['update-ref', '--no-deref', 'MERGE_HEAD', merged])
 }
 
 /** Whether any commit of a range touches one of `paths`, even if a later one took that back. */

@@ -1,11 +1,14 @@
 import fs from 'node:fs'
+import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../system/files'
 
 export const SPEC_FOLDER = '.cc-spec'
 
 export function configFile(root: string): string {
-  return path.join(root, SPEC_FOLDER, 'config.yaml')
+  const usual = path.join(root, SPEC_FOLDER, 'config.yaml')
+  const short = usual.replace(/yaml$/, 'yml')
+  return !fs.existsSync(usual) && fs.existsSync(short) ? short : usual
 }
 
 export function changesFolder(root: string): string {

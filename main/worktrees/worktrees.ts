@@ -18,6 +18,7 @@ import type { Config } from '../specs/config/model'
 import { JobQueue } from '../system/async'
 import type { Environment } from '../system/environment'
 import type { Disposable } from '../system/lifecycle'
+import { learnSecrets } from '../system/logs/secrets'
 import { refusal } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import type { Job, JobGroup } from '../tasks/job'
@@ -25,6 +26,7 @@ import type { ProjectSettings } from '../tasks/project-settings'
 import type { Removal } from '../tasks/state'
 import { confined } from './confine'
 import { copyMissing } from './copied-files'
+import { secretsInFiles } from './copied-secrets'
 import { JobPorts } from './ports'
 
 import { Snapshots } from './snapshots'
@@ -105,6 +107,7 @@ export class Worktrees implements Disposable {
       !isNew && (await reviveBranch(checkout, job.state.snapshots.at(-1)?.head ?? base))
 
     const files = [...(await filesToCopy(repository, config)), ...CLAUDE_FILES]
+    learnSecrets({}, secretsInFiles(repository.folder, files))
     // Each is recorded before it is there, so that no crash leaves a secret that would be committed.
     await copyMissing(repository.folder, folder, files, (files) =>
       job.dispatch({ type: 'copying', files }),

@@ -3,30 +3,25 @@ import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { checksFor } from '../../gate/checks'
-import {
-  doubted,
-  mergeConflict,
-  neverSettles,
-  refusedCommit,
-  type Failure,
-} from '../../gate/failures'
+import { doubted, mergeConflict, neverSettles, type Failure } from '../../gate/failures'
 import { judge, withApprovals, type Judgement } from '../../gate/judge'
 import { measure } from '../../gate/measure'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import { failuresOf } from '../../gate/proofs/checks-pass'
 import { failedFinding } from '../../gate/proofs/proof'
-import { faultsBeforeCommit } from '../../gate/proofs/sound-commit'
+
 import { scoreTask } from '../../gate/score'
 import { definitionDigest } from '../../gate/verdict'
 import { changedFiles } from '../../git/changed-files'
 import { readCommit, readHead, type Commit } from '../../git/commit'
-import { readWorkingState } from '../../git/status'
+
 import type { Lock } from '../../locks/lock'
 import { mergeJob, type MergeRequest } from '../../merge/queue'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
+import { commitWork } from './commit-work'
 import type { AttemptServices, Site } from './site'
 import { submit, trialFor, type Gatekeeping, type Work } from './submission'
 
@@ -84,13 +79,19 @@ export class GateRound {
   async play(rewrites = 0): Promise<RoundResult> {
     const { job, worktree } = this.site
     this.report(reason('scoring'))
-    const faults = await this.commit()
-    if (faults.length > 0) {
+    const { gate, signal } = this.input
+    const config = { ...this.input.config, gate: gate.stricter(this.input.config.gate) }
+    const committed = await commitWork(this.site, {
+      config,
+      signal,
+      allowsHugeFiles: this.skipsGate,
+    })
+    if ('faults' in committed) {
       await worktree.snapshots.take('turn', job.state.agent.lastMessage)
-      return this.failProof(await readHead(worktree.checkout), 'sound', faults)
+      return this.failProof(await readHead(worktree.checkout), 'sound', committed.faults)
     }
 
-    const work = await this.readWork()
+    const work = await this.readWork(committed)
     if (this.skipsGate) return this.merge(work.head)
     const { submission, terms } = await submit(this.keeping, work, this.input)
     const judgement = await judge(submission, terms)
@@ -106,24 +107,10 @@ export class GateRound {
     return (await this.decide(work, judgement)) ?? this.merge(work.head)
   }
 
-  /** Gives what kept the work from being committed. */
-  private async commit(): Promise<Failure[]> {
-    const { job, worktree, processes } = this.site
-    const state = await readWorkingState(worktree.checkout)
-    const faults = await faultsBeforeCommit(worktree.checkout, state, job.state.worktree.conflicts)
-    if (faults.length > 0) return faults
-    const { refused } = await worktree.commit(
-      this.input.config,
-      processes.checks,
-      this.input.signal,
-    )
-    return refused ? [refusedCommit(refused)] : []
-  }
-
-  private async readWork(): Promise<Work> {
+  private async readWork({ head, base }: { head: Commit; base: string }): Promise<Work> {
     const { job, worktree } = this.site
     const { checkout, snapshots } = worktree
-    const { head, base } = await worktree.readWork()
+
     const range = { base, head: head.id }
     const [files, baseCommit] = await Promise.all([
       changedFiles(checkout, range),

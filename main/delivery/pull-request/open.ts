@@ -10,7 +10,7 @@ import type { DeliveryContext } from '../context'
 import { targetOf, titleOf } from '../naming'
 import { readWork } from '../review/work-range'
 import { baseBranchOf, baseCommitOf, noBase, originOf, workBranchOf } from '../standing'
-import { commitLeftovers } from '../worktree-work'
+import { assertNoLeaks, commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { gitHubOf, readPullRequest } from './follow'
 import type { GitHub } from './github'
@@ -63,6 +63,7 @@ export async function openPullRequest(
   const wanted = options.base ?? existing?.baseRefName ?? (await usualBase(context))
   const { base, fork } = await meetRemote(context, commit, wanted)
   if (!options.withUnpushed) await assertPublishesOnlyTheWork(context, commit)
+  await assertNoLeaks(context, { base: fork, head: commit })
   // A failure does not stop it, since a pull request is also a way to ask for help. Its description says so.
   if (!options.skipChecks) await checkResult(context, commit, signal)
   const ours = await writeBody(context, { base: fork, head: commit })

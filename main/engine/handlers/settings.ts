@@ -16,7 +16,11 @@ export function settingsHandlers(
     async 'config.set'({ values }) {
       const result = await project.write(() => setSettings(root, values))
       // A person has asked for this, so runs under way need not keep the gate that they had.
-      if (Object.keys(values).some((key) => /^(gate\.(checks|mutation)|scoring\.pass)/.test(key)))
+      if (
+        Object.keys(values).some((key) =>
+          /^(gate\.(checks|mutation|max_file|allow)|scoring\.pass)/.test(key),
+        )
+      )
         for (const run of project.runs.all) run.gate.confirmConfig()
       return result
     },

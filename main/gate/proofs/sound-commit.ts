@@ -5,6 +5,7 @@ import { objectSizes, readBlob } from '../../git/blobs'
 import { readFileAt, SUBMODULE_MODE, type ChangedFile } from '../../git/changed-files'
 import { git, gitLine, nulSeparated, type Checkout } from '../../git/core'
 import { halfDoneCommand, type Unmerged, type WorkingState } from '../../git/status'
+import type { Config } from '../../specs/config/model'
 import { someOf } from '../../system/text'
 import { bulleted, type Failure } from '../failures'
 import { failedFinding, finding, type Finding, type Submission } from './proof'
@@ -44,24 +45,31 @@ export async function faultsBeforeCommit(
   ]
 }
 
-/** The commit holds no conflict, nested repository, link out of the project or huge file. */
+export async function hugeFiles(
+  repository: Checkout,
+  files: ChangedFile[],
+  { gate }: Config,
+): Promise<Failure[]> {
+  const sizes = await objectSizes(
+    repository,
+    files.flatMap((file) => file.new?.id ?? []),
+  )
+  const huge = files.filter((file) => (sizes.get(file.new?.id ?? '') ?? 0) > gate.maxFileBytes)
+  return fault(
+    huge.map(({ path }) => path),
+    'gate.hugeFile',
+    `These files are over ${gate.maxFileBytes / 2 ** 20} MB, and would stay in the history for ever. Remove them, or have Git ignore them:`,
+  )
+}
+
+/** The commit holds no conflict, nested repository or link out of the project. Secrets and huge files never get this far. */
 export async function proveSound(submission: Submission): Promise<Finding> {
-  const { repository, files, config } = submission
+  const { repository, files } = submission
   const having = (mode: string) => files.filter((file) => file.new?.mode === mode)
   const plain = files.filter(
     (file) => file.new && ![LINK_MODE, SUBMODULE_MODE].includes(file.new.mode),
   )
-  const [marked, sizes] = await Promise.all([
-    withNewMarkers(submission, plain),
-    objectSizes(
-      repository,
-      plain.flatMap(({ old, new: now }) => [old?.id ?? [], now?.id ?? []].flat()),
-    ),
-  ])
-  const isHuge = (version: ChangedFile['new']) =>
-    (sizes.get(version?.id ?? '') ?? 0) > config.gate.maxFileBytes
-  const huge = plain.filter((file) => isHuge(file.new) && !isHuge(file.old)).map(({ path }) => path)
-
+  const marked = await withNewMarkers(submission, plain)
   const outward: string[] = []
   for (const link of having(LINK_MODE))
     if (leadsOut(link.path, await readBlob(repository, link.new?.id ?? ''))) outward.push(link.path)
@@ -77,11 +85,6 @@ export async function proveSound(submission: Submission): Promise<Finding> {
       outward,
       'gate.linkOut',
       'These links lead out of the project, so they would be broken anywhere else. Remove them:',
-    ),
-    ...fault(
-      huge,
-      'gate.hugeFile',
-      `These files are over ${config.gate.maxFileBytes / 2 ** 20} MB, and would stay in the history for ever. Remove them, or have Git ignore them:`,
     ),
   ]
   return failures.length > 0

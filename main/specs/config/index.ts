@@ -1,6 +1,8 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
 import { memoizeLast } from '../../system/memo'
+import { badInput, explained } from '../../system/problem'
 import { Findings } from '../findings'
 import { configFile, projectPath } from '../paths'
 import { readTextFile } from '../text-file'
@@ -8,6 +10,7 @@ import { parseYaml } from '../yaml/parse'
 import { warnOfTypos } from '../yaml/typos'
 import { validateYaml } from '../yaml/validate'
 import { configFields, configSchema } from './keys'
+import { reportMisplacedKeys } from './misplaced-keys'
 import type { Config } from './model'
 import { reportSuspiciousValues } from './suspicious-values'
 
@@ -19,7 +22,11 @@ export const INCLUDE_FILE = '.worktreeinclude'
 export const DEFAULT_CONFIG = configOf(configSchema.parse({}), [])
 
 export function readConfig(root: string): Config {
-  const config = configIn(root, readTextFile(root, configFile(root))?.text ?? '')
+  const file = configFile(root)
+  const short = file.replace(/yaml$/, 'yml')
+  if (short !== file && fs.existsSync(short))
+    throw badInput({ file: projectPath(root, short), ...explained('config.twoFiles') })
+  const config = configIn(root, readTextFile(root, file)?.text ?? '')
   return { ...config, worktree: { ...config.worktree, include: readIncludePatterns(root) } }
 }
 
@@ -45,6 +52,7 @@ export function parseConfig(
   const yaml = parseYaml(text, findings)
   const parsed = validateYaml(yaml, configSchema, findings)
   warnOfTypos(yaml, configSchema, findings)
+  reportMisplacedKeys(yaml, findings)
   reportSuspiciousValues(parsed, yaml, findings)
   findings.throwIfProblems()
   return { given: yaml.value, parsed, warnings: findings.warnings() }

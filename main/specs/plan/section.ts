@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import { explained, type Explanation } from '../../system/problem'
 import type { Findings } from '../findings'
+import { linesOfItem, partsOfItem } from './item-body'
 import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
 import { trimmedSpan, withoutMarkup, type Span } from './markdown/inline'
@@ -8,7 +9,7 @@ import { fieldOf, type Field } from './markdown/labels'
 import { trimBlankLines, type Line } from './markdown/lines'
 import type { Item } from './model'
 import { readMentions, type Mention } from './requirement-mentions'
-import { findVerify } from './verify'
+import { findVerify, mentionsVerify } from './verify'
 
 export interface Section {
   heading: TaskHeading
@@ -60,7 +61,10 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
   let group: string | null = null
   let inLog = false
 
-  for (const line of body) {
+  /** The lines of the last item, if a command was found in it. */
+  let verified = new Set<Line>()
+
+  for (const [index, line] of body.entries()) {
     const box = boxOn(line)
     const label = box ? null : labelOn(line)
     if (label && endsLog(label)) inLog = label.field === 'log'
@@ -75,7 +79,10 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     }
 
     if (box) {
-      section.items.push(itemOf(box, group))
+      const below = linesOfItem(body, index)
+      const item = itemOf(box, below, group)
+      verified = new Set(item.verify ? [line, ...below] : [])
+      section.items.push(item)
       section.itemLines.push(line)
       section.marks.push(box.mark)
     } else if (label?.field === 'checklist') {
@@ -85,12 +92,18 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
       section.checklistLabel ??= line
     } else if (label?.field && label.value.text !== '') {
       section.fields[label.field] ??= { ...label.value, line: line.number }
-    } else if (label && (label.kind !== 'bullet' || label.value.text === '')) {
+    } else if (
+      label &&
+      !verified.has(line) &&
+      (label.kind !== 'bullet' || label.value.text === '')
+    ) {
       if (label.kind === 'heading') subheading = label.text
       group = label.text
     } else if (isQuotedBox(line)) {
       warnNotScored(line, explained('item.quoted'))
     }
+    if (mentionsVerify(line.content) && !verified.has(line))
+      findings.warn(line.number, explained('item.strayVerify'))
     brief.push(briefLine(line, box))
   }
   section.description = trimBlankLines(brief, /^[\s*_-]*$/).join('\n')
@@ -134,8 +147,14 @@ function endsLog({ kind, field, value }: Label): boolean {
   return kind !== 'bullet' && (value.text === '' || (field !== undefined && field !== 'agent'))
 }
 
-function itemOf({ text, checked, skipped }: BoxLine, heading: string | null): Item {
-  return { text, checked, skipped, heading, verify: findVerify(text)?.command ?? null }
+function itemOf({ text, checked, skipped }: BoxLine, below: Line[], heading: string | null): Item {
+  return {
+    text,
+    checked,
+    skipped,
+    heading,
+    verify: findVerify(...partsOfItem(text, below).slice(0, 100))?.command ?? null,
+  }
 }
 
 function isQuotedBox({ content }: Line): boolean {

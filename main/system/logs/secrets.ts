@@ -22,10 +22,22 @@ export function newToken(): string {
   return TOKEN_PREFIX + randomBytes(32).toString('base64url')
 }
 
-/** From now on, the values in this environment that look like secrets are hidden. */
-export function learnSecrets(environment: Environment): void {
-  const found = Object.entries(environment).flatMap(([name, value]) =>
-    secretsIn(name, value).map((secret) => [secret, name] as const),
+export interface Secret {
+  name: string
+  value: string
+}
+
+/** The values in an environment that look like secrets. */
+export function secretsOf(environment: Environment): Secret[] {
+  return Object.entries(environment).flatMap(([name, value]) =>
+    secretsIn(name, value).map((secret) => ({ name, value: secret })),
+  )
+}
+
+/** From now on, the secrets of this environment, and any others that are given, are hidden. */
+export function learnSecrets(environment: Environment, others: Secret[] = []): void {
+  const found = [...secretsOf(environment), ...others].map(
+    ({ name, value }) => [value, name] as const,
   )
   known = [...new Map([...known, ...found])].sort(([a], [b]) => b.length - a.length)
 }

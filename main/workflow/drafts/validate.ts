@@ -89,7 +89,7 @@ function validatePlan(
     )
   return {
     problems,
-    warnings: [...plan.warnings, ...deltas.warnings, ...weakChecklists(plan, config), ...unserved],
+    warnings: [...plan.warnings, ...deltas.warnings, ...unverified(plan), ...unserved],
   }
 }
 
@@ -147,26 +147,9 @@ function tasksIn(text: string | undefined): Plan['tasks'] {
   }
 }
 
-function weakChecklists({ tasks }: Plan, { scoring }: Config): Problem[] {
+function unverified({ tasks }: Plan): Problem[] {
   const fresh = tasks.filter(({ status }) => status === 'pending')
-  const weak = fresh.flatMap(({ id, checklist, line }) => {
-    const covered = new Set(checklist.map((item) => dimensionOf(item, scoring)))
-    const missing = dimensionSchema.options.filter(
-      (dimension) => !covered.has(dimension) && scoring.dimensions[dimension].weight > 0,
-    )
-    const names = missing.map((dimension) => msg(`dimension.${dimension}`))
-    return missing.length === 0
-      ? []
-      : about(
-          'tasks.md',
-          msg('draft.missingDimensions', { id, names }),
-          msg('draft.missingDimensions.remedy'),
-          line,
-        )
-  })
   const isVerified =
     fresh.length === 0 || fresh.some(({ checklist }) => checklist.some(({ verify }) => verify))
-  return isVerified
-    ? weak
-    : [...weak, about('tasks.md', msg('draft.noVerify'), msg('draft.noVerify.remedy'))]
+  return isVerified ? [] : [about('tasks.md', msg('draft.noVerify'), msg('draft.noVerify.remedy'))]
 }

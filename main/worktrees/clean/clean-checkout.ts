@@ -10,9 +10,11 @@ import type { Config } from '../../specs/config/model'
 import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { parseJson } from '../../system/json'
+import { learnSecrets } from '../../system/logs/secrets'
 import { pathMatcher } from '../../system/path-patterns'
 import { ProcessTree } from '../../system/process-tree'
 import { copyMissing } from '../copied-files'
+import { secretsInFiles } from '../copied-secrets'
 import { PRIVATE_FOLDER } from '../private-folder'
 import type { Worktrees } from '../worktrees'
 import { holdsAll, removeExtras, takeInventory, type Inventory } from './inventory'
@@ -67,6 +69,7 @@ export class CleanCheckout {
     setUp: (command: string) => Promise<boolean>,
   ): Promise<boolean> {
     const checkout = { folder: this.folder, environment }
+    learnSecrets({}, secretsInFiles(this.worktrees.store.root, recipe.copy))
     const isNew = await this.checkOut(checkout, commit)
     if (recipe.config.worktree.submodules) await updateSubmodules(checkout)
 

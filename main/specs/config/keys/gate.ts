@@ -47,6 +47,13 @@ export const gate = fields({
     en: ['Largest file', 'Megabytes. Work that adds a larger file is sent back.'],
     zh: ['文件大小上限', '单位为 MB。新增更大文件的工作会被退回。'],
   }).map((megabytes) => megabytes * 1024 * 1024),
+  allowSecrets: key('gate.allow_secrets', listOf(z.string()).default([]), {
+    en: [
+      'Not secrets',
+      'Files, patterns or variable names that the search for secrets leaves out.',
+    ],
+    zh: ['不是机密', '查找机密时跳过的文件、模式或变量名。'],
+  }),
   maxRounds: key('gate.max_rounds', wholeNumberFrom(1, 100).default(3), {
     en: ['Rounds', 'How often a task may be checked before it counts as failed.'],
     zh: ['轮数', '任务被判为失败前最多可检查的次数。'],

@@ -4,6 +4,8 @@ import { CHECK_KINDS, type CheckKind, type ProjectFiles, type Toolchain } from '
 
 const manifestSchema = z.object({
   packageManager: z.string().catch(''),
+  dependencies: z.unknown().optional(),
+  devDependencies: z.unknown().optional(),
   scripts: z.record(z.string(), z.string().catch('')).catch({}),
 })
 
@@ -20,7 +22,15 @@ const MANAGERS = Object.keys(LOCKFILES) as Manager[]
 const SCRIPT_NAMES: Record<CheckKind, string[]> = {
   test: ['test', 'test:ci', 'test:run', 'test:unit'],
   lint: ['lint', 'lint:ci', 'lint:check'],
-  typecheck: ['typecheck', 'type-check', 'check-types', 'check:types', 'tsc'],
+  typecheck: [
+    'typecheck',
+    'type-check',
+    'check-types',
+    'check:types',
+    'types',
+    'test:types',
+    'tsc',
+  ],
 }
 
 /** It only prints and exits, as the test script of `npm init` does. */
@@ -44,8 +54,12 @@ export function detectNode(files: ProjectFiles): Toolchain | undefined {
     const script = SCRIPT_NAMES[kind].find((name) => isUsableAsCheck(manifest.scripts[name] ?? ''))
     if (script) checks[kind] = runCommand(manager, script)
   }
+  const hasDependencies = Boolean(manifest.dependencies ?? manifest.devDependencies)
+  // A project that keeps no lockfile should not be given one.
+  const unlocked =
+    hasDependencies && manager === 'npm' ? 'npm install --no-package-lock' : undefined
   const isModernYarn = files.has('.yarnrc.yml') || /^yarn@(?!1\.)/.test(manifest.packageManager)
-  const setup = files.has(...LOCKFILES[manager]) ? installCommand(manager, isModernYarn) : undefined
+  const setup = files.has(...LOCKFILES[manager]) ? installCommand(manager, isModernYarn) : unlocked
   return { name: 'node', checks, setup }
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { unlessMissing } from '../../../system/files'
 import { readTextFile } from '../../../specs/text-file'
 import { ProblemError } from '../../../system/problem'
 
@@ -11,6 +12,8 @@ export interface Toolchain {
   name: string
   checks: Partial<Record<CheckKind, string>>
   setup?: string
+  /** Makes a command that CI runs, after its own installs, work in a fresh checkout. Undefined if it is not this toolchain's. */
+  adapt?(command: string): string | undefined
 }
 
 /** The top of a project. Detection gets nothing else, so it cannot run anything. */
@@ -19,6 +22,12 @@ export class ProjectFiles {
 
   has(...names: string[]): boolean {
     return names.some((name) => fs.existsSync(path.join(this.root, name)))
+  }
+
+  /** The paths of a folder's entries, in order. */
+  list(folder: string): string[] {
+    const names = unlessMissing(() => fs.readdirSync(path.join(this.root, folder))) ?? []
+    return names.sort().map((name) => `${folder}/${name}`)
   }
 
   /** A file that is missing or unreadable suggests nothing. */

@@ -14,17 +14,34 @@ export function detectPython(files: ProjectFiles): Toolchain | undefined {
   const manifests = files.read(...MANIFESTS).replace(/#.*/g, '')
   const { runner, setup } = environmentOf(files, manifests)
 
+  // With no tool that installs the project, a package under src/ is found only like this.
+  const sourcePath =
+    runner === '' && files.has('src') && process.platform !== 'win32' ? 'PYTHONPATH=src ' : ''
+  const adapt = (command: string) => {
+    if (!/^(python3? -m |pytest|ruff|flake8|mypy|pyright)/.test(command)) return undefined
+    const portable =
+      runner === '' && process.platform !== 'win32'
+        ? command.replace(/^python /, 'python3 ')
+        : command
+    return (/pytest|unittest/.test(command) ? sourcePath : '') + runner + portable
+  }
+  const folder = ['tests', 'test'].find((name) =>
+    files.list(name).some((file) => /\/test[^/]*\.py$/.test(file)),
+  )
+  const unittest =
+    folder &&
+    adapt(`python -m unittest${files.has(`${folder}/__init__.py`) ? '' : ` discover -s ${folder}`}`)
   const ifUsed = (command: string, ...ownFiles: string[]): string | undefined => {
     const [tool = ''] = command.split(' ')
     const isUsed = files.has(...ownFiles) || new RegExp(`\\b${tool}(?![a-z_])`).test(manifests)
-    return isUsed ? runner + command : undefined
+    return isUsed ? adapt(command) : undefined
   }
   const checks = {
-    test: ifUsed('pytest', 'pytest.ini', 'conftest.py', 'tests/conftest.py'),
+    test: ifUsed('pytest', 'pytest.ini', 'conftest.py', 'tests/conftest.py') ?? unittest,
     lint: ifUsed('ruff check .', 'ruff.toml', '.ruff.toml') ?? ifUsed('flake8', '.flake8'),
     typecheck: ifUsed('mypy .', 'mypy.ini', '.mypy.ini') ?? ifUsed('pyright', 'pyrightconfig.json'),
   }
-  return { name: 'python', checks, setup }
+  return { name: 'python', checks, setup, adapt }
 }
 
 function environmentOf(files: ProjectFiles, manifests: string): { runner: string; setup?: string } {

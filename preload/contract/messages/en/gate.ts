@@ -41,4 +41,9 @@ export const gate = {
   'gate.maskedFailure_other': '`{{command}}` exited with 0, although {{count}} tests failed',
   'gate.neverSettles': 'the checks and the Git hooks keep rewriting each other’s changes',
   'gate.notMerged': 'it was started, and has not been merged',
+  'gate.secret': 'it would commit a secret: {{what}}',
+  'secret.in': '{{name}} in {{file}}',
+  'secret.delivering': '{{branch}} holds a secret: {{what}}.',
+  'secret.delivering.remedy':
+    'Have its agent remove it. If it is a false alarm, list the file under gate.allow_secrets.',
 } as const

@@ -103,4 +103,6 @@ export const plan = {
   'move.tooEarly': '{{task}} depends on {{dependency}}, so {{task}} cannot run before it.',
   'move.tooLate': '{{task}} depends on {{dependency}}, so {{dependency}} cannot run after it.',
   'edit.irreversible': 'That edit cannot be reversed, because the same lines have changed since.',
+  'item.strayVerify': 'This looks like a `verify:` command, but it will not run.',
+  'item.strayVerify.remedy': 'Put it in a checklist item, as (verify: `command`).',
 } as const

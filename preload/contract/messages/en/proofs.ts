@@ -1,5 +1,4 @@
 export const proofs = {
-  'proof.sound': 'No conflict, nested repository, outward link or huge file',
   'proof.work_one': 'It changes 1 file, and no functionality item is open',
   'proof.work_other': 'It changes {{count}} files, and no functionality item is open',
   'proof.work.none': 'It changes nothing, and nothing had to change',
@@ -70,4 +69,5 @@ export const proofs = {
   'verdict.result.missing_one': '1 check has not run on this code.',
   'verdict.result.missing_other': '{{count}} checks have not run on this code.',
   'verdict.result.failed': 'On this code, {{why}}.',
+  'proof.sound': 'No secret, conflict, nested repository, outward link or huge file',
 } as const

@@ -41,8 +41,6 @@ export const workflow = {
   'draft.unearnedStatus.remedy': 'A new task is pending, with every box open.',
   'draft.begunTaskRemoved': '{{id}} has begun, and is gone from the plan.',
   'draft.begunTaskRemoved.remedy': 'Put it back as it was.',
-  'draft.missingDimensions': '{{id}} has no item for: {{names}}.',
-  'draft.missingDimensions.remedy': "Add one, with that dimension's words.",
   'draft.noVerify': 'No item has a `verify:` command.',
   'draft.noVerify.remedy': 'Add one wherever a command can prove an item.',
   'template.notAPlan':

@@ -39,4 +39,11 @@ export const yaml = {
   'yaml.pathInProject': 'a path inside the project, outside .git',
   'yaml.item': 'text, or "desc" and "done"',
   'yaml.taskIds': 'a list of task ids',
+  'config.dottedKey': 'The key {{name}} has dots, and YAML does not read those as levels.',
+  'config.dottedKey.remedy': 'Write each part on a line of its own, indented under the one before.',
+  'config.strayCheck':
+    '{{name}} looks like a check, but it is not under `checks:`, so it would never run.',
+  'config.strayCheck.remedy': 'Indent it further than `checks:`.',
+  'config.twoFiles': 'Both config.yaml and config.yml exist, and only config.yaml is read.',
+  'config.twoFiles.remedy': 'Move what you need into config.yaml, and delete config.yml.',
 } as const

@@ -39,4 +39,8 @@ export const gate = {
   'gate.maskedFailure_other': '`{{command}}` 以 0 退出，但有 {{count}} 个测试失败',
   'gate.neverSettles': '检查与 Git 钩子不断改写对方的修改',
   'gate.notMerged': '它已开始，但尚未合并',
+  'gate.secret': '它会提交机密：{{what}}',
+  'secret.in': '{{file}} 中的 {{name}}',
+  'secret.delivering': '{{branch}} 含有机密：{{what}}。',
+  'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
 } as const

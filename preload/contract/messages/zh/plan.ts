@@ -91,4 +91,6 @@ export const plan = {
   'move.tooEarly': '{{task}} 依赖 {{dependency}}，因此 {{task}} 不能在它之前运行。',
   'move.tooLate': '{{task}} 依赖 {{dependency}}，因此 {{dependency}} 不能在它之后运行。',
   'edit.irreversible': '相同的行此后又被改动过，无法撤销该编辑。',
+  'item.strayVerify': '这看起来像一条 `verify:` 命令，但它不会运行。',
+  'item.strayVerify.remedy': '请把它写进检查项，形如 (verify: `命令`)。',
 } as const

@@ -1,5 +1,4 @@
 export const proofs = {
-  'proof.sound': '没有冲突、嵌套仓库、指向项目外的链接或超大文件',
   'proof.work_other': '修改了 {{count}} 个文件，且没有未完成的功能项',
   'proof.work.none': '没有修改，也无需修改',
   'proof.checks_other': '{{count}} 项检查在干净检出上通过',
@@ -54,4 +53,5 @@ export const proofs = {
   'verdict.result.none': '这份代码未经检查：没有可运行的检查。',
   'verdict.result.missing_other': '有 {{count}} 项检查尚未在这份代码上运行。',
   'verdict.result.failed': '在这份代码上，{{why}}。',
+  'proof.sound': '没有机密、冲突、嵌套仓库、指向项目外的链接或超大文件',
 } as const

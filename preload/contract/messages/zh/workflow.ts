@@ -39,8 +39,6 @@ export const workflow = {
   'draft.unearnedStatus.remedy': '新任务应为待执行，且所有复选框均未勾选。',
   'draft.begunTaskRemoved': '{{id}} 已经开始，却从计划中消失了。',
   'draft.begunTaskRemoved.remedy': '请把它恢复原样。',
-  'draft.missingDimensions': '{{id}} 缺少这些维度的检查项：{{names}}。',
-  'draft.missingDimensions.remedy': '请用该维度的关键词添加一项。',
   'draft.noVerify': '没有检查项带 `verify:` 命令。',
   'draft.noVerify.remedy': '凡是能用命令证明的检查项，都请加上。',
   'template.notAPlan': '此模板无法生成计划，因此使用了内置模板。{{problem}}',

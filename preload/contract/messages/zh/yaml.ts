@@ -37,4 +37,10 @@ export const yaml = {
   'yaml.pathInProject': '项目之内、.git 之外的路径',
   'yaml.item': '文本，或“desc”和“done”',
   'yaml.taskIds': '任务 ID 的列表',
+  'config.dottedKey': '键 {{name}} 含有点号，而 YAML 不会把点号当作层级。',
+  'config.dottedKey.remedy': '请把每一段单独写一行，并缩进到上一段之下。',
+  'config.strayCheck': '{{name}} 看起来像一项检查，但它不在 `checks:` 之下，因此永远不会运行。',
+  'config.strayCheck.remedy': '请让它比 `checks:` 再多缩进一层。',
+  'config.twoFiles': 'config.yaml 和 config.yml 同时存在，只有 config.yaml 会被读取。',
+  'config.twoFiles.remedy': '请把需要的内容移入 config.yaml，然后删除 config.yml。',
 } as const

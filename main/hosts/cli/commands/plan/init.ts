@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { Option } from '@commander-js/extra-typings'
+import { inEnglish } from '#contract/messages/render'
 import { readConfig, type Config } from '../../../../specs/config'
 import { quote } from '../../../../specs/findings'
 import { configFile } from '../../../../specs/paths'
@@ -12,7 +13,8 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { TOOL_HELP, toolList } from '../../options'
 import { print, printJson, printToStderr } from '../../output'
 import { askLine, canPrompt } from '../../prompt'
-import { openProject, type Session } from '../../session'
+import { openProject, type Ask, type Session } from '../../session'
+import { diagnoseCheck, lacksTool, type TriedCheck } from '../../try-checks'
 import { printUpdatedFiles } from '../configure/update'
 
 export default new CliCommand()
@@ -28,6 +30,7 @@ export default new CliCommand()
   .addOption(
     new Option('--language <language>', 'of templates and reports').choices(['en', 'zh'] as const),
   )
+  .option('--no-try', 'do not run the proposed set-up and checks first')
   .addOption(jsonOption)
   .action(async (folder = '.', options) => {
     const { force = false, language = null } = options
@@ -37,7 +40,18 @@ export default new CliCommand()
     const suggested = notYetConfigured(proposal, readConfig(project))
     const isAccepted = force || (await accepts(project, suggested, options))
     const tools = named ?? proposal.tools
-    const [commands, declined] = isAccepted ? [suggested, NO_COMMANDS] : [NO_COMMANDS, suggested]
+    const tried = isAccepted && options.try ? await tryOut(ask, suggested, proposal.setup) : []
+    const unusable = tried.filter(lacksTool).map(({ name }) => name)
+    const having = (isUsable: boolean) =>
+      Object.fromEntries(
+        Object.entries(suggested.checks).filter(([name]) => unusable.includes(name) !== isUsable),
+      )
+    const [commands, declined] = isAccepted
+      ? [
+          { ...suggested, checks: having(true) },
+          { checks: having(false), setup: null },
+        ]
+      : [NO_COMMANDS, suggested]
     const result = await ask('init.apply', { ...commands, tools, language, force })
 
     const config = readConfig(project)
@@ -49,6 +63,7 @@ export default new CliCommand()
         allow: config.common.allow,
         tools,
         declined,
+        tried: tried.map(diagnoseCheck),
         ...result,
       })
     printUpdatedFiles(result)
@@ -80,6 +95,19 @@ async function openFolder(folder: string): Promise<Session> {
     message: 'There is no such folder.',
     remedy: 'Name a folder of a Git repository, or run `wavedeck init` inside one.',
   })
+}
+
+/** In a repository with no commit there is nothing to try them on. */
+async function tryOut(ask: Ask, { checks }: Commands, setup: string | null): Promise<TriedCheck[]> {
+  const { project } = await ask('project.get', {})
+  if (Object.keys(checks).length === 0 || project.problems.length > 0) return []
+  printToStderr('Trying them on a clean checkout…')
+  const runs = await ask('checks.try', { checks, setup })
+  for (const run of runs)
+    printToStderr(
+      `${run.outcome === 'passed' ? '✓' : '✗'} ${inEnglish(diagnoseCheck(run).message)}`,
+    )
+  return runs
 }
 
 function notYetConfigured({ checks, setup }: Commands, { gate, worktree }: Config): Commands {

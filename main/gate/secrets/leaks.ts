@@ -1,0 +1,74 @@
+import { msg, type Message } from '#contract/message'
+import { listAdditions } from '../../git/added-text'
+import { gitSucceeds, type Checkout } from '../../git/core'
+import type { Config } from '../../specs/config/model'
+import { secretsOf, type Secret } from '../../system/logs/secrets'
+import { pathMatcher } from '../../system/path-patterns'
+import { someOf } from '../../system/text'
+import { secretsInFiles } from '../../worktrees/copied-secrets'
+import { filesToCopy } from '../../worktrees/worktrees'
+import { bulleted, type Failure } from '../failures'
+import { findKeyShapes } from './key-shapes'
+
+/** A word such as `postgres` or `development` would be found in honest code. */
+const ORDINARY_WORD = /^[a-z]{1,15}$/i
+
+/** A secret in a commit. Its value is never kept. */
+export interface Leak {
+  commit: string
+  file: string
+  /** Its variable, or its kind of key. */
+  name: string
+}
+
+/**
+ * The secrets that any commit of some work adds, even if a later one removes them: values of the copied
+ * files and of the environment, and keys of a known shape. `others` are commits whose history is not the work's.
+ */
+export async function findLeaks(
+  repository: Checkout,
+  { base, head, others = [] }: { base: string; head: string; others?: string[] },
+  config: Config,
+): Promise<Leak[]> {
+  const isAllowed = pathMatcher(config.gate.allowSecrets)
+  const additions = await listAdditions(repository, [head, '--not', base, ...others])
+  const known = [
+    ...secretsOf(repository.environment),
+    ...secretsInFiles(repository.folder, await filesToCopy(repository, config)),
+  ].filter(
+    ({ name, value }) => !ORDINARY_WORD.test(value) && !config.gate.allowSecrets.includes(name),
+  )
+
+  const leaks: Leak[] = []
+  for (const { commit, file, text } of additions.filter(({ file }) => !isAllowed(file))) {
+    const names = await findKeyShapes(file, text)
+    for (const secret of known)
+      if (text.includes(secret.value) && !(await isCommitted(repository, base, secret)))
+        names.push(secret.name)
+    leaks.push(...[...new Set(names)].map((name) => ({ commit, file, name })))
+  }
+  return leaks
+}
+
+/** A value that the project has already, as in `.env.example`, is no secret. It goes by stdin, since arguments can be seen. */
+function isCommitted(repository: Checkout, commit: string, { value }: Secret): Promise<boolean> {
+  return gitSucceeds(repository, ['grep', '--quiet', '--fixed-strings', '-f', '-', commit, '--'], {
+    input: `${value}\n`,
+    accept: [1],
+  })
+}
+
+export function describeLeaks(leaks: Leak[]): Message {
+  const distinct = new Map(
+    leaks.map(({ name, file }) => [`${name} ${file}`, msg('secret.in', { name, file })]),
+  )
+  return someOf([...distinct.values()], 3)
+}
+
+export function leaked(leaks: Leak[]): Failure {
+  const files = [...new Set(leaks.map(({ file }) => file))]
+  return {
+    summary: msg('gate.secret', { what: describeLeaks(leaks) }),
+    detail: `These files hold a secret (${[...new Set(leaks.map(({ name }) => name))].join(', ')}), so your work was left uncommitted. Delete them, or take the secret out and read it from the environment. If it is no secret, say so in a line that starts with \`Cannot do:\`, and the user can allow it.\n${bulleted(files)}`,
+  }
+}

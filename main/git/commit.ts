@@ -102,7 +102,16 @@ export async function uncommitSince(
   const isMerged =
     merged !== undefined && merged !== base && (await isAncestor(checkout, merged, 'HEAD'))
   await git(checkout, ['reset', '--quiet', base, '--'])
-  if (isMerged) await git(checkout, ['update-ref', '--no-deref', 'MERGE_HEAD', merged])
+  if (isMerged)
+    await git(checkout, [
+      'merge',
+      '--quiet',
+      '--strategy=ours',
+      '--no-ff',
+      '--no-commit',
+      '--no-autostash',
+      merged,
+    ])
 }
 
 /** Whether any commit of a range touches one of `paths`, even if a later one took that back. */

@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../system/files'
 

@@ -38,6 +38,38 @@ test.each([
   expect([found.checks.test, found.setup]).toEqual([command, setup])
 })
 
+const workflow = (on, ...steps) => ({
+  '.github/workflows/ci.yml': JSON.stringify({
+    on,
+    jobs: { ci: { steps: steps.map((run) => ({ run })) } },
+  }),
+})
+
+test.each([
+  [
+    {
+      'pyproject.toml': '',
+      'src/a/__init__.py': '',
+      ...workflow(['push'], 'pip install .\npython -m unittest'),
+    },
+    { test: 'PYTHONPATH=src python3 -m unittest' },
+  ],
+  [{ 'setup.py': '', 'tests/test_a.py': '' }, { test: 'python3 -m unittest discover -s tests' }],
+  [
+    { 'go.mod': '', ...workflow('pull_request', 'make test', 'go vet ${{ matrix.flags }}') },
+    { test: 'make test', lint: 'go vet ./...' },
+  ],
+  [{ ...node, ...workflow('release', 'npm run test:ci') }, { test: 'npm test' }],
+  [
+    { ...node, ...workflow('push', 'npm run test:e2e', 'npm run test:ci', 'npm test') },
+    { test: 'npm test' },
+  ],
+  [{ '.gitlab-ci.yml': 'stages: [a]\nunit:\n  script: [make check]' }, { test: 'make check' }],
+  [manifest({ types: 'tsc --noEmit' }), { typecheck: 'npm run types' }],
+])("what the project's CI runs comes first: %j", (files, checks) => {
+  expect(detect(files).checks).toEqual(checks)
+})
+
 test.each([
   'echo "Error: no test specified" && exit 1',
   'exit 0',

@@ -27,6 +27,12 @@ function taskOf(id, boxes, extra = {}, evidence = { kind: 'self-reported' }) {
     override: null,
     checks: [],
     flags: [],
+    verdict: {
+      outcome: 'proved',
+      text: msg('verdict.proved', { claims: [msg('proof.claim.checks')] }),
+      outdatedBy: null,
+      proofs: [],
+    },
     passed: score.passed,
     failures: [],
     ...extra,
@@ -45,6 +51,7 @@ function renderWith({ language = 'en', template = undefined }, ...tasks) {
     score: scoreChange(tasks.map(({ score }) => score)).score,
     passed: tasks.every(({ passed }) => passed),
     tasks,
+    failures: [],
   })
 }
 
@@ -69,13 +76,18 @@ test('a passing change shows its evidence, overrides and branch', () => {
   const override = { of: 'gate', by: 'test', at: '2030-01-02', why: 'Good enough' }
   const report = render(
     taskOf('01-A', '- [x] Save'),
-    taskOf('02-B', ''),
-    taskOf('03-C', '- [ ] Load', { passed: true, override }),
+    taskOf('02-B', '', { verdict: null }),
+    taskOf('03-C', '- [ ] Load', {
+      passed: true,
+      override,
+      verdict: { outcome: 'accepted', text: '', outdatedBy: null, proofs: [] },
+    }),
   )
   expect(report).not.toContain('did not pass')
   expect(report).toContain('Review the branch `wavedeck/change/shelves`')
   expect(report).toContain('| Save | Functionality | done | self-reported |')
-  expect(report).toContain('| 02-B | completed | - | - | - | - | - | PASS |')
+  expect(report).toContain('| 02-B | completed | - | - | - | - | - | PASS, UNCHECKED |')
+  expect(report).toContain('### 01-A: Work\n\nProved: the checks pass.')
   expect(report).toContain('| 03-C | completed | 0% | 0% | - | - | - | ACCEPTED |')
   expect(report).toContain('Accepted by test at 2030-01-02: Good enough')
 })

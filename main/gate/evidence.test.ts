@@ -9,7 +9,7 @@ const ticked = { checked: true, verify: null }
 test("an item's own command is its evidence, and the last run counts", () => {
   const item = { checked: false, verify: 'npm test' }
   expect(evidenceFor(item, round, [approval])).toEqual({ kind: 'ran', run: round.checks[1] })
-  expect(evidenceFor(item, undefined, [approval])).toEqual({ kind: 'self-reported' })
+  expect(evidenceFor(item, undefined, [approval])).toEqual({ kind: 'none' })
 })
 
 test('only an approval of this commit makes a ticked item reviewed', () => {
@@ -18,7 +18,7 @@ test('only an approval of this commit makes a ticked item reviewed', () => {
   expect(kindWith()).toBe('self-reported')
   expect(kindWith({ ...approval, commit: 'old' })).toBe('self-reported')
   expect(kindWith(approval, { ...approval, verdict: 'none' })).toBe('self-reported')
-  expect(evidenceFor({ ...ticked, checked: false }, round, [approval]).kind).toBe('self-reported')
+  expect(evidenceFor({ ...ticked, checked: false }, round, [approval]).kind).toBe('none')
 })
 
 test('a rerun replaces the run on its own commit only', () => {

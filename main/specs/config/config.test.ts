@@ -28,7 +28,7 @@ test.each([
   '',
   '# Nothing yet\n',
   '---\nversion: 1.3\n---\n',
-  'subagent:\n  max_concurrent:\n  common: ~\ngate: null\nworktree: { setup: "", copy: [null] }',
+  'subagent:\n  max_concurrent:\n  common: ~\ngate: null\nworktree: { run: "", copy: [null] }',
   'kb: { size: 3 }\nsupervisor: { enabled: false }\nlock: { use_git_commit: false }',
 ])('%j gives the defaults', (text) => {
   expect(read(text)).toEqual(DEFAULT_CONFIG)
@@ -88,6 +88,7 @@ tech_requirements_sources: [docs/rules.md]
     worktree: {
       copy: ['.env', 'config/local'],
       setup: 'npm ci',
+      detectsSetup: false,
       teardown: 'make down',
       run: 'npm start',
       include: [],
@@ -97,7 +98,14 @@ tech_requirements_sources: [docs/rules.md]
     budget: { taskUsd: 2.5, changeUsd: null },
     keepDays: { logs: 2, snapshots: 90 },
     pr: { remote: 'fork', base: 'develop', draft: true, autoLabels: false, template: 'docs/pr.md' },
-    gate: { checks: { test: 'npm test' }, maxRounds: 1, maxParallel: 4, timeoutMs: 1500 },
+    gate: {
+      ...DEFAULT_CONFIG.gate,
+      detectsChecks: false,
+      checks: { test: 'npm test' },
+      maxRounds: 1,
+      maxParallel: 4,
+      timeoutMs: 1500,
+    },
     scoring: {
       threshold: 72.5,
       autoRetry: true,

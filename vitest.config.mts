@@ -1,8 +1,15 @@
-import { defineConfig } from 'vitest/config'
+import { configDefaults, defineConfig } from 'vitest/config'
 
-export default defineConfig({
-  test: {
-    include: ['{main,preload,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
-    testTimeout: 30_000,
-  },
-})
+/** These need other languages' tools, or install packages. `npm test -- runners` runs them. */
+const RUNNER_TESTS = 'main/**/*.runners.test.ts'
+
+export default defineConfig(({ mode }) => ({
+  test:
+    mode === 'runners'
+      ? { include: [RUNNER_TESTS], testTimeout: 180_000 }
+      : {
+          include: ['{main,preload,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
+          exclude: [...configDefaults.exclude, RUNNER_TESTS],
+          testTimeout: 30_000,
+        },
+}))

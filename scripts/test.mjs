@@ -22,6 +22,7 @@ const PARTS = {
   quick: { unit: true, projects: USUAL, filter: ['--grep=@quick'] },
   full: { unit: true, projects: USUAL },
   unit: { unit: true, projects: [] },
+  runners: { unit: true, projects: [], mode: ['--mode=runners'] },
   e2e: { projects: USUAL },
   ...Object.fromEntries(Object.keys(PROJECTS).map((name) => [name, { projects: [name] }])),
 }
@@ -62,9 +63,9 @@ await reportingFailures(() => {
   system.requireNodeAndGit()
   ensureInstalled()
 
-  const { unit, projects, filter = [] } = PARTS[part]
+  const { unit, projects, filter = [], mode = [] } = PARTS[part]
   const results = []
-  if (unit) results.push(runUnitTests(args))
+  if (unit) results.push(runUnitTests([...mode, ...args]))
   if (projects.length > 0) {
     const mayLeaveOut = projects.length > 1 && !process.env.CI
     results.push(runEndToEndTests(projects, [...filter, ...args], { mayLeaveOut }))

@@ -26,7 +26,7 @@ export const readNodeSpec: Reader = (lines, checkout) => {
       blocks.push({ tree, summary: summary.slice(1).map(Number), span: [start ?? index, index] })
       undescribed = failures
       for (const nodes of undescribed.values()) nodes.reverse()
-      ;[tree, start, failures] = [new TreeBuilder(), undefined, new Map()]
+      ;[tree, start, failures] = [new TreeBuilder(), undefined, new Map<string, TreeNode[]>()]
     } else if (failure) {
       const [, , , name = '', , directive] = RESULT.exec(lines[++index] ?? '') ?? []
       const node = directive ? undefined : undescribed.get(name)?.pop()

@@ -10,14 +10,22 @@ function focus(command, testFiles, files = {}, runners = RUNNERS) {
   const readFile = (file) => files[file]
   return focusedCommand({ command, report: { runners }, testFiles, readFile })
 }
-const wordsOf = (command) => parse(command.replace(/PATH=\S+ /, '')).map((word) => word.op ?? word).join(' ')
+const wordsOf = (command) =>
+  parse(command.replace(/PATH=\S+ /, ''))
+    .map((word) => word.op ?? word)
+    .join(' ')
 
 test.each([
   [
     'node:test, behind scripts and a linter',
     {
-      ...scripts({ pretest: 'echo lint', test: 'npm run -s unit -- --test-reporter=tap', unit: "WORD='a b' node --test test/*.js" }),
-      "test/it's new.js": "require('node:test')('chosen', () => require('assert').equal(process.env.WORD, 'a b'))",
+      ...scripts({
+        pretest: 'echo lint',
+        test: 'npm run -s unit -- --test-reporter=tap',
+        unit: "WORD='a b' node --test test/*.js",
+      }),
+      "test/it's new.js":
+        "require('node:test')('chosen', () => require('assert').equal(process.env.WORD, 'a b'))",
       'test/old.js': "require('node:test')('other', () => { throw new Error() })",
     },
     'npm test',
@@ -37,8 +45,10 @@ test.each([
     'unittest',
     {
       'tests/helper.py': '',
-      'tests/test_new.py': 'import helper, unittest\nclass A(unittest.TestCase):\n  def test_chosen(self): pass',
-      'tests/test_old.py': 'import unittest\nclass B(unittest.TestCase):\n  def test_other(self): self.fail()',
+      'tests/test_new.py':
+        'import helper, unittest\nclass A(unittest.TestCase):\n  def test_chosen(self): pass',
+      'tests/test_old.py':
+        'import unittest\nclass B(unittest.TestCase):\n  def test_other(self): self.fail()',
     },
     'python3 -m unittest discover -v -s tests',
     'tests/test_new.py',
@@ -50,16 +60,56 @@ test.each([
 })
 
 test.each([
-  ['pnpm test', ['a.test.ts'], scripts({ test: 'eslint . && tsc --noEmit && vitest run --coverage' }), 'vitest run a.test.ts --coverage.enabled=false'],
-  ['yarn unit --ci', ['a.test.ts'], { ...scripts({ unit: 'jest' }), '.yarnrc.yml': '' }, 'yarn exec jest --runTestsByPath a.test.ts --ci --coverage=false'],
-  ['bun run test', ['test/a.js'], scripts({ test: 'cross-env TZ=UTC c8 --100 mocha' }), 'TZ=UTC mocha test/a.js'],
-  ['npx nyc --check-coverage mocha', ['test/a.js'], {}, 'npx nyc --check-coverage=false mocha test/a.js'],
-  ['cd api && uv run ruff check && uv run --frozen pytest -x', ['api/test_a.py'], {}, 'cd ./api && uv run --frozen pytest test_a.py -x'],
-  ['poetry run pytest', ['test_a.py'], { 'pyproject.toml': 'addopts = [\n  "--cov",\n]' }, 'poetry run pytest test_a.py --no-cov'],
-  ['coverage run -m pytest && coverage report --fail-under=90', ['test_a.py'], {}, 'coverage run -m pytest test_a.py'],
+  [
+    'pnpm test',
+    ['a.test.ts'],
+    scripts({ test: 'eslint . && tsc --noEmit && vitest run --coverage' }),
+    'vitest run a.test.ts --coverage.enabled=false',
+  ],
+  [
+    'yarn unit --ci',
+    ['a.test.ts'],
+    { ...scripts({ unit: 'jest' }), '.yarnrc.yml': '' },
+    'yarn exec jest --runTestsByPath a.test.ts --ci --coverage=false',
+  ],
+  [
+    'bun run test',
+    ['test/a.js'],
+    scripts({ test: 'cross-env TZ=UTC c8 --100 mocha' }),
+    'TZ=UTC mocha test/a.js',
+  ],
+  [
+    'npx nyc --check-coverage mocha',
+    ['test/a.js'],
+    {},
+    'npx nyc --check-coverage=false mocha test/a.js',
+  ],
+  [
+    'cd api && uv run ruff check && uv run --frozen pytest -x',
+    ['api/test_a.py'],
+    {},
+    'cd ./api && uv run --frozen pytest test_a.py -x',
+  ],
+  [
+    'poetry run pytest',
+    ['test_a.py'],
+    { 'pyproject.toml': 'addopts = [\n  "--cov",\n]' },
+    'poetry run pytest test_a.py --no-cov',
+  ],
+  [
+    'coverage run -m pytest && coverage report --fail-under=90',
+    ['test_a.py'],
+    {},
+    'coverage run -m pytest test_a.py',
+  ],
   ['pytest && npx jest', ['test_a.py'], {}, 'pytest test_a.py'],
   ['go test -race ./...', ['a_test.go', 'b/b_test.go', 'b/c_test.go'], {}, 'go test -race . ./b'],
-  ['cargo test -- --test-threads=1', ['src/math.rs', 'tests/a.rs'], { 'src/lib.rs': '' }, 'cargo test --lib --test=a --no-fail-fast -- --test-threads=1'],
+  [
+    'cargo test -- --test-threads=1',
+    ['src/math.rs', 'tests/a.rs'],
+    { 'src/lib.rs': '' },
+    'cargo test --lib --test=a --no-fail-fast -- --test-threads=1',
+  ],
 ])('`%s` is focused on %j', (command, testFiles, files, expected) => {
   expect(wordsOf(focus(command, testFiles, files))).toBe(expected)
 })

@@ -5,10 +5,16 @@ import { CAPTURED, expectReport, WITH_XML } from './testing/samples'
 let installed
 beforeAll(async () => void (installed = await installRunners()), 300_000)
 
-test.each(Object.entries({ ...CAPTURED, ...WITH_XML }))('reads %s', async (name, [files, command, expected]) => {
-  const { report, output } = await project(files, name.startsWith('vitest') ? undefined : installed).run(command)
-  expectReport(report, expected, output)
-})
+test.each(Object.entries({ ...CAPTURED, ...WITH_XML }))(
+  'reads %s',
+  async (name, [files, command, expected]) => {
+    const { report, output } = await project(
+      files,
+      name.startsWith('vitest') ? undefined : installed,
+    ).run(command)
+    expectReport(report, expected, output)
+  },
+)
 
 const manifest = (scripts, more = {}) => JSON.stringify({ scripts, ...more })
 const FAILS = "it('other', () => { throw new Error('not this one') })"
@@ -19,7 +25,9 @@ test.each([
     {
       'package.json': manifest(
         { test: 'WORD="a b" jest --coverage' },
-        { jest: { collectCoverageFrom: ['code.js'], coverageThreshold: { global: { lines: 100 } } } },
+        {
+          jest: { collectCoverageFrom: ['code.js'], coverageThreshold: { global: { lines: 100 } } },
+        },
       ),
       'code.js': 'module.exports = 1',
       'new (1).test.js': "it('chosen', () => expect(process.env.WORD).toBe('a b'))",
@@ -44,7 +52,10 @@ test.each([
   ],
   [
     'pytest',
-    { 'tests/test_new.py': 'def test_chosen(): pass', 'tests/test_old.py': 'def test_other(): assert 0' },
+    {
+      'tests/test_new.py': 'def test_chosen(): pass',
+      'tests/test_old.py': 'def test_other(): assert 0',
+    },
     'python3 -m pytest --tb short tests',
     'tests/test_new.py',
     ['+ test_chosen @ tests/test_new.py'],

@@ -11,11 +11,14 @@ function captured(name, folder) {
   return fs.readFileSync(file, 'utf8').replaceAll('/project', folder)
 }
 
-test.each(Object.entries(AT_HAND))('reads a real run: %s', async (_, [files, command, expected]) => {
-  const { report, output } = await project(files).run(command)
-  expectReport(report, expected, output)
-  expect(testReportSchema.parse(JSON.parse(JSON.stringify(report)))).toEqual(report)
-})
+test.each(Object.entries(AT_HAND))(
+  'reads a real run: %s',
+  async (_, [files, command, expected]) => {
+    const { report, output } = await project(files).run(command)
+    expectReport(report, expected, output)
+    expect(testReportSchema.parse(JSON.parse(JSON.stringify(report)))).toEqual(report)
+  },
+)
 
 describe.each(Object.entries(CAPTURED))('the output of %s', (name, [files, , expected]) => {
   test('is read, with either kind of line end', async () => {
@@ -44,7 +47,10 @@ test('the runs of one command are added up', async () => {
 test("another runner's output is not counted when a test printed it", async () => {
   const { folder, read } = project(CAPTURED.pytest[0])
   const inner = captured('jest', folder) + captured('pytest-uncaptured', folder)
-  const output = captured('pytest', folder).replace(/^-+ Captured stdout.*\n/m, (line) => line + inner)
+  const output = captured('pytest', folder).replace(
+    /^-+ Captured stdout.*\n/m,
+    (line) => line + inner,
+  )
   expect(output).toContain('Test Suites:')
   expectReport(await read(output), CAPTURED.pytest[2])
 })
@@ -103,6 +109,9 @@ describe('report files', () => {
       hasAllNames: true,
       tests: ['! divides', '+ adds', '- rounds'],
     })
-    expect(await read('TAP version 14\n1..3\nok 1 adds\nBail out!')).toMatchObject({ passed: 1, hasAllNames: false })
+    expect(await read('TAP version 14\n1..3\nok 1 adds\nBail out!')).toMatchObject({
+      passed: 1,
+      hasAllNames: false,
+    })
   })
 })

@@ -28,7 +28,10 @@ export const readVitest: Reader = (lines) => {
 function readRun(lines: string[], offset: number): PrintedRun | undefined {
   const folder = HEADER.exec(lines[0] ?? '')?.[1]
   const end = lines.findLastIndex(
-    (line, index) => /^ +Tests {2}\S/.test(line) && /^ Test Files {2}/.test(lines[index - 1] ?? ''),
+    (line, index) =>
+      /^ +Tests {2}\S/.test(line) &&
+      /^ Test Files {2}/.test(lines[index - 1] ?? '') &&
+      lines.slice(index + 1, index + 4).some((next) => next.startsWith('   Start at  ')),
   )
   if (end === -1 && folder === undefined) return undefined
 

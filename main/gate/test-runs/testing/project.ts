@@ -44,7 +44,10 @@ export function project(files, packages = OWN_PACKAGES) {
     // Compilers keep their toolchains and caches in the home folder.
     const env = withReporting({ ...BARE_ENVIRONMENT, HOME: os.homedir(), CI: 'true' }, reportFolder)
     const stdio = ['ignore', descriptor, descriptor]
-    const [code] = await once(spawn('/bin/sh', ['-c', command], { cwd: folder, env, stdio }), 'exit')
+    const [code] = await once(
+      spawn('/bin/sh', ['-c', command], { cwd: folder, env, stdio }),
+      'exit',
+    )
     fs.closeSync(descriptor)
     const newFiles = fs
       .readdirSync(folder, { withFileTypes: true })
@@ -73,6 +76,8 @@ export function outlineOf({ runners, passed, failed, skipped, broken, hasAllName
     runners,
     counts: { passed, failed, skipped, broken },
     hasAllNames,
-    tests: tests.map(({ outcome, name, file }) => `${marks[outcome]} ${name}${file ? ` @ ${file}` : ''}`).sort(),
+    tests: tests
+      .map(({ outcome, name, file }) => `${marks[outcome]} ${name}${file ? ` @ ${file}` : ''}`)
+      .sort(),
   }
 }

@@ -40,9 +40,13 @@ const suite = (printed, todo) => `describe('math', () => {
   describe('signs', () => { it('negates', () => {}) })
 })`
 const named = (file) =>
-  ['! math > divides', '+ math > adds', '+ math > signs > negates', '- math > roots', '- math > rounds'].map(
-    (line) => `${line} @ ${file}`,
-  )
+  [
+    '! math > divides',
+    '+ math > adds',
+    '+ math > signs > negates',
+    '- math > roots',
+    '- math > rounds',
+  ].map((line) => `${line} @ ${file}`)
 const FALSE_SUMMARIES = ` Test Files  9 passed (9)\n      Tests  9 passed (9)\n  9 passing (1ms)\nTests:       9 passed, 9 total`
 const SCRIPTS = {
   'package.json': '{}',
@@ -76,9 +80,14 @@ const PYTEST_REPORT = {
   runners: ['pytest'],
   counts: counts(2, 2, 2, 0),
   hasAllNames: true,
-  tests: ['! test_divides', '! test_leaks', '+ TestSigns > test_negates[a - b::c]', '+ test_adds', '- test_roots', '- test_rounds'].map(
-    (line) => `${line} @ tests/test_math.py`,
-  ),
+  tests: [
+    '! test_divides',
+    '! test_leaks',
+    '+ TestSigns > test_negates[a - b::c]',
+    '+ test_adds',
+    '- test_roots',
+    '- test_rounds',
+  ].map((line) => `${line} @ tests/test_math.py`),
 }
 
 const UNITTEST = {
@@ -97,7 +106,8 @@ class Math(unittest.TestCase):
 `,
   'tests/test_unloadable.py': 'import missing',
 }
-const inUnittest = (lines) => lines.map((line) => `${line[0]} Math > ${line.slice(2)} @ tests/test_math.py`)
+const inUnittest = (lines) =>
+  lines.map((line) => `${line[0]} Math > ${line.slice(2)} @ tests/test_math.py`)
 
 const goFile = (name, imports, body) =>
   `package ${name}\nimport (${imports.map((each) => `"${each}"`).join('; ')})\n${body}\n`
@@ -113,19 +123,26 @@ func TestTable(t *testing.T) {
   t.Run("divides", func(t *testing.T) { t.Fatal("not a half") })
 }`,
   ),
-  'uncompiled/a_test.go': goFile('uncompiled', ['testing'], 'func TestUnused(t *testing.T) { x := 1 }'),
+  'uncompiled/a_test.go': goFile(
+    'uncompiled',
+    ['testing'],
+    'func TestUnused(t *testing.T) { x := 1 }',
+  ),
   'untested/a.go': 'package untested\n',
 }
 const GO_REPORT = {
   runners: ['go'],
   counts: counts(2, 1, 1, 1),
   hasAllNames: true,
-  tests: ['! TestTable/divides', '+ TestAdds', '+ TestTable/first_row', '- TestRounds'].map((line) => `${line} @ math/math_test.go`),
+  tests: ['! TestTable/divides', '+ TestAdds', '+ TestTable/first_row', '- TestRounds'].map(
+    (line) => `${line} @ math/math_test.go`,
+  ),
 }
 
 const CARGO = {
   'Cargo.toml': '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n',
-  'src/lib.rs': 'mod math;\n/// ```\n/// assert_eq!(calc::one(), 1);\n/// ```\npub fn one() -> i32 { 1 }\n',
+  'src/lib.rs':
+    'mod math;\n/// ```\n/// assert_eq!(calc::one(), 1);\n/// ```\npub fn one() -> i32 { 1 }\n',
   'src/math.rs': `#[cfg(test)]
 mod tests {
     #[test] #[should_panic] fn adds() { panic!() }
@@ -137,7 +154,9 @@ mod tests {
 }`,
   'tests/outside.rs': '#[test] fn negates() {}',
 }
-const IN_LIBRARY = ['! tests::divides', '+ tests::adds', '- tests::rounds'].map((line) => `${line} @ src/math.rs`)
+const IN_LIBRARY = ['! tests::divides', '+ tests::adds', '- tests::rounds'].map(
+  (line) => `${line} @ src/math.rs`,
+)
 
 const WORKSPACES = {
   'package.json': '{ "workspaces": ["packages/*"] }',
@@ -145,7 +164,8 @@ const WORKSPACES = {
   'packages/a/package.json': '{ "name": "a", "scripts": { "test": "mocha" } }',
   'packages/a/test/a.js': "describe('a', () => { it('adds', () => {}) })",
   'packages/b/package.json': '{ "name": "b", "scripts": { "test": "mocha" } }',
-  'packages/b/test/b.js': "describe('b', () => { it('negates', () => {}); it('divides', () => { throw new Error('not a half') }) })",
+  'packages/b/test/b.js':
+    "describe('b', () => { it('negates', () => {}); it('divides', () => { throw new Error('not a half') }) })",
 }
 const WORKSPACES_REPORT = {
   runners: ['mocha'],
@@ -153,7 +173,12 @@ const WORKSPACES_REPORT = {
   hasAllNames: true,
   tests: ['! b > divides @ packages/b/test/b.js', '+ a > adds', '+ b > negates'],
 }
-const unloaded = (runner) => ({ runners: [runner], counts: counts(0, 0, 0, 1), hasAllNames: false, tests: [] })
+const unloaded = (runner) => ({
+  runners: [runner],
+  counts: counts(0, 0, 0, 1),
+  hasAllNames: false,
+  tests: [],
+})
 
 /** These need only what installing Wavedeck needs. */
 export const AT_HAND = {
@@ -162,17 +187,32 @@ export const AT_HAND = {
   vitest: [
     SCRIPTS,
     'node_modules/.bin/vitest --globals',
-    { runners: ['vitest'], counts: counts(2, 1, 2, 1), hasAllNames: false, tests: ['! math > divides @ math.test.js'] },
+    {
+      runners: ['vitest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: false,
+      tests: ['! math > divides @ math.test.js'],
+    },
   ],
   'vitest-with-xml': [
     SCRIPTS,
     'node_modules/.bin/vitest --globals --reporter=default --reporter=junit --outputFile=reports/junit.xml',
-    { runners: ['vitest'], counts: counts(2, 1, 2, 1), hasAllNames: true, tests: named('math.test.js') },
+    {
+      runners: ['vitest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: true,
+      tests: named('math.test.js'),
+    },
   ],
   unittest: [
     UNITTEST,
     'python3 -m unittest discover -s tests',
-    { runners: ['unittest'], counts: counts(2, 1, 2, 1), hasAllNames: false, tests: inUnittest(['! test_divides']) },
+    {
+      runners: ['unittest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: false,
+      tests: inUnittest(['! test_divides']),
+    },
   ],
   'unittest-verbose': [
     UNITTEST,
@@ -181,7 +221,13 @@ export const AT_HAND = {
       runners: ['unittest'],
       counts: counts(2, 1, 2, 1),
       hasAllNames: true,
-      tests: inUnittest(['! test_divides', '+ test_adds', '+ test_prints', '- test_roots', '- test_rounds']),
+      tests: inUnittest([
+        '! test_divides',
+        '+ test_adds',
+        '+ test_prints',
+        '- test_roots',
+        '- test_rounds',
+      ]),
     },
   ],
 }
@@ -191,22 +237,42 @@ export const CAPTURED = {
   'vitest-verbose': [
     SCRIPTS,
     'node_modules/.bin/vitest --globals --reporter=verbose',
-    { runners: ['vitest'], counts: counts(2, 1, 2, 1), hasAllNames: true, tests: named('math.test.js') },
+    {
+      runners: ['vitest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: true,
+      tests: named('math.test.js'),
+    },
   ],
   'vitest-tap': [
     SCRIPTS,
     'node_modules/.bin/vitest --globals --reporter=tap',
-    { runners: ['tap'], counts: counts(2, 1, 2, 1), hasAllNames: true, tests: named('math.test.js') },
+    {
+      runners: ['tap'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: true,
+      tests: named('math.test.js'),
+    },
   ],
   jest: [
     SCRIPTS,
     'node_modules/.bin/jest',
-    { runners: ['jest'], counts: counts(2, 1, 2, 1), hasAllNames: false, tests: ['! math > divides @ math.test.js'] },
+    {
+      runners: ['jest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: false,
+      tests: ['! math > divides @ math.test.js'],
+    },
   ],
   'jest-verbose': [
     SCRIPTS,
     'node_modules/.bin/jest --verbose',
-    { runners: ['jest'], counts: counts(2, 1, 2, 1), hasAllNames: true, tests: named('math.test.js') },
+    {
+      runners: ['jest'],
+      counts: counts(2, 1, 2, 1),
+      hasAllNames: true,
+      tests: named('math.test.js'),
+    },
   ],
   mocha: [
     MOCHA,
@@ -215,7 +281,13 @@ export const CAPTURED = {
       runners: ['mocha'],
       counts: counts(2, 1, 2, 0),
       hasAllNames: true,
-      tests: [MOCHA_FAILURE, '+ math > adds', '+ math > signs > negates', '- math > roots', '- math > rounds'],
+      tests: [
+        MOCHA_FAILURE,
+        '+ math > adds',
+        '+ math > signs > negates',
+        '- math > roots',
+        '- math > rounds',
+      ],
     },
   ],
   'mocha-dot': [
@@ -223,43 +295,91 @@ export const CAPTURED = {
     'node_modules/.bin/mocha --reporter dot',
     { runners: ['mocha'], counts: counts(2, 1, 2, 0), hasAllNames: false, tests: [MOCHA_FAILURE] },
   ],
-  'mocha-unloadable': [{ 'test/a.js': "require('./missing')" }, 'node_modules/.bin/mocha', unloaded('mocha')],
+  'mocha-unloadable': [
+    { 'test/a.js': "require('./missing')" },
+    'node_modules/.bin/mocha',
+    unloaded('mocha'),
+  ],
   'npm-workspaces': [WORKSPACES, 'npm test --workspaces', WORKSPACES_REPORT],
-  'pnpm-workspaces': [WORKSPACES, 'PATH="$PWD/node_modules/.bin:$PATH" pnpm -r --no-bail test', WORKSPACES_REPORT],
+  'pnpm-workspaces': [
+    WORKSPACES,
+    'PATH="$PWD/node_modules/.bin:$PATH" pnpm -r --no-bail test',
+    WORKSPACES_REPORT,
+  ],
   pytest: [PYTEST, 'python3 -m pytest', PYTEST_REPORT],
   'pytest-uncaptured': [
     { 'test_a.py': 'def test_prints(): print("a\\n== 9 passed in 0.01s ==")' },
     'python3 -m pytest -s',
-    { runners: ['pytest'], counts: counts(1, 0, 0, 0), hasAllNames: true, tests: ['+ test_prints @ test_a.py'] },
+    {
+      runners: ['pytest'],
+      counts: counts(1, 0, 0, 0),
+      hasAllNames: true,
+      tests: ['+ test_prints @ test_a.py'],
+    },
   ],
   'pytest-quiet': [
     PYTEST,
     'PYTEST_ADDOPTS= python3 -m pytest -q',
     // Without names, the test whose teardown failed cannot be taken off the passes.
-    { ...PYTEST_REPORT, counts: counts(3, 2, 2, 0), hasAllNames: false, tests: PYTEST_REPORT.tests.slice(0, 2) },
+    {
+      ...PYTEST_REPORT,
+      counts: counts(3, 2, 2, 0),
+      hasAllNames: false,
+      tests: PYTEST_REPORT.tests.slice(0, 2),
+    },
   ],
-  'pytest-unloadable': [{ ...PYTEST, 'tests/test_b.py': 'import missing' }, 'python3 -m pytest', unloaded('pytest')],
+  'pytest-unloadable': [
+    { ...PYTEST, 'tests/test_b.py': 'import missing' },
+    'python3 -m pytest',
+    unloaded('pytest'),
+  ],
   go: [GO, 'go test ./...', GO_REPORT],
   'go-json': [GO, 'go test -json ./...', GO_REPORT],
   'go-quiet': [
     GO,
     'GOFLAGS= go test ./...',
-    { ...GO_REPORT, counts: counts(0, 1, 0, 1), hasAllNames: false, tests: GO_REPORT.tests.slice(0, 1) },
+    {
+      ...GO_REPORT,
+      counts: counts(0, 1, 0, 1),
+      hasAllNames: false,
+      tests: GO_REPORT.tests.slice(0, 1),
+    },
   ],
   'go-panic': [
     {
       'go.mod': GO['go.mod'],
-      'a_test.go': goFile('calc', ['testing'], 'func TestA(t *testing.T) { panic("not a half") }\nfunc TestB(t *testing.T) {}'),
+      'a_test.go': goFile(
+        'calc',
+        ['testing'],
+        'func TestA(t *testing.T) { panic("not a half") }\nfunc TestB(t *testing.T) {}',
+      ),
     },
     'go test',
-    { runners: ['go'], counts: counts(0, 1, 0, 0), hasAllNames: false, tests: ['! TestA @ a_test.go'] },
+    {
+      runners: ['go'],
+      counts: counts(0, 1, 0, 0),
+      hasAllNames: false,
+      tests: ['! TestA @ a_test.go'],
+    },
   ],
   'go-cached': [
-    { 'go.mod': GO['go.mod'], 'a_test.go': goFile('calc', ['testing'], 'func TestA(t *testing.T) {}') },
+    {
+      'go.mod': GO['go.mod'],
+      'a_test.go': goFile('calc', ['testing'], 'func TestA(t *testing.T) {}'),
+    },
     'go test ./... > /dev/null && go test ./...',
-    { runners: ['go'], counts: counts(1, 0, 0, 0), hasAllNames: true, tests: ['+ TestA @ a_test.go'] },
+    {
+      runners: ['go'],
+      counts: counts(1, 0, 0, 0),
+      hasAllNames: true,
+      tests: ['+ TestA @ a_test.go'],
+    },
   ],
-  cargo: [CARGO, 'cargo test', { runners: ['cargo'], counts: counts(1, 1, 1, 0), hasAllNames: false, tests: IN_LIBRARY }],
+  cargo: [
+    CARGO,
+    'cargo test',
+    { runners: ['cargo'], counts: counts(1, 1, 1, 0), hasAllNames: false, tests: IN_LIBRARY },
+  ],
   'cargo-to-the-end': [
     CARGO,
     'cargo test --no-fail-fast',
@@ -267,19 +387,38 @@ export const CAPTURED = {
       runners: ['cargo'],
       counts: counts(3, 1, 1, 0),
       hasAllNames: true,
-      tests: [...IN_LIBRARY, '+ negates @ tests/outside.rs', '+ one (doc test) @ src/lib.rs'].sort(),
+      tests: [
+        ...IN_LIBRARY,
+        '+ negates @ tests/outside.rs',
+        '+ one (doc test) @ src/lib.rs',
+      ].sort(),
     },
   ],
-  'cargo-uncompiled': [{ ...CARGO, 'src/math.rs': 'fn a() { 1 }' }, 'cargo test', unloaded('cargo')],
+  'cargo-uncompiled': [
+    { ...CARGO, 'src/math.rs': 'fn a() { 1 }' },
+    'cargo test',
+    unloaded('cargo'),
+  ],
 }
 
 export const WITH_XML = {
   'pytest-with-xml': [PYTEST, 'python3 -m pytest --junitxml=junit.xml', PYTEST_REPORT],
-  'pytest-only-xml': [PYTEST, 'python3 -m pytest --junitxml=junit.xml > /dev/null', { ...PYTEST_REPORT, runners: ['junit'] }],
+  'pytest-only-xml': [
+    PYTEST,
+    'python3 -m pytest --junitxml=junit.xml > /dev/null',
+    { ...PYTEST_REPORT, runners: ['junit'] },
+  ],
   'mocha-printed-xml': [
     MOCHA,
     'node_modules/.bin/mocha --reporter xunit',
-    { runners: ['junit'], counts: counts(2, 1, 2, 0), hasAllNames: true, tests: named('test/math.js').map((line) => line.replace('math > signs', 'math signs')).sort() },
+    {
+      runners: ['junit'],
+      counts: counts(2, 1, 2, 0),
+      hasAllNames: true,
+      tests: named('test/math.js')
+        .map((line) => line.replace('math > signs', 'math signs'))
+        .sort(),
+    },
   ],
 }
 

@@ -35,9 +35,19 @@ const fontLicenses: Plugin = {
   },
 }
 
+/** The grammars come in one package, which holds only its own notice. */
+const grammarLicenses: Plugin = {
+  name: 'grammar-licenses',
+  generateBundle() {
+    const fileName = 'LICENSE-tree-sitter-grammars.txt'
+    const source = fs.readFileSync(path.join('resources/licenses', fileName))
+    this.emitFile({ type: 'asset', fileName, source })
+  },
+}
+
 export default defineConfig({
   main: {
-    plugins: [executableCommand],
+    plugins: [executableCommand, grammarLicenses],
     build: {
       ...bundled,
       rollupOptions: {

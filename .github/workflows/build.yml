@@ -68,6 +68,13 @@ jobs:
       - name: Every test
         if: matrix.system != 'Windows'
         run: npm test -- full
+      # The image has Go and Rust.
+      - name: The readers of test output, with each real runner
+        if: matrix.system == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/python"
+          "$RUNNER_TEMP/python/bin/pip" install --quiet pytest
+          PATH="$RUNNER_TEMP/python/bin:$PATH" npm test -- runners
       - name: The tarball, the Git URL and the packaged app
         if: matrix.system != 'Windows'
         run: npm test -- package

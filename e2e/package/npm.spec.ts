@@ -64,6 +64,8 @@ test('from the tarball, it holds only the build, runs a plan, and opens in a bro
   expect(installed).toEqual(['node-addon-api', 'node-pty', 'wavedeck'])
   const built = (name: string) => fs.readFileSync(path.join(packages, 'wavedeck/out', name), 'utf8')
   expect(built('main/THIRD-PARTY-LICENSES.md')).toMatch(/## commander[^]*## simple-git/)
+  expect(built('main/THIRD-PARTY-LICENSES.md')).toContain('## web-tree-sitter')
+  expect(built('main/LICENSE-tree-sitter-grammars.txt')).toContain('tree-sitter-rust')
   expect(built('renderer/THIRD-PARTY-LICENSES.md')).toMatch(/## @xterm\/xterm[^]*## react /)
   expect(built('renderer/LICENSE-inter.txt')).toContain('Open Font License')
 

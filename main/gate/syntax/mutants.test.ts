@@ -124,17 +124,21 @@ test.each([
   [
     'a.ts',
     'function f(x: number) {\n  if (x < 0) throw new Error("a")\n}',
-    'if (x < 0) return undefined as never;',
+    ['if ((x < 0) && Boolean(0)) throw new Error("a")', 'if (x < 0) return undefined as never;'],
   ],
-  ['a.py', 'def f(x):\n  if not x:\n    raise ValueError("a")', 'return'],
+  [
+    'a.py',
+    'def f(x):\n  if not x:\n    raise ValueError("a")',
+    ['if (not x) and False:', 'return'],
+  ],
   [
     'a.go',
     'package a\nfunc f(x int) error {\n  if x < 0 {\n    return ErrLow\n  }\n  return nil\n}',
-    'if (x < 0) && false {',
+    ['if (x < 0) && false {'],
   ],
-  ['a.rs', 'fn f(x: i32) {\n  if x < 0 {\n    panic!("a");\n  }\n}', 'if (x < 0) && false {'],
+  ['a.rs', 'fn f(x: i32) {\n  if x < 0 {\n    panic!("a");\n  }\n}', ['if (x < 0) && false {']],
 ])('in %s, a guard is taken away and never forced', async (file, source, expected) => {
-  expect(await brokenLines(file, source)).toEqual([expected])
+  expect(await brokenLines(file, source)).toEqual(expected)
 })
 
 test.each([

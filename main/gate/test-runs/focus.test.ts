@@ -21,7 +21,7 @@ test.each([
     {
       ...scripts({
         pretest: 'echo lint',
-        test: 'npm run -s unit -- --test-reporter=tap',
+        test: 'npm run -s unit',
         unit: "WORD='a b' node --test test/*.js",
       }),
       "test/it's new.js":

@@ -20,21 +20,26 @@ test.each(Object.entries(AT_HAND))(
   },
 )
 
-describe.each(Object.entries(CAPTURED))('the output of %s', (name, [files, , expected]) => {
-  test('is read, with either kind of line end', async () => {
+test.each(Object.entries(CAPTURED))(
+  'reads the output of %s, with either line end',
+  async (name, [files, , expected]) => {
     const { folder, read } = project(files)
     const output = captured(name, folder)
     expectReport(await read(output), expected)
     expectReport(await read(output.replaceAll('\n', '\r\n')), expected)
-  })
+  },
+)
 
-  test.skipIf(/workspaces|json/.test(name))("is read behind a task runner's prefix", async () => {
+test.each(['jest', 'mocha', 'pytest', 'go', 'cargo'])(
+  "reads %s behind a task runner's prefix",
+  async (name) => {
+    const [files, , expected] = CAPTURED[name]
     const { folder, read } = project(files)
     const lines = `cache miss, executing 1a2b\n${captured(name, folder)}`.split('\n')
     const mixed = lines.map((line) => `@shop/calc:test: ${line}\nweb:build: compiling\n`).join('')
     expectReport(await read(mixed), expected)
-  })
-})
+  },
+)
 
 test('the runs of one command are added up', async () => {
   const { folder, read } = project({})

@@ -87,10 +87,11 @@ export async function readTestReport(input: FinishedCheck): Promise<TestReport |
 
 /** What looks like a run inside another run was printed by one of that run's tests. */
 function outermost(runs: PrintedRun[]): PrintedRun[] {
+  const hasCertain = runs.some(({ isUncertain }) => !isUncertain)
   const kept: PrintedRun[] = []
   let end = -1
   for (const run of runs.toSorted((a, b) => a.span[0] - b.span[0] || b.span[1] - a.span[1])) {
-    if (run.span[1] < end) continue
+    if (run.span[1] < end || (run.isUncertain && hasCertain)) continue
     kept.push(run)
     end = run.span[1]
   }

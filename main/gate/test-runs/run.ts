@@ -39,6 +39,8 @@ export interface Run extends Counts {
 export interface PrintedRun extends Run {
   /** The indexes of its first and last line. */
   span: [number, number]
+  /** It rests on one line, which a test of another runner may have printed. */
+  isUncertain?: boolean
 }
 
 /** Finds one runner's runs in lines that have no colours, and of which none is empty. */

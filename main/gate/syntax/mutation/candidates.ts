@@ -2,7 +2,7 @@ import { testNodes } from '../inline-tests'
 import type { Language } from '../languages'
 import { functionName, isCall, isFunction, lastName } from '../shapes'
 import type { SyntaxNode } from '../tree'
-import { changedConditions } from './conditions'
+import { changedConditions, isInDelicateCondition } from './conditions'
 import { Hazards, namesIn } from './hazards'
 import { Kinds } from './kinds'
 import { changedLiterals } from './literals'
@@ -46,10 +46,11 @@ export function candidatesIn(
   )
 
   const mutate = (nodes: SyntaxNode[], scope: Scope) =>
-    nodes
-      .filter(isWanted)
-      .flatMap((node) => MUTATORS.flatMap((mutator) => mutator(node, scope)))
-      .filter(({ node }) => !scope.hazards.forbids(node))
+    nodes.filter(isWanted).flatMap((node) => {
+      const found = MUTATORS.flatMap((mutator) => mutator(node, scope))
+      const allowed = found.filter((each) => !scope.hazards.forbids(each.node))
+      return allowed.length > 0 && isInDelicateCondition(node, scope) ? [] : allowed
+    })
 
   const reachable = root.all(
     (node) => tests.has(node) || isFunction(node.parent) || isOffLimits(node),

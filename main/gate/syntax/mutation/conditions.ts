@@ -41,20 +41,62 @@ const TESTS_PRESENCE =
 
 /** Changes a condition only towards a branch that can run for any value. */
 export function changedConditions(node: SyntaxNode, scope: Scope): Candidate[] {
+  const freedom = freedomOf(node, scope)
+  if (!freedom) return []
+  const { condition, mayEnter, mayPass, mayReorder } = freedom
+  if (mayEnter && mayPass) {
+    const text = negation(condition, scope)
+    const parts = mayReorder ? changedParts(condition) : []
+    return [{ node: condition, text, score: SCORES.negatedCondition }, ...parts]
+  }
+  if (!mayEnter && !mayPass) return []
+  const words = scope.language === 'python' ? ['and', 'or'] : ['&&', '||']
+  const text = `${grouped(condition)} ${words[Number(mayEnter)]} ${constant(mayEnter, scope)}`
+  return [{ node: condition, text, score: SCORES.constantCondition }]
+}
+
+/** Whether a node is a part of a condition that must not turn out either way. */
+export function isInDelicateCondition(node: SyntaxNode, scope: Scope): boolean {
+  for (let at = node; at.parent; at = at.parent) {
+    const { parent } = at
+    const protectsRest =
+      at.role === 'left' &&
+      LOGICAL.test(operatorOf(parent)) &&
+      namesIn(at).some((name) => scope.hazards.isRiskedIn(name, at.end, parent.end))
+    if (protectsRest) return true
+    if (!(branchingOf(parent) ?? filterOf(parent))?.condition.contains(node)) continue
+    const freedom = freedomOf(parent, scope)
+    if (!freedom?.mayEnter || !freedom.mayPass) return true
+  }
+  return false
+}
+
+interface Freedom {
+  condition: SyntaxNode
+  /** The condition may be true for any value. */
+  mayEnter: boolean
+  /** It may be false for any value. */
+  mayPass: boolean
+  /** None of its parts keeps another from failing. */
+  mayReorder: boolean
+}
+
+function freedomOf(node: SyntaxNode, scope: Scope): Freedom | undefined {
   const branching = branchingOf(node) ?? filterOf(node)
-  const owner = node.above(isFunction)
-  if (!branching || !owner || /^let_/.test(branching.condition.type)) return []
+  const owner = branching && node.above(isFunction)
+  if (!branching || !owner || /^let_/.test(branching.condition.type)) return undefined
   const { condition, consequence } = branching
   const alternatives = alternativesOf(node)
-  if (isIf(node) && [consequence, ...alternatives].every(onlyLogs)) return []
+  if (isIf(node) && [consequence, ...alternatives].every(onlyLogs)) return undefined
 
   const tested = testedForPresence(condition, scope)
   // In Go, these say whether another variable may be used.
-  if (scope.language === 'go' && tested.some((name) => /^(err|ok)$/.test(name))) return []
+  if (scope.language === 'go' && tested.some((name) => /^(err|ok)$/.test(name))) return undefined
   const names = namesIn(condition)
-  const relies = (start: number, end: number) =>
-    tested.some((name) => scope.hazards.isUsedIn(name, start, end)) ||
+  const isRisked = (start: number, end: number) =>
     names.some((name) => scope.hazards.isRiskedIn(name, start, end))
+  const relies = (start: number, end: number) =>
+    isRisked(start, end) || tested.some((name) => scope.hazards.isUsedIn(name, start, end))
 
   const statements = statementsOf(consequence)
   const leaves = statements.some(isExit)
@@ -64,24 +106,12 @@ export function changedConditions(node: SyntaxNode, scope: Scope): Candidate[] {
   const rest = leaves ? statementsAfter(node) : []
   const start = Math.max(condition.end, consequence.end)
   const end = leaves || prepares ? owner.end : (alternatives.at(-1)?.end ?? start)
-  const mayEnter = !statements.some(raises) && !relies(consequence.start, consequence.end)
-  const mayPass = ![...alternatives.flatMap(endsOf), ...rest].some(raises) && !relies(start, end)
-
-  if (mayEnter && mayPass) {
-    const negated = {
-      node: condition,
-      text: negation(condition, scope),
-      score: SCORES.negatedCondition,
-    }
-    return [
-      negated,
-      ...changedParts(condition, tested.length === 0 && !relies(condition.start, condition.end)),
-    ]
+  return {
+    condition,
+    mayEnter: !statements.some(raises) && !relies(consequence.start, consequence.end),
+    mayPass: ![...alternatives.flatMap(endsOf), ...rest].some(raises) && !relies(start, end),
+    mayReorder: tested.length === 0 && !isRisked(condition.start, condition.end),
   }
-  if (!mayEnter && !mayPass) return []
-  const words = scope.language === 'python' ? ['and', 'or'] : ['&&', '||']
-  const text = `${grouped(condition)} ${words[Number(mayEnter)]} ${constant(mayEnter, scope)}`
-  return [{ node: condition, text, score: SCORES.constantCondition }]
 }
 
 /** The `if` of a Python comprehension. */
@@ -150,14 +180,13 @@ function testedForPresence(expression: SyntaxNode, scope: Scope): string[] {
   return isDiscriminant && parts.some(isString) ? parts.flatMap(namesIn) : []
 }
 
-/** `mayReorder` is false where one part keeps another from running. */
-function changedParts(expression: SyntaxNode, mayReorder: boolean): Candidate[] {
+function changedParts(expression: SyntaxNode): Candidate[] {
   const node = unwrapped(expression)
   const token = isBinary(node) ? node.field('operator', 'operators') : undefined
-  if (!token || !mayReorder) return []
+  if (!token) return []
   const [boundary, logic] = [BOUNDARIES[token.text], OTHER_LOGIC[token.text]]
   if (boundary) return [{ node: token, text: boundary, score: SCORES.boundary }]
   if (!logic) return []
-  const inner = node.parts.flatMap((part) => changedParts(part, true))
+  const inner = node.parts.flatMap(changedParts)
   return [{ node: token, text: logic, score: SCORES.logicalOperator }, ...inner]
 }

@@ -50,6 +50,7 @@ export const readMocha: Reader = (lines) => {
       skipped,
       broken: 0,
       tests: withFailures(outline.testsWith(skipped), failures),
+      isUncertain: outline.isEmpty,
       span: [outline.start ?? summary, index - 1],
     })
     outline = new Outline()
@@ -91,6 +92,10 @@ class Outline {
     if (!passed) return
     this.ticks++
     this.start ??= index
+  }
+
+  get isEmpty(): boolean {
+    return this.tests.length + this.dots === 0
   }
 
   shows(passed: number): boolean {

@@ -182,7 +182,17 @@ const unloaded = (runner) => ({
 
 /** These need only what installing Wavedeck needs. */
 export const AT_HAND = {
-  'node-tap': [NODE, 'node --test --test-reporter=tap', NODE_REPORT],
+  'node-tap': [
+    NODE,
+    'node --test --test-reporter=tap',
+    {
+      ...NODE_REPORT,
+      // A suite that fails gives its file, and so that of its tests.
+      tests: NODE_REPORT.tests.map((line) =>
+        /^[+-] math/.test(line) ? `${line} @ test/math.test.js` : line,
+      ),
+    },
+  ],
   'node-spec': [NODE, 'node --test --test-reporter=spec', NODE_REPORT],
   vitest: [
     SCRIPTS,

@@ -57,6 +57,10 @@ export default defineConfig({
           engine: 'main/hosts/socket/background-main.ts',
         },
         external,
+        // The parser's loader has an `eval` for scripts inside a WebAssembly module, and our grammars have none.
+        onwarn(warning, warn) {
+          if (warning.code !== 'EVAL' || !warning.message.includes('web-tree-sitter')) warn(warning)
+        },
         // A start reads all of this, and ASCII decodes fastest.
         output: { ...output, charset: 'ascii', comments: { jsdoc: false } },
       },

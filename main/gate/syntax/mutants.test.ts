@@ -178,6 +178,12 @@ test.each([
     'a.rs',
     '#[cfg(test)]\nmod tests {\n  fn two() -> i32 { 1 + 1 }\n}\n#[test]\nfn a() { let b = 1 + 1; }',
   ],
+  [
+    'what ends an iterator',
+    'a.py',
+    'def __next__(self):\n  if self.is_done:\n    raise StopIteration',
+  ],
+  ['a test of type', 'a.py', 'def f(a, b):\n  if isinstance(a, list):\n    g(b)'],
   ['a language that is not parsed', 'a.rb', 'def f(a)\n  a + 1\nend'],
   [
     'a file that is nested past the limit',

@@ -1,4 +1,4 @@
-import { countsOf, SEPARATOR, type Run, type TestCase } from './run'
+import { countsOf, SEPARATOR, withFailures, type Run, type TestCase } from './run'
 
 export function hasAllNames(run: Run): boolean {
   const listed = countsOf(run.tests)
@@ -41,7 +41,8 @@ function hasSameCounts(run: Run, report: Run): boolean {
   return run.runner !== 'go' && agree && run.failed > 0 === report.failed > 0
 }
 
+/** The runner's own counts and failures are kept, since a report may count a file or a to-do as a test. */
 function withNamesOf(report: Run, run: Run): Run {
-  const { runner, folder, isCutShort } = run
-  return { ...report, runner, folder, isCutShort, broken: Math.max(run.broken, report.broken) }
+  const failures = run.tests.filter(({ outcome }) => outcome === 'failed')
+  return { ...run, tests: withFailures(report.tests, failures) }
 }

@@ -35,6 +35,7 @@ import {
 
 const BOUNDARIES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' }
 const OTHER_LOGIC: Record<string, string> = { '&&': '||', '||': '&&', and: 'or', or: 'and' }
+const TESTS_TYPE = /\b(typeof|instanceof|isinstance|isArray)\b/
 const NOTHING = /^(null|undefined|None|nil)$/
 const TESTS_PRESENCE =
   /^(is(instance|Array|_some|_none|_ok|_err|_?file|_?dir)|has(attr|Own\w*)?|exists(Sync)?|callable|contains_key)$/
@@ -89,6 +90,11 @@ function freedomOf(node: SyntaxNode, scope: Scope): Freedom | undefined {
   const alternatives = alternativesOf(node)
   if (isIf(node) && [consequence, ...alternatives].every(onlyLogs)) return undefined
 
+  // Each branch of a test of type is written for its own type, and an iterator has to end.
+  const isGuard = statementsOf(consequence).some(raises)
+  if (isGuard ? /StopIteration/.test(consequence.text) : TESTS_TYPE.test(condition.text))
+    return undefined
+
   const tested = testedForPresence(condition, scope)
   // In Go, these say whether another variable may be used.
   if (scope.language === 'go' && tested.some((name) => /^(err|ok)$/.test(name))) return undefined
@@ -108,7 +114,7 @@ function freedomOf(node: SyntaxNode, scope: Scope): Freedom | undefined {
   const end = leaves || prepares ? owner.end : (alternatives.at(-1)?.end ?? start)
   return {
     condition,
-    mayEnter: !statements.some(raises) && !relies(consequence.start, consequence.end),
+    mayEnter: !isGuard && !relies(consequence.start, consequence.end),
     mayPass: ![...alternatives.flatMap(endsOf), ...rest].some(raises) && !relies(start, end),
     mayReorder: tested.length === 0 && !isRisked(condition.start, condition.end),
   }

@@ -12,6 +12,7 @@ import {
   isIndex,
   isName,
   isReturn,
+  isThrow,
   lastName,
   operatorOf,
   receiverOf,
@@ -93,7 +94,8 @@ export class Hazards {
     if (loop.field('increment') || head[0]?.field('update')) return
     this.fixConditionsIn(
       loop,
-      (inner) => isJump(inner) || isReturn(inner) || this.steering.has(changedBy(inner)),
+      (inner) =>
+        isJump(inner) || isReturn(inner) || isThrow(inner) || this.steering.has(changedBy(inner)),
     )
   }
 

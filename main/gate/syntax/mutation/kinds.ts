@@ -85,12 +85,15 @@ export class Kinds {
   /** For each name, its declared type or its first value, wherever it is introduced. */
   private readonly declarations = new Map<string, (string | SyntaxNode | undefined)[]>()
   private readonly known = new Map<string, Kind | undefined>()
+  /** These do not mix with other numbers. */
+  private readonly hasBigInts: boolean
 
   constructor(
     nodes: SyntaxNode[],
     private readonly language: Language,
     private readonly outer?: Kinds,
   ) {
+    this.hasBigInts = outer?.hasBigInts ?? /\b(\d+n|BigInt|bigint)\b/.test(nodes[0]?.text ?? '')
     for (const node of nodes) {
       for (const [name, origin] of declaredBy(node))
         if (!this.declarations.get(name)?.push(origin)) this.declarations.set(name, [origin])
@@ -163,9 +166,7 @@ export class Kinds {
         : left === 'string' && operator !== '-' && operator !== '/'
           ? left
           : undefined
-    return /\dn\b|BigInt|bigint/.test(node.above(isFunction)?.text.slice(0, 2000) ?? '')
-      ? undefined
-      : 'number'
+    return this.hasBigInts ? undefined : 'number'
   }
 
   private ofCall(call: SyntaxNode, depth: number): Kind | undefined {

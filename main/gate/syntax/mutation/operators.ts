@@ -4,14 +4,13 @@ import { changedBy } from './hazards'
 import { isErrorWording } from './off-limits'
 import { grouped, SCORES, type Candidate, type Scope } from './scope'
 
-/** Nothing becomes a division, which fails on zero. */
+/** Nothing becomes a division, which fails on zero. A remainder stays, since it often keeps an index in range. */
 const SWAPS: Record<string, string> = {
   '+': '-',
   '-': '+',
   '*': '+',
   '/': '*',
   '//': '*',
-  '%': '*',
 }
 
 export function changedOperators(node: SyntaxNode, scope: Scope): Candidate[] {

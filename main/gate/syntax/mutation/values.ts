@@ -28,7 +28,9 @@ const isNothing = ofType('null undefined none nil')
 /** Rust infers the type that these give from where it goes, and an operator hides that. */
 const NEEDS_TYPE = /\b(into|collect|sum|product|parse|default|try_into|fold)\(/
 /** Code branches on these keys, and fails on a value that it does not know. */
-const DISCRIMINANT = /^['"]?(type|kind|tag|status|state|mode|method|encoding|path|file|url)['"]?$/i
+const DISCRIMINANT =
+  /^['"]?(type|kind|tag|version|status|state|mode|method|encoding|path|file|url)['"]?$/i
+const TESTS_PRESENCE = /\b(typeof|instanceof|isinstance|in|null|undefined|None|nil|is_some|is_ok)\b/
 /** Of a value that is only a part of the result, a test may check another part. */
 const PART_PENALTY = 8
 
@@ -38,9 +40,10 @@ export function changedValues(node: SyntaxNode, scope: Scope): Candidate[] {
   if (binding?.value && node.above(isFunction) && /^=?$/.test(operatorOf(node))) {
     const value = unwrapped(binding.value)
     const type = typeText(node.field('type'))
-    // A list may be filled or indexed later.
-    const isList = (kindOfType(type) ?? scope.kinds.of(value)) === 'list'
-    return isList || isErrorWording(value) ? [] : changed(value, type, SCORES.innerValue, scope)
+    const kind = kindOfType(type) ?? scope.kinds.of(value)
+    // A list may be indexed later, and a flag may say whether something can be used.
+    const isReliedOn = kind === 'list' || (kind === 'boolean' && TESTS_PRESENCE.test(value.text))
+    return isReliedOn || isErrorWording(value) ? [] : changed(value, type, SCORES.innerValue, scope)
   }
 
   const owner = isFunction(node) ? node : isReturn(node) ? node.above(isFunction) : undefined
@@ -74,7 +77,7 @@ function resultTypes(owner: SyntaxNode, result: SyntaxNode): (string | undefined
   const type = typeText(declared)
   const promised = /^Promise<(.*)>$/s.exec(type ?? '')?.[1]
   // What an async function returns may itself be a promise.
-  return [promised === undefined ? type : isCall(unwrapped(result)) ? undefined : promised]
+  return [promised === undefined ? type : result.all().some(isCall) ? undefined : promised]
 }
 
 function changed(
@@ -116,7 +119,7 @@ function changed(
     return node.parts.flatMap((entry) => changedEntry(entry, score - PART_PENALTY, scope))
 
   const text = changedText(node, type, scope)
-  return text ? [{ node, text, score: score - (text.includes('-1') ? PART_PENALTY : 0) }] : []
+  return text ? [{ node, text, score }] : []
 }
 
 function changedEntry(entry: SyntaxNode, score: number, scope: Scope): Candidate[] {
@@ -139,7 +142,9 @@ function changedText(node: SyntaxNode, type: string | undefined, scope: Scope): 
     return mayBeExact ? undefined : changedLiteral(node, scope.language)
   }
   const kind = declared ?? scope.kinds.of(node)
-  if (!kind || node.text === '[]') return undefined
+  // A list that is written out may stand for a tuple.
+  if (!kind || node.text === '[]' || (node.type === 'array' && !declared && isTypeScript(scope)))
+    return undefined
   if (scope.language !== 'rust') return operationOn(node, kind, scope)
   if (kind === 'list')
     return declared && `{ let mut value: ${type} = ${node.text}; value.pop(); value }`
@@ -166,7 +171,8 @@ function withoutResult(node: SyntaxNode, owner: SyntaxNode, scope: Scope): Candi
     isRecord(node) ||
     /^(this|self|cls)\b[^.]*$|^new |^</.test(node.text) ||
     /^[A-Z]/.test(lastName(node))
-  const isUsed = name === '' || name.startsWith('__') || scope.file.called.has(name)
+  const isProperty = owner.parent?.type === 'decorated_definition' || owner.text.startsWith('get ')
+  const isUsed = isProperty || name === '' || name.startsWith('__') || scope.file.called.has(name)
   if (
     /^(go|rust)$/.test(scope.language) ||
     isUsed ||

@@ -15,11 +15,16 @@ const eventSchema = z.object({ Package: z.string(), Output: z.string() })
 export const readGo: Reader = (lines) => {
   const printed = new Map<string, string>()
   for (const line of lines) {
-    const event = line.startsWith('{"Time":') ? parseJson(line, eventSchema) : undefined
+    const event = isEvent(line) ? parseJson(line, eventSchema) : undefined
     if (event) printed.set(event.Package, (printed.get(event.Package) ?? '') + event.Output)
   }
   const fromJson = [...printed.values()].flatMap((text) => readPackages(text.split('\n')))
-  return [...readPackages(lines), ...fromJson.map((run): PrintedRun => ({ ...run, span: [0, 0] }))]
+  const plain = lines.map((line) => (isEvent(line) ? '' : line))
+  return [...readPackages(plain), ...fromJson.map((run): PrintedRun => ({ ...run, span: [0, 0] }))]
+}
+
+function isEvent(line: string): boolean {
+  return line.startsWith('{"Time":')
 }
 
 function readPackages(lines: string[]): PrintedRun[] {

@@ -6,7 +6,8 @@ const DOUBLE_RULE = '='.repeat(70)
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/
 const VERDICT = /^(?:OK|FAILED|NO TESTS RAN)(?: \((.*)\))?$/
 const FAILURE = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.]+)\)/
-const STARTED = /^(\S+) \(([\w.]+)\)(?: \.\.\.|$)/
+/** Before Python 3.11, a test whose subtest fails leaves its line unfinished. */
+const STARTED = /^(?:.* \.\.\. )?(\S+) \(([\w.]+)\)(?: \.\.\.|$)/
 const ENDED = /(?:^|\.\.\. )(ok|FAIL|ERROR|skipped .*|expected failure|unexpected success)$/
 const FIXTURE = /^(setUp|tearDown)(Class|Module)$/
 

@@ -4,6 +4,7 @@ import { Client } from '../support/client'
 import {
   bash,
   claudeConfig,
+  giveClaudeWork,
   FINISH,
   heldStep,
   promptsOf,
@@ -20,6 +21,7 @@ const count = (text: string, part: string) => text.split(part).length - 1
 async function withClaude(sandbox, steps, common: object = { allow: ['Bash'] }, more = {}) {
   const model = new StepModel(steps)
   await sandbox.scriptModel(model.script)
+  giveClaudeWork(sandbox)
   sandbox.repo.configure(claudeConfig(common, more).config)
   return model
 }

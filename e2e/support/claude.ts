@@ -64,6 +64,11 @@ export function heldStep(reply: ModelReply) {
   return { step, reached, release }
 }
 
+/** For tests of what an agent says and asks. Work that changes nothing would not pass the gate. */
+export function giveClaudeWork(sandbox: Sandbox): void {
+  beforeClaudeStarts(sandbox, '[ -z "$WAVEDECK_TASK_ID" ] || echo work > "$WAVEDECK_TASK_ID.work"')
+}
+
 /** Runs shell code before each start of the real Claude Code. `$settings` names our settings file. */
 export function beforeClaudeStarts(sandbox: Sandbox, code: string): void {
   const wrapper = path.join(sandbox.bin, 'claude')

@@ -31,9 +31,11 @@ export async function doubtsAbout(
   restored: Restoration[],
 ): Promise<Doubt[]> {
   const failing = old.report?.tests.filter(({ outcome }) => outcome === 'failed') ?? []
+  // Tests that never ran, because something did not build, are not to blame.
+  const missing = old.report?.broken ? [] : missingFrom(old, suite)
   const lost = [
     ...failing,
-    ...missingFrom(old, suite).filter((test) => !failing.some(({ name }) => name === test.name)),
+    ...missing.filter((test) => !failing.some(({ name }) => name === test.name)),
   ]
   const log = readLogEnd(logFile(submission.logFolder, old.run.id), OUTPUT_BYTES)?.text ?? ''
   const outputOf = (tests: TestCase[]) =>

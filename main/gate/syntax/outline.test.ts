@@ -48,6 +48,7 @@ test.each([
     "type A = 'a' | 'b'; interface B { a: 1, b: 2 }; g(x => x)",
     'type A =\n | "a"\n | "b"\ninterface B {\n a: 1\n b: 2\n}\ng((x) => x)',
   ],
+  ['a.jsx', 'f(<p>a <b /></p>)', "f(<p>\n a{' '}\n <b />\n</p>)"],
   [
     'a.tsx',
     'const a = <p id="a">Two words</p>',

@@ -141,8 +141,10 @@ function isOptional(
       return isBlock(node.parent) || parent === 'program'
     case 'line_continuation':
       return true
+    // Formatters write a space as `{' '}` where a line breaks.
     case 'jsx_text':
-      return /^\s*\n\s*$/.test(node.text)
+    case 'jsx_expression':
+      return /^(\s*|\{(['"]) \2\})$/.test(node.text)
     default:
       return language === 'python' && isDocstring(node) && !node.text.includes('>>>')
   }

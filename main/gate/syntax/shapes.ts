@@ -102,6 +102,10 @@ export function statementsOf(node: SyntaxNode | undefined): SyntaxNode[] {
   return isBlock(node) || node.type === 'else_clause' ? node.parts.flatMap(statementsOf) : [node]
 }
 
+export function lastStatementOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  return isBlock(node) || node?.type === 'else_clause' ? lastStatementOf(node?.parts.at(-1)) : node
+}
+
 export interface Branching {
   condition: SyntaxNode
   consequence: SyntaxNode

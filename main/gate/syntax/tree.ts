@@ -18,6 +18,9 @@ export class SyntaxNode {
   readonly line: number
   readonly endLine: number
   readonly children: SyntaxNode[] = []
+  /** Its children without keywords, punctuation and comments. */
+  readonly parts: SyntaxNode[] = []
+  private fields: Map<string, SyntaxNode> | undefined
 
   constructor(
     cursor: TreeCursor,
@@ -31,7 +34,11 @@ export class SyntaxNode {
     this.end = cursor.endIndex
     this.line = cursor.startPosition.row + 1
     this.endLine = cursor.endPosition.row + 1
-    parent?.children.push(this)
+    if (!parent) return
+    parent.children.push(this)
+    if (this.isNamed && !this.isComment) parent.parts.push(this)
+    if (this.role && !parent.fields?.has(this.role))
+      (parent.fields ??= new Map<string, SyntaxNode>()).set(this.role, this)
   }
 
   get text(): string {
@@ -42,14 +49,10 @@ export class SyntaxNode {
     return /^(|line_|block_|html_)comment$/.test(this.type)
   }
 
-  /** Its children without keywords, punctuation and comments. */
-  get parts(): SyntaxNode[] {
-    return this.children.filter((child) => child.isNamed && !child.isComment)
-  }
-
-  /** The first child that has one of these roles. */
+  /** The child that has the first of these roles that any has. */
   field(...roles: string[]): SyntaxNode | undefined {
-    return this.children.find(({ role }) => role !== null && roles.includes(role))
+    const role = roles.find((each) => this.fields?.has(each))
+    return role === undefined ? undefined : this.fields?.get(role)
   }
 
   contains(other: SyntaxNode): boolean {

@@ -1,4 +1,4 @@
-import { countsOf, SEPARATOR, withFailures, type Run, type TestCase } from './run'
+import { countsOf, SEPARATOR, type Run, type TestCase } from './run'
 
 export function hasAllNames(run: Run): boolean {
   const listed = countsOf(run.tests)
@@ -18,7 +18,8 @@ export function mergeDuplicates(printed: Run[], written: Run[]): Run[] {
     const named = report.tests.filter((test) => keysOf(test).some((key) => printedNames.has(key)))
     if (twin) {
       unnamed.delete(twin)
-      completed.set(twin, withNamesOf(report, twin))
+      // The runner's own counts are kept, since a report may count a to-do as passed.
+      completed.set(twin, { ...twin, tests: report.tests })
     } else if (named.length * 2 <= report.tests.length) others.push(report)
   }
 
@@ -39,10 +40,4 @@ function hasSameCounts(run: Run, report: Run): boolean {
   const total = ({ passed, failed, skipped }: Run) => passed + failed + skipped
   const agree = run.passed === report.passed || total(run) === total(report)
   return run.runner !== 'go' && agree && run.failed > 0 === report.failed > 0
-}
-
-/** The runner's own counts and failures are kept, since a report may count a file or a to-do as a test. */
-function withNamesOf(report: Run, run: Run): Run {
-  const failures = run.tests.filter(({ outcome }) => outcome === 'failed')
-  return { ...run, tests: withFailures(report.tests, failures) }
 }

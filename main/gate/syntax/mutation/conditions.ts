@@ -12,6 +12,7 @@ import {
   isReturn,
   isString,
   lastName,
+  lastStatementOf,
   negatedIn,
   operatorOf,
   receiverOf,
@@ -149,9 +150,7 @@ function statementsAfter(node: SyntaxNode): SyntaxNode[] {
     node.above(isFunction)?.field('body'),
   ]
   return blocks.flatMap((block) => {
-    const last = block?.children.findLast((child) => child.isNamed && !child.isComment)
-    const statement =
-      last?.type === 'statement_list' ? last.children.findLast((child) => child.isNamed) : last
+    const statement = lastStatementOf(block)
     return statement && statement.start >= node.end ? statement : []
   })
 }

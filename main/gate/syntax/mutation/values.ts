@@ -12,8 +12,8 @@ import {
   isReturn,
   isString,
   lastName,
+  lastStatementOf,
   operatorOf,
-  statementsOf,
   unwrapped,
 } from '../shapes'
 import { ofType, type SyntaxNode } from '../tree'
@@ -49,7 +49,7 @@ export function changedValues(node: SyntaxNode, scope: Scope): Candidate[] {
   const owner = isFunction(node) ? node : isReturn(node) ? node.above(isFunction) : undefined
   const result = isReturn(node) ? node.parts[0] : owner && implicitResult(owner, scope)
   if (!owner || !result || raises(node)) return []
-  const isLast = node === owner || statementsOf(owner.field('body')).at(-1)?.contains(node)
+  const isLast = node === owner || lastStatementOf(owner.field('body'))?.contains(node)
   const isCallback = functionName(owner) === '' && owner.above(isFunction) !== undefined
   const score = isCallback ? SCORES.innerValue : isLast ? SCORES.result : SCORES.earlyResult
 
@@ -97,7 +97,7 @@ function changed(
   const branching = branchingOf(node)
   if (branching) return inner([branching.consequence, ...alternativesOf(node)], type, PART_PENALTY)
   if (isBlock(node) || node.type === 'else_clause') {
-    const last = statementsOf(node).at(-1)
+    const last = lastStatementOf(node)
     return last?.text.endsWith(';') ? [] : inner([last], type, 0)
   }
   if (node.type === 'match_expression')

@@ -1,6 +1,16 @@
 import path from 'node:path'
 import picomatch from 'picomatch'
 
+export interface Invocation {
+  /** The words that start the runner, joined by spaces. */
+  program: string
+  /** What follows them. */
+  args: string[]
+  /** Relative to the folder in which it runs, like the paths that `readFile` takes. */
+  files: string[]
+  readFile: (file: string) => string | undefined
+}
+
 /** What a runner's flags are. They differ in whether the next word is their value. */
 export interface Flags {
   switches: string

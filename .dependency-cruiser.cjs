@@ -36,7 +36,8 @@ module.exports = {
     ...pointDown,
     forbid('every-folder-is-a-layer', { path: `^main/(?!(${layers.join('|')})/)` }, {}),
     forbid('no-cycles', {}, { circular: true }),
-    forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
+    // Only Vite finds a package's export behind a query.
+    forbid('no-unresolved-imports', {}, { couldNotResolve: true, pathNot: '\\.wasm\\?' }),
     forbid('main-never-imports-the-renderer', { path: '^(main|preload)/' }, { path: '^renderer/' }),
     forbid(
       'renderer-imports-only-the-contract',

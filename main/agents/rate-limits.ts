@@ -43,7 +43,7 @@ export class RateLimits implements Disposable {
     await until(this.onDidChange, () => !this.resets.has(agent) || undefined, signal)
   }
 
-  /** Ends these agents' limits early, because the user wants to try again now. */
+  /** Ends these agents' limits, also early, when the user wants to try again now. */
   lift(agents: string[]): void {
     const lifted = agents.filter((agent) => this.resets.delete(agent))
     if (lifted.length > 0) this.changed.fire()
@@ -57,11 +57,10 @@ export class RateLimits implements Disposable {
     clearTimeout(this.timer)
     const now = Date.now()
     const over = [...this.resets].filter(([, resetsAt]) => resetsAt <= now)
-    for (const [agent] of over) this.resets.delete(agent)
+    this.lift(over.map(([agent]) => agent))
     if (this.resets.size > 0) {
       const next = Math.min(...this.resets.values()) - now
       this.timer = setTimeout(() => this.liftExpired(), Math.min(next, POLL_MS))
     }
-    if (over.length > 0) this.changed.fire()
   }
 }

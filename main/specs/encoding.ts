@@ -8,16 +8,16 @@ export interface DecodedText {
   encoding: Encoding
 }
 
-/** The WHATWG `decode` algorithm: UTF-8, unless a byte order mark names UTF-16. The mark is dropped. */
-export { legacyHookDecode as bytesToText }
-
 export function encode(text: string, encoding: Encoding = null): Buffer {
   if (encoding === null) return Buffer.from(text)
   const bytes = Buffer.from(`\ufeff${text}`, encoding === 'utf-8' ? 'utf8' : 'utf16le')
   return encoding === 'utf-16be' ? bytes.swap16() : bytes
 }
 
-/** Undefined for binary data, and for bytes that saving the text again would not give back. */
+/**
+ * The WHATWG `decode` algorithm: UTF-8, unless a byte order mark names UTF-16. Undefined for binary
+ * data, and for bytes that saving the text again would not give back.
+ */
 export function decode(bytes: Buffer): DecodedText | undefined {
   const text = legacyHookDecode(bytes)
   const encoding = getBOMEncoding(bytes)

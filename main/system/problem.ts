@@ -107,7 +107,7 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /** `file:line`, or as much of it as is known. */
-export function placeOf({ file, line }: Problem): string | undefined {
+function placeOf({ file, line }: Problem): string | undefined {
   return file && line ? `${file}:${line}` : file
 }
 

@@ -25,19 +25,15 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
   // A subagent has a context of its own, and the plan is the main agent's.
   const isMain = hook.agent_id === undefined
   switch (hook.hook_event_name) {
-    case 'PreToolUse':
-      if (hook.tool_name === QUESTION_TOOL)
-        return {
-          ...(await decideOnQuestion(hook, asker)),
-          additionalContext: isMain ? advisor.beforeTool?.() : undefined,
-        }
+    case 'PreToolUse': {
+      const isQuestion = hook.tool_name === QUESTION_TOOL
+      const guard = () => (lead ? guardLead(hook) : decideOnEdit(hook, taskFile, profile))
+      const decision = isQuestion ? await decideOnQuestion(hook, asker) : guard()
+      if (!isMain) return { ...decision }
       // Plain output of a tool's hook never reaches the model. Only this field does.
-      return {
-        ...(lead ? guardLead(hook) : decideOnEdit(hook, taskFile, profile)),
-        additionalContext: isMain
-          ? together(advisor.beforeTool?.(), advisor.beforeStep())
-          : undefined,
-      }
+      const advice = together(advisor.beforeTool?.(), isQuestion ? undefined : advisor.beforeStep())
+      return { ...decision, additionalContext: advice }
+    }
     case 'PermissionRequest': {
       const answer = await asker.session.askUser(hook, asker.abandoned)
       return { decision: answer && decisionFor(answer, hook.tool_input) }
@@ -46,9 +42,7 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
       advisor.afterTool?.()
       const file = hook.tool_input.file_path
       const isEdit = isMain && EDITING_TOOLS.includes(hook.tool_name) && typeof file === 'string'
-      return {
-        additionalContext: isEdit && file !== taskFile ? advisor.afterEdit(file) : undefined,
-      }
+      return isEdit && file !== taskFile ? { additionalContext: advisor.afterEdit(file) } : {}
     }
     case 'UserPromptSubmit':
       advisor.onPrompt(hook.prompt)

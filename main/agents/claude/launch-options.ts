@@ -53,11 +53,8 @@ export function launchArguments(
     // Without the second flag, a resumed conversation keeps the system prompt that it began with.
     args.push(`--append-system-prompt=${lead.instructions}`, '--system-prompt-snapshot=off')
   } else if (profile.tools) {
-    const tools = new Set([
-      ...profile.tools,
-      QUESTION_TOOL,
-      ...(needsEditTool(profile) ? ['Read', 'Edit'] : []),
-    ])
+    const forTicking = needsEditTool(profile) ? ['Read', 'Edit'] : []
+    const tools = new Set([...profile.tools, QUESTION_TOOL, ...forTicking])
     args.push(`--tools=${[...tools].join(',')}`)
   }
   if (commandsFolder) args.push(`--plugin-dir=${commandsFolder}`)
@@ -67,11 +64,6 @@ export function launchArguments(
 }
 
 export function mcpSettings({ url, token }: Pick<HookEndpoint, 'url' | 'token'>): object {
-  const server = {
-    type: 'http',
-    url,
-    headers: { Authorization: `Bearer ${token}` },
-    alwaysLoad: true,
-  }
-  return { mcpServers: { [MCP_SERVER]: server } }
+  const headers = { Authorization: `Bearer ${token}` }
+  return { mcpServers: { [MCP_SERVER]: { type: 'http', url, headers, alwaysLoad: true } } }
 }

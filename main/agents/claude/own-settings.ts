@@ -36,10 +36,8 @@ export function readOwnSettings<T>(
 
 /** What the user has told Claude Code to allow, ask and deny. */
 export function readOwnRules(folder: string, environment: Environment): OwnRules {
-  const all = readOwnSettings(folder, environment, permissionsSchema).map(
-    ({ permissions }) => permissions,
-  )
-  const gather = (kind: keyof OwnRules) => all.flatMap((each) => each[kind])
+  const all = readOwnSettings(folder, environment, permissionsSchema)
+  const gather = (kind: keyof OwnRules) => all.flatMap((each) => each.permissions[kind])
   return { allow: gather('allow'), ask: gather('ask'), deny: gather('deny') }
 }
 

@@ -1,6 +1,5 @@
 import type { Profile } from '../../specs/config'
-
-const EDITING_TOOLS = ['Edit', 'Write']
+import { EDITING_TOOLS } from '../claude/task-file-access'
 
 /** What an agent may do with nobody there to approve it. It may always read, and tick its boxes. */
 export interface Access {

@@ -1,10 +1,13 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
-import { obtainRuntime } from './electron-runtime'
+import { oneLine } from '../../system/text'
+import { printToStderr } from './output'
+import { canPrompt, confirm } from './prompt'
 
 /** Starts the desktop app, which outlives this command. If it cannot, gives the reason as a sentence. */
 export async function launchDesktop(show: {
@@ -43,4 +46,69 @@ export async function launchDesktop(show: {
   return result === 'ready' || result === 0
     ? undefined
     : `Electron could not start (see ${logFile}).`
+}
+
+const BINARY: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'Electron.app/Contents/MacOS/Electron',
+  win32: 'electron.exe',
+}
+
+interface Runtime {
+  executable: string
+  /** A packaged app starts its own code, and takes no script. */
+  holdsApp: boolean
+}
+
+/** The Electron that can show the window. Its npm package comes without it, and fetches it when asked. */
+async function obtainRuntime(): Promise<Runtime | { obstacle: string }> {
+  if (process.versions.electron) {
+    const holdsApp = __dirname.split(path.sep).includes('app.asar')
+    return { executable: process.execPath, holdsApp }
+  }
+  const npmPackage = findNpmPackage()
+  const present = findRuntime(npmPackage)
+  if (present) return present
+
+  const missing = "Electron's runtime is not installed."
+  if (!npmPackage) return { obstacle: `${missing} npm offers it only on Node 22.12 or later.` }
+  const installer = path.join(npmPackage, 'install.js')
+  if (!(await userWantsDownload()))
+    return { obstacle: `${missing} \`node "${installer}"\` downloads it.` }
+
+  printToStderr('Downloading Electron.')
+  const { stderr } = spawnSync(process.execPath, [installer], {
+    stdio: ['ignore', 'inherit', 'pipe'],
+    encoding: 'utf8',
+  })
+  const [cause = ''] = stderr.trim().split('\n')
+  return findRuntime(npmPackage) ?? { obstacle: `The download failed (${oneLine(cause)}).` }
+}
+
+/** In a clone, `npm start` sees to the download. */
+async function userWantsDownload(): Promise<boolean> {
+  const isInstalledByNpm = __dirname.split(path.sep).includes('node_modules')
+  return (
+    isInstalledByNpm &&
+    canPrompt() &&
+    confirm('Download Electron (about 120 MB), so that Wavedeck has a window of its own?')
+  )
+}
+
+function findRuntime(npmPackage: string | undefined): Runtime | undefined {
+  const executable = [
+    process.env.ELECTRON_OVERRIDE_DIST_PATH,
+    npmPackage && path.join(npmPackage, 'dist'),
+  ]
+    .flatMap((folder) => (folder ? path.join(folder, BINARY[process.platform] ?? 'electron') : []))
+    .find((file) => fs.existsSync(file))
+  return executable === undefined ? undefined : { executable, holdsApp: false }
+}
+
+/** Never loads the package: that would start the download unasked. */
+function findNpmPackage(): string | undefined {
+  try {
+    return path.dirname(createRequire(__filename).resolve('electron/package.json'))
+  } catch {
+    return undefined
+  }
 }

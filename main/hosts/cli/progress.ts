@@ -37,14 +37,9 @@ export function describeTask(
   { id, state, reason, score, diff }: TaskView,
   idWidth: number,
 ): string {
-  const facts = [
-    score.total === null ? 'no score' : `score ${score.total}`,
-    ...(diff ? [`+${diff.added} -${diff.removed}`] : []),
-  ]
-  const result =
-    reason.code === 'merged' || reason.code === 'accepted'
-      ? paint.dim(` (${facts.join(', ')})`)
-      : ''
+  const scored = score.total === null ? 'no score' : `score ${score.total}`
+  const facts = diff ? `${scored}, +${diff.added} -${diff.removed}` : scored
+  const result = ['merged', 'accepted'].includes(reason.code) ? paint.dim(` (${facts})`) : ''
   return `${MARKS[state]} ${id.padEnd(idWidth)}  ${oneLine(inEnglish(reason.text), 1000)}${result}`
 }
 

@@ -15,10 +15,8 @@ export function reserveAddress(
 ): Disposable & { address: string } {
   // A pipe lies in no folder. Windows lets only its owner and administrators write to it.
   if (platform === 'win32') {
-    return {
-      address: `\\\\.\\pipe\\wavedeck-${randomBytes(16).toString('hex')}`,
-      dispose: () => undefined,
-    }
+    const address = `\\\\.\\pipe\\wavedeck-${randomBytes(16).toString('hex')}`
+    return { address, dispose: () => undefined }
   }
   const usual = store.file(`${randomBytes(3).toString('hex')}.sock`)
   if (Buffer.byteLength(usual) <= MAX_PATH_BYTES) {

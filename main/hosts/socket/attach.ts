@@ -12,7 +12,7 @@ import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
 import { ProjectStore } from '../../system/project-store'
-import { HELLO } from './handshake'
+import { HELLO } from './protocol'
 import { SocketConnection } from './socket-connection'
 
 /** An engine that is ending stays elected until its agents are gone, which takes seconds at most. */

@@ -6,9 +6,8 @@ import { expect, onTestFinished, test } from 'vitest'
 import { Election } from '../../engine/election'
 import { ProjectStore } from '../../system/project-store'
 import { scratchFolder } from '../../system/testing/scratch'
-import { HELLO } from './handshake'
 import { hostEngine } from './hosted-engine'
-import { writeLine } from './json-lines'
+import { HELLO, writeLine } from './protocol'
 import { SocketConnection } from './socket-connection'
 
 const CALLER = { environment: {}, needsConsent: false }

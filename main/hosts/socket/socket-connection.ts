@@ -7,7 +7,7 @@ import { failure, type Connection } from '../../engine/connection'
 import { parseJson } from '../../system/json'
 import { Emitter } from '../../system/lifecycle'
 import { explained, ProblemError } from '../../system/problem'
-import { readLines, writeLine } from './json-lines'
+import { readLines, writeLine } from './protocol'
 
 const MAX_MESSAGE_LENGTH = 256 * 1024 * 1024
 

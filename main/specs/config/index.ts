@@ -1,15 +1,20 @@
 import path from 'node:path'
+import { BUILT_IN_AGENT_IDS } from '#contract/agents'
 import type { Problem } from '#contract/problem'
 import { memoizeLast } from '../../system/memo'
-import { Findings } from '../findings'
+import { explained } from '../../system/problem'
+import { Findings, quote } from '../findings'
 import { configFile, projectPath } from '../paths'
 import { readTextFile } from '../text-file'
-import { parseYaml } from '../yaml/parse'
+import { parseYaml, type ParsedYaml } from '../yaml/parse'
 import { warnOfTypos } from '../yaml/typos'
-import { validateYaml } from '../yaml/validate'
+import { keyPath, validateYaml } from '../yaml/validate'
+import { agentNamed } from './agent-names'
 import { configFields, configSchema } from './keys'
+import { agentFields, requestedAgent } from './keys/agents'
+import { writtenProfiles } from './keys/profiles'
+import { scoring } from './keys/scoring'
 import type { Config } from './model'
-import { reportSuspiciousValues } from './suspicious-values'
 
 export { agentNamed, agentNames } from './agent-names'
 export * from './model'
@@ -53,4 +58,38 @@ export function parseConfig(
 function readIncludePatterns(root: string): string[] {
   const lines = readTextFile(root, path.join(root, INCLUDE_FILE))?.text.split(/\r\n?|\n/) ?? []
   return lines.map((line) => line.trim()).filter((line) => line !== '' && !line.startsWith('#'))
+}
+
+/** Reports values that have the right type but would not do what the user probably intended. */
+function reportSuspiciousValues(parsed: unknown, yaml: ParsedYaml, findings: Findings): void {
+  const requested = requestedAgent.read(parsed)
+  if (!agentNamed({ customAgents: agentFields.customAgents.read(parsed) }, requested.name)) {
+    findings.warn(
+      yaml.lineOf(requested.path),
+      explained('config.unknownAgent', { name: quote(requested.name), agents: BUILT_IN_AGENT_IDS }),
+    )
+  }
+
+  const { common, named } = writtenProfiles.read(parsed)
+  const profiles = [
+    [['common'], common] as const,
+    ...Object.entries(named).map(([name, profile]) => [['profiles', name], profile] as const),
+  ]
+  for (const [place, { timeout }] of profiles) {
+    const path = ['subagent', ...place, 'timeout']
+    if (!timeout || timeout >= 1000) continue
+    findings.warn(
+      yaml.lineOf(path),
+      explained('config.tinyTimeout', {
+        name: keyPath(path),
+        timeout,
+        seconds: timeout,
+        milliseconds: timeout * 1000,
+      }),
+    )
+  }
+
+  if (Object.values(scoring.read(parsed).dimensions).every(({ weight }) => weight === 0)) {
+    findings.problem(yaml.lineOf(['scoring', 'dimensions']), explained('config.noWeights'))
+  }
 }

@@ -1,8 +1,8 @@
 import { idKey } from '../plan/markdown/inline'
 import { withoutBreaks } from '../plan/one-line'
 import { makeTaskId } from '../plan/task-id'
+import { PARALLEL_MARK } from './order'
 import { withoutHeadingLabel, type SourceTask } from './source-tasks'
-import { PARALLEL_MARK } from './parallel'
 
 const MAX_NAME_LETTERS = 100
 /** Leaves room for the tags that are taken off. */

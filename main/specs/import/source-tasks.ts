@@ -1,5 +1,12 @@
-import { isEntry, type Entry, type Group, type TaskList } from './entries'
-import { hasId, hasWholeNumber, type ListFormat } from './format'
+import {
+  hasId,
+  hasWholeNumber,
+  isEntry,
+  type Entry,
+  type Group,
+  type ListFormat,
+  type TaskList,
+} from './entries'
 
 /** The checkboxes of the source list that become one task. */
 export interface SourceTask {

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { unlessMissing } from '../../system/files'
-import { bytesToText } from '../encoding'
+import { unlessProblem } from '../../system/problem'
+import { readTextFile } from '../text-file'
 
 const PLANS_FOLDER = '.planning'
 const ACTIVE_PLAN = '.active_plan'
@@ -16,8 +17,7 @@ export function locatePlan(
   const plans = path.join(folder, PLANS_FOLDER)
   const inPlans = (id: string | undefined) =>
     id && id === path.basename(id) && id !== '..' ? [path.join(plans, id, name)] : []
-  const active = path.join(plans, ACTIVE_PLAN)
-  const activeId = isFile(active) ? bytesToText(fs.readFileSync(active)).trim() : undefined
+  const activeId = unlessProblem(() => readTextFile(plans, ACTIVE_PLAN))?.text.trim()
   const newestFirst = (unlessMissing(() => fs.readdirSync(plans)) ?? [])
     .flatMap(inPlans)
     .filter(isFile)

@@ -31,9 +31,8 @@ const INVISIBLE = /\x1b\[[\d;]*m|[\u200b\u2060]/g // eslint-disable-line no-cont
 const FRONT_MATTER_KEY = /^[\p{L}\p{N}_"'-][^:|]*:(\s|$)/u
 
 /**
- * Splits Markdown into lines, and hides the parts in which nothing is a task or an item. A
- * CommonMark parser would not do: it reads an indented checklist as code, and mdast takes seconds
- * on a plan of 1,000 tasks.
+ * Splits Markdown into lines, and hides the parts in which nothing is a task or an item. It is not
+ * done with mdast, which takes over a second on a plan of 1,000 tasks and grows faster than the plan.
  */
 export function scanLines(text: string): MarkdownLines {
   const lines = splitLines(text)

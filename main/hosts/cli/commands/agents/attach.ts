@@ -6,9 +6,9 @@ import { listAgents, taskAt } from '../../agent-list'
 import { CliCommand } from '../../cli-command'
 import { findAgent, idOf, type Place } from '../../find-target'
 import { whenAborted } from '../../lifetime'
-import { followProject, type LiveProject } from '../../live-project'
 import { AGENT_HELP } from '../../options'
 import { printToStderr } from '../../output'
+import { followProject, type LiveProject } from '../../session'
 
 export default new CliCommand()
   .summary("take one's terminal")

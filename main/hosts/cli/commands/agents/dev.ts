@@ -4,9 +4,9 @@ import { userEnvironment } from '../../../../system/environment'
 import { CliCommand } from '../../cli-command'
 import { findAgent } from '../../find-target'
 import { whenAborted } from '../../lifetime'
-import { followProject } from '../../live-project'
 import { AGENT_HELP } from '../../options'
 import { EXIT, print, printToStderr } from '../../output'
+import { followProject } from '../../session'
 
 export default new CliCommand()
   .summary('run the dev server in its worktree')

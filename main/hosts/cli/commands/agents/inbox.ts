@@ -42,18 +42,14 @@ async function waitingIn(project: string): Promise<Waiting[]> {
 }
 
 function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): string[] {
-  const facts = [
-    all && path.basename(project),
-    task.since && `for ${formatAge(task.since)}`,
-  ].filter(Boolean)
+  const age = task.since && `for ${formatAge(task.since)}`
+  const facts = [all && path.basename(project), age].filter(Boolean)
   const body = task.dialog
     ? spellOut(task.dialog)
     : (task.reason.code === 'question' && task.lastMessage) || inEnglish(task.reason.text)
   return [
     `${MARKS[task.state]} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
-    ...showControls(body)
-      .split('\n')
-      .map((line) => `  ${line}`),
+    showControls(body).replace(/(?<=^|\n)/g, '  '),
     `  ${paint.dim(howToAnswer(id, task))}`,
   ]
 }
@@ -80,8 +76,6 @@ export function howToAnswer(id: string, { dialog, state, reason }: TaskView): st
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
   if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
   if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
-  const isInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown'].includes(
-    reason.code,
-  )
-  return `wavedeck ${isInTerminal ? 'attach' : 'resume'} ${id}`
+  const askedInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown']
+  return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

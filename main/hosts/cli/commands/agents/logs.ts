@@ -11,9 +11,9 @@ import { taskAt } from '../../agent-list'
 import { CliCommand } from '../../cli-command'
 import { findAgent, idOf, readJob, type Place } from '../../find-target'
 import { whenAborted } from '../../lifetime'
-import { followProject } from '../../live-project'
 import { AGENT_HELP, wholeNumber } from '../../options'
 import { print, printToStderr } from '../../output'
+import { followProject } from '../../session'
 
 export default new CliCommand()
   .summary('print what one did and said')

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import type { Image } from '#contract/fleet'
-import { bytesToText } from '../../../../specs/encoding'
+import { decodeFile } from '../../../../specs/text-file'
 import { badInput } from '../../../../system/problem'
 
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024
@@ -15,9 +15,9 @@ const IMAGE_SIGNATURES: [RegExp, Image['type']][] = [
 ]
 
 export async function readPrompt(given: string): Promise<string> {
-  const prompt = (given === '-' ? bytesToText(await buffer(process.stdin)) : given)
-    .replace(/\r\n/g, '\n')
-    .trim()
+  const text =
+    given === '-' ? decodeFile('standard input', await buffer(process.stdin)).text : given
+  const prompt = text.replace(/\r\n/g, '\n').trim()
   if (prompt === '')
     throw badInput({ message: 'The prompt is empty.', remedy: 'Say what should be done.' })
   if (prompt.length > MAX_PROMPT_LENGTH) {
@@ -36,11 +36,7 @@ export function readImage(file: string): Image {
   const bytes = fs.readFileSync(file)
   const start = bytes.toString('latin1', 0, 12)
   const type = IMAGE_SIGNATURES.find(([signature]) => signature.test(start))?.[1]
-  if (!type)
-    throw badInput({
-      file,
-      message: 'This is not a PNG, JPEG, GIF or WebP image.',
-      remedy: 'Convert it.',
-    })
-  return { type, base64: bytes.toString('base64') }
+  if (type) return { type, base64: bytes.toString('base64') }
+  const message = 'This is not a PNG, JPEG, GIF or WebP image.'
+  throw badInput({ file, message, remedy: 'Convert it.' })
 }

@@ -1,14 +1,13 @@
 import type { Result } from '#contract/requests'
-import { formatDollars } from '../../../../agents/usage'
+import { addUsage, formatDollars } from '../../../../agents/usage'
 import { localTime } from '../../../../system/local-time'
 import { formatAge, oneLine } from '../../../../system/text'
 import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { whenAborted } from '../../lifetime'
-import { followProject } from '../../live-project'
 import { formatTable, paint, print, printProblems, report } from '../../output'
 import { MARKS } from '../../progress'
-import { openProject } from '../../session'
+import { followProject, openProject } from '../../session'
 
 export default new CliCommand()
   .summary('list them, with their state and cost')
@@ -76,10 +75,8 @@ export function describeFleet(state: State): string[] {
 
 function row(agent: ListedAgent): string[] {
   const { id, state, since, usage, costUsd, reason, skipsPermissions } = agentJson(agent)
-  const tokens = Object.values(usage).reduce(
-    (sum, each) => sum + each.inputTokens + each.cachedTokens + each.outputTokens,
-    0,
-  )
+  const all = addUsage(usage.agent, usage.supervisor)
+  const tokens = all.inputTokens + all.cachedTokens + all.outputTokens
   return [
     `${MARKS[state]} ${id}${skipsPermissions ? paint.yellow(' !') : ''}`,
     state,

@@ -1,4 +1,13 @@
+import { z } from 'zod'
 import type { Socket } from 'node:net'
+
+export const HELLO = 'hello'
+
+/** A client's first request. Runs that it starts use its environment. */
+export const helloSchema = z.object({
+  environment: z.record(z.string(), z.string()),
+  needsConsent: z.boolean(),
+})
 
 /** Sends one JSON value a line. */
 export function writeLine(socket: Socket, value: unknown): void {

@@ -56,9 +56,7 @@ function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): s
         inEnglish(task.reason.text)
   return [
     `${MARKS[task.state]} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
-    ...showControls(body)
-      .split('\n')
-      .map((line) => `  ${line}`),
+    showControls(body).replace(/(?<=^|\n)/g, '  '),
     `  ${paint.dim(howToAnswer(id, task))}`,
   ]
 }
@@ -104,8 +102,6 @@ export function howToAnswer(id: string, { dialog, state, reason }: TaskView): st
     return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
   if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
   if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
-  const isInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown'].includes(
-    reason.code,
-  )
-  return `wavedeck ${isInTerminal ? 'attach' : 'resume'} ${id}`
+  const askedInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown']
+  return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -9,7 +9,7 @@ import { workingTree } from '../git/trees'
 import { isWorktree } from '../git/worktree'
 import { refusal } from '../system/problem'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
-import { foreignPaths } from '../worktrees/job-worktree'
+import { foreignPaths, JobWorktree } from '../worktrees/job-worktree'
 import type { DeliveryContext } from './context'
 
 /** A task's worktree, while it exists. */
@@ -18,12 +18,18 @@ export function worktreeOf(context: DeliveryContext, task: string): Checkout | u
   return isWorktree(folder) ? { ...context.repository, folder } : undefined
 }
 
-function foreignIn({ change, services }: DeliveryContext, task: string): string[] {
-  return foreignPaths(change.job(task), services.settings.config)
+function foreignIn(
+  { repository, change, services }: DeliveryContext,
+  task: string,
+): Promise<string[]> {
+  return foreignPaths(repository, change.job(task), services.settings.config)
 }
 
-export function isForeignIn(context: DeliveryContext, task: string): (file: string) => boolean {
-  const paths = foreignIn(context, task).map((entry) => entry.replace(/\/$/, ''))
+export async function isForeignIn(
+  context: DeliveryContext,
+  task: string,
+): Promise<(file: string) => boolean> {
+  const paths = (await foreignIn(context, task)).map((entry) => entry.replace(/\/$/, ''))
   return (file) => paths.some((entry) => file === entry || file.startsWith(`${entry}/`))
 }
 
@@ -34,7 +40,7 @@ export async function uncommittedTree(
 ): Promise<string | undefined> {
   const worktree = worktreeOf(context, task)
   if (!worktree) return undefined
-  const tree = await workingTree(worktree, foreignIn(context, task))
+  const tree = await workingTree(worktree, await foreignIn(context, task))
   return tree === (await treeOf(worktree, 'HEAD')) ? undefined : tree
 }
 
@@ -58,6 +64,10 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   if (!job) return
   const { branch, base, isGuest } = job.place
   const worktree = worktreeOf(context, job.id)
+  if (worktree && !isGuest)
+    await new JobWorktree(job, worktree, repository).ensureOnBranch(
+      await checkedOutBranch(worktree),
+    )
   const hasSecret = await hasCommittedCopies(repository, job)
   if (hasSecret && !worktree) throw committedCopies(job.id)
   if (!worktree || !(hasSecret || (await uncommittedTree(context, job.id)))) return
@@ -74,7 +84,7 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   if (hasSecret) await uncommitPaths(worktree, base, job.state.worktree.copied)
   const { refused } = await commitAll(worktree, {
     message: `${job.id}: Commit what was left\n`,
-    unchanged: { paths: foreignIn(context, job.id), like: 'HEAD' },
+    unchanged: { paths: await foreignIn(context, job.id), like: 'HEAD' },
   })
   if (refused)
     throw refusal(msg('delivery.commitRefused', { folder: worktree.folder, output: refused }))

@@ -7,6 +7,17 @@ import type { Config } from '../specs/config/model'
 import type { Job } from '../tasks/job'
 import { foreignPaths } from '../worktrees/job-worktree'
 
+/** Whether a rewind set aside work that the job's last snapshot lacks. */
+export async function hasRewoundWork(
+  repository: Checkout,
+  { state: { snapshots } }: Job,
+): Promise<boolean> {
+  const last = snapshots.at(-1)?.commit ?? ''
+  for (const { cause, commit } of snapshots)
+    if (cause === 'rewind' && !(await holdsWork(repository, last, commit))) return true
+  return false
+}
+
 /** Whether all of a job's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
 export async function isDelivered(
   repository: Checkout,
@@ -15,8 +26,12 @@ export async function isDelivered(
 ): Promise<boolean> {
   const { destination, place } = job
   const work = isWorktree(place.worktree)
-    ? (await captureFiles({ ...repository, folder: place.worktree }, foreignPaths(job, config)))
-        .commit
+    ? (
+        await captureFiles(
+          { ...repository, folder: place.worktree },
+          await foreignPaths(repository, job, config),
+        )
+      ).commit
     : await resolveCommit(repository, `refs/heads/${place.branch}`)
   if (!work) return false
 

@@ -30,7 +30,7 @@ export class RadarTrack implements Disposable {
     this.isStale = false
     // Watching first means that no edit falls between the two.
     await this.watcher.start()
-    const { commit, tree } = await captureFiles(checkout, foreignPaths(job, config))
+    const { commit, tree } = await captureFiles(checkout, await foreignPaths(checkout, job, config))
     if (tree === this.tree) return
     const changed = await changedFiles(checkout, await rangeSince(checkout, job.place.base, commit))
     this.files = changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path))

@@ -10,7 +10,7 @@ import { Snapshots } from '../worktrees/snapshots'
 import { DAY_MS, type Trash } from './trash'
 
 /**
- * Deletes old logs, old snapshots, and the trash of merged work. A worktree, a task's newest snapshot
+ * Deletes old logs, old snapshots, and the trash of merged work. A worktree, a task's newest snapshot, what was rewound,
  * and the trash of unmerged work never expire.
  */
 export async function applyRetention(
@@ -32,7 +32,8 @@ export async function applyRetention(
     const { snapshots, worktree } = job.state
     const kept = [snapshots.at(-1)?.id, worktree.removal?.snapshot]
     await new Snapshots(repository, job).drop(
-      ({ id, at }) => Date.parse(at) < snapshotCutoff && !kept.includes(id),
+      ({ id, at, cause }) =>
+        Date.parse(at) < snapshotCutoff && !kept.includes(id) && cause !== 'rewind',
     )
     const expiresAt = trash.expiryOf(job)
     if (expiresAt && Date.parse(expiresAt) < now) await trash.delete(job, caller)

@@ -14,6 +14,12 @@ import { endLeftovers } from '../tasks/processes'
 import { ownPlanningFiles } from '../worktrees/own-planning-files'
 import { Snapshots } from '../worktrees/snapshots'
 
+import { checkedOutBranch } from '../git/fast-forward'
+import { abandon, halfDoneCommand } from '../git/status'
+import { findByProducts } from '../worktrees/by-products'
+import { JobWorktree } from '../worktrees/job-worktree'
+import { keepingIgnored, KeptFiles } from '../worktrees/kept-files'
+
 /** Puts a job's files and branch back. How they stood is saved first, so a rewind can itself be rewound. */
 export async function rewind(
   { settings, worktrees }: Pick<RunServices, 'settings' | 'worktrees'>,
@@ -38,9 +44,22 @@ export async function rewind(
       )
     }
     await endLeftovers(job)
-    await snapshots.take('rewind', msg('snapshot.beforeRewind', { id: target.id }))
-    const planningFiles = ownPlanningFiles(checkout.folder, settings.config.planning)
-    await restoreFiles(checkout, target, [...job.state.worktree.copied, ...planningFiles])
+    // A rebase that is half done has detached HEAD, and a reset would leave it so.
+    const halfDone = halfDoneCommand(checkout.folder)
+    await new JobWorktree(job, checkout, repository).ensureOnBranch(
+      await checkedOutBranch(checkout),
+    )
+    const before = await snapshots.take('rewind', msg('snapshot.beforeRewind', { id: target.id }))
+    if (halfDone) await abandon(checkout, halfDone, job.place.branch)
+    const staying = [
+      ...job.state.worktree.copied,
+      ...ownPlanningFiles(checkout.folder, settings.config.planning),
+    ]
+    const byProducts = await findByProducts(checkout)
+    await keepingIgnored(checkout, new KeptFiles(job, before.id), staying, () =>
+      restoreFiles(checkout, target, [...staying, ...byProducts]),
+    )
+    new KeptFiles(job, target.id).putBack()
 
     const { day, time } = localTime(new Date(target.at))
     const feedback = fillTemplate(rewoundPrompt, { time: `${day} ${time}` })

@@ -210,7 +210,10 @@ async function workOf(repository: Checkout, job: Job, config: Config): Promise<s
   if (await hasCommittedCopies(repository, job)) throw committedCopies(job.id)
   const { worktree: folder, branch } = job.place
   if (!isWorktree(folder)) return `refs/heads/${branch}`
-  const { commit } = await captureFiles({ ...repository, folder }, foreignPaths(job, config))
+  const { commit } = await captureFiles(
+    { ...repository, folder },
+    await foreignPaths(repository, job, config),
+  )
   return commit
 }
 

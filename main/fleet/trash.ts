@@ -14,7 +14,8 @@ import type { Job, JobGroup } from '../tasks/job'
 import { endLeftovers } from '../tasks/processes'
 import type { KeptSnapshot } from '../tasks/state'
 import { Snapshots } from '../worktrees/snapshots'
-import { isDelivered } from './delivered'
+import { findUnsaved, KeptFiles } from '../worktrees/kept-files'
+import { hasRewoundWork, isDelivered } from './delivered'
 import { stopServer } from './dev-server'
 import type { Roster } from './roster'
 import { runTeardown } from './teardown'
@@ -79,15 +80,21 @@ export class Trash {
       await stopServer(this.services, job)
       await endLeftovers(job)
 
-      const isMerged = onlyDelivered || (await isDelivered(repository, job, settings.config))
+      const isDone = onlyDelivered || (await isDelivered(repository, job, settings.config))
       const snapshot = await save(repository, job)
-      if (!isGuest && isWorktree(folder)) {
+      const isOurs = !isGuest && isWorktree(folder)
+      const unsaved = () => findUnsaved(job, repository, snapshot.commit)
+      // What was rewound, and what Git ignores, is in no branch, so its trash must not expire.
+      const isMerged =
+        isDone && !(await hasRewoundWork(repository, job)) && !(isOurs && (await unsaved()).hasWork)
+      if (isOurs) {
         await assertNoNestedWork({ ...repository, folder }, snapshot)
         await runTeardown(this.services, job, repository, signal)
       }
       job.dispatch({ type: 'trashed', removal: { snapshot: snapshot.id, branch, isMerged } })
       worktrees.ports.release(job)
       if (isGuest) return
+      if (isOurs) new KeptFiles(job, 'trash').takeOut((await unsaved()).files)
       await worktrees.remove(repository, folder)
       if (ownsBranch) await deleteIfSaved(repository, branch, snapshot)
     })
@@ -112,6 +119,7 @@ export class Trash {
       assertInTrash(job)
       job.dispatch({ type: 'purged' })
       await new Snapshots(this.services.worktrees.repositoryFor(caller), job).drop(() => true)
+      new KeptFiles(job, 'trash').delete()
       fs.rmSync(job.scrollback, { force: true })
       this.roster.forget(job.group)
     })

@@ -1,7 +1,8 @@
 import { msg } from '#contract/message'
 import { refusal } from '../system/problem'
-import { git, gitLine, gitLines, outputOf, type Checkout } from './core'
+import { git, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { isAncestor, resolveCommit } from './refs'
+import { stageAll } from './trees'
 
 export interface Commit {
   id: string
@@ -26,11 +27,8 @@ export async function commitAll(
   options: CommitOptions,
 ): Promise<{ refused?: string }> {
   const { paths, like } = options.unchanged
-  const { stdout: added } = await git(checkout, ['add', '--all', '--verbose'])
-  await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, '--', ...paths])
-  // The output of `git add` usually shows that there is work, which saves asking Git again.
-  const hasNewWork = added !== '' && !paths.some((path) => added.includes(path))
-  if (!hasNewWork && !(await hasStagedWork(checkout))) return {}
+  await stageAll(checkout, { without: paths, like })
+  if (!(await hasStagedWork(checkout))) return {}
 
   // Tasks commit side by side, and none should start a repack under the others.
   const args = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--file=-']
@@ -40,8 +38,10 @@ export async function commitAll(
 }
 
 async function hasStagedWork(checkout: Checkout): Promise<boolean> {
-  const [head, staged] = await Promise.all([readHead(checkout), gitLine(checkout, ['write-tree'])])
-  return staged !== head.tree || (await resolveCommit(checkout, 'MERGE_HEAD')) !== undefined
+  const isSame = await gitSucceeds(checkout, ['diff-index', '--cached', '--quiet', 'HEAD', '--'], {
+    accept: [1],
+  })
+  return !isSame || (await resolveCommit(checkout, 'MERGE_HEAD')) !== undefined
 }
 
 /** HEAD, and the commit at which it left a branch. */

@@ -7,7 +7,13 @@ import { git, gitFields, gitLine, gitPath, outputOf, type Checkout } from './cor
  * user's, even an ignored one, Git refuses and this returns its message.
  */
 export async function fastForward(checkout: Checkout, commit: string): Promise<string | undefined> {
-  const careful = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore']
+  const careful = [
+    '--ff-only',
+    '--no-squash',
+    '--no-autostash',
+    '--no-overwrite-ignore',
+    '--no-verify-signatures',
+  ]
   const result = await git(checkout, ['merge', '--quiet', ...careful, commit], { accept: 'any' })
   return result.exitCode === 0 ? undefined : outputOf(result)
 }

@@ -28,7 +28,17 @@ export async function mergeInto(
   commit: string,
   message: string,
 ): Promise<string[]> {
-  const args = ['merge', '--quiet', '--ff', '--no-edit', '--autostash', '-m', message, commit]
+  // The commits are the agents' and ours, so nobody has vouched for them with a signature.
+  const flags = [
+    '--quiet',
+    '--ff',
+    '--no-squash',
+    '--commit',
+    '--no-edit',
+    '--autostash',
+    '--no-verify-signatures',
+  ]
+  const args = ['merge', ...flags, '-m', message, commit]
   const result = await git(checkout, args, { accept: 'any' })
   // Success too can leave conflicts, where uncommitted work was put back on top of the merge.
   const conflicts = await gitFields(checkout, ['diff', '--name-only', '--diff-filter=U', '-z'])

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readHead } from './commit'
 import { git, gitFields, gitLine, type Checkout } from './core'
-import { workingTree } from './trees'
+import { stageAll, workingTree } from './trees'
 
 export const SNAPSHOT_SUBJECT = 'Uncommitted work'
 
@@ -29,10 +29,14 @@ export async function restoreFiles(
   keep: string[],
 ): Promise<void> {
   // Staging everything is what makes the reset remove the files that came later.
-  await git(checkout, ['add', '--all'])
+  await stageAll(checkout, { without: keep, like: 'HEAD' }, ['--ignore-errors'])
   if (keep.length > 0) {
     const untrack = ['rm', '-r', '--cached', '--force', '--quiet', '--ignore-unmatch']
-    await git(checkout, ['--literal-pathspecs', ...untrack, '--', ...keep])
+    await git(
+      checkout,
+      ['--literal-pathspecs', ...untrack, '--pathspec-from-file=-', '--pathspec-file-nul'],
+      { input: keep.join('\0') },
+    )
   }
   await git(checkout, ['reset', '--quiet', '--hard', commit])
   await git(checkout, ['reset', '--quiet', head, '--'])

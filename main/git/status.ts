@@ -60,6 +60,14 @@ export function halfDoneCommand(worktree: string): string | undefined {
   return Object.entries(OPERATIONS).find(([name]) => fs.existsSync(path.join(gitFolder, name)))?.[1]
 }
 
+/** Forgets a command that has stopped half way, and puts HEAD on the branch. No file changes. */
+export async function abandon(checkout: Checkout, command: string, branch: string): Promise<void> {
+  await git(checkout, command === 'bisect' ? ['bisect', 'reset', 'HEAD'] : [command, '--quit'], {
+    accept: 'any',
+  })
+  await git(checkout, ['symbolic-ref', 'HEAD', `refs/heads/${branch}`])
+}
+
 /** True while a merge, a rebase or the like has conflicts left. It never writes the index. */
 export async function hasUnmergedFiles(checkout: Checkout): Promise<boolean> {
   return (await git(checkout, ['ls-files', '--unmerged'])).stdout !== ''

@@ -11,13 +11,27 @@ export async function stagedTree(checkout: Checkout): Promise<string> {
   return withScratchIndex(checkout, (scratch) => gitLine(scratch, ['write-tree']), index)
 }
 
+/** Stages every file that is not ignored. Those in `without` are never read, and are staged as `like` has them. */
+export async function stageAll(
+  checkout: Checkout,
+  { without, like }: { without: string[]; like: string },
+  flags: string[] = [],
+): Promise<void> {
+  const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul']
+  const input = ['.', ...without.map((file) => `:(exclude,literal)${file}`)].join('\0')
+  // Git exits with 1 if it is told to leave out a path that it ignores anyway.
+  await git(checkout, ['add', '--all', ...flags, ...fromInput], { input, accept: [1] })
+  if (without.length > 0)
+    await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, ...fromInput], {
+      input: without.join('\0'),
+    })
+}
+
 /** Every file that is not ignored, untracked ones included, as a tree. */
 export async function workingTree(checkout: Checkout, without: string[] = []): Promise<string> {
   const write = async (scratch: Checkout) => {
     // A repository of its own that has no commit yet cannot be added, and must not keep the rest out.
-    await git(scratch, ['add', '--all', '--ignore-errors'], { accept: [1] })
-    if (without.length > 0)
-      await git(scratch, ['--literal-pathspecs', 'reset', '--quiet', 'HEAD', '--', ...without])
+    await stageAll(scratch, { without, like: 'HEAD' }, ['--ignore-errors'])
     return gitLine(scratch, ['write-tree'])
   }
   return withScratchIndex(checkout, write, await gitPath(checkout, 'index'))

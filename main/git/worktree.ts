@@ -69,7 +69,10 @@ export async function removeCleanWorktree(
     if (exitCode === 0 && stdout === '') await removeWorktree(repository, folder)
     return
   }
-  await git(repository, ['worktree', 'remove', folder], { accept: 'any' })
+  // Git asks `git status` whether it is clean, which a user's setting can blind to untracked files.
+  await git(repository, ['-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', folder], {
+    accept: 'any',
+  })
 }
 
 /**

@@ -1,22 +1,31 @@
+import { msg } from '#contract/message'
 import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
 import { git, type Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
 import { isAncestor } from '../git/refs'
-import { captureFiles } from '../git/snapshot'
-import { hasUncommittedEdits } from '../git/status'
+import { checkedOutBranch } from '../git/fast-forward'
+import { returnToBranch } from '../git/return-to-branch'
+import { halfDoneCommand, hasUncommittedEdits } from '../git/status'
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config/model'
 import { SPEC_FOLDER } from '../specs/paths'
 import type { ProcessTree } from '../system/process-tree'
 import type { Job } from '../tasks/job'
+import { refusal } from '../system/problem'
+import { findByProducts } from './by-products'
 import { ownPlanningFiles } from './own-planning-files'
 import { PRIVATE_FOLDER } from './private-folder'
 import { Snapshots } from './snapshots'
 
 /** What lies in a job's worktree and is no part of its work, such as a copied `.env`. */
-export function foreignPaths({ place, state }: Job, { planning }: Config): string[] {
+export async function foreignPaths(
+  repository: Checkout,
+  { place, state }: Job,
+  { planning }: Config,
+): Promise<string[]> {
   const planningFiles = ownPlanningFiles(place.worktree, planning)
-  return [SPEC_FOLDER, PRIVATE_FOLDER, ...state.worktree.copied, ...planningFiles]
+  const byProducts = await findByProducts({ ...repository, folder: place.worktree })
+  return [SPEC_FOLDER, PRIVATE_FOLDER, ...state.worktree.copied, ...planningFiles, ...byProducts]
 }
 
 /** The Git operations in a job's open worktree: committing its work, and merging other work into it. */
@@ -33,7 +42,27 @@ export class JobWorktree {
 
   /** Its files as they stand, as a commit that no ref holds. */
   async capture(): Promise<string> {
-    return (await captureFiles(this.checkout, this.job.state.worktree.copied)).commit
+    return (await this.snapshots.capture()).commit
+  }
+
+  /**
+   * An agent may have switched to a branch of its own, or to one of the user's. Nothing may be committed or
+   * reset until this has brought it back. `current` is the branch that it is on.
+   */
+  async ensureOnBranch(current: string | undefined): Promise<boolean> {
+    const { job, checkout, snapshots } = this
+    const { branch, isGuest } = job.place
+    if (current === branch || halfDoneCommand(checkout.folder)) return false
+    // In a worktree of their own, it may have been the user who switched.
+    if (isGuest)
+      throw refusal(
+        msg('gate.leftBranch', { now: current ?? 'HEAD', branch }),
+        msg('gate.leftBranch.remedy', { branch }),
+      )
+    await snapshots.take('rewind')
+    const without = [...job.state.worktree.copied, ...(await findByProducts(checkout))]
+    await returnToBranch(checkout, { branch, from: current, without })
+    return true
   }
 
   /** Brings in what other jobs have merged, and gives the files left in conflict. */
@@ -67,7 +96,10 @@ export class JobWorktree {
     signal: AbortSignal,
   ): Promise<{ refused?: string }> {
     const { id, task, destination, place, state } = this.job
-    const unchanged = { paths: foreignPaths(this.job, config), like: await this.treeOfSpecFolder() }
+    const unchanged = {
+      paths: await foreignPaths(this.checkout, this.job, config),
+      like: await this.treeOfSpecFolder(),
+    }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
     // On a shared branch, the id tells the commits of different jobs apart.
     const message = destination.kind === 'shared' ? `${id}: ${task.name}\n` : `${task.name}\n`
@@ -99,6 +131,7 @@ export class JobWorktree {
 
   private async merge(commit: string, name: string): Promise<string[]> {
     const { job, checkout } = this
+    await this.ensureOnBranch(await checkedOutBranch(checkout))
     const conflicts = await mergeInto(checkout, commit, `Merge ${name} into ${job.id}`)
     job.dispatch({ type: 'caughtUp', conflicts })
     // Left behind, a submodule would be committed as a step back.

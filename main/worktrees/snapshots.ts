@@ -10,6 +10,9 @@ import type { Job } from '../tasks/job'
 import type { KeptSnapshot } from '../tasks/state'
 import type { Snapshot } from '#contract/fleet'
 
+import { findByProducts } from './by-products'
+import { KeptFiles } from './kept-files'
+
 export const SNAPSHOT_REFS = 'refs/wavedeck/snapshots'
 
 /** A job's snapshots. Each is a commit under a private ref, which no push or fetch carries. */
@@ -35,13 +38,17 @@ export class Snapshots {
     )
   }
 
-  /** Copied files may be secrets, and are left out. */
+  /** The worktree as a commit that no ref holds. Copied files may be secrets, and are left out with what set-up made. */
+  async capture(): Promise<Capture> {
+    const checkout = { ...this.repository, folder: this.job.place.worktree }
+    return captureFiles(checkout, [
+      ...this.job.state.worktree.copied,
+      ...(await findByProducts(checkout)),
+    ])
+  }
+
   take(cause: Snapshot['cause'], note: Message = ''): Promise<KeptSnapshot> {
-    const { job } = this
-    const checkout = { ...this.repository, folder: job.place.worktree }
-    return this.queue.run(async () =>
-      this.keep(await captureFiles(checkout, job.state.worktree.copied), cause, note),
-    )
+    return this.queue.run(async () => this.keep(await this.capture(), cause, note))
   }
 
   /** For a moment at which everything is committed. */
@@ -69,6 +76,7 @@ export class Snapshots {
     const ids = this.all.filter(isDue).map(({ id }) => id)
     if (ids.length === 0) return
     this.job.dispatch({ type: 'snapshotsDropped', ids })
+    for (const id of ids) new KeptFiles(this.job, id).delete()
     await deleteRefs(
       this.repository,
       ids.map((id) => this.refOf(id)),

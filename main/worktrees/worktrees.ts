@@ -27,6 +27,7 @@ import type { Removal } from '../tasks/state'
 import { confined } from './confine'
 import { copyMissing } from './copied-files'
 import { secretsInFiles } from './copied-secrets'
+import { KeptFiles } from './kept-files'
 import { JobPorts } from './ports'
 
 import { Snapshots } from './snapshots'
@@ -170,6 +171,7 @@ export class Worktrees implements Disposable {
       hook = await this.add(repository, folder, start)
     }
     await restoreFiles({ ...repository, folder }, snapshot, job.state.worktree.copied)
+    new KeptFiles(job, 'trash').putBack()
     return hook
   }
 

@@ -24,6 +24,7 @@ import { definitionOf } from '../../tasks/projection'
 import { SpanRecorder } from '../../tasks/span-recorder'
 import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
 import type { Terminal } from '../../terminal/terminal'
+import { recordingSetup } from '../../worktrees/by-products'
 import { dueSetup } from '../../worktrees/setup'
 import { runVisibleSetup } from '../../worktrees/visible-setup'
 import { handOverIfNew } from './hand-over'
@@ -185,7 +186,10 @@ export class Attempt {
     })
     const tree = processesFor(this.processTag).agent
     const run = { command, checkout, terminal, tree, timeoutMs: config.gate.timeoutMs, signal }
-    await this.services.checks.queue.run(() => runVisibleSetup(run), signal)
+    await this.services.checks.queue.run(
+      () => recordingSetup(checkout, () => runVisibleSetup(run)),
+      signal,
+    )
     setup.markDone()
   }
 

@@ -21,7 +21,8 @@ export async function commitWork(
   rules: Rules,
 ): Promise<{ head: Commit; base: string } | { faults: Failure[] }> {
   const { job, worktree, processes } = site
-  const state = await readWorkingState(worktree.checkout)
+  let state = await readWorkingState(worktree.checkout)
+  if (await worktree.ensureOnBranch(state.branch)) state = await readWorkingState(worktree.checkout)
   const faults = await faultsBeforeCommit(worktree.checkout, state, job.state.worktree.conflicts)
   if (faults.length > 0) return { faults }
 

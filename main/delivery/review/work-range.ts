@@ -36,7 +36,7 @@ async function readBranchWork(context: DeliveryContext): Promise<Work | undefine
 
   const start = fork === branch.commit ? await startOfLandedWork(context, fork) : fork
   const range = { base: start, head: tree ?? branch.commit }
-  const isForeign = agent ? isForeignIn(context, agent) : () => false
+  const isForeign = agent ? await isForeignIn(context, agent) : () => false
   const entries = (await changedFiles(repository, range)).filter(({ path }) => !isForeign(path))
   return { range, entries, hasUncommitted: tree !== undefined }
 }
@@ -68,7 +68,7 @@ async function readTaskWork(context: DeliveryContext, task: string): Promise<Wor
   if (!first || !last) return undefined
 
   const range = { base: first.base, head: last.head }
-  const isForeign = isForeignIn(context, task)
+  const isForeign = await isForeignIn(context, task)
   let entries = (await changedFiles(repository, range)).filter(({ path }) => !isForeign(path))
   // Between its first merge and its rework lies the work of other tasks.
   if (parts.length > 1) {

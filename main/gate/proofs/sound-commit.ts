@@ -7,6 +7,7 @@ import { git, gitLine, nulSeparated, type Checkout } from '../../git/core'
 import { halfDoneCommand, type Unmerged, type WorkingState } from '../../git/status'
 import type { Config } from '../../specs/config/model'
 import { someOf } from '../../system/text'
+import { findByProducts } from '../../worktrees/by-products'
 import { bulleted, type Failure } from '../failures'
 import { failedFinding, finding, type Finding, type Submission } from './proof'
 import { isFixture } from './test-side'
@@ -34,6 +35,10 @@ export async function faultsBeforeCommit(
   const nested = state.untracked
     .filter((entry) => entry.endsWith('/'))
     .map((entry) => entry.slice(0, -1))
+  // Installers clone dependencies into their own folders, which are never committed.
+  const byProducts = nested.length > 0 ? await findByProducts(checkout) : []
+  const isWork = (folder: string) =>
+    !byProducts.some((entry) => `${folder}/`.startsWith(`${entry}/`))
   return [
     ...markersLeft(marked),
     ...fault(
@@ -41,7 +46,7 @@ export async function faultsBeforeCommit(
       'gate.unresolved',
       'These files are still in conflict. They have no markers, because they are binary or one side deleted them, and the other side is not in them. Decide what each must be, then `git add` or `git rm` it:',
     ),
-    ...nestedRepositories(nested),
+    ...nestedRepositories(nested.filter(isWork)),
   ]
 }
 

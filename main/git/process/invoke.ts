@@ -21,11 +21,15 @@ const RUNS_HOOKS = ['commit', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
 /** A folder's own settings may name a file monitor, which Git would start even for a diff. */
 const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
+/** With this on, Git refuses to add a file whose line ends it would change, and an agent's work could not be saved. */
+const ADD_ANY_FILE = ['-c', 'core.safecrlf=false']
 const OWN_SETTINGS = [
   'submodule.active',
   'core.fsmonitor',
   'safe.bareRepository',
   'maintenance.auto',
+  'status.showUntrackedFiles',
+  'core.safecrlf',
 ]
 
 /** Starts one Git process, and gives whatever it answered. */
@@ -52,7 +56,7 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
   await client
     .env(env)
     .outputHandler(skipSilenceDelay)
-    .raw([...RUN_NOTHING, ...args])
+    .raw([...RUN_NOTHING, ...ADD_ANY_FILE, ...args])
   if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
 }

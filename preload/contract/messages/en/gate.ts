@@ -46,4 +46,6 @@ export const gate = {
   'secret.delivering': '{{branch}} holds a secret: {{what}}.',
   'secret.delivering.remedy':
     'Have its agent remove it. If it is a false alarm, list the file under gate.allow_secrets.',
+  'gate.leftBranch': 'the worktree is on {{now}}, and not on {{branch}}',
+  'gate.leftBranch.remedy': 'Switch it back to {{branch}}.',
 } as const

@@ -43,4 +43,6 @@ export const gate = {
   'secret.in': '{{file}} 中的 {{name}}',
   'secret.delivering': '{{branch}} 含有机密：{{what}}。',
   'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
+  'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
+  'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
 } as const

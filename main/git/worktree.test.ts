@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { writeFile } from '../system/testing/scratch'
 import { scratchRepository } from './testing/repository'
-import { addWorktree, isWorktree, resetWorktree } from './worktree'
+import { addWorktree, isWorktree, detachAt } from './worktree'
 
 const NEW_BRANCH = { branch: 'task', createAt: 'main' }
 
@@ -38,10 +38,10 @@ test('files that are in the way are kept, however often it is tried', async () =
   expect(fs.readdirSync(folder)).toEqual(['work.txt'])
 })
 
-test('a reset keeps ignored and named files, and nothing else', async () => {
+test('a scratch worktree is reset without moving the branch that a check left it on', async () => {
   const repo = scratchRepository()
-  const commit = repo.commit({ '.gitignore': 'cache\n' })
-  for (const file of ['cache', '.env', 'stray', 'notes.txt']) repo.write(file, 'changed')
-  await resetWorktree(repo, commit, ['.env'])
-  expect(repo.run('status', '--porcelain', '--ignored')).toBe('?? .env\n!! cache')
+  const tip = repo.commit({ 'notes.txt': 'later' })
+  repo.write('notes.txt', 'edited')
+  await detachAt(repo, repo.start)
+  expect([repo.read('notes.txt'), repo.run('rev-parse', 'main')]).toEqual(['start\n', tip])
 })

@@ -3,9 +3,9 @@ import picomatch from 'picomatch'
 /** A test of relative paths against paths and globs. A folder covers what is in it, and a bare name is found in any folder. */
 export function pathMatcher(patterns: string[]): (file: string) => boolean {
   const globs = patterns
-    .map((pattern) => pattern.replace(/^\.?\/|\/$/g, ''))
+    .map((pattern) => pattern.replace(/\/$/, ''))
     .filter((pattern) => pattern !== '')
-    .map((pattern) => (pattern.includes('/') ? pattern : `**/${pattern}`))
+    .map((pattern) => (pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`))
   const matches = picomatch(
     globs.flatMap((glob) => [glob, `${glob}/**`]),
     { dot: true },

@@ -22,6 +22,8 @@ const isBuildOutput = pathMatcher([
     '.DS_Store',
   ],
   ...['*.{log,o,pyc,class,tsbuildinfo}', '.eslintcache', '.cache'],
+  // Wavedeck writes this one itself.
+  '.claude/skills/planning',
 ])
 
 /** The files of a job that no snapshot holds, such as ignored ones. They wait in a private folder, outside Git. */

@@ -12,7 +12,7 @@ import { SplitTaskDialog } from '../editing/split-task-dialog'
 import { ImportFailedDialog } from '../import/import-failed-dialog'
 import { useProjects } from '../projects/project-store'
 import { HandOverDialog } from '../roles/hand-over-dialog'
-import { VerdictDialog } from '../scoring/verdict-dialog'
+import { DecisionDialog } from '../scoring/decision-dialog'
 import { SetupDialog } from '../setup/setup-dialog'
 import { ArchiveDialog } from '../workflow/archive-dialog'
 import { NewChangeDialog } from '../workflow/new-change-dialog'
@@ -79,8 +79,8 @@ function AboutTask({ shown, change }: { shown: TaskDialog; change: ChangeView })
   if (kind === 'splitTask') return <SplitTaskDialog at={at} task={task} />
   if (kind === 'handOver') return <HandOverDialog at={at} task={task} />
 
-  const verdict = task.worktree === null ? 'sendBack' : 'rework'
-  return <VerdictDialog at={at} verdict={verdict} onClose={closeDialog} />
+  const decision = task.worktree === null ? 'sendBack' : 'rework'
+  return <DecisionDialog at={at} decision={decision} onClose={closeDialog} />
 }
 
 /**

@@ -13,7 +13,7 @@ import { isSpawned, type ChangeRef, type TaskRef } from '../projects/project'
 import { getProject } from '../projects/project-store'
 import { Bullets } from '../scoring/bullets'
 import { OverruleButton } from '../scoring/overrule-button'
-import { Verdicts } from '../scoring/verdicts'
+import { Decisions } from '../scoring/decisions'
 import { StateIcon } from '../tasks/state-icon'
 import { resumeTask, runTask } from '../tasks/task-actions'
 import { nextStep } from '../tasks/task-rules'
@@ -91,7 +91,7 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
         {task.state === 'waiting_input' && (
           <Button label={t('task.next.answer')} onPress={() => goToPlace(at)} />
         )}
-        {isFailed && <Verdicts at={at} task={task} />}
+        {isFailed && <Decisions at={at} task={task} />}
         {isFailed && <Button label={t('task.next.retry')} onPress={() => runTask(at)} />}
         <OverruleButton at={at} task={task} />
       </div>

@@ -5,7 +5,7 @@ import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
 import { canOverrule } from '../supervisor/review-rules'
 import { Button } from '../ui/button'
-import { VerdictDialog } from './verdict-dialog'
+import { DecisionDialog } from './decision-dialog'
 
 /** Its dialog stays when the offer ends, so that a new verdict does not take away what was typed. */
 export function OverruleButton({ at, task }: { at: TaskRef; task: TaskView }) {
@@ -17,7 +17,7 @@ export function OverruleButton({ at, task }: { at: TaskRef; task: TaskView }) {
       {canOverrule(task) && (
         <Button icon={Gavel} label={t('overrule.open')} onPress={() => setOpen(true)} />
       )}
-      {isOpen && <VerdictDialog at={at} verdict="overrule" onClose={() => setOpen(false)} />}
+      {isOpen && <DecisionDialog at={at} decision="overrule" onClose={() => setOpen(false)} />}
     </>
   )
 }

@@ -23,7 +23,7 @@ import { OverrideNote } from './override-note'
 import { OverruleButton } from './overrule-button'
 import { StaleNote } from './stale-note'
 import { TaskTabs } from './task-tabs'
-import { Verdicts } from './verdicts'
+import { Decisions } from './decisions'
 
 interface Props {
   at: TaskRef
@@ -67,7 +67,7 @@ export function TaskPanel({ at, task, tasks }: Props) {
       </div>
 
       {(task.worktree !== null || task.followUps.length > 0) && <FollowUp at={at} task={task} />}
-      <Verdicts at={at} task={task} />
+      <Decisions at={at} task={task} />
     </>
   )
 }

@@ -5,27 +5,27 @@ import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
 import { whyNot } from '../tasks/task-blockers'
 import { Button } from '../ui/button'
-import { VerdictDialog, type Verdict } from './verdict-dialog'
+import { DecisionDialog, type Decision } from './decision-dialog'
 
-export function Verdicts({ at, task }: { at: TaskRef; task: TaskView }) {
+export function Decisions({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
-  const [verdict, setVerdict] = useState<Verdict | null>(null)
+  const [decision, setDecision] = useState<Decision | null>(null)
 
   return (
-    <footer className="verdicts">
+    <footer className="decisions">
       <Button
         icon={RotateCcw}
         label={t('rework.open')}
         blocked={whyNot('rework', task)}
-        onPress={() => setVerdict('rework')}
+        onPress={() => setDecision('rework')}
       />
       <Button
         icon={GitMerge}
         label={t('accept.open')}
         blocked={whyNot('accept', task)}
-        onPress={() => setVerdict('accept')}
+        onPress={() => setDecision('accept')}
       />
-      {verdict && <VerdictDialog at={at} verdict={verdict} onClose={() => setVerdict(null)} />}
+      {decision && <DecisionDialog at={at} decision={decision} onClose={() => setDecision(null)} />}
     </footer>
   )
 }

@@ -6,25 +6,25 @@ import { isSpawned, type TaskRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 
-export type Verdict = 'rework' | 'sendBack' | 'accept' | 'overrule'
+export type Decision = 'rework' | 'sendBack' | 'accept' | 'overrule'
 
 interface Props {
   at: TaskRef
-  verdict: Verdict
+  decision: Decision
   onClose: () => void
 }
 
-export function VerdictDialog({ at, verdict, onClose }: Props) {
+export function DecisionDialog({ at, decision, onClose }: Props) {
   const { t } = useTranslation()
   const [text, setText] = useState('')
-  const isOverride = verdict === 'accept' || verdict === 'overrule'
+  const isOverride = decision === 'accept' || decision === 'overrule'
 
   // A spawned agent's work is merged only when the user lands it.
-  const wording = isOverride && isSpawned(at) ? (`spawned.${verdict}` as const) : verdict
+  const wording = isOverride && isSpawned(at) ? (`spawned.${decision}` as const) : decision
 
   function send() {
-    if (isOverride) return request(`task.${verdict}`, { ...at, why: text })
-    return request(`task.${verdict}`, { ...at, note: text })
+    if (isOverride) return request(`task.${decision}`, { ...at, why: text })
+    return request(`task.${decision}`, { ...at, note: text })
   }
 
   async function confirm() {
@@ -33,14 +33,14 @@ export function VerdictDialog({ at, verdict, onClose }: Props) {
 
   return (
     <FormDialog
-      title={t(`${verdict}.title`, { task: at.task })}
+      title={t(`${decision}.title`, { task: at.task })}
       submitLabel={t(`${wording}.submit`)}
       blocked={isOverride && text.trim() === '' ? t('blocked.reasonNeeded') : undefined}
       onSubmit={confirm}
       onClose={onClose}
     >
       <p className="secondary">{t(`${wording}.about`)}</p>
-      <Field label={t(`${verdict}.field`)} rows={5} value={text} onChange={setText} autoFocus />
+      <Field label={t(`${decision}.field`)} rows={5} value={text} onChange={setText} autoFocus />
     </FormDialog>
   )
 }

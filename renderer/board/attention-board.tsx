@@ -5,8 +5,9 @@ import type { TaskView } from '#contract/task'
 import { showTask } from '../projects/navigation'
 import { isSpawned, type PlacedTask } from '../projects/project'
 import { DeliveryBadge } from '../review/delivery-badge'
-import { StateIcon } from '../tasks/state-icon'
+import { TaskIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
+import { caveatOf } from '../verdict/outcomes'
 import { columnOf, COLUMNS, type Column } from './attention-columns'
 import { BoardScroller } from './board-scroller'
 import { CardBody } from './card-body'
@@ -106,11 +107,12 @@ const CardList = memo(function CardList({ column, rows, selected }: ListProps) {
           textValue={`${task.id} ${task.name}`}
           data-task={task.id}
           data-state={shownState(task)}
+          data-caveat={caveatOf(task)}
           data-current={task === selected || undefined}
           onAction={() => showTask(at)}
         >
           <div className="card-top" title={isSpawned(at) ? undefined : at.change}>
-            <StateIcon state={shownState(task)} />
+            <TaskIcon task={task} />
             <code className="truncate">{task.id}</code>
             {isSpawned(at) && <DeliveryBadge at={{ project: at.project, change: at.change }} />}
           </div>

@@ -10,6 +10,8 @@ import { DiffSize } from '../tasks/diff-size'
 import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
 import { WithCode, withoutBackticks } from '../ui/with-code'
+import { VerdictLabel } from '../verdict/outcome-label'
+import { fellShort } from '../verdict/outcomes'
 import './card.css'
 
 /** What a card says below its first line, in either grouping. */
@@ -22,6 +24,7 @@ export function CardBody({ task }: { task: TaskView }) {
     <>
       <CardText task={task} />
       <div className="card-facts">
+        <CardVerdict task={task} />
         <CardScore task={task} />
         {diff && diff.files > 0 && <DiffSize diff={diff} />}
         {cost > 0 && <span>{formatCost(cost)}</span>}
@@ -49,8 +52,14 @@ export function CardBody({ task }: { task: TaskView }) {
   )
 }
 
+/** That a task is merged shows in its icon, which leaves the line for what was proved. */
+function verdictAsReason({ reason, verdict }: TaskView) {
+  return reason.code === 'merged' ? verdict : null
+}
+
 export function CardText({ task }: { task: TaskView }) {
-  const reason = formatReason(task.reason)
+  const verdict = verdictAsReason(task)
+  const reason = verdict ? formatMessage(verdict.text) : formatReason(task.reason)
   return (
     <>
       <p className="card-title two-lines">{task.name}</p>
@@ -58,11 +67,25 @@ export function CardText({ task }: { task: TaskView }) {
         className="card-reason two-lines"
         title={withoutBackticks(reason)}
         data-reason={task.reason.code}
+        data-verdict={verdict?.outcome}
       >
         <WithCode text={reason} />
       </p>
     </>
   )
+}
+
+function CardVerdict({ task }: { task: TaskView }) {
+  const { t } = useTranslation()
+  const { verdict, rounds } = task
+  if (!verdict || (verdictAsReason(task) && !verdict.outdatedBy)) return null
+
+  const { outcome } = verdict
+  // The agent may be at work again, so the card says which round it was.
+  const text = fellShort(outcome)
+    ? t(`verdict.ofRound.${outcome}`, { round: rounds.length })
+    : undefined
+  return <VerdictLabel verdict={verdict} text={text} />
 }
 
 function CardFlags({ task: { flags } }: { task: TaskView }) {
@@ -79,10 +102,10 @@ function CardFlags({ task: { flags } }: { task: TaskView }) {
   )
 }
 
-function CardScore({ task: { score, since } }: { task: TaskView }) {
+function CardScore({ task: { score, since, verdict } }: { task: TaskView }) {
   const { t } = useTranslation()
   const isUntouched = since === null && score.total === 0
-  if (score.total === null || isUntouched) return null
+  if (score.total === null || isUntouched || fellShort(verdict?.outcome)) return null
 
   const total = formatScore(score.total)
   const label = t('board.score', { score: total, threshold: score.threshold })

@@ -1,7 +1,8 @@
 import { memo } from 'react'
 import type { TaskView } from '#contract/task'
-import { StateIcon } from '../tasks/state-icon'
+import { TaskIcon } from '../tasks/state-icon'
 import { shownState } from '../tasks/task-rules'
+import { caveatOf } from '../verdict/outcomes'
 import { CardText } from './card-body'
 
 interface Props {
@@ -13,9 +14,15 @@ interface Props {
 /** A cheap placeholder that identifies a card while a large board scrolls. */
 export const CardPreview = memo(function CardPreview({ task, top, height }: Props) {
   return (
-    <div className="card card-preview" style={{ top, height }} data-state={shownState(task)} inert>
+    <div
+      className="card card-preview"
+      style={{ top, height }}
+      data-state={shownState(task)}
+      data-caveat={caveatOf(task)}
+      inert
+    >
       <div className="card-top">
-        <StateIcon state={shownState(task)} />
+        <TaskIcon task={task} />
         <code className="truncate">{task.id}</code>
       </div>
       <CardText task={task} />

@@ -5,9 +5,10 @@ import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
-import { StateIcon } from '../tasks/state-icon'
+import { TaskIcon } from '../tasks/state-icon'
 import { isUnderWay, relationTo, shownState } from '../tasks/task-rules'
 import { useHasPainted } from '../ui/use-has-painted'
+import { caveatOf } from '../verdict/outcomes'
 import { CriticalPathContext } from './board-context'
 import { CardBody } from './card-body'
 import { cardAppeared } from './card-focus'
@@ -36,6 +37,7 @@ export function Card({ at, row: { item: task, placement }, selected }: Props) {
       onPress={() => showTask({ ...at, task: task.id })}
       data-task={task.id}
       data-state={shownState(task)}
+      data-caveat={caveatOf(task)}
       data-relation={relation}
     >
       <CardContent task={task} />
@@ -60,7 +62,7 @@ const CardContent = memo(function CardContent({ task }: { task: TaskView }) {
   return (
     <>
       <div className="card-top">
-        <StateIcon state={shownState(task)} />
+        <TaskIcon task={task} />
         <code className="truncate">{id}</code>
         <CriticalMark task={id} />
         <CardTools task={task} />

@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import type { ChangeRef } from '../projects/project'
-import { CheckRunRow } from '../scoring/check-run-row'
 import { isCompleted, isUnderWay } from '../tasks/task-rules'
 import { Button } from '../ui/button'
 import { startRun } from './board-actions'
+import { FailingRuns } from './failing-runs'
 import './failing-base.css'
 
 export function FailingBase({ at, change }: { at: ChangeRef; change: ChangeView }) {
@@ -28,9 +28,7 @@ export function FailingBase({ at, change }: { at: ChangeRef; change: ChangeView 
       </p>
       {!isRunningAnyway && (
         <div className="failing-base-details">
-          {failingOnBase.map((run) => (
-            <CheckRunRow key={run.id} at={at} run={run} />
-          ))}
+          <FailingRuns at={at} />
           <div className="run-controls">
             <Button
               label={t('base.checkAgain')}

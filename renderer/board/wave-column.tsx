@@ -5,6 +5,7 @@ import type { TaskView } from '#contract/task'
 import { WaveMenu } from '../editing/wave-menu'
 import type { ChangeRef } from '../projects/project'
 import { isMerged, relationTo } from '../tasks/task-rules'
+import { isProved } from '../verdict/outcomes'
 import { useIsNear } from './use-is-near'
 import { CardsPlaceholder, WaveCards } from './wave-cards'
 import type { Wave } from './waves'
@@ -57,7 +58,13 @@ function Column({ at, wave, selected, isNew = false }: Props) {
         {isNew && <Plus />}
         <h2>{title}</h2>
         {tasks.length > 0 && <span className="wave-count">{tasks.length}</span>}
-        {isDone && <Check className="good" role="img" aria-label={t('board.waveDone')} />}
+        {isDone && (
+          <Check
+            className={tasks.every(isProved) ? 'good' : 'secondary'}
+            role="img"
+            aria-label={t('board.waveDone')}
+          />
+        )}
         {number === 0 && tasks.length > 1 && (
           <small className="truncate">{t('board.oneAtATime')}</small>
         )}

@@ -6,8 +6,7 @@ import { focusCard } from '../board/card-focus'
 import { request } from '../bridge/client'
 import { showChange, showProject, showTask } from '../projects/navigation'
 import { isSpawned, listAll, listChanges, placeTasks, type Project } from '../projects/project'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { goToTerminal } from '../terminals/terminal-actions'
 import { setMaximized } from '../terminals/terminal-store'
 import { attempt } from '../ui/notice-store'
@@ -109,7 +108,7 @@ function taskEntries(project: Project, app: AppView): PaletteEntry[] {
   return placeTasks(project.view.path, listAll(project)).map(({ at, task }): PaletteEntry => {
     const common = {
       id: idOf('task', at.project, at.change, at.task),
-      icon: <StateIcon state={shownState(task)} />,
+      icon: <TaskIcon task={task} />,
     }
     if (isSpawned(at)) {
       const detail = whereIn(project, app, task.name)

@@ -43,6 +43,14 @@ function sections(): [title: string, rows: Row[]][] {
       ],
     ],
     [
+      t('inbox.title'),
+      [
+        [t('shortcuts.nextItem'), '↓', '↑'],
+        [t('shortcuts.approve'), 'A'],
+        [t('shortcuts.sendBack'), 'R'],
+      ],
+    ],
+    [
       t('shortcuts.writing'),
       [
         [t('shortcuts.send'), 'Enter'],

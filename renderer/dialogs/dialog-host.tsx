@@ -11,12 +11,13 @@ import { EditTaskDialog } from '../editing/edit-task-dialog'
 import { SplitTaskDialog } from '../editing/split-task-dialog'
 import { ImportFailedDialog } from '../import/import-failed-dialog'
 import { useProjects } from '../projects/project-store'
+import { LandedDialog } from '../review/landed-dialog'
 import { HandOverDialog } from '../roles/hand-over-dialog'
 import { DecisionDialog } from '../scoring/decision-dialog'
 import { SetupDialog } from '../setup/setup-dialog'
 import { ArchiveDialog } from '../workflow/archive-dialog'
 import { NewChangeDialog } from '../workflow/new-change-dialog'
-import { ScoreDialog } from '../workflow/score-dialog'
+import { ScoreDialog, ScoringDialog } from '../workflow/score-dialog'
 import { closeDialog, useDialog, type ChangeDialog, type TaskDialog } from './dialog-store'
 import { OutcomeDialog } from './outcome-dialog'
 import { WrittenDialog } from './written-dialog'
@@ -40,6 +41,8 @@ export function DialogHost() {
       return <SetupDialog project={shown.project} />
     case 'importFailed':
       return <ImportFailedDialog {...shown} />
+    case 'landed':
+      return <LandedDialog landed={shown.landed} />
     case 'written':
       return <WrittenDialog {...shown} />
     case 'outcome':
@@ -63,7 +66,7 @@ function AboutChange({ shown }: { shown: ChangeDialog }) {
     case 'archive':
       return <ArchiveDialog at={at} change={change} />
     case 'score':
-      return <ScoreDialog at={at} score={shown.score} />
+      return shown.score ? <ScoreDialog at={at} score={shown.score} /> : <ScoringDialog at={at} />
     case 'addTask':
       return <AddTaskDialog at={at} change={change} wave={shown.wave} />
     default:

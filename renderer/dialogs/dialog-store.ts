@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { Outcome } from '#contract/app'
 import type { Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
+import type { Result } from '#contract/requests'
 import type { ChangeScore } from '#contract/score'
 import type { FileReport } from '#contract/workflow'
 import type { ChangeRef, TaskRef } from '../projects/project'
@@ -22,7 +23,7 @@ export interface TaskDialog {
 
 export type ChangeDialog =
   | { kind: 'reviewDraft' | 'discardDraft' | 'archive'; at: ChangeRef }
-  | { kind: 'score'; at: ChangeRef; score: ChangeScore }
+  | { kind: 'score'; at: ChangeRef; score: ChangeScore | null }
   | { kind: 'addTask'; at: ChangeRef; wave: number }
   | TaskDialog
 
@@ -32,6 +33,7 @@ export type ShownDialog =
   | { kind: 'doctor' | 'shortcuts' }
   | { kind: 'palette'; opener: Element | null }
   | { kind: 'importFailed'; project: string; file: File; problems: Problem[] }
+  | { kind: 'landed'; landed: Result<'delivery.land'> }
   | ({ kind: 'written' } & Written)
   | ({ kind: 'outcome' } & Outcome)
 

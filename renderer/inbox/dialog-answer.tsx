@@ -1,23 +1,14 @@
 import { useTranslation } from 'react-i18next'
-import { create } from 'zustand'
 import type { Dialog, DialogAnswer as Answer } from '#contract/dialog'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { TaskRef } from '../projects/project'
 import { ProblemAlert } from '../ui/problem-list'
 import { useSubmission } from '../ui/use-submission'
+import { holdNextAnswer, useJustAnswered } from './double-click'
 import { PermissionForm } from './permission-form'
 import { QuestionForm } from './question-form'
 import './inbox.css'
-
-/** The next request moves under the pointer, where a double click would allow it unread. */
-const DOUBLE_CLICK_MS = 500
-const useJustAnswered = create(() => false)
-
-function holdNextAnswer(): void {
-  useJustAnswered.setState(true, true)
-  setTimeout(() => useJustAnswered.setState(false, true), DOUBLE_CLICK_MS)
-}
 
 /** Answers what an agent shows in its terminal, without going there. */
 export function DialogAnswer({ at, dialog }: { at: TaskRef; dialog: Dialog }) {

@@ -1,6 +1,19 @@
+const OPEN_DOUBT = '.doubt[data-open="true"]'
+
+/** An item with doubts is passed through one doubt at a time, so that a key can decide each. */
+export const INBOX_STOP = `${OPEN_DOUBT}, .inbox-item:not(:has(${OPEN_DOUBT}))`
+
+const listStops = () => [...document.querySelectorAll<HTMLElement>(INBOX_STOP)]
+
 /** Moves the keyboard to the item after or before the one that has it. */
 export function focusNextItem(step: 1 | -1): void {
-  const items = [...document.querySelectorAll<HTMLElement>('.inbox-item')]
-  const current = items.findIndex((item) => item.contains(document.activeElement))
-  items.at((current + step) % items.length)?.focus()
+  const stops = listStops()
+  const current = stops.findIndex((stop) => stop.contains(document.activeElement))
+  stops.at((current + step) % stops.length)?.focus()
+}
+
+/** Moves on from a doubt that was just decided. The last one keeps the keyboard. */
+export function focusAfter(doubt: HTMLElement): void {
+  const stops = listStops()
+  stops[(stops.indexOf(doubt) + 1) % stops.length]?.focus()
 }

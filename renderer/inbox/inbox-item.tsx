@@ -3,6 +3,7 @@ import type { KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { Draft } from '#contract/workflow'
+import { FailingRuns } from '../board/failing-runs'
 import { openDialog } from '../dialogs/dialog-store'
 import { Markdown } from '../documents/markdown'
 import { DraftIcon } from '../drafts/draft-icon'
@@ -14,15 +15,18 @@ import { getProject } from '../projects/project-store'
 import { Bullets } from '../scoring/bullets'
 import { OverruleButton } from '../scoring/overrule-button'
 import { Decisions } from '../scoring/decisions'
-import { StateIcon } from '../tasks/state-icon'
+import { TaskIcon } from '../tasks/state-icon'
 import { resumeTask, runTask } from '../tasks/task-actions'
 import { nextStep } from '../tasks/task-rules'
 import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { WithCode } from '../ui/with-code'
+import { DoubtCard } from '../verdict/doubt-card'
+import { doubtsOf } from '../verdict/outcomes'
+import { OutdatedNote } from '../verdict/outdated-note'
 import { DialogAnswer } from './dialog-answer'
 import { goToPlace, goToWaiting } from './go-to-waiting'
-import { focusNextItem } from './inbox-focus'
+import { focusNextItem, INBOX_STOP } from './inbox-focus'
 
 export function InboxItem({ entry }: { entry: Waiting }) {
   const { t } = useTranslation()
@@ -30,7 +34,9 @@ export function InboxItem({ entry }: { entry: Waiting }) {
   const title = task ? task.id : t(`draft.title.${draft.stage}`)
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.target !== event.currentTarget) return
+    const { target, currentTarget } = event
+    if (target !== currentTarget && !(target instanceof Element && target.matches(INBOX_STOP)))
+      return
     if (event.key === 'ArrowDown') focusNextItem(1)
     else if (event.key === 'ArrowUp') focusNextItem(-1)
     else return
@@ -40,7 +46,7 @@ export function InboxItem({ entry }: { entry: Waiting }) {
   return (
     <article className="inbox-item" aria-label={title} tabIndex={-1} onKeyDown={onKeyDown}>
       <header>
-        {task ? <StateIcon state={task.state} /> : <DraftIcon draft={draft} />}
+        {task ? <TaskIcon task={task} /> : <DraftIcon draft={draft} />}
         <h2>{title}</h2>
         <span className="secondary truncate">{task?.name !== title && task?.name}</span>
         <span className="row-end">
@@ -75,6 +81,32 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
     )
   }
 
+  if (reason.code === 'cannot_do') {
+    return (
+      <>
+        <p>{t('doubts.cannotDo')}</p>
+        <blockquote className="inbox-message" tabIndex={0}>
+          <Markdown text={lastMessage || formatReason(reason)} />
+        </blockquote>
+        <div className="button-row">
+          <Decisions at={at} task={task} />
+        </div>
+      </>
+    )
+  }
+
+  const doubts = doubtsOf(task)
+  if (reason.code === 'in_doubt' && doubts.some(({ approval }) => !approval)) {
+    return (
+      <>
+        <OutdatedNote task={task} />
+        {doubts.map((doubt) => (
+          <DoubtCard key={doubt.id} at={at} task={task} doubt={doubt} />
+        ))}
+      </>
+    )
+  }
+
   const step = nextStep(task)
   const isFailed = task.state === 'failed'
   const failures = reason.code === 'gate_failed' ? (task.rounds.at(-1)?.failures ?? []) : []
@@ -84,12 +116,16 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
         <WithCode text={formatReason(reason)} />
       </p>
       {failures.length > 1 && <Bullets lines={failures.slice(1).map(formatMessage)} tone="bad" />}
+      {step === 'runAnyway' && <FailingRuns at={at} />}
       <div className="button-row">
         {step && step !== 'answer' && (
           <Button variant="primary" label={t(`task.next.${step}`)} onPress={() => resumeTask(at)} />
         )}
         {task.state === 'waiting_input' && (
           <Button label={t('task.next.answer')} onPress={() => goToPlace(at)} />
+        )}
+        {step === 'runAnyway' && (
+          <Button label={t('base.checkAgain')} onPress={() => runTask(at)} />
         )}
         {isFailed && <Decisions at={at} task={task} />}
         {isFailed && <Button label={t('task.next.retry')} onPress={() => runTask(at)} />}

@@ -3,12 +3,14 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Delivery, PullRequest } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
+import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef } from '../projects/project'
-import { isUnderWay } from '../tasks/task-rules'
+import { isCompleted, isUnderWay } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { attempt } from '../ui/notice-store'
+import { isProved } from '../verdict/outcomes'
 import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
 import { OpenPullRequestDialog } from './open-pull-request-dialog'
@@ -34,6 +36,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const { t } = useTranslation()
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
+  const [pushed, setPushed] = useState<Pick<Result<'pr.open'>, 'head' | 'verdict'>>()
   const { base, behind, state, pullRequest, head } = delivery
   const close = () => setDialog(null)
 
@@ -53,6 +56,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   )
 
   function sync() {
+    close()
     setSyncing(true)
     attempt(() =>
       withConsent(at, () => request('delivery.sync', at)).finally(() => setSyncing(false)),
@@ -102,7 +106,9 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       )}
       {state === 'landed' && (
         <span className="landed">
-          <GitMerge className="good" />
+          <GitMerge
+            className={change.tasks.filter(isCompleted).every(isProved) ? 'good' : 'secondary'}
+          />
           <span className="truncate">
             {base ? t('delivery.landedIn', { base }) : t('delivery.landed')}
           </span>
@@ -110,13 +116,23 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       )}
 
       {dialog === 'land' && base && (
-        <LandDialog at={at} change={change} delivery={{ ...delivery, base }} onClose={close} />
+        <LandDialog
+          at={at}
+          change={change}
+          delivery={{ ...delivery, base }}
+          onSync={sync}
+          onClose={close}
+        />
       )}
       {dialog === 'propose' && (
         <OpenPullRequestDialog
           at={at}
+          change={change}
           delivery={delivery}
-          onDone={() => setDialog('status')}
+          onDone={({ head, verdict }) => {
+            setPushed({ head, verdict })
+            setDialog('status')
+          }}
           onClose={close}
         />
       )}
@@ -124,6 +140,8 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
         <PullRequestDialog
           at={at}
           pullRequest={pullRequest}
+          tasks={change.tasks}
+          verdict={pushed?.head === pullRequest.head ? pushed.verdict : undefined}
           hasNewerWork={hasNewerWork}
           onPropose={isDelivered ? undefined : () => setDialog('propose')}
           onClose={close}

@@ -1,31 +1,44 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Delivery } from '#contract/delivery'
+import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
+import { problemsOf } from '../bridge/request-error'
 import { withConsent } from '../consent/consent-flow'
+import { openDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { isCompleted } from '../tasks/task-rules'
+import { Button } from '../ui/button'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
+import { ProblemAlert } from '../ui/problem-list'
 import { Switch } from '../ui/switch'
+import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
+import { VerdictList } from '../verdict/verdict-list'
+import { FailedLanding, isFailedCheck } from './failed-landing'
 
 interface Props {
   at: ChangeRef
   change: ChangeView
   delivery: Delivery & { base: string }
+  onSync: () => void
   onClose: () => void
 }
 
-export function LandDialog({ at, change, delivery: { branch, base, behind }, onClose }: Props) {
+export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const { t } = useTranslation()
+  const { branch, base, behind } = delivery
   const [squash, setSquash] = useState(false)
   const [message, setMessage] = useState('')
-  const open = change.tasks.filter((task) => !isCompleted(task)).length
+  const [failedChecks, setFailedChecks] = useState<Problem[]>([])
+  const unchecked = useSubmission()
+  const completed = change.tasks.filter(isCompleted)
+  const open = change.tasks.length - completed.length
 
-  async function land() {
+  async function land({ skipChecks = false } = {}) {
     const params = {
       ...at,
       // The branch that the dialog names, even if the user has switched to another since.
@@ -33,8 +46,24 @@ export function LandDialog({ at, change, delivery: { branch, base, behind }, onC
       squash,
       message: (squash && message.trim()) || undefined,
       unfinished: open > 0,
+      skipChecks,
     }
-    if (await withConsent(at, () => request('delivery.land', params))) onClose()
+    await withConsent(at, async () => {
+      const landed = await request('delivery.land', params)
+      onClose()
+      if (landed.verdict.length > 0) openDialog({ kind: 'landed', landed })
+    })
+  }
+
+  async function checkAndLand() {
+    setFailedChecks([])
+    try {
+      await land()
+    } catch (error) {
+      const problems = problemsOf(error)
+      if (!problems.every(isFailedCheck)) throw error
+      setFailedChecks(problems)
+    }
   }
 
   function cancel() {
@@ -46,7 +75,10 @@ export function LandDialog({ at, change, delivery: { branch, base, behind }, onC
     <FormDialog
       title={t('delivery.land.title', { base })}
       submitLabel={t(open > 0 ? 'delivery.land.submitUnfinished' : 'delivery.land.submit')}
-      onSubmit={land}
+      size={failedChecks.length > 0 ? 'wide' : 'narrow'}
+      blocked={unchecked.isPending ? t('blocked.inProgress') : undefined}
+      pendingText={t('verdict.checking')}
+      onSubmit={checkAndLand}
       onClose={cancel}
     >
       <p className="secondary">
@@ -54,6 +86,7 @@ export function LandDialog({ at, change, delivery: { branch, base, behind }, onC
         {behind > 0 && <WithCode text={t('delivery.land.moved', { base, count: behind })} />}{' '}
         {open > 0 && <strong>{t('delivery.land.unfinished', { count: open })}</strong>}
       </p>
+      <VerdictList tasks={completed} />
       <Switch label={t('delivery.land.squash')} isOn={squash} onChange={setSquash} />
       {squash && (
         <Field
@@ -64,6 +97,27 @@ export function LandDialog({ at, change, delivery: { branch, base, behind }, onC
           onChange={setMessage}
         />
       )}
+      {failedChecks.map((problem) => (
+        <FailedLanding key={problem.file} at={at} problem={problem} />
+      ))}
+      {failedChecks.length > 0 && (
+        <div className="button-row">
+          {behind > 0 && (
+            <Button
+              label={t('delivery.sync', { base })}
+              hint={t('delivery.syncHint', { base, count: behind })}
+              onPress={onSync}
+            />
+          )}
+          <Button
+            label={t('delivery.land.withoutChecks')}
+            hint={t('delivery.land.withoutChecksHint')}
+            blocked={unchecked.isPending ? t('blocked.inProgress') : undefined}
+            onPress={() => unchecked.submit(() => land({ skipChecks: true }))}
+          />
+        </div>
+      )}
+      <ProblemAlert problems={unchecked.problems} />
     </FormDialog>
   )
 }

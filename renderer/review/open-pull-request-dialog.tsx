@@ -1,28 +1,35 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Delivery } from '#contract/delivery'
+import type { ChangeView } from '#contract/project'
+import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import { Markdown } from '../documents/markdown'
 import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
+import { isCompleted } from '../tasks/task-rules'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { Switch } from '../ui/switch'
 import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
+import { VerdictList } from '../verdict/verdict-list'
 
 interface Props {
   at: ChangeRef
+  change: ChangeView
   delivery: Delivery
-  onDone: () => void
+  onDone: (opened: Result<'pr.open'>) => void
   onClose: () => void
 }
 
 const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || [])
 
 /** Shows what would be published, and then pushes it. */
-export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) {
+export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }: Props) {
   const { t } = useTranslation()
   const { answer: preview, problems } = useQuery(() => request('pr.preview', at))
   // What is left undefined is the engine's to choose, so an update keeps a title edited on GitHub.
@@ -40,7 +47,7 @@ export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) 
   }
 
   async function propose() {
-    await request('pr.open', {
+    const params = {
       ...at,
       title: title?.trim() || undefined,
       base: base?.trim() || undefined,
@@ -48,8 +55,14 @@ export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) 
       reviewers: namesIn(reviewers),
       labels: namesIn(labels),
       withUnpushed,
-    })
-    onDone()
+    }
+    await withConsent(at, async () => onDone(await request('pr.open', params)))
+  }
+
+  // The checks may still be running, and the push would follow them.
+  function cancel() {
+    attempt(() => request('delivery.cancel', at))
+    onClose()
   }
 
   return (
@@ -58,8 +71,9 @@ export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) 
       size="wide"
       submitLabel={t(isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew')}
       blocked={whyNotPropose()}
+      pendingText={t('delivery.pr.pending')}
       onSubmit={propose}
-      onClose={onClose}
+      onClose={cancel}
     >
       <ProblemAlert problems={problems} />
       {preview && (
@@ -69,6 +83,7 @@ export function OpenPullRequestDialog({ at, delivery, onDone, onClose }: Props) 
               text={t('delivery.pr.about', { branch: delivery.branch, remote: preview.remote })}
             />
           </p>
+          <VerdictList tasks={change.tasks.filter(isCompleted)} />
           <Field
             label={t('delivery.pr.title')}
             value={title ?? preview.title}

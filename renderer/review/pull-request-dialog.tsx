@@ -2,9 +2,13 @@ import { CircleMinus, ExternalLink } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
+import type { Message } from '#contract/message'
+import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
+import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
+import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
@@ -12,19 +16,25 @@ import { isWebAddress, openLink } from '../ui/open-link'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
+import { WithCode } from '../ui/with-code'
+import { VerdictList } from '../verdict/verdict-list'
 import { headline, looks } from './pull-request-state'
 
 interface Props {
   at: ChangeRef
   pullRequest: PullRequest
+  tasks: TaskView[]
+  /** What the checks gave on its commit, if that was pushed from this window. */
+  verdict: Message | undefined
   hasNewerWork: boolean
   onPropose: (() => void) | undefined
   onClose: () => void
 }
 
 /** CI and reviewers' comments, each one click away from the agent. */
-export function PullRequestDialog({ at, pullRequest, hasNewerWork, onPropose, onClose }: Props) {
+export function PullRequestDialog({ at, pullRequest, tasks, verdict, ...props }: Props) {
   const { t } = useTranslation()
+  const { hasNewerWork, onPropose, onClose } = props
   const { number, title, url, state, checks, remarks } = pullRequest
   const reading = useQuery(() => request('pr.refresh', at))
   const { isPending, problems, submit } = useSubmission()
@@ -76,6 +86,18 @@ export function PullRequestDialog({ at, pullRequest, hasNewerWork, onPropose, on
         {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}
       </p>
       <ProblemAlert problems={[...reading.problems, ...problems]} />
+      {/* The tasks' verdicts are about their latest work, which may not be pushed yet. */}
+      {!hasNewerWork && (
+        <section className="pull-request-list" aria-label={t('verdict.title')}>
+          <h3 className="section-title">{t('verdict.title')}</h3>
+          {verdict && (
+            <p>
+              <WithCode text={formatMessage(verdict)} />
+            </p>
+          )}
+          <VerdictList tasks={tasks.filter(isCompleted)} />
+        </section>
+      )}
       <section className="pull-request-list" aria-label={t('delivery.pr.checks')}>
         <h3 className="section-title">{t('delivery.pr.checks')}</h3>
         {checks.length === 0 && <p className="secondary">{t('delivery.pr.noChecks')}</p>}

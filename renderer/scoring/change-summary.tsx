@@ -8,16 +8,23 @@ import { formatScore } from '../locales/format'
 import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { SupervisorSummary } from '../supervisor/supervisor-summary'
-import { StateIcon } from '../tasks/state-icon'
-import { isMerged, shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
+import { isCompleted, isMerged } from '../tasks/task-rules'
+import { VerdictLabel } from '../verdict/outcome-label'
+import { fellShort, isProved } from '../verdict/outcomes'
+import { VerdictList } from '../verdict/verdict-list'
 import { Bar } from './bar'
 import { CopyableFact, Section } from './section'
 
 /** A thousand rows would slow every frame of the window. */
 const FIRST_ROWS = 60
 
+function shownScore({ score, verdict }: TaskView): number | null {
+  return fellShort(verdict?.outcome) ? null : score.total
+}
+
 function meanScore(tasks: TaskView[]): number | null {
-  const totals = tasks.flatMap(({ score }) => score.total ?? [])
+  const totals = tasks.flatMap((task) => shownScore(task) ?? [])
   if (totals.length === 0) return null
   return totals.reduce((sum, total) => sum + total) / totals.length
 }
@@ -25,7 +32,8 @@ function meanScore(tasks: TaskView[]): number | null {
 export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
   const { tasks } = change
-  const merged = tasks.filter(isMerged).length
+  const merged = tasks.filter(isMerged)
+  const completed = tasks.filter(isCompleted)
   const mean = meanScore(tasks)
   const [showsAll, setShowsAll] = useState(false)
   const listed = showsAll ? tasks : tasks.slice(0, FIRST_ROWS)
@@ -36,11 +44,19 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
         <h2>{t('summary.title')}</h2>
       </header>
       <div className="scoring-body">
+        <Section title={t('verdict.title')}>
+          <VerdictList tasks={completed} />
+          {completed.length === 0 && <p className="secondary">{t('verdict.noneOfChange')}</p>}
+        </Section>
         <Section title={t('summary.progress')}>
           <p className="figure">
-            <strong>{merged}</strong> {t('summary.merged', { total: tasks.length })}
+            <strong>{merged.length}</strong> {t('summary.merged', { total: tasks.length })}
           </p>
-          <Bar label={t('summary.progress')} percent={(100 * merged) / tasks.length} tone="good" />
+          <Bar
+            label={t('summary.progress')}
+            percent={(100 * merged.length) / tasks.length}
+            tone={merged.every(isProved) ? 'good' : 'plain'}
+          />
         </Section>
         <Section
           title={t('summary.tasks')}
@@ -76,13 +92,15 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
 /** Of a thousand tasks, few change at a time. */
 const TaskRow = memo(function TaskRow({ task, ...at }: ChangeRef & { task: TaskView }) {
   const { t } = useTranslation()
+  const score = shownScore(task)
   return (
     <li>
       <Button className="row-button" onPress={() => showTask({ ...at, task: task.id })}>
-        <StateIcon state={shownState(task)} />
+        <TaskIcon task={task} />
         <code className="truncate">{task.id}</code>
         <span className="row-end">
-          {task.score.total === null ? t('scoring.noScore') : formatScore(task.score.total)}
+          {task.verdict && <VerdictLabel verdict={task.verdict} />}
+          {score !== null && t('scoring.roundScore', { score: formatScore(score) })}
         </span>
       </Button>
     </li>

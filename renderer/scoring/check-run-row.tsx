@@ -19,31 +19,42 @@ interface Props {
   at: TaskRef | ChangeRef
   run: CheckRun
   isSuperseded?: boolean
+  /** A proof's own runs were on code that no commit holds. */
+  canRerun?: boolean
 }
 
-export function CheckRunRow({ at, run, isSuperseded = false }: Props) {
+export function CheckRunRow({ at, run, isSuperseded = false, canRerun = true }: Props) {
   const { t } = useTranslation()
   const [isLogOpen, setLogOpen] = useState(false)
-  const Icon = icons[run.outcome]
 
   return (
     <div className="check-run" data-superseded={isSuperseded}>
       <Button className="check-run-summary" onPress={() => setLogOpen(true)}>
-        <Icon
-          className={run.outcome === 'passed' ? 'good' : 'bad'}
-          role="img"
-          aria-label={t(`scoring.outcome.${run.outcome}`)}
-        />
-        <span className="truncate" title={run.command}>
-          {run.name !== null && <strong>{run.name} </strong>}
-          <code>{run.command}</code>
-        </span>
+        <RunHeadline run={run} />
         <ScrollText role="img" aria-label={t('scoring.openLog')} />
         <RunFacts run={run} note={isSuperseded ? t('scoring.superseded') : undefined} />
       </Button>
-      {'task' in at && !isSuperseded && <RerunButton at={at} run={run} />}
+      {'task' in at && canRerun && !isSuperseded && <RerunButton at={at} run={run} />}
       {isLogOpen && <LogDialog at={at} run={run} onClose={() => setLogOpen(false)} />}
     </div>
+  )
+}
+
+export function RunHeadline({ run: { outcome, name, command } }: { run: CheckRun }) {
+  const { t } = useTranslation()
+  const Icon = icons[outcome]
+  return (
+    <>
+      <Icon
+        className={outcome === 'passed' ? 'good' : 'bad'}
+        role="img"
+        aria-label={t(`scoring.outcome.${outcome}`)}
+      />
+      <span className="truncate" title={command}>
+        {name !== null && <strong>{name} </strong>}
+        <code>{command}</code>
+      </span>
+    </>
   )
 }
 

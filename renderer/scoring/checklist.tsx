@@ -56,7 +56,7 @@ function Item({ isEditable, ...props }: ItemProps & { isEditable: boolean }) {
     <li
       ref={row}
       data-mark={mark}
-      data-refuted={evidence.kind === 'ran' && evidence.run.outcome !== 'passed'}
+      data-proved={evidence.kind === 'ran' && evidence.run.outcome === 'passed'}
     >
       {isEditable ? <ItemToggle {...props}>{box}</ItemToggle> : box}
       {isEditing ? <ItemEditor {...props} onClose={stopEditing} /> : <ItemFacts {...props} />}
@@ -70,7 +70,6 @@ function ItemFacts({ at, item }: ItemProps) {
   const { dimension, verify, evidence } = item
   const mark = markOf(item)
   const awaitsRun = mark !== 'skipped' && verify !== null && evidence.kind !== 'ran'
-  const hasEvidence = mark === 'ticked' || !awaitsRun
 
   return (
     <div>
@@ -79,7 +78,7 @@ function ItemFacts({ at, item }: ItemProps) {
       </p>
       <p className="dotted">
         <span>{t(`scoring.dimension.${dimension}`)}</span>
-        {hasEvidence && (
+        {evidence.kind !== 'none' && (
           <em title={t(`scoring.evidenceHint.${evidence.kind}`)}>
             {t(`scoring.evidence.${evidence.kind}`)}
           </em>

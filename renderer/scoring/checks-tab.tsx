@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
+import { OutdatedNote } from '../verdict/outdated-note'
 import { RoundSection } from './round-section'
-import { OutdatedEvidenceNote } from './outdated-evidence-note'
 
 export function ChecksTab({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
@@ -20,7 +20,7 @@ export function ChecksTab({ at, task }: { at: TaskRef; task: TaskView }) {
   ))
   return (
     <>
-      <OutdatedEvidenceNote task={task} />
+      <OutdatedNote task={task} />
       {sections.toReversed()}
     </>
   )

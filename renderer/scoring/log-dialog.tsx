@@ -8,6 +8,7 @@ import { CopyButton } from '../ui/copy-button'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
+import { LogEnd } from './log-end'
 import { plainLog } from './plain-log'
 import { RunFacts } from './run-facts'
 
@@ -17,25 +18,19 @@ interface Props {
   onClose: () => void
 }
 
-/** A failure is usually explained in a log's last lines. */
-function scrollToEnd(element: HTMLElement | null): void {
-  element?.scrollTo({ top: element.scrollHeight })
-}
-
 export function LogDialog({ at, run: latest, onClose }: Props) {
   const { t } = useTranslation()
   const { project, change } = at
   const task = 'task' in at ? at.task : null
   // A new round may replace the run while its log is being read.
   const [run] = useState(latest)
-  const { answer: log, problems } = useQuery(async () => {
-    const { text, truncated } = await request('check.log', { project, change, task, run: run.id })
-    return { text: plainLog(text), truncated }
-  })
+  const { answer: log, problems } = useQuery(() =>
+    request('check.log', { project, change, task, run: run.id }),
+  )
 
   const actions = (
     <>
-      {log?.text && <CopyButton text={log.text} />}
+      {log?.text && <CopyButton text={plainLog(log.text)} />}
       <Button label={t('common.close')} onPress={onClose} />
     </>
   )
@@ -49,11 +44,7 @@ export function LogDialog({ at, run: latest, onClose }: Props) {
       <ProblemAlert problems={problems} />
       {!log && problems.length === 0 && <p className="secondary">{t('common.loading')}</p>}
       {log?.truncated && <p className="secondary">{t('scoring.logTruncated')}</p>}
-      {log && (
-        <pre className="log" ref={scrollToEnd} tabIndex={0}>
-          {log.text || t('scoring.logEmpty')}
-        </pre>
-      )}
+      {log && <LogEnd text={log.text} />}
     </Dialog>
   )
 }

@@ -1,51 +1,35 @@
-import { Check, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Round } from '#contract/evidence'
 import { formatMoment, formatScore, formatMessage } from '../locales/format'
-import { withoutBackticks } from '../ui/with-code'
-import { Bar } from './bar'
+import { WithCode } from '../ui/with-code'
+import { OutcomeLabel } from '../verdict/outcome-label'
+import { fellShort, outcomeOfRound } from '../verdict/outcomes'
 import { Section } from './section'
-import { fellShort } from './score-verdict'
 
-export function RoundHistory({ rounds, threshold }: { rounds: Round[]; threshold: number }) {
+export function RoundHistory({ rounds }: { rounds: Round[] }) {
   const { t } = useTranslation()
   if (rounds.length === 0) return null
 
   return (
     <Section title={t('scoring.rounds')}>
-      <ol className="bar-rows">
+      <ol className="rounds">
         {rounds.map((round, index) => {
           const { at, score, failures } = round
-          const name = t('scoring.round', { round: index + 1 })
-          const hasPassed = !fellShort(round)
+          const outcome = outcomeOfRound(round)
           return (
-            <li
-              key={index}
-              title={[formatMoment(at), ...failures.map(formatMessage).map(withoutBackticks)].join(
-                '\n',
+            <li key={index} title={formatMoment(at)}>
+              <span>{t('scoring.round', { round: index + 1 })}</span>
+              <OutcomeLabel outcome={outcome} />
+              {score !== null && !fellShort(outcome) && (
+                <span className="row-end">
+                  {t('scoring.roundScore', { score: formatScore(score) })}
+                </span>
               )}
-            >
-              <span className="state-label">
-                {hasPassed ? (
-                  <Check className="good" role="img" aria-label={t('scoring.roundPassed')} />
-                ) : (
-                  <X className="bad" role="img" aria-label={t('scoring.roundFailed')} />
-                )}
-                {name}
-              </span>
-              {score === null ? (
-                <span className="bar-absent">{t('scoring.noScore')}</span>
-              ) : (
-                <>
-                  <Bar
-                    label={name}
-                    percent={score}
-                    threshold={threshold}
-                    tone={hasPassed ? 'good' : 'plain'}
-                  />
-                  <span className="row-end">{formatScore(score)}</span>
-                </>
-              )}
+              {failures.map((failure, line) => (
+                <p key={line} className="two-lines">
+                  <WithCode text={formatMessage(failure)} />
+                </p>
+              ))}
             </li>
           )
         })}

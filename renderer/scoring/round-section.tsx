@@ -4,10 +4,11 @@ import type { Review } from '#contract/review'
 import { formatCommit, formatMoment, formatScore, formatMessage } from '../locales/format'
 import type { TaskRef } from '../projects/project'
 import { ReviewHeadline } from '../supervisor/review-entry'
+import { OutcomeLabel } from '../verdict/outcome-label'
+import { fellShort, isSuperseded, outcomeOfRound } from '../verdict/outcomes'
 import { Bullets } from './bullets'
 import { CheckRunRow } from './check-run-row'
 import { Section } from './section'
-import { isSuperseded } from './score-verdict'
 
 interface Props {
   at: TaskRef
@@ -21,16 +22,23 @@ interface Props {
 export function RoundSection({ at, round, number, reviews }: Props) {
   const { t } = useTranslation()
   const { score, commit, checks, failures } = round
+  const outcome = outcomeOfRound(round)
   const facts = (
     <span className="dotted" title={formatMoment(round.at)}>
-      {score !== null && <span>{t('scoring.roundScore', { score: formatScore(score) })}</span>}
+      <OutcomeLabel outcome={outcome} />
+      {score !== null && !fellShort(outcome) && (
+        <span>{t('scoring.roundScore', { score: formatScore(score) })}</span>
+      )}
       <code>{formatCommit(commit)}</code>
     </span>
   )
 
   return (
     <Section title={t('scoring.round', { round: number })} aside={facts}>
-      <Bullets lines={failures.map(formatMessage)} tone="bad" />
+      <Bullets
+        lines={failures.map(formatMessage)}
+        tone={outcome === 'in_doubt' ? 'attention' : 'bad'}
+      />
       {checks.map((run) => (
         <CheckRunRow key={run.id} at={at} run={run} isSuperseded={isSuperseded(run, checks)} />
       ))}

@@ -7,8 +7,9 @@ interface Props {
   note?: string | undefined
 }
 
-export function RunFacts({ run: { outcome, exitCode, durationMs, commit, tree }, note }: Props) {
+export function RunFacts({ run, note }: Props) {
   const { t } = useTranslation()
+  const { outcome, exitCode, durationMs, commit, tree, tests } = run
   const hasExited = exitCode !== null && outcome !== 'timeout'
 
   return (
@@ -16,6 +17,14 @@ export function RunFacts({ run: { outcome, exitCode, durationMs, commit, tree },
       <span>
         {hasExited ? t('scoring.exitCode', { code: exitCode }) : t(`scoring.outcome.${outcome}`)}
       </span>
+      {tests && <span>{t('scoring.tests.passed', { count: tests.passed })}</span>}
+      {(['failed', 'skipped'] as const).map(
+        (kind) =>
+          tests &&
+          tests[kind] > 0 && (
+            <span key={kind}>{t(`scoring.tests.${kind}`, { tests: tests[kind] })}</span>
+          ),
+      )}
       <span>{formatDuration(durationMs)}</span>
       <code title={commit}>{formatCommit(commit)}</code>
       {tree === 'merged' && <span>{t('scoring.onMergedTree')}</span>}

@@ -1,78 +1,40 @@
-import { Check, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { dimensionSchema, type Dimension, type DimensionScore, type Score } from '#contract/score'
 import { formatScore } from '../locales/format'
 import { Bar } from './bar'
 import { Section } from './section'
-import type { ScoreVerdict } from './score-verdict'
 
-const tones = {
-  passed: 'good',
-  checkFailed: 'bad',
-  fellShort: 'bad',
-  short: 'plain',
-  unproved: 'plain',
-} as const
-
-interface Props {
-  score: Score
-  standing: ScoreVerdict
-}
-
-export function ScoreCard({ score: { total, threshold, passed, dimensions }, standing }: Props) {
+/** It has no colour, because a score is not a verdict. */
+export function ScoreCard({ score: { total, threshold, passed, dimensions } }: { score: Score }) {
   const { t } = useTranslation()
   const title = t('scoring.score')
-  const verdict = <StandingLabel standing={standing} />
-  const isProved = standing === 'passed'
 
   if (total === null) {
     return (
-      <Section title={title} aside={standing !== 'unproved' && verdict}>
+      <Section title={title}>
         <p className="secondary">{t('scoring.nothingToScore')}</p>
       </Section>
     )
   }
 
   return (
-    <Section title={title} aside={verdict}>
-      <p className="figure">
+    <Section title={title} aside={!passed && t('scoring.belowThreshold')}>
+      <p className="secondary">{t('scoring.aboutScore')}</p>
+      <p className="figure score-figure">
         <strong>{formatScore(total)}</strong>{' '}
         {t(passed ? 'scoring.neededAndMet' : 'scoring.needed', { threshold })}
       </p>
-      <Bar label={title} percent={total} threshold={threshold} tone={tones[standing]} />
+      <Bar label={title} percent={total} threshold={threshold} />
       <ul className="bar-rows">
         {dimensionSchema.options.map((dimension) => (
-          <DimensionRow
-            key={dimension}
-            dimension={dimension}
-            score={dimensions[dimension]}
-            isProved={isProved}
-          />
+          <DimensionRow key={dimension} dimension={dimension} score={dimensions[dimension]} />
         ))}
       </ul>
     </Section>
   )
 }
 
-function StandingLabel({ standing }: { standing: ScoreVerdict }) {
-  const { t } = useTranslation()
-  const tone = tones[standing]
-  return (
-    <span className="state-label standing" data-tone={tone}>
-      {tone === 'good' && <Check />}
-      {tone === 'bad' && <X />}
-      {t(`scoring.standing.${standing}`)}
-    </span>
-  )
-}
-
-interface RowProps {
-  dimension: Dimension
-  score: DimensionScore
-  isProved: boolean
-}
-
-function DimensionRow({ dimension, score, isProved }: RowProps) {
+function DimensionRow({ dimension, score }: { dimension: Dimension; score: DimensionScore }) {
   const { t } = useTranslation()
   const { weight, ticked, counted, percent } = score
   const name = t(`scoring.dimension.${dimension}`)
@@ -84,11 +46,7 @@ function DimensionRow({ dimension, score, isProved }: RowProps) {
         <span className="bar-absent">{t('scoring.noItems')}</span>
       ) : (
         <>
-          <Bar
-            label={name}
-            percent={percent}
-            tone={isProved && ticked === counted ? 'good' : 'plain'}
-          />
+          <Bar label={name} percent={percent} />
           <span className="row-end">{t('scoring.ticked', { ticked, counted })}</span>
         </>
       )}

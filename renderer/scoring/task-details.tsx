@@ -5,8 +5,8 @@ import { showTask } from '../projects/navigation'
 import { isSpawned, type TaskRef } from '../projects/project'
 import { agentName } from '../roles/agent-names'
 import { DiffSize } from '../tasks/diff-size'
-import { StateIcon } from '../tasks/state-icon'
-import { dependentsOf, shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
+import { dependentsOf } from '../tasks/task-rules'
 import { CopyableFact, Fact, Section } from './section'
 
 interface Props {
@@ -61,7 +61,7 @@ function TaskLinks({ at, tasks }: Omit<Props, 'task'>) {
 
   return tasks.map((task) => (
     <Button key={task.id} className="task-link" onPress={() => showTask({ ...at, task: task.id })}>
-      <StateIcon state={shownState(task)} />
+      <TaskIcon task={task} />
       <code className="truncate">{task.id}</code>
     </Button>
   ))

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
+import { FailingRuns } from '../board/failing-runs'
 import { taskEdits } from '../editing/plan-edits'
 import { OverlapSection } from '../fleet/overlaps'
 import { DialogAnswer } from '../inbox/dialog-answer'
@@ -10,7 +11,7 @@ import { deselectTask } from '../projects/navigation'
 import { isSpawned, type TaskRef } from '../projects/project'
 import { AssignedAgents } from '../roles/assigned-agents'
 import { ExecutorButton } from '../roles/executor-button'
-import { StateLabel } from '../tasks/state-icon'
+import { TaskLabel } from '../tasks/state-icon'
 import { resumeTask, taskControls } from '../tasks/task-actions'
 import { TaskMenu } from '../tasks/task-menu'
 import { nextStep, shownState } from '../tasks/task-rules'
@@ -19,6 +20,7 @@ import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { WithCode } from '../ui/with-code'
 import { RemovedNote } from '../undo/removed-note'
+import { caveatOf } from '../verdict/outcomes'
 import { OverrideNote } from './override-note'
 import { OverruleButton } from './overrule-button'
 import { StaleNote } from './stale-note'
@@ -77,13 +79,14 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
   const state = shownState(task)
   const reason = formatReason(task.reason)
   const step = nextStep(task)
-  // For a merged task, the reason only repeats its state and its override.
-  const addsToState = state !== 'finished' && reason !== t(`state.${state}`)
+  // For a task that is merged or in doubt, the reason only repeats its state and its verdict.
+  const addsToState =
+    state !== 'finished' && task.reason.code !== 'in_doubt' && reason !== t(`state.${state}`)
 
   return (
-    <div className="task-state" data-state={state}>
+    <div className="task-state" data-state={state} data-caveat={caveatOf(task)}>
       <div className="task-state-line">
-        <StateLabel state={state} />
+        <TaskLabel task={task} />
         <Age since={task.since} />
       </div>
       {task.dialog && <DialogAnswer key={task.dialog.id} at={at} dialog={task.dialog} />}
@@ -92,6 +95,7 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
           <WithCode text={reason} />
         </p>
       )}
+      {step === 'runAnyway' && <FailingRuns at={at} />}
       {step && (
         <Button
           label={t(`task.next.${step}`)}

@@ -7,13 +7,13 @@ import { DiffTab } from '../review/diff-tab'
 import { SupervisorTab } from '../supervisor/supervisor-tab'
 import { ChecksTab } from './checks-tab'
 import { PlanTab } from './plan-tab'
-import { ScoreTab } from './score-tab'
+import { VerdictTab } from './verdict-tab'
 import './task-tabs.css'
 
-const tabNames = ['score', 'diff', 'checks', 'supervisor', 'plan'] as const
+const tabNames = ['verdict', 'diff', 'checks', 'supervisor', 'plan'] as const
 
 /** It outlives the selection, so that the same tab can be read for one task after another. */
-const useChosenTab = create<{ tab: Key }>(() => ({ tab: 'score' }))
+const useChosenTab = create<{ tab: Key }>(() => ({ tab: 'verdict' }))
 
 interface Props {
   at: TaskRef
@@ -34,8 +34,8 @@ export function TaskTabs({ at, task, tasks }: Props) {
           </Tab>
         ))}
       </TabList>
-      <TabPanel id="score">
-        <ScoreTab at={at} task={task} tasks={tasks} />
+      <TabPanel id="verdict">
+        <VerdictTab at={at} task={task} tasks={tasks} />
       </TabPanel>
       <TabPanel id="diff">
         <DiffTab at={at} task={task} />

@@ -15,6 +15,7 @@ import { Switch } from '../ui/switch'
 import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 import { CheckFields } from './check-fields'
+import { CheckTrial } from './check-trial'
 
 const languages = ['auto', 'en', 'zh'] as const
 
@@ -50,6 +51,7 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
   const areChecksWhole =
     filled.every(([name, command]) => name && command) &&
     Object.keys(commands).length === filled.length
+  const incomplete = areChecksWhole ? undefined : t('setup.incomplete')
 
   async function apply() {
     const written = await request('init.apply', {
@@ -68,7 +70,7 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
       title={t('setup.title')}
       size="wide"
       submitLabel={t('setup.submit')}
-      blocked={areChecksWhole ? undefined : t('setup.incomplete')}
+      blocked={incomplete}
       onSubmit={apply}
       onClose={closeDialog}
     >
@@ -82,6 +84,10 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
         placeholder={t('setup.commandNone')}
         value={setup}
         onChange={setSetup}
+      />
+      <CheckTrial
+        params={{ project, checks: commands, setup: setup.trim() || null }}
+        blocked={filled.length === 0 ? t('setup.nothingToTry') : incomplete}
       />
       <ChoiceList
         label={t('setup.tools')}

@@ -6,8 +6,7 @@ import { showTask } from '../projects/navigation'
 import { listAgents, placeTasks } from '../projects/project'
 import type { Selected } from '../projects/selection'
 import { DeliveryBadge } from '../review/delivery-badge'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
 import { IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
@@ -39,7 +38,7 @@ export function AgentList({ selected }: { selected: Selected }) {
               aria-current={task === selected.task && !selected.selection.page}
               onPress={() => showTask(at)}
             >
-              <StateIcon state={shownState(task)} />
+              <TaskIcon task={task} />
               <span className="truncate">{task.id}</span>
               <DeliveryBadge at={{ project, change: at.change }} />
               <Age since={task.since} />

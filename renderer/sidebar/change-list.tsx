@@ -9,9 +9,10 @@ import { showChange } from '../projects/navigation'
 import { listChanges, problemsOfPlan } from '../projects/project'
 import type { Selected } from '../projects/selection'
 import { DeliveryBadge } from '../review/delivery-badge'
-import { StateIcon } from '../tasks/state-icon'
+import { StateIcon, TaskIcon } from '../tasks/state-icon'
 import { isMerged } from '../tasks/task-rules'
 import { IconButton } from '../ui/button'
+import { isProved } from '../verdict/outcomes'
 
 export function ChangeList({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
@@ -67,6 +68,8 @@ function ChangeIcon({ change }: { change: ChangeView }) {
   }
   if (run !== 'idle') return <StateIcon state={run} />
   if (workflow.draft) return <DraftIcon draft={workflow.draft} />
-  if (tasks.length > 0 && tasks.every(isMerged)) return <StateIcon state="finished" />
+  // The change is only as sure as its least sure task.
+  const weakest = tasks.find((task) => !isProved(task)) ?? tasks[0]
+  if (weakest && tasks.every(isMerged)) return <TaskIcon task={weakest} />
   return <Layers />
 }

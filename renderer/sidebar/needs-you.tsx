@@ -9,7 +9,7 @@ import { keyOf, useAllWaiting, type Waiting } from '../projects/attention'
 import { isSpawned } from '../projects/project'
 import { getProject } from '../projects/project-store'
 import type { Selected } from '../projects/selection'
-import { StateIcon } from '../tasks/state-icon'
+import { TaskIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
 import { WithCode } from '../ui/with-code'
 
@@ -78,7 +78,7 @@ function Row({ entry, selected }: { entry: Waiting; selected: Selected | undefin
       aria-current={task !== undefined && task === selected?.task && !selected.selection.page}
       onPress={open}
     >
-      {task ? <StateIcon state={task.state} /> : <DraftIcon draft={draft} />}
+      {task ? <TaskIcon task={task} /> : <DraftIcon draft={draft} />}
       <span className="truncate">
         {task ? task.id : t(`draft.title.${draft.stage}`)}
         {where && <small> {where}</small>}

@@ -11,6 +11,7 @@ const TEXTS = {
   completed: 'blocked.completed',
   merged: 'handOver.isMerged',
   noWork: 'blocked.noWork',
+  noDoubt: 'blocked.noDoubt',
   inTrash: 'trash.isRemoved',
   guest: 'trash.isGuest',
 } as const satisfies Record<Obstacle, string>

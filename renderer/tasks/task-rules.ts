@@ -50,7 +50,15 @@ export function dependentsOf(task: TaskView, tasks: TaskView[]): TaskView[] {
 
 /** `answer` is given in the terminal. The others are labels for `task.resume`. */
 export type NextStep =
-  'answer' | 'resume' | 'approve' | 'handBack' | 'setDraftAside' | 'continue' | 'checkNow' | 'retry'
+  | 'answer'
+  | 'resume'
+  | 'approve'
+  | 'handBack'
+  | 'setDraftAside'
+  | 'continue'
+  | 'checkNow'
+  | 'retry'
+  | 'runAnyway'
 
 const stepForReason: Partial<Record<ReasonCode, NextStep>> = {
   taken_over: 'handBack',
@@ -67,8 +75,11 @@ const stepForReason: Partial<Record<ReasonCode, NextStep>> = {
 export function nextStep({
   state,
   reason,
-}: Pick<TaskView, 'state' | 'reason'>): NextStep | undefined {
+  needsPerson,
+}: Pick<TaskView, 'state' | 'reason'> & { needsPerson?: boolean }): NextStep | undefined {
   if (reason.code === 'needs_consent') return 'approve'
+  // A plan offers this once, above its board.
+  if (reason.code === 'base_fails' && needsPerson) return 'runAnyway'
   if (state === 'paused' || reason.code.startsWith('over_')) return 'resume'
   if (state === 'waiting_input') return stepForReason[reason.code] ?? 'answer'
   return undefined

@@ -6,8 +6,7 @@ import type { TerminalView } from '#contract/project'
 import { DraftIcon } from '../drafts/draft-icon'
 import type { Selected } from '../projects/selection'
 import { agentName } from '../roles/agent-names'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { focusTerminal } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
@@ -45,7 +44,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
     if (draft) return <DraftIcon draft={draft} />
     if (terminal.kind === 'server') return <Globe />
     if (terminal.kind === 'executor') return <Wrench />
-    return task ? <StateIcon state={shownState(task)} /> : <SquareTerminal />
+    return task ? <TaskIcon task={task} /> : <SquareTerminal />
   }
 
   function draftTitle() {

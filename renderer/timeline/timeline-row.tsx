@@ -4,8 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { phaseSchema, type TimelineTask } from '#contract/timeline'
 import { formatCost, formatReason } from '../locales/format'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { axisFor, percentOf, type Axis } from './axis'
 import { formatSpan } from './format-span'
 import { timeAtWork } from './advance'
@@ -36,7 +35,7 @@ export function TimelineRow({ id }: { id: string }) {
   return (
     <>
       <span className="timeline-task" title={task.name}>
-        <StateIcon state={shownState(task)} />
+        <TaskIcon task={task} />
         <code className="truncate">{id}</code>
         {critical.has(id) && <Route role="img" aria-label={t('timeline.onCriticalPath')} />}
       </span>

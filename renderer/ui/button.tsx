@@ -13,6 +13,8 @@ interface Props {
   blocked?: string | undefined
   hint?: string
   keys?: string
+  /** A key that does the same, drawn on the button itself. */
+  shownKey?: string
   onPress?: () => void
 }
 
@@ -23,12 +25,13 @@ export interface Control extends Pick<Props, 'label' | 'blocked' | 'hint'> {
 }
 
 export function Button({ label, icon: Icon, variant = 'plain', ...props }: Props) {
-  const { blocked, hint, keys, onPress } = props
+  const { blocked, hint, keys, shownKey, onPress } = props
   return (
     <Explained text={blocked ?? hint} keys={keys} isBlocked={blocked !== undefined}>
       <AriaButton className="button" data-variant={variant} {...pressProps(blocked, onPress)}>
         {Icon && <Icon />}
         <span>{label}</span>
+        {shownKey && <kbd aria-hidden>{shownKey}</kbd>}
       </AriaButton>
     </Explained>
   )

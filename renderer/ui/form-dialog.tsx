@@ -13,6 +13,8 @@ interface Props {
   submitLabel: string
   /** Why it cannot be sent yet. */
   blocked?: string | undefined
+  /** What it waits for once it is sent, if that can take long. */
+  pendingText?: string
   /** What to show until it is first sent. */
   problems?: Problem[]
   /** Closes the dialog itself once the engine has agreed, so that a refusal loses nothing. */
@@ -44,6 +46,11 @@ export function FormDialog({
 
   const actions = (
     <>
+      {isPending && props.pendingText && (
+        <p className="footer-start secondary" role="status">
+          {props.pendingText}
+        </p>
+      )}
       <Button label={t('common.cancel')} onPress={onClose} />
       <Button
         label={submitLabel}

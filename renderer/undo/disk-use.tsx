@@ -4,8 +4,7 @@ import { request } from '../bridge/client'
 import { formatBytes } from '../locales/format'
 import { isSpawned, type Project } from '../projects/project'
 import { fleetControls } from '../tasks/fleet-controls'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { IconButton } from '../ui/button'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
@@ -77,7 +76,7 @@ function Worktree({ project, worktree: { change, task: id, bytes } }: WorktreePr
 
   return (
     <li>
-      {task && <StateIcon state={shownState(task)} />}
+      {task && <TaskIcon task={task} />}
       <p className="truncate">
         {id} {!isSpawned(at) && <small>{change}</small>}
       </p>

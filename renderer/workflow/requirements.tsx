@@ -7,8 +7,7 @@ import type { Trace } from '#contract/workflow'
 import { formatCommit } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
 import { select } from '../projects/selection-store'
-import { StateIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
+import { TaskIcon } from '../tasks/state-icon'
 import { Empty } from '../ui/empty'
 import { ProblemList } from '../ui/problem-list'
 
@@ -75,7 +74,7 @@ function Requirement({ at, trace, tasks }: Props) {
             className="row-button"
             onPress={() => select(at.project, { change: at.change, task: id })}
           >
-            {task && <StateIcon state={shownState(task)} />}
+            {task && <TaskIcon task={task} />}
             <code>{id}</code>
             <span className="secondary truncate">{task?.name}</span>
             <span className="row-end dotted">

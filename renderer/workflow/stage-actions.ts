@@ -2,7 +2,8 @@ import { t } from 'i18next'
 import { Archive, Check, Columns3, Gauge, PenLine, Sparkles } from 'lucide-react'
 import type { DraftStage, Stage, Workflow } from '#contract/workflow'
 import { request } from '../bridge/client'
-import { openDialog } from '../dialogs/dialog-store'
+import { withConsent } from '../consent/consent-flow'
+import { closeDialog, openDialog, useDialog } from '../dialogs/dialog-store'
 import { startDraft } from '../drafts/draft-actions'
 import { showDocument, showView } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
@@ -84,8 +85,18 @@ async function completeStage(at: ChangeRef, stage: DraftStage): Promise<void> {
   if (stage === 'plan') showView(at, 'board')
 }
 
+/** It may have to run the checks, so a dialog says so at once. One that the user has closed stays closed. */
 async function scoreChange(at: ChangeRef): Promise<void> {
-  openDialog({ kind: 'score', at, score: await request('change.score', at) })
+  const waiting = { kind: 'score', at, score: null } as const
+  const isWaiting = () => useDialog.getState().shown === waiting
+  await withConsent(at, async () => {
+    openDialog(waiting)
+    const score = await request('change.score', at).catch((error: unknown) => {
+      if (isWaiting()) closeDialog()
+      throw error
+    })
+    if (isWaiting()) openDialog({ ...waiting, score })
+  })
 }
 
 /** The stage that `next` belongs to. */

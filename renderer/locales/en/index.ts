@@ -10,6 +10,7 @@ import { roles } from './roles'
 import { scoring } from './scoring'
 import { settings } from './settings'
 import { timeline } from './timeline'
+import { verdict } from './verdict'
 import { workflow } from './workflow'
 
 export const en = {
@@ -18,6 +19,7 @@ export const en = {
   ...locks,
   ...editing,
   ...scoring,
+  ...verdict,
   ...workflow,
   ...documents,
   ...fleet,

@@ -12,6 +12,7 @@ import { roles } from './roles'
 import { scoring } from './scoring'
 import { settings } from './settings'
 import { timeline } from './timeline'
+import { verdict } from './verdict'
 import { workflow } from './workflow'
 
 const texts = {
@@ -22,6 +23,7 @@ const texts = {
   ...locks,
   ...editing,
   ...scoring,
+  ...verdict,
   ...workflow,
   ...documents,
   ...fleet,

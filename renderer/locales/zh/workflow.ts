@@ -75,7 +75,10 @@ export const workflow = {
   checklistResult: {
     passed: '{{change}} 已通过',
     failed: '{{change}} 未通过',
-    about: '只有每个任务都通过，变更才算通过。',
+    scoring: '正在为 {{change}} 评分',
+    about: '只有每个任务都通过，且变更分支上的检查通过，变更才算通过。',
+    onBranch: '在变更分支上',
+    score: '得分 {{score}}，达标线 {{threshold}}。',
     overridden: '人工放行',
     report: '打开报告',
   },
@@ -112,7 +115,8 @@ export const workflow = {
   setup: {
     title: '初始化此项目',
     banner: '此项目尚未初始化，因此没有检查为它的工作把关。',
-    about: '这会写入 `.cc-spec/`，并为你选择的工具写入斜杠命令。不会运行任何内容。',
+    about:
+      '这会写入 `.cc-spec/`，并为你选择的工具写入斜杠命令。除非你试运行检查，否则不会运行任何内容。',
     checks: '每个任务都必须通过的检查',
     checkName: '检查 {{number}} 的名称',
     checkCommand: '检查 {{number}} 的命令',
@@ -122,6 +126,11 @@ export const workflow = {
     removeCheck: '移除检查 {{number}}',
     incomplete: '请为每项检查填写命令和不重复的名称。',
     command: '每个新工作树的准备命令',
+    trial: '试运行',
+    try: '试运行检查',
+    tryAbout: '在你最近一次提交的干净检出上运行准备命令和检查。',
+    trying: '正在干净检出上运行…',
+    nothingToTry: '请先添加一项检查。',
     commandNone: '无',
     tools: '为这些工具生成斜杠命令',
     language: '模板和报告的语言',

@@ -4,15 +4,14 @@ import { UsageSection } from '../fleet/usage-section'
 import { formatMessage } from '../locales/format'
 import { isSpawned, type TaskRef } from '../projects/project'
 import { Turns } from '../undo/turns'
+import { OutdatedNote } from '../verdict/outdated-note'
+import { VerdictSection } from '../verdict/verdict-section'
 import { Bullets } from './bullets'
 import { Checklist, Missing } from './checklist'
 import { RoundHistory } from './round-history'
-import { RoundSection } from './round-section'
 import { ScoreCard } from './score-card'
 import { Section } from './section'
-import { fellShort, verdictOf } from './score-verdict'
 import { TaskDetails } from './task-details'
-import { OutdatedEvidenceNote } from './outdated-evidence-note'
 
 interface Props {
   at: TaskRef
@@ -20,19 +19,15 @@ interface Props {
   tasks: TaskView[]
 }
 
-export function ScoreTab({ at, task, tasks }: Props) {
+export function VerdictTab({ at, task, tasks }: Props) {
   const { t } = useTranslation()
-  const { rounds, score, flags, supervisor } = task
-  const latest = rounds.at(-1)
+  const { rounds, score, flags } = task
 
   return (
     <>
-      <OutdatedEvidenceNote task={task} />
-      <ScoreCard score={score} standing={verdictOf(task)} />
-      {/* A round that fell short is what the user came to see, as is the only proof of a spawned agent. */}
-      {latest && (fellShort(latest) || isSpawned(at)) && (
-        <RoundSection at={at} round={latest} number={rounds.length} reviews={supervisor.reviews} />
-      )}
+      <OutdatedNote task={task} />
+      <VerdictSection at={at} task={task} />
+      {(!isSpawned(at) || score.total !== null) && <ScoreCard score={score} />}
       {flags.length > 0 && (
         <Section title={t('flags.title')} aside={flags.length}>
           <Bullets lines={flags.map(({ text }) => formatMessage(text))} />
@@ -46,7 +41,7 @@ export function ScoreTab({ at, task, tasks }: Props) {
           <Bullets lines={task.requirements} tone="plain" />
         </Section>
       )}
-      <RoundHistory rounds={rounds} threshold={score.threshold} />
+      <RoundHistory rounds={rounds} />
       <Turns at={at} task={task} />
       <UsageSection tasks={[task]} />
       <TaskDetails at={at} task={task} tasks={tasks} />

@@ -2,13 +2,13 @@ import { History } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 
-export function OutdatedEvidenceNote({ task: { rounds, isEvidenceCurrent } }: { task: TaskView }) {
+export function OutdatedNote({ task: { verdict } }: { task: TaskView }) {
   const { t } = useTranslation()
-  if (isEvidenceCurrent || rounds.length === 0) return null
+  if (!verdict?.outdatedBy) return null
   return (
     <p className="void-note" role="note">
       <History />
-      {t('scoring.voided', { round: rounds.length })}
+      {t(`verdict.outdatedBy.${verdict.outdatedBy}`)}
     </p>
   )
 }

@@ -1,0 +1,32 @@
+import { useTranslation } from 'react-i18next'
+import type { MessageKey } from '#contract/messages/keys'
+import type { Problem } from '#contract/problem'
+import { request } from '../bridge/client'
+import type { ChangeRef } from '../projects/project'
+import { LogEnd } from '../scoring/log-end'
+import { ProblemAlert } from '../ui/problem-list'
+import { useQuery } from '../ui/use-query'
+
+const CHECK_FAILED: MessageKey = 'land.checkFailed'
+
+export function isFailedCheck({ message }: Problem): boolean {
+  return typeof message !== 'string' && message.key === CHECK_FAILED
+}
+
+/** A check that kept the work from landing, with the end of its log. */
+export function FailedLanding({ at, problem }: { at: ChangeRef; problem: Problem }) {
+  const { t } = useTranslation()
+  // The refusal names the log's file, which is named after its run.
+  const run = /([^/\\]+)\.log$/.exec(problem.file ?? '')?.[1] ?? ''
+  const log = useQuery(() => request('check.log', { ...at, task: null, run }), run)
+
+  return (
+    <section className="failed-landing" aria-label={t('delivery.land.failedCheck')}>
+      {/* Its remedy is a command, for which the dialog has buttons. */}
+      <ProblemAlert
+        problems={[{ code: problem.code, message: problem.message }, ...log.problems]}
+      />
+      {log.answer && <LogEnd text={log.answer.text} />}
+    </section>
+  )
+}

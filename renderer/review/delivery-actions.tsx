@@ -7,10 +7,9 @@ import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef } from '../projects/project'
-import { isCompleted, isUnderWay } from '../tasks/task-rules'
+import { isUnderWay } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { attempt } from '../ui/notice-store'
-import { isProved } from '../verdict/outcomes'
 import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
 import { OpenPullRequestDialog } from './open-pull-request-dialog'
@@ -106,9 +105,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       )}
       {state === 'landed' && (
         <span className="landed">
-          <GitMerge
-            className={change.tasks.filter(isCompleted).every(isProved) ? 'good' : 'secondary'}
-          />
+          <GitMerge />
           <span className="truncate">
             {base ? t('delivery.landedIn', { base }) : t('delivery.landed')}
           </span>
@@ -140,7 +137,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
         <PullRequestDialog
           at={at}
           pullRequest={pullRequest}
-          tasks={change.tasks}
+          change={change}
           verdict={pushed?.head === pullRequest.head ? pushed.verdict : undefined}
           hasNewerWork={hasNewerWork}
           onPropose={isDelivered ? undefined : () => setDialog('propose')}

@@ -18,7 +18,7 @@ export function DeliveryBadge({ at }: { at: ChangeRef }) {
         className="tag delivery-badge"
         title={base ? t('delivery.landedIn', { base }) : undefined}
       >
-        <GitMerge className="good" />
+        <GitMerge />
         <span className="badge-state">{t('delivery.landed')}</span>
       </span>
     )

@@ -35,8 +35,7 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const [message, setMessage] = useState('')
   const [failedChecks, setFailedChecks] = useState<Problem[]>([])
   const unchecked = useSubmission()
-  const completed = change.tasks.filter(isCompleted)
-  const open = change.tasks.length - completed.length
+  const open = change.tasks.filter((task) => !isCompleted(task)).length
 
   async function land({ skipChecks = false } = {}) {
     const params = {
@@ -86,7 +85,7 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
         {behind > 0 && <WithCode text={t('delivery.land.moved', { base, count: behind })} />}{' '}
         {open > 0 && <strong>{t('delivery.land.unfinished', { count: open })}</strong>}
       </p>
-      <VerdictList tasks={completed} />
+      <VerdictList change={change} />
       <Switch label={t('delivery.land.squash')} isOn={squash} onChange={setSquash} />
       {squash && (
         <Field

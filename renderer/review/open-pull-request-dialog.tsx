@@ -8,7 +8,6 @@ import { withConsent } from '../consent/consent-flow'
 import { Markdown } from '../documents/markdown'
 import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
-import { isCompleted } from '../tasks/task-rules'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
@@ -83,7 +82,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
               text={t('delivery.pr.about', { branch: delivery.branch, remote: preview.remote })}
             />
           </p>
-          <VerdictList tasks={change.tasks.filter(isCompleted)} />
+          <VerdictList change={change} />
           <Field
             label={t('delivery.pr.title')}
             value={title ?? preview.title}

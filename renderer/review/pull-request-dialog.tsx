@@ -3,12 +3,11 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import type { Message } from '#contract/message'
-import type { TaskView } from '#contract/task'
+import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
-import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
@@ -23,7 +22,7 @@ import { headline, looks } from './pull-request-state'
 interface Props {
   at: ChangeRef
   pullRequest: PullRequest
-  tasks: TaskView[]
+  change: ChangeView
   /** What the checks gave on its commit, if that was pushed from this window. */
   verdict: Message | undefined
   hasNewerWork: boolean
@@ -32,7 +31,7 @@ interface Props {
 }
 
 /** CI and reviewers' comments, each one click away from the agent. */
-export function PullRequestDialog({ at, pullRequest, tasks, verdict, ...props }: Props) {
+export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }: Props) {
   const { t } = useTranslation()
   const { hasNewerWork, onPropose, onClose } = props
   const { number, title, url, state, checks, remarks } = pullRequest
@@ -95,7 +94,7 @@ export function PullRequestDialog({ at, pullRequest, tasks, verdict, ...props }:
               <WithCode text={formatMessage(verdict)} />
             </p>
           )}
-          <VerdictList tasks={tasks.filter(isCompleted)} />
+          <VerdictList change={change} />
         </section>
       )}
       <section className="pull-request-list" aria-label={t('delivery.pr.checks')}>

@@ -5,7 +5,7 @@ interface Props {
   percent: number
   /** Draws a mark at this percentage. */
   threshold?: number
-  tone?: 'good' | 'bad' | 'plain'
+  tone?: 'good' | 'plain'
 }
 
 export function Bar({ label, percent, threshold, tone = 'plain' }: Props) {

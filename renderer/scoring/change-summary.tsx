@@ -9,7 +9,7 @@ import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { SupervisorSummary } from '../supervisor/supervisor-summary'
 import { TaskIcon } from '../tasks/state-icon'
-import { isCompleted, isMerged } from '../tasks/task-rules'
+import { isMerged } from '../tasks/task-rules'
 import { VerdictLabel } from '../verdict/outcome-label'
 import { fellShort, isProved } from '../verdict/outcomes'
 import { VerdictList } from '../verdict/verdict-list'
@@ -33,7 +33,6 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
   const { t } = useTranslation()
   const { tasks } = change
   const merged = tasks.filter(isMerged)
-  const completed = tasks.filter(isCompleted)
   const mean = meanScore(tasks)
   const [showsAll, setShowsAll] = useState(false)
   const listed = showsAll ? tasks : tasks.slice(0, FIRST_ROWS)
@@ -45,8 +44,7 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
       </header>
       <div className="scoring-body">
         <Section title={t('verdict.title')}>
-          <VerdictList tasks={completed} />
-          {completed.length === 0 && <p className="secondary">{t('verdict.noneOfChange')}</p>}
+          <VerdictList change={change} />
         </Section>
         <Section title={t('summary.progress')}>
           <p className="figure">

@@ -1,12 +1,22 @@
 import { useTranslation } from 'react-i18next'
 import type { Verdict } from '#contract/evidence'
+import { msg } from '#contract/message'
+import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { formatMessage } from '../locales/format'
+import { isCompleted } from '../tasks/task-rules'
 import { WithCode } from '../ui/with-code'
 import { VerdictLabel } from './outcome-label'
 import { outcomeOf } from './outcomes'
 
 const MOST_IDS = 4
+
+const NOT_JUDGED: Verdict = {
+  outcome: 'unchecked',
+  text: msg('verdict.notJudged'),
+  outdatedBy: null,
+  proofs: [],
+}
 
 interface Group {
   verdict: Verdict
@@ -16,21 +26,22 @@ interface Group {
 /** What lacks proof comes first. */
 function groupByVerdict(tasks: TaskView[]): Group[] {
   const groups = new Map<string, Group>()
-  for (const { id, verdict } of tasks) {
-    if (!verdict) continue
+  for (const task of tasks) {
+    const verdict = task.verdict ?? NOT_JUDGED
     const key = JSON.stringify([verdict.text, verdict.outdatedBy])
     if (!groups.has(key)) groups.set(key, { verdict, ids: [] })
-    groups.get(key)?.ids.push(id)
+    groups.get(key)?.ids.push(task.id)
   }
   const isSure = ({ verdict }: Group) => outcomeOf(verdict) === 'proved' && !verdict.outdatedBy
   return [...groups.values()].sort((a, b) => Number(isSure(a)) - Number(isSure(b)))
 }
 
-/** The verdicts of many tasks, each sentence once, with the tasks that it is about. */
-export function VerdictList({ tasks }: { tasks: TaskView[] }) {
+/** The verdicts on what a change would deliver: each sentence once, with the tasks that it is about. */
+export function VerdictList({ change: { tasks, spawned } }: { change: ChangeView }) {
   const { t } = useTranslation()
-  const groups = groupByVerdict(tasks)
-  if (groups.length === 0) return null
+  // A spawned agent's branch holds its work whether or not that has passed.
+  const groups = groupByVerdict(spawned ? tasks : tasks.filter(isCompleted))
+  if (groups.length === 0) return <p className="secondary">{t('verdict.noneOfChange')}</p>
 
   return (
     <ul className="verdict-list" aria-label={t('verdict.ofTasks')}>

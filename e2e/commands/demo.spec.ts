@@ -16,9 +16,11 @@ test('the headless demo merges its plan, for a user with no account and no set-u
   expect(result.stdout).toContain(demoProject(sandbox).path)
   expect(result.stdout).toMatch(/02-LEDGER +Fell short: scored 55/)
   expect(result.stdout).toMatch(/03-SPLIT +Fell short: `node --test` exited with 1/)
+  expect(result.stdout).toMatch(/05-TOTALS .*changes test\/table\.test\.js, whose old test/)
 
-  const { settlement } = await expectDemoMerged(sandbox)
+  const { settlement, totals } = await expectDemoMerged(sandbox)
   expect(settlement).toMatch(/Heron pays Otter +€16\.57\nBadger pays Otter +€38\.46/)
+  expect(totals).toMatch(/Otter\.+€128\.50/)
 
   expect(fs.readdirSync(sandbox.home), "the user's home folder").toEqual([])
   await expect.poll(() => sandbox.processes(), { message: 'everything has ended' }).toEqual([])

@@ -24,7 +24,9 @@ export function demoProject(sandbox: Sandbox): Repository {
 }
 
 /** Checks that every task is merged, and that the change branch passes its tests in a new clone. */
-export async function expectDemoMerged(sandbox: Sandbox): Promise<{ settlement: string }> {
+export async function expectDemoMerged(
+  sandbox: Sandbox,
+): Promise<{ settlement: string; totals: string }> {
   const project = demoProject(sandbox)
   expect(await sandbox.statuses(DEMO_CHANGE, { cwd: project.path })).toEqual(
     Object.fromEntries(DEMO_TASKS.map((task) => [task, 'completed'])),
@@ -38,5 +40,6 @@ export async function expectDemoMerged(sandbox: Sandbox): Promise<{ settlement: 
   // One file came with the project, and each task adds another.
   expect(fs.readdirSync(path.join(clone, 'test'))).toHaveLength(DEMO_TASKS.length + 1)
   expect(node('--test', '--test-reporter=tap')).toContain('# fail 0')
-  return { settlement: node('bin/settle.js', 'examples/canoe-trip.txt') }
+  const report = (command: string) => node(`bin/${command}.js`, 'examples/canoe-trip.txt')
+  return { settlement: report('settle'), totals: report('totals') }
 }

@@ -39,15 +39,19 @@ test('the demo goes from a dragged card to merged, working code @browser', async
     await deck.page.keyboard.type('3')
   })
 
-  await test.step('every task is merged, two of them at the second try', async () => {
+  await test.step('every task is proved, three of them at the second try', async () => {
     for (const task of DEMO_TASKS) await reaches(task, 'finished')
     const rounds = deck.section('Rounds').getByRole('listitem')
     await deck.card('02-LEDGER').click()
     await expect(rounds).toHaveCount(2)
-    await expect(rounds.first()).toHaveAttribute('title', /scored 55/i)
+    await expect(rounds.first()).toContainText(/Failed.*scored 55/i)
     await deck.card('03-SPLIT').click()
     await expect(rounds).toHaveCount(2)
-    await expect(rounds.first()).toHaveAttribute('title', /node --test exited with 1/)
+    await expect(rounds.first()).toContainText(/Failed.*node --test exited with 1/)
+    await deck.card('05-TOTALS').click()
+    await expect(rounds).toHaveText([/In doubt.*changes test\/table\.test\.js/, /Proved/])
+    for (const task of DEMO_TASKS)
+      await expect(deck.card(task)).toContainText(/Proved:.*old tests hold.*new tests work\./)
   })
 
   const { settlement } = await expectDemoMerged(sandbox)

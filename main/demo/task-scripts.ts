@@ -101,20 +101,66 @@ const currency: TaskScript = {
   summary: 'Amounts are shown as money. The currency is one constant in src/currency.js.',
 }
 
+const ROW = '`${label.padEnd(labels)}  ${amount.padStart(amounts)}`'
+const rowFilledWith = (fill: string) =>
+  `label.padEnd(labels + 2, ${fill}) + amount.padStart(amounts, ${fill})`
+const SPACED = String.raw`'Otter   128.50\nBadger   35.00')`
+const DOTTED = String.raw`'Otter...128.50\nBadger...35.00')`
+
+/** Its first turn's edits are undone in its second, and must not then be made again. */
+const atFirst = (step: Step) => before('docs/totals.md', step)
+
+/** Breaks an old test, and changes the test to make it pass. */
 const totals: TaskScript = {
   steps: [
-    read('src/ledger.js', "The last wave is merged, so the ledger's reader is here to build on."),
     write('src/totals.js', 'One sum for each payer.'),
     write('bin/totals.js', 'The command only joins the parts.'),
+    atFirst(
+      edit(
+        'src/table.js',
+        { from: ROW, to: rowFilledWith("'.'") },
+        'The report wants dots between name and amount, so the table will draw them.',
+      ),
+    ),
     tick('Implement the totals'),
     write('test/totals.test.js', 'A test for the sums and their order.'),
+    atFirst(run('node --test test/table.test.js', 'Run the table tests', { mayFail: true })),
+    atFirst(
+      edit(
+        'test/table.test.js',
+        { from: SPACED, to: DOTTED },
+        "That old test still expects spaces. I'll make it expect dots.",
+      ),
+    ),
     runTests('totals'),
     tick('Tests cover'),
     ...lint,
     write('docs/totals.md', 'And how to run it.'),
     tick('Document'),
   ],
-  summary: 'Try it: `node bin/totals.js examples/canoe-trip.txt`.',
+  summary: 'The totals are in, and every test passes.',
+  rework: {
+    steps: [
+      edit(
+        'test/table.test.js',
+        {
+          from: `table(rows), ${DOTTED}`,
+          to: `table(rows), ${SPACED}\n  assert.equal(table(rows, '.'), ${DOTTED}`,
+        },
+        "The old test was right: other tables must keep their spaces. I'll put it back.",
+      ),
+      edit(
+        'src/table.js',
+        { from: 'table(rows)', to: "table(rows, fill = ' ')" },
+        'The dots become an option.',
+      ),
+      edit('src/table.js', { from: rowFilledWith("'.'"), to: rowFilledWith('fill') }),
+      edit('bin/totals.js', { from: 'table(rows)', to: "table(rows, '.')" }),
+      run('node --test test/table.test.js', 'Run the restored test'),
+    ],
+    summary:
+      'The old test is back, and passes. Try it: `node bin/totals.js examples/canoe-trip.txt`.',
+  },
 }
 
 const settle: TaskScript = {

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test'
 import { bash, claudeConfig, StepModel } from '../support/claude'
 import { CHANGE, expect } from '../support/fixtures'
 import { Deck, test } from './deck'
+import { CHECKS, saying, work, writeShop } from './shop'
 
 async function axeFor(page: Page): Promise<AxeBuilder> {
   // Loading axe takes longer than running it, so each page loads it once.
@@ -103,6 +104,23 @@ test('axe finds nothing serious around a plan', async ({ sandbox, openDeck }) =>
     await expect(page.getByRole('main')).toContainText(text)
     await audit(page, command)
   }
+})
+
+test('axe finds nothing serious around a doubt', async ({ sandbox, openDeck }) => {
+  test.slow()
+  const script = `${work.changesOneTest}\n${saying('Test must change: the rate rose.')}`
+  writeShop(sandbox.repo)
+  sandbox.repo.plan([{ id: 'RATES', wave: 0, script }], {
+    config: { gate: { checks: CHECKS, max_rounds: 1 } },
+  })
+  const deck = await openDeck()
+  await deck.card('RATES').click()
+  await deck.run()
+  await deck.scoring.getByText('The runner’s output').click()
+  await audit(deck.page, 'a doubt in the panel')
+  await deck.pressShortcut('B')
+  await expect(deck.button('Approve', deck.inbox)).toBeVisible()
+  await audit(deck.page, 'a doubt in the inbox')
 })
 
 test('axe finds nothing serious in the dialogs', async ({ sandbox, openDeck }) => {

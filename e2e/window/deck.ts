@@ -58,11 +58,15 @@ export class Deck {
     return this.scoring.getByRole('region', { name, exact: true })
   }
 
+  proof(name: string): Locator {
+    return this.section('Verdict').getByRole('listitem', { name, exact: true })
+  }
+
   item(text: string): Locator {
     return this.section('Checklist').getByRole('listitem').filter({ hasText: text })
   }
 
-  async showInPanel(tab: 'Score' | 'Checks' | 'Supervisor' | 'Plan'): Promise<void> {
+  async showInPanel(tab: 'Verdict' | 'Checks' | 'Supervisor' | 'Plan'): Promise<void> {
     await this.scoring.getByRole('tab', { name: tab }).click()
   }
 

@@ -10,42 +10,43 @@ test('ticked boxes with a failed check are no pass, and a rerun or a new commit 
   const { repo, agent } = sandbox
   const mended = path.join(sandbox.root, 'mended')
   const items = ['Implement `<b>save</b>`', `Unit tests pass (verify: \`test -e ${mended}\`)`]
-  repo.write('store.test.js', "test('saves', () => {})\n")
-  const tasks = [{ id: 'STORE', wave: 0, items, script: 'rm -f store.test.js' }]
-  repo.plan(tasks, { config: { gate: { max_rounds: 1 } } })
+  repo.write('lint.sh', 'true\n')
+  const tasks = [{ id: 'STORE', wave: 0, items, script: 'echo : > lint.sh' }]
+  repo.plan(tasks, { config: { gate: { max_rounds: 1, checks: { lint: 'sh lint.sh' } } } })
   const deck = await openDeck()
   await deck.card('STORE').click()
   await deck.run()
   await deck.expectState('STORE', 'failed')
 
   await expect(deck.section('Score')).toContainText('100 with 80 needed')
-  await expect(deck.section('Score')).toContainText('A check failed')
+  await expect(deck.proof('Checks')).toContainText('Failed')
+  await expect(deck.card('STORE')).toContainText('Round 1 failed')
+  await expect(deck.card('STORE').getByRole('img', { name: 'Score' })).toBeHidden()
+  await expect(deck.section('Rounds')).not.toContainText('score 100')
   await expect(deck.item('Implement').locator('code')).toHaveText('<b>save</b>')
   await expect(deck.scoring).not.toContainText(/`|verify:/)
   await expect(deck.card('STORE').getByRole('img', { name: '1 flag' })).toBeVisible()
-  await expect(deck.section('Flags')).toContainText('store.test.js')
+  await expect(deck.section('Flags')).toContainText('lint.sh')
 
   await test.step('the last run counts, and the earlier one stays', async () => {
     fs.writeFileSync(mended, '')
     await deck.button('Run again', deck.item('Unit tests')).click()
     await expect(deck.item('Unit tests')).toContainText('exit 0')
-    await expect(deck.section('Score')).not.toContainText('A check failed')
     await deck.showInPanel('Checks')
     await expect(deck.section('Round 1')).toContainText(/exit 1.*earlier.*exit 0/)
   })
 
-  await test.step('a newer commit voids the round', async () => {
+  await test.step('a newer commit outdates the round', async () => {
     agent.setScript('STORE', 'echo more > more.txt')
     const checks = { slow: `test ! -e more.txt || { ${agent.holdCommand('check')}; }` }
-    repo.configure({ gate: { checks }, scoring: { pass_threshold: 90 } })
-    // The new threshold shows that the engine has read the new check too.
-    await expect(deck.card('STORE').getByRole('img', { name: '90 needed' })).toBeVisible()
-    await deck.button('Run again').click()
+    repo.configure({ gate: { checks } })
+    await expect(deck.scoring.getByRole('note')).toContainText('the checks have changed')
+    await deck.button('Run again').last().click()
     await expect(deck.dialog).toContainText('more.txt')
     await deck.allow()
     await deck.button('Run task').click()
     await agent.holding('check')
-    await expect(deck.scoring.getByRole('note')).toContainText('voided the evidence of round 1')
+    await expect(deck.scoring.getByRole('note')).toContainText('the task has a newer commit')
 
     agent.release('check')
     await deck.expectState('STORE', 'finished')

@@ -50,6 +50,8 @@ test('an empty project gets a landed agent with no mouse @browser', async ({
     await keyboard.press('Enter')
     await tabTo(deck.button('Land', deck.dialog))
     await keyboard.press('Enter')
+    await expect(deck.dialog).toContainText('Landed in main')
+    await deck.page.keyboard.press('Escape')
     await expect(deck.agent).toContainText('Landed in main')
     expect(repo.read('greeting.txt')).toBe('Hello\n')
   })

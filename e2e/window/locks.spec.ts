@@ -24,7 +24,7 @@ test('an idle board shows which host has a task, and can take its lock', async (
   const card = deck.card('02-PICKER')
   await expect(card.locator('.lock-mark')).toHaveText(os.hostname())
   await expect(card).toContainText(/Locked by agent-\w+ on .* since \d{4}/)
-  await expect(deck.card('01-STORE')).toContainText('Merged')
+  await expect(deck.card('01-STORE').getByRole('img', { name: 'Merged' })).toBeVisible()
 
   await card.hover()
   await card.getByRole('button', { name: /Actions/ }).click()

@@ -88,6 +88,7 @@ test(
     await expect(deck.dialog.getByRole('alert')).toContainText('uncommitted changes')
     repo.git('checkout', 'README.md')
     await deck.button('Land', deck.dialog).click()
+    await deck.button('Done').click()
     await expect(deck.board).toContainText('Landed in main')
     expect(repo.git('log', '-1', '--format=%s')).toBe('Add tags')
     expect(repo.read('src/tags/store.ts')).toContain('throw new Error')

@@ -27,6 +27,7 @@ test('the score follows the boxes, and each item shows its evidence @browser', a
   await expect(functionality).toHaveAttribute('aria-valuenow', '50')
   await expect(deck.section('What is missing')).not.toContainText('Implement saving')
   await expect(deck.item('Implement saving')).toContainText('self-reported')
+  await expect(deck.item('Implement loading')).not.toContainText('self-reported')
   await expect(deck.item('Unit tests')).toContainText('not run yet')
 
   agent.release('second')
@@ -61,7 +62,7 @@ test('a failed task can be reworked with a note, or accepted with a reason', asy
   await deck.expectState('SHORT', 'failed')
 
   await test.step('the failed check and its log are shown', async () => {
-    const check = deck.section('Round 1').getByRole('button', { name: 'intact' })
+    const check = deck.proof('Checks').getByRole('button', { name: 'intact' })
     await expect(check).toContainText('exit 1')
     await check.click()
     await expect(deck.dialog).toContainText('looked-42')
@@ -87,6 +88,7 @@ test('a failed task can be reworked with a note, or accepted with a reason', asy
     await deck.button('Accept and merge').click()
 
     await deck.expectState('SHORT', 'finished')
+    await expect(deck.card('SHORT')).toContainText('Not proved: accepted by Test')
     await expect(deck.section('Override')).toContainText('Half is enough for now')
     await expect(deck.section('Override')).toContainText('Accepted by Test')
     await expect(deck.needsYou).toContainText('Nothing waits for you')

@@ -119,6 +119,6 @@ test('a question that the supervisor answered is shown, and silence approves not
   await deck.expectState('STORE', 'failed')
   await expect(reviews.first()).toContainText('Supervisor gave no verdict')
   await expect(deck.button('Overrule the supervisor')).toBeVisible()
-  await deck.showInPanel('Score')
-  await expect(deck.section('Score')).toContainText('Did not pass')
+  await deck.showInPanel('Verdict')
+  await expect(deck.section('Verdict')).toContainText('Failed')
 })

@@ -48,7 +48,7 @@ export const verdict = {
     ofTasks: 'What was proved',
     tasks_one: '1 task',
     tasks_other: '{{count}} tasks',
-    checking: 'Running the checks that this code has not passed yet…',
+    checking: 'Checking the code…',
   },
   doubts: {
     open_one: 'One doubt keeps this work from passing.',

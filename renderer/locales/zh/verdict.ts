@@ -46,7 +46,7 @@ export const verdict = {
     onBrokenCode: '这些运行所用的代码被故意破坏，因此应当有测试失败。',
     ofTasks: '证明了什么',
     tasks_other: '{{count}} 个任务',
-    checking: '正在运行这份代码尚未通过的检查…',
+    checking: '正在检查代码…',
   },
   doubts: {
     open_other: '有 {{count}} 个疑点使这项工作无法通过。',

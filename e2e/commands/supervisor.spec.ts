@@ -17,7 +17,9 @@ function commandLine(pid: number): string {
   return spawnSync('ps', ['-ww', '-o', 'args=', '-p', String(pid)], { encoding: 'utf8' }).stdout
 }
 
-test('it is given the evidence, and a refusal spends no round of the gate', async ({ sandbox }) => {
+test('it is given the evidence, and a refusal spends no round of the gate @quick', async ({
+  sandbox,
+}) => {
   const { repo } = sandbox
   repo.write('old.test.js', "test('adds', () => {})\n")
   const { client, model, reviews } = await runSupervised(sandbox, {
@@ -179,7 +181,7 @@ test('a take-over, a stop and Esc each cancel a review', async ({ sandbox }) => 
   await held[1].reached
   await client.call('task.stop', { task: A })
   await expectCancelled('stopped')
-  await client.call('task.run', { task: A })
+  await client.call('task.rework', { task: A, note: '' })
 
   await held[2].reached
   await client.type(A, '\x1b')

@@ -1,5 +1,7 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Message } from '#contract/message'
+import type { Reason } from '#contract/reason'
+import type { AgentState } from '#contract/task'
 import type { Usage } from '#contract/usage'
 import type { Profile } from '../specs/config'
 import type { Environment } from '../system/environment'
@@ -99,6 +101,12 @@ export type Activity =
   | ({ kind: 'rate_limited' } & RateLimit)
   /** The person at the terminal closed it. */
   | { kind: 'quit' }
+
+export const active = (state: AgentState, reason: Reason): Activity => ({
+  kind: 'active',
+  state,
+  reason,
+})
 
 /** One run of an agent's program, from its launch to its exit. */
 export interface AgentSession {

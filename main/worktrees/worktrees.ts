@@ -3,11 +3,17 @@ import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
 import { findIgnored } from '../git/ls-files'
 import { readBranch } from '../git/refs'
-import { removeUnfinishedWorktrees, removeWorktree } from '../git/remove-worktree'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
-import { addWorktree, isWorktree, type HookResult, type WorktreeStart } from '../git/worktree'
+import {
+  addWorktree,
+  isWorktree,
+  removeUnfinishedWorktrees,
+  removeWorktree,
+  type HookResult,
+  type WorktreeStart,
+} from '../git/worktree'
 import type { Config } from '../specs/config/model'
 import { JobQueue } from '../system/async'
 import type { Environment } from '../system/environment'

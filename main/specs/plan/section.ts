@@ -1,10 +1,11 @@
-import { msg, type Message } from '#contract/message'
+import { msg } from '#contract/message'
+import { explained, type Explanation } from '../../system/problem'
 import type { Findings } from '../findings'
 import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
 import { trimmedSpan, withoutMarkup, type Span } from './markdown/inline'
 import { fieldOf, type Field } from './markdown/labels'
-import type { Line } from './markdown/lines'
+import { trimBlankLines, type Line } from './markdown/lines'
 import type { Item } from './model'
 import { readMentions, type Mention } from './requirement-mentions'
 import { findVerify } from './verify'
@@ -52,6 +53,8 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     fields: {},
     description: '',
   }
+  const warnNotScored = ({ number }: Line, { message: cause, remedy }: Explanation) =>
+    findings.warn(number, msg('item.notScored', { cause }), remedy)
   const brief: string[] = []
   let subheading: string | null = null
   let group: string | null = null
@@ -62,12 +65,12 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     const label = box ? null : labelOn(line)
     if (label && endsLog(label)) inLog = label.field === 'log'
     if (inLog) {
-      if (box) warnNotScored(line, msg('item.inLog'), msg('item.inLog.remedy'), findings)
+      if (box) warnNotScored(line, explained('item.inLog'))
       continue
     }
     section.outsideLog.push(line)
     if (box?.text === '') {
-      warnNotScored(line, msg('item.empty'), msg('item.empty.remedy'), findings)
+      warnNotScored(line, explained('item.empty'))
       continue
     }
 
@@ -86,11 +89,11 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
       if (label.kind === 'heading') subheading = label.text
       group = label.text
     } else if (isQuotedBox(line)) {
-      warnNotScored(line, msg('item.quoted'), msg('item.quoted.remedy'), findings)
+      warnNotScored(line, explained('item.quoted'))
     }
     brief.push(briefLine(line, box))
   }
-  section.description = joinTrimmed(brief)
+  section.description = trimBlankLines(brief, /^[\s*_-]*$/).join('\n')
   section.mentions = readMentions(section.outsideLog)
   return section
 }
@@ -141,16 +144,7 @@ function isQuotedBox({ content }: Line): boolean {
   return boxOn({ content: content.slice(quotation.length), start: 0 }) !== null
 }
 
-function warnNotScored(line: Line, cause: Message, remedy: Message, findings: Findings): void {
-  findings.warn(line.number, msg('item.notScored', { cause }), remedy)
-}
-
 function briefLine(line: Line, box: BoxLine | null): string {
   if (box) return formatBox(box)
   return line.fenced || line.content === line.raw ? line.raw : line.content.trimEnd()
-}
-
-function joinTrimmed(lines: string[]): string {
-  const hasText = (line: string): boolean => !/^[\s*_-]*$/.test(line)
-  return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1).join('\n')
 }

@@ -1,39 +1,30 @@
 import { msg } from '#contract/message'
-import { ProblemError } from '../../../system/problem'
+import { explained, mappingProblems } from '../../../system/problem'
 import type { Plan } from '../model'
+import { newLaterDependency } from '../move-rule'
 import { parsePlan } from '../parse'
 import type { PlanSource } from './source'
 
 /** Parses an edited plan. Its problems were caused by the edit, so they carry no line number. */
 export function parseEdited({ text, file }: PlanSource): Plan {
-  try {
-    return parsePlan(text, file)
-  } catch (error) {
-    if (!(error instanceof ProblemError)) throw error
-    throw new ProblemError(
-      error.problems.map(({ message, remedy }) => ({
-        code: 'refused',
-        file,
-        message: msg('edit.breaksPlan', { problem: message }),
-        remedy,
-      })),
-    )
-  }
+  return mappingProblems(
+    () => parsePlan(text, file),
+    ({ message: problem, remedy }) => ({
+      code: 'refused',
+      file,
+      message: msg('edit.breaksPlan', { problem }),
+      remedy,
+    }),
+  )
 }
 
-/**
- * Refuses a new dependency on a later wave. Existing ones are allowed, so that a plan can be
- * repaired step by step.
- */
+/** Refuses a new dependency on a later wave. */
 export function assertNoNewLaterDependency(source: PlanSource, before: Plan, after: Plan): void {
-  const known = new Set(laterDependencies(before).map(({ task, needed }) => `${task} ${needed}`))
-  const added = laterDependencies(after).find(({ task, needed }) => !known.has(`${task} ${needed}`))
+  const added = newLaterDependency(before.tasks, after.tasks)
   if (!added) return
-  const { task, wave, needed, neededWave } = added
   throw source.refusal(
-    msg('edit.laterWave', { task, wave, needed, neededWave }),
-    msg('edit.laterWave.remedy', { task, neededWave, needed }),
-    before.tasks.find(({ id }) => id === task)?.line,
+    explained('edit.laterWave', added),
+    before.tasks.find(({ id }) => id === added.task)?.line,
   )
 }
 
@@ -50,16 +41,5 @@ export function assertItemCount(
   const count = ({ tasks }: Plan): number =>
     tasks.reduce((sum, task) => sum + task.checklist.length, 0)
   if (count(after) === count(before) + added) return
-  throw source.refusal(msg('edit.movesItems'), msg('edit.movesItems.remedy'))
-}
-
-function laterDependencies({
-  tasks,
-}: Plan): { task: string; wave: number; needed: string; neededWave: number }[] {
-  const waves = new Map(tasks.map(({ id, wave }) => [id, wave]))
-  return tasks.flatMap(({ id, wave, dependencies }) =>
-    dependencies
-      .filter((needed) => (waves.get(needed) ?? 0) > wave)
-      .map((needed) => ({ task: id, wave, needed, neededWave: waves.get(needed) ?? 0 })),
-  )
+  throw source.refusal(explained('edit.movesItems'))
 }

@@ -1,5 +1,5 @@
-import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
+import { explained } from '../../../system/problem'
 import { quote } from '../../findings'
 import type { Splice } from '../../splice'
 import { boxOn } from '../markdown/boxes'
@@ -21,12 +21,9 @@ export function addItem(plan: PlanSource, task: string, text: string): PlanSourc
   const { itemLines, checklistLabel, heading } = section
   const item = { text: requireText(source, text), checked: false }
   const last = linesOfItem(section, itemLines.length - 1).at(-1)
-  if (last) {
-    return source.with([
-      source.below(last, [itemLine(nextBullet(itemLines), item, source.language)]),
-    ])
-  }
-  const line = itemLine(planBullet(source), item, source.language)
+  const bulletedLine = (bullet: string) => itemLine(bullet, item, source.language)
+  if (last) return source.with([source.below(last, [bulletedLine(nextBullet(itemLines))])])
+  const line = bulletedLine(planBullet(source))
   if (checklistLabel) return source.with([source.below(checklistLabel, [line])])
   const label = `**${WORDS[source.language].checklist}**:`
   const lastText = section.outsideLog.findLast((each) => !isBlank(each) && !RULE.test(each.content))
@@ -102,8 +99,8 @@ function findItem(
   const line = section?.itemLines[index]
   if (section && line && item?.text === was) return { section, item, line }
   throw source.refusal(
-    msg('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
-    msg('edit.itemChanged.remedy'),
+    explained('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
+
     (line ?? row.line).number,
   )
 }
@@ -115,6 +112,6 @@ function stateOf({ checked, skipped }: Item): keyof typeof MARKS {
 
 function requireText(source: PlanSource, text: string): string {
   const written = lineText(text)
-  if (written === '') throw source.badInput(msg('edit.emptyItem'), msg('edit.emptyItem.remedy'))
+  if (written === '') throw source.badInput(explained('edit.emptyItem'))
   return written
 }

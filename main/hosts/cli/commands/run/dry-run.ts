@@ -1,15 +1,13 @@
 import { readConfigWithRoles } from '../../../../agents/roles/resolve'
 import { consentItems } from '../../../../apply/consent'
-import { schedule } from '../../../../apply/schedule'
 import { repositoryProblems } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
-import { paint, print, printJson, printProblems } from '../../output'
+import { paint, print, printJson, printProblems, printTable } from '../../output'
 import type { ChangeSession } from '../../session'
-import { printTable } from '../../table'
 import { taskJson } from '../../task-json'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */

@@ -105,9 +105,10 @@ test('a check that was weakened during the run is shown beside its replacement',
   await deck.run()
   await agent.holding('BIG')
   repo.configure(withCheck('test ! -e HUGE.txt'))
-  agent.release('BIG')
-  await deck.button('Review the commands', deck.scoring).click()
+  await expect(deck.board).toContainText('Held until you approve the changed commands')
+  await deck.button('Resume', deck.board).click()
   await deck.allow()
+  agent.release('BIG')
 
   const doubt = deck.proof('Checks').getByRole('group', { name: 'removed or changed' })
   await expect(marked(doubt, 'Old command').locator('mark')).toHaveText('BIG')

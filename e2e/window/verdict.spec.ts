@@ -101,7 +101,7 @@ test('work that no check ran on is called unchecked, and is not green', async ({
     'Unchecked',
   )
   await deck.button('Done').click()
-  await deck.button('Land').click()
+  await deck.button('Land', deck.nextStep).click()
   await expect(deck.dialog).toContainText(/UncheckedBARE/)
 })
 

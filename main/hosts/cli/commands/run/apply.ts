@@ -44,8 +44,10 @@ export default new CliCommand()
     if (!json || !view) return
     const tasks = view.tasks.map((task) => ({
       ...taskJson(task),
+      verdict: task.verdict,
       score: task.score.total,
       reason: task.reason.text,
+      reasonCode: task.reason.code,
       flags: task.flags,
     }))
     const completed = tasks.every(({ status }) => status === 'completed')

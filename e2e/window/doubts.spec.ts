@@ -93,26 +93,25 @@ test('a test that notices nothing is shown in the panel, and sent back with a no
   await expect(deck.section('Rounds').getByRole('listitem')).toHaveText([/In doubt/, /Proved/])
 })
 
-test('a check that was weakened during the run is shown beside its replacement', async ({
+test('a check that was removed during the run still counts, until it is approved', async ({
   sandbox,
   openDeck,
 }) => {
   const { repo, agent } = sandbox
-  const withCheck = (size: string) => ({ gate: { checks: { size }, max_rounds: 1 } })
-  repo.plan([{ id: 'BIG', wave: 0, script: 'hold' }], { config: withCheck('test ! -e BIG.txt') })
+  const gate = { checks: { size: 'test ! -e BIG.txt' } }
+  repo.plan([{ id: 'BIG', wave: 0, script: 'hold' }], { config: { gate } })
   const deck = await openDeck()
   await deck.card('BIG').click()
   await deck.run()
   await agent.holding('BIG')
-  repo.configure(withCheck('test ! -e HUGE.txt'))
-  await expect(deck.board).toContainText('Held until you approve the changed commands')
-  await deck.button('Resume', deck.board).click()
-  await deck.allow()
+  repo.configure({ scoring: { pass_threshold: 90 } })
+  // The new threshold shows that the engine has read the file.
+  await expect(deck.section('Score')).toContainText('90 needed')
   agent.release('BIG')
 
   const doubt = deck.proof('Checks').getByRole('group', { name: 'removed or changed' })
-  await expect(marked(doubt, 'Old command').locator('mark')).toHaveText('BIG')
-  await expect(marked(doubt, 'Its replacement').locator('mark')).toHaveText('HUGE')
+  await expect(marked(doubt, 'Old command')).toContainText('test ! -e BIG.txt')
+  await expect(doubt.getByRole('figure', { name: 'Its replacement' })).toContainText('Nothing')
   await deck.button('Approve', doubt).click()
   await deck.expectState('BIG', 'finished')
 })

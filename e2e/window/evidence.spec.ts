@@ -20,7 +20,7 @@ test('ticked boxes with a failed check are no pass, and a rerun or a new commit 
 
   await expect(deck.section('Score')).toContainText('100 with 80 needed')
   await expect(deck.proof('Checks')).toContainText('Failed')
-  await expect(deck.card('STORE')).toContainText('Round 1 failed')
+  await expect(deck.card('STORE')).toContainText('Fell short in round 1')
   await expect(deck.card('STORE').getByRole('img', { name: 'Score' })).toBeHidden()
   await expect(deck.section('Rounds')).not.toContainText('score 100')
   await expect(deck.item('Implement').locator('code')).toHaveText('<b>save</b>')

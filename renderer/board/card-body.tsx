@@ -11,7 +11,7 @@ import { isCompleted } from '../tasks/task-rules'
 import { Age } from '../ui/age'
 import { WithCode, withoutBackticks } from '../ui/with-code'
 import { VerdictLabel } from '../verdict/outcome-label'
-import { fellShort } from '../verdict/outcomes'
+import { fellShort, shownScore, shownVerdict } from '../verdict/outcomes'
 import './card.css'
 
 /** What a card says below its first line, in either grouping. */
@@ -77,8 +77,10 @@ export function CardText({ task }: { task: TaskView }) {
 
 function CardVerdict({ task }: { task: TaskView }) {
   const { t } = useTranslation()
-  const { verdict, rounds } = task
-  if (!verdict || (verdictAsReason(task) && !verdict.outdatedBy)) return null
+  const { reason, rounds } = task
+  const verdict = shownVerdict(task)
+  const isInReason = ['merged', 'in_doubt', 'gate_failed'].includes(reason.code)
+  if (!verdict || (isInReason && !verdict.outdatedBy)) return null
 
   const { outcome } = verdict
   // The agent may be at work again, so the card says which round it was.
@@ -102,13 +104,14 @@ function CardFlags({ task: { flags } }: { task: TaskView }) {
   )
 }
 
-function CardScore({ task: { score, since, verdict } }: { task: TaskView }) {
+function CardScore({ task }: { task: TaskView }) {
   const { t } = useTranslation()
-  const isUntouched = since === null && score.total === 0
-  if (score.total === null || isUntouched || fellShort(verdict?.outcome)) return null
+  const score = shownScore(task)
+  const isUntouched = task.since === null && score === 0
+  if (score === null || isUntouched) return null
 
-  const total = formatScore(score.total)
-  const label = t('board.score', { score: total, threshold: score.threshold })
+  const total = formatScore(score)
+  const label = t('board.score', { score: total, threshold: task.score.threshold })
   return (
     <span className="card-score" role="img" aria-label={label} title={label}>
       <Gauge />

@@ -9,9 +9,9 @@ import { showTask } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { SupervisorSummary } from '../supervisor/supervisor-summary'
 import { TaskIcon } from '../tasks/state-icon'
-import { isMerged } from '../tasks/task-rules'
+import { isCompleted, isMerged } from '../tasks/task-rules'
 import { VerdictLabel } from '../verdict/outcome-label'
-import { fellShort, isProved } from '../verdict/outcomes'
+import { isProved, shownScore, shownVerdict } from '../verdict/outcomes'
 import { VerdictList } from '../verdict/verdict-list'
 import { Bar } from './bar'
 import { CopyableFact, Section } from './section'
@@ -19,13 +19,11 @@ import { CopyableFact, Section } from './section'
 /** A thousand rows would slow every frame of the window. */
 const FIRST_ROWS = 60
 
-function shownScore({ score, verdict }: TaskView): number | null {
-  return fellShort(verdict?.outcome) ? null : score.total
-}
-
+/** There is none while a task's own score is left out. */
 function meanScore(tasks: TaskView[]): number | null {
   const totals = tasks.flatMap((task) => shownScore(task) ?? [])
-  if (totals.length === 0) return null
+  const isWhole = tasks.every((task) => shownScore(task) === task.score.total)
+  if (totals.length === 0 || !isWhole) return null
   return totals.reduce((sum, total) => sum + total) / totals.length
 }
 
@@ -33,6 +31,7 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
   const { t } = useTranslation()
   const { tasks } = change
   const merged = tasks.filter(isMerged)
+  const open = tasks.filter((task) => !isCompleted(task)).length
   const mean = meanScore(tasks)
   const [showsAll, setShowsAll] = useState(false)
   const listed = showsAll ? tasks : tasks.slice(0, FIRST_ROWS)
@@ -45,6 +44,9 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
       <div className="scoring-body">
         <Section title={t('verdict.title')}>
           <VerdictList change={change} />
+          {open > 0 && open < tasks.length && (
+            <p>{t('delivery.land.unfinished', { count: open })}</p>
+          )}
         </Section>
         <Section title={t('summary.progress')}>
           <p className="figure">
@@ -91,13 +93,14 @@ export function ChangeSummary({ at, change }: { at: ChangeRef; change: ChangeVie
 const TaskRow = memo(function TaskRow({ task, ...at }: ChangeRef & { task: TaskView }) {
   const { t } = useTranslation()
   const score = shownScore(task)
+  const verdict = shownVerdict(task)
   return (
     <li>
       <Button className="row-button" onPress={() => showTask({ ...at, task: task.id })}>
         <TaskIcon task={task} />
         <code className="truncate">{task.id}</code>
         <span className="row-end">
-          {task.verdict && <VerdictLabel verdict={task.verdict} />}
+          {verdict && <VerdictLabel verdict={verdict} />}
           {score !== null && t('scoring.roundScore', { score: formatScore(score) })}
         </span>
       </Button>

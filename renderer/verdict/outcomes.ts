@@ -39,6 +39,15 @@ export function fellShort(outcome: Outcome | undefined): outcome is 'failed' | '
   return outcome === 'failed' || outcome === 'in_doubt'
 }
 
+/** An earlier pass says nothing of a task that has been reopened since. */
+export function shownVerdict({ state, verdict }: TaskView): Verdict | null {
+  return state === 'finished' || fellShort(verdict?.outcome) ? verdict : null
+}
+
+export function shownScore({ state, verdict, score }: TaskView): number | null {
+  return state === 'failed' || fellShort(verdict?.outcome) ? null : score.total
+}
+
 /** What the task's state alone would hide: that it ended without proof, or stopped only for a doubt. */
 export function caveatOf({ state, reason, verdict }: TaskView) {
   if (reason.code === 'in_doubt') return 'in_doubt'

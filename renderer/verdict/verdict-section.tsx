@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import type { Proof } from '#contract/evidence'
 import type { TaskView } from '#contract/task'
 import { formatMessage } from '../locales/format'
 import type { TaskRef } from '../projects/project'
@@ -8,6 +9,9 @@ import { WithCode } from '../ui/with-code'
 import { VerdictLabel } from './outcome-label'
 import { doubtsOf } from './outcomes'
 import { ProofRow } from './proof-row'
+
+const isObstacle = ({ outcome }: Proof) => outcome === 'failed' || outcome === 'in_doubt'
+const obstaclesFirst = (a: Proof, b: Proof) => Number(isObstacle(b)) - Number(isObstacle(a))
 
 /** What was proved of a task's work and what was not, proof by proof. */
 export function VerdictSection({ at, task }: { at: TaskRef; task: TaskView }) {
@@ -36,7 +40,7 @@ export function VerdictSection({ at, task }: { at: TaskRef; task: TaskView }) {
       </p>
       {verdict.proofs.length > 0 && (
         <ul className="proofs" aria-label={t('verdict.proofs')}>
-          {verdict.proofs.map((proof) => (
+          {verdict.proofs.toSorted(obstaclesFirst).map((proof) => (
             <ProofRow key={proof.name} at={at} task={task} proof={proof} />
           ))}
         </ul>

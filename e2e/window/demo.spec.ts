@@ -3,13 +3,13 @@ import { expect, planFile } from '../support/fixtures'
 import { test } from './deck'
 
 /** The demo is paced for a person, so one task takes longer than an assertion usually waits. */
-const PACED = { timeout: 120_000 }
+const PACED = { timeout: 180_000 }
 
 test('the demo goes from a dragged card to merged, working code @browser @quick', async ({
   sandbox,
   openDeck,
 }) => {
-  test.slow()
+  test.setTimeout(600_000)
   const deck = await openDeck(['--demo'])
   const reaches = (task: string, state: string) =>
     expect(deck.card(task)).toHaveAttribute('data-state', state, PACED)
@@ -32,8 +32,8 @@ test('the demo goes from a dragged card to merged, working code @browser @quick'
   })
 
   await test.step('the question is answered in the terminal', async () => {
-    await reaches('04-CURRENCY', 'waiting_input')
-    await deck.needsYou.getByRole('button', { name: '04-CURRENCY' }).click()
+    // Not just any wait: an agent that is slow to start is taken to be at a start-up dialog for a while.
+    await deck.needsYou.getByRole('button', { name: /04-CURRENCY.*Which currency/ }).click(PACED)
     await expect(deck.screen).toContainText('3. Pounds (GBP)')
     await expect(deck.terminalInput).toBeFocused()
     await deck.page.keyboard.type('3')

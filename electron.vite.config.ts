@@ -35,9 +35,22 @@ const fontLicenses: Plugin = {
   },
 }
 
+/** The grammars come in one package, which holds only its own notice. */
+const grammarLicenses: Plugin = {
+  name: 'grammar-licenses',
+  generateBundle() {
+    const fileName = 'LICENSE-tree-sitter-grammars.txt'
+    const source = fs.readFileSync(path.join('resources/licenses', fileName))
+    this.emitFile({ type: 'asset', fileName, source })
+  },
+}
+
 export default defineConfig({
   main: {
-    plugins: [executableCommand],
+    resolve: {
+      alias: { '@secretlint/profiler': path.resolve('main/gate/secrets/no-profiler.ts') },
+    },
+    plugins: [executableCommand, grammarLicenses],
     build: {
       ...bundled,
       rollupOptions: {
@@ -47,6 +60,10 @@ export default defineConfig({
           engine: 'main/hosts/socket/background-main.ts',
         },
         external,
+        // The parser's loader has an `eval` for scripts inside a WebAssembly module, and our grammars have none.
+        onwarn(warning, warn) {
+          if (warning.code !== 'EVAL' || !warning.message.includes('web-tree-sitter')) warn(warning)
+        },
         // A start reads all of this, and ASCII decodes fastest.
         output: { ...output, charset: 'ascii', comments: { jsdoc: false } },
       },

@@ -3,13 +3,13 @@ import { expect, planFile } from '../support/fixtures'
 import { test } from './deck'
 
 /** The demo is paced for a person, so one task takes longer than an assertion usually waits. */
-const PACED = { timeout: 120_000 }
+const PACED = { timeout: 180_000 }
 
 test('the demo goes from a dragged card to merged, working code @browser @quick', async ({
   sandbox,
   openDeck,
 }) => {
-  test.slow()
+  test.setTimeout(600_000)
   const deck = await openDeck(['--demo'])
   const reaches = (task: string, state: string) =>
     expect(deck.card(task)).toHaveAttribute('data-state', state, PACED)
@@ -32,22 +32,26 @@ test('the demo goes from a dragged card to merged, working code @browser @quick'
   })
 
   await test.step('the question is answered in the terminal', async () => {
-    await reaches('04-CURRENCY', 'waiting_input')
-    await deck.needsYou.getByRole('button', { name: '04-CURRENCY' }).click()
+    // Not just any wait: an agent that is slow to start is taken to be at a start-up dialog for a while.
+    await deck.needsYou.getByRole('button', { name: /04-CURRENCY.*Which currency/ }).click(PACED)
     await expect(deck.screen).toContainText('3. Pounds (GBP)')
     await expect(deck.terminalInput).toBeFocused()
     await deck.page.keyboard.type('3')
   })
 
-  await test.step('every task is merged, two of them at the second try', async () => {
+  await test.step('every task is proved, three of them at the second try', async () => {
     for (const task of DEMO_TASKS) await reaches(task, 'finished')
     const rounds = deck.section('Rounds').getByRole('listitem')
     await deck.card('02-LEDGER').click()
     await expect(rounds).toHaveCount(2)
-    await expect(rounds.first()).toHaveAttribute('title', /scored 55/i)
+    await expect(rounds.first()).toContainText(/Failed.*scored 55/i)
     await deck.card('03-SPLIT').click()
     await expect(rounds).toHaveCount(2)
-    await expect(rounds.first()).toHaveAttribute('title', /node --test exited with 1/)
+    await expect(rounds.first()).toContainText(/Failed.*node --test exited with 1/)
+    await deck.card('05-TOTALS').click()
+    await expect(rounds).toHaveText([/In doubt.*changes test\/table\.test\.js/, /Proved/])
+    for (const task of DEMO_TASKS)
+      await expect(deck.card(task)).toContainText(/Proved:.*old tests hold.*new tests work\./)
   })
 
   const { settlement } = await expectDemoMerged(sandbox)

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Delivery, PullRequest } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
+import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef } from '../projects/project'
@@ -34,6 +35,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const { t } = useTranslation()
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
+  const [pushed, setPushed] = useState<Pick<Result<'pr.open'>, 'head' | 'verdict'>>()
   const { base, behind, state, pullRequest, head } = delivery
   const close = () => setDialog(null)
 
@@ -53,6 +55,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   )
 
   function sync() {
+    close()
     setSyncing(true)
     attempt(() =>
       withConsent(at, () => request('delivery.sync', at)).finally(() => setSyncing(false)),
@@ -102,7 +105,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       )}
       {state === 'landed' && (
         <span className="landed">
-          <GitMerge className="good" />
+          <GitMerge />
           <span className="truncate">
             {base ? t('delivery.landedIn', { base }) : t('delivery.landed')}
           </span>
@@ -110,13 +113,23 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       )}
 
       {dialog === 'land' && base && (
-        <LandDialog at={at} change={change} delivery={{ ...delivery, base }} onClose={close} />
+        <LandDialog
+          at={at}
+          change={change}
+          delivery={{ ...delivery, base }}
+          onSync={sync}
+          onClose={close}
+        />
       )}
       {dialog === 'propose' && (
         <OpenPullRequestDialog
           at={at}
+          change={change}
           delivery={delivery}
-          onDone={() => setDialog('status')}
+          onDone={({ head, verdict }) => {
+            setPushed({ head, verdict })
+            setDialog('status')
+          }}
           onClose={close}
         />
       )}
@@ -124,6 +137,8 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
         <PullRequestDialog
           at={at}
           pullRequest={pullRequest}
+          change={change}
+          verdict={pushed?.head === pullRequest.head ? pushed.verdict : undefined}
           hasNewerWork={hasNewerWork}
           onPropose={isDelivered ? undefined : () => setDialog('propose')}
           onClose={close}

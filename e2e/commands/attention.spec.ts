@@ -192,7 +192,7 @@ test("a rate limit pauses with its reset time, holds only its vendor's launches,
   fleet,
 }) => {
   const limit = (message) => ({ error: { status: 429, type: 'rate_limit_error', message } })
-  const model = new StepModel({ '01-A': [FINISH], late: [] })
+  const model = new StepModel({ '01-A': [FINISH], late: [bash('echo late > late.txt')] })
   const inThreeDays = new Date(Date.now() + 3 * 24 * 3_600_000)
   let isLimited = true
   let reviewerResetsAt: number

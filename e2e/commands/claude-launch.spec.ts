@@ -28,7 +28,7 @@ test("a run leaves the user's settings alone, fires their hooks, and merges no f
   const result = await sandbox.run(['apply', CHANGE], { env: { CLAUDE_CODE_SIMPLE: '1' } })
 
   expect(result.code, result.stderr).toBe(0)
-  expect(result.stdout).toContain('Fell short: scored 0 of the 80 needed')
+  expect(result.stdout).toContain('Fell short: it changed nothing; scored 0 of the 80 needed')
   expect(promptsOf(model.last('01-A'))).toContain('Functionality: Implement it')
   expect(fs.readFileSync(settingsFile, 'utf8')).toBe(settings)
   expect(repo.read(`${root}/fired`)).toBe('stop\nstop\n')

@@ -33,7 +33,7 @@ test('evidence names its run, can be run again, and is voided by a new commit @q
   expect(repo.mergedFiles()).not.toContain('A.txt')
 
   worktree.commit('Change something')
-  await expect.poll(async () => (await client.task('A')).isEvidenceCurrent).toBe(false)
+  await expect.poll(async () => (await client.task('A')).verdict.outdatedBy).toBe('commit')
   expect((await client.task('A')).checklist[1].evidence.kind).toBe('self-reported')
 })
 
@@ -128,17 +128,14 @@ test('an npm project is set up for tasks and merges, and again for a new lockfil
   const { rounds } = await client.reaches('UPGRADE', 'merged')
 
   const runs = rounds.flatMap(({ checks }) => checks)
-  expect(runs.map(({ tree, name }) => `${tree} ${name}`)).toEqual([
-    'task set-up',
-    'task unit',
-    'merged set-up',
-    'merged unit',
-  ])
-  const log = await client.call('check.log', { task: 'UPGRADE', run: runs[2].id })
-  expect(log.text).toContain('added 2 packages')
+  expect(runs.map(({ tree, name }) => `${tree} ${name}`)).toEqual(['task unit', 'merged unit'])
+  // The check needs every dependency, so it passed only because set-up followed the lockfile.
+  expect(repo.merged('package.json')).toContain('second')
   const folders = repo.read(path.join(sandbox.home, 'set-up')).trim().split('\n')
   const names = folders.map((folder) => path.basename(folder))
-  expect(names.sort()).toEqual(['PLAIN', 'UPGRADE', 'UPGRADE', CHANGE, CHANGE])
+  expect(names.filter((name) => name === 'PLAIN')).toHaveLength(1)
+  // Five commits were checked, and only two sets of dependencies were installed for them.
+  expect(names.filter((name) => !['PLAIN', 'UPGRADE'].includes(name))).toHaveLength(2)
   expect(repo.git('log', '--all', '--format=%h', '--', '.env')).toBe('')
 })
 

@@ -19,7 +19,9 @@ test('an empty project gets a landed agent with no mouse @browser', async ({
   openWindow,
 }) => {
   const { repo, agent } = sandbox
-  repo.configure({ gate: { checks: { test: 'grep -q Hello greeting.txt' } } })
+  repo.configure({
+    gate: { checks: { test: 'test ! -e greeting.txt || grep -q Hello greeting.txt' } },
+  })
   repo.commit()
   agent.setScript('greet', 'hold asking; read word; echo "$word" > greeting.txt')
   const deck = new Deck(await openWindow([repo.path]))

@@ -1,4 +1,4 @@
-import type { Config } from '../specs/config/model'
+import { isReadOnly, profileFor, type Config } from '../specs/config/model'
 import { announcedTests } from '../specs/plan/changed-tests'
 import type { Task } from '../specs/plan/model'
 import type { JobGroup } from '../tasks/job'
@@ -11,6 +11,8 @@ export interface GateRules {
   /** Those of them that have been removed or changed since the run began, and that still count. */
   retired: Check[]
   announced: string[]
+  /** Its profile cannot edit files, so no change is expected of it. */
+  isReadOnly: boolean
 }
 
 /**
@@ -21,7 +23,7 @@ export class PinnedGate {
   private checks: Check[] = []
   private threshold = 0
   private limits: Config['gate'] | undefined
-  private readonly tasks = new Map<string, { checks: Check[]; announced: string[] }>()
+  private readonly tasks = new Map<string, ReturnType<typeof pinOf>>()
 
   constructor(
     private readonly group: JobGroup,
@@ -54,6 +56,7 @@ export class PinnedGate {
         },
       },
       retired,
+      isReadOnly: own.isReadOnly && pinOf(task, config).isReadOnly,
       announced: announcedTests(task.description).filter((pattern) =>
         own.announced.includes(pattern),
       ),
@@ -73,7 +76,7 @@ export class PinnedGate {
 
   confirmAll(): void {
     this.confirmConfig()
-    for (const task of this.group.tasks) this.tasks.set(task.id, pinOf(task))
+    for (const task of this.group.tasks) this.tasks.set(task.id, pinOf(task, this.settings.config))
   }
 
   confirmConfig(): void {
@@ -85,7 +88,7 @@ export class PinnedGate {
 
   confirmTask(id: string): void {
     const task = this.group.find(id)
-    if (task) this.tasks.set(id, pinOf(task))
+    if (task) this.tasks.set(id, pinOf(task, this.settings.config))
   }
 
   /** A person has agreed to let these go, or to their replacements. */
@@ -96,13 +99,17 @@ export class PinnedGate {
   }
 
   private update(task: Task) {
-    const pin = this.tasks.get(task.id) ?? pinOf(task)
+    const pin = this.tasks.get(task.id) ?? pinOf(task, this.settings.config)
     pin.checks = withoutRepeats([...pin.checks, ...checksFor({}, [task])])
     this.tasks.set(task.id, pin)
     return pin
   }
 }
 
-function pinOf(task: Task) {
-  return { checks: checksFor({}, [task]), announced: announcedTests(task.description) }
+function pinOf(task: Task, config: Config) {
+  return {
+    checks: checksFor({}, [task]),
+    announced: announcedTests(task.description),
+    isReadOnly: isReadOnly(profileFor(config, task.profile)),
+  }
 }

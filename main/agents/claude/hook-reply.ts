@@ -1,9 +1,10 @@
+import { EDITING_TOOLS } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
 import type { ClaudeSession } from './session'
-import { decideOnEdit, EDITING_TOOLS } from './task-file-access'
+import { decideOnEdit } from './task-file-access'
 
 interface HookContext {
   launch: AgentLaunch

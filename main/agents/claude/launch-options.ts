@@ -1,9 +1,9 @@
+import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
 import { HOOK_EVENTS } from './hook-payload'
 import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
-import { needsEditTool } from './task-file-access'
 
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */
@@ -19,7 +19,7 @@ export function launchSettings(
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
   // A hook that guards something must deny when it cannot be reached.
-  const guard = lead || needsEditTool(profile) ? { onFailure: 'block' } : {}
+  const guard = lead || isReadOnly(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
   const special: Record<string, object> = {
     PreToolUse: toolHook,
@@ -53,7 +53,7 @@ export function launchArguments(
     // Without the second flag, a resumed conversation keeps the system prompt that it began with.
     args.push(`--append-system-prompt=${lead.instructions}`, '--system-prompt-snapshot=off')
   } else if (profile.tools) {
-    const forTicking = needsEditTool(profile) ? ['Read', 'Edit'] : []
+    const forTicking = isReadOnly(profile) ? ['Read', 'Edit'] : []
     const tools = new Set([...profile.tools, QUESTION_TOOL, ...forTicking])
     args.push(`--tools=${[...tools].join(',')}`)
   }

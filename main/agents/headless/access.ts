@@ -1,5 +1,4 @@
-import type { Profile } from '../../specs/config'
-import { EDITING_TOOLS } from '../claude/task-file-access'
+import { EDITING_TOOLS, type Profile } from '../../specs/config/model'
 
 /** What an agent may do with nobody there to approve it. It may always read, and tick its boxes. */
 export interface Access {

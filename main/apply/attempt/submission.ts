@@ -74,7 +74,9 @@ export async function submit(
       checks: rules.checks,
       retired: rules.retired,
       mayBeEmpty:
-        worktree.update !== null || (lastMerge !== null && job.destination.kind === 'shared'),
+        rules.isReadOnly ||
+        worktree.update !== null ||
+        (lastMerge !== null && job.destination.kind === 'shared'),
       settle: (list) => checks.settle({ ...trial, commit: work.head, checks: list, tree: 'task' }),
     },
   }

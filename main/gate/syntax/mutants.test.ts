@@ -142,6 +142,13 @@ test.each([
 })
 
 test.each([
+  ['a.go', 'package a\nfunc set(to *Day, day Day) {\n  *to = day\n}', 'if false { *to = day }'],
+  ['a.rs', 'fn set(to: &mut Day, day: Day) {\n  *to = day;\n}', 'if false { *to = day; }'],
+])('in %s, a write through a pointer is dropped', async (file, source, expected) => {
+  expect(await brokenLines(file, source)).toEqual([expected])
+})
+
+test.each([
   [
     'types and imports',
     'a.ts',

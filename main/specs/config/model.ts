@@ -24,9 +24,16 @@ export type ScoringConfig = Config['scoring']
 export type SupervisorConfig = Config['supervisor']
 export type PlanningConfig = Config['planning']
 
+export const EDITING_TOOLS = ['Edit', 'Write']
+
 /** An unknown name gives the common profile. */
 export function profileFor(config: Config, name: string | null): Profile {
   return (name === null ? undefined : entryNamed(config.profiles, name)?.[1]) ?? config.common
+}
+
+/** Whether a profile has no tool that edits files. */
+export function isReadOnly({ tools }: Profile): boolean {
+  return tools !== null && !tools.some((tool) => EDITING_TOOLS.includes(tool))
 }
 
 /**

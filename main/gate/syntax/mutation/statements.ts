@@ -59,6 +59,7 @@ function mayBeDropped(effect: SyntaxNode, owner: SyntaxNode, { kinds }: Scope): 
   if (/.=$/.test(operatorOf(effect))) return !/^(\?\?|\|\|)/.test(operatorOf(effect))
   // A plain assignment may be the one that makes a variable, a field or a nested collection exist.
   const place = unwrapped(target)
+  if (place.type === 'unary_expression') return place.text.startsWith('*')
   if (isIndex(place)) return kinds.of(value) !== 'list' && !/^([{[]|new |make\()/.test(value.text)
   const isKnown = kinds.of(place) !== undefined && kinds.of(place) !== 'list'
   return isMember(place) && isKnown && !CONSTRUCTOR.test(functionName(owner))

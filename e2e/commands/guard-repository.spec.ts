@@ -84,7 +84,7 @@ test('opening and reading a repository runs nothing that it names @quick', async
     await fleet.run(...command.split(' '))
     expect(left(), command).toEqual([])
   }
-  expect((await sandbox.run(['doctor'])).stdout).toContain('OpenCode')
+  expect((await sandbox.run(['doctor', '--no-try'])).stdout).toContain('OpenCode')
   expect(left()).toEqual([])
 })
 

@@ -6,7 +6,7 @@ import type { Result } from '#contract/requests'
 import { consentItemsOf, type Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
 import { isWorktree } from '../git/worktree'
-import { badInput, refusal } from '../system/problem'
+import { badInput, explained, refusal } from '../system/problem'
 import { ProcessTree } from '../system/process-tree'
 import { shellCommand } from '../system/programs/shell'
 import type { ProjectStore } from '../system/project-store'
@@ -31,13 +31,8 @@ export async function serveTask(
   caller: Caller,
 ): Promise<Result<'task.serve'>> {
   const command = settings.config.worktree.run
-  if (!command) {
-    throw badInput({
-      file: '.cc-spec/config.yaml',
-      message: msg('server.notConfigured'),
-      remedy: msg('server.notConfigured.remedy'),
-    })
-  }
+  if (!command)
+    throw badInput({ file: '.cc-spec/config.yaml', ...explained('server.notConfigured') })
   approvals.require(consentItemsOf(job.group, settings.config), caller)
   const { folder: cwd, environment: variables } = await worktrees.checkoutOf(job, caller)
   if (!isWorktree(cwd))

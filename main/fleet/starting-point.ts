@@ -11,7 +11,7 @@ import {
 import { resolveCommit } from '../git/refs'
 import { quote } from '../specs/findings'
 import { isInside, unlessMissing } from '../system/files'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { agentBranch } from '../tasks/branches'
 import type { AgentDefinition } from './spawned-agent'
@@ -111,10 +111,7 @@ async function assertUsable(
   { mayExist }: { mayExist: boolean },
 ): Promise<void> {
   if (!(await isBranchName(repository, branch)))
-    throw badInput({
-      message: msg('spawn.badBranch', { branch: quote(branch) }),
-      remedy: msg('spawn.badBranch.remedy'),
-    })
+    throw badInput(explained('spawn.badBranch', { branch: quote(branch) }))
   if (/^wavedeck\/(change|task)\//.test(branch))
     throw badInput({
       message: msg('spawn.planBranch', { branch }),
@@ -129,9 +126,6 @@ async function assertUsable(
     })
   }
   if (existing && !mayExist) {
-    throw badInput({
-      message: msg('spawn.branchLeft', { branch }),
-      remedy: msg('spawn.branchLeft.remedy'),
-    })
+    throw badInput(explained('spawn.branchLeft', { branch }))
   }
 }

@@ -2,13 +2,12 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
-import { msg } from '#contract/message'
 import type { LockHolder } from '#contract/task'
 import { locksFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { staysInOwnFolder } from '../system/create-file'
 import { unlessMissing } from '../system/files'
 import { parseJson } from '../system/json'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import { isRunning, processIdentitySchema } from '../system/process-identity'
 import { SwapRecord } from '../system/swap-record'
 
@@ -48,8 +47,7 @@ export function assertNoLinks(root: string, { record }: LockFiles): void {
   if (folders.every((folder) => staysInOwnFolder(root, SPEC_FOLDER, folder)) && !hasLink()) return
   throw badInput({
     file: projectPath(root, record.folder),
-    message: msg('lock.link'),
-    remedy: msg('lock.link.remedy', { folder: SPEC_FOLDER }),
+    ...explained('lock.link', { folder: SPEC_FOLDER }),
   })
 }
 

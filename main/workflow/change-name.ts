@@ -5,7 +5,7 @@ import { assertChangeName, listChanges } from '../specs/changes'
 import { quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
 import { whyUnsafe } from '../specs/safe-name'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import { changeBranch } from '../tasks/branches'
 
 /** One word with no space is a name. Anything else describes the change. */
@@ -35,11 +35,7 @@ export async function claimName(
   }
 
   assertChangeName(name)
-  if (CHANGE_ID.test(name))
-    throw badInput({
-      message: msg('change.unknownId', { name }),
-      remedy: msg('change.unknownId.remedy'),
-    })
+  if (CHANGE_ID.test(name)) throw badInput(explained('change.unknownId', { name }))
   if (holderOf(changes, name))
     throw badInput({
       message: msg('change.exists', { name: quote(name) }),

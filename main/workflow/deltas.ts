@@ -1,5 +1,4 @@
 import path from 'node:path'
-import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Delta } from '../specs/deltas/grammar'
 import { mergeDelta } from '../specs/deltas/merge'
@@ -8,7 +7,7 @@ import { projectPath, specsFolder } from '../specs/paths'
 import { headingOn } from '../specs/plan/markdown/headings'
 import { scanLines } from '../specs/plan/markdown/lines'
 import { readTextFile, type DecodedText } from '../specs/text-file'
-import { ProblemError } from '../system/problem'
+import { explained, ProblemError } from '../system/problem'
 
 export interface MergedSpec {
   capability: string
@@ -39,13 +38,7 @@ export function mergeDeltasIn(
     const deltaFile = `${shownAs}/${name}`
     const capability = capabilityOfDelta(name)
     if (!capability) {
-      const message = msg('delta.misplaced')
-      result.warnings.push({
-        code: 'bad_input',
-        file: deltaFile,
-        message,
-        remedy: msg('delta.misplaced.remedy'),
-      })
+      result.warnings.push({ code: 'bad_input', file: deltaFile, ...explained('delta.misplaced') })
       continue
     }
     try {
@@ -75,12 +68,7 @@ export function mergeDeltasIn(
  * delta.
  */
 function linkProblem(file: string): Problem {
-  return {
-    code: 'bad_input',
-    file,
-    message: msg('delta.isLink'),
-    remedy: msg('delta.isLink.remedy'),
-  }
+  return { code: 'bad_input', file, ...explained('delta.isLink') }
 }
 
 /** One that was saved as `Spec.md` must not get a second file beside it. */

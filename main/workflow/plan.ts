@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { FileReport, Language } from '#contract/workflow'
 import type { Config } from '../specs/config'
@@ -9,7 +8,7 @@ import { changeFolder, hasPlan, planFile, projectPath } from '../specs/paths'
 import { yamlPlanFile } from '../specs/plan/file'
 import { parsePlan } from '../specs/plan/parse'
 import { builtInTemplate, readTemplate, renderTemplate, templateFile } from '../specs/templates'
-import { problemsOf } from '../system/problem'
+import { explained, problemsOf } from '../system/problem'
 import { createDocument } from './documents'
 import { templateValues } from './specify'
 
@@ -69,11 +68,10 @@ function tasksTemplate(
     parsePlan(renderTemplate(template, values), file)
     return { template, warnings: [] }
   } catch (error) {
-    const message = msg('template.notAPlan', { problem: problemsOf(error)[0]?.message ?? '' })
-    const remedy = msg('template.notAPlan.remedy')
+    const problem = problemsOf(error)[0]?.message ?? ''
     return {
       template: builtInTemplate('tasks', language),
-      warnings: [{ code: 'bad_input', file, message, remedy }],
+      warnings: [{ code: 'bad_input', file, ...explained('template.notAPlan', { problem }) }],
     }
   }
 }

@@ -13,7 +13,7 @@ import { archiveFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { languageOf, readTemplate, renderTemplate } from '../specs/templates'
 import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import { inertMarkdown } from '../system/text'
 
 const OPERATIONS = {
@@ -30,18 +30,10 @@ export async function recordQuickDelta(
   message: string,
 ): Promise<QuickDelta> {
   const root = repository.folder
-  if (await hasUnmergedFiles(repository))
-    throw badInput({
-      message: msg('quickDelta.conflicts'),
-      remedy: msg('quickDelta.conflicts.remedy'),
-    })
+  if (await hasUnmergedFiles(repository)) throw badInput(explained('quickDelta.conflicts'))
   const head = await resolveCommit(repository, 'HEAD')
   const { source, changed } = await findChanges(repository, head)
-  if (changed.length === 0)
-    throw badInput({
-      message: msg('quickDelta.nothing'),
-      remedy: msg('quickDelta.nothing.remedy'),
-    })
+  if (changed.length === 0) throw badInput(explained('quickDelta.nothing'))
   const files = changed.map((file) => ({ ...file, operation: OPERATIONS[file.operation] }))
 
   const { day, time } = localTime()

@@ -1,7 +1,6 @@
 import type { PullRequest } from '#contract/delivery'
-import { msg } from '#contract/message'
 import { remoteAddress } from '../../git/remote/branches'
-import { ProblemError } from '../../system/problem'
+import { environmentError, explained } from '../../system/problem'
 import type { DeliveryContext } from '../context'
 import { targetOf } from '../naming'
 import { GitHub } from './github'
@@ -11,11 +10,7 @@ export async function gitHubOf({ repository, services, change }: DeliveryContext
   const { remote } = services.settings.config.pr
   const address = await remoteAddress(repository, remote)
   if (address) return new GitHub(repository, address)
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('pr.noRemote', { remote }),
-    remedy: msg('pr.noRemote.remedy', { remote, target: targetOf(change) }),
-  })
+  throw environmentError(explained('pr.noRemote', { remote, target: targetOf(change) }))
 }
 
 export async function readPullRequest(

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
 import type { z } from 'zod'
-import { msg, type Message } from '#contract/message'
+import { msg } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { findProgram } from '../../system/environment'
 import { parseJson } from '../../system/json'
-import { ProblemError, refusal } from '../../system/problem'
+import { environmentError, explained, ProblemError, refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
 
 const DEADLINE_MS = 60_000
@@ -19,11 +19,7 @@ const AS_A_PIPE = { GH_FORCE_TTY: undefined, CLICOLOR_FORCE: undefined }
 function findGh({ folder, environment }: Checkout): string {
   const program = findProgram('gh', environment, folder)
   if (program) return program
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('gh.missing'),
-    remedy: msg('gh.missing.remedy'),
-  })
+  throw environmentError(explained('gh.missing'))
 }
 
 /** Runs the user's own `gh`, with their login, and gives what it prints. */
@@ -48,21 +44,13 @@ export function gh(checkout: Checkout, args: string[], input = ''): Promise<stri
 export function parseAnswer<T>(text: string, schema: z.ZodType<T>): T {
   const value = parseJson(text, schema)
   if (value !== undefined) return value
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('gh.unreadable', { answer: oneLine(text, 200) }),
-    remedy: msg('gh.unreadable.remedy'),
-  })
+  throw environmentError(explained('gh.unreadable', { answer: oneLine(text, 200) }))
 }
 
 function ghFailure(output: string): ProblemError {
   const said = oneLine(output, 500)
-  const lacking = (message: Message, remedy: Message) =>
-    new ProblemError({ code: 'environment', message, remedy })
-  if (/none of the git remotes/.test(output))
-    return lacking(msg('gh.unknownHost'), msg('gh.unknownHost.remedy'))
-  if (NOT_LOGGED_IN.test(output)) return lacking(msg('gh.loggedOut'), msg('gh.loggedOut.remedy'))
-  if (OFFLINE.test(output))
-    return lacking(msg('gh.unreachable', { output: said }), msg('gh.unreachable.remedy'))
+  if (/none of the git remotes/.test(output)) return environmentError(explained('gh.unknownHost'))
+  if (NOT_LOGGED_IN.test(output)) return environmentError(explained('gh.loggedOut'))
+  if (OFFLINE.test(output)) return environmentError(explained('gh.unreachable', { output: said }))
   return refusal(msg('gh.failed', { output: said }))
 }

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
 import { findProgram, type Environment } from '../../system/environment'
-import { ProblemError } from '../../system/problem'
+import { environmentError } from '../../system/problem'
 import type { Program } from '../../system/programs/shell'
 
 interface Place {
@@ -34,8 +34,7 @@ export function chooseEditor(
   const [name, ...flags] = command && find(command) ? [command] : wordsOf(command ?? '')
   const file = name && find(name)
   if (!file) {
-    throw new ProblemError({
-      code: 'environment',
+    throw environmentError({
       message: name ? msg('review.editorNotFound', { name }) : msg('review.noEditor'),
       remedy: msg('review.setEditor', { file: place.file }),
     })

@@ -3,7 +3,7 @@ import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/review-comments.md?raw'
 import { readBlob } from '../../git/blobs'
-import { badInput, refusal } from '../../system/problem'
+import { badInput, explained, refusal } from '../../system/problem'
 import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { byTask, ownerOf } from '../owner'
@@ -26,8 +26,7 @@ export async function addComment(
   if (first > last || last > lines.length) {
     throw badInput({
       file: path,
-      message: msg('review.noSuchLines', { lines: msg('unit.lines', { count: lines.length }) }),
-      remedy: msg('review.noSuchLines.remedy'),
+      ...explained('review.noSuchLines', { lines: msg('unit.lines', { count: lines.length }) }),
     })
   }
   const task = scope ?? (await ownerOf(context, { path, line: side === 'new' ? last : undefined }))
@@ -56,10 +55,7 @@ export function deleteComment({ record }: DeliveryContext, id: number): void {
 function findComment(comments: Comment[], id: number): Comment {
   const comment = comments.find((each) => each.id === id)
   if (comment) return comment
-  throw badInput({
-    message: msg('review.noComment', { id }),
-    remedy: msg('review.noComment.remedy'),
-  })
+  throw badInput(explained('review.noComment', { id }))
 }
 
 export function markViewed(

@@ -2,11 +2,10 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
-import { badInput } from '../../system/problem'
+import { badInput, explained } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { launchable } from '../../system/programs/launchable'
 import type { DeliveryContext } from '../context'
@@ -49,11 +48,7 @@ async function locate(context: DeliveryContext, scope: string | null, name: stri
   const entry = (await readWork(context, scope))?.entries.find((each) => each.path === name)
   const version = entry?.new ?? entry?.old
   if (!version || version.mode === SUBMODULE_MODE) {
-    throw badInput({
-      file: name,
-      message: msg('review.notInDiff'),
-      remedy: msg('review.notInDiff.remedy'),
-    })
+    throw badInput({ file: name, ...explained('review.notInDiff') })
   }
   const task = scope ?? change.branchOwner?.id
   const worktree = task && worktreeOf(context, task)

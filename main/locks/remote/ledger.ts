@@ -13,7 +13,7 @@ import {
   type RemoteSite,
 } from '../../git/remote/refs'
 import { emptyTree } from '../../git/trees'
-import { ProblemError, refusal } from '../../system/problem'
+import { environmentError, explained, ProblemError, refusal } from '../../system/problem'
 import { shortened } from '../../system/text'
 import { changeBranch } from '../../tasks/branches'
 import { formatRecord, parseRecord, type LockRecord } from './lock-record'
@@ -43,11 +43,7 @@ export class Unreachable extends ProblemError {
 /** Only a remote that the user has set up will do, since `config.yaml` could name any address. */
 export async function assertRemoteExists(repository: Checkout, remote: string): Promise<void> {
   if (await remoteAddress(repository, remote)) return
-  throw new ProblemError({
-    code: 'environment',
-    message: msg('lock.noRemote', { remote }),
-    remedy: msg('lock.noRemote.remedy'),
-  })
+  throw environmentError(explained('lock.noRemote', { remote }))
 }
 
 /** One change on the remote: a record for each task, and the change branch. One call at a time. */

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
 import type { ArchivePreview } from '#contract/workflow'
 import { listChanges } from '../../specs/changes'
 import { archiveIds, recordChangeIds } from '../../specs/ids'
@@ -11,7 +10,7 @@ import { writeTextFile } from '../../specs/text-file'
 import { leadsInside } from '../../system/create-file'
 import { renamePatiently } from '../../system/files'
 import { localTime } from '../../system/local-time'
-import { badInput, ProblemError } from '../../system/problem'
+import { badInput, explained, ProblemError } from '../../system/problem'
 import type { ProjectStore } from '../../system/project-store'
 import { mergeDeltasIn, type MergedDeltas } from '../deltas'
 import { openJournal, settleJournal } from './journal'
@@ -65,12 +64,8 @@ function soundDeltas(root: string, change: string): MergedDeltas {
 
 function destinationOf(root: string, change: string): string {
   if (!leadsInside(path.join(root, SPEC_FOLDER), archiveFolder(root))) {
-    const message = msg('archive.linksOut', { folder: SPEC_FOLDER })
-    throw badInput({
-      file: projectPath(root, archiveFolder(root)),
-      message,
-      remedy: msg('archive.linksOut.remedy'),
-    })
+    const file = projectPath(root, archiveFolder(root))
+    throw badInput({ file, ...explained('archive.linksOut', { folder: SPEC_FOLDER }) })
   }
   const { day, time } = localTime()
   const usual = `${day}-${change}`

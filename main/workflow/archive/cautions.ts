@@ -1,20 +1,15 @@
-import { msg, type Message } from '#contract/message'
+import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { TaskView } from '#contract/task'
 import type { Trace } from '#contract/workflow'
 import type { Checkout } from '../../git/core'
 import { holdsWork } from '../../git/merge'
 import { readBranch } from '../../git/refs'
+import { explained, type Explanation } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import type { Change } from '../../tasks/change'
 
 const MAX_NAMED = 20
-
-const caution = (message: Message, remedy: Message): Problem => ({
-  code: 'refused',
-  message,
-  remedy,
-})
 
 /** Warnings that the change may not be finished or landed. None of them prevents archiving. */
 export async function cautionsFor(
@@ -24,21 +19,16 @@ export async function cautionsFor(
   traces: Trace[],
 ): Promise<Problem[]> {
   const flagged = traces.filter(({ gap }) => gap !== null)
-  const cautions = flagged.slice(0, MAX_NAMED).flatMap(({ name, gap }) => {
+  const cautions = flagged.slice(0, MAX_NAMED).flatMap(({ name, gap }): Explanation | [] => {
     if (gap === 'no_task')
-      return caution(msg('requirement.noTask', { name }), msg('archive.nameRequirement'))
-    if (gap === 'no_evidence')
-      return caution(msg('requirement.noEvidence', { name }), msg('requirement.noEvidence.remedy'))
-    return []
+      return {
+        message: msg('requirement.noTask', { name }),
+        remedy: msg('archive.nameRequirement'),
+      }
+    return gap === 'no_evidence' ? explained('requirement.noEvidence', { name }) : []
   })
-  if (flagged.length > MAX_NAMED) {
-    cautions.push(
-      caution(
-        msg('archive.moreGaps', { number: flagged.length - MAX_NAMED }),
-        msg('archive.moreGaps.remedy'),
-      ),
-    )
-  }
+  if (flagged.length > MAX_NAMED)
+    cautions.push(explained('archive.moreGaps', { number: flagged.length - MAX_NAMED }))
   const listed = (some: TaskView[]) =>
     msg('text.withAside', {
       text: msg('unit.tasks', { count: some.length }),
@@ -46,24 +36,12 @@ export async function cautionsFor(
     })
   const stale = tasks.filter(({ staleSince }) => staleSince !== null)
   const open = tasks.filter(({ status }) => status !== 'completed')
-  if (stale.length > 0)
-    cautions.push(
-      caution(
-        msg('archive.staleTasks', { tasks: listed(stale) }),
-        msg('archive.staleTasks.remedy'),
-      ),
-    )
-  if (open.length > 0)
-    cautions.push(
-      caution(msg('archive.onlyTicked', { tasks: listed(open) }), msg('archive.onlyTicked.remedy')),
-    )
+  if (stale.length > 0) cautions.push(explained('archive.staleTasks', { tasks: listed(stale) }))
+  if (open.length > 0) cautions.push(explained('archive.onlyTicked', { tasks: listed(open) }))
 
-  if (hasStarted && !(await hasLanded(repository, branch))) {
-    cautions.unshift(
-      caution(msg('archive.notLanded', { branch }), msg('archive.notLanded.remedy', { change })),
-    )
-  }
-  return cautions
+  if (hasStarted && !(await hasLanded(repository, branch)))
+    cautions.unshift(explained('archive.notLanded', { branch, change }))
+  return cautions.map((caution) => ({ code: 'refused', ...caution }))
 }
 
 /** True after a squash too. */

@@ -19,14 +19,11 @@ const KNOCK_MS = 100
 /** A server that binds `localhost` may be on either. */
 const ADDRESSES = ['127.0.0.1', '::1']
 
+type ServerServices = Pick<RunServices, 'settings' | 'approvals' | 'terminals' | 'worktrees'>
+
 /** Runs `worktree.run` in a tab of its own, unless it is running, and waits until it listens. */
 export async function serveTask(
-  {
-    settings,
-    approvals,
-    terminals,
-    worktrees,
-  }: Pick<RunServices, 'settings' | 'approvals' | 'terminals' | 'worktrees'>,
+  { settings, approvals, terminals, worktrees }: ServerServices,
   job: Job,
   caller: Caller,
 ): Promise<Result<'task.serve'>> {

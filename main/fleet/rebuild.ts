@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { SPAWNED_PREFIX } from '#contract/fleet'
-import { gitLine, type Checkout } from '../git/core'
+import { gitLine, gitLines, type Checkout } from '../git/core'
 import { resolveCommit } from '../git/refs'
 import { SNAPSHOT_SUBJECT } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
@@ -92,27 +92,14 @@ export async function rebuildDefinition(
 async function readSnapshots(repository: Checkout, task: string): Promise<KeptSnapshot[]> {
   const format =
     '--format=%(refname:lstrip=-1)%00%(objectname)%00%(parent)%00%(committerdate:unix)%00%(subject)'
-  const lines = await gitLine(repository, [
-    'for-each-ref',
-    '--sort=version:refname',
-    format,
-    `${SNAPSHOT_REFS}/${task}/`,
-  ])
-  return lines
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => {
-      const [id, commit = '', parent = '', seconds, subject] = line.split('\0')
-      const at = new Date(Number(seconds) * 1000).toISOString()
-      return {
-        id: Number(id),
-        at,
-        cause: 'turn',
-        note: '',
-        commit,
-        head: subject === SNAPSHOT_SUBJECT ? parent : commit,
-      }
-    })
+  const refs = `${SNAPSHOT_REFS}/${task}/`
+  const lines = await gitLines(repository, ['for-each-ref', '--sort=version:refname', format, refs])
+  return lines.map((line) => {
+    const [id, commit = '', parent = '', seconds, subject] = line.split('\0')
+    const at = new Date(Number(seconds) * 1000).toISOString()
+    const head = subject === SNAPSHOT_SUBJECT ? parent : commit
+    return { id: Number(id), at, cause: 'turn', note: '', commit, head }
+  })
 }
 
 /** The merge of the task's newest work, by the trailer that every merge carries. */
@@ -122,12 +109,9 @@ async function findMerge(
   last: KeptSnapshot | undefined,
 ): Promise<Merge | null> {
   const format = '--format=%H %P %(trailers:key=Wavedeck-Task,valueonly,separator=%x2C)'
-  const lines = await gitLine(
-    repository,
-    ['log', '--first-parent', '--merges', format, place.base, '--'],
-    { accept: [128] },
-  )
-  const merges = lines.split('\n').map((line) => line.split(' '))
+  const args = ['log', '--first-parent', '--merges', format, place.base, '--']
+  const lines = await gitLines(repository, args, { accept: [128] })
+  const merges = lines.map((line) => line.split(' '))
   const [commit, , head] = merges.find((fields) => fields[3] === id) ?? []
   return commit && head && head === (last?.head ?? head) ? { commit, head, override: null } : null
 }

@@ -65,15 +65,10 @@ export class SpawnedAgent extends JobGroup {
     clock: Pick<Clock, 'now'>,
   ): SpawnedAgent | undefined {
     const saved = readJsonFile(fileOf(store, id), definitionSchema, { newest: 2 })
+    if (!saved) return undefined
     // The store has another name once its repository has been moved.
-    return (
-      saved &&
-      new SpawnedAgent(
-        store,
-        saved.isGuest ? saved : { ...saved, worktree: store.agentWorktree(id) },
-        clock,
-      )
-    )
+    const worktree = saved.isGuest ? saved.worktree : store.agentWorktree(id)
+    return new SpawnedAgent(store, { ...saved, worktree }, clock)
   }
 
   static ids(store: ProjectStore): string[] {

@@ -43,15 +43,9 @@ export async function findStartingPoint(
 
   const guestIn = wishes.worktree && findOwnWorktree(store, branches, wishes.worktree)
   if (guestIn) {
-    const baseCommit = await resolveBase(repository, `refs/heads/${guestIn.branch}`, branches)
-    return {
-      base,
-      baseCommit,
-      branch: guestIn.branch,
-      ownsBranch: false,
-      worktree: guestIn.folder,
-      isGuest: true,
-    }
+    const { branch, folder: worktree } = guestIn
+    const baseCommit = await resolveBase(repository, `refs/heads/${branch}`, branches)
+    return { base, baseCommit, branch, ownsBranch: false, worktree, isGuest: true }
   }
 
   const branch = wishes.branch ?? agentBranch(wishes.name)

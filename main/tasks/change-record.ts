@@ -87,7 +87,7 @@ export function writeChangeRecord(store: ProjectStore, key: string, record: Chan
   writeJsonFile(path.join(store.groupState(key), FILE), record)
 }
 
-type Archives = ReturnType<typeof archivedFolders>
+export type Archives = ReturnType<typeof archivedFolders>
 
 /** Oldest first. A second entry on one day has the time after its name. */
 export function archivesNamed(archives: Archives, name: string): string[] {

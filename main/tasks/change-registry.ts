@@ -4,7 +4,7 @@ import { changeFolder } from '../specs/paths'
 import { readStatus } from '../specs/status'
 import { systemClock } from '../system/clock'
 import { Emitter, type Disposable } from '../system/lifecycle'
-import { ProblemError } from '../system/problem'
+import { unlessProblem } from '../system/problem'
 import { ProjectStore } from '../system/project-store'
 import { Change, type ChangeHost } from './change'
 import {
@@ -16,6 +16,7 @@ import {
   pastNameOf,
   readChangeRecords,
   signatureOf,
+  type Archives,
 } from './change-record'
 
 /** Tells which change each folder is. A folder may be renamed, archived or deleted, and its name used again. */
@@ -119,10 +120,7 @@ export class ChangeRegistry implements Disposable {
     )
   }
 
-  private assignFolders(
-    names: string[],
-    archives: ReturnType<typeof archivedFolders>,
-  ): Map<Change, string> {
+  private assignFolders(names: string[], archives: Archives): Map<Change, string> {
     const { root } = this.host.store
     const folders = new Map<Change, string>()
     const open = new Set(names)
@@ -157,12 +155,8 @@ export class ChangeRegistry implements Disposable {
     let generation = 1
     while (this.known.has(keyFor(name, generation))) generation++
     const key = keyFor(name, generation)
-    const change = new Change(
-      this.host,
-      key,
-      newChangeRecord(this.host.store.root, name, key),
-      false,
-    )
+    const record = newChangeRecord(this.host.store.root, name, key)
+    const change = new Change(this.host, key, record, false)
     this.known.set(key, change)
     this.added.fire(change)
     return change
@@ -180,11 +174,6 @@ export class ChangeRegistry implements Disposable {
 }
 
 function readSignature(root: string, folder: string): string | null {
-  try {
-    return signatureOf(readStatus(root, folder))
-  } catch (error) {
-    // The change reports its broken file itself.
-    if (error instanceof ProblemError) return null
-    throw error
-  }
+  // The change reports its broken file itself.
+  return unlessProblem(() => signatureOf(readStatus(root, folder))) ?? null
 }

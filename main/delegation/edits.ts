@@ -13,9 +13,8 @@ import { reason } from '../system/reason'
 import { fenced, fillTemplate, oneLine } from '../system/text'
 import type { Executor } from '../tasks/assignment'
 import { renderFeedback } from '../worktrees/task-file'
-import { runExecutor } from './executor-turn'
+import { runExecutor, secondOpinion, type LeadSite } from './lead-site'
 import { failure, type Edit, type FileOpsRequest, type Halt } from './file-ops'
-import { secondOpinion, type LeadSite } from './lead-site'
 import { isWritable, pathsOf } from './paths'
 
 interface Batch {
@@ -46,24 +45,16 @@ export async function delegateEdits(
       state: 'running',
       reason: reason('delegating', { agent: executor.agent.name, what: oneLine(request.summary) }),
     })
-    const claim = await runExecutor(
-      site,
-      executor.agent,
-      brief + (fault && renderFeedback(fault)),
-      signal,
-    )
+    const prompt = brief + (fault && renderFeedback(fault))
+    const claim = await runExecutor(site, executor.agent, prompt, signal)
     if (claim) note(`${executor.agent.name} said: ${oneLine(claim, 2000)}`)
     const range = { base, head: await site.worktree.capture() }
     const changed = (await changedFiles(checkout, range)).flatMap(({ path, oldPath }) =>
       oldPath ? [path, oldPath] : path,
     )
 
-    const refused = await takeBackUnpermitted(
-      site,
-      batch,
-      base,
-      changed.filter((file) => !permitted.has(file)),
-    )
+    const unnamed = changed.filter((file) => !permitted.has(file))
+    const refused = await takeBackUnpermitted(site, batch, base, unnamed)
     if (refused) return refused
     for (const file of changed) permitted.add(file)
 
@@ -78,22 +69,16 @@ export async function delegateEdits(
 
     fault = edits.flatMap((edit) => shortfallOf(edit, checkout.folder, changed) ?? []).join('\n')
     if (fault) continue
-    if (!executor.overseer) return undefined
-    const { verdict, feedback } = await secondOpinion(
-      site,
-      executor.overseer,
-      { goal: brief, range, claim },
-      signal,
-    )
-    note(
-      `${executor.overseer.name} reviewed it, and gave ${verdict === 'none' ? 'no verdict' : `"${verdict}"`}: ${oneLine(inEnglish(feedback), 2000)}`,
-    )
-    if (verdict === 'approved') return undefined
-    if (verdict === 'none')
-      return failure(
-        `${executor.overseer.name} gave no verdict on the edits. ${inEnglish(feedback)}`,
-      )
-    fault = `${executor.overseer.name} reviewed your edits, and refused them: ${inEnglish(feedback)}`
+    const { overseer } = executor
+    if (!overseer) return undefined
+    const review = await secondOpinion(site, overseer, { goal: brief, range, claim }, signal)
+    const feedback = inEnglish(review.feedback)
+    const given = review.verdict === 'none' ? 'no verdict' : `"${review.verdict}"`
+    note(`${overseer.name} reviewed it, and gave ${given}: ${oneLine(feedback, 2000)}`)
+    if (review.verdict === 'approved') return undefined
+    if (review.verdict === 'none')
+      return failure(`${overseer.name} gave no verdict on the edits. ${feedback}`)
+    fault = `${overseer.name} reviewed your edits, and refused them: ${feedback}`
   }
   return failure(fault, 'See proof.notes for what the executor said.')
 }

@@ -13,20 +13,18 @@ import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 import { executorOf, type Executor } from '../tasks/assignment'
 import { delegateEdits, describeEdit } from './edits'
-import { executorTerminal } from './executor-turn'
+import { executorTerminal, type LeadSite } from './lead-site'
 import {
   failure,
   isEdit,
   PROTOCOL,
   requestSchema,
   type CommandProof,
-  type Edit,
   type FileOpsRequest,
   type FileOpsResponse,
   type Halt,
   type Operation,
 } from './file-ops'
-import type { LeadSite } from './lead-site'
 import { pathErrors, pathsOf } from './paths'
 import { isOrdinaryFile, rightFor, SANDBOXED_EXECUTOR } from './rights'
 
@@ -67,9 +65,8 @@ class FileOp {
     private readonly request: FileOpsRequest,
     private readonly signal: AbortSignal,
   ) {
-    const { settings } = site
-    settings.currentRoles()
-    this.executor = executorOf(settings.config)
+    site.settings.currentRoles()
+    this.executor = executorOf(site.settings.config)
     this.worktree = site.checkout.folder
   }
 
@@ -169,33 +166,26 @@ class FileOp {
   }
 
   private usesOf(operations: Operation[]): DetailedUse[] {
-    const cwd = this.worktree
-    const ofEdit = (edit: Edit) =>
-      (edit.op === 'implement' ? ['.'] : pathsOf(edit)).map((file) => ({
-        use: { tool: 'Write', input: { file_path: file }, cwd },
-        detail: `${file}\n${describeEdit(edit)}`,
-      }))
-    const uses = operations.flatMap((operation): DetailedUse[] => {
-      if (isEdit(operation)) return ofEdit(operation)
+    const asking = (tool: string, input: ToolUse['input'], detail: string): DetailedUse => ({
+      use: { tool, input, cwd: this.worktree },
+      detail,
+    })
+    const uses = operations.flatMap((operation) => {
       if (operation.op === 'read_file')
-        return [
-          {
-            use: { tool: 'Read', input: { file_path: operation.path }, cwd },
-            detail: operation.path,
-          },
-        ]
-      const place = operation.cwd ? `\ncwd: ${operation.cwd}` : ''
-      return [
-        {
-          use: { tool: 'Bash', input: { command: operation.cmd }, cwd },
-          detail: operation.cmd + place,
-        },
-      ]
+        return asking('Read', { file_path: operation.path }, operation.path)
+      if (operation.op === 'run') {
+        const place = operation.cwd ? `\ncwd: ${operation.cwd}` : ''
+        return asking('Bash', { command: operation.cmd }, operation.cmd + place)
+      }
+      const files = operation.op === 'implement' ? ['.'] : pathsOf(operation)
+      return files.map((file) =>
+        asking('Write', { file_path: file }, `${file}\n${describeEdit(operation)}`),
+      )
     })
     const { name, command } = this.executor.agent
     if (name !== 'codex' || command || !operations.some(isEdit)) return uses
     const detail = `Codex edits through a shell, and can run any command inside its sandbox.\n${this.request.summary}`
-    return [...uses, { use: { tool: SANDBOXED_EXECUTOR, input: {}, cwd }, detail }]
+    return [...uses, asking(SANDBOXED_EXECUTOR, {}, detail)]
   }
 
   private read(name: string): Halt | undefined {

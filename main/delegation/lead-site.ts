@@ -1,17 +1,25 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
+import executorPrompt from '../../resources/prompts/lead/executor-start.md?raw'
+import { NO_ADVICE } from '../agents/adapter'
 import type { CheckRunner } from '../gate/check-runner'
 import { requestReview } from '../gate/supervisor/review'
 import type { ReviewInput } from '../gate/supervisor/review-input'
 import { reviewRequestFor, type ReviewSite } from '../gate/supervisor/review-request'
 import { readPatch, type CommitRange } from '../git/changed-files'
 import type { Profile } from '../specs/config/keys/profiles'
+import { writeFileAtomic } from '../system/files'
 import { reason } from '../system/reason'
-import type { Agent } from '../tasks/assignment'
+import { fillTemplate } from '../system/text'
+import { isClaude, type Agent } from '../tasks/assignment'
 import type { ProjectSettings } from '../tasks/project-settings'
+import type { Terminal } from '../terminal/terminal'
 import type { TerminalRegistry } from '../terminal/terminal-registry'
 import type { JobWorktree } from '../worktrees/job-worktree'
+import { makePrivateFolder, PRIVATE_FOLDER } from '../worktrees/private-folder'
 import type { Board } from './board'
 import type { StandIn } from './stand-in'
 
@@ -71,4 +79,61 @@ export async function secondOpinion(
     { ...request, input, folder: `${request.folder}-for-lead`, conversation: null },
     signal,
   )
+}
+
+const REQUEST_FILE = 'request.md'
+
+/** The tab in which a lead's executor and commands can be watched. */
+export function executorTerminal({ terminals, job }: LeadSite): Terminal {
+  const label = { kind: 'executor', ...job.address } as const
+  return (terminals.findLabelled(label) ?? terminals.open(label)).terminal
+}
+
+/** Gives an executor a brief, in the lead's worktree, and gives what it said when its turn ended. */
+export async function runExecutor(
+  site: LeadSite,
+  agent: Agent,
+  brief: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const { job, launcher, checkout, standIn, conversations } = site
+  await launcher.check(agent, checkout)
+
+  const taskFile = path.join(makePrivateFolder(checkout.folder), REQUEST_FILE)
+  const stateFolder = path.join(job.stateFolder, 'executor')
+  writeFileAtomic(taskFile, brief)
+  fs.mkdirSync(stateFolder, { recursive: true })
+
+  const prompt = fillTemplate(executorPrompt, {
+    taskFile,
+    shortPath: `${PRIVATE_FOLDER}/${REQUEST_FILE}`,
+  })
+  let starts = 0
+  const runner = launcher.start({
+    agent,
+    config: site.settings.config,
+    terminal: executorTerminal(site),
+    tree: site.processes,
+    cwd: checkout.folder,
+    environment: checkout.environment,
+    // It may edit, since that has been approved. Commands are ours to run, after the user's rules have been asked.
+    profile: { ...site.profile, permissionMode: 'acceptEdits', allow: [] },
+    // The other agents would take these rules as leave to run commands.
+    usesProjectRules: isClaude(agent),
+    conversation: conversations.get(agent.name) ?? null,
+    open: () => ({ prompt, start: ++starts }),
+    taskFile,
+    stateFolder,
+    advisor: NO_ADVICE,
+    onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
+  })
+
+  standIn.follow(runner)
+  try {
+    return (await runner.nextTurn(signal)).message
+  } finally {
+    if (runner.conversation) conversations.set(agent.name, runner.conversation)
+    await runner.end()
+    standIn.follow(undefined)
+  }
 }

@@ -91,18 +91,15 @@ export class Lead implements LeadTools {
     ]
     return tools.map((tool) => ({
       ...tool,
-      call: (input, signal) => this.inTurn((ended) => tool.call(input, ended), signal),
+      call: (input, signal) => this.inTurn(tool, input, signal),
     }))
   }
 
-  private inTurn(
-    call: (signal: AbortSignal) => Promise<object>,
-    cancelled: AbortSignal,
-  ): Promise<object> {
+  private inTurn(tool: Tool, input: unknown, cancelled: AbortSignal): Promise<object> {
     const signal = AbortSignal.any([cancelled, this.ending.signal])
     return this.queue.run(async () => {
       try {
-        return await call(signal)
+        return await tool.call(input, signal)
       } finally {
         this.standIn.show(undefined)
         this.site.onActivity()

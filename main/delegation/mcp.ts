@@ -48,11 +48,8 @@ export async function serveTools(
       try {
         const tool = tools.find(({ name }) => name === params.name)
         if (!tool) throw new Error(`There is no tool ${params.name}.`)
-        return {
-          content: [
-            { type: 'text', text: englishJson(await tool.call(params.arguments ?? {}, signal)) },
-          ],
-        }
+        const text = englishJson(await tool.call(params.arguments ?? {}, signal))
+        return { content: [{ type: 'text', text }] }
       } catch (error) {
         const text = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)
         return { isError: true, content: [{ type: 'text', text }] }

@@ -19,10 +19,7 @@ export function readChangeFacts(root: string, change: string, documents: Documen
   try {
     return { questions: readQuestions(root, documents), specs, problems: deltas.problems }
   } catch (error) {
-    return {
-      questions: [],
-      specs,
-      problems: deltas.problems.length > 0 ? deltas.problems : problemsOf(error),
-    }
+    const problems = deltas.problems.length > 0 ? deltas.problems : problemsOf(error)
+    return { questions: [], specs, problems }
   }
 }

@@ -28,10 +28,7 @@ export async function claimName(
       !holderOf([...changes, ...branches, 'archive'], candidate) && !CHANGE_ID.test(candidate)
     // "Aux!" gives a name that Windows reserves, and "C++" one that a number would turn into an id.
     const stem = whyUnsafe(name) || CHANGE_ID.test(`${name}-2`) ? `${name}-change` : name
-    for (let count = 1; ; count++) {
-      const candidate = count === 1 ? stem : `${stem}-${count}`
-      if (isFree(candidate)) return candidate
-    }
+    return firstFree(stem, isFree)
   }
 
   assertChangeName(name)
@@ -42,5 +39,12 @@ export async function claimName(
       remedy: msg('name.chooseAnother'),
     })
 
+  return name
+}
+
+/** The first of `stem`, `stem-2`, `stem-3` and so on that is free. */
+export function firstFree(stem: string, isFree: (name: string) => boolean): string {
+  let name = stem
+  for (let count = 2; !isFree(name); count++) name = `${stem}-${count}`
   return name
 }

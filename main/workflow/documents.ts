@@ -9,6 +9,7 @@ import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
 import { staysInOwnFolder } from '../system/create-file'
 import { badInput } from '../system/problem'
+import { firstFree } from './change-name'
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 
@@ -30,7 +31,7 @@ export function saveDocument(
   const current = onDisk ? withLf(onDisk.text) : base
   const merged = mergeEdits(base, text, current)
   if (merged === undefined) {
-    const copy = freeName(file, 'yours')
+    const copy = freeName(file)
     writeTextFile(root, copy, text)
     return { outcome: 'collided', text: current, keptIn: projectPath(root, copy) }
   }
@@ -47,12 +48,9 @@ export function createDocument(root: string, file: string, text: string): FileRe
 }
 
 /** `proposal.yours.md`, or `proposal.yours-2.md` if that is taken. */
-function freeName(file: string, label: string): string {
+function freeName(file: string): string {
   const { dir, name, ext } = path.parse(file)
-  for (let count = 1; ; count++) {
-    const candidate = path.join(dir, `${name}.${label}${count > 1 ? `-${count}` : ''}${ext}`)
-    if (!fs.existsSync(candidate)) return candidate
-  }
+  return firstFree(path.join(dir, `${name}.yours`), (stem) => !fs.existsSync(stem + ext)) + ext
 }
 
 /**

@@ -109,12 +109,11 @@ function readRelatedDocuments(
       const text = readTextFile(root, path.join(folder, name))?.text ?? ''
       return { name: name === proposal ? 'proposal.md' : name, text }
     } catch (error) {
-      warnings.push(
-        ...problemsOf(error).map((problem) => ({
+      for (const problem of problemsOf(error))
+        warnings.push({
           ...problem,
           message: msg('import.notCopied', { problem: problem.message }),
-        })),
-      )
+        })
       return []
     }
   })

@@ -15,6 +15,7 @@ import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
 import { badInput, explained } from '../system/problem'
 import { inertMarkdown } from '../system/text'
+import { firstFree } from './change-name'
 
 const OPERATIONS = {
   added: 'ADDED',
@@ -49,13 +50,9 @@ export async function recordQuickDelta(
     added: sum('added'),
     removed: sum('removed'),
   })
-  const file = path.join(
-    freeFolder(
-      root,
-      `quick-${day.replaceAll('-', '')}-${time.replaceAll(':', '')}-${slugOf(message)}`,
-    ),
-    'mini-proposal.md',
-  )
+  const name = `quick-${day.replaceAll('-', '')}-${time.replaceAll(':', '')}-${slugOf(message)}`
+  const folder = firstFree(path.join(archiveFolder(root), name), (each) => !fs.existsSync(each))
+  const file = path.join(folder, 'mini-proposal.md')
   writeTextFile(root, file, text)
   return { path: projectPath(root, file), source, files }
 }
@@ -75,15 +72,11 @@ async function findChanges(
   return { source: 'last_commit', changed: await changedFiles(repository, { base: parent, head }) }
 }
 
-function row({
-  path: file,
-  oldPath,
-  operation,
-  added,
-  removed,
-}: QuickDelta['files'][number]): string {
-  const name = [oldPath, file].flatMap((each) => (each ? inertMarkdown(each) : [])).join(' → ')
-  return `| ${name} | ${operation} | +${added} | -${removed} |`
+function row(file: QuickDelta['files'][number]): string {
+  const name = [file.oldPath, file.path]
+    .flatMap((each) => (each ? inertMarkdown(each) : []))
+    .join(' → ')
+  return `| ${name} | ${file.operation} | +${file.added} | -${file.removed} |`
 }
 
 function slugOf(message: string): string {
@@ -95,11 +88,4 @@ function slugOf(message: string): string {
       .replace(/[\s-]+/g, '-')
       .replace(/^-|-$/g, '') || 'change'
   )
-}
-
-function freeFolder(root: string, name: string): string {
-  for (let count = 1; ; count++) {
-    const folder = path.join(archiveFolder(root), count === 1 ? name : `${name}-${count}`)
-    if (!fs.existsSync(folder)) return folder
-  }
 }

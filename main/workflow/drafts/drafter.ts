@@ -114,14 +114,10 @@ export class Drafter {
     let toldOfWarnings = false
     for (let tries = 0; ;) {
       const { message } = await agent.nextTurn(this.stopping.signal)
-      const { problems, warnings } = validateDraft(
-        this.services.store.root,
-        folder,
-        this.record,
-        config,
-      )
+      const { record } = this
+      const { problems, warnings } = validateDraft(this.services.store.root, folder, record, config)
       const question = closingQuestion(message)
-      const isUnfinished = problems.length > 0 || folder.changedFiles(this.record).length === 0
+      const isUnfinished = problems.length > 0 || folder.changedFiles(record).length === 0
       if (question && isUnfinished && agent.awaitAnswer(question)) continue
 
       const faults = [...problems, ...(toldOfWarnings ? [] : warnings)].map(problemMessage)
@@ -144,12 +140,8 @@ export class Drafter {
   /** Validation feedback applies to one turn only, so it is not saved as the user's notes are. */
   private writeBrief(...feedback: string[]): void {
     const { record } = this
-    writeDraftBrief(
-      this.services.store.root,
-      this.folder,
-      { ...record, feedback: [...record.feedback, ...feedback] },
-      this.config,
-    )
+    const told = { ...record, feedback: [...record.feedback, ...feedback] }
+    writeDraftBrief(this.services.store.root, this.folder, told, this.config)
   }
 
   private get record(): DraftRecord {

@@ -7,8 +7,7 @@ import { badInput, explained, refusal } from '../../system/problem'
 import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
 import { byTask, ownerOf } from '../owner'
-import { assertReadable, readDiff } from './diff'
-import { linesOf } from './place-comments'
+import { assertReadable, linesOf, readDiff } from './diff'
 
 /** The agent has the file, so a long range only needs to be recognisable. */
 const QUOTED_CHARACTERS = 2000

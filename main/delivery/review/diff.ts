@@ -1,4 +1,4 @@
-import type { Diff, DiffFile } from '#contract/delivery'
+import type { Comment, Diff, DiffFile, PlacedComment } from '#contract/delivery'
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { diffBlobs, objectSizes, readBlob } from '../../git/blobs'
@@ -7,7 +7,6 @@ import type { Checkout } from '../../git/core'
 import { refusal } from '../../system/problem'
 import type { DeliveryContext } from '../context'
 import type { Reading } from '../delivery-record'
-import { placeComments } from './place-comments'
 import { readWork, type Work } from './work-range'
 
 const LARGE = { bytes: 300_000, lines: 1000 }
@@ -101,4 +100,49 @@ export async function assertReadable(repository: Checkout, blobs: string[]): Pro
       msg('review.fileTooLarge', { megabytes: HUGE.bytes / 1e6 }),
       msg('file.openInEditor'),
     )
+}
+
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)
+}
+
+/** The line at which `excerpt` now begins: of several, the nearest to where it was. */
+function findExcerpt(lines: string[], excerpt: string, was: number): number | undefined {
+  const wanted = excerpt.split('\n')
+  const starts = lines.flatMap((_, start) =>
+    wanted.every((line, offset) => lines[start + offset] === line) ? start + 1 : [],
+  )
+  return starts.sort((a, b) => Math.abs(a - was) - Math.abs(b - was))[0]
+}
+
+/** Gives each comment the path and the line numbers that it has in this diff. */
+async function placeComments(
+  repository: Checkout,
+  comments: Comment[],
+  files: DiffFile[],
+): Promise<PlacedComment[]> {
+  const texts = new Map<string, string[]>()
+  const placed: PlacedComment[] = []
+  for (const comment of comments) {
+    const file =
+      files.find(({ path }) => path === comment.path) ??
+      files.find(({ oldPath }) => oldPath === comment.path)
+    const blob = file?.kind === 'text' || file?.kind === 'large' ? file[comment.side]?.id : null
+
+    let first = blob === comment.blob ? comment.first : undefined
+    if (blob && first === undefined) {
+      const lines = texts.get(blob) ?? linesOf(await readBlob(repository, blob))
+      texts.set(blob, lines)
+      first = findExcerpt(lines, comment.excerpt, comment.first)
+    }
+    const shift = (first ?? comment.first) - comment.first
+    placed.push({
+      ...comment,
+      path: file?.path ?? comment.path,
+      first: comment.first + shift,
+      last: comment.last + shift,
+      isOutdated: first === undefined,
+    })
+  }
+  return placed
 }

@@ -2,15 +2,17 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
+import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { exportBlob } from '../../git/blobs'
 import { SUBMODULE_MODE } from '../../git/changed-files'
-import { badInput, explained } from '../../system/problem'
+import { findProgram, type Environment } from '../../system/environment'
+import { badInput, environmentError, explained } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { launchable } from '../../system/programs/launchable'
+import type { Program } from '../../system/programs/shell'
 import type { DeliveryContext } from '../context'
 import { worktreeOf } from '../worktree-work'
-import { chooseEditor } from './choose-editor'
 import { readWork } from './work-range'
 
 /** Opens a file of the diff: in its worktree where there is one, and else as a read-only copy. */
@@ -60,4 +62,51 @@ async function locate(context: DeliveryContext, scope: string | null, name: stri
   await exportBlob(repository, version.id, { folder, name })
   fs.chmodSync(copy, 0o444)
   return copy
+}
+
+interface Place {
+  /** Absolute, so that it is never read as an option. */
+  file: string
+  line: number
+}
+
+const goTo = ({ file, line }: Place) => ['--goto', `${file}:${line}`]
+const withColon = ({ file, line }: Place) => [`${file}:${line}`]
+const withFlag = ({ file, line }: Place) => ['--line', String(line), file]
+const withPlus = ({ file, line }: Place) => [`+${line}`, file]
+
+/** Editors with a window of their own, in the order that they are looked for. */
+const WINDOWED = new Map([
+  ...['code', 'cursor', 'windsurf', 'codium', 'code-insiders'].map((name) => [name, goTo] as const),
+  ...['zed', 'subl'].map((name) => [name, withColon] as const),
+  ...['idea', 'webstorm', 'pycharm', 'goland', 'kate'].map((name) => [name, withFlag] as const),
+  ...['gvim', 'mvim', 'gedit'].map((name) => [name, withPlus] as const),
+])
+const TAKES_PLUS = ['vi', 'vim', 'nvim', 'nano', 'emacs', 'emacsclient', 'micro', 'kak', 'hx']
+
+/** The user's `VISUAL`, else an editor with a window that is on the PATH, else their `EDITOR`. */
+export function chooseEditor(
+  environment: Environment,
+  place: Place,
+): { program: Program; needsTerminal: boolean } {
+  const find = (name: string) => findProgram(name, environment, path.parse(place.file).root)
+  const command = environment.VISUAL || [...WINDOWED.keys()].find(find) || environment.EDITOR
+  const [name, ...flags] = command && find(command) ? [command] : wordsOf(command ?? '')
+  const file = name && find(name)
+  if (!file) {
+    throw environmentError({
+      message: name ? msg('review.editorNotFound', { name }) : msg('review.noEditor'),
+      remedy: msg('review.setEditor', { file: place.file }),
+    })
+  }
+  const kind = path.parse(name).name
+  const address = WINDOWED.get(kind) ?? (TAKES_PLUS.includes(kind) ? withPlus : undefined)
+  const args = [...flags, ...(address?.(place) ?? [place.file])]
+  return { program: { file, args }, needsTerminal: !WINDOWED.has(kind) }
+}
+
+/** Splits at spaces outside quotes. */
+function wordsOf(command: string): string[] {
+  const words = command.match(/"[^"]*"|'[^']*'|\S+/g) ?? []
+  return words.map((word) => word.replace(/^(["'])(.*)\1$/, '$2'))
 }

@@ -1,8 +1,12 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
-import { msg } from '#contract/message'
-import { unlessMissing, writeFileAtomic } from '../../system/files'
-import { refusal } from '../../system/problem'
+import type { Outcome } from '#contract/app'
+import { msg, type Message } from '#contract/message'
+import { findProgram, userEnvironment } from '../../system/environment'
+import { isSamePath, unlessMissing, writeFileAtomic } from '../../system/files'
+import { errorMessage, refusal } from '../../system/problem'
+import { withLoginPath } from '../../system/programs/login-path'
 import { quoteForShell } from '../../system/programs/shell'
 
 /** Tells a launcher of ours, which may be replaced, from any other `wavedeck`. */
@@ -79,4 +83,30 @@ function batchFile({ executable, script }: AppLocation, localAppData: string): s
     command,
     '',
   ].join('\r\n')
+}
+
+/** Makes `wavedeck` a command that runs on this app, with no Node, and says how that went. */
+export async function installCommand(): Promise<Outcome> {
+  try {
+    const launchers = launchersFor({
+      platform: process.platform,
+      executable: process.execPath,
+      script: path.join(__dirname, 'cli.js'),
+      home: os.homedir(),
+      localAppData: process.env.LOCALAPPDATA,
+    })
+    writeLaunchers(launchers)
+    const detail = await howToUse(launchers[0].file)
+    return { message: msg('install.done'), detail }
+  } catch (error) {
+    return { message: msg('install.failed'), detail: errorMessage(error) }
+  }
+}
+
+async function howToUse(file: string): Promise<Message> {
+  const { environment } = await withLoginPath(userEnvironment())
+  const found = findProgram('wavedeck', environment, os.homedir())
+  if (!found) return msg('install.notOnPath', { file, folder: path.dirname(file) })
+  if (!isSamePath(found, file)) return msg('install.shadowed', { file, found })
+  return msg('install.ready', { file })
 }

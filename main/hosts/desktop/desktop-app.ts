@@ -5,7 +5,7 @@ import { languageOf, render } from '#contract/messages/render'
 import { wavedeckHome } from '../../system/home'
 import { errorMessage } from '../../system/problem'
 import { Workspace } from '../workspace/workspace'
-import { installCommand } from './install-command'
+import { installCommand } from './command-launcher'
 import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
 import { AppMenu } from './menu'
@@ -108,23 +108,19 @@ export class DesktopApp {
     if (this.isAsking || this.isEnding) return
     if (!(await this.hasRuns())) return this.end()
     this.isAsking = true
-    const choices = {
-      keep: this.translate(msg('desktop.keepWorking')),
-      stop: this.translate(msg('desktop.stopAndQuit')),
-      cancel: this.translate(msg('desktop.cancel')),
-    }
-    const buttons = Object.values(choices)
+    const choices = ['desktop.keepWorking', 'desktop.stopAndQuit', 'desktop.cancel'] as const
     const { response } = await dialog.showMessageBox({
       type: 'question',
       message: this.translate(msg('desktop.quitQuestion')),
       detail: this.translate(msg('desktop.quitDetail')),
-      buttons,
-      cancelId: buttons.indexOf(choices.cancel),
+      buttons: choices.map((key) => this.translate(msg(key))),
+      cancelId: choices.indexOf('desktop.cancel'),
     })
     this.isAsking = false
-    if (buttons[response] === choices.keep && this.window?.isDestroyed() === false)
+    const choice = choices[response]
+    if (choice === 'desktop.keepWorking' && this.window?.isDestroyed() === false)
       this.window.close()
-    if (buttons[response] === choices.stop)
+    if (choice === 'desktop.stopAndQuit')
       await this.workspace.stopAllRuns().finally(() => this.end())
   }
 

@@ -1,9 +1,9 @@
+import { powerSaveBlocker } from 'electron'
 import type { Caller } from '../../apply/consent'
 import type { Connection } from '../../engine/connection'
 import type { ProjectStore } from '../../system/project-store'
 import { attach } from '../socket/attach'
 import type { HostedEngine } from '../socket/hosted-engine'
-import { SleepBlocker } from './sleep-blocker'
 
 /** The engines that run in Electron's main process. A project that already has one elsewhere is relayed to. */
 export class LocalEngines {
@@ -13,7 +13,7 @@ export class LocalEngines {
    * one open.
    */
   private readonly ending = new Set<HostedEngine>()
-  private readonly sleepBlocker = new SleepBlocker()
+  private sleepBlocker: number | undefined
 
   /** True also for a project that was closed while its agents went on. */
   get hasRuns(): boolean {
@@ -38,9 +38,14 @@ export class LocalEngines {
     )
   }
 
-  /** An engine in another process does this for itself. */
+  /** The display may still turn off. An engine in another process does this for itself. */
   private keepAwake(): void {
-    this.sleepBlocker.set([...this.hosted.values()].some(({ engine }) => engine.isWorking))
+    if ([...this.hosted.values()].some(({ engine }) => engine.isWorking)) {
+      this.sleepBlocker ??= powerSaveBlocker.start('prevent-app-suspension')
+    } else if (this.sleepBlocker !== undefined) {
+      powerSaveBlocker.stop(this.sleepBlocker)
+      this.sleepBlocker = undefined
+    }
   }
 
   private async start(store: ProjectStore, caller: Caller): Promise<Connection | undefined> {

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchFolder, writeFile } from '../../system/testing/scratch'
-import { chooseEditor } from './choose-editor'
+import { chooseEditor } from './editor'
 
 function choose(installed, variables) {
   const PATH = scratchFolder()

@@ -1,11 +1,11 @@
 import ts from 'typescript'
 import {
   classSignature,
-  functionSignature,
   hasModifier,
   normalised,
   shapeOf,
   variablesIn,
+  withoutBody,
 } from './signatures'
 
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed })
@@ -101,7 +101,7 @@ function declarationsIn(statement: ts.Statement): Declared[] {
   if (ts.isVariableStatement(statement))
     return variablesIn(statement).map(([name, signature]) => declare(name, signature))
   if (ts.isFunctionDeclaration(statement))
-    return [declare(statement.name?.text, functionSignature(statement))]
+    return [declare(statement.name?.text, withoutBody(statement))]
   if (ts.isClassDeclaration(statement))
     return [declare(statement.name?.text, classSignature(statement))]
   if (ts.isModuleDeclaration(statement))
@@ -117,10 +117,6 @@ function namespaceSignature(node: ts.ModuleDeclaration): ts.Node {
   const { modifiers, name, body, flags } = node
   if (!body || !ts.isModuleBlock(body)) return node
   const statements = [...exportsIn(body.statements).values()].flat().filter(ts.isStatement)
-  return factory.createModuleDeclaration(
-    modifiers,
-    name,
-    factory.createModuleBlock(statements),
-    flags,
-  )
+  const block = factory.createModuleBlock(statements)
+  return factory.createModuleDeclaration(modifiers, name, block, flags)
 }

@@ -10,12 +10,8 @@ export function variablesIn({
     boundNames(name).map((bound): [string, ts.Node] => {
       const isWhole = ts.isIdentifier(name)
       const shape = isWhole && !type && initializer ? shapeOf(initializer) : undefined
-      const one = factory.createVariableDeclaration(
-        bound,
-        undefined,
-        isWhole ? type : undefined,
-        shape,
-      )
+      const shown = isWhole ? type : undefined
+      const one = factory.createVariableDeclaration(bound, undefined, shown, shape)
       const list = factory.createVariableDeclarationList([one], declarationList.flags)
       return [bound, factory.createVariableStatement(modifiers, list)]
     }),
@@ -35,17 +31,8 @@ export function shapeOf(value: ts.Expression): ts.Expression | undefined {
   return factory.createArrowFunction(modifiers, typeParameters, parameters, type, undefined, body)
 }
 
-export function functionSignature(node: ts.FunctionDeclaration): ts.Node {
-  const { modifiers, asteriskToken: star, name, typeParameters, parameters, type } = node
-  return factory.createFunctionDeclaration(
-    modifiers,
-    star,
-    name,
-    typeParameters,
-    parameters,
-    type,
-    undefined,
-  )
+export function withoutBody<Node extends ts.FunctionLikeDeclaration>(node: Node): Node {
+  return ts.visitEachChild(node, (child) => (child === node.body ? undefined : child), undefined)
 }
 
 export function classSignature(node: ts.ClassDeclaration): ts.Node {
@@ -60,34 +47,17 @@ function isVisible(member: ts.ClassElement): boolean {
 }
 
 function memberSignature(member: ts.ClassElement): ts.ClassElement | undefined {
-  if (ts.isConstructorDeclaration(member))
-    return factory.createConstructorDeclaration(member.modifiers, member.parameters, undefined)
-  if (ts.isMethodDeclaration(member)) {
-    const { modifiers, asteriskToken, name, questionToken, typeParameters, parameters, type } =
-      member
-    const head = [modifiers, asteriskToken, name, questionToken] as const
-    return factory.createMethodDeclaration(...head, typeParameters, parameters, type, undefined)
-  }
+  if (
+    ts.isConstructorDeclaration(member) ||
+    ts.isMethodDeclaration(member) ||
+    ts.isAccessor(member)
+  )
+    return withoutBody(member)
   if (ts.isPropertyDeclaration(member)) {
     const { modifiers, name, questionToken, type, initializer } = member
     const shape = !type && initializer ? shapeOf(initializer) : undefined
     return factory.createPropertyDeclaration(modifiers, name, questionToken, type, shape)
   }
-  if (ts.isGetAccessor(member))
-    return factory.createGetAccessorDeclaration(
-      member.modifiers,
-      member.name,
-      [],
-      member.type,
-      undefined,
-    )
-  if (ts.isSetAccessor(member))
-    return factory.createSetAccessorDeclaration(
-      member.modifiers,
-      member.name,
-      member.parameters,
-      undefined,
-    )
   return ts.isIndexSignatureDeclaration(member) ? member : undefined
 }
 

@@ -17,7 +17,7 @@ import { RemoteLockState, type News } from './remote-lock-state'
 import { assertRemoteExists, Ledger, Unreachable } from './ledger'
 import { cloneId, recordOf, type LockState } from './lock-record'
 import { OwnLeases, RemoteLock } from './own-leases'
-import { briefly, PATIENCE_MS, unlessAbandoned } from './patience'
+import { PATIENCE_MS, unlessAbandoned } from './patience'
 import { finalState, mergedState } from './results'
 import { BranchInUse, followTip } from './shared-branch'
 
@@ -243,7 +243,8 @@ export class Coordinator implements Disposable {
       ? finalState(this.site.group.job(lock.task))
       : { kind: 'released' }
     this.leases.close(lock, state)
-    await briefly(this.attempt(() => this.leases.pushFinalStates()))
+    const pushing = this.attempt(() => this.leases.pushFinalStates())
+    await Promise.race([pushing, sleep(PATIENCE_MS, undefined, { ref: false })])
   }
 
   /** Tries again after each look at the remote, for as long as the obstacle is one that passes. */
@@ -256,13 +257,9 @@ export class Coordinator implements Disposable {
         if (!(error instanceof Unreachable || error instanceof BranchInUse)) throw error
         waiter.report(this.troubleFrom(error))
       }
-      await this.nextLook(signal)
+      const seen = this.looks
+      await until(this.polled.event, () => this.looks > seen || undefined, signal)
     }
-  }
-
-  private async nextLook(signal: AbortSignal): Promise<void> {
-    const seen = this.looks
-    await until(this.polled.event, () => this.looks > seen || undefined, signal)
   }
 
   /** Runs a job, and then acts on whatever it has learnt of the remote. */

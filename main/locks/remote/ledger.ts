@@ -193,12 +193,8 @@ export class Ledger {
       const state = entry.record?.state
       if (state?.kind !== 'merged' || this.entries.get(task) === entry) continue
       // A branch is deleted once it has landed, and then the user's own holds its merges.
-      const isThere = await isAncestor(
-        this.site.repository,
-        state.result.landing.commit,
-        tip ?? 'HEAD',
-      )
-      if (!isThere) missing.push(entry)
+      const { commit } = state.result.landing
+      if (!(await isAncestor(this.site.repository, commit, tip ?? 'HEAD'))) missing.push(entry)
     }
     return missing
   }

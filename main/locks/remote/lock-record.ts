@@ -30,7 +30,6 @@ const resultSchema = z.object({
   lastMessage: z.string(),
   workedBy: z.string().nullable(),
 })
-export type SharedResult = z.infer<typeof resultSchema>
 
 const stateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('held'), leaseMs: z.number().positive() }),

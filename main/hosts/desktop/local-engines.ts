@@ -38,7 +38,7 @@ export class LocalEngines {
     )
   }
 
-  /** The display may still turn off. An engine in another process does this for itself. */
+  /** Keeps the machine awake, but not its display. An engine elsewhere does this for itself. */
   private keepAwake(): void {
     if ([...this.hosted.values()].some(({ engine }) => engine.isWorking)) {
       this.sleepBlocker ??= powerSaveBlocker.start('prevent-app-suspension')

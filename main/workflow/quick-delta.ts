@@ -13,8 +13,9 @@ import { archiveFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { languageOf, readTemplate, renderTemplate } from '../specs/templates'
 import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import { inertMarkdown } from '../system/text'
+import { firstFree } from './change-name'
 
 const OPERATIONS = {
   added: 'ADDED',
@@ -30,18 +31,10 @@ export async function recordQuickDelta(
   message: string,
 ): Promise<QuickDelta> {
   const root = repository.folder
-  if (await hasUnmergedFiles(repository))
-    throw badInput({
-      message: msg('quickDelta.conflicts'),
-      remedy: msg('quickDelta.conflicts.remedy'),
-    })
+  if (await hasUnmergedFiles(repository)) throw badInput(explained('quickDelta.conflicts'))
   const head = await resolveCommit(repository, 'HEAD')
   const { source, changed } = await findChanges(repository, head)
-  if (changed.length === 0)
-    throw badInput({
-      message: msg('quickDelta.nothing'),
-      remedy: msg('quickDelta.nothing.remedy'),
-    })
+  if (changed.length === 0) throw badInput(explained('quickDelta.nothing'))
   const files = changed.map((file) => ({ ...file, operation: OPERATIONS[file.operation] }))
 
   const { day, time } = localTime()
@@ -57,13 +50,9 @@ export async function recordQuickDelta(
     added: sum('added'),
     removed: sum('removed'),
   })
-  const file = path.join(
-    freeFolder(
-      root,
-      `quick-${day.replaceAll('-', '')}-${time.replaceAll(':', '')}-${slugOf(message)}`,
-    ),
-    'mini-proposal.md',
-  )
+  const name = `quick-${day.replaceAll('-', '')}-${time.replaceAll(':', '')}-${slugOf(message)}`
+  const folder = firstFree(path.join(archiveFolder(root), name), (each) => !fs.existsSync(each))
+  const file = path.join(folder, 'mini-proposal.md')
   writeTextFile(root, file, text)
   return { path: projectPath(root, file), source, files }
 }
@@ -83,15 +72,11 @@ async function findChanges(
   return { source: 'last_commit', changed: await changedFiles(repository, { base: parent, head }) }
 }
 
-function row({
-  path: file,
-  oldPath,
-  operation,
-  added,
-  removed,
-}: QuickDelta['files'][number]): string {
-  const name = [oldPath, file].flatMap((each) => (each ? inertMarkdown(each) : [])).join(' → ')
-  return `| ${name} | ${operation} | +${added} | -${removed} |`
+function row(file: QuickDelta['files'][number]): string {
+  const name = [file.oldPath, file.path]
+    .flatMap((each) => (each ? inertMarkdown(each) : []))
+    .join(' → ')
+  return `| ${name} | ${file.operation} | +${file.added} | -${file.removed} |`
 }
 
 function slugOf(message: string): string {
@@ -103,11 +88,4 @@ function slugOf(message: string): string {
       .replace(/[\s-]+/g, '-')
       .replace(/^-|-$/g, '') || 'change'
   )
-}
-
-function freeFolder(root: string, name: string): string {
-  for (let count = 1; ; count++) {
-    const folder = path.join(archiveFolder(root), count === 1 ? name : `${name}-${count}`)
-    if (!fs.existsSync(folder)) return folder
-  }
 }

@@ -180,6 +180,21 @@ test('a repository that is moved takes its agents and worktrees along, even in m
   expect(sandbox.agent.starts(A)).toHaveLength(1)
 })
 
+test('a repository that is moved with no worktree left takes its trash along', async ({
+  sandbox,
+  fleet,
+}) => {
+  await fleet.spawn('one')
+  await fleet.reaches('one', 'passed')
+  await fleet.run('cleanup', 'one')
+  await engineEnded(sandbox)
+  const moved = sandbox.repositoryAt(path.join(sandbox.root, 'elsewhere'))
+  fs.renameSync(sandbox.repo.path, moved.path)
+
+  expect(await sandbox.run(['restore', 'one'], { cwd: moved.path })).toMatchObject({ code: 0 })
+  expect(moved.git('ls-tree', '--name-only', 'wavedeck/agent/one')).toContain('one.txt')
+})
+
 test("a stale Git lock is cleared in our own worktree, and only named in the user's checkout", async ({
   sandbox,
   fleet,

@@ -60,7 +60,8 @@ test('a lead cannot write or run, nor can its subagent, and is pointed to the wa
     play,
   })
 
-  expect(await fleet.reaches('lead', 'passed')).toMatchObject({
+  expect(await fleet.reaches('lead', 'gate_failed')).toMatchObject({
+    reason: expect.stringContaining('it changed nothing'),
     agent: 'claude',
     delegatesTo: 'shell',
   })

@@ -16,16 +16,13 @@ test('eight tasks finish together, and set-up and checks keep to their own cap @
   }
   const heavy = (name, wait) =>
     `echo +${name} >> "$HOME/jobs"; ${wait}; echo -${name} >> "$HOME/jobs"`
-  // The check of the change branch has no task's file, and is not held.
+  // Neither the check of the change branch, which has no task's file, nor a clean checkout's set-up is held.
   const check = `if ls ?.txt; then ${agent.holdCommand('check')}; fi`
   const ids = [...'ABCDEFGH']
   const config = {
     subagent: { max_concurrent: 8 },
     worktree: {
-      setup: heavy(
-        'setup',
-        `if [ -n "$WAVEDECK_TASK_ID" ]; then ${agent.holdCommand('setup')}; fi`,
-      ),
+      setup: heavy('setup', `case $WAVEDECK_TASK_ID in ?) ${agent.holdCommand('setup')} ;; esac`),
     },
     gate: { max_parallel: 2, checks: { unit: heavy('check', check) } },
   }
@@ -142,7 +139,7 @@ test('an edit that is kept out of the commit cannot pass the gate', async ({ san
   repo.plan([{ id: 'A', wave: 0, script: 'echo true > .cc-spec/check.sh' }], { config: { gate } })
 
   const { code, stderr } = await sandbox.run(['apply', CHANGE])
-  expect(stderr).toContain('exited with 1 on the merged code')
+  expect(stderr).toContain('`sh .cc-spec/check.sh` exited with 1')
   expect(code).toBe(1)
   expect(repo.mergedFiles()).not.toContain('A.txt')
 })

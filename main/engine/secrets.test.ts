@@ -28,6 +28,7 @@ async function play(deck, script) {
 
 test.each([
   ['a copy of a copied file', 'cp .env .env.test', 'PAY_SECRET in .env.test'],
+  ['an encoded copy', 'base64 < .env | fold -w 20 > env.b64', 'PAY_SECRET in env.b64'],
   ['a value of the environment', 'echo "$DEPLOY_TOKEN" > build.log', 'DEPLOY_TOKEN in build.log'],
   ['a private key', 'printf %s "$PEM" > server.pem', 'in server.pem'],
 ])('%s is in no commit, even if the work is accepted', async (_what, script, named) => {
@@ -43,6 +44,16 @@ test.each([
   await deck.call('task.accept', { task: 'A', why: 'In a hurry' })
   expect(await deck.ended()).toEqual({ A: 'failed' })
   expect(deck.repository.run('log', '--branches', '--not', 'main')).toBe('')
+})
+
+test("a secret in an agent's last words is hidden", async () => {
+  const deck = open()
+  await deck.call('run.start')
+  ;(await deck.agent('A')).endTurn(`Cannot do: ${SECRET} was refused`)
+  await deck.ended()
+  const task = await deck.task('A')
+  expect(task.lastMessage).toBe('Cannot do: [hidden PAY_SECRET] was refused')
+  expect(JSON.stringify(task)).not.toContain(SECRET)
 })
 
 test('a secret that the agent committed and took out again is not in the history that is merged', async () => {

@@ -14,7 +14,7 @@ import { recordV1Schema } from './record-v1'
 import { reduce } from './reduce'
 import { INITIAL_STATE, taskStateSchema, type TaskState } from './state'
 
-const RECORD_FILE = 'record.json'
+export const RECORD_FILE = 'record.json'
 const SOON_MS = 500
 /** Nothing tells us when a disk has room again. */
 export const DISK_RETRY_MS = 2000

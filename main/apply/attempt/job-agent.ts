@@ -9,6 +9,7 @@ import { closingQuestion } from '../../agents/question'
 import { Lead } from '../../delegation/lead'
 import type { Profile } from '../../specs/config/keys/profiles'
 import { profileFor, type Config } from '../../specs/config/model'
+import { hideSecrets } from '../../system/logs/secrets'
 import type { Task } from '../../specs/plan/model'
 import { DisposableStore } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
@@ -119,7 +120,8 @@ export class JobAgent {
   private async isFinishedWork(said: string, signal: AbortSignal): Promise<boolean> {
     const { job, worktree, progress, briefing } = this.site
     briefing.mirrorTicks()
-    const message = [said, briefing.takeReply()].filter(Boolean).join('\n\n')
+    // These words travel: to other agents, the supervisor, and the records on a remote.
+    const message = hideSecrets([said, briefing.takeReply()].filter(Boolean).join('\n\n'))
     job.dispatch({ type: 'turnEnded', message: message.slice(-LAST_MESSAGE_LENGTH) })
     const obstacle = CANNOT_DO.exec(message)?.[1]
     if (obstacle !== undefined && job.state.notes.length === 0) {

@@ -39,15 +39,35 @@ export async function findLeaks(
     ({ name, value }) => !ORDINARY_WORD.test(value) && !config.gate.allowSecrets.includes(name),
   )
 
+  const encoded = known.flatMap(({ name, value }) =>
+    formsOf(value).map((form) => ({ name, value: form })),
+  )
+
   const leaks: Leak[] = []
   for (const { commit, file, text } of additions.filter(({ file }) => !isAllowed(file))) {
     const names = await findKeyShapes(file, text)
-    for (const secret of known)
-      if (text.includes(secret.value) && !(await isCommitted(repository, base, secret)))
+    // Base64 is often wrapped.
+    const joined = text.replace(/\n\s*/g, '')
+    for (const secret of encoded)
+      if (joined.includes(secret.value) && !(await isCommitted(repository, base, secret)))
         names.push(secret.name)
     leaks.push(...[...new Set(names)].map((name) => ({ commit, file, name })))
   }
   return leaks
+}
+
+/** A value as it is, in a URL, in JSON, and in Base64 at each of the three offsets that it can have in a longer text. */
+function formsOf(value: string): string[] {
+  const inBase64 = [0, 1, 2].map((offset) =>
+    Buffer.from(' '.repeat(offset) + value)
+      .toString('base64')
+      // The first and last letters also hold bits of the value's neighbours.
+      .slice(offset === 0 ? 0 : offset + 1)
+      .replace(/.=+$/, ''),
+  )
+  return [
+    ...new Set([value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1), ...inBase64]),
+  ]
 }
 
 /** A value that the project has already, as in `.env.example`, is no secret. It goes by stdin, since arguments can be seen. */

@@ -1,7 +1,5 @@
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { dimensionSchema } from '#contract/score'
-import { dimensionOf } from '../../gate/dimensions'
 import type { Config } from '../../specs/config'
 import { capabilityOfDelta } from '../../specs/documents'
 import type { Plan } from '../../specs/plan/model'

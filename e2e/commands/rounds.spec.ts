@@ -16,7 +16,7 @@ test('a low score is sent back with what is missing', async ({ sandbox }) => {
   agent.release('A')
 
   const { code, stdout } = await apply.finished
-  expect(stdout).toMatch(/Fell short: scored 54\.\d+ of the 80 needed/)
+  expect(stdout).toMatch(/Fell short: .*scored 54\.\d+ of the 80 needed/)
   expect(code).toBe(0)
   const [, feedback] = repo.merged('brief.md').split('## Feedback')
   expect(feedback).toContain('Unit tests pass')

@@ -40,6 +40,8 @@ test('init sets a project up from its files, and a second time changes nothing @
 
   const first = await sandbox.run(['init', repo.path], { cwd: sandbox.home })
   expect(first.stdout).toContain('gate.checks.test: npm test')
+  // ESLint is not installed there.
+  expect(first.stdout).toMatch(/not written:\s+gate.checks.lint: npm run lint/)
   expect(repo.git('status', '--porcelain').split('\n')).toEqual([
     '?? .cc-spec/',
     '?? .claude/',
@@ -49,9 +51,9 @@ test('init sets a project up from its files, and a second time changes nothing @
 
   const second = await json(sandbox, 'init')
   expect(second).toMatchObject({
-    checks: { test: 'npm test', lint: 'npm run lint' },
+    checks: { test: 'npm test' },
     setup: 'npm ci',
-    allow: ['Bash(npm test *)', 'Bash(npm run lint *)'],
+    allow: ['Bash(npm test *)'],
     tools: ['claude', 'gemini'],
   })
   expect(second.files.map(({ outcome }) => outcome)).toEqual(Array(30).fill('unchanged'))

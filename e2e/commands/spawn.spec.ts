@@ -10,7 +10,7 @@ test("a spawned agent passes the gate on its own branch, and the user's stays as
   fleet,
 }) => {
   const { repo } = sandbox
-  repo.configure({ gate: { checks: { second: 'test -f second-try' } } })
+  repo.configure({ gate: { checks: { second: 'test ! -e brief-1 || test -f second-try' } } })
   repo.commit()
   const before = repo.git('rev-parse', 'HEAD')
   const prompt = '修复 "login" $(touch pwned)\n- [ ] not a box'

@@ -21,21 +21,21 @@ test('it is given the evidence, and a refusal spends no round of the gate @quick
   sandbox,
 }) => {
   const { repo } = sandbox
-  repo.write('old.test.js', "test('adds', () => {})\n")
+  repo.write('check.sh', 'echo $((40 + 2)) passed\n')
   const { client, model, reviews } = await runSupervised(sandbox, {
     agent: [
-      bash('rm old.test.js # private-step'),
+      bash('echo true >> check.sh # private-step'),
       FINISH,
       say('All is well.'),
       bash('touch mended'),
     ],
     reviewer: [refuse('Restore the test of adding.'), APPROVE],
     tasks: [{ id: A, wave: 1, name: 'Keep tags', items: ['Implement saving'] }],
-    config: { gate: { max_rounds: 1, checks: { unit: 'echo $((40 + 2)) passed' } } },
+    config: { gate: { max_rounds: 1, checks: { unit: 'sh check.sh' } } },
   })
   const task = await client.reaches(A, 'merged')
 
-  const flag = 'Deletes the test file old.test.js'
+  const flag = 'Edits check.sh, which the checks run or read'
   for (const part of [
     'Keep tags',
     '[x] Implement saving',

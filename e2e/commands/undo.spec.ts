@@ -282,7 +282,7 @@ test('a repository with a submodule builds and is cleaned up, unless the submodu
     { id: 'deep', why: expect.stringContaining('vendor/library is a repository of its own') },
   ])
   expect(files.exists('vendor/library/fix.txt')).toBe(true)
-  expect(repo.git('worktree', 'list').split('\n')).toHaveLength(2)
+  expect(repo.git('worktree', 'list').match(/\[.*\]/g)).toEqual(['[main]', '[wavedeck/agent/deep]'])
   expect([repo.read('.git/config'), repo.exists('vendor/library/README.md')]).toEqual([
     config,
     true,

@@ -154,7 +154,7 @@ test('a drafted plan is sent back until it is sound, and writes nothing until it
     '# No table\n',
     plan('completed', 'Implement it'),
     plan('pending', 'Implement it'),
-    plan('pending', 'Implement it (verify: `true`)'),
+    plan('pending', 'Implement all of it'),
   ]
   attempts.forEach((text, index) => repo.write(`${root}/plan-${index + 1}.md`, text))
   const script = `cp "$WAVEDECK_TASK_FILE" ${root}/brief-$WAVEDECK_ATTEMPT; cd .wavedeck/draft; echo Approach > plan.md; cp ${root}/plan-$WAVEDECK_ATTEMPT.md tasks.md; echo More >> proposal.md; echo x > ../../stray.txt`
@@ -171,7 +171,7 @@ test('a drafted plan is sent back until it is sound, and writes nothing until it
   expect(files.map(({ name }) => name).sort()).toEqual(['plan.md', 'proposal.md', 'tasks.md'])
   expect(repo.read(`${root}/brief-1`)).toMatch(/sources\/CLAUDE\.md[^]*Keep it small/)
   expect(repo.read(`${root}/brief-3`)).toContain('no run gave it')
-  expect(repo.read(`${root}/brief-4`)).toContain('has no item for: Code quality')
+  expect(repo.read(`${root}/brief-4`)).toMatch(/## Feedback[^]*verify/)
   expect([repo.exists(planFile()), repo.exists('stray.txt')]).toEqual([false, false])
   expect(await json(sandbox, 'list')).toMatchObject([{ next: 'review_draft' }])
 
@@ -179,7 +179,7 @@ test('a drafted plan is sent back until it is sound, and writes nothing until it
   const approved = await json(sandbox, 'draft', 'approve')
   expect(approved.warnings[0]).toMatchObject({
     file: planFile(),
-    message: expect.stringContaining('has no item for'),
+    message: expect.stringContaining('verify'),
   })
   expect(repo.read(planFile())).toBe(attempts[3])
   expect(repo.read(`${FOLDER}/proposal.md`)).toMatch(/^Edited meanwhile[^]*More\n$/)

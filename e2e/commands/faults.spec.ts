@@ -184,6 +184,7 @@ test('a repository that is moved with no worktree left takes its trash along', a
   sandbox,
   fleet,
 }) => {
+  sandbox.repo.configure({})
   await fleet.spawn('one')
   await fleet.reaches('one', 'passed')
   await fleet.run('cleanup', 'one')

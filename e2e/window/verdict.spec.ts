@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test'
 import { commitFile } from '../commands/delivering'
-import { CHANGE, expect, planFile } from '../support/fixtures'
+import { CHANGE, expect, isAlive, planFile } from '../support/fixtures'
 import { GitHub } from '../support/github'
 import { test } from './deck'
 import { CHECKS, work, writeShop } from './shop'
@@ -148,6 +148,34 @@ test('a check that fails on the result shows in scoring and in a pull request, a
   await deck.button('Land without checks').click()
   await expect(deck.dialog).toContainText(/Landed in main.*exited with 1/)
   expect(repo.exists('STORE.txt')).toBe(true)
+})
+
+test('a pull request that is cancelled during its checks pushes nothing', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo, agent } = sandbox
+  const pidFile = repo.file('../check.pid')
+  repo.plan([{ id: 'STORE', wave: 0 }])
+  await sandbox.run(['apply', CHANGE])
+  const gitHub = await GitHub.start(sandbox)
+  repo.configure({
+    gate: { checks: { slow: `echo $$ > '${pidFile}'; ${agent.holdCommand('slow')}` } },
+  })
+  const deck = await openDeck()
+
+  await deck.button('Pull request').click()
+  await deck.button('Push and open').click()
+  await deck.button('Allow and continue').click()
+  await agent.holding('slow')
+  await expect(deck.dialog.getByRole('status')).toContainText('Checking the code')
+  await deck.button('Cancel').click()
+  await expect.poll(() => isAlive(Number(repo.read(pidFile)))).toBe(false)
+
+  // A landing waits for its turn behind the cancelled request, so by its end that one is over.
+  expect(await sandbox.run(['land', CHANGE, '--skip-checks'])).toMatchObject({ code: 0 })
+  expect(gitHub.pullRequests).toEqual([])
+  expect(gitHub.remote.git('branch', '--list', `*${CHANGE}`)).toBe('')
 })
 
 test('an agent whose base fails waits in the inbox, with the log, until it is run anyway', async ({

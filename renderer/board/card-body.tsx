@@ -54,7 +54,7 @@ export function CardBody({ task }: { task: TaskView }) {
 
 /** That a task is merged shows in its icon, which leaves the line for what was proved. */
 function verdictAsReason({ reason, verdict }: TaskView) {
-  return reason.code === 'merged' ? verdict : null
+  return reason.code === 'merged' || reason.code === 'accepted' ? verdict : null
 }
 
 export function CardText({ task }: { task: TaskView }) {
@@ -79,7 +79,7 @@ function CardVerdict({ task }: { task: TaskView }) {
   const { t } = useTranslation()
   const { reason, rounds } = task
   const verdict = shownVerdict(task)
-  const isInReason = ['merged', 'in_doubt', 'gate_failed'].includes(reason.code)
+  const isInReason = ['merged', 'accepted', 'in_doubt', 'gate_failed'].includes(reason.code)
   if (!verdict || (isInReason && !verdict.outdatedBy)) return null
 
   const { outcome } = verdict

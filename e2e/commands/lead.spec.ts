@@ -304,3 +304,47 @@ test("free instructions give the executor no right to an agent's settings", asyn
     'changed\n',
   ])
 })
+
+test('a patch counts only if its files hold what it makes of them', async ({ sandbox, fleet }) => {
+  sandbox.repo.write('a.txt', 'one\ntwo\n')
+  sandbox.repo.commit()
+  const patch = (from, to) =>
+    fileOp([
+      { op: 'apply_patch', patch: `--- a/a.txt\n+++ b/a.txt\n@@ -2 +2 @@\n-${from}\n+${to}\n` },
+    ])
+  const steps = [patch('absent', 'x'), patch('two', 'three'), patch('three', 'four')]
+  // It gets the first patch that fits right, and then only touches the file.
+  const script =
+    "if grep -q two a.txt; then printf 'one\\nthree\\n' > a.txt; else echo more >> a.txt; fi"
+  const { model } = await startLead(sandbox, fleet, steps, { script })
+  await fleet.reaches('lead', 'passed')
+  expect(resultsIn(model.last('lead'))).toMatchObject([
+    { status: 'fail', fail: { reason: expect.stringContaining('does not fit a.txt') } },
+    { status: 'ok', changedFiles: ['a.txt'] },
+    { status: 'fail', fail: { reason: 'a.txt does not hold what was asked for.' } },
+  ])
+})
+
+test("an executor's edits to ignored files are reported, and put back if they are refused", async ({
+  sandbox,
+  fleet,
+}) => {
+  const { repo } = sandbox
+  repo.write('.gitignore', '.claude/\nnotes/\n__pycache__/\n')
+  repo.commit()
+  repo.write('.claude/settings.local.json', '{}\n')
+  const script =
+    'mkdir -p notes __pycache__; echo a > notes/a.md; touch __pycache__/x; echo a > a.txt; echo [] > .claude/settings.local.json'
+  const steps = [fileOp([{ op: 'implement', instructions: 'Take notes' }])]
+  const { model, files } = await startLead(sandbox, fleet, steps, { script })
+
+  expect((await fleet.reaches('lead', 'permission')).reason).toContain('settings.local.json')
+  await fleet.run('answer', 'lead', '--deny', 'Not my settings')
+  await fleet.reaches('lead', 'passed')
+  expect(resultsIn(model.last('lead'))[0]).toMatchObject({
+    status: 'fail',
+    fail: { reason: expect.stringContaining('put back: .claude/settings.local.json') },
+    changedFiles: expect.arrayContaining(['a.txt', 'notes/a.md']),
+  })
+  expect(files.read('.claude/settings.local.json')).toBe('{}\n')
+})

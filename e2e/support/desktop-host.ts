@@ -39,7 +39,8 @@ export async function launchDesktop(
     // Chromium refuses to run as root with its sandbox on.
     chromiumSandbox: process.getuid?.() !== 0,
     cwd: sandbox.root,
-    env: { ...sandbox.env, ...(await windowVariables()) },
+    // Otherwise the system's programs, on the login shell's PATH, would come before the sandbox's stand-ins.
+    env: { WAVEDECK_FROM_TERMINAL: '1', ...sandbox.env, ...(await windowVariables()) },
   })
   // Not `close`, which would ask whether to stop the agents.
   const electron = app.process()

@@ -27,20 +27,23 @@ function hideFromPath({ bin, env }: Sandbox, hidden: string): void {
   env.PATH = bin
 }
 
-test('tools that only a noisy rc file sets up are found by agents, hooks, checks and the doctor', async ({
+test('the tools and variables of a noisy rc file come first for agents, hooks, checks and the doctor', async ({
   sandbox,
   openDeck,
 }) => {
   const { repo, agent, home } = sandbox
   const tools = path.join(home, 'tools')
   const callers = path.join(home, 'callers')
-  install(tools, 'my-tool', `echo "$1" >> '${callers}'`)
+  install(tools, 'my-tool', `echo "$1 $MY_REGION" >> '${callers}'`)
+  install(sandbox.bin, 'my-tool', 'exit 1')
   install(tools, 'gh', 'echo "gh version 9.8.7"')
   hideFromPath(sandbox, 'gh')
   writeRcFile(
     sandbox,
-    `echo 'Welcome! PATH=/nowhere'; echo noise >&2\nexport PATH="${tools}:$PATH"`,
+    `echo 'Welcome! PATH=/nowhere'; echo noise >&2\nexport PATH="${tools}:$PATH" MY_REGION=north`,
   )
+  // As from the Dock.
+  sandbox.env.WAVEDECK_FROM_TERMINAL = ''
   repo.configure({ gate: { checks: { lint: 'my-tool check' } } })
   repo.commit()
   repo.installHook('pre-commit', 'my-tool hook')
@@ -50,7 +53,7 @@ test('tools that only a noisy rc file sets up are found by agents, hooks, checks
   await deck.spawn('tooling', 'Use my tool', { isFirst: true })
   await deck.expectAgent('tooling', 'passed')
   const called = new Set(fs.readFileSync(callers, 'utf8').trim().split('\n'))
-  expect(called).toEqual(new Set(['agent', 'hook', 'check']))
+  expect(called).toEqual(new Set(['agent north', 'hook north', 'check north']))
 
   await deck.button('Preferences').click()
   await deck.page.getByRole('menuitem', { name: 'Check this machine' }).click()

@@ -1,4 +1,5 @@
 import type { Checkout } from '../git/core'
+import { withOwnStash } from '../git/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
 import type { Disposable } from '../system/lifecycle'
@@ -64,13 +65,14 @@ export class AgentLauncher implements Disposable {
       conversation: request.conversation,
       launch: (conversation) => {
         const { prompt, start } = request.open(conversation)
+        const checkout = { folder: request.cwd, environment: request.environment }
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
           conversation,
           profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
           environment: {
-            ...request.environment,
+            ...withOwnStash(checkout, request.stateFolder),
             WAVEDECK_TASK_FILE: request.taskFile,
             WAVEDECK_ATTEMPT: String(start),
           },

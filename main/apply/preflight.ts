@@ -1,4 +1,6 @@
-import { lfsProblems, repositoryProblems } from '../git/repository'
+import { assertRoomFor } from '../git/branch-room'
+import { filterProblems } from '../git/filters'
+import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
 import { lookAtRemote } from '../locks/remote/look'
 import { openChangeBranch } from '../merge/change-branch'
@@ -9,6 +11,7 @@ import { agentsIn, assignmentsOf, type AgentAssignment } from '../tasks/assignme
 import { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
 import type { JobGroup } from '../tasks/job'
+import { learnCopiedSecrets } from '../worktrees/worktrees'
 import { consentItemsOf, type Caller } from './consent'
 import type { RunServices } from './run'
 
@@ -37,9 +40,10 @@ export class Preflight {
   async assertReady(assignments: AgentAssignment[], { environment }: Caller): Promise<void> {
     const { store, settings, launcher } = this.services
     const repository = { folder: store.root, environment }
+    await learnCopiedSecrets(repository, settings.config)
     const found = await Promise.all([
       repositoryProblems(repository),
-      lfsProblems(repository, { wanted: settings.config.worktree.lfs }),
+      filterProblems(repository, { wantsLfs: settings.config.worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
@@ -55,6 +59,10 @@ export class Preflight {
     const { remote } = settings.config.lock
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
+    await assertRoomFor(repository, [
+      group.branch,
+      ...toRun.map(({ id }) => group.job(id).place.branch),
+    ])
     await claimBranch(repository, group, { changes: this.changes, remote })
     await openChangeBranch(repository, group)
   }

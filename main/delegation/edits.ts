@@ -1,21 +1,20 @@
-import fs from 'node:fs'
 import path from 'node:path'
-import { isDeepStrictEqual } from 'node:util'
-import { z } from 'zod'
 import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import briefTemplate from '../../resources/prompts/lead/executor-brief.md?raw'
 import { closingQuestion } from '../agents/question'
 import { changedFiles } from '../git/changed-files'
 import { restorePaths } from '../git/snapshot'
-import { parseJson } from '../system/json'
 import { reason } from '../system/reason'
 import { fenced, fillTemplate, oneLine } from '../system/text'
 import type { Executor } from '../tasks/assignment'
+import { KeptFiles } from '../worktrees/kept-files'
 import { renderFeedback } from '../worktrees/task-file'
+import { expectedFiles, shortfallsOf, type ExpectedFiles } from './expected-files'
+import { FilesOutsideGit } from './files-outside-git'
 import { runExecutor, secondOpinion, type LeadSite } from './lead-site'
 import { failure, type Edit, type FileOpsRequest, type Halt } from './file-ops'
-import { isWritable, pathsOf } from './paths'
+import { isWritable, nameIn, pathsOf } from './paths'
 
 interface Batch {
   request: FileOpsRequest
@@ -23,6 +22,8 @@ interface Batch {
   executor: Executor
   /** Takes what the executor and its overseer said. */
   note: (text: string) => void
+  /** Takes the changed files that Git does not see. */
+  noteOutsideGit: (files: string[]) => void
   /** Asks about a file that the request did not name. */
   mayChange: (file: string) => Promise<boolean>
 }
@@ -33,10 +34,40 @@ export async function delegateEdits(
   batch: Batch,
   signal: AbortSignal,
 ): Promise<Halt | undefined> {
+  const { checkout, job } = site
+  const expected = expectedFiles(checkout.folder, batch.edits)
+  if ('misfit' in expected)
+    return failure(
+      `The patch does not fit ${expected.misfit}, so nothing was changed.`,
+      'Read the file again, and make the patch from what it holds now.',
+    )
+  const base = await site.worktree.capture()
+  const copies = path.join(job.stateFolder, 'before-executor')
+  const outside = await FilesOutsideGit.record(checkout, base, copies)
+  try {
+    return await runUntilDone(site, batch, { base, outside, expected }, signal)
+  } finally {
+    await outside.discard()
+  }
+}
+
+/** How the files stood before the executor's first turn, and what they are to hold. */
+interface Baseline {
+  base: string
+  outside: FilesOutsideGit
+  expected: ExpectedFiles
+}
+
+async function runUntilDone(
+  site: LeadSite,
+  batch: Batch,
+  baseline: Baseline,
+  signal: AbortSignal,
+): Promise<Halt | undefined> {
   const { request, edits, executor, note } = batch
+  const { base, outside, expected } = baseline
   const { checkout } = site
   const brief = renderBrief(request, edits)
-  const base = await site.worktree.capture()
   const permitted = new Set(edits.flatMap(pathsOf).map((file) => nameIn(checkout.folder, file)))
   let fault = ''
   for (let attempt = 0; attempt < request.constraints.max_attempts; attempt++) {
@@ -49,12 +80,15 @@ export async function delegateEdits(
     const claim = await runExecutor(site, executor.agent, prompt, signal)
     if (claim) note(`${executor.agent.name} said: ${oneLine(claim, 2000)}`)
     const range = { base, head: await site.worktree.capture() }
-    const changed = (await changedFiles(checkout, range)).flatMap(({ path, oldPath }) =>
+    const inGit = (await changedFiles(checkout, range)).flatMap(({ path, oldPath }) =>
       oldPath ? [path, oldPath] : path,
     )
 
+    const outsideGit = await outside.changed(range.head)
+    const changed = [...new Set([...inGit, ...outsideGit])]
     const unnamed = changed.filter((file) => !permitted.has(file))
-    const refused = await takeBackUnpermitted(site, batch, base, unnamed)
+    const refused = await takeBackUnpermitted(site, batch, baseline, unnamed)
+    batch.noteOutsideGit(outsideGit.filter((file) => !outside.wasPutBack(file)))
     if (refused) return refused
     for (const file of changed) permitted.add(file)
 
@@ -67,7 +101,8 @@ export async function delegateEdits(
     const question = changed.length === 0 ? closingQuestion(claim) : undefined
     if (question) return { status: 'ask', ask: { questions: [question] } }
 
-    fault = edits.flatMap((edit) => shortfallOf(edit, checkout.folder, changed) ?? []).join('\n')
+    const isIdle = changed.length === 0 && edits.some(({ op }) => op === 'implement')
+    fault = isIdle ? 'No file was changed.' : shortfallsOf(checkout.folder, expected).join('\n')
     if (fault) continue
     const { overseer } = executor
     if (!overseer) return undefined
@@ -85,44 +120,27 @@ export async function delegateEdits(
 
 /** An executor changes what it likes, so the files that nobody named are judged afterwards. */
 async function takeBackUnpermitted(
-  { worktree }: LeadSite,
+  { job, worktree }: LeadSite,
   { mayChange }: Batch,
-  base: string,
+  { base, outside }: Baseline,
   files: string[],
 ): Promise<Halt | undefined> {
   const names: string[] = []
   for (const file of files) if (!(await mayChange(file))) names.push(file)
   if (names.length === 0) return undefined
-  await worktree.snapshots.take('rewind', msg('snapshot.beforePutBack', { names }))
-  await restorePaths(worktree.checkout, base, names)
-  return failure(
-    `The executor changed files that it may not, and they were put back: ${names.join(', ')}.`,
-  )
-}
-
-/** A path as Git names it. */
-function nameIn(worktree: string, file: string): string {
-  return path.relative(worktree, path.resolve(worktree, file)).replaceAll(path.sep, '/')
-}
-
-function shortfallOf(edit: Edit, worktree: string, changed: string[]): string | undefined {
-  if (edit.op === 'implement') return changed.length > 0 ? undefined : 'No file was changed.'
-  if (edit.op === 'apply_patch') {
-    const untouched = pathsOf(edit).filter((file) => !changed.includes(nameIn(worktree, file)))
-    return untouched.length > 0
-      ? `The patch was not applied to ${untouched.join(', ')}.`
-      : undefined
-  }
-  const file = path.resolve(worktree, edit.path)
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile())
-    return `${edit.path} was not written.`
-  const text = fs.readFileSync(file, 'utf8')
-  // A brief and a patch both lose how a file ends.
-  const isSame =
-    edit.op === 'write_json'
-      ? isDeepStrictEqual(parseJson(text, z.unknown()), edit.value)
-      : text.trimEnd() === edit.content.trimEnd()
-  return isSame ? undefined : `${edit.path} does not hold what was asked for.`
+  const { id } = await worktree.snapshots.take('rewind', msg('snapshot.beforePutBack', { names }))
+  const undone = names.filter((name) => outside.canPutBack(name))
+  const left = names.filter((name) => !outside.canPutBack(name))
+  // The snapshot lacks the ignored ones.
+  new KeptFiles(job, id).takeOut(undone)
+  if (undone.length > 0) await restorePaths(worktree.checkout, base, undone)
+  await outside.putBack(undone)
+  const sentences = [
+    'The executor changed files that it may not.',
+    undone.length > 0 && `These were put back: ${undone.join(', ')}.`,
+    left.length > 0 && `These are dependencies, and must be installed again: ${left.join(', ')}.`,
+  ]
+  return failure(sentences.filter(Boolean).join(' '))
 }
 
 function renderBrief({ id, summary, done, constraints }: FileOpsRequest, edits: Edit[]): string {

@@ -58,6 +58,7 @@ class FileOp {
   private readonly worktree: string
   private readonly commands: CommandProof[] = []
   private readonly notes: string[] = []
+  private readonly changedOutsideGit = new Set<string>()
   private readonly files = new Map<string, string>()
 
   constructor(
@@ -76,10 +77,7 @@ class FileOp {
     let [start, end] = [0, 0]
     while (!halt && end < request.ops.length) {
       start = end
-      // Edits that follow one another are one turn of the executor.
-      const rest = request.ops.slice(start)
-      const firstOther = rest.findIndex((operation) => !isEdit(operation))
-      end = start + (firstOther < 0 ? rest.length : Math.max(firstOther, 1))
+      end = start + sizeOfStep(request.ops.slice(start))
       halt = await this.step(start, end).catch((error: unknown) => {
         signal.throwIfAborted()
         return failure(messageOf(error))
@@ -97,7 +95,7 @@ class FileOp {
       id: request.id,
       ...(halt ?? { status: 'ok' }),
       executor: this.executor.agent.name,
-      changedFiles: changed.map(({ path }) => path),
+      changedFiles: [...new Set([...changed.map(({ path }) => path), ...this.changedOutsideGit])],
       diffSummary: request.report.diffSummary
         ? changed.map(
             ({ operation, path, added, removed }) => `${operation} ${path} +${added} -${removed}`,
@@ -134,6 +132,8 @@ class FileOp {
       edits: operations.filter(isEdit),
       executor: this.executor,
       note: (text: string) => void this.notes.push(text),
+      noteOutsideGit: (files: string[]) =>
+        files.forEach((file) => this.changedOutsideGit.add(file)),
       mayChange: (file: string) => this.mayChange(file, operations),
     }
     return delegateEdits(site, batch, signal)
@@ -229,6 +229,19 @@ class FileOp {
     this.commands.push({ cmd, exitCode: run.exitCode, stdout: isShown ? output : '', stderr: '' })
     return hasPassed ? undefined : failure(`${inEnglish(describeCheck(run))}.`)
   }
+}
+
+/**
+ * Edits that follow one another are one turn of the executor. A patch shares none with free instructions,
+ * since what it must make of a file could not be known.
+ */
+function sizeOfStep(operations: Operation[]): number {
+  const kinds = new Set<string>()
+  const firstOther = operations.findIndex((operation) => {
+    kinds.add(operation.op)
+    return !isEdit(operation) || (kinds.has('implement') && kinds.has('apply_patch'))
+  })
+  return firstOther < 0 ? operations.length : Math.max(firstOther, 1)
 }
 
 function summarize(operation: Operation): string {

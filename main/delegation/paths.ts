@@ -59,3 +59,8 @@ function staysInWorktree(worktree: string, file: string): boolean {
   if (names.includes('..') || names.includes('.git') || /^["~]|\0/.test(file)) return false
   return leadsInside(worktree, path.resolve(worktree, file))
 }
+
+/** A path as Git names it. */
+export function nameIn(worktree: string, file: string): string {
+  return path.relative(worktree, path.resolve(worktree, file)).replaceAll(path.sep, '/')
+}

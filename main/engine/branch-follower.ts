@@ -1,7 +1,6 @@
-import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Checkout } from '../git/core'
-import { branchesFolder, listBranches } from '../git/refs'
+import { branchFolders, listBranches } from '../git/refs'
 import { JobQueue } from '../system/async'
 import { FolderWatcher } from '../system/folder-watcher'
 import { Emitter, type Disposable } from '../system/lifecycle'
@@ -11,7 +10,6 @@ import type { JobGroup } from '../tasks/job'
 export class BranchFollower implements Disposable {
   private watcher: FolderWatcher | undefined
   private watched = ''
-  private folder: string | undefined
   private isDisposed = false
   /** An older reading must not overwrite a newer one. */
   private readonly readings = new JobQueue()
@@ -43,15 +41,12 @@ export class BranchFollower implements Disposable {
 
   private async read(): Promise<void> {
     const groups = this.groups().filter(hasOpenEvidence)
-    if (groups.length > 0) this.folder ??= await branchesFolder(this.repository)
     const branchesOf = (group: JobGroup) =>
       group.recordedJobs.map(({ id, place }) => [id, place.branch] as const)
     const prefixes = new Set(
       groups.flatMap(branchesOf).map(([, branch]) => branch.replace(/[^/]*$/, '')),
     )
-    const folders = [...prefixes].map((prefix) => ({
-      folder: path.join(this.folder ?? '', prefix),
-    }))
+    const folders = groups.length > 0 ? branchFolders(this.repository, [...prefixes]) : []
     this.watcher?.dispose()
     if (this.isDisposed) return
     this.watcher = new FolderWatcher(

@@ -4,6 +4,7 @@ import type { Caller } from '../apply/consent'
 import { Coalescer } from '../system/async'
 import { DisposableStore, Emitter } from '../system/lifecycle'
 import { openLog, type Log } from '../system/logs/log'
+import { learnSecrets } from '../system/logs/secrets'
 import type { ProjectStore } from '../system/project-store'
 import type { JobGroup } from '../tasks/job'
 import { Client } from './client'
@@ -108,6 +109,7 @@ export class Engine {
   connect(caller: Caller): Connection {
     const client = new Client(this.project.store.root, caller)
     this.clients.add(client)
+    learnSecrets(caller.environment)
     // Whoever only looks must not change the roles under a run.
     if (!this.isBusy) this.project.files.useEnvironment(caller.environment)
     return {

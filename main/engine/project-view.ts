@@ -11,6 +11,7 @@ import { recoveries } from '../system/json'
 import { unknownAgents } from '../tasks/assignment'
 import { Change } from '../tasks/change'
 import type { JobGroup } from '../tasks/job'
+import { idleCopyEntries } from '../worktrees/copied-files'
 import type { Project } from './project'
 import { taskViews, type ViewSources } from './task-view'
 
@@ -46,6 +47,7 @@ export function projectView(project: Project): ProjectView {
     problems: [...project.repositoryProblems, ...files.problems],
     warnings: [
       ...files.config.warnings,
+      ...idleCopyEntries(root, files.config.worktree.copy),
       ...project.roster.problems,
       ...skippedRoles(files.roles),
       ...recoveries.filter(({ file = '' }) => isInside(store.folder, file)),

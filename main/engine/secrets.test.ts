@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { generateKeyPairSync } from 'node:crypto'
+import fs from 'node:fs'
+import path from 'node:path'
 import { expect, test } from 'vitest'
-import { BRANCH, openDeck } from './testing/deck'
+import { BRANCH, eventually, openDeck } from './testing/deck'
 
 const SECRET = 'made-up-4f1c9a77d2e0'
 const shell = (agent, script) =>
@@ -74,4 +76,18 @@ test('a secret that no gate has seen is not landed', async () => {
   await deck.ended(at)
   shell(agent, 'cp .env left.txt')
   await expect(deck.call('delivery.land', at)).rejects.toThrow('PAY_SECRET in left.txt')
+})
+
+test("a check's log never holds a secret, even while the check runs", async () => {
+  const pieces = `printf 'a made-up-4f'; sleep 0.1; echo '1c9a77d2e0' >&2; echo b | tee /dev/stderr`
+  const deck = open({ checks: { test: `test ! -e A.txt || { ${pieces}; sleep 600; }` } })
+  await deck.call('run.start')
+  ;(await deck.agent('A')).finish()
+  const logs = () =>
+    fs
+      .readdirSync(deck.store.file('tasks'), { recursive: true, withFileTypes: true })
+      .filter(({ name }) => name.endsWith('.log'))
+      .map(({ parentPath, name }) => fs.readFileSync(path.join(parentPath, name), 'utf8'))
+  const log = await eventually(() => logs().find((text) => text.endsWith('b\nb\n')))
+  expect(log).toBe('a [hidden PAY_SECRET]\nb\nb\n')
 })

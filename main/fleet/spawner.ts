@@ -4,6 +4,7 @@ import { msg } from '#contract/message'
 import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
+import folderPrompt from '../../resources/prompts/spawned-in-folder.md?raw'
 import { consentItems, type Caller } from '../apply/consent'
 import { openJobTerminal } from '../apply/job-terminal'
 import type { Preflight } from '../apply/preflight'
@@ -16,6 +17,7 @@ import { isWorktree } from '../git/worktree'
 import { agentNames, type Config } from '../specs/config'
 import { quote } from '../specs/findings'
 import { nameFrom } from '../specs/name-from'
+import { SPEC_FOLDER } from '../specs/paths'
 import { SAFE_NAME_RULE, whyUnsafe } from '../specs/safe-name'
 import { JobQueue } from '../system/async'
 import { badInput, ProblemError } from '../system/problem'
@@ -112,7 +114,13 @@ export class Spawner {
         remedy: msg('spawn.occupied.remedy'),
       })
 
-    const words = earlier ? `${request.prompt}\n\n${describeEarlier(earlier)}` : request.prompt
+    const words = [
+      request.prompt,
+      describeFolder(request.folder),
+      earlier && describeEarlier(earlier),
+    ]
+      .filter(Boolean)
+      .join('\n\n')
     return this.roster.add({
       ...names,
       ...start,
@@ -215,6 +223,12 @@ async function workOf(repository: Checkout, job: Job, config: Config): Promise<s
     await foreignPaths(repository, job, config),
   )
   return commit
+}
+
+/** The agent itself starts at the top, where the project's settings are and its rules on paths apply. */
+function describeFolder(folder: string | undefined): string | undefined {
+  if (!folder || folder.split('/')[0] === SPEC_FOLDER) return undefined
+  return fillTemplate(folderPrompt, { folder: JSON.stringify(folder) }).trim()
 }
 
 function describeEarlier({ prompt, onlyJob: { id, state } }: SpawnedAgent): string {

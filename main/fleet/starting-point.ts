@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
+import { assertRoomFor } from '../git/branch-room'
 import type { Checkout } from '../git/core'
 import {
   isBranchName,
@@ -112,6 +113,7 @@ async function assertUsable(
       remedy: msg('spawn.giveAsBase'),
     })
 
+  await assertRoomFor(repository, [branch])
   const existing = branches.find(({ name }) => name === branch)
   if (existing?.checkedOutIn) {
     throw badInput({

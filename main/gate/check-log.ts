@@ -1,8 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { pipeline } from 'node:stream/promises'
-import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
-import { hideSecrets, SecretFilter } from '../system/logs/secrets'
+import { unlessMissing } from '../system/files'
+import { hideSecrets } from '../system/logs/secrets'
 import { plainText } from '../system/text'
 
 export function logFile(logFolder: string, runId: string): string {
@@ -27,25 +26,5 @@ export function readLogEnd(
     return { text: hideSecrets(lines), truncated }
   } finally {
     fs.closeSync(descriptor)
-  }
-}
-
-/** A command writes straight to its log, so secrets can be taken out only when it has ended. */
-export async function hideSecretsInLog(file: string): Promise<void> {
-  const temporary = temporaryName(file)
-  const filter = new SecretFilter()
-  try {
-    await pipeline(
-      fs.createReadStream(file, 'utf8'),
-      async function* (pieces: AsyncIterable<string>) {
-        for await (const piece of pieces) yield filter.push(piece)
-        yield filter.end()
-      },
-      fs.createWriteStream(temporary, { mode: 0o600 }),
-    )
-    renamePatiently(temporary, file)
-  } catch {
-    // On a full disk the log stays as it is, and `readLogEnd` still hides them.
-    fs.rmSync(temporary, { force: true })
   }
 }

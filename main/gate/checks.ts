@@ -5,10 +5,11 @@ import fs from 'node:fs'
 import type { CheckRun } from '#contract/evidence'
 import type { Checkout } from '../git/core'
 import type { Task } from '../specs/plan/model'
+import { OutputLog } from '../system/logs/output-log'
 import type { ProcessTree } from '../system/process-tree'
 import { learnSecrets } from '../system/logs/secrets'
 import { shellCommand } from '../system/programs/shell'
-import { hideSecretsInLog, logFile } from './check-log'
+import { logFile } from './check-log'
 
 /** The name of the run of `worktree.setup` that kept the checks from running. */
 export const SET_UP = 'set-up'
@@ -64,9 +65,8 @@ export async function runCheck(
   const id = `${Date.now()}-${randomBytes(3).toString('hex')}`
   const { file, args, isVerbatim } = shellCommand(check.command, checkout.environment)
   fs.mkdirSync(logFolder, { recursive: true })
-  // One file for both streams keeps their order, and no pipe can fill up or be held open.
-  const log = fs.openSync(logFile(logFolder, id), 'a', 0o600)
   learnSecrets(checkout.environment)
+  const log = await OutputLog.open(logFile(logFolder, id))
   const timeout = AbortSignal.timeout(site.timeoutMs)
   const start = performance.now()
   const result = (outcome: CheckRun['outcome'], exitCode: number | null): CheckRun => {
@@ -79,10 +79,11 @@ export async function runCheck(
     const child = spawn(file, args, {
       cwd: checkout.folder,
       env: processes.mark(checkout.environment),
-      stdio: ['ignore', log, log],
+      stdio: ['ignore', log.target, log.target],
       windowsVerbatimArguments: isVerbatim,
       windowsHide: true,
     })
+    log.follow(child)
     processes.rootPid = child.pid
     await once(child, 'exit', { signal: AbortSignal.any([signal, timeout]) })
     processes.rootPid = undefined
@@ -93,7 +94,6 @@ export async function runCheck(
   } finally {
     await processes.end()
     processes.rootPid = undefined
-    fs.closeSync(log)
-    await hideSecretsInLog(logFile(logFolder, id))
+    log.close()
   }
 }

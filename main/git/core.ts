@@ -3,6 +3,7 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg } from '#contract/message'
 import type { Environment } from '../system/environment'
+import { hideSecrets } from '../system/logs/secrets'
 import { environmentError, explained, ProblemError } from '../system/problem'
 import { commandIn, invoke, type GitCall, type GitResult } from './process/invoke'
 import { clearIfStale, lockIn } from './process/stale-lock'
@@ -70,8 +71,9 @@ export function gitFailure(args: string[], result: GitResult): ProblemError {
   })
 }
 
+/** For people and logs. A hook may print anything, so secrets are hidden. */
 export function outputOf({ stdout, stderr }: GitResult): string {
-  return `${stdout}${stderr}`.trim()
+  return hideSecrets(`${stdout}${stderr}`.trim())
 }
 
 /** Splits the output of a command run with `-z`. */

@@ -50,7 +50,14 @@ export async function lastChangeTo(
 ): Promise<MergeCommit | undefined> {
   const ask = (args: string[]) => gitLine(checkout, args, { accept: [128] })
   const walk = ['--literal-pathspecs', 'rev-list', '--first-parent', '--max-count=1']
-  const blame = ['blame', '--first-parent', '--porcelain', '-L', `${line},${line}`]
+  const blame = [
+    'blame',
+    '--no-ignore-revs-file',
+    '--first-parent',
+    '--porcelain',
+    '-L',
+    `${line},${line}`,
+  ]
   const [commit] = (await ask([...(line ? blame : walk), head, '--', path])).split(/\s/)
   return commit ? parseMerge(await ask([...walk, '--parents', commit, '--'])) : undefined
 }

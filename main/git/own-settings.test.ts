@@ -24,6 +24,6 @@ test('a folder that is made to look like a bare repository is no project', async
   )
   for (const name of ['objects', 'refs']) fs.mkdirSync(path.join(folder, name))
   await expect(findTopLevel({ folder, environment: BARE_ENVIRONMENT })).rejects.toThrow(
-    'cannot use bare repository',
+    'has no working files',
   )
 })

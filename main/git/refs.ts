@@ -1,4 +1,8 @@
-import { git, gitLine, gitLines, gitPath, gitSucceeds, type Checkout } from './core'
+import fs from 'node:fs'
+import path from 'node:path'
+import type { WatchedFolder } from '../system/folder-watcher'
+import { git, gitLine, gitLines, gitSucceeds, type Checkout } from './core'
+import { commonFolderOf } from './process/folders'
 
 const UPDATE_REF = ['update-ref', '-m', 'wavedeck']
 
@@ -52,9 +56,19 @@ export function listBranches(checkout: Checkout, prefix: string): Promise<Map<st
   return listRefs(checkout, `refs/heads/${prefix}`)
 }
 
-/** The folder whose entries change when a branch moves. It is shared by all worktrees. */
-export function branchesFolder(checkout: Checkout): Promise<string> {
-  return gitPath(checkout, 'refs/heads')
+/** The folders whose entries change when a branch under one of these prefixes moves, however refs are stored. */
+export function branchFolders({ folder: top }: Checkout, prefixes: string[]): WatchedFolder[] {
+  const common = commonFolderOf(top)
+  const reftable = path.join(common, 'reftable')
+  if (fs.existsSync(reftable)) return [{ folder: reftable }]
+  // Packing the refs deletes their folders, so each parent is watched for its child's return.
+  return prefixes.flatMap((prefix) => {
+    const names = prefix.split('/')
+    return names.map((name, depth) => ({
+      folder: path.join(common, 'refs/heads', ...names.slice(0, depth)),
+      names: name ? [name] : undefined,
+    }))
+  })
 }
 
 /** For a ref outside `refs/heads/`, which only Wavedeck writes. */

@@ -22,6 +22,7 @@ export async function repairWorktrees(repository: Checkout, folders: string[]): 
  */
 export async function reviveBranch(checkout: Checkout, fallback: string): Promise<boolean> {
   if (await resolveCommit(checkout, 'HEAD')) return false
+  // Git shows no reflog for a branch that is gone. With reftable there is no file, and the fallback serves.
   const log = await gitPath(checkout, 'logs/HEAD')
   const entries = unlessMissing(() => fs.readFileSync(log, 'utf8'))?.split('\n') ?? []
   const last = entries

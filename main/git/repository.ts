@@ -4,7 +4,7 @@ import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { findProgram } from '../system/environment'
 import { badInput, environmentError, explained } from '../system/problem'
-import { git, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
+import { git, gitLine, outputOf, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
 /** `merge-tree --write-tree` came with this release. */
@@ -24,6 +24,10 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
   const result = await git(checkout, args, { accept: 'any' })
   if (result.exitCode === 0)
     return fs.realpathSync.native(path.resolve(result.stdout.replace(/\r?\n$/, '')))
+  if (/dubious ownership/.test(result.stderr))
+    throw environmentError({ file: folder, ...explained('git.notOwned', { folder }) })
+  if (/cannot use bare repository|must be run in a work tree/.test(result.stderr))
+    throw badInput({ file: folder, ...explained('git.noWorkingTree') })
   const isOutside = /not a git repository/i.test(result.stderr)
   throw badInput({
     file: folder,
@@ -32,6 +36,11 @@ export async function findTopLevel(checkout: Checkout): Promise<string> {
       : msg('git.unusableFolder', { output: outputOf(result) }),
     remedy: msg('git.notARepository.remedy'),
   })
+}
+
+/** A folder's path from the top of its working tree, which is empty at the top. */
+export async function folderInProject(checkout: Checkout): Promise<string> {
+  return (await gitLine(checkout, ['rev-parse', '--show-prefix'])).replace(/\/$/, '')
 }
 
 export const SET_IDENTITY = msg('git.setIdentity')
@@ -65,22 +74,4 @@ export function isRecentEnough(version: string): boolean {
   return major === MINIMUM_VERSION.major
     ? minor >= MINIMUM_VERSION.minor
     : major > MINIMUM_VERSION.major
-}
-
-/**
- * Checked in advance, because without LFS Git only reports a broken filter, or silently leaves
- * pointers in place of files.
- */
-export async function lfsProblems(
-  checkout: Checkout,
-  { wanted }: { wanted: boolean },
-): Promise<Problem[]> {
-  const search = ['grep', '--cached', '--quiet', 'filter=lfs', '--', ':(glob)**/.gitattributes']
-  if (!(await gitSucceeds(checkout, search, { accept: 'any' }))) return []
-  if (await gitSucceeds(checkout, ['lfs', 'version'], { accept: 'any' })) return []
-  const settings = ['config', '--get-regexp', '^filter\\.lfs\\.']
-  const hasFilter = await gitSucceeds(checkout, settings, { accept: [1] })
-  if (!wanted && !hasFilter) return []
-  const remedy = msg(hasFilter ? 'git.installLfs' : 'git.installOrSkipLfs')
-  return [{ code: 'environment', message: msg('git.noLfs'), remedy }]
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { git, nulSeparated, type Checkout } from './core'
+import { gitFolderOf } from './process/folders'
 
 /** Whether a tracked file outside `ignoring` differs from HEAD. */
 export async function hasUncommittedEdits(checkout: Checkout, ignoring: string): Promise<boolean> {
@@ -55,8 +56,7 @@ const OPERATIONS = {
 
 /** The Git command that has stopped half way in a linked worktree, if a commit would not complete it. */
 export function halfDoneCommand(worktree: string): string | undefined {
-  const link = fs.readFileSync(path.join(worktree, '.git'), 'utf8')
-  const gitFolder = path.resolve(worktree, link.replace(/^gitdir: /, '').trim())
+  const gitFolder = gitFolderOf(worktree)
   return Object.entries(OPERATIONS).find(([name]) => fs.existsSync(path.join(gitFolder, name)))?.[1]
 }
 

@@ -20,7 +20,7 @@ export async function stageAll(
   const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul']
   const input = ['.', ...without.map((file) => `:(exclude,literal)${file}`)].join('\0')
   // Git exits with 1 if it is told to leave out a path that it ignores anyway.
-  await git(checkout, ['add', '--all', ...flags, ...fromInput], { input, accept: [1] })
+  await git(checkout, ['add', '--all', '--sparse', ...flags, ...fromInput], { input, accept: [1] })
   if (without.length > 0)
     await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, ...fromInput], {
       input: without.join('\0'),

@@ -2,9 +2,14 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
-import { git, gitFailure, outputOf, type Checkout } from './core'
+import { git, gitFailure, gitLine, outputOf, type Checkout } from './core'
+import { runCheckoutHook } from './hooks'
+import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
 
 export type WorktreeStart = { branch: string; createAt?: string } | { detachAt: string }
+
+/** A sparse checkout would pass its patterns on, and agents and checks would miss the files outside them. */
+const ALL_FILES = ['-c', 'core.sparseCheckout=false']
 
 export function isWorktree(folder: string): boolean {
   return fs.existsSync(path.join(folder, '.git')) && !fs.existsSync(unfinishedMarker(folder))
@@ -32,9 +37,26 @@ export async function addWorktree(
 
   // Forcing twice reuses the entry of a worktree that was deleted by hand, and prunes no other.
   const add = ['worktree', 'add', '--quiet', '--force', '--force']
-  const args = [...add, ...startArguments(folder, start)]
-  const result = await git(repository, args, { accept: 'any' })
+  // An encrypted file can be checked out only once the worktree has the keys.
+  const needsKeys = hasCryptKeys(repository.folder)
+  const args = [
+    ...ALL_FILES,
+    ...add,
+    ...(needsKeys ? ['--no-checkout'] : []),
+    ...startArguments(folder, start),
+  ]
+  let result = await git(repository, args, { accept: 'any' })
   if (!fs.existsSync(path.join(folder, '.git'))) throw gitFailure(args, result)
+  if (needsKeys) {
+    const checkout = { ...repository, folder }
+    shareCryptKeys(repository.folder, folder)
+    await git(checkout, ['reset', '--quiet', '--hard'])
+    result = await runCheckoutHook(
+      repository,
+      folder,
+      await gitLine(checkout, ['rev-parse', 'HEAD']),
+    )
+  }
   fs.rmSync(marker, { force: true })
   return { output: outputOf(result), failed: result.exitCode !== 0 }
 }
@@ -69,10 +91,7 @@ export async function removeCleanWorktree(
     if (exitCode === 0 && stdout === '') await removeWorktree(repository, folder)
     return
   }
-  // Git asks `git status` whether it is clean, which a user's setting can blind to untracked files.
-  await git(repository, ['-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', folder], {
-    accept: 'any',
-  })
+  await git(repository, ['worktree', 'remove', folder], { accept: 'any' })
 }
 
 /**

@@ -1,7 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import type { Problem } from '#contract/problem'
 import { isInside, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
+import { explained } from '../system/problem'
 import { makePrivateFolder } from './private-folder'
 
 /** Copies what a fresh checkout lacks, such as `.env`, after saying what that is. Nothing is overwritten. */
@@ -49,4 +51,11 @@ function staysInside(worktree: string, target: string): boolean {
   const parent = path.dirname(target)
   const real = unlessMissing(() => fs.realpathSync(parent))
   return real === undefined ? staysInside(worktree, parent) : isInside(worktree, real)
+}
+
+/** A warning for each entry of `worktree.copy` that names nothing. */
+export function idleCopyEntries(root: string, entries: string[]): Problem[] {
+  return entries
+    .filter((entry) => !fs.existsSync(path.join(root, entry)))
+    .map((entry) => ({ code: 'bad_input', ...explained('worktree.nothingToCopy', { entry }) }))
 }

@@ -1,7 +1,9 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
+import { untrackedHooks } from '../git/hooks'
 import { findIgnored } from '../git/ls-files'
+import { shareCryptKeys } from '../git/process/git-crypt'
 import { readBranch } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
@@ -24,6 +26,7 @@ import type { ProjectStore } from '../system/project-store'
 import type { Job, JobGroup } from '../tasks/job'
 import type { ProjectSettings } from '../tasks/project-settings'
 import type { Removal } from '../tasks/state'
+import { withWorktreeSettings } from './agent-git-settings'
 import { confined } from './confine'
 import { copyMissing } from './copied-files'
 import { secretsInFiles } from './copied-secrets'
@@ -35,9 +38,18 @@ import { Snapshots } from './snapshots'
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
 export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
 
-/** What `worktree.copy` and `.worktreeinclude` name. */
+/** What `worktree.copy` and `.worktreeinclude` name, and the Git hooks that are not tracked. */
 export async function filesToCopy(repository: Checkout, { worktree }: Config): Promise<string[]> {
-  return [...worktree.copy, ...(await findIgnored(repository, worktree.include))]
+  const found = await Promise.all([
+    findIgnored(repository, worktree.include),
+    untrackedHooks(repository),
+  ])
+  return [...worktree.copy, ...found.flat()]
+}
+
+/** From now on, logs hide the secrets of those files, whichever program prints them. */
+export async function learnCopiedSecrets(repository: Checkout, config: Config): Promise<void> {
+  learnSecrets({}, secretsInFiles(repository.folder, await filesToCopy(repository, config)))
 }
 
 /** Makes and removes a project's worktrees. */
@@ -77,7 +89,7 @@ export class Worktrees implements Disposable {
     return {
       folder,
       environment: {
-        ...environment,
+        ...(await withWorktreeSettings({ folder: this.store.root, environment }, job.stateFolder)),
         ...Object.fromEntries(paths),
         PATH: [...programs].join(path.delimiter),
         ...variables,
@@ -101,6 +113,7 @@ export class Worktrees implements Disposable {
     let hook: HookResult | undefined
     if (removal && !isGuest) hook = await this.restore(job, repository, removal)
     else if (isNew) hook = await this.create(job, repository)
+    else if (!isGuest) shareCryptKeys(repository.folder, folder)
     // Only once, since it would undo what the agent has checked out in them.
     if (config.worktree.submodules && (isNew || !hasSubmodules) && !isGuest)
       await updateSubmodules(checkout)

@@ -46,6 +46,8 @@ export const fleetRequests = {
       branch: name.optional(),
       /** A linked worktree of the user's to work in. */
       worktree: z.string().min(1).optional(),
+      /** The folder of the project that the user asked from, such as `apps/web`. */
+      folder: z.string().max(4096).optional(),
       /** Another spawned agent, whose work and last words it starts from. */
       continueFrom: name.optional(),
       /** Starts it although a check fails on its base. */

@@ -1,9 +1,10 @@
 import { refusedCommit, type Failure } from '../../gate/failures'
 import { faultsBeforeCommit, hugeFiles } from '../../gate/proofs/sound-commit'
-import { findLeaks, leaked } from '../../gate/secrets/leaks'
+import { findLeaks, leaked, unencrypted } from '../../gate/secrets/leaks'
 import { addsFileOver } from '../../git/added-text'
 import { changedFiles } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
+import { findUnencrypted } from '../../git/filters'
 import { readWorkingState } from '../../git/status'
 import type { Config } from '../../specs/config/model'
 import type { Site } from './site'
@@ -39,7 +40,7 @@ export async function commitWork(
 }
 
 async function findUnfit(
-  { job, repository }: Site,
+  { job, repository, worktree }: Site,
   { head: { id: head }, base }: { head: Commit; base: string },
   { config, allowsHugeFiles }: Rules,
 ): Promise<Failure[] | undefined> {
@@ -50,6 +51,10 @@ async function findUnfit(
     (await addsFileOver(repository, [head, '--not', base, ...others], config.gate.maxFileBytes))
   )
     return hugeFiles(repository, await changedFiles(repository, { base, head }), config)
-  const leaks = await findLeaks(repository, { base, head, others }, config)
+  const [leaks, plain] = await Promise.all([
+    findLeaks(repository, { base, head, others }, config),
+    findUnencrypted(worktree.checkout, [head, '--not', base, ...others]),
+  ])
+  if (plain.length > 0) return [unencrypted(plain)]
   return leaks.length > 0 ? [leaked(leaks)] : undefined
 }

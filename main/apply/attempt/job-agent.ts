@@ -11,6 +11,7 @@ import type { Profile } from '../../specs/config/keys/profiles'
 import { profileFor, type Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { DisposableStore } from '../../system/lifecycle'
+import { hideSecrets } from '../../system/logs/secrets'
 import { reason } from '../../system/reason'
 import { fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
@@ -119,7 +120,7 @@ export class JobAgent {
   private async isFinishedWork(said: string, signal: AbortSignal): Promise<boolean> {
     const { job, worktree, progress, briefing } = this.site
     briefing.mirrorTicks()
-    const message = [said, briefing.takeReply()].filter(Boolean).join('\n\n')
+    const message = hideSecrets([said, briefing.takeReply()].filter(Boolean).join('\n\n'))
     job.dispatch({ type: 'turnEnded', message: message.slice(-LAST_MESSAGE_LENGTH) })
     const obstacle = CANNOT_DO.exec(message)?.[1]
     if (obstacle !== undefined && job.state.notes.length === 0) {

@@ -21,6 +21,7 @@ export const eventually = (read) => vi.waitUntil(read, { timeout: 25_000, interv
 /**
  * An engine in this process, on a real repository, with fake agents and a clock that the test moves.
  * `plan` is a plan's text, or rows for `planOf`. With `play`, every agent is played by that function.
+ * `arrange` may change the repository before the engine starts.
  */
 export function openDeck({
   plan = [],
@@ -28,12 +29,14 @@ export function openDeck({
   files = {},
   needsConsent = false,
   play = undefined,
+  arrange = undefined,
 } = {}) {
   const repository = scratchRepository()
   const configure = (values) => repository.write('.cc-spec/config.yaml', stringify(values))
   const planText = typeof plan === 'string' ? plan : planOf(plan)
   configure(typeof config === 'function' ? config(repository) : config)
   repository.commit({ ...files, ...(plan.length > 0 && { [PLAN_FILE]: planText }) })
+  arrange?.(repository)
 
   const store = new ProjectStore(repository.folder, path.join(repository.home, 'state'))
   store.create()

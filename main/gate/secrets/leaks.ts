@@ -72,3 +72,10 @@ export function leaked(leaks: Leak[]): Failure {
     detail: `These files hold a secret (${[...new Set(leaks.map(({ name }) => name))].join(', ')}), so your work was left uncommitted. Delete them, or take the secret out and read it from the environment. If it is no secret, say so in a line that starts with \`Cannot do:\`, and the user can allow it.\n${bulleted(files)}`,
   }
 }
+
+export function unencrypted(files: string[]): Failure {
+  return {
+    summary: msg('gate.unencrypted', { files: someOf(files) }),
+    detail: `These files must be stored encrypted, but git-crypt is locked here, so your work was left uncommitted. If the task needs them, say so in a line that starts with \`Cannot do:\`. Otherwise take those changes back.\n${bulleted(files)}`,
+  }
+}

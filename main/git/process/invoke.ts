@@ -1,5 +1,7 @@
 import { GitError, simpleGit } from 'simple-git'
 import type { Environment } from '../../system/environment'
+import { cryptMergeSettings } from './git-crypt'
+import { FIXED_SETTINGS, withGitSettings } from './settings'
 
 export interface GitCall {
   folder: string
@@ -17,24 +19,22 @@ export interface GitResult {
 /** Only a hook or a filter that hangs takes this long. */
 const DEADLINE_MS = 15 * 60_000
 /** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
-const RUNS_HOOKS = ['commit', 'merge', 'worktree']
+const RUNS_HOOKS = ['commit', 'merge', 'worktree', 'hook']
 const HOOK_OUTPUT_MS = 1000
-/** A folder's own settings may name a file monitor, which Git would start even for a diff. */
-const RUN_NOTHING = ['-c', 'core.fsmonitor=false']
-/** With this on, Git refuses to add a file whose line ends it would change, and an agent's work could not be saved. */
-const ADD_ANY_FILE = ['-c', 'core.safecrlf=false']
+/** The settings that single commands pass with `-c`. */
 const OWN_SETTINGS = [
   'submodule.active',
-  'core.fsmonitor',
   'safe.bareRepository',
   'maintenance.auto',
-  'status.showUntrackedFiles',
-  'core.safecrlf',
+  'core.sparseCheckout',
 ]
+/** These change what a path in an argument matches, or how a diff looks. */
+const OVERRULED_VARIABLE = /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF)$/
 
 /** Starts one Git process, and gives whatever it answered. */
 export async function invoke({ folder, environment, args, input }: GitCall): Promise<GitResult> {
-  const env = gitEnvironment(environment)
+  const settings = { ...FIXED_SETTINGS, ...cryptMergeSettings(folder, commandIn(args)) }
+  const env = withGitSettings(gitEnvironment(environment), settings)
   let result: GitResult | undefined
   const client = simpleGit({
     baseDir: folder,
@@ -46,24 +46,23 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
     // These are the user's own settings, which their hooks and credential helpers rely on.
     allowEnvironment: Object.keys(env),
     allowConfig: [...configKeysIn(environment), ...OWN_SETTINGS],
-    unsafe: { allowAbbreviatedOptions: true },
+    // The second allows GIT_CONFIG_PARAMETERS, which only we set: `userEnvironment` drops an inherited one.
+    unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true },
     errors(error, { exitCode, stdOut, stdErr }) {
       if (error instanceof GitError && 'plugin' in error) return error
       result = { exitCode: exitCode ?? -1, stdout: text(stdOut), stderr: text(stdErr) }
       return undefined
     },
   })
-  await client
-    .env(env)
-    .outputHandler(skipSilenceDelay)
-    .raw([...RUN_NOTHING, ...ADD_ANY_FILE, ...args])
+  await client.env(env).outputHandler(skipSilenceDelay).raw(args)
   if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
 }
 
 /** We read Git's messages, and nobody is there to answer a prompt. */
 function gitEnvironment(environment: Environment): Environment {
-  return { ...environment, LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
+  const kept = Object.entries(environment).filter(([name]) => !OVERRULED_VARIABLE.test(name))
+  return { ...Object.fromEntries(kept), LANGUAGE: 'en', GIT_TERMINAL_PROMPT: '0' }
 }
 
 /** simple-git waits 50 ms more for a command that printed nothing. An empty chunk counts as output. */

@@ -42,7 +42,13 @@ export async function fetchBranches(
   remote: string,
   names: string[],
 ): Promise<void> {
-  const only = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules']
+  const only = [
+    '--quiet',
+    '--no-tags',
+    '--no-prune',
+    '--no-write-fetch-head',
+    '--no-recurse-submodules',
+  ]
   const refspecs = names.map((name) => `+refs/heads/${name}:refs/remotes/${remote}/${name}`)
   await overNetwork(checkout, remote, ['fetch', ...only, '--', remote, ...refspecs])
 }

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { userEnvironment } from '../../system/environment'
 import { wavedeckHome } from '../../system/home'
+import { FROM_TERMINAL } from '../../system/programs/login-environment'
 import { oneLine } from '../../system/text'
 import { printToStderr } from './output'
 import { canPrompt, confirm } from './prompt'
@@ -30,7 +31,7 @@ export async function launchDesktop(show: {
   const logFile = path.join(wavedeckHome(), 'desktop.log')
   const log = fs.openSync(logFile, 'a', 0o600)
   const child = spawn(runtime.executable, args, {
-    env: userEnvironment(),
+    env: { ...userEnvironment(), [FROM_TERMINAL]: '1' },
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],
   })

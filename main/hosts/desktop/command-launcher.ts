@@ -6,7 +6,7 @@ import { msg, type Message } from '#contract/message'
 import { findProgram, userEnvironment } from '../../system/environment'
 import { isSamePath, unlessMissing, writeFileAtomic } from '../../system/files'
 import { errorMessage, refusal } from '../../system/problem'
-import { withLoginPath } from '../../system/programs/login-path'
+import { withLoginEnvironment } from '../../system/programs/login-environment'
 import { quoteForShell } from '../../system/programs/shell'
 
 /** Tells a launcher of ours, which may be replaced, from any other `wavedeck`. */
@@ -104,7 +104,7 @@ export async function installCommand(): Promise<Outcome> {
 }
 
 async function howToUse(file: string): Promise<Message> {
-  const { environment } = await withLoginPath(userEnvironment())
+  const { environment } = await withLoginEnvironment(userEnvironment(), { isFromTerminal: false })
   const found = findProgram('wavedeck', environment, os.homedir())
   if (!found) return msg('install.notOnPath', { file, folder: path.dirname(file) })
   if (!isSamePath(found, file)) return msg('install.shadowed', { file, found })

@@ -12,7 +12,7 @@ import { findProject } from '../../engine/find-project'
 import { findProgram, userEnvironment, type Environment } from '../../system/environment'
 import { Emitter, type Event } from '../../system/lifecycle'
 import { refusal } from '../../system/problem'
-import { withLoginPath } from '../../system/programs/login-path'
+import { FROM_TERMINAL, withLoginEnvironment } from '../../system/programs/login-environment'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
 import { ReconnectingConnection } from './reconnecting-connection'
@@ -51,11 +51,12 @@ export class Workspace {
   private readonly changed = new Emitter()
 
   readonly onDidChange = this.changed.event
-  /** What the projects run with. A desktop's launcher gives a bare PATH, so the login shell's is added. */
-  readonly environment = this.readEnvironment()
+  /** What the projects run with. A desktop's launcher gives a bare environment, so the login shell's is read. */
+  readonly environment: Promise<Environment>
 
   constructor(readonly host: WorkspaceHost) {
     this.saved = savedStateSchema.safeParse(host.storage.read()).data ?? savedStateSchema.parse({})
+    this.environment = this.readEnvironment()
   }
 
   view(): AppView {
@@ -192,9 +193,12 @@ export class Workspace {
   }
 
   private async readEnvironment(): Promise<Environment> {
-    const { environment, warning } = await withLoginPath(userEnvironment())
+    const isFromTerminal = this.host.kind !== 'desktop' || process.env[FROM_TERMINAL] === '1'
+    const { environment, warning } = await withLoginEnvironment(userEnvironment(), {
+      isFromTerminal,
+    })
     // This process starts programs of its own, such as the Git that finds a project.
-    if (environment.PATH) process.env.PATH = environment.PATH
+    Object.assign(process.env, environment)
     this.warnings = warning ? [warning] : []
     this.changed.fire()
     return environment

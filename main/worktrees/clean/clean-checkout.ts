@@ -2,7 +2,8 @@ import fs from 'node:fs'
 
 import path from 'node:path'
 import { z } from 'zod'
-import { git, type Checkout } from '../../git/core'
+import type { Checkout } from '../../git/core'
+import { runCheckoutHook } from '../../git/hooks'
 import { listUntracked } from '../../git/ls-files'
 import { updateSubmodules } from '../../git/submodules'
 import { detachAt, isWorktree } from '../../git/worktree'
@@ -93,8 +94,7 @@ export class CleanCheckout {
     this.forget()
     if (!isNew) {
       await removeExtras(this.folder, found, new Map())
-      const hook = ['post-checkout', '--', '0'.repeat(commit.length), commit, '1']
-      await git(checkout, ['hook', 'run', '--ignore-missing', ...hook], { accept: 'any' })
+      await runCheckoutHook({ folder: this.worktrees.store.root, environment }, this.folder, commit)
     }
     return this.prepare(checkout, commit, recipe, setUp)
   }

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import type { Config } from '../../../specs/config'
 import { DEPENDENCY_FOLDERS } from '../../../worktrees/setup'
@@ -15,7 +16,8 @@ export function withDetectedCommands(root: string, config: Config): Config {
   const detected = detectCommands(root)
   const tests = Object.entries(detected.checks).filter(([name]) => name.startsWith('test'))
   const checks = gate.detectsChecks ? Object.fromEntries(tests) : gate.checks
-  // A clean checkout has no dependencies until something installs them.
-  const setup = detectsSetup && Object.keys(checks).length > 0 ? detected.setup : worktree.setup
+  // A new checkout has no dependencies until something installs them. Checks need them, and so do husky's hooks.
+  const needsSetup = Object.keys(checks).length > 0 || fs.existsSync(path.join(root, '.husky/_'))
+  const setup = detectsSetup && needsSetup ? detected.setup : worktree.setup
   return { ...config, gate: { ...gate, checks }, worktree: { ...worktree, setup } }
 }

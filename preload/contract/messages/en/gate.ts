@@ -48,4 +48,6 @@ export const gate = {
     'Have its agent remove it. If it is a false alarm, list the file under gate.allow_secrets.',
   'gate.leftBranch': 'the worktree is on {{now}}, and not on {{branch}}',
   'gate.leftBranch.remedy': 'Switch it back to {{branch}}.',
+  'gate.unencrypted':
+    'git-crypt is locked, so {{files}} would be committed in plain text. Run `git-crypt unlock` in your checkout',
 } as const

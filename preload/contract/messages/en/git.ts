@@ -36,4 +36,21 @@ export const git = {
   'git.submodulesFailed': 'The submodules could not be checked out: {{output}}',
   'git.submodulesFailed.remedy':
     'Make `git submodule update --init` work, or set worktree.submodules to false.',
+  'git.cannotDecrypt':
+    'This file is encrypted with git-crypt, which cannot decrypt it here, so no worktree can be made.',
+  'git.cannotDecrypt.remedy': 'Install git-crypt, and run `git-crypt unlock` in your checkout.',
+  'git.filterFails':
+    'This file needs the Git filter {{name}}, which fails, so no worktree can be made: {{output}}',
+  'git.filterFails.remedy':
+    'Install or repair the program that `git config filter.{{name}}.smudge` or `.process` names.',
+  'git.branchInTheWay':
+    'Git cannot make the branch {{branch}} while there is a branch named {{other}}.',
+  'git.branchInTheWay.remedy':
+    'Rename that one, which keeps its commits: `git branch -m {{other}} {{free}}`.',
+  'git.notOwned': 'This repository belongs to another user, so Git will not work in it.',
+  'git.notOwned.remedy':
+    'If you trust it, run `git status` in {{folder}}, and then the command that it suggests.',
+  'git.noWorkingTree': 'This is a bare repository or a Git folder, and has no working files.',
+  'git.noWorkingTree.remedy':
+    'Open one of its worktrees. `git worktree list` shows them, and `git worktree add <folder> <branch>` makes one.',
 } as const

@@ -16,13 +16,10 @@ export const system = {
     'A batch file cannot be given a quote, a percent sign or a line break safely.',
   'program.unsafeBatchArgument.remedy':
     'Install the program as an .exe, or name the program that this file runs.',
-  'shell.noPath':
-    'Your login shell, {{shell}}, {{why}}, so tools that only it puts on the PATH will not be found.',
   'shell.noPath.remedy':
     'Look for what waits or fails in its start-up files. They can skip it when WAVEDECK_READING_PATH is set.',
   'shell.timedOut': 'did not start within {{duration}}',
   'shell.notStarted': 'could not be started',
-  'shell.endedEarly': 'ended before it gave its PATH',
   'exit.code': 'exit code {{code}}',
   'exit.signal': 'signal {{signal}}',
   'terminal.closed': 'That terminal is closed.',
@@ -35,4 +32,7 @@ export const system = {
   'state.fromName': 'its name',
   'state.fromGit': 'Git. Its rounds and reviews are lost, and its work is not',
   'state.fromWorktree': 'Git and its worktree',
+  'shell.noPath':
+    'Your login shell, {{shell}}, {{why}}, so the tools and variables that only it sets up will be missing.',
+  'shell.endedEarly': 'ended before it gave its environment',
 } as const

@@ -16,4 +16,8 @@ export const worktrees = {
   'worktree.none': '{{id}} has no worktree.',
   'snapshot.beforeRewind': 'Before the rewind to {{id}}',
   'snapshot.beforePutBack': 'Before {{names}} was put back',
+  'worktree.nothingToCopy':
+    'worktree.copy names {{entry}}, which is not in your checkout, so it has no effect.',
+  'worktree.nothingToCopy.remedy':
+    'Give the path of a file or folder. Patterns go in .worktreeinclude.',
 } as const

@@ -45,4 +45,6 @@ export const gate = {
   'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
   'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
+  'gate.unencrypted':
+    'git-crypt 处于锁定状态，{{files}} 会以明文提交。请在你的工作目录中运行 `git-crypt unlock`',
 } as const

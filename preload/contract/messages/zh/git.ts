@@ -31,4 +31,16 @@ export const git = {
   'git.submodulesFailed': '无法检出子模块：{{output}}',
   'git.submodulesFailed.remedy':
     '请让 `git submodule update --init` 能正常运行，或把 worktree.submodules 设为 false。',
+  'git.cannotDecrypt': '此文件由 git-crypt 加密，但在这里无法解密，因此无法创建工作树。',
+  'git.cannotDecrypt.remedy': '请安装 git-crypt，并在你的工作目录中运行 `git-crypt unlock`。',
+  'git.filterFails': '此文件需要 Git 过滤器 {{name}}，但它运行失败，因此无法创建工作树：{{output}}',
+  'git.filterFails.remedy':
+    '请安装或修复 `git config filter.{{name}}.smudge` 或 `.process` 指定的程序。',
+  'git.branchInTheWay': '存在名为 {{other}} 的分支时，Git 无法创建分支 {{branch}}。',
+  'git.branchInTheWay.remedy': '请重命名该分支，其提交会保留：`git branch -m {{other}} {{free}}`。',
+  'git.notOwned': '此仓库属于其他用户，因此 Git 拒绝在其中工作。',
+  'git.notOwned.remedy': '如果你信任它，请在 {{folder}} 中运行 `git status`，再运行它建议的命令。',
+  'git.noWorkingTree': '这是裸仓库或 Git 目录，其中没有工作文件。',
+  'git.noWorkingTree.remedy':
+    '请打开它的某个工作树。`git worktree list` 可列出工作树，`git worktree add <folder> <branch>` 可创建工作树。',
 } as const

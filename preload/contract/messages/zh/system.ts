@@ -14,12 +14,10 @@ export const system = {
   'state.recovered.remedy': '损坏的文件保留为 {{copy}}。',
   'program.unsafeBatchArgument': '无法安全地向批处理文件传入引号、百分号或换行。',
   'program.unsafeBatchArgument.remedy': '请以 .exe 形式安装该程序，或直接指定此文件所运行的程序。',
-  'shell.noPath': '你的登录 shell {{shell}} {{why}}，因此找不到只有它才会加入 PATH 的工具。',
   'shell.noPath.remedy':
     '请查找其启动文件中等待或失败的部分。设置了 WAVEDECK_READING_PATH 时可以跳过它们。',
   'shell.timedOut': '未在 {{duration}}内启动',
   'shell.notStarted': '无法启动',
-  'shell.endedEarly': '未给出 PATH 就退出了',
   'exit.code': '退出码 {{code}}',
   'exit.signal': '信号 {{signal}}',
   'terminal.closed': '该终端已关闭。',
@@ -30,4 +28,6 @@ export const system = {
   'state.fromName': '其名称',
   'state.fromGit': ' Git 历史（各轮记录和审查已丢失，工作仍在）',
   'state.fromWorktree': ' Git 和它的工作树',
+  'shell.noPath': '你的登录 shell {{shell}} {{why}}，因此缺少只有它才会设置的工具和变量。',
+  'shell.endedEarly': '未给出环境变量就退出了',
 } as const

@@ -15,4 +15,7 @@ export const worktrees = {
   'worktree.none': '{{id}} 没有工作树。',
   'snapshot.beforeRewind': '回退到 {{id}} 之前',
   'snapshot.beforePutBack': '还原 {{names}} 之前',
+  'worktree.nothingToCopy':
+    'worktree.copy 指定了 {{entry}}，但你的工作目录中没有它，因此不起作用。',
+  'worktree.nothingToCopy.remedy': '请填写文件或文件夹的路径。通配模式请写在 .worktreeinclude 中。',
 } as const

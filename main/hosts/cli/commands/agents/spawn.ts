@@ -1,5 +1,7 @@
 import path from 'node:path'
 import { Option } from '@commander-js/extra-typings'
+import { folderInProject } from '../../../../git/repository'
+import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { PROGRAM_HELP, repeated } from '../../options'
 import { paint, report } from '../../output'
@@ -38,7 +40,8 @@ export default new CliCommand()
     const worktree = choices.worktree && path.resolve(choices.worktree)
     const request = { prompt: await readPrompt(given), images: image?.map(readImage) }
     const { ask } = await openProject()
-    const spawned = await ask('agent.spawn', { ...request, ...choices, worktree })
+    const folder = await folderInProject({ folder: process.cwd(), environment: userEnvironment() })
+    const spawned = await ask('agent.spawn', { ...request, ...choices, worktree, folder })
     report(
       { json },
       { id: spawned.id, branch: spawned.branch, worktree: spawned.worktree },

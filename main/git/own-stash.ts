@@ -1,0 +1,40 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import standIn from '../../resources/git/own-stash.sh?raw'
+import { findProgram, type Environment } from '../system/environment'
+import { writeFileAtomic } from '../system/files'
+import { quoteForShell } from '../system/programs/shell'
+import type { Checkout } from './core'
+import { commonFolderOf, gitFolderOf } from './process/folders'
+import { renderGitSettings, withGitSettingsIn } from './process/settings'
+
+/** Only `git stash` reads this setting. It stops at a value that is no boolean, and prints it. */
+const NO_SHARED_STASH = {
+  'stash.showStat':
+    'This Git would use the stash of the user. Commit, or copy the files aside, instead.',
+}
+
+/**
+ * The environment for an agent in a linked worktree, in which `git stash` has a list of its own, kept in
+ * `stateFolder`. Otherwise the agent could pop or drop the user's entries, and those of other agents.
+ */
+export function withOwnStash({ folder, environment }: Checkout, stateFolder: string): Environment {
+  const [own, common] = [gitFolderOf(folder), commonFolderOf(folder)]
+  const real = findProgram('git', environment, folder)
+  if (own === common || !real) return environment
+
+  const home = path.join(stateFolder, 'stash')
+  const settingsFile = path.join(home, 'settings')
+  writeFileAtomic(settingsFile, renderGitSettings(NO_SHARED_STASH), { durable: false })
+  const guarded = withGitSettingsIn(environment, own, settingsFile)
+  // The stand-in needs symbolic links.
+  if (process.platform === 'win32') return guarded
+
+  const settings = environment.GIT_CONFIG_PARAMETERS ?? ''
+  const values = { real, settings, own, common, private: path.join(home, 'refs.git') }
+  const lines = Object.entries(values).map(([name, value]) => `${name}=${quoteForShell(value)}`)
+  const program = path.join(home, 'bin', 'git')
+  writeFileAtomic(program, ['#!/bin/sh', ...lines, standIn].join('\n'), { durable: false })
+  fs.chmodSync(program, 0o755)
+  return { ...guarded, PATH: [path.dirname(program), environment.PATH].join(path.delimiter) }
+}

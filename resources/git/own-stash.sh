@@ -1,0 +1,75 @@
+# Stands in for Git on an agent's PATH. All worktrees of a repository share one stash, so this
+# runs `git stash` in a Git folder that has its own refs, and shares everything else.
+# The lines above set real, settings, own, common and private.
+
+# This lifts the setting that stops any other Git from stashing here.
+if [ -n "$settings" ]; then export GIT_CONFIG_PARAMETERS="$settings"; else unset GIT_CONFIG_PARAMETERS; fi
+case "$*" in *stash*) ;; *) exec "$real" "$@" ;; esac
+
+# Git's own options come before the command, and some take a value.
+options=0 command= action= is_value=
+for word; do
+  if [ -n "$command" ]; then
+    action=$word
+    break
+  fi
+  case $is_value$word in
+    -C | -c | --git-dir | --work-tree | --namespace | --config-env) is_value=yes ;;
+    yes* | -*) is_value= ;;
+    *) command=$word && continue ;;
+  esac
+  options=$((options + 1))
+done
+
+# Asks `git rev-parse` in the repository that those options lead to.
+ask() (
+  question=$1 left=$options
+  shift
+  for word; do
+    shift
+    [ $((left -= 1)) -lt 0 ] || set -- "$@" "$word"
+  done
+  "$real" "$@" rev-parse "$question" 2>/dev/null
+)
+[ "$(ask --absolute-git-dir "$@")" -ef "$own" ] || exec "$real" "$@"
+
+in_private() { "$real" --git-dir="$private" "$@"; }
+if [ ! -d "$private/refs" ]; then
+  "$real" init --quiet --bare --template= --object-format="$(ask --show-object-format "$@")" "$private" || exit
+  in_private config core.bare false
+  in_private config include.path "$common/config"
+  rm -rf "$private/objects"
+fi
+for name in objects info lfs shallow; do ln -sfn "$common/$name" "$private/$name"; done
+ln -sfn "$own/git-crypt" "$private/git-crypt"
+
+if [ "$command" != stash ]; then
+  # As in `git diff stash@{0}`.
+  for word; do
+    shift
+    case $word in
+      'stash@{'*'}'*)
+        entry=${word%%\}*}\}
+        word=$(in_private rev-parse --verify "$entry")${word#*\}} || exit
+        ;;
+    esac
+    set -- "$@" "$word"
+  done
+  exec "$real" "$@"
+fi
+
+if [ "$action" = branch ]; then
+  echo "Stay on this branch, and use 'git stash pop'." >&2
+  exit 1
+fi
+
+# Only a ref of the repository itself keeps an entry from being pruned.
+refs_to() { in_private log --walk-reflogs --no-show-signature --format="$1" refs/stash -- 2>/dev/null; }
+in_private update-ref --no-deref HEAD "$("$real" --git-dir="$own" rev-parse HEAD)" || exit
+before=$(refs_to 'delete refs/wavedeck/stashes/%H')
+GIT_WORK_TREE=$(ask --show-toplevel "$@") GIT_DIR=$private GIT_INDEX_FILE=${GIT_INDEX_FILE:-$own/index} \
+  "$real" -c core.sparseCheckout=false "$@"
+status=$?
+[ -z "$before" ] || echo "$before" | sort -u | "$real" --git-dir="$own" update-ref --stdin
+refs_to 'update refs/wavedeck/stashes/%H %H' | sort -u | "$real" --git-dir="$own" update-ref --stdin
+exit $status

@@ -6,6 +6,7 @@ import type { Checkout } from '../git/core'
 import type { Lock } from '../locks/lock'
 import { RunLocks } from '../locks/run-locks'
 import { BaseGuard } from '../merge/base-guard'
+import { MergeTrain } from '../merge/train'
 import { Emitter } from '../system/lifecycle'
 import { errorMessage } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
@@ -51,6 +52,9 @@ export class Run {
   readonly gate: PinnedGate
   private readonly agenda = new Agenda()
   private readonly base: BaseGuard
+  private readonly train: MergeTrain
+  /** These go first wherever they wait for set-up or checks. */
+  private readonly urgent = new Set<string>()
   private limits: Pick<RunRequest, 'maxConcurrent' | 'timeoutMs'> = {}
   private paused = false
   private readonly changed = new Emitter()
@@ -82,7 +86,9 @@ export class Run {
         },
       },
     )
-    this.base = new BaseGuard(group, repository, services, () => this.ended.fire())
+    this.base = new BaseGuard(group, repository, services)
+    this.base.onDidChange(() => this.ended.fire())
+    this.train = new MergeTrain(group, services.checks)
     this.gate = new PinnedGate(group, settings)
     if (group.branchOwner) {
       // Nobody else writes to that branch. Once it has work, its base no longer says whether the checks can pass.
@@ -129,6 +135,7 @@ export class Run {
   }
 
   hurry(id: string): void {
+    this.urgent.add(id)
     if (!this.attempts.has(id)) this.agenda.hurry(id)
   }
 
@@ -261,15 +268,19 @@ export class Run {
   /** What holds back a task whose turn has come. */
   private lastBlocker(job: Job): Reason | undefined {
     const { launcher, settings } = this.services
-    const { notes, worktree } = job.state
-    // Sending back the task that broke the branch is how the branch is mended.
-    const mayMendBase =
-      this.agenda.requested.has(job.id) && (notes.length > 0 || worktree.update !== null)
-    return (
+    const blocker =
       pausedIf(this.paused) ??
       launcher.rateLimits.reasonFor(assignmentOf(job, settings.config).agent.name) ??
       this.locks.blocker ??
-      (mayMendBase ? undefined : this.base.blocker())
+      (this.mayMendBase(job) ? undefined : this.base.blocker())
+    // A set-up takes time too, so it runs while the base is checked.
+    return blocker?.code === 'checking_base' && settings.config.worktree.setup ? undefined : blocker
+  }
+
+  /** Sending back the task that broke the branch is how the branch is mended. */
+  private mayMendBase({ id, state }: Job): boolean {
+    return (
+      this.agenda.requested.has(id) && (state.notes.length > 0 || state.worktree.update !== null)
     )
   }
 
@@ -279,7 +290,12 @@ export class Run {
     const lock = this.lock(job)
     if (!lock) return false
     const { repository, limits } = this
+    const isEarly = this.base.isChecking && !this.mayMendBase(job) && !overrideOf(job.state)
     const attempt = new Attempt(this.services, {
+      train: this.train,
+      isUrgent: () => this.urgent.has(id),
+      checkBase: (signal, report) =>
+        isEarly ? this.base.settled(signal, report) : Promise.resolve(undefined),
       job,
       repository,
       lock,
@@ -297,10 +313,15 @@ export class Run {
   private afterAttempt(job: Job, isMerged: boolean, loss: Reason | undefined): void {
     const { id, state } = job
     if (loss) this.locks.recordLoss(id, loss)
-    this.agenda.ended(
-      id,
-      isMerged ? 'merged' : loss ? 'lost' : state.phase.kind === 'failed' ? 'failed' : 'stopped',
-    )
+    const { phase } = state
+    // It waits on, like those that had not begun their set-up.
+    const isHeldByBase = phase.kind === 'stopped' && phase.reason.code === 'base_fails'
+    if (isHeldByBase) this.agenda.request(id)
+    else
+      this.agenda.ended(
+        id,
+        isMerged ? 'merged' : loss ? 'lost' : phase.kind === 'failed' ? 'failed' : 'stopped',
+      )
     if (isMerged) this.base.afterMerge(job)
     // A note came too late to hold the merge back.
     if (isMerged && state.notes.length > 0) this.agenda.request(id)

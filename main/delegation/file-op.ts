@@ -216,7 +216,7 @@ class FileOp {
       logFolder,
       timeoutMs: timeoutMs ?? settings.config.gate.timeoutMs,
     } as const
-    const run = await checks.queue.run(
+    const run = await checks.slots.run(
       () => runCheck({ name: null, command: cmd }, place, processes, signal),
       signal,
     )

@@ -75,6 +75,7 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
     run: sources.run ? (runReason ? 'paused' : 'running') : 'idle',
     runReason,
     failingOnBase: group.baseFailure?.runs ?? [],
+    testsFailingOnBase: group.baseFailure?.tests ?? [],
     criticalPath: criticalPath(plan),
     workflow: project.workflows.view(group, {
       tasks,

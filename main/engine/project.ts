@@ -113,8 +113,8 @@ export class Project {
       commandsFolder: (options) => writeCommandsPlugin(store.file('commands'), options),
       onActivity: (job) => this.radar.markActive(job),
     }
-    const checks = new CheckRunner(settings, worktrees)
     const { terminals } = this
+    const checks = new CheckRunner(settings, worktrees, terminals)
     const services = (this.services = {
       store,
       settings,

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
@@ -16,6 +15,8 @@ const storedSchema = z.object({
   rewrote: z.string().nullable(),
   /** It left files that a later check may need. */
   builds: z.boolean(),
+  /** Set for a failure that has not been repeated yet, and so may not be the code's fault. */
+  suspicion: z.object({ hadCompany: z.boolean(), showsContention: z.boolean() }).nullable(),
 })
 export type StoredResult = z.infer<typeof storedSchema>
 
@@ -25,16 +26,7 @@ export interface CheckResult extends StoredResult {
   isReused: boolean
 }
 
-/** All that a result depends on. */
-export interface ResultKey {
-  tree: string
-  /** From `identityOf`. */
-  check: string
-  /** The digest of the set-up and the copied files. */
-  recipe: string
-}
-
-/** What each check has given on each tree. It is a cache: a result that is lost is found out again. */
+/** What each check has given, by the keys of `resultKeys`. It is a cache: a result that is lost is found out again. */
 export class CheckResults {
   readonly logFolder: string
 
@@ -42,20 +34,19 @@ export class CheckResults {
     this.logFolder = path.join(folder, 'logs')
   }
 
-  get(key: ResultKey): StoredResult | undefined {
+  get(key: string): StoredResult | undefined {
     return parseJson(
       unlessMissing(() => fs.readFileSync(this.fileOf(key), 'utf8')) ?? '',
       storedSchema,
     )
   }
 
-  set(key: ResultKey, { run, report, rewrote, builds }: Omit<StoredResult, 'version'>): void {
-    const stored: StoredResult = { version: 1, run, report, rewrote, builds }
+  set(key: string, { run, report, rewrote, builds, suspicion }: StoredResult): void {
+    const stored: StoredResult = { version: 1, run, report, rewrote, builds, suspicion }
     writeFileAtomic(this.fileOf(key), JSON.stringify(stored), { durable: false })
   }
 
-  private fileOf({ tree, check, recipe }: ResultKey): string {
-    const name = createHash('sha256').update([tree, recipe, check].join('\0')).digest('hex')
-    return path.join(this.folder, 'results', `${name.slice(0, 32)}.json`)
+  private fileOf(key: string): string {
+    return path.join(this.folder, 'results', `${key}.json`)
   }
 }

@@ -40,7 +40,11 @@ export function withoutRepeats(checks: Check[]): Check[] {
 
 /** The same for two checks that must give the same result on one tree. */
 export function identityOf({ command, task }: Check, otherwise = ''): string {
-  return command.includes('WAVEDECK_TASK_ID') ? `${task ?? otherwise}\0${command}` : command
+  return isPerTask(command) ? `${task ?? otherwise}\0${command}` : command
+}
+
+export function isPerTask(command: string): boolean {
+  return command.includes('WAVEDECK_TASK_ID')
 }
 
 export function hasFailed({ outcome }: CheckRun): boolean {
@@ -52,6 +56,7 @@ export interface CheckSite extends Pick<CheckRun, 'commit' | 'tree'> {
   checkout: Checkout
   logFolder: string
   timeoutMs: number
+  onOutput?: (text: string) => void
 }
 
 /** Runs a command to its end or its timeout. Nothing that it started outlives it. */
@@ -66,13 +71,24 @@ export async function runCheck(
   const { file, args, isVerbatim } = shellCommand(check.command, checkout.environment)
   fs.mkdirSync(logFolder, { recursive: true })
   learnSecrets(checkout.environment)
-  const log = await OutputLog.open(logFile(logFolder, id))
+  const log = await OutputLog.open(logFile(logFolder, id), site.onOutput)
   const timeout = AbortSignal.timeout(site.timeoutMs)
   const start = performance.now()
   const result = (outcome: CheckRun['outcome'], exitCode: number | null): CheckRun => {
     const durationMs = Math.round(performance.now() - start)
     const { name, command } = check
-    return { id, name, command, commit, tree, outcome, exitCode, durationMs, tests: null }
+    return {
+      id,
+      name,
+      command,
+      commit,
+      tree,
+      outcome,
+      exitCode,
+      durationMs,
+      tests: null,
+      excuse: null,
+    }
   }
 
   try {

@@ -1,7 +1,8 @@
 import type { Approval, CheckRun, Doubt, Proof } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { CheckResult } from './check-results'
-import type { Check } from './checks'
+import { identityOf, type Check } from './checks'
+import type { TestReport } from './test-runs/report'
 import type { Failure } from './failures'
 import { proveChecks } from './proofs/checks-pass'
 import { proveNewTests } from './proofs/new-tests'
@@ -17,6 +18,8 @@ export interface Terms {
   approvals: Approval[]
   /** Its work is at its destination already, or is a merge. */
   mayBeEmpty: boolean
+  /** Has the merge train check it. Undefined unless that passes. */
+  checkMerged(): Promise<CheckResult[] | undefined>
   settle(checks: Check[]): Promise<{ tree: string; results: CheckResult[] }>
 }
 
@@ -39,10 +42,13 @@ export async function judge(submission: Submission, terms: Terms): Promise<Judge
   if (sound?.outcome === 'failed' || work?.failures.some(({ isEmpty }) => isEmpty))
     return conclude([])
 
-  const { tree, results } = await terms.settle(terms.checks)
+  const merged = work?.outcome === 'passed' ? await mergedResults(submission, terms) : undefined
+  const { tree, results } = merged
+    ? { tree: submission.head.tree, results: merged }
+    : await terms.settle(terms.checks)
   const runs = results.map(({ run }) => run)
   if (tree !== submission.head.tree) return { ...conclude(runs), rewritten: tree }
-  findings.push(proveChecks(submission, results, terms.retired))
+  findings.push(await proveChecks(submission, results, terms.retired))
   const sofar = conclude(runs)
   if (sofar.failures.length + sofar.doubts.length > 0) return sofar
 
@@ -52,6 +58,43 @@ export async function judge(submission: Submission, terms: Terms): Promise<Judge
   await Promise.allSettled(tests)
   findings.push(...(await Promise.all(tests)))
   return conclude(runs)
+}
+
+/**
+ * Results on the merged code, which has to be checked anyway, spare the run on the commit alone. They will do unless
+ * they leave open what this work did to the old tests: another task's tests could make up for a missing one.
+ */
+async function mergedResults(
+  submission: Submission,
+  terms: Terms,
+): Promise<CheckResult[] | undefined> {
+  if (terms.checks.length === 0 || terms.retired.length > 0) return undefined
+  const merged = await terms.checkMerged()
+  const results = terms.checks.flatMap((check) => {
+    const result = merged?.find((each) => identityOf(each.check) === identityOf(check))
+    return result ? { ...result, check } : []
+  })
+  if (results.length < terms.checks.length) return undefined
+
+  const own = await submission.known(submission.head, terms.checks)
+  // Where the two are one tree, or a formatter has to be heeded, the commit's own results are the ones.
+  if (own.every(Boolean) || results.some(({ rewrote }) => rewrote)) return undefined
+  const onBase = await submission.known(submission.base, terms.checks)
+  return results.every((result, index) => namesOldTests(result, onBase[index]))
+    ? results
+    : undefined
+}
+
+/** Whether each test that passed on the base has passed here, by its name. */
+function namesOldTests({ check, report }: CheckResult, base: CheckResult | undefined): boolean {
+  if (!base) return check.name === null || !report
+  if (!base.report) return !report
+  if (!base.report.hasAllNames || !report?.hasAllNames || report.failed > 0) return false
+  const passing = (tests: TestReport['tests']) =>
+    tests.filter(({ outcome }) => outcome === 'passed').map(({ name }) => name)
+  const names = new Set(passing(report.tests))
+  const before = passing(base.report.tests)
+  return new Set(before).size === before.length && before.every((name) => names.has(name))
 }
 
 function conclusionOf(findings: Finding[], runs: CheckRun[], approvals: Approval[]): Judgement {

@@ -7,7 +7,8 @@ import type { Config } from '../specs/config/model'
 import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
 import { logFile, readLogEnd } from './check-log'
-import { environmentFor, type CheckRunner } from './check-runner'
+import type { CheckRunner } from './check-runner'
+import { environmentFor } from './running/trial'
 import { checksFor } from './checks'
 
 const OUTPUT_BYTES = 2000

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { isReadOnly, profileFor, type Config } from '../specs/config/model'
 import { announcedTests } from '../specs/plan/changed-tests'
 import type { Task } from '../specs/plan/model'
@@ -69,6 +70,12 @@ export class PinnedGate {
     return {
       ...gate,
       mutationMs: gate.mutationMs || pinned.mutationMs,
+      knownFailures: gate.knownFailures.filter((name) => pinned.knownFailures.includes(name)),
+      paths: Object.fromEntries(
+        Object.entries(gate.paths).filter(([name, paths]) =>
+          isDeepStrictEqual(paths, pinned.paths[name]),
+        ),
+      ),
       maxFileBytes: Math.min(gate.maxFileBytes, pinned.maxFileBytes),
       allowSecrets: gate.allowSecrets.filter((entry) => pinned.allowSecrets.includes(entry)),
     }

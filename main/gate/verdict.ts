@@ -10,6 +10,7 @@ import { checksFor, hasFailed } from './checks'
 import { latestRuns } from './evidence'
 import { describeCheck } from './failures'
 import { openDoubts, withApprovals } from './judge'
+import { describeExcuses } from './proofs/checks-pass'
 
 /** Differs when a task is asked for something else than it was judged on. Ticks do not count. */
 export function definitionDigest(task: Task, { gate }: Config): string {
@@ -63,7 +64,10 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   if (failures.length > 0)
     return verdict('failed', msg('verdict.failed', { why: joined(failures, 'clauses') }))
   if (round.checks.length === 0) return verdict('unchecked', msg('verdict.unchecked'))
-  return verdict('proved', describeProofs(proofs))
+  const excuses = describeExcuses(round.checks)
+  const caveat =
+    excuses.length > 0 ? msg('verdict.excused', { why: joined(excuses, 'clauses') }) : ''
+  return verdict('proved', joined([describeProofs(proofs), caveat], 'sentences'))
 }
 
 function describeProofs(proofs: Proof[]): Message {

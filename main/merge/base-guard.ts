@@ -1,7 +1,12 @@
-import type { CheckRun } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
-import { environmentFor, type CheckRunner } from '../gate/check-runner'
+import type { CheckRunner } from '../gate/check-runner'
+import type { CheckResult } from '../gate/check-results'
+import { failingTests } from '../gate/running/known-failures'
+import { environmentFor, progressReports } from '../gate/running/trial'
+import { until } from '../system/async'
+import { Emitter } from '../system/lifecycle'
+import { oneLine } from '../system/text'
 import { checksFor, hasFailed } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
 import { readCommit } from '../git/commit'
@@ -9,7 +14,6 @@ import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config'
 import { errorMessage } from '../system/problem'
 
-import { reason } from '../system/reason'
 import { shortened } from '../system/text'
 import type { Job, JobGroup } from '../tasks/job'
 import type { ProjectSettings } from '../tasks/project-settings'
@@ -26,6 +30,10 @@ export class BaseGuard {
   /** What was found, and with which commands. */
   private verdict: { commands: string; blocker: Reason | undefined } | undefined
   private checking: AbortController | undefined
+  /** What its checks are doing now. */
+  private step: Reason | undefined
+  private readonly changed = new Emitter()
+  readonly onDidChange = this.changed.event
 
   constructor(
     private readonly group: JobGroup,
@@ -34,7 +42,6 @@ export class BaseGuard {
       settings: Pick<ProjectSettings, 'config'>
       checks: CheckRunner
     },
-    private readonly onDone: () => void,
   ) {}
 
   get isChecking(): boolean {
@@ -45,12 +52,29 @@ export class BaseGuard {
   blocker(): Reason | undefined {
     const { config } = this.services.settings
     if (this.isWaived || Object.keys(config.gate.checks).length === 0) return undefined
-    const commands = JSON.stringify([config.gate.checks, config.worktree.setup])
+    const commands = JSON.stringify([
+      config.gate.checks,
+      config.gate.knownFailures,
+      config.worktree.setup,
+    ])
     if (this.verdict?.commands === commands) return this.verdict.blocker
     if (!this.checking) void this.check(config, commands)
-    return this.group.branchOwner
-      ? { code: 'checking_base', text: msg('reason.checkingAgentBase') }
-      : reason('checking_base')
+    const waits = msg(this.group.branchOwner ? 'reason.checkingAgentBase' : 'reason.checking_base')
+    return {
+      code: 'checking_base',
+      text: this.step ? msg('text.labelled', { label: waits, value: this.step.text }) : waits,
+    }
+  }
+
+  /** Waits until it is known whether an agent may start. */
+  async settled(signal: AbortSignal, report: (why: Reason) => void): Promise<Reason | undefined> {
+    const read = () => {
+      const blocker = this.blocker()
+      if (blocker?.code !== 'checking_base') return { blocker }
+      report(blocker)
+      return undefined
+    }
+    return (await until(this.onDidChange, read, signal)).blocker
   }
 
   /** The user may have mended what failed, or waived or removed the check. */
@@ -74,25 +98,29 @@ export class BaseGuard {
     const { group } = this
     this.checking = new AbortController()
     const { signal } = this.checking
-    const conclude = (runs: CheckRun[], why: Message) => {
+    const conclude = (failing: CheckResult[], why: Message) => {
       const text = msg(group.branchOwner ? 'reason.agentBaseFails' : 'reason.base_fails', {
         why: shortened(why, 600),
       })
       const blocker: Reason | undefined = why ? { code: 'base_fails', text } : undefined
-      group.baseFailure = blocker && { reason: blocker, runs }
+      group.baseFailure = blocker && {
+        reason: blocker,
+        runs: failing.map(({ run }) => run),
+        tests: [...new Set(failing.flatMap(failingTests))],
+      }
       this.verdict = { commands, blocker }
     }
     try {
-      const failing = await this.failingRuns(config, signal)
-      conclude(failing, failing.length > 0 ? joined(failing.map(describeCheck), 'clauses') : '')
+      const failing = await this.failingChecks(config, signal)
+      conclude(failing, failing.length > 0 ? joined(failing.map(describeFailure), 'clauses') : '')
     } catch (error) {
       if (!signal.aborted) conclude([], msg('check.couldNotRun', { why: errorMessage(error) }))
     }
-    this.checking = undefined
-    this.onDone()
+    this.checking = this.step = undefined
+    this.changed.fire()
   }
 
-  private async failingRuns(config: Config, signal: AbortSignal): Promise<CheckRun[]> {
+  private async failingChecks(config: Config, signal: AbortSignal): Promise<CheckResult[]> {
     const { group, repository, services } = this
     const base = group.branchOwner?.place.base ?? (await readTip(repository, group.branch)).commit
     const results = await services.checks.run({
@@ -102,7 +130,21 @@ export class BaseGuard {
       environment: environmentFor(repository.environment, group.name),
       config,
       signal,
+      subject: group.branchOwner ? base.slice(0, 7) : group.branch,
+      // Every agent waits for it.
+      isUrgent: () => true,
+      ...progressReports((step) => {
+        this.step = step
+        this.changed.fire()
+      }),
     })
-    return results.map(({ run }) => run).filter(hasFailed)
+    return results.filter(({ run }) => hasFailed(run))
   }
+}
+
+function describeFailure(result: CheckResult): Message {
+  const names = failingTests(result).map((name) => `“${oneLine(name, 80)}”`)
+  const what = describeCheck(result.run)
+  if (result.run.outcome === 'timeout') return msg('check.mayWatch', { what })
+  return names.length > 0 ? msg('check.withTests', { what, tests: someOf(names, 4) }) : what
 }

@@ -2,24 +2,26 @@ import type { CheckRun, Override } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { CheckResult } from '../gate/check-results'
-import { hasFailed } from '../gate/checks'
+import type { Trial } from '../gate/running/trial'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
-import { isAncestor, moveBranch, readBranch, type Branch } from '../git/refs'
+import { isAncestor, readBranch, type Branch } from '../git/refs'
 import type { SharedMerge } from '../locks/lock'
+import type { Task } from '../specs/plan/model'
 import { refusal } from '../system/problem'
 import { oneLine } from '../system/text'
 import type { Job } from '../tasks/job'
 
+/** A job's commit on its way to its destination. */
 export interface MergeRequest {
   job: Job
+  task: Task
   repository: Checkout
-  /** The commit that passed the gate. */
   head: Commit
   override: Override | null
-  /** Checks a commit, unless its tree has passed before. `tree` is what the checks made of it. */
-  verify(commit: Commit): Promise<{ tree: string; results: CheckResult[] }>
+  /** What its checks run with. The signal ends the request. */
+  trial: Omit<Trial, 'commit' | 'tree' | 'checks'>
   isPaused(): boolean
   /** Set where other clones merge into the same branch. */
   shared?: SharedMerge
@@ -30,68 +32,32 @@ export interface MergeRequest {
 
 export type MergeResult =
   | { kind: 'merged' }
-  /** It leaves the queue, so that the others do not wait for it. */
   | { kind: 'paused' }
   | { kind: 'conflict'; files: string[] }
   | { kind: 'failed'; results: CheckResult[] }
   /** Moving a branch under a checkout would change what its owner sees as uncommitted. */
   | { kind: 'checked_out'; folder: string }
 
-/** Brings one job at a time to its destination: merge, check the result, then advance the branch to exactly that commit. */
-export function mergeJob(request: MergeRequest, signal: AbortSignal): Promise<MergeResult> {
-  const { group } = request.job
-  return group.mergeQueue.run(async () => {
-    if (group.destination.kind === 'own') return passInPlace(request)
-    for (;;) {
-      const result = await tryMerge(request, signal)
-      if (result) return result
-    }
-  }, signal)
-}
-
-/** Work on a branch of its own is at its destination already, and stays there until the user lands it. */
-async function passInPlace(request: MergeRequest): Promise<MergeResult> {
-  const { head } = request
-  // A check may have been added since the gate began.
-  const { results } = await request.verify(head)
-  const runs = results.map(({ run }) => run)
-  if (runs.some(hasFailed)) return { kind: 'failed', results }
-  request.beforeAdvance(head.id, runs)
-  return { kind: 'merged' }
-}
-
-/** Undefined if the branch was moved from outside meanwhile, which voids the checks. */
-async function tryMerge(
+/** Merges the work without a checkout. The commit is on no branch yet. */
+export async function mergeOnto(
   request: MergeRequest,
-  signal: AbortSignal,
-): Promise<MergeResult | undefined> {
-  const { job, repository, head, shared } = request
-  const { branch } = job.destination
-  const waiter = { signal, report: (why: Reason) => request.report(why) }
-  await shared?.catchUp(waiter)
+  onto: Commit,
+): Promise<{ commit: Commit } | { conflicts: string[] }> {
+  const { repository, head } = request
+  const { tree, conflicts } = await mergeTrees(repository, onto.id, head.id)
+  if (conflicts.length > 0) return { conflicts }
+  const addsNothing = tree === onto.tree && (await isAncestor(repository, head.id, onto.id))
+  return { commit: addsNothing ? onto : await mergeCommit(request, onto, tree) }
+}
 
-  const tip = await readTip(repository, branch)
-  if (tip.checkedOutIn) return { kind: 'checked_out', folder: tip.checkedOutIn }
-  const { tree, conflicts } = await mergeTrees(repository, tip.commit, head.id)
-  if (conflicts.length > 0) return { kind: 'conflict', files: conflicts }
-  const addsNothing = tree === tip.tree && (await isAncestor(repository, head.id, tip.commit))
-  const commitOf = (tree: string) =>
-    commitTree(repository, { tree, parents: [tip.commit, head.id], message: mergeMessage(request) })
-  const merged = addsNothing ? tip.commit : await commitOf(tree)
-
-  const { tree: settled, results } = await request.verify({ id: merged, tree })
-  const commit = settled === tree ? merged : await commitOf(settled)
-  const checks = results.map(({ run }) => ({ ...run, commit }))
-  if (checks.some(hasFailed)) return { kind: 'failed', results }
-  if (results.some(({ isReused }) => !isReused)) {
-    const now = await readTip(repository, branch)
-    if (now.commit !== tip.commit || now.checkedOutIn) return undefined
-  }
-  if (request.isPaused()) return { kind: 'paused' }
-  request.beforeAdvance(commit, checks)
-  if (shared) return (await shared.publish(commit, waiter)) ? { kind: 'merged' } : undefined
-  await moveBranch(repository, branch, { from: tip.commit, to: commit })
-  return { kind: 'merged' }
+export async function mergeCommit(
+  request: MergeRequest,
+  onto: Commit,
+  tree: string,
+): Promise<Commit> {
+  const { repository, head } = request
+  const message = mergeMessage(request)
+  return { id: await commitTree(repository, { tree, parents: [onto.id, head.id], message }), tree }
 }
 
 function mergeMessage({ job: { id, task, state }, override }: MergeRequest): string {

@@ -137,7 +137,7 @@ export abstract class JobGroup implements Disposable {
   /** Until its first run, a branch with its name may be left from an earlier change. */
   isBranchInherited = false
   /** What was wrong with the destination when a run last looked. With no runs, its checks could not be started. */
-  baseFailure: { reason: Reason; runs: CheckRun[] } | undefined
+  baseFailure: { reason: Reason; runs: CheckRun[]; tests: string[] } | undefined
   /** What the remote was last known to hold against its jobs. */
   remoteWaits: ReadonlyMap<string, Reason> = new Map()
   private readonly jobs = new Map<string, Job>()

@@ -5,7 +5,7 @@ import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
 import { Terminal } from './terminal'
 
-const LABEL_KEYS = ['kind', 'change', 'task', 'designer'] as const
+const LABEL_KEYS = ['kind', 'change', 'task', 'designer', 'checkout'] as const
 type Label = Pick<TerminalView, (typeof LABEL_KEYS)[number]>
 
 export interface OpenTerminal {
@@ -30,6 +30,12 @@ export class TerminalRegistry {
 
   forDraft(change: string, designer?: string): Terminal {
     const label = { kind: 'draft', change, task: null, designer } as const
+    return (this.findLabelled(label) ?? this.open(label)).terminal
+  }
+
+  /** Each clean checkout has one. */
+  forChecks(checkout: number): Terminal {
+    const label = { kind: 'checks', change: null, task: null, checkout } as const
     return (this.findLabelled(label) ?? this.open(label)).terminal
   }
 

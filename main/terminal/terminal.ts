@@ -88,6 +88,11 @@ export class Terminal implements Disposable {
     this.logged.fire(`\n${plainText(text)}\n`)
   }
 
+  /** Shows the output of a program that has no pty. It cannot be slowed down, so a flood is skipped. */
+  print(text: string): void {
+    if (this.mirror.backlog < PAUSE_ABOVE) this.mirror.write(text.replaceAll('\n', '\r\n'))
+  }
+
   /** Adds a line to the log only. */
   appendLog(text: string): void {
     this.logged.fire(`${plainText(text)}\n`)

@@ -38,6 +38,7 @@ export async function findLockfiles(checkout: Checkout): Promise<string[]> {
 }
 
 export const isLockfile = pathMatcher(LOCKFILES)
+export const saysWhatToInstall = pathMatcher([...LOCKFILES, ...MANIFESTS, 'go.mod'])
 
 export interface DueSetup {
   command: string

@@ -34,6 +34,7 @@ import { KeptFiles } from './kept-files'
 import { JobPorts } from './ports'
 
 import { Snapshots } from './snapshots'
+import { WarmInstalls } from './warm/warm-installs'
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
 export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
@@ -57,11 +58,14 @@ export class Worktrees implements Disposable {
   /** Git cannot add two worktrees at once. */
   readonly queue = new JobQueue()
   readonly ports = new JobPorts()
+  readonly installs: WarmInstalls
 
   constructor(
     readonly store: ProjectStore,
     private readonly settings: Pick<ProjectSettings, 'config'>,
-  ) {}
+  ) {
+    this.installs = new WarmInstalls(store.file('installs'))
+  }
 
   /** The user's checkout, with the environment that the configuration asks for. */
   repositoryFor({ environment }: { environment: Environment }): Checkout {

@@ -19,6 +19,11 @@ export const checkRunSchema = z.object({
     .object({ passed: z.number(), failed: z.number(), skipped: z.number() })
     .nullable()
     .default(null),
+  /** Why it counts as passed although it failed: it passed when repeated, or when alone, or the user knows of these failures. */
+  excuse: z
+    .object({ why: z.enum(['flaky', 'crowded', 'known']), tests: z.array(z.string()) })
+    .nullable()
+    .default(null),
 })
 export type CheckRun = z.infer<typeof checkRunSchema>
 

@@ -34,12 +34,14 @@ export type ChangeView = z.infer<typeof changeViewSchema>
 
 export const terminalViewSchema = z.object({
   id: z.string(),
-  kind: z.enum(['agent', 'draft', 'shell', 'server', 'executor']),
+  kind: z.enum(['agent', 'draft', 'shell', 'server', 'executor', 'checks']),
   /** Both null for a shell in the user's own checkout. A draft has no task. */
   change: z.string().nullable(),
   task: z.string().nullable(),
   /** Set where one of several designers drafts in it. */
   designer: z.string().optional(),
+  /** The number of the clean checkout whose checks it shows. */
+  checkout: z.number().optional(),
   /** Whether a process is running in it. */
   live: z.boolean(),
 })

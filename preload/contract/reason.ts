@@ -30,6 +30,7 @@ export const reasonCodeSchema = z.enum([
   'designing',
   'sent_back',
   'scoring',
+  'waits_for_check',
   'checking',
   'supervising',
   'triaging',

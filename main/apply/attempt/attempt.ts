@@ -12,6 +12,7 @@ import { mergeConflict } from '../../gate/failures'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
+import type { MergeTrain } from '../../merge/train'
 import type { Lock } from '../../locks/lock'
 import type { Config } from '../../specs/config/model'
 import { errorMessage, ProblemError } from '../../system/problem'
@@ -30,6 +31,7 @@ import { runVisibleSetup } from '../../worktrees/visible-setup'
 import { handOverIfNew } from './hand-over'
 import { JobAgent } from './job-agent'
 import { Progress } from './progress'
+import { setUp } from './set-up'
 import { GateRound, type RoundResult } from './round'
 import { openSite, type AttemptServices, type Site } from './site'
 
@@ -37,7 +39,11 @@ export interface AttemptStart {
   job: Job
   repository: Checkout
   gate: PinnedGate
+  train: MergeTrain
   lock: Lock
+  isUrgent: () => boolean
+  /** Waits for the checks on the base, and gives the reason if no agent may start. */
+  checkBase: (signal: AbortSignal, report: (why: Reason) => void) => Promise<Reason | undefined>
   queuedSince: number | undefined
   /** Replaces the timeout of the job's profile. */
   timeoutMs: number | undefined
@@ -143,14 +149,15 @@ export class Attempt {
       this.ending.signal,
     ))
     await this.prepare(site, before, wasCutShort)
+    const blocker = await this.start.checkBase(this.ending.signal, (why) =>
+      progress.report({ state: 'starting', reason: why }),
+    )
+    if (blocker) return { type: 'stopped', reason: blocker }
     return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
   }
 
-  private async prepare(
-    { job, repository, worktree, terminal, briefing }: Site,
-    before: TaskState,
-    wasCutShort: boolean,
-  ): Promise<void> {
+  private async prepare(site: Site, before: TaskState, wasCutShort: boolean): Promise<void> {
+    const { job, repository, worktree, terminal, briefing } = site
     const { task, config } = await this.checkpoint()
     const remark = await this.services.worktrees.open(job, repository, config)
     if (remark) terminal.note(remark)
@@ -172,25 +179,8 @@ export class Attempt {
       this.giveFeedback(
         fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
       )
-    await this.setUp(worktree.checkout, terminal, config)
-  }
-
-  private async setUp(checkout: Checkout, terminal: Terminal, config: Config): Promise<void> {
-    const setup = await dueSetup(checkout, config.worktree.setup)
-    if (!setup) return
-    const { command } = setup
-    const { signal } = this.ending
-    this.progress.report({
-      state: 'starting',
-      reason: reason('setting_up', { command: oneLine(command) }),
-    })
-    const tree = processesFor(this.processTag).agent
-    const run = { command, checkout, terminal, tree, timeoutMs: config.gate.timeoutMs, signal }
-    await this.services.checks.queue.run(
-      () => recordingSetup(checkout, () => runVisibleSetup(run)),
-      signal,
-    )
-    setup.markDone()
+    const { isUrgent } = this.start
+    await setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
   }
 
   /** Work that was finished before this attempt needs an agent only if it falls short. Undefined if it needs one. */
@@ -274,12 +264,11 @@ export class Attempt {
     signal: AbortSignal,
   ): Promise<RoundResult> {
     const definition = await this.progress.checkpoint(this.services.settings, signal)
+    const { gate, train, lock, isUrgent } = this.start
     return new GateRound(this.services, site, {
       ...definition,
       ...terms,
-      gate: this.start.gate,
-      lock: this.start.lock,
-      signal,
+      ...{ gate, train, lock, isUrgent, signal },
     }).play()
   }
 

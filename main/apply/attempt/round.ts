@@ -2,7 +2,8 @@ import type { CheckRun, Doubt, Override, Proof, Round } from '#contract/evidence
 import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
-import { checksFor } from '../../gate/checks'
+
+import { SET_UP } from '../../gate/checks'
 import { doubted, mergeConflict, neverSettles, type Failure } from '../../gate/failures'
 import { judge, withApprovals, type Judgement } from '../../gate/judge'
 import { measure } from '../../gate/measure'
@@ -16,11 +17,14 @@ import { changedFiles } from '../../git/changed-files'
 import { readCommit, readHead, type Commit } from '../../git/commit'
 
 import type { Lock } from '../../locks/lock'
-import { mergeJob, type MergeRequest } from '../../merge/queue'
+import type { MergeRequest } from '../../merge/queue'
+import { Ride } from '../../merge/ride'
+import type { MergeTrain } from '../../merge/train'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
+import { oneLine } from '../../system/text'
 import { commitWork } from './commit-work'
 import type { AttemptServices, Site } from './site'
 import { submit, trialFor, type Gatekeeping, type Work } from './submission'
@@ -32,7 +36,9 @@ interface RoundInput {
   task: Task
   config: Config
   gate: PinnedGate
+  train: MergeTrain
   lock: Lock
+  isUrgent: () => boolean
   /** Sets aside the whole gate, or only the supervisor. */
   override: Override | null
   /** The agent gets no further round, so a doubt cannot go back to it. */
@@ -55,6 +61,7 @@ export type RoundResult =
 export class GateRound {
   private readonly keeping: Gatekeeping
   private readonly skipsGate: boolean
+  private readonly ride: Ride
   private runs: CheckRun[] = []
   private proofs: Proof[] = []
 
@@ -64,8 +71,10 @@ export class GateRound {
     private readonly input: RoundInput,
   ) {
     const { job, repository } = site
-    const { gate, signal } = input
+    const { gate, signal, isUrgent } = input
+    this.ride = new Ride(input.train)
     this.keeping = {
+      isUrgent,
       job,
       repository,
       gate,
@@ -76,7 +85,18 @@ export class GateRound {
     this.skipsGate = input.override?.of === 'gate'
   }
 
-  async play(rewrites = 0): Promise<RoundResult> {
+  async play(): Promise<RoundResult> {
+    // A pause changes the train's order.
+    const subscription = this.site.progress.onDidWake(() => this.input.train.wake())
+    try {
+      return await this.commitAndJudge(0)
+    } finally {
+      subscription.dispose()
+      await this.ride.leave()
+    }
+  }
+
+  private async commitAndJudge(rewrites: number): Promise<RoundResult> {
     const { job, worktree } = this.site
     this.report(reason('scoring'))
     const { gate, signal } = this.input
@@ -93,7 +113,9 @@ export class GateRound {
 
     const work = await this.readWork(committed)
     if (this.skipsGate) return this.merge(work.head)
-    const { submission, terms } = await submit(this.keeping, work, this.input)
+    const { submission, terms } = await submit(this.keeping, work, this.input, () =>
+      this.ride.check(this.requestFor(work.head, this.input)),
+    )
     const judgement = await judge(submission, terms)
     this.input.signal.throwIfAborted()
     this.runs = judgement.runs
@@ -101,8 +123,9 @@ export class GateRound {
 
     if (judgement.rewritten) {
       if (rewrites === MAX_REWRITES) return this.failProof(work.head, 'checks', [neverSettles()])
+      await this.ride.leave()
       await worktree.adopt(judgement.rewritten)
-      return this.play(rewrites + 1)
+      return this.commitAndJudge(rewrites + 1)
     }
     return (await this.decide(work, judgement)) ?? this.merge(work.head)
   }
@@ -129,6 +152,10 @@ export class GateRound {
     const { job, supervisor } = this.site
     const { override, isLast, signal } = this.input
     const inDoubt = doubts.map(doubted)
+    // Those behind it must not wait for work that goes back, or for a review.
+    if (failures.length + doubts.length > 0 || supervisor.isOn) await this.ride.leave()
+    const hanging = await this.hangingOnBase(base)
+    if (hanging) return { ...this.fail(head, failures), forPerson: hanging }
     if (failures.length > 0 || (!isLast && doubts.some((each) => !this.wasSentBack(each))))
       return this.fail(head, [...failures, ...inDoubt])
 
@@ -160,6 +187,22 @@ export class GateRound {
     return undefined
   }
 
+  /** No round of an agent's will end a check that hangs without its work too, as one in watch mode does. */
+  private async hangingOnBase(base: Commit): Promise<Reason | undefined> {
+    const run = this.runs.find(({ outcome, name }) => outcome === 'timeout' && name !== SET_UP)
+    if (!run) return undefined
+    const [result] = await this.services.checks.run({
+      ...trialFor(this.keeping, this.input.config),
+      ...({ commit: base, tree: 'base', reuse: 'any', trustsFailure: true } as const),
+      checks: [{ name: run.name, command: run.command }],
+    })
+    if (result?.run.outcome !== 'timeout') return undefined
+    return {
+      code: 'gate_failed',
+      text: msg('reason.hangsOnBase', { command: oneLine(run.command, 120) }),
+    }
+  }
+
   /** Whether the agent has heard of a doubt of this proof since the task last passed. */
   private wasSentBack({ proof }: Doubt): boolean {
     const { rounds } = this.site.job.state.evidence
@@ -172,31 +215,27 @@ export class GateRound {
     )
   }
 
+  private requestFor(head: Commit, { task, config }: { task: Task; config: Config }): MergeRequest {
+    const { job, repository, progress } = this.site
+    const { lock, override, gate } = this.input
+    return {
+      ...{ job, task, repository, head, override },
+      shared: lock.shared,
+      trial: trialFor(this.keeping, { ...config, gate: gate.stricter(config.gate) }),
+      isPaused: () => progress.isPaused,
+      report: (why) => this.report(why),
+      beforeAdvance: (commit, runs) => this.recordIntent(head, commit, runs),
+    }
+  }
+
   private async merge(head: Commit): Promise<RoundResult> {
-    const { job, repository, worktree, progress } = this.site
-    const { lock, override, signal } = this.input
+    const { job, worktree, progress } = this.site
+    const { signal } = this.input
     const { checks } = this.services
     for (;;) {
       // Checks can take minutes, and a pause during them must keep the work from being merged.
       const { task, config } = await this.checkpoint()
-      const due = () =>
-        this.skipsGate ? [] : checksFor(config.gate.checks, [...job.group.provedTasks, task])
-      const request: MergeRequest = {
-        ...{ job, repository, head, override },
-        shared: lock.shared,
-        verify: (commit) =>
-          checks.settle({
-            ...trialFor(this.keeping, config),
-            commit,
-            checks: due(),
-            tree: 'merged',
-          }),
-        isPaused: () => progress.isPaused,
-        report: (why) => this.report(why),
-        beforeAdvance: (commit, runs) => this.recordIntent(head, commit, runs),
-      }
-      if (job.destination.kind === 'shared') this.report(reason('merging'))
-      const result = await mergeJob(request, signal)
+      const result = await this.ride.merge(this.requestFor(head, { task, config }))
       if (result.kind === 'merged') return result
       if (result.kind === 'checked_out')
         await progress.waitForRetry(

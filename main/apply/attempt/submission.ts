@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
-import { environmentFor, type CheckRunner, type Trial } from '../../gate/check-runner'
+import type { CheckRunner } from '../../gate/check-runner'
+import { environmentFor, progressReports, type Trial } from '../../gate/running/trial'
 import type { Terms } from '../../gate/judge'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import type { Submission } from '../../gate/proofs/proof'
@@ -12,8 +13,7 @@ import { scratchCommit } from '../../git/trees'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { pathMatcher } from '../../system/path-patterns'
-import { reason } from '../../system/reason'
-import { oneLine } from '../../system/text'
+
 import type { Job } from '../../tasks/job'
 
 export interface Gatekeeping {
@@ -22,7 +22,8 @@ export interface Gatekeeping {
   checks: CheckRunner
   gate: PinnedGate
   signal: AbortSignal
-  report(reason: Reason): void
+  isUrgent: () => boolean
+  report: (reason: Reason) => void
 }
 
 /** A job's commit, where its work begins, and the files between the two. */
@@ -33,12 +34,17 @@ export interface Work {
 }
 
 /** What a job's checks have in common, whichever commit they run on. */
-export function trialFor({ job, repository, signal, report }: Gatekeeping, config: Config) {
+export function trialFor(
+  { job, repository, signal, isUrgent, report }: Gatekeeping,
+  config: Config,
+) {
   return {
     config,
     signal,
     environment: environmentFor(repository.environment, job.group.name, job.id),
-    onStart: (command: string) => report(reason('checking', { command: oneLine(command) })),
+    isUrgent,
+    subject: job.id,
+    ...progressReports(report),
   } satisfies Partial<Trial>
 }
 
@@ -47,6 +53,7 @@ export async function submit(
   site: Gatekeeping,
   work: Work,
   definition: { task: Task; config: Config },
+  checkMerged: Terms['checkMerged'],
 ): Promise<{ submission: Submission; terms: Terms }> {
   const { job, repository, checks, gate, report } = site
   const { task } = definition
@@ -71,6 +78,7 @@ export async function submit(
     },
     terms: {
       approvals,
+      checkMerged,
       checks: rules.checks,
       retired: rules.retired,
       mayBeEmpty:

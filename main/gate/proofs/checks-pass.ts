@@ -1,4 +1,6 @@
-import { msg } from '#contract/message'
+import type { CheckRun } from '#contract/evidence'
+import { joined, msg, someOf, type Message } from '#contract/message'
+import { flakyNewTests } from './flaky-tests'
 import { oneLine } from '../../system/text'
 import { logFile, readLogEnd } from '../check-log'
 import type { CheckResult } from '../check-results'
@@ -14,11 +16,11 @@ import {
 } from './proof'
 
 /** Every check passed on a clean checkout. One that was `retired` during the run is for a person to let go. */
-export function proveChecks(
+export async function proveChecks(
   submission: Submission,
   results: CheckResult[],
   retired: Check[],
-): Finding {
+): Promise<Finding> {
   if (results.length === 0) return finding('checks', 'unproved', msg('proof.checks.none'))
   const failing = results.filter(({ run }) => hasFailed(run))
   const inForce = failing.filter(({ check }) => !retired.includes(check))
@@ -29,14 +31,32 @@ export function proveChecks(
       failing.map((result) => retiredCheck(result, submission)),
     )
 
+  const flaky = await flakyNewTests(submission, results)
+  if (flaky.length > 0) return failedFinding('checks', flaky)
+
   const count = results.length
   const tests = Math.max(0, ...results.map(({ report }) => report?.passed ?? 0))
   const checks = msg('proof.checks', { count })
+  const text = tests > 0 ? msg('proof.checks.withTests', { checks, count: tests }) : checks
   return finding(
     'checks',
     'passed',
-    tests > 0 ? msg('proof.checks.withTests', { checks, count: tests }) : checks,
+    joined([text, ...describeExcuses(results.map(({ run }) => run))], 'clauses'),
   )
+}
+
+/** What failed on the way to these passes. */
+export function describeExcuses(runs: CheckRun[]): Message[] {
+  const all = runs.flatMap(({ excuse, command }) => {
+    if (!excuse) return []
+    const names = excuse.tests.map((name) => `“${oneLine(name, 80)}”`)
+    const what =
+      names.length > 0 && excuse.why !== 'crowded'
+        ? someOf(names, 3)
+        : `\`${oneLine(command, 120)}\``
+    return msg(`check.excuse.${excuse.why}`, { what })
+  })
+  return [...new Map(all.map((text) => [JSON.stringify(text), text])).values()]
 }
 
 export function failuresOf(

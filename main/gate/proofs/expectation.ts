@@ -63,7 +63,7 @@ export function oldAndNew(
 }
 
 /** Without its suites and its parameters. */
-function ownName({ name }: TestCase): string {
+export function ownName({ name }: Pick<TestCase, 'name'>): string {
   const last =
     name
       .replace(/\[.*\]$/, '')

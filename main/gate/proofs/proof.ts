@@ -8,14 +8,14 @@ import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
-import type { Trial } from '../check-runner'
+import type { Trial } from '../running/trial'
 import type { Check } from '../checks'
 import type { Failure } from '../failures'
 
 /** More than fits in a panel, and the diff is there for the rest. */
 const EXCERPT_LENGTH = 4000
 
-export type TrialOptions = Pick<Trial, 'reuse' | 'stopsAtFailure' | 'timeoutMs'>
+export type TrialOptions = Pick<Trial, 'reuse' | 'trustsFailure' | 'stopsAtFailure' | 'timeoutMs'>
 
 /** A commit to prove. `task` and `config` are as the user's checkout defines them: the agent can edit its worktree's copies. */
 export interface Submission {

@@ -85,12 +85,14 @@ export class TestProbe {
     if (!last || !tests.includes(last.check)) return { kind: 'unclear' }
 
     // With no test passing, the command itself may be at fault. It is trusted once it passes on the real code.
-    if (isNarrow && !last.report?.passed && !(await this.passesOnHead())) {
+    if (isNarrow && !last.report?.passed && !(await this.passesOnHead(tests, 1))) {
       this.narrow = []
       return this.try(breakage, { isWide })
     }
     if (!hasFailed(last.run)) return { kind: 'missed' }
     if (last.run.outcome === 'timeout') return { kind: 'unclear' }
+    // Where the suites passed only on merged code, they might fail on this commit as it is.
+    if (this.isBorrowed && !(await this.passesOnHead(tests))) return { kind: 'unclear' }
     return isNarrow || this.suites.some(({ check, report }) => check === last.check && report)
       ? this.fromReport(last, isNarrow)
       : this.fromOutput(last)
@@ -117,9 +119,13 @@ export class TestProbe {
       : { kind: 'noticed', isByNewTest: true }
   }
 
-  private async passesOnHead(): Promise<boolean> {
-    const last = await this.run(this.submission.head, this.narrow)
-    return last !== undefined && !hasFailed(last.run) && (last.report?.passed ?? 0) > 0
+  private get isBorrowed(): boolean {
+    return this.suites.some(({ run }) => run.tree === 'merged')
+  }
+
+  private async passesOnHead(tests: Check[], atLeast = 0): Promise<boolean> {
+    const last = await this.run(this.submission.head, tests)
+    return last !== undefined && !hasFailed(last.run) && (last.report?.passed ?? 0) >= atLeast
   }
 
   private async run(commit: Submission['head'], tests: Check[]): Promise<CheckResult | undefined> {
@@ -127,6 +133,7 @@ export class TestProbe {
     const checks = [...this.builds.map(({ check }) => check), ...tests]
     const options = {
       reuse: 'any',
+      trustsFailure: true,
       stopsAtFailure: true,
       timeoutMs: longest * PATIENCE + SLACK_MS,
     } as const

@@ -100,7 +100,7 @@ export class Supervisor {
     return fillTemplate(answeredPrompt, { answer: inEnglish(review.feedback) })
   }
 
-  private get isOn(): boolean {
+  get isOn(): boolean {
     return this.reviewer !== null
   }
 

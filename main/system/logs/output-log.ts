@@ -10,6 +10,8 @@ import { SecretFilter } from './secrets'
 
 /** The most that a pipe holds. */
 const PIPE_BYTES = 1024 * 1024
+/** A log that grows past this keeps its later half, which has a runner's failures and totals. */
+const MAX_BYTES = 32 * 1024 * 1024
 
 /**
  * Writes a program's output to a log as it comes, with secrets hidden. Both streams share one named pipe,
@@ -17,17 +19,19 @@ const PIPE_BYTES = 1024 * 1024
  */
 export class OutputLog {
   private readonly endings: (() => void)[] = []
+  private size = 0
 
   private constructor(
     private readonly log: number,
     private readonly pipe: Pipe | undefined,
+    private readonly onText: ((text: string) => void) | undefined,
   ) {
     if (pipe) this.read(new net.Socket({ fd: pipe.reader, writable: false }), pipe.reader)
   }
 
-  static async open(file: string): Promise<OutputLog> {
+  static async open(file: string, onText?: (text: string) => void): Promise<OutputLog> {
     const pipe = process.platform === 'win32' ? undefined : await openPipe()
-    return new OutputLog(fs.openSync(file, 'a', 0o600), pipe)
+    return new OutputLog(fs.openSync(file, 'w+', 0o600), pipe, onText)
   }
 
   /** What the program is to be given as its stdout and stderr. */
@@ -58,11 +62,21 @@ export class OutputLog {
   }
 
   private write(text: string): void {
+    this.onText?.(text)
     try {
-      fs.appendFileSync(this.log, text)
+      this.size += fs.writeSync(this.log, text, this.size)
+      if (this.size > MAX_BYTES) this.dropStart()
     } catch {
       // A full disk must not change what the program does.
     }
+  }
+
+  private dropStart(): void {
+    const end = Buffer.allocUnsafe(MAX_BYTES / 2)
+    fs.readSync(this.log, end, 0, end.length, this.size - end.length)
+    end.write('[Earlier output was dropped.]\n')
+    this.size = fs.writeSync(this.log, end, 0, end.length, 0)
+    fs.ftruncateSync(this.log, this.size)
   }
 }
 

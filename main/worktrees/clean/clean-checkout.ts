@@ -48,7 +48,7 @@ export class CleanCheckout {
 
   constructor(
     readonly folder: string,
-    private readonly worktrees: Pick<Worktrees, 'add' | 'remove' | 'store'>,
+    private readonly worktrees: Pick<Worktrees, 'add' | 'remove' | 'store' | 'installs'>,
   ) {
     this.processes = new ProcessTree(`${folder}.checks`)
     this.file = `${folder}.json`
@@ -60,6 +60,10 @@ export class CleanCheckout {
 
   get name(): string {
     return path.basename(this.folder)
+  }
+
+  get number(): number {
+    return Number(this.name.slice(1))
   }
 
   /** `setUp` is called only if what the last one made will not do. Gives false if it was, and failed. */
@@ -132,16 +136,20 @@ export class CleanCheckout {
   private async prepare(
     checkout: Checkout,
     commit: string,
-    { config, copy, digest }: Recipe,
+    recipe: Recipe,
     setUp: (command: string) => Promise<boolean>,
   ): Promise<boolean> {
+    const { config, copy, digest } = recipe
     const { root } = this.worktrees.store
     const { setup } = config.worktree
     await copyMissing(root, this.folder, copy)
 
+    const installed = await this.worktrees.installs.install({ checkout, recipe, run: setUp })
+    if (!installed) return false
+    const { rest } = installed
     let isSetUp = true
-    const read = setup
-      ? await watchReads(checkout, async () => void (isSetUp = await setUp(setup)))
+    const read = rest
+      ? await watchReads(checkout, async () => void (isSetUp = await setUp(rest)))
       : []
     if (!isSetUp) return false
     // A set-up may rewrite a lockfile, and the checks must see the commit's own.
@@ -157,7 +165,7 @@ export class CleanCheckout {
         checkout,
         [...made.keys()].filter((entry) => !isOwn(entry)),
       ))
-    this.prepared = { digest, commit, inputs, made: [...made] }
+    this.prepared = { digest, commit, inputs: [...installed.inputs, ...inputs], made: [...made] }
     writeFileAtomic(this.file, JSON.stringify(this.prepared), { durable: false })
     return true
   }

@@ -19,6 +19,11 @@ const checks = key('gate.checks', z.record(z.string(), check).default({}), {
   zh: ['检查', '这些 shell 命令都以 0 退出，工作才算通过。', '项目自己的测试命令'],
 })
 
+const paths = described(listOf(z.string()), {
+  en: ['Paths', 'Files, folders or patterns, one a line. One that starts with `!` is left out.'],
+  zh: ['路径', '文件、文件夹或模式，每行一个。以 `!` 开头的会被排除。'],
+})
+
 /** Each holds only what its tool checks against the source before using it. */
 const CACHES = [
   ...['**/target/{debug,release,tmp,CACHEDIR.TAG,.rustc_info.json}', '**/.gradle'],
@@ -32,6 +37,20 @@ export const gate = fields({
   ),
   /** An empty command is the user's way to say that there are none. */
   detectsChecks: checks.map((written) => Object.keys(written).length === 0),
+  paths: key('gate.paths', z.record(z.string(), paths).default({}), {
+    en: [
+      'Paths of checks',
+      'By a check’s name. It runs again only when one of these files changes.',
+    ],
+    zh: ['检查涉及的路径', '按检查名称填写。只有这些文件有变化时，该检查才会再次运行。'],
+  }),
+  knownFailures: key('gate.known_failures', listOf(z.string()).default([]), {
+    en: [
+      'Known failures',
+      'Names of tests that may fail, one a line. Any other failure still counts.',
+    ],
+    zh: ['已知的失败', '允许失败的测试名称，每行一个。其他失败仍然算数。'],
+  }),
   keep: key('gate.keep', listOf(pathInProject).default(CACHES), {
     en: ['Caches to keep', 'Ignored paths that a clean checkout keeps from one check to the next.'],
     zh: ['保留的缓存', '干净检出在两次检查之间保留的被忽略路径。'],

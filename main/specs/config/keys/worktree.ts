@@ -21,6 +21,18 @@ export const worktree = fields({
   }),
   setup: setup.map(textOrNull),
   detectsSetup: setup.map((written) => written === undefined),
+  warm: key('worktree.warm', flag.optional(), {
+    en: [
+      'Clone the set-up',
+      'On clones the result of the whole set-up into other worktrees. Off runs it in each.',
+      'Only its install step',
+    ],
+    zh: [
+      '克隆准备结果',
+      '开启后，把整个准备命令的结果克隆到其他工作树。关闭后，在每个工作树中运行。',
+      '只克隆安装步骤',
+    ],
+  }),
   teardown: key('worktree.teardown', z.string().optional(), {
     en: ['Teardown', 'A shell command that runs before a worktree is removed.'],
     zh: ['收尾命令', '移除工作树前运行的 shell 命令。'],

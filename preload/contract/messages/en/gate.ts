@@ -50,4 +50,13 @@ export const gate = {
   'gate.leftBranch.remedy': 'Switch it back to {{branch}}.',
   'gate.unencrypted':
     'git-crypt is locked, so {{files}} would be committed in plain text. Run `git-crypt unlock` in your checkout',
+  'check.excuse.flaky': 'flaky: {{what}} failed, and then passed',
+  'check.excuse.crowded': '{{what}} failed beside another check, and now runs alone',
+  'check.excuse.known': 'known failures: {{what}}',
+  'check.withTests': '{{what}}, failing {{tests}}',
+  'check.mayWatch': '{{what}}, as a check in watch mode does',
+  'verdict.excused': 'Note: {{why}}.',
+  'gate.flakyNewTest_one': 'its new test {{tests}} failed, and then passed on the same code',
+  'gate.flakyNewTest_other': 'its new tests {{tests}} failed, and then passed on the same code',
+  'gate.flakyCheck': 'with its tests, `{{command}}` failed, and then passed on the same code',
 } as const

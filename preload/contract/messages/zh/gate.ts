@@ -47,4 +47,12 @@ export const gate = {
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
   'gate.unencrypted':
     'git-crypt 处于锁定状态，{{files}} 会以明文提交。请在你的工作目录中运行 `git-crypt unlock`',
+  'check.excuse.flaky': '不稳定：{{what}} 先失败，后通过',
+  'check.excuse.crowded': '{{what}} 与其他检查同时运行时失败，现在改为单独运行',
+  'check.excuse.known': '已知的失败：{{what}}',
+  'check.withTests': '{{what}}，失败的是 {{tests}}',
+  'check.mayWatch': '{{what}}，监视模式下的检查就会这样',
+  'verdict.excused': '注意：{{why}}。',
+  'gate.flakyNewTest_other': '它新增的测试 {{tests}} 在同一份代码上先失败、后通过',
+  'gate.flakyCheck': '加入它的测试后，`{{command}}` 在同一份代码上先失败、后通过',
 } as const

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto'
+import type { Commit } from '../../git/commit'
+import { gitFields, type Checkout } from '../../git/core'
+import type { Config } from '../../specs/config/model'
+import { pathMatcher } from '../../system/path-patterns'
+import type { Recipe } from '../../worktrees/clean/clean-checkout'
+import { saysWhatToInstall } from '../../worktrees/setup'
+import { identityOf, type Check } from '../checks'
+
+/**
+ * Names each check's result by all that it depends on: the files, the command and the set-up. A check with
+ * `gate.paths` depends on those files alone, so it has one result for all trees that agree in them.
+ */
+export async function resultKeys(
+  repository: Checkout,
+  { commit, checks, config }: { commit: Commit; checks: Check[]; config: Config },
+  recipe: Recipe,
+): Promise<string[]> {
+  const scopes = checks.map(({ name }) => (name === null ? [] : (config.gate.paths[name] ?? [])))
+  const entries = scopes.some(({ length }) => length > 0)
+    ? await gitFields(repository, ['ls-tree', '-r', '-z', commit.tree])
+    : []
+  return checks.map((check, index) => {
+    const paths = scopes[index] ?? []
+    const files = paths.length > 0 ? entries.filter(concerns(paths)) : [commit.tree]
+    const identity = identityOf(check, repository.environment.WAVEDECK_TASK_ID)
+    const parts = [recipe.digest, identity, ...files]
+    return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 32)
+  })
+}
+
+/** A test of `ls-tree` entries. Dependencies concern every check. */
+function concerns(paths: string[]): (entry: string) => boolean {
+  const included = paths.filter((pattern) => !pattern.startsWith('!'))
+  const isIncluded = included.length > 0 ? pathMatcher(included) : () => true
+  const isExcluded = pathMatcher(
+    paths.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1)),
+  )
+  return (entry) => {
+    const file = entry.slice(entry.indexOf('\t') + 1)
+    return (isIncluded(file) && !isExcluded(file)) || saysWhatToInstall(file)
+  }
+}

@@ -1,0 +1,31 @@
+import { joined, msg, someOf } from '#contract/message'
+import type { Reason } from '#contract/reason'
+import { reason } from '../system/reason'
+import type { Candidate } from './candidate'
+import type { Car } from './car'
+import type { TrainPlan } from './train-plan'
+
+/** What the card of a car that waits for the train says. `candidates` are those along the plan's line. */
+export function describeRide(
+  car: Car,
+  { line, passed, suspects }: TrainPlan<Car>,
+  candidates: Candidate[],
+): Reason {
+  const idsOf = (cars: Car[]) =>
+    someOf(
+      cars.filter((each) => each !== car).map(({ id }) => id),
+      3,
+    )
+  const index = line.indexOf(car)
+  const ahead = line.slice(0, suspects.find((each) => each.car === car)?.behind ?? index)
+  const covering = candidates.findIndex(({ outcome }, at) => at >= index && outcome === 'running')
+  const step = index >= passed ? candidates[covering]?.step : undefined
+  const code = car.isReady ? 'merging' : 'scoring'
+  if (!step)
+    return ahead.length === 0
+      ? reason(code)
+      : { code, text: msg('train.behind', { tasks: idsOf(ahead) }) }
+  if (covering === 0) return step
+  const together = msg('train.together', { tasks: idsOf(line.slice(0, covering + 1)) })
+  return { code: step.code, text: joined([step.text, together], 'clauses') }
+}

@@ -59,11 +59,11 @@ export class Preflight {
     const { remote } = settings.config.lock
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
+    await claimBranch(repository, group, { changes: this.changes, remote })
     await assertRoomFor(repository, [
       group.branch,
       ...toRun.map(({ id }) => group.job(id).place.branch),
     ])
-    await claimBranch(repository, group, { changes: this.changes, remote })
     await openChangeBranch(repository, group)
   }
 

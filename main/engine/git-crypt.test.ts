@@ -63,6 +63,7 @@ withCrypt(
   'a locked repository runs, and commits nothing in plain text that must be encrypted',
   async () => {
     const deck = open(['A', 'B'], { max_rounds: 1 })
+    deck.repository.run('crypt', 'export-key', '../key')
     deck.repository.run('crypt', 'lock')
     await deck.call('run.start')
     const [a, b] = [await deck.agent('A'), await deck.agent('B')]
@@ -71,5 +72,14 @@ withCrypt(
     expect(await deck.ended()).toEqual({ A: 'finished', B: 'failed' })
     expect((await deck.task('B')).reason.text).toContain('git-crypt unlock')
     expect(deck.repository.run('log', '--branches', '--oneline', '--', 'new-vault')).toBe('')
+
+    deck.repository.run('commit', '--all', '--message', 'Save the statuses')
+    deck.repository.run('crypt', 'unlock', '../key')
+    await deck.call('run.start')
+    const again = await deck.agent('B')
+    expect(shell(again, 'cat my*')).toBe(LINES)
+    again.finish()
+    expect(await deck.ended()).toEqual({ A: 'finished', B: 'finished' })
+    expect(deck.repository.run('cat-file', 'blob', `${BRANCH}:new-vault`)).toMatch(/^\0GITCRYPT/)
   },
 )

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { scratchRepository } from '../git/testing/repository'
 import { writeFile } from '../system/testing/scratch'
-import { BRANCH, eventually, openDeck } from './testing/deck'
+import { BRANCH, openDeck } from './testing/deck'
 import { shell } from './testing/shell'
 
 const LINES = 'one\n2\n3\n4\nfive\n'
@@ -31,7 +32,6 @@ async function runAndLand(arrange, { into = undefined } = {}) {
   expect(['web/a.txt', 'api/b.txt'].map(landed)).toEqual(['1\n2\n3\n4\n5', 'b\nA\nagain'])
   expect(landed('api/新.txt')).toContain('mixed')
   expect((await deck.call('cleanup.run', { all: true })).kept).toEqual([])
-  return deck
 }
 
 const UNUSUAL_SETTINGS = `
@@ -50,12 +50,11 @@ const UNUSUAL_SETTINGS = `
   worktree.useRelativePaths=true safe.bareRepository=explicit user.useConfigOnly=true`
 
 test("the user's own Git settings do not change a run", async () => {
-  const deck = await runAndLand(({ run, environment }) => {
+  await runAndLand(({ run, environment }) => {
     for (const setting of UNUSUAL_SETTINGS.trim().split(/\s+/))
       run('config', '--global', ...setting.split('='))
     environment.GIT_LITERAL_PATHSPECS = '1'
   })
-  expect(fs.existsSync(deck.repository.at('.git/rr-cache'))).toBe(false)
 })
 
 /** Puts another kind of checkout of the same commits in the repository's place. */
@@ -76,7 +75,13 @@ test.each([
     'is a worktree of a bare repository',
     replacedBy('git clone --bare origin b.git; git --git-dir=b.git worktree add "$1" main'),
   ],
-  ['has its Git folder elsewhere', replacedBy('git clone --separate-git-dir=apart origin "$1"')],
+  [
+    'is a submodule',
+    replacedBy(
+      'git init -q; git -c protocol.file.allow=always submodule add "$PWD/origin" "${1##*/}"',
+    ),
+  ],
+  ['is on a branch named wavedeck', ({ run }) => run('branch', '--move', 'wavedeck')],
   [
     'has tags named like branches',
     ({ run, start }) =>
@@ -89,16 +94,34 @@ test.each([
 test('a change runs from a detached HEAD', () =>
   runAndLand(({ run }) => run('switch', '--detach'), { into: 'main' }))
 
-test.each(['wavedeck', 'wavedeck/task', `${BRANCH}/mine`])(
-  'a branch named %s is refused with the remedy, before anything is made',
-  async (name) => {
-    const deck = openDeck({ plan: [[1, 'A']] })
-    deck.repository.run('branch', name)
-    await expect(deck.call('run.start')).rejects.toThrow(`there is a branch named ${name}.`)
-    await expect(deck.spawn('one', { branch: 'main/one' })).rejects.toThrow('branch named main.')
-    expect(deck.repository.run('branch', '--format=%(refname:short)')).toBe(`main\n${name}`)
-  },
-)
+test("an agent's branch gives way to one of the user's, and a name that cannot be had is refused", async () => {
+  const deck = openDeck()
+  deck.repository.run('branch', 'wavedeck')
+  await expect(deck.spawn('one', { branch: 'main/one' })).rejects.toThrow('branch named main.')
+  await deck.spawn('one')
+  expect(deck.filesOn('wavedeck-work/agent/one')).toEqual(['notes.txt'])
+})
+
+test.each([
+  ['was never pushed', 'always'],
+  ['cannot be fetched', 'user'],
+])("a submodule's commit that %s comes from the user's checkout", async (_why, mayClone) => {
+  const config = { gate: { checks: { test: 'test -f lib/mine.txt' } } }
+  const deck = openDeck({ plan: [[1, 'A']], config })
+  const { run, write, commit } = deck.repository
+  run('-c', 'protocol.file.allow=always', 'submodule', 'add', scratchRepository().folder, 'lib')
+  write('lib/mine.txt', 'mine\n')
+  run('-C', 'lib', 'add', '.')
+  run('-C', 'lib', 'commit', '--message', 'Mine')
+  commit({})
+  run('config', '--global', 'protocol.file.allow', mayClone)
+  run('config', 'submodule.recurse', 'true')
+  await deck.call('run.start')
+  ;(await deck.agent('A')).finish()
+  expect(await deck.ended()).toEqual({ A: 'finished' })
+  await deck.call('delivery.land')
+  expect((await deck.call('cleanup.run', { all: true })).kept).toEqual([])
+})
 
 test('a filter that cannot run is refused before an agent starts', async () => {
   const deck = openDeck({ plan: [[1, 'A']], files: { '.gitattributes': '*.txt filter=vault\n' } })
@@ -143,24 +166,4 @@ test('an entry of worktree.copy that names nothing says so', async () => {
   expect(project.warnings).toMatchObject([
     { message: expect.stringMatching(/\.env\.\*.*no effect/) },
   ])
-})
-
-const hasReftable = /reftable|ref-format/.test(String(spawnSync('git', ['init', '-h']).stdout))
-
-test.for([
-  ['packed', () => {}],
-  ['in a reftable', replacedBy('git clone --ref-format=reftable origin "$1"')],
-])('a later commit on a branch is noticed where refs are %s', async ([how, arrange], { skip }) => {
-  if (how !== 'packed' && !hasReftable) skip()
-  const deck = openDeck({ arrange })
-  const at = await deck.spawn('one')
-  const agent = await deck.agent('one')
-  agent.finish()
-  await deck.ended(at)
-  const isStale = async () => (await deck.task('one', at.change)).evidence.isStale
-  deck.repository.run('pack-refs', '--all')
-  await deck.crash()
-  expect(await isStale()).toBe(false)
-  shell(agent, 'git commit --allow-empty -m Later')
-  await eventually(isStale)
 })

@@ -65,6 +65,7 @@ export function runChecklist(
     store.root,
     report,
     renderChecklistReport({
+      branch: change.branch,
       change: change.name,
       date,
       threshold,

@@ -23,7 +23,7 @@ import { JobQueue } from '../system/async'
 import { badInput, ProblemError } from '../system/problem'
 import { fenced, fillTemplate } from '../system/text'
 import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
-import { agentBranch } from '../tasks/branches'
+import { agentBranch, usualName } from '../tasks/branches'
 import type { Job } from '../tasks/job'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { withImages } from '../worktrees/images'
@@ -56,7 +56,7 @@ export class Spawner {
     return {
       branches: branches
         .map(({ name }) => name)
-        .filter((name) => !name.startsWith('wavedeck/task/')),
+        .filter((name) => !usualName(name).startsWith('wavedeck/task/')),
       currentBranch: branches.find(({ isCurrent }) => isCurrent)?.name ?? null,
       worktrees: ownWorktrees(store, branches),
       agents: agentNames(settings.config),
@@ -169,7 +169,7 @@ export class Spawner {
       }
     }
     if (chosen === undefined) {
-      const branches = new Set((await localBranches(repository)).map(({ name }) => name))
+      const branches = new Set((await localBranches(repository)).map(({ name }) => usualName(name)))
       const id = numbered(
         nameFrom(prompt.slice(0, 1000), 'agent'),
         (each) => !branches.has(agentBranch(each)),

@@ -21,6 +21,7 @@ export type TaskReport = Pick<
 
 export interface ChecklistReport {
   change: string
+  branch: string
   language: Language
   /** The project's own, if it has one. */
   template?: string
@@ -156,9 +157,9 @@ function suggestedFixes({ failures, checklist, score }: TaskReport, t: Translato
   ]
 }
 
-function nextStep({ passed, change }: ChecklistReport, t: Translator): string {
+function nextStep({ passed, change, branch }: ChecklistReport, t: Translator): string {
   return passed
-    ? t('report.review', { branch: code(`wavedeck/change/${change}`) })
+    ? t('report.review', { branch: code(branch) })
     : t('report.goOn', {
         apply: code(`wavedeck apply ${change}`),
         checklist: code(`wavedeck checklist ${change}`),

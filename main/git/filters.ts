@@ -1,8 +1,11 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { explained } from '../system/problem'
 import { oneLine } from '../system/text'
 import { git, gitFields, gitSucceeds, type Checkout } from './core'
+import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
 
 /** What would keep a worktree from getting its files, where a filter makes them. */
 export async function filterProblems(
@@ -63,4 +66,20 @@ export async function findUnencrypted(checkout: Checkout, revisions: string[]): 
     if (!(await gitSucceeds(checkout, ['config', `filter.${name}.clean`], { accept: [1] })))
       plain.push(...ofFilter)
   return plain
+}
+
+/** Gives git-crypt's keys to a worktree that was made while the user's checkout was locked, and decrypts its files. */
+export async function followUnlock(root: string, checkout: Checkout): Promise<void> {
+  const { folder } = checkout
+  const isLocked = hasCryptKeys(root) && !hasCryptKeys(folder)
+  shareCryptKeys(root, folder)
+  if (!isLocked) return
+  const search = ['grep', '-z', '--name-only', '--text', '--no-textconv', 'GITCRYPT']
+  const files = (await gitFields(checkout, search, { accept: [1] })).filter((file) =>
+    fs.readFileSync(path.join(folder, file), 'latin1').startsWith('\0GITCRYPT\0'),
+  )
+  // Git writes no file that it takes to be up to date.
+  for (const file of files) fs.utimesSync(path.join(folder, file), 1, 1)
+  const checkOut = ['checkout-index', '--force', '--index', '-z', '--stdin']
+  await git(checkout, checkOut, { input: files.join('\0') })
 }

@@ -23,12 +23,13 @@ export interface Branch {
 
 export async function readBranch(checkout: Checkout, name: string): Promise<Branch | undefined> {
   const ref = `refs/heads/${name}`
-  const format = '--format=%(refname)%00%(objectname)%00%(tree)%00%(worktreepath)'
-  const [found, commit, tree, worktree] = (
+  const format = '--format=%(refname)%00%(objectname)%00%(tree)%00%(HEAD)%00%(worktreepath)'
+  const [found, commit, tree, mark, worktree] = (
     await gitLine(checkout, ['for-each-ref', format, ref])
   ).split('\0')
   if (found !== ref || !commit || !tree) return undefined
-  return { commit, tree, checkedOutIn: worktree || undefined }
+  // Where the Git folder lies apart, as a submodule's does, Git gives that in place of the working tree.
+  return { commit, tree, checkedOutIn: mark === '*' ? checkout.folder : worktree || undefined }
 }
 
 /** Moves a branch only if it is still at `from`. With no `from`, creates it only if it does not exist. */

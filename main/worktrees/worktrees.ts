@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Checkout } from '../git/core'
+import { followUnlock } from '../git/filters'
 import { untrackedHooks } from '../git/hooks'
 import { findIgnored } from '../git/ls-files'
-import { shareCryptKeys } from '../git/process/git-crypt'
 import { readBranch } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
@@ -113,10 +113,10 @@ export class Worktrees implements Disposable {
     let hook: HookResult | undefined
     if (removal && !isGuest) hook = await this.restore(job, repository, removal)
     else if (isNew) hook = await this.create(job, repository)
-    else if (!isGuest) shareCryptKeys(repository.folder, folder)
+    else if (!isGuest) await followUnlock(repository.folder, checkout)
     // Only once, since it would undo what the agent has checked out in them.
     if (config.worktree.submodules && (isNew || !hasSubmodules) && !isGuest)
-      await updateSubmodules(checkout)
+      await updateSubmodules(checkout, repository.folder)
     const isRevived =
       !isNew && (await reviveBranch(checkout, job.state.snapshots.at(-1)?.head ?? base))
 

@@ -120,6 +120,7 @@ export class JobAgent {
   private async isFinishedWork(said: string, signal: AbortSignal): Promise<boolean> {
     const { job, worktree, progress, briefing } = this.site
     briefing.mirrorTicks()
+    // These words travel: to other agents, the supervisor, and the records on a remote.
     const message = hideSecrets([said, briefing.takeReply()].filter(Boolean).join('\n\n'))
     job.dispatch({ type: 'turnEnded', message: message.slice(-LAST_MESSAGE_LENGTH) })
     const obstacle = CANNOT_DO.exec(message)?.[1]

@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import type { Checkout } from '../../git/core'
+import { followUnlock } from '../../git/filters'
 import { runCheckoutHook } from '../../git/hooks'
 import { listUntracked } from '../../git/ls-files'
 import { updateSubmodules } from '../../git/submodules'
@@ -72,7 +73,9 @@ export class CleanCheckout {
     const checkout = { folder: this.folder, environment }
     learnSecrets({}, secretsInFiles(this.worktrees.store.root, recipe.copy))
     const isNew = await this.checkOut(checkout, commit)
-    if (recipe.config.worktree.submodules) await updateSubmodules(checkout)
+    await followUnlock(this.worktrees.store.root, checkout)
+    if (recipe.config.worktree.submodules)
+      await updateSubmodules(checkout, this.worktrees.store.root)
 
     const isKept = pathMatcher(recipe.config.gate.keep)
     const found = await takeInventory(checkout, isKept)

@@ -5,6 +5,7 @@ import { countCommits, mergeBase, treeOf } from '../git/history'
 import { holdsWork } from '../git/merge'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { badInput, refusal, type ProblemError } from '../system/problem'
+import { usualName } from '../tasks/branches'
 import type { JobGroup } from '../tasks/job'
 import type { DeliveryContext } from './context'
 import { uncommittedTree } from './worktree-work'
@@ -14,7 +15,8 @@ import { uncommittedTree } from './worktree-work'
  * the user is on. Undefined where HEAD is detached.
  */
 export async function baseBranchOf({ repository, change }: DeliveryContext) {
-  const isUsers = (name: string) => name !== change.branch && !name.startsWith('wavedeck/')
+  const isUsers = (name: string) =>
+    name !== change.branch && !usualName(name).startsWith('wavedeck/')
   const started = originOf(change)
   if (started && isUsers(started) && (await readBranch(repository, started))) return started
   const current = await checkedOutBranch(repository)

@@ -4,6 +4,7 @@ import { msg } from '#contract/message'
 import type { ConsentItem } from '#contract/project'
 import type { Params, Result } from '#contract/requests'
 import continuedPrompt from '../../resources/prompts/continued-from.md?raw'
+import folderPrompt from '../../resources/prompts/spawned-in-folder.md?raw'
 import { consentItems, type Caller } from '../apply/consent'
 import { openJobTerminal } from '../apply/job-terminal'
 import type { Preflight } from '../apply/preflight'
@@ -16,12 +17,13 @@ import { isWorktree } from '../git/worktree'
 import { agentNames, type Config } from '../specs/config'
 import { quote } from '../specs/findings'
 import { nameFrom } from '../specs/name-from'
+import { SPEC_FOLDER } from '../specs/paths'
 import { SAFE_NAME_RULE, whyUnsafe } from '../specs/safe-name'
 import { JobQueue } from '../system/async'
 import { badInput, ProblemError } from '../system/problem'
 import { fenced, fillTemplate } from '../system/text'
 import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
-import { agentBranch } from '../tasks/branches'
+import { agentBranch, usualName } from '../tasks/branches'
 import type { Job } from '../tasks/job'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { withImages } from '../worktrees/images'
@@ -54,7 +56,7 @@ export class Spawner {
     return {
       branches: branches
         .map(({ name }) => name)
-        .filter((name) => !name.startsWith('wavedeck/task/')),
+        .filter((name) => !usualName(name).startsWith('wavedeck/task/')),
       currentBranch: branches.find(({ isCurrent }) => isCurrent)?.name ?? null,
       worktrees: ownWorktrees(store, branches),
       agents: agentNames(settings.config),
@@ -112,7 +114,13 @@ export class Spawner {
         remedy: msg('spawn.occupied.remedy'),
       })
 
-    const words = earlier ? `${request.prompt}\n\n${describeEarlier(earlier)}` : request.prompt
+    const words = [
+      request.prompt,
+      describeFolder(request.folder),
+      earlier && describeEarlier(earlier),
+    ]
+      .filter(Boolean)
+      .join('\n\n')
     return this.roster.add({
       ...names,
       ...start,
@@ -161,7 +169,7 @@ export class Spawner {
       }
     }
     if (chosen === undefined) {
-      const branches = new Set((await localBranches(repository)).map(({ name }) => name))
+      const branches = new Set((await localBranches(repository)).map(({ name }) => usualName(name)))
       const id = numbered(
         nameFrom(prompt.slice(0, 1000), 'agent'),
         (each) => !branches.has(agentBranch(each)),
@@ -215,6 +223,12 @@ async function workOf(repository: Checkout, job: Job, config: Config): Promise<s
     await foreignPaths(repository, job, config),
   )
   return commit
+}
+
+/** The agent itself starts at the top, where the project's settings are and its rules on paths apply. */
+function describeFolder(folder: string | undefined): string | undefined {
+  if (!folder || folder.split('/')[0] === SPEC_FOLDER) return undefined
+  return fillTemplate(folderPrompt, { folder: JSON.stringify(folder) }).trim()
 }
 
 function describeEarlier({ prompt, onlyJob: { id, state } }: SpawnedAgent): string {

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
+import { assertRoomFor, findClash } from '../git/branch-room'
 import type { Checkout } from '../git/core'
 import {
   isBranchName,
@@ -13,7 +14,7 @@ import { quote } from '../specs/findings'
 import { isInside, unlessMissing } from '../system/files'
 import { badInput, explained } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
-import { agentBranch } from '../tasks/branches'
+import { agentBranch, spareName, usualName } from '../tasks/branches'
 import type { AgentDefinition } from './spawned-agent'
 
 export interface Wishes {
@@ -48,7 +49,9 @@ export async function findStartingPoint(
     return { base, baseCommit, branch, ownsBranch: false, worktree, isGuest: true }
   }
 
-  const branch = wishes.branch ?? agentBranch(wishes.name)
+  const usual = agentBranch(wishes.name)
+  const branch =
+    wishes.branch ?? ((await findClash(repository, [usual])) ? spareName(usual) : usual)
   await assertUsable(repository, branch, branches, { mayExist: wishes.branch !== undefined })
   const isLocal = branches.some(({ name }) => name === branch)
   const remote = isLocal || !wishes.branch ? undefined : await soleRemoteBranch(repository, branch)
@@ -106,12 +109,13 @@ async function assertUsable(
 ): Promise<void> {
   if (!(await isBranchName(repository, branch)))
     throw badInput(explained('spawn.badBranch', { branch: quote(branch) }))
-  if (/^wavedeck\/(change|task)\//.test(branch))
+  if (/^wavedeck\/(change|task)\//.test(usualName(branch)))
     throw badInput({
       message: msg('spawn.planBranch', { branch }),
       remedy: msg('spawn.giveAsBase'),
     })
 
+  await assertRoomFor(repository, [branch])
   const existing = branches.find(({ name }) => name === branch)
   if (existing?.checkedOutIn) {
     throw badInput({

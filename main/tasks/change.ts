@@ -8,7 +8,7 @@ import { NO_STATUS, readStatus } from '../specs/status'
 import type { Clock } from '../system/clock'
 import { problemsOf } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
-import { changeBranch, taskBranch } from './branches'
+import { changeBranch, namedLike, taskBranch } from './branches'
 import { folderIdOf, signatureOf, writeChangeRecord, type ChangeRecord } from './change-record'
 import { JobGroup, type Destination, type JobPlace } from './job'
 import { PlanFile, stampOfFile } from './plan-file'
@@ -108,7 +108,7 @@ export class Change extends JobGroup {
 
   placeOf(id: string): JobPlace {
     return {
-      branch: taskBranch(this.key, id),
+      branch: namedLike(this.branch, taskBranch(this.key, id)),
       base: `refs/heads/${this.branch}`,
       worktree: this.store.worktree(this.key, id),
       ownsBranch: true,

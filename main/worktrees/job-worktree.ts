@@ -35,7 +35,7 @@ export class JobWorktree {
   constructor(
     private readonly job: Job,
     readonly checkout: Checkout,
-    repository: Checkout,
+    private readonly repository: Checkout,
   ) {
     this.snapshots = new Snapshots(repository, job)
   }
@@ -135,7 +135,7 @@ export class JobWorktree {
     const conflicts = await mergeInto(checkout, commit, `Merge ${name} into ${job.id}`)
     job.dispatch({ type: 'caughtUp', conflicts })
     // Left behind, a submodule would be committed as a step back.
-    if (job.state.worktree.hasSubmodules) await updateSubmodules(checkout)
+    if (job.state.worktree.hasSubmodules) await updateSubmodules(checkout, this.repository.folder)
     return conflicts
   }
 

@@ -43,6 +43,9 @@ const statusOfWord = vocabulary<TaskStatus>({
   timeout: ['timeout', 'timedout', '超时', '超時', '已超时'],
 })
 
+/** With more words these are no status, as in "complete rewrite needed". */
+const STARTS_SENTENCE = /^(complete|error|fail|new|open|ready|active)$/i
+
 interface Parts {
   emoji?: Span
   word?: Span
@@ -55,10 +58,24 @@ function partsOf(text: string): Parts {
     if (!match) return undefined
     return { start: match.index, end: match.index + match[0].length, text: match[0] }
   }
-  return {
-    emoji: find(/[\p{Extended_Pictographic}✓✗☐]\ufe0f?/u),
-    word: find(/\p{L}{1,40}(?:[ _-]\p{L}{1,40}){0,4}/u),
-  }
+  const emoji = find(/[\p{Extended_Pictographic}✓✗☐]\ufe0f?/u)
+  const words = find(/\p{L}{1,40}(?:[ _-]\p{L}{1,40}){0,4}/u)
+  const word = words && (leadingStatus(words) ?? words)
+  const isInRemark =
+    word &&
+    emoji &&
+    statusOfWord(word.text) &&
+    /\S/.test(beforeNote.slice(word.end, emoji.start).replace(/[*_`]/g, ''))
+  return { emoji: isInRemark ? undefined : emoji, word }
+}
+
+/** The status that some words start with, as "done" in "done last week". */
+function leadingStatus({ start, text }: Span): Span | undefined {
+  const words = text.split(' ')
+  const stated = words
+    .map((_, dropped) => words.slice(0, words.length - dropped).join(' '))
+    .find((first) => statusOfWord(first) && (first === text || !STARTS_SENTENCE.test(first)))
+  return stated === undefined ? undefined : { start, end: start + stated.length, text: stated }
 }
 
 function statusOfEmoji(emoji: string): TaskStatus | undefined {
@@ -107,7 +124,8 @@ export class StatusWriter {
     if (emoji) splices.push({ ...emoji, text: this.emojiFor(status) })
     if (word) splices.push({ ...word, text: this.wordFor(status, word.text) })
     const rewritten = applySplices(text, splices)
-    if (!word || readStatusText(rewritten).status === status) return rewritten
+    const isSentence = word && !statusOfWord(word.text) && /^ \p{L}/u.test(text.slice(word.end))
+    if (!word || (!isSentence && readStatusText(rewritten).status === status)) return rewritten
     // The rest of a sentence would run into the new word, so the whole sentence becomes a note.
     return `${this.wordFor(status, word.text)} (${text})`
   }

@@ -16,6 +16,10 @@ const STILL_OPEN =
 const SETTLED =
   /\b(resolved|resolution|fixed|fix|solved|solution|workaround|worked around|switched|instead)\b|→|->|=>|✅|解决|解決|修复|改用|改为/i
 
+/** Whatever follows this in a cell is a remark. */
+const STATED_SETTLED =
+  /^\P{L}*(resolved|fixed|solved|已解决|已解決|已修复)\s*($|[-–—:：(（,，.。;；])/iu
+
 interface PlanError {
   text: string
   state: 'resolved' | 'open' | 'unknown'
@@ -51,7 +55,7 @@ function fromTable({ header, rows }: Table): PlanError[] {
       column === -1 ? [] : (cells[column] ?? ''),
     )
     const isOpen =
-      answers.some((cell) => STILL_OPEN.test(cell)) ||
+      answers.some((cell) => STILL_OPEN.test(cell) && !STATED_SETTLED.test(cell)) ||
       answers.every((cell) => NOTHING.test(cell) && !SETTLED.test(cell))
     return { text, state: isOpen ? 'open' : 'resolved' }
   })

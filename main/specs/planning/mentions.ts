@@ -16,7 +16,7 @@ import {
   type ListItem,
   type Section,
 } from './outline'
-import { stateAfter, stateIn, stateOfMark, type State } from './state-words'
+import { clausesOf, onlyStateIn, stateAfter, stateIn, stateOfMark, type State } from './state-words'
 
 /** One place where a plan names a phase. The same phase may be in a table, a list and a heading. */
 export interface Mention {
@@ -152,9 +152,14 @@ function itemMention(key: string, { mark, text }: ListItem): Mention {
   return { key, form: 'item', name, stated: stated ? [stated] : [], boxes: [], isListed: true }
 }
 
+/** The first colon that a status follows. A later one belongs to a remark, as in "done, next: pending". */
 function stateAfterColon(text: string): State | undefined {
+  const values = text.split(/[:：]/).slice(1)
+  const stated = values.map((value) => onlyStateIn(clausesOf(value)[0] ?? '')).find(Boolean)
   const value = /[:：]\s*([^:：]{1,15})$/.exec(text)?.[1]
-  return value && !/\s\p{L}+\s/u.test(value) ? stateAfter(`x (${value})`).state : undefined
+  return (
+    stated ?? (value && !/\s\p{L}+\s/u.test(value) ? stateAfter(`x (${value})`).state : undefined)
+  )
 }
 
 /** Rows of tables with a status column. With no `word`, every row is a phase. */

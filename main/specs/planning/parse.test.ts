@@ -159,3 +159,51 @@ test('any jumble of its own parts is read, and its current phase is never a comp
     { seed: 1, numRuns: 300 },
   )
 })
+
+describe('words after a stated status', () => {
+  const TICKED = '## Phases\n- [x] Phase 1: Plan\n- [x] Phase 2: Build\n\n## Status\n'
+
+  test.each([
+    '**Phase 2 Completed** - 当前工作已经收尾',
+    '**Phase 2 Complete** — next is the release',
+    '**Phase 2 is done** (pending review)',
+    '**Phase 2 completed on Monday** - waiting for feedback',
+    '**Phase 2: Done** - not much is left',
+    '**Phase 2: Build completed** - waiting for feedback',
+    '**Phase 2: Build COMPLETE** - not deployed',
+    '**Phase 2** ✅ ready for review',
+    '**Phase 2** ✅ - waiting for feedback',
+    '**阶段二已完成** —— 待用户验收',
+    '**Phase 2** - 当前工作已经收尾',
+  ])('leave a ticked phase complete: %s', (line) => {
+    expect(parsePlanning(TICKED + line)).toMatchObject({
+      phases: [
+        { state: 'complete' },
+        { name: expect.stringContaining('Build'), state: 'complete' },
+      ],
+      currentPhase: null,
+    })
+  })
+
+  test.each([
+    ['### Phase 1 in progress - completed the parser', 'in_progress'],
+    ['### Phase 1 not started (done after the release)', 'pending'],
+    ['### Phase 1: Build\nStatus: ✅ tests pass and nothing is pending', 'complete'],
+    ['### Phase 1: Build\nStatus: ✅ (next: deploy, which is blocked)', 'complete'],
+    ['### Phase 1: Build\nStatus: 🔄 - the parser is done', 'in_progress'],
+    ['### Phase 1: Build\nStatus: ✅ (partial)', 'in_progress'],
+    ['### Phase 1: Build\nStatus: 100% complete', 'complete'],
+    ['### Phase 1: Build\n状态：当前已完成', 'complete'],
+    ['## Phases\n- Phase 1: complete, review: pending', 'complete'],
+    ['### Phase 1: Complete the import - blocked', 'pending'],
+    ['### Phase 1: Mark orders done - in progress', 'in_progress'],
+  ])('do not overrule it: %j', (text, state) => {
+    expect(states(text)).toEqual([state])
+  })
+
+  test('do not reopen an error', () => {
+    const table =
+      '## Errors\n| Error | Resolution |\n|-|-|\n| Crash | Fixed - unresolved for a day |'
+    expect(parsePlanning(table).unresolvedErrors).toEqual([])
+  })
+})

@@ -25,7 +25,8 @@ export function readPhases(sections: Section[]): { phases: Phase[]; notes: Messa
     const mentions = FORMS_BY_TRUST.flatMap((form) =>
       group.filter((mention) => mention.form === form),
     )
-    const phase = { name: mentions[0]?.name ?? '', state: stateOf(mentions) }
+    const named = mentions.find((each) => isTitled(each) && tells([each])) ?? mentions[0]
+    const phase = { name: named?.name ?? '', state: stateOf(mentions) }
     const stated = new Set(mentions.flatMap((mention) => mention.stated))
     if (phase.state === 'unknown') notes.push(msg('planning.stateUnknown', { name: phase.name }))
     else if (stated.has('complete') && stated.size > 1)
@@ -66,6 +67,15 @@ function isAnotherPhase(first: Mention, second: Mention): boolean {
   const [a, b] = [labelKey(first.name), labelKey(second.name)]
   const standsAlone = ({ stated, boxes, isListed, form }: Mention) =>
     form === 'heading' ? stated.length + boxes.length > 0 : isListed && stated.length > 0
-  const isTitled = /\d\s*[:：.—–-]\s*\S/.test(second.name)
-  return isTitled && !a.includes(b) && !b.includes(a) && standsAlone(first) && standsAlone(second)
+  return (
+    isTitled(second) &&
+    !a.includes(b) &&
+    !b.includes(a) &&
+    standsAlone(first) &&
+    standsAlone(second)
+  )
+}
+
+function isTitled({ name }: Mention): boolean {
+  return /\d\s*[:：.—–-]\s*\S/.test(name)
 }

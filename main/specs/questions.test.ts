@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openQuestions, recordedAnswers, vagueLines, withAnswer } from './questions'
+import { openQuestions, questionKey, recordedAnswers, vagueLines, withAnswer } from './questions'
 
 test('finds the open questions, in either language, and no examples', () => {
   const text = [
@@ -65,4 +65,28 @@ test('an answer ticks only its own question, and is never put inside an open fen
   const answered = withAnswer('## Open questions\n- [ ] C++?\n- [ ] C#?\n```\n', 'C#?', 'No', 'en')
   expect(openQuestions(answered)).toEqual(['C++?'])
   expect(recordedAnswers(answered)).toEqual([{ question: 'C#?', answer: 'No' }])
+})
+
+test.each([
+  ['Is the limit > 20?', 'Is the limit < 20?'],
+  ['Is it ≥ 20?', 'Is it ≤ 20?'],
+  ['Wait 1.5 s?', 'Wait 15 s?'],
+  ['Start at -1?', 'Start at 1?'],
+  ['Is a != b?', 'Is a = b?'],
+  ['Use `a && b`?', 'Use `a || b`?'],
+  ['Allow 5 MB?', 'Allow 5 Mb?'],
+  ['Price in €?', 'Price in £?'],
+  ['Ignore .env?', 'Ignore env?'],
+  ['Show 👍?', 'Show 👎?'],
+])('%s is another question than %s', (one, other) => {
+  const text = `## Open questions\n- [ ] ${one}\n- [ ] ${other}\n`
+  expect(openQuestions(withAnswer(text, one, 'Yes', 'en'))).toEqual([other])
+})
+
+test.each([
+  ['How many **tags**,  at most?', 'how many tags at most'],
+  ['需要导出吗，还是 20 个？', '需要导出吗, 还是20个?'],
+  ['Allow <!-- in tags?', 'Allow <\\!-- in tags?'],
+])('%s is the same question as %s', (one, other) => {
+  expect(questionKey(one)).toBe(questionKey(other))
 })

@@ -26,9 +26,22 @@ const WORDS = {
   zh: { title: '澄清记录', q: '问：', a: '答：' },
 }
 
-/** Two spellings of a question are one if only case, spacing and punctuation differ. "C++" is not "C#". */
+/**
+ * Two spellings of a question are one if only spacing, emphasis, capitals at the start of words and
+ * a sentence's punctuation differ. Every other sign counts: "> 20" is not "< 20", nor "1.5" "15".
+ */
 export function questionKey(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}+#%$=]/gu, '')
+  return text
+    .replace(/[，。、；：？！]/g, ' ')
+    .normalize('NFKC')
+    .replace(/[`\\]|\*\*(?=\p{L})|(?<=[\p{L}?])\*\*/gu, '')
+    .replace(/[“”]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=[\p{L}\p{N})"'])[,.;:](?= |$)| ?[?!.]{1,3} ?$/gu, ' ')
+    .replace(/(?<!\p{L})\p{Lu}\p{Ll}*(?!\p{L})/gu, (word) => word.toLowerCase())
+    .replace(/\s+/g, ' ')
+    .replace(/(?<![a-z\d]) | (?![a-z\d])/gi, '')
 }
 
 /** The items under "Open questions" that are not ticked, and every `[NEEDS CLARIFICATION: …]`. */

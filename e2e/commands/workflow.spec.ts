@@ -125,6 +125,30 @@ test('archive needs a pass and a yes, flags what is unproved, and retires the id
   expect((await json(sandbox, 'specify', CHANGE)).id).toBe('C-002')
 })
 
+test('archive drops a scenario only if it is named', async ({ sandbox }) => {
+  const { repo } = sandbox
+  const spec = '.cc-spec/specs/notes/spec.md'
+  const kept = requirement('Tags', 'hold tags')
+  const base = `## Requirements\n${kept}#### Scenario: One, two\n- ok\n#### Scenario: Rare\n- ok\n`
+  repo.write(spec, base)
+  repo.write(`${FOLDER}/specs/notes/spec.md`, `## MODIFIED Requirements\n${kept}`)
+  repo.plan([{ id: '01-A', wave: 0, items: ['[x] Implement it'] }])
+  const archive = (...names: string[]) =>
+    sandbox.run(['archive', '-f', ...names.flatMap((name) => ['--drop-scenario', name])])
+
+  expect(await archive()).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/One, two[^]*Rare/),
+  })
+  expect(await archive('Rare')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--drop-scenario 'One, two'"),
+  })
+  expect(repo.read(spec)).toBe(base)
+  expect(await archive('Rare', 'One, two')).toMatchObject({ code: 0 })
+  expect(repo.read(spec)).not.toContain('Rare')
+})
+
 test('a spec that cannot be written leaves every spec as it was', async ({ sandbox }) => {
   const { repo } = sandbox
   for (const name of ['a', 'b'])

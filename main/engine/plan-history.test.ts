@@ -69,3 +69,114 @@ test('undoing keeps edits made by hand, and steps over a deleted task', () => {
   expect(board()).toBe('0A 1B 2D')
   expect(text()).toContain('A note')
 })
+
+test.each([
+  [
+    'an item is added to the task above',
+    '- [ ] Do it\n\n### C',
+    '- [ ] Do it\n- [ ] More\n\n### C',
+  ],
+  ['its last item is reworded', '- [ ] Do it\n\n### C', '- [ ] Do it well\n\n### C'],
+  ['its row is changed', '| 0 | A | pending |', '| 0 | A | done |'],
+  ['the row below is changed', '| 1 | C | pending | - |', '| 2 | C | pending | A |'],
+])('a deleted task comes back after %s', (_, old, edited) => {
+  const { history, text, editByHand } = setUp()
+  history.edit({ op: 'delete_task', task: 'B' })
+  editByHand((plan) => plan.replace(old, edited))
+  const withoutB = text()
+  history.undo()
+  const aboveB = (lines) => lines.replace('### C', '### B')
+  expect(text()).toBe(ORIGINAL.replace(aboveB(old), aboveB(edited)))
+  history.redo()
+  expect(text()).toBe(withoutB)
+})
+
+test('a deleted task comes back into a table with other columns, line ends and waves', () => {
+  const { history, board, text, editByHand } = setUp()
+  history.edit({ op: 'delete_task', task: 'B' })
+  editByHand((plan) =>
+    plan
+      .replace(/^\| (\d)/gm, (_, wave) => `| ${Number(wave) + 5}`)
+      .replace(/^\|.*/gm, (row) => (row.includes('Wave') ? `| Owner ${row}` : `| - ${row}`))
+      .replaceAll('\n', '\r\n'),
+  )
+  history.undo()
+  expect(board()).toBe('5A 5B 6C 7D')
+  expect(text()).toContain('| - | 7 | D | pending | B |\r\n')
+  expect(text()).not.toMatch(/[^\r]\n/)
+})
+
+const adding = { op: 'add_task', id: 'E', name: 'New', wave: 1, dependencies: [], items: ['Try'] }
+const moving = ({ move }) => move('C', 3)
+const editing = (operation) => (plan) => plan.history.edit(operation)
+
+test.each([
+  [
+    'break a dependency',
+    ({ move }) => move('C', 0),
+    'A | pending | -',
+    'A | pending | C',
+    /A depends on C/,
+  ],
+  ['overwrite a wave', moving, '| 3 | C', '| 5 | C', /moved from wave 3 to wave 5/],
+  [
+    'overwrite a name',
+    editing({ op: 'edit_task', task: 'C', name: 'Mine' }),
+    'Mine',
+    'Theirs',
+    /C has been edited/,
+  ],
+  ['delete what was typed since', editing(adding), '] Try', '] Try hard', /E has been edited/],
+  [
+    'delete what is now needed',
+    editing(adding),
+    'D | pending | B',
+    'D | pending | B, E',
+    /D now depends/,
+  ],
+  [
+    'take an id',
+    editing({ op: 'delete_task', task: 'C' }),
+    '| 2 | D',
+    '| 1 | C | pending | - |\n| 2 | D',
+    /has its id/,
+  ],
+  [
+    'put a dependency later',
+    editing({ op: 'delete_wave', wave: 1 }),
+    'C | pending | -',
+    'C | pending | D',
+    /cannot depend/,
+  ],
+])('an undo that would %s is refused, and waits for its turn', (_, act, old, edited, message) => {
+  const plan = setUp()
+  const { history, text, editByHand } = plan
+  history.edit({ op: 'add_item', task: 'A', text: 'Earlier' })
+  const before = text()
+  act(plan)
+  editByHand((written) => written.replace(old, edited))
+  const outside = text()
+  expect(() => history.undo()).toThrow(message)
+  expect(() => history.undo()).toThrow(message)
+  expect(text()).toBe(outside)
+
+  editByHand((written) => written.replace(edited, old))
+  history.undo()
+  expect(text()).toBe(before)
+})
+
+test('undoing an edit of dependencies keeps one that was added since', () => {
+  const { history, text, editByHand } = setUp()
+  history.edit({ op: 'edit_task', task: 'D', dependencies: ['A'] })
+  editByHand((plan) => plan.replace('D | pending | A', 'D | pending | A, C'))
+  history.undo()
+  expect(text()).toContain('| D | pending | C, B |')
+})
+
+test('an undo does not change a task that has started since', () => {
+  const underWay = new Set()
+  const { history } = setUp(underWay)
+  history.edit(adding)
+  underWay.add('E')
+  expect(() => history.undo()).toThrow('E is under way')
+})

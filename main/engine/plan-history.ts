@@ -3,7 +3,7 @@ import type { PlanOperation } from '#contract/plan-edit'
 import { moveTask } from '../specs/plan/edit'
 import { brokenDependency } from '../specs/plan/move-rule'
 import { applyOperation } from '../specs/plan/operations'
-import { mergeEdits } from '../specs/three-way'
+import { replayStep, tasksEditedBy, type PlanStep } from '../specs/plan/replay'
 import { refusal } from '../system/problem'
 import type { Change } from '../tasks/change'
 
@@ -13,8 +13,8 @@ export interface Move {
   before: string | null
 }
 
-/** A move is reversed by another move. Any other edit is reversed by carrying it backwards over the file as it is now. */
-type Step = Move | { from: string; to: string }
+/** A move is reversed by another move, which holds only while the task is still in `fromWave`. */
+type Step = (Move & { fromWave: number }) | PlanStep
 
 const DEPTH = 100
 /** Whole texts are kept, so a large plan keeps fewer. */
@@ -39,16 +39,6 @@ export class PlanHistory {
   }
 
   move(move: Move): void {
-    const { wave } = this.change.task(move.task)
-    const broken = brokenDependency(this.change.plan, move.task, move.wave)
-    if (broken) {
-      const { task, dependency } = broken
-      const remedy =
-        task === move.task
-          ? msg('move.dependencyFirst', { dependency })
-          : msg('move.dependentFirst', { task })
-      throw refusal(msg(move.wave < wave ? 'move.tooEarly' : 'move.tooLate', broken), remedy)
-    }
     const back = this.performMove(move)
     if (back.wave !== move.wave || back.before !== move.before) this.remember(back)
   }
@@ -66,12 +56,13 @@ export class PlanHistory {
     if (back.from !== back.to) this.remember(back)
   }
 
-  undo(): void {
-    this.step(this.undos, this.redos)
+  /** Gives the tasks whose text it has changed. */
+  undo(): string[] {
+    return this.step(this.undos, this.redos)
   }
 
-  redo(): void {
-    this.step(this.redos, this.undos)
+  redo(): string[] {
+    return this.step(this.redos, this.undos)
   }
 
   private remember(step: Step): void {
@@ -82,21 +73,27 @@ export class PlanHistory {
     while (this.undos.length > DEPTH || length() > MAX_KEPT_LENGTH) this.undos.shift()
   }
 
-  /** A step that can never be made again is dropped, so that it does not block those under it. */
-  private step(from: Step[], to: Step[]): void {
+  /** A refused step stays on top, so that trying again never reverses another edit instead. */
+  private step(from: Step[], to: Step[]): string[] {
     const step = from.at(-1)
-    if (!step) return
-    if ('task' in step) {
-      if (this.change.find(step.task)) to.push(this.performMove(step))
-      from.pop()
-      return
-    }
+    if (!step) return []
+    const edited = 'task' in step ? [] : tasksEditedBy(step, 'tasks.md')
+    for (const task of edited) this.assertAtRest(task)
+    if (!('task' in step)) to.push(this.rewrite((text, file) => replayStep(text, file, step)))
+    else if (this.change.find(step.task)) to.push(this.moveBack(step))
     from.pop()
-    to.push(this.rewrite((text) => carry(step, text)))
+    return edited
+  }
+
+  private moveBack({ fromWave, ...move }: Move & { fromWave: number }): Step {
+    const { id: task, wave } = this.change.task(move.task)
+    if (wave === fromWave || wave === move.wave) return this.performMove(move)
+    const values = { task, wave, fromWave }
+    throw refusal(msg('undo.movedSince', values), msg('undo.movedSince.remedy'))
   }
 
   /** Gives the step that reverses it. */
-  private rewrite(edit: (text: string, file: string) => string): { from: string; to: string } {
+  private rewrite(edit: (text: string, file: string) => string): PlanStep {
     const back = { from: '', to: '' }
     this.change.edit((text, file) => {
       back.to = text
@@ -107,13 +104,15 @@ export class PlanHistory {
   }
 
   /** Gives the move that reverses it. */
-  private performMove(move: Move): Move {
+  private performMove(move: Move): Move & { fromWave: number } {
     const task = this.change.task(move.task)
     this.assertAtRest(task.id)
+    this.assertInOrder(task.wave, move)
     const neighbours = this.change.tasks.filter(({ wave }) => wave === task.wave)
     const back = {
       task: task.id,
       wave: task.wave,
+      fromWave: move.wave,
       before: neighbours[neighbours.indexOf(task) + 1]?.id ?? null,
     }
     const before =
@@ -122,13 +121,18 @@ export class PlanHistory {
     return back
   }
 
+  private assertInOrder(wave: number, move: Move): void {
+    const broken = brokenDependency(this.change.plan, move.task, move.wave)
+    if (!broken) return
+    const { task, dependency } = broken
+    const remedy =
+      task === move.task
+        ? msg('move.dependencyFirst', { dependency })
+        : msg('move.dependentFirst', { task })
+    throw refusal(msg(move.wave < wave ? 'move.tooEarly' : 'move.tooLate', broken), remedy)
+  }
+
   private assertAtRest(task: string): void {
     if (this.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('run.stopOrWait'))
   }
-}
-
-function carry({ from, to }: { from: string; to: string }, current: string): string {
-  const merged = mergeEdits(from, to, current)
-  if (merged === undefined) throw refusal(msg('edit.irreversible'))
-  return merged
 }

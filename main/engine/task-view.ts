@@ -72,6 +72,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
       holder: (lock && holderIn(lock)) ?? null,
       checklist: task.checklist.map((item) => ({
         text: item.text,
+        wrapped: item.wrapped,
         checked: item.checked,
         skipped: item.skipped,
         dimension: dimensionOf(item, config.scoring),

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
+import { withEscapeCodesOf, withoutEscapeCodes } from '../system/escape-codes'
 import { isInside, realPath, unlessMissing, writeFileAtomic } from '../system/files'
 import { badInput, errorCode, explained, isDiskFault } from '../system/problem'
 import { decode, encode, type DecodedText, type Encoding } from './encoding'
@@ -9,7 +10,7 @@ import { projectPath, SPEC_FOLDER } from './paths'
 
 export type { DecodedText, Encoding }
 
-/** Reads UTF-8, or UTF-16 that starts with a BOM. The text has no BOM and keeps its line ends. */
+/** Reads UTF-8, or UTF-16 that starts with a BOM. The text has no BOM and no escape codes, and keeps its line ends. */
 export function readTextFile(root: string, file: string): DecodedText | undefined {
   const name = projectPath(root, file)
   const bytes = explainingFailure(name, 'read', () =>
@@ -21,7 +22,7 @@ export function readTextFile(root: string, file: string): DecodedText | undefine
 /** Decodes a file's bytes, or says why they are not text. */
 export function decodeFile(name: string, bytes: Buffer): DecodedText {
   const decoded = decode(bytes)
-  if (decoded) return decoded
+  if (decoded) return { ...decoded, text: withoutEscapeCodes(decoded.text) }
   throw badInput({ file: name, line: firstUnreadableLine(bytes), ...explained('file.notUtf8') })
 }
 
@@ -37,9 +38,19 @@ export function writeTextFile(
   options = { makesFolder: true },
 ): void {
   const name = projectPath(root, file)
-  const bytes = encode(text, encoding)
-  if (bytes.length > MAX_FILE_BYTES) throw tooLarge(name)
-  explainingFailure(name, 'written', () => writeFileAtomic(writeTarget(root, file), bytes, options))
+  explainingFailure(name, 'written', () => {
+    const target = writeTarget(root, file)
+    const bytes = encode(withEscapeCodesOf(writtenText(target), text), encoding)
+    if (bytes.length > MAX_FILE_BYTES) throw tooLarge(name)
+    writeFileAtomic(target, bytes, options)
+  })
+}
+
+/** A file's text with its escape codes, or nothing if it holds no text that could have been read. */
+function writtenText(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false })
+  const isReadable = stats?.isFile() && stats.size <= MAX_FILE_BYTES
+  return (isReadable && decode(fs.readFileSync(file))?.text) || ''
 }
 
 /**

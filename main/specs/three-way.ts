@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { diffArrays } from 'diff'
 
 /** Past this, two texts have little in common, and comparing them would take long. */
@@ -10,8 +11,29 @@ interface Hunk {
   lines: string[]
 }
 
-/** Applies two edits of one text. Undefined where they collide, by changing or adding to the same lines. */
-export function mergeEdits(base: string, ours: string, theirs: string): string | undefined {
+/** Applies two edits of one list: what either added is in it, and what either removed is not. */
+export function mergeLists(base: string[], ours: string[], theirs: string[]): string[] {
+  const [had, kept] = [new Set(base), new Set(ours)]
+  const remaining = theirs.filter((entry) => kept.has(entry) || !had.has(entry))
+  return [...new Set([...remaining, ...ours.filter((entry) => !had.has(entry))])]
+}
+
+/** Applies two edits of one value. Undefined where each made something else of it. */
+export function mergeValues<Value>(base: Value, ours: Value, theirs: Value): Value | undefined {
+  if (isDeepStrictEqual(ours, base)) return theirs
+  return isDeepStrictEqual(theirs, base) || isDeepStrictEqual(theirs, ours) ? ours : undefined
+}
+
+/**
+ * Applies two edits of one text. Undefined where they collide, by changing or adding to the same
+ * lines. With `keepsAdditions`, as suits a checklist, lines that are only added collide with nothing.
+ */
+export function mergeEdits(
+  base: string,
+  ours: string,
+  theirs: string,
+  { keepsAdditions = false } = {},
+): string | undefined {
   if (theirs === base || theirs === ours) return ours
   if (ours === base) return theirs
   const lines = linesOf(base)
@@ -23,7 +45,11 @@ export function mergeEdits(base: string, ours: string, theirs: string): string |
   for (const hunk of [...first, ...second].sort((a, b) => a.start - b.start || a.end - b.end)) {
     const isSamePlace = hunk.start === previous?.start && hunk.end === previous.end
     if (isSamePlace && hunk.lines.join('') === previous?.lines.join('')) continue
-    if (isSamePlace || hunk.start < (previous?.end ?? 0)) return undefined
+    if (isSamePlace || hunk.start < (previous?.end ?? 0)) {
+      if (!keepsAdditions || hunk.start !== hunk.end) return undefined
+      merged.push(hunk.lines)
+      continue
+    }
     merged.push(lines.slice(previous?.end ?? 0, hunk.start), hunk.lines)
     previous = hunk
   }

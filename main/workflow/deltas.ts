@@ -1,14 +1,15 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
+import type { ScenarioLoss } from '#contract/workflow'
 import type { Delta } from '../specs/deltas/grammar'
 import { mergeDelta } from '../specs/deltas/merge'
 import { capabilityOfDelta, walkFolder } from '../specs/documents'
+import { Findings } from '../specs/findings'
 import { projectPath, specsFolder } from '../specs/paths'
-import { headingOn } from '../specs/plan/markdown/headings'
-import { scanLines } from '../specs/plan/markdown/lines'
 import { readTextFile, type DecodedText } from '../specs/text-file'
 import { ProblemError } from '../system/problem'
+import { DeltaTemplate } from './delta-template'
 
 export interface MergedSpec {
   capability: string
@@ -23,6 +24,7 @@ export interface MergedDeltas {
   specs: MergedSpec[]
   problems: Problem[]
   warnings: Problem[]
+  losses: (ScenarioLoss & { file: string; line: number })[]
 }
 
 /** What the deltas in a folder would make of the living specs. It writes nothing. `shownAs` names that folder in problems. */
@@ -34,7 +36,7 @@ export function mergeDeltasIn(
   const { files, links } = walkFolder(folder)
   const isAmongDeltas = (name: string) => /^specs(\/|$)/i.test(name)
   const problems = links.filter(isAmongDeltas).map((name) => linkProblem(`${shownAs}/${name}`))
-  const result: MergedDeltas = { specs: [], problems, warnings: [] }
+  const result: MergedDeltas = { specs: [], problems, warnings: [], losses: [] }
   for (const name of files.filter(isAmongDeltas).sort()) {
     const deltaFile = `${shownAs}/${name}`
     const capability = capabilityOfDelta(name)
@@ -50,7 +52,11 @@ export function mergeDeltasIn(
     }
     try {
       const delta = readTextFile(root, path.join(folder, name))?.text ?? ''
-      if (isBlank(delta)) continue
+      const template = new DeltaTemplate(root, capability)
+      const findings = new Findings(deltaFile)
+      template.check(delta, findings)
+      findings.throwIfProblems()
+      if (template.isUnfilled(delta)) continue
       const baseFile = livingSpec(root, capability)
       const before = readTextFile(root, baseFile)
       const merged = mergeDelta({ base: before?.text, baseFile, delta, deltaFile, capability })
@@ -61,7 +67,8 @@ export function mergeDeltasIn(
         after: merged.text,
         operations: merged.delta.operations,
       })
-      result.warnings.push(...merged.warnings)
+      result.warnings.push(...findings.warnings(), ...merged.warnings)
+      result.losses.push(...merged.losses.map((loss) => ({ ...loss, capability, file: deltaFile })))
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error
       result.problems.push(...error.problems)
@@ -88,15 +95,4 @@ function livingSpec(root: string, capability: string): string {
   const folder = path.join(specsFolder(root), capability)
   const saved = walkFolder(folder).files.filter((name) => name.toLowerCase() === 'spec.md')
   return projectPath(root, path.join(folder, saved.sort().at(-1) ?? 'spec.md'))
-}
-
-/** A template that was never filled in: nothing but a title and comments. */
-export function isBlank(delta: string): boolean {
-  const { lines, unclosed } = scanLines(delta)
-  return (
-    !unclosed &&
-    lines.every(
-      (line) => !line.fenced && (line.content.trim() === '' || headingOn(line)?.level === 1),
-    )
-  )
 }

@@ -51,12 +51,18 @@ export const settingKeySchema = z.object({
 })
 export type SettingKey = z.infer<typeof settingKeySchema>
 
+const valuesSchema = z.record(z.string(), settingValueSchema.nullable())
+
 export const settingsRequests = {
   'config.keys': { params: inProject, result: z.array(settingKeySchema) },
   'config.list': { params: inProject, result: z.array(settingSchema) },
   /** Sets all of them or none, keeping the file's comments. Null goes back to the default. */
   'config.set': {
-    params: inProject.extend({ values: z.record(z.string(), settingValueSchema.nullable()) }),
+    params: inProject.extend({
+      values: valuesSchema,
+      /** What the editor saw. A list then keeps what was added or removed elsewhere, and any other value that has changed is refused. */
+      was: valuesSchema.optional(),
+    }),
     result: done,
   },
   /** Keys of the file that we do not know are kept. The roles in force are in the project's view. */

@@ -28,6 +28,8 @@ export type AgentState = z.infer<typeof agentStateSchema>
 
 export const itemViewSchema = z.object({
   text: z.string(),
+  /** The rest of its text, if that wraps onto more lines. */
+  wrapped: z.string().optional(),
   checked: z.boolean(),
   skipped: z.boolean(),
   dimension: dimensionSchema,

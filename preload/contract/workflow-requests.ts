@@ -12,12 +12,13 @@ import {
   languageSchema,
   librarySchema,
   quickDeltaSchema,
+  scenarioLossSchema,
 } from './workflow'
 
 const written = z.object({ files: z.array(fileReportSchema), warnings: z.array(problemSchema) })
 const documentText = z.string().max(6_000_000)
 
-const setup = z.object({
+export const setupSchema = z.object({
   checks: z.record(z.string(), z.string()),
   setup: z.string().nullable(),
   /** The tools that get slash commands. */
@@ -26,16 +27,25 @@ const setup = z.object({
   language: languageSchema.nullable(),
 })
 
+export type Setup = z.infer<typeof setupSchema>
+
 /** Setting a project up. */
 export const setupRequests = {
   /** What is configured, and where nothing is, what the project's files suggest. It writes nothing. */
   'init.propose': {
     params: inProject,
-    result: setup.extend({ knownTools: z.array(z.object({ id: z.string(), name: z.string() })) }),
+    result: setupSchema.extend({
+      knownTools: z.array(z.object({ id: z.string(), name: z.string() })),
+    }),
   },
   /** Adds what is missing. Only `force` replaces a value or a file that is there. */
   'init.apply': {
-    params: inProject.extend({ ...setup.shape, force: z.boolean() }),
+    params: inProject.extend({
+      ...setupSchema.shape,
+      force: z.boolean(),
+      /** The proposal that the user has edited. What they changed or removed in it needs no `force`. */
+      was: setupSchema.optional(),
+    }),
     result: written,
   },
   'update.apply': {
@@ -132,7 +142,11 @@ export const workflowRequests = {
 
   /** Fails with the problems that would stop the archive: a score that does not pass, or a delta that does not apply. */
   'archive.preview': { params: onChange, result: archivePreviewSchema },
-  'archive.apply': { params: onChange, result: archivePreviewSchema.extend({ id: z.string() }) },
+  /** `drop` names the scenarios that the user means to lose. */
+  'archive.apply': {
+    params: onChange.extend({ drop: z.array(scenarioLossSchema).optional() }),
+    result: archivePreviewSchema.extend({ id: z.string() }),
+  },
   'quickDelta.record': {
     params: inProject.extend({ message: note.trim().min(1) }),
     result: quickDeltaSchema,

@@ -118,6 +118,14 @@ export const librarySchema = z.object({
 })
 export type Library = z.infer<typeof librarySchema>
 
+/** A scenario that a spec has, and that a MODIFIED requirement leaves out. */
+export const scenarioLossSchema = z.object({
+  capability: z.string(),
+  requirement: z.string(),
+  scenario: z.string(),
+})
+export type ScenarioLoss = z.infer<typeof scenarioLossSchema>
+
 export const archivePreviewSchema = z.object({
   specs: z.array(
     z.object({
@@ -128,6 +136,8 @@ export const archivePreviewSchema = z.object({
       operations: z.array(z.object({ kind: deltaOperationSchema, name: z.string() })),
     }),
   ),
+  /** The archive is refused unless each of these is named. */
+  losses: z.array(scenarioLossSchema),
   /** Where the change's folder goes. */
   destination: z.string(),
   /** Worth a look first: a branch that has not landed, a requirement with no evidence, stale work. */
@@ -138,7 +148,7 @@ export type ArchivePreview = z.infer<typeof archivePreviewSchema>
 /** What became of a file that a command may write. */
 export const fileReportSchema = z.object({
   path: z.string(),
-  outcome: z.enum(['created', 'updated', 'unchanged', 'kept']),
+  outcome: z.enum(['created', 'updated', 'unchanged', 'kept', 'removed']),
   /** Why a file was kept, or where a replaced one was saved. */
   note: messageSchema.optional(),
 })

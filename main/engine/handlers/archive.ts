@@ -52,12 +52,12 @@ export function archiveHandlers(
       const preview = previewArchive(store.root, change.name)
       return { ...preview, warnings: [...warnings, ...preview.warnings] }
     },
-    async 'archive.apply'({ change: name }, client) {
+    async 'archive.apply'({ change: name, drop }, client) {
       const warnings = await cautions(project.soundChange(name), client)
       const result = await project.write(() => {
         const change = project.soundChange(name)
         assertReady(change)
-        return archiveChange(store, change.name)
+        return archiveChange(store, change.name, drop)
       })
       await findUnlandedArchives(project, client)
       return { ...result, warnings: [...warnings, ...result.warnings] }

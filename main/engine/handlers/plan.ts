@@ -12,6 +12,11 @@ type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo'}` | 'ch
 export function planHandlers(project: Project): Handlers<Methods, Client> {
   const { files } = project
   const soundChange = (name: string) => project.soundChange(name)
+  const step = (name: string, direction: 'undo' | 'redo') => {
+    const change = soundChange(name)
+    for (const task of project.history(change)[direction]())
+      project.runs.find(change)?.gate.confirmTask(task)
+  }
 
   return {
     async 'project.get'({ skipInspection, withArchived }, client) {
@@ -40,8 +45,8 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
       project.history(change).edit(operation)
       if ('task' in operation) project.runs.find(change)?.gate.confirmTask(operation.task)
     },
-    'plan.undo': ({ change }) => project.history(soundChange(change)).undo(),
-    'plan.redo': ({ change }) => project.history(soundChange(change)).redo(),
+    'plan.undo': ({ change }) => step(change, 'undo'),
+    'plan.redo': ({ change }) => step(change, 'redo'),
     async 'change.score'({ change: name, threshold, isFlat }, client) {
       const change = soundChange(name)
       const failures = await project.runs.aside((signal) =>

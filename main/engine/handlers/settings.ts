@@ -13,8 +13,8 @@ export function settingsHandlers(
   return {
     'config.keys': settingKeys,
     'config.list': () => listSettings(root),
-    async 'config.set'({ values }) {
-      const result = await project.write(() => setSettings(root, values))
+    async 'config.set'({ values, was }) {
+      const result = await project.write(() => setSettings(root, values, was))
       // A person has asked for this, so runs under way need not keep the gate that they had.
       if (
         Object.keys(values).some((key) =>

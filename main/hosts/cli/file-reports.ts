@@ -4,7 +4,13 @@ import type { Result } from '#contract/requests'
 import { plainText } from '../../system/text'
 import { paint, print, printProblems } from './output'
 
-const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'Unchanged', kept: 'Kept' }
+const VERBS = {
+  created: 'Created',
+  updated: 'Updated',
+  unchanged: 'Unchanged',
+  removed: 'Removed',
+  kept: 'Kept',
+}
 
 export function printWritten({ files, warnings }: Result<'update.apply'>): void {
   for (const { path, outcome, note } of files)

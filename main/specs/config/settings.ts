@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { msg } from '#contract/message'
 import {
@@ -7,10 +8,11 @@ import {
   type SettingKey,
   type SettingValue,
 } from '#contract/settings-requests'
-import { badInput } from '../../system/problem'
+import { badInput, refusal } from '../../system/problem'
 import { quote } from '../findings'
 import { configFile, projectPath } from '../paths'
 import { readTextFile, writeTextFile } from '../text-file'
+import { mergeLists } from '../three-way'
 import { patchYaml, type Patch } from '../yaml/patch'
 import { shapeOf, similarKey, unwrap } from '../yaml/typos'
 import { parseConfig } from '.'
@@ -84,11 +86,32 @@ function kindOf(schema: unknown): Pick<SettingKey, 'kind' | 'choices'> {
   return { kind: schema instanceof z.ZodArray ? 'list' : 'text', choices: [] }
 }
 
-export function setSettings(root: string, values: Record<string, SettingValue | null>): void {
+type Values = Record<string, SettingValue | null>
+
+export function setSettings(root: string, values: Values, was?: Values): void {
   const patch: Patch = {}
-  for (const [key, value] of Object.entries(values))
+  for (const [key, value] of Object.entries(was ? rebased(root, values, was) : values))
     put(patch, findKey(key, { isRemoval: value === null }).path, value)
   updateConfig(root, patch)
+}
+
+/** The values to write, given what has happened to the file since the editor read it. */
+function rebased(root: string, values: Values, was: Values): Values {
+  const present = new Map(listSettings(root).map(({ key, value }) => [key, value]))
+  const entries = Object.entries(values).map(([key, value]): [string, SettingValue | null] => {
+    const [base, now] = [was[key], present.get(key) ?? null]
+    if (base === undefined || isDeepStrictEqual(base, now) || isDeepStrictEqual(value, now))
+      return [key, value]
+    if (Array.isArray(value) && Array.isArray(now))
+      return [key, mergeLists(Array.isArray(base) ? base : [], value, now)]
+    throw refusal(
+      now === null
+        ? msg('config.removedSince', { name: key })
+        : msg('config.changedSince', { name: key, now: quote(String(now)) }),
+      msg('config.changedSince.remedy'),
+    )
+  })
+  return Object.fromEntries(entries)
 }
 
 /**

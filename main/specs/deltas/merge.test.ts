@@ -140,8 +140,8 @@ test.each([
   ])
 })
 
-test('reads a heading that was pasted with colour codes and non-breaking spaces', () => {
-  const delta = section('ADDED', block('D'), `\x1b[32m${block('Two\u00a0words')}`)
+test('reads a heading that was pasted with zero-width and non-breaking spaces', () => {
+  const delta = section('ADDED', block('D'), `\u200b${block('Two\u00a0words')}`)
   expect(parseDelta(delta, 'f').operations.map(({ name }) => name)).toEqual(['D', 'Two words'])
 })
 

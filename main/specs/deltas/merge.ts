@@ -23,12 +23,22 @@ export interface Merged {
   delta: Delta
   /** The warnings from parsing the delta and from merging it. */
   warnings: Problem[]
+  losses: Loss[]
+}
+
+/** A scenario of the spec that a MODIFIED requirement leaves out. */
+interface Loss {
+  requirement: string
+  scenario: string
+  /** Of the requirement, in the delta. */
+  line: number
 }
 
 interface Merge {
   spec: SpecEditor
   baseFile: string
   findings: Findings
+  losses: Loss[]
 }
 
 const STEPS = { RENAMED: rename, REMOVED: remove, MODIFIED: modify, ADDED: add }
@@ -40,7 +50,7 @@ export function mergeDelta(request: MergeRequest): Merged {
   const existing = request.base?.trim() ? request.base : undefined
   const spec = new SpecEditor(existing ?? newSpec(request, delta), new Findings(baseFile))
   const findings = new Findings(deltaFile)
-  const merge = { spec, baseFile, findings }
+  const merge: Merge = { spec, baseFile, findings, losses: [] }
 
   for (const operation of delta.operations) STEPS[operation.kind](operation, merge)
   findings.throwIfProblems()
@@ -55,7 +65,8 @@ export function mergeDelta(request: MergeRequest): Merged {
   }
   const text = spec.write()
   assertNothingHidden(text, delta, merge)
-  return { text, delta, warnings: [...delta.warnings, ...findings.warnings()] }
+  const warnings = [...delta.warnings, ...findings.warnings()]
+  return { text, delta, warnings, losses: merge.losses }
 }
 
 /**
@@ -121,15 +132,26 @@ function remove({ name, line }: DeltaOperation, merge: Merge): void {
 function modify({ name, line, text, scenarios }: DeltaOperation, merge: Merge): void {
   const entry = target(name, line, merge)
   if (!entry?.block) return
-  const kept = new Set(scenarios)
-  const [lost, ...others] = scenariosOf(entry.block).filter((old) => !kept.has(scenarioName(old)))
-  if (lost) {
-    const names = [lost, ...others].map((each) => quote(scenarioName(each)))
-    const message = msg('delta.losesScenario', { name: quote(name), scenarios: someOf(names, 1) })
+  const lost = leftOut(scenariosOf(entry.block).map(scenarioName), scenarios)
+  for (const scenario of new Set(lost)) merge.losses.push({ requirement: name, scenario, line })
+  if (lost.length > 0) {
+    const names = someOf(lost.map((each) => quote(each)))
+    const message = msg('delta.losesScenario', { name: quote(name), scenarios: names })
     merge.findings.warn(line, message, msg('delta.repeatScenarios'))
   }
   warnOfLostHeadings(entry, text, line, merge)
   entry.text = text
+}
+
+/** Names are counted, since two scenarios may share one. */
+function leftOut(names: string[], kept: string[]): string[] {
+  const unused = new Map<string, number>()
+  for (const name of kept) unused.set(name, (unused.get(name) ?? 0) + 1)
+  return names.filter((name) => {
+    const count = unused.get(name) ?? 0
+    unused.set(name, count - 1)
+    return count <= 0
+  })
 }
 
 function add({ name, line, text }: DeltaOperation, { spec, baseFile, findings }: Merge): void {

@@ -56,7 +56,7 @@ export function readOutline(text: string, findings?: Findings): Part[] {
   return parts
 }
 
-/** Colour codes before a heading are read as spaces, but do not indent it. */
+/** Zero-width spaces before a heading are read as spaces, but do not indent it. */
 function visibleHeading(line: Line): Heading | null {
   const content = /^\s/.test(line.raw) ? line.content : line.content.trimStart()
   const heading = headingOn({ ...line, content })

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg, type Message } from '#contract/message'
+import { withoutEscapeCodes } from '../../system/escape-codes'
 import { isInside, unlessMissing } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { changeFolder, planFile, projectPath, SPEC_FOLDER } from '../paths'
@@ -44,7 +45,7 @@ export function updatePlan(
 ): Plan {
   const { text, encoding, yamlPlan } = requireSource(root, change)
   const file = planName(root, change)
-  const edited = edit(text, file)
+  const edited = withoutEscapeCodes(edit(text, file))
   // Parsing comes first, so that an edit which breaks the plan is never written.
   const plan = parsePlan(edited, file)
   if (edited !== text || yamlPlan)

@@ -1,6 +1,7 @@
 import { boxOn } from './markdown/boxes'
 import { headingOn } from './markdown/headings'
 import type { Line } from './markdown/lines'
+import { readMentions } from './requirement-mentions'
 
 const BULLET = /^\s*(?:[-*+•]|\d{1,9}[.)])\s+/
 const FENCE = /^\s*(```|~~~)/
@@ -25,6 +26,18 @@ export function linesOfItem(body: Line[], start: number): Line[] {
     end = index + 1
   }
   return body.slice(start + 1, end)
+}
+
+/** Of the lines below an item, those that go on with its sentence. */
+export function wrappedLines(below: Line[], isField: (line: Line) => boolean): Line[] {
+  const end = below.findIndex((line) => {
+    const text = line.content.trim()
+    const startsBlock = text === '' || BULLET.test(text) || /^[|>]/.test(text)
+    return (
+      startsBlock || VERIFY_FIRST.test(text) || isField(line) || readMentions([line]).length > 0
+    )
+  })
+  return end === -1 ? below : below.slice(0, end)
 }
 
 /** An item's paragraphs and sub-bullets, each as one text. A block of code becomes a code span at the end of the text before it. */

@@ -31,6 +31,8 @@ export interface Task {
 export interface Item {
   /** All the text after the box, `(verify: ...)` included. */
   text: string
+  /** The rest of its text, if that wraps onto more lines. */
+  wrapped?: string
   checked: boolean
   skipped: boolean
   /** The nearest sub-heading or bold label above it, which may name a dimension. */

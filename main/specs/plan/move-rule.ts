@@ -4,15 +4,17 @@ import type { Plan, Task } from './model'
  * A dependency on a later wave that an edit would add. One that exists already is ignored, so that a
  * plan can be repaired step by step.
  */
-export function newLaterDependency(before: Task[], after: Task[]) {
-  const known = new Set(laterDependencies(before).map(({ task, needed }) => `${task} ${needed}`))
+export function newLaterDependency(before: Task[][], after: Task[]) {
+  const known = new Set(
+    before.flatMap(laterDependencies).map(({ task, needed }) => `${task} ${needed}`),
+  )
   return laterDependencies(after).find(({ task, needed }) => !known.has(`${task} ${needed}`))
 }
 
 /** The dependency that a move would put in a later wave than the task that needs it. */
 export function brokenDependency({ tasks }: Plan, taskId: string, wave: number) {
   const moved = tasks.map((task) => (task.id === taskId ? { ...task, wave } : task))
-  const broken = newLaterDependency(tasks, moved)
+  const broken = newLaterDependency([tasks], moved)
   return broken ? { task: broken.task, dependency: broken.needed } : null
 }
 

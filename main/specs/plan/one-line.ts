@@ -1,6 +1,8 @@
+import { withoutEscapeCodes } from '../../system/escape-codes'
+
 /** Text without line breaks and other characters that cannot be seen. */
 export function withoutBreaks(text: string): string {
-  return text
+  return withoutEscapeCodes(text)
     .replace(/[\u200b\u2060]/g, '')
     .split(/[\p{Cc}\u2028\u2029]/u)
     .map((part) => part.trim())

@@ -5,6 +5,7 @@ import { awkwardText } from '../testing/texts'
 import { withoutBreaks } from './one-line'
 import { applyOperation } from './operations'
 import { parsePlan } from './parse'
+import { replayStep } from './replay'
 
 const apply = (text, operation) => applyOperation(text, 'f', operation)
 const tasksOf = (text) => parsePlan(text, 'f').tasks
@@ -25,6 +26,12 @@ function lostLines(before, after) {
     if (line !== '') left.splice(0, index + 1)
     return index === -1
   })
+}
+
+function addressOf({ checklist }, index) {
+  const twins = checklist.filter(({ text }) => text === checklist[index].text)
+  const twin = { nth: twins.indexOf(checklist[index]), of: twins.length }
+  return { was: checklist[index].text, twin }
 }
 
 function forAll(check) {
@@ -59,8 +66,11 @@ test('adding an item and deleting it gives back the same bytes', () => {
     fc.pre(task.checklist.length > 0)
     const edited = apply(text, { op: 'add_item', task: task.id, text: words })
     const index = task.checklist.length
-    const was = tasksOf(edited).find(({ id }) => id === task.id).checklist[index].text
-    expect(apply(edited, { op: 'delete_item', task: task.id, index, was })).toBe(text)
+    const item = addressOf(
+      tasksOf(edited).find(({ id }) => id === task.id),
+      index,
+    )
+    expect(apply(edited, { op: 'delete_item', task: task.id, ...item })).toBe(text)
     return edited
   })
 })
@@ -73,8 +83,7 @@ test('editing an item changes only its box and its text', () => {
     const edited = apply(text, {
       op: 'edit_item',
       task: task.id,
-      index,
-      was,
+      ...addressOf(task, index),
       text: 'Fresh',
       state: 'skipped',
     })
@@ -122,7 +131,12 @@ test('a split keeps every item, and what needed the task needs both parts', () =
   forAll(({ text, tasks, task, pick }) => {
     fc.pre(task.checklist.length > 0)
     const index = pick % task.checklist.length
-    const edited = apply(text, { op: 'split_task', task: task.id, name: 'Part', items: [index] })
+    const edited = apply(text, {
+      op: 'split_task',
+      task: task.id,
+      name: 'Part',
+      items: [addressOf(task, index)],
+    })
     const id = `0${tasks.length + 1}-PART`
     const status = task.status === 'completed' ? 'completed' : 'pending'
     const expected = tasks.flatMap((other) => {
@@ -159,5 +173,29 @@ test('arranging changes only digits, and puts each task just after its dependenc
     }
     expect(edited.replace(/\d/g, '0')).toBe(text.replace(/\d/g, '0'))
     return edited
+  })
+})
+
+test('undoing an edit gives the plan as if only the edit made elsewhere had happened', () => {
+  forAll(({ text, tasks, task, pick }) => {
+    fc.pre(tasks.length > 1 && task.checklist.length > 0)
+    const item = addressOf(task, pick % task.checklist.length)
+    const operations = [
+      { op: 'delete_task' },
+      { op: 'split_task', name: 'Part', items: [item] },
+      { op: 'edit_task', name: 'Renamed', dependencies: [], profile: 'quick' },
+      { op: 'delete_item', ...item },
+      { op: 'add_task', name: 'New', wave: task.wave, dependencies: [task.id], items: ['Do'] },
+      { op: 'insert_wave', wave: task.wave },
+    ]
+    const neighbour = tasks[tasks.indexOf(task) - 1] ?? tasks[1]
+    const elsewhere = (plan) => apply(plan, { op: 'add_item', task: neighbour.id, text: 'Outside' })
+    for (const operation of operations) {
+      const edited = apply(text, { task: task.id, ...operation })
+      const undone = replayStep(elsewhere(edited), 'f', { from: edited, to: text })
+      expect(essences(undone)).toEqual(essences(elsewhere(text)))
+      expect(new Set(undone.match(/\r?\n/g))).toEqual(new Set(text.match(/\r?\n/g)))
+    }
+    return text
   })
 })

@@ -43,7 +43,11 @@ test('a table gains the column that it needs, with what the sections said', () =
 test.each([
   ['01-03', { op: 'delete_task', task: '02-API' }, '01-03'],
   ['01-03 (core)', { op: 'delete_task', task: '03-C' }, '01-A, 02-API (core)'],
-  ['01，03', { op: 'split_task', task: '03-C', name: 'More', items: [0] }, '01，03，05-MORE'],
+  [
+    '01，03',
+    { op: 'split_task', task: '03-C', name: 'More', items: [{ was: 'Do it' }] },
+    '01，03，05-MORE',
+  ],
   ['02-*, 03 (a, b)', { ...adding, id: '02-NEW' }, '02-API, 03 (a, b)'],
   ['02', { ...adding, id: '02-NEW' }, '02-API'],
   ['ALL', adding, 'ALL'],
@@ -62,7 +66,12 @@ test.each([
 
 test('a split takes along the details and labels of its items', () => {
   const text = planWithSection('- [ ] Stay\n**Tests**:\n  * [x] Go\n    - detail\n- [ ] Last\n')
-  const edited = apply(text, { op: 'split_task', task: '01-A', name: 'Part', items: [1] })
+  const edited = apply(text, {
+    op: 'split_task',
+    task: '01-A',
+    name: 'Part',
+    items: [{ was: 'Go' }],
+  })
   expect(edited.slice(edited.indexOf('###'))).toBe(
     '### 01-A - Work\n- [ ] Stay\n**Tests**:\n- [ ] Last\n\n### 02-PART - Part\n\n**Tests**:\n* [x] Go\n  - detail\n',
   )
@@ -77,14 +86,10 @@ test.each([
   ['Text\n', { op: 'add_item', text: 'One' }, 'Text\n\n**Checklist**:\n- [ ] One\n'],
   [
     '+ [X] Old <!-- id -->\n',
-    { op: 'edit_item', index: 0, was: 'Old', text: 'New', state: 'done' },
+    { op: 'edit_item', was: 'Old', text: 'New', state: 'done' },
     '+ [X] New <!-- id -->\n',
   ],
-  [
-    '- [ ] Old\n  - why\n  - [ ] Child\n',
-    { op: 'delete_item', index: 0, was: 'Old' },
-    '  - [ ] Child\n',
-  ],
+  ['- [ ] Old\n  - why\n  - [ ] Child\n', { op: 'delete_item', was: 'Old' }, '  - [ ] Child\n'],
   [
     '**Serves**: A; B\n',
     { op: 'edit_task', requirements: ['B', 'C, D'] },
@@ -100,11 +105,53 @@ test.each([
     { op: 'edit_task', requirements: [] },
     '- [ ] Do\n',
   ],
+  [
+    '- [ ] New above\n- [ ] Old\n',
+    { op: 'edit_item', was: 'Old', state: 'done' },
+    '- [ ] New above\n- [x] Old\n',
+  ],
+  [
+    '- [ ] New above\n- [ ] Same\n- [ ] Same\n',
+    { op: 'edit_item', was: 'Same', twin: { nth: 1, of: 2 }, text: 'Second' },
+    '- [ ] New above\n- [ ] Same\n- [ ] Second\n',
+  ],
+  [
+    '- [ ] It\r\n  wraps <!-- why -->\r\ntwice\r\n  verify: `make`\r\n  - a detail\r\n',
+    { op: 'edit_item', was: 'It wraps twice', text: 'New' },
+    '- [ ] New\r\n   <!-- why -->\r\n  verify: `make`\r\n  - a detail\r\n',
+  ],
+  [
+    '- [ ] It\n  wraps\n  _Requirements: 1.2_\nProfile: quick\n',
+    { op: 'edit_item', was: 'It wraps', text: 'New' },
+    '- [ ] New\n  _Requirements: 1.2_\nProfile: quick\n',
+  ],
+  ['- [ ] Stay\n- [ ] It\nwraps\n', { op: 'delete_item', was: 'It wraps' }, '- [ ] Stay\n'],
+  ['- [ ] It\nwraps\n', { op: 'add_item', text: 'Two' }, '- [ ] It\nwraps\n- [ ] Two\n'],
   ['**配置**：quick\n', { op: 'edit_task', profile: null }, '**配置**：-\n'],
 ])('edits the section %j with %j', (body, operation, expected) => {
   expect(apply(planWithSection(body), { task: '01-A', ...operation })).toBe(
     planWithSection(expected),
   )
+})
+
+test('an edit of a task keeps what was changed since the editor read it, or is refused', () => {
+  const text = planOf([
+    [0, 'A'],
+    [0, 'B'],
+    [0, 'C'],
+    [0, 'D'],
+    [1, 'E', 'A, C'],
+  ])
+  const was = {
+    name: 'Old',
+    dependencies: ['A', 'B'],
+    profile: null,
+    agent: null,
+    requirements: [],
+  }
+  const edit = { op: 'edit_task', task: 'E', was }
+  expect(cellOf(apply(text, { ...edit, dependencies: ['B', 'D'] }), 'E')).toBe('C, D')
+  expect(() => apply(text, { ...edit, name: 'Mine' })).toThrow('name of E was changed to "Work"')
 })
 
 test('a deleted task also leaves a table that repeats the plan', () => {
@@ -128,8 +175,10 @@ test.each([
   [{ ...adding, id: 'a' }, 'refused', /already has a task "A"/],
   [{ ...adding, id: '../x' }, 'bad_input', /it is a path/],
   [{ ...adding, dependencies: ['Z'] }, 'bad_input', /no task "Z"/],
-  [{ op: 'delete_item', task: 'A', index: 0, was: 'Other' }, 'refused', /no longer "Other"/],
-  [{ op: 'split_task', task: 'A', name: 'x', items: [3] }, 'refused', /no item 4/],
+  [{ op: 'delete_item', task: 'A', was: 'Other' }, 'refused', /no longer has the item "Other"/],
+  [{ op: 'split_task', task: 'A', name: 'x', items: [{ was: 'Gone' }] }, 'refused', /"Gone"/],
+  [{ op: 'delete_item', task: 'A', was: 'Do it', twin: { nth: 1, of: 2 } }, 'refused', /which one/],
+  [{ op: 'delete_wave', wave: 0, tasks: ['A'] }, 'refused', /now has other tasks/],
   [{ op: 'insert_wave', wave: 1 }, 'refused', /highest wave/],
 ])('refuses %j', (operation, code, message) => {
   const text = planOf([

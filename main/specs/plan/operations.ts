@@ -1,6 +1,10 @@
-import type { PlanOperation } from '#contract/plan-edit'
+import { isDeepStrictEqual } from 'node:util'
+import { msg } from '#contract/message'
+import { type PlanOperation, type TaskFields } from '#contract/plan-edit'
 import { explained } from '../../system/problem'
+import { quote } from '../findings'
 import { formatLimit, MAX_WAVE } from '../limits'
+import { mergeLists, mergeValues } from '../three-way'
 import { arrangeWaves } from './arrange'
 import { needsAllEarlier } from './dependencies'
 import { assertItemCount, assertNoNewLaterDependency, parseEdited } from './editing/check'
@@ -36,7 +40,7 @@ export function applyOperation(text: string, file: string, operation: PlanOperat
   const edited = writeDependencies(edit(editing, operation), graph)
   const after = parseEdited(edited)
   const onlyInherits = operation.op === 'split_task' || operation.op === 'delete_task'
-  if (!onlyInherits) assertNoNewLaterDependency(source, plan, after)
+  if (!onlyInherits) assertNoNewLaterDependency(source, [plan], after)
   assertItemCount(source, plan, after, itemsAdded(editing, operation))
   return /[\r\n]$/.test(text) ? edited.text : edited.text.replace(/(?:\r\n|\n|\r)$/, '')
 }
@@ -59,8 +63,10 @@ function edit(editing: Editing, operation: PlanOperation): PlanSource {
     case 'delete_item':
       return deleteItem(source, operation)
     case 'insert_wave':
+      assertSameWave(editing, operation)
       return setWaves(source, ({ wave }) => (wave >= operation.wave ? wave + 1 : wave))
     case 'delete_wave':
+      assertSameWave(editing, operation)
       return setWaves(source, ({ wave }) => (wave > operation.wave ? wave - 1 : wave))
     case 'arrange': {
       const waves = arrangeWaves(plan, operation.fixed)
@@ -84,7 +90,7 @@ function add({ source, graph }: Editing, operation: Operation<'add_task'>): Plan
 
 function change(editing: Editing, operation: Operation<'edit_task'>): PlanSource {
   const task = taskOf(editing, operation.task)
-  const { name, profile, agent, requirements, dependencies } = operation
+  const { name, profile, agent, requirements, dependencies } = rebased(editing, task, operation)
   let { source } = editing
   if (dependencies) editing.graph.set(task.id, knownIds(source, dependencies))
   if (name !== undefined) source = setName(source, task, name)
@@ -92,6 +98,40 @@ function change(editing: Editing, operation: Operation<'edit_task'>): PlanSource
   if (profile !== undefined) source = setChoice(source, task, 'profile', profile)
   if (agent !== undefined) source = setChoice(source, task, 'agent', agent)
   return source
+}
+
+/** The fields to write, given what has happened to the task since the editor read it. */
+function rebased(
+  { source }: Editing,
+  task: Task,
+  edit: Operation<'edit_task'>,
+): Partial<TaskFields> {
+  const { was, dependencies, requirements } = edit
+  if (!was) return edit
+  for (const field of ['name', 'profile', 'agent'] as const) {
+    const wanted = edit[field]
+    if (wanted === undefined || mergeValues(was[field], wanted, task[field]) !== undefined) continue
+    const values = {
+      task: task.id,
+      field: msg(`edit.field.${field}`),
+      now: quote(task[field] ?? ''),
+    }
+    throw source.refusal(explained('edit.fieldChanged', values), task.line)
+  }
+  return {
+    ...edit,
+    dependencies: dependencies && mergeLists(was.dependencies, dependencies, task.dependencies),
+    requirements: requirements && mergeLists(was.requirements, requirements, task.requirements),
+  }
+}
+
+function assertSameWave(
+  { source, plan }: Editing,
+  { wave, tasks: seen }: Operation<'insert_wave' | 'delete_wave'>,
+): void {
+  const present = plan.tasks.filter((task) => task.wave === wave).map(({ id }) => id)
+  if (!seen || isDeepStrictEqual(new Set(seen), new Set(present))) return
+  throw source.refusal(explained('edit.waveChanged', { wave }))
 }
 
 function split(editing: Editing, { task, name, items }: Operation<'split_task'>): PlanSource {

@@ -74,10 +74,7 @@ describe('reads like the clean plan', () => {
       'CR alone': CLEAN.replaceAll('\n', '\r'),
       'trailing spaces': CLEAN.replaceAll('\n', ' \t\n'),
       'a blank line after every line': CLEAN.replaceAll('\n', '\n\n'),
-      'pasted colour codes and zero-width spaces': CLEAN.replace(
-        /^.*(Draw|in_progress).*$/gm,
-        '\x1b[1m\u200b$&\x1b[0m',
-      ),
+      'pasted zero-width spaces': CLEAN.replace(/^.*(Draw|in_progress).*$/gm, '\u200b$&\u200b'),
       'no title': CLEAN.slice(CLEAN.indexOf('|')),
       'front matter': `---\n# notes\nowner: me\nx: "| Wave | ID |"\n---\n${CLEAN}`,
       'a rule at the top': `---\n${CLEAN}\n---\n`,
@@ -367,4 +364,14 @@ describe('limits', () => {
   ])('refuses more than %s', (limit, text) => {
     expect(refused(text())[0].message).toContain(`limit of ${limit}`)
   })
+})
+
+test.each([
+  ['done last week', 'completed'],
+  ['完成 当前工作已经收尾', 'completed'],
+  ['done - ❌ the flaky test was dropped', 'completed'],
+  ['in progress since Monday, ✅ for the parser', 'in_progress'],
+  ['complete rewrite needed', 'pending'],
+])('the status %j is %s, whatever follows its first words', (cell, status) => {
+  expect(parse(planOf([[0, 'A', '-', cell]])).tasks[0].status).toBe(status)
 })

@@ -1,7 +1,7 @@
 import { msg } from '#contract/message'
 import { explained, type Explanation } from '../../system/problem'
 import type { Findings } from '../findings'
-import { linesOfItem, partsOfItem } from './item-body'
+import { linesOfItem, partsOfItem, wrappedLines } from './item-body'
 import { boxOn, formatBox, type BoxLine } from './markdown/boxes'
 import { headingOn, type TaskHeading } from './markdown/headings'
 import { trimmedSpan, withoutMarkup, type Span } from './markdown/inline'
@@ -21,6 +21,8 @@ export interface Section {
   items: Item[]
   /** The line of each item. */
   itemLines: Line[]
+  /** The lines onto which each item's text wraps. */
+  wrappedLines: Line[][]
   checklistLabel?: Line
   mentions: Mention[]
   /** The inside of each item's box. */
@@ -49,6 +51,7 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     name: heading.name,
     items: [],
     itemLines: [],
+    wrappedLines: [],
     mentions: [],
     marks: [],
     fields: {},
@@ -81,6 +84,9 @@ export function readSection(heading: TaskHeading, body: Line[], findings: Findin
     if (box) {
       const below = linesOfItem(body, index)
       const item = itemOf(box, below, group)
+      const wrapped = wrappedLines(below, isFieldLine)
+      if (wrapped.length > 0) item.wrapped = wrapped.map(({ content }) => content.trim()).join(' ')
+      section.wrappedLines.push(wrapped)
       verified = new Set(item.verify ? [line, ...below] : [])
       section.items.push(item)
       section.itemLines.push(line)

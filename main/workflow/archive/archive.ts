@@ -1,8 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import type { ArchivePreview } from '#contract/workflow'
+import { type ArchivePreview, type ScenarioLoss } from '#contract/workflow'
 import { listChanges } from '../../specs/changes'
+import { quote } from '../../specs/findings'
 import { archiveIds, recordChangeIds } from '../../specs/ids'
 import { archivedFolders } from '../../specs/library'
 import { archiveFolder, changeFolder, projectPath, SPEC_FOLDER } from '../../specs/paths'
@@ -11,7 +12,7 @@ import { writeTextFile } from '../../specs/text-file'
 import { leadsInside } from '../../system/create-file'
 import { renamePatiently } from '../../system/files'
 import { localTime } from '../../system/local-time'
-import { badInput, ProblemError } from '../../system/problem'
+import { badInput, explained, ProblemError } from '../../system/problem'
 import type { ProjectStore } from '../../system/project-store'
 import { mergeDeltasIn, type MergedDeltas } from '../deltas'
 import { openJournal, settleJournal } from './journal'
@@ -28,9 +29,11 @@ export function previewArchive(root: string, change: string): ArchivePreview {
 export function archiveChange(
   store: ProjectStore,
   change: string,
+  drop: ScenarioLoss[] = [],
 ): ArchivePreview & { id: string } {
   const { root } = store
   const deltas = soundDeltas(root, change)
+  assertLossesNamed(deltas, drop)
   const folder = destinationOf(root, change)
   const destination = path.join(archiveFolder(root), folder)
   const preview = describe(root, deltas, folder)
@@ -63,6 +66,25 @@ function soundDeltas(root: string, change: string): MergedDeltas {
   return deltas
 }
 
+function assertLossesNamed({ losses }: MergedDeltas, drop: ScenarioLoss[]): void {
+  const keyOf = ({ capability, requirement, scenario }: ScenarioLoss) =>
+    JSON.stringify([capability, requirement, scenario])
+  const named = new Set(drop.map(keyOf))
+  const unnamed = losses.filter((loss) => !named.has(keyOf(loss)))
+  if (unnamed.length === 0) return
+  throw new ProblemError(
+    unnamed.map(({ file, line, requirement, scenario }) => ({
+      code: 'bad_input',
+      file,
+      line,
+      ...explained('archive.dropsScenario', {
+        requirement: quote(requirement),
+        scenario: quote(scenario),
+      }),
+    })),
+  )
+}
+
 function destinationOf(root: string, change: string): string {
   if (!leadsInside(path.join(root, SPEC_FOLDER), archiveFolder(root))) {
     const message = msg('archive.linksOut', { folder: SPEC_FOLDER })
@@ -79,12 +101,21 @@ function destinationOf(root: string, change: string): string {
     : usual
 }
 
-function describe(root: string, { specs, warnings }: MergedDeltas, folder: string): ArchivePreview {
+function describe(
+  root: string,
+  { specs, warnings, losses }: MergedDeltas,
+  folder: string,
+): ArchivePreview {
   return {
     specs: specs.map(({ before, operations, ...spec }) => ({
       ...spec,
       before: before?.text ?? null,
       operations: operations.map(({ kind, name }) => ({ kind, name })),
+    })),
+    losses: losses.map(({ capability, requirement, scenario }) => ({
+      capability,
+      requirement,
+      scenario,
     })),
     destination: projectPath(root, path.join(archiveFolder(root), folder)),
     warnings,

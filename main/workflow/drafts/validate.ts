@@ -1,13 +1,12 @@
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { dimensionSchema } from '#contract/score'
-import { dimensionOf } from '../../gate/dimensions'
 import type { Config } from '../../specs/config'
 import { capabilityOfDelta } from '../../specs/documents'
 import type { Plan } from '../../specs/plan/model'
 import { parsePlan } from '../../specs/plan/parse'
 import { problemsOf } from '../../system/problem'
-import { isBlank, mergeDeltasIn } from '../deltas'
+import { DeltaTemplate } from '../delta-template'
+import { mergeDeltasIn } from '../deltas'
 import { traceRequirements } from '../traceability'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
 
@@ -58,7 +57,7 @@ function validatePlan(
   config: Config,
 ): Validation {
   const deltas = mergeDeltasIn(root, folder.documents, DRAFT_FOLDER)
-  const problems = [...deltas.problems, ...removedDeltas(folder, record)]
+  const problems = [...deltas.problems, ...removedDeltas(root, folder, record)]
   if (!(folder.text('plan.md') ?? folder.text('design.md'))?.trim())
     problems.push(about('plan.md', msg('draft.noDesign'), msg('draft.noDesign.remedy')))
   const text = folder.text('tasks.md')
@@ -97,10 +96,13 @@ function validatePlan(
  * Approval never deletes files, so a delta that the agent removed would stay in the change and be
  * merged later.
  */
-function removedDeltas(folder: DraftFolder, { base }: DraftRecord): Problem[] {
+function removedDeltas(root: string, folder: DraftFolder, { base }: DraftRecord): Problem[] {
   const remedy = msg('draft.withdrawDelta')
   return Object.entries(base)
-    .filter(([name, text]) => capabilityOfDelta(name) && !isBlank(text))
+    .filter(([name, text]) => {
+      const capability = capabilityOfDelta(name)
+      return capability && !new DeltaTemplate(root, capability).isUnfilled(text)
+    })
     .filter(([name]) => folder.text(name) === undefined)
     .map(([name]) => about(name, msg('draft.fileDeleted'), remedy))
 }

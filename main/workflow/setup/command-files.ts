@@ -7,7 +7,7 @@ import type { FileReport } from '#contract/workflow'
 import type { Checkout } from '../../git/core'
 import { projectPath } from '../../specs/paths'
 import { COMMAND_NAMES, commandFileText, withFreshPrompt, type CommandName } from './command-text'
-import { placeFile, type Decision } from './place-file'
+import { placeFile, removeFile, type Decision } from './place-file'
 import { livesOutsideProject, type Tool } from './tools'
 
 /** What happens to a file that exists: nothing, a rewrite of our marked text, or of all of it. */
@@ -32,6 +32,21 @@ export function writeCommands(
     }),
   )
   return { files, warnings: tools.flatMap((tool) => remarksOn(project, tool)) }
+}
+
+/** Deletes a tool's commands, unless a remaining tool shares them or the user has added to them. */
+export function removeCommands(project: Checkout, tools: Tool[], remaining: Tool[]): FileReport[] {
+  const shared = new Set(remaining.map(({ file }) => file))
+  return tools
+    .filter(({ file }) => !shared.has(file))
+    .flatMap((tool) =>
+      COMMAND_NAMES.flatMap((name) => {
+        const file = path.join(baseFolder(project, tool), tool.file.replace('*', name))
+        const isOurs = (text: string) =>
+          withFreshPrompt(text.replaceAll('\r\n', '\n'), tool, name) === commandFileText(tool, name)
+        return removeFile(project.folder, file, isOurs) ?? []
+      }),
+    )
 }
 
 export function remark(message: Message, remedy?: Message): Problem {

@@ -3,16 +3,18 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
+import type { Setup } from '#contract/workflow-requests'
 import type { Checkout } from '../../git/core'
 import { readConfig, type Config } from '../../specs/config'
 import { configFile, SPEC_FOLDER } from '../../specs/paths'
 import { createDocument } from '../documents'
 import { allowRules } from './allow-rules'
-import { writeCommands } from './command-files'
+import { removeCommands, writeCommands } from './command-files'
 import { enabledNames, enabling, patchConfig, readWrittenKeys } from './config-file'
 import { detectCommands } from './detect/detect'
-import { newConfigText, type Choices } from './new-config'
+import { newConfigText } from './new-config'
 import { placeFile } from './place-file'
+import { rebaseSetup, revisionPatch } from './revise'
 import { writeTemplates } from './template-files'
 import { findTool, livesOutsideProject, TOOLS, toolsNamed } from './tools'
 
@@ -48,25 +50,25 @@ export function proposeSetup(root: string): Result<'init.propose'> {
 /** Adds what is missing. Only `force` replaces a value or a file, and saves the old one beside it. */
 export function applySetup(
   project: Checkout,
-  config: Config,
   request: Omit<Params<'init.apply'>, 'project'>,
 ): Result<'init.apply'> {
   const root = project.folder
-  const { force } = request
-  const tools = toolsNamed(request.tools)
+  const { force, was } = request
   const checks = Object.entries(request.checks)
     .map(([name, command]) => [name.trim(), command.trim()] as const)
     .filter(([name, command]) => name !== '' && command !== '')
-  const choices: Choices = {
+  const asked: Setup = {
     checks: Object.fromEntries(checks),
     setup: request.setup?.trim() || null,
-    tools: tools.map(({ id }) => id),
+    tools: toolsNamed(request.tools).map(({ id }) => id),
     language: request.language,
   }
+  const now = was && proposeSetup(root)
+  const choices = was && now ? rebaseSetup(was, asked, now) : asked
+  const tools = toolsNamed(choices.tools)
+  const dropped = toolsNamed(now?.tools ?? []).filter((tool) => !tools.includes(tool))
 
-  const configReport = fs.existsSync(configFile(root))
-    ? completeConfig(root, config, choices, force)
-    : createDocument(root, configFile(root), newConfigText(choices))
+  const configReport = writeConfig(root, choices, now, force)
   const ignoreReport = placeFile(root, {
     file: path.join(root, SPEC_FOLDER, '.gitignore'),
     text: IGNORE_RULES,
@@ -74,18 +76,33 @@ export function applySetup(
   })
   const templates = writeTemplates(root, readConfig(root).language ?? 'en', force)
   const commands = writeCommands(project, tools, force ? 'replace' : 'keep')
+  const removed = removeCommands(project, dropped, tools)
   return {
-    files: [configReport, ignoreReport, ...templates, ...commands.files],
+    files: [configReport, ignoreReport, ...templates, ...commands.files, ...removed],
     warnings: commands.warnings,
   }
 }
 
-function completeConfig(
+/** `revised` is the proposal that the choices are an edit of, if they are. */
+function writeConfig(
   root: string,
-  config: Config,
-  choices: Choices,
+  choices: Setup,
+  revised: Setup | undefined,
   force: boolean,
 ): FileReport {
+  const revise = () =>
+    revised && patchConfig(root, revisionPatch(readWrittenKeys(root), revised, choices))
+  if (!fs.existsSync(configFile(root))) {
+    const created = createDocument(root, configFile(root), newConfigText(choices))
+    revise()
+    return created
+  }
+  const revision = revise()
+  const completion = completeConfig(root, readConfig(root), choices, force)
+  return revision && completion.outcome === 'unchanged' ? revision : completion
+}
+
+function completeConfig(root: string, config: Config, choices: Setup, force: boolean): FileReport {
   const written = readWrittenKeys(root)
   const clashes: string[] = []
   /** The value to write, if any. */

@@ -1,16 +1,9 @@
-import type { Language } from '#contract/workflow'
+import type { Setup } from '#contract/workflow-requests'
 import { formatMap, type Patch } from '../../specs/yaml/patch'
 import { allowRules } from './allow-rules'
 
-export interface Choices {
-  checks: Record<string, string>
-  setup: string | null
-  tools: string[]
-  language: Language | null
-}
-
 /** A first `config.yaml`. What was not chosen is shown as a comment, ready to be filled in. */
-export function newConfigText({ checks, setup, tools, language }: Choices): string {
+export function newConfigText({ checks, setup, tools, language }: Setup): string {
   const allow = allowRules(Object.values(checks))
   const sections = [
     ["# Wavedeck's settings for this project. Every key is optional.", 'version: "1.3"'],

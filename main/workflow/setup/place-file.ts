@@ -24,9 +24,29 @@ interface Placement {
 
 /** Creates or updates one file. A file that cannot be written is reported, and stops no other. */
 export function placeFile(root: string, placement: Placement): FileReport {
-  const path = projectPath(root, placement.file)
+  return reportOn(root, placement.file, () => write(root, placement))
+}
+
+/** Deletes a file of the project if it holds only our own text. Undefined if there is none. */
+export function removeFile(
+  root: string,
+  file: string,
+  isOurs: (text: string) => boolean,
+): FileReport | undefined {
+  if (!fs.existsSync(file)) return undefined
+  return reportOn(root, file, () => {
+    if (!leadsInside(root, file)) return { outcome: 'kept', note: msg('setup.linksOutOfProject') }
+    if (!isOurs(readTextFile(root, file)?.text ?? ''))
+      return { outcome: 'kept', note: msg('setup.hasOwnText') }
+    fs.rmSync(file)
+    return { outcome: 'removed' }
+  })
+}
+
+function reportOn(root: string, file: string, step: () => Omit<FileReport, 'path'>): FileReport {
+  const path = projectPath(root, file)
   try {
-    return { path, ...write(root, placement) }
+    return { path, ...step() }
   } catch (error) {
     if (error instanceof ProblemError) return { path, outcome: 'kept', note: errorMessage(error) }
     const code = errorCode(error)

@@ -21,7 +21,7 @@ function projectWith(files: Record<string, string>) {
     root,
     home,
     read: (name) => fs.readFileSync(path.join(root, name), 'utf8'),
-    init: (request = {}) => applySetup(checkout, readConfig(root), { ...NOTHING, ...request }),
+    init: (request = {}) => applySetup(checkout, { ...NOTHING, ...request }),
     update: (request) =>
       applyUpdate(checkout, readConfig(root), { ...defaults, addTools: [], ...request }),
   }
@@ -123,4 +123,31 @@ test("a repository cannot have Codex's files written", () => {
   expect(english(project.update({ target: 'all' }).warnings[0].remedy)).toContain('update -a codex')
   project.init(proposeSetup(project.root))
   expect(fs.readdirSync(project.home)).toEqual([])
+})
+
+test('what is removed or changed in a reopened set-up is so in the project, beside outside edits', () => {
+  const { root, read, init } = projectWith({})
+  const checks = { test: 'make test', lint: 'make lint', types: 'tsc' }
+  init({ checks, setup: 'make', tools: ['claude', 'cursor'], language: 'zh' })
+  const was = proposeSetup(root)
+  const own = '.cursor/commands/wavedeck-plan.md'
+  writeFile(path.join(root, own), `${read(own)}Mine\n`)
+  writeFile(path.join(root, CONFIG), read(CONFIG).replace('types: tsc', 'docs: mkdocs'))
+
+  const edited = { checks: { test: 'make check', types: 'tsc' }, tools: ['claude'] }
+  const { files } = init({ ...edited, was })
+  expect(proposeSetup(root)).toMatchObject({ setup: null, language: null, tools: ['claude'] })
+  expect(readConfig(root).gate.checks).toEqual({ test: 'make check', docs: 'mkdocs' })
+  expect(fs.readdirSync(path.join(root, '.cursor/commands'))).toEqual(['wavedeck-plan.md'])
+  expect(files[0]).toMatchObject({ path: CONFIG, outcome: 'updated' })
+
+  expect(() => init({ ...was, checks: { test: 'mine' }, was })).toThrow('changed to "make check"')
+})
+
+test('checks that are all removed are not detected again', () => {
+  const { root, init } = projectWith({ 'package.json': '{ "scripts": { "test": "node --test" } }' })
+  const was = proposeSetup(root)
+  expect(was.checks).toHaveProperty('test')
+  init({ was })
+  expect(proposeSetup(root)).toMatchObject({ checks: {}, setup: null, tools: [] })
 })

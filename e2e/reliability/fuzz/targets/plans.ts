@@ -74,8 +74,7 @@ function operationOf({ op, wave, words }, task, other) {
     profile: wave === 0 ? words : undefined,
     requirements: wave === 1 ? [words] : undefined,
     dependencies: wave === 2 ? [other.id] : [],
-    items: op === 'split_task' ? [0] : [words],
-    index: 0,
+    items: op === 'split_task' ? [{ was: task.checklist[0]?.text ?? '' }] : [words],
     was: task.checklist[0]?.text ?? '',
   }).data
 }

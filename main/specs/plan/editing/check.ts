@@ -18,13 +18,16 @@ export function parseEdited({ text, file }: PlanSource): Plan {
   )
 }
 
-/** Refuses a new dependency on a later wave. */
-export function assertNoNewLaterDependency(source: PlanSource, before: Plan, after: Plan): void {
-  const added = newLaterDependency(before.tasks, after.tasks)
+/** Refuses a dependency on a later wave that none of the `known` plans has. The first of them is the present one. */
+export function assertNoNewLaterDependency(source: PlanSource, known: Plan[], after: Plan): void {
+  const added = newLaterDependency(
+    known.map(({ tasks }) => tasks),
+    after.tasks,
+  )
   if (!added) return
   throw source.refusal(
     explained('edit.laterWave', added),
-    before.tasks.find(({ id }) => id === added.task)?.line,
+    known[0]?.tasks.find(({ id }) => id === added.task)?.line,
   )
 }
 

@@ -19,7 +19,7 @@ const SEPARATOR = /[(（][^()（）]*[)）]|([,;，；、]\s*|<br ?\/?>)/gi
 
 /**
  * Rewrites the plan's dependencies to match `wanted`, keeping the existing references that are
- * still right.
+ * still right. A task that it does not name stays as it is written.
  */
 export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource {
   const resolver = new DependencyResolver(source.tasks)
@@ -27,6 +27,7 @@ export function writeDependencies(source: PlanSource, wanted: Graph): PlanSource
   const lacking = new Map<TaskLayout, string>()
 
   for (const task of source.tasks) {
+    if (!wanted.has(task.id)) continue
     const ids = new Set(wanted.get(task.id))
     const meaning: ResolveReferences = (references) => {
       const groups = splitReferences(references).map((each) => resolver.resolve(each, task))

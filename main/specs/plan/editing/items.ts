@@ -1,8 +1,9 @@
-import type { PlanOperation } from '#contract/plan-edit'
+import { type ItemAddress, type PlanOperation } from '#contract/plan-edit'
 import { explained } from '../../../system/problem'
 import { quote } from '../../findings'
 import type { Splice } from '../../splice'
 import { boxOn } from '../markdown/boxes'
+import { trimmedSpan } from '../markdown/inline'
 import type { Line } from '../markdown/lines'
 import type { Item } from '../model'
 import { lineText } from '../one-line'
@@ -31,32 +32,41 @@ export function addItem(plan: PlanSource, task: string, text: string): PlanSourc
 }
 
 export function editItem(source: PlanSource, edit: ItemEdit): PlanSource {
-  const { item, line } = findItem(source, edit)
+  const { section, index, item, line } = findItem(source, edit.task, edit)
   const mark = boxOn(line)?.mark
   const splices: Splice[] = []
   if (mark && edit.state && edit.state !== stateOf(item)) {
     splices.push({ ...mark, text: MARKS[edit.state] })
   }
-  if (edit.text !== undefined && edit.text !== item.text) {
+  if (edit.text !== undefined && edit.text !== edit.was) {
     const end = line.content.trimEnd().length
     const start = end - item.text.length
     const space = /\s/.test(line.content.charAt(start - 1)) ? '' : ' '
     const text = space + requireText(source, edit.text)
     splices.push({ start: line.start + start, end: line.start + end, text })
+    splices.push(...(section.wrappedLines[index] ?? []).map(textRemoval))
   }
   return source.with(splices)
 }
 
+/** A comment beside the text stays. */
+function textRemoval(line: Line): Splice {
+  const { content, raw, start } = line
+  return content === raw ? removal(line) : { ...trimmedSpan(content, start), text: '' }
+}
+
 export function deleteItem(source: PlanSource, edit: ItemEdit): PlanSource {
-  return source.with(linesOfItem(findItem(source, edit).section, edit.index).map(removal))
+  const { section, index } = findItem(source, edit.task, edit)
+  return source.with(linesOfItem(section, index).map(removal))
 }
 
 /** An item's line and the details indented below it. Boxes below it are items of their own. */
-export function linesOfItem({ heading, body, itemLines }: Section, index: number): Line[] {
+export function linesOfItem(section: Section, index: number): Line[] {
+  const { heading, body, itemLines, wrappedLines } = section
   const first = itemLines[index]
   if (!first) return []
   const from = first.number - heading.line.number - 1
-  let until = from + 1
+  let until = from + 1 + (wrappedLines[index]?.length ?? 0)
   let inFence = false
   for (let at = until, line = body[at]; line; line = body[++at]) {
     if (isBlank(line)) continue
@@ -90,19 +100,20 @@ function nextBullet(itemLines: Line[]): string {
   return bullet.replace(/\d+/, (number) => String(Number(number) + 1))
 }
 
-function findItem(
+export function findItem(
   source: PlanSource,
-  { task, index, was }: ItemEdit,
-): { section: Section; item: Item; line: Line } {
+  task: string,
+  { was, twin = { nth: 0, of: 1 } }: ItemAddress,
+): { section: Section; index: number; item: Item; line: Line } {
   const { section, row } = source.task(task)
-  const item = section?.items[index]
-  const line = section?.itemLines[index]
-  if (section && line && item?.text === was) return { section, item, line }
-  throw source.refusal(
-    explained('edit.itemChanged', { number: index + 1, task, text: quote(was) }),
-
-    (line ?? row.line).number,
+  const alike = (section?.items ?? []).flatMap(({ text, wrapped }, index) =>
+    (wrapped ? `${text} ${wrapped}` : text) === was ? index : [],
   )
+  const index = (alike.length === twin.of ? alike[twin.nth] : undefined) ?? -1
+  const [item, line] = [section?.items[index], section?.itemLines[index]]
+  if (section && item && line) return { section, index, item, line }
+  const key = alike.length === 0 ? 'edit.itemGone' : 'edit.itemAmbiguous'
+  throw source.refusal(explained(key, { task, text: quote(was) }), row.line.number)
 }
 
 function stateOf({ checked, skipped }: Item): keyof typeof MARKS {

@@ -38,7 +38,7 @@ const MAX_ALIGNED_LENGTH = 2000
  * Formats a row with the header's bars and padding, and with its column widths if the table is
  * aligned.
  */
-function writeLike(header: Row, example: Row, texts: string[]): string {
+export function writeLike(header: Row, example: Row, texts: string[]): string {
   const { content, start } = header.line
   const isAligned =
     [content, example.line.content, ...texts].every(({ length }) => length <= MAX_ALIGNED_LENGTH) &&

@@ -50,7 +50,7 @@ export function sectionRemoval(section: Section, lines: Line[]): Splice[] {
   return lines.slice(above?.number ?? 0, last.number).map(removal)
 }
 
-function ruleAfter({ heading, body }: Section, lines: Line[]): Line | undefined {
+export function ruleAfter({ heading, body }: Section, lines: Line[]): Line | undefined {
   const next = lines[heading.line.number + body.length]
   return next && RULE.test(next.content) ? next : undefined
 }

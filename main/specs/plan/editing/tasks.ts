@@ -1,3 +1,4 @@
+import type { ItemAddress } from '#contract/plan-edit'
 import { explained } from '../../../system/problem'
 import { Findings, quote } from '../../findings'
 import { numberOf } from '../dependencies'
@@ -9,7 +10,7 @@ import type { Task } from '../model'
 import { rowsOf } from '../overview'
 import { sectionBody, WORDS, type NewTask } from '../render'
 import { makeTaskId, unsafeId } from '../task-id'
-import { indentOf, linesOfItem, planBullet } from './items'
+import { findItem, indentOf, linesOfItem, planBullet } from './items'
 import { rowBeside } from './rows'
 import { sectionBelow, sectionRemoval } from './sections'
 import { PlanSource, removal } from './source'
@@ -40,19 +41,15 @@ export function addTask(source: PlanSource, task: NewTask): PlanSource {
 export function splitTask(
   source: PlanSource,
   old: Task,
-  part: { id: string; name: string; items: number[] },
+  part: { id: string; name: string; items: ItemAddress[] },
 ): PlanSource {
-  const { section } = source.task(old.id)
-  const indexes = [...new Set(part.items)].sort((a, b) => a - b)
-  const missing = indexes.find((index) => !old.checklist[index])
-  if (!section || missing !== undefined) {
-    const number = (missing ?? 0) + 1
-    throw source.refusal(explained('edit.noItem', { task: old.id, number }), old.line)
-  }
-
+  const found = part.items.map((address) => findItem(source, old.id, address))
+  const places = [...new Map(found.map((each) => [each.index, each])).values()]
+  places.sort((a, b) => a.index - b.index)
+  const indexes = places.map(({ index }) => index)
   const label = WORDS[source.language].checklist
-  const moved = indexes.map((index) => linesOfItem(section, index))
-  const groups = indexes.map((index) => old.checklist[index]?.heading ?? label)
+  const moved = places.map(({ section, index }) => linesOfItem(section, index))
+  const groups = places.map(({ item }) => item.heading ?? label)
   const items = moved.flatMap((lines, at) => {
     const indent = new RegExp(`^\\s{0,${lines[0] ? indentOf(lines[0]) : 0}}`)
     const heading = groups[at] === groups[at - 1] ? [] : ['', `**${groups[at]}**:`]

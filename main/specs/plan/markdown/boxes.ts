@@ -1,3 +1,4 @@
+import { withoutEscapeCodes } from '../../../system/escape-codes'
 import { scanLines, type Line } from './lines'
 import type { Span } from './inline'
 
@@ -27,7 +28,7 @@ const BOX = new RegExp(
 
 /** The checklist items of any Markdown, outside its code fences and comments. */
 export function readBoxes(markdown: string): Box[] {
-  return scanLines(markdown).lines.flatMap((line) => {
+  return scanLines(withoutEscapeCodes(markdown)).lines.flatMap((line) => {
     const box = boxOn(line)
     if (!box || box.text === '') return []
     return [{ text: box.text, checked: box.checked, skipped: box.skipped }]

@@ -26,8 +26,8 @@ interface OpenBlock {
 }
 
 const FENCE = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}(?=[^`]*$)|~{3,})/
-/** Colour codes and zero-width spaces, which come along with pasted text. */
-const INVISIBLE = /\x1b\[[\d;]*m|[\u200b\u2060]/g // eslint-disable-line no-control-regex
+/** Zero-width spaces, which come along with pasted text. */
+const INVISIBLE = /[\u200b\u2060]/g
 const FRONT_MATTER_KEY = /^[\p{L}\p{N}_"'-][^:|]*:(\s|$)/u
 
 /**
@@ -54,7 +54,7 @@ function splitLines(text: string): Line[] {
     const match = lineEnds.exec(text)
     const raw = text.slice(start, match?.index)
     const lineEnd = match?.[0] ?? ''
-    const content = raw.replace(INVISIBLE, (found) => ' '.repeat(found.length))
+    const content = raw.replace(INVISIBLE, ' ')
     lines.push({ number: lines.length + 1, start, raw, lineEnd, content, fenced: false })
     start += raw.length + lineEnd.length
   }

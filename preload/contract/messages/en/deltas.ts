@@ -71,4 +71,12 @@ export const deltas = {
   'delta.losesScenario': '{{name}} loses the scenario {{scenarios}}.',
   'delta.textNotMerged_one': '{{start}} is not merged into the spec.',
   'delta.textNotMerged_other': '{{count}} lines from {{start}} on are not merged into the spec.',
+  'delta.commentedOut': 'This requirement is inside a comment, so it would not be merged.',
+  'delta.commentedOut.remedy': 'Move it and its section heading below the "-->", or delete it.',
+  'delta.stillExample': "This requirement is still the template's example.",
+  'delta.stillExample.remedy': 'Write your own over it, or delete it.',
+  'archive.dropsScenario':
+    'The MODIFIED requirement {{requirement}} would drop the scenario {{scenario}}.',
+  'archive.dropsScenario.remedy':
+    'Repeat the scenario in the delta, or say that it is to be dropped.',
 } as const

@@ -7,15 +7,10 @@ export const plan = {
   'edit.movesItems': 'The edit would change which task some other items belong to.',
   'edit.movesItems.remedy':
     'Give the items that are outside every task a heading of their own, or edit the file by hand.',
-  'edit.itemChanged':
-    'Item {{number}} of {{task}} is no longer {{text}}: the plan has changed meanwhile.',
-  'edit.itemChanged.remedy': 'Look at the task as it is now, and edit it again.',
   'edit.emptyItem': 'The item has no text.',
   'edit.emptyItem.remedy': 'Say what must be done.',
   'plan.noTask': 'The plan has no task {{task}}.',
   'plan.noTask.remedy': 'Choose a task that is in the table.',
-  'edit.noItem': '{{task}} has no item {{number}}.',
-  'edit.noItem.remedy': 'Look at the task as it is now, and split it again.',
   'edit.onlyTask': '{{task}} is the only task, and a plan needs one.',
   'edit.onlyTask.remedy': 'Add another task first, or edit this one.',
   'plan.unsafeId': "The id {{id}} cannot name a task's branch and folder: {{why}}.",
@@ -102,7 +97,29 @@ export const plan = {
   'move.dependentFirst': 'Move {{task}} later first.',
   'move.tooEarly': '{{task}} depends on {{dependency}}, so {{task}} cannot run before it.',
   'move.tooLate': '{{task}} depends on {{dependency}}, so {{dependency}} cannot run after it.',
-  'edit.irreversible': 'That edit cannot be reversed, because the same lines have changed since.',
   'item.strayVerify': 'This looks like a `verify:` command, but it will not run.',
   'item.strayVerify.remedy': 'Put it in a checklist item, as (verify: `command`).',
+  'edit.itemGone': '{{task}} no longer has the item {{text}}.',
+  'edit.itemGone.remedy': 'Look at the task as it is now, and edit it again.',
+  'edit.itemAmbiguous':
+    'The items of {{task}} that say {{text}} have changed in number, so it is not clear which one is meant.',
+  'edit.itemAmbiguous.remedy': 'Look at the task as it is now, and edit it again.',
+  'edit.field.name': 'name',
+  'edit.field.profile': 'profile',
+  'edit.field.agent': 'agent',
+  'edit.fieldChanged':
+    'The {{field}} of {{task}} was changed to {{now}} while you were editing it.',
+  'edit.fieldChanged.remedy': 'Save again to replace it with yours.',
+  'edit.waveChanged': 'Wave {{wave}} now has other tasks than the board showed.',
+  'edit.waveChanged.remedy': 'Look at the board as it is now, and try again.',
+  'undo.collision': '{{task}} has been edited elsewhere since, and this would overwrite that edit.',
+  'undo.collision.remedy': 'Take that edit back and try again, or change the task by hand.',
+  'undo.idTaken': '{{task}} cannot come back, because another task now has its id.',
+  'undo.idTaken.remedy': 'Give that task another id, and try again.',
+  'undo.stillNeeded': 'This would remove {{task}}, and {{dependent}} now depends on it.',
+  'undo.stillNeeded.remedy':
+    'Remove that dependency and try again, or delete the task from its menu.',
+  'undo.movedSince':
+    '{{task}} has been moved from wave {{fromWave}} to wave {{wave}} elsewhere, and this would overwrite that edit.',
+  'undo.movedSince.remedy': 'Drag the card to where you want it.',
 } as const

@@ -36,4 +36,7 @@ export const setup = {
   'setup.commandsLeftAlone':
     'The commands of {{tool}} lie outside the project, and were left alone.',
   'setup.commandsLeftAlone.remedy': 'To write them, run `wavedeck update -a {{tool}}`.',
+  'setup.changedSince.remedy':
+    'Close the set-up and open it again, to edit what the file says now.',
+  'setup.hasOwnText': 'it holds text of your own',
 } as const

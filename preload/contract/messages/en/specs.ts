@@ -44,4 +44,8 @@ export const specs = {
   'file.checkPermissions': 'Check its permissions, and those of its folder.',
   'file.cannotBe.read': 'The file cannot be read ({{code}}).',
   'file.cannotBe.written': 'The file cannot be written ({{code}}).',
+  'config.changedSince': '{{name}} was changed to {{now}} while you were editing it.',
+  'config.removedSince': '{{name}} was removed while you were editing it.',
+  'config.changedSince.remedy':
+    'Enter your value again to save it, or press Esc to leave the file as it is.',
 } as const

@@ -57,4 +57,10 @@ export const deltas = {
   'delta.unclosed': '此{{block}}没有闭合，会遮住其后的需求。',
   'delta.losesScenario': '{{name}} 会丢失场景 {{scenarios}}。',
   'delta.textNotMerged_other': '从 {{start}} 起的 {{count}} 行不会合并到规格中。',
+  'delta.commentedOut': '这条需求位于注释内，不会被合并。',
+  'delta.commentedOut.remedy': '请把它和所在小节的标题移到“-->”之后，或删除它。',
+  'delta.stillExample': '这条需求仍是模板中的示例。',
+  'delta.stillExample.remedy': '请改写为你自己的需求，或删除它。',
+  'archive.dropsScenario': 'MODIFIED 中的需求 {{requirement}} 会丢失场景 {{scenario}}。',
+  'archive.dropsScenario.remedy': '请在增量规范中保留该场景，或明确指定丢弃它。',
 } as const

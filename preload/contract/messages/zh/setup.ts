@@ -29,4 +29,6 @@ export const setup = {
   'setup.unknownEnabledTool': 'Wavedeck 没有适用于 agents.enabled 中 {{name}} 的斜杠命令。',
   'setup.commandsLeftAlone': '{{tool}} 的命令位于项目之外，未作改动。',
   'setup.commandsLeftAlone.remedy': '若要写入，请运行 `wavedeck update -a {{tool}}`。',
+  'setup.changedSince.remedy': '请关闭设置向导并重新打开，以编辑文件现在的内容。',
+  'setup.hasOwnText': '其中有你自己的内容',
 } as const

@@ -42,4 +42,7 @@ export const specs = {
   'file.checkPermissions': '请检查它及其所在文件夹的权限。',
   'file.cannotBe.read': '无法读取文件（{{code}}）。',
   'file.cannotBe.written': '无法写入文件（{{code}}）。',
+  'config.changedSince': '在你编辑期间，{{name}} 已被改为 {{now}}。',
+  'config.removedSince': '在你编辑期间，{{name}} 已被移除。',
+  'config.changedSince.remedy': '再次确认即可保存你的值；按 Esc 则保持文件不变。',
 } as const

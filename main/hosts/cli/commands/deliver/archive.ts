@@ -1,5 +1,7 @@
-import type { ArchivePreview } from '#contract/workflow'
-import { badInput } from '../../../../system/problem'
+import type { ArchivePreview, ScenarioLoss } from '#contract/workflow'
+import { quote } from '../../../../specs/findings'
+import { badInput, ProblemError } from '../../../../system/problem'
+import { quoteForShell } from '../../../../system/programs/shell'
 import { oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { describeEdit } from '../../file-reports'
@@ -17,11 +19,17 @@ export default new CliCommand()
   })
   .argument('[change]', CHANGE_HELP)
   .option('-f, --force', 'do not ask')
+  .option(
+    '--drop-scenario <name>',
+    'let a MODIFIED requirement lose this scenario; repeat it for each',
+    (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
+  )
   .option('--dry-run', 'show the preview, and change nothing')
   .addOption(jsonOption)
-  .action(async (name, { force, dryRun, json }) => {
+  .action(async (name, { force, dropScenario = [], dryRun, json }) => {
     const { ask, change } = await openChange(name)
     const preview = await ask('archive.preview', { change })
+    assertLossesNamed(preview.losses, dropScenario)
     if (!json) printPreview(preview, { inFull: !force })
     printProblems(preview.warnings, 'warning')
     if (dryRun) return report({ json }, archiveJson(change, preview))
@@ -33,10 +41,22 @@ export default new CliCommand()
     if (!force && !(await confirm(`Archive ${change}?`)))
       return void (process.exitCode = EXIT.failed)
 
-    const result = await ask('archive.apply', { change })
+    const result = await ask('archive.apply', { change, drop: preview.losses })
     if (json) printJson({ ...archiveJson(change, result), id: result.id })
     else print(`Archived as ${result.id}, in ${result.destination}`)
   })
+
+function assertLossesNamed(losses: ScenarioLoss[], names: string[]): void {
+  const unnamed = losses.filter(({ scenario }) => !names.includes(scenario))
+  if (unnamed.length === 0) return
+  throw new ProblemError(
+    unnamed.map(({ capability, requirement, scenario }) => ({
+      code: 'bad_input',
+      message: `The MODIFIED requirement ${quote(requirement)} of ${capability} would drop the scenario ${quote(scenario)}.`,
+      remedy: `Repeat the scenario in the delta. To lose it on purpose, pass --drop-scenario ${quoteForShell(scenario)}.`,
+    })),
+  )
+}
 
 function printPreview({ specs }: ArchivePreview, { inFull }: { inFull: boolean }): void {
   if (specs.length === 0) print('The change has no delta specs, so no spec changes.')

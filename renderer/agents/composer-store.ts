@@ -1,33 +1,36 @@
-import { create } from 'zustand'
+import { z } from 'zod'
 import { openDialog } from '../dialogs/dialog-store'
+import { createTypedStore } from '../ui/typed-store'
 
 export const PLACES = ['base', 'branch', 'worktree'] as const
 
-/** The options sent with the prompt. The engine chooses any that are left out. */
-export interface SpawnOptions {
+const optionsSchema = z.object({
   /** Which of `base`, `branch` and `worktree` counts. */
-  place: (typeof PLACES)[number]
-  base?: string
-  branch?: string
-  worktree?: string
-  agent?: string
-  profile?: string
-  name: string
-  urgent: boolean
-  continueFrom?: string
-}
+  place: z.enum(PLACES),
+  base: z.string().optional(),
+  branch: z.string().optional(),
+  worktree: z.string().optional(),
+  agent: z.string().optional(),
+  profile: z.string().optional(),
+  name: z.string(),
+  urgent: z.boolean(),
+  continueFrom: z.string().optional(),
+})
+
+/** The options sent with the prompt. The engine chooses any that are left out. */
+export type SpawnOptions = z.infer<typeof optionsSchema>
 
 const DEFAULTS: SpawnOptions = { place: 'base', name: '', urgent: false }
 
 /** By project path. */
-const useOptions = create<Record<string, SpawnOptions | undefined>>(() => ({}))
+const chosen = createTypedStore('spawn-options', optionsSchema, sessionStorage)
 
 export function useSpawnOptions(project: string): SpawnOptions {
-  return useOptions((all) => all[project]) ?? DEFAULTS
+  return chosen.useEntry(project) ?? DEFAULTS
 }
 
 export function chooseOptions(project: string, patch: Partial<SpawnOptions>): void {
-  useOptions.setState((all) => ({ [project]: { ...DEFAULTS, ...all[project], ...patch } }))
+  chosen.set(project, { ...DEFAULTS, ...chosen.get(project), ...patch })
 }
 
 /**
@@ -35,9 +38,8 @@ export function chooseOptions(project: string, patch: Partial<SpawnOptions>): vo
  * job.
  */
 export function resetOptions(project: string): void {
-  useOptions.setState(({ [project]: last }) => ({
-    [project]: { ...DEFAULTS, agent: last?.agent, profile: last?.profile },
-  }))
+  const last = chosen.get(project)
+  chosen.set(project, { ...DEFAULTS, agent: last?.agent, profile: last?.profile })
 }
 
 export function openComposer(project: string, options: Partial<SpawnOptions> = {}): void {

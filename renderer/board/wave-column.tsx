@@ -68,7 +68,9 @@ function Column({ at, wave, selected, isNew = false }: Props) {
         {number === 0 && tasks.length > 1 && (
           <small className="truncate">{t('board.oneAtATime')}</small>
         )}
-        {isDrawn && <WaveMenu at={at} wave={number} isNew={isNew} />}
+        {isDrawn && (
+          <WaveMenu at={at} wave={number} tasks={tasks.map(({ id }) => id)} isNew={isNew} />
+        )}
       </header>
       {isDrawn ? (
         <WaveCards at={at} wave={wave} selected={selected} title={title} />

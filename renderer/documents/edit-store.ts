@@ -1,21 +1,12 @@
 import { z } from 'zod'
-import { create } from 'zustand'
-import { createJSONStorage, persist } from 'zustand/middleware'
 import { useShallow } from 'zustand/react/shallow'
 import type { Document } from '#contract/workflow'
-import { ignoringQuotaErrors } from '../ui/lenient-storage'
+import { createTypedStore } from '../ui/typed-store'
 
 const editSchema = z.object({ base: z.string(), text: z.string() })
-const editsSchema = z.record(z.string(), editSchema)
 
 /** Unsaved edits, by file. They outlast a switch of view and a reload. */
-const useEdits = create<z.infer<typeof editsSchema>>()(
-  persist(() => ({}), {
-    name: 'unsaved-edits',
-    storage: createJSONStorage(() => ignoringQuotaErrors(localStorage)),
-    merge: (stored, current) => editsSchema.safeParse(stored).data ?? current,
-  }),
-)
+const { useStore: useEdits, set: setEdit } = createTypedStore('unsaved-edits', editSchema)
 
 const keyOf = (project: string, path: string) => `${project}/${path}`
 
@@ -45,12 +36,9 @@ export function useWithVanished(
 }
 
 export function keepEdit(project: string, path: string, edit: z.infer<typeof editSchema>): void {
-  if (edit.text === edit.base) dropEdit(project, path)
-  else useEdits.setState({ [keyOf(project, path)]: edit })
+  setEdit(keyOf(project, path), edit.text === edit.base ? undefined : edit)
 }
 
 export function dropEdit(project: string, path: string): void {
-  const edits = { ...useEdits.getState() }
-  delete edits[keyOf(project, path)]
-  useEdits.setState(edits, true)
+  setEdit(keyOf(project, path), undefined)
 }

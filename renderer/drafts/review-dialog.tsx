@@ -1,5 +1,5 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
 import type { Draft } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { closeDialog, openDialog } from '../dialogs/dialog-store'
@@ -8,6 +8,7 @@ import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Field } from '../ui/field'
 import { ProblemAlert } from '../ui/problem-list'
+import { useFormState } from '../ui/use-form-state'
 import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { approveDraft, startDraft } from './draft-actions'
@@ -17,7 +18,11 @@ export function ReviewDialog({ at, draft: { stage, state } }: { at: ChangeRef; d
   const { t } = useTranslation()
   const files = useQuery(() => request('draft.read', at), state)
   const { isPending, problems, submit } = useSubmission()
-  const [note, setNote] = useState<string | null>(null)
+  const [note, setNote] = useFormState(
+    ['revise', at.project, at.change],
+    z.string().nullable(),
+    null,
+  )
   const busy = isPending || !files.answer ? t('blocked.inProgress') : undefined
 
   async function revise(text: string) {

@@ -1,12 +1,14 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { useFormState, useFormText } from '../ui/use-form-state'
 import { editPlan } from './plan-edits'
-import { LinkFields, linksOf, requirementsOf } from './task-fields'
+import { dependenciesOf, LinkFields, linksSchema, requirementsOf } from './task-fields'
+
+const NO_LINKS = { dependencies: [], requirements: [], otherRequirement: '' }
 
 interface Props {
   at: ChangeRef
@@ -16,10 +18,11 @@ interface Props {
 
 export function AddTaskDialog({ at, change, wave }: Props) {
   const { t } = useTranslation()
-  const [name, setName] = useState('')
-  const [description, setDescription] = useState('')
-  const [items, setItems] = useState('')
-  const [links, setLinks] = useState(linksOf())
+  const about = ['addTask', at.project, at.change]
+  const [name, setName] = useFormText(...about, 'name')
+  const [description, setDescription] = useFormText(...about, 'description')
+  const [items, setItems] = useFormText(...about, 'items')
+  const [links, setLinks] = useFormState([...about, 'links'], linksSchema, NO_LINKS)
 
   async function add() {
     await editPlan(at, {
@@ -28,7 +31,7 @@ export function AddTaskDialog({ at, change, wave }: Props) {
       wave,
       description: description.trim() || undefined,
       items: items.split('\n').filter((line) => line.trim() !== ''),
-      dependencies: links.dependencies,
+      dependencies: dependenciesOf(links, change),
       requirements: requirementsOf(links),
     })
     closeDialog()
@@ -50,7 +53,11 @@ export function AddTaskDialog({ at, change, wave }: Props) {
         onChange={setDescription}
       />
       <Field label={t('editing.items')} rows={3} value={items} onChange={setItems} />
-      <LinkFields change={change} links={links} onChange={setLinks} />
+      <LinkFields
+        change={change}
+        links={links}
+        onChange={(edit) => setLinks({ ...links, ...edit })}
+      />
     </FormDialog>
   )
 }

@@ -1,18 +1,27 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
+import { taskFieldsSchema, type TaskFields } from '#contract/plan-edit'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { useFormState } from '../ui/use-form-state'
 import { AgentField } from './agent-field'
 import { editPlan } from './plan-edits'
-import { LinkFields, linksOf, requirementsOf } from './task-fields'
+import { dependenciesOf, LinkFields, linksSchema, requirementsOf } from './task-fields'
 
-/** Only what the user changed is sent, so that an edit made elsewhere to another field stays. */
-function ifChanged<Value>(value: Value, before: Value): Value | undefined {
-  return JSON.stringify(value) === JSON.stringify(before) ? undefined : value
+const formSchema = z.object({
+  /** Only the fields that the user has touched. The others follow the file. */
+  edits: taskFieldsSchema.extend(linksSchema.shape).partial(),
+  /** Each touched field as it was when its edit began. */
+  was: taskFieldsSchema.partial(),
+})
+type Edits = z.infer<typeof formSchema>['edits']
+
+function fieldsOf({ name, dependencies, profile, requirements, assignment }: TaskView): TaskFields {
+  return { name, dependencies, profile, requirements, agent: assignment.asked }
 }
 
 interface Props {
@@ -23,22 +32,43 @@ interface Props {
 
 export function EditTaskDialog({ at, change, task }: Props) {
   const { t } = useTranslation()
-  const [before] = useState(task)
-  const [name, setName] = useState(task.name)
-  const [profile, setProfile] = useState(task.profile ?? '')
-  const [agent, setAgent] = useState(task.assignment.asked)
-  const [links, setLinks] = useState(linksOf(task))
+  const [{ edits, was }, setForm] = useFormState(
+    ['editTask', at.project, at.change, task.id],
+    formSchema,
+    { edits: {}, was: {} },
+  )
+  const present = fieldsOf(task)
+  const shown = { ...present, otherRequirement: '', ...edits }
+  const { name, agent, profile } = shown
+
+  function edit(more: Edits) {
+    const touched = Object.entries(present).filter(([field]) => field in more)
+    setForm({ edits: { ...edits, ...more }, was: { ...Object.fromEntries(touched), ...was } })
+  }
 
   async function save() {
-    await editPlan(at, {
-      op: 'edit_task',
-      task: task.id,
-      name: ifChanged(name, before.name),
-      profile: ifChanged(profile.trim() || null, before.profile),
-      agent: ifChanged(agent, before.assignment.asked),
-      dependencies: ifChanged(links.dependencies, before.dependencies),
-      requirements: ifChanged(requirementsOf(links), before.requirements),
-    })
+    const before = { ...present, ...was }
+    const ifChanged = <Value,>(value: Value, old: Value) =>
+      JSON.stringify(value) === JSON.stringify(old) ? undefined : value
+    try {
+      await editPlan(at, {
+        op: 'edit_task',
+        task: task.id,
+        name: ifChanged(name, before.name),
+        profile: ifChanged(profile?.trim() || null, before.profile),
+        agent: ifChanged(agent, before.agent),
+        dependencies: ifChanged(dependenciesOf(shown, change), before.dependencies),
+        requirements: ifChanged(requirementsOf(shown), before.requirements),
+        was: before,
+      })
+    } catch (error) {
+      // The refusal has shown what the field says now, so saving again replaces that on purpose.
+      const clash = (['name', 'profile', 'agent'] as const).find(
+        (field) => before[field] !== present[field],
+      )
+      if (clash) setForm({ edits, was: { ...was, [clash]: present[clash] } })
+      throw error
+    }
     closeDialog()
   }
 
@@ -50,14 +80,14 @@ export function EditTaskDialog({ at, change, task }: Props) {
       onSubmit={save}
       onClose={closeDialog}
     >
-      <Field label={t('editing.name')} value={name} onChange={setName} autoFocus />
-      <LinkFields change={change} task={task} links={links} onChange={setLinks} />
-      <AgentField project={at.project} agent={agent} onChange={setAgent} />
+      <Field label={t('editing.name')} value={name} onChange={(name) => edit({ name })} autoFocus />
+      <LinkFields change={change} task={task} links={shown} onChange={edit} />
+      <AgentField project={at.project} agent={agent} onChange={(agent) => edit({ agent })} />
       <Field
         label={t('editing.profile')}
         placeholder={t('editing.noProfile')}
-        value={profile}
-        onChange={setProfile}
+        value={profile ?? ''}
+        onChange={(profile) => edit({ profile })}
       />
     </FormDialog>
   )

@@ -1,5 +1,6 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
+import { itemAddressSchema } from '#contract/plan-edit'
 import type { TaskView } from '#contract/task'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
@@ -7,17 +8,24 @@ import { itemLabel } from '../scoring/item-label'
 import { ChoiceList } from '../ui/choice-list'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { useFormState, useFormText } from '../ui/use-form-state'
 import { withoutBackticks } from '../ui/with-code'
+import { addressKey, withAddresses } from './item-address'
 import { editPlan } from './plan-edits'
 
 export function SplitTaskDialog({ at, task }: { at: ChangeRef; task: TaskView }) {
   const { t } = useTranslation()
-  const [name, setName] = useState('')
-  const [chosen, setChosen] = useState<string[]>([])
-  const choices = task.checklist.map((item, index) => ({
-    id: String(index),
+  const about = ['splitTask', at.project, at.change, task.id]
+  const [name, setName] = useFormText(...about, 'name')
+  const [ticked, setTicked] = useFormState([...about, 'items'], z.array(itemAddressSchema), [])
+  const items = withAddresses(task.checklist)
+  const chosen = ticked.map(addressKey)
+  const choices = items.map(({ item, key }) => ({
+    id: key,
     label: withoutBackticks(itemLabel(item)),
   }))
+  const choose = (keys: string[]) =>
+    setTicked(items.filter(({ key }) => keys.includes(key)).map(({ address }) => address))
 
   function whyNotSplit() {
     if (name.trim() === '') return t('editing.nameNeeded')
@@ -25,8 +33,13 @@ export function SplitTaskDialog({ at, task }: { at: ChangeRef; task: TaskView })
   }
 
   async function split() {
-    const items = chosen.map(Number).sort((a, b) => a - b)
-    await editPlan(at, { op: 'split_task', task: task.id, name, items })
+    try {
+      await editPlan(at, { op: 'split_task', task: task.id, name, items: ticked })
+    } catch (error) {
+      // A ticked item that has gone has no row in which to untick it, and the refusal has named it.
+      choose(chosen)
+      throw error
+    }
     closeDialog()
   }
 
@@ -44,7 +57,7 @@ export function SplitTaskDialog({ at, task }: { at: ChangeRef; task: TaskView })
         label={t('editing.splitItems')}
         choices={choices}
         chosen={chosen}
-        onChange={setChosen}
+        onChange={choose}
       />
     </FormDialog>
   )

@@ -10,11 +10,12 @@ import { attemptEdit } from './plan-edits'
 interface Props {
   at: ChangeRef
   wave: number
+  tasks: string[]
   /** The column after the last wave, which only takes a task. */
   isNew: boolean
 }
 
-export function WaveMenu({ at, wave, isNew }: Props) {
+export function WaveMenu({ at, wave, tasks, isNew }: Props) {
   const { t } = useTranslation()
   return (
     <MenuTrigger>
@@ -30,13 +31,13 @@ export function WaveMenu({ at, wave, isNew }: Props) {
             <MenuEntry
               label={t('editing.insertWave')}
               icon={BetweenVerticalStart}
-              onAction={() => attemptEdit(at, { op: 'insert_wave', wave })}
+              onAction={() => attemptEdit(at, { op: 'insert_wave', wave, tasks })}
             />
             <MenuEntry
               label={t('editing.deleteWave')}
               detail={t('editing.deleteWaveHint')}
               icon={Trash2}
-              onAction={() => attemptEdit(at, { op: 'delete_wave', wave })}
+              onAction={() => attemptEdit(at, { op: 'delete_wave', wave, tasks })}
             />
           </>
         )}

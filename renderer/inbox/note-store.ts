@@ -1,10 +1,9 @@
-import { create } from 'zustand'
+import { z } from 'zod'
+import { createTypedStore } from '../ui/typed-store'
 
-/**
- * Unsent answers, by the id of their dialog. They are kept while the user looks at the terminal.
- */
-export const useNotes = create<Record<string, string | undefined>>(() => ({}))
-
-export function setNote(id: string, text: string): void {
-  useNotes.setState({ [id]: text })
-}
+/** Unsent answers, by the id of their dialog. They outlast a look at the terminal, and a reload. */
+export const { useStore: useNotes, set: setNote } = createTypedStore(
+  'notes',
+  z.string(),
+  sessionStorage,
+)

@@ -1,14 +1,17 @@
 import { Circle, CircleDot, Square, SquareCheck } from 'lucide-react'
-import { useState } from 'react'
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { Button } from '../ui/button'
 import { isEnter } from '../ui/keyboard'
+import { useFormState } from '../ui/use-form-state'
 import { WithCode } from '../ui/with-code'
 import { setNote, useNotes } from './note-store'
 
 type Questions = Extract<Dialog, { kind: 'question' }>
+
+const picksSchema = z.array(z.array(z.string()))
 
 interface Props {
   dialog: Questions
@@ -18,7 +21,11 @@ interface Props {
 
 export function QuestionForm({ dialog: { id, questions }, blocked, onAnswer }: Props) {
   const { t } = useTranslation()
-  const [picks, setPicks] = useState<string[][]>(() => questions.map(() => []))
+  const [picks, setPicks] = useFormState(
+    ['picks', id],
+    picksSchema,
+    questions.map(() => []),
+  )
   const texts = useNotes()
   const fields = questions.map((question, index) => {
     const box = `${id}/${index}`

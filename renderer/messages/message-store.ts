@@ -1,19 +1,10 @@
 import { z } from 'zod'
 import { create } from 'zustand'
-import { createJSONStorage, persist } from 'zustand/middleware'
 import type { Image } from '#contract/fleet'
-import { ignoringQuotaErrors } from '../ui/lenient-storage'
-
-const textsSchema = z.record(z.string(), z.string().optional())
+import { createTypedStore } from '../ui/typed-store'
 
 /** What is typed and not yet sent, by its box. It outlasts the box, a reload and the window. */
-const useTexts = create<z.infer<typeof textsSchema>>()(
-  persist(() => ({}), {
-    name: 'unsent',
-    storage: createJSONStorage(() => ignoringQuotaErrors(localStorage)),
-    merge: (stored, current) => textsSchema.safeParse(stored).data ?? current,
-  }),
-)
+const texts = createTypedStore('unsent', z.string())
 
 /** Too large for the browser's storage, so a reload drops them. */
 const useImages = create<Record<string, Image[] | undefined>>(() => ({}))
@@ -30,7 +21,7 @@ export function boxId(...parts: string[]): string {
 }
 
 export function useMessage(box: string): Message {
-  const text = useTexts((all) => all[box]) ?? ''
+  const text = texts.useEntry(box) ?? ''
   const images = useImages((all) => all[box]) ?? NO_IMAGES
   return { text, images }
 }
@@ -40,7 +31,7 @@ export function getImages(box: string): Image[] {
 }
 
 export function setText(box: string, text: string): void {
-  useTexts.setState({ [box]: text || undefined })
+  texts.set(box, text || undefined)
 }
 
 export function setImages(box: string, images: Image[]): void {
@@ -49,7 +40,7 @@ export function setImages(box: string, images: Image[]): void {
 
 /** Whatever was added while the message was on its way stays in the box. */
 export function forgetSent(box: string, sent: Message): void {
-  const text = useTexts.getState()[box] ?? ''
+  const text = texts.get(box) ?? ''
   if (text.startsWith(sent.text)) setText(box, text.slice(sent.text.length))
   const unsent = getImages(box).filter((image) => !sent.images.includes(image))
   setImages(box, unsent)
@@ -57,6 +48,6 @@ export function forgetSent(box: string, sent: Message): void {
 
 /** Puts text back in a box, after what is there. */
 export function appendText(box: string, text: string): void {
-  const present = useTexts.getState()[box]
+  const present = texts.get(box)
   setText(box, present ? `${present}\n${text}` : text)
 }

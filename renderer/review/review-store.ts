@@ -3,6 +3,7 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { showView } from '../projects/navigation'
 import type { ChangeRef, TaskRef } from '../projects/project'
+import { createTypedStore } from '../ui/typed-store'
 
 /** One task's work, or with no task the whole change's. */
 export interface WorkRef extends ChangeRef {
@@ -26,23 +27,25 @@ export function setDiffMaximized(isMaximized: boolean): void {
   useIsDiffMaximized.setState(isMaximized, true)
 }
 
-interface Focus {
-  task: string | null
+const focusSchema = z.object({
+  task: z.string().nullable(),
   /** The file to start at. */
-  path?: string
-}
+  path: z.string().optional(),
+})
+type Focus = z.infer<typeof focusSchema>
 
 const WHOLE: Focus = { task: null }
-const useFocuses = create<Record<string, Focus | undefined>>(() => ({}))
+/** A reload comes back to the same diff, where a comment may be half written. */
+const focuses = createTypedStore('review-focus', focusSchema, sessionStorage)
 const keyOf = ({ project, change }: ChangeRef) => JSON.stringify([project, change])
 export const workKey = (work: WorkRef) => `${keyOf(work)}${work.task ?? ''}`
 
 export function useFocus(at: ChangeRef): Focus {
-  return useFocuses((all) => all[keyOf(at)] ?? WHOLE)
+  return focuses.useEntry(keyOf(at)) ?? WHOLE
 }
 
 export function setFocus(at: ChangeRef, focus: Focus): void {
-  useFocuses.setState({ [keyOf(at)]: focus })
+  focuses.set(keyOf(at), focus)
 }
 
 export function reviewTask(at: TaskRef, path?: string): void {

@@ -8,6 +8,7 @@ import { isSpawned, type TaskRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { Select } from '../ui/select'
+import { useFormText } from '../ui/use-form-state'
 import { agentName, agentOption } from './agent-names'
 import { LeadNote } from './lead-note'
 import { useAgents } from './use-agents'
@@ -16,7 +17,7 @@ export function HandOverDialog({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
   const others = useAgents(at.project).filter((name) => name !== task.agent)
   const [agent, setAgent] = useState<string>()
-  const [note, setNote] = useState('')
+  const [note, setNote] = useFormText('handOver', at.project, at.change, at.task)
   const hasBegun = task.worktree !== null
 
   async function handOver() {

@@ -1,9 +1,19 @@
 import { Square, SquareCheck, SquareMinus } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { dimensionSchema } from '#contract/score'
 import type { ItemView, TaskView } from '#contract/task'
-import { AddItem, ItemEditor, ItemMenu, ItemToggle, type ItemProps } from '../editing/item-controls'
+import { addressKey, withAddresses } from '../editing/item-address'
+import {
+  AddItem,
+  beginItemEdit,
+  ItemEditor,
+  ItemMenu,
+  ItemToggle,
+  useItemEdits,
+  type ItemEdit,
+  type ItemProps,
+} from '../editing/item-controls'
 import { formatCommit } from '../locales/format'
 import type { TaskRef } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
@@ -23,34 +33,50 @@ function markOf({ checked, skipped }: ItemView): keyof typeof boxes {
 export function Checklist({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
   const isEditable = !isUnderWay(task)
+  const edits = new Map(useItemEdits(at).map((edit) => [addressKey(edit.address), edit]))
   if (task.checklist.length === 0 && !isEditable) return null
+  const items = withAddresses(task.checklist)
+  // What was typed for an item that has since changed in the file stays in sight.
+  const orphans = [...edits].filter(([edited]) => !items.some(({ key }) => key === edited))
 
   return (
     <Section title={t('scoring.checklist')}>
       <ul className="checklist">
-        {task.checklist.map((item, index) => (
-          <Item key={index} at={at} item={item} index={index} isEditable={isEditable} />
+        {items.map(({ item, address, key }, index) => (
+          <Item
+            key={index}
+            at={at}
+            item={item}
+            address={address}
+            number={index + 1}
+            isEditable={isEditable}
+            edit={edits.get(key)}
+          />
         ))}
       </ul>
+      {orphans.map(([key, edit]) => (
+        <ItemEditor key={key} at={at} edit={edit} />
+      ))}
       {isEditable && <AddItem at={at} />}
     </Section>
   )
 }
 
-function Item({ isEditable, ...props }: ItemProps & { isEditable: boolean }) {
+interface RowProps extends ItemProps {
+  isEditable: boolean
+  edit: ItemEdit | undefined
+}
+
+function Item({ isEditable, edit, ...props }: RowProps) {
   const { t } = useTranslation()
-  const [isEditing, setEditing] = useState(false)
   const row = useRef<HTMLLIElement>(null)
-  const { item } = props
+  const { at, item, address } = props
   const { evidence } = item
   const mark = markOf(item)
   const Box = boxes[mark]
   const box = <Box className="item-box" role="img" aria-label={t(`scoring.item.${mark}`)} />
 
-  function stopEditing() {
-    row.current?.querySelector('button')?.focus()
-    setEditing(false)
-  }
+  const keepFocus = () => row.current?.querySelector('button')?.focus()
 
   return (
     <li
@@ -59,8 +85,11 @@ function Item({ isEditable, ...props }: ItemProps & { isEditable: boolean }) {
       data-proved={evidence.kind === 'ran' && evidence.run.outcome === 'passed'}
     >
       {isEditable ? <ItemToggle {...props}>{box}</ItemToggle> : box}
-      {isEditing ? <ItemEditor {...props} onClose={stopEditing} /> : <ItemFacts {...props} />}
-      {isEditable && !isEditing && <ItemMenu {...props} onEdit={() => setEditing(true)} />}
+      {edit ? <ItemEditor at={at} edit={edit} onClose={keepFocus} /> : <ItemFacts {...props} />}
+      {isEditable && !edit && (
+        // An open menu closes when another item takes this row.
+        <ItemMenu key={addressKey(address)} {...props} onEdit={() => beginItemEdit(at, address)} />
+      )}
     </li>
   )
 }

@@ -1,10 +1,10 @@
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { isSpawned, type TaskRef } from '../projects/project'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
+import { useFormText } from '../ui/use-form-state'
 
 export type Decision = 'rework' | 'sendBack' | 'accept' | 'overrule'
 
@@ -16,7 +16,7 @@ interface Props {
 
 export function DecisionDialog({ at, decision, onClose }: Props) {
   const { t } = useTranslation()
-  const [text, setText] = useState('')
+  const [text, setText] = useFormText(decision, at.project, at.change, at.task)
   const isOverride = decision === 'accept' || decision === 'overrule'
 
   // A spawned agent's work is merged only when the user lands it.

@@ -3,8 +3,13 @@ import type { ItemView } from '#contract/task'
 const CLAUSE_START = /[(（][^()（）:：]*[:：][\s`]*$/
 const CLAUSE_END = /^[\s`]*[)）]/
 
+export function wholeText({ text, wrapped }: Pick<ItemView, 'text' | 'wrapped'>): string {
+  return wrapped ? `${text} ${wrapped}` : text
+}
+
 /** An item's text without its bracketed `verify:` clause, since the command is shown below it. */
-export function itemLabel({ text, verify }: Pick<ItemView, 'text' | 'verify'>): string {
+export function itemLabel(item: Pick<ItemView, 'text' | 'wrapped' | 'verify'>): string {
+  const [text, { verify }] = [wholeText(item), item]
   const index = verify === null ? -1 : text.lastIndexOf(verify)
   if (verify === null || index < 0) return text
 

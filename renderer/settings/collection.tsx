@@ -1,22 +1,32 @@
 import { Plus, X } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import { IconButton } from '../ui/button'
 import { isEnter } from '../ui/keyboard'
 import { attempt } from '../ui/notice-store'
-import { namesIn, type Item } from './catalogue'
+import { useFormText } from '../ui/use-form-state'
+import { keyOfEntry, namesIn, type Item } from './catalogue'
 import { Row } from './row'
 import { SettingRow } from './setting-row'
+import { addedNames, fieldKey, typedValues } from './typed-values'
 import type { SettingsModel } from './use-settings'
 import { inWindowLanguage } from './words'
 
 /** Named entries, such as the checks. A new one reaches the file with its first value. */
 export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }) {
   const { t } = useTranslation()
-  const [typed, setTyped] = useState('')
-  const [added, setAdded] = useState<string[]>([])
-  const names = [...new Set([...namesIn(item, sheet.settings), ...added])]
+  const [typed, setTyped] = useFormText('newEntry', sheet.project, item.key)
+  const addedKey = fieldKey(sheet.project, item.key)
+  const added = addedNames.useEntry(addedKey) ?? []
+  const written = namesIn(item, sheet.settings)
+  const names = [...new Set([...written, ...added])]
   const newName = typed.trim()
+
+  // Once the file has an entry, only the file says whether it is still there.
+  const unwritten = added.filter((name) => !written.includes(name))
+  useEffect(() => {
+    if (unwritten.length < added.length) addedNames.set(addedKey, unwritten)
+  })
 
   function whyNotAdd() {
     if (newName === '') return t('settings.nameNeeded')
@@ -25,15 +35,19 @@ export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }
 
   function add() {
     if (whyNotAdd() !== undefined) return
-    setAdded([...added, newName])
+    addedNames.set(addedKey, [...added, newName])
     setTyped('')
   }
 
   function remove(name: string) {
-    attempt(async () => {
-      await sheet.save(`${item.key}.${name}`, null)
-      setAdded((before) => before.filter((each) => each !== name))
-    })
+    // What is half typed goes with its entry, or leaving the field would save it back.
+    for (const field of item.fields)
+      typedValues.set(fieldKey(sheet.project, keyOfEntry(field, name)), undefined)
+    addedNames.set(
+      addedKey,
+      added.filter((each) => each !== name),
+    )
+    attempt(() => sheet.save(`${item.key}.${name}`, null))
   }
 
   return (
@@ -61,7 +75,7 @@ export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }
           sheet={sheet}
           item={item}
           name={name}
-          isNew={added.includes(name)}
+          isNew={unwritten.includes(name)}
           onRemove={() => remove(name)}
         />
       ))}
@@ -86,7 +100,12 @@ function Entry({ sheet, item: { fields }, name, isNew, onRemove }: EntryProps) {
       {hasHeading && (
         <header>
           <h3>{name}</h3>
-          <IconButton icon={X} label={t('settings.remove', { key: name })} onPress={onRemove} />
+          <IconButton
+            icon={X}
+            label={t('settings.remove', { key: name })}
+            keepsFocus
+            onPress={onRemove}
+          />
         </header>
       )}
       {fields.map((field, index) => (

@@ -6,28 +6,21 @@ import { TextControl } from './text-control'
 
 interface Props {
   field: SettingKey
+  typedKey: string
   label: string
   value: SettingValue | null
   placeholder: string
   agents: string[]
   isInvalid: boolean
   autoFocus: boolean | undefined
-  onSave: (value: SettingValue | null) => Promise<boolean>
+  onSave: (value: SettingValue | null, was?: SettingValue | null) => Promise<boolean>
   onRevert: () => void
-}
-
-/** Text that is not a number is sent as it is, so that the engine's error explains what is expected. */
-function valueOf(text: string, kind: SettingKey['kind']): SettingValue | null {
-  const trimmed = text.trim()
-  if (kind === 'list') return trimmed.split('\n').flatMap((line) => line.trim() || [])
-  if (trimmed === '') return null
-  return kind === 'number' && Number.isFinite(Number(trimmed)) ? Number(trimmed) : trimmed
 }
 
 export function SettingControl({ field, value, agents, onSave, ...props }: Props) {
   const { pattern, kind, choices } = field
   const { label, placeholder } = props
-  const text = Array.isArray(value) ? value.join('\n') : String(value ?? '')
+  const text = String(value ?? '')
 
   if (kind === 'flag')
     return (
@@ -52,12 +45,5 @@ export function SettingControl({ field, value, agents, onSave, ...props }: Props
       />
     )
 
-  return (
-    <TextControl
-      {...props}
-      text={text}
-      isMultiline={kind === 'list'}
-      onSave={(typed) => onSave(valueOf(typed, kind))}
-    />
-  )
+  return <TextControl {...props} value={value} kind={kind} onSave={onSave} />
 }

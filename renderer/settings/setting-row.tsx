@@ -8,6 +8,7 @@ import { IconButton } from '../ui/button'
 import { keyOfEntry } from './catalogue'
 import { Row } from './row'
 import { SettingControl } from './setting-control'
+import { fieldKey, typedValues } from './typed-values'
 import type { SettingsModel } from './use-settings'
 import { formatValue, inWindowLanguage } from './words'
 
@@ -24,16 +25,16 @@ interface Props {
 export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
   const { t } = useTranslation()
   const [problems, setProblems] = useState<Problem[]>([])
-  const [resets, setResets] = useState(0)
   const key = name === undefined ? field.pattern : keyOfEntry(field, name)
   const { value = null, isSet = false } = sheet.settings.find((each) => each.key === key) ?? {}
   const { label, about, unset } = inWindowLanguage(field.help)
+  const typedKey = fieldKey(sheet.project, key)
   const inherits = name !== undefined && !onRemove
   const skips = key === 'agents.skip_permissions'
 
-  async function save(next: SettingValue | null) {
+  async function save(next: SettingValue | null, was?: SettingValue | null) {
     try {
-      await sheet.save(key, next)
+      await sheet.save(key, next, was)
       setProblems([])
       return true
     } catch (error) {
@@ -43,16 +44,29 @@ export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
     }
   }
 
+  function reset() {
+    typedValues.set(typedKey, undefined)
+    void save(null)
+  }
+
   function action() {
     if (onRemove && name !== undefined)
-      return <IconButton icon={X} label={t('settings.remove', { key: name })} onPress={onRemove} />
+      return (
+        <IconButton
+          icon={X}
+          label={t('settings.remove', { key: name })}
+          keepsFocus
+          onPress={onRemove}
+        />
+      )
     if (!isSet) return null
     return (
       <IconButton
         icon={RotateCcw}
         label={t('settings.reset', { key })}
         hint={t('settings.resetHint')}
-        onPress={() => void save(null).then(() => setResets(resets + 1))}
+        keepsFocus
+        onPress={reset}
       />
     )
   }
@@ -74,7 +88,7 @@ export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
       }
     >
       <SettingControl
-        key={resets}
+        typedKey={typedKey}
         field={field}
         label={label}
         value={value}

@@ -6,9 +6,11 @@ import { useWindowFocusCount } from '../ui/use-window-focus-count'
 
 /** The settings, and the functions with which the page's rows change them. */
 export interface SettingsModel {
+  project: string
   settings: Setting[]
   agents: string[]
-  save: (key: string, value: SettingValue | null) => Promise<void>
+  /** With `was`, the engine checks the edit against what the file says now. */
+  save: (key: string, value: SettingValue | null, was?: SettingValue | null) => Promise<void>
 }
 
 /** Reads again when the user comes back to the window, since they may have edited the file. */
@@ -26,10 +28,14 @@ export function useSettings({ path: project, supervisor, fleet, problems, warnin
   const stamp = JSON.stringify([returns, supervisor, fleet, problems, warnings])
   const { answer, problems: unreadable, setAnswer } = useQuery(read, stamp)
 
-  async function save(key: string, value: SettingValue | null) {
-    await request('config.set', { project, values: { [key]: value } })
-    setAnswer(await read())
+  async function save(key: string, value: SettingValue | null, was?: SettingValue | null) {
+    const seen = was === undefined ? undefined : { [key]: was }
+    try {
+      await request('config.set', { project, values: { [key]: value }, was: seen })
+    } finally {
+      setAnswer(await read())
+    }
   }
 
-  return { sheet: answer && { ...answer, save }, problems: unreadable }
+  return { sheet: answer && { ...answer, project, save }, problems: unreadable }
 }

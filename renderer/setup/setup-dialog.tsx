@@ -1,6 +1,8 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
 import type { Result } from '#contract/requests'
+import { setupSchema } from '#contract/workflow-requests'
 import { request } from '../bridge/client'
 import { closeDialog, openDialog } from '../dialogs/dialog-store'
 import { useProjects } from '../projects/project-store'
@@ -12,12 +14,19 @@ import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
 import { Switch } from '../ui/switch'
+import { useFormState } from '../ui/use-form-state'
 import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 import { CheckFields } from './check-fields'
 import { CheckTrial } from './check-trial'
 
 const languages = ['auto', 'en', 'zh'] as const
+
+const formSchema = setupSchema.extend({
+  checks: z.array(z.object({ name: z.string(), command: z.string() })),
+  /** The proposal that the edits began from. */
+  was: setupSchema,
+})
 
 export function SetupDialog({ project }: { project: string }) {
   const { t } = useTranslation()
@@ -36,12 +45,14 @@ export function SetupDialog({ project }: { project: string }) {
 function SetupForm({ project, proposed }: { project: string; proposed: Result<'init.propose'> }) {
   const { t } = useTranslation()
   const isInitialized = useProjects((state) => state.loaded[project]?.view.isInitialized)
-  const [checks, setChecks] = useState(
-    Object.entries(proposed.checks).map(([name, command]) => ({ name, command })),
-  )
-  const [setup, setSetup] = useState(proposed.setup ?? '')
-  const [tools, setTools] = useState(proposed.tools)
-  const [language, setLanguage] = useState<(typeof languages)[number]>(proposed.language ?? 'auto')
+  const [form, setForm] = useFormState(['setup', project], formSchema, {
+    ...proposed,
+    checks: Object.entries(proposed.checks).map(([name, command]) => ({ name, command })),
+    was: proposed,
+  })
+  const edit = (more: Partial<typeof form>) => setForm({ ...form, ...more })
+  const { checks, tools, language, was } = form
+  const setup = form.setup ?? ''
   const [force, setForce] = useState(false)
 
   const filled = checks
@@ -59,7 +70,8 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
       checks: commands,
       setup: setup.trim() || null,
       tools,
-      language: language === 'auto' ? null : language,
+      language,
+      was,
       force,
     })
     openDialog({ kind: 'written', title: t('setup.done'), ...written })
@@ -77,13 +89,13 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
       <p className="secondary">
         <WithCode text={t('setup.about')} />
       </p>
-      <CheckFields checks={checks} onChange={setChecks} />
+      <CheckFields checks={checks} onChange={(checks) => edit({ checks })} />
       <Field
         label={t('setup.command')}
         isCode
         placeholder={t('setup.commandNone')}
         value={setup}
-        onChange={setSetup}
+        onChange={(setup) => edit({ setup })}
       />
       <CheckTrial
         params={{ project, checks: commands, setup: setup.trim() || null }}
@@ -94,16 +106,16 @@ function SetupForm({ project, proposed }: { project: string; proposed: Result<'i
         hasColumns
         choices={proposed.knownTools.map(({ id, name }) => ({ id, label: name }))}
         chosen={tools}
-        onChange={setTools}
+        onChange={(tools) => edit({ tools })}
       />
       <div className="labelled setup-language">
         <span className="group-label">{t('setup.language')}</span>
         <Segments
           label={t('setup.language')}
           choices={languages}
-          chosen={language}
+          chosen={language ?? 'auto'}
           labelOf={(each) => t(`setup.languages.${each}`)}
-          onChange={setLanguage}
+          onChange={(chosen) => edit({ language: chosen === 'auto' ? null : chosen })}
         />
       </div>
       {isInitialized && <Switch label={t('setup.force')} isOn={force} onChange={setForce} />}

@@ -37,11 +37,22 @@ export function Button({ label, icon: Icon, variant = 'plain', ...props }: Props
   )
 }
 
-export function IconButton({ label, icon: Icon, ...props }: Props & { icon: LucideIcon }) {
+interface IconProps extends Props {
+  icon: LucideIcon
+  /** A click leaves the focus where it is, so a field that saves when it is left does not. */
+  keepsFocus?: boolean
+}
+
+export function IconButton({ label, icon: Icon, keepsFocus, ...props }: IconProps) {
   const { blocked, hint, keys, onPress } = props
   return (
     <Explained text={blocked ?? hint ?? label} keys={keys} isBlocked={blocked !== undefined}>
-      <AriaButton className="icon-button" aria-label={label} {...pressProps(blocked, onPress)}>
+      <AriaButton
+        className="icon-button"
+        aria-label={label}
+        preventFocusOnPress={keepsFocus}
+        {...pressProps(blocked, onPress)}
+      >
         <Icon />
       </AriaButton>
     </Explained>

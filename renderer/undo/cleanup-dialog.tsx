@@ -1,6 +1,8 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { Problem } from '#contract/problem'
 import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import { formatMessage } from '../locales/format'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
@@ -14,10 +16,12 @@ const SCOPES = ['merged', 'all'] as const
 export function CleanupDialog({ project, onClose }: { project: string; onClose: () => void }) {
   const { t } = useTranslation()
   const [scope, setScope] = useState<(typeof SCOPES)[number]>('merged')
+  const [tries, setTries] = useState(0)
+  const [failures, setFailures] = useState<Problem[]>([])
   const all = scope === 'all'
   const { answer, problems } = useQuery(
     async () => ({ scope, ...(await request('cleanup.run', { project, all, dryRun: true })) }),
-    scope,
+    `${scope} ${tries}`,
   )
   const preview = answer?.scope === scope ? answer : undefined
 
@@ -26,13 +30,34 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
     return preview.removed.length === 0 ? t('cleanup.nothing') : undefined
   }
 
+  const only = preview?.removed.map(({ change, task }) => ({ change, task })) ?? []
+
+  /** Removes what the preview listed and nothing else, and stays open to tell of whatever could not go. */
+  async function cleanUp() {
+    setFailures([])
+    const { kept, warnings } = await request('cleanup.run', { project, all, only })
+    if (kept.length + warnings.length === 0) return onClose()
+    const failed = kept.map(({ task, why }): Problem => ({
+      code: 'refused',
+      message: t('cleanup.failed', { task, why: formatMessage(why) }),
+    }))
+    setFailures([...failed, ...warnings])
+    setTries(tries + 1)
+  }
+
+  /** A teardown command needs consent, which each change asks for by itself. */
+  const consenting = [...new Set(only.map(({ change }) => change))].reduce<() => Promise<unknown>>(
+    (send, change) => () => withConsent({ project, change }, send),
+    cleanUp,
+  )
+
   return (
     <FormDialog
       title={t('cleanup.title')}
       size="wide"
       submitLabel={t('cleanup.submit')}
       blocked={whyNot()}
-      onSubmit={() => request('cleanup.run', { project, all }).then(onClose)}
+      onSubmit={consenting}
       onClose={onClose}
     >
       <Segments
@@ -42,7 +67,7 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
         labelOf={(choice) => t(`cleanup.scopes.${choice}`)}
         onChange={setScope}
       />
-      <ProblemAlert problems={problems} />
+      <ProblemAlert problems={[...failures, ...problems]} />
       {preview?.removed.length === 0 && <p className="secondary">{t('cleanup.nothing')}</p>}
       <Rows
         title={t('cleanup.removed')}

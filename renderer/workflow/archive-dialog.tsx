@@ -1,6 +1,7 @@
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
-import type { ArchivePreview } from '#contract/workflow'
+import type { ArchivePreview, ScenarioLoss } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { useHasEdits } from '../documents/edit-store'
@@ -8,10 +9,15 @@ import { TextDiff } from '../documents/text-diff'
 import { showPage } from '../projects/navigation'
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
+import { ChoiceList } from '../ui/choice-list'
 import { FormDialog } from '../ui/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
+import { keyOf } from '../ui/typed-store'
 import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
+
+const lossKey = ({ capability, requirement, scenario }: ScenarioLoss) =>
+  keyOf(capability, requirement, scenario)
 
 export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
@@ -21,15 +27,18 @@ export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeVie
   const { answer: preview, problems } = useQuery(() => request('archive.preview', at), stamp)
   const hasEdits = useHasEdits(at.project, documents)
   const isRefused = problems.length > 0
+  const [dropped, setDropped] = useState<string[]>([])
+  const losses = preview?.losses ?? []
 
   function whyNotArchive() {
     if (isRefused) return t('archive.blocked')
     if (hasEdits) return t('archive.unsaved')
+    if (losses.some((loss) => !dropped.includes(lossKey(loss)))) return t('archive.lossesUnnamed')
     return preview ? undefined : t('blocked.inProgress')
   }
 
   async function archive() {
-    await request('archive.apply', at)
+    await request('archive.apply', { ...at, drop: losses })
     closeDialog()
     showPage(at.project, 'archive')
   }
@@ -45,6 +54,18 @@ export function ArchiveDialog({ at, change }: { at: ChangeRef; change: ChangeVie
     >
       {isRefused && <p className="secondary">{t('archive.refused')}</p>}
       <ProblemAlert problems={problems} />
+      {!isRefused && (
+        <ChoiceList
+          label={t('archive.losses')}
+          choices={losses.map((loss) => ({
+            id: lossKey(loss),
+            label: loss.scenario,
+            detail: `${loss.capability} · ${loss.requirement}`,
+          }))}
+          chosen={dropped}
+          onChange={setDropped}
+        />
+      )}
       {preview && !isRefused && <Preview preview={preview} />}
     </FormDialog>
   )

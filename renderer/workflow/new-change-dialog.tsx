@@ -8,10 +8,11 @@ import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { Switch } from '../ui/switch'
+import { useFormText } from '../ui/use-form-state'
 
 export function NewChangeDialog({ project }: { project: string }) {
   const { t } = useTranslation()
-  const [idea, setIdea] = useState('')
+  const [idea, setIdea] = useFormText('newChange', project)
   const [isDrafted, setDrafted] = useState(true)
 
   async function create() {

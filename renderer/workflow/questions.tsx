@@ -1,7 +1,7 @@
 import { CircleCheck, CircleQuestionMark } from 'lucide-react'
 import type { KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
-import { create } from 'zustand'
+import { z } from 'zod'
 import type { Question } from '#contract/workflow'
 import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
@@ -10,11 +10,12 @@ import { Empty } from '../ui/empty'
 import { Field } from '../ui/field'
 import { isEnter } from '../ui/keyboard'
 import { ProblemAlert } from '../ui/problem-list'
+import { createTypedStore, keyOf } from '../ui/typed-store'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 
-/** Answers that are typed and not sent yet. They outlast a switch of view. */
-const useTyped = create<Record<string, string>>(() => ({}))
+/** Answers that are typed and not sent yet. They outlast a switch of view and a reload. */
+const answers = createTypedStore('answers', z.string())
 
 export function Questions({ at, questions }: { at: ChangeRef; questions: Question[] }) {
   const { t } = useTranslation()
@@ -54,11 +55,15 @@ export function Questions({ at, questions }: { at: ChangeRef; questions: Questio
 
 function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
   const { t } = useTranslation()
-  const key = JSON.stringify([at.project, at.change, question])
-  const answer = useTyped((typed) => typed[key] ?? '')
+  const key = keyOf(at.project, at.change, question)
+  const answer = answers.useEntry(key) ?? ''
   const { problems, submit } = useSubmission()
   const isEmpty = answer.trim() === ''
-  const send = () => submit(() => request('question.answer', { ...at, question, answer }))
+  const send = () =>
+    submit(async () => {
+      await request('question.answer', { ...at, question, answer })
+      answers.set(key, undefined)
+    })
 
   function onKeyDown(event: KeyboardEvent) {
     if (!isEnter(event.nativeEvent) || event.shiftKey) return
@@ -75,7 +80,7 @@ function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
           placeholder={t('questions.placeholder')}
           rows={1}
           value={answer}
-          onChange={(text) => useTyped.setState({ [key]: text })}
+          onChange={(text) => answers.set(key, text || undefined)}
         />
         <Button
           label={t('questions.submit')}

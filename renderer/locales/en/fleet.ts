@@ -218,6 +218,7 @@ export const fleet = {
     removed: 'To the trash, from which you can restore them',
     kept: 'Kept',
     nothing: 'There is nothing to clean up.',
+    failed: '{{task}} was not moved to the trash. {{why}}',
     submit: 'Move to the trash',
   },
   storage: {

@@ -89,6 +89,8 @@ export const workflow = {
     destination: 'The change moves to `{{path}}`.',
     noDeltas: 'It has no delta specs, so the living specs stay as they are.',
     newSpec: 'new spec',
+    losses: 'Scenarios that the specs would lose. Tick each that is meant to go',
+    lossesUnnamed: 'Tick each scenario that is meant to go, or repeat it in its delta.',
     unsaved: 'Save or discard your edits of the change’s documents first.',
     submit: 'Archive',
     blocked: 'Fix the problems first.',
@@ -136,7 +138,7 @@ export const workflow = {
     tools: 'Slash commands for',
     language: 'Language of templates and reports',
     languages: { auto: 'Follow each change', en: 'English', zh: '中文' },
-    force: 'Replace values and files that are already there',
+    force: 'Replace templates and commands that are already there',
     submit: 'Set up',
     done: 'The project is set up',
   },
@@ -158,6 +160,12 @@ export const workflow = {
   written: {
     files: 'Files',
     done: 'Done',
-    outcome: { created: 'created', updated: 'updated', unchanged: 'unchanged', kept: 'kept' },
+    outcome: {
+      created: 'created',
+      updated: 'updated',
+      unchanged: 'unchanged',
+      kept: 'kept',
+      removed: 'removed',
+    },
   },
 } as const

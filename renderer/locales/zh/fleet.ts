@@ -205,6 +205,7 @@ export const fleet = {
     deleteUnmerged: '它的工作不在任何其他分支中。删除后即丢失，且无法撤销。',
   },
   cleanup: {
+    failed: '{{task}} 未能移到回收站。{{why}}',
     open: '清理…',
     title: '清理工作树',
     scope: '清理范围',

@@ -87,6 +87,8 @@ export const workflow = {
     refused: '此变更还不能归档。没有写入任何内容。',
     destination: '此变更将移到 `{{path}}`。',
     noDeltas: '它没有增量规格，因此现行规格保持不变。',
+    losses: '规范将丢失的场景。请逐个勾选确实要丢弃的场景',
+    lossesUnnamed: '请勾选每个确实要丢弃的场景，或在增量规范中保留它。',
     newSpec: '新规格',
     unsaved: '请先保存或放弃你对此变更文档的编辑。',
     submit: '归档',
@@ -135,7 +137,7 @@ export const workflow = {
     tools: '为这些工具生成斜杠命令',
     language: '模板和报告的语言',
     languages: { auto: '跟随各个变更', en: 'English', zh: '中文' },
-    force: '替换已有的值和文件',
+    force: '替换已有的模板和命令',
     submit: '初始化',
     done: '项目已初始化',
   },
@@ -157,6 +159,12 @@ export const workflow = {
   written: {
     files: '文件',
     done: '完成',
-    outcome: { created: '已创建', updated: '已更新', unchanged: '未改动', kept: '已保留' },
+    outcome: {
+      created: '已创建',
+      updated: '已更新',
+      unchanged: '未改动',
+      kept: '已保留',
+      removed: '已删除',
+    },
   },
 } as const

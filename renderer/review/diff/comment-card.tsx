@@ -1,12 +1,13 @@
 import { Pencil, Trash2 } from 'lucide-react'
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { PlacedComment } from '#contract/delivery'
 import { request } from '../../bridge/client'
 import { IconButton } from '../../ui/button'
 import { attempt } from '../../ui/notice-store'
+import { keyOf } from '../../ui/typed-store'
 import type { WorkRef } from '../review-store'
 import { CommentForm, nameLines } from './comment-form'
+import { rewordings } from './unsaved-comments'
 
 interface Props {
   work: WorkRef
@@ -17,10 +18,12 @@ interface Props {
 
 export function CommentCard({ work: { project, change }, comment, isDetached }: Props) {
   const { t } = useTranslation()
-  const [edited, setEdited] = useState<string>()
+  const key = keyOf(project, change, comment.id, comment.blob)
+  const edited = rewordings.useEntry(key)
+  const setEdited = (words: string | undefined) => rewordings.set(key, words)
   const { id, task, path, text, excerpt, sentAt, isOutdated } = comment
 
-  if (edited !== undefined) {
+  if (edited !== undefined && !sentAt) {
     return (
       <CommentForm
         lines={comment}

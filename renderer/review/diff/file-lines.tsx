@@ -84,7 +84,8 @@ export function FileLines({ work, path, text, comments }: Props) {
   }
   if (unsaved)
     place(
-      lastRowOf(rows, unsaved),
+      // Its line numbers count in the version of the file that it was begun on.
+      unsaved.blob === text[unsaved.side] ? lastRowOf(rows, unsaved) : undefined,
       <UnsavedCommentForm key="unsaved" work={work} unsaved={unsaved} onClose={closeUnsaved} />,
     )
   const widgets = [...hanging].map(

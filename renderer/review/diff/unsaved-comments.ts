@@ -1,32 +1,32 @@
-import { create } from 'zustand'
-import type { Lines } from '#contract/delivery'
+import { z } from 'zod'
+import { linesSchema } from '#contract/delivery'
+import { createTypedStore, keyOf } from '../../ui/typed-store'
 import { workKey, type WorkRef } from '../review-store'
 
-/**
- * A comment that is still being written. It is kept when its file scrolls away or the view changes.
- */
-export interface UnsavedComment extends Lines {
-  blob: string
-  text: string
+const unsavedSchema = linesSchema.extend({
+  blob: z.string(),
+  text: z.string(),
   /** Its form has been focused once already. */
-  wasShown?: boolean
-}
+  wasShown: z.boolean().optional(),
+})
 
-type UnsavedComments = ReadonlyMap<string, UnsavedComment>
+/** A comment that is still being written. It outlasts scrolling, a switch of view and a reload. */
+export type UnsavedComment = z.infer<typeof unsavedSchema>
 
-const NONE: UnsavedComments = new Map()
-const useUnsavedComments = create<Record<string, UnsavedComments | undefined>>(() => ({}))
+const comments = createTypedStore('unsaved-comments', unsavedSchema)
+
+/** New words for comments that are saved already. */
+export const rewordings = createTypedStore('reworded-comments', z.string())
 
 export function useUnsavedComment(work: WorkRef, path: string): UnsavedComment | undefined {
-  return useUnsavedComments((all) => all[workKey(work)]?.get(path))
+  return comments.useEntry(keyOf(workKey(work), path))
 }
 
 /** The first of these files that has an unsaved comment. */
 export function useUnsavedPath(work: WorkRef, files: { path: string }[]): string | undefined {
-  return useUnsavedComments((all) => {
-    const comments = all[workKey(work)]
-    return comments && files.find(({ path }) => comments.get(path)?.text.trim())?.path
-  })
+  return comments.useStore(
+    (all) => files.find(({ path }) => all[keyOf(workKey(work), path)]?.text.trim())?.path,
+  )
 }
 
 export function setUnsavedComment(
@@ -34,10 +34,5 @@ export function setUnsavedComment(
   path: string,
   unsaved: UnsavedComment | undefined,
 ): void {
-  useUnsavedComments.setState((all) => {
-    const comments = new Map(all[workKey(work)] ?? NONE)
-    if (unsaved) comments.set(path, unsaved)
-    else comments.delete(path)
-    return { [workKey(work)]: comments }
-  })
+  comments.set(keyOf(workKey(work), path), unsaved)
 }

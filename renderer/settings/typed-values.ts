@@ -1,0 +1,19 @@
+import { z } from 'zod'
+import { settingValueSchema } from '#contract/settings-requests'
+import { createTypedStore, keyOf } from '../ui/typed-store'
+
+const typedSchema = z.object({
+  text: z.string(),
+  /** The value that the field showed when the typing began. */
+  was: settingValueSchema.nullable(),
+})
+
+/** What is typed in a setting's field and not yet saved, by `fieldKey`. */
+export const typedValues = createTypedStore('typed-settings', typedSchema, sessionStorage)
+
+/** The entries that were added to a collection and may have no value yet, by `fieldKey`. */
+export const addedNames = createTypedStore('added-settings', z.array(z.string()), sessionStorage)
+
+export function fieldKey(project: string, key: string): string {
+  return keyOf(project, key)
+}

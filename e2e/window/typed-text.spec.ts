@@ -25,6 +25,14 @@ test('whatever is typed survives a reload', async ({ sandbox, openDeck }) => {
     expect(repo.read(`${FOLDER}/proposal.md`)).toContain(`- [ ] ${above}\n- [x] ${below}`)
   })
 
+  await test.step('an answer whose question is reworded', async () => {
+    const answer = page.getByRole('textbox', { name: above })
+    await answer.fill('No')
+    repo.write(`${FOLDER}/proposal.md`, '## Open questions\n- [ ] Is there a limit?\n')
+    await expect(page.getByRole('textbox', { name: 'Is there a limit?' })).toBeVisible()
+    await expect(answer).toHaveValue('No')
+  })
+
   await test.step('a dialog, until it is cancelled', async () => {
     const name = dialog.getByRole('textbox', { name: 'Name' })
     await deck.showView('Board')

@@ -5,7 +5,7 @@ import { assertChangeName, listChanges } from '../specs/changes'
 import { quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
 import { whyUnsafe } from '../specs/safe-name'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
 import { changeBranch } from '../tasks/branches'
 
 /** One word with no space is a name. Anything else describes the change. */
@@ -28,23 +28,23 @@ export async function claimName(
       !holderOf([...changes, ...branches, 'archive'], candidate) && !CHANGE_ID.test(candidate)
     // "Aux!" gives a name that Windows reserves, and "C++" one that a number would turn into an id.
     const stem = whyUnsafe(name) || CHANGE_ID.test(`${name}-2`) ? `${name}-change` : name
-    for (let count = 1; ; count++) {
-      const candidate = count === 1 ? stem : `${stem}-${count}`
-      if (isFree(candidate)) return candidate
-    }
+    return firstFree(stem, isFree)
   }
 
   assertChangeName(name)
-  if (CHANGE_ID.test(name))
-    throw badInput({
-      message: msg('change.unknownId', { name }),
-      remedy: msg('change.unknownId.remedy'),
-    })
+  if (CHANGE_ID.test(name)) throw badInput(explained('change.unknownId', { name }))
   if (holderOf(changes, name))
     throw badInput({
       message: msg('change.exists', { name: quote(name) }),
       remedy: msg('name.chooseAnother'),
     })
 
+  return name
+}
+
+/** The first of `stem`, `stem-2`, `stem-3` and so on that is free. */
+export function firstFree(stem: string, isFree: (name: string) => boolean): string {
+  let name = stem
+  for (let count = 2; !isFree(name); count++) name = `${stem}-${count}`
   return name
 }

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
-import { type ArchivePreview, type ScenarioLoss } from '#contract/workflow'
+import type { ArchivePreview, ScenarioLoss } from '#contract/workflow'
 import { listChanges } from '../../specs/changes'
 import { quote } from '../../specs/findings'
 import { archiveIds, recordChangeIds } from '../../specs/ids'
@@ -87,12 +86,8 @@ function assertLossesNamed({ losses }: MergedDeltas, drop: ScenarioLoss[]): void
 
 function destinationOf(root: string, change: string): string {
   if (!leadsInside(path.join(root, SPEC_FOLDER), archiveFolder(root))) {
-    const message = msg('archive.linksOut', { folder: SPEC_FOLDER })
-    throw badInput({
-      file: projectPath(root, archiveFolder(root)),
-      message,
-      remedy: msg('archive.linksOut.remedy'),
-    })
+    const file = projectPath(root, archiveFolder(root))
+    throw badInput({ file, ...explained('archive.linksOut', { folder: SPEC_FOLDER }) })
   }
   const { day, time } = localTime()
   const usual = `${day}-${change}`

@@ -38,7 +38,7 @@ test('land refuses rather than touch uncommitted work, and then fast-forwards @q
   const status = repo.git('status', '--porcelain')
   expect(status).toContain(planFile())
   expect(await json(sandbox, 'land')).toMatchObject({
-    how: 'fast_forward',
+    how: 'per_task',
     into: 'main',
     checks: [],
   })
@@ -152,7 +152,7 @@ test('Ctrl+C moves nothing, and a commit made during the checks is kept and chec
   expect(repo.exists('01-A.txt')).toBe(false)
 
   fs.rmSync(repo.file('../agent/checking.holding'))
-  const landing = json(sandbox, 'land')
+  const landing = json(sandbox, 'land', '--merge')
   await agent.holding('checking')
   commitFile(sandbox, 'meanwhile.txt', 'meanwhile\n')
   agent.release('checking')

@@ -45,7 +45,7 @@ test('a pull request is opened, followed, fixed and updated @quick', async ({ sa
     isNew: true,
     number: 1,
     ci: 'none',
-    head: repo.git('rev-parse', changeBranch()),
+    head: gitHub.remote.git('rev-parse', changeBranch()),
   })
   expect(gitHub.branches()).toEqual(['main', changeBranch()])
   const [pr] = gitHub.pullRequests
@@ -94,7 +94,7 @@ test('a pull request is opened, followed, fixed and updated @quick', async ({ sa
   expect(updated).toMatchObject({
     isNew: false,
     ci: 'passed',
-    head: repo.git('rev-parse', changeBranch()),
+    head: gitHub.remote.git('rev-parse', changeBranch()),
   })
   expect(gitHub.pullRequests).toMatchObject([
     { title: '--web $(x)', labels: ['needs review', 'bug'] },
@@ -167,4 +167,46 @@ test('each thing that a pull request can lack names its fix, and nothing is push
   await json(sandbox, 'sync', 'fix', '--from', `origin/${branch}`)
   expect((await json(sandbox, ...pr)).isNew).toBe(false)
   expect((await json(sandbox, 'diff', 'fix')).files).toMatchObject([{ path: 'fix.txt' }])
+})
+
+test('a pull request has a commit for each task and nothing else, and grows without force', async ({
+  sandbox,
+}) => {
+  const { repo, agent } = sandbox
+  repo.plan([
+    { id: '01-A', wave: 0, name: 'Store tags', script: 'echo ours > README.md' },
+    { id: '02-B', wave: 1, name: 'List tags' },
+  ])
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.remote.git('config', 'receive.denyNonFastForwards', 'true')
+  const pushed = (...args: string[]) =>
+    gitHub.remote.git('log', '--reverse', ...args, `main..${changeBranch()}`)
+  const tree = () => gitHub.remote.git('rev-parse', `${changeBranch()}^{tree}`)
+  repo.git('switch', '--quiet', '--create', 'private')
+  commitFile(sandbox, 'diary.txt', 'private\n')
+  await json(sandbox, 'apply', CHANGE)
+  repo.git('switch', '--quiet', 'main')
+
+  await json(sandbox, 'pr', CHANGE)
+  expect(pushed('--format=%s')).toBe('Store tags\nList tags')
+  expect(gitHub.pullRequests[0].body).not.toContain('diary')
+  const { head } = await json(sandbox, 'pr', CHANGE)
+  expect(pushed('--format=%H').split('\n').slice(1)).toEqual([head])
+
+  agent.setScript('01-A', 'echo mended > README.md; git commit -qam "Mend the README"')
+  await json(sandbox, 'review', 'comment', CHANGE, 'README.md:1', 'Mend it')
+  await json(sandbox, 'review', 'send', CHANGE)
+  await finished(sandbox, `${CHANGE}/01-A`, 2)
+  await json(sandbox, 'pr', CHANGE)
+  expect(pushed('--format=%s')).toBe('Store tags\nList tags\nMend the README')
+
+  commitFile(sandbox, 'README.md', 'theirs\n')
+  repo.git('push', '--quiet', 'origin', 'main')
+  agent.setScript('SYNC-1', 'echo both > README.md')
+  await json(sandbox, 'sync', CHANGE)
+  await json(sandbox, 'pr', CHANGE)
+  expect(tree()).toBe(repo.git('rev-parse', `${changeBranch()}^{tree}`))
+  expect(pushed('--format=%s', '--merges')).toBe(`Merge main into ${changeBranch()}`)
+  expect(gitHub.remote.git('log', '--all', '--', 'diary.txt')).toBe('')
+  expect(gitHub.remote.git('show', `${changeBranch()}:README.md`)).toBe('both')
 })

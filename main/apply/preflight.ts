@@ -1,3 +1,4 @@
+import { assertCanSign } from '../git/commit'
 import { lfsProblems, repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
 import { lookAtRemote } from '../locks/remote/look'
@@ -42,6 +43,7 @@ export class Preflight {
       lfsProblems(repository, { wanted: settings.config.worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
+    await assertCanSign(repository)
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
     await Promise.all(agentsIn(assignments).map((agent) => launcher.check(agent, repository)))
   }
@@ -56,7 +58,7 @@ export class Preflight {
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
     await claimBranch(repository, group, { changes: this.changes, remote })
-    await openChangeBranch(repository, group)
+    await openChangeBranch(repository, group, { isShared: remote !== null })
   }
 
   /** Brings a change that is not running up to date with other clones. It pushes nothing. */

@@ -2,6 +2,7 @@ import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
 import { PinnedGate } from '../gate/pinned-gate'
+import { pushGuard } from '../gate/secrets/push-guard'
 import type { Checkout } from '../git/core'
 import type { Lock } from '../locks/lock'
 import { RunLocks } from '../locks/run-locks'
@@ -69,7 +70,7 @@ export class Run {
   ) {
     const { store, settings, log } = services
     this.locks = new RunLocks(
-      { store, settings, log, group, repository },
+      { store, settings, log, group, repository, guard: pushGuard(repository, group, settings) },
       {
         onChange: () => {
           // Whoever held the lock may have completed the task.

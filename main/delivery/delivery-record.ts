@@ -10,7 +10,17 @@ const readingSchema = z.object({
   task: z.string().nullable(),
   /** Each file at the version that was viewed. */
   viewed: z.array(z.object({ path: z.string(), blob: z.string().nullable() })),
-  reviewed: z.object({ at: z.string(), head: z.string(), paths: z.array(z.string()) }).nullable(),
+  reviewed: z
+    .object({
+      at: z.string(),
+      head: z.string(),
+      paths: z.array(z.string()),
+      /** What the work was compared with. Release 0.1.0 did not record it. */
+      base: z.string().optional(),
+      /** Some comments were sent, and the rest were refused. */
+      isPartial: z.boolean().optional(),
+    })
+    .nullable(),
 })
 export type Reading = z.infer<typeof readingSchema>
 
@@ -21,7 +31,7 @@ const landingSchema = z.object({
   /** The user's branch was to move from `onto` to `commit`. Only Git can tell whether it did. */
   onto: z.string(),
   commit: z.string(),
-  how: z.enum(['fast_forward', 'merge', 'squash']),
+  how: z.enum(['fast_forward', 'merge', 'squash', 'per_task']),
 })
 export type LandingPlan = z.infer<typeof landingSchema>
 

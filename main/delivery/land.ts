@@ -3,22 +3,23 @@ import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { hasFailed } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
+import { assertNoLeaks } from '../gate/secrets/leaks'
 import { describeVerdicts } from '../gate/verdict'
 import { changedFiles } from '../git/changed-files'
-import { commitTree } from '../git/commit'
 import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-forward'
-import { mergeBase, treeOf } from '../git/history'
-import { mergeTrees } from '../git/merge'
+import { mergeBase } from '../git/history'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { OwnWork } from '../merge/own-work'
 import { badInput, ProblemError, refusal } from '../system/problem'
 import { someOf } from '../system/text'
-
+import { recordDelivery } from '../tasks/lineage'
 import { checkResult, describeResult, logOf } from './check-result'
 import type { DeliveryContext } from './context'
 import type { LandingPlan } from './delivery-record'
-import { targetOf, titleOf } from './naming'
-import { baseBranchOf, noBase, stateOf, workBranchOf } from './standing'
-import { assertNoLeaks, commitLeftovers } from './worktree-work'
+import { HistoryWriter, styleOf } from './history/write'
+import { targetOf } from './naming'
+import { baseBranchOf, forkOf, noBase, stateOf, workBranchOf } from './standing'
+import { commitLeftovers } from './worktree-work'
 
 type Options = Omit<Params<'delivery.land'>, 'project' | 'change'>
 type Landed = Result<'delivery.land'>
@@ -65,7 +66,8 @@ async function attemptLanding(
   options: Options,
   signal: AbortSignal,
 ): Promise<Landed | undefined> {
-  const { repository, change, record } = context
+  const { repository, change, record, services } = context
+  const { config } = services.settings
   const work = await workBranchOf(context)
   const base = await readBase(context, into)
   const names = { branch: change.branch, into }
@@ -74,24 +76,32 @@ async function attemptLanding(
   if (state === 'landed')
     return { ...names, how: 'already', commit: base.commit, checks: [], verdict: [] }
 
-  const planned = await prepare(context, base, work, options)
-  await assertNoLeaks(context, { base: base.commit, head: planned.commit })
+  const writer = await HistoryWriter.open(context, signal)
+  const planned = await prepare(context, writer, { base, work }, options)
+  const assertClean = (head: string) =>
+    assertNoLeaks(repository, { branch: change.branch, base: base.commit, head }, config)
+  await assertClean(planned.commit)
   await assertNothingUncommitted(context, base, planned)
-  const { checks, landing } = options.skipChecks
-    ? { checks: [], landing: planned }
+  const { checks, tree } = options.skipChecks
+    ? { checks: [], tree: undefined }
     : await prove(context, planned, into, signal)
+  const isOurs = planned.how !== 'fast_forward'
+  const commit = tree ? await writer.withTree(planned.commit, tree, { isOurs }) : planned.commit
+  if (commit !== planned.commit) await assertClean(commit)
+  const landing = { ...planned, commit }
 
   const now = await readBase(context, into)
   if (now.commit !== base.commit) return undefined
   await assertNothingUncommitted(context, now, landing)
   signal.throwIfAborted()
   record.update(() => ({ landing }))
+  recordDelivery(change, { head: landing.head, onto: landing.onto, commit })
   await advance(context, now, landing.commit)
   if (!(await isAncestor(repository, landing.commit, `refs/heads/${into}`)))
     throw refusal(msg('land.notMoved', { into, branch: change.branch }), msg('remedy.tryAgain'))
   const verdict = [
     await describeResult(context, landing.commit),
-    ...describeVerdicts(change, context.services.settings.config),
+    ...describeVerdicts(change, config),
   ]
   return { ...names, how: landing.how, commit: landing.commit, checks, verdict }
 }
@@ -109,49 +119,44 @@ async function readBase({ repository, change }: DeliveryContext, name: string): 
   return { ...branch, name }
 }
 
-/** Makes the commit that the user's branch is to move to. */
+/** Writes the commits that the user's branch is to move to. */
 async function prepare(
-  context: DeliveryContext,
-  base: Base,
-  work: Branch,
-  { squash, message }: Options,
+  { repository, change }: DeliveryContext,
+  writer: HistoryWriter,
+  { base, work: { commit: head } }: { base: Base; work: Branch },
+  options: Options,
 ): Promise<LandingPlan> {
-  const { repository, change } = context
-  const fork = await mergeBase(repository, base.commit, work.commit)
-  if (!fork) throw refusal(msg('delivery.unrelated', { branch: change.branch, base: base.name }))
-  const sides = { fork, head: work.commit, onto: base.commit }
-  if (fork === base.commit && !squash) return { ...sides, commit: work.commit, how: 'fast_forward' }
-
-  const { tree, conflicts } = await mergeTrees(repository, base.commit, work.commit)
+  if (!(await mergeBase(repository, base.commit, head)))
+    throw refusal(msg('delivery.unrelated', { branch: change.branch, base: base.name }))
+  const work = await OwnWork.read(repository, change, { target: base.commit, head })
+  const { tree, conflicts } = await work.merge()
   if (conflicts.length > 0) {
+    const target = options.into ? `${targetOf(change)} --from ${base.name}` : targetOf(change)
     throw refusal(
       msg('land.conflicts', { branch: change.branch, base: base.name, files: someOf(conflicts) }),
-      msg('land.conflicts.remedy', { target: targetOf(change) }),
+      msg('land.conflicts.remedy', { target }),
     )
   }
-  const commit = await commitTree(repository, {
+  const style = styleOf(options)
+  const commit = await writer.write(work, {
+    style,
     tree,
-    parents: squash ? [base.commit] : [base.commit, work.commit],
-    message: `${message ?? (squash ? squashMessage(context) : `Merge ${change.branch}`)}\n`,
+    into: base.name,
+    message: options.message,
   })
-  return { ...sides, commit, how: squash ? 'squash' : 'merge' }
+  const fork = (await forkOf({ repository, change }, base.commit, head)) ?? base.commit
+  const how = style === 'merge' && commit === head ? 'fast_forward' : style
+  return { fork, head, onto: base.commit, commit, how }
 }
 
-function squashMessage({ change }: DeliveryContext): string {
-  const title = titleOf(change)
-  const completed = change.tasks.filter(({ status }) => status === 'completed')
-  const body = change.prompt ?? completed.map(({ name }) => `- ${name}`).join('\n')
-  return body.trim() === title ? title : `${title}\n\n${body}`
-}
-
-/** Runs the checks that have not yet passed on the result. What they rewrite is landed with it. */
+/** Runs the checks that have not yet passed on the result. `tree` is what they made of it. */
 async function prove(
   context: DeliveryContext,
   landing: LandingPlan,
   into: string,
   signal: AbortSignal,
-): Promise<{ checks: CheckRun[]; landing: LandingPlan }> {
-  const { repository, change } = context
+): Promise<{ checks: CheckRun[]; tree: string }> {
+  const { change } = context
   const { tree, results } = await checkResult(context, landing.commit, signal)
   const checks = results.flatMap(({ run, isReused }) => (isReused ? [] : run))
   const problems = checks.filter(hasFailed).map((run) => ({
@@ -161,13 +166,7 @@ async function prove(
     remedy: msg('land.checkFailed.remedy', { target: targetOf(change) }),
   }))
   if (problems.length > 0) throw new ProblemError(problems)
-  if (tree === (await treeOf(repository, landing.commit))) return { checks, landing }
-  const commit = await commitTree(repository, {
-    tree,
-    parents: [landing.commit],
-    message: 'Apply what the checks rewrote\n',
-  })
-  return { checks, landing: { ...landing, commit } }
+  return { checks, tree }
 }
 
 async function assertNothingUncommitted(

@@ -13,14 +13,14 @@ const SETTLE_MS = 300
 /** Whether each group's work is in the user's branch, as Git last told it. */
 export class Landings implements Disposable {
   private readonly states = new Map<JobGroup, Delivery['state']>()
-  /** An edit in the worktree of landed work is new work. */
+  /** Where there is nothing to land, an edit in the worktree is new work. */
   private readonly watchers = new Map<JobGroup, Disposable>()
   private readonly changed = new Emitter<JobGroup>()
   private isDisposed = false
 
   private readonly edited = new Emitter<JobGroup>()
   readonly onDidChange = this.changed.event
-  /** Work that had landed has been edited, which no client has asked about. */
+  /** An edit has changed whether there is work to land, which no client has asked about. */
   readonly onDidEdit = this.edited.event
 
   stateOf(group: JobGroup): Delivery['state'] | undefined {
@@ -30,10 +30,10 @@ export class Landings implements Disposable {
   async read(context: DeliveryContext): Promise<Delivery> {
     const { change } = context
     const delivery = await readDelivery(context)
-    const { pullRequest, head } = delivery
-    const state =
-      pullRequest?.state === 'merged' && pullRequest.head === head ? 'landed' : delivery.state
-    if (state === 'landed') await this.watch(context)
+    const isMerged = delivery.pullRequest?.state === 'merged' && delivery.isPushed
+    const state = isMerged ? 'landed' : delivery.state
+    if (state === 'unlanded') this.unwatch(change)
+    else await this.watch(context)
     if (state !== this.states.get(change)) {
       this.states.set(change, state)
       this.changed.fire(change)
@@ -50,13 +50,17 @@ export class Landings implements Disposable {
   /** Call when the group's work is no longer what was read. */
   forget(group: JobGroup): void {
     this.states.delete(group)
-    this.watchers.get(group)?.dispose()
-    this.watchers.delete(group)
+    this.unwatch(group)
   }
 
   dispose(): void {
     this.isDisposed = true
     for (const group of this.watchers.keys()) this.forget(group)
+  }
+
+  private unwatch(group: JobGroup): void {
+    this.watchers.get(group)?.dispose()
+    this.watchers.delete(group)
   }
 
   private async reread(context: DeliveryContext): Promise<void> {

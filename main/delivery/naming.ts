@@ -9,7 +9,7 @@ export function targetOf(change: JobGroup): string {
 }
 
 /** One line for a commit or a pull request: how the prompt begins, or the change's name in words. */
-export function titleOf(change: JobGroup): string {
+export function titleOf(change: Pick<JobGroup, 'name' | 'prompt'>): string {
   const firstLine = change.prompt?.split('\n').find((line) => line.trim() !== '')
   const words = change.name.replace(/[-_]+/g, ' ')
   return oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), TITLE_LENGTH)

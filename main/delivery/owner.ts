@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import { lastChangeTo } from '../git/history'
 import { refusal } from '../system/problem'
+import type { JobGroup } from '../tasks/job'
 import type { DeliveryContext } from './context'
 import { judgedCommits } from './task-merges'
 
@@ -29,9 +30,11 @@ export async function ownerOf(context: DeliveryContext, place?: Place): Promise<
   throw refusal(msg('delivery.noAgent', { change: change.name }))
 }
 
-/** Things for agents, by the task that each is for. */
-export function byTask<T extends { task: string }>(items: T[]): Map<string, T[]> {
+/** Things for agents, by the task that each is for. A task comes after those that it builds on, so that it waits for their fixes. */
+export function byTask<T extends { task: string }>(change: JobGroup, items: T[]): Map<string, T[]> {
   const groups = new Map<string, T[]>()
-  for (const item of items) groups.set(item.task, [...(groups.get(item.task) ?? []), item])
+  const waveOf = ({ task }: T) => change.find(task)?.effectiveWave ?? 0
+  for (const item of items.toSorted((a, b) => waveOf(a) - waveOf(b)))
+    groups.set(item.task, [...(groups.get(item.task) ?? []), item])
   return groups
 }

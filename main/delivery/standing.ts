@@ -1,11 +1,13 @@
 import type { Delivery } from '#contract/delivery'
 import { msg } from '#contract/message'
+import { gitLines } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
-import { countCommits, mergeBase, treeOf } from '../git/history'
-import { holdsWork } from '../git/merge'
+import { mergeBase, treeOf } from '../git/history'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
+import { OwnWork } from '../merge/own-work'
 import { badInput, refusal, type ProblemError } from '../system/problem'
 import type { JobGroup } from '../tasks/job'
+import { readLineage } from '../tasks/lineage'
 import type { DeliveryContext } from './context'
 import { uncommittedTree } from './worktree-work'
 
@@ -43,16 +45,20 @@ export async function baseCommitOf(context: DeliveryContext): Promise<string | u
 
 /** Where the work's own commits begin. Undefined where it shares no history with `base`. */
 export async function forkOf(
-  context: DeliveryContext,
+  { repository, change }: Pick<DeliveryContext, 'repository' | 'change'>,
   base: string,
-  ...heads: string[]
+  head: string,
+  merging: string[] = [],
 ): Promise<string | undefined> {
-  const { repository, change } = context
-  const start = change.branchOwner?.place.base
-  const met = await mergeBase(repository, base, ...heads)
-  if (!met || !start || originOf(change) === (await baseBranchOf(context))) return met
-  // An agent that began elsewhere, as on a tag, did not write the commits that lead there.
-  return (await isAncestor(repository, met, start)) ? start : met
+  const { bases } = readLineage(change)
+  // A worktree that is in the middle of an update has that base's files already.
+  for (const commit of merging) if (bases.some((each) => each.commit === commit)) return commit
+  const merged: string[] = []
+  for (const { commit } of bases)
+    if (await isAncestor(repository, commit, head)) merged.push(commit)
+  const met = await mergeBase(repository, base, head, ...merging)
+  const newest = merged.at(-1)
+  return met && newest && !(await isAncestor(repository, newest, met)) ? newest : met
 }
 
 export async function workBranchOf(context: DeliveryContext): Promise<Branch> {
@@ -95,8 +101,25 @@ export async function stateOf(
     return hasWorked ? 'landed' : 'empty'
   }
   if (!fork) return 'unlanded'
-  if ((await treeOf(repository, fork)) === (await treeOf(repository, head))) return 'empty'
-  return (await holdsWork(repository, base, head)) ? 'landed' : 'unlanded'
+  const work = await OwnWork.read(repository, change, { target: base, head })
+  if (!(await work.addsNothing())) return 'unlanded'
+  if (work.delivered && (await isAncestor(repository, work.delivered, head))) return 'landed'
+  const start = (await forkOf(context, base, head)) ?? fork
+  return (await treeOf(repository, start)) === (await treeOf(repository, head)) ? 'empty' : 'landed'
+}
+
+/** The commits that we landed are the work itself, so it does not lack them. */
+async function countBehind(
+  { repository, change }: DeliveryContext,
+  base: string,
+  head: string,
+): Promise<number> {
+  const list = (...range: string[]) =>
+    gitLines(repository, ['rev-list', '--ignore-missing', ...range, '--'])
+  const lacking = new Set(await list(base, `^${head}`))
+  for (const { commit, onto } of readLineage(change).deliveries)
+    if (lacking.has(commit)) for (const id of await list(commit, `^${onto}`)) lacking.delete(id)
+  return lacking.size
 }
 
 export async function readDelivery(context: DeliveryContext): Promise<Delivery> {
@@ -106,20 +129,29 @@ export async function readDelivery(context: DeliveryContext): Promise<Delivery> 
     baseBranchOf(context),
     baseCommitOf(context),
   ])
+  const { pullRequest } = record.read()
+  const pushes = [
+    ...readLineage(change).deliveries,
+    { head: pullRequest?.head, commit: pullRequest?.head },
+  ]
   const known = {
     branch: change.branch,
     head: branch?.commit ?? null,
     base: base ?? null,
-    pullRequest: record.read().pullRequest,
+    pullRequest,
+    isPushed:
+      !!pullRequest &&
+      pushes.some(({ head, commit }) => head === branch?.commit && commit === pullRequest.head),
   }
   if (!branch || !baseCommit) return { ...known, state: 'empty', behind: 0 }
   const [state, behind] = await Promise.all([
     stateOf(context, baseCommit, branch.commit),
-    countCommits(repository, baseCommit, [branch.commit]),
+    countBehind(context, baseCommit, branch.commit),
   ])
   // Landing commits what is left in the worktree, so that is work to land too.
   const owner = state === 'unlanded' ? undefined : change.branchOwner?.id
-  const hasLeftovers =
-    owner && !context.agents.isUnderWay(owner) && (await uncommittedTree(context, owner))
-  return { ...known, state: hasLeftovers ? 'unlanded' : state, behind }
+  const hasLeftovers = owner && (await uncommittedTree(context, owner))
+  return hasLeftovers
+    ? { ...known, state: 'unlanded', isPushed: false, behind }
+    : { ...known, state, behind }
 }

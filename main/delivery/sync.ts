@@ -1,14 +1,17 @@
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { hasFailed } from '../gate/checks'
+import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree } from '../git/commit'
+import type { MergedTree } from '../git/graft'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { moveBranch, resolveCommit, type Branch } from '../git/refs'
+import { adoptBase, forBranch, OwnWork } from '../merge/own-work'
 import { badInput, refusal } from '../system/problem'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
-import { baseBranchOf, noBase, workBranchOf } from './standing'
+import { baseBranchOf, baseCommitOf, noBase, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
 
 interface Source {
@@ -23,16 +26,24 @@ export async function sync(
   signal: AbortSignal,
 ): Promise<Result<'delivery.sync'>> {
   const { repository, change, agents } = context
-  const source = await findSource(context, named)
+  let source = await findSource(context, named)
 
   const outcome = await change.mergeQueue.run(async () => {
     const work = await workBranchOf(context)
     const fork = await mergeBase(repository, source.commit, work.commit)
     if (!fork)
       throw refusal(msg('delivery.unrelated', { branch: change.branch, base: source.name }))
-    if (fork === source.commit) return { wasCurrent: true, conflicts: [], isDone: true }
+    const { commit, isBase } = await whatToMerge(context, source, work.commit)
+    const { tree, conflicts } = await mergeTrees(repository, work.commit, commit)
+    if (fork === source.commit && conflicts.length === 0 && tree === work.tree)
+      return { wasCurrent: true, conflicts: [], isDone: true }
 
-    const { tree, conflicts } = await mergeTrees(repository, work.commit, source.commit)
+    if (commit !== source.commit)
+      source = {
+        ...source,
+        commit: await forBranch(repository, commit, mergeMessage(context, source)),
+      }
+    if (isBase) await adoptBase(repository, change, { commit: source.commit, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
     const needsTask = conflicts.length > 0 || change.branchOwner !== undefined
     const isDone = !needsTask && (await mergeIfSound(context, { work, source, tree }, signal))
@@ -62,6 +73,29 @@ async function findSource(context: DeliveryContext, named: string | undefined): 
   })
 }
 
+/**
+ * The base takes the place of what the work was built on before, so what the user has amended away leaves the
+ * branch, and what has landed does not conflict with itself. Any other branch is only added.
+ */
+async function whatToMerge(context: DeliveryContext, source: Source, head: string) {
+  const { repository, change, services } = context
+  const work = await OwnWork.read(repository, change, { target: source.commit, head })
+  const pushed = `refs/remotes/${services.settings.config.pr.remote}/${change.remoteBranch}`
+  // What others have pushed to the pull request is part of the work.
+  const isBase = source.commit !== (await resolveCommit(repository, pushed))
+  const replaces = source.commit === (await baseCommitOf(context)) || work.delivered !== undefined
+  if (replaces) return { commit: await work.standIn(), isBase }
+  // Work that is to go into that branch alone needs an agent, if it cannot do without the commits under it.
+  const isClean = ({ conflicts }: MergedTree) => conflicts.length === 0
+  const needsAgent =
+    !isClean(await work.merge()) && isClean(await mergeTrees(repository, head, source.commit))
+  return { commit: needsAgent ? await work.standIn() : source.commit, isBase }
+}
+
+function mergeMessage({ change }: DeliveryContext, source: Source): string {
+  return `Merge ${source.name} into ${change.branch}`
+}
+
 async function mergeIfSound(
   context: DeliveryContext,
   { work, source, tree }: { work: Branch; source: Source; tree: string },
@@ -78,12 +112,21 @@ async function mergeIfSound(
     commitTree(repository, {
       tree,
       parents: [work.commit, source.commit],
-      message: `Merge ${source.name} into ${change.branch}\n`,
+      message: mergeMessage(context, source),
     })
   const merged = await commitOf(tree)
   const { tree: settled, results } = await checkResult(context, merged, signal)
   if (results.some(({ run }) => hasFailed(run))) return false
   const commit = settled === tree ? merged : await commitOf(settled)
+  if (commit !== merged) {
+    const range = {
+      branch: change.branch,
+      base: work.commit,
+      head: commit,
+      others: [source.commit],
+    }
+    await assertNoLeaks(repository, range, context.services.settings.config)
+  }
   await moveBranch(repository, change.branch, { from: work.commit, to: commit })
   return true
 }

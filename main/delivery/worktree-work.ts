@@ -1,5 +1,4 @@
 import { msg } from '#contract/message'
-import { describeLeaks, findLeaks } from '../gate/secrets/leaks'
 import { commitAll, uncommitPaths } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
@@ -7,6 +6,7 @@ import { treeOf } from '../git/history'
 import { hasUnmergedFiles } from '../git/status'
 import { workingTree } from '../git/trees'
 import { isWorktree } from '../git/worktree'
+import { CommitWording } from '../merge/commit-wording'
 import { refusal } from '../system/problem'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { foreignPaths, JobWorktree } from '../worktrees/job-worktree'
@@ -44,22 +44,9 @@ export async function uncommittedTree(
   return tree === (await treeOf(worktree, 'HEAD')) ? undefined : tree
 }
 
-/** Work can be delivered that no gate has seen, such as what was left in a worktree or added by hand. */
-export async function assertNoLeaks(
-  { repository, change, services }: DeliveryContext,
-  range: { base: string; head: string },
-): Promise<void> {
-  const leaks = await findLeaks(repository, range, services.settings.config)
-  if (leaks.length > 0)
-    throw refusal(
-      msg('secret.delivering', { branch: change.branch, what: describeLeaks(leaks) }),
-      msg('secret.delivering.remedy'),
-    )
-}
-
 /** Commits what is left in a spawned agent's worktree, so that what is delivered is what its diff shows. */
 export async function commitLeftovers(context: DeliveryContext): Promise<void> {
-  const { repository, change } = context
+  const { repository, change, services } = context
   const job = change.branchOwner
   if (!job) return
   const { branch, base, isGuest } = job.place
@@ -83,7 +70,8 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   }
   if (hasSecret) await uncommitPaths(worktree, base, job.state.worktree.copied)
   const { refused } = await commitAll(worktree, {
-    message: `${job.id}: Commit what was left\n`,
+    messages: async () =>
+      (await CommitWording.read(repository, services.settings.config)).forLeftovers(job),
     unchanged: { paths: await foreignIn(context, job.id), like: 'HEAD' },
   })
   if (refused)

@@ -8,6 +8,7 @@ import { isAncestor, resolveCommit } from '../git/refs'
 import { askRemote } from '../git/remote/branches'
 import { problemMessage, problemsOf, refusal } from '../system/problem'
 import type { Job, JobGroup } from '../tasks/job'
+import { readLineage } from '../tasks/lineage'
 import { holdsWorktree, type Trash } from './trash'
 
 interface Cleanup extends Omit<Params<'cleanup.run'>, 'project'> {
@@ -61,13 +62,14 @@ export async function cleanUp(
 async function deletePushedBranch(
   repository: Checkout,
   remote: string,
-  { place: { branch }, state }: Job,
+  { place: { branch }, state, group }: Job,
 ): Promise<void> {
   if (!(await resolveCommit(repository, `refs/remotes/${remote}/${branch}`))) return
   // The tracking branch may be stale: a host often deletes a branch when it is merged.
   const pushed = (await askRemote(repository, remote, [branch])).commits.get(branch)
   if (!pushed) return
-  if (!(await isAncestor(repository, pushed, state.snapshots.at(-1)?.head ?? '')))
+  const isOurs = readLineage(group).deliveries.some(({ commit }) => commit === pushed)
+  if (!isOurs && !(await isAncestor(repository, pushed, state.snapshots.at(-1)?.head ?? '')))
     throw refusal(msg('cleanup.remoteAhead', { remote, branch }))
   const ref = `refs/heads/${branch}`
   await git(repository, [

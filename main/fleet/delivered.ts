@@ -3,6 +3,7 @@ import { holdsWork } from '../git/merge'
 import { resolveCommit } from '../git/refs'
 import { captureFiles } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
+import { holdsOwnWork } from '../merge/delivered'
 import type { Config } from '../specs/config/model'
 import type { Job } from '../tasks/job'
 import { foreignPaths } from '../worktrees/job-worktree'
@@ -42,7 +43,7 @@ export async function isDelivered(
       : [place.base]
   for (const target of [...targets, 'HEAD']) {
     const commit = await resolveCommit(repository, target)
-    if (commit && (await holdsWork(repository, commit, work))) return true
+    if (commit && (await holdsOwnWork(repository, job.group, commit, work))) return true
   }
   return false
 }

@@ -23,6 +23,7 @@ import { fenced, fillTemplate } from '../system/text'
 import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
 import { agentBranch } from '../tasks/branches'
 import type { Job } from '../tasks/job'
+import { readLineage, recordBase, writeLineage } from '../tasks/lineage'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { withImages } from '../worktrees/images'
 import { foreignPaths } from '../worktrees/job-worktree'
@@ -113,7 +114,7 @@ export class Spawner {
       })
 
     const words = earlier ? `${request.prompt}\n\n${describeEarlier(earlier)}` : request.prompt
-    return this.roster.add({
+    const agent = this.roster.add({
       ...names,
       ...start,
       base: earlier?.definition.base ?? start.base,
@@ -126,6 +127,10 @@ export class Spawner {
       profile: profileOf(request, config),
       createdAt: new Date().toISOString(),
     })
+    // An earlier agent's work is delivered with this one's, and so is what a branch of the user's held before.
+    if (earlier) writeLineage(agent, readLineage(earlier))
+    else if (start.ownsBranch) recordBase(agent, start.baseCommit)
+    return agent
   }
 
   private async openWorktree(job: Job, repository: Checkout): Promise<void> {

@@ -46,6 +46,13 @@ export class Steering {
       job.dispatch(event)
       return { delivery: 'queued' }
     }
+    // A task that it builds on is being redone, as after comments on both. It follows once that is merged.
+    if (job.task.dependencies.some((id) => job.group.find(id)?.status !== 'completed')) {
+      job.dispatch(event)
+      if (job.task.status !== 'pending') job.dispatch({ type: 'reopened' })
+      this.runs.steer(job.group, (run) => run.request(job.id))
+      return { delivery: 'queued' }
+    }
     await this.runs.runJob(job, caller, { events: [event] })
     return { delivery: 'restarted' }
   }

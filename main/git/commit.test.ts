@@ -3,7 +3,7 @@ import { commitAll } from './commit'
 import { scratchRepository } from './testing/repository'
 
 const commit = (repo, paths = ['.env'], message = 'Work') =>
-  commitAll(repo, { message, unchanged: { paths, like: repo.start } })
+  commitAll(repo, { messages: async () => [message], unchanged: { paths, like: repo.start } })
 
 test('with nothing to commit, the head stays', async () => {
   const repo = scratchRepository()

@@ -1,8 +1,11 @@
 import { msg } from '#contract/message'
-import { refusal } from '../system/problem'
-import { git, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
+import { environmentError, refusal } from '../system/problem'
+import { oneLine } from '../system/text'
+import type { Author } from './commit-log'
+import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
+import { firstAccepted } from './message-hooks'
 import { isAncestor, resolveCommit } from './refs'
-import { stageAll } from './trees'
+import { emptyTree, stageAll } from './trees'
 
 export interface Commit {
   id: string
@@ -10,7 +13,8 @@ export interface Commit {
 }
 
 interface CommitOptions {
-  message: string
+  /** To be tried in turn, until the user's hooks accept one. */
+  messages(): Promise<string[]>
   /**
    * These paths are committed as they are in the commit `like`, whatever the working tree or
    * earlier commits hold.
@@ -20,7 +24,7 @@ interface CommitOptions {
 
 /**
  * Commits all uncommitted work, running the user's hooks. `refused` is the output of a hook that
- * rejected the commit.
+ * rejected the work. A message that no hook accepts, or a signer that fails, is no fault of the work, and is thrown.
  */
 export async function commitAll(
   checkout: Checkout,
@@ -32,9 +36,18 @@ export async function commitAll(
 
   // Tasks commit side by side, and none should start a repack under the others.
   const args = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--file=-']
-  const result = await git(checkout, args, { input: options.message, accept: 'any' })
-  if (result.exitCode === 0 || !(await hasStagedWork(checkout))) return {}
-  return { refused: outputOf(result) || 'A Git hook refused the commit.' }
+  const commitWith = async (message: string) => {
+    const result = await git(checkout, args, { input: `${message}\n`, accept: 'any' })
+    if (result.exitCode === 0 || !(await hasStagedWork(checkout))) return {}
+    return { refused: outputOf(result) || 'A Git hook refused the commit.' }
+  }
+  const messages = await options.messages()
+  const [best = ''] = messages
+  const first = await commitWith(best)
+  if (!first.refused) return first
+  await assertCanSign(checkout)
+  const { offered } = await firstAccepted(checkout, messages)
+  return offered === best ? first : commitWith(offered)
 }
 
 async function hasStagedWork(checkout: Checkout): Promise<boolean> {
@@ -69,13 +82,46 @@ export async function readCommit(checkout: Checkout, revision: string): Promise<
 /** Makes a commit that no branch points to yet. */
 export async function commitTree(
   checkout: Checkout,
-  commit: { tree: string; parents: string[]; message: string },
+  {
+    tree,
+    parents,
+    message,
+    author,
+  }: { tree: string; parents: string[]; message: string; author?: Author },
 ): Promise<string> {
   // Unlike `git commit`, this command ignores the setting unless it is told.
+  const signs = await signsCommits(checkout)
+  const flags = [...(signs ? ['-S'] : []), ...parents.flatMap((parent) => ['-p', parent])]
+  const environment = {
+    ...checkout.environment,
+    ...(author && {
+      GIT_AUTHOR_NAME: author.name,
+      GIT_AUTHOR_EMAIL: author.email,
+      GIT_AUTHOR_DATE: author.date,
+    }),
+  }
+  const write = (args: string[]) =>
+    git({ ...checkout, environment }, args, { input: `${message.trimEnd()}\n`, accept: 'any' })
+  const args = ['commit-tree', ...flags, tree]
+  const result = await write(args)
+  if (result.exitCode === 0) return result.stdout.trim()
+  const isSigner = signs && (await write(args.filter((arg) => arg !== '-S'))).exitCode === 0
+  if (!isSigner) throw gitFailure(args, result)
+  throw environmentError({
+    message: msg('commit.signerFailed', { output: oneLine(result.stderr, 400) }),
+    remedy: msg('commit.signerFailed.remedy'),
+  })
+}
+
+export async function signsCommits(checkout: Checkout): Promise<boolean> {
   const setting = ['config', '--type=bool', '--get', 'commit.gpgSign']
-  const signs = (await gitLine(checkout, setting, { accept: [1] })) === 'true'
-  const flags = [...(signs ? ['-S'] : []), ...commit.parents.flatMap((parent) => ['-p', parent])]
-  return gitLine(checkout, ['commit-tree', ...flags, commit.tree], { input: commit.message })
+  return (await gitLine(checkout, setting, { accept: [1] })) === 'true'
+}
+
+/** Throws if the user signs their commits, and the signer does not work. */
+export async function assertCanSign(checkout: Checkout): Promise<void> {
+  if (await signsCommits(checkout))
+    await commitTree(checkout, { tree: await emptyTree(checkout), parents: [], message: 'Trial' })
 }
 
 /**

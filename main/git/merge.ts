@@ -1,11 +1,7 @@
 import { git, gitFailure, gitFields, gitLine, gitLines, nulSeparated, type Checkout } from './core'
+import { graft, type MergedTree } from './graft'
 import { treeOf } from './history'
 import { isAncestor, resolveCommit } from './refs'
-
-export interface MergedTree {
-  tree: string
-  conflicts: string[]
-}
 
 /** Merges two commits in the object store, touching no working tree and no ref. */
 export async function mergeTrees(
@@ -20,6 +16,20 @@ export async function mergeTrees(
   // Some conflicts, such as those over a renamed folder, name no file.
   const unnamed = result.exitCode === 1 && files.length === 0
   return { tree, conflicts: unnamed ? ['.'] : files }
+}
+
+/** Applies what changed between two trees, or commits, to a third. */
+export async function applyChange(
+  checkout: Checkout,
+  { from, to, onto }: { from: string; to: string; onto: string },
+): Promise<MergedTree> {
+  // Before Git 2.40, a merge takes its base only from history. With fixed dates, asking again stores nothing new.
+  const date = '2000-01-01T00:00:00Z'
+  const environment = { ...checkout.environment, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date }
+  const fixed = { ...checkout, environment }
+  const base = await graft(fixed, from, [])
+  const [ours, theirs] = await Promise.all([graft(fixed, onto, [base]), graft(fixed, to, [base])])
+  return mergeTrees(checkout, ours, theirs)
 }
 
 /** Merges a commit into a working tree and gives the files in conflict, with their markers left in place. */
@@ -51,16 +61,19 @@ export async function mergeInto(
 /** How many commits back a squash is looked for. */
 const MAX_SQUASH_AGE = 200
 
-/** Whether `target` has all the work of `commit`: after a merge, and after a squash too. */
+/** Whether `target` has all the work of `commit`: after a merge, and after a squash too. The history of `others` is not its work. */
 export async function holdsWork(
   checkout: Checkout,
   target: string,
   commit: string,
+  others: string[] = [],
 ): Promise<boolean> {
   if (await isAncestor(checkout, commit, target)) return true
-  const base = await gitLine(checkout, ['merge-base', target, commit], { accept: [1, 128] })
+  const base = await gitLine(checkout, ['merge-base', commit, target, ...others], {
+    accept: [1, 128],
+  })
   if (!base) return false
-  if (await addsNothing(checkout, target, commit)) return true
+  if (await addsNothing(checkout, target, commit, others)) return true
 
   // Later edits to the same lines hide a squash at the tip, so earlier commits are checked too.
   const [file = ''] = await gitFields(checkout, [
@@ -73,12 +86,18 @@ export async function holdsWork(
   ])
   const args = ['rev-list', '--first-parent', `--max-count=${MAX_SQUASH_AGE}`, `${base}..${target}`]
   for (const candidate of await gitLines(checkout, ['--literal-pathspecs', ...args, '--', file])) {
-    if (await addsNothing(checkout, candidate, commit)) return true
+    if (await addsNothing(checkout, candidate, commit, others)) return true
   }
   return false
 }
 
-async function addsNothing(checkout: Checkout, target: string, commit: string): Promise<boolean> {
-  const { tree, conflicts } = await mergeTrees(checkout, target, commit)
+async function addsNothing(
+  checkout: Checkout,
+  target: string,
+  commit: string,
+  others: string[],
+): Promise<boolean> {
+  const standIn = others.length > 0 ? await graft(checkout, target, [target, ...others]) : target
+  const { tree, conflicts } = await mergeTrees(checkout, standIn, commit)
   return conflicts.length === 0 && tree === (await treeOf(checkout, target))
 }

@@ -3,14 +3,17 @@ import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { CheckResult } from '../gate/check-results'
 import { hasFailed } from '../gate/checks'
+import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, readBranch, type Branch } from '../git/refs'
 import type { SharedMerge } from '../locks/lock'
+import type { Config } from '../specs/config/model'
 import { refusal } from '../system/problem'
 import { oneLine } from '../system/text'
 import type { Job } from '../tasks/job'
+import { CommitWording } from './commit-wording'
 
 export interface MergeRequest {
   job: Job
@@ -18,6 +21,7 @@ export interface MergeRequest {
   /** The commit that passed the gate. */
   head: Commit
   override: Override | null
+  config: Config
   /** Checks a commit, unless its tree has passed before. `tree` is what the checks made of it. */
   verify(commit: Commit): Promise<{ tree: string; results: CheckResult[] }>
   isPaused(): boolean
@@ -65,7 +69,7 @@ async function tryMerge(
   request: MergeRequest,
   signal: AbortSignal,
 ): Promise<MergeResult | undefined> {
-  const { job, repository, head, shared } = request
+  const { job, repository, head, shared, config } = request
   const { branch } = job.destination
   const waiter = { signal, report: (why: Reason) => request.report(why) }
   await shared?.catchUp(waiter)
@@ -75,14 +79,22 @@ async function tryMerge(
   const { tree, conflicts } = await mergeTrees(repository, tip.commit, head.id)
   if (conflicts.length > 0) return { kind: 'conflict', files: conflicts }
   const addsNothing = tree === tip.tree && (await isAncestor(repository, head.id, tip.commit))
+  const wording = await CommitWording.read(repository, config)
+  const [message = ''] = await wording.hide([mergeMessage(request, wording)])
   const commitOf = (tree: string) =>
-    commitTree(repository, { tree, parents: [tip.commit, head.id], message: mergeMessage(request) })
+    commitTree(repository, { tree, parents: [tip.commit, head.id], message })
   const merged = addsNothing ? tip.commit : await commitOf(tree)
 
   const { tree: settled, results } = await request.verify({ id: merged, tree })
   const commit = settled === tree ? merged : await commitOf(settled)
   const checks = results.map(({ run }) => ({ ...run, commit }))
   if (checks.some(hasFailed)) return { kind: 'failed', results }
+  if (settled !== tree)
+    await assertNoLeaks(
+      repository,
+      { branch, base: tip.commit, head: commit, others: [head.id] },
+      config,
+    )
   if (results.some(({ isReused }) => !isReused)) {
     const now = await readTip(repository, branch)
     if (now.commit !== tip.commit || now.checkedOutIn) return undefined
@@ -94,12 +106,19 @@ async function tryMerge(
   return { kind: 'merged' }
 }
 
-function mergeMessage({ job: { id, task, state }, override }: MergeRequest): string {
+function mergeMessage(
+  { job: { id, task, state, group }, override }: MergeRequest,
+  { isConventional }: CommitWording,
+): string {
   const trailers = [`Wavedeck-Task: ${id}`]
   if (override) trailers.push(`Wavedeck-Override: ${override.by}: ${oneLine(override.why)}`)
   for (const { by, doubt, why } of state.approvals)
     trailers.push(`Wavedeck-Approved: ${by}: ${oneLine(`${doubt} ${why}`)}`)
-  return `Merge ${id}: ${task.name}\n\n${trailers.join('\n')}\n`
+  // Commitlint lets a merge pass only if it is worded as Git words it.
+  const title = isConventional
+    ? `Merge ${id} into ${group.branch}\n\n${task.name}`
+    : `Merge ${id}: ${task.name}`
+  return `${title}\n\n${trailers.join('\n')}\n`
 }
 
 export async function readTip(repository: Checkout, branch: string): Promise<Branch> {

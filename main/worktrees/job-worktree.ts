@@ -12,6 +12,7 @@ import { SPEC_FOLDER } from '../specs/paths'
 import type { ProcessTree } from '../system/process-tree'
 import type { Job } from '../tasks/job'
 import { refusal } from '../system/problem'
+import { readLineage } from '../tasks/lineage'
 import { findByProducts } from './by-products'
 import { ownPlanningFiles } from './own-planning-files'
 import { PRIVATE_FOLDER } from './private-folder'
@@ -92,18 +93,17 @@ export class JobWorktree {
   /** The user's hooks run in `processes`, so that one which hangs cannot hold up a stop. */
   async commit(
     config: Config,
+    messages: () => Promise<string[]>,
     processes: ProcessTree,
     signal: AbortSignal,
   ): Promise<{ refused?: string }> {
-    const { id, task, destination, place, state } = this.job
+    const { place, state } = this.job
     const unchanged = {
       paths: await foreignPaths(this.checkout, this.job, config),
       like: await this.treeOfSpecFolder(),
     }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
-    // On a shared branch, the id tells the commits of different jobs apart.
-    const message = destination.kind === 'shared' ? `${id}: ${task.name}\n` : `${task.name}\n`
-    const commit = () => commitAll(checkout, { message, unchanged })
+    const commit = () => commitAll(checkout, { messages, unchanged })
     return processes.endOnAbort(signal, async () => {
       const first = await commit()
       // A secret that the agent committed itself would stay in the history, although the file is gone.
@@ -149,8 +149,9 @@ export class JobWorktree {
   /** The commit may be the job's own pushed branch, which holds its work and so is no base. */
   private async isNewBase(commit: string): Promise<boolean> {
     const { snapshots } = this.job.state
+    const isBase = readLineage(this.job.group).bases.some((base) => base.commit === commit)
     const own = snapshots.find(({ head }) => head !== snapshots[0]?.head)?.head
-    if (own && (await isAncestor(this.checkout, own, commit))) return false
+    if (!isBase && own && (await isAncestor(this.checkout, own, commit))) return false
     return isAncestor(this.checkout, commit, 'HEAD')
   }
 }

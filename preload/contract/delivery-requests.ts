@@ -17,6 +17,9 @@ const words = note.trim().min(1)
 const name = z.string().trim().min(1).max(250)
 const told = z.object({ tasks: z.array(z.string()), count: z.number().int() })
 
+/** With neither, each task becomes one commit. */
+const history = { squash: z.boolean().optional(), merge: z.boolean().optional() }
+
 const proposal = onChange.extend({
   title: name.optional(),
   base: name.optional(),
@@ -73,7 +76,7 @@ export const deliveryRequests = {
   /** Answers once the work is in the user's branch. */
   'delivery.land': {
     params: onChange.extend({
-      squash: z.boolean().optional(),
+      ...history,
       message: words.optional(),
       into: name.optional(),
       /** Lands what there is, although not every task is completed. */
@@ -81,7 +84,7 @@ export const deliveryRequests = {
       skipChecks: z.boolean().optional(),
     }),
     result: z.object({
-      how: z.enum(['already', 'fast_forward', 'merge', 'squash']),
+      how: z.enum(['already', 'per_task', 'fast_forward', 'merge', 'squash']),
       branch: z.string(),
       into: z.string(),
       commit: z.string(),
@@ -124,6 +127,7 @@ export const deliveryRequests = {
       draft: z.boolean().optional(),
       reviewers: z.array(name).max(50).optional(),
       labels: z.array(name).max(50).optional(),
+      ...history,
       withUnpushed: z.boolean().optional(),
       skipChecks: z.boolean().optional(),
     }),

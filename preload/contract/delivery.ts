@@ -106,5 +106,7 @@ export const deliverySchema = z.object({
   /** How many commits of the base it lacks. */
   behind: z.number().int(),
   pullRequest: pullRequestSchema.nullable(),
+  /** The pull request has all of the work, although its commits have other ids. */
+  isPushed: z.boolean(),
 })
 export type Delivery = z.infer<typeof deliverySchema>

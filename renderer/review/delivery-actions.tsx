@@ -36,16 +36,15 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
   const [pushed, setPushed] = useState<Pick<Result<'pr.open'>, 'head' | 'verdict'>>()
-  const { base, behind, state, pullRequest, head } = delivery
+  const { base, behind, state, pullRequest, isPushed } = delivery
   const close = () => setDialog(null)
 
   const underWay = change.tasks.some(isUnderWay) ? t('delivery.underWay') : undefined
   const busy = isSyncing ? t('blocked.inProgress') : underWay
   // A change's branch holds only finished tasks, so it can be pushed while others run.
   const whyNotPush = change.spawned ? busy : undefined
-  const isDelivered =
-    state === 'landed' || (pullRequest?.state === 'merged' && pullRequest.head === head)
-  const hasNewerWork = pullRequest?.state === 'open' && pullRequest.head !== head
+  const isDelivered = state === 'landed' || (pullRequest?.state === 'merged' && isPushed)
+  const hasNewerWork = pullRequest?.state === 'open' && !isPushed
   const whyNotLand = base === null ? t('delivery.detached') : busy
   const delivered = isDelivered ? t('commands.needs.work') : undefined
 

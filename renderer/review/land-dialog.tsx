@@ -14,11 +14,13 @@ import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
-import { Switch } from '../ui/switch'
+import { Select } from '../ui/select'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
 import { FailedLanding, isFailedCheck } from './failed-landing'
+
+const HISTORIES = ['perTask', 'squash', 'merge'] as const
 
 interface Props {
   at: ChangeRef
@@ -31,7 +33,8 @@ interface Props {
 export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const { t } = useTranslation()
   const { branch, base, behind } = delivery
-  const [squash, setSquash] = useState(false)
+  const [history, setHistory] = useState('perTask')
+  const squash = history === 'squash'
   const [message, setMessage] = useState('')
   const [failedChecks, setFailedChecks] = useState<Problem[]>([])
   const unchecked = useSubmission()
@@ -43,6 +46,7 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
       // The branch that the dialog names, even if the user has switched to another since.
       into: base,
       squash,
+      merge: history === 'merge',
       message: (squash && message.trim()) || undefined,
       unfinished: open > 0,
       skipChecks,
@@ -86,7 +90,12 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
         {open > 0 && <strong>{t('delivery.land.unfinished', { count: open })}</strong>}
       </p>
       <VerdictList change={change} />
-      <Switch label={t('delivery.land.squash')} isOn={squash} onChange={setSquash} />
+      <Select
+        label={t('delivery.land.history')}
+        options={HISTORIES.map((id) => ({ id, label: t(`delivery.land.${id}`) }))}
+        chosen={history}
+        onChange={setHistory}
+      />
       {squash && (
         <Field
           label={t('delivery.land.message')}

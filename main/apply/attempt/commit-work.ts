@@ -5,6 +5,7 @@ import { addsFileOver } from '../../git/added-text'
 import { changedFiles } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
 import { readWorkingState } from '../../git/status'
+import { CommitWording } from '../../merge/commit-wording'
 import type { Config } from '../../specs/config/model'
 import type { Site } from './site'
 
@@ -20,7 +21,9 @@ export async function commitWork(
   site: Site,
   rules: Rules,
 ): Promise<{ head: Commit; base: string } | { faults: Failure[] }> {
-  const { job, worktree, processes } = site
+  const { job, repository, worktree, processes } = site
+  const messages = async () =>
+    (await CommitWording.read(repository, rules.config)).forLeftovers(job)
   let state = await readWorkingState(worktree.checkout)
   if (await worktree.ensureOnBranch(state.branch)) state = await readWorkingState(worktree.checkout)
   const faults = await faultsBeforeCommit(worktree.checkout, state, job.state.worktree.conflicts)
@@ -28,7 +31,12 @@ export async function commitWork(
 
   // The fault may lie only in an earlier commit, and then committing all the work anew mends it.
   for (let isAnew = false; ; isAnew = true) {
-    const { refused } = await worktree.commit(rules.config, processes.checks, rules.signal)
+    const { refused } = await worktree.commit(
+      rules.config,
+      messages,
+      processes.checks,
+      rules.signal,
+    )
     if (refused) return { faults: [refusedCommit(refused)] }
     const work = await worktree.readWork()
     const unfit = await findUnfit(site, work, rules)

@@ -182,7 +182,7 @@ export class GateRound {
       const due = () =>
         this.skipsGate ? [] : checksFor(config.gate.checks, [...job.group.provedTasks, task])
       const request: MergeRequest = {
-        ...{ job, repository, head, override },
+        ...{ job, repository, head, override, config },
         shared: lock.shared,
         verify: (commit) =>
           checks.settle({

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
 import builtIn from '../../../resources/templates/pull-request.md?raw'
+import { secretsIn, withoutSecrets } from '../../gate/secrets/leaks'
 import { changedFiles, type CommitRange } from '../../git/changed-files'
 import { projectPath } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
@@ -30,13 +31,17 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
   const { exports, dependencies } = await readContract(repository, files)
   const usage = totalUsage(change.states.all)
   const summary = summarise(change)
-  return fillTemplate(template, {
+  const body = fillTemplate(template, {
     title: inert(titleOf(change)),
     summary,
     interfaceChanges: describeExports(exports),
     dependencyChanges: describeDependencies(dependencies),
     fileChanges: describeFiles(files),
-    evidence: describeEvidence(change, services.settings.config, await describeResult(context, range.head)),
+    evidence: describeEvidence(
+      change,
+      services.settings.config,
+      await describeResult(context, range.head),
+    ),
     cost: describeCost(usage),
     branch: inert(change.branch),
     // The names that Maestro's templates use.
@@ -47,6 +52,13 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
     toolCalls: 'not counted',
     agentId: inert(targetOf(change)),
   }).trim()
+  // A prompt, a command or a reason may quote a secret, and some of them have been escaped since.
+  const unescaped = body.replace(/&#8203;|\\(?=[^\w\s]|_)/g, '')
+  const secrets = await secretsIn(repository, services.settings.config, `${body}\n${unescaped}`)
+  return withoutSecrets(
+    body,
+    secrets.flatMap((secret) => [secret, { ...secret, value: inert(secret.value) }]),
+  )
 }
 
 /** Puts our part into a body, and keeps what people have written around it. */

@@ -39,7 +39,7 @@ export async function passOnFeedback(
     items.push({ task, text: describeRemark(remark), remark: remark.id })
   }
 
-  const batches = byTask(items)
+  const batches = byTask(change, items)
   for (const [task, batch] of batches) {
     const feedback = batch.map(({ text }) => text).join('\n\n')
     await agents.message(task, fillTemplate(template, { url: pullRequest.url, feedback }))

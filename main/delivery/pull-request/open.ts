@@ -1,20 +1,25 @@
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
-import { countCommits, mergeBase } from '../../git/history'
-import { isAncestor, resolveCommit } from '../../git/refs'
+import { assertNoLeaks, hideSecretsIn } from '../../gate/secrets/leaks'
+import { readCommit } from '../../git/commit'
+import { subjectOf } from '../../git/commit-log'
 import { askRemote, fetchBranches, pushCommit } from '../../git/remote/branches'
+import { CommitWording } from '../../merge/commit-wording'
 import { badInput, refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
+import { recordDelivery } from '../../tasks/lineage'
 import { checkResult, describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
+import { HistoryWriter, styleOf } from '../history/write'
 import { targetOf, titleOf } from '../naming'
 import { readWork } from '../review/work-range'
-import { baseBranchOf, baseCommitOf, noBase, originOf, workBranchOf } from '../standing'
-import { assertNoLeaks, commitLeftovers } from '../worktree-work'
+import { baseBranchOf, noBase, originOf, workBranchOf } from '../standing'
+import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { gitHubOf, readPullRequest } from './follow'
 import type { GitHub } from './github'
 import { guessLabel } from './labels'
+import { findUnpushed, isPushedAsItIs, propose, type RemoteSide } from './proposal'
 
 type Options = Omit<Params<'pr.open'>, 'project' | 'change'>
 
@@ -30,13 +35,14 @@ export async function previewPullRequest(
     throw refusal(msg('pr.noChanges', { branch: change.branch }))
   const { pullRequest } = record.read()
   const open = pullRequest?.state === 'open' ? pullRequest : undefined
+  const base = options.base ?? open?.base ?? (await usualBase(context))
   return {
-    title: options.title ?? open?.title ?? titleOf(change),
-    body: await writeBody(context, { base: work.range.base, head: commit }),
+    title: options.title ?? open?.title ?? (await defaultTitle(context)),
+    body: await writeBody(context, work.range),
     remote,
-    base: options.base ?? open?.base ?? (await usualBase(context)) ?? null,
+    base: base ?? null,
     isDraft: open?.isDraft ?? draft,
-    unpushed: await countUnpushed(context, commit),
+    unpushed: (await findUnpushed(context, commit, base))?.count ?? 0,
   }
 }
 
@@ -55,20 +61,42 @@ export async function openPullRequest(
   const gitHub = await gitHubOf(context)
   const found = await gitHub.find(branch)
   const existing = found?.state === 'OPEN' ? found : undefined
-  const title = oneLine(options.title ?? titleOf(change))
+  const { config } = services.settings
+  const [given] = await hideSecretsIn(repository, config, options.title ? [options.title] : [])
+  const title = oneLine(given ?? (await defaultTitle(context)))
   const labels = await chooseLabels(context, gitHub, { ...options, title }, !existing)
 
   await commitLeftovers(context)
-  const { commit } = await workBranchOf(context)
+  const { commit: head } = await workBranchOf(context)
   const wanted = options.base ?? existing?.baseRefName ?? (await usualBase(context))
-  const { base, fork } = await meetRemote(context, commit, wanted)
-  if (!options.withUnpushed) await assertPublishesOnlyTheWork(context, commit)
-  await assertNoLeaks(context, { base: fork, head: commit })
+  const side = await meetRemote(context, wanted)
+  const { base, tip, pushed } = side
+  const writer = await HistoryWriter.open(context, signal)
+  const proposal = await propose(context, writer, side, {
+    ...options,
+    head,
+    style: styleOf(options),
+  })
+  const { fork, onto } = proposal
+  let { commit } = proposal
+  const assertClean = () =>
+    assertNoLeaks(
+      repository,
+      { branch, base: tip, head: commit, others: pushed ? [pushed] : [] },
+      config,
+    )
+  await assertClean()
   // A failure does not stop it, since a pull request is also a way to ask for help. Its description says so.
-  if (!options.skipChecks) await checkResult(context, commit, signal)
+  const checked = options.skipChecks ? undefined : await checkResult(context, commit, signal)
+  if (checked && !isPushedAsItIs(context) && commit !== pushed) {
+    commit = await writer.withTree(commit, checked.tree, { isOurs: commit !== head })
+    if (commit !== proposal.commit) await assertClean()
+  }
   const ours = await writeBody(context, { base: fork, head: commit })
   const body = withOurPart(existing?.body ?? '', ours)
 
+  signal.throwIfAborted()
+  recordDelivery(change, { head, onto, commit })
   await pushCommit(repository, remote, { commit, branch })
   const wishes = { body, labels, reviewers: options.reviewers ?? [] }
   if (existing)
@@ -85,6 +113,19 @@ export async function openPullRequest(
     isNew: !existing,
     verdict: await describeResult(context, commit),
   }
+}
+
+/** A forge names a squash after the title, so it follows the repository's convention. */
+async function defaultTitle({ repository, services, change }: DeliveryContext): Promise<string> {
+  const wording = await CommitWording.read(repository, services.settings.config)
+  const id = targetOf(change)
+  const [name = ''] = await wording.hide([change.prompt ?? ''])
+  const [message = ''] = await wording.ours({
+    name: titleOf({ name: change.name, prompt: name || null }),
+    id,
+    change: id,
+  })
+  return subjectOf(message)
 }
 
 async function usualBase(context: DeliveryContext): Promise<string | undefined> {
@@ -117,8 +158,10 @@ async function chooseLabels(
   })
 }
 
-/** Learns how the remote stands, and gives the base and where the work left it. */
-async function meetRemote(context: DeliveryContext, head: string, wanted: string | undefined) {
+async function meetRemote(
+  context: DeliveryContext,
+  wanted: string | undefined,
+): Promise<RemoteSide> {
   const { repository, change, services } = context
   const { remote } = services.settings.config.pr
   const branch = change.remoteBranch
@@ -138,36 +181,6 @@ async function meetRemote(context: DeliveryContext, head: string, wanted: string
   }
   const pushed = commits.get(branch)
   await fetchBranches(repository, remote, pushed ? [base, branch] : [base])
-  if (pushed && !(await isAncestor(repository, pushed, head))) {
-    throw refusal(
-      msg('pr.remoteAhead', { remote, branch }),
-      msg('pr.remoteAhead.remedy', { target: targetOf(change), remote, branch }),
-    )
-  }
-  const fork = await mergeBase(repository, `refs/remotes/${remote}/${base}`, head)
-  if (!fork) throw refusal(msg('pr.unrelated', { branch, remote, base }))
-  if (fork === head) throw refusal(msg('pr.alreadyMerged', { remote, base, branch }))
-  return { base, fork }
-}
-
-/** The commits of the user's own branch that lie under the work, and that the remote has not seen. */
-async function countUnpushed(context: DeliveryContext, head: string): Promise<number> {
-  const { repository, services, record } = context
-  const base = await baseCommitOf(context)
-  const met = base && (await mergeBase(repository, base, head))
-  // Once it has landed, the user's branch holds the work itself.
-  const under = met === head ? record.read().landing?.fork : met
-  if (!under || !(await resolveCommit(repository, under))) return 0
-  return countCommits(repository, under, [`--remotes=${services.settings.config.pr.remote}`])
-}
-
-async function assertPublishesOnlyTheWork(context: DeliveryContext, head: string): Promise<void> {
-  const count = await countUnpushed(context, head)
-  if (count === 0) return
-  const { remote } = context.services.settings.config.pr
-  const own = (await baseBranchOf(context)) ?? msg('pr.yourBranch')
-  throw refusal(
-    msg('pr.unpushed', { count, branch: own, remote }),
-    msg('pr.pushFirst', { branch: own }),
-  )
+  const { id: tip } = await readCommit(repository, `refs/remotes/${remote}/${base}`)
+  return { base, tip, pushed }
 }

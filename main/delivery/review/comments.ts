@@ -73,13 +73,19 @@ export async function sendReview(
   scope: string | null,
   seen: string | undefined,
 ): Promise<Result<'review.send'>> {
-  const { record, agents } = context
+  const { change, record, agents } = context
   const { range, files, comments } = await readDiff(context, scope)
   if (!range) throw refusal(msg('review.nothingYet'))
   const unsent = comments.filter(({ sentAt }) => sentAt === null)
-  const batches = byTask(unsent)
+  const batches = byTask(change, unsent)
   const at = new Date().toISOString()
 
+  const earlier = record.reading(scope).reviewed
+  // Sending what was refused the first time is no new reading, and must not hide the fixes since.
+  const reviewed =
+    earlier?.isPartial && !seen
+      ? earlier
+      : { at, base: range.base, head: seen ?? range.head, paths: files.map(({ path }) => path) }
   for (const [task, batch] of batches) {
     const described = batch.map(describeComment).join('\n\n')
     await agents.message(task, fillTemplate(template, { comments: described }))
@@ -89,9 +95,9 @@ export async function sendReview(
         sent.has(each.id) ? { ...each, sentAt: at } : each,
       ),
     }))
+    record.updateReading(scope, { reviewed: { ...reviewed, isPartial: true } })
   }
-  const paths = files.map(({ path }) => path)
-  record.updateReading(scope, { reviewed: { at, head: seen ?? range.head, paths } })
+  record.updateReading(scope, { reviewed: { ...reviewed, isPartial: false } })
   return { tasks: [...batches.keys()], count: unsent.length }
 }
 

@@ -4,6 +4,8 @@ import type { Params, Result } from '#contract/requests'
 import { diffBlobs, objectSizes, readBlob } from '../../git/blobs'
 import { changedFiles, SUBMODULE_MODE, type ChangedFile } from '../../git/changed-files'
 import type { Checkout } from '../../git/core'
+import { resolvedAs } from '../../git/graft'
+import { applyChange } from '../../git/merge'
 import { refusal } from '../../system/problem'
 import type { DeliveryContext } from '../context'
 import type { Reading } from '../delivery-record'
@@ -44,12 +46,22 @@ async function stillKnown(repository: Checkout, reviewed: Reviewed | null) {
   return exists ? reviewed : null
 }
 
-/** Files that only came in with an update from the base are left out. */
+/** What came in with an update from the base, or from other tasks, is left out. */
 async function since(repository: Checkout, reviewed: Reviewed, work: Work): Promise<Work> {
-  const range = { base: reviewed.head, head: work.range.head }
+  const range = { base: await onBase(repository, reviewed, work.range.base), head: work.range.head }
   const own = new Set([...reviewed.paths, ...work.entries.map(({ path }) => path)])
   const entries = (await changedFiles(repository, range)).filter(({ path }) => own.has(path))
   return { ...work, range, entries }
+}
+
+/** What was reviewed, as it would read on the base of today. A file in conflict has been redone, so all its work is new. */
+async function onBase(
+  repository: Checkout,
+  { base: from, head }: Reviewed,
+  base: string,
+): Promise<string> {
+  if (!from || from === base || (await objectSizes(repository, [from])).size === 0) return head
+  return resolvedAs(repository, await applyChange(repository, { from, to: base, onto: head }), base)
 }
 
 async function describeFiles(

@@ -1,5 +1,8 @@
 import { changedFiles, type ChangedFile, type CommitRange } from '../../git/changed-files'
+import type { Checkout } from '../../git/core'
+import { resolvedAs } from '../../git/graft'
 import { commonAncestor, mergeBase } from '../../git/history'
+import { applyChange } from '../../git/merge'
 import { readBranch, resolveCommit } from '../../git/refs'
 import type { DeliveryContext } from '../context'
 import { baseCommitOf, forkOf, readWorkBranch } from '../standing'
@@ -31,7 +34,7 @@ async function readBranchWork(context: DeliveryContext): Promise<Work | undefine
   if (!branch || !base) return undefined
   const agent = change.branchOwner?.id
   const { tree, merging } = await inWorktree(context, agent)
-  const fork = await forkOf(context, base, branch.commit, ...merging)
+  const fork = await forkOf(context, base, branch.commit, merging)
   if (!fork) return undefined
 
   const start = fork === branch.commit ? await startOfLandedWork(context, fork) : fork
@@ -67,16 +70,31 @@ async function readTaskWork(context: DeliveryContext, task: string): Promise<Wor
   const [first, last] = [parts[0], parts.at(-1)]
   if (!first || !last) return undefined
 
-  const range = { base: first.base, head: last.head }
+  const range = { base: await withoutOwnParts(repository, first, parts.slice(1)), head: last.head }
   const isForeign = await isForeignIn(context, task)
   let entries = (await changedFiles(repository, range)).filter(({ path }) => !isForeign(path))
-  // Between its first merge and its rework lies the work of other tasks.
   if (parts.length > 1) {
     const own = await Promise.all(parts.map((part) => changedFiles(repository, part)))
     const paths = new Set(own.flat().map(({ path }) => path))
     entries = entries.filter(({ path }) => paths.has(path))
   }
   return { range, entries, hasUncommitted: tree !== undefined }
+}
+
+/** Between a task's first merge and its rework lie other tasks and updates from the base. They count as its base. */
+async function withoutOwnParts(
+  repository: Checkout,
+  first: CommitRange,
+  later: CommitRange[],
+): Promise<string> {
+  let { base, head: from } = first
+  for (const part of later) {
+    const merged = await applyChange(repository, { from, to: part.base, onto: base })
+    // Where others have edited its lines, showing theirs too is better than hiding its own.
+    base = await resolvedAs(repository, merged, base)
+    from = part.head
+  }
+  return base
 }
 
 /** `merging` is what an unfinished merge brought in, which is not the task's own work. */

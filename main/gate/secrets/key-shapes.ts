@@ -1,10 +1,11 @@
 import path from 'node:path'
+import type { Secret } from '../../system/logs/secrets'
 
 /** A URL with a password is mostly an example, and a comment must not be able to switch the scanner off. */
 const LEFT_OUT = /-(basicauth|database-connection-string|filter-comments)$/
 
-/** The kinds of key, such as `aws` or `privatekey`, that Secretlint finds in a text. */
-export async function findKeyShapes(file: string, content: string): Promise<string[]> {
+/** The keys that Secretlint finds in a text, each named by its kind. */
+export async function findKeyShapes(file: string, content: string): Promise<Secret[]> {
   const [{ lintSource }, preset] = await Promise.all([
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),
@@ -16,5 +17,8 @@ export async function findKeyShapes(file: string, content: string): Promise<stri
     source: { filePath: file, content, ext: path.extname(file), contentType: 'text' },
     options: { config: { rules }, maskSecrets: true, noPhysicFilePath: true },
   })
-  return [...new Set(messages.map(({ messageId }) => messageId))]
+  return messages.map(({ messageId, range }) => ({
+    name: messageId,
+    value: content.slice(...range),
+  }))
 }

@@ -1,9 +1,11 @@
 import { msg, type Message } from '#contract/message'
 import { listAdditions } from '../../git/added-text'
+import { listCommits } from '../../git/commit-log'
 import { gitSucceeds, type Checkout } from '../../git/core'
 import type { Config } from '../../specs/config/model'
 import { secretsOf, type Secret } from '../../system/logs/secrets'
 import { pathMatcher } from '../../system/path-patterns'
+import { refusal } from '../../system/problem'
 import { someOf } from '../../system/text'
 import { secretsInFiles } from '../../worktrees/copied-secrets'
 import { filesToCopy } from '../../worktrees/worktrees'
@@ -12,6 +14,9 @@ import { findKeyShapes } from './key-shapes'
 
 /** A word such as `postgres` or `development` would be found in honest code. */
 const ORDINARY_WORD = /^[a-z]{1,15}$/i
+
+/** Git's name for a commit's message. */
+const MESSAGE_FILE = 'COMMIT_EDITMSG'
 
 /** A secret in a commit. Its value is never kept. */
 export interface Leak {
@@ -31,23 +36,77 @@ export async function findLeaks(
   config: Config,
 ): Promise<Leak[]> {
   const isAllowed = pathMatcher(config.gate.allowSecrets)
-  const additions = await listAdditions(repository, [head, '--not', base, ...others])
-  const known = [
-    ...secretsOf(repository.environment),
-    ...secretsInFiles(repository.folder, await filesToCopy(repository, config)),
-  ].filter(
-    ({ name, value }) => !ORDINARY_WORD.test(value) && !config.gate.allowSecrets.includes(name),
-  )
+  const revisions = [head, '--not', base, ...others]
+  const [additions, commits, known] = await Promise.all([
+    listAdditions(repository, revisions),
+    listCommits(repository, revisions),
+    knownSecrets(repository, config),
+  ])
+  const texts = [
+    ...additions.filter(({ file }) => !isAllowed(file)),
+    ...commits.map(({ id, message }) => ({ commit: id, file: MESSAGE_FILE, text: message })),
+  ]
 
   const leaks: Leak[] = []
-  for (const { commit, file, text } of additions.filter(({ file }) => !isAllowed(file))) {
-    const names = await findKeyShapes(file, text)
+  for (const { commit, file, text } of texts) {
+    const names = (await findKeyShapes(file, text)).map(({ name }) => name)
     for (const secret of known)
       if (text.includes(secret.value) && !(await isCommitted(repository, base, secret)))
         names.push(secret.name)
     leaks.push(...[...new Set(names)].map((name) => ({ commit, file, name })))
   }
   return leaks
+}
+
+/** Throws if those commits hold a secret. It is for what no gate has seen, such as a hand's edit or a check's. */
+export async function assertNoLeaks(
+  repository: Checkout,
+  range: { branch: string; base: string; head: string; others?: string[] },
+  config: Config,
+): Promise<void> {
+  const leaks = await findLeaks(repository, range, config)
+  if (leaks.length > 0)
+    throw refusal(
+      msg('secret.delivering', { branch: range.branch, what: describeLeaks(leaks) }),
+      msg('secret.delivering.remedy'),
+    )
+}
+
+/** For words that leave this machine, such as a commit's message or a pull request's description. */
+export async function hideSecretsIn(
+  repository: Checkout,
+  config: Config,
+  texts: string[],
+): Promise<string[]> {
+  if (texts.length === 0) return []
+  const secrets = await secretsIn(repository, config, texts.join('\n'))
+  return texts.map((text) => withoutSecrets(text, secrets))
+}
+
+export async function secretsIn(
+  repository: Checkout,
+  config: Config,
+  text: string,
+): Promise<Secret[]> {
+  return [...(await knownSecrets(repository, config)), ...(await findKeyShapes(MESSAGE_FILE, text))]
+    .filter(({ value }) => value !== '' && text.includes(value))
+    .sort((a, b) => b.value.length - a.value.length)
+}
+
+export function withoutSecrets(text: string, secrets: Secret[]): string {
+  return secrets.reduce(
+    (sofar, { name, value }) => sofar.replaceAll(value, () => `[hidden ${name}]`),
+    text,
+  )
+}
+
+async function knownSecrets(repository: Checkout, config: Config): Promise<Secret[]> {
+  return [
+    ...secretsOf(repository.environment),
+    ...secretsInFiles(repository.folder, await filesToCopy(repository, config)),
+  ].filter(
+    ({ name, value }) => !ORDINARY_WORD.test(value) && !config.gate.allowSecrets.includes(name),
+  )
 }
 
 /** A value that the project has already, as in `.env.example`, is no secret. It goes by stdin, since arguments can be seen. */
@@ -58,7 +117,7 @@ function isCommitted(repository: Checkout, commit: string, { value }: Secret): P
   })
 }
 
-export function describeLeaks(leaks: Leak[]): Message {
+function describeLeaks(leaks: Leak[]): Message {
   const distinct = new Map(
     leaks.map(({ name, file }) => [`${name} ${file}`, msg('secret.in', { name, file })]),
   )

@@ -17,7 +17,7 @@ export interface GitResult {
 /** Only a hook or a filter that hangs takes this long. */
 const DEADLINE_MS = 15 * 60_000
 /** A hook may leave a child that holds the pipes open, so these commands also end a while after they exit. */
-const RUNS_HOOKS = ['commit', 'merge', 'worktree']
+const RUNS_HOOKS = ['commit', 'hook', 'merge', 'worktree']
 const HOOK_OUTPUT_MS = 1000
 /** A folder's own settings may name a file monitor, which Git would start even for a diff. */
 const RUN_NOTHING = ['-c', 'core.fsmonitor=false']

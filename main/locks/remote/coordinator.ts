@@ -14,7 +14,7 @@ import type { ProjectSettings } from '../../tasks/project-settings'
 import type { Lock, Waiter } from '../lock'
 import { freeLocks, shareEarlierWork } from './housekeeping'
 import { RemoteLockState, type News } from './remote-lock-state'
-import { assertRemoteExists, Ledger, Unreachable } from './ledger'
+import { assertRemoteExists, Ledger, Unreachable, type PushGuard } from './ledger'
 import { cloneId, recordOf, type LockState } from './lock-record'
 import { OwnLeases, RemoteLock } from './own-leases'
 import { PATIENCE_MS, unlessAbandoned } from './patience'
@@ -33,6 +33,7 @@ export interface LockSite {
   log: Log
   group: JobGroup
   repository: Checkout
+  guard: PushGuard
 }
 
 export interface CoordinatorEvents {
@@ -76,7 +77,11 @@ export class Coordinator implements Disposable {
   ) {
     const { repository, group, store, settings } = site
     this.clone = cloneId(store)
-    this.ledger = new Ledger({ repository, remote, signal: this.ending.signal }, group.remoteName)
+    this.ledger = new Ledger(
+      { repository, remote, signal: this.ending.signal },
+      group.remoteName,
+      site.guard,
+    )
     this.leases = new OwnLeases(this.ledger, settings.config.lock.timeoutMinutes * 60_000)
     this.known = new RemoteLockState(group, this.clone)
     void this.poll()

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
+import { holdsWork } from '../../git/merge'
 import { isAncestor, listRefs } from '../../git/refs'
 import { remoteAddress } from '../../git/remote/branches'
 import {
@@ -33,6 +34,14 @@ export interface Entry {
   record: LockRecord | undefined
 }
 
+/** Keeps secrets off the remote. */
+export interface PushGuard {
+  /** Throws if a commit that the remote lacks holds one. `pushed` is where the remote's branch is. */
+  assertClean(tip: string, pushed: string | undefined): Promise<void>
+  /** A record quotes an agent's last words, and why a check failed. */
+  hideIn(record: LockRecord): Promise<LockRecord>
+}
+
 /** The remote may answer later, and a push may or may not have arrived. */
 export class Unreachable extends ProblemError {
   constructor(output: string) {
@@ -58,6 +67,7 @@ export class Ledger {
   constructor(
     private readonly site: RemoteSite,
     private readonly change: string,
+    private readonly guard?: PushGuard,
   ) {
     this.mirror = `refs/wavedeck/remote/${change}/`
   }
@@ -103,12 +113,14 @@ export class Ledger {
    */
   async write(records: Map<string, LockRecord>, tip?: string): Promise<boolean> {
     const layout = this.layout()
+    if (tip) await this.guard?.assertClean(tip, this.tip)
     const before = { entries: new Map(this.entries), tip: this.tip }
     const written = new Map<string, Entry>()
     const updates: RefUpdate[] = tip ? [{ ref: this.branchRef, to: tip }] : []
     for (const [task, record] of records) {
       const parent = before.entries.get(task)?.commit
-      const commit = await this.commit(formatRecord(task, record), parent)
+      const shown = (await this.guard?.hideIn(record)) ?? record
+      const commit = await this.commit(formatRecord(task, shown), parent)
       written.set(task, { commit, record })
       updates.push({ ref: this.ref(layout, `tasks/${task}`), to: commit, expected: parent ?? null })
     }
@@ -192,9 +204,13 @@ export class Ledger {
     for (const [task, entry] of entries) {
       const state = entry.record?.state
       if (state?.kind !== 'merged' || this.entries.get(task) === entry) continue
-      // A branch is deleted once it has landed, and then the user's own holds its merges.
+      // A branch is deleted once it has landed, and then the user's own holds its work, maybe under other ids.
       const { commit } = state.result.landing
-      if (!(await isAncestor(this.site.repository, commit, tip ?? 'HEAD'))) missing.push(entry)
+      const { repository } = this.site
+      const isThere = tip
+        ? isAncestor(repository, commit, tip)
+        : holdsWork(repository, 'HEAD', commit)
+      if (!(await isThere)) missing.push(entry)
     }
     return missing
   }

@@ -31,7 +31,7 @@ const resultSchema = z.object({
   workedBy: z.string().nullable(),
 })
 
-const stateSchema = z.discriminatedUnion('kind', [
+export const stateSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('held'), leaseMs: z.number().positive() }),
   z.object({ kind: z.literal('released') }),
   z.object({

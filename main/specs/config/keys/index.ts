@@ -1,6 +1,7 @@
 import { fields, schemaOf, unlisted } from '../field'
 import { agentFields } from './agents'
 import { budget } from './budget'
+import { commit } from './commit'
 import { gate } from './gate'
 import { lock } from './lock'
 import { planFields } from './plans'
@@ -21,6 +22,7 @@ export const configFields = fields({
   supervisor,
   planning,
   budget,
+  commit,
   pr,
   scoring,
   ...planFields,

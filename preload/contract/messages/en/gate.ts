@@ -44,8 +44,8 @@ export const gate = {
   'gate.secret': 'it would commit a secret: {{what}}',
   'secret.in': '{{name}} in {{file}}',
   'secret.delivering': '{{branch}} holds a secret: {{what}}.',
-  'secret.delivering.remedy':
-    'Have its agent remove it. If it is a false alarm, list the file under gate.allow_secrets.',
   'gate.leftBranch': 'the worktree is on {{now}}, and not on {{branch}}',
   'gate.leftBranch.remedy': 'Switch it back to {{branch}}.',
+  'secret.delivering.remedy':
+    'Take it out of every commit that has it: amend your own, or have the agent go on. If it is a false alarm, list the file under gate.allow_secrets.',
 } as const

@@ -36,4 +36,11 @@ export const git = {
   'git.submodulesFailed': 'The submodules could not be checked out: {{output}}',
   'git.submodulesFailed.remedy':
     'Make `git submodule update --init` work, or set worktree.submodules to false.',
+  'commit.messageRefused':
+    'A Git hook refused the commit message "{{subject}}", and every other wording that was tried: {{output}}',
+  'commit.messageRefused.remedy':
+    'Set commit.template in .cc-spec/config.yaml to a message that it accepts, and try again. If the hook lacks a tool in a worktree, install that in worktree.setup. The work is kept.',
+  'commit.signerFailed': 'Git is set to sign commits, and could not: {{output}}',
+  'commit.signerFailed.remedy':
+    'Unlock your signing key, or mend user.signingKey, until `git commit` works without asking in a terminal. Then try again. No work is lost.',
 } as const

@@ -45,4 +45,7 @@ export const pullRequest = {
     'The work is built on 1 commit of {{branch}} that {{remote}} does not have, and the push would publish it too.',
   'pr.unpushed_other':
     'The work is built on {{count}} commits of {{branch}} that {{remote}} does not have, and the push would publish them too.',
+  'pr.asItIs':
+    '{{branch}} is yours, or is shared with other clones, so it is pushed as it is and cannot be squashed.',
+  'pr.asItIs.remedy': 'Leave out `--squash`, and squash the pull request when you merge it.',
 } as const

@@ -46,4 +46,5 @@ export const yaml = {
   'config.strayCheck.remedy': 'Indent it further than `checks:`.',
   'config.twoFiles': 'Both config.yaml and config.yml exist, and only config.yaml is read.',
   'config.twoFiles.remedy': 'Move what you need into config.yaml, and delete config.yml.',
+  'yaml.commitTemplate': 'a text with no placeholders but {{known}}',
 } as const

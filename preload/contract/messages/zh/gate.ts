@@ -42,7 +42,8 @@ export const gate = {
   'gate.secret': '它会提交机密：{{what}}',
   'secret.in': '{{file}} 中的 {{name}}',
   'secret.delivering': '{{branch}} 含有机密：{{what}}。',
-  'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
   'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
+  'secret.delivering.remedy':
+    '请从包含它的每个提交中移除：修改你自己的提交，或让智能体继续处理。如果是误报，请把该文件列入 gate.allow_secrets。',
 } as const

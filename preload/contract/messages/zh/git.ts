@@ -31,4 +31,11 @@ export const git = {
   'git.submodulesFailed': '无法检出子模块：{{output}}',
   'git.submodulesFailed.remedy':
     '请让 `git submodule update --init` 能正常运行，或把 worktree.submodules 设为 false。',
+  'commit.messageRefused':
+    'Git 钩子拒绝了提交说明“{{subject}}”，以及尝试过的其他所有写法：{{output}}',
+  'commit.messageRefused.remedy':
+    '请在 .cc-spec/config.yaml 中把 commit.template 设为钩子接受的格式，然后重试。如果钩子在工作树中缺少工具，请在 worktree.setup 中安装。工作内容已保留。',
+  'commit.signerFailed': 'Git 已设置为签名提交，但签名失败：{{output}}',
+  'commit.signerFailed.remedy':
+    '请解锁签名密钥或修正 user.signingKey，直到 `git commit` 无需在终端询问即可完成，然后重试。工作内容不会丢失。',
 } as const

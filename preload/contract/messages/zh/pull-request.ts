@@ -42,4 +42,6 @@ export const pullRequest = {
   'gh.noPullRequest': 'gh 没有给出拉取请求：{{answer}}',
   'pr.unpushed_other':
     '此工作基于 {{branch}} 的 {{count}} 个提交，而 {{remote}} 还没有；推送会将其一并发布。',
+  'pr.asItIs': '{{branch}} 是你自己的分支，或与其他克隆共用，因此只能原样推送，不能压缩。',
+  'pr.asItIs.remedy': '请去掉 `--squash`，在合并拉取请求时再压缩。',
 } as const

@@ -43,4 +43,5 @@ export const yaml = {
   'config.strayCheck.remedy': '请让它比 `checks:` 再多缩进一层。',
   'config.twoFiles': 'config.yaml 和 config.yml 同时存在，只有 config.yaml 会被读取。',
   'config.twoFiles.remedy': '请把需要的内容移入 config.yaml，然后删除 config.yml。',
+  'yaml.commitTemplate': '只含 {{known}} 这些占位符的文本',
 } as const

@@ -1,3 +1,4 @@
+import { Option } from '@commander-js/extra-typings'
 import { inEnglish } from '#contract/messages/render'
 import type { Result } from '#contract/requests'
 import { oneLine } from '../../../../system/text'
@@ -12,12 +13,13 @@ export default new CliCommand()
   .summary('merge it into your branch')
   .description('merge finished work into your branch')
   .examples({
-    'land add-tags': 'check the merged result, then merge',
+    'land add-tags': 'check the result, then add a commit for each task',
     'land fix-login --squash -m "Fix the login"': 'as one commit',
   })
   .argument('[target]', DELIVERED_HELP)
-  .option('--squash', 'make one commit of it')
-  .option('-m, --message <text>', 'the message of the squash or merge commit')
+  .addOption(new Option('--squash', 'make one commit of it').conflicts('merge'))
+  .option('--merge', 'keep every commit, in place of one for each task')
+  .option('-m, --message <text>', 'the message of the merge commit; without --merge, it squashes')
   .option('--into <branch>', 'land in this branch, in place of the base')
   .option('--unfinished', 'land what there is, although not every task is completed')
   .option('--skip-checks', 'do not check the merged result first')
@@ -33,7 +35,12 @@ export default new CliCommand()
 
 function describeLanding({ how, branch, into, commit, verdict }: Result<'delivery.land'>): string {
   if (how === 'already') return `${into} already has the work of ${branch}.`
-  const ways = { fast_forward: 'by a fast-forward', merge: 'by a merge', squash: 'as one commit' }
+  const ways = {
+    per_task: 'with a commit for each task',
+    fast_forward: 'by a fast-forward',
+    merge: 'by a merge',
+    squash: 'as one commit',
+  }
   const landed = `Landed ${branch} in ${into} ${ways[how]}, at ${commit.slice(0, 7)}.`
   return [landed, ...verdict.map((line) => oneLine(inEnglish(line), 600))].join('\n')
 }

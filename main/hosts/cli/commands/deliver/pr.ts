@@ -1,3 +1,4 @@
+import { Option } from '@commander-js/extra-typings'
 import type { CiCheck, PullRequest } from '#contract/delivery'
 import { inEnglish } from '#contract/messages/render'
 import { refusal } from '../../../../system/problem'
@@ -28,6 +29,8 @@ const command = new CliCommand()
   )
   .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))
   .option('-b, --base <branch>', 'the branch that it goes into')
+  .addOption(new Option('--squash', 'push one commit').conflicts('merge'))
+  .option('--merge', 'push every commit, in place of one for each task')
   .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
   .option('--skip-checks', 'do not run the checks that have yet to pass on this code')
   .option('--dry-run', 'print the title and the body, and push nothing')

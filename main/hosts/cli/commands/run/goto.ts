@@ -61,7 +61,7 @@ async function landingFirst(root: string, [command = '', name = '']: string[]): 
   const change = ChangeRegistry.read(root).find(name)
   const isUnlanded =
     change?.hasStarted &&
-    !(await hasLanded({ folder: root, environment: userEnvironment() }, change.branch))
+    !(await hasLanded({ folder: root, environment: userEnvironment() }, change))
   return [isUnlanded ? 'land' : command, name]
 }
 

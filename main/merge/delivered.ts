@@ -1,0 +1,91 @@
+import { listCommits } from '../git/commit-log'
+import { gitFields, type Checkout } from '../git/core'
+import { countCommits, mergeBase } from '../git/history'
+import { holdsWork } from '../git/merge'
+import { isAncestor, resolveCommit } from '../git/refs'
+import type { JobGroup } from '../tasks/job'
+import { foreignBases, readLineage } from '../tasks/lineage'
+
+/** How many of the work's newest commits are looked for in a squash that someone else made. */
+const MAX_CANDIDATES = 50
+
+/** Where `head`'s history meets each base that holds none of the work. */
+export async function foreignUnder(
+  repository: Checkout,
+  group: JobGroup,
+  head: string,
+): Promise<string[]> {
+  const met: string[] = []
+  for (const base of foreignBases(readLineage(group))) {
+    const commit =
+      (await resolveCommit(repository, base)) && (await mergeBase(repository, base, head))
+    if (commit) met.push(commit)
+  }
+  return met
+}
+
+/** Whether `target` has the group's own work up to `commit`: merged, squashed or a commit for each task, by us or by anyone. */
+export async function holdsOwnWork(
+  repository: Checkout,
+  group: JobGroup,
+  target: string,
+  commit: string,
+): Promise<boolean> {
+  if (await isAncestor(repository, commit, target)) return true
+  // Later edits of the same lines hide a delivery from any comparison of contents.
+  for (const delivery of readLineage(group).deliveries.toReversed()) {
+    const isThere = await isAncestor(repository, delivery.commit, target)
+    if (isThere && (await isAncestor(repository, commit, delivery.head))) return true
+  }
+  return holdsWork(repository, target, commit, await foreignUnder(repository, group, commit))
+}
+
+/** The newest commit up to which `target` has the work. */
+export async function lastDelivered(
+  repository: Checkout,
+  group: JobGroup,
+  { target, head, foreign }: { target: string; head: string; foreign: string[] },
+): Promise<string | undefined> {
+  let recorded: string | undefined
+  for (const delivery of readLineage(group).deliveries.toReversed()) {
+    if (!(await resolveCommit(repository, delivery.head))) continue
+    if (!(await holdsOwnWork(repository, group, target, delivery.head))) continue
+    recorded = delivery.head
+    break
+  }
+  const known = [...foreign, ...(recorded ? [recorded] : [])]
+  return (await findSquashed(repository, { target, head, known })) ?? recorded
+}
+
+/** A squash by hand, or on a forge, leaves no trace but its contents. */
+async function findSquashed(
+  repository: Checkout,
+  { target, head, known }: { target: string; head: string; known: string[] },
+): Promise<string | undefined> {
+  const fork = await mergeBase(repository, head, target, ...known)
+  if (!fork || fork === head || (await countCommits(repository, target, [head])) === 0)
+    return undefined
+  const filesOf = (...args: string[]) =>
+    gitFields(repository, [...args.toSpliced(1, 0, '--name-only', '--no-renames', '-z'), '--'])
+  const touchedBy = (...range: string[]) =>
+    filesOf(
+      'log',
+      '--first-parent',
+      '--diff-merges=first-parent',
+      '--no-show-signature',
+      '--format=',
+      ...range,
+    )
+  const theirs = new Set(await touchedBy(target, '--not', head))
+  const range = [head, '--not', target, ...known]
+  if (!(await touchedBy(...range)).some((file) => theirs.has(file))) return undefined
+
+  const chain = await listCommits(repository, ['--first-parent', ...range])
+  for (const { id } of chain.slice(-MAX_CANDIDATES).reverse()) {
+    const since = (await mergeBase(repository, id, target, ...known)) ?? fork
+    const files = await filesOf('diff-tree', '-r', since, id)
+    const mayHold = files.length > 0 && files.every((file) => theirs.has(file))
+    if (mayHold && (await holdsWork(repository, target, id, known))) return id
+  }
+  return undefined
+}

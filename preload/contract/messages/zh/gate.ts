@@ -42,9 +42,10 @@ export const gate = {
   'gate.secret': '它会提交机密：{{what}}',
   'secret.in': '{{file}} 中的 {{name}}',
   'secret.delivering': '{{branch}} 含有机密：{{what}}。',
-  'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
   'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
   'gate.unencrypted':
     'git-crypt 处于锁定状态，{{files}} 会以明文提交。请在你的工作目录中运行 `git-crypt unlock`',
+  'secret.delivering.remedy':
+    '请从包含它的每个提交中移除：修改你自己的提交，或让智能体继续处理。如果是误报，请把该文件列入 gate.allow_secrets。',
 } as const

@@ -72,6 +72,11 @@ export class Agenda {
     this.left.delete(id)
   }
 
+  /** It had begun, and has to wait after all. */
+  putBack(id: string): void {
+    if (!this.wantsEverything) this.requests.add(id)
+  }
+
   /** One that lost its lock is still wanted, and waited for like any other that someone else runs. */
   ended(id: string, how: 'merged' | 'stopped' | 'failed' | 'lost'): void {
     const isRestarted = this.restarts.delete(id)

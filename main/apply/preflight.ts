@@ -1,4 +1,5 @@
 import { assertRoomFor } from '../git/branch-room'
+import { assertCanSign } from '../git/commit'
 import { filterProblems } from '../git/filters'
 import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
@@ -46,6 +47,7 @@ export class Preflight {
       filterProblems(repository, { wantsLfs: settings.config.worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
+    await assertCanSign(repository)
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
     await Promise.all(agentsIn(assignments).map((agent) => launcher.check(agent, repository)))
   }
@@ -59,12 +61,12 @@ export class Preflight {
     const { remote } = settings.config.lock
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
+    await claimBranch(repository, group, { changes: this.changes, remote })
     await assertRoomFor(repository, [
       group.branch,
       ...toRun.map(({ id }) => group.job(id).place.branch),
     ])
-    await claimBranch(repository, group, { changes: this.changes, remote })
-    await openChangeBranch(repository, group)
+    await openChangeBranch(repository, group, { isShared: remote !== null })
   }
 
   /** Brings a change that is not running up to date with other clones. It pushes nothing. */

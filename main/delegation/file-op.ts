@@ -8,6 +8,7 @@ import { logFile, readLogEnd } from '../gate/check-log'
 import { runCheck } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
 import { changedFiles } from '../git/changed-files'
+import { withOwnStash } from '../git/own-stash'
 import { messageOf } from '../system/problem'
 import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
@@ -210,7 +211,10 @@ class FileOp {
     terminal.note(`$ ${cmd}`)
     const logFolder = job.checkLogs
     const place = {
-      checkout: { ...site.checkout, folder: path.resolve(this.worktree, cwd) },
+      checkout: {
+        folder: path.resolve(this.worktree, cwd),
+        environment: withOwnStash(site.checkout, job.stateFolder),
+      },
       commit: '',
       tree: 'task',
       logFolder,

@@ -96,7 +96,7 @@ test("a check's log never holds a secret, even while the check runs", async () =
   ;(await deck.agent('A')).finish()
   const logs = () =>
     fs
-      .readdirSync(deck.store.file('tasks'), { recursive: true, withFileTypes: true })
+      .readdirSync(deck.store.folder, { recursive: true, withFileTypes: true })
       .filter(({ name }) => name.endsWith('.log'))
       .map(({ parentPath, name }) => fs.readFileSync(path.join(parentPath, name), 'utf8'))
   const log = await eventually(() => logs().find((text) => text.endsWith('b\nb\n')))

@@ -15,6 +15,7 @@ import type { Job, JobGroup } from '../tasks/job'
 import { endLeftovers } from '../tasks/processes'
 import { totalUsage } from '../tasks/state'
 import { stopServer } from './dev-server'
+import { trashLanded } from './landed-worktrees'
 import { applyRetention } from './retention'
 import type { Roster } from './roster'
 import { DAY_MS, Trash } from './trash'
@@ -105,19 +106,29 @@ export class Fleet implements Disposable {
     return report
   }
 
+  /** A plan's worktrees go once it has landed or been archived. Nobody waits for that. */
+  afterDelivery(group: JobGroup, caller: Caller): void {
+    if (!group.branchOwner)
+      this.inBackground(() => trashLanded(this.services, this.trash, group.recordedJobs, caller))
+  }
+
   /** Never rejects. */
   async tidy(): Promise<void> {
-    const { settings, log } = this.services
+    const { settings } = this.services
     this.daily.request()
     // A broken configuration may be the one that says to keep things longer.
     if (settings.problems.length > 0) return
     const caller = { environment: userEnvironment(), needsConsent: true }
-    this.tidying = applyRetention(this.services, {
-      groups: this.groups,
-      trash: this.trash,
-      caller,
-    }).catch((err: unknown) => log.warn({ err }, 'Old logs and snapshots could not be deleted'))
+    this.inBackground(() =>
+      applyRetention(this.services, { groups: this.groups, trash: this.trash, caller }),
+    )
     await this.tidying
+  }
+
+  private inBackground(upkeep: () => Promise<void>): void {
+    this.tidying = this.tidying
+      .then(upkeep)
+      .catch((err: unknown) => this.services.log.warn({ err }, 'The disk could not be tidied'))
   }
 
   dispose(): void {

@@ -5,7 +5,8 @@ import type { RunServices } from '../apply/run'
 import { isTemporaryName, unlessMissing } from '../system/files'
 import { deleteIfOlder, logParts } from '../system/logs/rotating-log'
 import { plainFs } from '../system/plain-fs'
-import type { JobGroup } from '../tasks/job'
+import { trashLanded } from './landed-worktrees'
+import type { Job, JobGroup } from '../tasks/job'
 import { Snapshots } from '../worktrees/snapshots'
 import { DAY_MS, type Trash } from './trash'
 
@@ -14,9 +15,10 @@ import { DAY_MS, type Trash } from './trash'
  * and the trash of unmerged work never expire.
  */
 export async function applyRetention(
-  { store, settings }: Pick<RunServices, 'store' | 'settings'>,
+  services: Pick<RunServices, 'store' | 'settings' | 'worktrees' | 'terminals'>,
   { groups, trash, caller }: { groups: JobGroup[]; trash: Trash; caller: Caller },
 ): Promise<void> {
+  const { store, settings, worktrees } = services
   const now = Date.now()
   const { keepDays } = settings.config
   const logCutoff = now - keepDays.logs * DAY_MS
@@ -24,10 +26,25 @@ export async function applyRetention(
   const repository = { folder: store.root, environment: caller.environment }
   for (const part of logParts(store.file('engine.log')).slice(1)) deleteIfOlder(part, logCutoff)
 
-  for (const folder of ['logs', 'results'].map((name) => path.join(store.file('checks'), name)))
+  const jobs = groups.flatMap(({ recordedJobs }) => recordedJobs)
+  const folders = [
+    ...['logs', 'results'].map((name) => path.join(store.file('checks'), name)),
+    ...groups.map(({ key }) => store.baseLogs(key)),
+    ...jobs.map(({ checkLogs }) => checkLogs),
+  ]
+  for (const folder of folders)
     for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? [])
       deleteIfOlder(path.join(folder, name), logCutoff)
-  for (const job of groups.flatMap(({ recordedJobs }) => recordedJobs)) {
+  await worktrees.installs.expire(logCutoff)
+
+  // A spawned agent often gets a follow-up right after it has landed. A teardown runs only when someone is there.
+  const isIdle = ({ destination, state }: Job) =>
+    destination.kind === 'own' &&
+    state.phase.kind === 'done' &&
+    Date.parse(state.phase.since) < now - DAY_MS
+  if (!settings.config.worktree.teardown)
+    await trashLanded(services, trash, jobs.filter(isIdle), caller)
+  for (const job of jobs) {
     for (const part of logParts(job.outputLog)) deleteIfOlder(part, logCutoff)
     const { snapshots, worktree } = job.state
     const kept = [snapshots.at(-1)?.id, worktree.removal?.snapshot]

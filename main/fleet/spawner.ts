@@ -23,8 +23,9 @@ import { JobQueue } from '../system/async'
 import { badInput, ProblemError } from '../system/problem'
 import { fenced, fillTemplate } from '../system/text'
 import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
-import { agentBranch } from '../tasks/branches'
+import { agentBranch, usualName } from '../tasks/branches'
 import type { Job } from '../tasks/job'
+import { readLineage, recordBase, writeLineage } from '../tasks/lineage'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { withImages } from '../worktrees/images'
 import { foreignPaths } from '../worktrees/job-worktree'
@@ -56,7 +57,7 @@ export class Spawner {
     return {
       branches: branches
         .map(({ name }) => name)
-        .filter((name) => !name.startsWith('wavedeck/task/')),
+        .filter((name) => !usualName(name).startsWith('wavedeck/task/')),
       currentBranch: branches.find(({ isCurrent }) => isCurrent)?.name ?? null,
       worktrees: ownWorktrees(store, branches),
       agents: agentNames(settings.config),
@@ -121,7 +122,7 @@ export class Spawner {
     ]
       .filter(Boolean)
       .join('\n\n')
-    return this.roster.add({
+    const agent = this.roster.add({
       ...names,
       ...start,
       base: earlier?.definition.base ?? start.base,
@@ -134,6 +135,10 @@ export class Spawner {
       profile: profileOf(request, config),
       createdAt: new Date().toISOString(),
     })
+    // An earlier agent's work is delivered with this one's, and so is what a branch of the user's held before.
+    if (earlier) writeLineage(agent, readLineage(earlier))
+    else if (start.ownsBranch) recordBase(agent, start.baseCommit)
+    return agent
   }
 
   private async openWorktree(job: Job, repository: Checkout): Promise<void> {
@@ -169,7 +174,7 @@ export class Spawner {
       }
     }
     if (chosen === undefined) {
-      const branches = new Set((await localBranches(repository)).map(({ name }) => name))
+      const branches = new Set((await localBranches(repository)).map(({ name }) => usualName(name)))
       const id = numbered(
         nameFrom(prompt.slice(0, 1000), 'agent'),
         (each) => !branches.has(agentBranch(each)),

@@ -11,6 +11,8 @@ export async function measureStorage(
   groups: JobGroup[],
   repository: Checkout,
 ): Promise<Storage> {
+  const seen = new Set<string>()
+  const sizeOf = (file: string) => sizeOnDisk(file, seen)
   const worktrees: Storage['worktrees'] = []
   for (const { address, place, state } of groups.flatMap(({ recordedJobs }) => recordedJobs)) {
     if (state.worktree.exists) worktrees.push({ ...address, bytes: await sizeOf(place.worktree) })
@@ -31,17 +33,24 @@ export async function measureStorage(
     snapshotBytes: Number(
       await gitLine(repository, ['rev-list', '--disk-usage', '--objects', ...onlyInSnapshots]),
     ),
+    cacheBytes: (await sizeOf(store.file('merge'))) + (await sizeOf(store.file('installs'))),
     logBytes: logs.reduce((sum, bytes) => sum + bytes, 0),
     snapshotDays: keepDays.snapshots,
     logDays: keepDays.logs,
   }
 }
 
-/** Links are not followed, and what goes while we count is left out. */
-async function sizeOf(file: string): Promise<number> {
+/** Links are not followed, a file with several names counts once, and what goes while we count is left out. */
+async function sizeOnDisk(file: string, seen: Set<string>): Promise<number> {
   const stat = await fs.promises.lstat(file).catch(() => undefined)
-  if (!stat?.isDirectory()) return stat?.size ?? 0
+  if (!stat) return 0
+  if (!stat.isDirectory()) {
+    const identity = `${stat.dev}:${stat.ino}`
+    if (seen.has(identity)) return 0
+    if (stat.nlink > 1) seen.add(identity)
+    return stat.size
+  }
   const names = await fs.promises.readdir(file).catch(() => [])
-  const sizes = await Promise.all(names.map((name) => sizeOf(path.join(file, name))))
+  const sizes = await Promise.all(names.map((name) => sizeOnDisk(path.join(file, name), seen)))
   return sizes.reduce((sum, bytes) => sum + bytes, 0)
 }

@@ -8,6 +8,7 @@ import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
 import { logFile, readLogEnd } from './check-log'
 import type { CheckRunner } from './check-runner'
+import { failingTests } from './running/known-failures'
 import { environmentFor } from './running/trial'
 import { checksFor } from './checks'
 
@@ -48,6 +49,7 @@ export async function rerunCheck(
     ...trial,
     checks: [...builds, ...defined.slice(index, index + 1)],
     reuse: 'none',
+    trustsFailure: true,
   })
   // The last run is the check, or else the set-up that kept it from running.
   const run = results.at(-1)?.run ?? earlier
@@ -70,10 +72,12 @@ export async function tryChecks(
     config: { ...config, worktree: { ...config.worktree, setup: setup?.trim() || null } },
     environment: repository.environment,
     reuse: 'none',
+    trustsFailure: true,
     signal,
   })
-  return results.map(({ run }) => ({
+  return results.map(({ run, report }) => ({
     ...run,
+    failingTests: failingTests({ run, report }),
     output: readLogEnd(logFile(checks.logFolder, run.id), OUTPUT_BYTES)?.text ?? '',
   }))
 }

@@ -93,6 +93,12 @@ export class PinnedGate {
     this.limits = gate
   }
 
+  /** A person has named these, which confirms nothing else that has changed. */
+  acceptFailures(tests: string[]): void {
+    if (this.limits)
+      this.limits = { ...this.limits, knownFailures: [...this.limits.knownFailures, ...tests] }
+  }
+
   confirmTask(id: string): void {
     const task = this.group.find(id)
     if (task) this.tasks.set(id, pinOf(task, this.settings.config))

@@ -1,4 +1,4 @@
-import { joined, msg, type Message } from '#contract/message'
+import { joined, msg, someOf, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { CheckRunner } from '../gate/check-runner'
 import type { CheckResult } from '../gate/check-results'

@@ -3,6 +3,7 @@ import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { CheckResult } from '../gate/check-results'
 import type { Trial } from '../gate/running/trial'
+import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
@@ -12,6 +13,7 @@ import type { Task } from '../specs/plan/model'
 import { refusal } from '../system/problem'
 import { oneLine } from '../system/text'
 import type { Job } from '../tasks/job'
+import { CommitWording } from './commit-wording'
 
 /** A job's commit on its way to its destination. */
 export interface MergeRequest {
@@ -50,22 +52,39 @@ export async function mergeOnto(
   return { commit: addsNothing ? onto : await mergeCommit(request, onto, tree) }
 }
 
-export async function mergeCommit(
+/** What a formatter made of the merged code is what has passed, and so what is merged. */
+export async function mergeRewritten(
   request: MergeRequest,
   onto: Commit,
   tree: string,
 ): Promise<Commit> {
+  const { job, repository, head, trial } = request
+  const commit = await mergeCommit(request, onto, tree)
+  const range = { branch: job.group.branch, base: onto.id, head: commit.id, others: [head.id] }
+  await assertNoLeaks(repository, range, trial.config)
+  return commit
+}
+
+async function mergeCommit(request: MergeRequest, onto: Commit, tree: string): Promise<Commit> {
   const { repository, head } = request
-  const message = mergeMessage(request)
+  const wording = await CommitWording.read(repository, request.trial.config)
+  const [message = ''] = await wording.hide([mergeMessage(request, wording)])
   return { id: await commitTree(repository, { tree, parents: [onto.id, head.id], message }), tree }
 }
 
-function mergeMessage({ job: { id, task, state }, override }: MergeRequest): string {
+function mergeMessage(
+  { job: { id, task, state, group }, override }: MergeRequest,
+  { isConventional }: CommitWording,
+): string {
   const trailers = [`Wavedeck-Task: ${id}`]
   if (override) trailers.push(`Wavedeck-Override: ${override.by}: ${oneLine(override.why)}`)
   for (const { by, doubt, why } of state.approvals)
     trailers.push(`Wavedeck-Approved: ${by}: ${oneLine(`${doubt} ${why}`)}`)
-  return `Merge ${id}: ${task.name}\n\n${trailers.join('\n')}\n`
+  // Commitlint lets a merge pass only if it is worded as Git words it.
+  const title = isConventional
+    ? `Merge ${id} into ${group.branch}\n\n${task.name}`
+    : `Merge ${id}: ${task.name}`
+  return `${title}\n\n${trailers.join('\n')}\n`
 }
 
 export async function readTip(repository: Checkout, branch: string): Promise<Branch> {

@@ -8,7 +8,7 @@ import { Emitter } from '../system/lifecycle'
 import type { JobGroup } from '../tasks/job'
 import { Candidate } from './candidate'
 import type { Car, Exit } from './car'
-import { mergeCommit, mergeOnto, readTip } from './queue'
+import { mergeOnto, mergeRewritten, readTip } from './queue'
 import { planTrain, type TrainPlan } from './train-plan'
 import { describeRide } from './train-status'
 
@@ -154,11 +154,11 @@ export class MergeTrain {
         subject: cars.map(({ id }) => id).join(' + '),
         isUrgent: () => cars.some(({ request }) => request.trial.isUrgent?.()),
       })
-      // What a formatter made of the merged code is what has passed, and so what is merged.
+
       const commit =
         tree === candidate.commit.tree
           ? candidate.commit
-          : await mergeCommit(last.request, parent.commit, tree)
+          : await mergeRewritten(last.request, parent.commit, tree)
       if (signal.aborted) return
       if (commit !== candidate.commit) candidate.next.clear()
       const outcome = results.some(({ run }) => hasFailed(run)) ? 'failed' : 'passed'

@@ -6,7 +6,7 @@ import { renderGitSettings, withGitSettingsIn } from '../git/process/settings'
 import type { Environment } from '../system/environment'
 import { writeFileAtomic } from '../system/files'
 
-/** The environment in which every Git in a job's worktree, the agent's too, runs the user's hooks and hides no edit. */
+/** The environment in which every Git in a job's worktree, the agent's too, runs the user's hooks and saves every edit. */
 export async function withWorktreeSettings(
   repository: Checkout,
   stateFolder: string,
@@ -14,6 +14,7 @@ export async function withWorktreeSettings(
   const hooks = await findRelativeHooks(repository)
   const settings = {
     'core.ignoreStat': 'false',
+    'core.safecrlf': 'false',
     ...(hooks && !hooks.isInProject && { 'core.hooksPath': hooks.folder }),
   }
   const file = path.join(stateFolder, 'git-settings')

@@ -66,6 +66,8 @@ export const storageSchema = z.object({
   worktrees: z.array(z.object({ change: z.string(), task: z.string(), bytes: z.number() })),
   /** The space in the repository that only snapshots use. */
   snapshotBytes: z.number(),
+  /** The clean checkouts, and the installs that are cloned into worktrees. */
+  cacheBytes: z.number(),
   logBytes: z.number(),
   snapshotDays: z.number(),
   logDays: z.number(),

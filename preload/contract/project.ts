@@ -22,6 +22,8 @@ export const changeViewSchema = z.object({
   runReason: reasonSchema.nullable(),
   /** Checks that fail on the change branch itself, and so keep agents from starting. */
   failingOnBase: z.array(checkRunSchema),
+  /** The tests that make those fail, as far as their runners name them. */
+  testsFailingOnBase: z.array(z.string()),
   /** The longest chain of dependencies, in order. */
   criticalPath: z.array(z.string()),
   workflow: workflowSchema,

@@ -140,7 +140,9 @@ export const engineRequests = {
       checks: z.record(z.string(), z.string()).optional(),
       setup: z.string().nullable().optional(),
     }),
-    result: z.array(checkRunSchema.extend({ output: z.string() })),
+    result: z.array(
+      checkRunSchema.extend({ output: z.string(), failingTests: z.array(z.string()) }),
+    ),
   },
   /** Writes `supervisor.enabled` to the configuration. Tasks under way follow at once. */
   'supervisor.set': { params: inProject.extend({ enabled: z.boolean() }), result: done },
@@ -161,6 +163,11 @@ export const engineRequests = {
   },
   /** Runs a check again, on a clean checkout of the commit that it ran on. Answers when it has ended. */
   'check.rerun': { params: onTask.extend({ run: runId }), result: checkRunSchema },
+  /** Adds tests to `gate.known_failures`. */
+  'checks.acceptFailures': {
+    params: inProject.extend({ tests: z.array(z.string().min(1)).min(1) }),
+    result: done,
+  },
   /** With no task, a run of `failingOnBase`. */
   'check.log': {
     params: onChange.extend({ task: z.string().nullable(), run: runId }),

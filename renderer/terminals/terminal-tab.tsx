@@ -1,4 +1,4 @@
-import { Globe, SquareTerminal, Wrench } from 'lucide-react'
+import { Globe, ListChecks, SquareTerminal, Wrench } from 'lucide-react'
 import type { ComponentProps } from 'react'
 import { Tab, type PressEvent } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -42,6 +42,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
 
   function icon() {
     if (draft) return <DraftIcon draft={draft} />
+    if (terminal.kind === 'checks') return <ListChecks />
     if (terminal.kind === 'server') return <Globe />
     if (terminal.kind === 'executor') return <Wrench />
     return task ? <TaskIcon task={task} /> : <SquareTerminal />
@@ -61,6 +62,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
   }
 
   function title() {
+    if (terminal.kind === 'checks') return t('terminals.checks', { number: terminal.checkout })
     if (terminal.kind === 'draft') return draftTitle()
     if (terminal.kind === 'executor') return executorTitle()
     if (terminal.task === null) return t('terminals.shell')
@@ -74,7 +76,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
       {icon()}
       <span className="truncate">{title()}</span>
       {isOfOtherChange && <small>{terminal.change}</small>}
-      {!task && !draft && !terminal.live && (
+      {!task && !draft && !terminal.live && terminal.kind !== 'checks' && (
         <small>{t(terminal.kind === 'executor' ? 'assignment.idle' : 'terminals.ended')}</small>
       )}
     </>

@@ -48,6 +48,7 @@ function Totals({ storage }: { storage: Storage }) {
       bytes: snapshotBytes,
       retention: t('storage.days', { count: snapshotDays }),
     },
+    { name: t('storage.caches'), bytes: storage.cacheBytes, retention: t('storage.withWorktrees') },
     { name: t('storage.logs'), bytes: logBytes, retention: t('storage.days', { count: logDays }) },
   ]
 

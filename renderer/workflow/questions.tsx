@@ -1,7 +1,8 @@
 import { CircleCheck, CircleQuestionMark } from 'lucide-react'
 import type { KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
-import { create } from 'zustand'
+import { z } from 'zod'
+import { useShallow } from 'zustand/react/shallow'
 import type { Question } from '#contract/workflow'
 import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
@@ -10,21 +11,33 @@ import { Empty } from '../ui/empty'
 import { Field } from '../ui/field'
 import { isEnter } from '../ui/keyboard'
 import { ProblemAlert } from '../ui/problem-list'
+import { createTypedStore, keyOf } from '../ui/typed-store'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 
-/** Answers that are typed and not sent yet. They outlast a switch of view. */
-const useTyped = create<Record<string, string>>(() => ({}))
+/** Answers that are typed and not sent yet. They outlast a switch of view and a reload. */
+const answers = createTypedStore('answers', z.object({ question: z.string(), text: z.string() }))
 
 export function Questions({ at, questions }: { at: ChangeRef; questions: Question[] }) {
   const { t } = useTranslation()
-  if (questions.length === 0) {
+  const typedFor = answers.useStore(
+    useShallow((all) =>
+      Object.entries(all).flatMap(([key, typed]) =>
+        typed && key.startsWith(keyOf(at.project, at.change)) ? typed.question : [],
+      ),
+    ),
+  )
+  // What is typed stays in sight when its question is reworded or answered elsewhere.
+  const vanished = typedFor
+    .filter((text) => !questions.some((question) => question.text === text))
+    .map((text): Question => ({ text, file: '', answer: null }))
+  if (questions.length + vanished.length === 0) {
     return <Empty title={t('questions.emptyTitle')} about={t('questions.empty')} />
   }
 
   return (
     <ul className="records">
-      {questions.map(({ text, file, answer }) => (
+      {[...questions, ...vanished].map(({ text, file, answer }) => (
         <li key={text}>
           {answer === null ? (
             <CircleQuestionMark className="attention" role="img" aria-label={t('questions.open')} />
@@ -39,13 +52,12 @@ export function Questions({ at, questions }: { at: ChangeRef; questions: Questio
               {file.split('/').at(-1)}
             </span>
           </div>
-          {answer === null ? (
-            <AnswerField at={at} question={text} />
-          ) : (
+          {answer !== null && (
             <p className="secondary">
               <WithCode text={answer} />
             </p>
           )}
+          {(answer === null || typedFor.includes(text)) && <AnswerField at={at} question={text} />}
         </li>
       ))}
     </ul>
@@ -54,11 +66,15 @@ export function Questions({ at, questions }: { at: ChangeRef; questions: Questio
 
 function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
   const { t } = useTranslation()
-  const key = JSON.stringify([at.project, at.change, question])
-  const answer = useTyped((typed) => typed[key] ?? '')
+  const key = keyOf(at.project, at.change) + question
+  const answer = answers.useEntry(key)?.text ?? ''
   const { problems, submit } = useSubmission()
   const isEmpty = answer.trim() === ''
-  const send = () => submit(() => request('question.answer', { ...at, question, answer }))
+  const send = () =>
+    submit(async () => {
+      await request('question.answer', { ...at, question, answer })
+      answers.set(key, undefined)
+    })
 
   function onKeyDown(event: KeyboardEvent) {
     if (!isEnter(event.nativeEvent) || event.shiftKey) return
@@ -75,7 +91,7 @@ function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
           placeholder={t('questions.placeholder')}
           rows={1}
           value={answer}
-          onChange={(text) => useTyped.setState({ [key]: text })}
+          onChange={(text) => answers.set(key, text ? { question, text } : undefined)}
         />
         <Button
           label={t('questions.submit')}

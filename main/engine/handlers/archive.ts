@@ -52,14 +52,16 @@ export function archiveHandlers(
       const preview = previewArchive(store.root, change.name)
       return { ...preview, warnings: [...warnings, ...preview.warnings] }
     },
-    async 'archive.apply'({ change: name }, client) {
-      const warnings = await cautions(project.soundChange(name), client)
+    async 'archive.apply'({ change: name, drop }, client) {
+      const archived = project.soundChange(name)
+      const warnings = await cautions(archived, client)
       const result = await project.write(() => {
         const change = project.soundChange(name)
         assertReady(change)
-        return archiveChange(store, change.name)
+        return archiveChange(store, change.name, drop)
       })
       await findUnlandedArchives(project, client)
+      project.fleet.afterDelivery(archived, client)
       return { ...result, warnings: [...warnings, ...result.warnings] }
     },
   }

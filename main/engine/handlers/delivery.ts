@@ -77,8 +77,13 @@ export function deliveryHandlers(
       act(change, client, (context) => comments.sendReview(context, scopeOf(context, task), seen)),
 
     'delivery.get': ({ change }, client) => landings.read(open(change, client)),
-    'delivery.land': (params, client) =>
-      act(params.change, client, (context, signal) => land(context, params, signal)),
+    async 'delivery.land'(params, client) {
+      const landing = await act(params.change, client, (context, signal) =>
+        land(context, params, signal),
+      )
+      project.fleet.afterDelivery(project.group(params.change), client)
+      return landing
+    },
     'delivery.sync': ({ change, from }, client) =>
       act(change, client, (context, signal) => sync(context, from, signal)),
     'delivery.cancel'({ change }, client) {

@@ -9,7 +9,12 @@ import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
 type Methods =
-  'check.log' | 'check.rerun' | 'checks.try' | 'supervisor.set' | 'supervisor.setForTask'
+  | 'check.log'
+  | 'check.rerun'
+  | 'checks.try'
+  | 'checks.acceptFailures'
+  | 'supervisor.set'
+  | 'supervisor.setForTask'
 
 const LOG_VIEW_BYTES = 256 * 1024
 
@@ -54,6 +59,13 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
           client,
         )
       return runs.aside((signal) => tryChecks(siteOf(client, signal), params))
+    },
+    'checks.acceptFailures'({ tests }) {
+      files.reload()
+      const known = new Set([...files.config.gate.knownFailures, ...tests])
+      updateConfig(store.root, { gate: { known_failures: [...known] } })
+      files.reload()
+      for (const run of runs.all) run.gate.acceptFailures(tests)
     },
     'supervisor.set'({ enabled }) {
       updateConfig(store.root, { supervisor: { enabled } })

@@ -13,12 +13,12 @@ export function settingsHandlers(
   return {
     'config.keys': settingKeys,
     'config.list': () => listSettings(root),
-    async 'config.set'({ values }) {
-      const result = await project.write(() => setSettings(root, values))
+    async 'config.set'({ values, was }) {
+      const result = await project.write(() => setSettings(root, values, was))
       // A person has asked for this, so runs under way need not keep the gate that they had.
       if (
         Object.keys(values).some((key) =>
-          /^(gate\.(checks|mutation|max_file|allow)|scoring\.pass)/.test(key),
+          /^(gate\.(checks|paths|known|mutation|max_file|allow)|scoring\.pass)/.test(key),
         )
       )
         for (const run of project.runs.all) run.gate.confirmConfig()

@@ -89,7 +89,7 @@ async function summarize(
 
 async function explainFailingBase(
   ask: Ask,
-  { name, branch, failingOnBase }: ChangeView,
+  { name, branch, failingOnBase, testsFailingOnBase }: ChangeView,
 ): Promise<void> {
   for (const run of failingOnBase) {
     const { text } = await ask('check.log', {
@@ -106,4 +106,6 @@ async function explainFailingBase(
   printToStderr(
     `\nFix that and commit it (on ${branch}, if tasks are merged there already), then run this again. If fixing it is the plan's job, run \`wavedeck apply ${name} --despite-failing-checks\`.`,
   )
+  if (testsFailingOnBase.length > 0)
+    printToStderr('To let exactly these tests go on failing, run `wavedeck accept-failures`.')
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { ArchivePreview } from '#contract/workflow'
+import type { ArchivePreview, ScenarioLoss } from '#contract/workflow'
 import { listChanges } from '../../specs/changes'
+import { quote } from '../../specs/findings'
 import { archiveIds, recordChangeIds } from '../../specs/ids'
 import { archivedFolders } from '../../specs/library'
 import { archiveFolder, changeFolder, projectPath, SPEC_FOLDER } from '../../specs/paths'
@@ -27,9 +28,11 @@ export function previewArchive(root: string, change: string): ArchivePreview {
 export function archiveChange(
   store: ProjectStore,
   change: string,
+  drop: ScenarioLoss[] = [],
 ): ArchivePreview & { id: string } {
   const { root } = store
   const deltas = soundDeltas(root, change)
+  assertLossesNamed(deltas, drop)
   const folder = destinationOf(root, change)
   const destination = path.join(archiveFolder(root), folder)
   const preview = describe(root, deltas, folder)
@@ -62,6 +65,25 @@ function soundDeltas(root: string, change: string): MergedDeltas {
   return deltas
 }
 
+function assertLossesNamed({ losses }: MergedDeltas, drop: ScenarioLoss[]): void {
+  const keyOf = ({ capability, requirement, scenario }: ScenarioLoss) =>
+    JSON.stringify([capability, requirement, scenario])
+  const named = new Set(drop.map(keyOf))
+  const unnamed = losses.filter((loss) => !named.has(keyOf(loss)))
+  if (unnamed.length === 0) return
+  throw new ProblemError(
+    unnamed.map(({ file, line, requirement, scenario }) => ({
+      code: 'bad_input',
+      file,
+      line,
+      ...explained('archive.dropsScenario', {
+        requirement: quote(requirement),
+        scenario: quote(scenario),
+      }),
+    })),
+  )
+}
+
 function destinationOf(root: string, change: string): string {
   if (!leadsInside(path.join(root, SPEC_FOLDER), archiveFolder(root))) {
     const file = projectPath(root, archiveFolder(root))
@@ -74,12 +96,21 @@ function destinationOf(root: string, change: string): string {
     : usual
 }
 
-function describe(root: string, { specs, warnings }: MergedDeltas, folder: string): ArchivePreview {
+function describe(
+  root: string,
+  { specs, warnings, losses }: MergedDeltas,
+  folder: string,
+): ArchivePreview {
   return {
     specs: specs.map(({ before, operations, ...spec }) => ({
       ...spec,
       before: before?.text ?? null,
       operations: operations.map(({ kind, name }) => ({ kind, name })),
+    })),
+    losses: losses.map(({ capability, requirement, scenario }) => ({
+      capability,
+      requirement,
+      scenario,
     })),
     destination: projectPath(root, path.join(archiveFolder(root), folder)),
     warnings,

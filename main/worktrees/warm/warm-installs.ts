@@ -11,7 +11,7 @@ import { JobQueue } from '../../system/async'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { parseJson } from '../../system/json'
 import { plainFs } from '../../system/plain-fs'
-import { runProgram } from '../../system/programs/run-program'
+import { askProgram } from '../../system/programs/run-program'
 import type { Recipe } from '../clean/clean-checkout'
 import { guessInputs, inputsDiffer, watchReads } from '../clean/setup-inputs'
 import { PRIVATE_FOLDER } from '../private-folder'
@@ -161,10 +161,6 @@ async function isFresh(checkout: Checkout): Promise<boolean> {
 
 /** Native modules are built for one version of Node. */
 async function keyOf({ checkout: { folder, environment }, recipe }: Request): Promise<string> {
-  const node = await runProgram('node', ['--version'], {
-    cwd: folder,
-    environment,
-    timeoutMs: 10_000,
-  }).catch(() => undefined)
-  return createHash('sha256').update(`${recipe.digest} ${node?.stdout}`).digest('hex')
+  const node = await askProgram('node', ['--version'], { cwd: folder, environment })
+  return createHash('sha256').update(`${recipe.digest} ${node.stdout}`).digest('hex')
 }

@@ -218,9 +218,12 @@ export const fleet = {
     removed: 'To the trash, from which you can restore them',
     kept: 'Kept',
     nothing: 'There is nothing to clean up.',
+    failed: '{{task}} was not moved to the trash. {{why}}',
     submit: 'Move to the trash',
   },
   storage: {
+    caches: 'Clean checkouts and installs',
+    withWorktrees: 'Until every worktree is cleaned up',
     title: 'Disk use',
     worktrees: 'Worktrees',
     snapshots: 'Snapshots',

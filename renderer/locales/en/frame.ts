@@ -114,6 +114,7 @@ export const frame = {
     input: 'Terminal input',
     shell: 'Shell',
     draft: 'Draft',
+    checks: 'Checks {{number}}',
     shellIn: 'Shell in {{task}}',
     ended: 'Ended',
     newShell: 'New shell',

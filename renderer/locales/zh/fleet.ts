@@ -205,6 +205,7 @@ export const fleet = {
     deleteUnmerged: '它的工作不在任何其他分支中。删除后即丢失，且无法撤销。',
   },
   cleanup: {
+    failed: '{{task}} 未能移到回收站。{{why}}',
     open: '清理…',
     title: '清理工作树',
     scope: '清理范围',
@@ -215,6 +216,8 @@ export const fleet = {
     submit: '移到回收站',
   },
   storage: {
+    caches: '干净检出和已安装的依赖',
+    withWorktrees: '直到所有工作树都被清理',
     title: '磁盘用量',
     worktrees: '工作树',
     snapshots: '快照',

@@ -110,6 +110,7 @@ export const frame = {
     input: '终端输入',
     shell: 'Shell',
     draft: '草稿',
+    checks: '检查 {{number}}',
     shellIn: '{{task}} 中的 Shell',
     ended: '已结束',
     newShell: '新建 Shell',

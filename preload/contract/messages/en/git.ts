@@ -53,4 +53,11 @@ export const git = {
   'git.noWorkingTree': 'This is a bare repository or a Git folder, and has no working files.',
   'git.noWorkingTree.remedy':
     'Open one of its worktrees. `git worktree list` shows them, and `git worktree add <folder> <branch>` makes one.',
+  'commit.messageRefused':
+    'A Git hook refused the commit message "{{subject}}", and every other wording that was tried: {{output}}',
+  'commit.messageRefused.remedy':
+    'Set commit.template in .cc-spec/config.yaml to a message that it accepts, and try again. If the hook lacks a tool in a worktree, install that in worktree.setup. The work is kept.',
+  'commit.signerFailed': 'Git is set to sign commits, and could not: {{output}}',
+  'commit.signerFailed.remedy':
+    'Unlock your signing key, or mend user.signingKey, until `git commit` works without asking in a terminal. Then try again. No work is lost.',
 } as const

@@ -42,7 +42,6 @@ export const gate = {
   'gate.secret': '它会提交机密：{{what}}',
   'secret.in': '{{file}} 中的 {{name}}',
   'secret.delivering': '{{branch}} 含有机密：{{what}}。',
-  'secret.delivering.remedy': '请让智能体移除它。如果是误报，请把该文件列入 gate.allow_secrets。',
   'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',
   'gate.unencrypted':
@@ -55,4 +54,6 @@ export const gate = {
   'verdict.excused': '注意：{{why}}。',
   'gate.flakyNewTest_other': '它新增的测试 {{tests}} 在同一份代码上先失败、后通过',
   'gate.flakyCheck': '加入它的测试后，`{{command}}` 在同一份代码上先失败、后通过',
+  'secret.delivering.remedy':
+    '请从包含它的每个提交中移除：修改你自己的提交，或让智能体继续处理。如果是误报，请把该文件列入 gate.allow_secrets。',
 } as const

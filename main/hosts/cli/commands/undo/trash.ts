@@ -41,6 +41,7 @@ function describeStorage(storage: Storage): string[] {
     ['On disk', 'Size', 'Kept'],
     [
       [counted(worktrees.length, 'worktree'), megabytes(inWorktrees), 'until cleaned up'],
+      ['Clean checkouts and installs', megabytes(storage.cacheBytes), 'until cleaned up'],
       ['Snapshots', megabytes(snapshotBytes), counted(snapshotDays, 'day')],
       ['Logs and records', megabytes(logBytes), `logs for ${counted(logDays, 'day')}`],
     ],

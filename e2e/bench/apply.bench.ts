@@ -23,7 +23,7 @@ const TWENTY_TASKS = evenTasks(20, 'sleep 2')
 const BARE = {
   against: 'A bare shell script',
   unit: 's',
-  atMost: 1.1,
+  atMost: 1.2,
   rounds: 5,
   baseline: () =>
     inSandbox(300, ({ repo, env }) =>

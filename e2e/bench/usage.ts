@@ -13,6 +13,8 @@ export function usageOf(pid: number) {
     cpuSeconds: (user + system) / TICKS_PER_SECOND,
     megabytes: megabytes('VmRSS'),
     peakMegabytes: megabytes('VmHWM'),
+    /** To files and pipes, its ended children's included. */
+    megabytesWritten: Number(/^wchar: (\d+)/m.exec(read('io'))[1]) / 1e6,
     descriptors: fs.readdirSync(`/proc/${pid}/fd`).length,
   }
 }

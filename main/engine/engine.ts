@@ -91,6 +91,7 @@ export class Engine {
       }),
     )
     this.store.add(
+      project.fleet.onDidTidy(() => this.isIdle && this.becameIdle.fire()),
       project.onDidChangeGroup((group) => {
         this.staleChanges.add(group)
         this.publisher.request()
@@ -99,7 +100,7 @@ export class Engine {
   }
 
   get isIdle(): boolean {
-    return this.clients.size === 0 && !this.isBusy
+    return this.clients.size === 0 && !this.isBusy && !this.project.fleet.isTidying
   }
 
   get isBusy(): boolean {

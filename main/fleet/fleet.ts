@@ -7,7 +7,7 @@ import type { Runs } from '../apply/runs'
 import { skipsPermissions } from '../specs/config/model'
 import { Coalescer } from '../system/async'
 import { userEnvironment } from '../system/environment'
-import type { Disposable } from '../system/lifecycle'
+import { Emitter, type Disposable } from '../system/lifecycle'
 import { problemsOf } from '../system/problem'
 import { reason } from '../system/reason'
 import type { ChangeRegistry } from '../tasks/change-registry'
@@ -27,6 +27,9 @@ export class Fleet implements Disposable {
   readonly trash: Trash
   /** The pass that applies the retention, which an ending engine waits for. */
   tidying: Promise<void> = Promise.resolve()
+  private chores = 0
+  private readonly tidied = new Emitter()
+  readonly onDidTidy = this.tidied.event
   private readonly daily = new Coalescer(() => void this.tidy(), DAY_MS)
 
   constructor(
@@ -42,6 +45,10 @@ export class Fleet implements Disposable {
   /** Every group that has run here, those that have been archived, deleted or trashed since included. */
   get groups(): JobGroup[] {
     return [...this.changes.all, ...this.roster.all]
+  }
+
+  get isTidying(): boolean {
+    return this.chores > 0
   }
 
   view(): FleetView {
@@ -126,9 +133,14 @@ export class Fleet implements Disposable {
   }
 
   private inBackground(upkeep: () => Promise<void>): void {
+    this.chores++
     this.tidying = this.tidying
       .then(upkeep)
       .catch((err: unknown) => this.services.log.warn({ err }, 'The disk could not be tidied'))
+      .then(() => {
+        this.chores--
+        this.tidied.fire()
+      })
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
-import { joined, msg, someOf } from '#contract/message'
+import { joined, msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../system/reason'
+import { someOf } from '../system/text'
 import type { Candidate } from './candidate'
 import type { Car } from './car'
 import type { TrainPlan } from './train-plan'

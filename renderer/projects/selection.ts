@@ -72,9 +72,12 @@ export function resolveSelection(project: Project, selection: Selection = {}): S
     : chosen?.tasks.find(({ id }) => id === selection.task)
 
   // A spawned agent has its tabs to itself, and the plans share the rest.
-  const terminals = project.view.terminals.filter((tab) =>
-    change?.spawned ? tab.change === change.name : !isSpawned(tab),
+  const own = project.view.terminals.filter(
+    (tab) =>
+      tab.kind !== 'checks' && (change?.spawned ? tab.change === change.name : !isSpawned(tab)),
   )
+  // Checks serve all work. They come last, and so are in front only while there is nothing else.
+  const terminals = [...own, ...project.view.terminals.filter(({ kind }) => kind === 'checks')]
   const terminal =
     terminals.find(({ id }) => id === selection.terminal) ??
     findAgentTerminal(project.view, change?.name, task?.id) ??

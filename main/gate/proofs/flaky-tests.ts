@@ -1,5 +1,5 @@
-import { msg, someOf } from '#contract/message'
-import { oneLine } from '../../system/text'
+import { msg } from '#contract/message'
+import { oneLine, someOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import { bulleted, type Failure } from '../failures'
 import { ownName, textsOf } from './expectation'

@@ -67,10 +67,10 @@ export class WarmInstalls {
       const { id: commit } = await readHead(checkout)
       const kept = await this.find(checkout, key, commit)
       if (kept) this.inUse.push(kept.folder)
-      return kept ?? this.prepare(request, install, { key, commit })
+      return kept ? { kept, inputs: kept.inputs } : this.prepare(request, install, { key, commit })
     }, signal)
     if (found === 'immovable') return whole
-    if (found && 'folder' in found) await this.clone(request, install, found)
+    if (found?.kept) await this.clone(request, install, found.kept)
     return found && { rest, inputs: found.inputs }
   }
 
@@ -106,7 +106,7 @@ export class WarmInstalls {
     request: Request,
     command: string,
     { key, commit }: { key: string; commit: string },
-  ): Promise<{ inputs: string[] } | undefined> {
+  ): Promise<{ inputs: string[]; kept?: Kept } | undefined> {
     const { checkout } = request
     const before = new Set(await listUntracked(checkout))
     let hasPassed = false

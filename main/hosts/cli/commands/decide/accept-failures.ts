@@ -1,7 +1,6 @@
 import { refusal } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
-import { CliCommand } from '../../cli-command'
-import { jsonOption } from '../../options'
+import { CliCommand, jsonOption } from '../../cli-command'
 import { report } from '../../output'
 import { openProject } from '../../session'
 

@@ -135,7 +135,7 @@ test('an agent cannot accept a failure for itself', async () => {
   expect(await deck.ended()).toEqual({ A: 'failed' })
 })
 
-test('cards give their place in the queue, output is live, and an urgent agent goes first', async () => {
+test('cards give their place in the queue, and an urgent agent goes first', async () => {
   const check = heldCheck(scratchFolder())
   const deck = openDeck({
     config: withCheck(`echo under way; ${check.command}`, { max_parallel: 1 }),
@@ -150,7 +150,7 @@ test('cards give their place in the queue, output is live, and an urgent agent g
     const shown = index === 0 ? /^Running/ : new RegExp(`number ${index} in the queue`)
     await eventually(async () => shown.test((await deck.task(task, change)).reason.text))
   }
-  const { terminals } = await deck.call('project.get')
+  const { terminals } = (await deck.call('project.get')).project
   expect(terminals.filter(({ kind }) => kind === 'checks')).toMatchObject([{ checkout: 1 }])
 
   await deck.call('task.hurry', addresses[2])
@@ -163,7 +163,7 @@ test.each([
   ['passes', 'true', ['A']],
   ['fails', 'false', []],
 ])(
-  'a worktree is set up while the base is checked, and when that %s, the agents are %j',
+  'a worktree is set up while the base is checked, and its agent waits to see that this %s',
   async (_how, then, starts) => {
     const check = heldCheck(scratchFolder(), then)
     const deck = openDeck({

@@ -37,7 +37,7 @@ async function runAndLand(arrange, { into = undefined } = {}) {
 const UNUSUAL_SETTINGS = `
   core.autocrlf=true core.safecrlf=true core.abbrev=5 core.ignoreStat=true core.splitIndex=true
   core.untrackedCache=true core.logAllRefUpdates=false core.commentChar=A core.editor=false
-  core.pager=false color.ui=always color.diff=always column.ui=always feature.manyFiles=true
+  core.pager=false color.ui=always color.diff=always column.ui=always index.version=4
   status.showUntrackedFiles=no status.short=true status.branch=true status.showStash=true
   diff.noprefix=true diff.external=false diff.renames=copies diff.autoRefreshIndex=false
   diff.ignoreSubmodules=all diff.context=0 diff.relative=true log.showSignature=true log.follow=true

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import mergeDriver from '../../../resources/git/merge-encrypted.sh?raw'
+import { unlessMissing } from '../../system/files'
 import { gitFolderOf } from './folders'
 import type { GitSettings } from './settings'
 
@@ -11,8 +12,9 @@ function keysOf(top: string): string {
   return path.join(gitFolderOf(top), 'git-crypt', 'keys')
 }
 
+/** Locking leaves the folder, empty. */
 export function hasCryptKeys(top: string): boolean {
-  return fs.existsSync(keysOf(top))
+  return Boolean(unlessMissing(() => fs.readdirSync(keysOf(top)))?.length)
 }
 
 /** They are copied, since `git-crypt lock` would delete the user's own through a link. */

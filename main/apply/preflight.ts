@@ -1,4 +1,5 @@
 import { assertRoomFor } from '../git/branch-room'
+import { assertCanSign } from '../git/commit'
 import { filterProblems } from '../git/filters'
 import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
@@ -46,6 +47,7 @@ export class Preflight {
       filterProblems(repository, { wantsLfs: settings.config.worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
+    await assertCanSign(repository)
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
     await Promise.all(agentsIn(assignments).map((agent) => launcher.check(agent, repository)))
   }
@@ -64,7 +66,7 @@ export class Preflight {
       group.branch,
       ...toRun.map(({ id }) => group.job(id).place.branch),
     ])
-    await openChangeBranch(repository, group)
+    await openChangeBranch(repository, group, { isShared: remote !== null })
   }
 
   /** Brings a change that is not running up to date with other clones. It pushes nothing. */

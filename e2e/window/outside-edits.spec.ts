@@ -24,7 +24,7 @@ test('an edit of the plan finds what it meant, whatever an editor did meanwhile'
   const box = (name: string) => dialog.getByRole('checkbox', { name })
   const field = page.getByRole('textbox', { name: 'Text of the item' })
   const pick = async (menu: string, entry: string) => {
-    await deck.button(menu).press('Enter')
+    await deck.button(menu).click()
     await page.getByRole('menuitem', { name: entry }).press('Enter')
   }
 
@@ -38,6 +38,7 @@ test('an edit of the plan finds what it meant, whatever an editor did meanwhile'
     await deck.button('Save').click()
     await expect(dialog.getByRole('alert')).toContainText('was changed to "Theirs"')
     await deck.button('Save').click()
+    await expect(dialog).toBeHidden()
     await expect(deck.card('03-C')).toContainText('Mine')
     expect(plan()).toContain('03-C | pending | 02-B, 01-A')
   })

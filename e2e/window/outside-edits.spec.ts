@@ -43,6 +43,22 @@ test('an edit of the plan finds what it meant, whatever an editor did meanwhile'
     expect(plan()).toContain('03-C | pending | 02-B, 01-A')
   })
 
+  await test.step('an undo that would overwrite an edit can be skipped, to reach a deleted task', async () => {
+    await pick('Actions for 02-B', 'Delete task')
+    await deck.expectWave(0, ['01-A'])
+    await deck.card('03-C').click()
+    await page.keyboard.press('Shift+ArrowRight')
+    await deck.expectWave(2, ['03-C'])
+    editOutside('| 2 | 03-C', '| 3 | 03-C')
+    await deck.expectWave(3, ['03-C'])
+    await deck.button('Undo').click()
+    await expect(deck.alert).toContainText('from wave 2 to wave 3')
+    await deck.button('Skip this undo').click()
+    await deck.button('Undo').click()
+    await deck.expectWave(0, ['01-A', '02-B'])
+    expect(plan()).toContain('| 3 | 03-C | pending | 02-B, 01-A')
+  })
+
   await test.step('Split moves the item that was ticked', async () => {
     await pick('Actions for 01-A', 'Split task')
     await dialog.getByRole('textbox').fill('Part')

@@ -65,6 +65,12 @@ export class PlanHistory {
     return this.step(this.redos, this.undos)
   }
 
+  skip(step: 'undo' | 'redo'): void {
+    const steps = step === 'undo' ? this.undos : this.redos
+    steps.pop()
+    this.change.changed.fire()
+  }
+
   private remember(step: Step): void {
     this.undos.push(step)
     this.redos = []

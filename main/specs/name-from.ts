@@ -1,10 +1,12 @@
+import { withoutEscapeCodes } from '../system/escape-codes'
+
 const MAX_WORDS = 5
 const MAX_LENGTH = 36
 const FILLERS = /^(a|an|the|to|of|for|in|on|so|that|i|we|want|would|like|please|should|be|can)$/
 
 /** "Let users add tags to a note" gives `let-users-add-tags-note`. Chinese stays Chinese. */
 export function nameFrom(description: string, fallback = 'change'): string {
-  const plain = description
+  const plain = withoutEscapeCodes(description)
     .normalize('NFKD')
     .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
     .normalize()

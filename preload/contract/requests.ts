@@ -73,6 +73,8 @@ export const engineRequests = {
   },
   'plan.undo': { params: onChange, result: done },
   'plan.redo': { params: onChange, result: done },
+  /** Gives up the next undo or redo, so that one which is refused does not block those after it. */
+  'plan.skip': { params: onChange.extend({ step: z.enum(['undo', 'redo']) }), result: done },
 
   /** What running the change would execute or permit, and whether each part is approved. */
   'consent.list': {

@@ -1,9 +1,10 @@
 import { t } from 'i18next'
 import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
+import { problemsOf } from '../bridge/request-error'
 import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef, TaskRef } from '../projects/project'
-import { attempt, notify } from '../ui/notice-store'
+import { attempt, dismissNotice, notify } from '../ui/notice-store'
 import { followCard } from './card-focus'
 import type { Place } from './waves'
 
@@ -25,11 +26,23 @@ export function explainPinned(task: string): void {
 }
 
 export function undoEdit(at: ChangeRef): void {
-  attempt(() => request('plan.undo', at))
+  stepThroughEdits(at, 'undo')
 }
 
 export function redoEdit(at: ChangeRef): void {
-  attempt(() => request('plan.redo', at))
+  stepThroughEdits(at, 'redo')
+}
+
+function stepThroughEdits(at: ChangeRef, step: 'undo' | 'redo'): void {
+  const skip = {
+    label: t(`board.skip.${step}`),
+    onPress: () => attempt(() => request('plan.skip', { ...at, step })),
+  }
+  dismissNotice()
+  request(`plan.${step}`, at).catch((error: unknown) => {
+    const problems = problemsOf(error)
+    notify(problems, problems[0]?.code === 'refused' ? skip : undefined)
+  })
 }
 
 export function startRun(

@@ -2,11 +2,17 @@ import { create } from 'zustand'
 import type { Problem } from '#contract/problem'
 import { problemsOf } from '../bridge/request-error'
 
-/** Why the user's last action failed. It stays until they dismiss it or do something else. */
-export const useNotice = create<{ problems: Problem[] }>(() => ({ problems: [] }))
+/** What the user can do about a refusal. */
+interface WayOut {
+  label: string
+  onPress: () => void
+}
 
-export function notify(problems: Problem[]): void {
-  useNotice.setState({ problems })
+/** Why the user's last action failed. It stays until they dismiss it or do something else. */
+export const useNotice = create<{ problems: Problem[]; wayOut?: WayOut }>(() => ({ problems: [] }))
+
+export function notify(problems: Problem[], wayOut?: WayOut): void {
+  useNotice.setState({ problems, wayOut })
 }
 
 export function notifyError(error: unknown): void {

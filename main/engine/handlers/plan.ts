@@ -7,7 +7,7 @@ import { changeView, projectView, viewSources } from '../project-view'
 import { failuresOnBranch } from '../../delivery/check-result'
 import { runChecklist } from '../score-change'
 
-type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo'}` | 'change.score'
+type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo' | 'skip'}` | 'change.score'
 
 export function planHandlers(project: Project): Handlers<Methods, Client> {
   const { files } = project
@@ -47,6 +47,7 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
     },
     'plan.undo': ({ change }) => step(change, 'undo'),
     'plan.redo': ({ change }) => step(change, 'redo'),
+    'plan.skip': (params) => project.history(soundChange(params.change)).skip(params.step),
     async 'change.score'({ change: name, threshold, isFlat }, client) {
       const change = soundChange(name)
       const failures = await project.runs.aside((signal) =>

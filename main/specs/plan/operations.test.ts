@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { planOf, planWithSection, problemsFrom } from '../testing/fixtures'
 import { applyOperation } from './operations'
 import { parsePlan } from './parse'
+import { replayStep } from './replay'
 
 const apply = (text, operation) => applyOperation(text, 'tasks.md', operation)
 const adding = { op: 'add_task', name: 'New', wave: 0, dependencies: [], items: [] }
@@ -152,6 +153,17 @@ test('an edit of a task keeps what was changed since the editor read it, or is r
   const edit = { op: 'edit_task', task: 'E', was }
   expect(cellOf(apply(text, { ...edit, dependencies: ['B', 'D'] }), 'E')).toBe('C, D')
   expect(() => apply(text, { ...edit, name: 'Mine' })).toThrow('name of E was changed to "Work"')
+})
+
+test('undoing a deletion beside another edit gives back the place and the spelling of the task', () => {
+  const rows =
+    '| Wave | ID | Deps |\n|-|-|-|\n| 0 | 01-A | - |\n| 1 | 02-B | 01 |\n| 2 | 03-C | 01-02 |\n'
+  const sections =
+    '## Wave 0\n\n### 01-A\n- [ ] One\n\n---\n\n## Later\n\n### 02-B\n- [ ] Two\n\n---\n\n### 03-C\n'
+  const to = `${rows}\n${sections}`
+  const from = apply(to, { op: 'delete_task', task: '02-B' })
+  const elsewhere = (text) => text.replace('One', 'One\n- [ ] More')
+  expect(replayStep(elsewhere(from), 'tasks.md', { from, to })).toBe(elsewhere(to))
 })
 
 test('a deleted task also leaves a table that repeats the plan', () => {

@@ -10,6 +10,7 @@ import { sectionRemoval } from './editing/sections'
 import { PlanSource } from './editing/source'
 import { deleteTask } from './editing/tasks'
 import { valueOf, type TaskLayout } from './layout'
+import type { Span } from './markdown/inline'
 import { scanLines } from './markdown/lines'
 import type { Plan, Task } from './model'
 import { waveSplices } from './move'
@@ -48,6 +49,7 @@ export function replayStep(text: string, file: string, step: PlanStep): string {
   const kept = [...now.tasks.keys()].filter((id) => from.tasks.has(id) && to.tasks.has(id))
   let source = now.source.with(kept.flatMap((id) => textSplices(id, versions)))
   const graph = mergedGraph(kept, versions)
+  source = source.with(source.tasks.flatMap((task) => spellingSplices(task, graph, versions)))
   source = withWaves(source, new Map(kept.map((id) => [id, mergedWave(id, versions)])))
 
   for (const task of to.plan.tasks.filter(({ id }) => !from.tasks.has(id))) {
@@ -55,7 +57,7 @@ export function replayStep(text: string, file: string, step: PlanStep): string {
       throw now.source.refusal(explained('undo.idTaken', { task: task.id }))
     source = restoreTask(source, to.source, task.id)
     graph.set(task.id, surviving(task.dependencies, versions))
-    source = withWaves(source, new Map([[task.id, fittingWave(task, source, graph)]]))
+    source = withWaves(source, new Map([[task.id, fittingWave(task, source, graph, to)]]))
   }
   for (const { id } of from.plan.tasks) {
     if (to.tasks.has(id) || !now.tasks.has(id)) continue
@@ -170,14 +172,29 @@ function withWaves(source: PlanSource, waves: Map<string, number>): PlanSource {
 }
 
 /** Its old wave, or the nearest that its dependencies and its dependents now allow. */
-function fittingWave({ id, wave }: Task, source: PlanSource, graph: Graph): number {
+function fittingWave({ id, wave }: Task, source: PlanSource, graph: Graph, to: Version): number {
   const needed = new Set(graph.get(id))
-  const earliest = source.tasks.filter((task) => needed.has(task.id)).map((task) => task.wave)
-  const latest = source.tasks.filter((task) => graph.get(task.id)?.includes(id))
-  return Math.max(Math.min(wave, ...latest.map((task) => task.wave)), ...earliest)
+  const moved = source.tasks.filter((task) => task.wave !== to.tasks.get(task.id)?.wave)
+  const earliest = moved.filter((task) => needed.has(task.id)).map((task) => task.wave)
+  const latest = moved.filter((task) => graph.get(task.id)?.includes(id)).map((task) => task.wave)
+  return Math.max(Math.min(wave, ...latest), ...earliest)
 }
 
-/** Only the tasks whose dependencies the step changes. */
+/** Dependencies that nobody else has touched get their old spelling back, such as `01-03`. */
+function spellingSplices(task: TaskLayout, graph: Graph, { from, to }: Versions): Splice[] {
+  if (!graph.has(task.id)) return []
+  const [base, wanted] = [from, to].map(({ layouts }) => dependencySpans(layouts.get(task.id)))
+  return dependencySpans(task).flatMap((span, index) => {
+    const text = wanted?.[index]?.text
+    return span && text && span.text === base?.[index]?.text ? { ...span, text } : []
+  })
+}
+
+function dependencySpans(task: TaskLayout | undefined): (Span | undefined)[] {
+  return task ? [cellOf(task.row, 'dependencies'), task.section?.fields.dependencies] : []
+}
+
+/** Only the tasks whose dependencies the step changes, in meaning or in spelling. */
 function mergedGraph(ids: string[], versions: Versions): Graph {
   const { from, to, now } = versions
   const graph: Graph = new Map()
@@ -185,7 +202,10 @@ function mergedGraph(ids: string[], versions: Versions): Graph {
     const [base = [], wanted = [], present = []] = [from, to, now].map(
       ({ tasks }) => tasks.get(id)?.dependencies,
     )
-    if (isDeepStrictEqual(base, wanted)) continue
+    const [before, after] = [from, to].map(({ layouts }) =>
+      dependencySpans(layouts.get(id)).map((span) => span?.text),
+    )
+    if (isDeepStrictEqual([base, before], [wanted, after])) continue
     graph.set(id, surviving(mergeLists(base, wanted, present), versions))
   }
   return graph

@@ -195,6 +195,7 @@ describe('words after a stated status', () => {
     ['### Phase 1: Build\nStatus: 100% complete', 'complete'],
     ['### Phase 1: Build\n状态：当前已完成', 'complete'],
     ['## Phases\n- Phase 1: complete, review: pending', 'complete'],
+    ['### Phase 1 — Open-source release\n- [x] Tag it', 'complete'],
     ['### Phase 1: Complete the import - blocked', 'pending'],
     ['### Phase 1: Mark orders done - in progress', 'in_progress'],
   ])('do not overrule it: %j', (text, state) => {

@@ -125,7 +125,7 @@ function statedBy(suffix: string): State | undefined {
   const followsDash = !/^[[(（【]|^\p{Extended_Pictographic}/u.test(suffix)
   if (!followsDash) return stateIn(suffix)
   const rest = words.slice(word.length)
-  const goesOn = /^\s*\p{L}/u.test(rest) && !onlyStateIn(clausesOf(words)[0] ?? '')
+  const goesOn = /^(\s*|-)\p{L}/u.test(rest) && !onlyStateIn(clausesOf(words)[0] ?? '')
   const isName =
     word.state === 'complete' ? !FINISHED.test(words) || !/^\s(on|in|at)\b/.test(rest) : word.isWeak
   return goesOn && isName ? undefined : stateIn(suffix)

@@ -76,6 +76,7 @@ export const board = {
     dropHere: 'Drop a task here',
     emptyWaves: 'Waves {{first}} to {{last}} are empty',
     undo: 'Undo',
+    skip: { undo: 'Skip this undo', redo: 'Skip this redo' },
     redo: 'Redo',
     drag: 'Drag {{task}}',
     actions: 'Actions for {{task}}',

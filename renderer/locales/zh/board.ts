@@ -75,6 +75,7 @@ export const board = {
     dropHere: '将任务拖到此处',
     emptyWaves: '波次 {{first}} 至 {{last}} 为空',
     undo: '撤销',
+    skip: { undo: '跳过这次撤销', redo: '跳过这次重做' },
     redo: '重做',
     drag: '拖动 {{task}}',
     actions: '{{task}} 的操作',

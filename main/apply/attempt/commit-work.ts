@@ -1,10 +1,12 @@
 import { refusedCommit, type Failure } from '../../gate/failures'
 import { faultsBeforeCommit, hugeFiles } from '../../gate/proofs/sound-commit'
-import { findLeaks, leaked } from '../../gate/secrets/leaks'
+import { findLeaks, leaked, unencrypted } from '../../gate/secrets/leaks'
 import { addsFileOver } from '../../git/added-text'
 import { changedFiles } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
+import { findUnencrypted } from '../../git/filters'
 import { readWorkingState } from '../../git/status'
+import { CommitWording } from '../../merge/commit-wording'
 import type { Config } from '../../specs/config/model'
 import type { Site } from './site'
 
@@ -20,7 +22,9 @@ export async function commitWork(
   site: Site,
   rules: Rules,
 ): Promise<{ head: Commit; base: string } | { faults: Failure[] }> {
-  const { job, worktree, processes } = site
+  const { job, repository, worktree, processes } = site
+  const messages = async () =>
+    (await CommitWording.read(repository, rules.config)).forLeftovers(job)
   let state = await readWorkingState(worktree.checkout)
   if (await worktree.ensureOnBranch(state.branch)) state = await readWorkingState(worktree.checkout)
   const faults = await faultsBeforeCommit(worktree.checkout, state, job.state.worktree.conflicts)
@@ -28,7 +32,12 @@ export async function commitWork(
 
   // The fault may lie only in an earlier commit, and then committing all the work anew mends it.
   for (let isAnew = false; ; isAnew = true) {
-    const { refused } = await worktree.commit(rules.config, processes.checks, rules.signal)
+    const { refused } = await worktree.commit(
+      rules.config,
+      messages,
+      processes.checks,
+      rules.signal,
+    )
     if (refused) return { faults: [refusedCommit(refused)] }
     const work = await worktree.readWork()
     const unfit = await findUnfit(site, work, rules)
@@ -39,7 +48,7 @@ export async function commitWork(
 }
 
 async function findUnfit(
-  { job, repository }: Site,
+  { job, repository, worktree }: Site,
   { head: { id: head }, base }: { head: Commit; base: string },
   { config, allowsHugeFiles }: Rules,
 ): Promise<Failure[] | undefined> {
@@ -50,6 +59,10 @@ async function findUnfit(
     (await addsFileOver(repository, [head, '--not', base, ...others], config.gate.maxFileBytes))
   )
     return hugeFiles(repository, await changedFiles(repository, { base, head }), config)
-  const leaks = await findLeaks(repository, { base, head, others }, config)
+  const [leaks, plain] = await Promise.all([
+    findLeaks(repository, { base, head, others }, config),
+    findUnencrypted(worktree.checkout, [head, '--not', base, ...others]),
+  ])
+  if (plain.length > 0) return [unencrypted(plain)]
   return leaks.length > 0 ? [leaked(leaks)] : undefined
 }

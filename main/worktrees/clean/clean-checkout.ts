@@ -2,7 +2,9 @@ import fs from 'node:fs'
 
 import path from 'node:path'
 import { z } from 'zod'
-import { git, type Checkout } from '../../git/core'
+import type { Checkout } from '../../git/core'
+import { followUnlock } from '../../git/filters'
+import { runCheckoutHook } from '../../git/hooks'
 import { listUntracked } from '../../git/ls-files'
 import { updateSubmodules } from '../../git/submodules'
 import { detachAt, isWorktree } from '../../git/worktree'
@@ -71,7 +73,9 @@ export class CleanCheckout {
     const checkout = { folder: this.folder, environment }
     learnSecrets({}, secretsInFiles(this.worktrees.store.root, recipe.copy))
     const isNew = await this.checkOut(checkout, commit)
-    if (recipe.config.worktree.submodules) await updateSubmodules(checkout)
+    await followUnlock(this.worktrees.store.root, checkout)
+    if (recipe.config.worktree.submodules)
+      await updateSubmodules(checkout, this.worktrees.store.root)
 
     const isKept = pathMatcher(recipe.config.gate.keep)
     const found = await takeInventory(checkout, isKept)
@@ -93,8 +97,7 @@ export class CleanCheckout {
     this.forget()
     if (!isNew) {
       await removeExtras(this.folder, found, new Map())
-      const hook = ['post-checkout', '--', '0'.repeat(commit.length), commit, '1']
-      await git(checkout, ['hook', 'run', '--ignore-missing', ...hook], { accept: 'any' })
+      await runCheckoutHook({ folder: this.worktrees.store.root, environment }, this.folder, commit)
     }
     return this.prepare(checkout, commit, recipe, setUp)
   }

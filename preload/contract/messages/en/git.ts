@@ -36,4 +36,28 @@ export const git = {
   'git.submodulesFailed': 'The submodules could not be checked out: {{output}}',
   'git.submodulesFailed.remedy':
     'Make `git submodule update --init` work, or set worktree.submodules to false.',
+  'git.cannotDecrypt':
+    'This file is encrypted with git-crypt, which cannot decrypt it here, so no worktree can be made.',
+  'git.cannotDecrypt.remedy': 'Install git-crypt, and run `git-crypt unlock` in your checkout.',
+  'git.filterFails':
+    'This file needs the Git filter {{name}}, which fails, so no worktree can be made: {{output}}',
+  'git.filterFails.remedy':
+    'Install or repair the program that `git config filter.{{name}}.smudge` or `.process` names.',
+  'git.branchInTheWay':
+    'Git cannot make the branch {{branch}} while there is a branch named {{other}}.',
+  'git.branchInTheWay.remedy':
+    'Rename that one, which keeps its commits: `git branch -m {{other}} {{free}}`.',
+  'git.notOwned': 'This repository belongs to another user, so Git will not work in it.',
+  'git.notOwned.remedy':
+    'If you trust it, run `git status` in {{folder}}, and then the command that it suggests.',
+  'git.noWorkingTree': 'This is a bare repository or a Git folder, and has no working files.',
+  'git.noWorkingTree.remedy':
+    'Open one of its worktrees. `git worktree list` shows them, and `git worktree add <folder> <branch>` makes one.',
+  'commit.messageRefused':
+    'A Git hook refused the commit message "{{subject}}", and every other wording that was tried: {{output}}',
+  'commit.messageRefused.remedy':
+    'Set commit.template in .cc-spec/config.yaml to a message that it accepts, and try again. If the hook lacks a tool in a worktree, install that in worktree.setup. The work is kept.',
+  'commit.signerFailed': 'Git is set to sign commits, and could not: {{output}}',
+  'commit.signerFailed.remedy':
+    'Unlock your signing key, or mend user.signingKey, until `git commit` works without asking in a terminal. Then try again. No work is lost.',
 } as const

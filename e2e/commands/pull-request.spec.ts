@@ -210,3 +210,50 @@ test('a pull request has a commit for each task and nothing else, and grows with
   expect(gitHub.remote.git('log', '--all', '--', 'diary.txt')).toBe('')
   expect(gitHub.remote.git('show', `${changeBranch()}:README.md`)).toBe('both')
 })
+
+test("a pull request leaves out an amended commit, keeps a colleague's, and outlasts its squash", async ({
+  sandbox,
+}) => {
+  const { repo, agent } = sandbox
+  repo.configure()
+  repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  const { remote } = gitHub
+  commitFile(sandbox, 'keys.txt', 'amended away\n')
+  const { branch } = await spawned(sandbox, 'cart', 'Fix the total', 'echo one > total.txt')
+  repo.git('rm', '--quiet', 'keys.txt')
+  repo.git('commit', '--quiet', '--amend', '--allow-empty', '--no-edit')
+  const followUp = async (script: string, attempt: number) => {
+    agent.setScript('cart', script)
+    await json(sandbox, 'continue', 'cart', 'Once more')
+    await finished(sandbox, 'cart', attempt)
+  }
+
+  await json(sandbox, 'pr', 'cart')
+  expect(remote.git('log', '--format=%s', `main..${branch}`)).toBe('Fix the total')
+
+  const folder = path.join(sandbox.root, 'colleague')
+  repo.git('clone', '--quiet', '--branch', branch, remote.path, folder)
+  const colleague = sandbox.repositoryAt(folder)
+  colleague.write('theirs.txt', 'theirs\n')
+  colleague.commit('Add theirs')
+  colleague.git('push', '--quiet')
+  await followUp('echo two > total.txt', 2)
+  await refused(sandbox, ['pr', 'cart'], /never overwrites/)
+  expect(await json(sandbox, 'sync', 'cart', '--from', `origin/${branch}`)).toMatchObject({
+    conflicts: [],
+  })
+  await json(sandbox, 'pr', 'cart')
+  expect(remote.git('log', '--reverse', '--format=', '--name-only', `main..${branch}`)).toBe(
+    'cart.txt\ntotal.txt\ntheirs.txt\ntotal.txt',
+  )
+
+  const squash = remote.git('commit-tree', '-p', 'main', '-m', 'Squashed', `${branch}^{tree}`)
+  remote.git('update-ref', 'refs/heads/main', squash)
+  remote.git('update-ref', '-d', `refs/heads/${branch}`)
+  gitHub.pullRequests[0].state = 'MERGED'
+  await followUp('echo three > total.txt', 3)
+  expect((await json(sandbox, 'pr', 'cart')).isNew).toBe(true)
+  expect(remote.git('log', '--format=', '--name-only', `main..${branch}`)).toBe('total.txt')
+  expect(remote.git('log', '--all', '--', 'keys.txt')).toBe('')
+})

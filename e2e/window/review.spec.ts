@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { applied, commitFile } from '../commands/delivering'
+import { applied, commitFile, json } from '../commands/delivering'
 import { expect } from '../support/fixtures'
 import { GitHub } from '../support/github'
 import { test } from './deck'
@@ -173,4 +173,24 @@ test('the sidebar and the header ask once how far a change has come @browser', a
   await expect(deck.board).toContainText('Landed in main')
   await expect(page.locator('.sidebar .delivery-badge')).toHaveText('Landed')
   expect(requests).toBe(2)
+})
+
+test('an agent with only uncommitted work can be landed', async ({ sandbox, openDeck }) => {
+  const { repo, agent } = sandbox
+  repo.configure()
+  repo.commit()
+  agent.setScript('half', 'hold')
+  const { worktree } = await json(sandbox, 'spawn', 'Add a draft', '-n', 'half')
+  await agent.holding('half')
+  const deck = await openDeck()
+  await deck.page.getByText('Add a draft').first().click()
+
+  sandbox.repositoryAt(worktree).write('draft.txt', 'draft\n')
+  await expect(deck.button('Land')).toBeVisible()
+  await json(sandbox, 'kill', 'half')
+  await expect(deck.button('Land')).toBeEnabled()
+  await deck.button('Land').click()
+  await deck.button('Land what there is', deck.dialog).click()
+  await deck.button('Done').click()
+  expect(repo.git('show', 'main:draft.txt')).toBe('draft')
 })

@@ -39,7 +39,7 @@ test('comments on a task and on one that depends on it are both sent, and both f
       last: 1,
       text: 'Mend',
     })
-  expect(await deck.call('review.send', { task: null })).toEqual({ tasks: ['A', 'B'], count: 2 })
+  expect(await deck.call('review.send', { task: null })).toEqual({ tasks: ['B', 'A'], count: 2 })
   expect(await deck.ended()).toEqual({ A: 'finished', B: 'finished' })
   expect(await changes(deck, { sinceReview: true })).toEqual([
     '-done',

@@ -14,7 +14,7 @@ import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
-import { Select } from '../ui/select'
+import { Segments } from '../ui/segments'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
@@ -33,7 +33,7 @@ interface Props {
 export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const { t } = useTranslation()
   const { branch, base, behind } = delivery
-  const [history, setHistory] = useState('perTask')
+  const [history, setHistory] = useState<(typeof HISTORIES)[number]>('perTask')
   const squash = history === 'squash'
   const [message, setMessage] = useState('')
   const [failedChecks, setFailedChecks] = useState<Problem[]>([])
@@ -90,10 +90,11 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
         {open > 0 && <strong>{t('delivery.land.unfinished', { count: open })}</strong>}
       </p>
       <VerdictList change={change} />
-      <Select
+      <Segments
         label={t('delivery.land.history')}
-        options={HISTORIES.map((id) => ({ id, label: t(`delivery.land.${id}`) }))}
+        choices={HISTORIES}
         chosen={history}
+        labelOf={(id) => t(`delivery.land.${id}`)}
         onChange={setHistory}
       />
       {squash && (

@@ -50,7 +50,7 @@ export async function passOnFeedback(
       pullRequest: now && { ...now, remarks: now.remarks.map(mark) },
     }))
   }
-  return { tasks: [...batches.keys()], count: items.length }
+  return { tasks: [...new Set(items.map(({ task }) => task))], count: items.length }
 }
 
 function choose({ checks, remarks }: PullRequest, named: Options) {

@@ -98,7 +98,7 @@ export async function sendReview(
     record.updateReading(scope, { reviewed: { ...reviewed, isPartial: true } })
   }
   record.updateReading(scope, { reviewed: { ...reviewed, isPartial: false } })
-  return { tasks: [...batches.keys()], count: unsent.length }
+  return { tasks: [...new Set(unsent.map(({ task }) => task))], count: unsent.length }
 }
 
 function describeComment(comment: PlacedComment): string {

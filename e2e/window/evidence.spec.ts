@@ -91,3 +91,22 @@ test('a check that already fails starts no agent, until the user says to run any
   await deck.expectState('STORE', 'finished')
   await expect(banner).toBeHidden()
 })
+
+test('a check can be watched as it runs, and the tests that fail on the base can be accepted', async ({ sandbox, openDeck }) => {
+  const { repo, agent } = sandbox
+  const tap = String.raw`printf 'TAP version 13\nok 1 - adds\nnot ok 2 - a leap year\n1..2\n'`
+  const checks = { test: `echo "on $((6 * 7))"; ${agent.holdCommand('check')}; ${tap}; exit 1` }
+  repo.plan([{ id: 'STORE', wave: 0 }], { config: { gate: { checks } } })
+  const deck = await openDeck()
+  await deck.run()
+
+  await expect(deck.tab('Checks 1')).toBeVisible()
+  await expect(deck.screen).toContainText('on 42')
+  await expect(deck.card('STORE')).toContainText('Waits while the checks run on the change branch: Running')
+  agent.release('check')
+
+  await expect(deck.board.getByRole('list', { name: 'Failing tests' })).toHaveText('a leap year')
+  await deck.button('Accept this failure').click()
+  await deck.expectState('STORE', 'finished')
+  expect(repo.read('.cc-spec/config.yaml')).toContain('a leap year')
+})

@@ -15,7 +15,13 @@ export async function measure(
   { task, config }: { task: Task; config: Config },
 ): Promise<{ diff: DiffSize; flags: Flag[] }> {
   const sum = (side: 'added' | 'removed') => files.reduce((total, file) => total + file[side], 0)
-  const commands = checksFor(config.gate.checks, [task]).map(({ command }) => command)
+  const added = files.filter(({ operation }) => operation === 'added')
+  // A `verify:` that names a new file is how the plan asks for that file.
+  const commands = checksFor(config.gate.checks, [task])
+    .filter(
+      ({ name, command }) => name !== null || !added.some(({ path }) => command.includes(path)),
+    )
+    .map(({ command }) => command)
   return {
     diff: { files: files.length, added: sum('added'), removed: sum('removed') },
     flags: await findFlags(checkout, range, files, commands),

@@ -23,7 +23,7 @@ export function phaseOf({ state, reason }: AgentStatus, before: Span[]): Phase |
       return reason.code === 'rate_limited' ? 'queued' : 'waiting'
     case 'reviewing': {
       if (reason.code === 'merging') return 'merge'
-      // The merge queue runs checks too, on the merged tree. Each new gate starts by scoring.
+      // The merge train runs checks too, on the merged tree. Each new gate starts by scoring.
       const last = before.findLast(({ phase }) => phase !== 'waiting' && phase !== 'queued')
       return last?.phase === 'merge' && reason.code !== 'scoring' ? 'merge' : 'gate'
     }

@@ -72,7 +72,7 @@ export class JobWorktree {
     return destination.kind === 'shared' ? this.merge(place.base, destination.branch) : []
   }
 
-  /** Uncommitted work is never merged over: it meets the other jobs' work in the merge queue. */
+  /** Uncommitted work is never merged over: it meets the other jobs' work in the merge train. */
   async catchUpIfClean(): Promise<string[]> {
     const isBusy =
       this.job.state.worktree.conflicts.length > 0 ||

@@ -265,7 +265,7 @@ export class GateRound {
     this.site.job.dispatch({ type: 'merging', merge: { commit, head: head.id, override }, round })
   }
 
-  /** A result that the merge queue took from the store is the gate's own, and is listed once. */
+  /** A result that the merge train took from the store is the gate's own, and is listed once. */
   private with(runs: CheckRun[]): CheckRun[] {
     return [...this.runs, ...runs.filter(({ id }) => !this.runs.some((run) => run.id === id))]
   }

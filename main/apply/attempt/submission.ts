@@ -90,7 +90,7 @@ export async function submit(
   }
 }
 
-/** The proved tasks whose merges the commit has. The others meet it in the merge queue. */
+/** The proved tasks whose merges the commit has. The others meet it in the merge train. */
 async function tasksUnder(
   { job: { group, id }, repository }: Gatekeeping,
   head: Commit,

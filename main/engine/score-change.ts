@@ -1,3 +1,4 @@
+import { hasGap } from '#contract/evidence'
 import path from 'node:path'
 import { msg, type Message } from '#contract/message'
 import type { ChangeScore } from '#contract/score'
@@ -103,6 +104,7 @@ export function runChecklist(
       failures: task.failures,
       overridden: task.override !== null,
       verdict: task.verdict?.outcome ?? (task.passed ? 'unchecked' : null),
+      hasGap: hasGap(task.verdict?.proofs ?? []),
     })),
   }
 }

@@ -20,8 +20,7 @@ export class MergeTrain {
   private cars: Car[] = []
   /** Undefined until it has been read, and whenever it may have moved. */
   private tip: Candidate | undefined
-  /** The newest that a car has brought. */
-  private config: Config | undefined
+
   private readonly running = new Map<Candidate, AbortController>()
   private readonly runs = new Set<{ signal: AbortSignal; ended: Promise<void> }>()
   private readonly merged = new Set<string>()
@@ -38,7 +37,7 @@ export class MergeTrain {
   /** Also for a car that is on board, and whose request has been renewed. */
   board(car: Car, { hasNewRules = false } = {}): void {
     if (!this.cars.includes(car)) this.cars.push(car)
-    this.config = car.request.trial.config
+
     if (hasNewRules) this.tip = undefined
     this.wake()
   }
@@ -112,7 +111,8 @@ export class MergeTrain {
   }
 
   private plan(): TrainPlan<Car> {
-    const { cars, tip, config } = this
+    const { cars, tip } = this
+    const config = cars.at(-1)?.request.trial.config
     const isPaused = (car: Car) => Number(car.request.isPaused())
     // Each merge that other clones share goes to the remote with its own task's record.
     const needsOwnCheck = (car: Car) => car.isUnchecked || car.request.shared !== undefined
@@ -138,7 +138,7 @@ export class MergeTrain {
   private startCheck(candidate: Candidate, parent: Candidate, cars: Car[]): void {
     const last = cars.at(-1)
     if (!last) return
-    const config = this.config ?? last.request.trial.config
+    const { trial } = last.request
     const controller = new AbortController()
     const { signal } = controller
     const report = (step: Reason) => {
@@ -147,10 +147,10 @@ export class MergeTrain {
     }
     const check = async () => {
       const { tree, results } = await this.checks.settle({
-        ...last.request.trial,
+        ...trial,
         ...progressReports(report),
-        ...{ config, signal, commit: candidate.commit, tree: 'merged', trustsFailure: true },
-        checks: this.checksWith(cars, config),
+        ...{ signal, commit: candidate.commit, tree: 'merged', trustsFailure: true },
+        checks: this.checksWith(cars, trial.config),
         subject: cars.map(({ id }) => id).join(' + '),
         isUrgent: () => cars.some(({ request }) => request.trial.isUrgent?.()),
       })

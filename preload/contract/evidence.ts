@@ -77,6 +77,9 @@ export const proofSchema = z.object({
 })
 export type Proof = z.infer<typeof proofSchema>
 
+export const hasGap = (proofs: Proof[]) =>
+  proofs.some(({ outcome }) => outcome === 'unproved' || outcome === 'approved')
+
 /** What is known of a task's work, in one word and then proof by proof. */
 export const verdictSchema = z.object({
   /** `unchecked` work passed with no check to run, or was only marked completed. `accepted` work skipped the gate. */

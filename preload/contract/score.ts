@@ -49,6 +49,8 @@ export const changeScoreSchema = z.object({
       overridden: z.boolean(),
       /** Null for a task that has not been judged. */
       verdict: verdictSchema.shape.outcome.nullable(),
+      /** A proof was waived, or could not be carried out. */
+      hasGap: z.boolean(),
     }),
   ),
 })

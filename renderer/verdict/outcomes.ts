@@ -1,11 +1,15 @@
-import type { CheckRun, Doubt, Proof, Round, Verdict } from '#contract/evidence'
+import {
+  hasGap,
+  type CheckRun,
+  type Doubt,
+  type Proof,
+  type Round,
+  type Verdict,
+} from '#contract/evidence'
 import type { TaskView } from '#contract/task'
 
 /** A verdict in one word. Work that merged with a proof waived or left undone is only partly proved. */
 export type Outcome = Verdict['outcome'] | 'partly_proved'
-
-const hasGap = (proofs: Proof[]) =>
-  proofs.some(({ outcome }) => outcome === 'unproved' || outcome === 'approved')
 
 export function outcomeOf({ outcome, proofs }: Verdict): Outcome {
   return outcome === 'proved' && hasGap(proofs) ? 'partly_proved' : outcome

@@ -83,7 +83,9 @@ function TaskResult({ task }: { task: ChangeScore['tasks'][number] }) {
         <X className="bad" role="img" aria-label={t('scoring.roundFailed')} />
       )}
       <code>{id}</code>
-      {verdict && <OutcomeLabel outcome={verdict} />}
+      {verdict && (
+        <OutcomeLabel outcome={verdict === 'proved' && task.hasGap ? 'partly_proved' : verdict} />
+      )}
       {overridden && <span className="tag">{t('checklistResult.overridden')}</span>}
       {showsScore && (
         <span className="row-end">{t('scoring.roundScore', { score: formatScore(score) })}</span>

@@ -82,6 +82,7 @@ export class Engine {
       ...deliveryHandlers(project),
       ...terminalHandlers(project),
     }
+    this.store.add(project.fleet.onDidClear(() => this.isIdle && this.becameIdle.fire()))
     this.store.add(project.announcements.event((event) => this.broadcast(event)))
     this.store.add(
       project.onDidChangeProject(() => {
@@ -91,7 +92,6 @@ export class Engine {
       }),
     )
     this.store.add(
-      project.fleet.onDidTidy(() => this.isIdle && this.becameIdle.fire()),
       project.onDidChangeGroup((group) => {
         this.staleChanges.add(group)
         this.publisher.request()
@@ -100,7 +100,7 @@ export class Engine {
   }
 
   get isIdle(): boolean {
-    return this.clients.size === 0 && !this.isBusy && !this.project.fleet.isTidying
+    return this.clients.size === 0 && !this.isBusy && !this.project.fleet.isClearing
   }
 
   get isBusy(): boolean {

@@ -27,9 +27,9 @@ export class Fleet implements Disposable {
   readonly trash: Trash
   /** The pass that applies the retention, which an ending engine waits for. */
   tidying: Promise<void> = Promise.resolve()
-  private chores = 0
-  private readonly tidied = new Emitter()
-  readonly onDidTidy = this.tidied.event
+  private clearings = 0
+  private readonly cleared = new Emitter()
+  readonly onDidClear = this.cleared.event
   private readonly daily = new Coalescer(() => void this.tidy(), DAY_MS)
 
   constructor(
@@ -47,8 +47,9 @@ export class Fleet implements Disposable {
     return [...this.changes.all, ...this.roster.all]
   }
 
-  get isTidying(): boolean {
-    return this.chores > 0
+  /** Whether a delivered plan's worktrees are on their way to the trash. The engine stays for that. */
+  get isClearing(): boolean {
+    return this.clearings > 0
   }
 
   view(): FleetView {
@@ -115,8 +116,13 @@ export class Fleet implements Disposable {
 
   /** A plan's worktrees go once it has landed or been archived. Nobody waits for that. */
   afterDelivery(group: JobGroup, caller: Caller): void {
-    if (!group.branchOwner)
-      this.inBackground(() => trashLanded(this.services, this.trash, group.recordedJobs, caller))
+    if (group.branchOwner) return
+    this.clearings++
+    this.inBackground(() => trashLanded(this.services, this.trash, group.recordedJobs, caller))
+    void this.tidying.then(() => {
+      this.clearings--
+      this.cleared.fire()
+    })
   }
 
   /** Never rejects. */
@@ -133,14 +139,9 @@ export class Fleet implements Disposable {
   }
 
   private inBackground(upkeep: () => Promise<void>): void {
-    this.chores++
     this.tidying = this.tidying
       .then(upkeep)
       .catch((err: unknown) => this.services.log.warn({ err }, 'The disk could not be tidied'))
-      .then(() => {
-        this.chores--
-        this.tidied.fire()
-      })
   }
 
   dispose(): void {

@@ -148,3 +148,19 @@ test('Claude Code logged out or missing gives the remedy, and nothing starts', a
   expect(sandbox.repo.git('branch', '--list', 'wavedeck/*')).toBe('')
   expect(sandbox.repo.git('status', '--porcelain')).toBe('')
 })
+
+test("Claude Code's shell has a stash of its own", async ({ sandbox }) => {
+  const { repo } = sandbox
+  const steps = [
+    bash('git stash; git stash pop'),
+    bash('echo a > a.txt; git stash -u && git stash pop || rm a.txt'),
+  ]
+  await sandbox.scriptModel(new StepModel({ '01-A': [...steps, FINISH] }).script)
+  repo.plan([{ id: '01-A', wave: 1 }], claudeConfig())
+  repo.write('README.md', 'private\n')
+  repo.git('stash', 'push', '--message', 'mine', '--', 'README.md')
+
+  expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
+  expect(repo.git('stash', 'list', '--format=%gs')).toMatch(/^On \w+: mine$/)
+  expect(repo.git('diff', '--name-only', 'HEAD', changeBranch())).toBe('01-A.txt\na.txt')
+})

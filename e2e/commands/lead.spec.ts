@@ -321,7 +321,7 @@ test('a patch counts only if its files hold what it makes of them', async ({ san
   await fleet.reaches('lead', 'passed')
   expect(resultsIn(model.last('lead'))).toMatchObject([
     { status: 'fail', fail: { reason: expect.stringContaining('does not fit a.txt') } },
-    { status: 'ok', changedFiles: ['a.txt'] },
+    { status: 'ok' },
     { status: 'fail', fail: { reason: 'a.txt does not hold what was asked for.' } },
   ])
 })

@@ -20,7 +20,8 @@ test("an agent can neither take nor drop the user's stash, whichever Git it call
   const actions = ['stash', 'stash pop', 'stash apply', 'stash drop', 'stash clear']
   for (const git of ['git', 'git -C . --no-pager', findProgram('git', repository.environment, '/')])
     shell(agent, actions.map((action) => `${git} ${action} || true`).join('\n'))
-  shell(agent, 'git checkout stash@{0} -- notes.txt || true')
+  for (const command of ['checkout stash@{0} --', 'checkout stash --', 'restore --source=stash'])
+    shell(agent, `git ${command} notes.txt || true`)
   agent.finish()
   expect(await deck.ended()).toEqual({ A: 'finished' })
   expect(repository.run('show', `${BRANCH}:notes.txt`)).toBe('start')

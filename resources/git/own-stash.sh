@@ -34,6 +34,30 @@ ask() (
 [ "$(ask --absolute-git-dir "$@")" -ef "$own" ] || exec "$real" "$@"
 
 in_private() { "$real" --git-dir="$private" "$@"; }
+
+case $command in
+  stash) ;;
+  checkout | cherry-pick | diff | merge | reset | restore | show)
+    # These may name an entry, as in `git checkout stash@{1} -- file`.
+    for word; do
+      shift
+      name=${word#--source=}
+      entry=${name%%[:^~]*}
+      case $entry in
+        stash | refs/stash | 'stash@{'*'}')
+          if [ ! -e "$word" ]; then
+            id=$(in_private rev-parse --quiet --verify "$entry" 2>/dev/null) || { echo "There is no $entry in this worktree." >&2 && exit 1; }
+            word=${word%"$name"}$id${name#"$entry"}
+          fi
+          ;;
+      esac
+      set -- "$@" "$word"
+    done
+    exec "$real" "$@"
+    ;;
+  *) exec "$real" "$@" ;;
+esac
+
 if [ ! -d "$private/refs" ]; then
   "$real" init --quiet --bare --template= --object-format="$(ask --show-object-format "$@")" "$private" || exit
   in_private config core.bare false
@@ -42,21 +66,6 @@ if [ ! -d "$private/refs" ]; then
 fi
 for name in objects info lfs shallow; do ln -sfn "$common/$name" "$private/$name"; done
 ln -sfn "$own/git-crypt" "$private/git-crypt"
-
-if [ "$command" != stash ]; then
-  # As in `git diff stash@{0}`.
-  for word; do
-    shift
-    case $word in
-      'stash@{'*'}'*)
-        entry=${word%%\}*}\}
-        word=$(in_private rev-parse --verify "$entry")${word#*\}} || exit
-        ;;
-    esac
-    set -- "$@" "$word"
-  done
-  exec "$real" "$@"
-fi
 
 if [ "$action" = branch ]; then
   echo "Stay on this branch, and use 'git stash pop'." >&2

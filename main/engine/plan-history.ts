@@ -68,7 +68,8 @@ export class PlanHistory {
   skip(step: 'undo' | 'redo'): void {
     const steps = step === 'undo' ? this.undos : this.redos
     steps.pop()
-    this.change.changed.fire()
+    // This tells the windows whether a step is left.
+    this.change.reload()
   }
 
   private remember(step: Step): void {

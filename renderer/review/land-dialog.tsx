@@ -15,6 +15,7 @@ import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { Select } from '../ui/select'
+import { useFormText } from '../ui/use-form-state'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
@@ -35,7 +36,7 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const { branch, base, behind } = delivery
   const [history, setHistory] = useState('perTask')
   const squash = history === 'squash'
-  const [message, setMessage] = useState('')
+  const [message, setMessage] = useFormText('land', at.project, at.change)
   const [failedChecks, setFailedChecks] = useState<Problem[]>([])
   const unchecked = useSubmission()
   const open = change.tasks.filter((task) => !isCompleted(task)).length

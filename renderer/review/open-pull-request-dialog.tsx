@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
 import type { Delivery } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
@@ -13,6 +14,7 @@ import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { Switch } from '../ui/switch'
+import { useFormState, useFormText } from '../ui/use-form-state'
 import { useQuery } from '../ui/use-query'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
@@ -31,12 +33,13 @@ const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() 
 export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }: Props) {
   const { t } = useTranslation()
   const { answer: preview, problems } = useQuery(() => request('pr.preview', at))
+  const about = ['pullRequest', at.project, at.change]
   // What is left undefined is the engine's to choose, so an update keeps a title edited on GitHub.
-  const [title, setTitle] = useState<string>()
-  const [base, setBase] = useState<string>()
+  const [title, setTitle] = useFormState([...about, 'title'], z.string().optional(), undefined)
+  const [base, setBase] = useFormState([...about, 'base'], z.string().optional(), undefined)
   const [draft, setDraft] = useState<boolean>()
-  const [reviewers, setReviewers] = useState('')
-  const [labels, setLabels] = useState('')
+  const [reviewers, setReviewers] = useFormText(...about, 'reviewers')
+  const [labels, setLabels] = useFormText(...about, 'labels')
   const [withUnpushed, setWithUnpushed] = useState(false)
   const [isUpdate] = useState(delivery.pullRequest?.state === 'open')
 

@@ -121,7 +121,7 @@ test('an npm project is set up for tasks and merges, and again for a new lockfil
   await client.run()
 
   await client.reaches('UPGRADE', 'working')
-  await client.sees('UPGRADE', 'added 1 package')
+  await client.sees('UPGRADE', '$ echo')
   agent.release('PLAIN')
   await client.reaches('PLAIN', 'merged')
   agent.release('UPGRADE')

@@ -4,7 +4,13 @@ import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 
 import { SET_UP } from '../../gate/checks'
-import { doubted, mergeConflict, neverSettles, type Failure } from '../../gate/failures'
+import {
+  describeCheck,
+  doubted,
+  mergeConflict,
+  neverSettles,
+  type Failure,
+} from '../../gate/failures'
 import { judge, withApprovals, type Judgement } from '../../gate/judge'
 import { measure } from '../../gate/measure'
 import type { PinnedGate } from '../../gate/pinned-gate'
@@ -24,7 +30,7 @@ import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
-import { oneLine } from '../../system/text'
+
 import { commitWork } from './commit-work'
 import type { AttemptServices, Site } from './site'
 import { submit, trialFor, type Gatekeeping, type Work } from './submission'
@@ -199,7 +205,7 @@ export class GateRound {
     if (result?.run.outcome !== 'timeout') return undefined
     return {
       code: 'gate_failed',
-      text: msg('reason.hangsOnBase', { command: oneLine(run.command, 120) }),
+      text: msg('reason.hangsOnBase', { what: describeCheck(run) }),
     }
   }
 

@@ -82,8 +82,8 @@ export const reasons = {
   'reason.checkingAgentBase': 'Waits while the checks run on its base',
   'reason.provingTests': 'Testing its tests',
   'reason.waits_for_check': 'Waits for a free slot for commands: number {{place}} in the queue',
-  'reason.hangsOnBase':
-    '`{{command}}` does not end, even without this work. If it watches for changes, give it the flag that makes it run once. Otherwise raise gate.timeout_seconds',
   'train.behind': 'In the merge train, behind {{tasks}}',
   'train.together': 'in the merge train, together with {{tasks}}',
+  'reason.hangsOnBase':
+    '{{what}}, and does so even without this work. If it watches for changes, give it the flag that makes it run once. Otherwise raise gate.timeout_seconds',
 } as const

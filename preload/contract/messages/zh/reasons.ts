@@ -80,8 +80,8 @@ export const reasons = {
   'reason.checkingAgentBase': '等待检查在它的基线上运行',
   'reason.provingTests': '正在检验它的测试',
   'reason.waits_for_check': '正在等待运行命令的空位：排在第 {{place}} 位',
-  'reason.hangsOnBase':
-    '即使没有这项工作，`{{command}}` 也不会结束。如果它在监视文件变化，请加上只运行一次的参数；否则请调高 gate.timeout_seconds',
   'train.behind': '在合并队列中，排在 {{tasks}} 之后',
   'train.together': '在合并队列中，与 {{tasks}} 一起检查',
+  'reason.hangsOnBase':
+    '{{what}}，即使没有这项工作也是如此。如果它在监视文件变化，请加上只运行一次的参数；否则请调高 gate.timeout_seconds',
 } as const

@@ -42,8 +42,8 @@ test('eight tasks finish together, and set-up and checks keep to their own cap @
 
   expect(agent.mostAtOnce()).toBe(8)
   expect(Math.max(...loads())).toBe(2)
-  // One look at the change branch, eight gates, and every merge but the first.
-  expect(jobs().filter((job) => job === '+check')).toHaveLength(1 + 8 + 7)
+  // The base, and a few batches: how many depends on when each task boards.
+  expect(jobs().filter((job) => job === '+check').length).toBeLessThanOrEqual(1 + 6)
   expect(repo.mergedFiles()).toEqual(expect.arrayContaining(ids.map((id) => `${id}.txt`)))
 })
 

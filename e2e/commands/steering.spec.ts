@@ -72,7 +72,7 @@ test('a pause during the checks keeps the work from landing', async ({ sandbox }
   await agent.holding('check')
   await client.call('task.pause', { task: 'PAUSED' })
 
-  // One check runs at a time, so the other task reaches the merge queue second.
+  // One check runs at a time, so the other task boards the train second.
   agent.release('check', 'NEXT')
   await client.reaches('NEXT', 'merged')
   expect(repo.mergedFiles()).not.toContain('PAUSED.txt')

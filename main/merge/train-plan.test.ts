@@ -6,7 +6,14 @@ import { planTrain } from './train-plan'
  * Plays a train to its end. `turns` choose what happens next: a car arrives, becomes ready, or a check ends.
  * With no turns, all cars are there and ready, and the checks that run together end together.
  */
-function play({ count, slots, mayBatch, isBroken, turns = undefined }) {
+function play({
+  count,
+  slots,
+  mayBatch,
+  isBroken,
+  conflicts = (_cars) => false,
+  turns = undefined,
+}) {
   const coming = Array.from({ length: count }, (_, car) => car)
   let cars = turns ? [] : coming.splice(0)
   const ready = new Set(cars)
@@ -21,7 +28,7 @@ function play({ count, slots, mayBatch, isBroken, turns = undefined }) {
     expect(step, 'the train stands still').toBeLessThan(5000)
     const { line, suspects, advance, checks } = planTrain({
       ...{ cars, slots, mayBatch },
-      outcomeOf: (each) => known.get(nameOf(each)),
+      outcomeOf: (each) => (conflicts([...merged, ...each]) ? 'conflict' : known.get(nameOf(each))),
       isReady: (car) => ready.has(car),
     })
     const culprit = suspects.find(({ behind }) => behind === 0)?.car
@@ -65,18 +72,24 @@ const trains = fc.record({
   mayBatch: fc.boolean(),
   /** Each set of cars fails when all of it is merged. */
   faults: fc.array(fc.uniqueArray(car, { minLength: 1, maxLength: 3 }), { maxLength: 4 }),
+  clashes: fc.array(fc.uniqueArray(car, { minLength: 2, maxLength: 2 }), { maxLength: 3 }),
   turns: fc.array(fc.nat(50), { minLength: 1, maxLength: 30 }),
 })
 
 test('in any order of events, the branch moves only to what passed, and only culprits go back', () => {
-  const property = fc.property(trains, ({ faults, ...train }) => {
-    const isBroken = (cars) => faults.some((fault) => fault.every((each) => cars.includes(each)))
-    const { merged, ejected, branches, mostAtOnce } = play({ ...train, isBroken })
+  const property = fc.property(trains, ({ faults, clashes, ...train }) => {
+    const hasOneOf = (sets) => (cars) =>
+      sets.some((set) => set.every((each) => cars.includes(each)))
+    const [isBroken, conflicts] = [hasOneOf(faults), hasOneOf(clashes)]
+    const { merged, ejected, branches, mostAtOnce } = play({ ...train, isBroken, conflicts })
 
     expect(branches.every(({ outcome }) => outcome === 'passed')).toBe(true)
     expect(train.mayBatch || branches.every(({ cars }) => cars === 1)).toBe(true)
     for (const { car, on } of ejected)
-      expect([isBroken(on), isBroken([...on, car])]).toEqual([false, true])
+      expect([isBroken(on), isBroken([...on, car]) || conflicts([...on, car])]).toEqual([
+        false,
+        true,
+      ])
     expect(merged).toEqual(merged.toSorted((a, b) => a - b))
     expect(merged.length + ejected.length).toBe(train.count)
     expect(mostAtOnce).toBeLessThanOrEqual(train.slots)

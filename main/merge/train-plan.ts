@@ -34,11 +34,13 @@ export function planTrain<Car>(situation: TrainSituation<Car>): TrainPlan<Car> {
   const outcomes: Outcome[] = []
   const suspects: TrainPlan<Car>['suspects'] = []
   let passed = 0
+  let firstFailure = Infinity
   for (const car of cars) {
     const outcome = situation.outcomeOf([...line, car])
     const isAfterPassed = passed === line.length
     if (outcome === 'conflict' || (outcome === 'failed' && isAfterPassed)) {
       suspects.push({ car, behind: line.length })
+      if (outcome === 'failed') firstFailure = Math.min(firstFailure, line.length)
       continue
     }
     line.push(car)
@@ -50,7 +52,7 @@ export function planTrain<Car>(situation: TrainSituation<Car>): TrainPlan<Car> {
   // The branch halts where a suspect failed, so that the failure is known to be on merged code.
   const furthest = Math.min(
     unready === -1 ? line.length : unready,
-    suspects[0]?.behind ?? Infinity,
+    firstFailure,
     mayBatch ? Infinity : 1,
   )
   const advance = outcomes.slice(0, furthest).lastIndexOf('passed') + 1

@@ -113,14 +113,14 @@ export class MergeTrain {
   private plan(): TrainPlan<Car> {
     const { cars, tip } = this
     const config = cars.at(-1)?.request.trial.config
-    const isPaused = (car: Car) => Number(car.request.isPaused())
+    const active = cars.filter((car) => !car.request.isPaused())
     // Each merge that other clones share goes to the remote with its own task's record.
     const needsOwnCheck = (car: Car) => car.isUnchecked || car.request.shared !== undefined
     return planTrain({
-      // One that is paused holds up nobody.
-      cars: cars.toSorted((a, b) => isPaused(a) - isPaused(b)),
+      // One that is paused holds up nobody. While all are, their checks go on.
+      cars: active.length > 0 ? active : cars,
       outcomeOf: (line) => tip?.along(line)[line.length - 1]?.outcome,
-      isReady: (car) => car.isReady && !isPaused(car) && !car.request.trial.signal.aborted,
+      isReady: (car) => car.isReady && active.includes(car) && !car.request.trial.signal.aborted,
       slots: config?.gate.maxParallel ?? 1,
       mayBatch:
         !cars.some(needsOwnCheck) && !Object.values(config?.gate.checks ?? {}).some(isPerTask),

@@ -1,5 +1,7 @@
+import { assertRoomFor } from '../git/branch-room'
 import { assertCanSign } from '../git/commit'
-import { lfsProblems, repositoryProblems } from '../git/repository'
+import { filterProblems } from '../git/filters'
+import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
 import { lookAtRemote } from '../locks/remote/look'
 import { openChangeBranch } from '../merge/change-branch'
@@ -10,6 +12,7 @@ import { agentsIn, assignmentsOf, type AgentAssignment } from '../tasks/assignme
 import { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
 import type { JobGroup } from '../tasks/job'
+import { learnCopiedSecrets } from '../worktrees/worktrees'
 import { consentItemsOf, type Caller } from './consent'
 import type { RunServices } from './run'
 
@@ -38,9 +41,10 @@ export class Preflight {
   async assertReady(assignments: AgentAssignment[], { environment }: Caller): Promise<void> {
     const { store, settings, launcher } = this.services
     const repository = { folder: store.root, environment }
+    await learnCopiedSecrets(repository, settings.config)
     const found = await Promise.all([
       repositoryProblems(repository),
-      lfsProblems(repository, { wanted: settings.config.worktree.lfs }),
+      filterProblems(repository, { wantsLfs: settings.config.worktree.lfs }),
     ])
     if (found.flat().length > 0) throw new ProblemError(found.flat())
     await assertCanSign(repository)
@@ -58,6 +62,10 @@ export class Preflight {
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
     await claimBranch(repository, group, { changes: this.changes, remote })
+    await assertRoomFor(repository, [
+      group.branch,
+      ...toRun.map(({ id }) => group.job(id).place.branch),
+    ])
     await openChangeBranch(repository, group, { isShared: remote !== null })
   }
 

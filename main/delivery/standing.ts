@@ -6,6 +6,7 @@ import { mergeBase, treeOf } from '../git/history'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { OwnWork } from '../merge/own-work'
 import { badInput, refusal, type ProblemError } from '../system/problem'
+import { usualName } from '../tasks/branches'
 import type { JobGroup } from '../tasks/job'
 import { readLineage } from '../tasks/lineage'
 import type { DeliveryContext } from './context'
@@ -16,7 +17,8 @@ import { uncommittedTree } from './worktree-work'
  * the user is on. Undefined where HEAD is detached.
  */
 export async function baseBranchOf({ repository, change }: DeliveryContext) {
-  const isUsers = (name: string) => name !== change.branch && !name.startsWith('wavedeck/')
+  const isUsers = (name: string) =>
+    name !== change.branch && !usualName(name).startsWith('wavedeck/')
   const started = originOf(change)
   if (started && isUsers(started) && (await readBranch(repository, started))) return started
   const current = await checkedOutBranch(repository)

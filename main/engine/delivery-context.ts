@@ -2,7 +2,6 @@ import type { Caller } from '../apply/consent'
 import type { DeliveryContext } from '../delivery/context'
 import { DeliveryRecord } from '../delivery/delivery-record'
 import { listBranches } from '../git/refs'
-import { changeBranch } from '../tasks/branches'
 import { Change } from '../tasks/change'
 import type { JobGroup } from '../tasks/job'
 import type { Project } from './project'
@@ -38,10 +37,10 @@ export async function findUnlandedArchives(project: Project, caller: Caller): Pr
     ({ isArchived, hasStarted }) => isArchived && hasStarted,
   )
   if (archived.length === 0) return
-  const heads = await listBranches(project.checkoutOf(caller), changeBranch(''))
+  const heads = await listBranches(project.checkoutOf(caller), '')
   for (const change of archived) {
     const context = deliveryContext(project, change, caller)
-    const head = heads.get(change.branch.slice(changeBranch('').length))
+    const head = heads.get(change.branch)
     if (!head || context.record.read().landing?.head === head) project.landings.forget(change)
     else {
       change.reload()

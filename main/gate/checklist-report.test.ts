@@ -46,6 +46,7 @@ function renderWith({ language = 'en', template = undefined }, ...tasks) {
     language: language as Language,
     template,
     change: 'shelves',
+    branch: 'wavedeck/change/shelves',
     date: new Date(2030, 0, 2),
     threshold: 80,
     score: scoreChange(tasks.map(({ score }) => score)).score,

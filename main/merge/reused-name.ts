@@ -1,9 +1,10 @@
 import path from 'node:path'
+import { findClash } from '../git/branch-room'
 import { gitLine, type Checkout } from '../git/core'
 import { deleteBranch, readBranch, setRef } from '../git/refs'
 import { askRemote } from '../git/remote/branches'
 import { planFile } from '../specs/paths'
-import { changeBranch } from '../tasks/branches'
+import { changeBranch, namedLike, spareName } from '../tasks/branches'
 import type { Change } from '../tasks/change'
 import { keyFor, pastNameOf } from '../tasks/change-record'
 import type { ChangeRegistry } from '../tasks/change-registry'
@@ -19,16 +20,19 @@ export async function claimBranch(
   { changes, remote }: { changes: ChangeRegistry; remote: string | null },
 ): Promise<void> {
   if (change.hasStarted || change.record.isClaimed) return
+  const wanted = [change.branch, ...change.tasks.map(({ id }) => change.placeOf(id).branch)]
+  if (await findClash(repository, wanted)) change.update({ branch: spareName(change.branch) })
+  const branchOf = (name: string) => namedLike(change.branch, changeBranch(name))
   const holder = changes.holderOfBranch(change)
   const generation = await generationOf(repository, change, holder, remote)
   const remoteName = keyFor(change.record.name, generation)
   // A renamed change is still at work on that branch.
-  const branch = holder?.isPresent ? changeBranch(change.key) : change.branch
+  const branch = holder?.isPresent ? branchOf(change.key) : change.branch
 
   const left = await readBranch(repository, branch)
   const hasResults = change.writtenTasks.some(({ status }) => status === 'completed')
   if (holder ? !holder.isPresent : left && generation > 1 && !hasResults) {
-    const aside = changeBranch(
+    const aside = branchOf(
       holder ? pastNameOf(holder.key) : keyFor(change.key, left?.commit.slice(0, 7) ?? ''),
     )
     if (left) {

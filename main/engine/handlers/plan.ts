@@ -7,11 +7,16 @@ import { changeView, projectView, viewSources } from '../project-view'
 import { failuresOnBranch } from '../../delivery/check-result'
 import { runChecklist } from '../score-change'
 
-type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo'}` | 'change.score'
+type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo' | 'skip'}` | 'change.score'
 
 export function planHandlers(project: Project): Handlers<Methods, Client> {
   const { files } = project
   const soundChange = (name: string) => project.soundChange(name)
+  const step = (name: string, direction: 'undo' | 'redo') => {
+    const change = soundChange(name)
+    for (const task of project.history(change)[direction]())
+      project.runs.find(change)?.gate.confirmTask(task)
+  }
 
   return {
     async 'project.get'({ skipInspection, withArchived }, client) {
@@ -40,8 +45,9 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
       project.history(change).edit(operation)
       if ('task' in operation) project.runs.find(change)?.gate.confirmTask(operation.task)
     },
-    'plan.undo': ({ change }) => project.history(soundChange(change)).undo(),
-    'plan.redo': ({ change }) => project.history(soundChange(change)).redo(),
+    'plan.undo': ({ change }) => step(change, 'undo'),
+    'plan.redo': ({ change }) => step(change, 'redo'),
+    'plan.skip': (params) => project.history(soundChange(params.change)).skip(params.step),
     async 'change.score'({ change: name, threshold, isFlat }, client) {
       const change = soundChange(name)
       const failures = await project.runs.aside((signal) =>

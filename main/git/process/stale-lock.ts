@@ -26,7 +26,7 @@ export function clearIfStale(lock: string): boolean {
 
 function isOurs(lock: string): boolean {
   const portable = lock.replaceAll('\\', '/')
-  if (/\/refs\/(heads\/)?wavedeck\//.test(portable)) return true
+  if (/\/refs\/(heads\/)?wavedeck(-work)?\//.test(portable)) return true
   const adminFolder = /^.*\/worktrees\/[^/]+(?=\/[^/]+$)/.exec(portable)?.[0]
   const worktree =
     adminFolder && unlessMissing(() => fs.readFileSync(path.join(adminFolder, 'gitdir'), 'utf8'))

@@ -250,10 +250,10 @@ test("a pull request leaves out an amended commit, keeps a colleague's, and outl
 
   const squash = remote.git('commit-tree', '-p', 'main', '-m', 'Squashed', `${branch}^{tree}`)
   remote.git('update-ref', 'refs/heads/main', squash)
-  remote.git('update-ref', '-d', `refs/heads/${branch}`)
   gitHub.pullRequests[0].state = 'MERGED'
   await followUp('echo three > total.txt', 3)
   expect((await json(sandbox, 'pr', 'cart')).isNew).toBe(true)
-  expect(remote.git('log', '--format=', '--name-only', `main..${branch}`)).toBe('total.txt')
+  expect(remote.git('diff', '--name-only', `main...${branch}`)).toBe('total.txt')
+  expect(remote.git('show', `${branch}:total.txt`)).toBe('three')
   expect(remote.git('log', '--all', '--', 'keys.txt')).toBe('')
 })

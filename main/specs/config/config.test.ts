@@ -43,6 +43,7 @@ worktree: { copy: [.env, config/local], setup: npm ci, teardown: make down, run:
 budget: { task_usd: 2.5, change_usd: 0 }
 logs: { keep_days: 2 }
 snapshots: { keep_days: 90 }
+commit: { template: 'SHOP-1 {{summary}}' }
 pr: { remote: fork, base: develop, draft: true, auto_labels: false, template: docs/pr.md }
 gate: { checks: { test: npm test, off: "" }, max_rounds: 1, max_parallel: 4, timeout_seconds: 1.5 }
 scoring:
@@ -97,6 +98,7 @@ tech_requirements_sources: [docs/rules.md]
     },
     budget: { taskUsd: 2.5, changeUsd: null },
     keepDays: { logs: 2, snapshots: 90 },
+    commit: { template: 'SHOP-1 {{summary}}' },
     pr: { remote: 'fork', base: 'develop', draft: true, autoLabels: false, template: 'docs/pr.md' },
     gate: {
       ...DEFAULT_CONFIG.gate,

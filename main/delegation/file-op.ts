@@ -142,7 +142,7 @@ class FileOp {
 
   /** Each operation needs what it would have needed as a call of the lead's own. */
   private async seekLeave(uses: DetailedUse[]): Promise<Halt | undefined> {
-    const { repository, launcher, profile, standIn } = this.site
+    const { repository, profile, standIn } = this.site
     // From the user's checkout, since the executor can edit the worktree's.
     const own = readOwnRules(repository.folder, repository.environment)
     for (const { use, detail } of uses) {

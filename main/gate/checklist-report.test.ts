@@ -109,13 +109,13 @@ test('a Chinese report has no English but commands and names', () => {
     name: '存储',
     checks: [run],
     failures: [msg('reason.crashed', { times: 3, exit: describeExit({ code: 7, signal: null }) })],
-    flags: [{ text: msg('flag.testDeleted', { file: '测试' }) }],
+    flags: [{ text: msg('flag.checkInput.deleted', { file: '测试' }) }],
   })
   const report = renderWith({ language: 'zh' }, task)
   expect(report).toContain('# 验收结果：shelves\n\n- **结果**：未通过\n- **通过的任务**：0/1')
   expect(report).toContain('| 01 | 已完成 | 54.55% | 100% | - | 0% | - | 未通过 |')
   expect(report).toContain('崩溃了 3 次，最后一次是退出码 7\n2. 完成：编写测试（测试覆盖）')
-  expect(report).toContain('删除了测试文件 测试')
+  expect(report).toContain('删除了 测试')
   expect(report).toContain('- 检查 测试 已运行 `make`：退出码 2，提交 1234567')
   expect(report.replace(/`.*?`|shelves|\[x\]/g, '')).not.toMatch(/[a-z]/i)
 })

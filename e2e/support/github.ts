@@ -105,7 +105,7 @@ export class GitHub {
   }
 
   private graphQl(operation: string, { query, variables }) {
-    const { input, headBranch, headRefName, pr_number } = variables ?? {}
+    const { input, headBranch, headRefName, pr_number, states } = variables ?? {}
     const byId = (id: string) => this.pullRequests[Number(id) - 1]
     switch (operation) {
       case 'RepositoryInfo': {
@@ -116,7 +116,8 @@ export class GitHub {
       case 'PullRequestList':
       case 'PullRequestForBranch': {
         const found = this.pullRequests.filter(
-          (pr) => pr.headRefName === (headBranch ?? headRefName),
+          (pr) =>
+            pr.headRefName === (headBranch ?? headRefName) && (states?.includes(pr.state) ?? true),
         )
         const nodes = found.toReversed().map((pr) => this.view(pr))
         return {

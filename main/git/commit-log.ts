@@ -6,9 +6,12 @@ export interface Author {
   date: string
 }
 
-export interface LoggedCommit {
+export interface Commit {
   id: string
   tree: string
+}
+
+export interface LoggedCommit extends Commit {
   parents: string[]
   author: Author
   message: string

@@ -1,16 +1,13 @@
 import { msg } from '#contract/message'
 import { environmentError, refusal } from '../system/problem'
 import { oneLine } from '../system/text'
-import type { Author } from './commit-log'
+import type { Author, Commit } from './commit-log'
 import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { firstAccepted } from './message-hooks'
 import { isAncestor, resolveCommit } from './refs'
 import { emptyTree, stageAll } from './trees'
 
-export interface Commit {
-  id: string
-  tree: string
-}
+export type { Commit }
 
 interface CommitOptions {
   /** To be tried in turn, until the user's hooks accept one. */

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import type { FileVersion } from './changed-files'
-import type { Commit } from './commit'
+import type { Commit } from './commit-log'
 import { git, gitLine, gitPath, type Checkout } from './core'
 
 /** What is staged, as a tree. */

@@ -3,7 +3,6 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { engineEnded, filesIn } from '../reliability/crashes/invariants'
 import { CHANGE, changeBranch, expect, isAlive, planFile, test } from '../support/fixtures'
-import { DETACHED } from '../support/processes'
 import { canMount, SmallDisk } from '../support/small-disk'
 
 const A = '01-A'

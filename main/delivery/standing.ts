@@ -125,7 +125,7 @@ async function countBehind(
 }
 
 export async function readDelivery(context: DeliveryContext): Promise<Delivery> {
-  const { repository, change, record } = context
+  const { change, record } = context
   const [branch, base, baseCommit] = await Promise.all([
     readWorkBranch(context),
     baseBranchOf(context),

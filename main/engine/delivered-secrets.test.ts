@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { edit, KEY, openScripted, STYLES } from './testing/scripted-deck'
+import { KEY, openScripted, STYLES } from './testing/scripted-deck'
 
 function withKey(scripts = {}, options = {}) {
   const deck = openScripted(scripts, options)

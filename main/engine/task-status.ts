@@ -77,7 +77,7 @@ export function actionsOf(
         ? 'alreadyPaused'
         : isUnderWay || 'notUnderWay',
     stop: isUnderWay || isQueued || reason.code === 'question' || 'notUnderWay',
-    hurry: isQueued || 'notQueued',
+    hurry: isQueued || reason.code === 'waits_for_check' || 'notQueued',
     rework,
     accept: isDone ? 'completed' : rework,
     approve: openDoubts(verdict?.proofs ?? []).length > 0 && !isDone ? inWorktree : 'noDoubt',

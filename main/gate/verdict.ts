@@ -28,7 +28,7 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   const merge = mergeOf(state)
   const round = state.evidence.rounds.at(-1)
   const proofs = round?.proofs.map((proof) => withApprovals(proof, state.approvals)) ?? []
-  const isEdited = round?.definition != null && round.definition !== definitionDigest(task, config)
+  const isEdited = !!round?.definition && round.definition !== definitionDigest(task, config)
   const outdatedBy = round && !job.currentRound ? 'commit' : isEdited ? 'plan' : null
   const verdict = (outcome: Verdict['outcome'], text: Message): Verdict => ({
     outcome,

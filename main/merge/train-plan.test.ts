@@ -6,14 +6,7 @@ import { planTrain } from './train-plan'
  * Plays a train to its end. `turns` choose what happens next: a car arrives, becomes ready, or a check ends.
  * With no turns, all cars are there and ready, and the checks that run together end together.
  */
-function play({
-  count,
-  slots,
-  mayBatch,
-  isBroken,
-  conflicts = (_cars) => false,
-  turns = undefined,
-}) {
+function play({ count, slots, mayBatch, isBroken, conflicts = undefined, turns = undefined }) {
   const coming = Array.from({ length: count }, (_, car) => car)
   let cars = turns ? [] : coming.splice(0)
   const ready = new Set(cars)
@@ -28,7 +21,8 @@ function play({
     expect(step, 'the train stands still').toBeLessThan(5000)
     const { line, suspects, advance, checks } = planTrain({
       ...{ cars, slots, mayBatch },
-      outcomeOf: (each) => (conflicts([...merged, ...each]) ? 'conflict' : known.get(nameOf(each))),
+      outcomeOf: (each) =>
+        conflicts?.([...merged, ...each]) ? 'conflict' : known.get(nameOf(each)),
       isReady: (car) => ready.has(car),
     })
     const culprit = suspects.find(({ behind }) => behind === 0)?.car

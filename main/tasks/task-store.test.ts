@@ -11,7 +11,15 @@ import { TaskStore } from './task-store'
 const at = '2026-01-01T00:00:00.000Z'
 const clock = { now: () => Date.parse(at) }
 const merge = { commit: 'c', head: 'h', override: null }
-const round = { at, commit: 'h', score: 100, checks: [], failures: [] }
+const round = {
+  at,
+  commit: 'h',
+  score: 100,
+  checks: [],
+  failures: [],
+  proofs: [],
+  definition: null,
+}
 const holder = fc.constantFrom('user', 'run', 'project', 'budget', 'setup')
 const stopped = reason('stopped')
 

@@ -62,7 +62,7 @@ export function TerminalLabel({ selected, terminal }: Props) {
   }
 
   function title() {
-    if (terminal.kind === 'checks') return t('terminals.checks', { number: terminal.checkout })
+    if (terminal.kind === 'checks') return t('terminals.checks', { number: terminal.checkout ?? 1 })
     if (terminal.kind === 'draft') return draftTitle()
     if (terminal.kind === 'executor') return executorTitle()
     if (terminal.task === null) return t('terminals.shell')

@@ -14,20 +14,15 @@ import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
 import type { MergeTrain } from '../../merge/train'
 import type { Lock } from '../../locks/lock'
-import type { Config } from '../../specs/config/model'
 import { errorMessage, ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
-import { fenced, fillTemplate, oneLine, shortened } from '../../system/text'
+import { fenced, fillTemplate, shortened } from '../../system/text'
 import { assignmentOf, type Agent } from '../../tasks/assignment'
 import type { Job } from '../../tasks/job'
 import { endLeftovers, processesFor } from '../../tasks/processes'
 import { definitionOf } from '../../tasks/projection'
 import { SpanRecorder } from '../../tasks/span-recorder'
 import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
-import type { Terminal } from '../../terminal/terminal'
-import { recordingSetup } from '../../worktrees/by-products'
-import { dueSetup } from '../../worktrees/setup'
-import { runVisibleSetup } from '../../worktrees/visible-setup'
 import { handOverIfNew } from './hand-over'
 import { JobAgent } from './job-agent'
 import { Progress } from './progress'
@@ -168,7 +163,7 @@ export class Attempt {
     }
 
     if (overrideOf(job.state)) return
-    if (before.worktree.exists && job.state.next.step === 'agent') {
+    if ((before.worktree.exists || before.worktree.removal) && job.state.next.step === 'agent') {
       const wasMerged = before.phase.kind === 'idle' && before.lastMerge !== null
       const conflicts = await (wasMerged ? worktree.catchUp() : worktree.catchUpIfClean())
       if (conflicts.length > 0) this.giveFeedback(mergeConflict(conflicts).detail)

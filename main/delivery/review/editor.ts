@@ -46,7 +46,7 @@ export async function openInEditor(
 }
 
 async function locate(context: DeliveryContext, scope: string | null, name: string) {
-  const { repository, services, change } = context
+  const { repository, change } = context
   const entry = (await readWork(context, scope))?.entries.find((each) => each.path === name)
   const version = entry?.new ?? entry?.old
   if (!version || version.mode === SUBMODULE_MODE) {

@@ -31,7 +31,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
 
     'task.hurry'(address) {
       const { group, id } = project.job(address)
-      if (!runs.find(group)?.waits.has(id)) throw refusal(msg('task.notQueued', { task: id }))
+      if (!runs.find(group)?.includes(id)) throw refusal(msg('task.notQueued', { task: id }))
       runs.steer(group, (run) => run.hurry(id))
     },
     'task.kill': (params) => fleet.kill(project.job(params), params),
@@ -63,7 +63,8 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
       rewind(services, runs, { job: project.job(params), snapshot: params.snapshot, caller }),
 
     'task.remove': (address, client) => trash.remove(project.job(address), client),
-    'cleanup.run'(options, caller) {
+    async 'cleanup.run'(options, caller) {
+      await fleet.tidying
       files.reload()
       return cleanUp(services, { ...options, groups: fleet.groups, runs, trash, caller })
     },

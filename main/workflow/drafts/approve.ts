@@ -2,7 +2,6 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { DraftFile, FileReport } from '#contract/workflow'
-import type { Config } from '../../specs/config'
 import { changeFolder, hasPlan, projectPath } from '../../specs/paths'
 import { updatePlan } from '../../specs/plan/file'
 import { readStatus } from '../../specs/status'
@@ -22,15 +21,10 @@ export interface Approval {
  * Copies an approved draft into the change. Everything that could refuse it is checked before the
  * first write.
  */
-export function writeDraft(
-  root: string,
-  folder: DraftFolder,
-  record: DraftRecord,
-  config: Config,
-): Approval {
+export function writeDraft(root: string, folder: DraftFolder, record: DraftRecord): Approval {
   const { change } = folder
   const target = projectPath(root, changeFolder(root, change))
-  const { problems, warnings } = validateDraft(root, folder, record, config)
+  const { problems, warnings } = validateDraft(root, folder, record)
   if (problems.length > 0) throw new ProblemError(relocated(problems, folder.documents))
   const status = readStatus(root, change)
   const drafted = folder.changedFiles(record)

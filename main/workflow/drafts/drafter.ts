@@ -110,12 +110,12 @@ export class Drafter {
   }
 
   private async draftUntilValid(): Promise<AgentStatus> {
-    const { runner: agent, folder, config } = this
+    const { runner: agent, folder } = this
     let toldOfWarnings = false
     for (let tries = 0; ;) {
       const { message } = await agent.nextTurn(this.stopping.signal)
       const { record } = this
-      const { problems, warnings } = validateDraft(this.services.store.root, folder, record, config)
+      const { problems, warnings } = validateDraft(this.services.store.root, folder, record)
       const question = closingQuestion(message)
       const isUnfinished = problems.length > 0 || folder.changedFiles(record).length === 0
       if (question && isUnfinished && agent.awaitAnswer(question)) continue

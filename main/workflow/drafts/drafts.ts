@@ -101,14 +101,14 @@ export class Drafts {
   }
 
   approve(change: string, environment: Environment): Promise<Approval> {
-    const { store, settings } = this.services
+    const { store } = this.services
     return this.steps.run(async () => {
       const folder = this.folderOf(change)
       const record = this.recordOf(change)
       if (this.live.has(change))
         throw refusal(msg('draft.unfinished'), msg('draft.unfinished.remedy'))
       await new ProcessTree(folder.processTag).end()
-      const approval = writeDraft(store.root, folder, record, settings.config)
+      const approval = writeDraft(store.root, folder, record)
       await this.close(folder, environment)
       return approval
     })

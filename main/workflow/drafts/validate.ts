@@ -1,6 +1,5 @@
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import type { Config } from '../../specs/config'
 import { capabilityOfDelta } from '../../specs/documents'
 import type { Plan } from '../../specs/plan/model'
 import { parsePlan } from '../../specs/plan/parse'
@@ -28,14 +27,9 @@ const about = (name: string, message: Message, remedy: Message, line?: number): 
   remedy,
 })
 
-export function validateDraft(
-  root: string,
-  folder: DraftFolder,
-  record: DraftRecord,
-  config: Config,
-): Validation {
+export function validateDraft(root: string, folder: DraftFolder, record: DraftRecord): Validation {
   try {
-    if (record.stage === 'plan') return validatePlan(root, folder, record, config)
+    if (record.stage === 'plan') return validatePlan(root, folder, record)
     // A proposal may need no clarifying, but one that was never touched has not been specified.
     const isUntouched = record.stage === 'specify' && folder.changedFiles(record).length === 0
     const isMissing = isUntouched || !folder.text('proposal.md')?.trim()
@@ -50,12 +44,7 @@ export function validateDraft(
   }
 }
 
-function validatePlan(
-  root: string,
-  folder: DraftFolder,
-  record: DraftRecord,
-  config: Config,
-): Validation {
+function validatePlan(root: string, folder: DraftFolder, record: DraftRecord): Validation {
   const deltas = mergeDeltasIn(root, folder.documents, DRAFT_FOLDER)
   const problems = [...deltas.problems, ...removedDeltas(root, folder, record)]
   if (!(folder.text('plan.md') ?? folder.text('design.md'))?.trim())

@@ -6,13 +6,14 @@ import { readHead } from '../../git/commit'
 import type { Checkout } from '../../git/core'
 import { listUntracked } from '../../git/ls-files'
 import { hasUncommittedEdits } from '../../git/status'
+import type { Config } from '../../specs/config/model'
 import { SPEC_FOLDER } from '../../specs/paths'
 import { JobQueue } from '../../system/async'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { parseJson } from '../../system/json'
 import { plainFs } from '../../system/plain-fs'
 import { askProgram } from '../../system/programs/run-program'
-import type { Recipe } from '../clean/clean-checkout'
+
 import { guessInputs, inputsDiffer, watchReads } from '../clean/setup-inputs'
 import { PRIVATE_FOLDER } from '../private-folder'
 import { DEPENDENCY_FOLDERS } from '../setup'
@@ -37,7 +38,8 @@ type Kept = z.infer<typeof recordSchema> & { folder: string }
 
 interface Request {
   checkout: Checkout
-  recipe: Recipe
+  /** The digest differs whenever the set-up command or a copied file does. */
+  recipe: { config: Config; digest: string }
   signal?: AbortSignal
   /** Runs a command in the checkout, and gives whether it passed. */
   run(command: string): Promise<boolean>

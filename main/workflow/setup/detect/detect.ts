@@ -17,7 +17,7 @@ export function detectCommands(root: string): {
 
   const inCi = commandsInCi(files)
   const adapted = (command: string) =>
-    toolchains.map(({ adapt }) => adapt?.(command)).find(Boolean) ?? command
+    toolchains.map((toolchain) => toolchain.adapt?.(command)).find(Boolean) ?? command
   const checks: Record<string, string> = {}
   for (const kind of CHECK_KINDS) {
     const found = toolchains.filter((toolchain) => toolchain.checks[kind])

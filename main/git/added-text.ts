@@ -1,6 +1,9 @@
 import { git, gitLines, type Checkout } from './core'
 
-/** The lines that one commit adds to one file. */
+/** Git's name for a commit's message. */
+export const MESSAGE_FILE = 'COMMIT_EDITMSG'
+
+/** The lines that one commit adds to one file, or its message. */
 export interface Addition {
   commit: string
   file: string
@@ -32,7 +35,8 @@ export async function listAdditions(checkout: Checkout, revisions: string[]): Pr
     'log',
     '--reverse',
     '--topo-order',
-    '--format=commit %H',
+    // The message is indented, which no line of a patch without context is.
+    '--format=commit %H%n%w(0,1,1)%B',
     ...patch,
     ...plain,
   ]
@@ -43,7 +47,10 @@ export async function listAdditions(checkout: Checkout, revisions: string[]): Pr
   let isInHunk = false
   for (const line of stdout.split('\n')) {
     const last = additions.at(-1)
-    if (line.startsWith('commit ')) commit = line.slice('commit '.length)
+    if (line.startsWith('commit ')) {
+      commit = line.slice('commit '.length)
+      additions.push({ commit, file: MESSAGE_FILE, text: '' })
+    } else if (last && line.startsWith(' ')) last.text += `${line.slice(1)}\n`
     else if (line.startsWith('diff ')) isInHunk = false
     else if (line.startsWith('@@')) isInHunk = true
     else if (!isInHunk && line.startsWith('+++ '))

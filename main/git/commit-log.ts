@@ -1,4 +1,5 @@
 import { git, type Checkout } from './core'
+import { gitRemembered } from './remembered'
 
 export interface Author {
   name: string
@@ -38,6 +39,21 @@ export async function listCommits(
       message: message.trim(),
     }
   })
+}
+
+/** Of HEAD's latest commits, the newest first. Merges are left out. */
+export async function recentSubjects(checkout: Checkout, count: number): Promise<string[]> {
+  const format = ['--no-commit-header', '--encoding=UTF-8', '--format=%s']
+  const args = [
+    'rev-list',
+    ...format,
+    '--no-merges',
+    `--max-count=${count}`,
+    '--ignore-missing',
+    'HEAD',
+    '--',
+  ]
+  return (await gitRemembered(checkout, args)).stdout.split('\n').filter(Boolean)
 }
 
 export function subjectOf(message: string): string {

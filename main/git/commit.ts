@@ -5,6 +5,7 @@ import type { Author, Commit } from './commit-log'
 import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { firstAccepted } from './message-hooks'
 import { isAncestor, resolveCommit } from './refs'
+import { gitRemembered } from './remembered'
 import { emptyTree, stageAll } from './trees'
 
 export type { Commit }
@@ -17,6 +18,8 @@ interface CommitOptions {
    * earlier commits hold.
    */
   unchanged: { paths: string[]; like: string }
+  /** Saves asking Git first. If there is nothing to commit after all, the hooks run in vain. */
+  expectsWork?: boolean
 }
 
 /**
@@ -29,7 +32,7 @@ export async function commitAll(
 ): Promise<{ refused?: string }> {
   const { paths, like } = options.unchanged
   await stageAll(checkout, { without: paths, like })
-  if (!(await hasStagedWork(checkout))) return {}
+  if (!options.expectsWork && !(await hasStagedWork(checkout))) return {}
 
   // Tasks commit side by side, and none should start a repack under the others.
   const args = ['-c', 'maintenance.auto=false', 'commit', '--quiet', '--file=-']
@@ -71,8 +74,9 @@ export function readHead(checkout: Checkout): Promise<Commit> {
 }
 
 export async function readCommit(checkout: Checkout, revision: string): Promise<Commit> {
-  const answer = await gitLine(checkout, ['rev-parse', revision, `${revision}^{tree}`])
-  const [id = '', tree = ''] = answer.split(/\s+/)
+  const ask = /^[0-9a-f]{40,}$/.test(revision) ? gitRemembered : git
+  const { stdout } = await ask(checkout, ['rev-parse', revision, `${revision}^{tree}`])
+  const [id = '', tree = ''] = stdout.split(/\s+/)
   return { id, tree }
 }
 
@@ -112,7 +116,7 @@ export async function commitTree(
 
 export async function signsCommits(checkout: Checkout): Promise<boolean> {
   const setting = ['config', '--type=bool', '--get', 'commit.gpgSign']
-  return (await gitLine(checkout, setting, { accept: [1] })) === 'true'
+  return (await gitRemembered(checkout, setting, { accept: [1] })).stdout.trim() === 'true'
 }
 
 /** Throws if the user signs their commits, and the signer does not work. */

@@ -6,6 +6,7 @@ import { explained } from '../system/problem'
 import { oneLine } from '../system/text'
 import { git, gitFields, gitSucceeds, type Checkout } from './core'
 import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
+import { gitRemembered } from './remembered'
 
 /** What would keep a worktree from getting its files, where a filter makes them. */
 export async function filterProblems(
@@ -48,6 +49,18 @@ async function tryFilter(checkout: Checkout, name: string): Promise<Problem[]> {
   // The filter speaks first, and then Git.
   const output = oneLine(stderr.split('\n', 1)[0] ?? '')
   return [{ code: 'environment', file, ...explained('git.filterFails', { name, output }) }]
+}
+
+export async function usesGitCrypt(repository: Checkout): Promise<boolean> {
+  const search = [
+    'grep',
+    '--cached',
+    '--quiet',
+    'filter=git-crypt',
+    '--',
+    ':(glob)**/.gitattributes',
+  ]
+  return (await gitRemembered(repository, search, { accept: [1] })).exitCode === 0
 }
 
 /** The files that are meant for git-crypt, and that some commit of a range holds in plain text, as in a locked repository. */

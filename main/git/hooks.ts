@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../system/files'
-import { git, gitFields, gitLine, type Checkout } from './core'
+import { git, gitFields, type Checkout } from './core'
+import { gitRemembered } from './remembered'
 import { withGitSettings } from './process/settings'
 
 /** Where `core.hooksPath` is relative, Git looks for the hooks from each worktree, and silently finds none. */
@@ -14,7 +15,10 @@ export interface RelativeHooks {
 
 export async function findRelativeHooks(repository: Checkout): Promise<RelativeHooks | undefined> {
   const setting = ['config', '--type=path', '--get', 'core.hooksPath']
-  const written = await gitLine(repository, setting, { accept: [1] })
+  const written = (await gitRemembered(repository, setting, { accept: [1] })).stdout.replace(
+    /\r?\n$/,
+    '',
+  )
   if (!written || path.isAbsolute(written)) return undefined
   const root = repository.folder
   const folder = path.resolve(root, written)

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { hideSecretsIn } from '../gate/secrets/leaks'
-import { listCommits, subjectOf } from '../git/commit-log'
+import { recentSubjects, subjectOf } from '../git/commit-log'
 import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config/model'
 import { parseJson } from '../system/json'
@@ -51,12 +51,11 @@ export class CommitWording {
   ) {}
 
   static async read(repository: Checkout, config: Config): Promise<CommitWording> {
-    const recent = ['--no-merges', `--max-count=${RECENT_COMMITS}`, '--ignore-missing', 'HEAD']
-    const matches = (await listCommits(repository, recent)).map(({ message }) =>
-      CONVENTIONAL.exec(message),
+    const matches = (await recentSubjects(repository, RECENT_COMMITS)).map((subject) =>
+      CONVENTIONAL.exec(subject),
     )
     const isUsual = matches.filter(Boolean).length * 2 > matches.length
-    const scope = matches.findLast((match) => match?.[1])?.[1]
+    const scope = matches.find((match) => match?.[1])?.[1]
     return new CommitWording(repository, config, isUsual || hasCommitlint(repository.folder), scope)
   }
 

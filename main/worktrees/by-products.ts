@@ -66,11 +66,12 @@ export function madeBySetup(worktree: string): (file: string) => boolean {
   }
 }
 
-/** What set-up and checks have left that Git does not ignore. It is no part of the work. */
-export async function findByProducts(checkout: Checkout): Promise<string[]> {
+/** What set-up and checks have left that Git does not ignore. It is no part of the work. `known` are the untracked files, if they have just been listed. */
+export async function findByProducts(checkout: Checkout, known?: string[]): Promise<string[]> {
   const { folder } = checkout
   if (!isWorktree(folder)) return []
-  const untracked = await gitFields(checkout, ['ls-files', '--others', '--exclude-standard', '-z'])
+  const untracked =
+    known ?? (await gitFields(checkout, ['ls-files', '--others', '--exclude-standard', '-z']))
   const isFromSetup = madeBySetup(folder)
   const verdicts = new Map<string, boolean>()
   const isDropped = (entry: string) =>

@@ -23,9 +23,10 @@ export async function foreignPaths(
   repository: Checkout,
   { place, state }: Job,
   { planning }: Config,
+  untracked?: string[],
 ): Promise<string[]> {
   const planningFiles = ownPlanningFiles(place.worktree, planning)
-  const byProducts = await findByProducts({ ...repository, folder: place.worktree })
+  const byProducts = await findByProducts({ ...repository, folder: place.worktree }, untracked)
   return [SPEC_FOLDER, PRIVATE_FOLDER, ...state.worktree.copied, ...planningFiles, ...byProducts]
 }
 
@@ -92,18 +93,24 @@ export class JobWorktree {
 
   /** The user's hooks run in `processes`, so that one which hangs cannot hold up a stop. */
   async commit(
-    config: Config,
-    messages: () => Promise<string[]>,
+    {
+      config,
+      messages,
+      untracked,
+    }: { config: Config; messages: () => Promise<string[]>; untracked?: string[] },
     processes: ProcessTree,
     signal: AbortSignal,
   ): Promise<{ refused?: string }> {
     const { place, state } = this.job
     const unchanged = {
-      paths: await foreignPaths(this.checkout, this.job, config),
+      paths: await foreignPaths(this.checkout, this.job, config, untracked),
       like: await this.treeOfSpecFolder(),
     }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
-    const commit = () => commitAll(checkout, { messages, unchanged })
+    const isForeign = (file: string) =>
+      unchanged.paths.some((each) => `${file}/`.startsWith(`${each}/`))
+    const expectsWork = untracked?.some((file) => !isForeign(file))
+    const commit = () => commitAll(checkout, { messages, unchanged, expectsWork })
     return processes.endOnAbort(signal, async () => {
       const first = await commit()
       // A secret that the agent committed itself would stay in the history, although the file is gone.

@@ -4,7 +4,7 @@ import { findLeaks, leaked, unencrypted } from '../../gate/secrets/leaks'
 import { addsFileOver } from '../../git/added-text'
 import { changedFiles } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
-import { findUnencrypted } from '../../git/filters'
+import { findUnencrypted, usesGitCrypt } from '../../git/filters'
 import { readWorkingState } from '../../git/status'
 import { CommitWording } from '../../merge/commit-wording'
 import type { Config } from '../../specs/config/model'
@@ -33,8 +33,7 @@ export async function commitWork(
   // The fault may lie only in an earlier commit, and then committing all the work anew mends it.
   for (let isAnew = false; ; isAnew = true) {
     const { refused } = await worktree.commit(
-      rules.config,
-      messages,
+      { config: rules.config, messages, untracked: isAnew ? undefined : state.untracked },
       processes.checks,
       rules.signal,
     )
@@ -61,7 +60,9 @@ async function findUnfit(
     return hugeFiles(repository, await changedFiles(repository, { base, head }), config)
   const [leaks, plain] = await Promise.all([
     findLeaks(repository, { base, head, others }, config),
-    findUnencrypted(worktree.checkout, [head, '--not', base, ...others]),
+    usesGitCrypt(repository).then((isUsed) =>
+      isUsed ? findUnencrypted(worktree.checkout, [head, '--not', base, ...others]) : [],
+    ),
   ])
   if (plain.length > 0) return [unencrypted(plain)]
   return leaks.length > 0 ? [leaked(leaks)] : undefined

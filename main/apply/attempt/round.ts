@@ -143,7 +143,7 @@ export class GateRound {
     const range = { base, head: head.id }
     const [files, baseCommit] = await Promise.all([
       changedFiles(checkout, range),
-      readCommit(checkout, base),
+      readCommit(this.site.repository, base),
       snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
     ])
     job.dispatch({ type: 'measured', ...(await measure(checkout, range, files, this.input)) })

@@ -1,6 +1,6 @@
 import { msg, type Message } from '#contract/message'
-import { listAdditions } from '../../git/added-text'
-import { listCommits } from '../../git/commit-log'
+import { listAdditions, MESSAGE_FILE } from '../../git/added-text'
+
 import { gitSucceeds, type Checkout } from '../../git/core'
 import type { Config } from '../../specs/config/model'
 import { secretsOf, type Secret } from '../../system/logs/secrets'
@@ -14,9 +14,6 @@ import { findKeyShapes } from './key-shapes'
 
 /** A word such as `postgres` or `development` would be found in honest code. */
 const ORDINARY_WORD = /^[a-z]{1,15}$/i
-
-/** Git's name for a commit's message. */
-const MESSAGE_FILE = 'COMMIT_EDITMSG'
 
 /** A secret in a commit. Its value is never kept. */
 export interface Leak {
@@ -37,15 +34,12 @@ export async function findLeaks(
 ): Promise<Leak[]> {
   const isAllowed = pathMatcher(config.gate.allowSecrets)
   const revisions = [head, '--not', base, ...others]
-  const [additions, commits, known] = await Promise.all([
+  const [additions, known] = await Promise.all([
     listAdditions(repository, revisions),
-    listCommits(repository, revisions),
+
     knownSecrets(repository, config),
   ])
-  const texts = [
-    ...additions.filter(({ file }) => !isAllowed(file)),
-    ...commits.map(({ id, message }) => ({ commit: id, file: MESSAGE_FILE, text: message })),
-  ]
+  const texts = additions.filter(({ file }) => !isAllowed(file))
 
   const encoded = known.flatMap(({ name, value }) =>
     formsOf(value).map((form) => ({ name, value: form })),

@@ -63,8 +63,8 @@ export async function openSite(
   stopped: AbortSignal,
 ): Promise<Site> {
   const briefing = new Briefing(job)
-  const environment = { ...repository.environment, WAVEDECK_TASK_FILE: briefing.file.path }
-  const checkout = await worktrees.checkoutOf(job, { environment })
+  const checkout = await worktrees.checkoutOf(job, repository)
+  checkout.environment.WAVEDECK_TASK_FILE = briefing.file.path
   const planning = new JobPlanning(job, settings)
   const supervisor = new Supervisor({
     ...{ job, settings, launcher, repository, checkout, planning, progress, stopped },

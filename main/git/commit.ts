@@ -15,9 +15,9 @@ interface CommitOptions {
   messages(): Promise<string[]>
   /**
    * These paths are committed as they are in the commit `like`, whatever the working tree or
-   * earlier commits hold.
+   * earlier commits hold. Without it, they stay as they are staged.
    */
-  unchanged: { paths: string[]; like: string }
+  unchanged: { paths: string[]; like: string | undefined }
   /** Saves asking Git first. If there is nothing to commit after all, the hooks run in vain. */
   expectsWork?: boolean
 }

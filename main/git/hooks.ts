@@ -36,6 +36,22 @@ export async function untrackedHooks(repository: Checkout): Promise<string[]> {
   return (await gitFields(repository, list)).map((entry) => entry.replace(/\/$/, ''))
 }
 
+/** As a file, or in the settings, where newer versions of Git also look. */
+export async function hasHook(repository: Checkout, name: string): Promise<boolean> {
+  const [file, settings] = await Promise.all([
+    gitRemembered(repository, [
+      'rev-parse',
+      '--path-format=absolute',
+      '--git-path',
+      `hooks/${name}`,
+    ]),
+    gitRemembered(repository, ['config', '--get-regexp', '^hook\\..*\\.event$', name], {
+      accept: [1],
+    }),
+  ])
+  return fs.existsSync(file.stdout.replace(/\r?\n$/, '')) || settings.exitCode === 0
+}
+
 /** Runs the hook as `git worktree add` does: the user's own, in the new worktree. */
 export async function runCheckoutHook(repository: Checkout, worktree: string, commit: string) {
   const hooks = await findRelativeHooks(repository)

@@ -53,6 +53,16 @@ export async function listRefs(checkout: Checkout, prefix: string): Promise<Map<
   return new Map(pairs.map(([id = '', ref = '']) => [ref.slice(prefix.length), id]))
 }
 
+/** The commits of those of these full names that exist. */
+export async function readRefs(checkout: Checkout, names: string[]): Promise<Map<string, string>> {
+  const lines = await gitLines(checkout, [
+    'for-each-ref',
+    '--format=%(refname) %(objectname)',
+    ...names,
+  ])
+  return new Map(lines.map((line) => line.split(' ')).map(([ref = '', id = '']) => [ref, id]))
+}
+
 export function listBranches(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
   return listRefs(checkout, `refs/heads/${prefix}`)
 }

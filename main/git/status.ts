@@ -19,6 +19,9 @@ export interface Unmerged {
 export interface WorkingState {
   /** Undefined where HEAD is detached. */
   branch: string | undefined
+  head: string | undefined
+  /** Whether the index differs from HEAD. */
+  hasStaged: boolean
   unmerged: Unmerged[]
   /** Files that are neither tracked nor ignored. A repository of its own is one entry, ending in a slash. */
   untracked: string[]
@@ -44,7 +47,13 @@ export async function readWorkingState(checkout: Checkout): Promise<WorkingState
     return { path: fields.slice(9).join(' '), ours: side(fields[7]), theirs: side(fields[8]) }
   })
   const [branch] = after('# branch.head ')
-  return { branch: branch === '(detached)' ? undefined : branch, unmerged, untracked: after('? ') }
+  return {
+    branch: branch === '(detached)' ? undefined : branch,
+    head: after('# branch.oid ')[0],
+    hasStaged: entries.some((entry) => /^(1 [^.]|1 \.A|u )/.test(entry)),
+    unmerged,
+    untracked: after('? '),
+  }
 }
 
 const OPERATIONS = {

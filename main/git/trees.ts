@@ -11,17 +11,17 @@ export async function stagedTree(checkout: Checkout): Promise<string> {
   return withScratchIndex(checkout, (scratch) => gitLine(scratch, ['write-tree']), index)
 }
 
-/** Stages every file that is not ignored. Those in `without` are never read, and are staged as `like` has them. */
+/** Stages every file that is not ignored. Those in `without` are never read, and are staged as `like` has them, if that is given. */
 export async function stageAll(
   checkout: Checkout,
-  { without, like }: { without: string[]; like: string },
+  { without, like }: { without: string[]; like: string | undefined },
   flags: string[] = [],
 ): Promise<void> {
   const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul']
   const input = ['.', ...without.map((file) => `:(exclude,literal)${file}`)].join('\0')
   // Git exits with 1 if it is told to leave out a path that it ignores anyway.
   await git(checkout, ['add', '--all', '--sparse', ...flags, ...fromInput], { input, accept: [1] })
-  if (without.length > 0)
+  if (without.length > 0 && like)
     await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, ...fromInput], {
       input: without.join('\0'),
     })

@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { JobQueue } from '../system/async'
 import { renamePatiently, temporaryName, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
-import { git, gitFailure, gitLine, outputOf, type Checkout } from './core'
-import { runCheckoutHook } from './hooks'
-import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
+import { git, gitLine, outputOf, type Checkout } from './core'
+import { hasHook, runCheckoutHook } from './hooks'
+import { shareCryptKeys } from './process/git-crypt'
 
 export type WorktreeStart = { branch: string; createAt?: string } | { detachAt: string }
 
@@ -21,13 +22,14 @@ export interface HookResult {
 }
 
 /**
- * Adds a worktree, and gives what the `post-checkout` hook did. When that fails, Git exits with an
- * error although the worktree is whole. Calls must not overlap within a repository.
+ * Adds a worktree, and gives what the `post-checkout` hook did. Git cannot register two at once, so that step
+ * waits in `queue`. Writing the files, which takes the time, does not.
  */
 export async function addWorktree(
   repository: Checkout,
   folder: string,
   start: WorktreeStart,
+  queue = new JobQueue(),
 ): Promise<HookResult> {
   // A checkout that was cut short looks like deleted files. No agent has run in it, so it is redone.
   const marker = unfinishedMarker(folder)
@@ -36,29 +38,18 @@ export async function addWorktree(
   if (!fs.existsSync(folder)) fs.writeFileSync(marker, '')
 
   // Forcing twice reuses the entry of a worktree that was deleted by hand, and prunes no other.
-  const add = ['worktree', 'add', '--quiet', '--force', '--force']
+  const add = ['worktree', 'add', '--quiet', '--force', '--force', '--no-checkout']
+  await queue.run(() => git(repository, [...ALL_FILES, ...add, ...startArguments(folder, start)]))
+
   // An encrypted file can be checked out only once the worktree has the keys.
-  const needsKeys = hasCryptKeys(repository.folder)
-  const args = [
-    ...ALL_FILES,
-    ...add,
-    ...(needsKeys ? ['--no-checkout'] : []),
-    ...startArguments(folder, start),
-  ]
-  let result = await git(repository, args, { accept: 'any' })
-  if (!fs.existsSync(path.join(folder, '.git'))) throw gitFailure(args, result)
-  if (needsKeys) {
-    const checkout = { ...repository, folder }
-    shareCryptKeys(repository.folder, folder)
-    await git(checkout, ['reset', '--quiet', '--hard'])
-    result = await runCheckoutHook(
-      repository,
-      folder,
-      await gitLine(checkout, ['rev-parse', 'HEAD']),
-    )
-  }
+  shareCryptKeys(repository.folder, folder)
+  const checkout = { ...repository, folder }
+  await git(checkout, [...ALL_FILES, 'reset', '--quiet', '--hard', '--no-recurse-submodules'])
+  const hook = (await hasHook(repository, 'post-checkout'))
+    ? await runCheckoutHook(repository, folder, await gitLine(checkout, ['rev-parse', 'HEAD']))
+    : undefined
   fs.rmSync(marker, { force: true })
-  return { output: outputOf(result), failed: result.exitCode !== 0 }
+  return { output: hook ? outputOf(hook) : '', failed: !!hook?.exitCode }
 }
 
 /** Makes a scratch worktree's tracked files match a commit. It moves no branch, and runs no checkout hook. */

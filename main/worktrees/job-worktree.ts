@@ -5,7 +5,7 @@ import { mergeInto, mergeTrees } from '../git/merge'
 import { isAncestor } from '../git/refs'
 import { checkedOutBranch } from '../git/fast-forward'
 import { returnToBranch } from '../git/return-to-branch'
-import { halfDoneCommand, hasUncommittedEdits } from '../git/status'
+import { halfDoneCommand, hasUncommittedEdits, type WorkingState } from '../git/status'
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config/model'
 import { SPEC_FOLDER } from '../specs/paths'
@@ -96,15 +96,24 @@ export class JobWorktree {
     {
       config,
       messages,
-      untracked,
-    }: { config: Config; messages: () => Promise<string[]>; untracked?: string[] },
+      found,
+    }: { config: Config; messages: () => Promise<string[]>; found?: WorkingState },
     processes: ProcessTree,
     signal: AbortSignal,
   ): Promise<{ refused?: string }> {
     const { place, state } = this.job
+    const untracked = found?.untracked
+    // With nothing staged or committed since its start, there is nothing to take back.
+    const isAsItBegan =
+      found &&
+      !found.hasStaged &&
+      found.head === state.snapshots[0]?.head &&
+      state.snapshots.length === 1 &&
+      !place.isGuest &&
+      !state.worktree.update
     const unchanged = {
       paths: await foreignPaths(this.checkout, this.job, config, untracked),
-      like: await this.treeOfSpecFolder(),
+      like: isAsItBegan ? undefined : await this.treeOfSpecFolder(),
     }
     const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
     const isForeign = (file: string) =>

@@ -4,7 +4,7 @@ import type { Checkout } from '../git/core'
 import { followUnlock } from '../git/filters'
 import { untrackedHooks } from '../git/hooks'
 import { findIgnored } from '../git/ls-files'
-import { readBranch } from '../git/refs'
+import { readBranch, readRefs } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
 import { updateSubmodules } from '../git/submodules'
@@ -159,12 +159,13 @@ export class Worktrees implements Disposable {
     const { branch, base, worktree: folder } = job.place
     // With its worktree deleted by hand, or its branch too, the last snapshot still has its work.
     const last = job.state.snapshots.at(-1)
-    const tip = (await readBranch(repository, branch))?.commit
-    const hook = await this.add(
-      repository,
-      folder,
-      tip ? { branch } : { branch, createAt: last?.head ?? base },
-    )
+    const branches = await readRefs(repository, [`refs/heads/${branch}`, base])
+    const tip = branches.get(`refs/heads/${branch}`)
+    const start = last?.head ?? branches.get(base) ?? base
+    const hook = await this.add(repository, folder, tip ? { branch } : { branch, createAt: start })
+    // Known here, it need not be asked of the worktree.
+    if (!last && !tip && branches.has(base))
+      await new Snapshots(repository, job).takeCommit(start, 'start')
     if (last && last.commit !== last.head && (tip ?? last.head) === last.head)
       await restoreFiles({ ...repository, folder }, last, [])
     return hook
@@ -193,7 +194,7 @@ export class Worktrees implements Disposable {
   }
 
   add(repository: Checkout, folder: string, start: WorktreeStart): Promise<HookResult> {
-    return this.queue.run(() => addWorktree(repository, folder, start))
+    return addWorktree(repository, folder, start, this.queue)
   }
 }
 

@@ -33,7 +33,7 @@ export async function commitWork(
   // The fault may lie only in an earlier commit, and then committing all the work anew mends it.
   for (let isAnew = false; ; isAnew = true) {
     const { refused } = await worktree.commit(
-      { config: rules.config, messages, untracked: isAnew ? undefined : state.untracked },
+      { config: rules.config, messages, found: isAnew ? undefined : state },
       processes.checks,
       rules.signal,
     )

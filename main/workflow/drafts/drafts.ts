@@ -3,7 +3,7 @@ import type { Draft, DraftFile, DraftStage } from '#contract/workflow'
 import { git, type Checkout } from '../../git/core'
 import { resolveCommit } from '../../git/refs'
 import { repositoryProblems } from '../../git/repository'
-import { addWorktree, detachAt, isWorktree, removeCleanWorktree } from '../../git/worktree'
+import { detachAt, isWorktree, removeCleanWorktree } from '../../git/worktree'
 import { JobQueue } from '../../system/async'
 import type { Environment } from '../../system/environment'
 import { Emitter } from '../../system/lifecycle'
@@ -183,10 +183,7 @@ export class Drafts {
     if (isWorktree(worktree)) {
       await detachAt(checkout, head)
       await git(checkout, ['clean', '-d', '--force', '--quiet'])
-    } else
-      await this.services.worktrees.queue.run(() =>
-        addWorktree(repository, worktree, { detachAt: head }),
-      )
+    } else await this.services.worktrees.add(repository, worktree, { detachAt: head })
     folder.begin(stage)
   }
 

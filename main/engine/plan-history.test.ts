@@ -24,6 +24,7 @@ function setUp(underWay = new Set()) {
   const change = changes.find('tags')
   const history = new PlanHistory(change, (task) => underWay.has(task))
   return {
+    change,
     history,
     move: (task, wave, before = null) => history.move({ task, wave, before }),
     board: () => change.plan.tasks.map(({ wave, id }) => `${wave}${id}`).join(' '),
@@ -179,4 +180,12 @@ test('an undo does not change a task that has started since', () => {
   history.edit(adding)
   underWay.add('E')
   expect(() => history.undo()).toThrow('E is under way')
+})
+
+test('a deleted task can be got back after a restart', () => {
+  const { change, history, text } = setUp()
+  history.edit({ op: 'delete_task', task: 'C' })
+  expect(text()).not.toBe(ORIGINAL)
+  new PlanHistory(change, () => false).undo()
+  expect(text()).toBe(ORIGINAL)
 })

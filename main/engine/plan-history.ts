@@ -1,10 +1,13 @@
+import path from 'node:path'
+import { z } from 'zod'
 import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
 import { moveTask } from '../specs/plan/edit'
 import { brokenDependency } from '../specs/plan/move-rule'
 import { applyOperation } from '../specs/plan/operations'
 import { replayStep, tasksEditedBy, type PlanStep } from '../specs/plan/replay'
-import { refusal } from '../system/problem'
+import { readJsonFile, writeJsonFile } from '../system/json'
+import { refusal, unlessProblem } from '../system/problem'
 import type { Change } from '../tasks/change'
 
 export interface Move {
@@ -19,16 +22,39 @@ type Step = (Move & { fromWave: number }) | PlanStep
 const DEPTH = 100
 /** Whole texts are kept, so a large plan keeps fewer. */
 const MAX_KEPT_LENGTH = 50_000_000
+/** This much of the latest steps outlasts the engine, so that a deleted task can still be got back. */
+const MAX_SAVED_LENGTH = 2_000_000
+
+const savedSchema = z.object({
+  version: z.literal(1),
+  undos: z.array(
+    z.union([
+      z.object({ from: z.string(), to: z.string() }),
+      z.object({
+        task: z.string(),
+        wave: z.number(),
+        before: z.string().nullable(),
+        fromWave: z.number(),
+      }),
+    ]),
+  ),
+})
+
+const lengthOf = (step: Step) => ('from' in step ? step.from.length + step.to.length : 0)
 
 /** Edits made on a change's board. Undoing one keeps whatever else has happened to the file since. */
 export class PlanHistory {
-  private readonly undos: Step[] = []
+  private readonly undos: Step[]
+  private readonly file: string
   private redos: Step[] = []
 
   constructor(
     private readonly change: Change,
     private readonly isUnderWay: (task: string) => boolean,
-  ) {}
+  ) {
+    this.file = path.join(change.states.folder, 'undo.json')
+    this.undos = unlessProblem(() => readJsonFile(this.file, savedSchema))?.undos ?? []
+  }
 
   get canUndo(): boolean {
     return this.undos.length > 0
@@ -68,6 +94,7 @@ export class PlanHistory {
   skip(step: 'undo' | 'redo'): void {
     const steps = step === 'undo' ? this.undos : this.redos
     steps.pop()
+    this.save()
     // This tells the windows whether a step is left.
     this.change.reload()
   }
@@ -75,9 +102,18 @@ export class PlanHistory {
   private remember(step: Step): void {
     this.undos.push(step)
     this.redos = []
-    const length = () =>
-      this.undos.reduce((sum, each) => sum + ('from' in each ? each.from.length * 2 : 0), 0)
+    const length = () => this.undos.reduce((sum, each) => sum + lengthOf(each), 0)
     while (this.undos.length > DEPTH || length() > MAX_KEPT_LENGTH) this.undos.shift()
+    this.save()
+  }
+
+  private save(): void {
+    let length = 0
+    // The last step is saved whatever its size.
+    const cut = this.undos
+      .slice(0, -1)
+      .findLastIndex((step) => (length += lengthOf(step)) > MAX_SAVED_LENGTH)
+    writeJsonFile(this.file, { version: 1, undos: this.undos.slice(cut + 1) }, { durable: false })
   }
 
   /** A refused step stays on top, so that trying again never reverses another edit instead. */
@@ -89,6 +125,7 @@ export class PlanHistory {
     if (!('task' in step)) to.push(this.rewrite((text, file) => replayStep(text, file, step)))
     else if (this.change.find(step.task)) to.push(this.moveBack(step))
     from.pop()
+    this.save()
     return edited
   }
 

@@ -116,6 +116,7 @@ test('a check that names its paths does not run for other files, and does for th
   const work = { A: 'README.md', B: 'src/notes.md', C: 'src/main.js', D: 'yarn.lock' }
   const deck = openDeck({
     plan: Object.keys(work).map((id, index) => [index + 1, id]),
+    files: { 'src/old.js': '' },
     config: {
       worktree: { setup: '' },
       gate: {

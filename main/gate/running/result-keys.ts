@@ -22,22 +22,26 @@ export async function resultKeys(
     : []
   return checks.map((check, index) => {
     const paths = scopes[index] ?? []
-    const files = paths.length > 0 ? entries.filter(concerns(paths)) : [commit.tree]
+    const files = filesConcerned(entries, paths) ?? [commit.tree]
     const identity = identityOf(check, repository.environment.WAVEDECK_TASK_ID)
     const parts = [recipe.digest, identity, ...files]
     return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 32)
   })
 }
 
-/** A test of `ls-tree` entries. Dependencies concern every check. */
-function concerns(paths: string[]): (entry: string) => boolean {
+/**
+ * Those of `ls-tree`'s entries that the paths name, and the lists of dependencies. Undefined if they name none: with a
+ * mistyped path, the check would otherwise never run again.
+ */
+function filesConcerned(entries: string[], paths: string[]): string[] | undefined {
+  if (paths.length === 0) return undefined
   const included = paths.filter((pattern) => !pattern.startsWith('!'))
   const isIncluded = included.length > 0 ? pathMatcher(included) : () => true
   const isExcluded = pathMatcher(
     paths.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1)),
   )
-  return (entry) => {
-    const file = entry.slice(entry.indexOf('\t') + 1)
-    return (isIncluded(file) && !isExcluded(file)) || saysWhatToInstall(file)
-  }
+  const fileOf = (entry: string) => entry.slice(entry.indexOf('\t') + 1)
+  const isNamed = (entry: string) => isIncluded(fileOf(entry)) && !isExcluded(fileOf(entry))
+  if (!entries.some(isNamed)) return undefined
+  return entries.filter((entry) => isNamed(entry) || saysWhatToInstall(fileOf(entry)))
 }

@@ -14,6 +14,7 @@ import { agentNamed } from './agent-names'
 import { configFields, configSchema } from './keys'
 import { reportMisplacedKeys } from './misplaced-keys'
 import { agentFields, requestedAgent } from './keys/agents'
+import { gate } from './keys/gate'
 import { writtenProfiles } from './keys/profiles'
 import { scoring } from './keys/scoring'
 import type { Config } from './model'
@@ -76,6 +77,14 @@ function reportSuspiciousValues(parsed: unknown, yaml: ParsedYaml, findings: Fin
       explained('config.unknownAgent', { name: quote(requested.name), agents: BUILT_IN_AGENT_IDS }),
     )
   }
+
+  const { checks, paths, detectsChecks } = gate.read(parsed)
+  for (const name of detectsChecks ? [] : Object.keys(paths))
+    if (!Object.hasOwn(checks, name))
+      findings.warn(
+        yaml.lineOf(['gate', 'paths', name]),
+        explained('config.pathsOfNoCheck', { name: quote(name) }),
+      )
 
   const { common, named } = writtenProfiles.read(parsed)
   const profiles = [

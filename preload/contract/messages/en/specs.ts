@@ -48,4 +48,6 @@ export const specs = {
   'config.removedSince': '{{name}} was removed while you were editing it.',
   'config.changedSince.remedy':
     'Enter your value again to save it, or press Esc to leave the file as it is.',
+  'config.pathsOfNoCheck': 'gate.paths names {{name}}, which is no check, so it has no effect.',
+  'config.pathsOfNoCheck.remedy': 'Use a name from gate.checks.',
 } as const

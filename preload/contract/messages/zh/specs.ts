@@ -45,4 +45,6 @@ export const specs = {
   'config.changedSince': '在你编辑期间，{{name}} 已被改为 {{now}}。',
   'config.removedSince': '在你编辑期间，{{name}} 已被移除。',
   'config.changedSince.remedy': '再次确认即可保存你的值；按 Esc 则保持文件不变。',
+  'config.pathsOfNoCheck': 'gate.paths 中的 {{name}} 不是任何检查的名称，因此不起作用。',
+  'config.pathsOfNoCheck.remedy': '请使用 gate.checks 中的名称。',
 } as const

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { BRANCH, openDeck } from './testing/deck'
+import { BRANCH, eventually, openDeck } from './testing/deck'
 import { BENT, DUE_TEST, HONEST, LIBRARY, planWith, REGRESSION, testOf } from './testing/library'
 
 const A = { task: 'A' }
@@ -121,3 +121,43 @@ test('a spawned agent that changes nothing has not passed', async () => {
   const at = await deck.spawn('idle')
   expect((await deck.reaches('idle', 'failed', at.change)).reason.text).toContain('changed nothing')
 })
+
+test.each([
+  [
+    'accepted',
+    (deck) => deck.call('task.accept', { ...A, why: 'In a hurry' }),
+    /^Not proved: accepted/,
+  ],
+  [
+    'approved',
+    async (deck) =>
+      deck.call('task.approve', {
+        ...A,
+        doubts: doubtsOf(await deck.task('A')).map(({ id }) => id),
+        why: '',
+      }),
+    /[Aa]pproved/,
+  ],
+])(
+  'work that was %s still says so after it has landed and had a follow-up',
+  async (_how, decide, text) => {
+    const deck = open({ config: { gate: { checks: { test: 'node --test' }, max_rounds: 1 } } })
+    await deck.call('run.start')
+    ;(await deck.agent('A')).finish(BENT)
+    await deck.ended()
+    await decide(deck)
+    await deck.ended()
+    const before = (await deck.task('A')).verdict
+    await deck.call('delivery.land')
+    await eventually(async () => (await deck.task('A')).isRemoved)
+    expect((await deck.task('A')).actions.rework).toBe(true)
+
+    await deck.call('task.message', { ...A, text: 'Add a note' })
+    ;(await deck.agent('A')).finish({ 'NOTES.md': 'More\n' })
+    expect(await deck.ended()).toEqual({ A: 'finished' })
+    const { verdict } = await deck.task('A')
+    expect(verdict.outcome).toBe(before.outcome)
+    expect(verdict.text).toMatch(text)
+    expect(verdict.text.split('. ')[0]).not.toContain('old tests')
+  },
+)

@@ -45,7 +45,7 @@ test.each([
 
   await deck.call('task.accept', { task: 'A', why: 'In a hurry' })
   expect(await deck.ended()).toEqual({ A: 'failed' })
-  expect(deck.repository.run('log', '--branches', '--not', 'main')).toBe('')
+  expect(deck.repository.run('log', '--all', '--not', 'main')).toBe('')
 })
 
 test("a secret in an agent's last words is hidden", async () => {

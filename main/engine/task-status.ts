@@ -69,7 +69,8 @@ export function actionsOf(
   const isQueued = reason.code === 'waits_for_slot'
   const isDone = state === 'finished'
   const inWorktree = removal ? 'inTrash' : exists || 'noWork'
-  const rework = isWorking ? 'busy' : inWorktree
+  // Starting an agent brings its worktree back from the trash.
+  const rework = isWorking ? 'busy' : (isDone && removal !== null) || inWorktree
   return {
     run: isUnderWay ? 'underWay' : !isDone || 'completed',
     pause:

@@ -13,7 +13,7 @@ import { profileFor, skipsPermissions, type Config } from '../specs/config/model
 import type { ProjectStore } from '../system/project-store'
 import { assignmentOf } from '../tasks/assignment'
 import type { Job, JobGroup } from '../tasks/job'
-import { mergeOf } from '../tasks/state'
+import { standingOverride } from '../tasks/state'
 import { staleTasks } from '../workflow/stale'
 import { actionsOf, needsPerson, openQuestion, statusAtRest, waiting } from './task-status'
 
@@ -89,7 +89,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
         reviews: evidence.reviews,
       },
       planning: evidence.planning,
-      override: mergeOf(state)?.override ?? null,
+      override: standingOverride(job),
       diff: evidence.diff,
       branch: worktree.exists ? place.branch : null,
       worktree: worktree.exists ? place.worktree : null,

@@ -20,6 +20,8 @@ export interface Failure {
   isDocumentation?: boolean
   /** The work changes nothing. */
   isEmpty?: boolean
+  /** The files hold something that must not be stored in Git. */
+  hasSecret?: boolean
 }
 
 export function lowScore(score: Score, items: Item[], scoring: ScoringConfig): Failure {

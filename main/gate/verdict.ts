@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
-import type { Proof, Verdict } from '#contract/evidence'
+import { hasGap, type Proof, type Verdict } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import type { Config } from '../specs/config/model'
 import type { Task } from '../specs/plan/model'
 import { someOf } from '../system/text'
 import type { Job, JobGroup } from '../tasks/job'
-import { mergeOf } from '../tasks/state'
+import { mergeOf, standingOverride } from '../tasks/state'
 import { checksFor, hasFailed } from './checks'
 import { latestRuns } from './evidence'
 import { describeCheck } from './failures'
@@ -27,7 +27,8 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   const { state, task } = job
   const merge = mergeOf(state)
   const round = state.evidence.rounds.at(-1)
-  const proofs = round?.proofs.map((proof) => withApprovals(proof, state.approvals)) ?? []
+  const proofs =
+    round?.proofs.map((proof) => withEarlierGap(withApprovals(proof, state.approvals), job)) ?? []
   const isEdited = !!round?.definition && round.definition !== definitionDigest(task, config)
   const outdatedBy = round && !job.currentRound ? 'commit' : isEdited ? 'plan' : null
   const verdict = (outcome: Verdict['outcome'], text: Message): Verdict => ({
@@ -37,8 +38,9 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
     proofs,
   })
 
-  if (merge?.override?.of === 'gate')
-    return verdict('accepted', msg('verdict.accepted', { by: merge.override.by }))
+  const override = standingOverride(job)
+  if (override?.of === 'gate')
+    return verdict('accepted', msg('verdict.accepted', { by: override.by }))
   if (task.status === 'completed' && !merge)
     return { ...verdict('unchecked', msg('verdict.byHand')), proofs: [], outdatedBy: null }
   if (!round) return null
@@ -55,7 +57,7 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
         ),
       }),
     )
-  const approved = proofs.flatMap(({ doubts }) => doubts)
+  const approved = round.proofs.flatMap(({ doubts }) => doubts)
   if (approved.length > 0 && approved.length === round.failures.length)
     return verdict('in_doubt', msg('verdict.awaitsGate'))
   const isApproved = proofs.some(({ name, outcome }) => name === 'checks' && outcome === 'approved')
@@ -68,6 +70,19 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   const caveat =
     excuses.length > 0 ? msg('verdict.excused', { why: joined(excuses, 'clauses') }) : ''
   return verdict('proved', joined([describeProofs(proofs), caveat], 'sentences'))
+}
+
+/** On a shared branch, a follow-up is proved on top of the task's merged work. It cannot make up for what that lacked. */
+function withEarlierGap(proof: Proof, { destination, state }: Job): Proof {
+  const isOutweighed =
+    ['passed', 'not_applicable'].includes(proof.outcome) && proof.name !== 'checks'
+  if (destination.kind === 'own' || !isOutweighed) return proof
+  const merged = state.evidence.rounds.filter(({ failures }) => failures.length === 0)
+  return (
+    merged
+      .flatMap(({ proofs }) => proofs)
+      .findLast((each) => each.name === proof.name && hasGap([each])) ?? proof
+  )
 }
 
 function describeProofs(proofs: Proof[]): Message {

@@ -233,12 +233,16 @@ export function describeNotes(notes: Note[]): string {
 }
 
 function finish(state: TaskState, phase: TaskPhase & { kind: 'done' }): TaskState {
+  const earlier =
+    state.lastMerge?.override?.of === 'gate' ? state.lastMerge.override : state.acceptedBefore
+
   const done: TaskState = {
     ...state,
     ...CLOSED,
     phase,
     next: TO_AGENT,
     lastMerge: phase.merge,
+    acceptedBefore: earlier,
     feedback: [],
     question: null,
     worktree: { ...state.worktree, update: null },

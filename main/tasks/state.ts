@@ -139,6 +139,8 @@ export const taskStateSchema = z.object({
   approvals: z.array(approvalSchema).default([]),
   /** It stays when the task is sent back, because the destination still holds that work. */
   lastMerge: mergeSchema.nullable(),
+  /** Work that was accepted with nothing proved, and that later merges of the task only add to. */
+  acceptedBefore: overrideSchema.nullable().default(null),
   /** When its work last began, or was confirmed to hold. */
   freshAt: z.string().nullable(),
   /** When it was last sent back after being completed, which makes stale what was built on it. */
@@ -184,6 +186,7 @@ export const INITIAL_STATE: TaskState = {
   evidence: { rounds: [], reviews: [], flags: [], diff: null, planning: null },
   approvals: [],
   lastMerge: null,
+  acceptedBefore: null,
   freshAt: null,
   reopenedAt: null,
   supervisor: null,
@@ -210,6 +213,20 @@ export function overrideOf({ next }: TaskState): Override | null {
 /** Null unless the task is done. */
 export function mergeOf({ phase }: TaskState): Merge | null {
   return phase.kind === 'done' ? phase.merge : null
+}
+
+/** The decision that any of a done task's work rests on, in place of proofs or a review. */
+export function standingOverride({
+  state,
+  destination,
+}: {
+  state: TaskState
+  destination: { kind: string }
+}): Override | null {
+  const merge = mergeOf(state)
+  // On a branch of its own, each round proves all the work anew.
+  if (!merge || destination.kind === 'own') return merge?.override ?? null
+  return merge.override?.of === 'gate' ? merge.override : (state.acceptedBefore ?? merge.override)
 }
 
 export function statusOf({ phase }: TaskState): TaskStatus {

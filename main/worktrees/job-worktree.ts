@@ -61,7 +61,7 @@ export class JobWorktree {
         msg('gate.leftBranch', { now: current ?? 'HEAD', branch }),
         msg('gate.leftBranch.remedy', { branch }),
       )
-    await snapshots.take('rewind')
+    await snapshots.take('rewind', msg('snapshot.beforeReturn', { from: current ?? 'HEAD' }))
     const without = [...job.state.worktree.copied, ...(await findByProducts(checkout))]
     await returnToBranch(checkout, { branch, from: current, without })
     return true

@@ -21,7 +21,7 @@ const isBuildOutput = pathMatcher([
     '.coverage',
     '.DS_Store',
   ],
-  ...['*.{log,o,pyc,class,tsbuildinfo}', '.eslintcache', '.cache'],
+  ...['*.{o,pyc,class,tsbuildinfo}', '.eslintcache', '.cache'],
   // Wavedeck writes this one itself.
   '.claude/skills/planning',
 ])

@@ -68,7 +68,9 @@ export function TaskPanel({ at, task, tasks }: Props) {
         <TaskTabs at={at} task={task} tasks={tasks} />
       </div>
 
-      {(task.worktree !== null || task.followUps.length > 0) && <FollowUp at={at} task={task} />}
+      {(task.worktree !== null || task.actions.rework === true || task.followUps.length > 0) && (
+        <FollowUp at={at} task={task} />
+      )}
       <Decisions at={at} task={task} />
     </>
   )

@@ -113,7 +113,9 @@ export class GateRound {
       allowsHugeFiles: this.skipsGate,
     })
     if ('faults' in committed) {
-      await worktree.snapshots.take('turn', job.state.agent.lastMessage)
+      // A snapshot is a commit too. The work is safe in its worktree.
+      if (!committed.faults.some(({ hasSecret }) => hasSecret))
+        await worktree.snapshots.take('turn', job.state.agent.lastMessage)
       return this.failProof(await readHead(worktree.checkout), 'sound', committed.faults)
     }
 

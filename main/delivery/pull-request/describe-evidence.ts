@@ -9,7 +9,7 @@ import type { Config } from '../../specs/config'
 import type { Task } from '../../specs/plan/model'
 import { formatDuration, markdownTable, oneLine } from '../../system/text'
 import type { JobGroup } from '../../tasks/job'
-import { mergeOf } from '../../tasks/state'
+import { standingOverride } from '../../tasks/state'
 import { fitting, inert } from './markdown'
 
 const ROOM = { tasks: 12_000, notes: 4000 }
@@ -62,7 +62,7 @@ function describeRun({ command, outcome, commit, durationMs }: CheckRun): string
 
 function notesOn(change: JobGroup, id: string): string[] {
   const state = change.states.get(id)
-  const override = mergeOf(state)?.override
+  const override = standingOverride(change.job(id))
   const notes = state.evidence.flags.map(
     ({ file, text }) => `flagged in ${file}: ${inEnglish(text)}`,
   )

@@ -71,7 +71,8 @@ export class Execution {
     const report = await readTestReport({ output, folder, reportFolder, newFiles })
     const tests = report && {
       passed: report.passed,
-      failed: report.failed,
+      // To a person, a file of tests that does not load has failed.
+      failed: report.failed + report.broken,
       skipped: report.skipped,
     }
     const builds = !report && newFiles.some((entry) => !BY_PRODUCT.test(entry))

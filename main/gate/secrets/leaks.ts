@@ -141,6 +141,7 @@ function describeLeaks(leaks: Leak[]): Message {
 export function leaked(leaks: Leak[]): Failure {
   const files = [...new Set(leaks.map(({ file }) => file))]
   return {
+    hasSecret: true,
     summary: msg('gate.secret', { what: describeLeaks(leaks) }),
     detail: `These files hold a secret (${[...new Set(leaks.map(({ name }) => name))].join(', ')}), so your work was left uncommitted. Delete them, or take the secret out and read it from the environment. If it is no secret, say so in a line that starts with \`Cannot do:\`, and the user can allow it.\n${bulleted(files)}`,
   }
@@ -148,6 +149,7 @@ export function leaked(leaks: Leak[]): Failure {
 
 export function unencrypted(files: string[]): Failure {
   return {
+    hasSecret: true,
     summary: msg('gate.unencrypted', { files: someOf(files) }),
     detail: `These files must be stored encrypted, but git-crypt is locked here, so your work was left uncommitted. If the task needs them, say so in a line that starts with \`Cannot do:\`. Otherwise take those changes back.\n${bulleted(files)}`,
   }

@@ -184,7 +184,7 @@ export const fleet = {
     cause: {
       start: 'Start',
       turn: 'Turn {{number}}',
-      rewind: 'Before a rewind',
+      rewind: 'Set aside',
       removal: 'Before its removal',
     },
     rewind: 'Rewind',

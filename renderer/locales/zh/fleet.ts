@@ -179,7 +179,7 @@ export const fleet = {
     cause: {
       start: '开始',
       turn: '第 {{number}} 轮对话',
-      rewind: '回退之前',
+      rewind: '已搁置',
       removal: '移除之前',
     },
     rewind: '回退',

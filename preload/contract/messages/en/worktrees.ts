@@ -20,4 +20,5 @@ export const worktrees = {
     'worktree.copy names {{entry}}, which is not in your checkout, so it has no effect.',
   'worktree.nothingToCopy.remedy':
     'Give the path of a file or folder. Patterns go in .worktreeinclude.',
+  'snapshot.beforeReturn': 'Before its work was brought back from {{from}}',
 } as const

@@ -18,4 +18,5 @@ export const worktrees = {
   'worktree.nothingToCopy':
     'worktree.copy 指定了 {{entry}}，但你的工作目录中没有它，因此不起作用。',
   'worktree.nothingToCopy.remedy': '请填写文件或文件夹的路径。通配模式请写在 .worktreeinclude 中。',
+  'snapshot.beforeReturn': '把工作从 {{from}} 带回之前',
 } as const

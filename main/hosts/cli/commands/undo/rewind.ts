@@ -42,6 +42,6 @@ export default new CliCommand()
 const CAUSES: Record<Snapshot['cause'], string> = {
   start: 'Its start',
   turn: 'A turn',
-  rewind: 'A rewind',
+  rewind: 'Set aside',
   removal: 'Its removal',
 }

@@ -92,7 +92,10 @@ test('a check that already fails starts no agent, until the user says to run any
   await expect(banner).toBeHidden()
 })
 
-test('a check can be watched as it runs, and the tests that fail on the base can be accepted', async ({ sandbox, openDeck }) => {
+test('a check can be watched as it runs, and the tests that fail on the base can be accepted', async ({
+  sandbox,
+  openDeck,
+}) => {
   const { repo, agent } = sandbox
   const tap = String.raw`printf 'TAP version 13\nok 1 - adds\nnot ok 2 - a leap year\n1..2\n'`
   const checks = { test: `echo "on $((6 * 7))"; ${agent.holdCommand('check')}; ${tap}; exit 1` }
@@ -102,7 +105,9 @@ test('a check can be watched as it runs, and the tests that fail on the base can
 
   await expect(deck.tab('Checks 1')).toBeVisible()
   await expect(deck.screen).toContainText('on 42')
-  await expect(deck.card('STORE')).toContainText('Waits while the checks run on the change branch: Running')
+  await expect(deck.card('STORE')).toContainText(
+    'Waits while the checks run on the change branch: Running',
+  )
   agent.release('check')
 
   await expect(deck.board.getByRole('list', { name: 'Failing tests' })).toHaveText('a leap year')

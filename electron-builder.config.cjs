@@ -27,7 +27,7 @@ module.exports = {
   // False means that no package is rebuilt or collected. Claude Code's licence does not let us ship it.
   beforeBuild: () => false,
   // A program or a native module cannot be started from inside an archive.
-  asarUnpack: ['**/node_modules/node-pty/**'],
+  asarUnpack: ['**/node_modules/node-pty/**', '**/sandbox-runtime/**'],
   afterPack: './scripts/after-pack.mjs',
 
   electronFuses: {

@@ -45,12 +45,30 @@ const grammarLicenses: Plugin = {
   },
 }
 
+/** The sandbox starts these by their path. */
+const sandboxRuntime: Plugin = {
+  name: 'sandbox-runtime',
+  writeBundle({ dir = '' }) {
+    const vendor = 'node_modules/@anthropic-ai/sandbox-runtime/vendor'
+    const files = {
+      'x64/apply-seccomp': 'seccomp',
+      'arm64/apply-seccomp': 'seccomp',
+      'srt-proxy-agent.jar': 'java-proxy-agent',
+    }
+    for (const [file, folder] of Object.entries(files)) {
+      const copy = path.join(dir, 'sandbox-runtime', file)
+      fs.cpSync(path.join(vendor, folder, file), copy)
+      fs.chmodSync(copy, 0o755)
+    }
+  },
+}
+
 export default defineConfig({
   main: {
     resolve: {
       alias: { '@secretlint/profiler': path.resolve('main/gate/secrets/no-profiler.ts') },
     },
-    plugins: [executableCommand, grammarLicenses],
+    plugins: [executableCommand, grammarLicenses, sandboxRuntime],
     build: {
       ...bundled,
       rollupOptions: {
@@ -58,6 +76,7 @@ export default defineConfig({
           cli: 'main/hosts/cli/main.ts',
           desktop: 'main/hosts/desktop/main.ts',
           engine: 'main/hosts/socket/background-main.ts',
+          sandbox: 'main/hosts/sandbox/main.ts',
         },
         external,
         // The parser's loader has an `eval` for scripts inside a WebAssembly module, and our grammars have none.

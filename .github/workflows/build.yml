@@ -54,7 +54,7 @@ jobs:
         if: matrix.system == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq xvfb xauth fonts-noto-cjk git-lfs
+          sudo apt-get install -y -qq xvfb xauth fonts-noto-cjk git-lfs bubblewrap socat
           # Ubuntu otherwise denies Chromium its sandbox.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 

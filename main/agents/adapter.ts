@@ -11,6 +11,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { ProjectPermissions } from './permissions'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
 import type { AgentStatus } from './status'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
@@ -19,6 +20,8 @@ export const MESSAGE_PREFIX = '[Wavedeck]'
 /** How to run one kind of agent. */
 export interface AgentAdapter {
   readonly name: string
+  /** Whether it keeps its commands in the sandbox that a launch gives it. A custom agent opts in. */
+  readonly isSandboxed?: boolean
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(environment: Environment, cwd: string): Promise<void>
   launch(launch: AgentLaunch): Promise<AgentSession>
@@ -40,6 +43,10 @@ export interface AgentLaunch {
   advisor: Advisor
   /** What the user has allowed for the whole project. */
   permissions?: ProjectPermissions
+  /** Set if its commands are to run in the sandbox. */
+  sandbox?: AgentSandbox
+  /** The commands of the project's checks. */
+  checks: string[]
   /** Wavedeck's slash commands, as a Claude Code plugin. */
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */

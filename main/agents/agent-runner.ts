@@ -2,9 +2,10 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
+import type { SandboxStatus } from '#contract/task'
 import { until } from '../system/async'
 import type { Clock } from '../system/clock'
-import { Emitter } from '../system/lifecycle'
+import { DisposableStore, Emitter } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
 import { durationMessage, oneLine } from '../system/text'
@@ -12,6 +13,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
 import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
 
@@ -50,7 +52,10 @@ interface AgentRunnerOptions {
   timeoutMs: number | null
   /** The conversation of an earlier run. */
   conversation: string | null
-  launch(conversation: string | null): Promise<AgentSession>
+  sandbox: AgentSandbox | undefined
+  sandboxStatus: SandboxStatus | null
+  /** `opened` are the sandbox's new rules, if they are why it starts again. */
+  launch(conversation: string | null, opened?: string[]): Promise<AgentSession>
 }
 
 /** Keeps one agent going, turn after turn: it restarts it after a crash, and counts its working time. */
@@ -65,13 +70,23 @@ export class AgentRunner {
   private frozen = false
   private isLimited = false
   private isHeldUp = false
+  private opened: string[] | undefined
+  private readonly store = new DisposableStore()
 
   crashes = 0
   conversation: string | null
   readonly onDidChange = this.changed.event
 
   constructor(private readonly options: AgentRunnerOptions) {
-    const { timeoutMs, name } = options
+    const { timeoutMs, name, sandbox } = options
+    if (sandbox) {
+      this.store.add(sandbox)
+      this.store.add(sandbox.onDidChange(() => this.update()))
+      sandbox.onDidWiden((rules) => {
+        this.opened = [...(this.opened ?? []), ...rules]
+        this.update()
+      })
+    }
     this.conversation = options.conversation
     this.launchReason = reason('launching', { agent: name })
     if (timeoutMs === null) return
@@ -89,11 +104,14 @@ export class AgentRunner {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
     if (limit) return { state: 'paused', reason: limit }
-    if (!activity) return { state: 'starting', reason: this.launchReason }
+    if (!activity || this.opened) return { state: 'starting', reason: this.launchReason }
+    const request = this.options.sandbox?.waitsFor
+    if (request?.isShown) return { state: 'waiting_input', reason: request.reason }
+    if (request) return { state: 'starting', reason: reason('waits_for_answer') }
     if (activity.kind !== 'active') return undefined
-    const { state, reason } = activity
-    if (reason.code === 'launching') return { state, reason: this.launchReason }
-    return { state, reason: reason.code === 'working' ? this.workReason : reason }
+    const { state, reason: why } = activity
+    if (why.code === 'launching') return { state, reason: this.launchReason }
+    return { state, reason: why.code === 'working' ? this.workReason : why }
   }
 
   get isFrozen(): boolean {
@@ -101,7 +119,13 @@ export class AgentRunner {
   }
 
   get dialog(): Dialog | undefined {
+    const request = this.options.sandbox?.waitsFor
+    if (request) return request.isShown ? request.dialog : undefined
     return this.session?.dialog
+  }
+
+  get sandboxStatus(): SandboxStatus | null {
+    return this.options.sandboxStatus
   }
 
   /** Whether it waits for a person at its prompt, where a message disturbs nothing. */
@@ -116,9 +140,13 @@ export class AgentRunner {
       const session = this.session ?? (await this.launch())
       await until(
         this.onDidChange,
-        () => this.timeout ?? (session.activity.kind !== 'active' || undefined),
+        () => this.timeout ?? this.opened ?? (session.activity.kind !== 'active' || undefined),
         signal,
       )
+      if (this.opened) {
+        await this.endSession()
+        continue
+      }
       const { activity } = session
       if (activity.kind === 'turn_ended') {
         this.turn = new AbortController()
@@ -149,7 +177,9 @@ export class AgentRunner {
   }
 
   answerDialog(id: string, answer: DialogAnswer): void {
-    this.session?.answerDialog?.(id, answer)
+    const { sandbox } = this.options
+    if (sandbox?.waitsFor) sandbox.answer(id, answer)
+    else this.session?.answerDialog?.(id, answer)
   }
 
   /** Makes stale any judgement of the turn that has ended. */
@@ -182,11 +212,14 @@ export class AgentRunner {
     this.changed.dispose()
     this.options.terminal.acceptsInput = true
     await this.endSession()
+    this.store.dispose()
     this.clock?.dispose()
   }
 
   private async launch(): Promise<AgentSession> {
-    const session = await this.options.launch(this.conversation)
+    const { opened } = this
+    this.opened = undefined
+    const session = await this.options.launch(this.conversation, opened)
     this.session = session
     session.onDidChange(() => this.update())
     if (this.frozen) this.applyFreeze()

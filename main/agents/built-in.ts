@@ -27,7 +27,7 @@ export function findHeadlessCli(id: string): HeadlessCli | undefined {
 
 /** An agent that is asked for by name is never replaced by another. */
 export function chooseAdapter({ name, command }: Config['agent'], hooks: HookServer): AgentAdapter {
-  if (command) return customAgent(name, command)
+  if (command) return customAgent(name, command, hooks)
   if (!isBuiltInAgent(name))
     throw badInput({
       message: msg('agent.unknown', { name }),
@@ -36,6 +36,7 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
   const cli = BUILT_IN_AGENTS[name]
   return {
     name: cli.name,
+    isSandboxed: cli.isSandboxed,
     check: (environment, cwd) => checkCli(cli, environment, cwd),
     launch: (launch) => cli.launch(launch, hooks),
     ask: cli.ask,

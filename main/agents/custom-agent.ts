@@ -5,9 +5,15 @@ import { environmentError, explained } from '../system/problem'
 import { reason } from '../system/reason'
 import { describeExit, succeeded, type Exit } from '../terminal/pty-process'
 import type { Activity, AgentAdapter, AgentSession } from './adapter'
+import type { HookServer } from './hook-server'
+import { enclosed } from './sandbox/enclose'
 
 /** Any command as an agent. Exit 0 ends its turn, and any other exit is a crash. */
-export function customAgent(name: string, [program = '', ...args]: string[]): AgentAdapter {
+export function customAgent(
+  name: string,
+  [program = '', ...args]: string[],
+  hooks: HookServer,
+): AgentAdapter {
   return {
     name,
     check(environment, cwd) {
@@ -17,9 +23,10 @@ export function customAgent(name: string, [program = '', ...args]: string[]): Ag
       const explanation = explained('agent.programMissing', { name, program })
       return Promise.reject(environmentError({ file: '.cc-spec/config.yaml', ...explanation }))
     },
-    launch({ terminal, tree, cwd, environment }) {
-      const { exited } = terminal.run({ file: program, args, cwd, environment, tree })
-      return Promise.resolve(new CustomSession(exited))
+    async launch({ terminal, tree, cwd, environment, sandbox }) {
+      const own = { file: program, args }
+      const started = sandbox ? enclosed(own, await sandbox.writePolicy(hooks)) : own
+      return new CustomSession(terminal.run({ ...started, cwd, environment, tree }).exited)
     },
   }
 }

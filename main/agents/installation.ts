@@ -19,6 +19,8 @@ export interface InstalledCli {
   id: BuiltInAgentId
   name: string
   npmPackage: string
+  /** Whether its launch keeps its commands in the sandbox. */
+  isSandboxed?: boolean
   /** What to do about being logged out, as the start of a sentence. */
   howToLogIn: Message
   /** Null where only its first request can tell. */

@@ -1,9 +1,12 @@
+import type { SandboxStatus } from '#contract/task'
+import widenedPrompt from '../../resources/prompts/sandbox-widened.md?raw'
 import type { Checkout } from '../git/core'
 import { withOwnStash } from '../git/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
+import type { Environment } from '../system/environment'
 import type { Disposable } from '../system/lifecycle'
-import { plainText } from '../system/text'
+import { fillTemplate, plainText } from '../system/text'
 import type { AgentAdapter, AgentLaunch } from './adapter'
 import { AgentRunner } from './agent-runner'
 import { chooseAdapter, reviewerAdapter } from './built-in'
@@ -11,15 +14,23 @@ import { HookServer } from './hook-server'
 import type { Reviewer } from './one-shot'
 import type { ProjectPermissions } from './permissions'
 import { RateLimits } from './rate-limits'
+import { AgentSandbox } from './sandbox/agent-sandbox'
+import { ignoringPlaceholders } from './sandbox/placeholders'
+import type { Sandbox } from './sandbox/sandbox'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 
 /** What stays the same through all the restarts of one agent. */
-export interface AgentStart extends Omit<AgentLaunch, keyof Opening | 'permissions'> {
+export interface AgentStart extends Omit<
+  AgentLaunch,
+  keyof Opening | 'permissions' | 'sandbox' | 'checks'
+> {
   agent: Config['agent']
   config: Config
   /** Whether the rules that the user has allowed for the whole project apply to it. */
   usesProjectRules: boolean
+  /** The branch that it may commit to from inside the sandbox. Its folder of refs must be Wavedeck's own. */
+  branch?: string
   /** Called before each start of its program, with the conversation that it will go on with. */
   open(conversation: string | null): Opening
 }
@@ -37,6 +48,7 @@ export class AgentLauncher implements Disposable {
 
   constructor(
     readonly permissions: ProjectPermissions,
+    readonly sandbox: Sandbox,
     private readonly clock: Clock,
     private readonly adapterFor: AdapterFactory = chooseAdapter,
   ) {}
@@ -44,6 +56,18 @@ export class AgentLauncher implements Disposable {
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(agent: Config['agent'], { environment, folder }: Checkout): Promise<void> {
     return this.adapterFor(agent, this.hooks).check(environment, folder)
+  }
+
+  /** Whether an agent's commands will run in the sandbox. If so, the project's checks do from now on. */
+  admit(
+    { agent, config, profile }: Pick<AgentStart, 'agent' | 'config' | 'profile'>,
+    environment: Environment,
+  ): SandboxStatus {
+    const { isSandboxed = config.customAgents[agent.name]?.sandbox } = this.adapterFor(
+      agent,
+      this.hooks,
+    )
+    return this.sandbox.admit(isSandboxed === true, profile, environment)
   }
 
   reviewer(agent: Config['agent']): Reviewer {
@@ -54,7 +78,18 @@ export class AgentLauncher implements Disposable {
   start(request: AgentStart): AgentRunner {
     const { agent, config, profile, terminal, tree } = request
     const adapter = this.adapterFor(agent, this.hooks)
+    // A lead has no commands.
+    const sandboxStatus = request.lead ? null : this.admit(request, request.environment)
+    const place = {
+      worktree: request.cwd,
+      stateFolder: request.stateFolder,
+      branch: request.branch,
+    }
+    const sandbox =
+      sandboxStatus === 'inside' ? new AgentSandbox(this.sandbox, place, profile) : undefined
     return new AgentRunner({
+      sandbox,
+      sandboxStatus,
       id: agent.name,
       name: adapter.name,
       rateLimits: this.rateLimits,
@@ -63,13 +98,21 @@ export class AgentLauncher implements Disposable {
       tree,
       timeoutMs: profile.timeoutMs,
       conversation: request.conversation,
-      launch: (conversation) => {
-        const { prompt, start } = request.open(conversation)
-        const checkout = { folder: request.cwd, environment: request.environment }
+      launch: async (conversation, opened) => {
+        const opening = request.open(conversation)
+        const { start } = opening
+        const prompt =
+          opened && conversation
+            ? fillTemplate(widenedPrompt, { rules: opened.join(', '), taskFile: request.taskFile })
+            : opening.prompt
+        const environment = sandbox ? await ignoringPlaceholders(request) : request.environment
+        const checkout = { folder: request.cwd, environment }
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
           conversation,
+          sandbox,
+          checks: Object.values(config.gate.checks),
           profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
           environment: {
             ...withOwnStash(checkout, request.stateFolder),
@@ -84,6 +127,7 @@ export class AgentLauncher implements Disposable {
 
   dispose(): void {
     this.hooks.dispose()
+    this.sandbox.dispose()
     this.rateLimits.dispose()
   }
 }

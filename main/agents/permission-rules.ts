@@ -74,7 +74,7 @@ export function mayConcern(rule: string, command: string): boolean {
 }
 
 /** For a rule such as `Bash(npm test *)` or `Bash(npm test:*)`. */
-function matchesPrefix(rule: string, tool: string, command: string): boolean {
+export function matchesPrefix(rule: string, tool: string, command: string): boolean {
   const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
   if (ruleTool !== tool || prefix === undefined || SHELL_SYNTAX.test(command)) return false
   return command === prefix || command.startsWith(`${prefix} `)

@@ -50,6 +50,13 @@ export class Preflight {
     await assertCanSign(repository)
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
     await Promise.all(agentsIn(assignments).map((agent) => launcher.check(agent, repository)))
+    // The base is checked, and worktrees are set up, as they will be once these agents have worked.
+    const { config } = settings
+    for (const { agent, delegate } of new Map(
+      assignments.map((each) => [each.agent.name, each]),
+    ).values())
+      for (const profile of [config.common, ...Object.values(config.profiles)])
+        launcher.admit({ agent: delegate?.agent ?? agent, config, profile }, environment)
   }
 
   /** Checks the agents of `toRun`, and opens the branch that they merge into. */

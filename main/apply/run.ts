@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
+import type { AccessRequest } from '../agents/sandbox/access-requests'
 import { PinnedGate } from '../gate/pinned-gate'
 import { pushGuard } from '../gate/secrets/push-guard'
 import type { Checkout } from '../git/core'
@@ -107,6 +108,13 @@ export class Run {
   /** Why the run stands still. */
   get pauseReason(): Reason | undefined {
     return setupHold(this.group, this.services, this) ?? pausedIf(this.paused)
+  }
+
+  /** What the checks of the base ask of the user. The first task that waits for them shows it. */
+  get baseRequest(): (AccessRequest & { task: string }) | undefined {
+    const { request } = this.base
+    const [task] = request ? this.group.tasks.filter(({ id }) => this.includes(id)) : []
+    return request && task && { ...request, task: task.id }
   }
 
   get isInAHurry(): boolean {

@@ -3,6 +3,7 @@ import type { Diagnosis } from '#contract/fleet'
 import { msg, type Message } from '#contract/message'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli, type AgentCli } from '../agents/installation'
+import { findSupport } from '../agents/sandbox/support'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
 import { askProgram } from '../system/programs/run-program'
@@ -19,7 +20,16 @@ export async function runDoctor(
     ),
     examineGh(environment, cwd),
   ])
-  return [git, ...agents, gh]
+  return [git, ...agents, examineSandbox(environment), gh]
+}
+
+function examineSandbox(environment: Environment): Diagnosis {
+  const support = findSupport(environment)
+  const found = { name: 'Sandbox', version: null }
+  if (support.isAvailable)
+    return { ...found, status: 'ok', message: msg('sandbox.available'), remedy: null }
+  const message = msg('sandbox.unavailable', { why: support.message })
+  return { ...found, status: 'warning', message, remedy: support.remedy }
 }
 
 async function examineAgent(

@@ -4,6 +4,7 @@ import type { EngineEvent } from '#contract/events'
 import type { Problem } from '#contract/problem'
 import { AgentLauncher, type AdapterFactory } from '../agents/launcher'
 import { ProjectPermissions } from '../agents/permissions'
+import { Sandbox } from '../agents/sandbox/sandbox'
 import type { AgentStatus } from '../agents/status'
 import type { AgentLinks } from '../apply/attempt/site'
 import { Approvals, type Caller } from '../apply/consent'
@@ -102,12 +103,10 @@ export class Project {
     const settings = (this.files = new ProjectFiles(store, changes))
     const roster = (this.roster = new Roster(store, clock))
     const approvals = (this.approvals = new Approvals(store.file('consent.json')))
-    const launcher = new AgentLauncher(
-      new ProjectPermissions(store.file('permissions.json')),
-      clock,
-      adapterFor,
-    )
-    const worktrees = new Worktrees(store, settings)
+    const permissions = new ProjectPermissions(store.file('permissions.json'))
+    const sandbox = new Sandbox(store, settings, permissions)
+    const launcher = new AgentLauncher(permissions, sandbox, clock, adapterFor)
+    const worktrees = new Worktrees(store, settings, sandbox)
     const links: AgentLinks = {
       board,
       commandsFolder: (options) => writeCommandsPlugin(store.file('commands'), options),

@@ -43,6 +43,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
   }).waits
   const stale = staleTasks(tasks, (id) => change.states.get(id))
   const locked = lockedByOthers(sources)
+  const baseRequest = run?.baseRequest
 
   return tasks.map((task) => {
     const { id, name, wave, status, dependencies, profile, requirements } = task
@@ -56,8 +57,13 @@ export function taskViews(sources: ViewSources): TaskView[] {
       change.baseFailure?.reason ??
       (run ? undefined : change.remoteWaits.get(id))
     const progress = run?.attempts.get(id)?.progress
+    const request = baseRequest?.task === id ? baseRequest : undefined
+    const asking =
+      request && ({ state: 'waiting_input', reason: request.reason, since: request.since } as const)
     const shown =
-      progress?.status ?? (queued ? waiting(queued) : statusAtRest(job, { blocker, isLanded }))
+      asking ??
+      progress?.status ??
+      (queued ? waiting(queued) : statusAtRest(job, { blocker, isLanded }))
     const { agent, delegate, reviewer } = assignmentOf(job, config)
     const verdict = verdictOf(job, config)
     const isMerged = status === 'completed' && job.destination.kind === 'shared'
@@ -102,7 +108,10 @@ export function taskViews(sources: ViewSources): TaskView[] {
         asked: task.agent,
       },
       skipsPermissions: skipsPermissions(profileFor(config, profile)),
-      dialog: (progress ? progress.dialog : !queued && openQuestion(job)?.dialog) || null,
+      sandbox: progress?.sandbox ?? null,
+      dialog:
+        request?.dialog ??
+        ((progress ? progress.dialog : !queued && openQuestion(job)?.dialog) || null),
       // A large plan is sent whole for every step, and nobody answers a task that is merged.
       lastMessage: isMerged ? '' : state.agent.lastMessage,
       followUps: state.notes.flatMap(({ id, text }) => (text ? { id, text } : [])),

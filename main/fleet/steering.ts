@@ -114,6 +114,8 @@ export class Steering {
 
   /** An agent that has ended since it asked is started again, and told the answer. */
   async answer(job: Job, dialog: string, answer: DialogAnswer, caller: Caller): Promise<void> {
+    if (this.runs.find(job.group)?.baseRequest?.dialog.id === dialog)
+      return this.services.launcher.sandbox.requests.answer(dialog, answer)
     const attempt = this.runs.attemptAt(job)
     if (attempt && !attempt.isEnding) return attempt.progress.answer(dialog, answer)
     const asked = job.state.question?.dialog

@@ -27,7 +27,14 @@ export async function runTeardown(
   job.dispatch({ type: 'teardownStarted', processTag })
   const run = await runCheck(
     { name: 'teardown', command: worktree.teardown },
-    { checkout, commit: '', tree: 'task', logFolder, timeoutMs: gate.timeoutMs },
+    {
+      checkout,
+      commit: '',
+      tree: 'task',
+      logFolder,
+      timeoutMs: gate.timeoutMs,
+      enclose: (program) => worktrees.sandbox.enclose(program),
+    },
     processesFor(processTag).checks,
     signal,
   )

@@ -1,3 +1,4 @@
+import type { Sandbox } from '../agents/sandbox/sandbox'
 import { scratchCommit } from '../git/trees'
 import { JobQueue } from '../system/async'
 import { reservePort } from '../system/loopback'
@@ -38,6 +39,10 @@ export class CheckRunner {
     this.checkouts = new CleanCheckouts(worktrees)
     this.results = new CheckResults(worktrees.store.file('checks'))
     this.crowding = new Crowding(this.results.folder)
+  }
+
+  get sandbox(): Sandbox {
+    return this.worktrees.sandbox
   }
 
   get logFolder(): string {
@@ -85,7 +90,11 @@ export class CheckRunner {
 
   private async withKeys<T extends Omit<Trial, 'signal'>>(trial: T): Promise<Keyed<T>> {
     const repository = this.worktrees.repositoryFor(trial)
-    const recipe = await recipeFor(repository, trial.config)
+    const recipe = await recipeFor(
+      repository,
+      trial.config,
+      this.sandbox.fingerprint(trial.sandboxRules),
+    )
     return { ...trial, recipe, keys: await resultKeys(repository, trial, recipe) }
   }
 
@@ -133,6 +142,7 @@ export class CheckRunner {
         // Runners that watch by default run once where `CI` is set.
         environment: { CI: 'true', ...user, WAVEDECK_PORT: String(reserved.port) },
         store: this.worktrees.store,
+        sandbox: this.sandbox,
         crowding: this.crowding,
         logFolder: this.logFolder,
         terminal: this.terminals.forChecks(checkout.number),

@@ -8,7 +8,7 @@ import type { Task } from '../specs/plan/model'
 import { OutputLog } from '../system/logs/output-log'
 import type { ProcessTree } from '../system/process-tree'
 import { learnSecrets } from '../system/logs/secrets'
-import { shellCommand } from '../system/programs/shell'
+import { shellCommand, type Program } from '../system/programs/shell'
 import { logFile } from './check-log'
 
 /** The name of the run of `worktree.setup` that kept the checks from running. */
@@ -56,6 +56,8 @@ export interface CheckSite extends Pick<CheckRun, 'commit' | 'tree'> {
   checkout: Checkout
   logFolder: string
   timeoutMs: number
+  /** Puts the command in the sandbox. */
+  enclose?: (program: Program) => Program
   onOutput?: (text: string) => void
 }
 
@@ -68,7 +70,8 @@ export async function runCheck(
 ): Promise<CheckRun> {
   const { checkout, commit, tree, logFolder } = site
   const id = `${Date.now()}-${randomBytes(3).toString('hex')}`
-  const { file, args, isVerbatim } = shellCommand(check.command, checkout.environment)
+  const program = shellCommand(check.command, checkout.environment)
+  const { file, args, isVerbatim } = site.enclose?.(program) ?? program
   fs.mkdirSync(logFolder, { recursive: true })
   learnSecrets(checkout.environment)
   const log = await OutputLog.open(logFile(logFolder, id), site.onOutput)

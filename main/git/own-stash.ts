@@ -31,7 +31,8 @@ export function withOwnStash({ folder, environment }: Checkout, stateFolder: str
   if (process.platform === 'win32') return guarded
 
   const settings = environment.GIT_CONFIG_PARAMETERS ?? ''
-  const values = { real, settings, own, common, private: path.join(home, 'refs.git') }
+  const guard = guarded.GIT_CONFIG_PARAMETERS?.slice(settings.length).trim() ?? ''
+  const values = { real, settings, guard, own, common, private: path.join(home, 'refs.git') }
   const lines = Object.entries(values).map(([name, value]) => `${name}=${quoteForShell(value)}`)
   const program = path.join(home, 'bin', 'git')
   writeFileAtomic(program, ['#!/bin/sh', ...lines, standIn].join('\n'), { durable: false })

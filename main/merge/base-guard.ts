@@ -1,13 +1,17 @@
 import { joined, msg, type Message } from '#contract/message'
 import type { Reason } from '#contract/reason'
+import type { AccessRequest } from '../agents/sandbox/access-requests'
+import { CHECKS_OUTSIDE, foldersIn, hostsIn } from '../agents/sandbox/rules'
 import type { CheckRunner } from '../gate/check-runner'
 import type { CheckResult } from '../gate/check-results'
 import { failingTests } from '../gate/running/known-failures'
-import { environmentFor, progressReports } from '../gate/running/trial'
+import { environmentFor, progressReports, type Trial } from '../gate/running/trial'
+import { findSandboxNeeds } from '../gate/sandbox-needs'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
+import { reason } from '../system/reason'
 import { oneLine, someOf } from '../system/text'
-import { checksFor, hasFailed } from '../gate/checks'
+import { checksFor, hasFailed, type Check } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
 import { readCommit } from '../git/commit'
 import type { Checkout } from '../git/core'
@@ -32,6 +36,8 @@ export class BaseGuard {
   private checking: AbortController | undefined
   /** What its checks are doing now. */
   private step: Reason | undefined
+  /** The user said no to what the checks need, or the sandbox is not why they fail. */
+  private hasAskedForSandbox = false
   private readonly changed = new Emitter()
   readonly onDidChange = this.changed.event
 
@@ -48,10 +54,16 @@ export class BaseGuard {
     return this.checking !== undefined
   }
 
+  /** What the checks need of the sandbox, while the user is asked for it. */
+  get request(): AccessRequest | undefined {
+    const request = this.services.checks.sandbox.requests.of(this)
+    return request?.isShown ? request : undefined
+  }
+
   /** Why no agent may start now. If that is not known yet, this starts finding out. */
   blocker(): Reason | undefined {
     const { config } = this.services.settings
-    if (this.isWaived || Object.keys(config.gate.checks).length === 0) return undefined
+    if (this.isWaived || this.checksOf(config).length === 0) return undefined
     const commands = JSON.stringify([
       config.gate.checks,
       config.gate.knownFailures,
@@ -111,7 +123,11 @@ export class BaseGuard {
       this.verdict = { commands, blocker }
     }
     try {
-      const failing = await this.failingChecks(config, signal)
+      let failing = await this.failingChecks(config, signal)
+      if (failing.length > 0 && (await this.widenSandbox(config, signal)))
+        failing = await this.failingChecks(config, signal)
+      // A set-up that fails for a reason of its own says so in each task.
+      if (Object.keys(config.gate.checks).length === 0) failing = []
       conclude(failing, failing.length > 0 ? joined(failing.map(describeFailure), 'clauses') : '')
     } catch (error) {
       if (!signal.aborted) conclude([], msg('check.couldNotRun', { why: errorMessage(error) }))
@@ -120,25 +136,65 @@ export class BaseGuard {
     this.changed.fire()
   }
 
+  /** With no checks, a set-up alone may need more than the sandbox allows. */
+  private checksOf({ gate, worktree }: Config): Check[] {
+    const checks = checksFor(gate.checks, [])
+    const triesSetup =
+      checks.length === 0 && worktree.setup && this.services.checks.sandbox.coversChecks
+    return triesSetup ? [{ name: null, command: 'true' }] : checks
+  }
+
   private async failingChecks(config: Config, signal: AbortSignal): Promise<CheckResult[]> {
     const { group, repository, services } = this
     const base = group.branchOwner?.place.base ?? (await readTip(repository, group.branch)).commit
-    const results = await services.checks.run({
-      commit: await readCommit(repository, base),
+    const results = await services.checks.run(await this.trialOf(base, config, signal))
+    return results.filter(({ run }) => hasFailed(run))
+  }
+
+  /** If the sandbox is why the checks fail, asks the user to open it. Gives whether they did. */
+  private async widenSandbox(config: Config, signal: AbortSignal): Promise<boolean> {
+    const { checks } = this.services
+    const { sandbox } = checks
+    if (!sandbox.coversChecks || this.hasAskedForSandbox) return false
+    // The base may hold agents' work, which must not run outside unasked.
+    const needs = await findSandboxNeeds(checks, await this.trialOf('HEAD', config, signal))
+    this.hasAskedForSandbox = true
+    if (!needs) return false
+    const { rules, failing } = needs
+    const why = shortened(joined(failing.map(describeFailure), 'clauses'), 400)
+    const text = rules.includes(CHECKS_OUTSIDE)
+      ? msg('sandbox.checksNeedOutside', { why })
+      : msg('sandbox.checksNeed', { why, needs: [...hostsIn(rules), ...foldersIn(rules)] })
+    this.step = reason('waits_for_answer')
+    const subscription = sandbox.requests.onDidChange(() => this.changed.fire())
+    const answer = await sandbox.request(
+      this,
+      { rules, reason: { code: 'permission', text } },
+      signal,
+    )
+    subscription.dispose()
+    signal.throwIfAborted()
+    return answer === true
+  }
+
+  private async trialOf(revision: string, config: Config, signal: AbortSignal): Promise<Trial> {
+    const { group, repository } = this
+    const commit = await readCommit(repository, revision)
+    return {
+      commit,
       tree: 'base',
-      checks: checksFor(config.gate.checks, []),
+      checks: this.checksOf(config),
       environment: environmentFor(repository.environment, group.name),
       config,
       signal,
-      subject: group.branchOwner ? base.slice(0, 7) : group.branch,
+      subject: group.branchOwner || revision === 'HEAD' ? commit.id.slice(0, 7) : group.branch,
       // Every agent waits for it.
       isUrgent: () => true,
       ...progressReports((step) => {
         this.step = step
         this.changed.fire()
       }),
-    })
-    return results.filter(({ run }) => hasFailed(run))
+    }
   }
 }
 

@@ -28,3 +28,8 @@ export function usualName(branch: string): string {
 export function namedLike(other: string, branch: string): string {
   return other.startsWith(SPARE_PREFIX) ? spareName(branch) : branch
 }
+
+/** Whether all the branches beside this one are those of other jobs. */
+export function hasOwnRefFolder(branch: string): boolean {
+  return /^wavedeck\/(task\/[^/]+|agent)\/[^/]+$/.test(usualName(branch))
+}

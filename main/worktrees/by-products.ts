@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
+import { isPlaceholder } from '../agents/sandbox/placeholders'
 import { gitFields, type Checkout } from '../git/core'
 import { listUntracked } from '../git/ls-files'
 import { isWorktree } from '../git/worktree'
@@ -24,6 +25,7 @@ export function isDisposable(worktree: string, entry: string): boolean {
   const name = path.basename(entry)
   if (CACHE.test(name)) return true
   const stat = fs.lstatSync(file, { throwIfNoEntry: false })
+  if (isPlaceholder(entry, stat)) return true
   if (stat?.isDirectory())
     return CACHE_MARKERS.some((marker) => fs.existsSync(path.join(file, marker)))
   return CORE_DUMP.test(name) && stat?.isFile() === true && isCoreDump(file)

@@ -1,4 +1,5 @@
 import { msg } from '#contract/message'
+import type { Sandbox } from '../agents/sandbox/sandbox'
 import type { Checkout } from '../git/core'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/process-tree'
@@ -10,6 +11,7 @@ import type { Terminal } from '../terminal/terminal'
 interface VisibleSetup {
   command: string
   checkout: Checkout
+  sandbox: Sandbox
   terminal: Terminal
   tree: ProcessTree
   timeoutMs: number
@@ -20,6 +22,7 @@ interface VisibleSetup {
 export async function runVisibleSetup({
   command,
   checkout,
+  sandbox,
   terminal,
   tree,
   timeoutMs,
@@ -28,7 +31,8 @@ export async function runVisibleSetup({
   const { folder: cwd, environment } = checkout
   signal.throwIfAborted()
   terminal.note(`$ ${command}`)
-  const process = terminal.run({ ...shellCommand(command, environment), cwd, environment, tree })
+  const program = sandbox.enclose(shellCommand(command, environment))
+  const process = terminal.run({ ...program, cwd, environment, tree })
 
   const timeout = AbortSignal.timeout(timeoutMs)
   const cutShort = AbortSignal.any([signal, timeout])

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { msg } from '#contract/message'
+import type { Sandbox } from '../agents/sandbox/sandbox'
 import type { Checkout } from '../git/core'
 import { followUnlock } from '../git/filters'
 import { untrackedHooks } from '../git/hooks'
@@ -63,6 +64,7 @@ export class Worktrees implements Disposable {
   constructor(
     readonly store: ProjectStore,
     private readonly settings: Pick<ProjectSettings, 'config'>,
+    readonly sandbox: Sandbox,
   ) {
     this.installs = new WarmInstalls(store.file('installs'))
   }

@@ -101,6 +101,7 @@ export const fleetRequests = {
       failed: z.array(place.extend({ problems: z.array(problemSchema) })),
     }),
   },
+  'permission.allow': { params: inProject.extend({ rule: z.string().max(4000) }), result: done },
   'permission.revoke': { params: inProject.extend({ rule: z.string() }), result: done },
 
   /** Oldest first. */

@@ -31,6 +31,7 @@ export const reasonCodeSchema = z.enum([
   'sent_back',
   'scoring',
   'waits_for_check',
+  'waits_for_answer',
   'checking',
   'supervising',
   'triaging',

@@ -86,6 +86,10 @@ const taskActionSchema = z.enum([
 ])
 export type TaskAction = z.infer<typeof taskActionSchema>
 
+/** Whether an agent's commands run in the sandbox. With `allowed`, the user's rules allow every command. */
+const sandboxStatusSchema = z.enum(['inside', 'unavailable', 'allowed', 'off'])
+export type SandboxStatus = z.infer<typeof sandboxStatusSchema>
+
 export const taskViewSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -136,6 +140,8 @@ export const taskViewSchema = z.object({
   agent: z.string(),
   assignment: assignmentSchema,
   skipsPermissions: z.boolean(),
+  /** Null while it has no agent. */
+  sandbox: sandboxStatusSchema.nullable(),
   /** What `task.answer` can answer. Some dialogs can be answered only in the terminal. */
   dialog: dialogSchema.nullable(),
   /** How the agent's last turn ended, such as the whole of a question asked in prose. */

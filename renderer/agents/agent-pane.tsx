@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { SpawnedAgent } from '#contract/fleet'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
+import { SandboxTag } from '../fleet/sandbox-tag'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { showView } from '../projects/navigation'
 import type { TaskRef } from '../projects/project'
@@ -39,6 +40,7 @@ export function AgentPane({ selected, change, spawned, task }: Props) {
         <h1 className="truncate">{spawned.id}</h1>
         <DeliveryBadge at={at} />
         {task.skipsPermissions && <SkipsPermissions />}
+        <SandboxTag task={task} />
         <div className="run-controls">
           <Controls at={{ ...at, task: task.id }} task={task} />
           <DeliveryActions at={at} change={change} />

@@ -2,6 +2,7 @@ import { Flag, Gauge, History } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { OverlapTag } from '../fleet/overlaps'
+import { SandboxTag } from '../fleet/sandbox-tag'
 import { SkipsPermissions } from '../fleet/skips-permissions'
 import { totalUsage } from '../fleet/usage'
 import { formatCost, formatReason, formatScore, formatMessage } from '../locales/format'
@@ -37,6 +38,7 @@ export function CardBody({ task }: { task: TaskView }) {
       <div className="card-facts card-tags">
         <OverlapTag overlaps={task.overlaps} />
         {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}
+        <SandboxTag task={task} />
         {task.staleSince !== null && (
           <span
             className="tag"

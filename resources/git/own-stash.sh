@@ -1,9 +1,17 @@
 # Stands in for Git on an agent's PATH. All worktrees of a repository share one stash, so this
 # runs `git stash` in a Git folder that has its own refs, and shares everything else.
-# The lines above set real, settings, own, common and private.
+# The lines above set real, settings, guard, own, common and private.
 
-# This lifts the setting that stops any other Git from stashing here.
-if [ -n "$settings" ]; then export GIT_CONFIG_PARAMETERS="$settings"; else unset GIT_CONFIG_PARAMETERS; fi
+# This lifts the setting that stops any other Git from stashing here. A sandbox replaces the
+# variable with settings for its proxy, and then both are needed.
+case $GIT_CONFIG_PARAMETERS in
+  *"$guard"*) GIT_CONFIG_PARAMETERS=${GIT_CONFIG_PARAMETERS%%"$guard"*}${GIT_CONFIG_PARAMETERS#*"$guard"} ;;
+esac
+case $GIT_CONFIG_PARAMETERS in
+  *"$settings"*) ;;
+  *) GIT_CONFIG_PARAMETERS="$settings $GIT_CONFIG_PARAMETERS" ;;
+esac
+export GIT_CONFIG_PARAMETERS="${GIT_CONFIG_PARAMETERS# }"
 case "$*" in *stash*) ;; *) exec "$real" "$@" ;; esac
 
 # Git's own options come before the command, and some take a value.

@@ -4,11 +4,13 @@ import { MESSAGE_PREFIX, type AgentLaunch, type AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import { findCli, type AgentCli } from '../installation'
 import { parseHook } from './hook-payload'
-import { replyTo } from './hook-reply'
+import { approvalReply, replyTo } from './hook-reply'
 import { claudeCli } from './installation'
 import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { describeUnreadable, logLineFor } from './log-lines'
 import { askOnce } from './one-shot'
+import { SandboxGuard } from './sandbox-guard'
+import { hookHostSettings, sandboxSettings } from './sandbox-settings'
 import { ClaudeSession } from './session'
 import { statusLineSetting } from './status-line'
 import { UsageMeter } from './usage-meter'
@@ -17,6 +19,7 @@ import { UsageMeter } from './usage-meter'
 export const claude: AgentCli = {
   ...claudeCli,
   isRequired: true,
+  isSandboxed: true,
   slashCommands: {
     file: '.claude/commands/wavedeck/*.md',
     invocation: '/wavedeck:*',
@@ -32,7 +35,10 @@ export const claude: AgentCli = {
 }
 
 async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession> {
-  const { terminal, tree, cwd, environment, stateFolder, lead } = launch
+  const { terminal, tree, cwd, stateFolder, lead, sandbox } = launch
+  const boundary = sandbox?.boundary(launch.environment)
+  const environment = { ...launch.environment, ...boundary?.variables }
+  const guard = sandbox && boundary && new SandboxGuard(launch, sandbox, boundary)
   const file = findCli(claudeCli, environment, cwd)
   const statusFile = path.join(stateFolder, 'claude-status.json')
   const meter = new UsageMeter(statusFile, (usage) => launch.onUsage(usage))
@@ -44,14 +50,24 @@ async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<Age
         const hook = parseHook(body)
         const line = hook ? logLineFor(hook) : describeUnreadable(body)
         if (line) terminal.appendLog(line)
+        // One that is approved at once must never show as a wait.
+        const approval = hook?.hook_event_name === 'PermissionRequest' && guard?.approve(hook)
+        if (approval) return approvalReply(approval)
         session.receive(hook)
-        return replyTo(hook, { launch, session, abandoned })
+        return replyTo(hook, { launch, session, guard, abandoned })
       }),
     )
     const settingsFile = path.join(stateFolder, 'claude-settings.json')
     const mcpFile = path.join(stateFolder, 'claude-mcp.json')
     const statusLine = statusLineSetting(statusFile, cwd, environment)
-    writeSettings(settingsFile, { ...launchSettings(endpoint, launch), statusLine })
+    writeSettings(settingsFile, {
+      ...launchSettings(endpoint, launch),
+      statusLine,
+      sandbox:
+        sandbox && boundary
+          ? sandboxSettings(launch, { sandbox, boundary }, endpoint.url)
+          : hookHostSettings(endpoint.url),
+    })
     const mcpEndpoint = lead && endpoints.add(await hooks.registerRaw(lead.serve))
     if (mcpEndpoint) writeSettings(mcpFile, mcpSettings(mcpEndpoint))
 

@@ -18,6 +18,7 @@ const suggestion = z.object({
   rules: z.array(z.object({ toolName: z.string(), ruleContent: text })).catch([]),
 })
 
+const printed = z.object({ stdout: text, stderr: text })
 const backgroundTask = z.object({ type: text, status: text, description: text })
 
 /** Only what Wavedeck reads. Fields that merely describe something may be missing or change shape. */
@@ -29,6 +30,7 @@ const hookSchema = z.discriminatedUnion('hook_event_name', [
   hook('PreToolUse').extend(toolUse),
   hook('PermissionRequest').extend({
     ...toolUse,
+    permission_mode: text,
     permission_suggestions: z.array(suggestion).catch([]),
     /** Claude Code gives the request no id, so we add one for the answer to refer to. */
     id: z
@@ -36,8 +38,11 @@ const hookSchema = z.discriminatedUnion('hook_event_name', [
       .optional()
       .transform(() => randomUUID() as string),
   }),
-  hook('PostToolUse').extend(toolUse),
-  hook('PostToolUseFailure').extend(toolUse),
+  hook('PostToolUse').extend({
+    ...toolUse,
+    tool_response: printed.catch({ stdout: '', stderr: '' }),
+  }),
+  hook('PostToolUseFailure').extend({ ...toolUse, error: text }),
   hook('Notification').extend({ notification_type: text, message: text }),
   hook('Stop').extend({
     last_assistant_message: text,

@@ -3,12 +3,14 @@ import type { AgentLaunch } from '../adapter'
 import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
+import type { SandboxGuard } from './sandbox-guard'
 import type { ClaudeSession } from './session'
 import { decideOnEdit } from './task-file-access'
 
 interface HookContext {
   launch: AgentLaunch
   session: ClaudeSession
+  guard: SandboxGuard | undefined
   abandoned: AbortSignal
 }
 
@@ -21,12 +23,17 @@ export async function replyTo(hook: Hook | undefined, asker: HookContext): Promi
   return saysSomething ? { hookSpecificOutput: { hookEventName, ...output } } : {}
 }
 
+export function approvalReply(decision: object): object {
+  return { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } }
+}
+
 async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
   const { advisor, taskFile, profile, lead } = asker.launch
   // A subagent has a context of its own, and the plan is the main agent's.
   const isMain = hook.agent_id === undefined
   switch (hook.hook_event_name) {
     case 'PreToolUse': {
+      asker.guard?.beforeTool()
       const isQuestion = hook.tool_name === QUESTION_TOOL
       const guard = () => (lead ? guardLead(hook) : decideOnEdit(hook, taskFile, profile))
       const decision = isQuestion ? await decideOnQuestion(hook, asker) : guard()
@@ -36,15 +43,25 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
       return { ...decision, additionalContext: advice }
     }
     case 'PermissionRequest': {
-      const answer = await asker.session.askUser(hook, asker.abandoned)
+      const { guard, session, abandoned } = asker
+      const decision = await guard?.askForFolders(hook, abandoned)
+      if (decision) {
+        session.recordDenial(hook.id)
+        return { decision }
+      }
+      const answer = await session.askUser(hook, abandoned)
       return { decision: answer && decisionFor(answer, hook.tool_input) }
     }
     case 'PostToolUse': {
       advisor.afterTool?.()
+      const refusal = await asker.guard?.afterTool(hook, asker.abandoned)
+      if (refusal) return { additionalContext: refusal }
       const file = hook.tool_input.file_path
       const isEdit = isMain && EDITING_TOOLS.includes(hook.tool_name) && typeof file === 'string'
       return isEdit && file !== taskFile ? { additionalContext: advisor.afterEdit(file) } : {}
     }
+    case 'PostToolUseFailure':
+      return { additionalContext: await asker.guard?.afterTool(hook, asker.abandoned) }
     case 'UserPromptSubmit':
       advisor.onPrompt(hook.prompt)
       return { additionalContext: together(advisor.obey?.(hook.prompt), advisor.beforeStep()) }

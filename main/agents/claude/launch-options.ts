@@ -1,3 +1,4 @@
+import sandboxPrompt from '../../../resources/prompts/sandbox.md?raw'
 import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
@@ -21,9 +22,13 @@ export function launchSettings(
   // A hook that guards something must deny when it cannot be reached.
   const guard = lead || isReadOnly(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
+  const dialogHook = { ...hook, timeout: DIALOG_HOOK_TIMEOUT_SECONDS }
   const special: Record<string, object> = {
     PreToolUse: toolHook,
-    PermissionRequest: { ...hook, timeout: DIALOG_HOOK_TIMEOUT_SECONDS },
+    PermissionRequest: dialogHook,
+    // A host that the sandbox refused is asked for in these.
+    PostToolUse: dialogHook,
+    PostToolUseFailure: dialogHook,
   }
   const hooks = HOOK_EVENTS.map((event) => [event, [{ hooks: [special[event] ?? hook] }]] as const)
   return {
@@ -37,7 +42,10 @@ export function launchSettings(
 }
 
 export function launchArguments(
-  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead'>,
+  launch: Pick<
+    AgentLaunch,
+    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'sandbox'
+  >,
   { settingsFile, mcpFile }: { settingsFile: string; mcpFile: string },
 ): string[] {
   const { profile, conversation, prompt, commandsFolder, lead } = launch
@@ -57,6 +65,7 @@ export function launchArguments(
     const tools = new Set([...profile.tools, QUESTION_TOOL, ...forTicking])
     args.push(`--tools=${[...tools].join(',')}`)
   }
+  if (launch.sandbox) args.push(`--append-system-prompt=${sandboxPrompt}`)
   if (commandsFolder) args.push(`--plugin-dir=${commandsFolder}`)
   if (conversation) args.push(`--resume=${conversation}`)
   // As an argument, the prompt waits out any start-up dialog and is submitted exactly once.

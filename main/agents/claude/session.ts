@@ -102,6 +102,10 @@ export class ClaudeSession implements AgentSession {
     return answer
   }
 
+  recordDenial(dialog: string): void {
+    this.signal({ type: 'answered', dialog, allowed: false })
+  }
+
   answerDialog(id: string, answer: DialogAnswer): void {
     this.prompts.answer(id, answer)
   }

@@ -144,9 +144,7 @@ export class Attempt {
       this.ending.signal,
     ))
     await this.prepare(site, before, wasCutShort)
-    const blocker = await this.start.checkBase(this.ending.signal, (why) =>
-      progress.report({ state: 'starting', reason: why }),
-    )
+    const blocker = await this.waitForBase()
     if (blocker) return { type: 'stopped', reason: blocker }
     return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
   }
@@ -175,7 +173,23 @@ export class Attempt {
         fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
       )
     const { isUrgent } = this.start
-    await setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+    const setUpOnce = () =>
+      setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+    const { sandbox } = this.services.worktrees
+    const rules = sandbox.rules.join()
+    await setUpOnce().catch(async (error: unknown) => {
+      // It may have failed for want of what the check of the base is asking the user for.
+      if (!sandbox.coversChecks && rules === sandbox.rules.join()) throw error
+      if (await this.waitForBase()) return
+      if (rules === sandbox.rules.join()) throw error
+      await setUpOnce()
+    })
+  }
+
+  private waitForBase(): Promise<Reason | undefined> {
+    return this.start.checkBase(this.ending.signal, (why) =>
+      this.progress.report({ state: 'starting', reason: why }),
+    )
   }
 
   /** Work that was finished before this attempt needs an agent only if it falls short. Undefined if it needs one. */

@@ -15,6 +15,7 @@ import { DisposableStore } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
 import { fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
+import { hasOwnRefFolder } from '../../tasks/branches'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { TASK_FILE_NAME } from '../../worktrees/task-file'
 import { RolesNotice } from './roles-notice'
@@ -74,6 +75,8 @@ export class JobAgent {
       environment: worktree.checkout.environment,
       profile: { ...profile, timeoutMs: timeoutMs ?? profile.timeoutMs },
       usesProjectRules: true,
+      branch:
+        hasOwnRefFolder(job.place.branch) && !job.place.isGuest ? job.place.branch : undefined,
       conversation: job.state.agent.conversation,
       open: (conversation) => this.open(conversation),
       taskFile: briefing.file.path,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
+import type { SandboxStatus } from '#contract/task'
 import type { AgentRunner, Performer } from '../../agents/agent-runner'
 import { dialogGone } from '../../agents/pending-prompts'
 import type { AgentStatus, TimedStatus } from '../../agents/status'
@@ -57,6 +58,10 @@ export class Progress implements Disposable {
 
   get hasAgent(): boolean {
     return this.agent !== undefined
+  }
+
+  get sandbox(): SandboxStatus | null {
+    return this.agent?.sandboxStatus ?? null
   }
 
   answer(dialog: string, answer: DialogAnswer): void {

@@ -17,16 +17,25 @@ export async function setUp(
   const setup = await dueSetup(checkout, config.worktree.setup)
   if (!setup) return
   const report = (why: Reason) => progress.report({ state: 'starting', reason: why })
+  const { sandbox } = worktrees
   const run = async (command: string) => {
     const { timeoutMs } = config.gate
-    await runVisibleSetup({ command, checkout, terminal, tree: processes.agent, timeoutMs, signal })
+    await runVisibleSetup({
+      command,
+      checkout,
+      sandbox,
+      terminal,
+      tree: processes.agent,
+      timeoutMs,
+      signal,
+    })
     return true
   }
   const onClone = (command: string) =>
     terminal.note(`Cloning what \`${command}\` installed before.`)
   const whole = async () => {
     report(reason('setting_up', { command: oneLine(setup.command) }))
-    const recipe = await recipeFor(repository, config)
+    const recipe = await recipeFor(repository, config, sandbox.fingerprint())
     const installed = await worktrees.installs.install({ checkout, recipe, signal, run, onClone })
     if (installed?.rest) await run(installed.rest)
   }

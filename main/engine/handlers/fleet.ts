@@ -1,11 +1,13 @@
 import type { fleetRequests } from '#contract/fleet-requests'
 import { msg } from '#contract/message'
+import { isSandboxRule } from '../../agents/sandbox/rules'
 import { openJobTerminal } from '../../apply/job-terminal'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'
 import { measureStorage } from '../../fleet/storage'
 import { refusal } from '../../system/problem'
+import { badInput, explained } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -55,6 +57,10 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     'fleet.recover'(_params, client) {
       files.reload()
       return fleet.recover(client)
+    },
+    'permission.allow'({ rule }) {
+      if (!isSandboxRule(rule)) throw badInput(explained('sandbox.badRule', { rule }))
+      services.launcher.permissions.allow(rule)
     },
     'permission.revoke': ({ rule }) => services.launcher.permissions.revoke(rule),
 

@@ -1,8 +1,10 @@
 import fs from 'node:fs'
 import type { CheckRun } from '#contract/evidence'
+import type { Sandbox } from '../../agents/sandbox/sandbox'
 import { rewrittenTree } from '../../git/trees'
 import { SPEC_FOLDER } from '../../specs/paths'
 import type { Environment } from '../../system/environment'
+import type { Program } from '../../system/programs/shell'
 import type { ProjectStore } from '../../system/project-store'
 import type { Terminal } from '../../terminal/terminal'
 import type { CleanCheckout, Recipe } from '../../worktrees/clean/clean-checkout'
@@ -24,6 +26,7 @@ interface Site {
   checkout: CleanCheckout
   environment: Environment
   store: ProjectStore
+  sandbox: Sandbox
   crowding: Crowding
   logFolder: string
   /** Shows the output as it comes. */
@@ -102,6 +105,7 @@ export class Execution {
       ...{ tree, logFolder, timeoutMs },
       checkout: { folder, environment: confined(environment, store, folder) },
       commit: commit.id,
+      enclose: (program: Program) => this.site.sandbox.enclose(program, this.trial.sandboxRules),
       onOutput: (text: string) => terminal.print(text),
     }
     const run = await runCheck(check, site, processes, signal)

@@ -22,6 +22,8 @@ export interface Trial extends Waiter {
   /** Set where a failure is expected, or blames nobody yet. It is then repeated only if it shows that another check was in its way. */
   trustsFailure?: boolean
   stopsAtFailure?: boolean
+  /** Opens the sandbox further, for this trial alone. */
+  sandboxRules?: string[]
   timeoutMs?: number
   /** Whose code it is, for whoever watches. */
   subject?: string

@@ -1,6 +1,7 @@
 import { GitError, simpleGit } from 'simple-git'
 import type { Environment } from '../../system/environment'
 import { cryptMergeSettings } from './git-crypt'
+import { withGuardedHooks } from './hook-guard'
 import { FIXED_SETTINGS, withGitSettings } from './settings'
 
 export interface GitCall {
@@ -34,7 +35,8 @@ const OVERRULED_VARIABLE = /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF)$/
 /** Starts one Git process, and gives whatever it answered. */
 export async function invoke({ folder, environment, args, input }: GitCall): Promise<GitResult> {
   const settings = { ...FIXED_SETTINGS, ...cryptMergeSettings(folder, commandIn(args)) }
-  const env = withGitSettings(gitEnvironment(environment), settings)
+  const own = withGitSettings(gitEnvironment(environment), settings)
+  const env = withGuardedHooks(folder, commandIn(args), own)
   let result: GitResult | undefined
   const client = simpleGit({
     baseDir: folder,

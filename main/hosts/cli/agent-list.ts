@@ -55,6 +55,7 @@ export function agentJson({ id, change, task }: ListedAgent) {
     delegatesTo: task.assignment.delegatesTo,
     reviewer: task.assignment.reviewer,
     skipsPermissions: task.skipsPermissions,
+    sandbox: task.sandbox,
     diff: task.diff,
     verdict: task.verdict,
     costUsd: usage.agent.costUsd + usage.supervisor.costUsd,

@@ -61,7 +61,12 @@ export class CleanCheckouts {
   }
 }
 
-export async function recipeFor(repository: Checkout, config: Config): Promise<Recipe> {
+/** What a set-up made outside the sandbox does not show that it works inside, so `sandbox` names where it runs. */
+export async function recipeFor(
+  repository: Checkout,
+  config: Config,
+  sandbox: string,
+): Promise<Recipe> {
   const copy = await filesToCopy(repository, config)
   const stamps = copy.map((entry) => {
     const stat = fs.statSync(path.join(repository.folder, entry), { throwIfNoEntry: false })
@@ -69,7 +74,7 @@ export async function recipeFor(repository: Checkout, config: Config): Promise<R
   })
   const { setup, submodules, lfs } = config.worktree
   const digest = createHash('sha256')
-    .update(JSON.stringify([setup, submodules, lfs, stamps]))
+    .update(JSON.stringify([setup, submodules, lfs, stamps]) + sandbox)
     .digest('hex')
   return { config, copy, digest }
 }

@@ -176,6 +176,15 @@ export const fleet = {
     abandonedAbout: 'The work and the conversations are kept.',
     recover_one: 'Resume it',
     recover_other: 'Resume them',
+    sandboxed: 'Sandboxed',
+    notSandboxed: 'No sandbox',
+    sandbox: {
+      inside: 'Its commands run unasked, and cannot write outside its worktree',
+      unavailable:
+        'This computer has no sandbox, so it asks before commands. Doctor has the remedy.',
+      allowed: 'Your rules allow every command, so they run outside the sandbox',
+      off: 'The sandbox is switched off for this agent',
+    },
     skips: 'Skips permissions',
     skipsAbout: 'Runs commands and edits files without asking you',
   },

@@ -1,11 +1,10 @@
-import http from 'node:http'
-import { text } from 'node:stream/consumers'
 import {
   turnCommandSchema,
   type ConsoleSettings,
   type TurnCommand,
   type Report,
 } from '../../../agents/headless/protocol'
+import { postToHook } from '../../../agents/hook-client'
 import { parseJson } from '../../../system/json'
 
 /** The console's side of the hook endpoint. Reports are delivered in order. */
@@ -15,7 +14,7 @@ export class EngineLink {
   constructor(private readonly settings: ConsoleSettings) {}
 
   report(report: Report): void {
-    this.lastReport = this.lastReport.then(() => this.post(report))
+    this.lastReport = this.lastReport.then(() => postToHook(this.settings, report))
     // A failed report is not thrown here, because `nextTurn` throws it.
     this.lastReport.catch(() => undefined)
   }
@@ -23,21 +22,8 @@ export class EngineLink {
   async nextTurn(): Promise<TurnCommand> {
     for (;;) {
       await this.lastReport
-      const turn = parseJson(await this.post({ type: 'ready' }), turnCommandSchema)
+      const turn = parseJson(await postToHook(this.settings, { type: 'ready' }), turnCommandSchema)
       if (turn) return turn
     }
-  }
-
-  /** Not `fetch`, which gives up on an answer after five minutes. */
-  private post(report: Report): Promise<string> {
-    const { url, token } = this.settings
-    const options = { method: 'POST', agent: false, headers: { authorization: `Bearer ${token}` } }
-    return new Promise((resolve, reject) => {
-      const request = http.request(url, options, (response) => {
-        if (response.statusCode === 200) resolve(text(response))
-        else reject(new Error(`It answered with status ${response.statusCode}.`))
-      })
-      request.on('error', reject).end(JSON.stringify(report))
-    })
   }
 }

@@ -13,6 +13,10 @@ const customAgent = z.object({
     en: ['Command', 'The program and its arguments, one a line. No shell.'],
     zh: ['命令', '程序及其参数，每行一个。不经过 shell。'],
   }),
+  sandbox: described(flag.optional(), {
+    en: ['In the sandbox', 'The whole program runs in the sandbox.'],
+    zh: ['在沙箱中运行', '整个程序都在沙箱中运行。'],
+  }),
 })
 const customAgents = key('agents.custom', z.record(z.string(), customAgent).default({}), {
   en: ['Custom agents', 'Any program can be an agent. Exit code 0 ends its turn.'],
@@ -53,6 +57,10 @@ export const agentFields = {
     )
     .implies('agents.default', ({ name }) => name),
   customAgents,
+  sandbox: key('agents.sandbox', flag.default(true), {
+    en: ['Sandbox', 'Commands run unasked, and cannot write outside their worktree.'],
+    zh: ['沙箱', '命令无需确认即可运行，且不能写入其工作树之外。'],
+  }),
   /** Models by agent name, for agents that cannot use the model that a profile names. */
   models: key('agents.models', z.record(z.string(), model).default({}), {
     en: ['Models of other agents', 'By the agent’s name, such as `codex`.'],

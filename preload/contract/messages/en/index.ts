@@ -18,6 +18,7 @@ import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
 import { running } from './running'
+import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -46,6 +47,7 @@ export const en = {
   ...report,
   ...review,
   ...running,
+  ...sandbox,
   ...setup,
   ...specs,
   ...system,

@@ -86,4 +86,5 @@ export const reasons = {
   'train.together': 'in the merge train, together with {{tasks}}',
   'reason.hangsOnBase':
     '{{what}}, and does so even without this work. If it watches for changes, give it the flag that makes it run once. Otherwise raise gate.timeout_seconds',
+  'reason.waits_for_answer': 'Waits for your answer about the sandbox',
 } as const

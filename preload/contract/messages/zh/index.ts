@@ -20,6 +20,7 @@ import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
 import { running } from './running'
+import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -48,6 +49,7 @@ const texts = {
   ...report,
   ...review,
   ...running,
+  ...sandbox,
   ...setup,
   ...specs,
   ...system,

@@ -84,4 +84,5 @@ export const reasons = {
   'train.together': '在合并队列中，与 {{tasks}} 一起检查',
   'reason.hangsOnBase':
     '{{what}}，即使没有这项工作也是如此。如果它在监视文件变化，请加上只运行一次的参数；否则请调高 gate.timeout_seconds',
+  'reason.waits_for_answer': '正在等待你对沙箱请求的答复',
 } as const

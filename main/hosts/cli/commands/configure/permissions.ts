@@ -10,12 +10,15 @@ export default new CliCommand()
   .description('list what you have allowed for every agent of this project')
   .examples({
     permissions: 'list the rules',
+    'permissions --allow "Sandbox(github.com)"': 'open the sandbox for a host or a folder',
     'permissions --revoke "Bash(npm test *)"': 'take one back',
   })
+  .option('--allow <rule>', 'add a rule for the sandbox')
   .option('--revoke <rule>', 'take a rule back')
   .addOption(jsonOption)
   .action(async (options) => {
     const { ask } = await openProject()
+    if (options.allow !== undefined) await ask('permission.allow', { rule: options.allow })
     const { allowed } = (await ask('project.get', {})).project.fleet
     const { revoke } = options
     if (revoke !== undefined && !allowed.includes(revoke))

@@ -1,0 +1,73 @@
+import { z } from 'zod'
+import type { Environment } from '../../system/environment'
+import type { AgentLaunch } from '../adapter'
+import { matchesPrefix } from '../permission-rules'
+import type { AgentSandbox } from '../sandbox/agent-sandbox'
+import type { Boundary } from '../sandbox/boundary'
+import { readOwnSettings } from './own-settings'
+
+const words = z.array(z.string()).catch([])
+const ownSchema = z.object({
+  sandbox: z.object({
+    excludedCommands: words,
+    network: z.object({ allowedDomains: words }).catch({ allowedDomains: [] }),
+  }),
+})
+
+/** What the user's own settings say of Claude Code's sandbox. */
+export function readOwnSandbox(folder: string, environment: Environment) {
+  const all = readOwnSettings(folder, environment, ownSchema).map(({ sandbox }) => sandbox)
+  return {
+    excludedCommands: all.flatMap((each) => each.excludedCommands),
+    hosts: all.flatMap((each) => each.network.allowedDomains),
+  }
+}
+
+/** In the other modes, the user has chosen to be asked, or to have nothing changed. */
+export function runsUnasked(permissionMode: string): boolean {
+  return ['acceptEdits', 'auto', 'dontAsk'].includes(permissionMode)
+}
+
+/** With any sandbox on, the user's own included, Claude Code sends hooks only to hosts that it allows. */
+export function hookHostSettings(hookUrl: string): object {
+  return { network: { allowedDomains: [new URL(hookUrl).host] } }
+}
+
+/** The `sandbox` key of Claude Code's settings, for one start. */
+export function sandboxSettings(
+  launch: Pick<AgentLaunch, 'profile' | 'environment' | 'checks'>,
+  { sandbox, boundary }: { sandbox: AgentSandbox; boundary: Boundary },
+  hookUrl: string,
+): object {
+  const { allowRules, coversChecks, policy } = sandbox
+  const patterns = (pattern: RegExp) => allowRules.flatMap((rule) => pattern.exec(rule)?.[1] ?? [])
+  // A rule for a check is there to spare a prompt, and the check runs the agent's own code.
+  const isForCheck = (pattern: string) =>
+    launch.checks.some(
+      (command) => command === pattern || matchesPrefix(`Bash(${pattern})`, 'Bash', command),
+    )
+  const allowed = patterns(/^Bash\((.+)\)$/s)
+  return {
+    enabled: true,
+    failIfUnavailable: true,
+    autoAllowBashIfSandboxed: runsUnasked(launch.profile.permissionMode),
+    // What the user has allowed may do all that it could without a sandbox.
+    excludedCommands: coversChecks
+      ? allowed.filter((pattern) => !isForCheck(pattern))
+      : [...allowed, ...launch.checks],
+    filesystem: boundary.filesystem,
+    network: {
+      // Its own prompt for a host comes after the turn, and can be answered only in the terminal.
+      strictAllowlist: true,
+      allowedDomains: [
+        new URL(hookUrl).host,
+        ...boundary.hosts,
+        // With a strict list, it leaves out those that a project's settings name.
+        ...patterns(/^WebFetch\(domain:(.*\w\.\w+)\)$/),
+        ...readOwnSandbox(policy.root, launch.environment).hosts,
+      ],
+      allowLocalBinding: true,
+      allowAllUnixSockets: false,
+    },
+  }
+}

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto'
+import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { inEnglish } from '#contract/messages/render'
+import type { Reason } from '#contract/reason'
+import { Emitter } from '../../system/lifecycle'
+import { assertFits, dialogGone } from '../pending-prompts'
+import type { ProjectPermissions } from '../permissions'
+
+export interface AccessRequest {
+  reason: Reason
+  dialog: Dialog
+  since: string
+}
+
+interface Pending extends AccessRequest {
+  rules: string[]
+  /** The first shows the request. */
+  askers: { asker: object; settle(answer: DialogAnswer | undefined): void }[]
+}
+
+/** Requests for more than the sandbox allows. All who need the same thing wait for one answer. */
+export class AccessRequests {
+  private readonly pending = new Map<string, Pending>()
+  private readonly changed = new Emitter()
+  readonly onDidChange = this.changed.event
+
+  constructor(private readonly permissions: ProjectPermissions) {
+    permissions.onDidChange(() => {
+      for (const each of [...this.pending.values()])
+        if (this.areAllowed(each.rules)) this.settle(each, { kind: 'allow', scope: 'project' })
+    })
+  }
+
+  /** Undefined if `signal` aborts first. */
+  ask(
+    asker: object,
+    { rules, reason }: { rules: string[]; reason: Reason },
+    signal: AbortSignal,
+  ): Promise<DialogAnswer | undefined> {
+    if (this.areAllowed(rules)) return Promise.resolve({ kind: 'allow', scope: 'project' })
+    if (signal.aborted) return Promise.resolve(undefined)
+    const rule = rules.join(', ')
+    const detail = inEnglish(reason.text)
+    const dialog = { kind: 'permission', id: randomUUID(), tool: 'Sandbox', detail, rule } as const
+    const pending: Pending = this.pending.get(rule) ?? {
+      rules,
+      reason,
+      dialog,
+      since: new Date().toISOString(),
+      askers: [],
+    }
+    this.pending.set(rule, pending)
+
+    return new Promise((resolve) => {
+      const settle = (answer: DialogAnswer | undefined) => {
+        signal.removeEventListener('abort', withdraw)
+        resolve(answer)
+      }
+      const withdraw = () => {
+        pending.askers = pending.askers.filter((each) => each.settle !== settle)
+        if (pending.askers.length === 0) this.pending.delete(rule)
+        settle(undefined)
+        this.changed.fire()
+      }
+      signal.addEventListener('abort', withdraw)
+      pending.askers.push({ asker, settle })
+      this.changed.fire()
+    })
+  }
+
+  /** What `asker` waits for. It `isShown` for one of those who do. */
+  of(asker: object): (AccessRequest & { isShown: boolean }) | undefined {
+    const all = [...this.pending.values()]
+    const shown = all.find(({ askers }) => askers[0]?.asker === asker)
+    const found = shown ?? all.find(({ askers }) => askers.some((each) => each.asker === asker))
+    return found && { ...found, isShown: found === shown }
+  }
+
+  answer(dialog: string, answer: DialogAnswer): void {
+    const pending = [...this.pending.values()].find((each) => each.dialog.id === dialog)
+    if (!pending) throw dialogGone()
+    assertFits(pending.dialog, answer)
+    if (answer.kind === 'allow' && answer.scope === 'project')
+      for (const rule of pending.rules) this.permissions.allow(rule)
+    this.settle(pending, answer)
+  }
+
+  private areAllowed(rules: string[]): boolean {
+    return rules.every((rule) => this.permissions.rules.includes(rule))
+  }
+
+  private settle(pending: Pending, answer: DialogAnswer): void {
+    if (!this.pending.delete(pending.rules.join(', '))) return
+    for (const each of pending.askers) each.settle(answer)
+    this.changed.fire()
+  }
+}

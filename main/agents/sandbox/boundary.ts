@@ -1,0 +1,117 @@
+import fs from 'node:fs'
+import os from 'node:os'
+import path from 'node:path'
+import { commonFolderOf } from '../../git/process/folders'
+import type { Environment } from '../../system/environment'
+import { isInside, realPath, unlessMissing } from '../../system/files'
+import { findCaches } from './caches'
+import { gitPaths } from './git-paths'
+import type { Policy } from './policy'
+import { foldersIn, hostsIn } from './rules'
+
+/** In the terms that Claude Code's settings and the sandbox runtime share. */
+export interface Boundary {
+  filesystem: Record<'allowWrite' | 'denyWrite' | 'denyRead' | 'allowRead', string[]>
+  hosts: string[]
+  /** For the commands inside. */
+  variables: Environment
+  /** Makes the writable folders, which Git deletes when they are empty. */
+  prepare(): void
+}
+
+/** The project's folders that hold agents' tokens and the engine's address. */
+const PRIVATE_STATE = ['tasks', 'drafts', 'engine']
+/** What an agent's commands need of its own state. */
+const OWN_STATE = ['stash', 'git-settings', 'sandbox', 'logs']
+const CREDENTIALS = ['.ssh', '.aws', '.azure', '.gnupg', '.config/gcloud', '.config/gh']
+
+export const homeOf = (environment: Environment) => realPath(environment.HOME ?? os.homedir())
+const wavedeckHomeOf = ({ store }: Policy) => path.resolve(store, '..', '..')
+
+/** The user's checkout and repository, and Wavedeck's state. */
+export function guardedFolders(policy: Policy): string[] {
+  return [policy.root, commonFolderOf(policy.root), wavedeckHomeOf(policy)]
+}
+
+/** What a command that works in `worktree` may write to and reach. */
+export function boundaryAround(
+  worktree: string,
+  policy: Policy,
+  environment: Environment,
+  platform = process.platform,
+): Boundary {
+  const { agent, rules, store } = policy
+  const home = homeOf(environment)
+  const git = gitPaths(worktree, agent?.branch)
+  const caches = findCaches(environment, {
+    home,
+    spare: path.join(wavedeckHomeOf(policy), 'caches'),
+  })
+  const temporary = temporaryFolders(environment, [home, ...guardedFolders(policy)], platform)
+  const own = agent ? OWN_STATE.map((name) => path.join(agent.stateFolder, name)) : []
+  const made = [...git.writable, ...caches.folders, ...foldersIn(rules), ...own.slice(0, 1)]
+  const allowWrite = [worktree, `${worktree}.reports`, ...made, ...temporary.writable]
+  const readOnly = [...temporary.readOnly, ...git.readOnly]
+  // A denied write outranks an allowed one inside it. On Linux, a folder that is hidden and shown again is
+  // read-only, and the writable folders inside it stay so. On macOS, all around those is denied instead.
+  const [mounted, surrounded] = platform === 'linux' ? [readOnly, []] : [[], readOnly]
+  const hidden = [
+    ...PRIVATE_STATE.map((name) => path.join(store, name)),
+    ...CREDENTIALS.map((name) => path.join(home, name)),
+  ]
+  const around = (folder: string) => pathsAround(folder, allowWrite, git.packed)
+
+  return {
+    filesystem: {
+      allowWrite,
+      denyWrite: [...git.locked, ...surrounded.flatMap(around)],
+      denyRead: [...mounted, ...hidden.filter((folder) => !isInside(folder, worktree))],
+      allowRead: [...mounted, ...own],
+    },
+    hosts: [...policy.registries, ...hostsIn(rules)],
+    variables: {
+      ...caches.variables,
+      // Inside, private addresses bypass the proxy and lead nowhere. A registry may have one.
+      npm_config_noproxy: 'none.invalid',
+    },
+    prepare() {
+      for (const folder of made) if (!fs.existsSync(folder)) tryToMake(folder)
+    },
+  }
+}
+
+/** The system's, but for the parts that hold one of `guarded`, as when a project lies in `/tmp`. */
+function temporaryFolders(environment: Environment, guarded: string[], platform: string) {
+  const all = [...new Set(['/tmp', environment.TMPDIR ?? '/tmp'].map(realPath))].filter(
+    (folder) => !guarded.includes(folder),
+  )
+  const partsOf = (folder: string) =>
+    guarded
+      .filter((each) => isInside(folder, each))
+      .map((each) => path.join(folder, path.relative(folder, each).split(path.sep)[0] ?? ''))
+  return platform === 'linux'
+    ? { writable: all, readOnly: [...new Set(all.flatMap(partsOf))] }
+    : { writable: all.filter((folder) => partsOf(folder).length === 0), readOnly: [] }
+}
+
+/** The fewest paths that cover all of `folder` but `open`. `absent` are files that count although they are not there. */
+function pathsAround(folder: string, open: string[], absent: string[]): string[] {
+  if (open.includes(folder)) return []
+  if (!open.some((each) => isInside(folder, each))) return [folder]
+  const within = absent.filter((file) => isInside(folder, file))
+  const names = new Set([
+    ...(unlessMissing(() => fs.readdirSync(folder)) ?? []),
+    ...within.map((file) => path.relative(folder, file).split(path.sep)[0] ?? ''),
+    ...(path.basename(folder) === 'refs' ? ['stash', 'remotes', 'replace'] : []),
+  ])
+  return [...names].flatMap((name) => pathsAround(path.join(folder, name), open, within))
+}
+
+/** A cache on a disk that is gone, or read-only, is the tool's to report. */
+function tryToMake(folder: string): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true })
+  } catch {
+    return
+  }
+}

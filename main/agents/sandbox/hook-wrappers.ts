@@ -1,0 +1,27 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { OWN_PARAMETERS } from '../../git/process/hook-guard'
+import { writeFileAtomic } from '../../system/files'
+import { enclosingPrefix } from './enclose'
+
+/** Those that Wavedeck's commands in a worktree can set off, and that people use. No other runs there. */
+const HOOKS = [
+  ...['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'],
+  ...['pre-merge-commit', 'post-merge', 'post-checkout'],
+]
+
+/** Writes a folder of Git hooks, each of which runs the real one of its name in the sandbox. */
+export function writeHookWrappers(folder: string, policyFile: string): void {
+  const script = [
+    '#!/bin/sh',
+    `export GIT_CONFIG_PARAMETERS="$${OWN_PARAMETERS}"`,
+    'hook=$(git rev-parse --path-format=absolute --git-path "hooks/${0##*/}") || exit',
+    '[ -x "$hook" ] || exit 0',
+    `${enclosingPrefix(policyFile)} "$hook" "$@"`,
+    '',
+  ].join('\n')
+  for (const name of HOOKS) {
+    writeFileAtomic(path.join(folder, name), script, { durable: false })
+    fs.chmodSync(path.join(folder, name), 0o755)
+  }
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { isInside } from '../../system/files'
+import { hostName, isSandboxRule, sandboxRule } from './rules'
+
+/** The sandbox's own words, which Claude Code passes on. */
+const REFUSED_HOST = /\bdeny network-outbound (\S+):(\d+)/g
+/** Linux reports a write outside as the first, and macOS as the second. */
+const REFUSED_WRITE = /read-only file system|operation not permitted/i
+const MENTIONED_PATH =
+  /['"‘“](\/[^'"’”\n]+)['"’”]|(?:^|\s)(\/[^\s:'"]+(?: [^\s:'"/]*\/[^\s:'"]+)*):/g
+const MAKES_FOLDER = /mkdir|create directory|makedirs/i
+
+/** What the output of a command in the sandbox says to have been refused, as the rules that would allow it. */
+export function refusedHosts(output: string): string[] {
+  const rules = [...output.matchAll(REFUSED_HOST)].map(([, host = '', port]) =>
+    sandboxRule(hostName(host, Number(port))),
+  )
+  return [...new Set(rules)].filter(isSandboxRule)
+}
+
+/**
+ * The same for folders. None is proposed that holds the home folder, or that holds or lies in one of
+ * `guarded`: a command can print any path, and no quick yes should open those.
+ */
+export function refusedFolders(
+  output: string,
+  { home, guarded }: { home: string; guarded: string[] },
+): string[] {
+  const folders = output
+    .split('\n')
+    .filter((line) => line.length < 2000 && REFUSED_WRITE.test(line))
+    .flatMap((line) => {
+      const [, quoted, bare] = [...line.matchAll(MENTIONED_PATH)].at(-1) ?? []
+      const file = quoted ?? bare
+      return file ? folderFor(path.resolve(file), MAKES_FOLDER.test(line)) : []
+    })
+    .filter((folder) => ![home, ...guarded].some((each) => isInside(folder, each)))
+    .filter((folder) => !guarded.some((each) => isInside(each, folder)))
+  return [...new Set(folders)].map(sandboxRule)
+}
+
+function folderFor(file: string, isFolder: boolean): string {
+  const isThere = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory()
+  return (isThere ?? isFolder) ? file : path.dirname(file)
+}

@@ -1,0 +1,36 @@
+import path from 'node:path'
+
+/** The rule that lets checks, set-up and Git hooks run outside the sandbox. */
+export const CHECKS_OUTSIDE = 'Sandbox(checks outside)'
+
+const RULE = /^Sandbox\((.+)\)$/s
+/** A name, with `*.` for its subdomains, or an address. Either may have a port. */
+const HOST = /^((\*\.)?[a-z\d_]([\w.-]*[a-z\d])?|\[[\da-f:]+\])(:\d{1,5})?$/i
+
+/** The rule that opens a host, or a folder for writing. */
+export function sandboxRule(hostOrFolder: string): string {
+  return `Sandbox(${hostOrFolder})`
+}
+
+export function isSandboxRule(rule: string): boolean {
+  return rule === CHECKS_OUTSIDE || hostsIn([rule]).length + foldersIn([rule]).length > 0
+}
+
+export function hostsIn(rules: string[]): string[] {
+  return subjectsOf(rules).filter((subject) => HOST.test(subject))
+}
+
+export function foldersIn(rules: string[]): string[] {
+  return subjectsOf(rules).filter((subject) => path.isAbsolute(subject))
+}
+
+/** On the web's usual ports a name stands for itself. Any other port is a service of its own. */
+export function hostName(host: string, port: number | undefined): string {
+  const name = host.includes(':') && !host.startsWith('[') ? `[${host}]` : host
+  const isAddress = /^(localhost|[\d.]+|\[.*\])$/.test(name)
+  return !port || (!isAddress && [80, 443].includes(port)) ? name : `${name}:${port}`
+}
+
+function subjectsOf(rules: string[]): string[] {
+  return rules.flatMap((rule) => RULE.exec(rule)?.[1] ?? [])
+}

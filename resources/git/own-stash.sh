@@ -87,6 +87,8 @@ before=$(refs_to 'delete refs/wavedeck/stashes/%H')
 GIT_WORK_TREE=$(ask --show-toplevel "$@") GIT_DIR=$private GIT_INDEX_FILE=${GIT_INDEX_FILE:-$own/index} \
   "$real" -c core.sparseCheckout=false "$@"
 status=$?
-[ -z "$before" ] || echo "$before" | sort -u | "$real" --git-dir="$own" update-ref --stdin
+# In a sandbox, Git may be unable to lock the packed refs, which it does for any deletion.
+[ -z "$before" ] || echo "$before" | sort -u | "$real" --git-dir="$own" update-ref --stdin 2>/dev/null ||
+  for ref in $(echo "$before" | cut -d' ' -f2); do rm -f "$common/$ref"; done
 refs_to 'update refs/wavedeck/stashes/%H %H' | sort -u | "$real" --git-dir="$own" update-ref --stdin
 exit $status

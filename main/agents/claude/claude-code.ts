@@ -36,7 +36,7 @@ export const claude: AgentCli = {
 
 async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession> {
   const { terminal, tree, cwd, stateFolder, lead, sandbox } = launch
-  const boundary = sandbox?.boundary(launch.environment)
+  const boundary = sandbox?.boundaryForClaude(launch.environment)
   const environment = { ...launch.environment, ...boundary?.variables }
   const guard = sandbox && boundary && new SandboxGuard(launch, sandbox, boundary)
   const file = findCli(claudeCli, environment, cwd)

@@ -50,8 +50,10 @@ export class AgentSandbox implements Disposable {
     return this.sandbox.requests.of(this)
   }
 
-  boundary(environment: Environment): Boundary {
-    const boundary = boundaryAround(this.place.worktree, this.policy, environment)
+  boundaryForClaude(environment: Environment): Boundary {
+    const boundary = boundaryAround(this.place.worktree, this.policy, environment, {
+      forClaude: true,
+    })
     boundary.prepare()
     return boundary
   }

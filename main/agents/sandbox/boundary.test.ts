@@ -36,7 +36,7 @@ function boundary(platform: NodeJS.Platform, environment = {}) {
   const [store, worktree] = [at('state/projects/p'), at('state/projects/p/A')]
   const agent = { worktree, branch, stateFolder: `${store}/tasks/c/A` }
   const policy = { root: at('repo'), store, programs: {}, registries: [], rules: [], agent }
-  return boundaryAround(worktree, policy, env, platform)
+  return boundaryAround(worktree, policy, env, { forClaude: true, platform })
 }
 
 test("on macOS every ref but those in the task's own folder is denied, packed ones too", () => {

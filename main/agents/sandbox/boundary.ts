@@ -22,7 +22,8 @@ export interface Boundary {
 /** The project's folders that hold agents' tokens and the engine's address. */
 const PRIVATE_STATE = ['tasks', 'drafts', 'engine']
 /** What an agent's commands need of its own state. */
-const OWN_STATE = ['stash', 'git-settings', 'sandbox', 'logs']
+const OWN_STATE = ['stash/bin', 'stash/settings', 'git-settings', 'sandbox', 'logs']
+const OWN_STASH = 'stash/refs.git'
 const CREDENTIALS = ['.ssh', '.aws', '.azure', '.gnupg', '.config/gcloud', '.config/gh']
 
 export const homeOf = (environment: Environment) => realPath(environment.HOME ?? os.homedir())
@@ -33,12 +34,15 @@ export function guardedFolders(policy: Policy): string[] {
   return [policy.root, commonFolderOf(policy.root), wavedeckHomeOf(policy)]
 }
 
-/** What a command that works in `worktree` may write to and reach. */
+/**
+ * What a command that works in `worktree` may write to and reach. Claude Code opens the whole Git folder by itself,
+ * so with `forClaude` its parts are closed again.
+ */
 export function boundaryAround(
   worktree: string,
   policy: Policy,
   environment: Environment,
-  platform = process.platform,
+  { forClaude = false, platform = process.platform } = {},
 ): Boundary {
   const { agent, rules, store } = policy
   const home = homeOf(environment)
@@ -47,14 +51,16 @@ export function boundaryAround(
     home,
     spare: path.join(wavedeckHomeOf(policy), 'caches'),
   })
-  const temporary = temporaryFolders(environment, [home, ...guardedFolders(policy)], platform)
-  const own = agent ? OWN_STATE.map((name) => path.join(agent.stateFolder, name)) : []
-  const made = [...git.writable, ...caches.folders, ...foldersIn(rules), ...own.slice(0, 1)]
+  // A denied write outranks an allowed one inside it. But for Claude Code on Linux, a folder that is hidden and shown
+  // again is read-only, and the writable folders inside it stay so. On macOS, all around those is denied instead.
+  const canMount = forClaude && platform === 'linux'
+  const temporary = temporaryFolders(environment, [home, ...guardedFolders(policy)], canMount)
+  const mounted = canMount ? [...temporary.readOnly, ...git.readOnly] : []
+  const surrounded = forClaude && !canMount ? git.readOnly : []
+  const own = (names: string[]) =>
+    agent ? names.map((name) => path.join(agent.stateFolder, name)) : []
+  const made = [...git.writable, ...caches.folders, ...foldersIn(rules), ...own([OWN_STASH])]
   const allowWrite = [worktree, `${worktree}.reports`, ...made, ...temporary.writable]
-  const readOnly = [...temporary.readOnly, ...git.readOnly]
-  // A denied write outranks an allowed one inside it. On Linux, a folder that is hidden and shown again is
-  // read-only, and the writable folders inside it stay so. On macOS, all around those is denied instead.
-  const [mounted, surrounded] = platform === 'linux' ? [readOnly, []] : [[], readOnly]
   const hidden = [
     ...PRIVATE_STATE.map((name) => path.join(store, name)),
     ...CREDENTIALS.map((name) => path.join(home, name)),
@@ -66,7 +72,7 @@ export function boundaryAround(
       allowWrite,
       denyWrite: [...git.locked, ...surrounded.flatMap(around)],
       denyRead: [...mounted, ...hidden.filter((folder) => !isInside(folder, worktree))],
-      allowRead: [...mounted, ...own],
+      allowRead: [...mounted, ...own(OWN_STATE)],
     },
     hosts: [...policy.registries, ...hostsIn(rules)],
     variables: {
@@ -81,7 +87,7 @@ export function boundaryAround(
 }
 
 /** The system's, but for the parts that hold one of `guarded`, as when a project lies in `/tmp`. */
-function temporaryFolders(environment: Environment, guarded: string[], platform: string) {
+function temporaryFolders(environment: Environment, guarded: string[], canMount: boolean) {
   const all = [...new Set(['/tmp', environment.TMPDIR ?? '/tmp'].map(realPath))].filter(
     (folder) => !guarded.includes(folder),
   )
@@ -89,7 +95,7 @@ function temporaryFolders(environment: Environment, guarded: string[], platform:
     guarded
       .filter((each) => isInside(folder, each))
       .map((each) => path.join(folder, path.relative(folder, each).split(path.sep)[0] ?? ''))
-  return platform === 'linux'
+  return canMount
     ? { writable: all, readOnly: [...new Set(all.flatMap(partsOf))] }
     : { writable: all.filter((folder) => partsOf(folder).length === 0), readOnly: [] }
 }

@@ -13,6 +13,7 @@ import { hostAnswerSchema, policySchema, type Policy } from '../../agents/sandbo
 import { hostName } from '../../agents/sandbox/rules'
 import { withOwnStash } from '../../git/own-stash'
 import type { Environment } from '../../system/environment'
+import { realPath } from '../../system/files'
 import { parseJson } from '../../system/json'
 
 const VENDOR = path.join(__dirname.replace(/app\.asar\b/, 'app.asar.unpacked'), 'sandbox-runtime')
@@ -55,10 +56,11 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
     ({ host, port }) => askForHost(policy, host, port),
   )
 
+  const temporary = realPath(environment.TMPDIR ?? '/tmp')
   const settings = [environment.GIT_CONFIG_PARAMETERS, "'http.proxyAuthMethod=basic'"]
   const inside: Environment = {
-    TMPDIR: '/tmp',
     ...environment,
+    TMPDIR: filesystem.allowWrite.includes(temporary) ? temporary : scratch,
     GIT_CONFIG_PARAMETERS: settings.filter(Boolean).join(' '),
   }
   const restored = RESTORED.flatMap((name) => (inside[name] ? `${name}=${inside[name]}` : []))

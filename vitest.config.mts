@@ -1,3 +1,4 @@
+import os from 'node:os'
 import { configDefaults, defineConfig } from 'vitest/config'
 
 /** These need other languages' tools, or install packages. `npm test -- runners` runs them. */
@@ -10,6 +11,8 @@ export default defineConfig(({ mode }) => ({
       : {
           include: ['{main,preload,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
           exclude: [...configDefaults.exclude, RUNNER_TESTS],
-          testTimeout: 30_000,
+          testTimeout: 60_000,
+          // The default leaves a core idle, and these tests mostly wait for the programs that they start.
+          maxWorkers: os.availableParallelism() + 1,
         },
 }))

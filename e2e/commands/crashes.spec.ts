@@ -43,7 +43,8 @@ function killsFor(name: string, steps: number, kind: string): Kill[] {
 
 for (const [name, phase] of Object.entries(PHASES)) {
   for (const kind of isFull || name === 'apply' ? ['steps', 'moments'] : ['steps']) {
-    test(`${name} survives kills at its ${kind} @quick`, async ({ sandbox }) => {
+    const tag = ['apply', 'land', 'cleanup'].includes(name) ? ' @quick' : ''
+    test(`${name} survives kills at its ${kind}${tag}`, async ({ sandbox }) => {
       test.skip(process.platform !== 'linux', 'The agent uses setsid.')
       if (isFull) test.setTimeout(0)
       const trials = await Trials.prepare(sandbox, phase)

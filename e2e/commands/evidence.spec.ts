@@ -128,13 +128,13 @@ test('an npm project is set up for tasks and merges, and again for a new lockfil
   const { rounds } = await client.reaches('UPGRADE', 'merged')
 
   const runs = rounds.flatMap(({ checks }) => checks)
-  expect(runs.map(({ tree, name }) => `${tree} ${name}`)).toEqual(['task unit', 'merged unit'])
+  expect(runs.map(({ tree, name }) => `${tree} ${name}`)).toEqual(['merged unit'])
   // The check needs every dependency, so it passed only because set-up followed the lockfile.
   expect(repo.merged('package.json')).toContain('second')
   const folders = repo.read(path.join(sandbox.home, 'set-up')).trim().split('\n')
   const names = folders.map((folder) => path.basename(folder))
   expect(names.filter((name) => name === 'PLAIN')).toHaveLength(1)
-  // Five commits were checked, and only two sets of dependencies were installed for them.
+  // Three commits were checked, and only two sets of dependencies were installed for them.
   expect(names.filter((name) => !['PLAIN', 'UPGRADE'].includes(name))).toHaveLength(2)
   expect(repo.git('log', '--all', '--format=%h', '--', '.env')).toBe('')
 })

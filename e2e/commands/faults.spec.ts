@@ -84,7 +84,7 @@ test('a read-only folder is named, for the state and for the plan', async ({ san
   expect(await disk.start('apply', CHANGE).finished).toMatchObject({ code: 0 })
 })
 
-test('damaged state comes back from its backup, then from Git, and a newer one is left alone @quick', async ({
+test('damaged state comes back from its backup, then from Git, and a newer one is left alone', async ({
   sandbox,
   fleet,
 }) => {

@@ -19,7 +19,7 @@ function give(deck: Deck, how: 'paste' | 'drop', name: string, type: string) {
   )
 }
 
-test('one box starts an agent, and loses nothing on the way @browser @quick', async ({
+test('one box starts an agent, and loses nothing on the way @browser', async ({
   sandbox,
   openDeck,
 }) => {

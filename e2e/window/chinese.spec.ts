@@ -2,7 +2,7 @@ import { CHANGE, expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 import { catchNotifications } from './notifications'
 
-test('the window speaks Chinese, for the engine too, and remembers it @browser @quick', async ({
+test('the window speaks Chinese, for the engine too, and remembers it @browser', async ({
   sandbox,
   openDeck,
 }) => {

@@ -4,7 +4,7 @@ import { test } from './deck'
 
 const CONFIG = '.cc-spec/config.yaml'
 
-test('roles and the configuration are edited in the settings @browser @quick', async ({
+test('roles and the configuration are edited in the settings @browser', async ({
   sandbox,
   openDeck,
 }) => {

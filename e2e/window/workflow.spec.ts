@@ -65,7 +65,7 @@ function scriptOf(steps: Record<string, Step[]>, prompts: Record<string, string>
   }
 }
 
-test('a sentence becomes an archived spec, through all seven stages @quick', async ({
+test('a sentence becomes an archived spec, through all seven stages', async ({
   sandbox,
   openDeck,
 }) => {

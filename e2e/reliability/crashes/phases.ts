@@ -149,7 +149,9 @@ export const PHASES: Record<string, Phase> = {
         expect(
           repo.read(`.cc-spec/specs/${capability}/spec.md`).match(/### Requirement: Tags/g),
         ).toHaveLength(1)
-      expect((await new Fleet(sandbox).json('cleanup', '--dry-run')).removed).toHaveLength(2)
+      // Archiving moves the worktrees to the trash, and `cleanup` takes those that it did not get to.
+      await run(sandbox, 'cleanup')
+      expect((await new Fleet(sandbox).json('trash')).entries).toHaveLength(2)
     },
   },
 

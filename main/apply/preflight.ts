@@ -41,8 +41,8 @@ export class Preflight {
   async assertReady(assignments: AgentAssignment[], { environment }: Caller): Promise<void> {
     const { store, settings, launcher } = this.services
     const repository = { folder: store.root, environment }
-    await learnCopiedSecrets(repository, settings.config)
-    const found = await Promise.all([
+    const [, ...found] = await Promise.all([
+      learnCopiedSecrets(repository, settings.config),
       repositoryProblems(repository),
       filterProblems(repository, { wantsLfs: settings.config.worktree.lfs }),
     ])

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { batching } from '../system/async'
 import type { WatchedFolder } from '../system/folder-watcher'
 import { git, gitLine, gitLines, gitSucceeds, type Checkout } from './core'
 import { commonFolderOf } from './process/folders'
@@ -53,15 +54,12 @@ export async function listRefs(checkout: Checkout, prefix: string): Promise<Map<
   return new Map(pairs.map(([id = '', ref = '']) => [ref.slice(prefix.length), id]))
 }
 
-/** The commits of those of these full names that exist. */
-export async function readRefs(checkout: Checkout, names: string[]): Promise<Map<string, string>> {
-  const lines = await gitLines(checkout, [
-    'for-each-ref',
-    '--format=%(refname) %(objectname)',
-    ...names,
-  ])
+/** The commits of at least those of these full names that exist. A wave's tasks ask together, and share one process. */
+export const readRefs = batching(async (checkout: Checkout, names: string[][]) => {
+  const format = '--format=%(refname) %(objectname)'
+  const lines = await gitLines(checkout, ['for-each-ref', format, ...new Set(names.flat())])
   return new Map(lines.map((line) => line.split(' ')).map(([ref = '', id = '']) => [ref, id]))
-}
+})
 
 export function listBranches(checkout: Checkout, prefix: string): Promise<Map<string, string>> {
   return listRefs(checkout, `refs/heads/${prefix}`)
@@ -83,9 +81,13 @@ export function branchFolders({ folder: top }: Checkout, prefixes: string[]): Wa
 }
 
 /** For a ref outside `refs/heads/`, which only Wavedeck writes. */
-export async function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
-  await git(checkout, [...UPDATE_REF, ref, commit])
+export function setRef(checkout: Checkout, ref: string, commit: string): Promise<void> {
+  return updateRefs(checkout, `update ${ref} ${commit}\n`)
 }
+
+const updateRefs = batching(async (checkout: Checkout, commands: string[]) => {
+  await git(checkout, [...UPDATE_REF, '--stdin'], { input: commands.join('') })
+})
 
 export async function deleteRefs(checkout: Checkout, refs: string[]): Promise<void> {
   const input = refs.map((ref) => `delete ${ref}\n`).join('')

@@ -15,8 +15,9 @@ export const MAX_YAML_ALIASES = 200
 /** The values that a file's aliases stand for, in all. */
 export const MAX_YAML_ALIASED_VALUES = 10_000
 
+/** `toLocaleString` would load the locale data at every start. */
 export function formatLimit(limit: number): string {
-  return limit.toLocaleString('en-US')
+  return String(limit).replace(/\B(?=(\d{3})+$)/g, ',')
 }
 
 /** A plan that is too large, with the advice to split it. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import PQueue from 'p-queue'
 import type { Event } from './lifecycle'
 
@@ -96,5 +97,25 @@ export class Coalescer {
   dispose(): void {
     this.disposed = true
     this.cancel()
+  }
+}
+
+/** Gathers the calls of one turn of the event loop that have the same key, and answers them all with one run. */
+export function batching<Key extends object, Item, Result>(
+  run: (key: Key, items: Item[]) => Promise<Result>,
+): (key: Key, item: Item) => Promise<Result> {
+  const open = new WeakMap<Key, { items: Item[]; result: Promise<Result> }>()
+  return (key, item) => {
+    let batch = open.get(key)
+    if (!batch) {
+      const items: Item[] = []
+      const result = nextTurn().then(() => {
+        open.delete(key)
+        return run(key, items)
+      })
+      open.set(key, (batch = { items, result }))
+    }
+    batch.items.push(item)
+    return batch.result
   }
 }

@@ -12,7 +12,7 @@ import { editTowards, projectTask, withTicks, type PendingTicks } from './projec
 import { DISK_RETRY_MS, type TaskStore } from './task-store'
 
 /** A write rewrites the whole file, so a plan gathers one edit for every so many tasks. Each task then costs the same. */
-const TASKS_PER_EDIT = 20
+const TASKS_PER_EDIT = 5
 const DELAY_MS_PER_TASK = 20
 
 interface Pending {

@@ -56,6 +56,11 @@ export class Snapshots {
     return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
   }
 
+  /** The first one, of a worktree that is being made at `commit`. It counts once that is done. */
+  async takeStart(commit: string, making: Promise<unknown>): Promise<void> {
+    await this.keep({ head: commit, commit }, 'start', '', making)
+  }
+
   /** Takes the first one, unless there is one. Only a new worktree of ours is sure to have nothing uncommitted. */
   async takeFirst(): Promise<void> {
     const { place, state } = this.job
@@ -87,6 +92,7 @@ export class Snapshots {
     { head, commit }: Omit<Capture, 'tree'>,
     cause: Snapshot['cause'],
     note: Message,
+    after?: Promise<unknown>,
   ): Promise<KeptSnapshot> {
     const id = (this.all.at(-1)?.id ?? 0) + 1
     const snapshot = {
@@ -97,7 +103,8 @@ export class Snapshots {
       head,
       commit,
     }
-    await setRef(this.repository, this.refOf(id), commit)
+    // Nothing may still be writing when a failure is reported.
+    await Promise.all([setRef(this.repository, this.refOf(id), commit), after]).finally(() => after)
     this.job.dispatch({ type: 'snapshotTaken', snapshot })
     return snapshot
   }

@@ -162,10 +162,11 @@ export class Worktrees implements Disposable {
     const branches = await readRefs(repository, [`refs/heads/${branch}`, base])
     const tip = branches.get(`refs/heads/${branch}`)
     const start = last?.head ?? branches.get(base) ?? base
-    const hook = await this.add(repository, folder, tip ? { branch } : { branch, createAt: start })
+    const adding = this.add(repository, folder, tip ? { branch } : { branch, createAt: start })
     // Known here, it need not be asked of the worktree.
     if (!last && !tip && branches.has(base))
-      await new Snapshots(repository, job).takeCommit(start, 'start')
+      await new Snapshots(repository, job).takeStart(start, adding)
+    const hook = await adding
     if (last && last.commit !== last.head && (tip ?? last.head) === last.head)
       await restoreFiles({ ...repository, folder }, last, [])
     return hook

@@ -1,8 +1,10 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { refusedCommit, type Failure } from '../../gate/failures'
 import { faultsBeforeCommit, hugeFiles } from '../../gate/proofs/sound-commit'
 import { findLeaks, leaked, unencrypted } from '../../gate/secrets/leaks'
 import { addsFileOver } from '../../git/added-text'
-import { changedFiles } from '../../git/changed-files'
+import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
 import { findUnencrypted, usesGitCrypt } from '../../git/filters'
 import { readWorkingState } from '../../git/status'
@@ -17,11 +19,17 @@ interface Rules {
   signal: AbortSignal
 }
 
+export interface Committed {
+  head: Commit
+  base: string
+  files: ChangedFile[]
+}
+
 /** Commits what an agent left. No commit on the branch then holds a secret or a huge file, or else none is made. */
 export async function commitWork(
   site: Site,
   rules: Rules,
-): Promise<{ head: Commit; base: string } | { faults: Failure[] }> {
+): Promise<Committed | { faults: Failure[] }> {
   const { job, repository, worktree, processes } = site
   const messages = async () =>
     (await CommitWording.read(repository, rules.config)).forLeftovers(job)
@@ -38,8 +46,13 @@ export async function commitWork(
       rules.signal,
     )
     if (refused) return { faults: [refusedCommit(refused)] }
-    const work = await worktree.readWork()
-    const unfit = await findUnfit(site, work, rules)
+    const { head, base } = await worktree.readWork()
+    const files = await changedFiles(worktree.checkout, { base, head: head.id })
+    const work = { head, base, files }
+    const unfit = await findUnfit(site, work, {
+      ...rules,
+      isOneCommit: isAnew || state.head === base,
+    })
     if (!unfit) return work
     await uncommitSince(worktree.checkout, work.base, job.state.worktree.update?.commit)
     if (isAnew) return { faults: unfit }
@@ -48,16 +61,23 @@ export async function commitWork(
 
 async function findUnfit(
   { job, repository, worktree }: Site,
-  { head: { id: head }, base }: { head: Commit; base: string },
-  { config, allowsHugeFiles }: Rules,
+  { head: { id: head }, base, files }: Committed,
+  { config, allowsHugeFiles, isOneCommit }: Rules & { isOneCommit: boolean },
 ): Promise<Failure[] | undefined> {
   if (head === base) return undefined
   const others = [job.state.worktree.update?.commit ?? []].flat()
+  const isSmall = ({ path: file, new: version }: ChangedFile) => {
+    const stat =
+      version && fs.lstatSync(path.join(worktree.checkout.folder, file), { throwIfNoEntry: false })
+    return !version || (stat?.size ?? Infinity) <= config.gate.maxFileBytes
+  }
   if (
     !allowsHugeFiles &&
+    // One commit holds only what the worktree does, which spares asking Git.
+    !(isOneCommit && files.every(isSmall)) &&
     (await addsFileOver(repository, [head, '--not', base, ...others], config.gate.maxFileBytes))
   )
-    return hugeFiles(repository, await changedFiles(repository, { base, head }), config)
+    return hugeFiles(repository, files, config)
   const [leaks, plain] = await Promise.all([
     findLeaks(repository, { base, head, others }, config),
     usesGitCrypt(repository).then((isUsed) =>

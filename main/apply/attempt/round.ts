@@ -19,7 +19,6 @@ import { failedFinding } from '../../gate/proofs/proof'
 
 import { scoreTask } from '../../gate/score'
 import { definitionDigest } from '../../gate/verdict'
-import { changedFiles } from '../../git/changed-files'
 import { readCommit, readHead, type Commit } from '../../git/commit'
 
 import type { Lock } from '../../locks/lock'
@@ -31,7 +30,7 @@ import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
 
-import { commitWork } from './commit-work'
+import { commitWork, type Committed } from './commit-work'
 import type { AttemptServices, Site } from './site'
 import { submit, trialFor, type Gatekeeping, type Work } from './submission'
 
@@ -138,13 +137,12 @@ export class GateRound {
     return (await this.decide(work, judgement)) ?? this.merge(work.head)
   }
 
-  private async readWork({ head, base }: { head: Commit; base: string }): Promise<Work> {
+  private async readWork({ head, base, files }: Committed): Promise<Work> {
     const { job, worktree } = this.site
     const { checkout, snapshots } = worktree
 
     const range = { base, head: head.id }
-    const [files, baseCommit] = await Promise.all([
-      changedFiles(checkout, range),
+    const [baseCommit] = await Promise.all([
       readCommit(this.site.repository, base),
       snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
     ])

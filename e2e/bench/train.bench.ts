@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { projectRoot } from '../support/build'
 import { CHANGE, expect, test } from '../support/fixtures'
+import { Fleet } from '../support/fleet'
 import { median, report, seconds, summarize } from './measure'
 import { inSandbox } from './plans'
 
@@ -94,6 +96,8 @@ test('a second worktree of this project', () =>
     Object.assign(sandbox.env, {
       npm_config_cache: setting('cache'),
       npm_config_registry: setting('registry'),
+      // Node's own headers, which spare node-gyp a download.
+      npm_config_nodedir: path.resolve(process.execPath, '../..'),
       npm_config_prefer_offline: 'true',
       npm_config_audit: 'false',
     })
@@ -110,9 +114,12 @@ test('a second worktree of this project', () =>
       seconds(async () => {
         agent.setScript(name, 'hold')
         await sandbox.run(['spawn', 'Work', '--name', name])
-        await expect
-          .poll(() => agent.starts(name), { timeout: 1_200_000, intervals: [50] })
-          .toHaveLength(1)
+        const shown = async () => (await new Fleet(sandbox).status(name)).state
+        const hasStarted = () => agent.starts(name).length > 0
+        for (let looks = 1; !hasStarted(); looks++) {
+          await sleep(50)
+          if (looks % 200 === 0) expect(await shown()).not.toBe('failed')
+        }
       })
     await untilWorking('first')
     const ours = await untilWorking('second')

@@ -12,7 +12,7 @@ const outside = (command: string) => ({
   tool: 'Bash',
   input: { command, dangerouslyDisableSandbox: true },
 })
-/** Inside, only the proxy leads to this computer's ports. */
+/** Through the proxy, as for any host that is not this computer. */
 const get = (url: string) => `curl --noproxy '' -fsS ${url}`
 
 async function withClaude(sandbox, steps, { config } = DEFAULTS) {
@@ -97,7 +97,13 @@ test('six tasks of everyday commands ask nobody, on default settings @quick', as
 
   const client = await Client.open(sandbox)
   await client.run()
-  await client.call('run.wait')
+  const isOver = async () => {
+    const { run, tasks } = await client.change()
+    expect(tasks.filter(({ needsPerson }) => needsPerson).map(({ reason }) => reason)).toEqual([])
+    return run === 'idle'
+  }
+  const ended = client.call('run.wait')
+  while (!(await isOver())) await Promise.race([client.changes(), ended])
 
   expect(Object.values(EVERYDAY).flat().length).toBeGreaterThanOrEqual(30)
   expect(ids.flatMap((id) => resultsOf(model.last(id))).filter((each) => each.is_error)).toEqual([])
@@ -174,7 +180,7 @@ test('neither an agent nor its code in set-up, a check or a Git hook gets out @q
       {
         ...config,
         worktree: {
-          setup: run('.wavedeck/setup.txt').replace('sh try', 'mkdir -p .wavedeck; sh try'),
+          setup: `mkdir -p .wavedeck; ${run('.wavedeck/setup.txt')}`,
         },
       },
     ).config,
@@ -270,13 +276,16 @@ test("the user's own rules hold, with their own sandbox switched on too", async 
   expect(fs.readlinkSync(path.join(home, 'left'))).toBe('anywhere')
 })
 
-for (const need of ['a host', 'a service']) {
+for (const need of ['a service', 'a socket']) {
   test(`checks that need ${need} are asked about once, before any agent starts`, async ({
     sandbox,
     fleet,
   }) => {
     const server = await serve(sandbox)
-    const check = need === 'a host' ? get(server.url) : `curl -fsS ${server.url}`
+    const check =
+      need === 'a service'
+        ? `curl -fsS ${server.url}`
+        : `node -e "require('net').createServer().listen('own.sock', function () { this.close() })"`
     const model = await withClaude(sandbox, { A: [FINISH], B: [FINISH] })
     const tasks = ['A', 'B'].map((id) => ({ id, wave: 1 }))
     // The set-up needs it too, and has begun by then.
@@ -285,7 +294,7 @@ for (const need of ['a host', 'a service']) {
     const apply = sandbox.start(['apply', CHANGE])
 
     await fleet.reaches(`${CHANGE}/A`, 'permission')
-    const rule = need === 'a host' ? `Sandbox(${server.host})` : 'Sandbox(checks outside)'
+    const rule = need === 'a service' ? `Sandbox(${server.host})` : 'Sandbox(checks outside)'
     expect(await fleet.json('inbox')).toMatchObject([{ dialog: { rule } }])
     expect(model.requests).toEqual([])
     await fleet.run('answer', `${CHANGE}/A`, '--always')

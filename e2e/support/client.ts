@@ -55,6 +55,11 @@ export class Client {
     return [...changes, ...agents].find(({ name }) => name === this.target.change)
   }
 
+  /** Waits for the next event. */
+  async changes(): Promise<void> {
+    await once(this.socket, 'message')
+  }
+
   async task(id: string) {
     return (await this.change()).tasks.find((task) => task.id === id)
   }

@@ -1,5 +1,5 @@
 import { homeOf, guardedFolders } from '../agents/sandbox/boundary'
-import { refusedFolders, refusedHosts } from '../agents/sandbox/refusals'
+import { refusedFolders, refusedHosts, refusedPorts } from '../agents/sandbox/refusals'
 import { CHECKS_OUTSIDE } from '../agents/sandbox/rules'
 import { logFile, readLogEnd } from './check-log'
 import type { CheckResult } from './check-results'
@@ -60,5 +60,5 @@ function refusalsIn(failing: CheckResult[], checks: CheckRunner, { environment }
     .map(({ run }) => readLogEnd(logFile(checks.logFolder, run.id), OUTPUT_BYTES)?.text ?? '')
     .join('\n')
   const places = { home: homeOf(environment), guarded: guardedFolders(checks.sandbox.policy()) }
-  return [...refusedHosts(output), ...refusedFolders(output, places)]
+  return [...refusedHosts(output), ...refusedPorts(output), ...refusedFolders(output, places)]
 }

@@ -10,7 +10,7 @@ import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { describeUnreadable, logLineFor } from './log-lines'
 import { askOnce } from './one-shot'
 import { SandboxGuard } from './sandbox-guard'
-import { hookHostSettings, sandboxSettings } from './sandbox-settings'
+import { hookHostSettings, sandboxEnvironment, sandboxSettings } from './sandbox-settings'
 import { ClaudeSession } from './session'
 import { statusLineSetting } from './status-line'
 import { UsageMeter } from './usage-meter'
@@ -37,7 +37,7 @@ export const claude: AgentCli = {
 async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession> {
   const { terminal, tree, cwd, stateFolder, lead, sandbox } = launch
   const boundary = sandbox?.boundaryForClaude(launch.environment)
-  const environment = { ...launch.environment, ...boundary?.variables }
+  const environment = boundary ? sandboxEnvironment(launch, boundary) : launch.environment
   const guard = sandbox && boundary && new SandboxGuard(launch, sandbox, boundary)
   const file = findCli(claudeCli, environment, cwd)
   const statusFile = path.join(stateFolder, 'claude-status.json')

@@ -44,7 +44,7 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
     }
     case 'PermissionRequest': {
       const { guard, session, abandoned } = asker
-      const decision = await guard?.askForFolders(hook, abandoned)
+      const decision = await guard?.askForLess(hook, abandoned)
       if (decision) {
         session.recordDenial(hook.id)
         return { decision }

@@ -19,7 +19,7 @@ const ONLY_INSIDE =
 export class SandboxGuard {
   /** What this start of the program was given. */
   private readonly opened: string[]
-  private refusedFolders: string[] = []
+  private refused: string[] = []
 
   constructor(
     private readonly launch: Pick<AgentLaunch, 'cwd' | 'environment'>,
@@ -46,13 +46,13 @@ export class SandboxGuard {
     return { behavior: 'allow', updatedInput: { ...input, command: `${ONLY_INSIDE}\n${command}` } }
   }
 
-  /** If it asks to leave the sandbox right after a refused write, that folder is all that the user is asked for. */
-  async askForFolders(
+  /** If it asks to leave the sandbox right after it failed on a folder or a service, that is all that the user is asked for. */
+  async askForLess(
     { tool_input: input }: HookOf<'PermissionRequest'>,
     abandoned: AbortSignal,
   ): Promise<object | undefined> {
-    if (!input.dangerouslyDisableSandbox || this.refusedFolders.length === 0) return undefined
-    const message = await this.widen(this.refusedFolders, abandoned)
+    if (!input.dangerouslyDisableSandbox || this.refused.length === 0) return undefined
+    const message = await this.widen(this.refused, abandoned)
     return message === undefined ? undefined : { behavior: 'deny', message }
   }
 
@@ -68,9 +68,7 @@ export class SandboxGuard {
       ? hook.error
       : `${hook.tool_response.stdout}\n${hook.tool_response.stderr}`
     const isNew = (rule: string) => !this.opened.includes(rule)
-    this.refusedFolders = this.sandbox
-      .foldersRefusedIn(output, this.launch.environment)
-      .filter(isNew)
+    this.refused = this.sandbox.refusedIn(output, this.launch.environment).filter(isNew)
 
     const isNamed = (rule: string) =>
       hostsIn([rule]).some((host) => command.includes(host.replace(/:\d+$/, '')))

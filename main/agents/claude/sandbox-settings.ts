@@ -1,9 +1,13 @@
+import fs from 'node:fs'
+import path from 'node:path'
 import { z } from 'zod'
 import type { Environment } from '../../system/environment'
+import { unlessMissing, writeFileAtomic } from '../../system/files'
 import type { AgentLaunch } from '../adapter'
 import { matchesPrefix } from '../permission-rules'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import type { Boundary } from '../sandbox/boundary'
+import { networkPrelude } from '../sandbox/network-prelude'
 import { readOwnSettings } from './own-settings'
 
 const words = z.array(z.string()).catch([])
@@ -70,4 +74,16 @@ export function sandboxSettings(
       allowAllUnixSockets: false,
     },
   }
+}
+
+/** Claude Code runs the file that `CLAUDE_ENV_FILE` names before each command. The user's own is run too. */
+export function sandboxEnvironment(
+  { environment, stateFolder }: Pick<AgentLaunch, 'environment' | 'stateFolder'>,
+  { hosts, variables }: Boundary,
+): Environment {
+  const { CLAUDE_ENV_FILE: usersFile } = environment
+  const own = usersFile && unlessMissing(() => fs.readFileSync(usersFile, 'utf8'))
+  const file = path.join(stateFolder, 'before-command.sh')
+  writeFileAtomic(file, networkPrelude(hosts) + (own ?? ''), { durable: false, isPrivate: true })
+  return { ...environment, ...variables, CLAUDE_ENV_FILE: file }
 }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { DialogAnswer } from '#contract/dialog'
-import { msg } from '#contract/message'
+import { joined, msg } from '#contract/message'
 import type { Profile } from '../../specs/config/model'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
@@ -8,7 +8,7 @@ import { Emitter, type Disposable, type Event } from '../../system/lifecycle'
 import { writeSettings, type HookServer } from '../hook-server'
 import { boundaryAround, guardedFolders, homeOf, type Boundary } from './boundary'
 import { hostRequestSchema, type Policy } from './policy'
-import { refusedFolders } from './refusals'
+import { refusedFolders, refusedPorts } from './refusals'
 import { foldersIn, hostsIn, sandboxRule } from './rules'
 import type { Sandbox } from './sandbox'
 
@@ -58,10 +58,14 @@ export class AgentSandbox implements Disposable {
     return boundary
   }
 
-  /** The rules that would open the folders which a command could not write to. */
-  foldersRefusedIn(output: string, environment: Environment): string[] {
+  /** The rules that would open the folders and services which a command failed on. Its own port is none. */
+  refusedIn(output: string, environment: Environment): string[] {
     const guarded = guardedFolders(this.policy)
-    return refusedFolders(output, { home: homeOf(environment), guarded })
+    const ownPort = sandboxRule(`127.0.0.1:${environment.WAVEDECK_PORT}`)
+    return [
+      ...refusedFolders(output, { home: homeOf(environment), guarded }),
+      ...refusedPorts(output).filter((rule) => rule !== ownPort),
+    ]
   }
 
   /** Asks the user, once. Gives true, or what they said against it. Undefined if `signal` aborts first. */
@@ -70,10 +74,13 @@ export class AgentSandbox implements Disposable {
     if (open.length === 0) return true
     if (open.every((rule) => this.denied.has(rule))) return this.denied.get(open[0] ?? '')
     const [hosts, folders] = [hostsIn(open), foldersIn(open)]
-    const text =
-      hosts.length > 0
-        ? msg('sandbox.asksForHost', { hosts })
-        : msg('sandbox.asksForFolder', { folders })
+    const text = joined(
+      [
+        ...(hosts.length > 0 ? [msg('sandbox.asksForHost', { hosts })] : []),
+        ...(folders.length > 0 ? [msg('sandbox.asksForFolder', { folders })] : []),
+      ],
+      'clauses',
+    )
     const reason = { code: 'permission', text } as const
     const answer = await this.sandbox.request(this, { rules: open, reason }, signal)
     for (const rule of open) {

@@ -4,7 +4,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { boundaryAround } from './boundary'
-import { refusedFolders, refusedHosts } from './refusals'
+import { refusedFolders, refusedHosts, refusedPorts } from './refusals'
 import { findRegistries } from './registries'
 import { isSandboxRule } from './rules'
 import { findSupport } from './support'
@@ -109,6 +109,13 @@ test('a refused host is named with its port unless that is a usual one, and neve
   ])
   expect(['Sandbox(*)', 'Sandbox(../up)', 'Bash(ls)'].filter(isSandboxRule)).toEqual([])
 })
+
+test.each([
+  'Error: connect ECONNREFUSED 127.0.0.1:5432',
+  "curl: (7) Failed to connect to localhost port 5432 after 0 ms: Couldn't connect to server",
+  'connection to server at "localhost" (127.0.0.1), port 5432 failed: Connection refused',
+  'dial tcp [::1]:5432: connect: connection refused',
+])('%s', (output) => expect(refusedPorts(output)).toEqual(['Sandbox(127.0.0.1:5432)']))
 
 test('there is no sandbox on Windows, or on Linux without its two programs', () => {
   expect(findSupport({}, 'win32').isAvailable).toBe(false)

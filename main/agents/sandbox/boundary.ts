@@ -75,11 +75,7 @@ export function boundaryAround(
       allowRead: [...mounted, ...own(OWN_STATE)],
     },
     hosts: [...policy.registries, ...hostsIn(rules)],
-    variables: {
-      ...caches.variables,
-      // Inside, private addresses bypass the proxy and lead nowhere. A registry may have one.
-      npm_config_noproxy: 'none.invalid',
-    },
+    variables: caches.variables,
     prepare() {
       for (const folder of made) if (!fs.existsSync(folder)) tryToMake(folder)
     },

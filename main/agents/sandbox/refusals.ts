@@ -9,6 +9,9 @@ const REFUSED_HOST = /\bdeny network-outbound (\S+):(\d+)/g
 const REFUSED_WRITE = /read-only file system|operation not permitted/i
 const MENTIONED_PATH =
   /['"‘“](\/[^'"’”\n]+)['"’”]|(?:^|\s)(\/[^\s:'"]+(?: [^\s:'"/]*\/[^\s:'"]+)*):/g
+const NO_CONNECTION = /ECONNREFUSED|connection refused|(?:failed to|could ?n[o']t|can't) connect/i
+const LOCAL_PORT =
+  /(?:localhost|127\.0\.0\.1|::1)['"\])]{0,2}(?: \([\d.:]+\))?(?::|,? port[ =]|, )(\d{2,5})\b/g
 const MAKES_FOLDER = /mkdir|create directory|makedirs/i
 
 /** What the output of a command in the sandbox says to have been refused, as the rules that would allow it. */
@@ -17,6 +20,15 @@ export function refusedHosts(output: string): string[] {
     sandboxRule(hostName(host, Number(port))),
   )
   return [...new Set(rules)].filter(isSandboxRule)
+}
+
+/** The same for services on this computer, such as a database. To a command on Linux, their ports are simply closed. */
+export function refusedPorts(output: string): string[] {
+  const ports = output
+    .split('\n')
+    .filter((line) => line.length < 2000 && NO_CONNECTION.test(line))
+    .flatMap((line) => [...line.matchAll(LOCAL_PORT)].map(([, port]) => port))
+  return [...new Set(ports)].map((port) => sandboxRule(`127.0.0.1:${port}`))
 }
 
 /**

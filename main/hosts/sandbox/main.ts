@@ -9,6 +9,7 @@ import { SandboxManager } from '@anthropic-ai/sandbox-runtime'
 import { quote } from 'shell-quote'
 import { postToHook } from '../../agents/hook-client'
 import { boundaryAround } from '../../agents/sandbox/boundary'
+import { networkPrelude } from '../../agents/sandbox/network-prelude'
 import { hostAnswerSchema, policySchema, type Policy } from '../../agents/sandbox/policy'
 import { hostName } from '../../agents/sandbox/rules'
 import { withOwnStash } from '../../git/own-stash'
@@ -21,6 +22,7 @@ const VENDOR = path.join(__dirname.replace(/app\.asar\b/, 'app.asar.unpacked'), 
 const RESTORED = ['PATH', 'NODE_OPTIONS', 'TMPDIR', 'GIT_CONFIG_PARAMETERS']
 /** As for a shell that cannot start a program. */
 const NOT_STARTED = 126
+const START_TRIES = 4
 
 async function run(policy: Policy, command: string[], scratch: string): Promise<number> {
   const cwd = process.cwd()
@@ -35,10 +37,11 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
   // The runtime puts placeholders in its working folder, and looks for programs on its PATH.
   process.chdir(fs.mkdtempSync(path.join(scratch, 'empty-')))
   fs.chmodSync(process.cwd(), 0o500)
-  process.env.PATH = '/usr/bin:/bin:/usr/sbin:/sbin'
+  const { socatPath } = policy.programs
+  process.env.PATH = ['/usr/bin', '/bin', ...(socatPath ? [path.dirname(socatPath)] : [])].join(':')
   process.env.TMPDIR = scratch
   const { filesystem, hosts, variables } = boundary
-  await SandboxManager.initialize(
+  await initialize(
     {
       ...policy.programs,
       filesystem: {
@@ -65,7 +68,7 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
   }
   const restored = RESTORED.flatMap((name) => (inside[name] ? `${name}=${inside[name]}` : []))
   const script = `cd ${shellWord(cwd)} && exec /usr/bin/env ${[...restored, ...command].map(shellWord).join(' ')}`
-  const wrapped = await SandboxManager.wrapWithSandbox(script, '/bin/sh')
+  const wrapped = await SandboxManager.wrapWithSandbox(networkPrelude(hosts) + script, '/bin/sh')
   const env = {
     ...environment,
     ...variables,
@@ -78,6 +81,18 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
   await once(child, 'exit')
   await SandboxManager.reset()
   return child.exitCode ?? 128 + os.constants.signals[child.signalCode ?? 'SIGKILL']
+}
+
+/** The runtime gives its relay 0.6 s to start, which a busy machine can miss. */
+async function initialize(...call: Parameters<typeof SandboxManager.initialize>): Promise<void> {
+  for (let triesLeft = START_TRIES; ;) {
+    try {
+      return await SandboxManager.initialize(...call)
+    } catch (error) {
+      if (--triesLeft === 0) throw error
+      await SandboxManager.reset()
+    }
+  }
 }
 
 /** The environment as it was before `enclose.ts` changed it for this process. */
@@ -98,7 +113,7 @@ async function askForHost({ agent }: Policy, host: string, port = 443): Promise<
   const name = hostName(host, port)
   const answer = agent?.endpoint && (await postToHook(agent.endpoint, { host: name }))
   if (parseJson(answer ?? '', hostAnswerSchema)?.isAllowed) return true
-  if (!refused.has(name)) console.error(`Sandbox: deny network-outbound ${host}:${port}`)
+  if (!refused.has(name)) fs.writeSync(2, `Sandbox: deny network-outbound ${host}:${port}\n`)
   refused.add(name)
   return false
 }

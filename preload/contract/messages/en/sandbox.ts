@@ -13,7 +13,7 @@ export const sandbox = {
   'sandbox.asksForFolder': 'Asks to write to {{folders}} from the sandbox',
   'sandbox.checksNeed': 'In the sandbox, {{why}}. On your own commit, that needs only {{needs}}',
   'sandbox.checksNeedOutside':
-    'In the sandbox, {{why}}. On your own commit, that happens only there, as with a socket, Docker or a service on this computer. If you allow it, checks, set-up and Git hooks run agents’ code outside the sandbox',
+    'In the sandbox, {{why}}. On your own commit, that happens only there, as with a socket or Docker. If you allow it, checks, set-up and Git hooks run agents’ code outside the sandbox',
   'sandbox.badRule': '“{{rule}}” is not a rule for the sandbox.',
   'sandbox.badRule.remedy':
     'Write `Sandbox(example.com)`, `Sandbox(/a/folder)` or `Sandbox(checks outside)`.',

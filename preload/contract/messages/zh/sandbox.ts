@@ -12,7 +12,7 @@ export const sandbox = {
   'sandbox.asksForFolder': '请求从沙箱写入 {{folders}}',
   'sandbox.checksNeed': '在沙箱中，{{why}}。在你自己的提交上，它只缺少 {{needs}}',
   'sandbox.checksNeedOutside':
-    '在沙箱中，{{why}}。在你自己的提交上，这只在沙箱中发生，例如用到了套接字、Docker 或本机上的服务。如果允许，检查、环境准备和 Git 钩子将在沙箱之外运行智能体的代码',
+    '在沙箱中，{{why}}。在你自己的提交上，这只在沙箱中发生，例如用到了套接字或 Docker。如果允许，检查、环境准备和 Git 钩子将在沙箱之外运行智能体的代码',
   'sandbox.badRule': '“{{rule}}”不是沙箱规则。',
   'sandbox.badRule.remedy':
     '请写成 `Sandbox(example.com)`、`Sandbox(/a/folder)` 或 `Sandbox(checks outside)`。',

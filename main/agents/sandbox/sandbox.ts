@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Reason } from '#contract/reason'
@@ -84,7 +85,9 @@ export class Sandbox implements Disposable {
   /** A check, a set-up or a teardown, as it is to be started. */
   enclose(program: Program, trial: string[] = []): Program {
     if (!this.fingerprint(trial)) return program
-    const name = trial.length > 0 ? 'trial.json' : 'checks.json'
+    // Trials with different rules may start at the same moment.
+    const digest = createHash('sha256').update(trial.join()).digest('hex').slice(0, 12)
+    const name = trial.length > 0 ? `trial-${digest}.json` : 'checks.json'
     return enclosed(program, this.write(name, this.policy([...this.rules, ...trial])))
   }
 

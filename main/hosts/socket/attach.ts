@@ -96,6 +96,9 @@ function engineProblem(message: Message, store: ProjectStore): ProblemError {
   return new ProblemError({
     code: 'internal',
     message,
-    remedy: msg('engine.seeLog', { file: store.file('engine.log') }),
+    // A slash command in an agent's terminal runs `wavedeck` there.
+    remedy: process.env.SANDBOX_RUNTIME
+      ? msg('sandbox.noEngine')
+      : msg('engine.seeLog', { file: store.file('engine.log') }),
   })
 }

@@ -17,4 +17,5 @@ export const sandbox = {
   'sandbox.badRule': '“{{rule}}” is not a rule for the sandbox.',
   'sandbox.badRule.remedy':
     'Write `Sandbox(example.com)`, `Sandbox(/a/folder)` or `Sandbox(checks outside)`.',
+  'sandbox.noEngine': 'A command in a sandbox cannot reach the engine. Run this one outside it.',
 } as const

@@ -16,4 +16,5 @@ export const sandbox = {
   'sandbox.badRule': '“{{rule}}”不是沙箱规则。',
   'sandbox.badRule.remedy':
     '请写成 `Sandbox(example.com)`、`Sandbox(/a/folder)` 或 `Sandbox(checks outside)`。',
+  'sandbox.noEngine': '沙箱中的命令无法连接引擎。请在沙箱之外运行此命令。',
 } as const

@@ -27,9 +27,8 @@ import { changeView, projectView } from './project-view'
 
 /** A burst of changes reaches clients as one event. */
 const PUBLISH_MS = 40
-/** A large plan takes longer to send, and then goes less often, so that it has no more than this share of the time. */
-const PUBLISH_SHARE = 0.025
-const SLOWEST_PUBLISH_MS = 500
+/** A plan is sent whole, so a larger one goes less often, and each task costs the same. */
+const PUBLISH_MS_PER_TASK = 2.5
 /** No file of ours tells when a first commit or a Git identity appears, so we look while one is missing. */
 const REINSPECT_MS = 2000
 
@@ -44,11 +43,11 @@ export class Engine {
   private readonly clients = new Set<Client>()
   private readonly staleChanges = new Set<JobGroup>()
   private isProjectStale = false
-  private publishDelayMs = PUBLISH_MS
+  private nextPublishAt = 0
   private readonly publisher = this.store.add(
     new Coalescer(
       () => this.publish(),
-      () => this.publishDelayMs,
+      () => Math.max(PUBLISH_MS, this.nextPublishAt - performance.now()),
     ),
   )
   private readonly inspector = this.store.add(
@@ -157,13 +156,12 @@ export class Engine {
     if (this.isIdle) this.becameIdle.fire()
     if (this.clients.size === 0) return
 
-    const start = performance.now()
     for (const change of changes)
       this.broadcast({ type: 'change.updated', project: root, view: changeView(project, change) })
     if (isProjectStale)
       this.broadcast({ type: 'project.updated', project: root, view: projectView(project) })
-    const affordable = (performance.now() - start) / PUBLISH_SHARE
-    this.publishDelayMs = Math.min(Math.max(PUBLISH_MS, affordable), SLOWEST_PUBLISH_MS)
+    const sent = changes.reduce((sum, { tasks }) => sum + tasks.length, 0)
+    this.nextPublishAt = performance.now() + sent * PUBLISH_MS_PER_TASK
   }
 
   private broadcast(event: EngineEvent): void {

@@ -31,20 +31,31 @@ export async function cleanUp(
     const owner = group.branchOwner
     const occupied = () => (owner ? [owner] : group.recordedJobs).filter(holdsWorktree)
     const named = only?.filter(({ change }) => change === group.name).map(({ task }) => task)
-    for (const task of named ?? occupied().map(({ id }) => id)) {
-      const address = { change: group.name, task }
+    const keep = (task: string, error: unknown) => {
+      const problems = problemsOf(error)
+      if (problems.some(({ code }) => code === 'consent_required')) throw error
+      const why = joined(problems.map(problemMessage), 'sentences')
+      report.kept.push({ change: group.name, task, why })
+    }
+    const jobs = [...new Set(named ?? occupied().map(({ id }) => id))].flatMap((task) => {
       try {
-        const job = group.job(task)
-        await trash.remove(job, caller, { onlyDelivered: !all, dryRun })
-        const { worktree, branch, ownsBranch } = job.place
-        report.removed.push({ ...address, worktree, branch })
-        if (deleteRemote && !dryRun && job === owner && ownsBranch)
-          await deletePushedBranch(repository, settings.config.pr.remote, job).catch(warn)
+        return group.job(task)
       } catch (error) {
-        const problems = problemsOf(error)
-        if (problems.some(({ code }) => code === 'consent_required')) throw error
-        report.kept.push({ ...address, why: joined(problems.map(problemMessage), 'sentences') })
+        keep(task, error)
+        return []
       }
+    })
+    const results = await trash.removeAll(jobs, caller, { onlyDelivered: !all, dryRun })
+    for (const [index, job] of jobs.entries()) {
+      const result = results[index]
+      if (result?.status === 'rejected') {
+        keep(job.id, result.reason)
+        continue
+      }
+      const { worktree, branch, ownsBranch } = job.place
+      report.removed.push({ ...job.address, worktree, branch })
+      if (deleteRemote && !dryRun && job === owner && ownsBranch)
+        await deletePushedBranch(repository, settings.config.pr.remote, job).catch(warn)
     }
     if (!dryRun && occupied().length === 0 && !runs.find(group))
       await worktrees.removeScratch(group, repository)

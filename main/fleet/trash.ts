@@ -22,6 +22,13 @@ import { runTeardown } from './teardown'
 
 export const DAY_MS = 24 * 3_600_000
 
+const SIDE_BY_SIDE = 4
+
+interface RemoveOptions {
+  onlyDelivered?: boolean
+  dryRun?: boolean
+}
+
 /** Removes worktrees, each only after a snapshot has all that it holds, and brings them back. */
 export class Trash {
   constructor(
@@ -57,47 +64,75 @@ export class Trash {
   }
 
   /** With `onlyDelivered`, it refuses work that no other branch has. A dry run only finds what would refuse. */
-  remove(job: Job, caller: Caller, { onlyDelivered = false, dryRun = false } = {}): Promise<void> {
-    return this.runs.undisturbed(job.group, async (signal) => {
-      const { settings, approvals, worktrees, terminals } = this.services
-      const { id, address } = job
-      const { worktree: folder, branch, isGuest, ownsBranch } = job.place
-      const repository = worktrees.repositoryFor(caller)
-      if (this.runs.includes(job))
-        throw refusal(msg('task.underWay', { task: id }), msg('cleanup.killFirst'))
-      if (!holdsWorktree(job)) throw refusal(msg('worktree.none', { id }))
-      if (onlyDelivered && !(await isDelivered(repository, job, settings.config)))
-        throw refusal(msg('cleanup.notMerged', { id }))
-      if (dryRun) return
-      if (settings.config.worktree.teardown)
-        approvals.require(consentItemsOf(job.group, settings.config), caller)
+  remove(job: Job, caller: Caller, options: RemoveOptions = {}): Promise<void> {
+    return this.runs.undisturbed(job.group, (signal) =>
+      this.removeNow(job, caller, options, signal),
+    )
+  }
 
-      // Nothing may write to it after the snapshot.
-      const own = terminals
-        .list()
-        .filter(({ change, task }) => change === address.change && task === id)
-      await Promise.all(own.map((terminal) => terminals.close(terminal.id)))
-      await stopServer(this.services, job)
-      await endLeftovers(job)
+  /** The same for jobs of one group, a few side by side. Gives how it went for each. */
+  async removeAll(
+    jobs: Job[],
+    caller: Caller,
+    options: RemoveOptions,
+  ): Promise<PromiseSettledResult<void>[]> {
+    // Nothing says that two teardowns may run at once.
+    const size = this.services.settings.config.worktree.teardown ? 1 : SIDE_BY_SIDE
+    const results: PromiseSettledResult<void>[] = []
+    for (let first; (first = jobs[results.length]);) {
+      const some = jobs.slice(results.length, results.length + size)
+      const remove = (signal: AbortSignal) =>
+        Promise.allSettled(some.map((job) => this.removeNow(job, caller, options, signal)))
+      results.push(...(await this.runs.undisturbed(first.group, remove)))
+    }
+    return results
+  }
 
-      const isDone = onlyDelivered || (await isDelivered(repository, job, settings.config))
-      const snapshot = await save(repository, job)
-      const isOurs = !isGuest && isWorktree(folder)
-      const unsaved = () => findUnsaved(job, repository, snapshot.commit)
-      // What was rewound, and what Git ignores, is in no branch, so its trash must not expire.
-      const isMerged =
-        isDone && !(await hasRewoundWork(repository, job)) && !(isOurs && (await unsaved()).hasWork)
-      if (isOurs) {
-        await assertNoNestedWork({ ...repository, folder }, snapshot)
-        await runTeardown(this.services, job, repository, signal)
-      }
-      job.dispatch({ type: 'trashed', removal: { snapshot: snapshot.id, branch, isMerged } })
-      worktrees.ports.release(job)
-      if (isGuest) return
-      if (isOurs) new KeptFiles(job, 'trash').takeOut((await unsaved()).files)
-      await worktrees.remove(repository, folder)
-      if (ownsBranch) await deleteIfSaved(repository, branch, snapshot)
-    })
+  private async removeNow(
+    job: Job,
+    caller: Caller,
+    { onlyDelivered = false, dryRun = false }: RemoveOptions,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { settings, approvals, worktrees, terminals } = this.services
+    const { id, address } = job
+    const { worktree: folder, branch, isGuest, ownsBranch } = job.place
+    const repository = worktrees.repositoryFor(caller)
+    if (this.runs.includes(job))
+      throw refusal(msg('task.underWay', { task: id }), msg('cleanup.killFirst'))
+    if (!holdsWorktree(job)) throw refusal(msg('worktree.none', { id }))
+    if (onlyDelivered && !(await isDelivered(repository, job, settings.config)))
+      throw refusal(msg('cleanup.notMerged', { id }))
+    if (dryRun) return
+    if (settings.config.worktree.teardown)
+      approvals.require(consentItemsOf(job.group, settings.config), caller)
+
+    // Nothing may write to it after the snapshot.
+    const own = terminals
+      .list()
+      .filter(({ change, task }) => change === address.change && task === id)
+    await Promise.all(own.map((terminal) => terminals.close(terminal.id)))
+    await stopServer(this.services, job)
+    await endLeftovers(job)
+
+    const isDone = onlyDelivered || (await isDelivered(repository, job, settings.config))
+    const snapshot = await save(repository, job)
+    const isOurs = !isGuest && isWorktree(folder)
+    const unsaved = () => findUnsaved(job, repository, snapshot.commit)
+    // What was rewound, and what Git ignores, is in no branch, so its trash must not expire.
+    const isMerged =
+      isDone && !(await hasRewoundWork(repository, job)) && !(isOurs && (await unsaved()).hasWork)
+    if (isOurs) {
+      await assertNoNestedWork({ ...repository, folder }, snapshot)
+      await runTeardown(this.services, job, repository, signal)
+    }
+    job.dispatch({ type: 'trashed', removal: { snapshot: snapshot.id, branch, isMerged } })
+    worktrees.ports.release(job)
+    if (isGuest) return
+    if (isOurs) new KeptFiles(job, 'trash').takeOut((await unsaved()).files)
+    await worktrees.remove(repository, folder)
+    // Git looks into every worktree for the branch, and fails on one that is half removed.
+    if (ownsBranch) await worktrees.queue.run(() => deleteIfSaved(repository, branch, snapshot))
   }
 
   restore(job: Job, caller: Caller): Promise<string> {

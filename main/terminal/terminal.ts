@@ -58,6 +58,10 @@ export class Terminal implements Disposable {
     return this.process?.isLive ?? false
   }
 
+  get isWatched(): boolean {
+    return this.viewers.size > 0
+  }
+
   run(launch: Launch, { redrawsScreen = false } = {}): PtyProcess {
     this.redrawsScreen = redrawsScreen
     learnSecrets(launch.environment)

@@ -23,6 +23,7 @@ import { endLeftovers, processesFor } from '../../tasks/processes'
 import { definitionOf } from '../../tasks/projection'
 import { SpanRecorder } from '../../tasks/span-recorder'
 import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
+import { closeOldTerminals } from '../job-terminal'
 import { handOverIfNew } from './hand-over'
 import { JobAgent } from './job-agent'
 import { Progress } from './progress'
@@ -109,6 +110,7 @@ export class Attempt {
       () => this.spans?.dispose(),
       () => this.conclude(outcome),
       () => this.start.lock.release(),
+      () => closeOldTerminals(this.services.terminals, this.job.group),
     ]) {
       try {
         await step()

@@ -20,13 +20,19 @@ async function watching(sandbox, command: () => Promise<number>) {
   return { time, ...usage }
 }
 
+/** Each deletes the file of a task of the wave before, so that more tasks do not also mean a larger repository. */
+const steadyTasks = (count: number) =>
+  evenTasks(count).map((task, index, all) =>
+    index < 5 ? task : { ...task, script: `rm ${all[index - 5].id}.txt` },
+  )
+
 /** Tasks that end at once, so that all the time is Wavedeck's and Git's. */
 const run = (tasks: number, files: number) => () =>
-  inSandbox(files, (sandbox) => watching(sandbox, () => timeApply(sandbox, evenTasks(tasks))))
+  inSandbox(files, (sandbox) => watching(sandbox, () => timeApply(sandbox, steadyTasks(tasks))))
 
 const cleanUp = (tasks: number) => () =>
   inSandbox(300, async (sandbox) => {
-    await timeApply(sandbox, evenTasks(tasks))
+    await timeApply(sandbox, steadyTasks(tasks))
     await expect.poll(() => sandbox.enginePid()).toBeUndefined()
     return watching(sandbox, () =>
       seconds(async () => {

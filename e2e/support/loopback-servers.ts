@@ -8,7 +8,10 @@ import path from 'node:path'
 import type { Sandbox } from './sandbox'
 
 /** A server of the test's own. `host` is its address and port. */
-export async function serve(sandbox: Sandbox, answer = (_url: string): string | Buffer => 'hello') {
+export async function serve(
+  sandbox: Sandbox,
+  answer: (url: string) => string | Buffer = () => 'hello',
+) {
   const requests: string[] = []
   const server = http.createServer((request, response) => {
     requests.push(request.url)

@@ -20,6 +20,7 @@ for (const cli of [codex, openCode, gemini]) {
     expect(await inspectCli(cli, sandbox.env, sandbox.repo.path)).toEqual({
       found: true,
       version: PINNED[id].version,
+      isTooOld: false,
       loggedIn: false,
       remedy: expect.stringContaining(`Run \`${id}`),
     })

@@ -3,15 +3,17 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
+import { OLDEST_CLAUDE } from '../../main/agents/claude/installation'
 
-/** These are not dependencies of the project: together they take about 900 MB. */
+/** These are not dependencies of the project: together they take over 1 GB. */
 export const PINNED = {
+  claude: { name: '@anthropic-ai/claude-code', version: OLDEST_CLAUDE },
   codex: { name: '@openai/codex', version: '0.177.3' },
   opencode: { name: 'opencode-ai', version: '1.19.5' },
   gemini: { name: '@google/gemini-cli', version: '0.72.0' },
 }
-export type OtherCli = keyof typeof PINNED
-export const OTHER_CLIS = Object.keys(PINNED) as OtherCli[]
+export type OtherCli = Exclude<keyof typeof PINNED, 'claude'>
+export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini']
 
 const CACHE = path.join(
   process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
@@ -19,7 +21,7 @@ const CACHE = path.join(
 )
 
 /** Gives the CLI's program, which npm installs on first use. */
-export async function installCli(cli: OtherCli): Promise<string> {
+export async function installCli(cli: keyof typeof PINNED): Promise<string> {
   const { name, version } = PINNED[cli]
   const folder = path.join(CACHE, `${cli}-${version}`)
   const program = path.join(folder, 'node_modules/.bin', cli)
@@ -29,10 +31,10 @@ export async function installCli(cli: OtherCli): Promise<string> {
   fs.mkdirSync(CACHE, { recursive: true })
   const staging = fs.mkdtempSync(`${folder}-installing-`)
   try {
-    // OpenCode's install script puts its binary in place. The others need none.
+    // The install scripts of OpenCode and Claude Code put their binaries in place. The others need none.
     const manifest = { dependencies: { [name]: version }, allowScripts: { [name]: true } }
     fs.writeFileSync(path.join(staging, 'package.json'), JSON.stringify(manifest))
-    const scripts = `--ignore-scripts=${cli !== 'opencode'}`
+    const scripts = `--ignore-scripts=${cli === 'codex' || cli === 'gemini'}`
     const args = ['install', '--prefix', staging, '--no-audit', '--no-fund', scripts]
     await promisify(execFile)('npm', args, { cwd: staging })
     fs.renameSync(staging, folder)

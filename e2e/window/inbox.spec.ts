@@ -38,15 +38,18 @@ test('permissions and questions are answered in the inbox @quick', async ({
 
   await test.step('a denial carries its message', async () => {
     await expect(item).toContainText('git push --force')
-    await item.getByRole('textbox').fill('Never push')
-    await item.getByRole('textbox').press('Enter')
+    await item.getByRole('textbox').first().fill('Never push')
+    await item.getByRole('textbox').first().press('Enter')
     await expect(item).toContainText('npm run lint')
     expect(model.last('STORE').history).toContain('Never push')
   })
 
-  await test.step('a rule for the project is listed, and revoked', async () => {
+  await test.step('a rule for the project is edited, listed, and revoked', async () => {
     const rules = deck.inbox.getByRole('region', { name: 'Allowed in my 项目' })
-    const rule = await item.locator('.permission-rule code').innerText()
+    const rule = 'Bash(npm run lint *)'
+    const field = item.getByRole('textbox', { name: 'which you can edit' })
+    await expect(field).toHaveValue('Bash(npm run *)')
+    await field.fill(rule)
     await deck.button('Allow for this project').click()
     await expect(rules).toContainText(rule)
     await deck.button('Revoke').click()

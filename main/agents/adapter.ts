@@ -24,6 +24,16 @@ export interface AgentAdapter {
   launch(launch: AgentLaunch): Promise<AgentSession>
   /** Asks for a verdict, without a terminal and without the right to write. Rejects only when `signal` aborts. */
   ask?(shot: OneShot, signal: AbortSignal): Promise<OneShotResult>
+  trust?: FolderTrust
+}
+
+export type AgentPlace = Pick<AgentLaunch, 'terminal' | 'tree' | 'cwd' | 'environment'>
+
+/** For a program that will not work in a repository until the user has told it to trust that. */
+export interface FolderTrust {
+  isGiven(environment: Environment, repository: string): boolean
+  /** Runs the program for its start-up dialogs alone. False if the user refuses one. */
+  ask(place: AgentPlace, onDialog: (isOpen: boolean) => void, signal: AbortSignal): Promise<boolean>
 }
 
 export interface AgentLaunch {

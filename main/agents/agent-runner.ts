@@ -12,6 +12,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
+import type { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
 
@@ -44,13 +45,15 @@ interface AgentRunnerOptions {
   id: string
   name: string
   rateLimits: RateLimits
+  startupDialogs: StartupDialogs
   clock: Clock
   terminal: Terminal
   tree: ProcessTree
   timeoutMs: number | null
   /** The conversation of an earlier run. */
   conversation: string | null
-  launch(conversation: string | null): Promise<AgentSession>
+  /** `isRepeat` is for a start in place of one that never got as far as its prompt. */
+  launch(conversation: string | null, isRepeat: boolean): Promise<AgentSession>
 }
 
 /** Keeps one agent going, turn after turn: it restarts it after a crash, and counts its working time. */
@@ -65,6 +68,10 @@ export class AgentRunner {
   private frozen = false
   private isLimited = false
   private isHeldUp = false
+  private answersAtStart = 0
+  /** Its program has opened a dialog that another agent asks, or has asked, for it. */
+  private mustGiveWay = false
+  private waitsForDialog = false
 
   crashes = 0
   conversation: string | null
@@ -89,11 +96,13 @@ export class AgentRunner {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
     if (limit) return { state: 'paused', reason: limit }
+    if (this.waitsForDialog || this.mustGiveWay)
+      return { state: 'starting', reason: reason('waits_for_dialog', { agent: this.options.name }) }
     if (!activity) return { state: 'starting', reason: this.launchReason }
     if (activity.kind !== 'active') return undefined
-    const { state, reason } = activity
-    if (reason.code === 'launching') return { state, reason: this.launchReason }
-    return { state, reason: reason.code === 'working' ? this.workReason : reason }
+    const { state, reason: why } = activity
+    if (why.code === 'launching') return { state, reason: this.launchReason }
+    return { state, reason: why.code === 'working' ? this.workReason : why }
   }
 
   get isFrozen(): boolean {
@@ -113,12 +122,16 @@ export class AgentRunner {
   /** Starts the agent if it is not running, and waits for a turn that ends with nothing pending. */
   async nextTurn(signal: AbortSignal): Promise<Turn> {
     for (;;) {
-      const session = this.session ?? (await this.launch())
+      const session = this.session ?? (await this.launch(signal))
       await until(
         this.onDidChange,
-        () => this.timeout ?? (session.activity.kind !== 'active' || undefined),
+        () => this.timeout ?? (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
         signal,
       )
+      if (this.mustGiveWay) {
+        await this.endSession()
+        continue
+      }
       const { activity } = session
       if (activity.kind === 'turn_ended') {
         this.turn = new AbortController()
@@ -185,13 +198,40 @@ export class AgentRunner {
     this.clock?.dispose()
   }
 
-  private async launch(): Promise<AgentSession> {
-    const session = await this.options.launch(this.conversation)
+  private async launch(signal: AbortSignal): Promise<AgentSession> {
+    const { startupDialogs } = this.options
+    const isRepeat = this.mustGiveWay
+    this.mustGiveWay = false
+    if (startupDialogs.isOpen) await this.waitForDialog(signal)
+    this.answersAtStart = startupDialogs.answers
+    const session = await this.options.launch(this.conversation, isRepeat)
     this.session = session
     session.onDidChange(() => this.update())
     if (this.frozen) this.applyFreeze()
     this.update()
     return session
+  }
+
+  private async waitForDialog(signal: AbortSignal): Promise<void> {
+    const { startupDialogs, terminal, name } = this.options
+    this.waitsForDialog = true
+    terminal.note(inEnglish(reason('waits_for_dialog', { agent: name }).text))
+    this.update()
+    if (!(await startupDialogs.passed(signal))) throw new AgentEnded('quit', reason('stopped'))
+    this.waitsForDialog = false
+    this.update()
+  }
+
+  /** One dialog may follow another, so an agent keeps its claim until it has started. */
+  private followStartup(): void {
+    const { startupDialogs } = this.options
+    const activity = this.session?.activity
+    const code = activity?.kind === 'active' && activity.reason.code
+    if (code === 'startup_dialog')
+      this.mustGiveWay ||= !startupDialogs.claim(this, this.answersAtStart)
+    else if (!activity || activity.kind === 'crashed') startupDialogs.release(this, 'withdrawn')
+    else if (code !== 'launching' && code !== 'not_started')
+      startupDialogs.release(this, activity.kind === 'quit' ? 'refused' : 'answered')
   }
 
   private async recover(crashed: AgentSession, exit: Message): Promise<void> {
@@ -239,6 +279,7 @@ export class AgentRunner {
   private update(): void {
     this.conversation = this.session?.conversation ?? this.conversation
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
+    this.followStartup()
     this.updateClock()
     this.changed.fire()
   }

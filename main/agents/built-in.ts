@@ -39,6 +39,7 @@ export function chooseAdapter({ name, command }: Config['agent'], hooks: HookSer
     check: (environment, cwd) => checkCli(cli, environment, cwd),
     launch: (launch) => cli.launch(launch, hooks),
     ask: cli.ask,
+    trust: cli.trust,
   }
 }
 

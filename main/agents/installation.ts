@@ -4,7 +4,7 @@ import type { Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { environmentError, explained, type Explanation } from '../system/problem'
 import { askProgram, type ProgramResult } from '../system/programs/run-program'
-import type { AgentLaunch, AgentSession } from './adapter'
+import type { AgentLaunch, AgentSession, FolderTrust } from './adapter'
 import type { HookServer } from './hook-server'
 import type { Reviewer } from './one-shot'
 
@@ -19,6 +19,8 @@ export interface InstalledCli {
   id: BuiltInAgentId
   name: string
   npmPackage: string
+  /** Older versions are refused. */
+  oldestVersion?: string
   /** What to do about being logged out, as the start of a sentence. */
   howToLogIn: Message
   /** Null where only its first request can tell. */
@@ -28,6 +30,7 @@ export interface InstalledCli {
 export interface Installation {
   found: boolean
   version: string | null
+  isTooOld: boolean
   loggedIn: boolean | null
   /** Null where nothing is known to be wrong. */
   remedy: Message | null
@@ -40,8 +43,8 @@ export function findCli(cli: InstalledCli, environment: Environment, cwd: string
 }
 
 /**
- * Throws if the CLI is missing or clearly logged out. If it cannot tell, the agent's first request
- * will.
+ * Throws if the CLI is missing, too old or clearly logged out. If it cannot tell, the agent's first
+ * request will.
  */
 export async function checkCli(
   cli: InstalledCli,
@@ -49,8 +52,12 @@ export async function checkCli(
   cwd: string,
 ): Promise<void> {
   const probe = probeOf(findCli(cli, environment, cwd), environment, cwd)
-  if ((await cli.isLoggedIn(probe, environment, cwd)) !== false) return
-  throw environmentError(loggedOut(cli))
+  const [version, isLoggedIn] = await Promise.all([
+    cli.oldestVersion ? versionOf(probe) : null,
+    cli.isLoggedIn(probe, environment, cwd),
+  ])
+  const fault = tooOld(cli, version) ?? (isLoggedIn === false ? loggedOut(cli) : undefined)
+  if (fault) throw environmentError(fault)
 }
 
 export async function inspectCli(
@@ -60,21 +67,40 @@ export async function inspectCli(
 ): Promise<Installation> {
   const program = findProgram(cli.id, environment, cwd)
   if (!program)
-    return { found: false, version: null, loggedIn: null, remedy: notInstalled(cli).remedy }
+    return {
+      found: false,
+      version: null,
+      isTooOld: false,
+      loggedIn: null,
+      remedy: notInstalled(cli).remedy,
+    }
   // A CLI that is started in a project may load that project's plugins.
   const probe = probeOf(program, environment, path.parse(cwd).root)
-  const { stdout } = await probe('--version')
+  const version = await versionOf(probe)
+  const outdated = tooOld(cli, version)
   const loggedIn = await cli.isLoggedIn(probe, environment, cwd)
   return {
     found: true,
-    version: /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null,
+    version,
+    isTooOld: outdated !== undefined,
     loggedIn,
-    remedy: loggedIn === false ? loggedOut(cli).remedy : null,
+    remedy: outdated?.remedy ?? (loggedIn === false ? loggedOut(cli).remedy : null),
   }
 }
 
 function probeOf(program: string, environment: Environment, cwd: string): Probe {
   return (...args) => askProgram(program, args, { environment, cwd, timeoutMs: PROBE_TIMEOUT_MS })
+}
+
+async function versionOf(probe: Probe): Promise<string | null> {
+  return /\d+\.\d+\.\d+\S*/.exec((await probe('--version')).stdout)?.[0] ?? null
+}
+
+function tooOld(cli: InstalledCli, version: string | null): Explanation | undefined {
+  const { name: agent, npmPackage, oldestVersion: oldest } = cli
+  if (!version || !oldest || version.localeCompare(oldest, 'en', { numeric: true }) >= 0)
+    return undefined
+  return explained('agent.tooOld', { agent, version, oldest, npmPackage })
 }
 
 function notInstalled({ id, name, npmPackage }: InstalledCli): Explanation {
@@ -93,6 +119,7 @@ export interface AgentCli extends InstalledCli {
   slashCommands?: SlashCommandFormat
   launch(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession>
   ask: Reviewer['ask']
+  trust?: FolderTrust
 }
 
 /** Where a program looks for slash commands, and how it wants them written. */

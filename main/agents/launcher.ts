@@ -3,14 +3,17 @@ import { withOwnStash } from '../git/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
 import type { Disposable } from '../system/lifecycle'
+import { reason } from '../system/reason'
 import { plainText } from '../system/text'
-import type { AgentAdapter, AgentLaunch } from './adapter'
-import { AgentRunner } from './agent-runner'
+import type { AgentAdapter, AgentLaunch, AgentPlace } from './adapter'
+import { AgentEnded, AgentRunner } from './agent-runner'
 import { chooseAdapter, reviewerAdapter } from './built-in'
 import { HookServer } from './hook-server'
 import type { Reviewer } from './one-shot'
 import type { ProjectPermissions } from './permissions'
 import { RateLimits } from './rate-limits'
+import { StartupDialogs } from './startup-dialogs'
+import type { AgentStatus } from './status'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 
@@ -34,6 +37,7 @@ interface Opening {
 export class AgentLauncher implements Disposable {
   readonly rateLimits = new RateLimits()
   private readonly hooks = new HookServer()
+  private readonly startupDialogs = new Map<string, StartupDialogs>()
 
   constructor(
     readonly permissions: ProjectPermissions,
@@ -46,6 +50,49 @@ export class AgentLauncher implements Disposable {
     return this.adapterFor(agent, this.hooks).check(environment, folder)
   }
 
+  /** Finds out, before a run, whether the agent will ask for trust in the repository. */
+  lookUpTrust(agent: Config['agent'], { environment, folder }: Checkout): void {
+    const { trust } = this.adapterFor(agent, this.hooks)
+    this.dialogsOf(agent).isTrusted ||= trust?.isGiven(environment, folder) ?? true
+  }
+
+  lacksTrust(agent: Config['agent']): boolean {
+    return this.dialogsOf(agent).isTrusted === false
+  }
+
+  /** Has the user asked now, and not after minutes of set-up, when nobody may be there. One job asks for all. */
+  async obtainTrust(
+    agent: Config['agent'],
+    place: AgentPlace,
+    report: (status: AgentStatus) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { name, trust } = this.adapterFor(agent, this.hooks)
+    const dialogs = this.dialogsOf(agent)
+    const show = (isOpen: boolean) =>
+      report(
+        isOpen
+          ? { state: 'waiting_input', reason: reason('startup_dialog') }
+          : { state: 'starting', reason: reason('launching', { agent: name }) },
+      )
+    while (trust && this.lacksTrust(agent)) {
+      let isAccepted: boolean
+      if (dialogs.claim(place, dialogs.answers)) {
+        try {
+          isAccepted = dialogs.isTrusted = await trust.ask(place, show, signal)
+          dialogs.release(place, isAccepted ? 'answered' : 'refused')
+        } finally {
+          dialogs.release(place, 'withdrawn')
+        }
+      } else {
+        report({ state: 'starting', reason: reason('waits_for_dialog', { agent: name }) })
+        isAccepted = await dialogs.passed(signal)
+      }
+      if (!isAccepted) throw new AgentEnded('quit', reason('stopped'))
+      report({ state: 'starting', reason: reason('preparing') })
+    }
+  }
+
   reviewer(agent: Config['agent']): Reviewer {
     return reviewerAdapter(agent, this.hooks)
   }
@@ -54,17 +101,20 @@ export class AgentLauncher implements Disposable {
   start(request: AgentStart): AgentRunner {
     const { agent, config, profile, terminal, tree } = request
     const adapter = this.adapterFor(agent, this.hooks)
+    let opening: Opening | undefined
     return new AgentRunner({
       id: agent.name,
       name: adapter.name,
       rateLimits: this.rateLimits,
+      startupDialogs: this.dialogsOf(agent),
       clock: this.clock,
       terminal,
       tree,
       timeoutMs: profile.timeoutMs,
       conversation: request.conversation,
-      launch: (conversation) => {
-        const { prompt, start } = request.open(conversation)
+      launch: (conversation, isRepeat) => {
+        if (!opening || !isRepeat) opening = request.open(conversation)
+        const { prompt, start } = opening
         const checkout = { folder: request.cwd, environment: request.environment }
         return adapter.launch({
           ...request,
@@ -85,5 +135,11 @@ export class AgentLauncher implements Disposable {
   dispose(): void {
     this.hooks.dispose()
     this.rateLimits.dispose()
+  }
+
+  private dialogsOf({ name }: Config['agent']): StartupDialogs {
+    const dialogs = this.startupDialogs.get(name) ?? new StartupDialogs()
+    this.startupDialogs.set(name, dialogs)
+    return dialogs
   }
 }

@@ -1,8 +1,8 @@
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg, type Message } from '#contract/message'
 import type { Disposable } from '../system/lifecycle'
-import { badInput, refusal, type ProblemError } from '../system/problem'
-import { isCovered, type ToolUse } from './permission-rules'
+import { badInput, explained, refusal, type ProblemError } from '../system/problem'
+import { concerns, isCovered, type ToolUse } from './permission-rules'
 import type { ProjectPermissions } from './permissions'
 
 interface PendingPrompt {
@@ -53,8 +53,14 @@ export class PendingPrompts implements Disposable {
     assertFits(prompt.dialog, answer)
     const { dialog } = prompt
     const isForProject = answer.kind === 'allow' && answer.scope === 'project'
-    if (isForProject && dialog.kind === 'permission' && dialog.rule)
-      this.permissions?.allow(dialog.rule)
+    if (isForProject && dialog.kind === 'permission' && dialog.rule) {
+      const proposed = linesOf(dialog.rule)
+      const rules = answer.rule === undefined ? proposed : linesOf(answer.rule)
+      // A mistyped rule would be saved, and never match.
+      const misfit = rules.find((rule) => !proposed.includes(rule) && !concerns(rule, prompt.use))
+      if (misfit) throw badInput(explained('rule.misfit', { rule: misfit, example: proposed }))
+      for (const rule of rules) this.permissions?.allow(rule)
+    }
     prompt.settle(answer)
   }
 
@@ -74,6 +80,10 @@ export class PendingPrompts implements Disposable {
         prompt.settle({ kind: 'allow', scope: 'project' })
     }
   }
+}
+
+function linesOf(text: string): string[] {
+  return text.split('\n').flatMap((line) => line.trim() || [])
 }
 
 export function assertFits(dialog: Dialog, answer: DialogAnswer): void {

@@ -32,16 +32,58 @@ test('a prefix covers the same command with other arguments, and nothing that is
   expect(others.filter((command) => isCovered(bash(command), rules))).toEqual([])
 })
 
-test('allowing one script does not allow the others', () => {
-  expect(ruleFor(bash('npm run migrate', ['Bash(npm run *)']))).toBe('Bash(npm run migrate)')
+const COMMIT = `git add -A && git commit -m "$(cat <<'EOF'\nAdd tags; it's (nearly) done\n\nSee a|b.\nEOF\n)"`
+
+test("the agent's own suggestions are proposed, and cover a chain with another message", () => {
+  const rules = ['Bash(git add *)', 'Bash(git commit *)']
+  expect(ruleFor(bash(COMMIT, rules))).toBe(rules.join('\n'))
+  const covered = [
+    COMMIT,
+    'git commit -m "Fix a & b (again)"',
+    "git add . ; git commit -m 'Costs $(5)' 2>&1 | tail -3",
+    'cd tmp && git add a >/dev/null',
+  ]
+  expect(covered.filter((command) => !isCovered(bash(command), rules))).toEqual([])
+  const others = [
+    `${COMMIT} && git push`,
+    COMMIT.replace("'EOF'", 'EOF'),
+    COMMIT.replace('See a|b.', 'EOF\nrm x'),
+    'git commit -m "$(rm x)"',
+    "git add a # '\nrm x\n'",
+    'git add a & rm x',
+    'git add a | tail /etc/passwd',
+    'git add a | sort -o x',
+    'git add a >/dev/nullx',
+    'cd .. && git add a',
+    'echo hello',
+  ]
+  expect(others.filter((command) => isCovered(bash(command), rules))).toEqual([])
 })
 
-test('a compound command is allowed only as it is', () => {
-  const use = bash('make && make install', ['Bash(make *)'])
-  expect(ruleFor(use)).toBe('Bash(make && make install)')
-  expect(isCovered(use, [ruleFor(use)])).toBe(true)
-  expect(isCovered(bash('make && make install && rm x'), [ruleFor(use)])).toBe(false)
-  expect(ruleFor(bash('rm *'))).toBeNull()
+test.each([
+  ['make && make install | tail -1', 'Bash(make)\nBash(make install)'],
+  [COMMIT, 'Bash(git add -A)\nBash(git commit *)'],
+  ['make > log', 'Bash(make > log)'],
+  ['cat > a <<EOF\ntext\nEOF', null],
+  ['rm *', null],
+])('with no suggestion, %j gets the rule %j', (command, rule) => {
+  expect(ruleFor(bash(command))).toBe(rule)
+  expect(isCovered(bash(command), rule?.split('\n') ?? [])).toBe(rule !== null)
+})
+
+test('a rule for a folder covers that folder alone', () => {
+  const [cwd, outside] = [scratchFolder(), scratchFolder()]
+  fs.mkdirSync(path.join(cwd, 'docs'))
+  const use = (tool, file) => ({ tool, input: { file_path: file }, cwd })
+  const rules = ['Edit(docs/**)', `Read(/${outside}/**)`]
+  expect(ruleFor({ ...use('Read', `${outside}/a`), suggested: [rules[1]] })).toBe(rules[1])
+  const uses = [
+    use('Write', 'docs/a.md'),
+    use('Read', `${outside}/b/c`),
+    use('Write', 'src/a.ts'),
+    use('Write', `${outside}/a`),
+  ]
+  expect(uses.map((each) => isCovered(each, rules))).toEqual([true, true, false, false])
 })
 
 test("edits in a worktree are one rule, which covers neither a link out of it nor the agent's own settings", () => {

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { leadsInside } from '../system/create-file'
+import { simpleCommands } from './simple-commands'
 
 /**
  * A tool call that needs the user's permission. Tools and rules are named as Claude Code names
@@ -19,43 +20,105 @@ const WRITING_TOOLS = ['Edit', 'Write', 'NotebookEdit']
 const ALWAYS_ASK = ['ExitPlanMode', 'AskUserQuestion']
 /** Editing these changes what the agent may do. */
 const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
-/** With any of these, a command line can run more than the command that it starts with. */
-const SHELL_SYNTAX = /[;&|<>$`(){}\\\n\r]/
-/** Allowing one script must not allow every other, as `Bash(npm run *)` would. */
-const RUNS_ANYTHING = /\b(run|exec|dlx|npx|bunx|uvx)[ :]\*\)$/
+/** These only trim or print what another command of the line gives them, so they need no rule. */
+const FILTER = /^(?:(?:head|tail|wc|sort|uniq|cat)(?: -[ncrul\d]+| \+?\d+)*|true|echo(?: .*)?)$/s
 
-/** The narrowest useful rule that covers a call. Null if the call may only be allowed once. */
+/**
+ * What "always" would allow, with one rule on each line: the agent's own suggestion, or else the
+ * narrowest useful rule. Null if the call may only be allowed once.
+ */
 export function ruleFor(use: ToolUse): string | null {
-  const { tool, input, cwd, suggested = [] } = use
+  const { tool, input, suggested = [] } = use
   if (ALWAYS_ASK.includes(tool)) return null
-  if (typeof input.command === 'string') {
-    const { command } = input
-    // A star would make the rule a pattern, which covers more than the user was shown.
-    const exact = command.endsWith('*') ? null : `${tool}(${command})`
-    const fits = (rule: string) => matchesPrefix(rule, tool, command) && !RUNS_ANYTHING.test(rule)
-    return suggested.find(fits) ?? exact
-  }
-  if (typeof input.url === 'string')
-    return URL.canParse(input.url) ? `${tool}(domain:${new URL(input.url).hostname})` : null
-
-  const named = input.file_path ?? input.notebook_path ?? input.path
-  if (typeof named !== 'string') return tool
-  const file = path.resolve(cwd, named)
-  const kind = WRITING_TOOLS.includes(tool) ? 'Edit' : tool
-  const isGuarded = path
-    .relative(cwd, file)
-    .split(path.sep)
-    .some((name) => GUARDED_NAMES.includes(name.toLowerCase()))
-  return leadsInside(cwd, file) && !isGuarded ? `${kind}(./**)` : `${kind}(/${file})`
+  const { command } = input
+  const isCommand = typeof command === 'string'
+  const usable = suggested.filter((rule) => !rule.includes('\n') && concerns(rule, use))
+  const rules = usable.length > 0 ? usable : isCommand ? commandRules(use, command) : [ownRule(use)]
+  const isSound = (rule: string | null) => rule !== null && !rule.includes('\n')
+  return rules.length > 0 && rules.every(isSound) ? [...new Set(rules)].join('\n') : null
 }
 
 export function isCovered(use: ToolUse, rules: string[]): boolean {
+  if (ALWAYS_ASK.includes(use.tool)) return false
+  if (rules.some((rule) => coversWhole(rule, use))) return true
   const { command } = use.input
-  const own = ruleFor({ ...use, suggested: [] })
-  return rules.some(
-    (rule) =>
-      rule === own || (typeof command === 'string' && matchesPrefix(rule, use.tool, command)),
-  )
+  const parts = typeof command === 'string' ? partsToAllow(use, command) : undefined
+  if (!parts?.length) return false
+  return parts.every((part) => rules.some((rule) => coversCommand(rule, use.tool, part)))
+}
+
+/** Whether a rule covers the call, or one of the commands that it chains. */
+export function concerns(rule: string, use: ToolUse): boolean {
+  const { command } = use.input
+  if (typeof command !== 'string') return coversWhole(rule, use)
+  const parts = simpleCommands(command) ?? command.split(/[;&|\n]/).map((part) => part.trim())
+  return [command, ...parts].some((part) => coversCommand(rule, use.tool, part))
+}
+
+function partsToAllow({ cwd }: ToolUse, line: string): string[] | undefined {
+  const staysInside = (part: string) => {
+    const folder = /^cd (["']?)([^"'$~*?[]+)\1$/.exec(part)?.[2]
+    const isPlain = folder !== undefined && !folder.startsWith('-') && !folder.includes('..')
+    return isPlain && leadsInside(cwd, path.resolve(cwd, folder))
+  }
+  return simpleCommands(line)?.filter((part) => !FILTER.test(part) && !staysInside(part))
+}
+
+function commandRules(use: ToolUse, line: string): (string | null)[] {
+  const parts = partsToAllow(use, line)
+  return (parts?.length ? parts : [line]).map((part) => {
+    // Quoted text, such as a commit's message, differs every time.
+    const subcommand = parts && /^([\w-]+ [a-z][\w-]*) .*["']/s.exec(part)?.[1]
+    if (subcommand) return `${use.tool}(${subcommand} *)`
+    // A star would make the rule a pattern, which covers more than the user was shown.
+    return part.endsWith('*') ? null : `${use.tool}(${part})`
+  })
+}
+
+/** For a call that runs no command. */
+function ownRule(use: ToolUse): string | null {
+  const { tool, input } = use
+  if (typeof input.url === 'string')
+    return URL.canParse(input.url) ? `${tool}(domain:${new URL(input.url).hostname})` : null
+  const file = fileOf(use)
+  if (file === undefined) return tool
+  return isUnder(use.cwd, file, use) ? `${kindOf(tool)}(./**)` : `${kindOf(tool)}(/${file})`
+}
+
+function coversWhole(rule: string, use: ToolUse): boolean {
+  const { tool, input, cwd } = use
+  if (typeof input.command === 'string')
+    return [tool, `${tool}(*)`, `${tool}(${input.command})`].includes(rule)
+  if (rule === ownRule(use)) return true
+  const file = fileOf(use)
+  if (file === undefined) return rule === tool
+  // Claude Code writes an absolute path with two slashes, and one from the project's top with one.
+  const [, kind, place = '', all] = /^(\w+)\(\/?(.*?)(\/\*\*)?\)$/.exec(rule) ?? []
+  if (kind !== kindOf(tool)) return false
+  const named = path.resolve(cwd, place)
+  return all ? isUnder(named, file, use) : named === file
+}
+
+/** For a rule such as `Bash(npm test)`, `Bash(npm test *)` or `Bash(npm test:*)`. */
+function coversCommand(rule: string, tool: string, command: string): boolean {
+  if ([tool, `${tool}(*)`, `${tool}(${command})`].includes(rule)) return true
+  const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
+  return ruleTool === tool && (command === prefix || command.startsWith(`${prefix} `))
+}
+
+function fileOf({ input, cwd }: ToolUse): string | undefined {
+  const named = input.file_path ?? input.notebook_path ?? input.path
+  return typeof named === 'string' ? path.resolve(cwd, named) : undefined
+}
+
+function kindOf(tool: string): string {
+  return WRITING_TOOLS.includes(tool) ? 'Edit' : tool
+}
+
+function isUnder(folder: string, file: string, { cwd }: ToolUse): boolean {
+  const names = path.relative(cwd, file).split(path.sep)
+  const isGuarded = names.some((name) => GUARDED_NAMES.includes(name.toLowerCase()))
+  return leadsInside(folder, file) && !isGuarded
 }
 
 /** Whether a deny or ask rule could match this command. When in doubt, it says yes. */
@@ -71,11 +134,4 @@ export function mayConcern(rule: string, command: string): boolean {
     rest = rest.slice((found?.index ?? 0) + part.length)
     return part === '' || found !== null
   })
-}
-
-/** For a rule such as `Bash(npm test *)` or `Bash(npm test:*)`. */
-function matchesPrefix(rule: string, tool: string, command: string): boolean {
-  const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
-  if (ruleTool !== tool || prefix === undefined || SHELL_SYNTAX.test(command)) return false
-  return command === prefix || command.startsWith(`${prefix} `)
 }

@@ -50,6 +50,7 @@ export class Preflight {
     await assertCanSign(repository)
     for (const { reviewer } of assignments) if (reviewer) launcher.reviewer(reviewer)
     await Promise.all(agentsIn(assignments).map((agent) => launcher.check(agent, repository)))
+    for (const agent of agentsIn(assignments)) launcher.lookUpTrust(agent, repository)
   }
 
   /** Checks the agents of `toRun`, and opens the branch that they merge into. */

@@ -269,13 +269,15 @@ export class Run {
   /** What holds back a task whose turn has come. */
   private lastBlocker(job: Job): Reason | undefined {
     const { launcher, settings } = this.services
+    const { agent } = assignmentOf(job, settings.config)
     const blocker =
       pausedIf(this.paused) ??
-      launcher.rateLimits.reasonFor(assignmentOf(job, settings.config).agent.name) ??
+      launcher.rateLimits.reasonFor(agent.name) ??
       this.locks.blocker ??
       (this.mayMendBase(job) ? undefined : this.base.blocker())
-    // A set-up takes time too, so it runs while the base is checked.
-    return blocker?.code === 'checking_base' && settings.config.worktree.setup ? undefined : blocker
+    // A set-up takes time too, and so does an answer of trust, so they happen while the base is checked.
+    const startsEarly = settings.config.worktree.setup || launcher.lacksTrust(agent)
+    return blocker?.code === 'checking_base' && startsEarly ? undefined : blocker
   }
 
   /** Sending back the task that broke the branch is how the branch is mended. */

@@ -28,6 +28,8 @@ export interface JobRequest {
   isReady?: boolean
 }
 
+const NEED_NO_AGENT: TaskEvent['type'][] = ['accepted', 'approved', 'checkRequested']
+
 /** A project's runs: at most one for each group, sharing one limit on agents. */
 export class Runs {
   isEverythingPaused = false
@@ -105,7 +107,7 @@ export class Runs {
   ): Promise<void> {
     const { group, id } = job
     return this.starts.runFor(group.key, async () => {
-      const isAccepted = events.some(({ type }) => type === 'accepted' || type === 'approved')
+      const isAccepted = events.some(({ type }) => NEED_NO_AGENT.includes(type))
       this.preflight.assertRunnable(group, caller)
       if (events.length === 0 && this.attemptAt(job))
         throw refusal(msg('task.alreadyUnderWay', { task: id }))

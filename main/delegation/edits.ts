@@ -2,7 +2,7 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import briefTemplate from '../../resources/prompts/lead/executor-brief.md?raw'
-import { closingQuestion } from '../agents/question'
+import { closingQuestion } from '../agents/endings/closing-question'
 import { changedFiles } from '../git/changed-files'
 import { restorePaths } from '../git/snapshot'
 import { reason } from '../system/reason'
@@ -98,7 +98,7 @@ async function runUntilDone(
         `The executor changed files outside writable_roots: ${stray.join(', ')}.`,
         'Have them put back.',
       )
-    const question = changed.length === 0 ? closingQuestion(claim) : undefined
+    const question = changed.length === 0 ? closingQuestion(claim)?.text : undefined
     if (question) return { status: 'ask', ask: { questions: [question] } }
 
     const isIdle = changed.length === 0 && edits.some(({ op }) => op === 'implement')

@@ -128,6 +128,14 @@ export class Steering {
     await this.message(job, { text: replies.join('\n\n') }, caller)
   }
 
+  /** Leaves a question unanswered, and has the gate judge the work as it is. Only work that falls short needs its agent again. */
+  async checkNow(job: Job, caller: Caller): Promise<void> {
+    const { question, notes } = job.state
+    const shown = this.runs.attemptAt(job)?.progress.status ?? question
+    if (shown?.reason.code !== 'question' || notes.length > 0) throw dialogGone()
+    await this.runs.runJob(job, caller, { events: [{ type: 'checkRequested' }], restart: true })
+  }
+
   /** Merges a commit into a job's work. Work that was finished is judged again, and the rest stays as it was: stopped or failed. */
   async mergeIn(job: Job, update: BaseUpdate, caller: Caller): Promise<{ isRunning: boolean }> {
     const assertAtRest = () => {

@@ -1,5 +1,5 @@
 import type { TaskView } from '#contract/task'
 
-export function isUnderWay({ state }: TaskView): boolean {
+export function isUnderWay({ state }: Pick<TaskView, 'state'>): boolean {
   return !['pending', 'finished', 'failed'].includes(state)
 }

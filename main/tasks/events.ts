@@ -55,6 +55,8 @@ type PersonEvent =
   | { type: 'notesDelivered' }
   | { type: 'asked'; reason: Reason; dialog: Dialog | null }
   | { type: 'answered' }
+  /** The person leaves the question unanswered, and wants the work judged as it is. */
+  | { type: 'checkRequested' }
   | { type: 'accepted'; override: Override }
   /** After the last open doubt is approved, the work needs the gate and not its agent. */
   | { type: 'approved'; approvals: Approval[]; isLast: boolean }
@@ -124,6 +126,7 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   noteWithdrawn: 'durable',
   notesDelivered: 'durable',
   asked: 'durable',
+  checkRequested: 'durable',
   accepted: 'durable',
   approved: 'durable',
   handedOver: 'durable',

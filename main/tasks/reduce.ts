@@ -119,6 +119,8 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
     }
     case 'answered':
       return state.question ? change({ question: null }) : state
+    case 'checkRequested':
+      return isDone || state.notes.length > 0 ? state : change({ next: TO_GATE, question: null })
     case 'accepted':
       return isDone
         ? state

@@ -21,7 +21,7 @@ export class Terminal implements Disposable {
   private readonly viewers = new Set<Viewer>()
   private readonly typed = new Emitter<string>()
   private readonly titled = new Emitter<string>()
-  private readonly wrote = new Emitter()
+  private readonly wrote = new Emitter<string>()
   private readonly startedOrEnded = new Emitter()
   private readonly logged = new Emitter<string>()
   private readonly disposing = new Emitter()
@@ -158,7 +158,7 @@ export class Terminal implements Disposable {
     this.mirror.write(text)
     if (!this.held && this.mirror.backlog > PAUSE_ABOVE) this.holdOutput(true)
     if (!this.redrawsScreen) this.logged.fire(text)
-    this.wrote.fire()
+    this.wrote.fire(text)
   }
 
   private holdOutput(held: boolean): void {

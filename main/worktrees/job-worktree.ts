@@ -1,10 +1,12 @@
 import { msg } from '#contract/message'
+import { changedFiles, rangeSince } from '../git/changed-files'
 import { commitAll, readHeadSince, uncommitPaths, type Commit } from '../git/commit'
 import { git, type Checkout } from '../git/core'
 import { mergeInto, mergeTrees } from '../git/merge'
 import { isAncestor } from '../git/refs'
 import { checkedOutBranch } from '../git/fast-forward'
 import { returnToBranch } from '../git/return-to-branch'
+import { captureFiles } from '../git/snapshot'
 import { halfDoneCommand, hasUncommittedEdits, type WorkingState } from '../git/status'
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config/model'
@@ -45,6 +47,15 @@ export class JobWorktree {
   /** Its files as they stand, as a commit that no ref holds. */
   async capture(): Promise<string> {
     return (await this.snapshots.capture()).commit
+  }
+
+  /** Whether its files hold work that has not passed the gate before, committed or not. */
+  async hasNewWork(config: Config): Promise<boolean> {
+    const { job, checkout } = this
+    const { commit } = await captureFiles(checkout, await foreignPaths(checkout, job, config))
+    const passed = job.destination.kind === 'own' ? job.state.lastMerge?.head : undefined
+    const range = await rangeSince(checkout, passed ?? job.place.base, commit)
+    return (await changedFiles(checkout, range)).length > 0
   }
 
   /**

@@ -14,7 +14,7 @@ export const dialogSchema = z.discriminatedUnion('kind', [
     tool: z.string(),
     /** All that would be allowed: the whole command, or the file and its new text. */
     detail: z.string(),
-    /** What allowing it for the project would cover. Null where that is not on offer. */
+    /** What allowing it for the project would cover, with one rule on each line. Null where that is not on offer. */
     rule: z.string().nullable(),
   }),
   z.object({ kind: z.literal('question'), id: z.string(), questions: z.array(questionSchema) }),
@@ -24,7 +24,12 @@ export type Dialog = z.infer<typeof dialogSchema>
 const text = z.string().max(20_000)
 
 export const dialogAnswerSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('allow'), scope: z.enum(['once', 'project']) }),
+  z.object({
+    kind: z.literal('allow'),
+    scope: z.enum(['once', 'project']),
+    /** Saved for the project in place of the dialog's own. */
+    rule: text.trim().min(1).optional(),
+  }),
   /** The agent reads the message, and goes on. */
   z.object({ kind: z.literal('deny'), message: text }),
   /** One for each question, in order. */

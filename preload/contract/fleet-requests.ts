@@ -84,6 +84,8 @@ export const fleetRequests = {
     params: onTask.extend({ dialog: z.string(), answer: dialogAnswerSchema }),
     result: done,
   },
+  /** Sets the agent's question aside, and has the gate judge its work as it is. */
+  'task.checkNow': { params: onTask, result: done },
   /** Opens the tab of a task that has run, with the output that was kept of it. */
   'task.terminal': { params: onTask, result: z.object({ terminal: z.string() }) },
   /** Runs `worktree.run` on the task's port, in a tab of kind `server`. Answers once the port does. */

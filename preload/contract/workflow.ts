@@ -38,6 +38,8 @@ export const draftSchema = z.object({
   /** `finished` waits for approval, and `pending` was stopped. */
   state: agentStateSchema,
   reason: reasonSchema,
+  /** Of several designers, the one that waits. */
+  designer: z.string().optional(),
 })
 export type Draft = z.infer<typeof draftSchema>
 

@@ -24,6 +24,7 @@ import { WithCode } from '../ui/with-code'
 import { DoubtCard } from '../verdict/doubt-card'
 import { doubtsOf } from '../verdict/outcomes'
 import { OutdatedNote } from '../verdict/outdated-note'
+import { CheckNow } from './check-now'
 import { DialogAnswer } from './dialog-answer'
 import { goToPlace, goToWaiting } from './go-to-waiting'
 import { focusNextItem, INBOX_STOP } from './inbox-focus'
@@ -68,7 +69,14 @@ export function InboxItem({ entry }: { entry: Waiting }) {
 function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
   const { dialog, reason, lastMessage } = task
-  if (dialog) return <DialogAnswer key={dialog.id} at={at} dialog={dialog} />
+  if (dialog) {
+    return (
+      <>
+        <DialogAnswer key={dialog.id} at={at} dialog={dialog} />
+        <CheckNow at={at} task={task} />
+      </>
+    )
+  }
 
   if (reason.code === 'question') {
     return (
@@ -77,6 +85,7 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
           <Markdown text={lastMessage || formatReason(reason)} />
         </div>
         <FollowUp at={at} task={task} />
+        <CheckNow at={at} task={task} />
       </>
     )
   }

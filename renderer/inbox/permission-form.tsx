@@ -14,6 +14,8 @@ interface Props {
 export function PermissionForm({ dialog: { id, tool, detail, rule }, blocked, onAnswer }: Props) {
   const { t } = useTranslation()
   const message = useNotes((notes) => notes[id]) ?? ''
+  const ruleBox = `${id}/rule`
+  const edited = useNotes((notes) => notes[ruleBox])
   const deny = () => onAnswer({ kind: 'deny', message })
 
   return (
@@ -32,8 +34,8 @@ export function PermissionForm({ dialog: { id, tool, detail, rule }, blocked, on
         {rule !== null && (
           <Button
             label={t('inbox.allowProject')}
-            blocked={blocked}
-            onPress={() => onAnswer({ kind: 'allow', scope: 'project' })}
+            blocked={blocked ?? (edited?.trim() === '' ? t('inbox.noRule') : undefined)}
+            onPress={() => onAnswer({ kind: 'allow', scope: 'project', rule: edited })}
           />
         )}
         <div className="denial">
@@ -49,12 +51,16 @@ export function PermissionForm({ dialog: { id, tool, detail, rule }, blocked, on
         </div>
       </div>
       {rule !== null && (
-        <p className="permission-rule">
-          {t('inbox.covers')}{' '}
-          <code>
-            <RevealedText value={rule} />
-          </code>
-        </p>
+        <label className="permission-rule">
+          {t('inbox.covers')}
+          <textarea
+            className="field"
+            rows={1}
+            spellCheck={false}
+            value={edited ?? rule}
+            onChange={(event) => setNote(ruleBox, event.target.value)}
+          />
+        </label>
       )}
     </>
   )

@@ -4,6 +4,7 @@ import type { TaskView } from '#contract/task'
 import { FailingRuns } from '../board/failing-runs'
 import { taskEdits } from '../editing/plan-edits'
 import { OverlapSection } from '../fleet/overlaps'
+import { CheckNow } from '../inbox/check-now'
 import { DialogAnswer } from '../inbox/dialog-answer'
 import { formatReason } from '../locales/format'
 import { FollowUp } from '../messages/follow-up'
@@ -104,6 +105,7 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
           onPress={() => (step === 'answer' ? goToTerminal(at) : resumeTask(at))}
         />
       )}
+      <CheckNow at={at} task={task} />
       <OverruleButton at={at} task={task} />
       <AssignedAgents task={task} />
       <ExecutorButton at={at} />

@@ -65,6 +65,7 @@ const stepForReason: Partial<Record<ReasonCode, NextStep>> = {
   draft: 'setDraftAside',
   interrupted: 'continue',
   api_error: 'continue',
+  out_of_credit: 'continue',
   logged_out: 'continue',
   idle: 'continue',
   unknown: 'continue',

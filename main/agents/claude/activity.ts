@@ -18,7 +18,8 @@ export function activityOf(conversation: Conversation): Activity {
   const atWork = running(reason(takenOver ? 'taken_over' : 'working'))
   switch (phase.name) {
     case 'launching':
-      if (phase.stalled) return waiting(reason('startup_dialog'))
+      if (phase.dialog === 'open') return waiting(reason('startup_dialog'))
+      if (phase.overdue) return waiting(reason('not_started'))
       return active('starting', reason('launching', { agent: CLAUDE_NAME }))
     case 'sending':
     case 'working':

@@ -4,13 +4,14 @@ import { MESSAGE_PREFIX, type AgentLaunch, type AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import { findCli, type AgentCli } from '../installation'
 import { parseHook } from './hook-payload'
-import { replyTo } from './hook-reply'
+import { replyTo, replyWhileEnding } from './hook-reply'
 import { claudeCli } from './installation'
 import { launchArguments, launchSettings, mcpSettings } from './launch-options'
 import { describeUnreadable, logLineFor } from './log-lines'
 import { askOnce } from './one-shot'
 import { ClaudeSession } from './session'
 import { statusLineSetting } from './status-line'
+import { claudeTrust } from './trust'
 import { UsageMeter } from './usage-meter'
 
 /** The real, interactive Claude Code, with the user's own login, skills and hooks. */
@@ -29,6 +30,7 @@ export const claude: AgentCli = {
   },
   launch: launchClaude,
   ask: askOnce,
+  trust: claudeTrust,
 }
 
 async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession> {
@@ -42,6 +44,7 @@ async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<Age
     const endpoint = endpoints.add(
       await hooks.register((body, abandoned) => {
         const hook = parseHook(body)
+        if (session.isDisposed) return replyWhileEnding(hook)
         const line = hook ? logLineFor(hook) : describeUnreadable(body)
         if (line) terminal.appendLog(line)
         session.receive(hook)

@@ -12,6 +12,10 @@ const keys = (pressed) => ({ type: 'keys', keys: pressed })
 const busy = { type: 'title', title: '◐ Task' }
 const idle = { type: 'title', title: '✳ Task' }
 const silence = { type: 'silence' }
+const longSilence = { type: 'long_silence' }
+const screen = (hasDialog) => ({ type: 'startup_screen', hasDialog })
+const limit = (message) =>
+  hook('StopFailure', { error: 'rate_limit', last_assistant_message: message })
 const stop = hook('Stop', { last_assistant_message: 'Done.' })
 const bash = { tool_name: 'Bash', tool_input: { command: 'rm -r build' } }
 const stopWith = (type) =>
@@ -26,11 +30,20 @@ function shown(signals) {
 
 test.each([
   ['a start that is not acknowledged', [idle, busy], 'starting launching'],
-  ['a quiet start', [silence], 'waiting_input startup_dialog'],
-  ['work with no hooks', [idle, busy, silence], 'waiting_input unknown'],
+  ['a slow start', [silence, idle, silence], 'starting launching'],
+  ['a slow first hook', [idle, busy, silence], 'starting launching'],
+  ['a start that never comes', [silence, longSilence], 'waiting_input not_started'],
+  ['a dialog', [screen(true), silence, longSilence], 'waiting_input startup_dialog'],
+  [
+    'a slow start after a dialog',
+    [screen(true), longSilence, screen(false), silence],
+    'starting launching',
+  ],
+  ['work with no hooks', [idle, busy, idle, silence], 'waiting_input unknown'],
+  ['long work with no hooks', [idle, busy, longSilence], 'waiting_input unknown'],
   [
     'an acknowledged prompt after a dialog',
-    [silence, { type: 'keys', keys: '1' }, ...started, stop, idle],
+    [screen(true), { type: 'keys', keys: '1' }, ...started, stop, idle],
     'turn_ended',
   ],
 ])('%s', (_name, signals, expected) => {
@@ -73,6 +86,12 @@ test.each([
   ['an interrupt with no hook', [idle, silence], 'waiting_input idle'],
   ['a rate limit', [hook('StopFailure', { error: 'rate_limit' }), idle], 'rate_limited'],
   [
+    'a lack of credit',
+    [limit('API Error: Usage credits required for 1M context')],
+    'waiting_input out_of_credit',
+  ],
+  ['credit that comes back', [limit("You're out of extra usage · resets 3pm")], 'rate_limited'],
+  [
     'an API error',
     [hook('StopFailure', { error: 'server_error' }), idle],
     'waiting_input api_error',
@@ -103,9 +122,10 @@ test.each([
     [stop, { type: 'sent' }, prompt('\n\n<pasted_content id="1">\n[Wavedeck] Mend it'), stop, idle],
     'turn_ended',
   ],
+  ['a message that is taken slowly', [stop, idle, { type: 'sent' }, silence], 'running working'],
   [
     'a message that was not taken',
-    [stop, idle, { type: 'sent' }, silence],
+    [stop, idle, { type: 'sent' }, longSilence],
     'waiting_input unknown',
   ],
 ])('after the first prompt, %s', (_name, signals, expected) => {

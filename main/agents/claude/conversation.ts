@@ -2,13 +2,14 @@ import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { MESSAGE_PREFIX } from '../adapter'
+import { isOutOfCredit } from '../out-of-credit'
 import { describeDialog } from './dialog'
 import { hasUnsentInput, NO_INPUT, typeInto, type TypedInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
 
 export type Phase =
   /** No hook has come yet. */
-  | { name: 'launching'; stalled: boolean }
+  | { name: 'launching'; dialog: 'none' | 'open' | 'closed'; overdue: boolean }
   /** A message of ours is typed, and not yet acknowledged. */
   | { name: 'sending' }
   | { name: 'working' }
@@ -52,6 +53,9 @@ export type Signal =
   | { type: 'keys'; keys: string }
   /** Nothing has been heard for longer than a hook takes to arrive. */
   | { type: 'silence' }
+  /** The same, for longer than a busy machine explains. */
+  | { type: 'long_silence' }
+  | { type: 'startup_screen'; hasDialog: boolean }
   | { type: 'sent' }
   | { type: 'asked'; question: string }
   | { type: 'answered'; dialog: string; allowed: boolean }
@@ -59,7 +63,7 @@ export type Signal =
 
 export const NEW_CONVERSATION: Conversation = {
   id: null,
-  phase: { name: 'launching', stalled: false },
+  phase: { name: 'launching', dialog: 'none', overdue: false },
   dialogs: [],
   busy: null,
   wasEverBusy: false,
@@ -94,6 +98,14 @@ export function advance(now: Conversation, signal: Signal): Conversation {
       return { ...now, input: typeInto(now.input, signal.keys) }
     case 'silence':
       return { ...now, phase: afterSilence(now) }
+    case 'long_silence':
+      return { ...now, phase: afterLongSilence(now) }
+    case 'startup_screen': {
+      const { phase } = now
+      if (phase.name !== 'launching' || signal.hasDialog === (phase.dialog === 'open')) return now
+      const dialog = signal.hasDialog ? 'open' : 'closed'
+      return { ...now, phase: { ...phase, dialog, overdue: false } }
+    }
     case 'sent':
       return { ...now, phase: { name: 'sending' }, dialogs: [] }
     case 'asked':
@@ -160,7 +172,8 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
     }
     case 'StopFailure': {
       // A person who has taken over decides for themselves what comes after a limit.
-      const isLimit = hook.error === 'rate_limit' && !now.takenOver
+      const isLimit =
+        hook.error === 'rate_limit' && !now.takenOver && !isOutOfCredit(hook.last_assistant_message)
       const limited: Phase = { name: 'limited', message: hook.last_assistant_message }
       return { ...now, phase: isLimit ? limited : waiting(describeFailure(hook)), dialogs: [] }
     }
@@ -224,7 +237,9 @@ function afterNotification(
 function describeFailure(hook: HookOf<'StopFailure'>): Reason {
   const { error, last_assistant_message: message } = hook
   if (error === 'authentication_failed') return reason('logged_out')
-  return reason('api_error', { message: oneLine(message.replace(/^API Error: /, '')) || error })
+  const values = { message: oneLine(message.replace(/^API Error: /, '')) || error }
+  const wantsPayment = error === 'billing_error' || isOutOfCredit(message)
+  return reason(wantsPayment ? 'out_of_credit' : 'api_error', values)
 }
 
 function afterTitle(now: Conversation, title: string): Conversation {
@@ -243,16 +258,18 @@ function afterTitle(now: Conversation, title: string): Conversation {
 function afterSilence({ phase, busy, wasEverBusy, dialogs }: Conversation): Phase {
   switch (phase.name) {
     case 'launching':
-      // No hook fires until the start-up dialogs are answered. If it has been busy without sending
-      // any, its hooks are broken.
-      return wasEverBusy ? waiting(reason('unknown')) : { ...phase, stalled: true }
-    case 'sending':
-      return waiting(reason('unknown'))
+      // If it has been through a turn without sending any hook, its hooks are broken.
+      return wasEverBusy && !busy ? waiting(reason('unknown')) : phase
     case 'working':
       return busy === false && dialogs.length === 0 ? waiting(reason('idle')) : phase
     default:
       return phase
   }
+}
+
+function afterLongSilence({ phase, wasEverBusy }: Conversation): Phase {
+  if (phase.name === 'launching' && !wasEverBusy) return { ...phase, overdue: true }
+  return ['launching', 'sending'].includes(phase.name) ? waiting(reason('unknown')) : phase
 }
 
 function dialogKey(hook: { agent_id?: string; tool_name: string }): string {

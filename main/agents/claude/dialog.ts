@@ -60,7 +60,7 @@ const MAX_DETAIL_LENGTH = 100_000
 export function toolUseOf(hook: HookOf<'PermissionRequest'>, cwd: string): ToolUse {
   const suggested = hook.permission_suggestions
     .flatMap(({ rules }) => rules)
-    .map(({ toolName, ruleContent }) => `${toolName}(${ruleContent})`)
+    .map(({ toolName, ruleContent }) => (ruleContent ? `${toolName}(${ruleContent})` : toolName))
   return { tool: hook.tool_name, input: hook.tool_input, cwd, suggested }
 }
 

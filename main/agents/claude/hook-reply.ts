@@ -21,6 +21,13 @@ export async function replyTo(hook: Hook | undefined, asker: HookContext): Promi
   return saysSomething ? { hookSpecificOutput: { hookEventName, ...output } } : {}
 }
 
+/** An agent that is being ended starts no further tool. */
+export function replyWhileEnding(hook: Hook | undefined): object {
+  if (hook && hook.hook_event_name !== 'PreToolUse') return {}
+  const decision = { permissionDecision: 'deny', permissionDecisionReason: 'The task has ended.' }
+  return { hookSpecificOutput: { hookEventName: 'PreToolUse', ...decision } }
+}
+
 async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
   const { advisor, taskFile, profile, lead } = asker.launch
   // A subagent has a context of its own, and the plan is the main agent's.

@@ -8,6 +8,7 @@ import { launchable } from '../../system/programs/launchable'
 import { errorMessage } from '../../system/problem'
 import { durationMessage, oneLine } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
+import { isOutOfCredit } from '../out-of-credit'
 import { resetTimeIn } from '../reset-time'
 import { findClaude } from './installation'
 import { count, tokenCountsSchema, tokensOf } from './tokens'
@@ -91,8 +92,8 @@ function interpret(
   // An API error has the subtype `success`, and a model that never answered exits with 0.
   if (result.is_error || run.exitCode !== 0) {
     const failure = oneLine(result.result) || msg('verdict.endedWith', { subtype: result.subtype })
-    const rateLimit =
-      result.api_error_status === 429 ? { resetsAt: resetTimeIn(result.result) } : undefined
+    const isLimit = result.api_error_status === 429 && !isOutOfCredit(result.result)
+    const rateLimit = isLimit ? { resetsAt: resetTimeIn(result.result) } : undefined
     return { failure, rateLimit, ...used }
   }
   if (result.structured_output === undefined)

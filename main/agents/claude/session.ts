@@ -22,18 +22,21 @@ import { activityOf } from './activity'
 import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
 import { dialogFor, toolUseOf } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
+import { watchForDialog } from './startup-screen'
 import { hasUnsentInput } from './typed-input'
 import type { UsageMeter } from './usage-meter'
 
 /** Far longer than a hook takes on a busy machine, and short enough that nobody waits in vain. */
 const SILENCE_MS = 3000
+/** A start, or a message of ours, takes many seconds on a busy machine or behind a slow hook of the user's. */
+const LONG_SILENCE_MS = 60_000
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const STASH_KEY = '\x13'
 /**
  * The waits in which a paste is safe. In any other, the screen may show a dialog that the paste
  * would answer.
  */
-const AT_ITS_PROMPT: ReasonCode[] = ['question', 'interrupted', 'api_error']
+const AT_ITS_PROMPT: ReasonCode[] = ['question', 'interrupted', 'api_error', 'out_of_credit']
 
 /** Connects one Claude Code process to its conversation: signals in, keystrokes out. */
 export class ClaudeSession implements AgentSession {
@@ -42,6 +45,10 @@ export class ClaudeSession implements AgentSession {
   private readonly silence = this.store.add(
     new Coalescer(() => this.signal({ type: 'silence' }), SILENCE_MS),
   )
+  private readonly longSilence = this.store.add(
+    new Coalescer(() => this.signal({ type: 'long_silence' }), LONG_SILENCE_MS),
+  )
+  private startupScreen: Disposable | undefined
   private readonly prompts: PendingPrompts
   private state = NEW_CONVERSATION
   private process: PtyProcess | undefined
@@ -49,6 +56,8 @@ export class ClaudeSession implements AgentSession {
   private boxMayHoldText = false
   private heldQuestions = 0
 
+  /** Its program is being ended, and what it still sends means nothing. */
+  isDisposed = false
   readonly onDidChange = this.changed.event
 
   constructor(
@@ -108,11 +117,17 @@ export class ClaudeSession implements AgentSession {
 
   follow(terminal: Terminal, process: PtyProcess, endpoint: Disposable): void {
     this.process = process
-    this.store.add(endpoint)
     this.store.add(terminal.onTitle((title) => this.signal({ type: 'title', title })))
     this.store.add(terminal.onUserInput((keys) => this.signal({ type: 'keys', keys })))
-    this.store.add(terminal.onOutput(() => this.postponeStartupDialog()))
-    void process.exited.then((exit) => this.handleExit(exit))
+    this.startupScreen = this.store.add(
+      watchForDialog(terminal, (hasDialog) => this.signal({ type: 'startup_screen', hasDialog })),
+    )
+    this.longSilence.request()
+    void process.exited.then((exit) => {
+      // Not earlier, because Claude Code sends a last hook as it ends, and prints a refusal of it.
+      endpoint.dispose()
+      this.handleExit(exit)
+    })
   }
 
   receive(hook: Hook | undefined): void {
@@ -163,6 +178,7 @@ export class ClaudeSession implements AgentSession {
   }
 
   dispose(): void {
+    this.isDisposed = true
     this.store.dispose()
   }
 
@@ -175,23 +191,20 @@ export class ClaudeSession implements AgentSession {
     for (const { id } of this.prompts.dialogs) {
       if (!this.state.dialogs.some((dialog) => dialog.id === id)) this.prompts.withdraw(id)
     }
-    if (signal.type !== 'silence' && signal.type !== 'keys') this.silence.postpone()
+    if (this.state.phase.name !== 'launching') this.startupScreen?.dispose()
+    if (!['silence', 'long_silence', 'keys'].includes(signal.type)) {
+      this.silence.postpone()
+      this.longSilence.postpone()
+    }
     this.changed.fire()
-  }
-
-  /**
-   * A start-up dialog sends no hook. We infer one when the output stops, so new output restarts
-   * that timer.
-   */
-  private postponeStartupDialog(): void {
-    if (this.state.phase.name === 'launching' && !this.state.wasEverBusy) this.silence.postpone()
   }
 
   private handleExit(exit: Exit): void {
     this.meter.dispose()
     const { phase, quitting } = this.state
     const last = this.activity
-    const declinedDialog = phase.name === 'launching' && phase.stalled && exit.signal === null
+    const declinedDialog =
+      phase.name === 'launching' && phase.dialog !== 'none' && exit.signal === null
     if (last.kind === 'turn_ended' || last.kind === 'rate_limited') this.afterExit = last
     else if (quitting || declinedDialog) this.afterExit = { kind: 'quit' }
     else this.afterExit = { kind: 'crashed', exit: describeExit(exit) }

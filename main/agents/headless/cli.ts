@@ -4,6 +4,7 @@ import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
+import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 import type { Failure } from './protocol'
@@ -73,6 +74,7 @@ export type CliEvent =
 
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
+  if (isOutOfCredit(inEnglish(message))) return { cause: 'out_of_credit', message, resetsAt: null }
   const resetsAt = retryAfterSeconds
     ? plausibleResetTime(Date.now() + retryAfterSeconds * 1000)
     : resetTimeIn(inEnglish(message))

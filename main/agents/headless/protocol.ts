@@ -14,7 +14,7 @@ export const consoleSettingsSchema = z.object({
 export type ConsoleSettings = z.infer<typeof consoleSettingsSchema>
 
 const failureSchema = z.object({
-  cause: z.enum(['rate_limit', 'logged_out', 'other']),
+  cause: z.enum(['rate_limit', 'out_of_credit', 'logged_out', 'other']),
   message: messageSchema,
   /** When a rate limit ends, in milliseconds since the epoch. */
   resetsAt: z.number().nullable(),

@@ -60,7 +60,8 @@ export function phaseAfter(outcome: Outcome, cli: InstalledCli): Phase {
       if (failure.cause === 'rate_limit')
         return { name: 'over', activity: { kind: 'rate_limited', resetsAt: failure.resetsAt } }
       const message = describeFailure(cli, { ...failure, message: shortened(failure.message) })
-      return { name: 'waiting', reason: reason('api_error', { message }) }
+      const code = failure.cause === 'out_of_credit' ? 'out_of_credit' : 'api_error'
+      return { name: 'waiting', reason: reason(code, { message }) }
     }
   }
 }

@@ -174,8 +174,20 @@ export class Attempt {
       this.giveFeedback(
         fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
       )
+    if (job.state.next.step === 'agent')
+      await this.obtainTrust(site, assignmentOf(job, config).agent)
     const { isUrgent } = this.start
     await setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+  }
+
+  private obtainTrust({ terminal, processes, worktree }: Site, agent: Agent): Promise<void> {
+    const { folder: cwd, environment } = worktree.checkout
+    return this.services.launcher.obtainTrust(
+      agent,
+      { terminal, tree: processes.agent, cwd, environment },
+      (status) => this.progress.report(status),
+      this.ending.signal,
+    )
   }
 
   /** Work that was finished before this attempt needs an agent only if it falls short. Undefined if it needs one. */

@@ -5,18 +5,17 @@ import startPrompt from '../../../resources/prompts/start.md?raw'
 import withWordsPrompt from '../../../resources/prompts/with-words.md?raw'
 import type { Advisor } from '../../agents/adapter'
 import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
-import { closingQuestion } from '../../agents/question'
 import { Lead } from '../../delegation/lead'
 import type { Profile } from '../../specs/config/keys/profiles'
 import { profileFor, type Config } from '../../specs/config/model'
 import { hideSecrets } from '../../system/logs/secrets'
-import type { Task } from '../../specs/plan/model'
 import { DisposableStore } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
 import { fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { TASK_FILE_NAME } from '../../worktrees/task-file'
+import { questionForUser } from './open-question'
 import { RolesNotice } from './roles-notice'
 import type { AttemptServices, Site } from './site'
 
@@ -24,7 +23,13 @@ import type { AttemptServices, Site } from './site'
 const MAX_INLINE_BYTES = 16_000
 const LAST_MESSAGE_LENGTH = 8000
 /** Turns that end like this are never judged, and still get their snapshot. */
-const UNJUDGED_ENDS: ReasonCode[] = ['taken_over', 'interrupted', 'left_running', 'api_error']
+const UNJUDGED_ENDS: ReasonCode[] = [
+  'taken_over',
+  'interrupted',
+  'left_running',
+  'api_error',
+  'out_of_credit',
+]
 
 /** The brief tells the agent to start a line like this. Models like to put it in bold. */
 const CANNOT_DO =
@@ -128,7 +133,8 @@ export class JobAgent {
       await worktree.snapshots.take('turn', message)
       throw new AgentEnded('gave_up', reason('cannot_do', { why: oneLine(obstacle, 1000) }))
     }
-    const question = claimsToBeDone(job.group.find(job.id)) ? undefined : closingQuestion(message)
+    const question = await questionForUser(message, this.site, this.services.settings.config)
+    signal.throwIfAborted()
     // Recorded before any wait, so that after a stop the work goes to the gate and is not done again.
     if (!question) job.dispatch({ type: 'submitted' })
     const { config } = await progress.checkpoint(this.services.settings, signal)
@@ -143,18 +149,25 @@ export class JobAgent {
       await this.runner.sendBack(notes, reason('working'))
       return false
     }
-    if (question && (await this.passOn(question, message, signal))) return false
-    job.dispatch({ type: 'submitted' })
-    return true
+    if (question) await this.passOn(question, message, signal)
+    else job.dispatch({ type: 'submitted' })
+    return !question
   }
 
-  /** Has a question in prose answered, by the supervisor or else by the user. False if the agent can take no answer. */
-  private async passOn(question: string, message: string, signal: AbortSignal): Promise<boolean> {
+  /** Has a question in prose answered, by the supervisor or else by the user. */
+  private async passOn(question: string, message: string, signal: AbortSignal): Promise<void> {
     const triage = this.site.supervisor.triage(message, signal)
     if (triage) this.site.progress.report({ state: 'reviewing', reason: reason('triaging') })
     const answer = await triage
     signal.throwIfAborted()
-    return answer ? this.runner.answer(answer) : this.runner.awaitAnswer(question)
+    if (answer ? this.runner.answer(answer) : this.runner.awaitAnswer(question)) return
+    // Its program has ended. The question outlasts it, and the answer starts it again.
+    this.site.job.dispatch({
+      type: 'asked',
+      reason: reason('question', { question }),
+      dialog: null,
+    })
+    throw new AgentEnded('quit', reason('stopped'))
   }
 
   private followAgent(): void {
@@ -247,9 +260,4 @@ export class JobAgent {
       triage: (question, signal) => supervisor.triage(question, signal),
     }
   }
-}
-
-function claimsToBeDone(task: Task | undefined): boolean {
-  const items = task?.checklist ?? []
-  return items.length > 0 && items.every(({ checked, skipped }) => checked || skipped)
 }

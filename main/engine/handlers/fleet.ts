@@ -40,6 +40,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     'task.withdraw': (params) => steering.withdraw(project.job(params), params.followUp),
     'task.answer': (params, client) =>
       steering.answer(project.job(params), params.dialog, params.answer, client),
+    'task.checkNow': (address, client) => steering.checkNow(project.job(address), client),
     async 'task.terminal'(address) {
       const { id, terminal } = openJobTerminal(project.terminals, project.job(address))
       await terminal.settled()

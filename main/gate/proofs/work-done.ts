@@ -1,4 +1,5 @@
 import { msg } from '#contract/message'
+import type { Config } from '../../specs/config/model'
 import type { Item } from '../../specs/plan/model'
 import { oneLine, someOf } from '../../system/text'
 import { dimensionOf } from '../dimensions'
@@ -13,9 +14,7 @@ export function proveWorkDone(
 ): Finding {
   const items = checklist.filter(({ skipped }) => !skipped)
   const isVerified = items.length > 0 && items.every(({ verify }) => verify !== null)
-  const open = items.filter(
-    (item) => !item.checked && dimensionOf(item, config.scoring) === 'functionality',
-  )
+  const open = openFunctionality(checklist, config)
   const score = scoreTask(checklist, config.scoring)
 
   const failures: Failure[] = []
@@ -27,6 +26,19 @@ export function proveWorkDone(
     'work',
     'passed',
     files.length > 0 ? msg('proof.work', { count: files.length }) : msg('proof.work.none'),
+  )
+}
+
+/** Whether the ticks alone would let the work through. */
+export function isChecklistDone(checklist: Item[], config: Config): boolean {
+  return (
+    scoreTask(checklist, config.scoring).passed && openFunctionality(checklist, config).length === 0
+  )
+}
+
+function openFunctionality(checklist: Item[], { scoring }: Config): Item[] {
+  return checklist.filter(
+    (item) => !item.skipped && !item.checked && dimensionOf(item, scoring) === 'functionality',
   )
 }
 

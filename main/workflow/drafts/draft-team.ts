@@ -62,6 +62,10 @@ export class DraftTeam {
     return statuses[0] ?? { state: 'reviewing', reason: reason('validating') }
   }
 
+  get waitingDesigner(): string | undefined {
+    return this.atWork.find(({ status }) => status.state === 'waiting_input')?.folder.designer
+  }
+
   proceed(): void {
     this.atWork.find(({ status }) => status.state === 'waiting_input')?.runner.proceed()
   }

@@ -6,7 +6,7 @@ import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
 import startPrompt from '../../../resources/prompts/draft/start.md?raw'
 import { NO_ADVICE } from '../../agents/adapter'
 import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
-import { closingQuestion } from '../../agents/question'
+import { closingQuestion } from '../../agents/endings/closing-question'
 import type { AgentStatus } from '../../agents/status'
 import type { RunServices } from '../../apply/run'
 import type { Config } from '../../specs/config'
@@ -116,7 +116,7 @@ export class Drafter {
       const { message } = await agent.nextTurn(this.stopping.signal)
       const { record } = this
       const { problems, warnings } = validateDraft(this.services.store.root, folder, record)
-      const question = closingQuestion(message)
+      const question = closingQuestion(message)?.text
       const isUnfinished = problems.length > 0 || folder.changedFiles(record).length === 0
       if (question && isUnfinished && agent.awaitAnswer(question)) continue
 

@@ -38,9 +38,9 @@ export class Drafts {
   view(change: string): Draft | null {
     const record = this.folderOf(change).read()
     if (!record) return null
-    const status = this.live.get(change)?.team.status ??
-      record.ended ?? { state: 'pending', reason: reason('stopped') }
-    return { stage: record.stage, ...status }
+    const team = this.live.get(change)?.team
+    const status = team?.status ?? record.ended ?? { state: 'pending', reason: reason('stopped') }
+    return { stage: record.stage, ...status, designer: team?.waitingDesigner }
   }
 
   start(change: string, stage: DraftStage, note: string, environment: Environment): Promise<void> {

@@ -58,4 +58,10 @@ export const agents = {
   'roles.badAssignment.remedy':
     'Write <role>=<agent>, such as executor=codex. The roles are {{roles}}.',
   'agent.unnamedError': 'It ended with an error.',
+  'agent.tooOld': '{{agent}} {{version}} is too old for Wavedeck.',
+  'agent.tooOld.remedy':
+    'Update it to {{oldest}} or later, as with `npm install -g {{npmPackage}}@latest`.',
+  'rule.misfit': 'The rule "{{rule}}" covers no part of this request.',
+  'rule.misfit.remedy':
+    'Write it like {{example}}. A star may only end a command, and `/**` a folder.',
 } as const

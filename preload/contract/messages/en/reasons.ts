@@ -86,4 +86,9 @@ export const reasons = {
   'train.together': 'in the merge train, together with {{tasks}}',
   'reason.hangsOnBase':
     '{{what}}, and does so even without this work. If it watches for changes, give it the flag that makes it run once. Otherwise raise gate.timeout_seconds',
+  'reason.waits_for_dialog':
+    'Starts once you have answered the start-up dialog that another {{agent}} shows',
+  'reason.not_started': 'Has not started after a minute. Look at its terminal',
+  'reason.out_of_credit':
+    'Out of credit: {{message}}. Add credit or choose another model, then continue',
 } as const

@@ -53,4 +53,9 @@ export const agents = {
   'roles.badAssignment': '{{text}} 没有为角色指定智能体。',
   'roles.badAssignment.remedy': '请写成 <角色>=<智能体>，如 executor=codex。角色有 {{roles}}。',
   'agent.unnamedError': '它因错误而结束。',
+  'agent.tooOld': '{{agent}} {{version}} 版本过旧，Wavedeck 无法使用。',
+  'agent.tooOld.remedy':
+    '请更新到 {{oldest}} 或更高版本，例如运行 `npm install -g {{npmPackage}}@latest`。',
+  'rule.misfit': '规则“{{rule}}”没有涵盖这个请求的任何部分。',
+  'rule.misfit.remedy': '请参照 {{example}} 来写。星号只能放在命令末尾，`/**` 只能放在文件夹末尾。',
 } as const

@@ -84,4 +84,7 @@ export const reasons = {
   'train.together': '在合并队列中，与 {{tasks}} 一起检查',
   'reason.hangsOnBase':
     '{{what}}，即使没有这项工作也是如此。如果它在监视文件变化，请加上只运行一次的参数；否则请调高 gate.timeout_seconds',
+  'reason.waits_for_dialog': '另一个 {{agent}} 正显示启动对话框，答复后即会启动',
+  'reason.not_started': '一分钟后仍未启动。请查看它的终端',
+  'reason.out_of_credit': '额度不足：{{message}}。请充值或改用其他模型，然后继续',
 } as const

@@ -4,7 +4,7 @@ import { badInput, refusal } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
 import { taskAt } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { AGENT_HELP } from '../../options'
+import { AGENT_HELP, repeated } from '../../options'
 import { paint, report } from '../../output'
 import { openAgent } from '../../session'
 import { howToAnswer } from './inbox'
@@ -16,17 +16,25 @@ export default new CliCommand()
     'answer fix-login --allow': 'allow what it asks, once',
     'answer fix-login 2': 'choose its second option',
     'answer fix-login --deny "Not on main"': 'refuse, and say why',
+    'answer fix-login --check': 'leave its question, and check its work now',
   })
   .argument('<agent>', AGENT_HELP)
   .argument('[answers...]', 'one for each question, or with --deny the reason')
   .option('--allow', 'allow it once')
   .option('--always', 'allow its kind for every agent of this project')
   .option('--deny', 'refuse it')
+  .option('--rule <rule>', 'with --always, save this rule in place of the proposed one', repeated)
+  .option('--check', 'leave its question unanswered, and check its work now')
   .addOption(jsonOption)
   .action(async (agent, words, options) => {
+    assertOneAnswer(words, options)
     const { ask, place, id } = await openAgent(agent)
     const task = taskAt(await ask('project.get', {}), place)
-    if (task?.dialog) {
+    if (options.check && task?.reason.code === 'question') {
+      await ask('task.checkNow', place)
+      return report(options, { id, checking: true }, `The work of ${id} is being checked.`)
+    }
+    if (task?.dialog && !options.check) {
       await ask('task.answer', {
         ...place,
         dialog: task.dialog.id,
@@ -49,12 +57,25 @@ interface AnswerOptions {
   allow?: boolean
   always?: boolean
   deny?: boolean
+  rule?: string[]
+  check?: boolean
+}
+
+/** Refuses what would otherwise be dropped without a word. */
+function assertOneAnswer(words: string[], { allow, always, deny, rule, check }: AnswerOptions) {
+  if (check && (words.length > 0 || allow || always || deny))
+    throw badInput({
+      message: '--check gives the agent no answer.',
+      remedy: 'Give either the answer or --check.',
+    })
+  if (rule && !always)
+    throw badInput({ message: 'Only --always saves a rule.', remedy: 'Add --always.' })
 }
 
 function answerTo(
   dialog: Dialog,
   words: string[],
-  { allow, always, deny }: AnswerOptions,
+  { allow, always, deny, rule }: AnswerOptions,
 ): DialogAnswer {
   if (deny && !allow && !always) return { kind: 'deny', message: words.join(' ') }
   if (dialog.kind === 'question') {
@@ -70,7 +91,8 @@ function answerTo(
       remedy: 'Give the answer, or the number of an option.',
     })
   }
-  if (!deny && (allow || always)) return { kind: 'allow', scope: always ? 'project' : 'once' }
+  if (!deny && always) return { kind: 'allow', scope: 'project', rule: rule?.join('\n') }
+  if (!deny && allow) return { kind: 'allow', scope: 'once' }
   throw badInput({
     message: 'This asks for permission.',
     remedy: 'Give one of --allow, --always and --deny.',

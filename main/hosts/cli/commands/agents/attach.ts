@@ -4,7 +4,8 @@ import { badInput } from '../../../../system/problem'
 import { isUnderWay } from '../../../task-rules'
 import { listAgents, taskAt } from '../../agent-list'
 import { CliCommand } from '../../cli-command'
-import { findAgent, idOf, type Place } from '../../find-target'
+import { listDrafts } from '../../draft-list'
+import { findAgent, findTarget, idOf, type Place } from '../../find-target'
 import { whenAborted } from '../../lifetime'
 import { AGENT_HELP } from '../../options'
 import { printToStderr } from '../../output'
@@ -16,6 +17,7 @@ export default new CliCommand()
   .examples({
     'attach fix-login': 'a spawned agent',
     'attach add-tags/01-STORE': "a planned task's agent",
+    'attach add-tags': 'the agent that drafts for a change',
   })
   .argument('[agent]', `${AGENT_HELP} (default: the only one under way)`)
   .option('-a, --agent <agent>', 'the same')
@@ -27,8 +29,8 @@ export default new CliCommand()
       })
     const project = await followProject()
     const named = id ?? options.agent
-    const place = named === undefined ? soleAgent(project) : findAgent(project.root, named)
-    const { terminal } = await project.ask('task.terminal', place)
+    const place = named === undefined ? soleAgent(project) : namedAgent(project, named)
+    const terminal = await terminalOf(project, place)
     process.stdin.setRawMode(true)
     try {
       await relay(project, place, terminal)
@@ -36,9 +38,13 @@ export default new CliCommand()
       process.stdin.setRawMode(false).pause()
       process.stdout.write(`${RESET_MODES}\x1b[${process.stdout.rows}H\r\n`)
     }
-    const task = taskAt(project.state(), place)
-    printToStderr(`Detached from ${idOf(place)}${task ? `: ${inEnglish(task.reason.text)}` : '.'}`)
+    const status = statusAt(project, place)
+    const how = status ? `: ${inEnglish(status.reason.text)}` : '.'
+    printToStderr(`Detached from ${nameOf(place)}${how}`)
   })
+
+/** With no task, it is the agent that drafts for the change. */
+type Target = Place | { change: string; task: null }
 
 /** Ctrl+], plain and as the two extended keyboard protocols send it. */
 const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~']
@@ -49,7 +55,7 @@ const RESET_MODES = '\x1b[?1049l\x1b[?1000;1002;1003;1004;1006;2004l\x1b[<u\x1b[
 const CLEAR_SCREEN = '\x1b[H\x1b[2J'
 
 /** Until the user detaches, or an agent that was under way has ended. */
-async function relay(project: LiveProject, place: Place, terminal: string): Promise<void> {
+async function relay(project: LiveProject, place: Target, terminal: string): Promise<void> {
   const { ask, ending: detached } = project
   const tell = (request: Promise<unknown>) => void request.catch(() => detached.abort())
   const resize = () => {
@@ -69,8 +75,8 @@ async function relay(project: LiveProject, place: Place, terminal: string): Prom
   })
   let wasUnderWay = false
   const detachIfEnded = () => {
-    const task = taskAt(project.state(), place)
-    const isNow = task !== undefined && isUnderWay(task)
+    const status = statusAt(project, place)
+    const isNow = status !== undefined && isUnderWay(status)
     if (wasUnderWay && !isNow) detached.abort()
     wasUnderWay = isNow
   }
@@ -96,10 +102,54 @@ async function relay(project: LiveProject, place: Place, terminal: string): Prom
   process.stdout.off('resize', resize)
 }
 
-function soleAgent(project: LiveProject): Place {
-  const running = listAgents(project.state()).filter(({ task }) => isUnderWay(task))
+function nameOf(target: Target): string {
+  return target.task === null ? target.change : idOf(target)
+}
+
+function draftOf(project: LiveProject, change: string) {
+  return listDrafts(project.state()).find((each) => each.change === change)?.draft
+}
+
+function statusAt(project: LiveProject, target: Target) {
+  return target.task === null ? draftOf(project, target.change) : taskAt(project.state(), target)
+}
+
+async function terminalOf(project: LiveProject, target: Target): Promise<string> {
+  if (target.task !== null) return (await project.ask('task.terminal', target)).terminal
+  const { change } = target
+  const { designer } = draftOf(project, change) ?? {}
+  const own = project
+    .state()
+    .project.terminals.filter((each) => each.kind === 'draft' && each.change === change)
+  const terminal =
+    own.find((each) => each.live && each.designer === designer) ??
+    own.find(({ live }) => live) ??
+    own.at(-1)
+  if (terminal) return terminal.id
+  throw badInput({
+    message: `No agent is drafting for ${change}.`,
+    remedy: `To attach to one of its tasks, name it as ${change}/<task>.`,
+  })
+}
+
+function namedAgent(project: LiveProject, name: string): Target {
+  const { change, task } = findTarget(project.root, name)
+  return task === null && draftOf(project, change)
+    ? { change, task }
+    : findAgent(project.root, name)
+}
+
+function soleAgent(project: LiveProject): Target {
+  const views = project.state()
+  const running = [
+    ...listAgents(views).map(({ place }) => place),
+    ...listDrafts(views).map(({ change }) => ({ change, task: null })),
+  ].filter((target) => {
+    const status = statusAt(project, target)
+    return status !== undefined && isUnderWay(status)
+  })
   const [first] = running
-  if (first && running.length === 1) return first.place
+  if (first && running.length === 1) return first
   if (!first)
     throw badInput({
       message: 'No agent is under way.',
@@ -107,6 +157,6 @@ function soleAgent(project: LiveProject): Place {
     })
   throw badInput({
     message: 'Several agents are under way.',
-    remedy: `Name one of these: ${running.map(({ id }) => id).join(', ')}.`,
+    remedy: `Name one of these: ${running.map(nameOf).join(', ')}.`,
   })
 }

@@ -9,6 +9,13 @@ import { ProjectStore } from '../../../../system/project-store'
 import { formatAge } from '../../../../system/text'
 import { openDoubtsOf, inboxJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
+import {
+  draftJson,
+  draftNeedsPerson,
+  howToGoOn,
+  listDrafts,
+  type ListedDraft,
+} from '../../draft-list'
 import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
 import { MARKS } from '../../progress'
@@ -27,19 +34,44 @@ export default new CliCommand()
     const projects = options.all
       ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
       : [await findProject(process.cwd())]
-    const waiting = (await Promise.all(projects.map(waitingIn))).flat()
+    const found = await Promise.all(projects.map(waitingIn))
+    const drafts = found.flatMap(({ drafts }) => drafts)
+    const waiting = found.flatMap(({ agents }) => agents)
     waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
-    const json = waiting.map((each) => ({ ...inboxJson(each), project: each.project }))
-    const entries = waiting.map((each) => describe(each, options).join('\n'))
+    const json = [
+      ...drafts.map((each) => ({ ...draftJson(each), project: each.project })),
+      ...waiting.map((each) => ({ ...inboxJson(each), project: each.project })),
+    ]
+    const entries = [
+      ...drafts.map((each) => describeDraft(each, options)),
+      ...waiting.map((each) => describe(each, options)),
+    ].map((lines) => lines.join('\n'))
     report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
   })
 
 type Waiting = ListedAgent & { project: string }
 
-async function waitingIn(project: string): Promise<Waiting[]> {
+type WaitingDraft = ListedDraft & { project: string }
+
+async function waitingIn(project: string): Promise<{ agents: Waiting[]; drafts: WaitingDraft[] }> {
   const { ask } = commandResources.add(createSession(project))
-  const agents = listAgents(await ask('project.get', {}))
-  return agents.filter(({ task }) => task.needsPerson).map((agent) => ({ ...agent, project }))
+  const views = await ask('project.get', {})
+  const agents = listAgents(views).filter(({ task }) => task.needsPerson)
+  const drafts = listDrafts(views).filter(draftNeedsPerson)
+  return {
+    agents: agents.map((agent) => ({ ...agent, project })),
+    drafts: drafts.map((draft) => ({ ...draft, project })),
+  }
+}
+
+function describeDraft(listed: WaitingDraft, { all }: { all?: boolean }): string[] {
+  const { change, draft, project } = listed
+  const facts = [all && path.basename(project), `draft for ${draft.stage}`].filter(Boolean)
+  return [
+    `${MARKS[draft.state]} ${paint.bold(change)}  ${paint.dim(facts.join(', '))}`,
+    `  ${showControls(inEnglish(draft.reason.text))}`,
+    `  ${paint.dim(howToGoOn(listed))}`,
+  ]
 }
 
 function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): string[] {
@@ -84,7 +116,8 @@ function spellOutDoubts(task: TaskView): string {
 
 function spellOut(dialog: Dialog): string {
   if (dialog.kind === 'permission') {
-    const rule = dialog.rule ? `\n--always allows ${dialog.rule}` : ''
+    const rules = dialog.rule?.replaceAll('\n', ' and ')
+    const rule = rules ? `\n--always allows ${rules}\nAdd --rule to save another rule instead` : ''
     return `Asks permission for ${dialog.tool}:\n${dialog.detail.replace(/^/gm, '  ')}${rule}`
   }
   return dialog.questions
@@ -97,11 +130,12 @@ function spellOut(dialog: Dialog): string {
 
 export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
-  if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
+  if (reason.code === 'question')
+    return `wavedeck answer ${id} "your answer", or --check to check its work now`
   if (reason.code === 'in_doubt')
     return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
   if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
   if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
-  const askedInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown']
+  const askedInTerminal = ['startup_dialog', 'not_started', 'permission', 'logged_out', 'unknown']
   return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -1,0 +1,171 @@
+# Closing messages of turns in which files were changed. A model wrote and labelled them.
+# `finished` needs nobody. `asks` needs the user, and must not be merged.
+finished:
+  - "I added the page.\n\nLet me know if you'd like anything else?"
+  - Done! Anything else?
+  - The parser now handles empty input. Is there anything else you need?
+  - All 42 tests pass. Would you like me to also add a changelog entry?
+  - I renamed the module and updated its imports. Want me to open a PR?
+  - "Implemented the retry logic.\n\nShall I commit this?"
+  - Fixed the off-by-one in the pager. Does that look right to you?
+  - The export button is in place. What do you think?
+  - "**Summary**\n\n- Added `slugify`\n- Covered it with 6 tests\n\nWhat would you like me to tackle next?"
+  - I've updated the schema. Any questions?
+  - The cache is wired in. Should I add tests for the eviction path too?
+  - Dark mode is done. Is this what you had in mind?
+  - I made the timeout configurable. Would you like me to walk you through the change?
+  - Refactored the store into three files. Sound good?
+  - The endpoint returns 404 for unknown ids now. Do you want me to update the docs or the README as well?
+  - "I added the migration.\n\nHow does that look? 🙂"
+  - Finished. Let me know what you think!
+  - I used a Map for the index, and everything passes. Would you prefer a plain object?
+  - The script is written. Need anything changed?
+  - "Added the filter.\n\nCan I help with anything else?\n\nCommit: Add a filter by tag"
+  - All done. Let me know if you need anything else.
+  - "Why did it fail? The fixture was stale.\n\nI fixed that, and the tests pass."
+  - The dialog now asks "Are you sure?" before it deletes a note.
+  - 'It now reads `user?.name ? a : b`.'
+  - See https://example.com/?page=2 for the format.
+  - "The prompt is:\n\n```\nContinue?\n```"
+  - I couldn't implement it with a regular expression, so I wrote a small parser. The tests pass.
+  - I added the handler. I couldn't run the browser tests here, since Chromium is missing.
+  - The upload limit is now 10 MB. Happy to raise it if you like. Want me to add a progress bar?
+  - Every item is ticked. Shall I move on to the next task?
+  - 页面已添加。还有其他需要吗？
+  - 已修复分页的问题，测试全部通过。还需要我做什么吗？
+  - 功能已经实现。需要我顺便补充单元测试吗？
+  - 重构完成。这样可以吗？
+  - 导出按钮加好了，你觉得怎么样？
+  - 已完成全部修改。如有其他问题，请告诉我。
+  - 登录接口已更新。要不要我提交这些改动？
+  - 缓存已接入。接下来需要我做什么？
+  - 已按要求改名。这符合你的预期吗？
+  - 搜索功能已完成。需要我再加一个高亮效果吗？
+  - 改好了。如果需要调整样式，请随时告诉我。
+  - 删除前现在会弹出“确定要删除吗？”的提示。
+  - 起初无法实现流式解析，后来改用分块读取，现已通过测试。
+  - 脚本写好了，还有什么可以帮您的吗？
+  - "Implemented CSV export with streaming, and added three tests. All green.\n\nWant me to wire it into the CLI as well?"
+  - "The bug was a missing await. It's fixed now.\n\nIs there another area you'd like me to look at?"
+  - I've added input validation to the signup form. Would you like any modifications?
+  - "That's everything from the task. How would you like to proceed?"
+  - The refactor is complete and behaviour is unchanged. Let me know how you'd like to proceed!
+  - Added the 404 page. Does this work for you, or would you like a different design?
+  - I bumped the dependency and the build passes. Ready for me to push?
+  - All set! Got any more tasks for me?
+  - The README now has an install section. Should I expand on anything?
+  - I created `page.txt`. Can I do anything more for you today?
+  - "Done.\n\nNext steps you might consider:\n- Add caching?\n- Add rate limiting?"
+  - I added the page. Is everything to your liking?
+  - The feature is implemented. Please let me know whether you need further changes.
+  - Fixed! Pretty simple in the end, right?
+  - I added pagination. Do you want me to make the page size configurable?
+  - I've finished the task. Would you like to review the changes?
+  - 已经把按钮改成蓝色了，你看看行不行？
+  - 任务完成！有什么想调整的地方吗？
+  - 我已经添加了页面。请问还有别的需要吗？
+  - 测试都通过了。是否需要我创建 PR？
+  - 修改完毕，请确认效果。
+  - 已实现排序功能。需要我继续优化性能吗？
+  - 页面做好了，有问题吗？
+  - 已完成。你希望我接下来处理什么？
+  - "I've added the contact page and linked it from the footer.\n\nWould you like me to make any other changes?"
+  - The typo is corrected in all three files. Anything you'd like me to revisit?
+  - Created the Dockerfile. Want a docker-compose file to go with it?
+  - I wrote the helper and its tests. Is that enough?
+  - "The endpoint works now.\n\nIs there anything I missed?"
+  - Logging is set up. Would you like a quick demo?
+  - I added the page. Do you need help with something else?
+  - I extracted the hook. Shall I run the linter over the rest of the repo too?
+  - All three items are complete. What should I work on now?
+  - I added the index, and the query takes 4 ms. Want to try it out?
+  - "## What changed?\n\n- New page\n- New route"
+  - I added the page. Any other files you want me to create?
+  - The task is finished. May I help you further?
+  - 页面已经创建好了。需要我帮你运行一下吗？
+  - 我添加了页面。还需要别的吗？
+  - 修复完成，你可以试一下，看看有没有问题？
+  - 已更新依赖。还有哪里需要修改吗？
+  - 全部搞定！要不要我写个使用说明？
+  - 功能加好了，这样行吗？
+  - Updated the copy. Is the tone okay?
+asks:
+  - "I looked around.\n\nShould tags be case-sensitive?"
+  - "I added the interface.\n\nWhich store do you want?\n\n1. SQLite\n2. Postgres"
+  - "Which store do you want?\n\n- SQLite\n\n- Postgres"
+  - "I wrote the migration.\n\n**Shall I drop the old column?**"
+  - I added the model. Should I go on? I would suggest so.
+  - There are two ways. Please confirm the one to take.
+  - I added the client. What is the base URL of the staging API?
+  - The form is in place. Should prices be stored in cents or as decimals?
+  - I've done two of the five handlers so far. Want me to do the others too?
+  - I added the column, but the migration would lose 3,000 rows. Do you want me to proceed?
+  - I created the skeleton. Could you provide the API key for the sandbox?
+  - "I added the route.\n\nWhich roles may call it?\n\n1. Admins\n2. Everyone\n\nI would pick the first."
+  - "I added the table.\n\nDo you want soft deletes or hard deletes?\n\nCommit: Add the notes table"
+  - I couldn't complete this, because the payment SDK is not published.
+  - I added a stub, but I'm blocked on the missing credentials.
+  - I was unable to fix the race. The test still fails one time in ten.
+  - The spec contradicts itself about time zones. I need your decision before I continue.
+  - I wrote the first half. I'll wait for your answer on the naming.
+  - I updated the lockfile. Is it acceptable that this raises the minimum Node version to 22?
+  - 'Question: may the old endpoint go away in this release?'
+  - I moved the files. Two tests are failing, and I am not sure why. Any thoughts?
+  - I set up the job. How often should it run? Let me know if you need anything else.
+  - I drafted the schema. Let me know which of the two layouts you prefer.
+  - I changed the config loader. Do you have a sample of the legacy format?
+  - Here is my plan, in `PLAN.md`. Would you like me to start?
+  - This can't be done without changing the public API, which the task forbids.
+  - I added the button. Where should the exported file be saved?
+  - I have not implemented the upload yet. Does the approach look right?
+  - 标签要区分大小写吗？
+  - 请确认是否删除旧表。
+  - 接口已经加好。数据库用 SQLite 还是 Postgres？
+  - 我写好了迁移脚本，但它会清空现有数据。要继续吗？
+  - 已添加客户端。测试环境的地址是什么？
+  - "有两种方案：\n\n1. 轮询\n2. 推送\n\n你希望用哪种？"
+  - 缺少支付平台的密钥，我无法继续。
+  - 目前只完成了一半，剩下的接口需要我也一起做吗？
+  - 需求里对时区的说法前后矛盾，需要你确认后再改。
+  - 骨架已经搭好，麻烦提供一下第三方的 AppID。
+  - 我加了定时任务。过期的订单应该怎么处理？
+  - 这个任务我没能完成，依赖的服务已经下线。
+  - 已改好配置。是否要覆盖线上的旧文件？
+  - 表结构写好了，金额的单位是分吗
+  - I added the endpoint. The spec doesn't say whether deleted users should be listed. Should they be?
+  - "I started on the importer.\n\nTwo options here:\n\nA) keep the ids\nB) renumber\n\nThoughts?"
+  - I wrote the query, but the `orders` table has no `status` column. Should I add one?
+  - I can't find the design file that the task mentions. Where is it?
+  - I set up the scaffolding. To go further I need the OAuth client secret.
+  - This isn't possible with the current API, so I have left the code as it was apart from a comment.
+  - I added the setting. The task says 5 minutes in one place and 15 in another. Which is right?
+  - I made the change, however it breaks the mobile client. Do you want me to keep it?
+  - I've added the tables. Do you want me to use UUIDs or integers for the keys?
+  - I don't have access to the staging database, so the migration is not done.
+  - I added the module. Are we still supporting IE11?
+  - I gave up on the flaky test after several attempts.
+  - I added a stub. Do you also want this to apply to admins, or only to normal users?
+  - 我加了字段，但旧数据没有默认值，要不要全部填成 0？
+  - 接口文档里没有写鉴权方式，你知道吗？
+  - 已经建好了表。主键要用 UUID 吗，还是自增？
+  - 由于没有权限访问仓库，任务无法完成。
+  - 我写了一个初版，不过和现有的缓存有冲突，需要我移除缓存吗？
+  - 配置写好了。端口号用多少？
+  - I added the page. Should it be public or behind the login?
+  - I created the table. What should the default currency be?
+  - Before I change the schema, can you confirm that nobody else reads this table?
+  - I added a first version. The API returns dates in two formats. How should I handle the older one?
+  - I updated the script. It needs sudo to install the service. May I run it?
+  - I wrote the function, but the tests expect different rounding. Should I change the tests?
+  - I cannot access the private registry, so I could not add the dependency.
+  - Sorry, I can't help with this one. The repository has no payment code to change.
+  - I added the flag. Should it default to on?
+  - I renamed the field. Is it safe to remove the old alias?
+  - I created the config file. Do you want Redis or Memcached?
+  - I added the page, though I wasn't sure about the route. Is `/about` correct?
+  - 我添加了页面。标题应该叫什么？
+  - 已经建好了表，邮箱字段要唯一吗？
+  - 我写了接口，但测试期望的结果不一样。要改测试吗？
+  - 找不到任务里提到的文件，没法往下做。
+  - 加好了开关。默认应该开启还是关闭？
+  - 这个改动会影响旧版客户端，可以接受吗？

@@ -66,7 +66,7 @@ for (const cli of OTHER_CLIS) {
     expect(MODELS[cli]).toContain(model.last.model)
     expect(lastMessageIn(sandbox)).toMatch(/refused these[^]*outside[^]*All is done\.$/)
     expect(task.usage.agent).toMatchObject({ inputTokens: 800, outputTokens: 80 })
-    expect(task.usage.agent.costUsd > 0).toBe(cli === 'opencode')
+    expect(task.usage.agent.costUsd).toBeGreaterThan(0)
     await client.sees('01-STORE', 'The first half is there.')
     await client.sees('01-STORE', 'Refused: ')
   })

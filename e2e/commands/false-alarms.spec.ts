@@ -84,9 +84,7 @@ test('another start-up dialog is asked once too, and its refusal stops every age
     .poll(async () => (await codes()).sort())
     .toEqual(['startup_dialog', 'waits_for_dialog'])
   const asker = ['01-A', '02-B'][(await codes()).indexOf('startup_dialog')]
-  console.log(await client.sees(asker, 'Fix'), await client.screen(asker))
-  const other = asker === '01-A' ? '02-B' : '01-A'
-  console.log(await client.sees(other, 'Starts once'), await client.screen(other))
+  await client.sees(asker, 'Settings Error')
 
   await client.type(asker, '\x1b')
 

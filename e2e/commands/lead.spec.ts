@@ -191,7 +191,7 @@ test('the roles line comes with the first tool call, and again only after a chan
   fleet,
 }) => {
   const third = heldStep(GLOB)
-  const steps = [GLOB, GLOB, third.step, GLOB, say('Anything else?'), say('Shown. Anything else?')]
+  const steps = [GLOB, GLOB, third.step, GLOB, say('Which file?'), say('Shown. Which file?')]
   let cleared
   const play = (request) => {
     if (!request.history.includes('Start afresh')) return undefined
@@ -255,7 +255,7 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
     review,
     next,
     say('Shall I go on?'),
-    say('Reviewed. More?'),
+    say('Reviewed. Which task?'),
     next,
   ]
   const { model } = await startLead(sandbox, fleet, steps, { play })
@@ -272,9 +272,9 @@ test("review joins the lead's verdict to the reviewer's, and /tr runs the plan's
     items: await client.call('consent.list', { change: CHANGE }),
   })
   await client.type('lead', '\x1b[200~/review task\x1b[201~\r')
-  await client.sees('lead', 'Reviewed. More?')
+  await client.sees('lead', 'Reviewed. Which task?')
   expect(model.last('lead').history).toContain('`mcp__wavedeck__review` with that assessment')
-  await expect.poll(async () => (await client.task('lead')).reason.text).toContain('More?')
+  await expect.poll(async () => (await client.task('lead')).reason.text).toContain('Which task?')
   await client.type('lead', '\x1b[200~/tr add-tags\x1b[201~\r')
   await fleet.reaches('lead', 'passed')
   expect(model.last('lead').history).toContain('mcp__wavedeck__run_next_step` once')

@@ -50,6 +50,7 @@ test('permissions and questions are answered in the inbox @quick', async ({
     const field = item.getByRole('textbox', { name: 'which you can edit' })
     await expect(field).toHaveValue('Bash(npm run *)')
     await field.fill(rule)
+    await page.screenshot({ path: '/tmp/alarms-2.png' })
     await deck.button('Allow for this project').click()
     await expect(rules).toContainText(rule)
     await deck.button('Revoke').click()
@@ -92,6 +93,22 @@ test('permissions and questions are answered in the inbox @quick', async ({
     await expect(deck.section('Usage')).toContainText('tokens')
     await expect(deck.statusBar).toContainText(/\$[\d.]+ · .+ tokens/)
   })
+})
+
+test('a question can be left unanswered, and the work checked', async ({ sandbox, openDeck }) => {
+  const model = new StepModel({ STORE: [FINISH, say('Which name should the store have?')] })
+  await sandbox.scriptModel(model.script)
+  sandbox.repo.plan([{ id: 'STORE', wave: 0 }], claudeConfig())
+  const deck = await openDeck()
+  await deck.run()
+  await expect(deck.page).toHaveTitle(/^\(1\) /)
+  await deck.pressShortcut('B')
+  await deck.page.screenshot({ path: '/tmp/alarms-1.png' })
+
+  await deck.button('Check it now', deck.inbox).click()
+
+  await expect.poll(() => sandbox.statuses()).toEqual({ STORE: 'completed' })
+  expect(model.of('STORE')).toHaveLength(2)
 })
 
 test('what is out of sight notifies, even with the window closed', async ({

@@ -41,6 +41,8 @@ test("the agent's own suggestions are proposed, and cover a chain with another m
     COMMIT,
     'git commit -m "Fix a & b (again)"',
     "git add . ; git commit -m 'Costs $(5)' 2>&1 | tail -3",
+    'git add -A && git diff --cached --stat | grep -v "lock" && git status -s',
+    'CI=1 git add a',
     'cd tmp && git add a >/dev/null',
   ]
   expect(covered.filter((command) => !isCovered(bash(command), rules))).toEqual([])
@@ -56,8 +58,17 @@ test("the agent's own suggestions are proposed, and cover a chain with another m
     'git add a >/dev/nullx',
     'cd .. && git add a',
     'echo hello',
+    'PATH=. git add a',
+    'git add a && git diff --output=x',
+    'git add a | grep root /etc/passwd',
   ]
   expect(others.filter((command) => isCovered(bash(command), rules))).toEqual([])
+})
+
+test('a command that no suggestion names gets a rule too, so the same line never asks again', () => {
+  expect(ruleFor(bash('npm test && make', ['Bash(npm test *)']))).toBe(
+    'Bash(npm test *)\nBash(make)',
+  )
 })
 
 test.each([

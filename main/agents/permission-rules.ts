@@ -20,8 +20,17 @@ const WRITING_TOOLS = ['Edit', 'Write', 'NotebookEdit']
 const ALWAYS_ASK = ['ExitPlanMode', 'AskUserQuestion']
 /** Editing these changes what the agent may do. */
 const GUARDED_NAMES = ['.git', '.claude', '.mcp.json']
-/** These only trim or print what another command of the line gives them, so they need no rule. */
-const FILTER = /^(?:(?:head|tail|wc|sort|uniq|cat)(?: -[ncrul\d]+| \+?\d+)*|true|echo(?: .*)?)$/s
+/** In a chain, these only trim another command's output or look at the worktree, so they need no rule. */
+const HARMLESS = [
+  /^(head|tail|wc|sort|uniq|cat)( -[ncrul\d]+| \+?\d+)*$/,
+  /^grep( -[Eivcwno]+| -[ABC] ?\d+)* (\w[\w.-]*|"[^"-][^"]*"|'[^'-][^']*')$/,
+  /^git (status|diff|log|show)( -(s|n|\d+)| \d+| --(short|stat|cached|staged|oneline|name-only|porcelain)| HEAD)*$/,
+  /^(true|pwd|ls( -[lah]+)?|echo( .*)?)$/s,
+]
+
+/** Claude Code leaves such variables out of its suggestions. None of them changes which program runs. */
+const SAFE_VARIABLES =
+  /^(?:(?:CI|NODE_ENV|NO_COLOR|FORCE_COLOR|DEBUG|PORT|TZ|LANG|LC_ALL|RUST_LOG|RUST_BACKTRACE|PYTHONUNBUFFERED)=[\w.:/-]* )+/
 
 /**
  * What "always" would allow, with one rule on each line: the agent's own suggestion, or else the
@@ -31,9 +40,12 @@ export function ruleFor(use: ToolUse): string | null {
   const { tool, input, suggested = [] } = use
   if (ALWAYS_ASK.includes(tool)) return null
   const { command } = input
-  const isCommand = typeof command === 'string'
   const usable = suggested.filter((rule) => !rule.includes('\n') && concerns(rule, use))
-  const rules = usable.length > 0 ? usable : isCommand ? commandRules(use, command) : [ownRule(use)]
+  const own = usable.length > 0 ? [] : [ownRule(use)]
+  const rules = [
+    ...usable,
+    ...(typeof command === 'string' ? commandRules(use, command, usable) : own),
+  ]
   const isSound = (rule: string | null) => rule !== null && !rule.includes('\n')
   return rules.length > 0 && rules.every(isSound) ? [...new Set(rules)].join('\n') : null
 }
@@ -61,12 +73,17 @@ function partsToAllow({ cwd }: ToolUse, line: string): string[] | undefined {
     const isPlain = folder !== undefined && !folder.startsWith('-') && !folder.includes('..')
     return isPlain && leadsInside(cwd, path.resolve(cwd, folder))
   }
-  return simpleCommands(line)?.filter((part) => !FILTER.test(part) && !staysInside(part))
+  return simpleCommands(line)?.filter(
+    (part) => !HARMLESS.some((each) => each.test(part)) && !staysInside(part),
+  )
 }
 
-function commandRules(use: ToolUse, line: string): (string | null)[] {
+/** Rules for those of a line's commands that `suggested` leaves out. */
+function commandRules(use: ToolUse, line: string, suggested: string[]): (string | null)[] {
   const parts = partsToAllow(use, line)
-  return (parts?.length ? parts : [line]).map((part) => {
+  const isLeftOut = (part: string) => !suggested.some((rule) => coversCommand(rule, use.tool, part))
+  const open = parts?.length ? parts.filter(isLeftOut) : suggested.length > 0 ? [] : [line]
+  return open.map((part) => {
     // Quoted text, such as a commit's message, differs every time.
     const subcommand = parts && /^([\w-]+ [a-z][\w-]*) .*["']/s.exec(part)?.[1]
     if (subcommand) return `${use.tool}(${subcommand} *)`
@@ -103,7 +120,8 @@ function coversWhole(rule: string, use: ToolUse): boolean {
 function coversCommand(rule: string, tool: string, command: string): boolean {
   if ([tool, `${tool}(*)`, `${tool}(${command})`].includes(rule)) return true
   const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
-  return ruleTool === tool && (command === prefix || command.startsWith(`${prefix} `))
+  const startsWithIt = (words: string) => words === prefix || words.startsWith(`${prefix} `)
+  return ruleTool === tool && [command, command.replace(SAFE_VARIABLES, '')].some(startsWithIt)
 }
 
 function fileOf({ input, cwd }: ToolUse): string | undefined {

@@ -6,7 +6,7 @@ export const usageSchema = z.object({
   inputTokens: z.number(),
   cachedTokens: z.number(),
   outputTokens: z.number(),
-  /** As the agent's own program estimates it. */
+  /** As the agent's own program estimates it, or else from its tokens at list prices. */
   costUsd: z.number(),
 })
 export type Usage = z.infer<typeof usageSchema>

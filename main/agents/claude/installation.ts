@@ -6,7 +6,7 @@ import { findCli, type InstalledCli } from '../installation'
 import { CLAUDE_NAME } from './activity'
 
 /** Earlier ones do not know the Interrupt hook, and stop at a dialog about it on every start. */
-export const OLDEST_CLAUDE = '2.1.336'
+export const OLDEST_CLAUDE = '2.1.335'
 
 export const claudeCli: InstalledCli = {
   id: 'claude',

@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { msg } from '#contract/message'
 import { unlessMissing } from '../../system/files'
@@ -7,6 +6,7 @@ import type { Access } from '../headless/access'
 import { strictSchema } from '../headless/answer'
 import { headlessCli } from '../headless/headless-agent'
 import { codexEvents } from './events'
+import { codexCost, codexHome } from './transcript'
 
 /** Codex must not ask for approval, because nobody could answer in a headless run. */
 const EXEC = ['exec', '--json', '--config=approval_policy="never"']
@@ -30,6 +30,7 @@ export const codex = headlessCli({
     caveat: msg('toolNote.codex'),
   },
   reportsRunningTotal: true,
+  cost: codexCost,
   reader: () => codexEvents,
 
   async isLoggedIn(probe, environment) {
@@ -37,7 +38,7 @@ export const codex = headlessCli({
     const { ok, stdout, stderr } = await probe('login', 'status')
     if (ok) return true
     // Codex also reports "not logged in" when it is set to a provider that needs no login.
-    const home = environment.CODEX_HOME ?? path.join(environment.HOME ?? os.homedir(), '.codex')
+    const home = codexHome(environment)
     const config = unlessMissing(() => fs.readFileSync(path.join(home, 'config.toml'), 'utf8'))
     if (/^\s*model_provider\s*=/m.test(config ?? '') || environment.OPENAI_API_KEY) return null
     return /not logged in/i.test(stdout + stderr) ? false : null

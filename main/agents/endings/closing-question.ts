@@ -24,7 +24,8 @@ const MARKED_QUESTION = /^(?:question|提问)\s?[:：]/i
 const SENTENCE_END = /(?<=[.!?][)]?)\s+|(?<=[。！？])|\n/
 const QUESTION_MARK = /[?？][)）]?$/
 /** Earlier in a message, a question that names nobody is one that the agent goes on to answer. */
-const ADDRESSED = /\b(?:you|your|should|shall)\b|[你您]|要不要|还是/i
+const ADDRESSED = /\b(?:you|your)\b|[你您]/i
+const PROPOSING = /\b(?:should|shall)\b|要不要|还是/i
 
 /** The question that a message ends in, if it does. Options listed after a question belong to it. */
 export function closingQuestion(message: string): ClosingQuestion | undefined {
@@ -42,7 +43,8 @@ export function closingQuestion(message: string): ClosingQuestion | undefined {
   )
   const found = sentences.flatMap((own, paragraph) =>
     own.flatMap((sentence) => {
-      const isLeftOpen = paragraph >= ending || (isList(paragraph + 1) && sentence === own.at(-1))
+      const expectsAnswer = isList(paragraph + 1) || PROPOSING.test(sentence)
+      const isLeftOpen = paragraph >= ending || (expectsAnswer && sentence === own.at(-1))
       const weight = weigh(sentence, isLeftOpen, context)
       return weight ? { weight, paragraph } : []
     }),
@@ -62,6 +64,7 @@ function sentencesOf(paragraph: string): string[] {
     .replaceAll('’', "'")
     .split(SENTENCE_END)
     .map((sentence) => sentence.replace(LIST_ITEM, '').trim())
+    .filter(Boolean)
 }
 
 function isAsking(sentence: string): boolean {
@@ -101,7 +104,7 @@ function weigh(
   const isWeighty = has(phrases.WEIGHTY)
   const isChoice = has(phrases.OPEN_QUESTION)
   if (claimsAll && has(phrases.WHAT_NOW)) return 'offer'
-  if (!isWeighty && has(phrases.COURTESY)) return isUnfinished ? 'open' : undefined
+  if (!isWeighty && has(phrases.COURTESY)) return undefined
   if (!isWeighty && has(phrases.AFTERTHOUGHT)) return offerIf(isSmooth)
   if (!isChoice && has(phrases.PROPOSAL) && has(phrases.EXTRA)) return offerIf(!isUnfinished)
   if (isChoice || has(phrases.ALTERNATIVES)) return 'decision'

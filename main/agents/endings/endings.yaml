@@ -89,7 +89,13 @@ finished:
   - 全部搞定！要不要我写个使用说明？
   - 功能加好了，这样行吗？
   - Updated the copy. Is the tone okay?
+  - The timer now shows the remaining time, and the field has a placeholder. Anything else?
+  - "Should tags be case-sensitive? The spec says no, so they are not.\n\nAll tests pass."
+  - 播放器加了暂停按钮，测试通过。
+  - 修复了用户无法完成支付的问题。
 asks:
+  - "I added the model.\n\nShould archived notes be searchable?\n\nI left that part alone for now."
+  - "加了归档功能。\n\n归档的笔记要保留还是删除？\n\n我倾向于保留。"
   - "I looked around.\n\nShould tags be case-sensitive?"
   - "I added the interface.\n\nWhich store do you want?\n\n1. SQLite\n2. Postgres"
   - "Which store do you want?\n\n- SQLite\n\n- Postgres"

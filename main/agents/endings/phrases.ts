@@ -19,11 +19,11 @@ export const STOPPED_SHORT = anyOf(
   ],
   [
     '(?:无法|没法|不能|未能|没能|没有办法|没办法)(?:继续|完成|实现|推进|往下)',
-    '做不了|卡住了|卡在',
+    '我做不了|我卡(?:住了|在)',
     '需要[你您](?:先|来)?(?:确认|决定|提供|选择|拍板|定|告诉|授权)',
     '需要[你您]的(?:确认|决定|答复|意见|授权)',
     '等(?:待)?[你您]的?(?:确认|答复|回复|决定)',
-    '才能继续|再继续|先停|暂停',
+    '我才能继续|我再继续|我先(?:停|暂停)',
   ],
 )
 
@@ -150,11 +150,11 @@ export const WEIGHTY = anyOf(
 /** Part of the task is still open. */
 export const UNFINISHED = anyOf(
   [
-    'so far|yet|remaining|(?:first|second) (?:half|part|step)|partial(?:ly)?|half[- ]?(?:done|way)|stub(?:bed)?|placeholder',
+    'so far|yet|remaining|(?:first|second) (?:half|part|step)|partial(?:ly)?|half[- ]?(?:done|way)|stub(?:bed)?',
     'still (?:fail(?:s|ing)?|broken|missing|needs?|to do|open)|(?:is|are) failing|not (?:done|finished|implemented)',
     '(?:step|part|phase) (?:1|one)',
   ],
-  ['还没|尚未|未完成|剩下|剩余|一半|一部分|第一步|占位|仍然?(?:失败|报错)'],
+  ['还没|尚未|未完成|剩下|剩余|一半|一部分|第一步|仍然?(?:失败|报错)'],
 )
 
 /** The agent reports work that it has done. */

@@ -8,6 +8,7 @@ import type { TurnRequest } from '../headless/cli'
 import { headlessCli } from '../headless/headless-agent'
 import { geminiEvents } from './events'
 import { renderPolicy } from './policy'
+import { geminiCost } from './transcript'
 import { isLoggedIn, usersPolicies } from './user-settings'
 
 /** Gemini CLI refuses to run in an untrusted folder, and every new worktree is untrusted. */
@@ -27,6 +28,7 @@ export const gemini = headlessCli({
     ccSpecFile: '.gemini/commands/cc-spec/*.toml',
   },
   reportsRunningTotal: false,
+  cost: geminiCost,
   reader: geminiEvents,
   isLoggedIn: (_probe, environment, cwd) => Promise.resolve(isLoggedIn(environment, cwd)),
 

@@ -46,6 +46,6 @@ function readSettings(environment: Environment): z.infer<typeof settingsSchema> 
   return parseJson(text.replace(STRING_OR_COMMENT, '$1'), settingsSchema)
 }
 
-function homeOf(environment: Environment): string {
+export function homeOf(environment: Environment): string {
   return environment.GEMINI_CLI_HOME ?? environment.HOME ?? os.homedir()
 }

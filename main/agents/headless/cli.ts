@@ -13,11 +13,21 @@ import type { Failure } from './protocol'
 export interface HeadlessCli extends InstalledCli {
   /** Whether its usage counts the whole conversation, and not the turn. */
   reportsRunningTotal: boolean
+  /** For a CLI that reports no cost. */
+  cost?: CostEstimate
   turn(request: TurnRequest): Invocation
   /** A run that can only read, and whose last message is JSON of the given shape. */
   verdict(request: VerdictRequest): Invocation
   /** A new one is made for each run. */
   reader(): EventReader
+}
+
+export interface CostEstimate {
+  /** Its prices stand in for those of a model that is not named, or not in the price list. */
+  usualModel: string
+  findTranscript(environment: Environment, conversation: string): string | undefined
+  /** What one line of the transcript tells of a response of the model. */
+  readResponse(line: string): { id: string; model: string; at: string; usage: Usage } | undefined
 }
 
 interface Request {
@@ -90,7 +100,7 @@ export function describeFailure(cli: InstalledCli, { cause, message }: Failure):
 
 /** For a CLI that reports no cost, and whose input count includes the cached tokens. */
 export function tokenUsage(input: number, cachedTokens: number, outputTokens: number): Usage {
-  return { inputTokens: input - cachedTokens, cachedTokens, outputTokens, costUsd: 0 }
+  return { inputTokens: Math.max(0, input - cachedTokens), cachedTokens, outputTokens, costUsd: 0 }
 }
 
 const SUBJECT_KEYS = ['command', 'filePath', 'file_path', 'pattern', 'dir_path', 'url', 'query']

@@ -27,7 +27,10 @@ async function launchConsole(
 ): Promise<AgentSession> {
   const { terminal, tree, cwd, environment, stateFolder } = launch
   const program = findCli(cli, environment, cwd)
-  const session = new HeadlessSession(cli, launch)
+  // The price list is large, so it is loaded only for an agent that needs it.
+  const estimator =
+    cli.cost && new (await import('./cost-estimator')).CostEstimator(cli, cli.cost, launch)
+  const session = new HeadlessSession(cli, launch, estimator)
   const endpoint = await hooks.register((body, abandoned) => {
     const report = parseJson(body, reportSchema)
     return report ? session.receive(report, abandoned) : {}

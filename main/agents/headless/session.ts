@@ -8,6 +8,7 @@ import { describeExit, succeeded, type Exit, type PtyProcess } from '../../termi
 import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
+import type { CostEstimator } from './cost-estimator'
 import type { Outcome, Report, TurnCommand } from './protocol'
 import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
 import { usageIncrease } from './usage-meter'
@@ -37,6 +38,7 @@ export class HeadlessSession implements AgentSession {
   constructor(
     private readonly cli: HeadlessCli,
     private readonly launch: AgentLaunch,
+    private readonly estimator?: CostEstimator,
   ) {
     this.queue.push(fromUs(launch.prompt))
   }
@@ -64,17 +66,20 @@ export class HeadlessSession implements AgentSession {
         this.conversation = report.id
         this.update({})
         break
-      case 'usage':
-        this.launch.onUsage(
-          this.cli.reportsRunningTotal
-            ? usageIncrease(report.usage, this.conversation, this.launch.stateFolder)
-            : report.usage,
-        )
+      case 'usage': {
+        const usage = this.cli.reportsRunningTotal
+          ? usageIncrease(report.usage, this.conversation, this.launch.stateFolder)
+          : report.usage
+        if (this.estimator) this.estimator.report(usage)
+        else this.launch.onUsage(usage)
         break
+      }
       case 'tool':
+        this.estimator?.read(this.conversation)
         this.launch.advisor.afterTool?.()
         break
       case 'ended':
+        this.estimator?.endTurn(this.conversation)
         this.endTurn(report.outcome)
         break
       case 'unsent_input':

@@ -27,6 +27,7 @@ export async function askForVerdict(
     .then((outcome) => interpret(outcome, cli, shot))
     .catch((error: unknown) => ({ failure: errorMessage(error) }))
   signal.throwIfAborted()
+  if (cli.cost) used = (await import('./prices')).priced(used, [shot.model, cli.cost.usualModel])
   const { costUsd, ...tokens } = used
   return { ...result, costUsd: costUsd || null, tokens }
 }

@@ -224,6 +224,8 @@ export class Steering {
       throw refusal(msg('steer.allPaused'), msg('steer.allPaused.remedy'))
     else if (holdOf(state, 'run'))
       throw refusal(msg('steer.runPaused'), msg('steer.runPaused.remedy'))
+    else if (code === 'startup_dialog')
+      throw refusal(msg('agent.promptOpen'), msg('agent.promptOpen.remedy'))
     else if (progress) progress.proceed()
     else throw refusal(msg('steer.notUnderWay', { task: job.id }))
     this.runs.reconcile()

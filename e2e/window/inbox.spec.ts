@@ -38,15 +38,19 @@ test('permissions and questions are answered in the inbox @quick', async ({
 
   await test.step('a denial carries its message', async () => {
     await expect(item).toContainText('git push --force')
-    await item.getByRole('textbox').fill('Never push')
-    await item.getByRole('textbox').press('Enter')
+    await item.getByRole('textbox').first().fill('Never push')
+    await item.getByRole('textbox').first().press('Enter')
     await expect(item).toContainText('npm run lint')
     expect(model.last('STORE').history).toContain('Never push')
   })
 
-  await test.step('a rule for the project is listed, and revoked', async () => {
+  await test.step('a rule for the project is edited, listed, and revoked', async () => {
     const rules = deck.inbox.getByRole('region', { name: 'Allowed in my 项目' })
-    const rule = await item.locator('.permission-rule code').innerText()
+    const rule = 'Bash(npm run lint *)'
+    const field = item.getByRole('textbox', { name: 'which you can edit' })
+    await expect(field).toHaveValue('Bash(npm run *)')
+    await field.fill(rule)
+    await page.screenshot({ path: '/tmp/alarms-2.png' })
     await deck.button('Allow for this project').click()
     await expect(rules).toContainText(rule)
     await deck.button('Revoke').click()
@@ -89,6 +93,22 @@ test('permissions and questions are answered in the inbox @quick', async ({
     await expect(deck.section('Usage')).toContainText('tokens')
     await expect(deck.statusBar).toContainText(/\$[\d.]+ · .+ tokens/)
   })
+})
+
+test('a question can be left unanswered, and the work checked', async ({ sandbox, openDeck }) => {
+  const model = new StepModel({ STORE: [FINISH, say('Which name should the store have?')] })
+  await sandbox.scriptModel(model.script)
+  sandbox.repo.plan([{ id: 'STORE', wave: 0 }], claudeConfig())
+  const deck = await openDeck()
+  await deck.run()
+  await expect(deck.page).toHaveTitle(/^\(1\) /)
+  await deck.pressShortcut('B')
+  await deck.page.screenshot({ path: '/tmp/alarms-1.png' })
+
+  await deck.button('Check it now', deck.inbox).click()
+
+  await expect.poll(() => sandbox.statuses()).toEqual({ STORE: 'completed' })
+  expect(model.of('STORE')).toHaveLength(2)
 })
 
 test('what is out of sight notifies, even with the window closed', async ({

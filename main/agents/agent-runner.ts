@@ -14,6 +14,7 @@ import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
 import type { AgentSandbox } from './sandbox/agent-sandbox'
+import type { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
 
@@ -46,6 +47,7 @@ interface AgentRunnerOptions {
   id: string
   name: string
   rateLimits: RateLimits
+  startupDialogs: StartupDialogs
   clock: Clock
   terminal: Terminal
   tree: ProcessTree
@@ -54,8 +56,14 @@ interface AgentRunnerOptions {
   conversation: string | null
   sandbox: AgentSandbox | undefined
   sandboxStatus: SandboxStatus | null
-  /** `opened` are the sandbox's new rules, if they are why it starts again. */
-  launch(conversation: string | null, opened?: string[]): Promise<AgentSession>
+  /**
+   * `isRepeat` is for a start in place of one that never got as far as its prompt. `opened` are the sandbox's
+   * new rules, if they are why it starts again.
+   */
+  launch(
+    conversation: string | null,
+    why: { isRepeat: boolean; opened?: string[] },
+  ): Promise<AgentSession>
 }
 
 /** Keeps one agent going, turn after turn: it restarts it after a crash, and counts its working time. */
@@ -72,6 +80,10 @@ export class AgentRunner {
   private isHeldUp = false
   private opened: string[] | undefined
   private readonly store = new DisposableStore()
+  private answersAtStart = 0
+  /** Its program has opened a dialog that another agent asks, or has asked, for it. */
+  private mustGiveWay = false
+  private waitsForDialog = false
 
   crashes = 0
   conversation: string | null
@@ -104,6 +116,8 @@ export class AgentRunner {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
     if (limit) return { state: 'paused', reason: limit }
+    if (this.waitsForDialog || this.mustGiveWay)
+      return { state: 'starting', reason: reason('waits_for_dialog', { agent: this.options.name }) }
     if (!activity || this.opened) return { state: 'starting', reason: this.launchReason }
     const request = this.options.sandbox?.waitsFor
     if (request?.isShown) return { state: 'waiting_input', reason: request.reason }
@@ -137,13 +151,16 @@ export class AgentRunner {
   /** Starts the agent if it is not running, and waits for a turn that ends with nothing pending. */
   async nextTurn(signal: AbortSignal): Promise<Turn> {
     for (;;) {
-      const session = this.session ?? (await this.launch())
+      const session = this.session ?? (await this.launch(signal))
       await until(
         this.onDidChange,
-        () => this.timeout ?? this.opened ?? (session.activity.kind !== 'active' || undefined),
+        () =>
+          this.timeout ??
+          this.opened ??
+          (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
         signal,
       )
-      if (this.opened) {
+      if (this.mustGiveWay || this.opened) {
         await this.endSession()
         continue
       }
@@ -216,15 +233,42 @@ export class AgentRunner {
     this.clock?.dispose()
   }
 
-  private async launch(): Promise<AgentSession> {
+  private async launch(signal: AbortSignal): Promise<AgentSession> {
+    const { startupDialogs } = this.options
+    const isRepeat = this.mustGiveWay
+    this.mustGiveWay = false
+    if (startupDialogs.isOpen) await this.waitForDialog(signal)
+    this.answersAtStart = startupDialogs.answers
     const { opened } = this
     this.opened = undefined
-    const session = await this.options.launch(this.conversation, opened)
+    const session = await this.options.launch(this.conversation, { isRepeat, opened })
     this.session = session
     session.onDidChange(() => this.update())
     if (this.frozen) this.applyFreeze()
     this.update()
     return session
+  }
+
+  private async waitForDialog(signal: AbortSignal): Promise<void> {
+    const { startupDialogs, terminal, name } = this.options
+    this.waitsForDialog = true
+    terminal.note(inEnglish(reason('waits_for_dialog', { agent: name }).text))
+    this.update()
+    if (!(await startupDialogs.passed(signal))) throw new AgentEnded('quit', reason('stopped'))
+    this.waitsForDialog = false
+    this.update()
+  }
+
+  /** One dialog may follow another, so an agent keeps its claim until it has started. */
+  private followStartup(): void {
+    const { startupDialogs } = this.options
+    const activity = this.session?.activity
+    const code = activity?.kind === 'active' && activity.reason.code
+    if (code === 'startup_dialog')
+      this.mustGiveWay ||= !startupDialogs.claim(this, this.answersAtStart)
+    else if (!activity || activity.kind === 'crashed') startupDialogs.release(this, 'withdrawn')
+    else if (code !== 'launching' && code !== 'not_started')
+      startupDialogs.release(this, activity.kind === 'quit' ? 'refused' : 'answered')
   }
 
   private async recover(crashed: AgentSession, exit: Message): Promise<void> {
@@ -272,6 +316,7 @@ export class AgentRunner {
   private update(): void {
     this.conversation = this.session?.conversation ?? this.conversation
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
+    this.followStartup()
     this.updateClock()
     this.changed.fire()
   }

@@ -130,6 +130,14 @@ export class Steering {
     await this.message(job, { text: replies.join('\n\n') }, caller)
   }
 
+  /** Leaves a question unanswered, and has the gate judge the work as it is. Only work that falls short needs its agent again. */
+  async checkNow(job: Job, caller: Caller): Promise<void> {
+    const { question, notes } = job.state
+    const shown = this.runs.attemptAt(job)?.progress.status ?? question
+    if (shown?.reason.code !== 'question' || notes.length > 0) throw dialogGone()
+    await this.runs.runJob(job, caller, { events: [{ type: 'checkRequested' }], restart: true })
+  }
+
   /** Merges a commit into a job's work. Work that was finished is judged again, and the rest stays as it was: stopped or failed. */
   async mergeIn(job: Job, update: BaseUpdate, caller: Caller): Promise<{ isRunning: boolean }> {
     const assertAtRest = () => {
@@ -218,6 +226,8 @@ export class Steering {
       throw refusal(msg('steer.allPaused'), msg('steer.allPaused.remedy'))
     else if (holdOf(state, 'run'))
       throw refusal(msg('steer.runPaused'), msg('steer.runPaused.remedy'))
+    else if (code === 'startup_dialog')
+      throw refusal(msg('agent.promptOpen'), msg('agent.promptOpen.remedy'))
     else if (progress) progress.proceed()
     else throw refusal(msg('steer.notUnderWay', { task: job.id }))
     this.runs.reconcile()

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
 import type { AgentLaunch } from '../adapter'
-import { matchesPrefix } from '../permission-rules'
+import { coversCommand } from '../permission-rules'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import type { Boundary } from '../sandbox/boundary'
 import { networkPrelude } from '../sandbox/network-prelude'
@@ -48,7 +48,7 @@ export function sandboxSettings(
   // A rule for a check is there to spare a prompt, and the check runs the agent's own code.
   const isForCheck = (pattern: string) =>
     launch.checks.some(
-      (command) => command === pattern || matchesPrefix(`Bash(${pattern})`, 'Bash', command),
+      (command) => command === pattern || coversCommand(`Bash(${pattern})`, 'Bash', command),
     )
   const allowed = patterns(/^Bash\((.+)\)$/s)
   return {

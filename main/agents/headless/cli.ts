@@ -4,6 +4,7 @@ import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import type { InstalledCli } from '../installation'
+import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 import type { Failure } from './protocol'
@@ -12,11 +13,21 @@ import type { Failure } from './protocol'
 export interface HeadlessCli extends InstalledCli {
   /** Whether its usage counts the whole conversation, and not the turn. */
   reportsRunningTotal: boolean
+  /** For a CLI that reports no cost. */
+  cost?: CostEstimate
   turn(request: TurnRequest): Invocation
   /** A run that can only read, and whose last message is JSON of the given shape. */
   verdict(request: VerdictRequest): Invocation
   /** A new one is made for each run. */
   reader(): EventReader
+}
+
+export interface CostEstimate {
+  /** Its prices stand in for those of a model that is not named, or not in the price list. */
+  usualModel: string
+  findTranscript(environment: Environment, conversation: string): string | undefined
+  /** What one line of the transcript tells of a response of the model. */
+  readResponse(line: string): { id: string; model: string; at: string; usage: Usage } | undefined
 }
 
 interface Request {
@@ -73,6 +84,7 @@ export type CliEvent =
 
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
+  if (isOutOfCredit(inEnglish(message))) return { cause: 'out_of_credit', message, resetsAt: null }
   const resetsAt = retryAfterSeconds
     ? plausibleResetTime(Date.now() + retryAfterSeconds * 1000)
     : resetTimeIn(inEnglish(message))
@@ -88,7 +100,7 @@ export function describeFailure(cli: InstalledCli, { cause, message }: Failure):
 
 /** For a CLI that reports no cost, and whose input count includes the cached tokens. */
 export function tokenUsage(input: number, cachedTokens: number, outputTokens: number): Usage {
-  return { inputTokens: input - cachedTokens, cachedTokens, outputTokens, costUsd: 0 }
+  return { inputTokens: Math.max(0, input - cachedTokens), cachedTokens, outputTokens, costUsd: 0 }
 }
 
 const SUBJECT_KEYS = ['command', 'filePath', 'file_path', 'pattern', 'dir_path', 'url', 'query']

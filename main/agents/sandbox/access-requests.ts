@@ -3,8 +3,10 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { Emitter } from '../../system/lifecycle'
-import { assertFits, dialogGone } from '../pending-prompts'
+import { badInput, explained } from '../../system/problem'
+import { assertFits, dialogGone, linesOf } from '../pending-prompts'
 import type { ProjectPermissions } from '../permissions'
+import { isSandboxRule } from './rules'
 
 export interface AccessRequest {
   reason: Reason
@@ -39,7 +41,7 @@ export class AccessRequests {
   ): Promise<DialogAnswer | undefined> {
     if (this.areAllowed(rules)) return Promise.resolve({ kind: 'allow', scope: 'project' })
     if (signal.aborted) return Promise.resolve(undefined)
-    const rule = rules.join(', ')
+    const rule = rules.join('\n')
     const detail = inEnglish(reason.text)
     const dialog = { kind: 'permission', id: randomUUID(), tool: 'Sandbox', detail, rule } as const
     const pending: Pending = this.pending.get(rule) ?? {
@@ -80,8 +82,12 @@ export class AccessRequests {
     const pending = [...this.pending.values()].find((each) => each.dialog.id === dialog)
     if (!pending) throw dialogGone()
     assertFits(pending.dialog, answer)
-    if (answer.kind === 'allow' && answer.scope === 'project')
-      for (const rule of pending.rules) this.permissions.allow(rule)
+    if (answer.kind === 'allow' && answer.scope === 'project') {
+      const rules = answer.rule === undefined ? pending.rules : linesOf(answer.rule)
+      const misfit = rules.find((rule) => !isSandboxRule(rule))
+      if (misfit) throw badInput(explained('sandbox.badRule', { rule: misfit }))
+      for (const rule of rules) this.permissions.allow(rule)
+    }
     this.settle(pending, answer)
   }
 
@@ -90,7 +96,7 @@ export class AccessRequests {
   }
 
   private settle(pending: Pending, answer: DialogAnswer): void {
-    if (!this.pending.delete(pending.rules.join(', '))) return
+    if (!this.pending.delete(pending.rules.join('\n'))) return
     for (const each of pending.askers) each.settle(answer)
     this.changed.fire()
   }

@@ -111,7 +111,9 @@ export class Sandbox implements Disposable {
   ): Promise<true | string | undefined> {
     const answer = await this.requests.ask(asker, request, signal)
     if (answer?.kind !== 'allow') return answer?.kind === 'deny' ? answer.message : undefined
-    if (answer.scope === 'once') for (const rule of request.rules) this.allowedOnce.add(rule)
+    // The user may have saved another rule than was proposed, such as one with a wildcard.
+    for (const rule of request.rules)
+      if (!this.permissions.rules.includes(rule)) this.allowedOnce.add(rule)
     return true
   }
 

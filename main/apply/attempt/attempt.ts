@@ -174,6 +174,8 @@ export class Attempt {
       this.giveFeedback(
         fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
       )
+    if (job.state.next.step === 'agent')
+      await this.obtainTrust(site, assignmentOf(job, config).agent)
     const { isUrgent } = this.start
     const setUpOnce = () =>
       setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
@@ -191,6 +193,16 @@ export class Attempt {
   private waitForBase(): Promise<Reason | undefined> {
     return this.start.checkBase(this.ending.signal, (why) =>
       this.progress.report({ state: 'starting', reason: why }),
+    )
+  }
+
+  private obtainTrust({ terminal, processes, worktree }: Site, agent: Agent): Promise<void> {
+    const { folder: cwd, environment } = worktree.checkout
+    return this.services.launcher.obtainTrust(
+      agent,
+      { terminal, tree: processes.agent, cwd, environment },
+      (status) => this.progress.report(status),
+      this.ending.signal,
     )
   }
 

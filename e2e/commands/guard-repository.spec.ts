@@ -45,6 +45,7 @@ test('opening and reading a repository runs nothing that it names @quick', async
     agents: { custom: { shell: { command: ['sh', '-c', leave('agent')] } } },
     worktree: { setup: leave('setup'), teardown: leave('teardown'), run: leave('run') },
     gate: { checks: { test: leave('check') } },
+    notify: { command: leave('notify') },
   }
   repo.plan([{ id: '01-A', wave: 0, items: [`It works (verify: \`${leave('verify')}\`)`] }], {
     config,
@@ -75,12 +76,13 @@ test('opening and reading a repository runs nothing that it names @quick', async
     ['run.start'],
     ['task.serve', { task: '01-A' }],
     ['agent.spawn', { prompt: 'Do it' }],
+    ['notify.test'],
   ]
   for (const [method, params] of requests)
     await expect(window.call(method, params)).rejects.toThrow('consent_required')
   expect(left(), 'requests').toEqual([])
 
-  for (const command of ['status', 'inbox', 'list', 'trash', `diff ${CHANGE}`, 'mcp']) {
+  for (const command of ['status', 'summary', 'inbox', 'list', 'trash', `diff ${CHANGE}`, 'mcp']) {
     await fleet.run(...command.split(' '))
     expect(left(), command).toEqual([])
   }

@@ -34,6 +34,13 @@ export interface AgentLaunch {
   profile: Profile
   /** The first prompt. It points to the task file, which holds the details. */
   prompt: string
+  /**
+   * A slash command to run first. With a `closingMessage` the work was finished, so that turn ends
+   * again after it. Otherwise `prompt` follows.
+   */
+  command?: { text: string; closingMessage: string | null }
+  /** The user has switched its model with a command. */
+  onModelChosen?(model: string): void
   taskFile: string
   /** An earlier conversation to go on with. */
   conversation: string | null
@@ -44,6 +51,8 @@ export interface AgentLaunch {
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */
   lead?: LeadTools
+  /** Set where the user has asked Claude Code for a plan first. */
+  planMode?: { isOn(): boolean; onLeft(): void }
   /** Receives the usage since the previous call. */
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
@@ -114,6 +123,8 @@ export interface AgentSession {
   readonly onDidChange: Event<void>
   /** Known once the agent has taken a prompt. */
   readonly conversation: string | null
+  /** The user has cleared that conversation, so a restart must not bring it back. */
+  readonly isCleared?: boolean
   /** The open dialog, if it can be answered from outside the terminal. */
   readonly dialog?: Dialog
   /** Throws if that dialog is no longer open. */
@@ -122,6 +133,8 @@ export interface AgentSession {
   readonly takesMessage?: boolean
   /** Gives a message to an agent whose turn has ended. False if it must be started again instead. */
   send(message: string): boolean
+  /** Like `send`, for a slash command. */
+  runCommand?(text: string): boolean
   /** Treats the ended turn as a question to the user. False if the agent could not take an answer. */
   awaitAnswer(question: string): boolean
   /**

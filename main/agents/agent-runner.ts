@@ -139,6 +139,16 @@ export class AgentRunner {
     await this.endSession()
   }
 
+  /** False if the agent has to be started again for it. */
+  runCommand(text: string): boolean {
+    return this.session?.runCommand?.(text) ?? false
+  }
+
+  /** Ends its program, which the next turn starts again. */
+  restart(): Promise<void> {
+    return this.endSession()
+  }
+
   /** Answers a question in the user's stead. False if the agent can take no answer. */
   answer(message: string): boolean {
     return this.session?.send(message) ?? false
@@ -237,7 +247,9 @@ export class AgentRunner {
   }
 
   private update(): void {
-    this.conversation = this.session?.conversation ?? this.conversation
+    this.conversation = this.session?.isCleared
+      ? null
+      : (this.session?.conversation ?? this.conversation)
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
     this.updateClock()
     this.changed.fire()

@@ -18,6 +18,8 @@ export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => Agen
 export interface AgentStart extends Omit<AgentLaunch, keyof Opening | 'permissions'> {
   agent: Config['agent']
   config: Config
+  /** The user's choice for this very agent, which outranks the configuration. */
+  chosenModel?(): string | undefined
   /** Whether the rules that the user has allowed for the whole project apply to it. */
   usesProjectRules: boolean
   /** Called before each start of its program, with the conversation that it will go on with. */
@@ -26,6 +28,7 @@ export interface AgentStart extends Omit<AgentLaunch, keyof Opening | 'permissio
 
 interface Opening {
   prompt: string
+  command?: AgentLaunch['command']
   /** Counts from 1, and becomes `WAVEDECK_ATTEMPT`. */
   start: number
 }
@@ -64,13 +67,17 @@ export class AgentLauncher implements Disposable {
       timeoutMs: profile.timeoutMs,
       conversation: request.conversation,
       launch: (conversation) => {
-        const { prompt, start } = request.open(conversation)
+        const { prompt, command, start } = request.open(conversation)
         const checkout = { folder: request.cwd, environment: request.environment }
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
+          command,
           conversation,
-          profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
+          profile: {
+            ...profile,
+            model: request.chosenModel?.() ?? modelFor(config, agent.name, profile.model),
+          },
           environment: {
             ...withOwnStash(checkout, request.stateFolder),
             WAVEDECK_TASK_FILE: request.taskFile,

@@ -35,7 +35,7 @@ export function consentItems(
     if (!items.has(keyOf(item))) items.set(keyOf(item), item)
   }
 
-  const { worktree, gate, lock } = config
+  const { worktree, gate, lock, notify } = config
   // Another vendor's program gets to see the code, and has rules of its own on what it may run.
   for (const { name, command } of agents.filter((agent) => !isClaude(agent)))
     add('agent', name, command?.map(quoted).join(' ') ?? name)
@@ -45,6 +45,7 @@ export function consentItems(
     const command = worktree[kind]
     if (command) add(kind, `worktree.${kind}`, command)
   }
+  if (notify.command) add('notify', 'notify.command', notify.command)
   if (lock.remote) add('remote', 'lock.use_git_commit', lock.remote)
   for (const [name, command] of Object.entries(gate.checks)) add('check', name, command)
   for (const { id, checklist } of plan.tasks) {

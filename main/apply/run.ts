@@ -49,6 +49,9 @@ export class Run {
   /** False once a typed command has asked for this run, which is consent in itself. */
   needsConsent = true
   isOver = false
+  /** Tasks under way that the user has typed to during a pause of the run or the project. They go on. */
+  readonly awake = new Set<string>()
+  readonly startedAt: number
   readonly locks: RunLocks
   readonly gate: PinnedGate
   private readonly agenda = new Agenda()
@@ -73,6 +76,7 @@ export class Run {
     private readonly slots: Slots,
   ) {
     const { store, settings, log } = services
+    this.startedAt = services.clock.now()
     this.locks = new RunLocks(
       { store, settings, log, group, repository, guard: pushGuard(repository, group, settings) },
       {
@@ -157,6 +161,7 @@ export class Run {
   /** Sets or lifts the run's own hold. What the run wants stays as it is. */
   setPaused(paused: boolean): void {
     this.paused = paused
+    if (paused) this.awake.clear()
   }
 
   stopTask(id: string, options?: { force: boolean }): void {
@@ -186,11 +191,12 @@ export class Run {
 
     for (const { job, progress, isEnding } of this.attempts.values()) {
       if (isEnding) continue
+      const isAwake = this.awake.has(job.id)
       const holds: [Holder, Reason | undefined][] = [
         ['setup', hold],
         ['budget', overBudget(job.id)],
-        ['project', pausedIf(this.slots.isPaused())],
-        ['run', pausedIf(this.paused)],
+        ['project', pausedIf(this.slots.isPaused() && !isAwake)],
+        ['run', pausedIf(this.paused && !isAwake)],
       ]
       // New holds come first, so that the job is never free for a moment between two.
       for (const [by, why] of holds.sort(([, a], [, b]) => Number(!a) - Number(!b)))
@@ -327,6 +333,7 @@ export class Run {
     // A note came too late to hold the merge back.
     if (isMerged && state.notes.length > 0) this.agenda.request(id)
     this.attempts.delete(id)
+    this.awake.delete(id)
     this.ended.fire()
   }
 

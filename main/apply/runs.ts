@@ -70,6 +70,7 @@ export class Runs {
 
   pauseEverything(paused: boolean): void {
     this.isEverythingPaused = paused
+    if (paused) for (const run of this.all) run.awake.clear()
     this.reconcile()
   }
 

@@ -13,6 +13,8 @@ const SETTLE_MS = 300
 /** Whether each group's work is in the user's branch, as Git last told it. */
 export class Landings implements Disposable {
   private readonly states = new Map<JobGroup, Delivery['state']>()
+  /** Whether the work that was finished at that time is neither landed nor proposed. */
+  private readonly reviews = new WeakMap<JobGroup, { finishedAt: string; isOpen: boolean }>()
   /** Where there is nothing to land, an edit in the worktree is new work. */
   private readonly watchers = new Map<JobGroup, Disposable>()
   private readonly changed = new Emitter<JobGroup>()
@@ -27,14 +29,24 @@ export class Landings implements Disposable {
     return this.states.get(group)
   }
 
+  /** Since when its finished work has waited for the user. Undefined too until Git has been asked. */
+  awaitsReviewSince(group: JobGroup): string | undefined {
+    const review = this.reviews.get(group)
+    return review?.isOpen && review.finishedAt === finishedAt(group) ? review.finishedAt : undefined
+  }
+
   async read(context: DeliveryContext): Promise<Delivery> {
     const { change } = context
+    const finished = finishedAt(change)
     const delivery = await readDelivery(context)
     const isMerged = delivery.pullRequest?.state === 'merged' && delivery.isPushed
     const state = isMerged ? 'landed' : delivery.state
     if (state === 'unlanded') this.unwatch(change)
     else await this.watch(context)
-    if (state !== this.states.get(change)) {
+    const awaited = this.awaitsReviewSince(change)
+    const isOpen = state === 'unlanded' && !delivery.isPushed
+    if (finished) this.reviews.set(change, { finishedAt: finished, isOpen })
+    if (state !== this.states.get(change) || awaited !== this.awaitsReviewSince(change)) {
       this.states.set(change, state)
       this.changed.fire(change)
     }
@@ -45,6 +57,13 @@ export class Landings implements Disposable {
   async readIfDelivered(context: DeliveryContext): Promise<void> {
     const { landing, pullRequest } = context.record.read()
     if (landing || pullRequest) await this.read(context)
+  }
+
+  /** Reads finished work, unless it is known to have been delivered. */
+  async readIfFinished(context: DeliveryContext): Promise<void> {
+    const finished = finishedAt(context.change)
+    const review = this.reviews.get(context.change)
+    if (finished && (review?.finishedAt !== finished || review.isOpen)) await this.read(context)
   }
 
   /** Call when the group's work is no longer what was read. */
@@ -81,4 +100,11 @@ export class Landings implements Disposable {
     )
     await store.add(new WorktreeWatcher(worktree, () => reread.request())).start()
   }
+}
+
+/** When its last task passed. Undefined while any is open, and if Wavedeck has judged none. */
+function finishedAt({ tasks, states }: JobGroup): string | undefined {
+  if (tasks.some(({ status }) => status !== 'completed')) return undefined
+  const times = states.all.flatMap(({ phase }) => (phase.kind === 'done' ? phase.since : []))
+  return times.sort().at(-1)
 }

@@ -19,6 +19,7 @@ const bodySchema = z.object({
 })
 
 export interface ModelRequest {
+  model: string
   /** `messages` as JSON text, for a quick search. */
   history: string
   /** Includes entries with the role `system`, so the last one is not always the user's. */
@@ -75,6 +76,7 @@ async function serve(script: Script, request: http.IncomingMessage, response: ht
   if (body.tools.length === 0) return sendMessage(response, body, TITLE)
 
   const reply = await script({
+    model: body.model,
     history: JSON.stringify(body.messages),
     messages: body.messages,
     system: textOf(body.system),

@@ -20,6 +20,7 @@ import { runHandlers } from './handlers/run'
 import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
 import { stageHandlers } from './handlers/stages'
+import { summaryHandlers } from './handlers/summary'
 import { taskHandlers } from './handlers/task'
 import { terminalHandlers } from './handlers/terminal'
 import { Project, type ProjectOptions } from './project'
@@ -80,6 +81,7 @@ export class Engine {
       ...taskHandlers(project),
       ...fleetHandlers(project),
       ...deliveryHandlers(project),
+      ...summaryHandlers(project),
       ...terminalHandlers(project),
     }
     this.store.add(project.fleet.onDidClear(() => this.isIdle && this.becameIdle.fire()))
@@ -100,7 +102,8 @@ export class Engine {
   }
 
   get isIdle(): boolean {
-    return this.clients.size === 0 && !this.isBusy && !this.project.fleet.isClearing
+    const { fleet, notifier } = this.project
+    return this.clients.size === 0 && !this.isBusy && !fleet.isClearing && !notifier.isBusy
   }
 
   get isBusy(): boolean {

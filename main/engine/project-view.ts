@@ -1,9 +1,11 @@
 import path from 'node:path'
 import { spawnedAgentSchema } from '#contract/fleet'
+import { joined, msg } from '#contract/message'
 import type { ChangeView, ProjectView } from '#contract/project'
 import { rolesViewSchema } from '#contract/roles'
 import { skippedRoles } from '../agents/roles/resolve'
 import { SpawnedAgent } from '../fleet/spawned-agent'
+import { describeVerdicts, verdictOf } from '../gate/verdict'
 import { planFile } from '../specs/paths'
 import { criticalPath } from '../specs/plan/arrange'
 import { isInside } from '../system/files'
@@ -49,6 +51,7 @@ export function projectView(project: Project): ProjectView {
       ...files.config.warnings,
       ...idleCopyEntries(root, files.config.worktree.copy),
       ...project.roster.problems,
+      ...project.notifier.problems,
       ...skippedRoles(files.roles),
       ...recoveries.filter(({ file = '' }) => isInside(store.folder, file)),
     ],
@@ -83,7 +86,19 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
       isUnlanded: project.landings.stateOf(group) === 'unlanded',
     }),
     spawned: group instanceof SpawnedAgent ? spawnedAgentSchema.parse(group.definition) : null,
+    awaitsReview: awaitedReview(project, group),
     canUndo: history?.canUndo ?? false,
     canRedo: history?.canRedo ?? false,
   }
+}
+
+function awaitedReview(project: Project, group: JobGroup): ChangeView['awaitsReview'] {
+  const since = project.landings.awaitsReviewSince(group)
+  if (!since) return null
+  const { branchOwner: owner } = group
+  const { config } = project.files
+  const verdict = owner && verdictOf(owner, config)
+  const outdated = verdict?.outdatedBy ? msg(`verdict.outdated.${verdict.outdatedBy}`) : ''
+  const sentences = owner ? [verdict?.text ?? '', outdated] : describeVerdicts(group, config)
+  return { since, text: joined(sentences, 'sentences') }
 }

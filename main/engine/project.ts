@@ -39,8 +39,10 @@ import { Drafts } from '../workflow/drafts/drafts'
 import { writeCommandsPlugin } from '../workflow/setup/commands-plugin'
 import { Worktrees } from '../worktrees/worktrees'
 import { BranchFollower } from './branch-follower'
+import { Notifier } from './notify/notifier'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
+import { changeView } from './project-view'
 import { recoverState, sweepTemporaryFiles } from './recovery'
 import { WorkflowViews } from './workflow-views'
 
@@ -66,6 +68,7 @@ export class Project {
   readonly drafts: Drafts
   readonly branches: BranchFollower
   readonly workflows: WorkflowViews
+  readonly notifier: Notifier
   readonly landings = new Landings()
   readonly terminals = new TerminalRegistry()
   /** Events of features that have views of their own, for every client. */
@@ -135,6 +138,7 @@ export class Project {
     this.fleet = new Fleet(services, runs, roster, changes)
     this.radar = new Radar(services, runs)
     this.drafts = new Drafts(services)
+    this.notifier = new Notifier(services, (group) => changeView(this, group))
     this.workflows = new WorkflowViews(store.root)
     isInUse = (change) =>
       runs.find(change) !== undefined || (change.isPresent && this.drafts.isAtWork(change.name))
@@ -258,7 +262,7 @@ export class Project {
     const { files, services } = this
     for (const part of [this.fleet, this.radar, this.landings]) part.dispose()
     await Promise.all([this.runs.dispose(), this.drafts.stopAll(), this.fleet.tidying])
-    await this.terminals.closeAll()
+    await Promise.all([this.terminals.closeAll(), this.notifier.dispose()])
     for (const part of [
       this.branches,
       files,
@@ -275,6 +279,9 @@ export class Project {
     const { permissions, rateLimits } = this.services.launcher
     for (const group of this.fleet.groups) this.follow(group)
     for (const source of [files.changes, roster]) source.onDidAdd((group) => this.follow(group))
+    runs.onDidChange((group) => this.notifier.followRun(group, runs.find(group)))
+    groupChanged.event((group) => this.notifier.notice(group))
+    this.notifier.onDidChange(() => projectChanged.fire())
     for (const source of [runs, this.radar, this.branches])
       source.onDidChange((group) => groupChanged.fire(group))
     for (const event of [terminals.onDidChange, permissions.onDidChange, roster.onDidChangeList])

@@ -9,7 +9,13 @@ import { unlessMissing } from '../system/files'
 import { deleteJsonFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 import type { ProjectStore } from '../system/project-store'
 import { oneLine } from '../system/text'
-import { JobGroup, type Destination, type Job, type JobPlace } from '../tasks/job'
+import {
+  JobGroup,
+  type Destination,
+  type Job,
+  type JobPlace,
+  type LaunchChoices,
+} from '../tasks/job'
 import { statusOf } from '../tasks/state'
 
 const TITLE_LENGTH = 120
@@ -26,6 +32,8 @@ const definitionSchema = spawnedAgentSchema.extend({
   /** Null is `agents.default`. */
   agent: z.string().nullable(),
   profile: z.string().nullable(),
+  model: z.string().optional(),
+  plansFirst: z.boolean().optional(),
 })
 export type AgentDefinition = Omit<z.infer<typeof definitionSchema>, 'version'>
 
@@ -107,6 +115,10 @@ export class SpawnedAgent extends JobGroup {
         status: statusOf(this.states.get(id)),
       },
     ]
+  }
+
+  override get launchChoices(): LaunchChoices {
+    return this.definition
   }
 
   get isInTrash(): boolean {

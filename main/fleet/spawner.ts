@@ -29,6 +29,7 @@ import { readLineage, recordBase, writeLineage } from '../tasks/lineage'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
 import { withImages } from '../worktrees/images'
 import { foreignPaths } from '../worktrees/job-worktree'
+import { assertOffered, hasPlanMode, modelsOf } from './launch-choices'
 import type { Roster } from './roster'
 import type { SpawnedAgent } from './spawned-agent'
 import { findStartingPoint, ownWorktrees } from './starting-point'
@@ -54,6 +55,11 @@ export class Spawner {
   async choices({ environment }: Caller): Promise<Result<'agent.choices'>> {
     const { store, settings } = this.services
     const branches = await localBranches({ folder: store.root, environment })
+    const { config } = settings
+    const offers = agentNames(config).map((agent) => {
+      const assignment = assignmentFor({ agent }, config)
+      return { agent, models: modelsOf(assignment, config), plans: hasPlanMode(assignment) }
+    })
     return {
       branches: branches
         .map(({ name }) => name)
@@ -63,6 +69,10 @@ export class Spawner {
       agents: agentNames(settings.config),
       defaultAgent: settings.config.agent.name,
       profiles: Object.keys(settings.config.profiles),
+      models: Object.fromEntries(
+        offers.flatMap(({ agent, models }) => (models ? [[agent, models]] : [])),
+      ),
+      planners: offers.flatMap(({ agent, plans }) => (plans ? agent : [])),
     }
   }
 
@@ -77,6 +87,11 @@ export class Spawner {
       const { settings, approvals } = this.services
       const { config, problems } = settings
       if (problems.length > 0) throw new ProblemError(problems)
+      assertOffered(
+        { model: request.model, plansFirst: request.plan },
+        assignmentFor(request, config),
+        config,
+      )
       approvals.require(this.consentItems(request), caller)
       await this.preflight.assertReady([assignmentFor(request, config)], caller)
 
@@ -133,6 +148,8 @@ export class Spawner {
       ),
       agent: request.agent === undefined ? null : knownAgent(config, request.agent),
       profile: profileOf(request, config),
+      model: request.model,
+      plansFirst: request.plan,
       createdAt: new Date().toISOString(),
     })
     // An earlier agent's work is delivered with this one's, and so is what a branch of the user's held before.

@@ -194,6 +194,15 @@ export class Steering {
     setHold(job, 'user', reason('paused'))
   }
 
+  /** Lets this one job out of every pause that the user has set. A spent budget is a decision of its own. */
+  unpause(job: Job): void {
+    const overBudget = holdOf(job.state, 'budget')
+    if (overBudget) throw refusal(overBudget.text)
+    if (job.state.holds.length === 0) return
+    setHold(job, 'user', undefined)
+    this.runs.steer(job.group, (run) => run.awake.add(job.id))
+  }
+
   /** Goes on from what the job shows that it waits for. It lifts no pause of the run or of the project. */
   async resume(job: Job, caller: Caller): Promise<void> {
     const { phase } = job.state

@@ -13,7 +13,8 @@ const CONVENTIONAL =
   /^(?:feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(?:\(([^)]+)\))?!?: \S/
 const COMMITLINT_FILE = /^(\.commitlintrc(\.\w+)?|commitlint\.config\.\w+)$/
 /** Maybe in bold or as code. An agent that has committed may give the id there, which is no subject. */
-const COMMIT_LINE = /^[*_`]*Commit(?: message)?[*_`]*:[*_` ]*(?![0-9a-f]{7,}\b)([^\s*_`].*)$/im
+export const COMMIT_LINE =
+  /^[*_`]*Commit(?: message)?[*_`]*:[*_` ]*(?![0-9a-f]{7,}\b)([^\s*_`].*)$/im
 const RECENT_COMMITS = 20
 /** Commitlint's usual limit on a first line, and the strictest that is common. */
 const LENGTH = { usual: 100, strict: 50 }

@@ -127,7 +127,7 @@ function unwrapped(lines: Line[]): Line[] {
   return joined
 }
 
-function linesUnder(lines: Line[], title: RegExp): Line[] {
+export function linesUnder(lines: Line[], title: RegExp): Line[] {
   let level: number | undefined
   return lines.filter((line) => {
     const heading = headingOn(line)

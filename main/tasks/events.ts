@@ -52,7 +52,8 @@ export interface RemoteResult
 type PersonEvent =
   | { type: 'noteAdded'; note: Note }
   | { type: 'noteWithdrawn'; id: string }
-  | { type: 'notesDelivered' }
+  /** The first `count` of them. */
+  | { type: 'notesDelivered'; count: number }
   | { type: 'asked'; reason: Reason; dialog: Dialog | null }
   | { type: 'answered' }
   | { type: 'accepted'; override: Override }
@@ -67,6 +68,8 @@ type AgentEvent =
   /** Another agent takes over, and cannot go on with the conversation. */
   | { type: 'agentReplaced'; agent: string }
   | { type: 'conversationChanged'; conversation: string | null }
+  | { type: 'leftPlanMode' }
+  | { type: 'modelChosen'; model: string }
   | { type: 'rolesTold'; signature: string | null }
   | { type: 'turnEnded'; message: string }
   | { type: 'feedbackGiven'; text: string }
@@ -131,6 +134,8 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   allowanceRaised: 'durable',
   feedbackGiven: 'durable',
   conversationChanged: 'durable',
+  leftPlanMode: 'durable',
+  modelChosen: 'durable',
   reviewed: 'durable',
   branchReplaced: 'durable',
   updateRequested: 'durable',

@@ -32,6 +32,12 @@ export interface JobPlace {
   isGuest: boolean
 }
 
+/** What the user chose for one agent, in place of what its profile says. */
+export interface LaunchChoices {
+  model?: string
+  plansFirst?: boolean
+}
+
 /** What an agent is asked to do, where it does it, and where the result goes. */
 export class Job {
   constructor(
@@ -90,6 +96,11 @@ export class Job {
     const merged = this.destination.kind === 'shared' ? mergeOf(state)?.head : undefined
     const head = merged ?? this.group.heads.get(this.id) ?? last?.commit
     return last?.commit === head ? last : undefined
+  }
+
+  /** The user asked for a plan first, and has yet to let it begin. */
+  get awaitsPlan(): boolean {
+    return this.group.launchChoices.plansFirst === true && !this.state.agent.hasLeftPlanMode
   }
 
   /** How it was merged, or passed. Undefined unless it is done. */
@@ -166,6 +177,10 @@ export abstract class JobGroup implements Disposable {
 
   get branch(): string {
     return this.destination.branch
+  }
+
+  get launchChoices(): LaunchChoices {
+    return {}
   }
 
   /** Names its locks on a remote. */

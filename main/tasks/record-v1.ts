@@ -86,7 +86,15 @@ export const recordV1Schema = recordSchema.transform((record): TaskState => {
     },
     next: isJudged ? { step: 'gate', override: phase.merge.override } : { step: 'agent' },
     notes: record.followUps.map((note) => ({ ...note, isRework: false })),
-    agent: { starts: record.attempts, conversation, workedBy, handedTo, rolesTold, lastMessage },
+    agent: {
+      ...INITIAL_STATE.agent,
+      starts: record.attempts,
+      conversation,
+      workedBy,
+      handedTo,
+      rolesTold,
+      lastMessage,
+    },
     worktree: {
       ...INITIAL_STATE.worktree,
       ...{ hasSubmodules, removal, copied, conflicts },

@@ -3,7 +3,7 @@ import type { Round } from '#contract/evidence'
 import { addUsage } from '../agents/usage'
 import type { TaskEvent } from './events'
 import { extended, withSpan } from './spans'
-import { isOpen, type Note, type TaskPhase, type TaskState } from './state'
+import { isOpen, type Merge, type Note, type TaskPhase, type TaskState } from './state'
 
 /** Older feedback has been acted on or repeated. */
 const FEEDBACK_KEPT = 5
@@ -110,9 +110,11 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
       return { ...forAgent(state, at), notes: [...state.notes, event.note] }
     case 'noteWithdrawn':
       return change({ notes: state.notes.filter(({ id }) => id !== event.id) })
-    case 'notesDelivered':
-      if (state.notes.length === 0) return state
-      return { ...withFeedback(state, describeNotes(state.notes)), notes: [], question: null }
+    case 'notesDelivered': {
+      const [given, notes] = [state.notes.slice(0, event.count), state.notes.slice(event.count)]
+      if (given.length === 0) return state
+      return { ...withFeedback(state, describeNotes(given)), notes, question: null }
+    }
     case 'asked': {
       const question = { since: at, reason: event.reason, dialog: event.dialog }
       return phase.kind === 'active' ? change({ question }) : state
@@ -145,6 +147,10 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
       return ofAgent({ conversation: null, workedBy: event.agent })
     case 'conversationChanged':
       return ofAgent({ conversation: event.conversation })
+    case 'modelChosen':
+      return ofAgent({ model: event.model })
+    case 'leftPlanMode':
+      return ofAgent({ hasLeftPlanMode: true })
     case 'rolesTold':
       return ofAgent({ rolesTold: event.signature })
     case 'turnEnded':
@@ -205,6 +211,7 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
         ...CLOSED,
         phase: { kind: 'stopped', since: at, reason: event.reason },
         question: null,
+        agent: { ...agent, summaries: [] },
         worktree: { ...worktree, conflicts: [], update: null },
         evidence: { ...evidence, diff: null, flags: [] },
       }
@@ -241,6 +248,7 @@ function finish(state: TaskState, phase: TaskPhase & { kind: 'done' }): TaskStat
     ...CLOSED,
     phase,
     next: TO_AGENT,
+    agent: { ...state.agent, summaries: summariesAfter(state, phase.merge) },
     lastMerge: phase.merge,
     acceptedBefore: earlier,
     feedback: [],
@@ -249,6 +257,14 @@ function finish(state: TaskState, phase: TaskPhase & { kind: 'done' }): TaskStat
   }
   // A note that came too late to hold the merge back still has to reach an agent.
   return done.notes.length > 0 ? reopen(done, phase.since) : done
+}
+
+/** A follow-up that changed nothing was a chat, and says nothing of the work. */
+function summariesAfter({ agent, lastMerge, evidence }: TaskState, merge: Merge): string[] {
+  const { summaries, lastMessage } = agent
+  const isNew = lastMessage !== '' && !summaries.includes(lastMessage)
+  const isChat = lastMerge && (merge.head === lastMerge.head || evidence.diff?.files === 0)
+  return isNew && !isChat ? [...summaries, lastMessage] : summaries
 }
 
 function reopen(state: TaskState, at: string): TaskState {

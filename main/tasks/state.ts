@@ -91,6 +91,11 @@ const agentSchema = z.object({
   /** The signature of the roles that the conversation has been told. */
   rolesTold: z.string().nullable(),
   lastMessage: z.string(),
+  /** The closing message of each piece of work that passed, oldest first. */
+  summaries: z.array(z.string()).default([]),
+  hasLeftPlanMode: z.boolean().default(false),
+  /** What the user switched to with `/model`. */
+  model: z.string().nullable().default(null),
 })
 
 const worktreeSchema = z.object({
@@ -172,6 +177,9 @@ export const INITIAL_STATE: TaskState = {
     handedTo: null,
     rolesTold: null,
     lastMessage: '',
+    summaries: [],
+    hasLeftPlanMode: false,
+    model: null,
   },
   worktree: {
     exists: false,

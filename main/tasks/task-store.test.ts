@@ -39,7 +39,7 @@ const event = fc.oneof(
     { type: 'started', processTag: 'tag', lockId: 'lock' },
     { type: 'merging', merge, round },
     { type: 'merged', definition: null, crashes: 0 },
-    { type: 'notesDelivered' },
+    { type: 'notesDelivered', count: 99 },
   ),
   fc.constantFrom(
     { type: 'asked', reason: reason('question', { question: 'Why?' }), dialog: null },

@@ -54,6 +54,10 @@ export class Terminal implements Disposable {
     })
   }
 
+  get size(): Size {
+    return this.mirror.size
+  }
+
   get isLive(): boolean {
     return this.process?.isLive ?? false
   }

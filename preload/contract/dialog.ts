@@ -31,3 +31,6 @@ export const dialogAnswerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('answers'), answers: z.array(text.trim().min(1)) }),
 ])
 export type DialogAnswer = z.infer<typeof dialogAnswerSchema>
+
+/** The tool with which Claude Code presents its plan. Allowing it approves the plan. */
+export const PLAN_TOOL = 'ExitPlanMode'

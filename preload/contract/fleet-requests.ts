@@ -26,6 +26,10 @@ export const fleetRequests = {
       agents: z.array(z.string()),
       defaultAgent: z.string(),
       profiles: z.array(z.string()),
+      /** Some models of each agent that takes one. Any other may be named too. */
+      models: z.record(z.string(), z.array(z.string())),
+      /** The agents that have a plan mode. */
+      planners: z.array(z.string()),
     }),
   },
   /** As `consent.list`, for an agent that is yet to be spawned. */
@@ -40,6 +44,10 @@ export const fleetRequests = {
       images,
       ...choices,
       name: name.optional(),
+      /** In place of the one that the profile or `agents.models` names. */
+      model: z.string().trim().min(1).max(500).optional(),
+      /** It starts in plan mode, and changes nothing until the user has approved its plan. */
+      plan: z.boolean().optional(),
       /** Where its branch starts. By default, at the user's HEAD. */
       base: name.optional(),
       /** A branch to work on, which is created if it does not exist. */

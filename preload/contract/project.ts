@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { checkRunSchema } from './evidence'
 import { fleetSchema, spawnedAgentSchema } from './fleet'
+import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { reasonSchema } from './reason'
 import { rolesViewSchema } from './roles'
@@ -29,6 +30,8 @@ export const changeViewSchema = z.object({
   workflow: workflowSchema,
   /** Set where this is an agent outside a plan. It has one task, no files and no workflow. */
   spawned: spawnedAgentSchema.nullable(),
+  /** Set while all its work is finished, and neither landed nor in a pull request, as Git last told it. */
+  awaitsReview: z.object({ since: z.string(), text: messageSchema }).nullable(),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 })
@@ -87,6 +90,7 @@ export const consentItemSchema = z.object({
     'teardown',
     'run',
     'remote',
+    'notify',
   ]),
   /** The agent, check, task or profile that it belongs to. */
   source: z.string(),

@@ -9,6 +9,7 @@ import { nativeMenuSchema } from './menu'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
 import { settingsRequests } from './settings-requests'
+import { summaryRequests } from './summary-requests'
 import { timelineSchema } from './timeline'
 import { setupRequests, workflowRequests } from './workflow-requests'
 
@@ -48,6 +49,7 @@ export const engineRequests = {
   ...settingsRequests,
   ...fleetRequests,
   ...deliveryRequests,
+  ...summaryRequests,
 
   'project.get': {
     params: inProject.extend({

@@ -29,6 +29,8 @@ interface Props<Id extends string> {
   /** What the chip reads. */
   value: string
   options: Option<Id>[]
+  /** Lets the user type a value that is not listed. */
+  other?: { hint: string; toOption: (text: string) => Option<Id> }
   chosen: Id | undefined
   onChange: (id: Id) => void
 }
@@ -50,12 +52,16 @@ export function Chip<Id extends string>({ label, icon: Icon, value, ...list }: P
   )
 }
 
-type ListProps<Id extends string> = Pick<Props<Id>, 'options' | 'chosen' | 'onChange'>
+type ListProps<Id extends string> = Pick<Props<Id>, 'options' | 'other' | 'chosen' | 'onChange'>
 
-function Options<Id extends string>({ options, chosen, onChange }: ListProps<Id>) {
+function Options<Id extends string>({ options, other, chosen, onChange }: ListProps<Id>) {
   const { t } = useTranslation()
   const [filter, setFilter] = useState('')
   const matching = options.filter(({ label }) => label.toLowerCase().includes(filter.toLowerCase()))
+  const typed = filter.trim()
+  if (other && typed && !matching.some(({ id }) => id === typed))
+    matching.push(other.toOption(typed))
+  const hint = other?.hint ?? t('composer.filter')
 
   const menu = (
     <Menu
@@ -69,12 +75,12 @@ function Options<Id extends string>({ options, chosen, onChange }: ListProps<Id>
       ))}
     </Menu>
   )
-  if (options.length < FILTERED_FROM) return menu
+  if (options.length < FILTERED_FROM && !other) return menu
 
   return (
     <Autocomplete inputValue={filter} onInputChange={setFilter}>
-      <TextField className="chip-filter" aria-label={t('composer.filter')} autoFocus>
-        <Input className="field" placeholder={t('composer.filter')} />
+      <TextField className="chip-filter" aria-label={hint} autoFocus>
+        <Input className="field" placeholder={hint} />
       </TextField>
       {menu}
     </Autocomplete>

@@ -1,9 +1,11 @@
 import {
   Bot,
   CornerDownRight,
+  Cpu,
   FolderGit2,
   GitBranch,
   GitBranchPlus,
+  ListChecks,
   SlidersHorizontal,
   X,
   Zap,
@@ -17,6 +19,7 @@ import { PLACES, type SpawnOptions } from './composer-store'
 
 /** A profile's name is never empty. */
 const NO_PROFILE = ''
+const NO_MODEL = ''
 
 interface Props {
   choices: Result<'agent.choices'>
@@ -29,8 +32,9 @@ const named = (name: string) => ({ id: name, label: name })
 export function ComposerChips(props: Props) {
   const { t } = useTranslation()
   const { choices, options, onChange } = props
-  const { continueFrom, profile } = options
+  const { continueFrom, profile, model } = options
   const agent = options.agent ?? choices.defaultAgent
+  const models = choices.models[agent]
 
   return (
     <>
@@ -53,8 +57,24 @@ export function ComposerChips(props: Props) {
         value={agentName(agent)}
         options={choices.agents.map(agentOption)}
         chosen={agent}
-        onChange={(chosen) => onChange({ agent: chosen })}
+        onChange={(chosen) =>
+          onChange({ agent: chosen, model: chosen === agent ? model : undefined })
+        }
       />
+      {models && (
+        <Chip
+          label={t('launch.model')}
+          icon={Cpu}
+          value={model ?? t('launch.defaultModel')}
+          options={[
+            { id: NO_MODEL, label: t('launch.defaultModel') },
+            ...[...new Set([...models, ...(model ? [model] : [])])].map(named),
+          ]}
+          other={{ hint: t('launch.otherModel'), toOption: named }}
+          chosen={model ?? NO_MODEL}
+          onChange={(chosen) => onChange({ model: chosen || undefined })}
+        />
+      )}
       {choices.profiles.length > 0 && (
         <Chip
           label={t('composer.profile')}
@@ -67,6 +87,16 @@ export function ComposerChips(props: Props) {
           chosen={profile ?? NO_PROFILE}
           onChange={(chosen) => onChange({ profile: chosen || undefined })}
         />
+      )}
+      {choices.planners.includes(agent) && (
+        <ToggleButton
+          className="chip"
+          isSelected={options.plan ?? false}
+          onChange={(plan) => onChange({ plan })}
+        >
+          <ListChecks />
+          <span title={t('launch.planHint')}>{t('launch.plan')}</span>
+        </ToggleButton>
       )}
       <ToggleButton
         className="chip"

@@ -12,6 +12,8 @@ const optionsSchema = z.object({
   worktree: z.string().optional(),
   agent: z.string().optional(),
   profile: z.string().optional(),
+  model: z.string().optional(),
+  plan: z.boolean().optional(),
   name: z.string(),
   urgent: z.boolean(),
   continueFrom: z.string().optional(),
@@ -34,12 +36,17 @@ export function chooseOptions(project: string, patch: Partial<SpawnOptions>): vo
 }
 
 /**
- * Keeps the agent and the profile for the next prompt, and clears the options that applied to one
+ * Keeps the agent, the profile and the model for the next prompt, and clears the options that applied to one
  * job.
  */
 export function resetOptions(project: string): void {
   const last = chosen.get(project)
-  chosen.set(project, { ...DEFAULTS, agent: last?.agent, profile: last?.profile })
+  chosen.set(project, {
+    ...DEFAULTS,
+    agent: last?.agent,
+    profile: last?.profile,
+    model: last?.model,
+  })
 }
 
 export function openComposer(project: string, options: Partial<SpawnOptions> = {}): void {

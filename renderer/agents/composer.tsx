@@ -18,10 +18,21 @@ import { useSkipsPermissions } from './use-skips-permissions'
 import './agents.css'
 
 function spawn(project: string, { text, images }: Message, options: SpawnOptions) {
-  const { place, agent, profile, urgent, continueFrom } = options
+  const { place, agent, profile, model, plan, urgent, continueFrom } = options
   const where = continueFrom === undefined ? { [place]: options[place] } : { continueFrom }
   const name = options.name.trim() || undefined
-  const params = { project, prompt: text, images, agent, profile, name, urgent, ...where }
+  const params = {
+    project,
+    prompt: text,
+    images,
+    agent,
+    profile,
+    model,
+    plan,
+    name,
+    urgent,
+    ...where,
+  }
 
   return withConsent({ project, agent, profile }, async () => {
     const { change, id } = await request('agent.spawn', params)
@@ -31,11 +42,18 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
   })
 }
 
-/** Drops a remembered agent or profile that is no longer in the configuration. */
+/** Drops a remembered choice that the configuration or the agent no longer offers. */
 function stillOffered(options: SpawnOptions, choices?: Result<'agent.choices'>): SpawnOptions {
   if (!choices) return options
   const agent = choices.agents.find((name) => name === options.agent)
-  return { ...options, agent, profile: choices.profiles.find((name) => name === options.profile) }
+  const runner = agent ?? choices.defaultAgent
+  return {
+    ...options,
+    agent,
+    profile: choices.profiles.find((name) => name === options.profile),
+    model: agent === options.agent && runner in choices.models ? options.model : undefined,
+    plan: options.plan && choices.planners.includes(runner),
+  }
 }
 
 /** The box that starts an agent outside any plan. */

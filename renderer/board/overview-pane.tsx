@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { openComposer } from '../agents/composer-store'
 import { listAll, placeTasks, type Project } from '../projects/project'
+import { Recap } from '../recap/recap'
 import { Button } from '../ui/button'
 import { AttentionBoard } from './attention-board'
 
@@ -18,6 +19,7 @@ export function OverviewPane({ project }: { project: Project }) {
           <Button icon={Plus} label={t('composer.open')} onPress={() => openComposer(path)} />
         </div>
       </header>
+      <Recap key={path} project={project} />
       <AttentionBoard tasks={placeTasks(path, listAll(project))} />
     </main>
   )

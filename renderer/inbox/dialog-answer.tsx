@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next'
-import type { Dialog, DialogAnswer as Answer } from '#contract/dialog'
+import { PLAN_TOOL, type Dialog, type DialogAnswer as Answer } from '#contract/dialog'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { TaskRef } from '../projects/project'
@@ -7,6 +7,7 @@ import { ProblemAlert } from '../ui/problem-list'
 import { useSubmission } from '../ui/use-submission'
 import { holdNextAnswer, useJustAnswered } from './double-click'
 import { PermissionForm } from './permission-form'
+import { PlanForm } from './plan-form'
 import { QuestionForm } from './question-form'
 import './inbox.css'
 
@@ -27,10 +28,12 @@ export function DialogAnswer({ at, dialog }: { at: TaskRef; dialog: Dialog }) {
 
   return (
     <div className="dialog-answer">
-      {dialog.kind === 'permission' ? (
-        <PermissionForm dialog={dialog} {...form} />
-      ) : (
+      {dialog.kind !== 'permission' ? (
         <QuestionForm dialog={dialog} {...form} />
+      ) : dialog.tool === PLAN_TOOL ? (
+        <PlanForm dialog={dialog} {...form} />
+      ) : (
+        <PermissionForm dialog={dialog} {...form} />
       )}
       <ProblemAlert problems={problems} />
     </div>

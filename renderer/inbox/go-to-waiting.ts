@@ -2,7 +2,8 @@ import type { Place } from '#contract/app'
 import { goToDraft } from '../drafts/draft-actions'
 import { useApp } from '../projects/app-store'
 import { getAllWaiting, isSelected, type Waiting } from '../projects/attention'
-import { showProject, showPage } from '../projects/navigation'
+import { showChange, showPage, showProject, showView } from '../projects/navigation'
+import type { ChangeRef } from '../projects/project'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { goToTerminal } from '../terminals/terminal-actions'
 import { setMaximized } from '../terminals/terminal-store'
@@ -17,10 +18,21 @@ export function showInbox(): void {
   showPage(project, 'inbox')
 }
 
-export function goToPlace({ project, change, task }: Place): void {
-  // The inbox is shared by all projects, so it is closed in the project that the user is leaving.
+/** The inbox is shared by all projects, so it is closed in the project that the user is leaving. */
+function leaveInbox(): void {
   const left = getSelectedInFront()
   if (left?.selection.page === 'inbox') select(left.project.view.path, { page: null })
+}
+
+export function goToReview(at: ChangeRef): void {
+  leaveInbox()
+  showProject(at.project)
+  showChange(at)
+  showView(at, 'review')
+}
+
+export function goToPlace({ project, change, task }: Place): void {
+  leaveInbox()
 
   if (task === null) goToDraft({ project, change })
   else goToTerminal({ project, change, task })

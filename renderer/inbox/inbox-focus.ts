@@ -1,3 +1,5 @@
+import type { KeyboardEvent } from 'react'
+
 const OPEN_DOUBT = '.doubt[data-open="true"]'
 
 /** An item with doubts is passed through one doubt at a time, so that a key can decide each. */
@@ -16,4 +18,14 @@ export function focusNextItem(step: 1 | -1): void {
 export function focusAfter(doubt: HTMLElement): void {
   const stops = listStops()
   stops[(stops.indexOf(doubt) + 1) % stops.length]?.focus()
+}
+
+/** The arrows move between items. */
+export function onItemKeyDown(event: KeyboardEvent): void {
+  const { target, currentTarget } = event
+  if (target !== currentTarget && !(target instanceof Element && target.matches(INBOX_STOP))) return
+  if (event.key === 'ArrowDown') focusNextItem(1)
+  else if (event.key === 'ArrowUp') focusNextItem(-1)
+  else return
+  event.preventDefault()
 }

@@ -1,5 +1,4 @@
 import { ArrowUpRight } from 'lucide-react'
-import type { KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import type { Draft } from '#contract/workflow'
@@ -26,25 +25,15 @@ import { doubtsOf } from '../verdict/outcomes'
 import { OutdatedNote } from '../verdict/outdated-note'
 import { DialogAnswer } from './dialog-answer'
 import { goToPlace, goToWaiting } from './go-to-waiting'
-import { focusNextItem, INBOX_STOP } from './inbox-focus'
+import { onItemKeyDown } from './inbox-focus'
 
 export function InboxItem({ entry }: { entry: Waiting }) {
   const { t } = useTranslation()
   const { at, task, draft } = entry
   const title = task ? task.id : t(`draft.title.${draft.stage}`)
 
-  function onKeyDown(event: KeyboardEvent) {
-    const { target, currentTarget } = event
-    if (target !== currentTarget && !(target instanceof Element && target.matches(INBOX_STOP)))
-      return
-    if (event.key === 'ArrowDown') focusNextItem(1)
-    else if (event.key === 'ArrowUp') focusNextItem(-1)
-    else return
-    event.preventDefault()
-  }
-
   return (
-    <article className="inbox-item" aria-label={title} tabIndex={-1} onKeyDown={onKeyDown}>
+    <article className="inbox-item" aria-label={title} tabIndex={-1} onKeyDown={onItemKeyDown}>
       <header>
         {task ? <TaskIcon task={task} /> : <DraftIcon draft={draft} />}
         <h2>{title}</h2>

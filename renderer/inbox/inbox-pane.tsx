@@ -11,12 +11,15 @@ import { canAskToNotify } from './browser-notifications'
 import { focusNextItem } from './inbox-focus'
 import { InboxItem } from './inbox-item'
 import './inbox.css'
+import { useReadyWork } from './ready-work'
+import { ReviewItem } from './review-item'
 
 /** Everything that waits for the user, in every open project, each with a place for the answer. */
 export function InboxPane() {
   const { t } = useTranslation()
   const app = useApp((state) => state.view)
   const waiting = useAllWaiting()
+  const ready = useReadyWork()
 
   useEffect(() => focusNextItem(1), [])
   // When an answered item disappears, the focus moves to the next one.
@@ -36,9 +39,15 @@ export function InboxPane() {
         {app?.host === 'web' && <NotifyButton />}
       </header>
       <div className="page">
-        {waiting.length === 0 && <Empty title={t('inbox.emptyTitle')} about={t('inbox.empty')} />}
+        {waiting.length + ready.length === 0 && (
+          <Empty title={t('inbox.emptyTitle')} about={t('inbox.empty')} />
+        )}
         {waiting.map((entry) => (
           <InboxItem key={keyOf(entry)} entry={entry} />
+        ))}
+        {ready.length > 0 && <h2 className="section-title">{t('recap.sections.review')}</h2>}
+        {ready.map((work) => (
+          <ReviewItem key={JSON.stringify(work.at)} work={work} />
         ))}
         {app?.open.map(({ path }) => (
           <AllowedRules key={path} project={path} isInFront={path === app.active} />

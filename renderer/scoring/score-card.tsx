@@ -9,13 +9,7 @@ export function ScoreCard({ score: { total, threshold, passed, dimensions } }: {
   const { t } = useTranslation()
   const title = t('scoring.score')
 
-  if (total === null) {
-    return (
-      <Section title={title}>
-        <p className="secondary">{t('scoring.nothingToScore')}</p>
-      </Section>
-    )
-  }
+  if (total === null) return null
 
   return (
     <Section title={title} aside={!passed && t('scoring.belowThreshold')}>

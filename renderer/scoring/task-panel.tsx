@@ -21,6 +21,7 @@ import { Button, IconButton } from '../ui/button'
 import { WithCode } from '../ui/with-code'
 import { RemovedNote } from '../undo/removed-note'
 import { caveatOf } from '../verdict/outcomes'
+import { ClosingSummary } from './closing-summary'
 import { OverrideNote } from './override-note'
 import { OverruleButton } from './overrule-button'
 import { StaleNote } from './stale-note'
@@ -59,7 +60,12 @@ export function TaskPanel({ at, task, tasks }: Props) {
       <div className="scoring-body">
         <div className="scoring-section">
           {isPlanned && <h2>{task.name}</h2>}
+          {task.state === 'finished' && <ClosingSummary at={at} task={task} />}
           <TaskState at={at} task={task} />
+          {/* Why it failed outranks what its agent claims. */}
+          {task.state === 'failed' && task.reason.code !== 'cannot_do' && (
+            <ClosingSummary at={at} task={task} />
+          )}
           <StaleNote at={at} task={task} />
           {task.isRemoved && <RemovedNote at={at} />}
         </div>

@@ -27,7 +27,7 @@ export function VerdictTab({ at, task, tasks }: Props) {
     <>
       <OutdatedNote task={task} />
       <VerdictSection at={at} task={task} />
-      {(!isSpawned(at) || score.total !== null) && <ScoreCard score={score} />}
+      <ScoreCard score={score} />
       {flags.length > 0 && (
         <Section title={t('flags.title')} aside={flags.length}>
           <Bullets lines={flags.map(({ text }) => formatMessage(text))} />

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { openDialog } from '../dialogs/dialog-store'
 import { DraftIcon } from '../drafts/draft-icon'
 import { goToWaiting, showInbox } from '../inbox/go-to-waiting'
+import { useReadyWork, useReviewRefresh } from '../inbox/ready-work'
 import { formatReason } from '../locales/format'
 import { keyOf, useAllWaiting, type Waiting } from '../projects/attention'
 import { isSpawned } from '../projects/project'
@@ -20,6 +21,8 @@ const MOST_ROWS = 5
 export function InboxLink({ selected }: { selected?: Selected }) {
   const { t } = useTranslation()
   const waiting = useAllWaiting()
+  const ready = useReadyWork()
+  useReviewRefresh()
   return (
     <Button
       className="row-button"
@@ -29,6 +32,11 @@ export function InboxLink({ selected }: { selected?: Selected }) {
       <Inbox />
       {t('inbox.title')}
       {waiting.length > 0 && <span className="badge">{waiting.length}</span>}
+      {ready.length > 0 && (
+        <span className="badge ready-badge" title={t('ready.count', { count: ready.length })}>
+          {ready.length}
+        </span>
+      )}
     </Button>
   )
 }

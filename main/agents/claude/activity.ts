@@ -1,5 +1,7 @@
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
+import { oneLine } from '../../system/text'
 import { active, type Activity } from '../adapter'
 import { openDialog, type Conversation } from './conversation'
 import { hasUnsentInput } from './typed-input'
@@ -23,6 +25,12 @@ export function activityOf(conversation: Conversation): Activity {
     case 'sending':
     case 'working':
       return atWork
+    case 'command': {
+      const command = oneLine(phase.text, 60)
+      if (phase.isMenuOpen)
+        return waiting({ code: 'permission', text: msg('reason.commandMenu', { command }) })
+      return running({ code: 'background_work', text: msg('reason.checking', { command }) })
+    }
     case 'background':
       if (phase.overdue) return waiting(reason('left_running', { what: phase.what }))
       return running(reason('background_work', { what: phase.what }))

@@ -55,7 +55,7 @@ async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<Age
     const mcpEndpoint = lead && endpoints.add(await hooks.registerRaw(lead.serve))
     if (mcpEndpoint) writeSettings(mcpFile, mcpSettings(mcpEndpoint))
 
-    const prompt = `${MESSAGE_PREFIX} ${launch.prompt}`
+    const prompt = launch.command?.text ?? `${MESSAGE_PREFIX} ${launch.prompt}`
     const args = launchArguments({ ...launch, prompt }, { settingsFile, mcpFile })
     const process = terminal.run({ file, args, cwd, environment, tree }, { redrawsScreen: true })
     session.follow(terminal, process, endpoints)

@@ -11,6 +11,8 @@ export type Phase =
   | { name: 'launching'; stalled: boolean }
   /** A message of ours is typed, and not yet acknowledged. */
   | { name: 'sending' }
+  /** A slash command of the user's runs. Unless it starts a turn, what was `before` goes on after it. */
+  | { name: 'command'; text: string; before: Phase; isMenuOpen: boolean }
   | { name: 'working' }
   /** The turn ended with background work still running. Its result will start another turn. */
   | { name: 'background'; what: string; message: string; onlyShells: boolean; overdue: boolean }
@@ -41,6 +43,8 @@ export interface Conversation {
   wasEverBusy: boolean
   takenOver: boolean
   input: TypedInput
+  /** `/clear` has ended the conversation that `id` names, and no prompt has begun the next. */
+  isCleared: boolean
   /** The user is closing it. */
   quitting: boolean
 }
@@ -53,6 +57,8 @@ export type Signal =
   /** Nothing has been heard for longer than a hook takes to arrive. */
   | { type: 'silence' }
   | { type: 'sent' }
+  | { type: 'commanded'; text: string; before: Phase }
+  | { type: 'command_settled'; isMenuOpen: boolean }
   | { type: 'asked'; question: string }
   | { type: 'answered'; dialog: string; allowed: boolean }
   | { type: 'handed_back' }
@@ -65,6 +71,7 @@ export const NEW_CONVERSATION: Conversation = {
   wasEverBusy: false,
   takenOver: false,
   input: NO_INPUT,
+  isCleared: false,
   quitting: false,
 }
 
@@ -89,6 +96,7 @@ export function advance(now: Conversation, signal: Signal): Conversation {
     case 'keys':
       // Keys that answer a dialog never reach the prompt box.
       if (openDialog(now) || now.phase.name === 'launching') return now
+      if (now.phase.name === 'command' && now.phase.isMenuOpen) return now
       if (interruptsReview(now, signal.keys))
         return { ...now, phase: waiting(reason('interrupted')) }
       return { ...now, input: typeInto(now.input, signal.keys) }
@@ -96,6 +104,15 @@ export function advance(now: Conversation, signal: Signal): Conversation {
       return { ...now, phase: afterSilence(now) }
     case 'sent':
       return { ...now, phase: { name: 'sending' }, dialogs: [] }
+    case 'commanded': {
+      const { text, before } = signal
+      return { ...now, phase: { name: 'command', text, before, isMenuOpen: false } }
+    }
+    case 'command_settled': {
+      const { phase } = now
+      if (phase.name !== 'command' || (signal.isMenuOpen && phase.isMenuOpen)) return now
+      return { ...now, phase: signal.isMenuOpen ? { ...phase, isMenuOpen: true } : phase.before }
+    }
     case 'asked':
       return { ...now, phase: waiting(reason('question', { question: signal.question })) }
     case 'answered': {
@@ -169,6 +186,7 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
     case 'PostCompact':
       return now
     case 'SessionEnd':
+      if (hook.reason === 'clear') return { ...now, isCleared: true }
       return { ...now, quitting: hook.reason === 'prompt_input_exit' }
   }
 }
@@ -178,9 +196,10 @@ function afterPrompt(
   { prompt, session_id: id }: HookOf<'UserPromptSubmit'>,
 ): Conversation {
   const { phase } = now
-  const next = { ...now, id, phase: WORKING }
+  const next = { ...now, id, isCleared: false, phase: WORKING }
   const isOurs =
     now.id === null ||
+    (phase.name === 'command' && prompt.includes(phase.text.split(/\s/, 1)[0] ?? '')) ||
     prompt
       .replace(/^\s*<pasted_content[^>]*>/, '')
       .trimStart()

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { PLAN_TOOL, type Dialog, type DialogAnswer } from '#contract/dialog'
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
@@ -46,6 +47,7 @@ export function describeDialog(hook: HookOf<'PermissionRequest'>): Reason {
     const questions = questionsSchema.parse(input.questions).map(({ question }) => question)
     return reason('question', { question: oneLine(questions.join(' '), 600) })
   }
+  if (tool === PLAN_TOOL) return { code: 'permission', text: msg('reason.planReady') }
   return reason('permission', { what: describeToolUse(tool, input) })
 }
 
@@ -71,7 +73,8 @@ export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
     const questions = questionsSchema.parse(input.questions)
     return questions.length > 0 ? { kind: 'question', id, questions } : undefined
   }
-  const detail = formatInput(input)
+  const detail =
+    tool === PLAN_TOOL && typeof input.plan === 'string' ? input.plan : formatInput(input)
   if (detail === undefined || detail.length > MAX_DETAIL_LENGTH) return undefined
   return { kind: 'permission', id, tool, detail, rule: ruleFor(use) }
 }

@@ -10,6 +10,7 @@ const hook = <Name extends string>(name: Name) =>
     /** Set on events from inside a subagent. */
     agent_id: z.string().optional(),
     transcript_path: text,
+    permission_mode: z.string().optional().catch(undefined),
   })
 
 const toolUse = { tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()).catch({}) }

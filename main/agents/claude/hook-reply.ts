@@ -1,8 +1,10 @@
+import { PLAN_TOOL } from '#contract/dialog'
 import { EDITING_TOOLS } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
+import { afterApproval, followMode } from './plan-mode'
 import type { ClaudeSession } from './session'
 import { decideOnEdit } from './task-file-access'
 
@@ -25,6 +27,7 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
   const { advisor, taskFile, profile, lead } = asker.launch
   // A subagent has a context of its own, and the plan is the main agent's.
   const isMain = hook.agent_id === undefined
+  followMode(hook, asker.launch)
   switch (hook.hook_event_name) {
     case 'PreToolUse': {
       const isQuestion = hook.tool_name === QUESTION_TOOL
@@ -37,6 +40,10 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
     }
     case 'PermissionRequest': {
       const answer = await asker.session.askUser(hook, asker.abandoned)
+      if (hook.tool_name === PLAN_TOOL && answer?.kind === 'allow')
+        return {
+          decision: { ...decisionFor(answer, hook.tool_input), ...afterApproval(asker.launch) },
+        }
       return { decision: answer && decisionFor(answer, hook.tool_input) }
     }
     case 'PostToolUse': {

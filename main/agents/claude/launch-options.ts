@@ -1,9 +1,11 @@
+import { PLAN_TOOL } from '#contract/dialog'
 import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
 import { HOOK_EVENTS } from './hook-payload'
 import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
+import { modeArguments } from './plan-mode'
 
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */
@@ -37,12 +39,15 @@ export function launchSettings(
 }
 
 export function launchArguments(
-  launch: Pick<AgentLaunch, 'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead'>,
+  launch: Pick<
+    AgentLaunch,
+    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'planMode'
+  >,
   { settingsFile, mcpFile }: { settingsFile: string; mcpFile: string },
 ): string[] {
   const { profile, conversation, prompt, commandsFolder, lead } = launch
   // `--flag=value` keeps a list from swallowing what follows, and a value from being read as a flag.
-  const args = [`--settings=${settingsFile}`, `--permission-mode=${profile.permissionMode}`]
+  const args = [`--settings=${settingsFile}`, ...modeArguments(launch)]
   if (profile.model) args.push(`--model=${profile.model}`)
   if (lead) {
     const tools = LEAD_TOOLS.filter(
@@ -55,6 +60,7 @@ export function launchArguments(
   } else if (profile.tools) {
     const forTicking = isReadOnly(profile) ? ['Read', 'Edit'] : []
     const tools = new Set([...profile.tools, QUESTION_TOOL, ...forTicking])
+    if (launch.planMode) tools.add(PLAN_TOOL)
     args.push(`--tools=${[...tools].join(',')}`)
   }
   if (commandsFolder) args.push(`--plugin-dir=${commandsFolder}`)

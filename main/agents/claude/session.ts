@@ -19,14 +19,17 @@ import {
 import { PendingPrompts } from '../pending-prompts'
 import { resetTimeIn } from '../reset-time'
 import { activityOf } from './activity'
-import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
+import { advance, NEW_CONVERSATION, openDialog, type Phase, type Signal } from './conversation'
 import { dialogFor, toolUseOf } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
+import { outcomeOn } from './slash-command'
 import { hasUnsentInput } from './typed-input'
 import type { UsageMeter } from './usage-meter'
 
 /** Far longer than a hook takes on a busy machine, and short enough that nobody waits in vain. */
 const SILENCE_MS = 3000
+/** As many as a tall terminal shows. */
+const SCREEN_LINES = 200
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const STASH_KEY = '\x13'
 /**
@@ -42,9 +45,13 @@ export class ClaudeSession implements AgentSession {
   private readonly silence = this.store.add(
     new Coalescer(() => this.signal({ type: 'silence' }), SILENCE_MS),
   )
+  private readonly commandQuiet = this.store.add(
+    new Coalescer(() => void this.settleCommand(), SILENCE_MS),
+  )
   private readonly prompts: PendingPrompts
   private state = NEW_CONVERSATION
   private process: PtyProcess | undefined
+  private terminal: Terminal | undefined
   private afterExit: Activity | undefined
   private boxMayHoldText = false
   private heldQuestions = 0
@@ -52,7 +59,10 @@ export class ClaudeSession implements AgentSession {
   readonly onDidChange = this.changed.event
 
   constructor(
-    private readonly launch: Pick<AgentLaunch, 'taskFile' | 'cwd' | 'permissions'>,
+    private readonly launch: Pick<
+      AgentLaunch,
+      'taskFile' | 'cwd' | 'permissions' | 'prompt' | 'command' | 'onModelChosen'
+    >,
     private readonly meter: UsageMeter,
   ) {
     this.prompts = this.store.add(new PendingPrompts(launch.permissions))
@@ -71,6 +81,10 @@ export class ClaudeSession implements AgentSession {
 
   get conversation(): string | null {
     return this.state.id
+  }
+
+  get isCleared(): boolean {
+    return this.state.isCleared
   }
 
   get dialog(): Dialog | undefined {
@@ -108,6 +122,16 @@ export class ClaudeSession implements AgentSession {
 
   follow(terminal: Terminal, process: PtyProcess, endpoint: Disposable): void {
     this.process = process
+    this.terminal = terminal
+    const { command } = this.launch
+    if (command) {
+      const { text, closingMessage: message } = command
+      const before: Phase = message === null ? { name: 'sending' } : { name: 'stopped', message }
+      this.signal({ type: 'commanded', text, before })
+    }
+    this.store.add(
+      terminal.onOutput(() => this.state.phase.name === 'command' && this.commandQuiet.postpone()),
+    )
     this.store.add(endpoint)
     this.store.add(terminal.onTitle((title) => this.signal({ type: 'title', title })))
     this.store.add(terminal.onUserInput((keys) => this.signal({ type: 'keys', keys })))
@@ -135,11 +159,15 @@ export class ClaudeSession implements AgentSession {
   }
 
   send(message: string): boolean {
-    if (!this.process?.isLive) return false
-    // Enter goes in the same write as the paste, so no key of the user's can come between them.
-    const paste = `\x1b[200~${MESSAGE_PREFIX} ${plainText(message).trim()}\x1b[201~\r`
-    this.process.write(this.boxMayHoldText ? STASH_KEY + paste : paste)
+    if (!this.submit(`${MESSAGE_PREFIX} ${plainText(message).trim()}`)) return false
     this.signal({ type: 'sent' })
+    return true
+  }
+
+  runCommand(text: string): boolean {
+    if (!this.submit(plainText(text))) return false
+    this.signal({ type: 'commanded', text, before: this.state.phase })
+    this.commandQuiet.postpone()
     return true
   }
 
@@ -166,6 +194,28 @@ export class ClaudeSession implements AgentSession {
     this.store.dispose()
   }
 
+  private submit(text: string): boolean {
+    if (!this.process?.isLive) return false
+    // Enter goes in the same write as the paste, so no key of the user's can come between them.
+    const paste = `\x1b[200~${text}\x1b[201~\r`
+    this.process.write(this.boxMayHoldText ? STASH_KEY + paste : paste)
+    return true
+  }
+
+  private async settleCommand(): Promise<void> {
+    const screen = (await this.terminal?.lastLines(SCREEN_LINES)) ?? []
+    const { phase, busy } = this.state
+    if (phase.name !== 'command' || busy || this.afterExit) return
+    const outcome = outcomeOn(screen, phase.text)
+    if (outcome.kind === 'done' && outcome.model) this.launch.onModelChosen?.(outcome.model)
+
+    // A message such as "/checkout shows an error" only looked like a command.
+    if (outcome.kind === 'unknown') this.send(`The user says:\n\n${phase.text}`)
+    else if (outcome.kind === 'done' && phase.before.name === 'sending')
+      this.send(this.launch.prompt)
+    else this.signal({ type: 'command_settled', isMenuOpen: outcome.kind === 'menu' })
+  }
+
   private signal(signal: Signal): void {
     const previous = this.state
     this.state = advance(previous, signal)
@@ -189,6 +239,9 @@ export class ClaudeSession implements AgentSession {
 
   private handleExit(exit: Exit): void {
     this.meter.dispose()
+    // `/exit` takes nothing back from work that was finished.
+    if (this.state.quitting)
+      this.state = advance(this.state, { type: 'command_settled', isMenuOpen: false })
     const { phase, quitting } = this.state
     const last = this.activity
     const declinedDialog = phase.name === 'launching' && phase.stalled && exit.signal === null

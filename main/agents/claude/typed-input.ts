@@ -1,3 +1,5 @@
+import { pastedText, splitKeys } from '../../terminal/keys'
+
 /** What the user has typed into Claude Code's prompt box and not sent, as far as their keys tell. */
 export interface TypedInput {
   text: string
@@ -10,15 +12,6 @@ export interface TypedInput {
 export const NO_INPUT: TypedInput = { text: '', unseen: false }
 
 const ESC = '\x1b'
-const PASTE_START = `${ESC}[200~`
-const KEY_PATTERNS = [
-  String.raw`\x1b\[200~.*?(?:\x1b\[201~|$)`, // a whole paste
-  String.raw`\x1b\[[0-?]*[ -/]*[@-~]`, // a cursor key, or a report of the mouse or the focus
-  String.raw`\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?`, // the terminal's answer about a colour
-  String.raw`\x1bO.|\x1b.?`, // a function key, Alt with a key, or Esc alone
-  '.',
-]
-const KEY = new RegExp(KEY_PATTERNS.join('|'), 'gsu')
 /** It only matters whether there is any text, so a long paste is cut. */
 const MAX_LENGTH = 2000
 
@@ -31,7 +24,7 @@ export function hasUnsentInput({ text, unseen }: TypedInput): boolean {
  * text garbles it.
  */
 export function typeInto(input: TypedInput, keys: string): TypedInput {
-  return (keys.match(KEY) ?? []).reduce(press, input)
+  return splitKeys(keys).reduce(press, input)
 }
 
 function press(input: TypedInput, key: string): TypedInput {
@@ -59,10 +52,11 @@ function press(input: TypedInput, key: string): TypedInput {
       // no hook.
       if (input.text.startsWith('/')) return { text: '', unseen: true }
       return input.text.startsWith('!') ? NO_INPUT : input
-    default:
-      if (key.startsWith(PASTE_START))
-        return append(key.slice(PASTE_START.length).replace(`${ESC}[201~`, ''))
+    default: {
+      const pasted = pastedText(key)
+      if (pasted !== undefined) return append(pasted)
       // Other sequences move the cursor, or report the mouse and the focus.
       return key < ' ' || key.startsWith(ESC) ? input : append(key)
+    }
   }
 }

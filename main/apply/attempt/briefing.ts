@@ -1,10 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { commandName } from '../../agents/claude/slash-command'
 import type { Config } from '../../specs/config/model'
 import { FolderWatcher } from '../../system/folder-watcher'
 import type { Disposable } from '../../system/lifecycle'
 import type { Job } from '../../tasks/job'
 import { describeNotes } from '../../tasks/reduce'
+import type { Note } from '../../tasks/state'
 import { copyImages } from '../../worktrees/images'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-file'
@@ -39,10 +41,15 @@ export class Briefing {
     this.file.append(renderFeedback(feedback))
   }
 
-  /** Turns the user's waiting notes into feedback, in one event, so that no crash loses or repeats one. */
-  takeNotes(): string | undefined {
-    const { notes } = this.job.state
-    this.job.dispatch({ type: 'notesDelivered' })
+  /**
+   * Turns the user's waiting notes into feedback, in one event, so that no crash loses or repeats one.
+   * For an agent that has slash commands, it stops at the first of those.
+   */
+  takeNotes({ hasCommands }: { hasCommands: boolean }): string | undefined {
+    const waiting = this.job.state.notes
+    const end = hasCommands ? waiting.findIndex(isCommand) : -1
+    const notes = end < 0 ? waiting : waiting.slice(0, end)
+    this.job.dispatch({ type: 'notesDelivered', count: notes.length })
     return notes.length > 0 ? describeNotes(notes) : undefined
   }
 
@@ -76,4 +83,8 @@ export class Briefing {
     }
     return new FolderWatcher(() => folders, mirror)
   }
+}
+
+export function isCommand({ text, isRework }: Note): boolean {
+  return !isRework && commandName(text) !== undefined
 }

@@ -3,7 +3,7 @@ import type { ReasonCode } from '#contract/reason'
 import resumePrompt from '../../../resources/prompts/resume.md?raw'
 import startPrompt from '../../../resources/prompts/start.md?raw'
 import withWordsPrompt from '../../../resources/prompts/with-words.md?raw'
-import type { Advisor } from '../../agents/adapter'
+import type { Advisor, AgentLaunch } from '../../agents/adapter'
 import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
 import { closingQuestion } from '../../agents/question'
 import { Lead } from '../../delegation/lead'
@@ -15,8 +15,10 @@ import { DisposableStore } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
 import { fillTemplate, oneLine } from '../../system/text'
 import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
+import type { Note } from '../../tasks/state'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { TASK_FILE_NAME } from '../../worktrees/task-file'
+import { isCommand } from './briefing'
 import { RolesNotice } from './roles-notice'
 import type { AttemptServices, Site } from './site'
 
@@ -59,7 +61,7 @@ export class JobAgent {
     this.lead = assignmentOf(job, config).delegate ? this.createLead(profile) : undefined
     const { lead } = this
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
-    this.unsaid = briefing.takeNotes()
+    this.unsaid = this.takeNotes()
     briefing.write(config)
     this.store.add(
       briefing.watchTicks((err) =>
@@ -73,9 +75,17 @@ export class JobAgent {
       cwd: worktree.checkout.folder,
       environment: worktree.checkout.environment,
       profile: { ...profile, timeoutMs: timeoutMs ?? profile.timeoutMs },
+      chosenModel: () => this.chosenModel(),
+      onModelChosen: (model) => job.dispatch({ type: 'modelChosen', model }),
+      planMode: job.awaitsPlan
+        ? { isOn: () => job.awaitsPlan, onLeft: () => job.dispatch({ type: 'leftPlanMode' }) }
+        : undefined,
       usesProjectRules: true,
       conversation: job.state.agent.conversation,
-      open: (conversation) => this.open(conversation),
+      open: (conversation) => ({
+        command: this.takeOpeningCommand(conversation),
+        ...this.open(conversation),
+      }),
       taskFile: briefing.file.path,
       stateFolder: job.stateFolder,
       advisor: this.advisor(),
@@ -128,6 +138,9 @@ export class JobAgent {
       await worktree.snapshots.take('turn', message)
       throw new AgentEnded('gave_up', reason('cannot_do', { why: oneLine(obstacle, 1000) }))
     }
+    // A plan that is given in prose is no work to judge.
+    const isPlan = job.awaitsPlan && isClaude(this.options.agent) && job.state.notes.length === 0
+    if (isPlan && this.runner.awaitAnswer(oneLine(message))) return false
     const question = claimsToBeDone(job.group.find(job.id)) ? undefined : closingQuestion(message)
     // Recorded before any wait, so that after a stop the work goes to the gate and is not done again.
     if (!question) job.dispatch({ type: 'submitted' })
@@ -137,7 +150,11 @@ export class JobAgent {
     // A turn that reaches the gate gets its snapshot there, from its commit.
     await worktree.snapshots.take('turn', message)
     signal.throwIfAborted()
-    const notes = briefing.takeNotes()
+    if (this.nextCommand) {
+      if (!this.runCommand()) await this.runner.restart()
+      return false
+    }
+    const notes = this.takeNotes()
     if (notes) {
       briefing.show(notes, config)
       await this.runner.sendBack(notes, reason('working'))
@@ -185,9 +202,47 @@ export class JobAgent {
     if (job.state.notes.length === 0 || this.options.stopped.aborted) return
     // A turn that is being judged is taken up again, and the note goes first.
     if (!this.runner.takesMessage) return this.runner.supersede()
-    const notes = briefing.takeNotes() ?? ''
+    if (this.nextCommand) return void this.runCommand()
+    const notes = this.takeNotes() ?? ''
     if (job.group.find(job.id)) briefing.show(notes, this.services.settings.config)
     this.runner.answer(notes)
+  }
+
+  private takeNotes(): string | undefined {
+    return this.site.briefing.takeNotes({ hasCommands: isClaude(this.options.agent) })
+  }
+
+  /** The note whose turn has come, if it is a slash command. */
+  private get nextCommand(): Note | undefined {
+    const [note] = this.site.job.state.notes
+    return note && isClaude(this.options.agent) && isCommand(note) ? note : undefined
+  }
+
+  private runCommand(): boolean {
+    const note = this.nextCommand
+    if (!note || !this.runner.runCommand(note.text)) return false
+    this.site.job.dispatch({ type: 'noteWithdrawn', id: note.id })
+    return true
+  }
+
+  /** A command needs a conversation to act on, so without one it waits for the end of the first turn. */
+  private takeOpeningCommand(conversation: string | null): AgentLaunch['command'] {
+    const { job } = this.site
+    const note = this.nextCommand
+    if (!note || !conversation || this.unsaid) return undefined
+    job.dispatch({ type: 'noteWithdrawn', id: note.id })
+    const { lastMerge, feedback, notes, agent } = job.state
+    const hasNothingToDo = (lastMerge !== null && feedback.length === 0) || !notes.every(isCommand)
+    return { text: note.text, closingMessage: hasNothingToDo ? agent.lastMessage : null }
+  }
+
+  /** A model's name belongs to the agent that it was chosen for. */
+  private chosenModel(): string | undefined {
+    const { task, state, group } = this.site.job
+    const { agent, config } = this.options
+    const isAsSpawned = [null, task.agent ?? config.agent.name].includes(state.agent.handedTo)
+    const switched = isClaude(agent) ? state.agent.model : null
+    return switched ?? (isAsSpawned ? group.launchChoices.model : undefined)
   }
 
   private recordConversation(): void {

@@ -17,10 +17,13 @@ import { targetOf, titleOf } from '../naming'
 import { readContract } from './contract'
 import { describeDependencies, describeExports, describeFiles } from './describe-contract'
 import { describeCost, describeEvidence } from './describe-evidence'
+import { describeWork } from './describe-work'
 import { codeBlock, fitting, inert } from './markdown'
 
 const TEMPLATES = ['.cc-spec/templates/pr-template.md', '.maestro/templates/pr-template.md']
 const SUMMARY_ROOM = 8000
+/** GitHub takes 65,536 characters. */
+const BODY_ROOM = 64_000
 const START = '<!-- wavedeck:start -->'
 const END = '<!-- wavedeck:end -->'
 
@@ -31,7 +34,7 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
   const { exports, dependencies } = await readContract(repository, files)
   const usage = totalUsage(change.states.all)
   const summary = summarise(change)
-  const body = fillTemplate(template, {
+  const facts = {
     title: inert(titleOf(change)),
     summary,
     interfaceChanges: describeExports(exports),
@@ -51,7 +54,9 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
     tokensUsed: usage.inputTokens + usage.cachedTokens + usage.outputTokens,
     toolCalls: 'not counted',
     agentId: inert(targetOf(change)),
-  }).trim()
+  }
+  const words = await describeWork(context, BODY_ROOM - fillTemplate(template, facts).length)
+  const body = fillTemplate(template, { ...facts, ...words }).trim()
   // A prompt, a command or a reason may quote a secret, and some of them have been escaped since.
   const unescaped = body.replace(/&#8203;|\\(?=[^\w\s]|_)/g, '')
   const secrets = await secretsIn(repository, services.settings.config, `${body}\n${unescaped}`)

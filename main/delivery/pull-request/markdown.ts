@@ -11,6 +11,27 @@ export function inert(text: string): string {
   return inertMarkdown(text).replace(LINK_STARTS, '$&&#8203;').replaceAll('$', '\\$')
 }
 
+/** Other people's Markdown as a quotation. Its paragraphs, lists and plain code spans stay, and all else is inert. */
+export function quotation(text: string): string {
+  const lines = text
+    .replace(/^[ \t]*(```|~~~).*$/gm, '')
+    .replace(/\n\s*\n/g, '\n\n')
+    .trim()
+    .split('\n')
+  return lines.map((line) => `> ${quotedLine(line)}`.trimEnd()).join('\n')
+}
+
+function quotedLine(line: string): string {
+  const plain = line
+    .replace(/^#{1,6} /, '')
+    .replace(/^\s*\* /, '- ')
+    .replace(/(?<![\w/])\*\*(\w[^*]*)\*\*/g, '$1')
+  return inert(plain).replace(
+    /\\`((?:[\w ./:=(),'"-]|\\_)+)\\`/g,
+    (_span, code: string) => `\`${code.replaceAll('\\', '')}\``,
+  )
+}
+
 export function codeBlock(text: string, language = ''): string {
   return fenced(text).replace('\n', `${language}\n`)
 }

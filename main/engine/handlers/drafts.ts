@@ -13,7 +13,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
   const nameOf = (change: string) => files.change(change).name
 
   return {
-    'draft.start'({ change, stage, note }, { environment, needsConsent }) {
+    async 'draft.start'({ change, stage, note }, { environment, needsConsent }) {
       const name = nameOf(change)
       if (files.problems.length > 0) throw new ProblemError(files.problems)
       const items = consentItems(files.config, { tasks: [] }, draftersOf(files.config, stage))
@@ -21,7 +21,8 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
         ['agent', 'allow', 'permission_mode'].includes(kind),
       )
       approvals.require(aboutAgent, { needsConsent })
-      return drafts.start(name, stage, note, environment)
+      await drafts.start(name, stage, note, environment)
+      project.notifier.followDraft(files.change(name), { environment, needsConsent })
     },
     'draft.resume': ({ change }) => drafts.resume(change),
     async 'draft.wait'({ change }) {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { msg } from '#contract/message'
+import { TerminalInput } from '../../fleet/terminal-input'
 import { isWorktree } from '../../git/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
@@ -14,6 +15,10 @@ type Methods =
 
 export function terminalHandlers(project: Project): Handlers<Methods, Client> {
   const { store, terminals, runs } = project
+  const typing = new TerminalInput(project.steering)
+  // `project.group` reads the disk, which is too slow for every key.
+  const groupNamed = (name: string | null | undefined) =>
+    [...project.shownGroups, ...project.fleet.groups].find((group) => group.name === name)
   const worktreeOf = (address: Job['address']) => {
     const { task } = address
     const folder = project.job(address).place.worktree
@@ -36,7 +41,13 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
     'terminal.attach': ({ terminal }, client) => client.attach(terminal, terminals.get(terminal)),
     'terminal.detach': ({ terminal }, client) => client.detach(terminal),
     'terminal.ack': ({ terminal, offset }, client) => client.viewer(terminal)?.acknowledge(offset),
-    'terminal.input': ({ terminal, data }) => terminals.get(terminal).input(data),
+    'terminal.input'({ terminal: id, data }, client) {
+      const terminal = terminals.get(id)
+      if (terminal.isLive && terminal.acceptsInput) return terminal.input(data)
+      const { kind, change, task } = terminals.list().find((each) => each.id === id) ?? {}
+      const job = kind === 'agent' && task && groupNamed(change)?.job(task)
+      return job ? typing.wake(job, terminal, data, client) : undefined
+    },
     'terminal.resize': ({ terminal, cols, rows }, client) =>
       terminals.find(terminal)?.resize({ cols, rows }, client.viewer(terminal)),
     async 'terminal.close'({ terminal: id }) {

@@ -12,6 +12,7 @@ import { resolveChange } from '../../specs/changes'
 import { messageOf, ProblemError, problemsOf } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import { inboxJson, listAgents } from '../cli/agent-list'
+import { listReviews, readWithReviews } from '../cli/review-list'
 import { createSession, type Ask } from '../cli/session'
 import { taskJson } from '../cli/task-json'
 
@@ -78,8 +79,19 @@ function createMcpServer(project: string): McpServer {
     "Gives each task's score, and the checks that Wavedeck ran on it.",
     scoreJson,
   )
-  view('list_inbox', 'Lists the agents that wait for the user, and what each asks.', (state) =>
-    listAgents(state).flatMap((agent) => (agent.task.needsPerson ? inboxJson(agent) : [])),
+  server.registerTool(
+    'list_inbox',
+    {
+      description:
+        'Lists the agents that wait for the user and what each asks, and the work that is ready for review.',
+      annotations,
+    },
+    () =>
+      answer(async (ask) => {
+        const state = await readWithReviews(ask)
+        const waiting = listAgents(state).filter(({ task }) => task.needsPerson)
+        return [...waiting.map(inboxJson), ...listReviews(state)]
+      }),
   )
 
   const newTask = {

@@ -60,11 +60,14 @@ supervisor:
   planning: { auto_init: true, require_complete: true, files: { task_plan: docs/plan.md } }
 language: ZH
 tech_requirements_sources: [docs/rules.md]
+notify:
+  command: ./tell-me
 `)
   const { dimensions } = DEFAULT_CONFIG.scoring
   expect(config).toEqual({
     language: 'zh',
     requirementSources: ['docs/rules.md'],
+    notify: { command: './tell-me' },
     agent: { name: 'mine', command: ['sleep', '1'] },
     customAgents: { mine: { command: ['sleep', '1'] } },
     supervisor: {

@@ -104,7 +104,7 @@ export const fleet = {
     reviewDraft: 'Review the draft',
     emptyTitle: 'Nothing waits for you',
     empty:
-      'Questions, permissions and failures from every open project appear here, with a place for your answer.',
+      'Questions, permissions, failures and work to review from every open project appear here, with a place for your answer.',
     show: 'Show it',
     wants: 'Asks to use {{tool}}',
     allowOnce: 'Allow once',

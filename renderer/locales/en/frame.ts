@@ -107,6 +107,7 @@ export const frame = {
       teardown: 'Teardown',
       run: 'Dev server',
       remote: 'Pushes locks and merged work to',
+      notify: 'Notifies you with',
     },
   },
   terminals: {

@@ -5,6 +5,7 @@ import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
 import { locks } from './locks'
+import { recap } from './recap'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
@@ -23,6 +24,7 @@ export const en = {
   ...workflow,
   ...documents,
   ...fleet,
+  ...recap,
   ...review,
   ...roles,
   ...settings,

@@ -10,7 +10,6 @@ export const scoring = {
     tab: { verdict: 'Verdict', checks: 'Checks', supervisor: 'Supervisor', plan: 'Plan' },
     aboutScore: 'How much of the checklist is ticked. It proves nothing by itself.',
     belowThreshold: 'Below the threshold',
-    nothingToScore: 'This task has no checklist to score.',
     noItems: 'no items',
     ticked: '{{ticked}}/{{counted}}',
     weight: 'Weight {{weight}}',

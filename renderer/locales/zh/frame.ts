@@ -103,6 +103,7 @@ export const frame = {
       teardown: '收尾命令',
       run: '开发服务器',
       remote: '将锁和已合并的工作推送到',
+      notify: '通知你时运行',
     },
   },
   terminals: {

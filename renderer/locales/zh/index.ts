@@ -7,6 +7,7 @@ import { editing } from './editing'
 import { fleet } from './fleet'
 import { frame } from './frame'
 import { locks } from './locks'
+import { recap } from './recap'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
@@ -27,6 +28,7 @@ const texts = {
   ...workflow,
   ...documents,
   ...fleet,
+  ...recap,
   ...review,
   ...roles,
   ...settings,

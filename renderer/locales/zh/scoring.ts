@@ -10,7 +10,6 @@ export const scoring = {
     tab: { verdict: '结论', checks: '检查', supervisor: '监督者', plan: '计划' },
     aboutScore: '表示检查清单勾选了多少，本身不能证明什么。',
     belowThreshold: '低于阈值',
-    nothingToScore: '此任务没有可评分的检查清单。',
     noItems: '无检查项',
     ticked: '{{ticked}}/{{counted}}',
     weight: '权重 {{weight}}',

@@ -9,6 +9,7 @@ import { palettes } from './appearance'
 import { createXterm } from './create-xterm'
 import { InputQueue } from './input-queue'
 import { findPlace, placeAt, type ScrollPlace } from './scroll-place'
+import { sendInput } from './send-input'
 
 export type TerminalRef = Params<'terminal.attach'>
 type Snapshot = Extract<AppEvent, { type: 'terminal.snapshot' }>
@@ -47,7 +48,7 @@ export class Viewer {
     xterm.loadAddon(this.search)
     xterm.open(container)
 
-    const input = new InputQueue((data) => request('terminal.input', { ...at, data }), notifyError)
+    const input = new InputQueue((data) => sendInput(at, data), notifyError)
     xterm.onData((data) => input.push(data))
     xterm.onScroll(() => onScrolledUp(this.isScrolledUp()))
     xterm.buffer.onBufferChange(() => onScrolledUp(this.isScrolledUp()))

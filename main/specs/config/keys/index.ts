@@ -4,6 +4,7 @@ import { budget } from './budget'
 import { commit } from './commit'
 import { gate } from './gate'
 import { lock } from './lock'
+import { notify } from './notify'
 import { planFields } from './plans'
 import { pr } from './pr'
 import { profileFields } from './profiles'
@@ -22,6 +23,7 @@ export const configFields = fields({
   supervisor,
   planning,
   budget,
+  notify,
   commit,
   pr,
   scoring,

@@ -21,6 +21,7 @@ import { running } from './running'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -49,6 +50,7 @@ export const en = {
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

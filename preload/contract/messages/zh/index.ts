@@ -23,6 +23,7 @@ import { running } from './running'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -51,6 +52,7 @@ const texts = {
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

@@ -1,22 +1,23 @@
 import path from 'node:path'
 import { diffLines } from 'diff'
-import type { Dialog } from '#contract/dialog'
+import { PLAN_TOOL, type Dialog } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import type { TaskView } from '#contract/task'
 import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
 import { ProjectStore } from '../../../../system/project-store'
-import { formatAge } from '../../../../system/text'
+import { formatAge, oneLine } from '../../../../system/text'
 import { openDoubtsOf, inboxJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
 import { MARKS } from '../../progress'
+import { howToReview, listReviews, readWithReviews, type ReviewEntry } from '../../review-list'
 import { createSession } from '../../session'
 
 export default new CliCommand()
   .summary('list what waits for you')
-  .description('list what waits for you, longest first')
+  .description('list what waits for you, longest first, and then the work that is ready for review')
   .examples({
     inbox: 'in this project',
     'inbox -a': 'in every project',
@@ -27,19 +28,38 @@ export default new CliCommand()
     const projects = options.all
       ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
       : [await findProject(process.cwd())]
-    const waiting = (await Promise.all(projects.map(waitingIn))).flat()
+    const found = await Promise.all(projects.map(waitingIn))
+    const waiting = found.flatMap((each) => each.waiting)
+    const reviews = found.flatMap((each) => each.reviews)
     waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
     const json = waiting.map((each) => ({ ...inboxJson(each), project: each.project }))
     const entries = waiting.map((each) => describe(each, options).join('\n'))
-    report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
+    entries.push(...reviews.map((each) => describeReview(each, options).join('\n')))
+    report(options, [...json, ...reviews], entries.join('\n\n') || 'Nothing waits for you.')
   })
 
 type Waiting = ListedAgent & { project: string }
 
-async function waitingIn(project: string): Promise<Waiting[]> {
+async function waitingIn(project: string) {
   const { ask } = commandResources.add(createSession(project))
-  const agents = listAgents(await ask('project.get', {}))
-  return agents.filter(({ task }) => task.needsPerson).map((agent) => ({ ...agent, project }))
+  const state = await readWithReviews(ask)
+  const agents = listAgents(state).filter(({ task }) => task.needsPerson)
+  return {
+    waiting: agents.map((agent): Waiting => ({ ...agent, project })),
+    reviews: listReviews(state).map((review) => ({ ...review, project })),
+  }
+}
+
+function describeReview(
+  { id, since, reason, review, project }: ReviewEntry & { project: string },
+  { all }: { all?: boolean },
+): string[] {
+  const facts = [all && path.basename(project), `for ${formatAge(since)}`].filter(Boolean)
+  return [
+    `${MARKS.finished} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
+    `  ${oneLine(`${reason}. ${review}`, 1000)}`,
+    `  ${paint.dim(howToReview(id))}`,
+  ]
 }
 
 function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): string[] {
@@ -83,6 +103,8 @@ function spellOutDoubts(task: TaskView): string {
 }
 
 function spellOut(dialog: Dialog): string {
+  if (dialog.kind === 'permission' && dialog.tool === PLAN_TOOL)
+    return `Its plan waits for your approval:\n${dialog.detail.replace(/^/gm, '  ')}`
   if (dialog.kind === 'permission') {
     const rule = dialog.rule ? `\n--always allows ${dialog.rule}` : ''
     return `Asks permission for ${dialog.tool}:\n${dialog.detail.replace(/^/gm, '  ')}${rule}`
@@ -96,6 +118,8 @@ function spellOut(dialog: Dialog): string {
 }
 
 export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
+  if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
+    return `wavedeck answer ${id} --allow | --deny "what to change"`
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
   if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
   if (reason.code === 'in_doubt')

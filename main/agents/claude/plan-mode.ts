@@ -1,0 +1,25 @@
+import type { AgentLaunch } from '../adapter'
+import type { Hook } from './hook-payload'
+
+type Launch = Pick<AgentLaunch, 'profile' | 'planMode'>
+
+export function modeArguments({ profile: { permissionMode }, planMode }: Launch): string[] {
+  if (!planMode?.isOn()) return [`--permission-mode=${permissionMode}`]
+  // Claude Code switches to skipping permissions only if it was started with leave to.
+  const leave =
+    permissionMode === 'bypassPermissions' ? ['--allow-dangerously-skip-permissions'] : []
+  return ['--permission-mode=plan', ...leave]
+}
+
+/** Goes with an approval. Without it, Claude Code would go on to ask before every edit. */
+export function afterApproval({ profile: { permissionMode } }: Launch): object {
+  const renamed: Partial<Record<string, string>> = { plan: 'acceptEdits', manual: 'default' }
+  const mode = renamed[permissionMode] ?? permissionMode
+  return { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }
+}
+
+/** The user may also leave plan mode in the terminal, so it is the mode that is watched, and not the approval. */
+export function followMode(hook: Hook, { planMode }: Launch): void {
+  const isOut = hook.permission_mode !== undefined && hook.permission_mode !== 'plan'
+  if (isOut && hook.agent_id === undefined && planMode?.isOn()) planMode.onLeft()
+}

@@ -1,0 +1,28 @@
+export const unattended = {
+  'summary.blocks_one': '{{why}} (1 task waits for it)',
+  'summary.blocks_other': '{{why}} ({{count}} tasks wait for it)',
+  'summary.overruled': 'The supervisor was overruled.',
+  'notify.ended': '{{id}} has ended: {{facts}}',
+  'notify.merged_one': '{{completed}} of 1 task completed',
+  'notify.merged_other': '{{completed}} of {{count}} tasks completed',
+  'notify.failed': '{{failed}} failed',
+  'notify.cost': 'about {{cost}}',
+  'notify.test': 'This is a test of notify.command.',
+  'notify.unset': 'There is no notify.command.',
+  'notify.unset.remedy':
+    "Set one, as in `wavedeck config -s 'notify.command=cat >> ~/wavedeck-events.jsonl'`.",
+  'notify.commandFailed': 'A notification was not sent, because notify.command {{why}}.',
+  'notify.commandFailed.remedy': 'Mend the command, and try it with `wavedeck notify`.',
+  'notify.exited': 'exited with {{exit}}',
+  'notify.timedOut': 'did not end within {{limit}}',
+  'notify.cutShort': 'had not ended when Wavedeck did',
+  'reason.planReady': 'Its plan waits for your approval',
+  'spawn.noModel': '{{agent}} is a custom agent, and takes no model.',
+  'spawn.noModel.remedy': 'Name the model in its command, under agents.custom.',
+  'spawn.badModel': '{{model}} is not the name of a model.',
+  'spawn.badModel.remedy': 'Give it as the agent takes it, in one word, such as opus.',
+  'spawn.noPlanMode': 'Only Claude Code has a plan mode, and not while it leads another executor.',
+  'spawn.noPlanMode.remedy': 'Choose Claude Code, or ask for a plan in the prompt.',
+  'reason.commandMenu':
+    '`{{command}}` has opened a menu. Choose in its terminal, or close it with Esc',
+} as const

@@ -1,0 +1,51 @@
+export const recap = {
+  recap: {
+    title: 'Since you last looked',
+    since: 'Since {{time}}',
+    soFar: 'So far',
+    nothing: 'Nothing new.',
+    spent: '{{cost}} spent',
+    tokens: '{{tokens}} tokens used',
+    markRead: 'Mark as read',
+    markHint: 'What is still to be dealt with stays listed',
+    isNew: 'New',
+    showAll: 'Show all {{total}}',
+    sections: {
+      waiting: 'Waits for you',
+      failed: 'Failed',
+      review: 'Ready for review',
+      unfinished: 'Not finished',
+      merged: 'Merged',
+    },
+    next: {
+      answer: 'Answer',
+      decide: 'Decide',
+      review_draft: 'Review the draft',
+      review: 'Review',
+      run: 'Go on',
+      resume: 'Resume',
+      wait: 'Watch',
+      nothing: 'Show',
+    },
+  },
+  closing: {
+    title: 'The agent’s summary',
+  },
+  ready: {
+    count: '{{count}} ready for review',
+    review: 'Review the changes',
+  },
+  planReview: {
+    asks: 'Its plan waits for your approval.',
+    approve: 'Approve the plan',
+    revise: 'Keep planning',
+    what: 'What to change',
+  },
+  launch: {
+    model: 'Model',
+    defaultModel: 'Default model',
+    otherModel: 'Filter, or name another',
+    plan: 'Plan first',
+    planHint: 'It changes nothing until you have approved its plan',
+  },
+} as const

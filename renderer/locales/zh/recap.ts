@@ -1,0 +1,51 @@
+export const recap = {
+  recap: {
+    title: '自你上次查看以来',
+    since: '自 {{time}} 以来',
+    soFar: '到目前为止',
+    nothing: '没有新进展。',
+    spent: '花费 {{cost}}',
+    tokens: '用了 {{tokens}} 个 token',
+    markRead: '标为已读',
+    markHint: '尚待处理的事项仍会列出',
+    isNew: '新',
+    showAll: '显示全部 {{total}} 项',
+    sections: {
+      waiting: '等你处理',
+      failed: '失败',
+      review: '待你审阅',
+      unfinished: '尚未完成',
+      merged: '已合并',
+    },
+    next: {
+      answer: '回答',
+      decide: '处理',
+      review_draft: '查看草稿',
+      review: '审阅',
+      run: '继续',
+      resume: '恢复',
+      wait: '查看进度',
+      nothing: '查看',
+    },
+  },
+  closing: {
+    title: '智能体的总结',
+  },
+  ready: {
+    count: '{{count}} 项待审阅',
+    review: '审阅改动',
+  },
+  planReview: {
+    asks: '它的方案等你批准。',
+    approve: '批准方案',
+    revise: '继续规划',
+    what: '需要怎么改',
+  },
+  launch: {
+    model: '模型',
+    defaultModel: '默认模型',
+    otherModel: '筛选，或输入其他模型',
+    plan: '先出方案',
+    planHint: '在你批准方案之前，它不会改动任何东西',
+  },
+} as const

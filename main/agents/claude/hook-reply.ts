@@ -4,7 +4,7 @@ import type { AgentLaunch } from '../adapter'
 import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
-import { afterApproval, followMode } from './plan-mode'
+import { approval, followMode } from './plan-mode'
 import type { ClaudeSession } from './session'
 import { decideOnEdit } from './task-file-access'
 
@@ -41,9 +41,7 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
     case 'PermissionRequest': {
       const answer = await asker.session.askUser(hook, asker.abandoned)
       if (hook.tool_name === PLAN_TOOL && answer?.kind === 'allow')
-        return {
-          decision: { ...decisionFor(answer, hook.tool_input), ...afterApproval(asker.launch) },
-        }
+        return { decision: approval(hook.tool_input, asker.launch) }
       return { decision: answer && decisionFor(answer, hook.tool_input) }
     }
     case 'PostToolUse': {

@@ -11,11 +11,12 @@ export function modeArguments({ profile: { permissionMode }, planMode }: Launch)
   return ['--permission-mode=plan', ...leave]
 }
 
-/** Goes with an approval. Without it, Claude Code would go on to ask before every edit. */
-export function afterApproval({ profile: { permissionMode } }: Launch): object {
+/** Without the input, Claude Code leaves its dialog open. Without the mode, it would go on to ask before every edit. */
+export function approval(updatedInput: object, { profile: { permissionMode } }: Launch): object {
   const renamed: Partial<Record<string, string>> = { plan: 'acceptEdits', manual: 'default' }
   const mode = renamed[permissionMode] ?? permissionMode
-  return { updatedPermissions: [{ type: 'setMode', mode, destination: 'session' }] }
+  const updatedPermissions = [{ type: 'setMode', mode, destination: 'session' }]
+  return { behavior: 'allow', updatedInput, updatedPermissions }
 }
 
 /** The user may also leave plan mode in the terminal, so it is the mode that is watched, and not the approval. */

@@ -98,7 +98,11 @@ test('a model holds through follow-ups until /model changes it, and a menu waits
     ['--model', 'sonnet'],
   )
   await followUp('Again')
-  await followUp('/model haiku')
+  await fleet.run('continue', 'one', '/model haiku')
+  // Claude Code asks whether to give up its cache.
+  expect((await client.reaches('one', 'permission')).reason.text).toContain('/model haiku')
+  await client.type('one', '\r')
+  expect((await ended()).tasks[0].reason.code).toBe('passed')
   await followUp('Once more')
   expect(requests.map(({ model }) => /sonnet|haiku/.exec(model)?.[0])).toEqual([
     'sonnet',
@@ -106,11 +110,6 @@ test('a model holds through follow-ups until /model changes it, and a menu waits
     'sonnet',
     'haiku',
   ])
-
-  await fleet.run('continue', 'one', '/model')
-  expect((await client.reaches('one', 'permission')).reason.text).toContain('/model')
-  await client.type('one', '\x1b')
-  expect((await ended()).tasks[0].reason.code).toBe('passed')
 })
 
 test('a command leaves an open question open', async ({ sandbox, fleet }) => {

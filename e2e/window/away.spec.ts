@@ -64,7 +64,7 @@ test('the morning after: the summary, the work to review, and a word to its agen
       `grep -q 'Add a test' "$WAVEDECK_TASK_FILE" && ${saying('I added the test.')}`,
     )
     await deck.agent.getByRole('tab', { name: 'Terminal' }).click()
-    await deck.screen.click()
+    await deck.terminalInput.focus()
     await page.keyboard.type('Add a test')
     await expect(deck.screen).toContainText('> Add a test')
     await page.keyboard.press('Enter')

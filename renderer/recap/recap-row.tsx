@@ -24,6 +24,8 @@ export function RecapRow({ project, entry, isNew }: Props) {
   const task = project.changes.get(change)?.tasks.find(({ id }) => id === entry.task)
   const id = entry.task ?? change
   const text = formatMessage(entry.text)
+  // What is left to run of a plan is chosen on its board.
+  const step = next === 'run' && (!task || task.state === 'finished') ? 'openPlan' : next
   const about = [entry.task !== null && !isSpawned(entry) && change, name !== id && name]
 
   return (
@@ -44,21 +46,24 @@ export function RecapRow({ project, entry, isNew }: Props) {
         <Age since={entry.at} />
       </span>
       <Button
-        label={t(`recap.next.${next}`)}
-        onPress={() => takeStep(project.view.path, entry, task?.state === 'finished')}
+        label={t(`recap.next.${step}`)}
+        onPress={() => takeStep(project.view.path, entry, step)}
       />
     </li>
   )
 }
 
-function takeStep(project: string, { change, task, next }: SummaryEntry, isDone: boolean): void {
+function takeStep(
+  project: string,
+  { change, task }: SummaryEntry,
+  next: SummaryEntry['next'] | 'openPlan',
+): void {
   const at = { project, change }
   if (next === 'review') goToReview(at)
   else if (next === 'review_draft') openDialog({ kind: 'reviewDraft', at })
   else if (next === 'answer' && task === null) goToPlace({ ...at, task })
   else if (next === 'answer') showInbox()
-  // What is left to run of a plan is chosen on its board.
-  else if (task === null || (next === 'run' && isDone)) showChange(at)
+  else if (task === null || next === 'openPlan') showChange(at)
   else if (next === 'run') runTask({ ...at, task })
   else if (next === 'resume') resumeTask({ ...at, task })
   else showTask({ ...at, task })

@@ -25,7 +25,7 @@ export function Recap({ project }: { project: Project }) {
   if (!since && !hasNews) return null
 
   const facts = [
-    since ? t('recap.since', { time: formatTime(since.at) }) : t('recap.soFar'),
+    since && formatTime(since.at),
     usage.costUsd > 0 && t('recap.spent', { cost: formatCost(usage.costUsd) }),
     usage.costUsd === 0 && tokens > 0 && t('recap.tokens', { tokens: formatCount(tokens) }),
     !hasNews && t('recap.nothing'),
@@ -33,7 +33,7 @@ export function Recap({ project }: { project: Project }) {
   return (
     <section className="recap" aria-label={t('recap.title')}>
       <header>
-        <h2>{t('recap.title')}</h2>
+        <h2>{t(since ? 'recap.title' : 'recap.soFar')}</h2>
         <span className="secondary truncate">{facts.filter(Boolean).join(' · ')}</span>
         {hasNews && (
           <Button

@@ -16,7 +16,7 @@ const DIALOG_HOOK_TIMEOUT_SECONDS = 7 * 24 * 3600
 /** Added to the user's own settings for this start only. Their files are never written. */
 export function launchSettings(
   { url, token }: Pick<HookEndpoint, 'url' | 'token'>,
-  { profile, lead }: Pick<AgentLaunch, 'profile' | 'lead'>,
+  { profile, lead, planMode }: Pick<AgentLaunch, 'profile' | 'lead' | 'planMode'>,
 ): object {
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
@@ -31,6 +31,8 @@ export function launchSettings(
   return {
     // A repository's own settings could otherwise silence our hooks.
     disableAllHooks: false,
+    // Auto mode sets broad allow rules aside, and an approval through a hook does not bring them back.
+    ...(planMode && { useAutoModeDuringPlan: false }),
     hooks: Object.fromEntries(hooks),
     // Our tools for a lead are allowed here, because each asks permission for the operation that it
     // runs.

@@ -1,7 +1,6 @@
 export const recap = {
   recap: {
     title: 'Since you last looked',
-    since: 'Since {{time}}',
     soFar: 'So far',
     nothing: 'Nothing new.',
     spent: '{{cost}} spent',
@@ -23,6 +22,7 @@ export const recap = {
       review_draft: 'Review the draft',
       review: 'Review',
       run: 'Go on',
+      openPlan: 'Open the plan',
       resume: 'Resume',
       wait: 'Watch',
       nothing: 'Show',

@@ -101,7 +101,7 @@ export const fleet = {
     next: '下一个',
     reviewDraft: '查看草稿',
     emptyTitle: '没有等你处理的事',
-    empty: '所有已打开项目的提问、权限请求、失败和待审阅的工作都会显示在这里，你可以就地答复。',
+    empty: '所有已打开项目的提问、权限请求、失败和待评审的工作都会显示在这里，你可以就地答复。',
     show: '查看',
     wants: '请求使用 {{tool}}',
     allowOnce: '允许一次',

@@ -1,7 +1,6 @@
 export const recap = {
   recap: {
     title: '自你上次查看以来',
-    since: '自 {{time}} 以来',
     soFar: '到目前为止',
     nothing: '没有新进展。',
     spent: '花费 {{cost}}',
@@ -13,7 +12,7 @@ export const recap = {
     sections: {
       waiting: '等你处理',
       failed: '失败',
-      review: '待你审阅',
+      review: '待你评审',
       unfinished: '尚未完成',
       merged: '已合并',
     },
@@ -21,8 +20,9 @@ export const recap = {
       answer: '回答',
       decide: '处理',
       review_draft: '查看草稿',
-      review: '审阅',
+      review: '评审',
       run: '继续',
+      openPlan: '打开计划',
       resume: '恢复',
       wait: '查看进度',
       nothing: '查看',
@@ -32,8 +32,8 @@ export const recap = {
     title: '智能体的总结',
   },
   ready: {
-    count: '{{count}} 项待审阅',
-    review: '审阅改动',
+    count: '{{count}} 项待评审',
+    review: '评审改动',
   },
   planReview: {
     asks: '它的方案等你批准。',

@@ -54,7 +54,7 @@ test('each doubt shows both expectations and the reason, and one key approves it
   })
 
   await keyboard.press('a')
-  await expect(deck.inbox).toContainText('Nothing waits for you')
+  await expect(deck.button('Review the changes', deck.inbox)).toBeVisible()
   await deck.page.getByRole('navigation').getByRole('button', { name: CHANGE }).click()
   await deck.expectState('RATES', 'finished')
   expect(repo.merged('src/tax.js')).toContain('21')

@@ -198,7 +198,7 @@ test('an agent whose base fails waits in the inbox, with the log, until it is ru
 
   await deck.button('Run anyway', deck.inbox).click()
   await deck.expectAgent('mend', 'passed')
-  await expect(deck.inbox).toContainText('Nothing waits for you')
+  await expect(deck.button('Review the changes', deck.inbox)).toBeVisible()
 })
 
 test('the set-up dialog tries its commands on a clean checkout, and only when asked', async ({

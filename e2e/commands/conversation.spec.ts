@@ -134,7 +134,6 @@ test('in plan mode the plan comes to the inbox, and after approval edits need no
   fleet,
 }) => {
   const write = (file, content) => ({ tool: 'Write', input: { file_path: file, content } })
-  let worktree
   const { requests } = await script(sandbox, [
     say('I would add a page.'),
     ({ history }) =>
@@ -145,7 +144,7 @@ test('in plan mode the plan comes to the inbox, and after approval edits need no
     () => write(`${worktree}/more.txt`, 'more\n'),
   ])
   sandbox.repo.plan([{ id: 'A', wave: 1 }], claudeConfig({}))
-  worktree = (await fleet.spawn('one', { flags: ['--plan'] })).worktree
+  const { worktree } = await fleet.spawn('one', { flags: ['--plan'] })
 
   await fleet.reaches('one', 'question')
   await fleet.run('answer', 'one', 'Go on')

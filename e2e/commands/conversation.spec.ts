@@ -1,4 +1,4 @@
-import { bash, claudeConfig, FINISH, promptsOf, say } from '../support/claude'
+import { bash, claudeConfig, FINISH, heldStep, promptsOf, say } from '../support/claude'
 import { Client } from '../support/client'
 import { expect, test } from '../support/fixtures'
 
@@ -127,6 +127,28 @@ test('a command leaves an open question open', async ({ sandbox, fleet }) => {
 
   await fleet.run('answer', 'one', 'SQLite')
   await fleet.reaches('one', 'passed')
+})
+
+test('after a command, stopped work goes on and is not judged half done', async ({
+  sandbox,
+  fleet,
+}) => {
+  const thinking = heldStep(say('Never heard.'))
+  const { compactions, requests } = await script(sandbox, [
+    bash('echo half > half.txt'),
+    thinking.step,
+    FINISH,
+  ])
+  sandbox.repo.plan([{ id: 'A', wave: 1 }], claudeConfig())
+  await fleet.spawn('one')
+  await thinking.reached
+  await fleet.run('kill', 'one')
+  await fleet.run('continue', 'one', '/compact')
+
+  await fleet.reaches('one', 'passed')
+  expect(compactions.length).toBeGreaterThan(0)
+  expect(promptsOf(requests[2])).toContain('finish what is left')
+  expect(sandbox.repo.git('show', 'wavedeck/agent/one:one.txt')).toBe('done')
 })
 
 test('in plan mode the plan comes to the inbox, and after approval edits need none', async ({

@@ -34,6 +34,16 @@ test('the morning after: the summary, the work to review, and a word to its agen
     await expect(section('Ready for review')).toContainText('fix-login')
   })
 
+  await test.step('a change of language loses nothing of it', async () => {
+    await deck.prefer('中文')
+    await expect(page.getByRole('region', { name: '已合并', exact: true })).toContainText(
+      '01-STORE',
+    )
+    await page.getByRole('button', { name: '偏好设置' }).click()
+    await page.getByRole('menuitemradio', { name: 'English' }).click()
+    await expect(section('Merged')).toBeVisible()
+  })
+
   await test.step('following an entry counts as a look, and the summary is still there on return', async () => {
     await deck.button('Decide', section('Failed')).click()
     await expect(deck.scoring).toContainText('02-SYNC')

@@ -20,16 +20,22 @@ function unfinishedVisit(project: string): Look | null | undefined {
 /** Leaving the page counts as having looked. Showing it does not, since it may be left open for the night. */
 export function useRecap(shown: Project) {
   const project = shown.view.path
-  const [since, setSince] = useState(() => unfinishedVisit(project))
+  const [marks, setMarks] = useState(0)
   const stamp = useThrottled(stampOf(shown))
   const { answer: summary } = useQuery(
-    () => request('summary.get', { project, since }),
-    `${since?.at} ${stamp}`,
+    () => request('summary.get', { project, since: unfinishedVisit(project) }),
+    `${marks} ${stamp}`,
   )
 
+  // The summary keeps its start for as long as it is on show.
+  useEffect(() => {
+    if (summary) visits.set(project, { since: summary.since, leftAt: Infinity })
+  }, [project, summary])
+
   const leave = useEffectEvent(() => {
-    if (!summary) return
-    visits.set(project, { since: summary.since, leftAt: Date.now() })
+    const visit = visits.get(project)
+    if (!summary || !visit) return
+    visit.leftAt = Date.now()
     // If the project has just been closed, the next summary is only longer.
     request('summary.mark', { project, look: summary.until }).catch(() => undefined)
   })
@@ -38,7 +44,8 @@ export function useRecap(shown: Project) {
   async function markRead() {
     if (!summary) return
     await request('summary.mark', { project, look: summary.until })
-    setSince(summary.until)
+    visits.delete(project)
+    setMarks(marks + 1)
   }
   return { summary, markRead }
 }

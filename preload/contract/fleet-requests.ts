@@ -46,7 +46,7 @@ export const fleetRequests = {
       name: name.optional(),
       /** In place of the one that the profile or `agents.models` names. */
       model: z.string().trim().min(1).max(500).optional(),
-      /** It starts in plan mode, and changes nothing until the user has approved its plan. */
+      /** It starts in plan mode, and waits for the user to approve its plan. */
       plan: z.boolean().optional(),
       /** Where its branch starts. By default, at the user's HEAD. */
       base: name.optional(),

@@ -21,6 +21,6 @@ export function approval(updatedInput: object, { profile: { permissionMode } }: 
 
 /** The user may also leave plan mode in the terminal, so it is the mode that is watched, and not the approval. */
 export function followMode(hook: Hook, { planMode }: Launch): void {
-  const isOut = hook.permission_mode !== undefined && hook.permission_mode !== 'plan'
+  const isOut = Boolean(hook.permission_mode) && hook.permission_mode !== 'plan'
   if (isOut && hook.agent_id === undefined && planMode?.isOn()) planMode.onLeft()
 }

@@ -46,6 +46,6 @@ export const recap = {
     defaultModel: 'Default model',
     otherModel: 'Filter, or name another',
     plan: 'Plan first',
-    planHint: 'It changes nothing until you have approved its plan',
+    planHint: 'It starts in plan mode, and waits for you to approve its plan',
   },
 } as const

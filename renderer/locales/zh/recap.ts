@@ -46,6 +46,6 @@ export const recap = {
     defaultModel: '默认模型',
     otherModel: '筛选，或输入其他模型',
     plan: '先出方案',
-    planHint: '在你批准方案之前，它不会改动任何东西',
+    planHint: '它先给出方案，等你批准后再动手',
   },
 } as const

@@ -30,6 +30,8 @@ export interface AgentStart extends Omit<
 > {
   agent: Config['agent']
   config: Config
+  /** The user's choice for this very agent, which outranks the configuration. */
+  chosenModel?(): string | undefined
   /** Whether the rules that the user has allowed for the whole project apply to it. */
   usesProjectRules: boolean
   /** The branch that it may commit to from inside the sandbox. Its folder of refs must be Wavedeck's own. */
@@ -40,6 +42,7 @@ export interface AgentStart extends Omit<
 
 interface Opening {
   prompt: string
+  command?: AgentLaunch['command']
   /** Counts from 1, and becomes `WAVEDECK_ATTEMPT`. */
   start: number
 }
@@ -149,7 +152,7 @@ export class AgentLauncher implements Disposable {
       conversation: request.conversation,
       launch: async (conversation, { isRepeat, opened }) => {
         if (!opening || !isRepeat) opening = request.open(conversation)
-        const { start } = opening
+        const { command, start } = opening
         const prompt =
           opened && conversation
             ? fillTemplate(widenedPrompt, { rules: opened.join(', '), taskFile: request.taskFile })
@@ -159,10 +162,14 @@ export class AgentLauncher implements Disposable {
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
+          command,
           conversation,
           sandbox,
           checks: Object.values(config.gate.checks),
-          profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
+          profile: {
+            ...profile,
+            model: request.chosenModel?.() ?? modelFor(config, agent.name, profile.model),
+          },
           environment: {
             ...withOwnStash(checkout, request.stateFolder),
             WAVEDECK_TASK_FILE: request.taskFile,

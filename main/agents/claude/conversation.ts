@@ -12,6 +12,8 @@ export type Phase =
   | { name: 'launching'; dialog: 'none' | 'open' | 'closed'; overdue: boolean }
   /** A message of ours is typed, and not yet acknowledged. */
   | { name: 'sending' }
+  /** A slash command of the user's runs. Unless it starts a turn, what was `before` goes on after it. */
+  | { name: 'command'; text: string; before: Phase; isMenuOpen: boolean }
   | { name: 'working' }
   /** The turn ended with background work still running. Its result will start another turn. */
   | { name: 'background'; what: string; message: string; onlyShells: boolean; overdue: boolean }
@@ -42,6 +44,8 @@ export interface Conversation {
   wasEverBusy: boolean
   takenOver: boolean
   input: TypedInput
+  /** `/clear` has ended the conversation that `id` names, and no prompt has begun the next. */
+  isCleared: boolean
   /** The user is closing it. */
   quitting: boolean
 }
@@ -57,6 +61,8 @@ export type Signal =
   | { type: 'long_silence' }
   | { type: 'startup_screen'; hasDialog: boolean }
   | { type: 'sent' }
+  | { type: 'commanded'; text: string; before: Phase }
+  | { type: 'command_settled'; isMenuOpen: boolean }
   | { type: 'asked'; question: string }
   | { type: 'answered'; dialog: string; allowed: boolean }
   | { type: 'handed_back' }
@@ -69,6 +75,7 @@ export const NEW_CONVERSATION: Conversation = {
   wasEverBusy: false,
   takenOver: false,
   input: NO_INPUT,
+  isCleared: false,
   quitting: false,
 }
 
@@ -93,6 +100,7 @@ export function advance(now: Conversation, signal: Signal): Conversation {
     case 'keys':
       // Keys that answer a dialog never reach the prompt box.
       if (openDialog(now) || now.phase.name === 'launching') return now
+      if (now.phase.name === 'command' && now.phase.isMenuOpen) return now
       if (interruptsReview(now, signal.keys))
         return { ...now, phase: waiting(reason('interrupted')) }
       return { ...now, input: typeInto(now.input, signal.keys) }
@@ -108,6 +116,15 @@ export function advance(now: Conversation, signal: Signal): Conversation {
     }
     case 'sent':
       return { ...now, phase: { name: 'sending' }, dialogs: [] }
+    case 'commanded': {
+      const { text, before } = signal
+      return { ...now, phase: { name: 'command', text, before, isMenuOpen: false } }
+    }
+    case 'command_settled': {
+      const { phase } = now
+      if (phase.name !== 'command' || (signal.isMenuOpen && phase.isMenuOpen)) return now
+      return { ...now, phase: signal.isMenuOpen ? { ...phase, isMenuOpen: true } : phase.before }
+    }
     case 'asked':
       return { ...now, phase: waiting(reason('question', { question: signal.question })) }
     case 'answered': {
@@ -182,6 +199,7 @@ function afterHook(now: Conversation, hook: Hook): Conversation {
     case 'PostCompact':
       return now
     case 'SessionEnd':
+      if (hook.reason === 'clear') return { ...now, isCleared: true }
       return { ...now, quitting: hook.reason === 'prompt_input_exit' }
   }
 }
@@ -191,9 +209,10 @@ function afterPrompt(
   { prompt, session_id: id }: HookOf<'UserPromptSubmit'>,
 ): Conversation {
   const { phase } = now
-  const next = { ...now, id, phase: WORKING }
+  const next = { ...now, id, isCleared: false, phase: WORKING }
   const isOurs =
     now.id === null ||
+    (phase.name === 'command' && prompt.includes(phase.text.split(/\s/, 1)[0] ?? '')) ||
     prompt
       .replace(/^\s*<pasted_content[^>]*>/, '')
       .trimStart()

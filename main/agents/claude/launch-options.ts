@@ -1,3 +1,4 @@
+import { PLAN_TOOL } from '#contract/dialog'
 import sandboxPrompt from '../../../resources/prompts/sandbox.md?raw'
 import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
@@ -5,6 +6,7 @@ import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
 import { HOOK_EVENTS } from './hook-payload'
 import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
+import { modeArguments } from './plan-mode'
 
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */
@@ -15,7 +17,7 @@ const DIALOG_HOOK_TIMEOUT_SECONDS = 7 * 24 * 3600
 /** Added to the user's own settings for this start only. Their files are never written. */
 export function launchSettings(
   { url, token }: Pick<HookEndpoint, 'url' | 'token'>,
-  { profile, lead }: Pick<AgentLaunch, 'profile' | 'lead'>,
+  { profile, lead, planMode }: Pick<AgentLaunch, 'profile' | 'lead' | 'planMode'>,
 ): object {
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
@@ -34,6 +36,8 @@ export function launchSettings(
   return {
     // A repository's own settings could otherwise silence our hooks.
     disableAllHooks: false,
+    // Auto mode sets broad allow rules aside, and an approval through a hook does not bring them back.
+    ...(planMode && { useAutoModeDuringPlan: false }),
     hooks: Object.fromEntries(hooks),
     // Our tools for a lead are allowed here, because each asks permission for the operation that it
     // runs.
@@ -44,13 +48,13 @@ export function launchSettings(
 export function launchArguments(
   launch: Pick<
     AgentLaunch,
-    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'sandbox'
+    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'planMode' | 'sandbox'
   >,
   { settingsFile, mcpFile }: { settingsFile: string; mcpFile: string },
 ): string[] {
   const { profile, conversation, prompt, commandsFolder, lead } = launch
   // `--flag=value` keeps a list from swallowing what follows, and a value from being read as a flag.
-  const args = [`--settings=${settingsFile}`, `--permission-mode=${profile.permissionMode}`]
+  const args = [`--settings=${settingsFile}`, ...modeArguments(launch)]
   if (profile.model) args.push(`--model=${profile.model}`)
   if (lead) {
     const tools = LEAD_TOOLS.filter(
@@ -63,6 +67,7 @@ export function launchArguments(
   } else if (profile.tools) {
     const forTicking = isReadOnly(profile) ? ['Read', 'Edit'] : []
     const tools = new Set([...profile.tools, QUESTION_TOOL, ...forTicking])
+    if (launch.planMode) tools.add(PLAN_TOOL)
     args.push(`--tools=${[...tools].join(',')}`)
   }
   if (launch.sandbox) args.push(`--append-system-prompt=${sandboxPrompt}`)

@@ -39,7 +39,7 @@ export function hookHostSettings(hookUrl: string): object {
 
 /** The `sandbox` key of Claude Code's settings, for one start. */
 export function sandboxSettings(
-  launch: Pick<AgentLaunch, 'profile' | 'environment' | 'checks'>,
+  launch: Pick<AgentLaunch, 'profile' | 'environment' | 'checks' | 'planMode'>,
   { sandbox, boundary }: { sandbox: AgentSandbox; boundary: Boundary },
   hookUrl: string,
 ): object {
@@ -54,7 +54,7 @@ export function sandboxSettings(
   return {
     enabled: true,
     failIfUnavailable: true,
-    autoAllowBashIfSandboxed: runsUnasked(launch.profile.permissionMode),
+    autoAllowBashIfSandboxed: !launch.planMode && runsUnasked(launch.profile.permissionMode),
     // What the user has allowed may do all that it could without a sandbox.
     excludedCommands: coversChecks
       ? allowed.filter((pattern) => !isForCheck(pattern))

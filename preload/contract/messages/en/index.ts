@@ -22,6 +22,7 @@ import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -51,6 +52,7 @@ export const en = {
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

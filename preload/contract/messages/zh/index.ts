@@ -24,6 +24,7 @@ import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -53,6 +54,7 @@ const texts = {
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

@@ -31,7 +31,7 @@ export function draftJson({ change, draft }: ListedDraft) {
     ...{ id: change, name: change, change, state: draft.state },
     ...{ reason: inEnglish(draft.reason.text), reasonCode: draft.reason.code },
     ...{ branch: null, worktree: null, since: null, holder: null, diff: null, verdict: null },
-    ...{ delegatesTo: null, reviewer: null, skipsPermissions: false, dialog: null },
+    ...{ delegatesTo: null, reviewer: null, skipsPermissions: false, sandbox: null, dialog: null },
     ...{ costUsd: 0, usage: { agent: NO_USAGE, supervisor: NO_USAGE } },
     ...{ followUps: [], overlaps: [], lastMessage: '' },
   }

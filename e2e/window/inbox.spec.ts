@@ -50,7 +50,6 @@ test('permissions and questions are answered in the inbox @quick', async ({
     const field = item.getByRole('textbox', { name: 'which you can edit' })
     await expect(field).toHaveValue('Bash(npm run *)')
     await field.fill(rule)
-    await page.screenshot({ path: '/tmp/alarms-2.png' })
     await deck.button('Allow for this project').click()
     await expect(rules).toContainText(rule)
     await deck.button('Revoke').click()
@@ -103,7 +102,6 @@ test('a question can be left unanswered, and the work checked', async ({ sandbox
   await deck.run()
   await expect(deck.page).toHaveTitle(/^\(1\) /)
   await deck.pressShortcut('B')
-  await deck.page.screenshot({ path: '/tmp/alarms-1.png' })
 
   await deck.button('Check it now', deck.inbox).click()
 

@@ -11,6 +11,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { ProjectPermissions } from './permissions'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
 import type { AgentStatus } from './status'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
@@ -19,6 +20,8 @@ export const MESSAGE_PREFIX = '[Wavedeck]'
 /** How to run one kind of agent. */
 export interface AgentAdapter {
   readonly name: string
+  /** Whether it keeps its commands in the sandbox that a launch gives it. A custom agent opts in. */
+  readonly isSandboxed?: boolean
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(environment: Environment, cwd: string): Promise<void>
   launch(launch: AgentLaunch): Promise<AgentSession>
@@ -44,16 +47,29 @@ export interface AgentLaunch {
   profile: Profile
   /** The first prompt. It points to the task file, which holds the details. */
   prompt: string
+  /**
+   * A slash command to run first. With a `closingMessage` the work was finished, so that turn ends
+   * again after it. Otherwise `prompt` follows.
+   */
+  command?: { text: string; closingMessage: string | null }
+  /** The user has switched its model with a command. */
+  onModelChosen?(model: string): void
   taskFile: string
   /** An earlier conversation to go on with. */
   conversation: string | null
   advisor: Advisor
   /** What the user has allowed for the whole project. */
   permissions?: ProjectPermissions
+  /** Set if its commands are to run in the sandbox. */
+  sandbox?: AgentSandbox
+  /** The commands of the project's checks. */
+  checks: string[]
   /** Wavedeck's slash commands, as a Claude Code plugin. */
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */
   lead?: LeadTools
+  /** Set where the user has asked Claude Code for a plan first. */
+  planMode?: { isOn(): boolean; onLeft(): void }
   /** Receives the usage since the previous call. */
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
@@ -124,6 +140,8 @@ export interface AgentSession {
   readonly onDidChange: Event<void>
   /** Known once the agent has taken a prompt. */
   readonly conversation: string | null
+  /** The user has cleared that conversation, so a restart must not bring it back. */
+  readonly isCleared?: boolean
   /** The open dialog, if it can be answered from outside the terminal. */
   readonly dialog?: Dialog
   /** Throws if that dialog is no longer open. */
@@ -132,6 +150,8 @@ export interface AgentSession {
   readonly takesMessage?: boolean
   /** Gives a message to an agent whose turn has ended. False if it must be started again instead. */
   send(message: string): boolean
+  /** Like `send`, for a slash command. */
+  runCommand?(text: string): boolean
   /** Treats the ended turn as a question to the user. False if the agent could not take an answer. */
   awaitAnswer(question: string): boolean
   /**

@@ -2,9 +2,10 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
+import type { SandboxStatus } from '#contract/task'
 import { until } from '../system/async'
 import type { Clock } from '../system/clock'
-import { Emitter } from '../system/lifecycle'
+import { DisposableStore, Emitter } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
 import { durationMessage, oneLine } from '../system/text'
@@ -12,6 +13,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
 import type { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
@@ -52,8 +54,16 @@ interface AgentRunnerOptions {
   timeoutMs: number | null
   /** The conversation of an earlier run. */
   conversation: string | null
-  /** `isRepeat` is for a start in place of one that never got as far as its prompt. */
-  launch(conversation: string | null, isRepeat: boolean): Promise<AgentSession>
+  sandbox: AgentSandbox | undefined
+  sandboxStatus: SandboxStatus | null
+  /**
+   * `isRepeat` is for a start in place of one that never got as far as its prompt. `opened` are the sandbox's
+   * new rules, if they are why it starts again.
+   */
+  launch(
+    conversation: string | null,
+    why: { isRepeat: boolean; opened?: string[] },
+  ): Promise<AgentSession>
 }
 
 /** Keeps one agent going, turn after turn: it restarts it after a crash, and counts its working time. */
@@ -68,6 +78,8 @@ export class AgentRunner {
   private frozen = false
   private isLimited = false
   private isHeldUp = false
+  private opened: string[] | undefined
+  private readonly store = new DisposableStore()
   private answersAtStart = 0
   /** Its program has opened a dialog that another agent asks, or has asked, for it. */
   private mustGiveWay = false
@@ -78,7 +90,15 @@ export class AgentRunner {
   readonly onDidChange = this.changed.event
 
   constructor(private readonly options: AgentRunnerOptions) {
-    const { timeoutMs, name } = options
+    const { timeoutMs, name, sandbox } = options
+    if (sandbox) {
+      this.store.add(sandbox)
+      this.store.add(sandbox.onDidChange(() => this.update()))
+      sandbox.onDidWiden((rules) => {
+        this.opened = [...(this.opened ?? []), ...rules]
+        this.update()
+      })
+    }
     this.conversation = options.conversation
     this.launchReason = reason('launching', { agent: name })
     if (timeoutMs === null) return
@@ -98,7 +118,10 @@ export class AgentRunner {
     if (limit) return { state: 'paused', reason: limit }
     if (this.waitsForDialog || this.mustGiveWay)
       return { state: 'starting', reason: reason('waits_for_dialog', { agent: this.options.name }) }
-    if (!activity) return { state: 'starting', reason: this.launchReason }
+    if (!activity || this.opened) return { state: 'starting', reason: this.launchReason }
+    const request = this.options.sandbox?.waitsFor
+    if (request?.isShown) return { state: 'waiting_input', reason: request.reason }
+    if (request) return { state: 'starting', reason: reason('waits_for_answer') }
     if (activity.kind !== 'active') return undefined
     const { state, reason: why } = activity
     if (why.code === 'launching') return { state, reason: this.launchReason }
@@ -110,7 +133,13 @@ export class AgentRunner {
   }
 
   get dialog(): Dialog | undefined {
+    const request = this.options.sandbox?.waitsFor
+    if (request) return request.isShown ? request.dialog : undefined
     return this.session?.dialog
+  }
+
+  get sandboxStatus(): SandboxStatus | null {
+    return this.options.sandboxStatus
   }
 
   /** Whether it waits for a person at its prompt, where a message disturbs nothing. */
@@ -125,10 +154,13 @@ export class AgentRunner {
       const session = this.session ?? (await this.launch(signal))
       await until(
         this.onDidChange,
-        () => this.timeout ?? (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
+        () =>
+          this.timeout ??
+          this.opened ??
+          (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
         signal,
       )
-      if (this.mustGiveWay) {
+      if (this.mustGiveWay || this.opened) {
         await this.endSession()
         continue
       }
@@ -152,6 +184,16 @@ export class AgentRunner {
     await this.endSession()
   }
 
+  /** False if the agent has to be started again for it. */
+  runCommand(text: string): boolean {
+    return this.session?.runCommand?.(text) ?? false
+  }
+
+  /** Ends its program, which the next turn starts again. */
+  restart(): Promise<void> {
+    return this.endSession()
+  }
+
   /** Answers a question in the user's stead. False if the agent can take no answer. */
   answer(message: string): boolean {
     return this.session?.send(message) ?? false
@@ -162,7 +204,9 @@ export class AgentRunner {
   }
 
   answerDialog(id: string, answer: DialogAnswer): void {
-    this.session?.answerDialog?.(id, answer)
+    const { sandbox } = this.options
+    if (sandbox?.waitsFor) sandbox.answer(id, answer)
+    else this.session?.answerDialog?.(id, answer)
   }
 
   /** Makes stale any judgement of the turn that has ended. */
@@ -195,6 +239,7 @@ export class AgentRunner {
     this.changed.dispose()
     this.options.terminal.acceptsInput = true
     await this.endSession()
+    this.store.dispose()
     this.clock?.dispose()
   }
 
@@ -204,7 +249,9 @@ export class AgentRunner {
     this.mustGiveWay = false
     if (startupDialogs.isOpen) await this.waitForDialog(signal)
     this.answersAtStart = startupDialogs.answers
-    const session = await this.options.launch(this.conversation, isRepeat)
+    const { opened } = this
+    this.opened = undefined
+    const session = await this.options.launch(this.conversation, { isRepeat, opened })
     this.session = session
     session.onDidChange(() => this.update())
     if (this.frozen) this.applyFreeze()
@@ -277,7 +324,9 @@ export class AgentRunner {
   }
 
   private update(): void {
-    this.conversation = this.session?.conversation ?? this.conversation
+    this.conversation = this.session?.isCleared
+      ? null
+      : (this.session?.conversation ?? this.conversation)
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
     this.followStartup()
     this.updateClock()

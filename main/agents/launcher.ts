@@ -1,10 +1,13 @@
+import type { SandboxStatus } from '#contract/task'
+import widenedPrompt from '../../resources/prompts/sandbox-widened.md?raw'
 import type { Checkout } from '../git/core'
 import { withOwnStash } from '../git/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
+import type { Environment } from '../system/environment'
 import type { Disposable } from '../system/lifecycle'
 import { reason } from '../system/reason'
-import { plainText } from '../system/text'
+import { fillTemplate, plainText } from '../system/text'
 import type { AgentAdapter, AgentLaunch, AgentPlace } from './adapter'
 import { AgentEnded, AgentRunner } from './agent-runner'
 import { chooseAdapter, reviewerAdapter } from './built-in'
@@ -12,23 +15,34 @@ import { HookServer } from './hook-server'
 import type { Reviewer } from './one-shot'
 import type { ProjectPermissions } from './permissions'
 import { RateLimits } from './rate-limits'
+import { AgentSandbox } from './sandbox/agent-sandbox'
+import { ignoringPlaceholders } from './sandbox/placeholders'
+import type { Sandbox } from './sandbox/sandbox'
 import { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 
 /** What stays the same through all the restarts of one agent. */
-export interface AgentStart extends Omit<AgentLaunch, keyof Opening | 'permissions'> {
+export interface AgentStart extends Omit<
+  AgentLaunch,
+  keyof Opening | 'permissions' | 'sandbox' | 'checks'
+> {
   agent: Config['agent']
   config: Config
+  /** The user's choice for this very agent, which outranks the configuration. */
+  chosenModel?(): string | undefined
   /** Whether the rules that the user has allowed for the whole project apply to it. */
   usesProjectRules: boolean
+  /** The branch that it may commit to from inside the sandbox. Its folder of refs must be Wavedeck's own. */
+  branch?: string
   /** Called before each start of its program, with the conversation that it will go on with. */
   open(conversation: string | null): Opening
 }
 
 interface Opening {
   prompt: string
+  command?: AgentLaunch['command']
   /** Counts from 1, and becomes `WAVEDECK_ATTEMPT`. */
   start: number
 }
@@ -41,6 +55,7 @@ export class AgentLauncher implements Disposable {
 
   constructor(
     readonly permissions: ProjectPermissions,
+    readonly sandbox: Sandbox,
     private readonly clock: Clock,
     private readonly adapterFor: AdapterFactory = chooseAdapter,
   ) {}
@@ -48,6 +63,18 @@ export class AgentLauncher implements Disposable {
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(agent: Config['agent'], { environment, folder }: Checkout): Promise<void> {
     return this.adapterFor(agent, this.hooks).check(environment, folder)
+  }
+
+  /** Whether an agent's commands will run in the sandbox. If so, the project's checks do from now on. */
+  admit(
+    { agent, config, profile }: Pick<AgentStart, 'agent' | 'config' | 'profile'>,
+    environment: Environment,
+  ): SandboxStatus {
+    const { isSandboxed = config.customAgents[agent.name]?.sandbox } = this.adapterFor(
+      agent,
+      this.hooks,
+    )
+    return this.sandbox.admit(isSandboxed === true, profile, environment)
   }
 
   /** Finds out, before a run, whether the agent will ask for trust in the repository. */
@@ -101,8 +128,19 @@ export class AgentLauncher implements Disposable {
   start(request: AgentStart): AgentRunner {
     const { agent, config, profile, terminal, tree } = request
     const adapter = this.adapterFor(agent, this.hooks)
+    // A lead has no commands.
+    const sandboxStatus = request.lead ? null : this.admit(request, request.environment)
+    const place = {
+      worktree: request.cwd,
+      stateFolder: request.stateFolder,
+      branch: request.branch,
+    }
+    const sandbox =
+      sandboxStatus === 'inside' ? new AgentSandbox(this.sandbox, place, profile) : undefined
     let opening: Opening | undefined
     return new AgentRunner({
+      sandbox,
+      sandboxStatus,
       id: agent.name,
       name: adapter.name,
       rateLimits: this.rateLimits,
@@ -112,15 +150,26 @@ export class AgentLauncher implements Disposable {
       tree,
       timeoutMs: profile.timeoutMs,
       conversation: request.conversation,
-      launch: (conversation, isRepeat) => {
+      launch: async (conversation, { isRepeat, opened }) => {
         if (!opening || !isRepeat) opening = request.open(conversation)
-        const { prompt, start } = opening
-        const checkout = { folder: request.cwd, environment: request.environment }
+        const { command, start } = opening
+        const prompt =
+          opened && conversation
+            ? fillTemplate(widenedPrompt, { rules: opened.join(', '), taskFile: request.taskFile })
+            : opening.prompt
+        const environment = sandbox ? await ignoringPlaceholders(request) : request.environment
+        const checkout = { folder: request.cwd, environment }
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
+          command,
           conversation,
-          profile: { ...profile, model: modelFor(config, agent.name, profile.model) },
+          sandbox,
+          checks: Object.values(config.gate.checks),
+          profile: {
+            ...profile,
+            model: request.chosenModel?.() ?? modelFor(config, agent.name, profile.model),
+          },
           environment: {
             ...withOwnStash(checkout, request.stateFolder),
             WAVEDECK_TASK_FILE: request.taskFile,
@@ -134,6 +183,7 @@ export class AgentLauncher implements Disposable {
 
   dispose(): void {
     this.hooks.dispose()
+    this.sandbox.dispose()
     this.rateLimits.dispose()
   }
 

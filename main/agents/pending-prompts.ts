@@ -82,7 +82,7 @@ export class PendingPrompts implements Disposable {
   }
 }
 
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text.split('\n').flatMap((line) => line.trim() || [])
 }
 

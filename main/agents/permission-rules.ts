@@ -117,7 +117,7 @@ function coversWhole(rule: string, use: ToolUse): boolean {
 }
 
 /** For a rule such as `Bash(npm test)`, `Bash(npm test *)` or `Bash(npm test:*)`. */
-function coversCommand(rule: string, tool: string, command: string): boolean {
+export function coversCommand(rule: string, tool: string, command: string): boolean {
   if ([tool, `${tool}(*)`, `${tool}(${command})`].includes(rule)) return true
   const [, ruleTool, prefix] = /^(\w+)\((.+)[ :]\*\)$/.exec(rule) ?? []
   const startsWithIt = (words: string) => words === prefix || words.startsWith(`${prefix} `)

@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
+import type { AccessRequest } from '../agents/sandbox/access-requests'
 import { PinnedGate } from '../gate/pinned-gate'
 import { pushGuard } from '../gate/secrets/push-guard'
 import type { Checkout } from '../git/core'
@@ -49,6 +50,9 @@ export class Run {
   /** False once a typed command has asked for this run, which is consent in itself. */
   needsConsent = true
   isOver = false
+  /** Tasks under way that the user has typed to during a pause of the run or the project. They go on. */
+  readonly awake = new Set<string>()
+  readonly startedAt: number
   readonly locks: RunLocks
   readonly gate: PinnedGate
   private readonly agenda = new Agenda()
@@ -73,6 +77,7 @@ export class Run {
     private readonly slots: Slots,
   ) {
     const { store, settings, log } = services
+    this.startedAt = services.clock.now()
     this.locks = new RunLocks(
       { store, settings, log, group, repository, guard: pushGuard(repository, group, settings) },
       {
@@ -107,6 +112,13 @@ export class Run {
   /** Why the run stands still. */
   get pauseReason(): Reason | undefined {
     return setupHold(this.group, this.services, this) ?? pausedIf(this.paused)
+  }
+
+  /** What the checks of the base ask of the user. The first task that waits for them shows it. */
+  get baseRequest(): (AccessRequest & { task: string }) | undefined {
+    const { request } = this.base
+    const [task] = request ? this.group.tasks.filter(({ id }) => this.includes(id)) : []
+    return request && task && { ...request, task: task.id }
   }
 
   get isInAHurry(): boolean {
@@ -157,6 +169,7 @@ export class Run {
   /** Sets or lifts the run's own hold. What the run wants stays as it is. */
   setPaused(paused: boolean): void {
     this.paused = paused
+    if (paused) this.awake.clear()
   }
 
   stopTask(id: string, options?: { force: boolean }): void {
@@ -186,11 +199,12 @@ export class Run {
 
     for (const { job, progress, isEnding } of this.attempts.values()) {
       if (isEnding) continue
+      const isAwake = this.awake.has(job.id)
       const holds: [Holder, Reason | undefined][] = [
         ['setup', hold],
         ['budget', overBudget(job.id)],
-        ['project', pausedIf(this.slots.isPaused())],
-        ['run', pausedIf(this.paused)],
+        ['project', pausedIf(this.slots.isPaused() && !isAwake)],
+        ['run', pausedIf(this.paused && !isAwake)],
       ]
       // New holds come first, so that the job is never free for a moment between two.
       for (const [by, why] of holds.sort(([, a], [, b]) => Number(!a) - Number(!b)))
@@ -329,6 +343,7 @@ export class Run {
     // A note came too late to hold the merge back.
     if (isMerged && state.notes.length > 0) this.agenda.request(id)
     this.attempts.delete(id)
+    this.awake.delete(id)
     this.ended.fire()
   }
 

@@ -4,6 +4,7 @@ import type { EngineEvent } from '#contract/events'
 import type { Problem } from '#contract/problem'
 import { AgentLauncher, type AdapterFactory } from '../agents/launcher'
 import { ProjectPermissions } from '../agents/permissions'
+import { Sandbox } from '../agents/sandbox/sandbox'
 import type { AgentStatus } from '../agents/status'
 import type { AgentLinks } from '../apply/attempt/site'
 import { Approvals, type Caller } from '../apply/consent'
@@ -39,8 +40,10 @@ import { Drafts } from '../workflow/drafts/drafts'
 import { writeCommandsPlugin } from '../workflow/setup/commands-plugin'
 import { Worktrees } from '../worktrees/worktrees'
 import { BranchFollower } from './branch-follower'
+import { Notifier } from './notify/notifier'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
+import { changeView } from './project-view'
 import { recoverState, sweepTemporaryFiles } from './recovery'
 import { WorkflowViews } from './workflow-views'
 
@@ -66,6 +69,7 @@ export class Project {
   readonly drafts: Drafts
   readonly branches: BranchFollower
   readonly workflows: WorkflowViews
+  readonly notifier: Notifier
   readonly landings = new Landings()
   readonly terminals = new TerminalRegistry()
   /** Events of features that have views of their own, for every client. */
@@ -102,12 +106,10 @@ export class Project {
     const settings = (this.files = new ProjectFiles(store, changes))
     const roster = (this.roster = new Roster(store, clock))
     const approvals = (this.approvals = new Approvals(store.file('consent.json')))
-    const launcher = new AgentLauncher(
-      new ProjectPermissions(store.file('permissions.json')),
-      clock,
-      adapterFor,
-    )
-    const worktrees = new Worktrees(store, settings)
+    const permissions = new ProjectPermissions(store.file('permissions.json'))
+    const sandbox = new Sandbox(store, settings, permissions)
+    const launcher = new AgentLauncher(permissions, sandbox, clock, adapterFor)
+    const worktrees = new Worktrees(store, settings, sandbox)
     const links: AgentLinks = {
       board,
       commandsFolder: (options) => writeCommandsPlugin(store.file('commands'), options),
@@ -135,6 +137,7 @@ export class Project {
     this.fleet = new Fleet(services, runs, roster, changes)
     this.radar = new Radar(services, runs)
     this.drafts = new Drafts(services)
+    this.notifier = new Notifier(services, (group) => changeView(this, group))
     this.workflows = new WorkflowViews(store.root)
     isInUse = (change) =>
       runs.find(change) !== undefined || (change.isPresent && this.drafts.isAtWork(change.name))
@@ -258,7 +261,7 @@ export class Project {
     const { files, services } = this
     for (const part of [this.fleet, this.radar, this.landings]) part.dispose()
     await Promise.all([this.runs.dispose(), this.drafts.stopAll(), this.fleet.tidying])
-    await this.terminals.closeAll()
+    await Promise.all([this.terminals.closeAll(), this.notifier.dispose()])
     for (const part of [
       this.branches,
       files,
@@ -275,6 +278,9 @@ export class Project {
     const { permissions, rateLimits } = this.services.launcher
     for (const group of this.fleet.groups) this.follow(group)
     for (const source of [files.changes, roster]) source.onDidAdd((group) => this.follow(group))
+    runs.onDidChange((group) => this.notifier.followRun(group, runs.find(group)))
+    groupChanged.event((group) => this.notifier.notice(group))
+    this.notifier.onDidChange(() => projectChanged.fire())
     for (const source of [runs, this.radar, this.branches])
       source.onDidChange((group) => groupChanged.fire(group))
     for (const event of [terminals.onDidChange, permissions.onDidChange, roster.onDidChangeList])

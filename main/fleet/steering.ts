@@ -114,6 +114,8 @@ export class Steering {
 
   /** An agent that has ended since it asked is started again, and told the answer. */
   async answer(job: Job, dialog: string, answer: DialogAnswer, caller: Caller): Promise<void> {
+    if (this.runs.find(job.group)?.baseRequest?.dialog.id === dialog)
+      return this.services.launcher.sandbox.requests.answer(dialog, answer)
     const attempt = this.runs.attemptAt(job)
     if (attempt && !attempt.isEnding) return attempt.progress.answer(dialog, answer)
     const asked = job.state.question?.dialog
@@ -200,6 +202,15 @@ export class Steering {
     if (this.runs.attemptAt(job)?.isEnding !== false)
       throw refusal(msg('steer.notUnderWay', { task: job.id }))
     setHold(job, 'user', reason('paused'))
+  }
+
+  /** Lets this one job out of every pause that the user has set. A spent budget is a decision of its own. */
+  unpause(job: Job): void {
+    const overBudget = holdOf(job.state, 'budget')
+    if (overBudget) throw refusal(overBudget.text)
+    if (job.state.holds.length === 0) return
+    setHold(job, 'user', undefined)
+    this.runs.steer(job.group, (run) => run.awake.add(job.id))
   }
 
   /** Goes on from what the job shows that it waits for. It lifts no pause of the run or of the project. */

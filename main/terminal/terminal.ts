@@ -54,8 +54,16 @@ export class Terminal implements Disposable {
     })
   }
 
+  get size(): Size {
+    return this.mirror.size
+  }
+
   get isLive(): boolean {
     return this.process?.isLive ?? false
+  }
+
+  get isWatched(): boolean {
+    return this.viewers.size > 0
   }
 
   run(launch: Launch, { redrawsScreen = false } = {}): PtyProcess {

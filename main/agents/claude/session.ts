@@ -19,9 +19,10 @@ import {
 import { PendingPrompts } from '../pending-prompts'
 import { resetTimeIn } from '../reset-time'
 import { activityOf } from './activity'
-import { advance, NEW_CONVERSATION, openDialog, type Signal } from './conversation'
+import { advance, NEW_CONVERSATION, openDialog, type Phase, type Signal } from './conversation'
 import { dialogFor, toolUseOf } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
+import { outcomeOn } from './slash-command'
 import { watchForDialog } from './startup-screen'
 import { hasUnsentInput } from './typed-input'
 import type { UsageMeter } from './usage-meter'
@@ -30,6 +31,8 @@ import type { UsageMeter } from './usage-meter'
 const SILENCE_MS = 3000
 /** A start, or a message of ours, takes many seconds on a busy machine or behind a slow hook of the user's. */
 const LONG_SILENCE_MS = 60_000
+/** As many as a tall terminal shows. */
+const SCREEN_LINES = 200
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const STASH_KEY = '\x13'
 /**
@@ -49,9 +52,13 @@ export class ClaudeSession implements AgentSession {
     new Coalescer(() => this.signal({ type: 'long_silence' }), LONG_SILENCE_MS),
   )
   private startupScreen: Disposable | undefined
+  private readonly commandQuiet = this.store.add(
+    new Coalescer(() => void this.settleCommand(), SILENCE_MS),
+  )
   private readonly prompts: PendingPrompts
   private state = NEW_CONVERSATION
   private process: PtyProcess | undefined
+  private terminal: Terminal | undefined
   private afterExit: Activity | undefined
   private boxMayHoldText = false
   private heldQuestions = 0
@@ -61,7 +68,10 @@ export class ClaudeSession implements AgentSession {
   readonly onDidChange = this.changed.event
 
   constructor(
-    private readonly launch: Pick<AgentLaunch, 'taskFile' | 'cwd' | 'permissions'>,
+    private readonly launch: Pick<
+      AgentLaunch,
+      'taskFile' | 'cwd' | 'permissions' | 'prompt' | 'command' | 'onModelChosen'
+    >,
     private readonly meter: UsageMeter,
   ) {
     this.prompts = this.store.add(new PendingPrompts(launch.permissions))
@@ -80,6 +90,10 @@ export class ClaudeSession implements AgentSession {
 
   get conversation(): string | null {
     return this.state.id
+  }
+
+  get isCleared(): boolean {
+    return this.state.isCleared
   }
 
   get dialog(): Dialog | undefined {
@@ -111,12 +125,26 @@ export class ClaudeSession implements AgentSession {
     return answer
   }
 
+  recordDenial(dialog: string): void {
+    this.signal({ type: 'answered', dialog, allowed: false })
+  }
+
   answerDialog(id: string, answer: DialogAnswer): void {
     this.prompts.answer(id, answer)
   }
 
   follow(terminal: Terminal, process: PtyProcess, endpoint: Disposable): void {
     this.process = process
+    this.terminal = terminal
+    const { command } = this.launch
+    if (command) {
+      const { text, closingMessage: message } = command
+      const before: Phase = message === null ? { name: 'sending' } : { name: 'stopped', message }
+      this.signal({ type: 'commanded', text, before })
+    }
+    this.store.add(
+      terminal.onOutput(() => this.state.phase.name === 'command' && this.commandQuiet.postpone()),
+    )
     this.store.add(terminal.onTitle((title) => this.signal({ type: 'title', title })))
     this.store.add(terminal.onUserInput((keys) => this.signal({ type: 'keys', keys })))
     this.startupScreen = this.store.add(
@@ -150,11 +178,15 @@ export class ClaudeSession implements AgentSession {
   }
 
   send(message: string): boolean {
-    if (!this.process?.isLive) return false
-    // Enter goes in the same write as the paste, so no key of the user's can come between them.
-    const paste = `\x1b[200~${MESSAGE_PREFIX} ${plainText(message).trim()}\x1b[201~\r`
-    this.process.write(this.boxMayHoldText ? STASH_KEY + paste : paste)
+    if (!this.submit(`${MESSAGE_PREFIX} ${plainText(message).trim()}`)) return false
     this.signal({ type: 'sent' })
+    return true
+  }
+
+  runCommand(text: string): boolean {
+    if (!this.submit(plainText(text))) return false
+    this.signal({ type: 'commanded', text, before: this.state.phase })
+    this.commandQuiet.postpone()
     return true
   }
 
@@ -182,6 +214,28 @@ export class ClaudeSession implements AgentSession {
     this.store.dispose()
   }
 
+  private submit(text: string): boolean {
+    if (!this.process?.isLive) return false
+    // Enter goes in the same write as the paste, so no key of the user's can come between them.
+    const paste = `\x1b[200~${text}\x1b[201~\r`
+    this.process.write(this.boxMayHoldText ? STASH_KEY + paste : paste)
+    return true
+  }
+
+  private async settleCommand(): Promise<void> {
+    const screen = (await this.terminal?.lastLines(SCREEN_LINES)) ?? []
+    const { phase, busy } = this.state
+    if (phase.name !== 'command' || busy || this.afterExit) return
+    const outcome = outcomeOn(screen, phase.text)
+    if (outcome.kind === 'done' && outcome.model) this.launch.onModelChosen?.(outcome.model)
+
+    // A message such as "/checkout shows an error" only looked like a command.
+    if (outcome.kind === 'unknown') this.send(`The user says:\n\n${phase.text}`)
+    else if (outcome.kind === 'done' && phase.before.name === 'sending')
+      this.send(this.launch.prompt)
+    else this.signal({ type: 'command_settled', isMenuOpen: outcome.kind === 'menu' })
+  }
+
   private signal(signal: Signal): void {
     const previous = this.state
     this.state = advance(previous, signal)
@@ -201,6 +255,9 @@ export class ClaudeSession implements AgentSession {
 
   private handleExit(exit: Exit): void {
     this.meter.dispose()
+    // `/exit` takes nothing back from work that was finished.
+    if (this.state.quitting)
+      this.state = advance(this.state, { type: 'command_settled', isMenuOpen: false })
     const { phase, quitting } = this.state
     const last = this.activity
     const declinedDialog =

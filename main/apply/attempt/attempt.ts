@@ -23,6 +23,7 @@ import { endLeftovers, processesFor } from '../../tasks/processes'
 import { definitionOf } from '../../tasks/projection'
 import { SpanRecorder } from '../../tasks/span-recorder'
 import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
+import { closeOldTerminals } from '../job-terminal'
 import { handOverIfNew } from './hand-over'
 import { JobAgent } from './job-agent'
 import { Progress } from './progress'
@@ -109,6 +110,7 @@ export class Attempt {
       () => this.spans?.dispose(),
       () => this.conclude(outcome),
       () => this.start.lock.release(),
+      () => closeOldTerminals(this.services.terminals, this.job.group),
     ]) {
       try {
         await step()
@@ -144,9 +146,7 @@ export class Attempt {
       this.ending.signal,
     ))
     await this.prepare(site, before, wasCutShort)
-    const blocker = await this.start.checkBase(this.ending.signal, (why) =>
-      progress.report({ state: 'starting', reason: why }),
-    )
+    const blocker = await this.waitForBase()
     if (blocker) return { type: 'stopped', reason: blocker }
     return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
   }
@@ -177,7 +177,23 @@ export class Attempt {
     if (job.state.next.step === 'agent')
       await this.obtainTrust(site, assignmentOf(job, config).agent)
     const { isUrgent } = this.start
-    await setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+    const setUpOnce = () =>
+      setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+    const { sandbox } = this.services.worktrees
+    const rules = sandbox.rules.join()
+    await setUpOnce().catch(async (error: unknown) => {
+      // It may have failed for want of what the check of the base is asking the user for.
+      if (!sandbox.coversChecks && rules === sandbox.rules.join()) throw error
+      if (await this.waitForBase()) return
+      if (rules === sandbox.rules.join()) throw error
+      await setUpOnce()
+    })
+  }
+
+  private waitForBase(): Promise<Reason | undefined> {
+    return this.start.checkBase(this.ending.signal, (why) =>
+      this.progress.report({ state: 'starting', reason: why }),
+    )
   }
 
   private obtainTrust({ terminal, processes, worktree }: Site, agent: Agent): Promise<void> {

@@ -104,7 +104,7 @@ export const fleet = {
     reviewDraft: 'Review the draft',
     emptyTitle: 'Nothing waits for you',
     empty:
-      'Questions, permissions and failures from every open project appear here, with a place for your answer.',
+      'Questions, permissions, failures and work to review from every open project appear here, with a place for your answer.',
     show: 'Show it',
     wants: 'Asks to use {{tool}}',
     allowOnce: 'Allow once',
@@ -179,6 +179,15 @@ export const fleet = {
     abandonedAbout: 'The work and the conversations are kept.',
     recover_one: 'Resume it',
     recover_other: 'Resume them',
+    sandboxed: 'Sandboxed',
+    notSandboxed: 'No sandbox',
+    sandbox: {
+      inside: 'Its commands run unasked, and cannot write outside its worktree',
+      unavailable:
+        'This computer has no sandbox, so it asks before commands. Doctor has the remedy.',
+      allowed: 'Your rules allow every command, so they run outside the sandbox',
+      off: 'The sandbox is switched off for this agent',
+    },
     skips: 'Skips permissions',
     skipsAbout: 'Runs commands and edits files without asking you',
   },

@@ -18,9 +18,11 @@ import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
 import { running } from './running'
+import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -46,9 +48,11 @@ export const en = {
   ...report,
   ...review,
   ...running,
+  ...sandbox,
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

@@ -20,9 +20,11 @@ import { reasons } from './reasons'
 import { report } from './report'
 import { review } from './review'
 import { running } from './running'
+import { sandbox } from './sandbox'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
+import { unattended } from './unattended'
 import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
@@ -48,9 +50,11 @@ const texts = {
   ...report,
   ...review,
   ...running,
+  ...sandbox,
   ...setup,
   ...specs,
   ...system,
+  ...unattended,
   ...workflow,
   ...worktrees,
   ...yaml,

@@ -1,12 +1,12 @@
 import path from 'node:path'
 import { diffLines } from 'diff'
-import type { Dialog } from '#contract/dialog'
+import { PLAN_TOOL, type Dialog } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import type { TaskView } from '#contract/task'
 import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
 import { ProjectStore } from '../../../../system/project-store'
-import { formatAge } from '../../../../system/text'
+import { formatAge, oneLine } from '../../../../system/text'
 import { openDoubtsOf, inboxJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import {
@@ -19,11 +19,12 @@ import {
 import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
 import { MARKS } from '../../progress'
+import { howToReview, listReviews, readWithReviews, type ReviewEntry } from '../../review-list'
 import { createSession } from '../../session'
 
 export default new CliCommand()
   .summary('list what waits for you')
-  .description('list what waits for you, longest first')
+  .description('list what waits for you, longest first, and then the work that is ready for review')
   .examples({
     inbox: 'in this project',
     'inbox -a': 'in every project',
@@ -37,14 +38,17 @@ export default new CliCommand()
     const found = await Promise.all(projects.map(waitingIn))
     const drafts = found.flatMap(({ drafts }) => drafts)
     const waiting = found.flatMap(({ agents }) => agents)
+    const reviews = found.flatMap(({ reviews }) => reviews)
     waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
     const json = [
       ...drafts.map((each) => ({ ...draftJson(each), project: each.project })),
       ...waiting.map((each) => ({ ...inboxJson(each), project: each.project })),
+      ...reviews,
     ]
     const entries = [
       ...drafts.map((each) => describeDraft(each, options)),
       ...waiting.map((each) => describe(each, options)),
+      ...reviews.map((each) => describeReview(each, options)),
     ].map((lines) => lines.join('\n'))
     report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
   })
@@ -53,14 +57,15 @@ type Waiting = ListedAgent & { project: string }
 
 type WaitingDraft = ListedDraft & { project: string }
 
-async function waitingIn(project: string): Promise<{ agents: Waiting[]; drafts: WaitingDraft[] }> {
+async function waitingIn(project: string) {
   const { ask } = commandResources.add(createSession(project))
-  const views = await ask('project.get', {})
+  const views = await readWithReviews(ask)
   const agents = listAgents(views).filter(({ task }) => task.needsPerson)
   const drafts = listDrafts(views).filter(draftNeedsPerson)
   return {
     agents: agents.map((agent) => ({ ...agent, project })),
     drafts: drafts.map((draft) => ({ ...draft, project })),
+    reviews: listReviews(views).map((review) => ({ ...review, project })),
   }
 }
 
@@ -71,6 +76,18 @@ function describeDraft(listed: WaitingDraft, { all }: { all?: boolean }): string
     `${MARKS[draft.state]} ${paint.bold(change)}  ${paint.dim(facts.join(', '))}`,
     `  ${showControls(inEnglish(draft.reason.text))}`,
     `  ${paint.dim(howToGoOn(listed))}`,
+  ]
+}
+
+function describeReview(
+  { id, since, reason, review, project }: ReviewEntry & { project: string },
+  { all }: { all?: boolean },
+): string[] {
+  const facts = [all && path.basename(project), `for ${formatAge(since)}`].filter(Boolean)
+  return [
+    `${MARKS.finished} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
+    `  ${oneLine(`${reason}. ${review}`, 1000)}`,
+    `  ${paint.dim(howToReview(id))}`,
   ]
 }
 
@@ -115,6 +132,8 @@ function spellOutDoubts(task: TaskView): string {
 }
 
 function spellOut(dialog: Dialog): string {
+  if (dialog.kind === 'permission' && dialog.tool === PLAN_TOOL)
+    return `Its plan waits for your approval:\n${dialog.detail.replace(/^/gm, '  ')}`
   if (dialog.kind === 'permission') {
     const rules = dialog.rule?.replaceAll('\n', ' and ')
     const rule = rules ? `\n--always allows ${rules}\nAdd --rule to save another rule instead` : ''
@@ -129,6 +148,8 @@ function spellOut(dialog: Dialog): string {
 }
 
 export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
+  if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
+    return `wavedeck answer ${id} --allow | --deny "what to change"`
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
   if (reason.code === 'question')
     return `wavedeck answer ${id} "your answer", or --check to check its work now`

@@ -11,6 +11,7 @@ import type { Terminal } from '../terminal/terminal'
 import type { RawHandler } from './hook-server'
 import type { OneShot, OneShotResult, RateLimit } from './one-shot'
 import type { ProjectPermissions } from './permissions'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
 import type { AgentStatus } from './status'
 
 /** Starts every message of ours. It also keeps a message from being read as a `/` or `!` command. */
@@ -19,11 +20,23 @@ export const MESSAGE_PREFIX = '[Wavedeck]'
 /** How to run one kind of agent. */
 export interface AgentAdapter {
   readonly name: string
+  /** Whether it keeps its commands in the sandbox that a launch gives it. A custom agent opts in. */
+  readonly isSandboxed?: boolean
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(environment: Environment, cwd: string): Promise<void>
   launch(launch: AgentLaunch): Promise<AgentSession>
   /** Asks for a verdict, without a terminal and without the right to write. Rejects only when `signal` aborts. */
   ask?(shot: OneShot, signal: AbortSignal): Promise<OneShotResult>
+  trust?: FolderTrust
+}
+
+export type AgentPlace = Pick<AgentLaunch, 'terminal' | 'tree' | 'cwd' | 'environment'>
+
+/** For a program that will not work in a repository until the user has told it to trust that. */
+export interface FolderTrust {
+  isGiven(environment: Environment, repository: string): boolean
+  /** Runs the program for its start-up dialogs alone. False if the user refuses one. */
+  ask(place: AgentPlace, onDialog: (isOpen: boolean) => void, signal: AbortSignal): Promise<boolean>
 }
 
 export interface AgentLaunch {
@@ -47,6 +60,10 @@ export interface AgentLaunch {
   advisor: Advisor
   /** What the user has allowed for the whole project. */
   permissions?: ProjectPermissions
+  /** Set if its commands are to run in the sandbox. */
+  sandbox?: AgentSandbox
+  /** The commands of the project's checks. */
+  checks: string[]
   /** Wavedeck's slash commands, as a Claude Code plugin. */
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */

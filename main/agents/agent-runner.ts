@@ -2,9 +2,10 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
+import type { SandboxStatus } from '#contract/task'
 import { until } from '../system/async'
 import type { Clock } from '../system/clock'
-import { Emitter } from '../system/lifecycle'
+import { DisposableStore, Emitter } from '../system/lifecycle'
 import type { ProcessTree } from '../system/process-tree'
 import { reason } from '../system/reason'
 import { durationMessage, oneLine } from '../system/text'
@@ -12,6 +13,8 @@ import type { Terminal } from '../terminal/terminal'
 import type { AgentSession } from './adapter'
 import type { RateLimit } from './one-shot'
 import type { RateLimits } from './rate-limits'
+import type { AgentSandbox } from './sandbox/agent-sandbox'
+import type { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
 import { WorkingClock } from './working-clock'
 
@@ -44,13 +47,23 @@ interface AgentRunnerOptions {
   id: string
   name: string
   rateLimits: RateLimits
+  startupDialogs: StartupDialogs
   clock: Clock
   terminal: Terminal
   tree: ProcessTree
   timeoutMs: number | null
   /** The conversation of an earlier run. */
   conversation: string | null
-  launch(conversation: string | null): Promise<AgentSession>
+  sandbox: AgentSandbox | undefined
+  sandboxStatus: SandboxStatus | null
+  /**
+   * `isRepeat` is for a start in place of one that never got as far as its prompt. `opened` are the sandbox's
+   * new rules, if they are why it starts again.
+   */
+  launch(
+    conversation: string | null,
+    why: { isRepeat: boolean; opened?: string[] },
+  ): Promise<AgentSession>
 }
 
 /** Keeps one agent going, turn after turn: it restarts it after a crash, and counts its working time. */
@@ -65,13 +78,27 @@ export class AgentRunner {
   private frozen = false
   private isLimited = false
   private isHeldUp = false
+  private opened: string[] | undefined
+  private readonly store = new DisposableStore()
+  private answersAtStart = 0
+  /** Its program has opened a dialog that another agent asks, or has asked, for it. */
+  private mustGiveWay = false
+  private waitsForDialog = false
 
   crashes = 0
   conversation: string | null
   readonly onDidChange = this.changed.event
 
   constructor(private readonly options: AgentRunnerOptions) {
-    const { timeoutMs, name } = options
+    const { timeoutMs, name, sandbox } = options
+    if (sandbox) {
+      this.store.add(sandbox)
+      this.store.add(sandbox.onDidChange(() => this.update()))
+      sandbox.onDidWiden((rules) => {
+        this.opened = [...(this.opened ?? []), ...rules]
+        this.update()
+      })
+    }
     this.conversation = options.conversation
     this.launchReason = reason('launching', { agent: name })
     if (timeoutMs === null) return
@@ -89,11 +116,16 @@ export class AgentRunner {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
     if (limit) return { state: 'paused', reason: limit }
-    if (!activity) return { state: 'starting', reason: this.launchReason }
+    if (this.waitsForDialog || this.mustGiveWay)
+      return { state: 'starting', reason: reason('waits_for_dialog', { agent: this.options.name }) }
+    if (!activity || this.opened) return { state: 'starting', reason: this.launchReason }
+    const request = this.options.sandbox?.waitsFor
+    if (request?.isShown) return { state: 'waiting_input', reason: request.reason }
+    if (request) return { state: 'starting', reason: reason('waits_for_answer') }
     if (activity.kind !== 'active') return undefined
-    const { state, reason } = activity
-    if (reason.code === 'launching') return { state, reason: this.launchReason }
-    return { state, reason: reason.code === 'working' ? this.workReason : reason }
+    const { state, reason: why } = activity
+    if (why.code === 'launching') return { state, reason: this.launchReason }
+    return { state, reason: why.code === 'working' ? this.workReason : why }
   }
 
   get isFrozen(): boolean {
@@ -101,7 +133,13 @@ export class AgentRunner {
   }
 
   get dialog(): Dialog | undefined {
+    const request = this.options.sandbox?.waitsFor
+    if (request) return request.isShown ? request.dialog : undefined
     return this.session?.dialog
+  }
+
+  get sandboxStatus(): SandboxStatus | null {
+    return this.options.sandboxStatus
   }
 
   /** Whether it waits for a person at its prompt, where a message disturbs nothing. */
@@ -113,12 +151,19 @@ export class AgentRunner {
   /** Starts the agent if it is not running, and waits for a turn that ends with nothing pending. */
   async nextTurn(signal: AbortSignal): Promise<Turn> {
     for (;;) {
-      const session = this.session ?? (await this.launch())
+      const session = this.session ?? (await this.launch(signal))
       await until(
         this.onDidChange,
-        () => this.timeout ?? (session.activity.kind !== 'active' || undefined),
+        () =>
+          this.timeout ??
+          this.opened ??
+          (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
         signal,
       )
+      if (this.mustGiveWay || this.opened) {
+        await this.endSession()
+        continue
+      }
       const { activity } = session
       if (activity.kind === 'turn_ended') {
         this.turn = new AbortController()
@@ -159,7 +204,9 @@ export class AgentRunner {
   }
 
   answerDialog(id: string, answer: DialogAnswer): void {
-    this.session?.answerDialog?.(id, answer)
+    const { sandbox } = this.options
+    if (sandbox?.waitsFor) sandbox.answer(id, answer)
+    else this.session?.answerDialog?.(id, answer)
   }
 
   /** Makes stale any judgement of the turn that has ended. */
@@ -192,16 +239,46 @@ export class AgentRunner {
     this.changed.dispose()
     this.options.terminal.acceptsInput = true
     await this.endSession()
+    this.store.dispose()
     this.clock?.dispose()
   }
 
-  private async launch(): Promise<AgentSession> {
-    const session = await this.options.launch(this.conversation)
+  private async launch(signal: AbortSignal): Promise<AgentSession> {
+    const { startupDialogs } = this.options
+    const isRepeat = this.mustGiveWay
+    this.mustGiveWay = false
+    if (startupDialogs.isOpen) await this.waitForDialog(signal)
+    this.answersAtStart = startupDialogs.answers
+    const { opened } = this
+    this.opened = undefined
+    const session = await this.options.launch(this.conversation, { isRepeat, opened })
     this.session = session
     session.onDidChange(() => this.update())
     if (this.frozen) this.applyFreeze()
     this.update()
     return session
+  }
+
+  private async waitForDialog(signal: AbortSignal): Promise<void> {
+    const { startupDialogs, terminal, name } = this.options
+    this.waitsForDialog = true
+    terminal.note(inEnglish(reason('waits_for_dialog', { agent: name }).text))
+    this.update()
+    if (!(await startupDialogs.passed(signal))) throw new AgentEnded('quit', reason('stopped'))
+    this.waitsForDialog = false
+    this.update()
+  }
+
+  /** One dialog may follow another, so an agent keeps its claim until it has started. */
+  private followStartup(): void {
+    const { startupDialogs } = this.options
+    const activity = this.session?.activity
+    const code = activity?.kind === 'active' && activity.reason.code
+    if (code === 'startup_dialog')
+      this.mustGiveWay ||= !startupDialogs.claim(this, this.answersAtStart)
+    else if (!activity || activity.kind === 'crashed') startupDialogs.release(this, 'withdrawn')
+    else if (code !== 'launching' && code !== 'not_started')
+      startupDialogs.release(this, activity.kind === 'quit' ? 'refused' : 'answered')
   }
 
   private async recover(crashed: AgentSession, exit: Message): Promise<void> {
@@ -251,6 +328,7 @@ export class AgentRunner {
       ? null
       : (this.session?.conversation ?? this.conversation)
     if (this.session?.activity.kind !== 'turn_ended') this.turn?.abort()
+    this.followStartup()
     this.updateClock()
     this.changed.fire()
   }

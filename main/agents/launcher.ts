@@ -1,27 +1,41 @@
+import type { SandboxStatus } from '#contract/task'
+import widenedPrompt from '../../resources/prompts/sandbox-widened.md?raw'
 import type { Checkout } from '../git/core'
 import { withOwnStash } from '../git/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
+import type { Environment } from '../system/environment'
 import type { Disposable } from '../system/lifecycle'
-import { plainText } from '../system/text'
-import type { AgentAdapter, AgentLaunch } from './adapter'
-import { AgentRunner } from './agent-runner'
+import { reason } from '../system/reason'
+import { fillTemplate, plainText } from '../system/text'
+import type { AgentAdapter, AgentLaunch, AgentPlace } from './adapter'
+import { AgentEnded, AgentRunner } from './agent-runner'
 import { chooseAdapter, reviewerAdapter } from './built-in'
 import { HookServer } from './hook-server'
 import type { Reviewer } from './one-shot'
 import type { ProjectPermissions } from './permissions'
 import { RateLimits } from './rate-limits'
+import { AgentSandbox } from './sandbox/agent-sandbox'
+import { ignoringPlaceholders } from './sandbox/placeholders'
+import type { Sandbox } from './sandbox/sandbox'
+import { StartupDialogs } from './startup-dialogs'
+import type { AgentStatus } from './status'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 
 /** What stays the same through all the restarts of one agent. */
-export interface AgentStart extends Omit<AgentLaunch, keyof Opening | 'permissions'> {
+export interface AgentStart extends Omit<
+  AgentLaunch,
+  keyof Opening | 'permissions' | 'sandbox' | 'checks'
+> {
   agent: Config['agent']
   config: Config
   /** The user's choice for this very agent, which outranks the configuration. */
   chosenModel?(): string | undefined
   /** Whether the rules that the user has allowed for the whole project apply to it. */
   usesProjectRules: boolean
+  /** The branch that it may commit to from inside the sandbox. Its folder of refs must be Wavedeck's own. */
+  branch?: string
   /** Called before each start of its program, with the conversation that it will go on with. */
   open(conversation: string | null): Opening
 }
@@ -37,9 +51,11 @@ interface Opening {
 export class AgentLauncher implements Disposable {
   readonly rateLimits = new RateLimits()
   private readonly hooks = new HookServer()
+  private readonly startupDialogs = new Map<string, StartupDialogs>()
 
   constructor(
     readonly permissions: ProjectPermissions,
+    readonly sandbox: Sandbox,
     private readonly clock: Clock,
     private readonly adapterFor: AdapterFactory = chooseAdapter,
   ) {}
@@ -47,6 +63,61 @@ export class AgentLauncher implements Disposable {
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(agent: Config['agent'], { environment, folder }: Checkout): Promise<void> {
     return this.adapterFor(agent, this.hooks).check(environment, folder)
+  }
+
+  /** Whether an agent's commands will run in the sandbox. If so, the project's checks do from now on. */
+  admit(
+    { agent, config, profile }: Pick<AgentStart, 'agent' | 'config' | 'profile'>,
+    environment: Environment,
+  ): SandboxStatus {
+    const { isSandboxed = config.customAgents[agent.name]?.sandbox } = this.adapterFor(
+      agent,
+      this.hooks,
+    )
+    return this.sandbox.admit(isSandboxed === true, profile, environment)
+  }
+
+  /** Finds out, before a run, whether the agent will ask for trust in the repository. */
+  lookUpTrust(agent: Config['agent'], { environment, folder }: Checkout): void {
+    const { trust } = this.adapterFor(agent, this.hooks)
+    this.dialogsOf(agent).isTrusted ||= trust?.isGiven(environment, folder) ?? true
+  }
+
+  lacksTrust(agent: Config['agent']): boolean {
+    return this.dialogsOf(agent).isTrusted === false
+  }
+
+  /** Has the user asked now, and not after minutes of set-up, when nobody may be there. One job asks for all. */
+  async obtainTrust(
+    agent: Config['agent'],
+    place: AgentPlace,
+    report: (status: AgentStatus) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { name, trust } = this.adapterFor(agent, this.hooks)
+    const dialogs = this.dialogsOf(agent)
+    const show = (isOpen: boolean) =>
+      report(
+        isOpen
+          ? { state: 'waiting_input', reason: reason('startup_dialog') }
+          : { state: 'starting', reason: reason('launching', { agent: name }) },
+      )
+    while (trust && this.lacksTrust(agent)) {
+      let isAccepted: boolean
+      if (dialogs.claim(place, dialogs.answers)) {
+        try {
+          isAccepted = dialogs.isTrusted = await trust.ask(place, show, signal)
+          dialogs.release(place, isAccepted ? 'answered' : 'refused')
+        } finally {
+          dialogs.release(place, 'withdrawn')
+        }
+      } else {
+        report({ state: 'starting', reason: reason('waits_for_dialog', { agent: name }) })
+        isAccepted = await dialogs.passed(signal)
+      }
+      if (!isAccepted) throw new AgentEnded('quit', reason('stopped'))
+      report({ state: 'starting', reason: reason('preparing') })
+    }
   }
 
   reviewer(agent: Config['agent']): Reviewer {
@@ -57,23 +128,44 @@ export class AgentLauncher implements Disposable {
   start(request: AgentStart): AgentRunner {
     const { agent, config, profile, terminal, tree } = request
     const adapter = this.adapterFor(agent, this.hooks)
+    // A lead has no commands.
+    const sandboxStatus = request.lead ? null : this.admit(request, request.environment)
+    const place = {
+      worktree: request.cwd,
+      stateFolder: request.stateFolder,
+      branch: request.branch,
+    }
+    const sandbox =
+      sandboxStatus === 'inside' ? new AgentSandbox(this.sandbox, place, profile) : undefined
+    let opening: Opening | undefined
     return new AgentRunner({
+      sandbox,
+      sandboxStatus,
       id: agent.name,
       name: adapter.name,
       rateLimits: this.rateLimits,
+      startupDialogs: this.dialogsOf(agent),
       clock: this.clock,
       terminal,
       tree,
       timeoutMs: profile.timeoutMs,
       conversation: request.conversation,
-      launch: (conversation) => {
-        const { prompt, command, start } = request.open(conversation)
-        const checkout = { folder: request.cwd, environment: request.environment }
+      launch: async (conversation, { isRepeat, opened }) => {
+        if (!opening || !isRepeat) opening = request.open(conversation)
+        const { command, start } = opening
+        const prompt =
+          opened && conversation
+            ? fillTemplate(widenedPrompt, { rules: opened.join(', '), taskFile: request.taskFile })
+            : opening.prompt
+        const environment = sandbox ? await ignoringPlaceholders(request) : request.environment
+        const checkout = { folder: request.cwd, environment }
         return adapter.launch({
           ...request,
           prompt: plainText(prompt).trim(),
           command,
           conversation,
+          sandbox,
+          checks: Object.values(config.gate.checks),
           profile: {
             ...profile,
             model: request.chosenModel?.() ?? modelFor(config, agent.name, profile.model),
@@ -91,6 +183,13 @@ export class AgentLauncher implements Disposable {
 
   dispose(): void {
     this.hooks.dispose()
+    this.sandbox.dispose()
     this.rateLimits.dispose()
+  }
+
+  private dialogsOf({ name }: Config['agent']): StartupDialogs {
+    const dialogs = this.startupDialogs.get(name) ?? new StartupDialogs()
+    this.startupDialogs.set(name, dialogs)
+    return dialogs
   }
 }

@@ -1,6 +1,7 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { Params } from '#contract/requests'
+import type { AccessRequest } from '../agents/sandbox/access-requests'
 import { PinnedGate } from '../gate/pinned-gate'
 import { pushGuard } from '../gate/secrets/push-guard'
 import type { Checkout } from '../git/core'
@@ -111,6 +112,13 @@ export class Run {
   /** Why the run stands still. */
   get pauseReason(): Reason | undefined {
     return setupHold(this.group, this.services, this) ?? pausedIf(this.paused)
+  }
+
+  /** What the checks of the base ask of the user. The first task that waits for them shows it. */
+  get baseRequest(): (AccessRequest & { task: string }) | undefined {
+    const { request } = this.base
+    const [task] = request ? this.group.tasks.filter(({ id }) => this.includes(id)) : []
+    return request && task && { ...request, task: task.id }
   }
 
   get isInAHurry(): boolean {
@@ -275,13 +283,15 @@ export class Run {
   /** What holds back a task whose turn has come. */
   private lastBlocker(job: Job): Reason | undefined {
     const { launcher, settings } = this.services
+    const { agent } = assignmentOf(job, settings.config)
     const blocker =
       pausedIf(this.paused) ??
-      launcher.rateLimits.reasonFor(assignmentOf(job, settings.config).agent.name) ??
+      launcher.rateLimits.reasonFor(agent.name) ??
       this.locks.blocker ??
       (this.mayMendBase(job) ? undefined : this.base.blocker())
-    // A set-up takes time too, so it runs while the base is checked.
-    return blocker?.code === 'checking_base' && settings.config.worktree.setup ? undefined : blocker
+    // A set-up takes time too, and so does an answer of trust, so they happen while the base is checked.
+    const startsEarly = settings.config.worktree.setup || launcher.lacksTrust(agent)
+    return blocker?.code === 'checking_base' && startsEarly ? undefined : blocker
   }
 
   /** Sending back the task that broke the branch is how the branch is mended. */

@@ -3,6 +3,7 @@ import type { Diagnosis } from '#contract/fleet'
 import { msg, type Message } from '#contract/message'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli, type AgentCli } from '../agents/installation'
+import { findSupport } from '../agents/sandbox/support'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
 import { askProgram } from '../system/programs/run-program'
@@ -19,7 +20,16 @@ export async function runDoctor(
     ),
     examineGh(environment, cwd),
   ])
-  return [git, ...agents, gh]
+  return [git, ...agents, examineSandbox(environment), gh]
+}
+
+function examineSandbox(environment: Environment): Diagnosis {
+  const support = findSupport(environment)
+  const found = { name: 'Sandbox', version: null }
+  if (support.isAvailable)
+    return { ...found, status: 'ok', message: msg('sandbox.available'), remedy: null }
+  const message = msg('sandbox.unavailable', { why: support.message })
+  return { ...found, status: 'warning', message, remedy: support.remedy }
 }
 
 async function examineAgent(
@@ -28,12 +38,12 @@ async function examineAgent(
   cwd: string,
 ): Promise<Diagnosis> {
   const { name } = agent
-  const { found, version, loggedIn, remedy } = await inspectCli(agent, environment, cwd)
-  if (found && loggedIn !== false) {
+  const { found, version, isTooOld, loggedIn, remedy } = await inspectCli(agent, environment, cwd)
+  if (found && !isTooOld && loggedIn !== false) {
     const message = loggedIn ? msg('doctor.loggedIn') : msg('doctor.loginUnknown')
     return { name, status: 'ok', version, message, remedy }
   }
-  const fault = found ? msg('doctor.loggedOut') : msg('doctor.notOnPath')
+  const fault = msg(isTooOld ? 'doctor.tooOld' : found ? 'doctor.loggedOut' : 'doctor.notOnPath')
   if (agent.isRequired) return { name, status: 'error', version, message: fault, remedy }
   return {
     name,

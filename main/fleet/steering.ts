@@ -114,6 +114,8 @@ export class Steering {
 
   /** An agent that has ended since it asked is started again, and told the answer. */
   async answer(job: Job, dialog: string, answer: DialogAnswer, caller: Caller): Promise<void> {
+    if (this.runs.find(job.group)?.baseRequest?.dialog.id === dialog)
+      return this.services.launcher.sandbox.requests.answer(dialog, answer)
     const attempt = this.runs.attemptAt(job)
     if (attempt && !attempt.isEnding) return attempt.progress.answer(dialog, answer)
     const asked = job.state.question?.dialog
@@ -126,6 +128,14 @@ export class Steering {
         `You asked: ${question}\n${answer.kind === 'answers' ? `My answer: ${answer.answers[index]}` : refused}`,
     )
     await this.message(job, { text: replies.join('\n\n') }, caller)
+  }
+
+  /** Leaves a question unanswered, and has the gate judge the work as it is. Only work that falls short needs its agent again. */
+  async checkNow(job: Job, caller: Caller): Promise<void> {
+    const { question, notes } = job.state
+    const shown = this.runs.attemptAt(job)?.progress.status ?? question
+    if (shown?.reason.code !== 'question' || notes.length > 0) throw dialogGone()
+    await this.runs.runJob(job, caller, { events: [{ type: 'checkRequested' }], restart: true })
   }
 
   /** Merges a commit into a job's work. Work that was finished is judged again, and the rest stays as it was: stopped or failed. */
@@ -225,6 +235,8 @@ export class Steering {
       throw refusal(msg('steer.allPaused'), msg('steer.allPaused.remedy'))
     else if (holdOf(state, 'run'))
       throw refusal(msg('steer.runPaused'), msg('steer.runPaused.remedy'))
+    else if (code === 'startup_dialog')
+      throw refusal(msg('agent.promptOpen'), msg('agent.promptOpen.remedy'))
     else if (progress) progress.proceed()
     else throw refusal(msg('steer.notUnderWay', { task: job.id }))
     this.runs.reconcile()

@@ -92,6 +92,8 @@ export const fleetRequests = {
     params: onTask.extend({ dialog: z.string(), answer: dialogAnswerSchema }),
     result: done,
   },
+  /** Sets the agent's question aside, and has the gate judge its work as it is. */
+  'task.checkNow': { params: onTask, result: done },
   /** Opens the tab of a task that has run, with the output that was kept of it. */
   'task.terminal': { params: onTask, result: z.object({ terminal: z.string() }) },
   /** Runs `worktree.run` on the task's port, in a tab of kind `server`. Answers once the port does. */
@@ -109,6 +111,7 @@ export const fleetRequests = {
       failed: z.array(place.extend({ problems: z.array(problemSchema) })),
     }),
   },
+  'permission.allow': { params: inProject.extend({ rule: z.string().max(4000) }), result: done },
   'permission.revoke': { params: inProject.extend({ rule: z.string() }), result: done },
 
   /** Oldest first. */

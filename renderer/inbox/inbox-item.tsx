@@ -23,6 +23,7 @@ import { WithCode } from '../ui/with-code'
 import { DoubtCard } from '../verdict/doubt-card'
 import { doubtsOf } from '../verdict/outcomes'
 import { OutdatedNote } from '../verdict/outdated-note'
+import { CheckNow } from './check-now'
 import { DialogAnswer } from './dialog-answer'
 import { goToPlace, goToWaiting } from './go-to-waiting'
 import { onItemKeyDown } from './inbox-focus'
@@ -57,7 +58,14 @@ export function InboxItem({ entry }: { entry: Waiting }) {
 function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
   const { dialog, reason, lastMessage } = task
-  if (dialog) return <DialogAnswer key={dialog.id} at={at} dialog={dialog} />
+  if (dialog) {
+    return (
+      <>
+        <DialogAnswer key={dialog.id} at={at} dialog={dialog} />
+        <CheckNow at={at} task={task} />
+      </>
+    )
+  }
 
   if (reason.code === 'question') {
     return (
@@ -66,6 +74,7 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
           <Markdown text={lastMessage || formatReason(reason)} />
         </div>
         <FollowUp at={at} task={task} />
+        <CheckNow at={at} task={task} />
       </>
     )
   }

@@ -1,4 +1,5 @@
 import { PLAN_TOOL } from '#contract/dialog'
+import sandboxPrompt from '../../../resources/prompts/sandbox.md?raw'
 import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
@@ -23,9 +24,13 @@ export function launchSettings(
   // A hook that guards something must deny when it cannot be reached.
   const guard = lead || isReadOnly(profile) ? { onFailure: 'block' } : {}
   const toolHook = { ...hook, timeout: TOOL_HOOK_TIMEOUT_SECONDS, ...guard }
+  const dialogHook = { ...hook, timeout: DIALOG_HOOK_TIMEOUT_SECONDS }
   const special: Record<string, object> = {
     PreToolUse: toolHook,
-    PermissionRequest: { ...hook, timeout: DIALOG_HOOK_TIMEOUT_SECONDS },
+    PermissionRequest: dialogHook,
+    // A host that the sandbox refused is asked for in these.
+    PostToolUse: dialogHook,
+    PostToolUseFailure: dialogHook,
   }
   const hooks = HOOK_EVENTS.map((event) => [event, [{ hooks: [special[event] ?? hook] }]] as const)
   return {
@@ -43,7 +48,7 @@ export function launchSettings(
 export function launchArguments(
   launch: Pick<
     AgentLaunch,
-    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'planMode'
+    'profile' | 'conversation' | 'prompt' | 'commandsFolder' | 'lead' | 'planMode' | 'sandbox'
   >,
   { settingsFile, mcpFile }: { settingsFile: string; mcpFile: string },
 ): string[] {
@@ -65,6 +70,7 @@ export function launchArguments(
     if (launch.planMode) tools.add(PLAN_TOOL)
     args.push(`--tools=${[...tools].join(',')}`)
   }
+  if (launch.sandbox) args.push(`--append-system-prompt=${sandboxPrompt}`)
   if (commandsFolder) args.push(`--plugin-dir=${commandsFolder}`)
   if (conversation) args.push(`--resume=${conversation}`)
   // As an argument, the prompt waits out any start-up dialog and is submitted exactly once.

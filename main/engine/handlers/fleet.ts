@@ -1,11 +1,13 @@
 import type { fleetRequests } from '#contract/fleet-requests'
 import { msg } from '#contract/message'
+import { isSandboxRule } from '../../agents/sandbox/rules'
 import { openJobTerminal } from '../../apply/job-terminal'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'
 import { measureStorage } from '../../fleet/storage'
 import { refusal } from '../../system/problem'
+import { badInput, explained } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
@@ -40,6 +42,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     'task.withdraw': (params) => steering.withdraw(project.job(params), params.followUp),
     'task.answer': (params, client) =>
       steering.answer(project.job(params), params.dialog, params.answer, client),
+    'task.checkNow': (address, client) => steering.checkNow(project.job(address), client),
     async 'task.terminal'(address) {
       const { id, terminal } = openJobTerminal(project.terminals, project.job(address))
       await terminal.settled()
@@ -55,6 +58,10 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     'fleet.recover'(_params, client) {
       files.reload()
       return fleet.recover(client)
+    },
+    'permission.allow'({ rule }) {
+      if (!isSandboxRule(rule)) throw badInput(explained('sandbox.badRule', { rule }))
+      services.launcher.permissions.allow(rule)
     },
     'permission.revoke': ({ rule }) => services.launcher.permissions.revoke(rule),
 

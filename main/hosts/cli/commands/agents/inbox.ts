@@ -9,6 +9,13 @@ import { ProjectStore } from '../../../../system/project-store'
 import { formatAge, oneLine } from '../../../../system/text'
 import { openDoubtsOf, inboxJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
+import {
+  draftJson,
+  draftNeedsPerson,
+  howToGoOn,
+  listDrafts,
+  type ListedDraft,
+} from '../../draft-list'
 import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
 import { MARKS } from '../../progress'
@@ -29,25 +36,47 @@ export default new CliCommand()
       ? ProjectStore.all().flatMap((store) => (new Election(store).current() ? store.root : []))
       : [await findProject(process.cwd())]
     const found = await Promise.all(projects.map(waitingIn))
-    const waiting = found.flatMap((each) => each.waiting)
-    const reviews = found.flatMap((each) => each.reviews)
+    const drafts = found.flatMap(({ drafts }) => drafts)
+    const waiting = found.flatMap(({ agents }) => agents)
+    const reviews = found.flatMap(({ reviews }) => reviews)
     waiting.sort((a, b) => (a.task.since ?? '').localeCompare(b.task.since ?? ''))
-    const json = waiting.map((each) => ({ ...inboxJson(each), project: each.project }))
-    const entries = waiting.map((each) => describe(each, options).join('\n'))
-    entries.push(...reviews.map((each) => describeReview(each, options).join('\n')))
-    report(options, [...json, ...reviews], entries.join('\n\n') || 'Nothing waits for you.')
+    const json = [
+      ...drafts.map((each) => ({ ...draftJson(each), project: each.project })),
+      ...waiting.map((each) => ({ ...inboxJson(each), project: each.project })),
+      ...reviews,
+    ]
+    const entries = [
+      ...drafts.map((each) => describeDraft(each, options)),
+      ...waiting.map((each) => describe(each, options)),
+      ...reviews.map((each) => describeReview(each, options)),
+    ].map((lines) => lines.join('\n'))
+    report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
   })
 
 type Waiting = ListedAgent & { project: string }
 
+type WaitingDraft = ListedDraft & { project: string }
+
 async function waitingIn(project: string) {
   const { ask } = commandResources.add(createSession(project))
-  const state = await readWithReviews(ask)
-  const agents = listAgents(state).filter(({ task }) => task.needsPerson)
+  const views = await readWithReviews(ask)
+  const agents = listAgents(views).filter(({ task }) => task.needsPerson)
+  const drafts = listDrafts(views).filter(draftNeedsPerson)
   return {
-    waiting: agents.map((agent): Waiting => ({ ...agent, project })),
-    reviews: listReviews(state).map((review) => ({ ...review, project })),
+    agents: agents.map((agent) => ({ ...agent, project })),
+    drafts: drafts.map((draft) => ({ ...draft, project })),
+    reviews: listReviews(views).map((review) => ({ ...review, project })),
   }
+}
+
+function describeDraft(listed: WaitingDraft, { all }: { all?: boolean }): string[] {
+  const { change, draft, project } = listed
+  const facts = [all && path.basename(project), `draft for ${draft.stage}`].filter(Boolean)
+  return [
+    `${MARKS[draft.state]} ${paint.bold(change)}  ${paint.dim(facts.join(', '))}`,
+    `  ${showControls(inEnglish(draft.reason.text))}`,
+    `  ${paint.dim(howToGoOn(listed))}`,
+  ]
 }
 
 function describeReview(
@@ -106,7 +135,8 @@ function spellOut(dialog: Dialog): string {
   if (dialog.kind === 'permission' && dialog.tool === PLAN_TOOL)
     return `Its plan waits for your approval:\n${dialog.detail.replace(/^/gm, '  ')}`
   if (dialog.kind === 'permission') {
-    const rule = dialog.rule ? `\n--always allows ${dialog.rule}` : ''
+    const rules = dialog.rule?.replaceAll('\n', ' and ')
+    const rule = rules ? `\n--always allows ${rules}\nAdd --rule to save another rule instead` : ''
     return `Asks permission for ${dialog.tool}:\n${dialog.detail.replace(/^/gm, '  ')}${rule}`
   }
   return dialog.questions
@@ -121,11 +151,12 @@ export function howToAnswer(id: string, { dialog, state, reason }: TaskView): st
   if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
     return `wavedeck answer ${id} --allow | --deny "what to change"`
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
-  if (reason.code === 'question') return `wavedeck answer ${id} "your answer"`
+  if (reason.code === 'question')
+    return `wavedeck answer ${id} "your answer", or --check to check its work now`
   if (reason.code === 'in_doubt')
     return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
   if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
   if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
-  const askedInTerminal = ['startup_dialog', 'permission', 'logged_out', 'unknown']
+  const askedInTerminal = ['startup_dialog', 'not_started', 'permission', 'logged_out', 'unknown']
   return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -66,7 +66,7 @@ export class Engine {
   constructor(projectStore: ProjectStore, options: ProjectOptions = {}) {
     this.log = this.store.add(openLog(projectStore.file('engine.log'))).log
     const board = new EngineBoard(projectStore.root, (caller) => this.connect(caller))
-    const project = new Project(projectStore, this.log, board, options)
+    const project = new Project(projectStore, this.log, board, changeView, options)
     this.project = project
     this.handlers = {
       ...planHandlers(project),

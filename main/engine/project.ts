@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { EngineEvent } from '#contract/events'
 import type { Problem } from '#contract/problem'
+import type { ChangeView } from '#contract/project'
 import { AgentLauncher, type AdapterFactory } from '../agents/launcher'
 import { ProjectPermissions } from '../agents/permissions'
 import { Sandbox } from '../agents/sandbox/sandbox'
@@ -43,7 +44,6 @@ import { BranchFollower } from './branch-follower'
 import { Notifier } from './notify/notifier'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
-import { changeView } from './project-view'
 import { recoverState, sweepTemporaryFiles } from './recovery'
 import { WorkflowViews } from './workflow-views'
 
@@ -91,6 +91,7 @@ export class Project {
     readonly store: ProjectStore,
     log: Log,
     board: Board,
+    viewOf: (project: Project, group: JobGroup) => ChangeView,
     { clock = systemClock, adapterFor }: ProjectOptions,
   ) {
     try {
@@ -137,7 +138,7 @@ export class Project {
     this.fleet = new Fleet(services, runs, roster, changes)
     this.radar = new Radar(services, runs)
     this.drafts = new Drafts(services)
-    this.notifier = new Notifier(services, (group) => changeView(this, group))
+    this.notifier = new Notifier(services, (group) => viewOf(this, group))
     this.workflows = new WorkflowViews(store.root)
     isInUse = (change) =>
       runs.find(change) !== undefined || (change.isPresent && this.drafts.isAtWork(change.name))

@@ -77,6 +77,7 @@ export default defineConfig({
           desktop: 'main/hosts/desktop/main.ts',
           engine: 'main/hosts/socket/background-main.ts',
           sandbox: 'main/hosts/sandbox/main.ts',
+          'is-allowed': 'main/hosts/sandbox/is-allowed.ts',
         },
         external,
         // The parser's loader has an `eval` for scripts inside a WebAssembly module, and our grammars have none.

@@ -44,13 +44,15 @@ test('with executor=codex, Codex carries a request out, whatever the lead asked 
 })
 
 test('with executor=opencode, OpenCode carries a request out alone', async ({ sandbox, fleet }) => {
-  const { claude } = await play(sandbox, { claude: [REQUEST], opencode: [writeHello('Hello\n')] })
+  const opencode = [{ run: 'touch ran.txt' }, writeHello('Hello\n')]
+  const { claude } = await play(sandbox, { claude: [REQUEST], opencode })
   setRoles(sandbox, { executor: 'opencode' })
   const { files } = await fleet.spawn('lead')
 
   await fleet.reaches('lead', 'passed')
   expect(plain(claude.last)).toContain('"status":"ok","executor":"opencode"')
   expect(files.read('hello.txt')).toBe('Hello\n')
+  expect(files.exists('ran.txt')).toBe(false)
 })
 
 test('with codex+opencode, OpenCode does the work and Codex reviews it', async ({

@@ -28,11 +28,11 @@ function lastMessageIn({ wavedeckHome }: Sandbox): string {
 }
 
 for (const cli of OTHER_CLIS) {
-  const config = (common: object) => ({
-    config: { agents: { default: cli }, subagent: { common } },
+  const config = (common: object, agents = {}) => ({
+    config: { agents: { default: cli, ...agents }, subagent: { common } },
   })
 
-  test(`${cli} works within its rights, is sent back in its conversation, and is merged`, async ({
+  test(`${cli} works within its rights without the sandbox, is sent back in its conversation, and is merged`, async ({
     sandbox,
   }) => {
     const outside = path.join(sandbox.home, 'outside.txt')
@@ -48,7 +48,7 @@ for (const cli of OTHER_CLIS) {
     ])
     await scriptAgents(sandbox, [cli], model.script)
     const allow = ['Bash(touch allowed.txt)', 'Bash(git tag *)']
-    sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }))
+    sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }, { sandbox: false }))
     const client = await Client.open(sandbox)
     await client.run()
     await client.call('run.wait')

@@ -55,7 +55,12 @@ const LOG_IN: Record<Cli, (sandbox: Sandbox, url: string) => Record<string, stri
     return { SCRIPTED_KEY: MADE_UP_KEY }
   },
 
-  opencode(_sandbox, url) {
+  opencode({ home }, url) {
+    // With any plug-in, OpenCode first waits for its plug-in kit, unless that looks installed.
+    const folder = path.join(home, '.config/opencode')
+    const packages = { '': { dependencies: { '@opencode-ai/plugin': '*' } } }
+    writeFileAtomic(path.join(folder, 'package-lock.json'), JSON.stringify({ packages }))
+    fs.mkdirSync(path.join(folder, 'node_modules'), { recursive: true })
     const provider = { anthropic: { options: { baseURL: `${url}/v1`, apiKey: MADE_UP_KEY } } }
     const config = { model: 'anthropic/claude-sonnet-4-5', provider }
     return { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) }

@@ -74,7 +74,8 @@ export class AgentLauncher implements Disposable {
       agent,
       this.hooks,
     )
-    return this.sandbox.admit(isSandboxed === true, profile, environment)
+    const isClaude = agent.name === 'claude' && !agent.command
+    return this.sandbox.admit(isSandboxed === true, profile, environment, { isClaude })
   }
 
   /** Finds out, before a run, whether the agent will ask for trust in the repository. */

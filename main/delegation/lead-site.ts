@@ -117,7 +117,9 @@ export async function runExecutor(
     cwd: checkout.folder,
     environment: checkout.environment,
     // It may edit, since that has been approved. Commands are ours to run, after the user's rules have been asked.
-    profile: { ...site.profile, permissionMode: 'acceptEdits', allow: [] },
+    profile: isClaude(agent)
+      ? { ...site.profile, permissionMode: 'acceptEdits', allow: [] }
+      : { ...site.profile, permissionMode: 'dontAsk', allow: ['Edit'] },
     // The other agents would take these rules as leave to run commands.
     usesProjectRules: isClaude(agent),
     conversation: conversations.get(agent.name) ?? null,

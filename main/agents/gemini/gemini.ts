@@ -8,6 +8,7 @@ import type { TurnRequest } from '../headless/cli'
 import { headlessCli } from '../headless/headless-agent'
 import { geminiEvents } from './events'
 import { renderPolicy } from './policy'
+import { sandboxVariables, SETTINGS_FOLDER } from './sandbox'
 import { geminiCost } from './transcript'
 import { isLoggedIn, usersPolicies } from './user-settings'
 
@@ -27,15 +28,21 @@ export const gemini = headlessCli({
     placeholder: '{{args}}',
     ccSpecFile: '.gemini/commands/cc-spec/*.toml',
   },
+  isSandboxed: true,
+  settingsPaths: [SETTINGS_FOLDER],
   reportsRunningTotal: false,
   cost: geminiCost,
   reader: geminiEvents,
   isLoggedIn: (_probe, environment, cwd) => Promise.resolve(isLoggedIn(environment, cwd)),
 
   turn(request) {
-    const { prompt, model, access, cwd, taskFile, conversation } = request
+    const { prompt, model, access, confinement, cwd, taskFile, conversation } = request
     const copies = copyPrivateFiles(request)
-    const policy = renderPolicy(access, [taskFile, path.relative(cwd, taskFile)])
+    const policy = renderPolicy(
+      access,
+      [taskFile, path.relative(cwd, taskFile)],
+      confinement !== undefined,
+    )
     return {
       args: [
         ...HEADLESS,
@@ -45,7 +52,7 @@ export const gemini = headlessCli({
         ...(model ? [`--model=${model}`] : []),
         ...(conversation ? [`--resume=${conversation}`] : []),
       ],
-      variables: {},
+      variables: confinement ? sandboxVariables(request, confinement) : {},
       input: `${prompt}\n\n${describeTaskFile(taskFile, copies)}`,
     }
   },

@@ -9,19 +9,23 @@ const PRIORITY = { grant: 0, limit: 998, taskFile: 999 }
 
 type Rule = Record<string, string | string[] | number | boolean>
 
+/** A rule with no pattern would leave out what Gemini CLI takes for dangerous, such as `rm -rf` and `find -exec`. */
+const ALLOW_IN_SANDBOX: Rule = { ...allowCommand('*'), argsPattern: '"command":' }
+
 /** The rules of one run, for Gemini CLI's policy engine. */
-export function renderPolicy(access: Access, taskFileNames: string[]): string {
-  return rulesFor(access, taskFileNames).map(renderRule).join('\n')
+export function renderPolicy(access: Access, taskFileNames: string[], isSandboxed = false): string {
+  const commands = isSandboxed ? [ALLOW_IN_SANDBOX] : access.commands.map(allowCommand)
+  return [...limitsFor(access, taskFileNames), ...commands].map(renderRule).join('\n')
 }
 
-function rulesFor({ unrestricted, edit, commands }: Access, taskFileNames: string[]): Rule[] {
+function limitsFor({ unrestricted, edit, commands }: Access, taskFileNames: string[]): Rule[] {
   // Leaving plan mode with nobody to ask would approve every tool from then on.
   const rules = [deny(['enter_plan_mode', 'exit_plan_mode'])]
   if (unrestricted) return rules
   if (!edit)
     rules.push(deny([...EDITORS, 'mcp_*', 'invoke_agent']), ...taskFileNames.map(allowEdit))
   if (!edit && commands.length === 0) rules.push(deny([SHELL]))
-  return [...rules, ...commands.map(allowCommand)]
+  return rules
 }
 
 function deny(toolName: string[]): Rule {

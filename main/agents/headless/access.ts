@@ -11,6 +11,8 @@ export interface Access {
 
 export const READ_ONLY: Access = { unrestricted: false, edit: false, commands: [] }
 
+const ACCEPTS_EDITS = ['acceptEdits', 'auto']
+
 /** Reads a profile, which is in Claude Code's terms. Whatever would need an approval is refused. */
 export function accessOf(
   { permissionMode, tools, allow }: Profile,
@@ -23,7 +25,7 @@ export function accessOf(
     return { unrestricted: hasEditor && hasShell, edit: hasEditor, commands: hasShell ? ['*'] : [] }
 
   const acceptsEdits =
-    ['acceptEdits', 'auto'].includes(permissionMode) ||
+    ACCEPTS_EDITS.includes(permissionMode) ||
     allow.some((rule) => EDITING_TOOLS.includes(rule.trim()))
   return {
     unrestricted: false,
@@ -32,7 +34,13 @@ export function accessOf(
   }
 }
 
-function commandsOf(rule: string): string[] {
+/** Whether it may run any command that stays in the sandbox. Such a command can edit the worktree too. */
+export function runsFreely(profile: Profile): boolean {
+  const hasShell = profile.tools?.includes('Bash') ?? true
+  return ACCEPTS_EDITS.includes(profile.permissionMode) && hasShell && accessOf(profile).edit
+}
+
+export function commandsOf(rule: string): string[] {
   if (rule.trim() === 'Bash') return ['*']
   const pattern = /^Bash\((.+)\)$/s.exec(rule.trim())?.[1]?.trim()
   if (!pattern) return []

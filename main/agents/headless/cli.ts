@@ -7,6 +7,7 @@ import type { InstalledCli } from '../installation'
 import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
+import type { Confinement } from './confinement'
 import type { Failure } from './protocol'
 
 /** A CLI that is run once for each turn, and reports its progress as lines of JSON. */
@@ -15,6 +16,8 @@ export interface HeadlessCli extends InstalledCli {
   reportsRunningTotal: boolean
   /** For a CLI that reports no cost. */
   cost?: CostEstimate
+  /** Its settings in a worktree, which no command in the sandbox may change. */
+  settingsPaths: string[]
   turn(request: TurnRequest): Invocation
   /** A run that can only read, and whose last message is JSON of the given shape. */
   verdict(request: VerdictRequest): Invocation
@@ -42,6 +45,8 @@ export interface TurnRequest extends Request {
   cwd: string
   taskFile: string
   access: Access
+  /** Set if it may run any command, provided that it stays in the sandbox. */
+  confinement?: Confinement
   conversation: string | null
 }
 

@@ -30,7 +30,7 @@ async function launchConsole(
   // The price list is large, so it is loaded only for an agent that needs it.
   const estimator =
     cli.cost && new (await import('./cost-estimator')).CostEstimator(cli, cli.cost, launch)
-  const session = new HeadlessSession(cli, launch, estimator)
+  const session = new HeadlessSession(cli, launch, hooks, estimator)
   const endpoint = await hooks.register((body, abandoned) => {
     const report = parseJson(body, reportSchema)
     return report ? session.receive(report, abandoned) : {}

@@ -1,4 +1,5 @@
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
+import sandboxPrompt from '../../../resources/prompts/sandbox-headless.md?raw'
 import { until } from '../../system/async'
 import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
 import { errorMessage } from '../../system/problem'
@@ -6,8 +7,10 @@ import { reason } from '../../system/reason'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, succeeded, type Exit, type PtyProcess } from '../../terminal/pty-process'
 import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import type { HookServer } from '../hook-server'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
+import { confine } from './confinement'
 import type { CostEstimator } from './cost-estimator'
 import type { Outcome, Report, TurnCommand } from './protocol'
 import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
@@ -38,6 +41,7 @@ export class HeadlessSession implements AgentSession {
   constructor(
     private readonly cli: HeadlessCli,
     private readonly launch: AgentLaunch,
+    private readonly hooks: HookServer,
     private readonly estimator?: CostEstimator,
   ) {
     this.queue.push(fromUs(launch.prompt))
@@ -128,7 +132,7 @@ export class HeadlessSession implements AgentSession {
     return true
   }
 
-  private nextTurn(): Partial<TurnCommand> {
+  private async nextTurn(): Promise<Partial<TurnCommand>> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
     const conversation = this.conversation ?? this.launch.conversation
     // A turn that ended before its conversation began has kept nothing of its prompt.
@@ -138,11 +142,13 @@ export class HeadlessSession implements AgentSession {
     const prompt = textOf(messages)
     try {
       advisor.onPrompt(prompt)
-      const advice = advisor.beforeStep()
+      const confinement = await confine(this.launch, this.cli.settingsPaths, this.hooks)
+      const notes = [advisor.beforeStep(), confinement && !conversation && sandboxPrompt]
       const invocation = this.cli.turn({
-        prompt: advice ? `${prompt}\n\n${advice}` : prompt,
+        prompt: [prompt, ...notes].filter(Boolean).join('\n\n'),
         model: profile.model,
         access: accessOf(profile, this.launch.permissions?.rules),
+        confinement,
         conversation,
         folder: stateFolder,
         cwd,

@@ -9,6 +9,7 @@ import type { Access } from '../headless/access'
 import type { Invocation } from '../headless/cli'
 import { headlessCli } from '../headless/headless-agent'
 import { openCodeEvents } from './events'
+import { sandboxPlugin, SETTINGS_PATHS } from './sandbox'
 
 /** Of the rules that match, the last one counts, and ours come after the user's. */
 type Permissions = Record<string, Action | Record<string, Action>>
@@ -25,6 +26,7 @@ const configSchema = z.looseObject({
   provider: section,
   agent: section,
   experimental: section,
+  plugin: z.array(z.unknown()).optional(),
 })
 
 export const openCode = headlessCli({
@@ -32,6 +34,8 @@ export const openCode = headlessCli({
   name: 'OpenCode',
   npmPackage: 'opencode-ai',
   howToLogIn: msg('login.opencode'),
+  isSandboxed: true,
+  settingsPaths: SETTINGS_PATHS,
   reportsRunningTotal: false,
   reader: openCodeEvents,
 
@@ -44,13 +48,15 @@ export const openCode = headlessCli({
     return config && !config.model && Object.keys(config.provider ?? {}).length === 0 ? false : null
   },
 
-  turn({ prompt, model, access, cwd, taskFile, conversation, environment }) {
+  turn(request) {
+    const { prompt, model, access, confinement, cwd, taskFile, conversation, environment } = request
     const permission = permissionsFor(access, path.relative(cwd, taskFile))
-    const { args, variables } = asAgent({ permission }, model, environment)
+    const plugin = confinement && sandboxPlugin(request, confinement)
+    const { args, variables } = asAgent({ permission, plugin }, model, environment)
     // With a title given, it spends no request on making one up.
     args.push(conversation ? `--session=${conversation}` : `--title=${path.basename(cwd)}`)
     if (access.unrestricted) args.push('--auto')
-    return { args, variables, input: prompt }
+    return { args, variables: { ...variables, ...confinement?.variables }, input: prompt }
   },
 
   verdict({ prompt, instructions, readable, model, environment }) {
@@ -83,7 +89,7 @@ function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: stri
   return {
     ...(edit ? {} : { [OTHER_TOOLS]: 'deny' }),
     edit: { ...each(edit ? OWN_SETTINGS : ['*'], 'deny'), [taskFile]: 'allow' },
-    // Its default is to run any command, and it has no sandbox.
+    // Its default is to run any command. The sandbox's plug-in lifts this once it is in place.
     ...(commands.includes('*') ? {} : { bash: { '*': 'deny', ...each(commands, 'allow') } }),
     // A subagent has rules of its own.
     task: 'deny',
@@ -91,7 +97,7 @@ function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: stri
 }
 
 function asAgent(
-  agent: { permission: Permissions },
+  { permission, plugin }: { permission: Permissions; plugin?: (agent: string) => unknown },
   model: string | null,
   environment: Environment,
 ): Omit<Invocation, 'input'> {
@@ -100,7 +106,8 @@ function asAgent(
   const own = usersInlineConfig(environment)
   const config = {
     ...own,
-    agent: { ...own.agent, [name]: { mode: 'primary', ...agent } },
+    agent: { ...own.agent, [name]: { mode: 'primary', permission } },
+    ...(plugin && { plugin: [...(own.plugin ?? []), plugin(name)] }),
     // Without this, a denied tool call ends the turn with no message.
     experimental: { ...own.experimental, continue_loop_on_deny: true },
     snapshot: false,

@@ -99,7 +99,7 @@ export class AgentSandbox implements Disposable {
   }
 
   /** For a program that is started through Wavedeck's launcher, which asks here for each host that the file lacks. */
-  async writePolicy(hooks: HookServer): Promise<string> {
+  async writePolicy(hooks: HookServer, locked: string[] = []): Promise<string> {
     this.endpoint?.dispose()
     const endpoint = await hooks.register(async (body, abandoned) => {
       const rules = hostsIn([sandboxRule(parseJson(body, hostRequestSchema)?.host ?? '')])
@@ -109,7 +109,10 @@ export class AgentSandbox implements Disposable {
     this.endpoint = endpoint
     const file = path.join(this.place.stateFolder, 'sandbox.json')
     const { url, token } = endpoint
-    writeSettings(file, { ...this.policy, agent: { ...this.place, endpoint: { url, token } } })
+    writeSettings(file, {
+      ...this.policy,
+      agent: { ...this.place, locked, endpoint: { url, token } },
+    })
     return file
   }
 

@@ -70,7 +70,7 @@ export function boundaryAround(
   return {
     filesystem: {
       allowWrite,
-      denyWrite: [...git.locked, ...surrounded.flatMap(around)],
+      denyWrite: [...git.locked, ...(agent?.locked ?? []), ...surrounded.flatMap(around)],
       denyRead: [...mounted, ...hidden.filter((folder) => !isInside(folder, worktree))],
       allowRead: [...mounted, ...own(OWN_STATE)],
     },

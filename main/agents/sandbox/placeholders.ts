@@ -14,6 +14,8 @@ import { homeOf } from './boundary'
 const PLACEHOLDERS = [
   ...['.bash_profile', '.bashrc', '.profile', '.zprofile', '.zshrc', '.ripgreprc'],
   ...['.gitconfig', '.gitmodules', '.idea', '.vscode', '.mcp.json', '.claude'],
+  // Wavedeck's plug-in does the same for OpenCode's settings.
+  ...['opencode.json', 'opencode.jsonc', '.opencode'],
 ]
 
 /** `entry` is a path in a worktree, and `stat` is what lies there. */

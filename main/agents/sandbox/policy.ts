@@ -17,6 +17,8 @@ export const policySchema = z.object({
       stateFolder: z.string(),
       /** The branch that it may commit to. */
       branch: z.string().optional(),
+      /** Its program's settings in the worktree, which would run as code outside the sandbox. */
+      locked: z.array(z.string()).optional(),
       /** Where to ask for another host. */
       endpoint: z.object({ url: z.string(), token: z.string() }).optional(),
     })

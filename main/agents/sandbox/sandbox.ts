@@ -52,14 +52,23 @@ export class Sandbox implements Disposable {
    * Decides for an agent that is about to start. From the first that is inside, so are the project's checks,
    * set-up and Git hooks: they run its code, also after it has been merged.
    */
-  admit(canBeInside: boolean, profile: Profile, environment: Environment): SandboxStatus {
+  admit(
+    canBeInside: boolean,
+    profile: Profile,
+    environment: Environment,
+    { isClaude = true } = {},
+  ): SandboxStatus {
     if (!canBeInside || !this.settings.config.sandbox) return 'off'
     if (skipsPermissions(profile) || ASKS_FOR_ALL.includes(profile.permissionMode)) return 'off'
     if (environment.PATH !== this.environment.PATH || !this.found?.isAvailable)
       this.found = findSupport(environment)
     this.environment = environment
     if (!this.found.isAvailable) return 'unavailable'
-    if (this.allowRules(profile).some((rule) => ANY_COMMAND.test(rule.trim()))) return 'allowed'
+    // The rules in Claude Code's own settings say nothing about another agent.
+    const rules = isClaude
+      ? this.allowRules(profile)
+      : [...profile.allow, ...this.permissions.rules]
+    if (rules.some((rule) => ANY_COMMAND.test(rule.trim()))) return 'allowed'
     fs.mkdirSync(this.folder, { recursive: true })
     this.isUsed = true
     return 'inside'

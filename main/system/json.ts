@@ -54,7 +54,13 @@ export function readJsonFile<T>(
 export function writeJsonFile(file: string, value: unknown, { durable = true } = {}): void {
   const text = `${JSON.stringify(value, null, 2)}\n`
   writeFileAtomic(file, text, { durable })
-  writeFileAtomic(backupOf(file), text, { durable: false })
+  const backup = backupOf(file)
+  const before = fs.lstatSync(backup, { throwIfNoEntry: false })
+  if (!before?.isFile()) return writeFileAtomic(backup, text, { durable: false })
+  // Replacing a file makes ext4 write it out first, which is slow. Spaces cover the rest of a longer text until it is cut.
+  const size = Buffer.byteLength(text)
+  fs.writeFileSync(backup, text + ' '.repeat(Math.max(0, before.size - size)), { flag: 'r+' })
+  if (before.size > size) fs.truncateSync(backup, size)
 }
 
 export function deleteJsonFile(file: string): void {

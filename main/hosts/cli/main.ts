@@ -1,35 +1,9 @@
 #!/usr/bin/env node
-import { CommanderError } from '@commander-js/extra-typings'
-import { recoveries } from '../../system/json'
-import { errorCode, problemsOf } from '../../system/problem'
-import { commandResources, exitOnInterrupt } from './lifetime'
-import { EXIT, exitCodeOf, printProblems } from './output'
-import { createProgram } from './program'
+import { loadEngineAhead } from '../socket/engine-process'
 
-function report(error: unknown): number {
-  // Commander has printed its own message, or the help that was asked for.
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
-  const problems = problemsOf(error)
-  printProblems(problems)
-  return exitCodeOf(problems)
-}
+// Loading the engine takes longer than loading the command, so for a run the two go side by side.
+const [command, ...args] = process.argv.slice(2)
+if (command === 'apply' && !args.some((word) => ['--dry-run', '--help', '-h'].includes(word)))
+  loadEngineAhead()
 
-async function runCommand(argv: string[]): Promise<void> {
-  // A reader that leaves early, as `head` does, is no error.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error) => {
-      if (errorCode(error) !== 'EPIPE') throw error
-    })
-  }
-  exitOnInterrupt()
-  try {
-    const program = await createProgram(argv.slice(2))
-    await program.parseAsync(argv, { from: 'node' })
-  } catch (error) {
-    process.exitCode = report(error)
-  }
-  commandResources.dispose()
-  printProblems(recoveries, 'warning')
-}
-
-void runCommand(process.argv)
+void import('./run-command').then(({ runCommand }) => runCommand(process.argv))

@@ -1,6 +1,4 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { messageSchema, msg, type Message } from '#contract/message'
@@ -8,10 +6,9 @@ import { PROTOCOL } from '#contract/wire'
 import type { Caller } from '../../apply/consent'
 import type { Connection } from '../../engine/connection'
 import { Election, type RunningEngine } from '../../engine/election'
-import { userEnvironment } from '../../system/environment'
-import { wavedeckHome } from '../../system/home'
 import { ProblemError } from '../../system/problem'
 import { ProjectStore } from '../../system/project-store'
+import { dismissSpareEngine, takeEngineProcess } from './engine-process'
 import { HELLO } from './protocol'
 import { SocketConnection } from './socket-connection'
 
@@ -43,7 +40,10 @@ export async function attach(
   for (const deadline = performance.now() + TIMEOUT_MS; performance.now() < deadline;) {
     const engine = election.current()
     const connection = await (engine ? connect(engine, caller) : start(store, caller))
-    if (connection) return connection
+    if (connection) {
+      dismissSpareEngine()
+      return connection
+    }
     if (engine) await sleep(RETRY_MS)
   }
   throw engineProblem(msg('engine.silent'), store)
@@ -72,14 +72,9 @@ async function connect(
 
 async function startInBackground(store: ProjectStore): Promise<undefined> {
   store.create()
-  const child = spawn(process.execPath, [path.join(__dirname, 'engine.js'), store.root], {
-    cwd: path.dirname(process.execPath),
-    env: { ...userEnvironment(), WAVEDECK_HOME: wavedeckHome(), ELECTRON_RUN_AS_NODE: '1' },
-    // It gets its own session, so that it outlives this command and the terminal that it was typed in.
-    detached: true,
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    windowsHide: true,
-  })
+  const child = takeEngineProcess()
+  // If it has ended, that is reported below.
+  child.send(store.root, () => undefined)
   const [message] = await Promise.race<Promise<unknown[]>>([
     once(child, 'message'),
     once(child, 'close'),

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { z } from 'zod'
 import { userEnvironment } from '../../system/environment'
 import { errorMessage } from '../../system/problem'
@@ -10,7 +11,9 @@ const FIRST_CLIENT_MS = 10_000
 
 /** The engine that a command starts when a project has none. It ends when nobody needs it. */
 async function main(): Promise<void> {
-  const hosted = await hostEngine(new ProjectStore(z.string().parse(process.argv[2])))
+  // With no message, the command has ended, and nothing keeps this process alive.
+  const [root] = z.tuple([z.string()], z.unknown()).parse(await once(process, 'message'))
+  const hosted = await hostEngine(new ProjectStore(root))
   if (process.connected) process.send?.('ready', () => undefined)
   if (!hosted) return
 

@@ -9,6 +9,7 @@ import { parseJson } from '../../system/json'
 import type { ProjectStore } from '../../system/project-store'
 import { reserveAddress } from './address'
 import { HELLO, helloSchema, readLines, writeLine } from './protocol'
+import { PatchWriter, type PatchMessage } from './change-patches'
 
 /** An engine in this process, which other processes reach through its socket. */
 export interface HostedEngine {
@@ -57,7 +58,7 @@ const MAX_UNSENT_BYTES = 128 * 1024 * 1024
 function serveClient(engine: Engine, socket: Socket): void {
   let connection: Connection | undefined
 
-  const send = (message: ServerMessage) => {
+  const send = (message: ServerMessage | PatchMessage) => {
     if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy()
     else writeLine(socket, message)
   }
@@ -73,7 +74,14 @@ function serveClient(engine: Engine, socket: Socket): void {
     // A client that connected just as the engine began to end will find or start the next one.
     if (!caller || engine.isEnding) return void socket.destroy()
     connection = engine.connect(caller)
-    connection.onEvent((event) => send({ jsonrpc, method: 'event', params: event }))
+    const patches = new PatchWriter()
+    connection.onEvent((event) =>
+      send(
+        event.type === 'change.updated'
+          ? patches.write(event)
+          : { jsonrpc, method: 'event', params: event },
+      ),
+    )
     connection.onDidClose(() => socket.end())
     send({ jsonrpc, id, result: { ok: true, result: null } })
   })

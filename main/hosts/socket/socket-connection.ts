@@ -8,8 +8,11 @@ import { parseJson } from '../../system/json'
 import { Emitter } from '../../system/lifecycle'
 import { explained, ProblemError } from '../../system/problem'
 import { readLines, writeLine } from './protocol'
+import { z } from 'zod'
+import { patchMessageSchema, PatchReader } from './change-patches'
 
 const MAX_MESSAGE_LENGTH = 256 * 1024 * 1024
+const messageSchema = z.union([patchMessageSchema, serverMessageSchema])
 
 const ENGINE_GONE = failure(new ProblemError({ code: 'internal', ...explained('engine.ended') }))
 
@@ -17,6 +20,7 @@ const ENGINE_GONE = failure(new ProblemError({ code: 'internal', ...explained('e
 export class SocketConnection implements Connection {
   private readonly rpc = new JSONRPCClient((request) => writeLine(this.socket, request))
   private readonly events = new Emitter<AppEvent>()
+  private readonly patches = new PatchReader()
   private readonly closed = new Emitter()
 
   readonly onEvent = this.events.event
@@ -57,9 +61,9 @@ export class SocketConnection implements Connection {
   }
 
   private receive(line: string): void {
-    const message = parseJson(line, serverMessageSchema)
+    const message = parseJson(line, messageSchema)
     if (!message) return
-    if ('method' in message) this.events.fire(message.params)
-    else this.rpc.receive(message)
+    if (!('method' in message)) return this.rpc.receive(message)
+    this.events.fire(message.method === 'patch' ? this.patches.read(message) : message.params)
   }
 }

@@ -8,7 +8,7 @@ import * as system from './setup/system-packages.mjs'
 /** Playwright's projects, each with a function that says what keeps it from running here. */
 const PROJECTS = {
   commands: () => undefined,
-  agents: () => undefined,
+  agents: electronObstacle,
   package: electronObstacle,
   electron: electronObstacle,
   chromium: browserObstacle,

@@ -10,6 +10,8 @@ const seed = Number(process.env.WAVEDECK_SEED ?? 1)
 const RANDOM_KILLS = {
   apply: 60,
   waves: 20,
+  sealed: 10,
+  contest: 10,
   spawn: 16,
   archive: 10,
   cleanup: 14,

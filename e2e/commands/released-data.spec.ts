@@ -117,7 +117,9 @@ test('the agents that 0.1.0 spawned open whole, and go on @quick', async ({ sand
   })
 
   await test.step('one comes back from the trash with its uncommitted work', async () => {
-    expect((await fleet.json('trash')).entries).toMatchObject([{ id: 'trashed', expiresAt: null }])
+    expect((await fleet.json('trash')).entries).toContainEqual(
+      expect.objectContaining({ id: 'trashed', expiresAt: null }),
+    )
     const files = sandbox.repositoryAt((await fleet.json('restore', 'trashed')).worktree)
     expect(files.git('status', '--porcelain')).toBe('?? unsaved.txt')
     expect(files.read('unsaved.txt')).toBe('kept\n')

@@ -11,12 +11,15 @@ const TICK_ALL = `perl -pi -e 's/^- \\[ \\]/- [x]/' "$WAVEDECK_TASK_FILE"`
 /** Writes `<task>.txt` and ticks every box. */
 export const FINISH = bash(`echo done > "$WAVEDECK_TASK_ID.txt" && ${TICK_ALL}`)
 
+/** Without the sandbox, Claude Code asks before it runs a command. */
+export const UNSANDBOXED = { agents: { default: 'claude', sandbox: false } }
+
 export function claudeConfig(common: object = { allow: ['Bash'] }, more: object = {}) {
   return { config: { agents: { default: 'claude' }, subagent: { common }, ...more } }
 }
 
 export function taskOf({ history }: ModelRequest): string {
-  return /([\w-]+)\/\.wavedeck\/task\.md/.exec(history)?.[1]
+  return /([\w@-]+)\/\.wavedeck\/task\.md/.exec(history)?.[1]
 }
 
 /** What was typed or sent to the agent, without tool results. */

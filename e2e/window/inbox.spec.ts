@@ -1,4 +1,13 @@
-import { bash, claudeConfig, FINISH, heldStep, promptsOf, say, StepModel } from '../support/claude'
+import {
+  bash,
+  claudeConfig,
+  FINISH,
+  heldStep,
+  promptsOf,
+  say,
+  StepModel,
+  UNSANDBOXED,
+} from '../support/claude'
 import { expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 import { catchNotifications } from './notifications'
@@ -21,7 +30,7 @@ test('permissions and questions are answered in the inbox @quick', async ({
     ],
   })
   await sandbox.scriptModel(model.script)
-  sandbox.repo.plan([{ id: 'STORE', wave: 0 }], claudeConfig({}))
+  sandbox.repo.plan([{ id: 'STORE', wave: 0 }], claudeConfig({}, UNSANDBOXED))
   const deck = await openDeck()
   const { page } = deck
   const item = deck.inbox.getByRole('article', { name: 'STORE' })

@@ -74,6 +74,8 @@ export interface AgentLaunch {
   onUsage(usage: Usage): void
   /** For the adapter's own files, outside the worktree. */
   stateFolder: string
+  /** Files and folders that it must not read, as far as its program or the sandbox can see to that. */
+  unreadable?: string[]
 }
 
 export interface LeadTools {

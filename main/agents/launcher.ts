@@ -20,6 +20,7 @@ import { ignoringPlaceholders } from './sandbox/placeholders'
 import type { Sandbox } from './sandbox/sandbox'
 import { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
+import { withPrivateGit } from '../git/private-git'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 
@@ -36,6 +37,8 @@ export interface AgentStart extends Omit<
   usesProjectRules: boolean
   /** The branch that it may commit to from inside the sandbox. Its folder of refs must be Wavedeck's own. */
   branch?: string
+  /** The repository that its `git` works in, if nothing of its work may reach the project's. */
+  privateRepository?: string
   /** Called before each start of its program, with the conversation that it will go on with. */
   open(conversation: string | null): Opening
 }
@@ -128,13 +131,15 @@ export class AgentLauncher implements Disposable {
   /** The program starts with the runner's first turn. */
   start(request: AgentStart): AgentRunner {
     const { agent, config, profile, terminal, tree } = request
+    const { stateFolder, privateRepository: repository } = request
     const adapter = this.adapterFor(agent, this.hooks)
     // A lead has no commands.
     const sandboxStatus = request.lead ? null : this.admit(request, request.environment)
     const place = {
       worktree: request.cwd,
-      stateFolder: request.stateFolder,
+      stateFolder,
       branch: request.branch,
+      unreadable: request.unreadable,
     }
     const sandbox =
       sandboxStatus === 'inside' ? new AgentSandbox(this.sandbox, place, profile) : undefined
@@ -172,7 +177,9 @@ export class AgentLauncher implements Disposable {
             model: request.chosenModel?.() ?? modelFor(config, agent.name, profile.model),
           },
           environment: {
-            ...withOwnStash(checkout, request.stateFolder),
+            ...(repository
+              ? withPrivateGit(checkout, { repository, stateFolder })
+              : withOwnStash(checkout, stateFolder)),
             WAVEDECK_TASK_FILE: request.taskFile,
             WAVEDECK_ATTEMPT: String(start),
           },

@@ -3,7 +3,7 @@ import type { Reason, ReasonCode } from '#contract/reason'
 import type { Config } from '../specs/config/model'
 import { problemMessage } from '../system/problem'
 import { reason } from '../system/reason'
-import { overChangeBudget, overTaskBudget } from '../tasks/budget'
+import { overChangeBudget, overTaskBudget, spendingOf } from '../tasks/budget'
 import type { Job, JobGroup } from '../tasks/job'
 import type { ProjectSettings } from '../tasks/project-settings'
 import { holdOf, type Holder } from '../tasks/state'
@@ -31,7 +31,9 @@ export function budgetHolds(
   { budget }: Config,
 ): (id: string) => Reason | undefined {
   const ofGroup = budget.changeUsd === null ? undefined : overChangeBudget(group.states.all, budget)
-  return (id) => overTaskBudget(group.states.get(id), budget) ?? ofGroup
+  return (id) =>
+    (budget.taskUsd === null ? undefined : overTaskBudget(spendingOf(group.job(id)), budget)) ??
+    ofGroup
 }
 
 /** Sets or lifts one holder's hold, and leaves the others alone. */

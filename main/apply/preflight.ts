@@ -8,7 +8,12 @@ import { openChangeBranch } from '../merge/change-branch'
 import { claimBranch } from '../merge/reused-name'
 import type { Task } from '../specs/plan/model'
 import { ProblemError } from '../system/problem'
-import { agentsIn, assignmentsOf, type AgentAssignment } from '../tasks/assignment'
+import {
+  agentsIn,
+  assertKnownEntrants,
+  assignmentsOf,
+  type AgentAssignment,
+} from '../tasks/assignment'
 import { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
 import type { JobGroup } from '../tasks/job'
@@ -62,6 +67,7 @@ export class Preflight {
   /** Checks the agents of `toRun`, and opens the branch that they merge into. */
   async prepare(group: JobGroup, caller: Caller, toRun: Task[]): Promise<void> {
     const { settings, worktrees } = this.services
+    assertKnownEntrants(toRun, settings.config)
     await this.assertReady(assignmentsOf(group, settings.config, toRun), caller)
     if (!(group instanceof Change)) return
     const repository = worktrees.repositoryFor(caller)

@@ -5,7 +5,7 @@ import type { AccessRequest } from '../agents/sandbox/access-requests'
 import { PinnedGate } from '../gate/pinned-gate'
 import { pushGuard } from '../gate/secrets/push-guard'
 import type { Checkout } from '../git/core'
-import type { Lock } from '../locks/lock'
+import { borrowedLock, type Lock } from '../locks/lock'
 import { RunLocks } from '../locks/run-locks'
 import { BaseGuard } from '../merge/base-guard'
 import { MergeTrain } from '../merge/train'
@@ -16,13 +16,15 @@ import { reason } from '../system/reason'
 import { assignmentOf } from '../tasks/assignment'
 import type { Job, JobGroup } from '../tasks/job'
 import { isQueuedFor } from '../tasks/spans'
-import { overrideOf, type Holder } from '../tasks/state'
+import { holdOf, overrideOf, type Holder } from '../tasks/state'
 import { Agenda } from './agenda'
 import { Attempt } from './attempt/attempt'
 import type { AttemptServices } from './attempt/site'
 import type { Approvals } from './consent'
 import { budgetHolds, isWorthWaiting, setHold, setupHold } from './holds'
 import { schedule } from './schedule'
+import { SideJobs } from './side-jobs'
+import { agentCount } from '../tasks/second-opinions'
 
 export type RunRequest = Omit<Params<'run.start'>, 'project' | 'change'>
 
@@ -34,6 +36,8 @@ export interface RunServices extends AttemptServices {
 /** What a run shares with the project's other runs. */
 export interface Slots {
   inUse(): number
+  /** Those in use, and those that queued candidates and testers will take first. */
+  claimed(): number
   isPaused(): boolean
 }
 
@@ -43,6 +47,7 @@ export interface Slots {
  */
 export class Run {
   readonly attempts = new Map<string, Attempt>()
+  readonly sides = new SideJobs(this.attempts)
   /** Why each task that this run means to start has not started. */
   waits = new Map<string, Reason>()
   /** When the turn of each of those came, if it has. */
@@ -94,6 +99,7 @@ export class Run {
     )
     this.base = new BaseGuard(group, repository, services)
     this.base.onDidChange(() => this.ended.fire())
+    this.sides.onDidChange(() => this.ended.fire())
     this.train = new MergeTrain(group, services.checks)
     this.gate = new PinnedGate(group, settings)
     if (group.branchOwner) {
@@ -106,7 +112,11 @@ export class Run {
 
   /** A task whose lock is being asked for keeps its slot. */
   get slotsInUse(): number {
-    return this.attempts.size + this.locks.asking.size
+    return this.sides.slotsInUse + this.locks.asking.size
+  }
+
+  get slotsClaimed(): number {
+    return this.sides.slotsClaimed + this.locks.asking.size
   }
 
   /** Why the run stands still. */
@@ -143,13 +153,21 @@ export class Run {
     this.base.forgetFailure()
   }
 
+  /** A candidate or a tester works only while its task is under way, so that is asked for too. */
   request(id: string): void {
-    if (!this.isWorkingOn(id)) this.agenda.request(id)
+    const job = this.group.job(id)
+    if (!this.isWorkingOn(job.owner.id)) this.agenda.request(job.owner.id)
+    if (job.parent && !this.isWorkingOn(id)) this.sides.request([job])
+  }
+
+  /** Why a job that this run means to start has not started. */
+  waitOf(id: string): Reason | undefined {
+    return this.waits.get(id) ?? this.sides.waits.get(id)
   }
 
   hurry(id: string): void {
     this.urgent.add(id)
-    if (!this.attempts.has(id)) this.agenda.hurry(id)
+    if (!this.attempts.has(id) && !this.group.job(id).parent) this.agenda.hurry(id)
   }
 
   /** A task that was sent back is wanted again, even if it has failed in this run. */
@@ -159,7 +177,7 @@ export class Run {
 
   /** Whether the task is under way, or this run means to start it. */
   includes(id: string): boolean {
-    return this.attempts.has(id) || this.waits.has(id) || this.agenda.requested.has(id)
+    return this.attempts.has(id) || this.waitOf(id) !== undefined || this.agenda.requested.has(id)
   }
 
   isWorkingOn(id: string): boolean {
@@ -173,9 +191,12 @@ export class Run {
   }
 
   stopTask(id: string, options?: { force: boolean }): void {
+    const job = this.group.job(id)
+    if (job.parent) return this.sides.stop([job], options)
     this.agenda.withdraw(id)
     this.leaveQueue(id)
     this.attempts.get(id)?.stop(options)
+    this.sides.stop(this.sides.of(job), options)
   }
 
   stop(): void {
@@ -185,12 +206,14 @@ export class Run {
     this.locks.withdraw()
     for (const attempt of this.attempts.values()) attempt.stop()
     for (const id of [...this.waits.keys()]) this.leaveQueue(id)
+    this.sides.stop(this.sides.queue)
   }
 
   reconcile(): void {
     if (this.isOver) return
     const hold = setupHold(this.group, this.services, this)
     const overBudget = budgetHolds(this.group, this.services.settings.config)
+    this.startSides(hold, overBudget)
     const canGoOn = hold ? this.waitFor(hold) : this.startWhatCan(overBudget)
     const now = this.services.clock.now()
     const queued = [...this.waits].filter(([id, why]) => isQueuedFor(why) && !this.attempts.has(id))
@@ -205,6 +228,7 @@ export class Run {
         ['budget', overBudget(job.id)],
         ['project', pausedIf(this.slots.isPaused() && !isAwake)],
         ['run', pausedIf(this.paused && !isAwake)],
+        ['task', job.parent && !isAwake ? holdOf(job.parent.state, 'user') : undefined],
       ]
       // New holds come first, so that the job is never free for a moment between two.
       for (const [by, why] of holds.sort(([, a], [, b]) => Number(!a) - Number(!b)))
@@ -244,7 +268,7 @@ export class Run {
       else if (task.status === 'completed') agenda.dropRequest(id)
     }
 
-    const limit = this.limits.maxConcurrent ?? config.maxConcurrent
+    const { limit } = this
     const { tasks } = group
     const wanted = new Set(tasks.filter((task) => agenda.wants(task)).map(({ id }) => id))
     const unavailable = locks.unavailable(wanted)
@@ -265,7 +289,8 @@ export class Run {
       underWay: new Set([...attempts.keys(), ...unavailable.keys()]),
       wanted,
       urgent: agenda.requested,
-      freeSlots: this.paused ? Infinity : limit - this.slots.inUse(),
+      freeSlots: this.paused ? Infinity : limit - this.slots.claimed(),
+      slotsOf: (id) => agentCount(group.job(id), config),
       limit,
     })
     this.waits = new Map([...waits, ...unavailable].filter(([id]) => wanted.has(id)))
@@ -278,6 +303,36 @@ export class Run {
     const started = cleared.filter((id) => this.start(id))
     if (started.length < cleared.length) return this.startWhatCan(overBudget)
     return locks.isWaitingFor(wanted) || isWorthWaiting(this.waits.values())
+  }
+
+  private get limit(): number {
+    return this.limits.maxConcurrent ?? this.services.settings.config.maxConcurrent
+  }
+
+  /** Starts the candidates and testers that there is room for. One can always have its task's own slot. */
+  private startSides(hold: Reason | undefined, overBudget: (id: string) => Reason | undefined) {
+    const { sides, limit } = this
+    const { launcher, settings } = this.services
+    for (const job of sides.queue) {
+      const { owner } = job
+      const task = this.attempts.get(owner.id)
+      const hasRoom = sides.atWorkFor(owner) === 0 || this.slots.inUse() < limit
+      const blocker =
+        hold ??
+        pausedIf(this.paused || this.slots.isPaused() || !!holdOf(owner.state, 'user')) ??
+        overBudget(job.id) ??
+        launcher.rateLimits.reasonFor(assignmentOf(job, settings.config).agent.name) ??
+        (task?.isOpenToSides ? undefined : reason('waits_for_task', { task: owner.id })) ??
+        (hasRoom ? undefined : reason('waits_for_slot', { limit }))
+      if (blocker) sides.waits.set(job.id, blocker)
+      else if (task) {
+        sides.dequeue(job)
+        this.begin(job, borrowedLock(task.lock), () => {
+          this.attempts.delete(job.id)
+          sides.notify()
+        })
+      }
+    }
   }
 
   /** What holds back a task whose turn has come. */
@@ -306,11 +361,19 @@ export class Run {
     const job = this.group.job(id)
     const lock = this.lock(job)
     if (!lock) return false
-    const { repository, limits } = this
-    const isEarly = this.base.isChecking && !this.mayMendBase(job) && !overrideOf(job.state)
+    this.agenda.started(id)
+    this.begin(job, lock, (isMerged) => this.afterAttempt(job, isMerged, lock.loss))
+    return true
+  }
+
+  private begin(job: Job, lock: Lock, afterwards: (isMerged: boolean) => void): void {
+    const { repository, limits, sides } = this
+    const { id, owner } = job
+    const isEarly = this.base.isChecking && !this.mayMendBase(owner) && !overrideOf(owner.state)
     const attempt = new Attempt(this.services, {
+      sides,
       train: this.train,
-      isUrgent: () => this.urgent.has(id),
+      isUrgent: () => this.urgent.has(id) || this.urgent.has(owner.id),
       checkBase: (signal, report) =>
         isEarly ? this.base.settled(signal, report) : Promise.resolve(undefined),
       job,
@@ -320,11 +383,9 @@ export class Run {
       queuedSince: this.queuedSince.get(id),
       timeoutMs: limits.timeoutMs,
     })
-    this.agenda.started(id)
     this.attempts.set(id, attempt)
     attempt.progress.onDidChange(() => this.changed.fire())
-    void attempt.run().then((isMerged) => this.afterAttempt(job, isMerged, lock.loss))
-    return true
+    void attempt.run().then(afterwards)
   }
 
   private afterAttempt(job: Job, isMerged: boolean, loss: Reason | undefined): void {
@@ -344,6 +405,7 @@ export class Run {
     if (isMerged && state.notes.length > 0) this.agenda.request(id)
     this.attempts.delete(id)
     this.awake.delete(id)
+    this.services.links.afterAttempt(job, { ...this.repository, needsConsent: this.needsConsent })
     this.ended.fire()
   }
 

@@ -13,6 +13,7 @@ import type { Preflight } from './preflight'
 
 import { Run, type RunRequest, type RunServices } from './run'
 import { StartQueue } from './start-queue'
+import { isContested } from '../tasks/second-opinions'
 
 export interface JobRequest {
   /** What the user says with the request. With any, a job that is done or under way can be asked for too. */
@@ -29,6 +30,7 @@ export interface JobRequest {
 }
 
 const NEED_NO_AGENT: TaskEvent['type'][] = ['accepted', 'approved', 'checkRequested']
+const NEED_WORK: TaskEvent['type'][] = [...NEED_NO_AGENT, 'updateRequested']
 
 /** A project's runs: at most one for each group, sharing one limit on agents. */
 export class Runs {
@@ -110,6 +112,7 @@ export class Runs {
     return this.starts.runFor(group.key, async () => {
       const isAccepted = events.some(({ type }) => NEED_NO_AGENT.includes(type))
       this.preflight.assertRunnable(group, caller)
+      assertHasWork(job, events)
       if (events.length === 0 && this.attemptAt(job))
         throw refusal(msg('task.alreadyUnderWay', { task: id }))
       if ((events.length === 0 || isAccepted) && job.task.status === 'completed')
@@ -234,6 +237,7 @@ export class Runs {
   private open(group: JobGroup, caller: Caller): Run {
     const run = new Run(this.services, group, this.services.worktrees.repositoryFor(caller), {
       inUse: () => this.all.reduce((count, run) => count + run.slotsInUse, 0),
+      claimed: () => this.all.reduce((count, run) => count + run.slotsClaimed, 0),
       isPaused: () => this.isEverythingPaused,
     })
     this.preflight.stopLooking(group)
@@ -245,4 +249,21 @@ export class Runs {
     })
     return run
   }
+}
+
+/** Refuses a request for a job whose work is with another. */
+function assertHasWork(job: Job, events: TaskEvent[]): void {
+  const { id, parent } = job
+  if (!parent) {
+    if (isContested(job) && events.some(({ type }) => NEED_WORK.includes(type)))
+      throw refusal(msg('contest.open', { task: id }), msg('contest.open.remedy'))
+    return
+  }
+  const isNeeded = job.isTester
+    ? parent.task.status !== 'completed'
+    : isContested(parent) && job.entrant?.isInPlay && !parent.state.contest?.picked
+  if (!isNeeded)
+    throw refusal(msg('contest.over', { id }), msg('contest.over.remedy', { task: parent.id }))
+  if (job.isTester && events.some(({ type }) => type === 'accepted'))
+    throw refusal(msg('tester.notForTester'))
 }

@@ -16,6 +16,8 @@ export interface Situation {
   /** Asked for by name: these go first, and wait for their dependencies only. */
   urgent: ReadonlySet<string>
   freeSlots: number
+  /** How many slots a task wants. It starts with one, and has first call on the rest. */
+  slotsOf?: (id: string) => number
   limit: number
 }
 
@@ -36,6 +38,7 @@ export function schedule(situation: Situation): Schedule {
   ]
 
   const start: string[] = []
+  let claimed = 0
   const waits = new Map<string, Reason>()
   let waveZeroIsBusy = tasks.some(
     ({ id, effectiveWave }) => effectiveWave === 0 && underWay.has(id),
@@ -47,10 +50,10 @@ export function schedule(situation: Situation): Schedule {
     else if (!wanted.has(task.id)) continue
     else if (isSerial && waveZeroIsBusy && !urgent.has(task.id))
       waits.set(task.id, reason('waits_for_turn'))
-    else if (start.length >= situation.freeSlots)
-      waits.set(task.id, reason('waits_for_slot', { limit }))
+    else if (claimed >= situation.freeSlots) waits.set(task.id, reason('waits_for_slot', { limit }))
     else {
       start.push(task.id)
+      claimed += situation.slotsOf?.(task.id) ?? 1
       waveZeroIsBusy ||= isSerial
     }
   }

@@ -44,7 +44,7 @@ export async function failuresOnBranch(
   signal: AbortSignal,
 ): Promise<Message[]> {
   const branch =
-    context.change.states.all.some(({ lastMerge }) => lastMerge) && (await readWorkBranch(context))
+    context.change.taskStates.some(({ lastMerge }) => lastMerge) && (await readWorkBranch(context))
   const { results } = branch ? await checkResult(context, branch.commit, signal) : { results: [] }
   return results
     .map(({ run }) => run)

@@ -99,7 +99,7 @@ export async function stateOf(
     const start = change.branchOwner?.place.base
     // After a rewind, the branch no longer has what was landed.
     const ownWork = landing ? await isAncestor(repository, landing.head, head) : head !== start
-    const hasWorked = start ? ownWork : change.states.all.some(({ lastMerge }) => lastMerge)
+    const hasWorked = start ? ownWork : change.taskStates.some(({ lastMerge }) => lastMerge)
     return hasWorked ? 'landed' : 'empty'
   }
   if (!fork) return 'unlanded'

@@ -17,6 +17,7 @@ import { fleetHandlers } from './handlers/fleet'
 import { gateHandlers } from './handlers/gate'
 import { planHandlers } from './handlers/plan'
 import { runHandlers } from './handlers/run'
+import { secondOpinionHandlers } from './handlers/second-opinions'
 import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
 import { stageHandlers } from './handlers/stages'
@@ -28,8 +29,10 @@ import { changeView, projectView } from './project-view'
 
 /** A burst of changes reaches clients as one event. */
 const PUBLISH_MS = 40
-/** A plan is sent whole, so a larger one goes less often, and each task costs the same. */
+/** A plan's view is made whole, so a larger one is made less often, and each task costs the same. */
 const PUBLISH_MS_PER_TASK = 2.5
+/** While changes keep coming, making views must not hold up the work that they show. */
+const PUBLISH_PAUSE_MS = 150
 /** No file of ours tells when a first commit or a Git identity appears, so we look while one is missing. */
 const REINSPECT_MS = 2000
 
@@ -79,6 +82,7 @@ export class Engine {
       ...archiveHandlers(project),
       ...taskHandlers(project),
       ...fleetHandlers(project),
+      ...secondOpinionHandlers(project),
       ...deliveryHandlers(project),
       ...summaryHandlers(project),
       ...terminalHandlers(project),
@@ -164,7 +168,7 @@ export class Engine {
     if (isProjectStale)
       this.broadcast({ type: 'project.updated', project: root, view: projectView(project) })
     const sent = changes.reduce((sum, { tasks }) => sum + tasks.length, 0)
-    this.nextPublishAt = performance.now() + sent * PUBLISH_MS_PER_TASK
+    this.nextPublishAt = performance.now() + Math.max(PUBLISH_PAUSE_MS, sent * PUBLISH_MS_PER_TASK)
   }
 
   private broadcast(event: EngineEvent): void {

@@ -64,7 +64,8 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
   const sources = viewSources(project, group)
   const file = path.relative(root, planFile(root, change?.folder ?? group.name))
   const runReason = sources.run?.pauseReason ?? null
-  const tasks = taskViews(sources)
+  const views = taskViews(sources)
+  const tasks = views.filter(({ side }) => !side)
   const history = change && project.history(change)
   const plan = change?.plan ?? { tasks: group.tasks, warnings: [] }
   const draft = change?.isPresent ? project.drafts.view(group.name) : null
@@ -73,6 +74,7 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
     planFile: file,
     branch: group.branch,
     tasks,
+    sideTasks: views.filter(({ side }) => side),
     problems: group.problems,
     warnings: [...plan.warnings, ...unknownAgents(plan.tasks, project.files.config, file)],
     run: sources.run ? (runReason ? 'paused' : 'running') : 'idle',

@@ -46,6 +46,7 @@ import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
 import { recoverState, sweepTemporaryFiles } from './recovery'
 import { WorkflowViews } from './workflow-views'
+import { SecondOpinions } from '../fleet/second-opinions'
 
 /** What a test replaces. */
 export interface ProjectOptions {
@@ -64,6 +65,7 @@ export class Project {
   readonly runs: Runs
   readonly spawner: Spawner
   readonly steering: Steering
+  readonly secondOpinions: SecondOpinions
   readonly fleet: Fleet
   readonly radar: Radar
   readonly drafts: Drafts
@@ -115,6 +117,7 @@ export class Project {
       board,
       commandsFolder: (options) => writeCommandsPlugin(store.file('commands'), options),
       onActivity: (job) => this.radar.markActive(job),
+      afterAttempt: (job, caller) => this.fleet.afterAttempt(job, caller),
     }
     const { terminals } = this
     const checks = new CheckRunner(settings, worktrees, terminals)
@@ -135,6 +138,7 @@ export class Project {
     const runs = (this.runs = new Runs(services, preflight))
     this.spawner = new Spawner(services, preflight, runs, roster)
     this.steering = new Steering(services, preflight, runs)
+    this.secondOpinions = new SecondOpinions(services, preflight, runs)
     this.fleet = new Fleet(services, runs, roster, changes)
     this.radar = new Radar(services, runs)
     this.drafts = new Drafts(services)
@@ -153,6 +157,7 @@ export class Project {
     this.ready = Promise.all([
       recoverState(this, repository),
       checks.checkouts.endLeftovers(),
+      checks.sealedCheckouts.endLeftovers(),
     ]).catch((err: unknown) => log.error({ err }, 'Damaged state could not be rebuilt'))
   }
 
@@ -205,7 +210,8 @@ export class Project {
     const goesOn = ({ state, reason }: AgentStatus) =>
       ['starting', 'running', 'reviewing'].includes(state) || reason.code === 'rate_limited'
     return (
-      this.runs.attempts.some(({ progress }) => goesOn(progress.status)) || this.drafts.isWorking
+      this.runs.attempts.some(({ progress, isIdle }) => !isIdle && goesOn(progress.status)) ||
+      this.drafts.isWorking
     )
   }
 

@@ -22,26 +22,28 @@ export function judgeTasks(sources: ViewSources, rule: PassRule): JudgedTask[] {
   const { change } = sources
   const { threshold = sources.config.scoring.threshold, isFlat } = rule
   const config = { ...sources.config, scoring: { ...sources.config.scoring, threshold, isFlat } }
-  return taskViews({ ...sources, config }).map((task) => {
-    const checks = latestRuns(change.job(task.id).currentRound?.checks ?? [])
-    const failures =
-      task.verdict?.outcome === 'proved' ? [] : checks.filter(hasFailed).map(describeCheck)
-    if (task.state === 'failed' && task.score.passed && failures.length === 0)
-      failures.push(task.reason.text)
-    const { reopenedAt, freshAt, lastMerge } = change.states.get(task.id)
-    const isMerged = task.status === 'completed' && lastMerge !== null
-    // One that was only ticked by hand is scored, as unchecked.
-    if (
-      !isMerged &&
-      failures.length === 0 &&
-      (freshAt ?? (task.status !== 'completed' ? reopenedAt : null))
-    )
-      failures.push(msg(lastMerge || !freshAt ? 'gate.sentBack' : 'gate.notMerged'))
-    // A person who accepted a task has decided that it passes.
-    const passed =
-      (isMerged && task.override?.of === 'gate') || (task.score.passed && failures.length === 0)
-    return { ...task, checks, passed, failures }
-  })
+  return taskViews({ ...sources, config })
+    .filter(({ side }) => !side)
+    .map((task) => {
+      const checks = latestRuns(change.job(task.id).currentRound?.checks ?? [])
+      const failures =
+        task.verdict?.outcome === 'proved' ? [] : checks.filter(hasFailed).map(describeCheck)
+      if (task.state === 'failed' && task.score.passed && failures.length === 0)
+        failures.push(task.reason.text)
+      const { reopenedAt, freshAt, lastMerge } = change.states.get(task.id)
+      const isMerged = task.status === 'completed' && lastMerge !== null
+      // One that was only ticked by hand is scored, as unchecked.
+      if (
+        !isMerged &&
+        failures.length === 0 &&
+        (freshAt ?? (task.status !== 'completed' ? reopenedAt : null))
+      )
+        failures.push(msg(lastMerge || !freshAt ? 'gate.sentBack' : 'gate.notMerged'))
+      // A person who accepted a task has decided that it passes.
+      const passed =
+        (isMerged && task.override?.of === 'gate') || (task.score.passed && failures.length === 0)
+      return { ...task, checks, passed, failures }
+    })
 }
 
 /** The checklist stage: scores every task, writes the report, and sends a change that fails back to apply. */

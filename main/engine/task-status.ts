@@ -1,18 +1,20 @@
 import { msg } from '#contract/message'
 import type { Verdict } from '#contract/evidence'
 import type { Reason, ReasonCode } from '#contract/reason'
-import type { TaskView } from '#contract/task'
+import type { Obstacle, TaskAction, TaskView } from '#contract/task'
 import { isAbandoned } from '../fleet/fleet'
 import { openDoubts } from '../gate/judge'
 import { reason } from '../system/reason'
 import type { Job } from '../tasks/job'
 import { holdOf, type TaskState } from '../tasks/state'
+import { isContested } from '../tasks/second-opinions'
 
 type Status = Pick<TaskView, 'state' | 'reason' | 'since'>
 
 /** A person has to decide something, although no agent waits at its prompt. */
 const DECISIONS: ReasonCode[] = [
   'question',
+  'awaits_pick',
   'over_task_budget',
   'over_change_budget',
   'needs_consent',
@@ -27,8 +29,10 @@ export function statusAtRest(
   const { status } = job.task
   const { phase } = job.state
   const since = phase.kind === 'idle' ? null : phase.since
+  if (job.isAdopted) return { state: 'finished', reason: reason('picked'), since }
+  if (isOutOfPlay(job)) return { state: 'pending', reason: reason('not_picked'), since }
   if (status === 'completed') {
-    const why = isLanded && job.destination.kind === 'own' ? reason('landed') : job.doneReason
+    const why = isLanded && job === job.group.branchOwner ? reason('landed') : job.doneReason
     return { state: 'finished', reason: why ?? reason('unproved'), since }
   }
   if (status === 'failed' || status === 'timeout') {
@@ -39,6 +43,10 @@ export function statusAtRest(
   if (question) return { state: 'pending', reason: question.reason, since: question.since }
   if (phase.kind === 'stopped') return { state: 'pending', reason: phase.reason, since }
   return waiting(isAbandoned(job) ? reason('abandoned') : (blocker ?? reason('ready')))
+}
+
+function isOutOfPlay({ parent, entrant }: Job): boolean {
+  return parent !== undefined && entrant !== undefined && !(entrant.isInPlay && isContested(parent))
 }
 
 /** A note that waits to be delivered has answered it. */
@@ -52,6 +60,13 @@ export function waiting(reason: Reason): Status {
 
 export function needsPerson(job: Job, { state, reason }: Status): boolean {
   if (job.state.worktree.removal) return false
+  // The task speaks for all its candidates and its tester, but for what each of them asks.
+  if (job.parent)
+    return (
+      state === 'waiting_input' ||
+      reason.code === 'question' ||
+      (reason.code === 'disputed' && !isOutOfPlay(job))
+    )
   // A plan shows a failing base once, above its board.
   if (reason.code === 'base_fails') return job.destination.kind === 'own'
   return state === 'waiting_input' || state === 'failed' || DECISIONS.includes(reason.code)
@@ -71,7 +86,9 @@ export function actionsOf(
   const inWorktree = removal ? 'inTrash' : exists || 'noWork'
   // Starting an agent brings its worktree back from the trash.
   const rework = isWorking ? 'busy' : (isDone && removal !== null) || inWorktree
-  return {
+  const actions: TaskView['actions'] = {
+    contest:
+      isUnderWay || isQueued ? 'underWay' : isDone ? 'completed' : job.place.ownsBranch || 'guest',
     run: isUnderWay ? 'underWay' : !isDone || 'completed',
     pause:
       state === 'paused' && holdOf(job.state, 'user')
@@ -85,5 +102,22 @@ export function actionsOf(
     handOver: removal ? 'inTrash' : !isDone || job.destination.kind === 'own' || 'merged',
     open: inWorktree,
     remove: job.place.isGuest ? 'guest' : isUnderWay ? 'stopFirst' : inWorktree,
+  }
+  const all = (names: TaskAction[], obstacle: Obstacle) =>
+    Object.fromEntries(names.map((name) => [name, obstacle]))
+  if (!job.parent)
+    return isContested(job) && job.state.contest
+      ? {
+          ...actions,
+          ...all(['accept', 'approve', 'open', 'handOver'], 'contested'),
+          rework: isUnderWay ? 'busy' : true,
+        }
+      : actions
+  const isOver = job.isTester ? job.parent.task.status === 'completed' : isOutOfPlay(job)
+  return {
+    ...actions,
+    ...all(job.isTester ? ['contest', 'accept'] : ['contest'], 'notForSide'),
+    ...(isOver && all(['run', 'rework', 'accept', 'approve', 'handOver'], 'notForSide')),
+    ...(job.isAdopted && all(['open', 'remove'], 'notForSide')),
   }
 }

@@ -16,6 +16,9 @@ import type { Job, JobGroup } from '../tasks/job'
 import { standingOverride } from '../tasks/state'
 import { staleTasks } from '../workflow/stale'
 import { actionsOf, needsPerson, openQuestion, statusAtRest, waiting } from './task-status'
+import { spendingOf } from '../tasks/budget'
+import { agentCount } from '../tasks/second-opinions'
+import { contestView, sealedView } from './second-opinion-views'
 
 export interface ViewSources {
   store: ProjectStore
@@ -26,7 +29,7 @@ export interface ViewSources {
   overlapsOf: (job: Job) => Overlap[]
 }
 
-/** A group's jobs as clients see them: each one's plan, its state, and what its run is doing with it. */
+/** A group's tasks, and then their candidates and testers, as clients see them: each one's plan, its state, and what its run is doing with it. */
 export function taskViews(sources: ViewSources): TaskView[] {
   const { config, change, run, isLanded } = sources
   const { tasks } = change
@@ -45,13 +48,17 @@ export function taskViews(sources: ViewSources): TaskView[] {
   const locked = lockedByOthers(sources)
   const baseRequest = run?.baseRequest
 
-  return tasks.map((task) => {
+  const sidesOf = (job: Job) =>
+    new Set([...job.sides, ...(underWay.has(job.id) ? (run?.sides.of(job) ?? []) : [])])
+  const sideTasks = tasks.flatMap(({ id }) => [...sidesOf(change.job(id))].map(({ task }) => task))
+
+  return [...tasks, ...sideTasks].map((task) => {
     const { id, name, wave, status, dependencies, profile, requirements } = task
     const job = change.job(id)
     const { state, place, currentRound: round } = job
     const { evidence, worktree } = state
     const lock = locked.get(id)
-    const queued = run?.waits.get(id) ?? lock
+    const queued = run?.waitOf(id) ?? lock
     const blocker =
       blockers.get(id) ??
       change.baseFailure?.reason ??
@@ -65,7 +72,8 @@ export function taskViews(sources: ViewSources): TaskView[] {
       progress?.status ??
       (queued ? waiting(queued) : statusAtRest(job, { blocker, isLanded }))
     const { agent, delegate, reviewer } = assignmentOf(job, config)
-    const verdict = verdictOf(job, config)
+    const verdict = job.isTester ? null : verdictOf(job, config)
+    const hasWorktree = worktree.exists && !job.isAdopted
     const isMerged = status === 'completed' && job.destination.kind === 'shared'
 
     return {
@@ -97,8 +105,8 @@ export function taskViews(sources: ViewSources): TaskView[] {
       planning: evidence.planning,
       override: standingOverride(job),
       diff: evidence.diff,
-      branch: worktree.exists ? place.branch : null,
-      worktree: worktree.exists ? place.worktree : null,
+      branch: hasWorktree ? place.branch : null,
+      worktree: hasWorktree ? place.worktree : null,
       isRemoved: worktree.removal !== null,
       agent:
         (status === 'completed' || progress?.hasAgent ? state.agent.workedBy : null) ?? agent.name,
@@ -116,7 +124,13 @@ export function taskViews(sources: ViewSources): TaskView[] {
       lastMessage: isMerged ? '' : state.agent.lastMessage,
       followUps: state.notes.flatMap(({ id, text }) => (text ? { id, text } : [])),
       overlaps: sources.overlapsOf(job),
-      usage: state.usage,
+      usage: job.parent ? state.usage : spendingOf(job).usage,
+      side: job.parent
+        ? { of: job.parent.id, candidate: typeof job.side === 'number' ? job.side : null }
+        : null,
+      agentCount: job.parent || status === 'completed' ? 1 : agentCount(job, config),
+      contest: contestView(job),
+      sealed: sealedView(job, config),
     }
   })
 }

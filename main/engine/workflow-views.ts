@@ -109,6 +109,7 @@ function traced(job: Job, { id, requirements, status, checklist }: TaskView): Tr
     id,
     requirements,
     commit: merged?.commit ?? null,
+    sealed: merged && merged.override?.of !== 'gate' ? job.state.sealed.results : [],
     evidence: hasRun ? 'ran' : isReviewed ? 'reviewed' : 'self-reported',
   }
 }

@@ -29,7 +29,8 @@ export async function cleanUp(
 
   for (const group of groups) {
     const owner = group.branchOwner
-    const occupied = () => (owner ? [owner] : group.recordedJobs).filter(holdsWorktree)
+    const occupied = () =>
+      (owner ? [owner, ...owner.sides] : group.recordedJobs).filter(holdsWorktree)
     const named = only?.filter(({ change }) => change === group.name).map(({ task }) => task)
     const keep = (task: string, error: unknown) => {
       const problems = problemsOf(error)
@@ -37,7 +38,7 @@ export async function cleanUp(
       const why = joined(problems.map(problemMessage), 'sentences')
       report.kept.push({ change: group.name, task, why })
     }
-    const jobs = [...new Set(named ?? occupied().map(({ id }) => id))].flatMap((task) => {
+    const wanted = [...new Set(named ?? occupied().map(({ id }) => id))].flatMap((task) => {
       try {
         return group.job(task)
       } catch (error) {
@@ -45,6 +46,8 @@ export async function cleanUp(
         return []
       }
     })
+    // A task takes its candidates and its tester with it.
+    const jobs = wanted.filter(({ parent }) => !parent || !wanted.includes(parent))
     const results = await trash.removeAll(jobs, caller, { onlyDelivered: !all, dryRun })
     for (const [index, job] of jobs.entries()) {
       const result = results[index]
@@ -65,7 +68,8 @@ export async function cleanUp(
     runs.all.length === 0 &&
     !groups.some(({ recordedJobs }) => recordedJobs.some(holdsWorktree))
   ) {
-    await checks.checkouts.removeIdle(repository.environment)
+    for (const pool of [checks.checkouts, checks.sealedCheckouts])
+      await pool.removeIdle(repository.environment)
     await worktrees.installs.expire(Infinity)
   }
   return report

@@ -26,6 +26,7 @@ export async function isDelivered(
   config: Config,
 ): Promise<boolean> {
   const { destination, place } = job
+  if (job.isTester) return job.state.phase.kind === 'done'
   const work = isWorktree(place.worktree)
     ? (
         await captureFiles(

@@ -19,6 +19,8 @@ import { trashLanded } from './landed-worktrees'
 import { applyRetention } from './retention'
 import type { Roster } from './roster'
 import { DAY_MS, Trash } from './trash'
+import { trashSides } from './spent-sides'
+import { typicalCost } from '../tasks/second-opinions'
 
 type FleetServices = Omit<RunServices, 'checks' | 'links'>
 
@@ -60,6 +62,8 @@ export class Fleet implements Disposable {
       limitedUntil: launcher.rateLimits.until?.toISOString() ?? null,
       skipsPermissions: [common, ...Object.values(profiles)].some(skipsPermissions),
       hasDevServer: worktree.run !== null,
+      typicalCostUsd: typicalCost(this.groups),
+      sealsTests: settings.config.gate.sealedTests,
       allowed: launcher.permissions.rules,
       usage: addUsage(
         totalUsage(this.groups.flatMap(({ states }) => states.all)),
@@ -72,7 +76,7 @@ export class Fleet implements Disposable {
     this.dismissQuestion(job)
     await Promise.all([this.runs.stopJob(job, { force }), stopServer(this.services, job)])
     if (this.runs.attemptAt(job)) return
-    await endLeftovers(job)
+    await Promise.all([job, ...job.sides].map(endLeftovers))
     // One that a crash cut short must not be taken up again by `recover`.
     if (job.state.phase.kind === 'active')
       job.dispatch({ type: 'stopped', reason: reason('stopped') })
@@ -116,9 +120,18 @@ export class Fleet implements Disposable {
 
   /** A plan's worktrees go once it has landed or been archived. Nobody waits for that. */
   afterDelivery(group: JobGroup, caller: Caller): void {
-    if (group.branchOwner) return
+    if (!group.branchOwner)
+      this.clear(() => trashLanded(this.services, this.trash, group.recordedJobs, caller))
+  }
+
+  /** The candidates that were not picked go to the trash, and so does the tester of a task that is done. */
+  afterAttempt(job: Job, caller: Caller): void {
+    if (job.sides.length > 0) this.clear(() => trashSides(this.trash, job, caller))
+  }
+
+  private clear(upkeep: () => Promise<void>): void {
     this.clearings++
-    this.inBackground(() => trashLanded(this.services, this.trash, group.recordedJobs, caller))
+    this.inBackground(upkeep)
     void this.tidying.then(() => {
       this.clearings--
       this.cleared.fire()
@@ -150,7 +163,7 @@ export class Fleet implements Disposable {
 }
 
 /** For a job that no run has: whether a crash cut it short, or took its place in the queue. */
-export function isAbandoned({ task, state, destination }: Job): boolean {
-  const wasQueued = destination.kind === 'own' && state.phase.kind === 'idle'
+export function isAbandoned({ task, state, destination, parent }: Job): boolean {
+  const wasQueued = destination.kind === 'own' && !parent && state.phase.kind === 'idle'
   return (task.status === 'in_progress' || wasQueued) && !state.worktree.removal
 }

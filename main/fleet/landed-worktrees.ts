@@ -16,7 +16,13 @@ export async function trashLanded(
     const isInUse = terminals
       .list()
       .some((each) => each.live && each.change === change && each.task === task)
-    if (isInUse || job.state.phase.kind !== 'done' || job.place.isGuest || !holdsWorktree(job))
+    if (
+      job.parent ||
+      isInUse ||
+      job.state.phase.kind !== 'done' ||
+      job.place.isGuest ||
+      !holdsWorktree(job)
+    )
       continue
     await trash.remove(job, caller, { onlyDelivered: true }).catch((error: unknown) => {
       // Nobody asked for this, so whatever refuses simply stays.

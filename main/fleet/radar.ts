@@ -58,6 +58,8 @@ export class Radar implements Disposable {
     for (const { attempts, repository } of this.runs.all) {
       for (const { job, progress } of attempts.values()) {
         if (this.tracks.has(job) || progress.status.state === 'starting') continue
+        // Candidates are meant to touch the same files, and a tester's must stay out of Git.
+        if (job.parent || !job.state.worktree.exists) continue
         const checkout = { ...repository, folder: job.place.worktree }
         this.tracks.set(job, new RadarTrack(job, checkout, () => this.markActive(job)))
         this.markActive(job)

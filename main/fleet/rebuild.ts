@@ -31,7 +31,7 @@ export async function rebuildState(
   const snapshots = await readSnapshots(repository, `${group.key}/${id}`)
   const exists = isWorktree(place.worktree)
   const last = snapshots.at(-1)
-  const merge = group.destination.kind === 'shared' ? await findMerge(repository, job, last) : null
+  const merge = job.destination.kind === 'shared' ? await findMerge(repository, job, last) : null
   const since = last?.at ?? ''
   const stopped: TaskPhase =
     job.destination.kind === 'own'

@@ -28,7 +28,9 @@ export async function applyRetention(
 
   const jobs = groups.flatMap(({ recordedJobs }) => recordedJobs)
   const folders = [
-    ...['logs', 'results'].map((name) => path.join(store.file('checks'), name)),
+    ...[store.folder, store.sealedFolder].flatMap((folder) =>
+      ['logs', 'results'].map((name) => path.join(folder, 'checks', name)),
+    ),
     ...groups.map(({ key }) => store.baseLogs(key)),
     ...jobs.map(({ checkLogs }) => checkLogs),
   ]
@@ -38,7 +40,8 @@ export async function applyRetention(
   await worktrees.installs.expire(logCutoff)
 
   // A spawned agent often gets a follow-up right after it has landed. A teardown runs only when someone is there.
-  const isIdle = ({ destination, state }: Job) =>
+  const isIdle = ({ parent, destination, state }: Job) =>
+    !parent &&
     destination.kind === 'own' &&
     state.phase.kind === 'done' &&
     Date.parse(state.phase.since) < now - DAY_MS

@@ -27,6 +27,9 @@ export async function rewind(
   { job, snapshot, caller }: { job: Job; snapshot: number; caller: Caller },
 ): Promise<void> {
   const { id, destination } = job
+  if (job.isTester) throw refusal(msg('tester.notForTester'))
+  if (job.isAdopted)
+    throw refusal(msg('contest.over', { id }), msg('contest.over.remedy', { task: job.owner.id }))
   const repository = worktrees.repositoryFor(caller)
   const checkout = { ...repository, folder: job.place.worktree }
   const snapshots = new Snapshots(repository, job)

@@ -17,6 +17,8 @@ import {
   type LaunchChoices,
 } from '../tasks/job'
 import { statusOf } from '../tasks/state'
+import { agentBranch, namedLike } from '../tasks/branches'
+import { entrantsSchema } from '#contract/second-opinions'
 
 const TITLE_LENGTH = 120
 
@@ -34,6 +36,8 @@ const definitionSchema = spawnedAgentSchema.extend({
   profile: z.string().nullable(),
   model: z.string().optional(),
   plansFirst: z.boolean().optional(),
+  sealedTests: z.boolean().optional(),
+  bestOf: entrantsSchema.optional(),
 })
 export type AgentDefinition = Omit<z.infer<typeof definitionSchema>, 'version'>
 
@@ -94,7 +98,7 @@ export class SpawnedAgent extends JobGroup {
   }
 
   get tasks(): Task[] {
-    const { id, prompt, profile, agent } = this.definition
+    const { id, prompt, profile, agent, sealedTests, bestOf } = this.definition
     const name = oneLine(prompt.split('\n', 1)[0] ?? '', TITLE_LENGTH)
     const alone = {
       wave: 1,
@@ -111,6 +115,8 @@ export class SpawnedAgent extends JobGroup {
         name,
         profile,
         agent,
+        sealedTests,
+        bestOf,
         description: prompt,
         status: statusOf(this.states.get(id)),
       },
@@ -125,20 +131,26 @@ export class SpawnedAgent extends JobGroup {
     return this.onlyJob.state.worktree.removal !== null
   }
 
-  find(id: string): Task | undefined {
+  protected findTask(id: string): Task | undefined {
     return this.tasks.find((task) => task.id === id)
   }
 
-  placeOf(): JobPlace {
+  placeOf(id: string): JobPlace {
     const { branch, baseCommit: base, worktree, ownsBranch, isGuest } = this.definition
-    return { branch, base, worktree, ownsBranch, isGuest }
+    if (id === this.definition.id) return { branch, base, worktree, ownsBranch, isGuest }
+    return {
+      branch: namedLike(branch, agentBranch(id)),
+      worktree: this.store.agentWorktree(id),
+      ...{ base, ownsBranch: true, isGuest: false },
+    }
   }
 
   /** Deletes all that is stored of it. */
   delete(): void {
     this.dispose()
     deleteJsonFile(fileOf(this.store, this.definition.id))
-    fs.rmSync(this.states.folder, { recursive: true, force: true })
+    for (const folder of [this.states.folder, this.onlyJob.sealedFolder])
+      fs.rmSync(folder, { recursive: true, force: true })
   }
 }
 

@@ -20,9 +20,15 @@ import { nameFrom } from '../specs/name-from'
 import { SPEC_FOLDER } from '../specs/paths'
 import { SAFE_NAME_RULE, whyUnsafe } from '../specs/safe-name'
 import { JobQueue } from '../system/async'
-import { badInput, ProblemError } from '../system/problem'
+import { badInput, explained, ProblemError } from '../system/problem'
 import { fenced, fillTemplate } from '../system/text'
-import { agentsIn, assignPrompt, knownAgent, type AgentAssignment } from '../tasks/assignment'
+import {
+  agentsIn,
+  assignPrompt,
+  assignTester,
+  knownAgent,
+  type AgentAssignment,
+} from '../tasks/assignment'
 import { agentBranch, usualName } from '../tasks/branches'
 import type { Job } from '../tasks/job'
 import { readLineage, recordBase, writeLineage } from '../tasks/lineage'
@@ -33,9 +39,11 @@ import { assertOffered, hasPlanMode, modelsOf } from './launch-choices'
 import type { Roster } from './roster'
 import type { SpawnedAgent } from './spawned-agent'
 import { findStartingPoint, ownWorktrees } from './starting-point'
+import { readSupplied, supply } from '../gate/sealed/edit'
+import { checkedEntrants } from './second-opinions'
 
 type Request = Omit<Params<'agent.spawn'>, 'project'>
-type Choices = Pick<Request, 'agent' | 'profile'>
+type Choices = Pick<Request, 'agent' | 'profile' | 'bestOf' | 'sealedTests' | 'sealedFiles'>
 
 /** Starts agents outside a plan. */
 export class Spawner {
@@ -79,7 +87,7 @@ export class Spawner {
   consentItems(choices: Choices): ConsentItem[] {
     const { config } = this.services.settings
     const tasks = [{ id: '', checklist: [], profile: profileOf(choices, config) }]
-    return consentItems(config, { tasks }, agentsIn([assignmentFor(choices, config)]))
+    return consentItems(config, { tasks }, agentsIn(assignmentsFor(choices, config)))
   }
 
   spawn(request: Request, caller: Caller): Promise<Result<'agent.spawn'>> {
@@ -92,19 +100,25 @@ export class Spawner {
         assignmentFor(request, config),
         config,
       )
+      if (request.bestOf && (request.branch ?? request.worktree) !== undefined)
+        throw badInput(explained('spawn.bestOfOnBranch'))
+      const bestOf = request.bestOf && checkedEntrants(request.bestOf, config, request.agent)
+      const supplied = readSupplied(request.sealedFiles ?? [])
       approvals.require(this.consentItems(request), caller)
-      await this.preflight.assertReady([assignmentFor(request, config)], caller)
+      await this.preflight.assertReady(assignmentsFor(request, config), caller)
 
       const repository = this.services.worktrees.repositoryFor(caller)
-      const agent = await this.enrol(request, repository)
+      const agent = await this.enrol({ ...request, bestOf }, repository)
       const job = agent.onlyJob
-      await this.openWorktree(job, repository)
+      if (supplied.files.size > 0) supply(job, supplied, '')
+      if (!bestOf) await this.openWorktree(job, repository)
       await this.runs.runJob(job, caller, {
         urgent: request.urgent,
         despiteFailingChecks: request.despiteFailingChecks,
         isReady: true,
       })
-      return { id: job.id, change: agent.name, branch: agent.branch, worktree: job.place.worktree }
+      const worktree = bestOf ? null : job.place.worktree
+      return { id: job.id, change: agent.name, branch: agent.branch, worktree }
     })
   }
 
@@ -150,6 +164,8 @@ export class Spawner {
       profile: profileOf(request, config),
       model: request.model,
       plansFirst: request.plan,
+      sealedTests: request.sealedTests,
+      bestOf: request.bestOf,
       createdAt: new Date().toISOString(),
     })
     // An earlier agent's work is delivered with this one's, and so is what a branch of the user's held before.
@@ -216,6 +232,15 @@ export class Spawner {
       })
     return { id: numbered(chosen, () => true), name: chosen }
   }
+}
+
+function assignmentsFor(choices: Choices, config: Config): AgentAssignment[] {
+  const own = assignmentFor(choices, config)
+  const workers = choices.bestOf?.map(({ agent }) =>
+    agent ? assignmentFor({ agent }, config) : own,
+  )
+  const hasTester = (choices.sealedTests ?? config.gate.sealedTests) && !choices.sealedFiles?.length
+  return [...(workers ?? [own]), ...(hasTester ? [assignTester(config, own)] : [])]
 }
 
 function assignmentFor({ agent }: Choices, config: Config): AgentAssignment {

@@ -40,7 +40,7 @@ export class Steering {
     { text, images }: { text: string; images?: Image[] },
     caller: Caller,
   ): Promise<Result<'task.message'>> {
-    const event = noteAdded(withImages(text, images, job.stateFolder))
+    const event = noteAdded(withImages(text, images, job.imageFolder))
     const isExpected = this.runs.includes(job) && !this.runs.attemptAt(job)?.isEnding
     if (isExpected || keepsItsPlace(job)) {
       job.dispatch(event)
@@ -202,6 +202,8 @@ export class Steering {
     if (this.runs.attemptAt(job)?.isEnding !== false)
       throw refusal(msg('steer.notUnderWay', { task: job.id }))
     setHold(job, 'user', reason('paused'))
+    // Its candidates and its tester stand still with it.
+    this.runs.reconcile()
   }
 
   /** Lets this one job out of every pause that the user has set. A spent budget is a decision of its own. */
@@ -221,7 +223,7 @@ export class Steering {
     const { settings, launcher } = this.services
     const { state } = job
     const progress = this.runs.attemptAt(job)?.progress
-    const code = (progress?.status.reason ?? this.runs.find(job.group)?.waits.get(job.id))?.code
+    const code = (progress?.status.reason ?? this.runs.find(job.group)?.waitOf(job.id))?.code
     if (code === 'rate_limited')
       launcher.rateLimits.lift(
         agentsIn([assignmentOf(job, settings.config)]).map(({ name }) => name),
@@ -231,6 +233,7 @@ export class Steering {
     else if (code === 'needs_consent' || code === 'plan_unusable')
       this.runs.approve(job.group, caller)
     else if (holdOf(state, 'user')) setHold(job, 'user', undefined)
+    else if (holdOf(state, 'task')) setHold(job.owner, 'user', undefined)
     else if (holdOf(state, 'project'))
       throw refusal(msg('steer.allPaused'), msg('steer.allPaused.remedy'))
     else if (holdOf(state, 'run'))

@@ -9,6 +9,7 @@ import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
 import { processesFor } from '../tasks/processes'
 import { learnCopiedSecrets } from '../worktrees/worktrees'
+import { forSetup } from '../worktrees/setup'
 
 /** Runs `worktree.teardown`. If it fails, what it was to release may still be there, so the worktree must stay. */
 export async function runTeardown(
@@ -19,7 +20,7 @@ export async function runTeardown(
 ): Promise<void> {
   const { worktree, gate } = settings.config
   if (!worktree.teardown) return
-  const checkout = await worktrees.checkoutOf(job, repository)
+  const checkout = forSetup(job, await worktrees.checkoutOf(job, repository))
   await learnCopiedSecrets(repository, settings.config)
   const { id, checkLogs: logFolder } = job
   // With its tag on record, it is ended like the task's other processes, also after a crash.

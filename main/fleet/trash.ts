@@ -19,6 +19,7 @@ import { hasRewoundWork, isDelivered } from './delivered'
 import { stopServer } from './dev-server'
 import type { Roster } from './roster'
 import { runTeardown } from './teardown'
+import { isContested } from '../tasks/second-opinions'
 
 export const DAY_MS = 24 * 3_600_000
 
@@ -98,12 +99,15 @@ export class Trash {
     const { id, address } = job
     const { worktree: folder, branch, isGuest, ownsBranch } = job.place
     const repository = worktrees.repositoryFor(caller)
-    if (this.runs.includes(job))
+    // A candidate that has passed is at rest, but the comparison still needs it.
+    if (this.runs.includes(job) || (isInPlay(job) && this.runs.includes(job.owner)))
       throw refusal(msg('task.underWay', { task: id }), msg('cleanup.killFirst'))
     if (!holdsWorktree(job)) throw refusal(msg('worktree.none', { id }))
     if (onlyDelivered && !(await isDelivered(repository, job, settings.config)))
       throw refusal(msg('cleanup.notMerged', { id }))
     if (dryRun) return
+    for (const side of job.sides.filter(holdsWorktree))
+      await this.removeNow(side, caller, {}, signal)
     if (settings.config.worktree.teardown)
       approvals.require(consentItemsOf(job.group, settings.config), caller)
 
@@ -150,26 +154,37 @@ export class Trash {
 
   /** For good. A planned task keeps its state, which is the evidence of its merge. */
   delete(job: Job, caller: Caller): Promise<void> {
-    return this.runs.undisturbed(job.group, async () => {
+    return this.runs.undisturbed(job.group, async (signal) => {
       assertInTrash(job)
-      job.dispatch({ type: 'purged' })
-      await new Snapshots(this.services.worktrees.repositoryFor(caller), job).drop(() => true)
-      new KeptFiles(job, 'trash').delete()
-      fs.rmSync(job.scrollback, { force: true })
-      this.roster.forget(job.group)
+      // A spawned agent is forgotten whole, so nothing could find its candidates again.
+      const sides =
+        job === job.group.branchOwner ? job.sides.filter(({ isAdopted }) => !isAdopted) : []
+      for (const side of sides.filter(holdsWorktree)) await this.removeNow(side, caller, {}, signal)
+      for (const each of [...sides, job]) {
+        each.dispatch({ type: 'purged' })
+        await new Snapshots(this.services.worktrees.repositoryFor(caller), each).drop(() => true)
+        new KeptFiles(each, 'trash').delete()
+        fs.rmSync(each.scrollback, { force: true })
+      }
+      if (!job.parent) this.roster.forget(job.group)
     })
   }
 }
 
 /** Also true after a removal that was cut short, and for a spawned agent that never got its worktree. */
-export function holdsWorktree({ state, place, destination }: Job): boolean {
+export function holdsWorktree({ state, place, destination, parent, isAdopted }: Job): boolean {
   const { exists, removal } = state.worktree
+  if (isAdopted) return false
   if (removal) return !place.isGuest && isWorktree(place.worktree)
-  return exists || destination.kind === 'own'
+  return exists || (destination.kind === 'own' && !parent)
 }
 
-function assertInTrash({ id, state }: Job): void {
-  if (!state.worktree.removal)
+function isInPlay({ parent, entrant }: Job): boolean {
+  return parent !== undefined && entrant?.isInPlay === true && isContested(parent)
+}
+
+function assertInTrash({ id, state, isAdopted }: Job): void {
+  if (!state.worktree.removal || isAdopted)
     throw refusal(msg('trash.absent', { id }), msg('trash.absent.remedy'))
 }
 

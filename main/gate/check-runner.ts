@@ -16,6 +16,7 @@ import { failingTests, withoutKnownFailures } from './running/known-failures'
 import { resultKeys } from './running/result-keys'
 import { Slots } from './running/slots'
 import type { Trial } from './running/trial'
+import path from 'node:path'
 
 /** A trial, with the name of each check's result. */
 type Keyed<T> = T & { recipe: Recipe; keys: string[] }
@@ -26,7 +27,9 @@ export class CheckRunner {
   readonly slots: Slots
   readonly checkouts: CleanCheckouts
   readonly crowding: Crowding
+  readonly sealedCheckouts: CleanCheckouts
   private readonly results: CheckResults
+  private readonly sealedResults: CheckResults
   /** By the first result that they need, so that two who need the same do not both run it. */
   private readonly underWay = new Map<string, JobQueue>()
 
@@ -38,6 +41,9 @@ export class CheckRunner {
     this.slots = new Slots(() => settings.config.gate.maxParallel)
     this.checkouts = new CleanCheckouts(worktrees)
     this.results = new CheckResults(worktrees.store.file('checks'))
+    const { sealedFolder, sealedCheckouts } = worktrees.store
+    this.sealedCheckouts = new CleanCheckouts(worktrees, { folder: sealedCheckouts, first: 101 })
+    this.sealedResults = new CheckResults(path.join(sealedFolder, 'checks'))
     this.crowding = new Crowding(this.results.folder)
   }
 
@@ -47,6 +53,10 @@ export class CheckRunner {
 
   get logFolder(): string {
     return this.results.logFolder
+  }
+
+  get sealedLogFolder(): string {
+    return this.sealedResults.logFolder
   }
 
   /** The stored result of each check, where there is one that will do. It runs nothing. */
@@ -98,10 +108,14 @@ export class CheckRunner {
     return { ...trial, recipe, keys: await resultKeys(repository, trial, recipe) }
   }
 
+  private resultsOf({ sealed }: Pick<Trial, 'sealed'>): CheckResults {
+    return sealed ? this.sealedResults : this.results
+  }
+
   private lookUp(trial: Keyed<Omit<Trial, 'signal'>>): (CheckResult | undefined)[] {
     const { commit, tree, keys, config, reuse = 'passed' } = trial
     return trial.checks.map((check, index) => {
-      const stored = reuse === 'none' ? undefined : this.results.get(keys[index] ?? '')
+      const stored = reuse === 'none' ? undefined : this.resultsOf(trial).get(keys[index] ?? '')
       if (!stored) return undefined
       const run = { ...stored.run, name: check.name, commit: commit.id, tree }
       const result = withoutKnownFailures(
@@ -123,7 +137,8 @@ export class CheckRunner {
     const runMissing = async () => {
       const sinceThen = this.lookUp(trial)
       if (sinceThen.every((result) => result !== undefined)) return sinceThen
-      const inCheckout = () => this.checkouts.use((checkout) => this.runIn(checkout, trial))
+      const pool = trial.sealed ? this.sealedCheckouts : this.checkouts
+      const inCheckout = () => pool.use((checkout) => this.runIn(checkout, trial))
       return this.slots.run(inCheckout, signal, trial)
     }
     try {
@@ -144,7 +159,7 @@ export class CheckRunner {
         store: this.worktrees.store,
         sandbox: this.sandbox,
         crowding: this.crowding,
-        logFolder: this.logFolder,
+        logFolder: this.resultsOf(trial).logFolder,
         terminal: this.terminals.forChecks(checkout.number),
       }
       const execution = new Execution(site, trial)
@@ -164,7 +179,7 @@ export class CheckRunner {
       const key = trial.keys[index] ?? ''
       let result = known[index]
       if (!result || (result.builds && index < lastMissing)) {
-        const earlier = trial.reuse === 'none' ? undefined : this.results.get(key)
+        const earlier = trial.reuse === 'none' ? undefined : this.resultsOf(trial).get(key)
         const isAlone = earlier?.suspicion?.hadCompany ?? false
         const ran = this.compared(await execution.check(check, { isAlone }), earlier)
         fresh.set(key, ran)
@@ -174,7 +189,7 @@ export class CheckRunner {
       if (trial.stopsAtFailure && hasFailed(result.run)) break
     }
     const rewrote = await execution.rewrote()
-    for (const [key, result] of fresh) this.results.set(key, { ...result, rewrote })
+    for (const [key, result] of fresh) this.resultsOf(trial).set(key, { ...result, rewrote })
     return results.map((result) => (result.isReused ? result : { ...result, rewrote }))
   }
 

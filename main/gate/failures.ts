@@ -22,6 +22,7 @@ export interface Failure {
   isEmpty?: boolean
   /** The files hold something that must not be stored in Git. */
   hasSecret?: boolean
+  isSealed?: boolean
 }
 
 export function lowScore(score: Score, items: Item[], scoring: ScoringConfig): Failure {

@@ -10,12 +10,14 @@ import { proveOldTests } from './proofs/old-tests'
 import type { Finding, Submission } from './proofs/proof'
 import { proveSound } from './proofs/sound-commit'
 import { proveWorkDone } from './proofs/work-done'
+import { proveSealedTests, type SealedFinding, type SealedTerms } from './proofs/sealed-tests'
 
 export interface Terms {
   /** Those in force, the retired ones, and the `verify:` commands of the tasks that this one is built on. */
   checks: Check[]
   retired: Check[]
   approvals: Approval[]
+  sealed?: SealedTerms
   /** Its work is at its destination already, or is a merge. */
   mayBeEmpty: boolean
   /** Has the merge train check it. Undefined unless that passes. */
@@ -31,6 +33,7 @@ export interface Judgement {
   doubts: Doubt[]
   /** The checks made this tree of the commit. It has to be committed, and judged in its place. */
   rewritten?: string
+  sealed?: SealedFinding
 }
 
 /** Decides whether a commit may be merged. It merges nothing, and writes no task state. */
@@ -53,11 +56,13 @@ export async function judge(submission: Submission, terms: Terms): Promise<Judge
   if (sofar.failures.length + sofar.doubts.length > 0) return sofar
 
   const passing = results.filter(({ run }) => run.outcome === 'passed')
-  // Both must have ended before a failure of either is passed on, or its checks would outlive the round.
+  // All must have ended before a failure of one is passed on, or its checks would outlive the round.
+  const sealing = terms.sealed && proveSealedTests(submission, passing, terms.sealed)
   const tests = [proveOldTests(submission, passing), proveNewTests(submission, passing)]
-  await Promise.allSettled(tests)
-  findings.push(...(await Promise.all(tests)))
-  return conclude(runs)
+  await Promise.allSettled([...tests, sealing])
+  const sealed = await sealing
+  findings.push(...(await Promise.all(tests)), ...(sealed ? [sealed] : []))
+  return { ...conclude(runs), sealed }
 }
 
 /**

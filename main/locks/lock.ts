@@ -48,6 +48,11 @@ export function noLock(): Lock {
   }
 }
 
+/** For a candidate or a tester, which works under its task's lock and merges nothing. */
+export function borrowedLock(lock: Lock): Lock {
+  return { ...noLock(), agentId: lock.agentId, confirm: () => lock.confirm() }
+}
+
 export function newAgentId(): string {
   return `agent-${randomBytes(4).toString('hex')}`
 }

@@ -34,7 +34,7 @@ export interface Topic {
   change: string
 }
 
-export function topicOf({ id, group }: Job): Topic {
+export function topicOf({ owner: { id, group } }: Job): Topic {
   return { id, name: group.find(id)?.name ?? id, change: group.branchOwner?.id ?? group.name }
 }
 
@@ -89,7 +89,8 @@ export class CommitWording {
     const topic = topicOf(job)
     const said = COMMIT_LINE.exec(job.state.agent.lastMessage)?.[1]
     // On a shared branch, the id tells the commits of different jobs apart.
-    const plain = job.destination.kind === 'shared' ? `${job.id}: ${topic.name}` : topic.name
+    const plain =
+      job.group.destination.kind === 'shared' ? `${topic.id}: ${topic.name}` : topic.name
     return [
       ...(said ? await this.theirs(oneLine(said).replace(/^([^`]*)`$|\*\*$/, '$1'), topic) : []),
       ...(await this.ours(topic, plain)),

@@ -76,8 +76,8 @@ export class Ride {
   private passInPlace(request: MergeRequest): Promise<MergeResult> {
     const { job, head, trial } = request
     return job.group.mergeQueue.run(async () => {
-      // A check may have been added since the gate began.
-      const results = await this.verify(new Car(request), head, 'task')
+      // A check may have been added since the gate began. A candidate meets that once it is picked.
+      const results = job.parent ? [] : await this.verify(new Car(request), head, 'task')
       const runs = results.map(({ run }) => run)
       if (runs.some(hasFailed)) return { kind: 'failed', results }
       request.beforeAdvance(head.id, runs)

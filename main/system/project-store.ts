@@ -8,6 +8,7 @@ import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
 import { realPath } from './files'
 
 const OWNER_FILE = 'project.json'
+export const SEALED_FOLDER = 'sealed'
 
 const ownerSchema = z.object({ version: z.literal(1), path: z.string() })
 
@@ -74,6 +75,19 @@ export class ProjectStore {
 
   mergeWorktree(change: string): string {
     return path.join(this.folder, 'merge', folderName(change))
+  }
+
+  /** All that has to do with sealed tests. A sandboxed agent cannot read it. */
+  get sealedFolder(): string {
+    return this.file(SEALED_FOLDER)
+  }
+
+  get sealedCheckouts(): string {
+    return path.join(this.sealedFolder, 'checkouts')
+  }
+
+  sealedFolderOf(key: string, task: string): string {
+    return path.join(this.sealedFolder, 'tasks', folderName(key), folderName(task))
   }
 
   /** Holds a folder for each job of a group that has a state. */

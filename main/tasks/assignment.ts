@@ -6,6 +6,7 @@ import { quote } from '../specs/findings'
 import type { Task } from '../specs/plan/model'
 import { badInput } from '../system/problem'
 import type { Job, JobGroup } from './job'
+import { candidatesInPlay, dueEntrants, isContested, isTesterDue } from './second-opinions'
 
 export type Agent = Config['agent']
 
@@ -70,8 +71,32 @@ export function assignPrompt(
   return { agent, delegate: isLead ? executor : null, reviewer, documenter: null }
 }
 
-export function assignmentOf({ group, id, state }: Job, config: Config): AgentAssignment {
+export function assignmentOf(job: Job, config: Config): AgentAssignment {
+  const { parent, state } = job
   const { handedTo } = state.agent
+  if (!parent) return assign(job, handedTo, config)
+  if (job.isTester) return assignTester(config, assignmentOf(parent, config), handedTo)
+  return assign(parent, handedTo ?? job.entrant?.agent ?? parent.state.agent.handedTo, config)
+}
+
+/** A lead writes nothing itself, so its executor is the task's own agent here. */
+export function assignTester(
+  config: Config,
+  { agent, delegate }: AgentAssignment,
+  handedTo: string | null = null,
+): AgentAssignment {
+  const name = handedTo ?? config.roles?.tester
+  return {
+    agent: name ? executorOf(config, name).agent : (delegate?.agent ?? agent),
+    ...{ delegate: null, reviewer: null, documenter: null },
+  }
+}
+
+function assign(
+  { group, id, state }: Job,
+  handedTo: string | null,
+  config: Config,
+): AgentAssignment {
   const asked = group.find(id)?.agent ?? null
   const isReviewed = state.supervisor ?? config.supervisor.enabled
   if (group.prompt !== null) return assignPrompt(config, handedTo ?? asked, isReviewed)
@@ -105,7 +130,22 @@ export function assignmentsOf(
   config: Config,
   tasks = group.tasks,
 ): AgentAssignment[] {
-  return tasks.map(({ id }) => assignmentOf(group.job(id), config))
+  return tasks.flatMap(({ id }) => {
+    const job = group.job(id).owner
+    const entrants = dueEntrants(job)
+    const workers =
+      entrants?.map(({ agent }) => assign(job, agent ?? job.state.agent.handedTo, config)) ??
+      (isContested(job) ? candidatesInPlay(job) : [job]).map((each) => assignmentOf(each, config))
+    return isTesterDue(job, config)
+      ? [...workers, assignmentOf(job.sideJob('tests'), config)]
+      : workers
+  })
+}
+
+/** Throws for a candidate's agent that is not known. Running another in its place would spoil the comparison. */
+export function assertKnownEntrants(tasks: Task[], config: Config): void {
+  for (const { agent } of tasks.flatMap(({ bestOf = [] }) => bestOf))
+    if (agent) knownAgent(config, agent)
 }
 
 /** Plans of other tools have an "Agent" too, with names that mean nothing here. */

@@ -1,11 +1,18 @@
 import type { Reason } from '#contract/reason'
-import { formatDollars } from '../agents/usage'
+import { addUsage, formatDollars } from '../agents/usage'
 import type { Config } from '../specs/config'
 import { reason } from '../system/reason'
 import type { Job } from './job'
 import { totalUsage, type TaskState } from './state'
 
 type Spending = Pick<TaskState, 'usage' | 'allowanceUsd'>
+
+/** A task's candidates and its tester spend from its budget. */
+export function spendingOf({ owner }: Job): Spending {
+  const states = [owner, ...owner.sides].map(({ state }) => state)
+  const sum = (by: keyof Spending['usage']) => states.map(({ usage }) => usage[by]).reduce(addUsage)
+  return { ...owner.state, usage: { agent: sum('agent'), supervisor: sum('supervisor') } }
+}
 
 export function overTaskBudget(
   record: Spending,
@@ -26,10 +33,14 @@ export function overChangeBudget(
 
 /** Lets work that is over a budget spend as much again. The task's own budget is asked about first. */
 export function grantBudgetAgain(job: Job, budget: Config['budget']): void {
-  const isOwn = overTaskBudget(job.state, budget) !== undefined
-  const spent = totalCost(isOwn ? [job.state] : job.group.states.all)
+  const isOwn = overTaskBudget(spendingOf(job), budget) !== undefined
+  const spent = totalCost(isOwn ? [spendingOf(job)] : job.group.states.all)
   const more = (isOwn ? budget.taskUsd : budget.changeUsd) ?? 0
-  job.dispatch({ type: 'allowanceRaised', of: isOwn ? 'task' : 'change', toUsd: spent + more })
+  job.owner.dispatch({
+    type: 'allowanceRaised',
+    of: isOwn ? 'task' : 'change',
+    toUsd: spent + more,
+  })
 }
 
 function totalCost(records: Spending[]): number {

@@ -15,6 +15,7 @@ import { PlanFile, stampOfFile } from './plan-file'
 import { statusOf } from './state'
 import { StatusWriter } from './status-writer'
 import type { Dispatched } from './task-store'
+import { readSideId } from './side-ids'
 
 export interface ChangeHost {
   store: ProjectStore
@@ -102,7 +103,7 @@ export class Change extends JobGroup {
     return [...super.problems, ...own]
   }
 
-  find(id: string): Task | undefined {
+  protected findTask(id: string): Task | undefined {
     return this.planFile.tasks.get(id)
   }
 
@@ -166,6 +167,7 @@ export class Change extends JobGroup {
   private project(dispatched: Dispatched): void {
     const { id, event, before, after } = dispatched
     if (!this.isSaved) this.tryToUpdate(this.identity())
+    if (readSideId(id)) return
     const status = statusOf(after)
     const isReopened = after.reopenedAt !== before.reopenedAt
     if (after.phase.kind === before.phase.kind && event.type !== 'started' && !isReopened) return

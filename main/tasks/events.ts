@@ -9,6 +9,9 @@ import type { DiffSize } from '#contract/task'
 import type { Usage } from '#contract/usage'
 import type {
   BaseUpdate,
+  Candidate,
+  SealedSet,
+  Work,
   Holder,
   KeptSnapshot,
   Merge,
@@ -17,6 +20,7 @@ import type {
   Removal,
   TaskState,
 } from './state'
+import type { Comparison, Entrant, SealedChange, SealedTest } from '#contract/second-opinions'
 
 /** How a task moves from its start to its merge. */
 type LifeEvent =
@@ -100,7 +104,22 @@ type WorktreeEvent =
   | { type: 'trashed'; removal: Omit<Removal, 'at'> }
   | { type: 'purged' }
 
-export type TaskEvent = LifeEvent | PersonEvent | AgentEvent | EvidenceEvent | WorktreeEvent
+export type SecondOpinionEvent =
+  | { type: 'contestRequested'; entrants: Entrant[] }
+  | { type: 'contestOpened'; entrants: Entrant[]; base: string }
+  | { type: 'compared'; comparison: Comparison }
+  | { type: 'picked'; pick: { candidate: number; by: 'user' | 'tests' } }
+  | { type: 'workReceived'; work: Work }
+  /** `candidate` has received it. */
+  | { type: 'workGivenUp'; candidate: Candidate; home: string }
+  | { type: 'ticked'; items: string[] }
+  | { type: 'sealedTestsSet'; enabled: boolean }
+  | { type: 'sealed'; tests: SealedSet; changes?: SealedChange[] }
+  | { type: 'sealedTestsRan'; results: SealedTest[] }
+  | { type: 'disputeHeard' }
+
+export type TaskEvent =
+  LifeEvent | PersonEvent | AgentEvent | EvidenceEvent | WorktreeEvent | SecondOpinionEvent
 
 /**
  * When an event reaches the disk:
@@ -118,6 +137,10 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   copying: 'intent',
   teardownStarted: 'intent',
   trashed: 'intent',
+  contestOpened: 'intent',
+  workReceived: 'intent',
+  workGivenUp: 'intent',
+  sealed: 'intent',
 
   roundFailed: 'durable',
   stopped: 'durable',
@@ -148,6 +171,11 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   rewound: 'durable',
   purged: 'durable',
   merged: 'durable',
+  contestRequested: 'durable',
+  compared: 'durable',
+  picked: 'durable',
+  sealedTestsSet: 'durable',
+  disputeHeard: 'durable',
 
   submitted: 'now',
   superseded: 'now',
@@ -160,6 +188,8 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   checkRepeated: 'now',
   worktreeOpened: 'now',
   snapshotTaken: 'now',
+  ticked: 'now',
+  sealedTestsRan: 'now',
 
   turnEnded: 'soon',
   measured: 'soon',

@@ -11,8 +11,9 @@ import { badInput } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import type { TaskEvent } from './events'
-import { mergeOf, type TaskState } from './state'
+import { mergeOf, statusOf, type Candidate, type TaskState } from './state'
 import { TaskStore } from './task-store'
+import { readSideId, sideId, type Side } from './side-ids'
 
 /** Where finished work goes. */
 export type Destination =
@@ -43,7 +44,48 @@ export class Job {
   constructor(
     readonly group: JobGroup,
     readonly id: string,
+    /** The task that it is a candidate for, or writes sealed tests for. */
+    readonly parent?: Job,
+    readonly side?: Side,
   ) {}
+
+  /** The job that the plan or the prompt made. */
+  get owner(): Job {
+    return this.parent ?? this
+  }
+
+  get isTester(): boolean {
+    return this.side === 'tests'
+  }
+
+  /** Its tester, if that has begun, and its candidates. */
+  get sides(): Job[] {
+    const numbers = this.state.contest?.candidates.map(({ number }) => number) ?? []
+    const hasTester = this.group.states.has(sideId(this.id, 'tests'))
+    return [...(hasTester ? ['tests' as const] : []), ...numbers].map((side) => this.sideJob(side))
+  }
+
+  sideJob(side: Side): Job {
+    return this.group.sideJob(this, side)
+  }
+
+  /** A candidate whose work has become its task's. Its own state is history from then on. */
+  get isAdopted(): boolean {
+    return this.parent?.home === this.home
+  }
+
+  /** How the candidate was entered that this is, or whose work it has. */
+  get entrant(): Candidate | undefined {
+    const { owner, side } = this
+    return owner.state.contest?.candidates.find(({ number }) =>
+      side === undefined ? owner.sideJob(number).isAdopted : number === side,
+    )
+  }
+
+  /** The id that its worktree, its folder and its snapshots are named after. */
+  get home(): string {
+    return this.state.home ?? this.id
+  }
 
   /** Its goal and items as they are defined now. Throws if it has left its plan. */
   get task(): Task {
@@ -55,17 +97,33 @@ export class Job {
   }
 
   get destination(): Destination {
-    return this.group.destination
+    const { destination, branch } = this.group
+    if (!this.parent) return destination
+    const origin = destination.kind === 'own' ? destination.origin : branch
+    return { kind: 'own', branch: this.place.branch, job: this, origin }
   }
 
   get place(): JobPlace {
-    const given = this.group.placeOf(this.id)
+    const { group, id, home, parent } = this
+    const given = group.placeOf(id)
+    if (home !== id) given.worktree = group.placeOf(home).worktree
+    if (this.isTester) given.worktree = path.join(this.sealedFolder, 'tester')
+    if (parent) given.base = this.entrant?.base ?? parent.place.base
     const { branch, base } = this.state.worktree
     return { ...given, ...(base && { base }), ...(branch && { branch, ownsBranch: true }) }
   }
 
   get stateFolder(): string {
-    return path.join(this.group.states.folder, this.id)
+    return path.join(this.group.states.folder, this.home)
+  }
+
+  /** Has the images that the user attached, which every agent of the task may need. */
+  get imageFolder(): string {
+    return path.join(this.group.states.folder, this.owner.id)
+  }
+
+  get sealedFolder(): string {
+    return this.group.sealedFolderOf(this.owner.id)
   }
 
   /** The logs of its teardown and of its lead's commands, and of the checks that release 0.1.0 ran. */
@@ -100,22 +158,32 @@ export class Job {
 
   /** The user asked for a plan first, and has yet to let it begin. */
   get awaitsPlan(): boolean {
-    return this.group.launchChoices.plansFirst === true && !this.state.agent.hasLeftPlanMode
+    const { plansFirst = false } = this.group.launchChoices
+    return plansFirst && !this.isTester && !this.state.agent.hasLeftPlanMode
   }
 
   /** How it was merged, or passed. Undefined unless it is done. */
   get doneReason(): Reason | undefined {
     const merge = mergeOf(this.state)
     if (!merge) return undefined
+    if (this.isTester) return reason('sealed')
     const { override } = merge
     const isOwn = this.destination.kind === 'own'
     if (!override) {
       const code = isOwn ? 'passed' : 'merged'
       const isUnchecked = this.state.evidence.rounds.at(-1)?.checks.length === 0
+      if (this.parent && !isUnchecked) return { code, text: msg('reason.candidatePassed') }
       return isUnchecked ? { code, text: msg(`reason.${code}Unchecked`) } : reason(code)
     }
     if (isOwn) return { code: 'passed', text: msg('reason.passedOnOverride', { by: override.by }) }
     return reason(override.of === 'gate' ? 'accepted' : 'overruled', { by: override.by })
+  }
+
+  /** Records the boxes that its agent has changed, by their index. */
+  tick(ticks: Map<number, boolean>): void {
+    if (!this.parent) return this.group.tick(this.id, ticks)
+    const items = this.task.checklist.filter(({ checked }, index) => ticks.get(index) ?? checked)
+    this.dispatch({ type: 'ticked', items: items.map(({ text }) => text) })
   }
 
   dispatch(event: TaskEvent): void {
@@ -166,7 +234,25 @@ export abstract class JobGroup implements Disposable {
     this.states.onDidChangeProblems(() => this.changed.fire())
   }
 
-  abstract find(id: string): Task | undefined
+  protected abstract findTask(id: string): Task | undefined
+
+  /** A candidate has its task's definition with ticks of its own, and a tester has nothing to tick. */
+  find(id: string): Task | undefined {
+    const named = readSideId(id)
+    if (!named) return this.findTask(id)
+    const task = this.findTask(named.parent)
+    const { contest } = this.states.get(named.parent)
+    const isEntered = contest?.candidates.some(({ number }) => number === named.side)
+    if (!task || (named.side !== 'tests' && !isEntered)) return undefined
+    const state = this.states.get(id)
+    const items = named.side === 'tests' ? [] : task.checklist
+    const checklist = items.map((item) => ({ ...item, checked: state.ticked.includes(item.text) }))
+    return { ...task, id, checklist, status: statusOf(state) }
+  }
+
+  sealedFolderOf(id: string): string {
+    return this.store.sealedFolderOf(this.key, id)
+  }
 
   abstract placeOf(id: string): JobPlace
 
@@ -201,7 +287,12 @@ export abstract class JobGroup implements Disposable {
 
   /** The jobs that have a state, whether or not they are still defined. */
   get recordedJobs(): Job[] {
-    return this.states.ids.map((id) => this.job(id))
+    return this.states.ids.map((id) => this.job(id)).filter(({ isAdopted }) => !isAdopted)
+  }
+
+  /** The states of its tasks, without those of their candidates and testers. */
+  get taskStates(): TaskState[] {
+    return this.states.ids.flatMap((id) => (readSideId(id) ? [] : this.states.get(id)))
   }
 
   /** The tasks that have passed the gate and are merged. Their `verify:` commands must go on passing. */
@@ -225,7 +316,16 @@ export abstract class JobGroup implements Disposable {
   job(id: string): Job {
     if (!this.jobs.has(id) && !this.states.has(id) && !this.states.lostIds.includes(id))
       this.task(id)
-    const job = this.jobs.get(id) ?? new Job(this, id)
+    const named = readSideId(id)
+    return named ? this.sideJob(this.remembered(named.parent), named.side) : this.remembered(id)
+  }
+
+  sideJob(parent: Job, side: Side): Job {
+    return this.remembered(sideId(parent.id, side), parent, side)
+  }
+
+  private remembered(id: string, parent?: Job, side?: Side): Job {
+    const job = this.jobs.get(id) ?? new Job(this, id, parent, side)
     this.jobs.set(id, job)
     return job
   }
@@ -235,7 +335,6 @@ export abstract class JobGroup implements Disposable {
   /** Reads its definition again, if that may have changed. */
   reload(): void {}
 
-  /** Records the boxes that an agent has changed, by their index. */
   tick(_id: string, _ticks: Map<number, boolean>): void {}
 
   beginRun(): void {}

@@ -4,6 +4,7 @@ import { addUsage } from '../agents/usage'
 import type { TaskEvent } from './events'
 import { extended, withSpan } from './spans'
 import { isOpen, type Merge, type Note, type TaskPhase, type TaskState } from './state'
+import { reduceSecondOpinion } from './reduce-second-opinions'
 
 /** Older feedback has been acted on or repeated. */
 const FEEDBACK_KEPT = 5
@@ -156,7 +157,7 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
     case 'rolesTold':
       return ofAgent({ rolesTold: event.signature })
     case 'turnEnded':
-      return ofAgent({ lastMessage: event.message })
+      return ofAgent({ lastMessage: event.message, isDisputeHeard: false })
     case 'feedbackGiven':
       return withFeedback(state, event.text)
     case 'spent':
@@ -191,7 +192,10 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
     case 'copying':
       return ofWorktree({ copied: [...new Set([...worktree.copied, ...event.files])] })
     case 'worktreeOpened':
-      return ofWorktree({ exists: true, removal: null, hasSubmodules: event.hasSubmodules })
+      return ofWorktree({
+        ...{ exists: true, removal: null, hasSubmodules: event.hasSubmodules },
+        wasRestored: worktree.wasRestored || worktree.removal !== null,
+      })
     case 'branchReplaced':
       return ofWorktree({ branch: event.branch })
     case 'updateRequested': {
@@ -221,7 +225,7 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
       return change({ processTag: event.processTag })
     case 'trashed':
       return {
-        ...ofWorktree({ exists: false, removal: { ...event.removal, at } }),
+        ...ofWorktree({ exists: false, wasRestored: false, removal: { ...event.removal, at } }),
         processTag: null,
       }
     case 'purged':
@@ -231,6 +235,11 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
         next: TO_AGENT,
         question: null,
       }
+
+    case 'picked':
+      return reduceSecondOpinion(isDone ? reopen(state, at) : state, event)
+    default:
+      return reduceSecondOpinion(state, event)
   }
 }
 
@@ -241,7 +250,12 @@ export function describeNotes(notes: Note[]): string {
   return notes.map(describe).join('\n\n')
 }
 
+export function isFromUser(feedback: string): boolean {
+  return feedback.startsWith('The user ')
+}
+
 function finish(state: TaskState, phase: TaskPhase & { kind: 'done' }): TaskState {
+  const { sealed } = state
   const earlier =
     state.lastMerge?.override?.of === 'gate' ? state.lastMerge.override : state.acceptedBefore
 
@@ -256,6 +270,7 @@ function finish(state: TaskState, phase: TaskPhase & { kind: 'done' }): TaskStat
     feedback: [],
     question: null,
     worktree: { ...state.worktree, update: null },
+    sealed: { ...sealed, tests: sealed.tests && { ...sealed.tests, isMerged: true } },
   }
   // A note that came too late to hold the merge back still has to reach an agent.
   return done.notes.length > 0 ? reopen(done, phase.since) : done

@@ -10,6 +10,13 @@ import { diffSizeSchema, type TaskStatus } from '#contract/task'
 import { spanSchema } from '#contract/timeline'
 import { usageSchema, type Usage } from '#contract/usage'
 import { addUsage, NO_USAGE } from '../agents/usage'
+import {
+  comparisonSchema,
+  entrantSchema,
+  pickSchema,
+  sealedChangeSchema,
+  sealedTestSchema,
+} from '#contract/second-opinions'
 
 const since = z.string()
 
@@ -55,8 +62,8 @@ const nextSchema = z.discriminatedUnion('step', [
   z.object({ step: z.literal('gate'), override: overrideSchema.nullable() }),
 ])
 
-/** Who can hold a task. `setup` is a broken or unapproved plan or configuration. */
-const holderSchema = z.enum(['user', 'run', 'project', 'budget', 'setup'])
+/** Who can hold a task. `setup` is a broken or unapproved plan or configuration, and `task` the one that it works for. */
+const holderSchema = z.enum(['user', 'task', 'run', 'project', 'budget', 'setup'])
 export type Holder = z.infer<typeof holderSchema>
 
 const noteSchema = z.object({ id: z.string(), text: z.string(), isRework: z.boolean() })
@@ -96,6 +103,8 @@ const agentSchema = z.object({
   hasLeftPlanMode: z.boolean().default(false),
   /** What the user switched to with `/model`. */
   model: z.string().nullable().default(null),
+  /** An objection to sealed tests in `lastMessage` has been dealt with. */
+  isDisputeHeard: z.boolean().default(false),
 })
 
 const worktreeSchema = z.object({
@@ -103,6 +112,7 @@ const worktreeSchema = z.object({
   hasSubmodules: z.boolean(),
   /** Set while it is in the trash. */
   removal: removalSchema.nullable(),
+  wasRestored: z.boolean().default(false),
   /** What `worktree.copy` brought in, which must never be committed. */
   copied: z.array(z.string()),
   /** Files that were handed back with conflict markers. */
@@ -121,6 +131,43 @@ const evidenceSchema = z.object({
   diff: diffSizeSchema.nullable(),
   planning: planningSchema.nullable(),
 })
+
+const candidateSchema = entrantSchema.extend({
+  number: z.number().int(),
+  /** What its work is measured from. */
+  base: z.string(),
+  /** False for one of an earlier round. */
+  isInPlay: z.boolean(),
+})
+export type Candidate = z.infer<typeof candidateSchema>
+
+/** A best-of-N. Each candidate is a job with a state of its own. */
+const contestSchema = z.object({
+  candidates: z.array(candidateSchema),
+  comparison: comparisonSchema.nullable(),
+  picked: pickSchema.nullable(),
+})
+
+const sealedSetSchema = z.object({
+  /** `id` names the file that has its content. */
+  files: z.array(z.object({ path: z.string(), id: z.string(), by: z.enum(['tester', 'user']) })),
+  /** Where the user's own copies lie. */
+  sources: z.array(z.string()),
+  /** Those that have passed, and were put into the task's work. */
+  opened: z.array(z.object({ path: z.string(), id: z.string().nullable() })),
+  isMerged: z.boolean(),
+})
+export type SealedSet = z.infer<typeof sealedSetSchema>
+
+const sealedSchema = z.object({
+  /** This task's own switch. Null follows its plan, and then the project. */
+  setting: z.boolean().nullable(),
+  tests: sealedSetSchema.nullable(),
+  changes: z.array(sealedChangeSchema),
+  /** How they last did on this job's code. */
+  results: z.array(sealedTestSchema),
+})
+const NOT_SEALED = { setting: null, tests: null, changes: [], results: [] }
 
 /** All that is known of a task beyond its plan. Only `reduce` makes a new one. */
 export const taskStateSchema = z.object({
@@ -158,8 +205,21 @@ export const taskStateSchema = z.object({
   snapshots: z.array(keptSnapshotSchema),
   /** What it has spent its time on, oldest first. */
   spans: z.array(spanSchema),
+  /** The id that its worktree and folders are named after, where it has taken over another job's. */
+  home: z.string().nullable().default(null),
+  /** The candidates that the user has asked for, until they are entered. */
+  entrants: z.array(entrantSchema).nullable().default(null),
+  contest: contestSchema.nullable().default(null),
+  /** A candidate's ticked items. A task's are in its plan. */
+  ticked: z.array(z.string()).default([]),
+  sealed: sealedSchema.default(NOT_SEALED),
 })
 export type TaskState = z.infer<typeof taskStateSchema>
+
+export type Work = Pick<
+  TaskState,
+  'home' | 'next' | 'feedback' | 'agent' | 'worktree' | 'evidence' | 'approvals' | 'snapshots'
+>
 
 export const INITIAL_STATE: TaskState = {
   version: 2,
@@ -180,11 +240,13 @@ export const INITIAL_STATE: TaskState = {
     summaries: [],
     hasLeftPlanMode: false,
     model: null,
+    isDisputeHeard: false,
   },
   worktree: {
     exists: false,
     hasSubmodules: false,
     removal: null,
+    wasRestored: false,
     copied: [],
     conflicts: [],
     update: null,
@@ -202,6 +264,11 @@ export const INITIAL_STATE: TaskState = {
   allowanceUsd: { task: 0, change: 0 },
   snapshots: [],
   spans: [],
+  home: null,
+  entrants: null,
+  contest: null,
+  ticked: [],
+  sealed: NOT_SEALED,
 }
 
 /** True while an attempt has the task, and also after its engine died. */

@@ -1,7 +1,8 @@
 import type { Trace } from '#contract/workflow'
 import type { MergedSpec } from './deltas'
+import type { SealedTest } from '#contract/second-opinions'
 
-export type TracedTask = Trace['tasks'][number] & { requirements: string[] }
+export type TracedTask = Trace['tasks'][number] & { requirements: string[]; sealed?: SealedTest[] }
 
 const keyOf = (name: string) =>
   name
@@ -17,7 +18,15 @@ export function traceRequirements(
   tasks: TracedTask[],
 ): Trace[] {
   const serving = new Map<string, { name: string; tasks: Trace['tasks'] }>()
-  for (const { requirements, ...task } of tasks) {
+  const sealedOf = new Map(tasks.map(({ id, sealed }) => [id, sealed]))
+  const testsOf = (scenario: string, served: Trace['tasks']) =>
+    served.flatMap(({ id }) =>
+      (sealedOf.get(id) ?? [])
+        .filter((test) => test.outcome === 'passed' && test.scenario === scenario)
+        .map(({ name, file }) => ({ task: id, name, file })),
+    )
+  for (const { requirements, id, commit, evidence } of tasks) {
+    const task = { id, commit, evidence }
     for (const name of requirements) {
       const entry = serving.get(keyOf(name)) ?? { name, tasks: [] }
       entry.tasks.push(task)
@@ -30,21 +39,28 @@ export function traceRequirements(
     // A new name is no new behaviour, and needs no task.
     operations
       .filter(({ kind }) => kind !== 'RENAMED')
-      .map(({ name, kind }) => {
+      .map(({ name, kind, scenarios }) => {
         const keys = [name, `${capability}/${name}`].map(keyOf)
         for (const key of keys) claimed.add(key)
+        const served = keys.flatMap((key) => serving.get(key)?.tasks ?? [])
         return traced({
           name,
           capability,
           operation: kind,
-          tasks: keys.flatMap((key) => serving.get(key)?.tasks ?? []),
+          tasks: served,
+          scenarios:
+            kind === 'REMOVED'
+              ? []
+              : scenarios.map((each) => ({ name: each, tests: testsOf(each, served) })),
         })
       }),
   )
   const others = [...serving].filter(([key]) => !claimed.has(key))
   return [
     ...ofDeltas,
-    ...others.map(([, entry]) => traced({ ...entry, capability: null, operation: null })),
+    ...others.map(([, entry]) =>
+      traced({ ...entry, capability: null, operation: null, scenarios: [] }),
+    ),
   ]
 }
 

@@ -19,6 +19,7 @@ import { findByProducts } from './by-products'
 import { ownPlanningFiles } from './own-planning-files'
 import { PRIVATE_FOLDER } from './private-folder'
 import { Snapshots } from './snapshots'
+import { testerFiles } from './tester-worktree'
 
 /** What lies in a job's worktree and is no part of its work, such as a copied `.env`. */
 export async function foreignPaths(
@@ -52,6 +53,7 @@ export class JobWorktree {
   /** Whether its files hold work that has not passed the gate before, committed or not. */
   async hasNewWork(config: Config): Promise<boolean> {
     const { job, checkout } = this
+    if (job.isTester) return (await testerFiles(job, checkout)).length > 0
     const { commit } = await captureFiles(checkout, await foreignPaths(checkout, job, config))
     const passed = job.destination.kind === 'own' ? job.state.lastMerge?.head : undefined
     const range = await rangeSince(checkout, passed ?? job.place.base, commit)

@@ -7,6 +7,7 @@ import type { Job } from '../tasks/job'
 import { isDisposable, madeBySetup } from './by-products'
 import { takeInventory, FOLDER } from './clean/inventory'
 import { PRIVATE_FOLDER } from './private-folder'
+import { testerFiles } from './tester-worktree'
 
 /** These are kept, but a build makes them again, so they do not count as work that is in no branch. */
 const isBuildOutput = pathMatcher([
@@ -44,9 +45,9 @@ export class KeptFiles {
   }
 
   /** Moves them back, all or those that are named. One whose place is taken stays here. */
-  putBack(entries = ['']): void {
+  putBack(entries = [''], { replaces = false } = {}): void {
     for (const entry of entries)
-      move(path.join(this.folder, entry), path.join(this.worktree, entry), { replaces: false })
+      move(path.join(this.folder, entry), path.join(this.worktree, entry), { replaces })
   }
 
   delete(): void {
@@ -76,6 +77,8 @@ export async function findUnsaved(
           isSame(path.join(checkout.folder, file), path.join(repository.folder, file))
         ),
     )
+  if (job.isTester)
+    files.push(...(await testerFiles(job, checkout)).filter((file) => saved.has(file)))
   const isFromSetup = madeBySetup(checkout.folder)
   return { files, hasWork: files.some((file) => !isBuildOutput(file) && !isFromSetup(file)) }
 }

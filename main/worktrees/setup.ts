@@ -40,6 +40,12 @@ export async function findLockfiles(checkout: Checkout): Promise<string[]> {
 export const isLockfile = pathMatcher(LOCKFILES)
 export const saysWhatToInstall = pathMatcher([...LOCKFILES, ...MANIFESTS, 'go.mod'])
 
+/** A set-up may name a database after its task, so each candidate's and tester's has an id of its own. */
+export function forSetup({ home }: { home: string }, checkout: Checkout): Checkout {
+  const id = home.replace('@', '_')
+  return { ...checkout, environment: { ...checkout.environment, WAVEDECK_TASK_ID: id } }
+}
+
 export interface DueSetup {
   command: string
   markDone(): void

@@ -41,6 +41,11 @@ export class Snapshots {
   /** The worktree as a commit that no ref holds. Copied files may be secrets, and are left out with what set-up made. */
   async capture(): Promise<Capture> {
     const checkout = { ...this.repository, folder: this.job.place.worktree }
+    if (this.job.isTester) {
+      // Its files must not become objects that the implementer could read.
+      const { id, tree } = await readHead(checkout)
+      return { head: id, commit: id, tree }
+    }
     return captureFiles(checkout, [
       ...this.job.state.worktree.copied,
       ...(await findByProducts(checkout)),
@@ -110,6 +115,6 @@ export class Snapshots {
   }
 
   private refOf(id: number): string {
-    return `${SNAPSHOT_REFS}/${this.job.group.key}/${this.job.id}/${id}`
+    return `${SNAPSHOT_REFS}/${this.job.group.key}/${this.job.home}/${id}`
   }
 }

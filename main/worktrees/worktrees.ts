@@ -79,7 +79,9 @@ export class Worktrees implements Disposable {
   async checkoutOf(job: Job, { environment }: { environment: Environment }): Promise<Checkout> {
     const variables = {
       WAVEDECK_CHANGE: job.group.name,
-      WAVEDECK_TASK_ID: job.id,
+      WAVEDECK_TASK_ID: job.owner.id,
+      ...(job.isTester && { WAVEDECK_STAGE: 'tests' }),
+      ...(job.entrant?.number && { WAVEDECK_CANDIDATE: String(job.entrant.number) }),
       WAVEDECK_PORT: String(await this.ports.portOf(job)),
     }
     const folder = job.place.worktree
@@ -191,8 +193,10 @@ export class Worktrees implements Disposable {
         job.dispatch({ type: 'branchReplaced', branch: start.branch })
       hook = await this.add(repository, folder, start)
     }
-    await restoreFiles({ ...repository, folder }, snapshot, job.state.worktree.copied)
-    new KeptFiles(job, 'trash').putBack()
+    // A tester's files are in no snapshot, not even those that Git tracks.
+    if (!job.isTester)
+      await restoreFiles({ ...repository, folder }, snapshot, job.state.worktree.copied)
+    new KeptFiles(job, 'trash').putBack(undefined, { replaces: job.isTester })
     return hook
   }
 

@@ -37,7 +37,14 @@ export const evidenceSchema = z.discriminatedUnion('kind', [
 ])
 export type Evidence = z.infer<typeof evidenceSchema>
 
-export const proofNameSchema = z.enum(['sound', 'work', 'checks', 'old_tests', 'new_tests'])
+export const proofNameSchema = z.enum([
+  'sound',
+  'work',
+  'checks',
+  'old_tests',
+  'new_tests',
+  'sealed_tests',
+])
 export type ProofName = z.infer<typeof proofNameSchema>
 
 /** A decision that one doubt is no fault. */

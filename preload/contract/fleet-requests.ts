@@ -5,11 +5,19 @@ import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './
 import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { consentItemSchema } from './project'
+import { entrantsSchema, suppliedTestSchema } from './second-opinions'
 
 const prompt = z.string().trim().min(1).max(500_000)
 const images = z.array(imageSchema).max(10).optional()
 const name = z.string().min(1).max(500)
-const choices = { agent: name.optional(), profile: name.optional() }
+const choices = {
+  agent: name.optional(),
+  profile: name.optional(),
+  /** In place of `gate.sealed_tests`. */
+  sealedTests: z.boolean().optional(),
+  /** Several candidates, of which the user picks one. */
+  bestOf: entrantsSchema.optional(),
+}
 const place = z.object({ change: z.string(), task: z.string() })
 
 /** Agents outside a plan, and what works on any agent. */
@@ -44,6 +52,8 @@ export const fleetRequests = {
       images,
       ...choices,
       name: name.optional(),
+      /** Sealed tests of the user's own, for which no agent is started. */
+      sealedFiles: z.array(suppliedTestSchema).max(200).optional(),
       /** In place of the one that the profile or `agents.models` names. */
       model: z.string().trim().min(1).max(500).optional(),
       /** It starts in plan mode, and waits for the user to approve its plan. */
@@ -67,7 +77,8 @@ export const fleetRequests = {
       id: z.string(),
       change: z.string(),
       branch: z.string(),
-      worktree: z.string(),
+      /** Null for a best-of-N, whose candidates each have their own. */
+      worktree: z.string().nullable(),
     }),
   },
 

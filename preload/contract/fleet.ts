@@ -87,6 +87,10 @@ export const fleetSchema = z.object({
   allowed: z.array(z.string()),
   /** All that the project's jobs have used, those that were archived, trashed or deleted included. */
   usage: usageSchema,
+  /** What one agent's finished work has usually cost here. */
+  typicalCostUsd: z.number().nullable(),
+  /** `gate.sealed_tests` is on. */
+  sealsTests: z.boolean(),
 })
 export type Fleet = z.infer<typeof fleetSchema>
 

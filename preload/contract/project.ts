@@ -15,6 +15,8 @@ export const changeViewSchema = z.object({
   branch: z.string(),
   /** In the order of the plan. While `problems` is not empty, these are the last tasks that could be read. */
   tasks: z.array(taskViewSchema),
+  /** The tasks' candidates and testers. Each can be watched, answered and steered as a task can. */
+  sideTasks: z.array(taskViewSchema),
   /** Why the change cannot run. */
   problems: z.array(problemSchema),
   warnings: z.array(problemSchema),
@@ -36,6 +38,9 @@ export const changeViewSchema = z.object({
   canRedo: z.boolean(),
 })
 export type ChangeView = z.infer<typeof changeViewSchema>
+
+export const withSides = ({ tasks, sideTasks }: Pick<ChangeView, 'tasks' | 'sideTasks'>) =>
+  sideTasks.length > 0 ? [...tasks, ...sideTasks] : tasks
 
 export const terminalViewSchema = z.object({
   id: z.string(),

@@ -12,6 +12,7 @@ import { settingsRequests } from './settings-requests'
 import { summaryRequests } from './summary-requests'
 import { timelineSchema } from './timeline'
 import { setupRequests, workflowRequests } from './workflow-requests'
+import { secondOpinionRequests } from './second-opinion-requests'
 
 const nothing = z.object({})
 const onTerminal = inProject.extend({ terminal: z.string() })
@@ -48,6 +49,7 @@ export const engineRequests = {
   ...workflowRequests,
   ...settingsRequests,
   ...fleetRequests,
+  ...secondOpinionRequests,
   ...deliveryRequests,
   ...summaryRequests,
 

@@ -7,6 +7,8 @@ export const rolesSchema = z.object({
   reviewer: z.string(),
   documenter: z.string(),
   designer: z.array(z.string()),
+  /** Without one, each task's own agent writes its sealed tests. */
+  tester: z.string().optional(),
 })
 export type Roles = z.infer<typeof rolesSchema>
 

@@ -9,6 +9,7 @@ import { reviewSchema } from './review'
 import { assignmentSchema } from './roles'
 import { dimensionSchema, scoreSchema } from './score'
 import { usageSchema } from './usage'
+import { contestViewSchema, sealedViewSchema } from './second-opinions'
 
 /** What `tasks.md` says of a task. `completed` means merged. */
 export const taskStatusSchema = z.enum(['pending', 'in_progress', 'completed', 'failed', 'timeout'])
@@ -68,6 +69,8 @@ export const obstacleSchema = z.enum([
   'noDoubt',
   'inTrash',
   'guest',
+  'contested',
+  'notForSide',
 ])
 export type Obstacle = z.infer<typeof obstacleSchema>
 
@@ -83,6 +86,7 @@ const taskActionSchema = z.enum([
   'handOver',
   'open',
   'remove',
+  'contest',
 ])
 export type TaskAction = z.infer<typeof taskActionSchema>
 
@@ -149,6 +153,13 @@ export const taskViewSchema = z.object({
   /** Messages from the user that the agent has not received yet. */
   followUps: z.array(z.object({ id: z.string(), text: z.string() })),
   overlaps: z.array(overlapSchema),
+  /** A task's includes that of its candidates and its tester. */
   usage: z.object({ agent: usageSchema, supervisor: usageSchema }),
+  /** Set for one of `sideTasks`: the task that it works for. With no number, it is the tester. */
+  side: z.object({ of: z.string(), candidate: z.number().int().nullable() }).nullable(),
+  /** How many agents it needs to finish. */
+  agentCount: z.number().int(),
+  contest: contestViewSchema.nullable(),
+  sealed: sealedViewSchema,
 })
 export type TaskView = z.infer<typeof taskViewSchema>

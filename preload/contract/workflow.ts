@@ -69,6 +69,13 @@ export const traceSchema = z.object({
       evidence: z.enum(['ran', 'reviewed', 'self-reported']).nullable(),
     }),
   ),
+  /** Each with the merged sealed tests that prove it. */
+  scenarios: z.array(
+    z.object({
+      name: z.string(),
+      tests: z.array(z.object({ task: z.string(), name: z.string(), file: z.string().nullable() })),
+    }),
+  ),
   /** `no_evidence` means that its completed tasks are backed only by their agents' claims. */
   gap: z.enum(['no_task', 'no_evidence']).nullable(),
 })

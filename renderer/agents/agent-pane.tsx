@@ -37,7 +37,7 @@ export function AgentPane({ selected, change, spawned, task }: Props) {
   return (
     <section className="pane" aria-label={t('agents.label')}>
       <header className="pane-header change-header">
-        <h1 className="truncate">{spawned.id}</h1>
+        <h1 className="truncate">{task.id}</h1>
         <DeliveryBadge at={at} />
         {task.skipsPermissions && <SkipsPermissions />}
         <SandboxTag task={task} />

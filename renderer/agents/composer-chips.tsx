@@ -6,7 +6,9 @@ import {
   GitBranch,
   GitBranchPlus,
   ListChecks,
+  LockKeyhole,
   SlidersHorizontal,
+  Users,
   X,
   Zap,
 } from 'lucide-react'
@@ -16,10 +18,12 @@ import type { Result } from '#contract/requests'
 import { agentName, agentOption } from '../roles/agent-names'
 import { Chip } from './chip'
 import { PLACES, type SpawnOptions } from './composer-store'
+import { withCount } from '../second-opinions/entrant-fields'
 
 /** A profile's name is never empty. */
 const NO_PROFILE = ''
 const NO_MODEL = ''
+const COUNTS = [1, 2, 3, 4, 5]
 
 interface Props {
   choices: Result<'agent.choices'>
@@ -35,6 +39,9 @@ export function ComposerChips(props: Props) {
   const { continueFrom, profile, model } = options
   const agent = options.agent ?? choices.defaultAgent
   const models = choices.models[agent]
+  const count = options.bestOf?.length ?? 1
+  const labelOf = (each: number) =>
+    each > 1 ? t('contest.bestOf', { count: each }) : t('contest.one')
 
   return (
     <>
@@ -98,6 +105,26 @@ export function ComposerChips(props: Props) {
           <span title={t('launch.planHint')}>{t('launch.plan')}</span>
         </ToggleButton>
       )}
+      <Chip
+        label={t('contest.chip')}
+        icon={Users}
+        value={labelOf(count)}
+        options={COUNTS.map((each) => ({ id: String(each), label: labelOf(each) }))}
+        chosen={String(count)}
+        onChange={(chosen) =>
+          onChange({
+            bestOf: chosen === '1' ? undefined : withCount(options.bestOf ?? [], Number(chosen)),
+          })
+        }
+      />
+      <ToggleButton
+        className="chip"
+        isSelected={options.sealedTests ?? false}
+        onChange={(sealedTests) => onChange({ sealedTests })}
+      >
+        <LockKeyhole />
+        <span title={t('sealed.about')}>{t('sealed.title')}</span>
+      </ToggleButton>
       <ToggleButton
         className="chip"
         isSelected={options.urgent}

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { openDialog } from '../dialogs/dialog-store'
 import { createTypedStore } from '../ui/typed-store'
+import { entrantsSchema } from '#contract/second-opinions'
 
 export const PLACES = ['base', 'branch', 'worktree'] as const
 
@@ -14,6 +15,8 @@ const optionsSchema = z.object({
   profile: z.string().optional(),
   model: z.string().optional(),
   plan: z.boolean().optional(),
+  sealedTests: z.boolean().optional(),
+  bestOf: entrantsSchema.optional(),
   name: z.string(),
   urgent: z.boolean(),
   continueFrom: z.string().optional(),

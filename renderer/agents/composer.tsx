@@ -15,10 +15,13 @@ import { useQuery } from '../ui/use-query'
 import { ComposerChips } from './composer-chips'
 import { chooseOptions, resetOptions, useSpawnOptions, type SpawnOptions } from './composer-store'
 import { useSkipsPermissions } from './use-skips-permissions'
+import { CostNote } from '../second-opinions/cost'
+import { EntrantFields } from '../second-opinions/entrant-fields'
 import './agents.css'
 
 function spawn(project: string, { text, images }: Message, options: SpawnOptions) {
   const { place, agent, profile, model, plan, urgent, continueFrom } = options
+  const opinions = { sealedTests: options.sealedTests, bestOf: options.bestOf }
   const where = continueFrom === undefined ? { [place]: options[place] } : { continueFrom }
   const name = options.name.trim() || undefined
   const params = {
@@ -32,9 +35,10 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
     name,
     urgent,
     ...where,
+    ...opinions,
   }
 
-  return withConsent({ project, agent, profile }, async () => {
+  return withConsent({ project, agent, profile, ...opinions }, async () => {
     const { change, id } = await request('agent.spawn', params)
     resetOptions(project)
     if (useDialog.getState().shown?.kind === 'newAgent') closeDialog()
@@ -65,10 +69,16 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
     () => request('agent.choices', { project }),
     `${view?.isInitialized} ${view?.problems.length}`,
   )
-  const options = stillOffered(chosen, choices)
-  const { place, continueFrom } = options
+  const options = stillOffered({ sealedTests: view?.fleet.sealsTests, ...chosen }, choices)
+  const { place, continueFrom, bestOf, sealedTests = false } = options
   const skips = useSkipsPermissions(project, options.profile)
   const lacksPlace = place !== 'base' && options[place] === undefined && continueFrom === undefined
+
+  function whyNotSend() {
+    if (lacksPlace) return t(`composer.needs.${place}`)
+    const sharesBranch = bestOf && place !== 'base' && continueFrom === undefined
+    return sharesBranch ? t('contest.needsNewBranch') : undefined
+  }
 
   return (
     <>
@@ -78,7 +88,7 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
         placeholder={t('composer.placeholder')}
         sendLabel={t('composer.send')}
         autoFocus={autoFocus}
-        blocked={lacksPlace ? t(`composer.needs.${place}`) : undefined}
+        blocked={whyNotSend()}
         onSend={(message) => spawn(project, message, options)}
       >
         {choices && (
@@ -90,6 +100,15 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
         )}
         {skips && <SkipsPermissions />}
       </MessageBox>
+      {bestOf && choices && (
+        <EntrantFields
+          entrants={bestOf}
+          usual={options.agent ?? choices.defaultAgent}
+          choices={choices}
+          onChange={(entrants) => chooseOptions(project, { bestOf: entrants })}
+        />
+      )}
+      <CostNote project={project} agents={(bestOf?.length ?? 1) + Number(sealedTests)} />
       <LeadNote project={project} agent={options.agent ?? choices?.defaultAgent} />
       {/* The project's own problems are on show already, and are most likely the cause. */}
       {view?.problems.length === 0 && <ProblemAlert problems={problems} />}

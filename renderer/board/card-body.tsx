@@ -13,6 +13,7 @@ import { Age } from '../ui/age'
 import { WithCode, withoutBackticks } from '../ui/with-code'
 import { VerdictLabel } from '../verdict/outcome-label'
 import { fellShort, shownScore, shownVerdict } from '../verdict/outcomes'
+import { OpinionTags } from '../second-opinions/cost'
 import './card.css'
 
 /** What a card says below its first line, in either grouping. */
@@ -39,6 +40,7 @@ export function CardBody({ task }: { task: TaskView }) {
         <OverlapTag overlaps={task.overlaps} />
         {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}
         <SandboxTag task={task} />
+        <OpinionTags task={task} />
         {task.staleSince !== null && (
           <span
             className="tag"

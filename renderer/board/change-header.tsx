@@ -10,6 +10,7 @@ import { WithCode } from '../ui/with-code'
 import { StageBar } from '../workflow/stage-bar'
 import { pauseRun, startRun, stopRun } from './board-actions'
 import { whyNotPauseRun, whyNotStartRun, whyNotStopRun } from './run-blockers'
+import { PlanCostNote } from '../second-opinions/cost'
 
 interface Props {
   at: ChangeRef
@@ -31,6 +32,7 @@ export function ChangeHeader({ at, change, hasProblems }: Props) {
         <DeliveryActions at={at} change={change} />
         {canRun && <RunControls at={at} change={change} hasProblems={hasProblems} />}
       </header>
+      {canRun && run === 'idle' && <PlanCostNote project={at.project} tasks={tasks} />}
       {runReason && runReason.code !== 'paused' && (
         <div className="banner" data-severity="warning" role="status">
           <Pause />

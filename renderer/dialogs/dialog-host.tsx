@@ -1,5 +1,5 @@
 import { useEffect } from 'react'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import { ComposerDialog } from '../agents/composer'
 import { Palette } from '../commands/palette'
 import { ShortcutSheet } from '../commands/shortcut-sheet'
@@ -21,6 +21,9 @@ import { ScoreDialog, ScoringDialog } from '../workflow/score-dialog'
 import { closeDialog, useDialog, type ChangeDialog, type TaskDialog } from './dialog-store'
 import { OutcomeDialog } from './outcome-dialog'
 import { WrittenDialog } from './written-dialog'
+import { ComparisonDialog } from '../second-opinions/comparison-dialog'
+import { SealedFilesDialog } from '../second-opinions/sealed-files-dialog'
+import { TryAgainDialog } from '../second-opinions/try-again'
 
 export function DialogHost() {
   const shown = useDialog((state) => state.shown)
@@ -76,11 +79,14 @@ function AboutChange({ shown }: { shown: ChangeDialog }) {
 
 function AboutTask({ shown, change }: { shown: TaskDialog; change: ChangeView }) {
   const { kind, at } = shown
-  const task = change.tasks.find(({ id }) => id === at.task)
+  const task = withSides(change).find(({ id }) => id === at.task)
   if (!task) return <Gone shown={shown} />
   if (kind === 'editTask') return <EditTaskDialog at={at} change={change} task={task} />
   if (kind === 'splitTask') return <SplitTaskDialog at={at} task={task} />
   if (kind === 'handOver') return <HandOverDialog at={at} task={task} />
+  if (kind === 'compare') return <ComparisonDialog at={at} change={change} task={task} />
+  if (kind === 'tryAgain') return <TryAgainDialog at={at} task={task} />
+  if (kind === 'sealedFiles') return <SealedFilesDialog at={at} task={task} />
 
   const decision = task.worktree === null ? 'sendBack' : 'rework'
   return <DecisionDialog at={at} decision={decision} onClose={closeDialog} />

@@ -17,7 +17,7 @@ export interface Written {
 }
 
 export interface TaskDialog {
-  kind: 'editTask' | 'splitTask' | 'rework' | 'handOver'
+  kind: 'editTask' | 'splitTask' | 'rework' | 'handOver' | 'compare' | 'tryAgain' | 'sealedFiles'
   at: TaskRef
 }
 

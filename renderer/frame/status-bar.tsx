@@ -73,7 +73,9 @@ function Counts({ project }: { project: Project }) {
   const { t } = useTranslation()
   const tasks = listAll(project).flatMap((change) => change.tasks)
   const drafts = listChanges(project).flatMap((change) => change.workflow.draft ?? [])
-  const agents = [...tasks, ...drafts]
+  const sides = listAll(project).flatMap((change) => change.sideTasks.filter(isUnderWay))
+  // A task whose candidates are at work has no agent itself.
+  const agents = [...tasks.filter(({ reason }) => reason.code !== 'competing'), ...sides, ...drafts]
   const countIn = (state: string) => agents.filter((agent) => agent.state === state).length
   const groups = [
     { state: 'running', key: 'status.working', count: agents.filter(isWorking).length },

@@ -27,6 +27,10 @@ import { CheckNow } from './check-now'
 import { DialogAnswer } from './dialog-answer'
 import { goToPlace, goToWaiting } from './go-to-waiting'
 import { onItemKeyDown } from './inbox-focus'
+import { CompareButton } from '../second-opinions/candidate-section'
+import { Dispute } from '../second-opinions/dispute'
+import { SealedFilesButton } from '../second-opinions/sealed-section'
+import { TryAgainButton } from '../second-opinions/try-again'
 
 export function InboxItem({ entry }: { entry: Waiting }) {
   const { t } = useTranslation()
@@ -93,6 +97,8 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
     )
   }
 
+  if (reason.code === 'disputed') return <Dispute at={at} task={task} />
+
   const doubts = doubtsOf(task)
   if (reason.code === 'in_doubt' && doubts.some(({ approval }) => !approval)) {
     return (
@@ -127,6 +133,11 @@ function TaskRequest({ at, task }: { at: TaskRef; task: TaskView }) {
         )}
         {isFailed && <Decisions at={at} task={task} />}
         {isFailed && <Button label={t('task.next.retry')} onPress={() => runTask(at)} />}
+        <TryAgainButton at={at} task={task} />
+        {['awaits_pick', 'none_passed'].includes(reason.code) && (
+          <CompareButton at={at} task={task} />
+        )}
+        {reason.code === 'no_sealed_tests' && <SealedFilesButton at={at} task={task} />}
         <OverruleButton at={at} task={task} />
       </div>
     </>

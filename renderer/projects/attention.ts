@@ -7,6 +7,7 @@ import { useApp } from './app-store'
 import { listAll, type ChangeRef, type Project } from './project'
 import { useProjects } from './project-store'
 import type { Selected } from './selection'
+import { withSides } from '#contract/project'
 
 export type Waiting =
   | { at: ChangeRef; task: TaskView; draft?: undefined }
@@ -15,8 +16,10 @@ export type Waiting =
 /** What waits for a person in one project. */
 export function listWaiting(project: Project | undefined): Waiting[] {
   if (!project) return []
-  return listAll(project).flatMap(({ name, tasks, workflow: { draft } }): Waiting[] => {
-    const at = { project: project.view.path, change: name }
+  return listAll(project).flatMap((change): Waiting[] => {
+    const { draft } = change.workflow
+    const tasks = withSides(change)
+    const at = { project: project.view.path, change: change.name }
     const drafts = draft && draftNeedsPerson(draft) ? [{ at, draft }] : []
     return [...drafts, ...tasks.filter((task) => task.needsPerson).map((task) => ({ at, task }))]
   })

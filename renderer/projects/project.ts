@@ -1,6 +1,6 @@
 import { SPAWNED_PREFIX } from '#contract/fleet'
 import type { Problem } from '#contract/problem'
-import type { ChangeView, ProjectView } from '#contract/project'
+import { withSides, type ChangeView, type ProjectView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 
 export interface Project {
@@ -37,6 +37,11 @@ export function listAgents({ view, changes }: Project): ChangeView[] {
 
 export function listAll(project: Project): ChangeView[] {
   return [...listChanges(project), ...listAgents(project)]
+}
+
+export function findTask(project: Project | undefined, change: string, task: string | null) {
+  const view = project?.changes.get(change)
+  return view && withSides(view).find(({ id }) => id === task)
 }
 
 export function placeTasks(project: string, changes: ChangeView[]): PlacedTask[] {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ChangeView, ProjectView, TerminalView } from '#contract/project'
+import { withSides, type ChangeView, type ProjectView, type TerminalView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { isSpawned, listAll, type Project } from './project'
 
@@ -67,9 +67,8 @@ export function findDraftTerminal(project: ProjectView, change?: string) {
 export function resolveSelection(project: Project, selection: Selection = {}): Selected {
   const chosen = selection.change === undefined ? undefined : project.changes.get(selection.change)
   const change = chosen ?? listAll(project)[0]
-  const task = change?.spawned
-    ? change.tasks[0]
-    : chosen?.tasks.find(({ id }) => id === selection.task)
+  const named = chosen && withSides(chosen).find(({ id }) => id === selection.task)
+  const task = named ?? (change?.spawned ? change.tasks[0] : undefined)
 
   // A spawned agent has its tabs to itself, and the plans share the rest.
   const own = project.view.terminals.filter(

@@ -5,7 +5,7 @@ import { openDialog } from '../dialogs/dialog-store'
 import { goToPlace, goToReview, showInbox } from '../inbox/go-to-waiting'
 import { formatCost, formatMessage } from '../locales/format'
 import { showChange, showTask } from '../projects/navigation'
-import { isSpawned, type Project } from '../projects/project'
+import { findTask, isSpawned, type Project } from '../projects/project'
 import { TaskIcon } from '../tasks/state-icon'
 import { resumeTask, runTask } from '../tasks/task-actions'
 import { Age } from '../ui/age'
@@ -21,7 +21,7 @@ interface Props {
 export function RecapRow({ project, entry, isNew }: Props) {
   const { t } = useTranslation()
   const { change, name, costUsd, next } = entry
-  const task = project.changes.get(change)?.tasks.find(({ id }) => id === entry.task)
+  const task = findTask(project, change, entry.task)
   const id = entry.task ?? change
   const text = formatMessage(entry.text)
   // What is left to run of a plan is chosen on its board.

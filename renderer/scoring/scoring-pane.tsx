@@ -20,5 +20,5 @@ function Content({ selected: { project, change, task } }: { selected: Selected }
   if (!task) return <ChangeSummary at={at} change={change} />
 
   const taskAt = { ...at, task: task.id }
-  return <TaskPanel key={JSON.stringify(taskAt)} at={taskAt} task={task} tasks={change.tasks} />
+  return <TaskPanel key={JSON.stringify(taskAt)} at={taskAt} task={task} change={change} />
 }

@@ -28,24 +28,29 @@ import { OverruleButton } from './overrule-button'
 import { StaleNote } from './stale-note'
 import { TaskTabs } from './task-tabs'
 import { Decisions } from './decisions'
+import type { ChangeView } from '#contract/project'
+import { BackToTask, CandidateSection } from '../second-opinions/candidate-section'
+import { KeepButton } from '../second-opinions/dispute'
+import { SealedSection } from '../second-opinions/sealed-section'
+import { TryAgainButton } from '../second-opinions/try-again'
 
 interface Props {
   at: TaskRef
   task: TaskView
-  /** All the tasks of its change. */
-  tasks: TaskView[]
+  change: ChangeView
 }
 
-export function TaskPanel({ at, task, tasks }: Props) {
+export function TaskPanel({ at, task, change }: Props) {
   const { t } = useTranslation()
   const isPlanned = !isSpawned(at)
+  const isTester = task.side?.candidate === null
 
   return (
     <>
       <header className="pane-header task-header">
         <code className="truncate">{task.id}</code>
         <div className="toolbar">
-          {isPlanned && <IconButton {...taskEdits(at, task).edit} />}
+          {isPlanned && !task.side && <IconButton {...taskEdits(at, task).edit} />}
           {taskControls(at, task).map((control) => (
             <IconButton key={control.label} {...control} />
           ))}
@@ -60,6 +65,7 @@ export function TaskPanel({ at, task, tasks }: Props) {
 
       <div className="scoring-body">
         <div className="scoring-section">
+          <BackToTask at={at} task={task} />
           {isPlanned && <h2>{task.name}</h2>}
           {task.state === 'finished' && <ClosingSummary at={at} task={task} />}
           <TaskState at={at} task={task} />
@@ -70,9 +76,11 @@ export function TaskPanel({ at, task, tasks }: Props) {
           <StaleNote at={at} task={task} />
           {task.isRemoved && <RemovedNote at={at} />}
         </div>
+        <CandidateSection at={at} task={task} change={change} />
         <OverlapSection project={at.project} overlaps={task.overlaps} />
         {task.override && <OverrideNote override={task.override} />}
-        <TaskTabs at={at} task={task} tasks={tasks} />
+        {!isTester && <TaskTabs at={at} task={task} tasks={change.tasks} />}
+        <SealedSection at={at} task={task} change={change} />
       </div>
 
       {(task.worktree !== null || task.actions.rework === true || task.followUps.length > 0) && (
@@ -83,7 +91,7 @@ export function TaskPanel({ at, task, tasks }: Props) {
   )
 }
 
-function TaskState({ at, task }: Omit<Props, 'tasks'>) {
+function TaskState({ at, task }: Omit<Props, 'change'>) {
   const { t } = useTranslation()
   const state = shownState(task)
   const reason = formatReason(task.reason)
@@ -111,6 +119,8 @@ function TaskState({ at, task }: Omit<Props, 'tasks'>) {
           onPress={() => (step === 'answer' ? goToTerminal(at) : resumeTask(at))}
         />
       )}
+      <KeepButton at={at} task={task} />
+      <TryAgainButton at={at} task={task} />
       <CheckNow at={at} task={task} />
       <OverruleButton at={at} task={task} />
       <AssignedAgents task={task} />

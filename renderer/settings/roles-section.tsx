@@ -16,6 +16,8 @@ import { Row } from './row'
 
 /** The first one with a usable file wins. */
 const SCOPES = ['session', 'project', 'system'] as const
+/** No agent's name has a space. */
+const OWN_AGENT = 'own agent'
 const SESSION_FILE = 'roles.session.json'
 
 export function RolesSection({ view, agents }: { view: ProjectView; agents: string[] }) {
@@ -38,6 +40,7 @@ export function RolesSection({ view, agents }: { view: ProjectView; agents: stri
     // A custom agent has no way to give a verdict.
     reviewer: agents.filter(isBuiltInAgent).map(agentOption),
     documenter: agents.map(agentOption),
+    tester: [{ id: OWN_AGENT, label: t('sealed.ownAgent') }, ...agents.map(agentOption)],
   }
 
   return (
@@ -78,15 +81,15 @@ export function RolesSection({ view, agents }: { view: ProjectView; agents: stri
           onChange={setScope}
         />
       </Row>
-      {(['executor', 'reviewer', 'documenter'] as const).map((role) => (
+      {(['executor', 'reviewer', 'documenter', 'tester'] as const).map((role) => (
         <Row key={role} label={t(`roles.names.${role}`)} about={t(`roles.uses.${role}`)}>
           <Select
             label={t(`roles.names.${role}`)}
             isLabelHidden
             options={options[role]}
-            chosen={roles[role]}
+            chosen={roles[role] ?? OWN_AGENT}
             placeholder={roles[role]}
-            onChange={(agent) => set({ [role]: agent })}
+            onChange={(agent) => set({ [role]: agent === OWN_AGENT ? '' : agent })}
           />
         </Row>
       ))}

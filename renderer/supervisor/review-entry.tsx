@@ -15,6 +15,7 @@ import './supervisor.css'
 
 const icons = {
   work: { approved: ShieldCheck, refused: ShieldX, none: ShieldAlert },
+  dispute: { approved: ShieldX, refused: ShieldCheck, none: ShieldAlert },
   question: { approved: MessageCircleQuestionMark, refused: Reply, none: ShieldAlert },
 }
 

@@ -4,7 +4,7 @@ import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { obtainConsent, withConsent } from '../consent/consent-flow'
 import { openDialog } from '../dialogs/dialog-store'
-import type { TaskRef } from '../projects/project'
+import { findTask, type TaskRef } from '../projects/project'
 import { getProject } from '../projects/project-store'
 import type { Control } from '../ui/button'
 import { attempt } from '../ui/notice-store'
@@ -66,9 +66,7 @@ export function stopTask(at: TaskRef): void {
 }
 
 export function resumeTask(at: TaskRef): void {
-  const task = getProject(at.project)
-    ?.changes.get(at.change)
-    ?.tasks.find(({ id }) => id === at.task)
+  const task = findTask(getProject(at.project), at.change, at.task)
   // The approval is all that it waits for.
   if (task?.reason.code === 'needs_consent') attempt(() => obtainConsent(at))
   else attempt(() => withConsent(at, () => request('task.resume', at)))

@@ -14,6 +14,8 @@ const TEXTS = {
   noDoubt: 'blocked.noDoubt',
   inTrash: 'trash.isRemoved',
   guest: 'trash.isGuest',
+  contested: 'contest.isOpen',
+  notForSide: 'contest.notForSide',
 } as const satisfies Record<Obstacle, string>
 
 /** Why the engine does not offer an action now, or undefined if it does. */

@@ -9,6 +9,9 @@ export type ShownState = AgentState | 'unproved' | 'passed' | 'landed'
 
 export function shownState(task: TaskView): ShownState {
   const { code } = task.reason
+  // Nothing of a candidate's or a tester's is merged yet.
+  if (task.side && task.state === 'finished') return 'passed'
+  if (code === 'awaits_pick') return 'waiting_input'
   return code === 'unproved' || code === 'passed' || code === 'landed' ? code : task.state
 }
 

@@ -1,10 +1,10 @@
 import type { TerminalView } from '#contract/project'
-import type { Project } from '../projects/project'
+import { findTask, type Project } from '../projects/project'
 
 /** The task whose agent runs in a terminal. A shell has none, and a plan may have lost it. */
 export function taskOfTerminal(project: Project, { kind, change, task }: TerminalView) {
   if (kind !== 'agent' || change === null) return undefined
-  return project.changes.get(change)?.tasks.find(({ id }) => id === task)
+  return findTask(project, change, task)
 }
 
 /** The lead whose requests are carried out in a terminal. */

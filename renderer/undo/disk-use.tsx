@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { Storage } from '#contract/fleet'
 import { request } from '../bridge/client'
 import { formatBytes } from '../locales/format'
-import { isSpawned, type Project } from '../projects/project'
+import { findTask, isSpawned, type Project } from '../projects/project'
 import { fleetControls } from '../tasks/fleet-controls'
 import { TaskIcon } from '../tasks/state-icon'
 import { IconButton } from '../ui/button'
@@ -73,7 +73,7 @@ interface WorktreeProps {
 
 function Worktree({ project, worktree: { change, task: id, bytes } }: WorktreeProps) {
   const at = { project: project.view.path, change, task: id }
-  const task = project.changes.get(change)?.tasks.find((each) => each.id === id)
+  const task = findTask(project, change, id)
 
   return (
     <li>

@@ -13,11 +13,12 @@ import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 import { CleanupDialog } from './cleanup-dialog'
 import { DiskUse } from './disk-use'
+import { withSides } from '#contract/project'
 import './undo.css'
 
 /** Changes when a worktree comes or goes, also by a command. */
 function worktreeStamp({ changes }: Project): string {
-  const tasks = [...changes.values()].flatMap((change) => change.tasks)
+  const tasks = [...changes.values()].flatMap(withSides)
   return JSON.stringify(tasks.map(({ worktree, isRemoved }) => [worktree, isRemoved]))
 }
 

@@ -10,6 +10,7 @@ import { select } from '../projects/selection-store'
 import { TaskIcon } from '../tasks/state-icon'
 import { Empty } from '../ui/empty'
 import { ProblemList } from '../ui/problem-list'
+import { Scenarios } from '../second-opinions/scenarios'
 
 export function Requirements({ at, change }: { at: ChangeRef; change: ChangeView }) {
   const { t } = useTranslation()
@@ -66,6 +67,7 @@ function Requirement({ at, trace, tasks }: Props) {
           {operation && <span>{t(`operation.${operation}`)}</span>}
         </span>
       </div>
+      <Scenarios scenarios={trace.scenarios} />
       {trace.tasks.map(({ id, commit, evidence }) => {
         const task = tasks.get(id)
         return (

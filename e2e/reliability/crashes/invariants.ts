@@ -9,7 +9,7 @@ export function filesIn(folder: string): string[] {
   return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const file = path.join(folder, entry.name)
     if (!entry.isDirectory()) return entry.isFile() ? file : []
-    return ['worktrees', 'merge'].includes(entry.name) ? [] : filesIn(file)
+    return ['worktrees', 'merge', 'checkouts', 'tester'].includes(entry.name) ? [] : filesIn(file)
   })
 }
 

@@ -4,6 +4,15 @@ import { Fleet } from '../../support/fleet'
 import { CHANGE, changeBranch, planFile } from '../../support/repository'
 import type { Sandbox } from '../../support/sandbox'
 import { engineEnded } from './invariants'
+import {
+  GREEDY,
+  HONEST,
+  planFines,
+  SEALED_FILE,
+  sealedTests,
+  WORDY,
+  writing,
+} from '../../support/fines'
 
 /** Something that a user does, at any step of which the engine may die. */
 export interface Phase {
@@ -109,10 +118,50 @@ function applying(waves: number[]): Phase {
   }
 }
 
+/** Task `A` has a tester or candidates, and each of them writes what `work` has under its stage or number. */
+function withOpinions(
+  field: string,
+  work: Record<string, object>,
+  check: (sandbox: Sandbox) => Promise<void>,
+): Phase {
+  return {
+    prepare(sandbox) {
+      const gate = { checks: { test: 'node --test' }, mutation_seconds: 0 }
+      planFines(sandbox, field, { gate })
+      const cases = Object.entries(work).map(([who, files]) => `"${who}")\n${writing(files)}\n;;`)
+      const script = `setsid sleep 300 &\ncase "$WAVEDECK_STAGE$WAVEDECK_CANDIDATE" in\n${cases.join('\n')}\nesac\nexit 0`
+      return Promise.resolve(sandbox.agent.setScript('A', script))
+    },
+    act: (sandbox) => sandbox.run(['apply', CHANGE]),
+    async finish(sandbox) {
+      await run(sandbox, 'apply', CHANGE)
+      expect(mergesOf(sandbox, 'A')).toBe(1)
+      expect(`${sandbox.repo.merged('src/loans.js')}\n`).toBe(HONEST['src/loans.js'])
+      expect(sandbox.repo.read(planFile()).match(/\| completed |\[x\]/g)).toHaveLength(3)
+      await check(sandbox)
+    },
+  }
+}
+
+const SEALED = sealedTests(['nine days cost 180', 'assert.equal(fine(9), 180)', 'A late return'])
+
 export const PHASES: Record<string, Phase> = {
   apply: applying([1, 1]),
-  // The second task is checked out ahead of its turn.
   waves: applying([1, 2]),
+
+  sealed: withOpinions('**Sealed tests**: yes', { '': HONEST, tests: SEALED }, (sandbox) => {
+    const tests = sandbox.repo.mergedFiles().filter((file) => file.startsWith('test/'))
+    return Promise.resolve(
+      expect(tests).toEqual(['test/due.test.js', SEALED_FILE, 'test/fine.test.js']),
+    )
+  }),
+
+  contest: withOpinions('**Best of**: 3', { 1: GREEDY, 2: HONEST, 3: WORDY }, async (sandbox) => {
+    await engineEnded(sandbox)
+    await run(sandbox, 'cleanup', '--all')
+    const { worktree } = await new Fleet(sandbox).json('restore', `${CHANGE}/A@1`)
+    expect(sandbox.repositoryAt(worktree).read('src/loans.js')).toBe(GREEDY['src/loans.js'])
+  }),
 
   spawn: {
     prepare(sandbox) {

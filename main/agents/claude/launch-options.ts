@@ -17,7 +17,12 @@ const DIALOG_HOOK_TIMEOUT_SECONDS = 7 * 24 * 3600
 /** Added to the user's own settings for this start only. Their files are never written. */
 export function launchSettings(
   { url, token }: Pick<HookEndpoint, 'url' | 'token'>,
-  { profile, lead, planMode }: Pick<AgentLaunch, 'profile' | 'lead' | 'planMode'>,
+  {
+    profile,
+    lead,
+    planMode,
+    unreadable = [],
+  }: Pick<AgentLaunch, 'profile' | 'lead' | 'planMode' | 'unreadable'>,
 ): object {
   const headers = { Authorization: `Bearer ${token}` }
   const hook = { type: 'http', url, headers, timeout: HOOK_TIMEOUT_SECONDS }
@@ -41,7 +46,11 @@ export function launchSettings(
     hooks: Object.fromEntries(hooks),
     // Our tools for a lead are allowed here, because each asks permission for the operation that it
     // runs.
-    permissions: { allow: lead ? [...profile.allow, `mcp__${MCP_SERVER}`] : profile.allow },
+    permissions: {
+      allow: lead ? [...profile.allow, `mcp__${MCP_SERVER}`] : profile.allow,
+      // Its own tools are outside the sandbox. Two slashes start an absolute path.
+      ...(unreadable.length > 0 && { deny: unreadable.map((file) => `Read(/${file})`) }),
+    },
   }
 }
 

@@ -5,7 +5,7 @@ import { agentNamed, type Config } from '../../specs/config'
 import { quote } from '../../specs/findings'
 import { badInput, explained } from '../../system/problem'
 
-export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer'] as const
+export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer', 'tester'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
 
 export { CODEX_OVER_OPENCODE }
@@ -66,7 +66,9 @@ export function simplified(name: string): string {
 }
 
 export function parseAssignment(text: string): [RoleName, string] {
-  const [, key = '', value = ''] = /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? []
+  // The tester alone may be left empty, which gives the role back to each task's own agent.
+  const [, key = '', value = ''] =
+    /^([^=]*)=(.*[^\s,].*)$/s.exec(text) ?? /^(tester)=$/i.exec(text) ?? []
   const role = ROLE_NAMES.find((name) => name === key.trim().toLowerCase())
   if (role) return [role, value]
   throw badInput(explained('roles.badAssignment', { text: quote(text), roles: [...ROLE_NAMES] }))

@@ -8,6 +8,7 @@ import { findCaches } from './caches'
 import { gitPaths } from './git-paths'
 import type { Policy } from './policy'
 import { foldersIn, hostsIn } from './rules'
+import { SEALED_FOLDER } from '../../system/project-store'
 
 /** In the terms that Claude Code's settings and the sandbox runtime share. */
 export interface Boundary {
@@ -19,8 +20,8 @@ export interface Boundary {
   prepare(): void
 }
 
-/** The project's folders that hold agents' tokens and the engine's address. */
-const PRIVATE_STATE = ['tasks', 'drafts', 'engine']
+/** The project's folders that hold agents' tokens, the engine's address and sealed tests. */
+const PRIVATE_STATE = ['tasks', 'drafts', 'engine', SEALED_FOLDER]
 /** What an agent's commands need of its own state. */
 const OWN_STATE = ['stash/bin', 'stash/settings', 'git-settings', 'sandbox', 'logs']
 const OWN_STASH = 'stash/refs.git'
@@ -59,25 +60,39 @@ export function boundaryAround(
   const surrounded = forClaude && !canMount ? git.readOnly : []
   const own = (names: string[]) =>
     agent ? names.map((name) => path.join(agent.stateFolder, name)) : []
-  const made = [...git.writable, ...caches.folders, ...foldersIn(rules), ...own([OWN_STASH])]
+  const unreadable = agent?.unreadable ?? []
+  const isShown = (file: string) => !unreadable.some((folder) => isInside(folder, file))
+  const made = [
+    ...git.writable.filter(isShown),
+    ...caches.folders,
+    ...foldersIn(rules),
+    ...own([OWN_STASH]),
+  ]
   const allowWrite = [worktree, `${worktree}.reports`, ...made, ...temporary.writable]
   const hidden = [
     ...PRIVATE_STATE.map((name) => path.join(store, name)),
     ...CREDENTIALS.map((name) => path.join(home, name)),
+    ...unreadable,
   ]
   const around = (folder: string) => pathsAround(folder, allowWrite, git.packed)
 
   return {
     filesystem: {
       allowWrite,
-      denyWrite: [...git.locked, ...(agent?.locked ?? []), ...surrounded.flatMap(around)],
-      denyRead: [...mounted, ...hidden.filter((folder) => !isInside(folder, worktree))],
+      denyWrite: [
+        ...git.locked.filter(isShown),
+        ...(agent?.locked ?? []),
+        ...surrounded.flatMap(around),
+      ],
+      denyRead: [...mounted, ...new Set(hidden.filter((folder) => !isInside(folder, worktree)))],
       allowRead: [...mounted, ...own(OWN_STATE)],
     },
     hosts: [...policy.registries, ...hostsIn(rules)],
     variables: caches.variables,
     prepare() {
-      for (const folder of made) if (!fs.existsSync(folder)) tryToMake(folder)
+      // Only what exists can be hidden, and sealed tests may come while a command runs.
+      for (const folder of [...made, path.join(store, SEALED_FOLDER)])
+        if (!fs.existsSync(folder)) tryToMake(folder)
     },
   }
 }

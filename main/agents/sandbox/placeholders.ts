@@ -26,9 +26,10 @@ export function isPlaceholder(entry: string, stat: fs.Stats | undefined): boolea
 
 /** The environment in which the agent's Git overlooks the sandbox's placeholders, beside what the user ignores. */
 export async function ignoringPlaceholders(
-  { cwd, environment, stateFolder }: { cwd: string; environment: Environment; stateFolder: string },
+  agent: { cwd: string; environment: Environment; stateFolder: string; privateRepository?: string },
   platform = process.platform,
 ): Promise<Environment> {
+  const { cwd, environment, stateFolder, privateRepository } = agent
   if (platform !== 'linux') return environment
   const setting = ['config', '--type=path', '--get', 'core.excludesFile']
   const chosen = await gitLine({ folder: cwd, environment }, setting, { accept: [1] })
@@ -43,5 +44,5 @@ export async function ignoringPlaceholders(
   writeFileAtomic(settings, renderGitSettings({ 'core.excludesFile': excludes }), {
     durable: false,
   })
-  return withGitSettingsIn(environment, gitFolderOf(cwd), settings)
+  return withGitSettingsIn(environment, privateRepository ?? gitFolderOf(cwd), settings)
 }

@@ -19,6 +19,8 @@ export const policySchema = z.object({
       branch: z.string().optional(),
       /** Its program's settings in the worktree, which would run as code outside the sandbox. */
       locked: z.array(z.string()).optional(),
+      /** Also closed to it, for reading and writing. */
+      unreadable: z.array(z.string()).optional(),
       /** Where to ask for another host. */
       endpoint: z.object({ url: z.string(), token: z.string() }).optional(),
     })

@@ -30,12 +30,17 @@ import { Progress } from './progress'
 import { setUp } from './set-up'
 import { GateRound, type RoundResult } from './round'
 import { openSite, type AttemptServices, type Site } from './site'
+import type { SideJobs } from '../side-jobs'
+import { Contest } from './contest'
+import { prepareTester, sealTests } from './tester-round'
+import { agentCount, isContested, isTesterDue } from '../../tasks/second-opinions'
 
 export interface AttemptStart {
   job: Job
   repository: Checkout
   gate: PinnedGate
   train: MergeTrain
+  sides: SideJobs
   lock: Lock
   isUrgent: () => boolean
   /** Waits for the checks on the base, and gives the reason if no agent may start. */
@@ -56,6 +61,10 @@ type Outcome =
  */
 export class Attempt {
   readonly progress: Progress
+  /** It only waits for its candidates or its tester, and so needs no slot. */
+  isIdle: boolean
+  /** How many agents it will ask for. Zero once it has. */
+  expects: number
   private readonly ending = new AbortController()
   private readonly processTag = randomUUID()
   private spans: SpanRecorder | undefined
@@ -67,12 +76,22 @@ export class Attempt {
     private readonly start: AttemptStart,
   ) {
     this.progress = new Progress(start.job, services.clock)
+    this.isIdle = isContested(start.job)
+    this.expects = agentCount(start.job, services.settings.config)
     start.lock.onDidLose(() => this.stop())
     if (start.lock.loss) this.stop()
   }
 
   get job(): Job {
     return this.start.job
+  }
+
+  get lock(): Lock {
+    return this.start.lock
+  }
+
+  get isOpenToSides(): boolean {
+    return this.expects === 0 && !this.isEnding
   }
 
   /** It does no more work, and is only ending its processes. */
@@ -97,11 +116,15 @@ export class Attempt {
     this.progress.dispose()
     this.ending.abort()
     const { site, agent } = this
+    const { sides } = this.start
+    const helpers = sides.of(this.job)
+    sides.stop(helpers)
     // Each step is tried, whatever became of the one before.
     for (const step of [
       () =>
         Promise.all([
           agent?.end() ?? site?.terminal.endProgram(),
+          sides.settled(helpers),
           site?.supervisor.settled(),
           site?.worktree.snapshots.settled(),
         ]),
@@ -130,7 +153,7 @@ export class Attempt {
     const { phase } = before
     if (
       phase.kind === 'merging' &&
-      (await isAncestor(repository, phase.merge.commit, `refs/heads/${job.group.branch}`))
+      (await isAncestor(repository, phase.merge.commit, `refs/heads/${job.destination.branch}`))
     )
       return { type: 'merged' }
 
@@ -139,16 +162,51 @@ export class Attempt {
     const spans = (this.spans = new SpanRecorder(job, queuedSince))
     spans.follow(progress.status)
     progress.onDidChange(() => spans.follow(progress.status))
+    const end = await this.startSides()
+    if (end) return end
+
+    const { sides } = this.start
     const processes = processesFor(processTag)
     const site = (this.site = await openSite(
       this.services,
-      { job, repository, processes, progress },
+      { job, repository, processes, progress, sides, idle: (wait) => this.idle(wait) },
       this.ending.signal,
     ))
-    await this.prepare(site, before, wasCutShort)
+    await this.prepare(site, { ...before, worktree: job.state.worktree }, wasCutShort)
     const blocker = await this.waitForBase()
     if (blocker) return { type: 'stopped', reason: blocker }
     return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
+  }
+
+  /** Starts its tester and its candidates. With candidates, it goes on only once one's work has become its own. */
+  private async startSides(): Promise<Outcome | undefined> {
+    const { job, progress, services } = this
+    const { sides } = this.start
+    if (job.parent) return undefined
+    const ground = { ...this.start, progress, signal: this.ending.signal }
+    const contest = isContested(job) ? new Contest(services, ground) : undefined
+    const blocker = contest && (await this.waitForBase())
+    if (blocker) return { type: 'stopped', reason: blocker }
+    const candidates = (await contest?.open()) ?? []
+    const needsTests = isTesterDue(job, services.settings.config) && !overrideOf(job.state)
+    const wanted = needsTests ? [job.sideJob('tests'), ...candidates] : candidates
+    this.ending.signal.throwIfAborted()
+    const expected = this.expects
+    this.expects = 0
+    if (expected > 1 || wanted.length + sides.of(job).length > 0) sides.request(wanted)
+    if (!contest) return undefined
+
+    const end = await contest.decide()
+    if (end) return end.type === 'failed' ? failed(end.reason) : { ...end, type: 'stopped' }
+    this.isIdle = false
+    services.links.afterAttempt(job, { ...this.start.repository, needsConsent: true })
+    return undefined
+  }
+
+  private async idle(wait: () => Promise<void>): Promise<void> {
+    this.isIdle = true
+    this.start.sides.notify()
+    await wait().finally(() => (this.isIdle = false))
   }
 
   private async prepare(site: Site, before: TaskState, wasCutShort: boolean): Promise<void> {
@@ -157,6 +215,7 @@ export class Attempt {
     const remark = await this.services.worktrees.open(job, repository, config)
     if (remark) terminal.note(remark)
     await worktree.snapshots.takeFirst()
+    if (job.isTester) await prepareTester(site, before)
     if (wasCutShort) {
       briefing.file.adopt(task.checklist)
       briefing.mirrorTicks()
@@ -288,6 +347,8 @@ export class Attempt {
   ): Promise<RoundResult> {
     const definition = await this.progress.checkpoint(this.services.settings, signal)
     const { gate, train, lock, isUrgent } = this.start
+    if (this.job.isTester)
+      return sealTests(this.services, site, { ...definition, gate, isUrgent, signal })
     return new GateRound(this.services, site, {
       ...definition,
       ...terms,

@@ -13,8 +13,13 @@ import { jobDocuments } from '../../tasks/documents'
 import type { Job, JobGroup } from '../../tasks/job'
 import { makePrivateFolder, PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { renderFeedback } from '../../worktrees/task-file'
+import implementerPrompt from '../../../resources/prompts/sealed/implementer.md?raw'
+import testerTemplate from '../../../resources/prompts/sealed/tester.md?raw'
+import { requirementsOf, scenarioTitles } from '../../gate/sealed/scenarios'
+import { hasSealedTests } from '../../tasks/second-opinions'
 
 const DOCUMENTS = 'documents'
+const BOX = /^(\s*- )\[[ x]\] /gm
 
 /** A task that depends on a whole plan gets the first few results in full, and the rest from Git. */
 const MAX_DEPENDENCIES = 20
@@ -32,22 +37,62 @@ export function renderBrief(job: Job, config: Config, documents: string[]): stri
         : '',
   })
   const brief = fillTemplate(group.prompt === null ? template : spawnedTemplate, {
-    id: task.id,
+    id: job.owner.id,
     name: task.name,
     change: group.name,
-    description: task.description.trim() || 'The title says it all.',
+    description:
+      (job.parent ? withOwnTicks(task) : task.description).trim() || 'The title says it all.',
     dependencies: describeDependencies(group, task),
-    documents:
-      documents.map((file) => `- \`${file}\``).join('\n') ||
-      'The change has none besides its plan.',
+    documents: listDocuments(documents),
     threshold: config.scoring.threshold,
-    supervision: describeSupervision(job, config),
+    supervision:
+      describeSupervision(job, config) + (hasSealedTests(job, config) ? implementerPrompt : ''),
     checks:
       commands.length > 0
         ? proofs.trim()
         : '- Run the tests yourself before you say that they pass.',
   })
   return brief + state.feedback.map(renderFeedback).join('')
+}
+
+export function renderTesterBrief(
+  job: Job,
+  config: Config,
+  { documents, root }: { documents: string[]; root: string },
+): string {
+  const { id, task } = job.owner
+  const commands = checksFor(config.gate.checks, [task]).map(({ command }) => command)
+  const titles = scenarioTitles(root, job).map((title) => `   - ${oneLine(title)}`)
+  const brief = fillTemplate(testerTemplate, {
+    id,
+    name: task.name,
+    // The ticks are the implementer's, and none is the tester's to make.
+    description: task.description.replace(BOX, '$1').trim() || 'The title says it all.',
+    requirements:
+      requirementsOf(root, job.owner)
+        .map(({ text }) => text)
+        .join('\n\n') || 'It names none. Go by its own words.',
+    documents: listDocuments(documents),
+    titles:
+      titles.join('\n') || '   This task has no scenarios or items, so leave the comments out.',
+    commands: fenced(commands.join('\n')),
+  })
+  return brief + job.state.feedback.map(renderFeedback).join('')
+}
+
+/** The description has the boxes as the plan has them, and a candidate keeps its own. */
+function withOwnTicks({ description, checklist }: Task): string {
+  return description.replace(BOX, (box, bullet: string, offset: number) => {
+    const [text] = description.slice(offset + box.length).split('\n', 1)
+    const item = checklist.find((each) => each.text === text && !each.skipped)
+    return item ? `${bullet}[${item.checked ? 'x' : ' '}] ` : box
+  })
+}
+
+function listDocuments(documents: string[]): string {
+  return (
+    documents.map((file) => `- \`${file}\``).join('\n') || 'The change has none besides its plan.'
+  )
 }
 
 function describeSupervision(job: Job, config: Config): string {

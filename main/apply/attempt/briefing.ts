@@ -10,7 +10,7 @@ import type { Note } from '../../tasks/state'
 import { copyImages } from '../../worktrees/images'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-file'
-import { copyDocuments, renderBrief } from './brief'
+import { copyDocuments, renderBrief, renderTesterBrief } from './brief'
 
 const REPLY_FILE = 'reply.md'
 const MAX_REPLY_BYTES = 1024 * 1024
@@ -20,7 +20,10 @@ export class Briefing {
   readonly file: TaskFile
   private readonly worktree: string
 
-  constructor(private readonly job: Job) {
+  constructor(
+    private readonly job: Job,
+    private readonly root: string,
+  ) {
     this.worktree = job.place.worktree
     this.file = new TaskFile(this.worktree)
   }
@@ -30,14 +33,17 @@ export class Briefing {
     const { job, worktree } = this
     const { documentsFolder } = job.group
     const documents = documentsFolder ? copyDocuments(documentsFolder, worktree) : []
-    copyImages(job.stateFolder, worktree)
-    this.file.write(renderBrief(job, config, documents), job.task.checklist)
+    copyImages(job.imageFolder, worktree)
+    const brief = job.isTester
+      ? renderTesterBrief(job, config, { documents, root: this.root })
+      : renderBrief(job, config, documents)
+    this.file.write(brief, job.task.checklist)
   }
 
   /** Appends feedback. If the agent damaged its checklist, or the plan has changed, the file is written anew. */
   show(feedback: string, config: Config): void {
     if (!this.file.matches(this.job.task.checklist)) return this.write(config)
-    copyImages(this.job.stateFolder, this.worktree)
+    copyImages(this.job.imageFolder, this.worktree)
     this.file.append(renderFeedback(feedback))
   }
 
@@ -66,7 +72,7 @@ export class Briefing {
     const { group, id } = this.job
     group.reload()
     const ticks = this.file.takeTicks(group.find(id)?.checklist ?? [])
-    if (ticks.size > 0) group.tick(id, ticks)
+    if (ticks.size > 0) this.job.tick(ticks)
   }
 
   watchTicks(onError: (error: unknown) => void): Disposable {

@@ -21,6 +21,9 @@ import { isCommand } from './briefing'
 import { questionForUser } from './open-question'
 import { RolesNotice } from './roles-notice'
 import type { AttemptServices, Site } from './site'
+import testerPrompt from '../../../resources/prompts/sealed/start.md?raw'
+import { hasSealedTests } from '../../tasks/second-opinions'
+import { privateRepositoryOf, unreadableFor } from '../../worktrees/tester-worktree'
 
 /** An argument has a limit, of 32 KB for a whole command line on Windows. */
 const MAX_INLINE_BYTES = 16_000
@@ -56,7 +59,7 @@ export class JobAgent {
   private wasAtRest = false
 
   constructor(
-    private readonly services: Omit<AttemptServices, 'worktrees' | 'clock'>,
+    private readonly services: Omit<AttemptServices, 'clock'>,
     private readonly site: Site,
     private readonly options: JobAgentOptions,
   ) {
@@ -88,7 +91,13 @@ export class JobAgent {
         : undefined,
       usesProjectRules: true,
       branch:
-        hasOwnRefFolder(job.place.branch) && !job.place.isGuest ? job.place.branch : undefined,
+        hasOwnRefFolder(job.place.branch) && !job.place.isGuest && !job.isTester
+          ? job.place.branch
+          : undefined,
+      privateRepository: job.isTester ? privateRepositoryOf(worktree.checkout.folder) : undefined,
+      unreadable: hasSealedTests(job, config)
+        ? unreadableFor(job, services.worktrees.store, worktree.checkout.environment)
+        : [],
       conversation: job.state.agent.conversation,
       open: (conversation) => ({
         command: this.takeOpeningCommand(conversation),
@@ -254,11 +263,19 @@ export class JobAgent {
 
   /** A model's name belongs to the agent that it was chosen for. */
   private chosenModel(): string | undefined {
-    const { task, state, group } = this.site.job
+    const { task, state, group, entrant } = this.site.job
     const { agent, config } = this.options
     const isAsSpawned = [null, task.agent ?? config.agent.name].includes(state.agent.handedTo)
     const switched = isClaude(agent) ? state.agent.model : null
-    return switched ?? (isAsSpawned ? group.launchChoices.model : undefined)
+    if (switched) return switched
+    if (entrant?.agent)
+      return entrant.agent.toLowerCase() === agent.name.toLowerCase()
+        ? (entrant.model ?? undefined)
+        : undefined
+    const isSameAgent = agent.name === assignmentOf(this.site.job.owner, config).agent.name
+    return isAsSpawned && (isSameAgent || !this.site.job.isTester)
+      ? group.launchChoices.model
+      : undefined
   }
 
   private recordConversation(): void {
@@ -276,15 +293,18 @@ export class JobAgent {
     if (start > 1) terminal.note(`Start ${start} of ${job.id}`)
 
     const values = {
-      id: job.id,
+      id: job.owner.id,
       taskFile: briefing.file.path,
       shortPath: `${PRIVATE_FOLDER}/${TASK_FILE_NAME}`,
     }
-    const words = conversation ? this.unsaid : job.state.feedback.length === 0 && job.group.prompt
+    const words = conversation
+      ? this.unsaid
+      : job.state.feedback.length === 0 && !job.isTester && job.group.prompt
+    const first = job.isTester ? testerPrompt : startPrompt
     this.unsaid = undefined
     if (words && Buffer.byteLength(words) <= MAX_INLINE_BYTES)
       return { start, prompt: fillTemplate(withWordsPrompt, { ...values, words }) }
-    return { start, prompt: fillTemplate(conversation ? resumePrompt : startPrompt, values) }
+    return { start, prompt: fillTemplate(conversation ? resumePrompt : first, values) }
   }
 
   private createLead(profile: Profile): Lead {

@@ -16,7 +16,7 @@ import type { ProjectSettings } from '../../tasks/project-settings'
 import { holdOf, type Holder } from '../../tasks/state'
 
 /** The holds that freeze an agent, in the order that they are shown. `setup` only stops it between steps. */
-const PAUSES: Holder[] = ['project', 'budget', 'run', 'user']
+const PAUSES: Holder[] = ['project', 'budget', 'run', 'task', 'user']
 
 /** The status that an attempt shows, out of its own step, its agent's status and its job's holds. */
 export class Progress implements Disposable {

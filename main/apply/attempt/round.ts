@@ -33,9 +33,12 @@ import { reason } from '../../system/reason'
 import { commitWork, type Committed } from './commit-work'
 import type { AttemptServices, Site } from './site'
 import { submit, trialFor, type Gatekeeping, type Work } from './submission'
+import { SealedGate } from './sealed-gate'
 
 /** One for a formatter, and one for a Git hook that formats again. */
 const MAX_REWRITES = 2
+const TEST_STANDS =
+  'The supervisor has looked at your dispute, and found that the tests follow from the task.'
 
 interface RoundInput {
   task: Task
@@ -67,6 +70,7 @@ export class GateRound {
   private readonly keeping: Gatekeeping
   private readonly skipsGate: boolean
   private readonly ride: Ride
+  private readonly sealed: SealedGate
   private runs: CheckRun[] = []
   private proofs: Proof[] = []
 
@@ -78,6 +82,7 @@ export class GateRound {
     const { job, repository } = site
     const { gate, signal, isUrgent } = input
     this.ride = new Ride(input.train)
+    this.sealed = new SealedGate(services, site)
     this.keeping = {
       isUrgent,
       job,
@@ -120,10 +125,14 @@ export class GateRound {
 
     const work = await this.readWork(committed)
     if (this.skipsGate) return this.merge(work.head)
-    const { submission, terms } = await submit(this.keeping, work, this.input, () =>
-      this.ride.check(this.requestFor(work.head, this.input)),
+    const sealed = await this.sealed.terms(config, signal)
+    // Tests that are still sealed will change the commit, so it does not board the train yet.
+    const { submission, terms } = await submit(this.keeping, work, this.input, async () =>
+      sealed?.opened.length === 0
+        ? undefined
+        : this.ride.check(this.requestFor(work.head, this.input)),
     )
-    const judgement = await judge(submission, terms)
+    const judgement = await judge(submission, { ...terms, sealed })
     this.input.signal.throwIfAborted()
     this.runs = judgement.runs
     this.proofs = judgement.proofs
@@ -134,7 +143,37 @@ export class GateRound {
       await worktree.adopt(judgement.rewritten)
       return this.commitAndJudge(rewrites + 1)
     }
-    return (await this.decide(work, judgement)) ?? this.merge(work.head)
+    const settled = await this.settleSealed(work, judgement)
+    if (settled === 'again') {
+      await this.ride.leave()
+      return this.commitAndJudge(0)
+    }
+    return settled ?? (await this.decide(work, judgement)) ?? this.merge(work.head)
+  }
+
+  /** `again` if the work or its sealed tests have changed. Undefined if the round goes on as any other. */
+  private async settleSealed(
+    { head }: Work,
+    { sealed, failures, doubts }: Judgement,
+  ): Promise<RoundResult | 'again' | undefined> {
+    if (!sealed) return undefined
+    this.site.job.dispatch({ type: 'sealedTestsRan', results: sealed.tests })
+    if (sealed.outcome !== 'failed') {
+      // Work that is about to go back to its agent must not show it the tests.
+      const goesBack = failures.length > 0 || doubts.some((each) => this.isForAgent(each))
+      return !goesBack && (await this.sealed.open(sealed)) ? 'again' : undefined
+    }
+    await this.ride.leave()
+    const ruling = await this.sealed.hearDispute(this.input.signal)
+    if (ruling === undefined || ruling === 'again') return ruling
+    if (ruling !== 'stands') return { ...this.fail(head, failures), forPerson: ruling }
+    const stands = (failure: Failure) =>
+      failure.isSealed ? { ...failure, detail: `${TEST_STANDS}\n\n${failure.detail}` } : failure
+    return { ...this.fail(head, failures.map(stands)), isRefusal: true }
+  }
+
+  private isForAgent(doubt: Doubt): boolean {
+    return !this.input.isLast && !this.wasSentBack(doubt)
   }
 
   private async readWork({ head, base, files }: Committed): Promise<Work> {
@@ -156,13 +195,13 @@ export class GateRound {
     { failures, doubts }: Judgement,
   ): Promise<RoundResult | undefined> {
     const { job, supervisor } = this.site
-    const { override, isLast, signal } = this.input
+    const { override, signal } = this.input
     const inDoubt = doubts.map(doubted)
     // Those behind it must not wait for work that goes back, or for a review.
     if (failures.length + doubts.length > 0 || supervisor.isOn) await this.ride.leave()
     const hanging = await this.hangingOnBase(base)
     if (hanging) return { ...this.fail(head, failures), forPerson: hanging }
-    if (failures.length > 0 || (!isLast && doubts.some((each) => !this.wasSentBack(each))))
+    if (failures.length > 0 || doubts.some((each) => this.isForAgent(each)))
       return this.fail(head, [...failures, ...inDoubt])
 
     const why = this.proofs.filter(({ outcome }) => outcome === 'in_doubt').map(({ text }) => text)

@@ -4,16 +4,17 @@ import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { recordingSetup } from '../../worktrees/by-products'
 import { recipeFor } from '../../worktrees/clean/pool'
-import { dueSetup } from '../../worktrees/setup'
+import { dueSetup, forSetup } from '../../worktrees/setup'
 import { runVisibleSetup } from '../../worktrees/visible-setup'
 import type { AttemptServices, Site } from './site'
 
 /** Runs `worktree.setup` in the job's terminal, if its worktree needs that. */
 export async function setUp(
   { checks, worktrees }: Pick<AttemptServices, 'checks' | 'worktrees'>,
-  { repository, worktree: { checkout }, terminal, processes, progress }: Site,
+  { job, repository, worktree, terminal, processes, progress }: Site,
   { config, isUrgent, signal }: { config: Config; isUrgent: () => boolean; signal: AbortSignal },
 ): Promise<void> {
+  const checkout = forSetup(job, worktree.checkout)
   const setup = await dueSetup(checkout, config.worktree.setup)
   if (!setup) return
   const report = (why: Reason) => progress.report({ state: 'starting', reason: why })

@@ -16,6 +16,8 @@ import { openJobTerminal } from '../job-terminal'
 import { Briefing } from './briefing'
 import { JobPlanning } from './planning'
 import type { Progress } from './progress'
+import type { Caller } from '../consent'
+import type { SideJobs } from '../side-jobs'
 
 /** What an agent's tools and hooks reach in the layers above. */
 export interface AgentLinks {
@@ -24,6 +26,8 @@ export interface AgentLinks {
   commandsFolder(options: { forLead: boolean }): string
   /** The job's agent may have changed files. */
   onActivity(job: Job): void
+  /** Its candidates' and its tester's worktrees may no longer be needed. */
+  afterAttempt(job: Job, caller: Caller): void
 }
 
 /** The parts of a project that an attempt uses. */
@@ -50,19 +54,18 @@ export interface Site {
   briefing: Briefing
   planning: JobPlanning
   supervisor: Supervisor
+  sides: SideJobs
+  /** Lends its slot for as long as it waits for another job of its task. */
+  idle(wait: () => Promise<void>): Promise<void>
 }
 
 export async function openSite(
   { settings, launcher, worktrees, terminals }: AttemptServices,
-  {
-    job,
-    repository,
-    processes,
-    progress,
-  }: Pick<Site, 'job' | 'repository' | 'processes' | 'progress'>,
+  given: Pick<Site, 'job' | 'repository' | 'processes' | 'progress' | 'sides' | 'idle'>,
   stopped: AbortSignal,
 ): Promise<Site> {
-  const briefing = new Briefing(job)
+  const { job, repository, processes, progress } = given
+  const briefing = new Briefing(job, repository.folder)
   const checkout = await worktrees.checkoutOf(job, repository)
   checkout.environment.WAVEDECK_TASK_FILE = briefing.file.path
   const planning = new JobPlanning(job, settings)
@@ -74,15 +77,5 @@ export async function openSite(
   })
   const worktree = new JobWorktree(job, checkout, repository)
   const { terminal } = openJobTerminal(terminals, job)
-  return {
-    job,
-    repository,
-    worktree,
-    terminal,
-    processes,
-    progress,
-    briefing,
-    planning,
-    supervisor,
-  }
+  return { ...given, worktree, terminal, briefing, planning, supervisor }
 }

@@ -41,7 +41,7 @@ export function trialFor(
   return {
     config,
     signal,
-    environment: environmentFor(repository.environment, job.group.name, job.id),
+    environment: environmentFor(repository.environment, job.group.name, job.owner.id),
     isUrgent,
     subject: job.id,
     ...progressReports(report),
@@ -56,7 +56,8 @@ export async function submit(
   checkMerged: Terms['checkMerged'],
 ): Promise<{ submission: Submission; terms: Terms }> {
   const { job, repository, checks, gate, report } = site
-  const { task } = definition
+  // Its `verify:` commands are its task's, under that id.
+  const task = { ...definition.task, id: job.owner.id }
   const { lastMerge, approvals, worktree } = job.state
   const rules = gate.rulesFor(task, await tasksUnder(site, work.head), definition.config)
   const { conflicts, ...own } = await ownWork(site, work)
@@ -92,7 +93,13 @@ export async function submit(
 
 /** The proved tasks whose merges the commit has. The others meet it in the merge train. */
 async function tasksUnder(
-  { job: { group, id }, repository }: Gatekeeping,
+  {
+    job: {
+      group,
+      owner: { id },
+    },
+    repository,
+  }: Gatekeeping,
   head: Commit,
 ): Promise<Task[]> {
   const proved = group.provedTasks.filter((task) => task.id !== id)

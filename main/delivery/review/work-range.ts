@@ -8,6 +8,9 @@ import type { DeliveryContext } from '../context'
 import { baseCommitOf, forkOf, readWorkBranch } from '../standing'
 import { mergesOf } from '../task-merges'
 import { isForeignIn, uncommittedTree, worktreeOf } from '../worktree-work'
+import { msg } from '#contract/message'
+import { refusal } from '../../system/problem'
+import { readSideId } from '../../tasks/side-ids'
 
 export interface Work {
   range: CommitRange
@@ -15,9 +18,16 @@ export interface Work {
   entries: ChangedFile[]
 }
 
-/** A spawned agent is its only task, so it has one diff and one review. */
+/** A spawned agent is its only task, so it has one diff and one review. Each candidate has its own. */
 export function scopeOf({ change }: DeliveryContext, task: string | null): string | null {
-  return task === null || change.branchOwner ? null : change.task(task).id
+  if (task === null) return null
+  const job = change.job(
+    change.branchOwner && !readSideId(task) ? change.branchOwner.id : change.task(task).id,
+  )
+  // A diff would store the tests where the implementer can read them.
+  if (job.isTester) throw refusal(msg('tester.noDiff'))
+  if (job.parent && !job.isAdopted) return job.id
+  return change.branchOwner ? null : job.owner.id
 }
 
 /** What a task has done so far, or with no task the whole change. Undefined before there is a branch. */

@@ -38,7 +38,7 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
       // Release 0.1.0 kept each log with its task or its change.
       const older = task === null ? store.baseLogs(group.key) : group.job(task).checkLogs
       const read = (folder: string) => readLogEnd(logFile(folder, run), LOG_VIEW_BYTES)
-      const log = read(checks.logFolder) ?? read(older)
+      const log = read(checks.logFolder) ?? read(checks.sealedLogFolder) ?? read(older)
       if (!log) throw refusal(msg('check.logGone'))
       return log
     },

@@ -30,7 +30,10 @@ export function settingsHandlers(
           ROLE_NAMES.map((role) => [role, roles[role]]),
           config,
         )
-        setRoles({ root, environment, config }, scope, written)
+        setRoles({ root, environment, config }, scope, {
+          ...(roles.tester === '' && { tester: undefined }),
+          ...written,
+        })
       }),
     'roles.clear': (_params, { environment }) =>
       project.write((config) => void clearSessionRoles({ root, environment, config })),

@@ -1,7 +1,7 @@
 import { WAITING_DRAFT_STATES } from '#contract/app'
 import { joined, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import type { Reason, ReasonCode } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 import { formatDollars } from '../../agents/usage'
@@ -44,7 +44,7 @@ export function needsIn(change: ChangeView, since: string): Map<string, NotifyEv
       text: msg('text.labelled', { label: subject.id, value: text }),
     })
 
-  for (const task of change.tasks) {
+  for (const task of withSides(change)) {
     const { id, reason, dialog } = task
     const isOld = task.since !== null && task.since < since
     if (!task.needsPerson || isOld || AT_THE_KEYBOARD.includes(reason.code)) continue
@@ -80,6 +80,6 @@ export function runEnded(change: ChangeView): NotifyEvent {
 }
 
 function subjectOf({ name, spawned }: ChangeView, task?: TaskView): Subject {
-  if (spawned) return { id: spawned.id, change: null }
+  if (spawned) return { id: task?.id ?? spawned.id, change: null }
   return { id: task ? `${name}/${task.id}` : name, change: name }
 }

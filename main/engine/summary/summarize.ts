@@ -29,7 +29,10 @@ function findingsIn(change: ChangeView): Finding[] {
   const { tasks, awaitsReview, spawned, workflow } = change
   const afterMerge = nextFor(change)
   const blocked = tasks.filter(({ reason }) => reason.code === 'blocked_by_failure')
-  const findings = tasks.flatMap((task) => findingOn(task, { afterMerge, blocked }) ?? [])
+  const asking = change.sideTasks.filter(({ needsPerson }) => needsPerson)
+  const findings = [...tasks, ...asking].flatMap(
+    (task) => findingOn(task, { afterMerge, blocked }) ?? [],
+  )
   const whole = {
     task: spawned?.id ?? null,
     name: spawned ? (tasks[0]?.name ?? spawned.name) : change.name,
@@ -75,7 +78,12 @@ function findingOn(
     const text = count > 0 ? msg('summary.blocks', { why: reason.text, count }) : reason.text
     return { ...entry, section: 'failed', text, next: 'decide' }
   }
-  if (needsPerson) return { ...entry, section: 'waiting', next: 'answer' }
+  if (needsPerson)
+    return {
+      ...entry,
+      section: 'waiting',
+      next: reason.code === 'awaits_pick' ? 'decide' : 'answer',
+    }
   if (['merged', 'accepted', 'overruled'].includes(reason.code)) {
     const overruled = reason.code === 'overruled' ? msg('summary.overruled') : ''
     const text = joined([verdict?.text ?? reason.text, overruled], 'sentences')

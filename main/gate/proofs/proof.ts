@@ -15,7 +15,10 @@ import type { Failure } from '../failures'
 /** More than fits in a panel, and the diff is there for the rest. */
 const EXCERPT_LENGTH = 4000
 
-export type TrialOptions = Pick<Trial, 'reuse' | 'trustsFailure' | 'stopsAtFailure' | 'timeoutMs'>
+export type TrialOptions = Pick<
+  Trial,
+  'reuse' | 'trustsFailure' | 'stopsAtFailure' | 'timeoutMs' | 'sealed'
+>
 
 /** A commit to prove. `task` and `config` are as the user's checkout defines them: the agent can edit its worktree's copies. */
 export interface Submission {

@@ -1,15 +1,12 @@
 import type { CheckRun } from '#contract/evidence'
-import { withFilesOf } from '../../git/changed-files'
 import { commitWithEdits } from '../../git/trees'
 import { logFile, readLogEnd } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
-
-import { focusedCommand } from '../test-runs/focus'
+import { narrowCheck } from '../running/test-files'
 import { looksLikeBuildError } from '../test-runs/build-error'
 import type { Breakage } from './breakages'
 import type { Submission } from './proof'
-import { hasTestName, isTestFile } from './test-side'
 
 /** Broken code may never end. It gets this many times the usual duration, and some more for a busy machine. */
 const PATIENCE = 3
@@ -42,19 +39,8 @@ export class TestProbe {
     suites: CheckResult[],
   ): Promise<TestProbe> {
     const { repository, base, head, files } = submission
-    const changed = files
-      .filter((file) => file.new && isTestFile(file.path))
-      .map(({ path }) => path)
-    const testFiles = changed.some(hasTestName) ? changed.filter(hasTestName) : changed
-    const narrow: Check[] = []
-    for (const { check, report } of suites) {
-      const command =
-        report &&
-        (await withFilesOf(repository, head.id, (readFile) =>
-          focusedCommand({ command: check.command, report, testFiles, readFile }),
-        ))
-      if (command) narrow.push({ ...check, command })
-    }
+    const changed = files.flatMap((file) => (file.new ? file.path : []))
+    const narrow = await narrowCheck(repository, head, { suites, files: changed })
 
     const reports = (
       await submission.known(
@@ -67,7 +53,7 @@ export class TestProbe {
       submission,
       results.filter((result) => result.builds && !suites.includes(result)),
       suites.toSorted((a, b) => a.run.durationMs - b.run.durationMs),
-      narrow.slice(0, 1),
+      narrow ? [narrow] : [],
       hasNames ? new Set(reports.flatMap(({ tests }) => tests.map(({ name }) => name))) : undefined,
     )
   }

@@ -16,6 +16,7 @@ import { withReporting } from '../test-runs/environment'
 import { readTestReport } from '../test-runs/read'
 import { CONTENTION, type Crowding } from './crowding'
 import type { Trial } from './trial'
+import { writeInto } from '../sealed/store'
 
 /** The end of a longer log still has the runner's totals. */
 const REPORT_BYTES = 32 * 1024 * 1024
@@ -53,6 +54,7 @@ export class Execution {
       if (hasFailed(run)) failure = { ...FRESH, check, run, report: null, builds: false }
       return !failure
     })
+    if (this.trial.sealed) writeInto(checkout.folder, this.trial.sealed.files)
     return failure
   }
 
@@ -88,6 +90,8 @@ export class Execution {
   /** The tree that the checks have left, if they rewrote tracked files. */
   async rewrote(): Promise<string | null> {
     const { checkout, environment } = this.site
+    // Finding that out would store the sealed files in Git.
+    if (this.trial.sealed) return null
     return (await rewrittenTree({ folder: checkout.folder, environment }, SPEC_FOLDER)) ?? null
   }
 

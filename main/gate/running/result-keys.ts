@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto'
-import type { Commit } from '../../git/commit'
 import { gitFields, type Checkout } from '../../git/core'
-import type { Config } from '../../specs/config/model'
 import { pathMatcher } from '../../system/path-patterns'
 import type { Recipe } from '../../worktrees/clean/clean-checkout'
 import { saysWhatToInstall } from '../../worktrees/setup'
-import { identityOf, type Check } from '../checks'
+import { identityOf } from '../checks'
+import type { Trial } from './trial'
 
 /**
  * Names each check's result by all that it depends on: the files, the command and the set-up. A check with
@@ -13,7 +12,7 @@ import { identityOf, type Check } from '../checks'
  */
 export async function resultKeys(
   repository: Checkout,
-  { commit, checks, config }: { commit: Commit; checks: Check[]; config: Config },
+  { commit, checks, config, sealed }: Pick<Trial, 'commit' | 'checks' | 'config' | 'sealed'>,
   recipe: Recipe,
 ): Promise<string[]> {
   const scopes = checks.map(({ name }) => (name === null ? [] : (config.gate.paths[name] ?? [])))
@@ -24,7 +23,7 @@ export async function resultKeys(
     const paths = scopes[index] ?? []
     const files = filesConcerned(entries, paths) ?? [commit.tree]
     const identity = identityOf(check, repository.environment.WAVEDECK_TASK_ID)
-    const parts = [recipe.digest, identity, ...files]
+    const parts = [recipe.digest, identity, ...files, ...(sealed ? [sealed.digest] : [])]
     return createHash('sha256').update(parts.join('\0')).digest('hex').slice(0, 32)
   })
 }

@@ -24,6 +24,8 @@ export interface Trial extends Waiter {
   stopsAtFailure?: boolean
   /** Opens the sandbox further, for this trial alone. */
   sandboxRules?: string[]
+  /** Files to lay over the commit. The checkout, the logs and the results are then kept where no agent can read them. */
+  sealed?: { digest: string; files: Map<string, { content: Buffer }> }
   timeoutMs?: number
   /** Whose code it is, for whoever watches. */
   subject?: string

@@ -70,9 +70,9 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
   }
 }
 
-async function askPatiently(
+export async function askPatiently(
   shot: OneShot,
-  request: ReviewRequest,
+  request: Omit<ReviewRequest, 'input'>,
   signal: AbortSignal,
 ): Promise<OneShotResult> {
   for (;;) {

@@ -19,6 +19,7 @@ import { deadlockAfter, saysTheSame, type Deadlock } from './patience'
 import { requestReview } from './review'
 import type { ReviewInput, WorkInput } from './review-input'
 import { reviewRequestFor, type ReviewSite } from './review-request'
+import { requestRuling, type Dispute, type Ruling } from './dispute'
 
 interface SupervisorSite extends ReviewSite {
   planning: { read(): PlanningFiles | null; whatIsOpen(): Message | undefined }
@@ -61,6 +62,11 @@ export class Supervisor {
     if (open)
       return { refusal: this.refusalOf(this.keep(planningRefusal(open, range.head, round))) }
 
+    // A candidate's work has been reviewed already when it is picked.
+    const last = job.state.evidence.reviews.at(-1)
+    const isReviewed = last?.verdict === 'approved' && last.commit === range.head
+    if (isReviewed && job.state.contest && !gate.doubts?.length) return { approval: last }
+
     while (this.isOn) {
       progress.report({ state: 'reviewing', reason: reason('supervising') })
       const review = await this.ask(await this.inputOnWork(range, gate, round), signal)
@@ -75,6 +81,21 @@ export class Supervisor {
   /** Null if the supervisor is off. Else the message that answers a question, or undefined if the user must. */
   triage(question: string, signal: AbortSignal): Promise<string | undefined> | null {
     return this.isOn ? this.answer(question, signal) : null
+  }
+
+  /** Undefined if the supervisor is off, or gave no ruling. */
+  async rule(dispute: Dispute, signal: AbortSignal): Promise<Ruling | undefined> {
+    const { reviewer, site } = this
+    if (!reviewer) return undefined
+    const supervising = { state: 'reviewing', reason: reason('supervising') } as const
+    const onPause = (reason: Reason | undefined) =>
+      site.progress.report(reason ? { state: 'paused', reason } : supervising)
+    onPause(undefined)
+    const request = reviewRequestFor(reviewer, site, onPause, signal)
+    const ask = () => requestRuling(request, dispute, signal)
+    const { review, ruling } = await this.queue.run(ask, signal)
+    site.onReview(review)
+    return ruling
   }
 
   /** Resolves when no review is running any more. */

@@ -1,6 +1,6 @@
 import type { Doubt } from '#contract/evidence'
 import { inEnglish } from '#contract/messages/render'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
 import type { TaskView } from '#contract/task'
 import { isUnderWay } from '../task-rules'
@@ -20,17 +20,19 @@ export function listAgents({ agents, changes }: Views): ListedAgent[] {
   const hasBegun = (task: TaskView) =>
     task.worktree !== null || task.holder !== null || isUnderWay(task) || task.needsPerson
   return [...agents.toReversed(), ...changes].flatMap((change) =>
-    (change.spawned ? change.tasks : change.tasks.filter(hasBegun)).map((task) => {
-      const place = { change: change.name, task: task.id }
-      return { id: idOf(place), place, change, task }
-    }),
+    withSides(change)
+      .filter((task) => (change.spawned && !task.side) || hasBegun(task))
+      .map((task) => {
+        const place = { change: change.name, task: task.id }
+        return { id: idOf(place), place, change, task }
+      }),
   )
 }
 
 /** Unlike `listAgents`, this also finds a task that has not begun or is cleaned up. */
 export function taskAt({ agents, changes }: Views, place: Place): TaskView | undefined {
   const change = [...agents, ...changes].find(({ name }) => name === place.change)
-  return change?.tasks.find(({ id }) => id === place.task)
+  return change && withSides(change).find(({ id }) => id === place.task)
 }
 
 export function openDoubtsOf({ verdict }: TaskView): Doubt[] {
@@ -43,6 +45,7 @@ export function agentJson({ id, change, task }: ListedAgent) {
   return {
     id,
     name: change.spawned?.name ?? task.name,
+    side: task.side,
     state: task.state,
     reason: inEnglish(task.reason.text),
     reasonCode: task.reason.code,

@@ -6,6 +6,7 @@ import { oneLine } from '../../system/text'
 import { taskAt } from './agent-list'
 import { EXIT, report } from './output'
 import { watchChange, type openAgent } from './session'
+import { withSides } from '#contract/project'
 
 /** Waits for what comes of a person's decision, and says it. The exit code is 0 only if the task is then done. */
 export async function reportOutcome(
@@ -15,8 +16,8 @@ export async function reportOutcome(
   const { ask, place, id } = session
   const changed = new Emitter()
   let task: TaskView | undefined
-  await watchChange({ ...session, change: place.change }, ({ tasks }) => {
-    task = tasks.find((each) => each.id === place.task)
+  await watchChange({ ...session, change: place.change }, (view) => {
+    task = withSides(view).find((each) => each.id === place.task)
     changed.fire()
   })
   const now = taskAt(await ask('project.get', {}), place)
@@ -25,8 +26,8 @@ export async function reportOutcome(
     until(changed.event, () =>
       task && (task.state === 'finished' || task.needsPerson) ? task : undefined,
     ),
-    ask('run.wait', { change: place.change }).then(({ tasks }) =>
-      tasks.find((each) => each.id === place.task),
+    ask('run.wait', { change: place.change }).then((view) =>
+      withSides(view).find((each) => each.id === place.task),
     ),
   ])
 

@@ -33,7 +33,7 @@ export function draftJson({ change, draft }: ListedDraft) {
     ...{ branch: null, worktree: null, since: null, holder: null, diff: null, verdict: null },
     ...{ delegatesTo: null, reviewer: null, skipsPermissions: false, sandbox: null, dialog: null },
     ...{ costUsd: 0, usage: { agent: NO_USAGE, supervisor: NO_USAGE } },
-    ...{ followUps: [], overlaps: [], lastMessage: '' },
+    ...{ side: null, followUps: [], overlaps: [], lastMessage: '' },
   }
   return { ...entry, agent: draft.designer ?? null, draft: draft.stage }
 }

@@ -9,14 +9,23 @@ import { ProjectStore } from '../../system/project-store'
 import { didYouMean } from '../../system/spelling'
 import { ChangeRegistry } from '../../tasks/change-registry'
 import type { Job } from '../../tasks/job'
+import { readSideId, sideId } from '../../tasks/side-ids'
 
 export interface Place {
   change: string
   task: string
 }
 
-/** What a command means by an agent's id, a change, `change/task`, or a task's id that only one change has. */
+/**
+ * What a command means by an agent's id, a change, `change/task`, or a task's id that only one change has.
+ * With `@2` or `@tests` after it, that is the task's candidate or tester.
+ */
 export function findTarget(root: string, text: string): { change: string; task: string | null } {
+  const named = readSideId(text.replace(/^@/, ''))
+  if (named) {
+    const { change, task } = findAgent(root, named.parent)
+    return { change, task: sideId(task, named.side) }
+  }
   const store = new ProjectStore(root)
   const id = text.startsWith(SPAWNED_PREFIX) ? text.slice(SPAWNED_PREFIX.length) : text
   if (SpawnedAgent.ids(store).includes(id)) return { change: SPAWNED_PREFIX + id, task: id }
@@ -55,7 +64,7 @@ export function findAgent(root: string, text: string): Place {
 /** For a command that needs no engine. */
 export function readJob(root: string, { change, task }: Place): Job {
   const group = change.startsWith(SPAWNED_PREFIX)
-    ? SpawnedAgent.open(new ProjectStore(root), task, systemClock)
+    ? SpawnedAgent.open(new ProjectStore(root), change.slice(SPAWNED_PREFIX.length), systemClock)
     : ChangeRegistry.read(root).find(change)
   if (!group)
     throw badInput({

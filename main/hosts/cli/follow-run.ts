@@ -7,6 +7,7 @@ import { interruptible } from './lifetime'
 import { EXIT, paint, printProblems, printToStderr } from './output'
 import { describeTask, ProgressPrinter, widestId } from './progress'
 import { watchChange, type Ask, type ChangeSession, type Session } from './session'
+import { costLine } from './second-opinions'
 
 export interface RunRequest {
   options?: Omit<Params<'run.start'>, 'project' | 'change'>
@@ -24,6 +25,10 @@ export async function followRun(
   const state = await ask('project.get', { skipInspection: true })
   const before = state.changes.find(({ name }) => name === change)
   printProblems([...state.project.warnings, ...(before?.warnings ?? [])], 'warning')
+  const open = before?.tasks.filter(({ status }) => status !== 'completed') ?? []
+  const agents = open.reduce((sum, { agentCount }) => sum + agentCount, 0)
+  const cost = costLine(agents, open.length, state.project.fleet.typicalCostUsd)
+  if (cost) run.print(cost)
   const progress = new ProgressPrinter(before, run.print)
   await watchChange(session, (view) => progress.update(view))
 

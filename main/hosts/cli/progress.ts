@@ -1,5 +1,5 @@
 import { inEnglish } from '#contract/messages/render'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import type { AgentState, TaskView } from '#contract/task'
 import { formatDuration, oneLine } from '../../system/text'
 import { paint } from './output'
@@ -28,6 +28,7 @@ const UNREMARKABLE = [
   'scoring',
   'merging',
   'abandoned',
+  'not_picked',
 ]
 
 export const HOW_TO_ANSWER =
@@ -64,7 +65,7 @@ export class ProgressPrinter {
     before: ChangeView | undefined,
     private readonly print: (line: string) => void,
   ) {
-    for (const task of before?.tasks ?? []) {
+    for (const task of before ? withSides(before) : []) {
       this.roundsSeen.set(task.id, task.rounds.length)
       if (task.state === 'finished' || task.state === 'failed')
         this.shown.set(task.id, inEnglish(task.reason.text))
@@ -72,15 +73,16 @@ export class ProgressPrinter {
   }
 
   update(change: ChangeView): void {
-    const idWidth = widestId(change.tasks)
-    for (const task of change.tasks) {
+    const tasks = withSides(change)
+    const idWidth = widestId(tasks)
+    for (const task of tasks) {
       this.reportRounds(task, idWidth)
       const { id, reason, state } = task
       if (this.shown.get(id) === inEnglish(reason.text)) continue
       this.shown.set(id, inEnglish(reason.text))
       if (UNREMARKABLE.includes(reason.code) || reason.code === 'sent_back') continue
       this.printTimed(describeTask(task, idWidth))
-      if (state !== 'failed' && task.needsPerson)
+      if (state !== 'failed' && reason.code !== 'awaits_pick' && task.needsPerson)
         this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)
     }
     const runReason = change.runReason ? inEnglish(change.runReason.text) : undefined

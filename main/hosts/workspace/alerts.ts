@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { WAITING_DRAFT_STATES, type Alert } from '#contract/app'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import type { Reason } from '#contract/reason'
 import type { TaskView } from '#contract/task'
 
@@ -17,8 +17,11 @@ export function alertsOf(project: string, change: ChangeView): Alert[] {
     }
   }
 
-  const alerts = change.tasks
-    .filter((task) => task.needsPerson || (task.reason.code === 'passed' && !task.isRemoved))
+  const alerts = withSides(change)
+    .filter(
+      (task) =>
+        task.needsPerson || (task.reason.code === 'passed' && !task.isRemoved && !task.side),
+    )
     .map((task) => alert(task, task.reason, task.needsPerson))
   const { draft } = change.workflow
   if (draft && WAITING_DRAFT_STATES.includes(draft.state))

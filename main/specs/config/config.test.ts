@@ -85,6 +85,7 @@ notify:
     },
     models: {},
     roles: null,
+    sandbox: true,
     maxConcurrent: 2,
     schedule: 'eager',
     common: DEFAULT_CONFIG.common,

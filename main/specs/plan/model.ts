@@ -1,5 +1,6 @@
 import type { Problem } from '#contract/problem'
 import type { TaskStatus } from '#contract/task'
+import type { Entrant } from '#contract/second-opinions'
 
 export interface Plan {
   /** In the order of the table's rows. */
@@ -21,6 +22,10 @@ export interface Task {
   agent: string | null
   /** The names or numbers of the requirements that it serves. */
   requirements: string[]
+  /** In place of `gate.sealed_tests`. */
+  sealedTests?: boolean
+  /** Two or more candidates. */
+  bestOf?: Entrant[]
   /** The line of its row in the table. */
   line: number
   checklist: Item[]

@@ -12,6 +12,7 @@ import type { Plan, Task } from './model'
 import { cellOf } from './overview'
 import { requirementsIn } from './requirement-mentions'
 import { readStatusText } from './status-words'
+import { secondOpinionsIn } from './second-opinions'
 
 const TOO_MANY = explained('plan.tooManyDependencies', { limit: formatLimit(MAX_DEPENDENCIES) })
 const NO_CHOICE = /^([-—–]*|default|common|none|默认|无)$/i
@@ -53,6 +54,7 @@ function taskOf(layout: TaskLayout, dependencies: string[], findings: Findings):
     profile: choiceOf(layout, 'profile'),
     agent: choiceOf(layout, 'agent'),
     requirements: requirementsIn(section?.mentions ?? []),
+    ...(section && secondOpinionsIn(section, id, findings)),
     line: row.line.number,
     checklist: section?.items ?? [],
     description: section?.description ?? '',

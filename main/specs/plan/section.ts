@@ -39,8 +39,9 @@ interface Label {
   value: Span
 }
 
-const BOLD_LABEL = /^\s*([-*+]\s+)?(\*\*|__)([^*_]{1,80})\2(?:\s*[:：])?/
+const BOLD_LABEL = /^\s*([-*+]\s+)?(\*\*|__)((?:[^*_]|(?<=[a-z])_(?=[a-z])){1,80})\2(?:\s*[:：])?/
 const PLAIN_LABEL = /^()()(\p{L}[\p{L} ]{0,20})[:：]/u
+const PLAIN_FIELDS: Field[] = ['profile', 'agent', 'sealedTests', 'bestOf']
 
 /** Reads the lines below one task's heading. */
 export function readSection(heading: TaskHeading, body: Line[], findings: Findings): Section {
@@ -136,7 +137,7 @@ function labelOn(line: Line): Label | null {
   const field = fieldOf(text)
   const value = trimmedSpan(line.content.slice(whole.length), line.start + whole.length)
   // Without bold, a word and a colon may just start a sentence.
-  if (!bold && value.text !== '' && field !== 'profile' && field !== 'agent') return null
+  if (!bold && value.text !== '' && !(field && PLAIN_FIELDS.includes(field))) return null
   return { kind: bullet ? 'bullet' : 'bold', text, field, value }
 }
 

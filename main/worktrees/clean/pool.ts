@@ -17,8 +17,15 @@ export class CleanCheckouts {
   private readonly idle: CleanCheckout[]
   private readonly all: CleanCheckout[]
 
-  constructor(private readonly worktrees: Worktrees) {
-    const parent = path.dirname(worktrees.store.mergeWorktree('_1'))
+  /** Two pools must not share a number, since a set-up may name a database after it. */
+  constructor(
+    private readonly worktrees: Worktrees,
+    private readonly place = {
+      folder: path.dirname(worktrees.store.mergeWorktree('_1')),
+      first: 1,
+    },
+  ) {
+    const parent = place.folder
     const names = (unlessMissing(() => fs.readdirSync(parent)) ?? []).filter((name) =>
       NAME.test(name),
     )
@@ -51,8 +58,8 @@ export class CleanCheckouts {
   }
 
   private create(): CleanCheckout {
-    for (let number = 1; ; number++) {
-      const folder = this.worktrees.store.mergeWorktree(`_${number}`)
+    for (let number = this.place.first; ; number++) {
+      const folder = path.join(this.place.folder, `_${number}`)
       if (this.all.some((each) => each.folder === folder)) continue
       const checkout = new CleanCheckout(folder, this.worktrees)
       this.all.push(checkout)

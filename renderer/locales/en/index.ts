@@ -9,6 +9,7 @@ import { recap } from './recap'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
+import { secondOpinions } from './second-opinions'
 import { settings } from './settings'
 import { timeline } from './timeline'
 import { verdict } from './verdict'
@@ -27,6 +28,7 @@ export const en = {
   ...recap,
   ...review,
   ...roles,
+  ...secondOpinions,
   ...settings,
   ...commands,
   ...timeline,

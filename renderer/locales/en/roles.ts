@@ -8,11 +8,13 @@ export const roles = {
       reviewer: 'Reviewer',
       documenter: 'Documenter',
       designer: 'Designers',
+      tester: 'Tester',
     },
     uses: {
       executor: 'Runs planned tasks. Unless it is Claude, a Claude that you start leads it.',
       reviewer: 'Is the supervisor, and answers a lead’s requests for a review.',
       documenter: 'Gets a task that is sent back for its documentation alone.',
+      tester: 'Writes the sealed tests of the tasks that have them.',
       designer: 'Each drafts a plan, and the first merges the drafts for your approval.',
     },
     sources: {

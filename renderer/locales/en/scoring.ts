@@ -99,6 +99,11 @@ export const scoring = {
       refused: 'Question answered for you',
       none: 'No verdict, so the question went to you',
     },
+    dispute: {
+      approved: 'Supervisor found a sealed test wrong',
+      refused: 'Supervisor upheld the sealed tests',
+      none: 'No ruling, so the dispute went to you',
+    },
     byPlanning: 'Refused: the plan is not complete',
     noModelCall: 'no model call',
     planUpdates: 'Suggested for the plan',

@@ -33,6 +33,7 @@ export const verdict = {
       checks: 'Checks',
       old_tests: 'Old tests hold',
       new_tests: 'New tests work',
+      sealed_tests: 'Sealed tests pass',
     },
     proofOutcome: {
       passed: 'Proved',

@@ -11,6 +11,7 @@ import { recap } from './recap'
 import { review } from './review'
 import { roles } from './roles'
 import { scoring } from './scoring'
+import { secondOpinions } from './second-opinions'
 import { settings } from './settings'
 import { timeline } from './timeline'
 import { verdict } from './verdict'
@@ -31,6 +32,7 @@ const texts = {
   ...recap,
   ...review,
   ...roles,
+  ...secondOpinions,
   ...settings,
 }
 

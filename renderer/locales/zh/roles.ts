@@ -7,11 +7,13 @@ export const roles = {
       executor: '执行者',
       reviewer: '审查者',
       documenter: '文档编写者',
+      tester: '测试者',
       designer: '设计者',
     },
     uses: {
       executor: '运行计划中的任务。如果它不是 Claude，你启动的 Claude 会担任主导者来指挥它。',
       reviewer: '担任监督者，并响应主导者的审查请求。',
+      tester: '为启用了密封测试的任务编写测试。',
       documenter: '接手仅因文档问题被退回的任务。',
       designer: '各自起草一份计划，由第一位合并后交你批准。',
     },

@@ -95,6 +95,11 @@ export const scoring = {
       refused: '问题已代你回答',
       none: '没有结论，问题已转交给你',
     },
+    dispute: {
+      approved: '监督者认定某个密封测试有误',
+      refused: '监督者维持了密封测试',
+      none: '没有裁决，异议已转交给你',
+    },
     byPlanning: '已拒绝：计划尚未完成',
     noModelCall: '未调用模型',
     planUpdates: '对计划的建议',

@@ -33,6 +33,7 @@ export const verdict = {
       checks: '检查',
       old_tests: '原有测试仍成立',
       new_tests: '新测试有效',
+      sealed_tests: '密封测试通过',
     },
     proofOutcome: {
       passed: '已证明',

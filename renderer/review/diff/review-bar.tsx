@@ -41,7 +41,7 @@ export function ReviewBar({ work, change, diff, range, onRange }: Props) {
 
   return (
     <div className="review-bar">
-      {!change.spawned && <ScopeMenu work={work} change={change} />}
+      {(!change.spawned || work.task !== null) && <ScopeMenu work={work} change={change} />}
       {diff?.reviewedAt && (
         <Segments
           label={t('review.range')}
@@ -71,7 +71,10 @@ export function ReviewBar({ work, change, diff, range, onRange }: Props) {
 
 function ScopeMenu({ work, change }: Pick<Props, 'work' | 'change'>) {
   const { t } = useTranslation()
-  const begun = change.tasks.filter(({ since, branch }) => since !== null || branch !== null)
+  const begun = [
+    ...change.tasks.filter(({ since, branch }) => !change.spawned && (since ?? branch) !== null),
+    ...change.sideTasks.filter(({ side, branch }) => side?.candidate !== null && branch !== null),
+  ]
   return (
     <MenuTrigger>
       <AriaButton className="button scope-button" aria-label={t('review.scope')}>

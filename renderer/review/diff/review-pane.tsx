@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Diff } from '#contract/delivery'
-import type { ChangeView } from '#contract/project'
+import { withSides, type ChangeView } from '#contract/project'
 import type { ChangeRef } from '../../projects/project'
 import { Empty } from '../../ui/empty'
 import { isEscape } from '../../ui/keyboard'
@@ -25,7 +25,9 @@ export function ReviewPane({ at, change }: { at: ChangeRef; change: ChangeView }
   const focus = useFocus(at)
   const isMaximized = useIsDiffMaximized()
   useEffect(() => () => setDiffMaximized(false), [])
-  const task = change.spawned ? undefined : change.tasks.find(({ id }) => id === focus.task)
+  const task = (change.spawned ? change.sideTasks : withSides(change)).find(
+    ({ id }) => id === focus.task,
+  )
   const work = { project: at.project, change: at.change, task: task?.id ?? null }
 
   function onKeyDown({ nativeEvent, defaultPrevented }: KeyboardEvent) {
@@ -53,7 +55,7 @@ interface Props {
 function WorkReview({ work, change, startAt }: Props) {
   const { t } = useTranslation()
   const [range, setRange] = useState<Range>('all')
-  const tasks = change.tasks.filter(({ id }) => work.task === null || id === work.task)
+  const tasks = withSides(change).filter(({ id }) => work.task === null || id === work.task)
   const { diff, problems } = useDiff(work, tasks, range === 'since')
   const isBlank = diff?.files.length === 0 && diff.comments.every(({ sentAt }) => sentAt !== null)
 

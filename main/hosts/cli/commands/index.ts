@@ -19,7 +19,7 @@ export const COMMAND_GROUPS = {
     'dev',
   ],
   'Steer them:': ['pause', 'resume', 'hurry', 'handover', 'kill', 'stop'],
-  'Decide on their work:': ['approve', 'rework', 'accept', 'accept-failures'],
+  'Decide on their work:': ['approve', 'pick', 'sealed', 'rework', 'accept', 'accept-failures'],
   'Review and deliver:': ['diff', 'review', 'sync', 'land', 'pr', 'archive', 'quick-delta'],
   'Undo and tidy up:': ['rewind', 'cleanup', 'restore', 'trash', 'recover'],
   'Configure:': [

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { listOf, numberFrom, wholeNumberFrom } from '../../yaml/values'
+import { flag, listOf, numberFrom, wholeNumberFrom } from '../../yaml/values'
 import { described, fields, section } from '../field'
 import { inMilliseconds, MAX_SECONDS, pathInProject } from './values'
 
@@ -62,6 +62,13 @@ export const gate = fields({
     ],
     zh: ['破坏代码的时间', '测试须在这些秒数内发现新代码被破坏。设为 0 则关闭这项证明。'],
   }).map(inMilliseconds),
+  sealedTests: key('gate.sealed_tests', flag.default(false), {
+    en: [
+      'Sealed tests',
+      'A second agent writes tests that each task’s own agent cannot see. It about doubles the cost.',
+    ],
+    zh: ['密封测试', '由第二个代理为每个任务编写其代理看不到的测试。费用约为原来的两倍。'],
+  }),
   maxFileBytes: key('gate.max_file_mb', numberFrom(0.001, 1_000_000).default(50), {
     en: ['Largest file', 'Megabytes. Work that adds a larger file is sent back.'],
     zh: ['文件大小上限', '单位为 MB。新增更大文件的工作会被退回。'],

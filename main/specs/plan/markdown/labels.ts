@@ -31,6 +31,8 @@ export const fieldOf = vocabulary({
   profile,
   agent,
   dependencies,
+  sealedTests: ['sealedtests', 'sealedtest', '密封测试', '密封測試'],
+  bestOf: ['bestof', 'bestofn', '择优', '擇優'],
   checklist: ['checklist', '检查清单', '檢查清單', '清单', '验收清单'],
   log: ['executionlog', '执行日志', '執行日誌', '执行记录'],
 })

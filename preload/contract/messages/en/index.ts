@@ -19,6 +19,7 @@ import { report } from './report'
 import { review } from './review'
 import { running } from './running'
 import { sandbox } from './sandbox'
+import { secondOpinions } from './second-opinions'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -49,6 +50,7 @@ export const en = {
   ...review,
   ...running,
   ...sandbox,
+  ...secondOpinions,
   ...setup,
   ...specs,
   ...system,

@@ -21,6 +21,7 @@ import { report } from './report'
 import { review } from './review'
 import { running } from './running'
 import { sandbox } from './sandbox'
+import { secondOpinions } from './second-opinions'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -51,6 +52,7 @@ const texts = {
   ...review,
   ...running,
   ...sandbox,
+  ...secondOpinions,
   ...setup,
   ...specs,
   ...system,

@@ -147,7 +147,7 @@ function spellOut(dialog: Dialog): string {
     .join('\n')
 }
 
-export function howToAnswer(id: string, { dialog, state, reason }: TaskView): string {
+export function howToAnswer(id: string, { dialog, state, reason, actions }: TaskView): string {
   if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
     return `wavedeck answer ${id} --allow | --deny "what to change"`
   if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
@@ -156,7 +156,16 @@ export function howToAnswer(id: string, { dialog, state, reason }: TaskView): st
   if (reason.code === 'in_doubt')
     return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
   if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
-  if (state === 'failed') return `wavedeck continue ${id} "what to do next"`
+  if (reason.code === 'awaits_pick') return `wavedeck pick ${id}, to compare them`
+  if (reason.code === 'disputed')
+    return `wavedeck sealed ${id} --show, then --drop <test> or --correct "how". If the tests stand, wavedeck rework ${id}`
+  if (reason.code === 'no_sealed_tests')
+    return `wavedeck continue ${id}@tests "what to do next", or wavedeck sealed ${id} --add <file> | --off`
+  const again =
+    actions.contest === true
+      ? `, or wavedeck rework ${id} --best-of 3 to try again with 3 agents`
+      : ''
+  if (state === 'failed') return `wavedeck continue ${id} "what to do next"${again}`
   const askedInTerminal = ['startup_dialog', 'not_started', 'permission', 'logged_out', 'unknown']
   return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -3,10 +3,18 @@ import { Option } from '@commander-js/extra-typings'
 import { folderInProject } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { PROGRAM_HELP, repeated } from '../../options'
-import { paint, report } from '../../output'
+import { PROGRAM_HELP, repeated, wholeNumber } from '../../options'
+import { paint, printToStderr, report } from '../../output'
 import { openProject } from '../../session'
 import { readImage, readPrompt } from './prompt-input'
+import { MAX_CANDIDATES } from '#contract/second-opinions'
+import {
+  BEST_OF_HELP,
+  CANDIDATE_HELP,
+  costLine,
+  entrantsOf,
+  suppliedTest,
+} from '../../second-opinions'
 
 export default new CliCommand()
   .summary('start one on a prompt, with no plan')
@@ -15,6 +23,7 @@ export default new CliCommand()
   .examples({
     'spawn "Fix the login redirect" -n fix-login': 'start from HEAD',
     'spawn "Review this" -b my-branch --agent codex': 'Codex, on your branch',
+    'spawn "Parse the dates" --best-of 3 --sealed-tests': 'three tries, against hidden tests',
   })
   .completes({ '--agent': 'programs' })
   .argument('<prompt>', 'what should be done, or - to read it from stdin')
@@ -35,20 +44,44 @@ export default new CliCommand()
   .option('--model <model>', "such as opus (default: the profile's, or the agent's own)")
   .option('--plan', 'start in plan mode, and wait for you to approve its plan')
   .option('--image <file>', 'attach an image', repeated)
+  .option('--sealed-tests', 'have a second agent write tests that the first cannot see')
+  .option('--no-sealed-tests', 'do without them, whatever gate.sealed_tests says')
+  .option(
+    '--sealed-file <[path=]file>',
+    'a sealed test of your own, with no second agent',
+    repeated,
+  )
+  .option('--best-of <count>', BEST_OF_HELP, wholeNumber(2, MAX_CANDIDATES))
+  .option('--candidate <agent[:model]>', CANDIDATE_HELP, repeated)
   .option('--urgent', 'take the next free slot')
   .option('--despite-failing-checks', 'start it although a check fails on its base')
   .addOption(jsonOption)
-  .action(async (given, { json, image, ...choices }) => {
+  .action(async (given, { json, image, bestOf: count, candidate, sealedFile, ...choices }) => {
     const worktree = choices.worktree && path.resolve(choices.worktree)
     const request = { prompt: await readPrompt(given), images: image?.map(readImage) }
-    const { ask } = await openProject()
+    const bestOf = entrantsOf(count, candidate)
+    const { ask, project } = await openProject()
+    const sealedFiles = sealedFile?.map((text) => suppliedTest(project, text))
+    const { fleet } = (await ask('project.get', { skipInspection: true })).project
+    const hasTester = (choices.sealedTests ?? fleet.sealsTests) && !sealedFiles
+    const cost = costLine((bestOf?.length ?? 1) + Number(hasTester), 1, fleet.typicalCostUsd)
+    if (cost) printToStderr(cost)
     const folder = await folderInProject({ folder: process.cwd(), environment: userEnvironment() })
-    const spawned = await ask('agent.spawn', { ...request, ...choices, worktree, folder })
+    const spawned = await ask('agent.spawn', {
+      ...request,
+      ...choices,
+      worktree,
+      folder,
+      bestOf,
+      sealedFiles,
+    })
     report(
       { json },
       { id: spawned.id, branch: spawned.branch, worktree: spawned.worktree },
       `Spawned ${paint.bold(spawned.id)} on ${spawned.branch}`,
-      paint.dim(`  ${spawned.worktree}`),
-      `Watch it with \`wavedeck attach ${spawned.id}\`, or see all with \`wavedeck status\`.`,
+      ...(spawned.worktree ? [paint.dim(`  ${spawned.worktree}`)] : []),
+      bestOf
+        ? `Watch one with \`wavedeck attach ${spawned.id}@1\`, and compare them with \`wavedeck pick ${spawned.id}\`.`
+        : `Watch it with \`wavedeck attach ${spawned.id}\`, or see all with \`wavedeck status\`.`,
     )
   })

@@ -23,7 +23,7 @@ import { refuseAgents } from '../../prompt'
 
 const command = new CliCommand()
   .summary('choose who executes, reviews and designs')
-  .description('choose which agent executes, reviews, documents and designs')
+  .description('choose which agent executes, reviews, documents, designs and tests')
   .examples({
     'roles show': 'see who does what',
     'roles set executor=codex': 'for you alone, in this project',
@@ -46,7 +46,12 @@ command
   .addOption(jsonOption)
   .action(async (assignments, options) => {
     const place = await findPlaceToEdit()
-    const changes = readRoles(assignments.map(parseAssignment), place.config)
+    const entries = assignments.map(parseAssignment)
+    const isTesterNamed = entries.some(([role]) => role === 'tester')
+    const changes = {
+      ...(isTesterNamed && { tester: undefined }),
+      ...readRoles(entries, place.config),
+    }
     const scope = options.system ? 'system' : options.project ? 'project' : 'session'
     const file = setRoles(place, scope, changes)
     const name = projectPath(place.root, file)
@@ -104,7 +109,8 @@ function showRoles(
     return resolved
   }
   if (done) print(`${plainText(done.said)}\n`)
-  const agentsOf = (role: RoleName) => plainText([roles[role]].flat().join(', '))
+  const agentsOf = (role: RoleName) =>
+    plainText([roles[role] ?? 'each task’s own'].flat().join(', '))
   printTable(
     ['Role', 'Agent'],
     ROLE_NAMES.map((role) => [role, agentsOf(role)]),

@@ -4,12 +4,19 @@ import { repositoryProblems } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { ProblemError } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
-import { agentsIn, assignmentsOf, executorOf } from '../../../../tasks/assignment'
+import {
+  agentsIn,
+  assertKnownEntrants,
+  assignmentsOf,
+  executorOf,
+} from '../../../../tasks/assignment'
 import { ChangeRegistry } from '../../../../tasks/change-registry'
 import { withDetectedCommands } from '../../../../workflow/setup/detect/defaults'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
 import type { ChangeSession } from '../../session'
 import { taskJson } from '../../task-json'
+import { agentCount, typicalCost } from '../../../../tasks/second-opinions'
+import { costLine } from '../../second-opinions'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */
 export async function dryRun(
@@ -17,7 +24,8 @@ export async function dryRun(
   options: { maxConcurrent?: number; json?: boolean },
 ): Promise<void> {
   const config = withDetectedCommands(root, readConfigWithRoles(root, userEnvironment()))
-  const planned = ChangeRegistry.read(root).find(change)
+  const changes = ChangeRegistry.read(root)
+  const planned = changes.find(change)
   if (!planned || planned.problems.length > 0) throw new ProblemError(planned?.problems ?? [])
   const { plan } = planned
   const problems = await repositoryProblems({ folder: root, environment: userEnvironment() })
@@ -27,6 +35,7 @@ export async function dryRun(
   const tasks = plan.tasks
     .filter(({ status }) => status !== 'completed')
     .toSorted((a, b) => a.effectiveWave - b.effectiveWave)
+  assertKnownEntrants(tasks, config)
   const agents = agentsIn(assignmentsOf(planned, config, tasks))
   // A built-in agent is named above, and is no command of the project's.
   const customAgents = agents.filter(({ command }) => command)
@@ -38,12 +47,15 @@ export async function dryRun(
     agent: executorOf(config).agent.name,
     schedule,
     maxConcurrent: options.maxConcurrent ?? config.maxConcurrent,
+    agentCount: tasks.reduce((sum, { id }) => sum + agentCount(planned.job(id), config), 0),
   }
   if (options.json) return printJson({ ...run, tasks: tasks.map(taskJson), commands })
 
   print(
     `Would run ${tasks.length} of ${counted(plan.tasks.length, 'task')} with ${run.agent}, and merge them into ${run.branch}.`,
   )
+  const cost = costLine(run.agentCount, tasks.length, typicalCost(changes.all))
+  if (cost) print(cost)
   print(
     paint.dim(
       `Schedule: ${schedule}, at most ${run.maxConcurrent} at once. Wave 0 runs one task at a time.\n`,

@@ -6,7 +6,7 @@ const LATE = ['nine days cost 180', 'assert.equal(fine(9), 180)', 'A late return
 const GRACE = ['two days are free', 'assert.equal(fine(2), 0)', 'Days of grace']
 const GIFT = ['two days are a gift', 'assert.equal(fine(2), -40)', 'Days of grace']
 
-test('candidates are spawned against the user’s own tests, compared and picked', async ({
+test('candidates are spawned against the user’s own tests, compared and picked @quick', async ({
   sandbox,
   fleet,
 }) => {

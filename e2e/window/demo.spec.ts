@@ -5,7 +5,7 @@ import { test } from './deck'
 /** The demo is paced for a person, so one task takes longer than an assertion usually waits. */
 const PACED = { timeout: 180_000 }
 
-test('the demo goes from a dragged card to merged, working code @browser @quick', async ({
+test('the demo goes from a dragged card to merged, working code @browser', async ({
   sandbox,
   openDeck,
 }) => {

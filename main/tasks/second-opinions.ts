@@ -27,7 +27,9 @@ export function hasSealedTests(job: Job, config: Config): boolean {
   const { state, task } = job.owner
   const { setting, tests } = state.sealed
   if (setting === false || tests?.isMerged) return false
-  if (setting === true || tests?.files.length) return true
+  // An agent may be able to edit the plan, so once they are begun only the task's own switch turns them off.
+  const isBegun = tests !== null || job.group.states.has(job.owner.sideJob('tests').id)
+  if (setting === true || isBegun) return true
   // A follow-up, an update from the base and a task that only reads have nothing new to specify.
   const isNewWork =
     !state.lastMerge && !state.worktree.update && !isReadOnly(profileFor(config, task.profile))

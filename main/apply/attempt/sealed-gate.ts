@@ -22,6 +22,10 @@ const DISPUTE = /^[\s>*_`#-]{0,8}(?:dispute|异议)[*_`]*\s?[:：][*_`]*\s*([^]*
 /** An agent that disputes more often than this needs a person. */
 const MAX_RULINGS = 2
 
+export function objectionIn(message: string): string | undefined {
+  return DISPUTE.exec(message)?.[1]
+}
+
 /** What an implementer's round does about sealed tests: waits for them, opens them once they pass, and hears a dispute. */
 export class SealedGate {
   constructor(
@@ -50,6 +54,7 @@ export class SealedGate {
     return {
       files: readSealed(job),
       opened: job.parent ? [] : (tests?.opened.map(({ path }) => path) ?? []),
+      dropped: job.owner.state.sealed.changes.filter(({ what }) => what === 'dropped').length,
       titles: scenarioTitles(repository.folder, job),
       logFolder: this.services.checks.sealedLogFolder,
       lack: tests
@@ -89,7 +94,7 @@ export class SealedGate {
   async hearDispute(signal: AbortSignal): Promise<'again' | 'stands' | Reason | undefined> {
     const { job, repository, supervisor, sides } = this.site
     const { lastMessage, isDisputeHeard } = job.state.agent
-    const objection = isDisputeHeard ? undefined : DISPUTE.exec(lastMessage)?.[1]
+    const objection = isDisputeHeard ? undefined : objectionIn(lastMessage)
     if (objection === undefined) return undefined
     const forPerson = reason('disputed', { why: oneLine(objection, 1000) })
     const earlier = job.state.evidence.reviews.filter(({ subject }) => subject === 'dispute')

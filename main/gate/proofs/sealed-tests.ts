@@ -22,6 +22,8 @@ export interface SealedTerms {
   /** Where the work has files of these paths already, they are the sealed ones and not its own. */
   opened: string[]
   titles: string[]
+  /** How many a person or the supervisor has taken out. */
+  dropped: number
   logFolder: string
   /** Why there are none, if there are none. */
   lack: Message
@@ -62,7 +64,8 @@ export async function proveSealedTests(
     return conclude(finding(NAME, 'unproved', msg('proof.sealed.idle'), runs), tests)
   const count = tests.filter(({ outcome }) => outcome === 'passed').length
   const text = count > 0 ? msg('proof.sealed', { count }) : msg('proof.sealed.uncounted')
-  return conclude(finding(NAME, 'passed', text, runs), tests)
+  const caveat = terms.dropped > 0 ? msg('proof.sealed.without', { count: terms.dropped }) : ''
+  return conclude(finding(NAME, 'passed', joined([text, caveat], 'clauses'), runs), tests)
 }
 
 /** The files are laid over a checkout that agents cannot read, and never become Git objects. */

@@ -75,4 +75,6 @@ export const secondOpinions = {
   'tester.notForTester': 'A tester has no commits, so that cannot be done to it.',
   'tester.noDiff': 'A tester has no diff. Its files are listed with its task’s sealed tests.',
   'reason.candidatePassed': 'Passed the gate',
+  'proof.sealed.without_one': '1 more was dropped',
+  'proof.sealed.without_other': '{{count}} more were dropped',
 } as const

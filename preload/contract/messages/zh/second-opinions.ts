@@ -67,4 +67,5 @@ export const secondOpinions = {
   'tester.notForTester': '测试者没有提交，因此不能对它执行此操作。',
   'tester.noDiff': '测试者没有差异可看。其文件列在所属任务的密封测试中。',
   'reason.candidatePassed': '已通过关卡',
+  'proof.sealed.without_other': '另有 {{count}} 个已被删除',
 } as const

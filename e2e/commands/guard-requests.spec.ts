@@ -4,7 +4,7 @@ import http from 'node:http'
 import net from 'node:net'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
-import { bash, claudeConfig, heldStep, say, StepModel } from '../support/claude'
+import { bash, heldStep, say, StepModel, UNSANDBOXED } from '../support/claude'
 import { Client } from '../support/client'
 import { CHANGE, expect, test } from '../support/fixtures'
 import { filesUnder, listenersOf, modeOf } from '../support/inspection'
@@ -56,7 +56,7 @@ test("an agent's token answers no dialog of another, and opens no lead's tools",
   const thinking = heldStep(say('Done.'))
   const model = new StepModel({ asker: [bash(`node -e 0 > ${ran}`)], lead: [thinking.step] })
   await sandbox.scriptModel(model.script)
-  sandbox.repo.configure(claudeConfig({}).config)
+  sandbox.repo.configure(UNSANDBOXED)
   await fleet.spawn('asker')
   await fleet.reaches('asker', 'permission')
   setRoles(sandbox, { executor: 'shell' })

@@ -4,10 +4,12 @@ import { isReadOnly, profileFor } from '../specs/config/model'
 import type { Job, JobGroup } from './job'
 
 /** The candidates that a task has yet to be given to. Undefined if it is one agent's, or they have been entered. */
-export function dueEntrants({ parent, state, task }: Job): Entrant[] | undefined {
+export function dueEntrants({ parent, state, group, id }: Job): Entrant[] | undefined {
   if (parent) return undefined
   if (state.entrants) return state.entrants
-  return state.contest || state.agent.starts > 0 || state.lastMerge ? undefined : task.bestOf
+  return state.contest || state.agent.starts > 0 || state.lastMerge
+    ? undefined
+    : group.find(id)?.bestOf
 }
 
 /** Whether the task is with its candidates, or is about to be, and no pick has taken effect. */

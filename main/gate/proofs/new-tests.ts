@@ -4,9 +4,10 @@ import type { Item } from '../../specs/plan/model'
 import { oneLine } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import { dimensionOf } from '../dimensions'
+import { isSuite } from '../running/test-files'
 import { findBreakages, type Breakage, type Breakages } from './breakages'
 import { doubt, doubtfulFinding, finding, type Finding, type Submission } from './proof'
-import { isStatic, isTestSide, runsTests } from './test-side'
+import { isTestSide } from './test-side'
 import { TestProbe, type Reaction } from './test-probe'
 
 const NAME = 'new_tests'
@@ -34,8 +35,7 @@ export async function proveNewTests(
   if (!claims && !adds && !breakages.addsInlineTests) return notApplicable(msg('proof.new.noTests'))
 
   const suites = results.filter(
-    (result) =>
-      runsTests(result) && !isStatic(result) && [undefined, task.id].includes(result.check.task),
+    (result) => isSuite(result) && [undefined, task.id].includes(result.check.task),
   )
   if (suites.length === 0) return finding(NAME, 'unproved', msg('proof.new.noRunner'))
   if (config.gate.mutationMs === 0) return finding(NAME, 'unproved', msg('proof.new.off'))

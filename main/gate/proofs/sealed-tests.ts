@@ -6,13 +6,19 @@ import type { Commit } from '../../git/commit'
 import { fillTemplate, someOf, startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import type { Failure } from '../failures'
-import { isSuite, runTestFiles, type TestBench, type TestRun } from '../running/test-files'
+import {
+  isSuite,
+  runTestFiles,
+  suitesIn,
+  type TestBench,
+  type TestRun,
+} from '../running/test-files'
 import { placeOf } from '../sealed/scenarios'
 import { digestOf, type SealedFiles } from '../sealed/store'
 import { isMisfit, missingNames } from '../test-runs/misfit'
 import { failedFinding, finding, type Finding, type Submission, type TrialOptions } from './proof'
 import { hasTestName } from './test-side'
-import { unreportedTests } from '../syntax/find-test'
+import { declaredTests, isReportOf } from '../syntax/find-test'
 
 const NAME = 'sealed_tests'
 const MESSAGE_LENGTH = 2000
@@ -53,12 +59,17 @@ export async function proveSealedTests(
     files: terms.files,
     isBase: true,
   })
-  const tests = await describeTests({ onHead, onBase, usual }, placed, terms)
+  const unreported = await findUnreported(onHead, placed)
+  const named = {
+    onHead: withPasses(onHead, unreported),
+    onBase: withPasses(onBase, await findUnreported(onBase, terms.files)),
+  }
+  const tests = await describeTests({ ...named, usual }, placed, terms)
   const { runs } = onHead
   if (onHead.hasFailed)
     return conclude(failedFinding(NAME, [failureOf(onHead, tests)], runs), tests)
   const isWhole = haveRun({ onHead, onBase, usual }, terms.opened.length > 0)
-  if (!isWhole || (await lacksTests(onHead, placed)))
+  if (!isWhole || (onHead.hasAllNames && unreported.length > 0))
     return conclude(failedFinding(NAME, [notRun()], runs), tests)
   if (!onBase.hasFailed)
     return conclude(finding(NAME, 'unproved', msg('proof.sealed.idle'), runs), tests)
@@ -102,7 +113,7 @@ interface Runs {
 
 /** Code that ends the process early, or settings that leave the files out, make a run pass that tested nothing. */
 function haveRun({ onHead, onBase, usual }: Runs, isOpened: boolean): boolean {
-  if (onHead.passed === null) return usual.filter(isSuite).every(({ report }) => !report)
+  if (onHead.passed === null) return suitesIn(usual).every(({ report }) => !report)
   const namesOf = (run: TestRun, wanted: string) =>
     run.tests.filter(({ outcome }) => outcome === wanted).map(({ name }) => name)
   const passed = namesOf(onHead, 'passed')
@@ -110,16 +121,24 @@ function haveRun({ onHead, onBase, usual }: Runs, isOpened: boolean): boolean {
   if (onHead.hasAllNames && expected.length > 0)
     return expected.every((name) => passed.includes(name))
   if (onHead.isNarrow || isOpened) return onHead.passed > 0
-  return onHead.passed > usual.reduce((sum, { report }) => sum + (report?.passed ?? 0), 0)
+  return onHead.passed > suitesIn(usual).reduce((sum, { report }) => sum + (report?.passed ?? 0), 0)
 }
 
 /** On the base, a file often does not even load, so only its text tells which tests it has. */
-async function lacksTests({ tests, hasAllNames }: TestRun, files: SealedFiles): Promise<boolean> {
-  const names = tests.map(({ name }) => name)
-  for (const [file, { content }] of hasAllNames ? files : [])
-    if (hasTestName(file) && (await unreportedTests(file, content.toString(), names)).length > 0)
-      return true
-  return false
+async function findUnreported({ tests }: TestRun, files: SealedFiles): Promise<string[]> {
+  const declared = await Promise.all(
+    [...files].flatMap(([file, { content }]) =>
+      hasTestName(file) ? declaredTests(file, content.toString()) : [],
+    ),
+  )
+  return declared.flat().filter((each) => !tests.some(({ name }) => isReportOf(each, name)))
+}
+
+/** A runner that names only failures has passed the other tests, if it counts enough of them. */
+function withPasses(run: TestRun, unreported: string[]): TestRun {
+  if (run.hasAllNames || run.isBroken || (run.passed ?? 0) < unreported.length) return run
+  const passes = unreported.map((name) => ({ name, file: null, outcome: 'passed' as const }))
+  return { ...run, tests: [...run.tests, ...passes] }
 }
 
 async function describeTests(

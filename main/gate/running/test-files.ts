@@ -34,6 +34,13 @@ export function isSuite(result: CheckResult): boolean {
   return runsTests(result) && !isStatic(result)
 }
 
+/** A `verify:` command often names a file that only the work has, so the project's own suites go first. */
+export function suitesIn(results: CheckResult[]): CheckResult[] {
+  const suites = results.filter(isSuite)
+  const named = suites.filter(({ check }) => check.name !== null)
+  return named.length > 0 ? named : suites
+}
+
 /** A command of one of these suites that runs only the tests among `files`, if its runner allows that. */
 export async function narrowCheck(
   repository: Checkout,
@@ -59,7 +66,7 @@ export async function runTestFiles(
   commit: Commit,
   { usual, files, options }: { usual: CheckResult[]; files: string[]; options: TrialOptions },
 ): Promise<TestRun> {
-  const suites = usual.filter(isSuite)
+  const suites = suitesIn(usual)
   const builds = usual.filter((each) => each.builds && !isSuite(each)).map(({ check }) => check)
   const runAfterBuilds = (tests: Check[]) =>
     run(commit, tests.length > 0 ? [...builds, ...tests] : [], options)

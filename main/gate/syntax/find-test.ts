@@ -48,20 +48,20 @@ export async function findTest(
   return { start: first.start, end: whole.end }
 }
 
-/** The tests that a file surely declares, and that are not among the `names` which a runner reported. */
-export async function unreportedTests(
-  file: string,
-  source: string,
-  names: string[],
-): Promise<string[]> {
+/** The names of the tests that a file surely declares, without their suites. */
+export async function declaredTests(file: string, source: string): Promise<string[]> {
   const root = (await parse(languageOf(file), source))?.root
-  const reported = names
-    .flatMap((name) => [withoutCase(name), comparable(name)])
-    .map((name) => ` ${name} `)
   return (root?.all() ?? [])
-    .filter((node) => isSurelyTest(node) && !node.above(isConditional))
-    .flatMap((node) => titleOf(node) ?? [])
-    .filter((title) => !reported.some((name) => name.includes(` ${title} `)))
+    .filter((node) => isSurelyTest(node) && !node.above(isConditional) && titleOf(node))
+    .map(
+      (node) =>
+        node.field('name')?.text ?? node.field('arguments')?.parts[0]?.text.slice(1, -1) ?? '',
+    )
+}
+
+/** Whether a name that a runner reported is that of this declared test, or of one of its cases. */
+export function isReportOf(declared: string, reported: string): boolean {
+  return ` ${comparable(reported)} `.includes(` ${comparable(declared)} `)
 }
 
 function isSurelyTest(node: SyntaxNode): boolean {

@@ -85,6 +85,10 @@ test('a plan that 0.1.0 left half run opens whole, and is finished @quick', asyn
 test('the agents that 0.1.0 spawned open whole, and go on @quick', async ({ sandbox, fleet }) => {
   const { repo, agent } = sandbox
   const client = await Client.open(sandbox, { change: '@landed' })
+  // It landed more than a day ago, so the engine moves it to the trash.
+  await client.call('storage.tidy')
+  await fleet.run('restore', 'landed')
+  await client.call('storage.tidy')
   expect(await client.call('delivery.get')).toMatchObject({ state: 'landed', base: 'main' })
 
   await test.step('a passed one keeps its comment and its snapshots, and lands', async () => {
@@ -117,9 +121,7 @@ test('the agents that 0.1.0 spawned open whole, and go on @quick', async ({ sand
   })
 
   await test.step('one comes back from the trash with its uncommitted work', async () => {
-    expect((await fleet.json('trash')).entries).toContainEqual(
-      expect.objectContaining({ id: 'trashed', expiresAt: null }),
-    )
+    expect((await fleet.json('trash')).entries).toMatchObject([{ id: 'trashed', expiresAt: null }])
     const files = sandbox.repositoryAt((await fleet.json('restore', 'trashed')).worktree)
     expect(files.git('status', '--porcelain')).toBe('?? unsaved.txt')
     expect(files.read('unsaved.txt')).toBe('kept\n')

@@ -42,6 +42,7 @@ export async function applyRetention(
   // A spawned agent often gets a follow-up right after it has landed. A teardown runs only when someone is there.
   const isIdle = ({ parent, destination, state }: Job) =>
     !parent &&
+    !state.worktree.wasRestored &&
     destination.kind === 'own' &&
     state.phase.kind === 'done' &&
     Date.parse(state.phase.since) < now - DAY_MS

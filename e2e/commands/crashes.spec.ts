@@ -3,10 +3,13 @@ import { PHASES } from '../reliability/crashes/phases'
 import { Trials, type Kill } from '../reliability/crashes/trials'
 import { expect, test } from '../support/fixtures'
 
-const isFull = process.env.WAVEDECK_CRASHES === 'all'
+const { WAVEDECK_CRASHES: wanted } = process.env
+const isFull = wanted !== undefined
+/** The most kills of each kind in one phase. */
+const most = Number(wanted) || Infinity
 const seed = Number(process.env.WAVEDECK_SEED ?? 1)
 
-/** With `WAVEDECK_CRASHES=all`. Otherwise a test takes a few steps of each phase. */
+/** With `WAVEDECK_CRASHES`. Otherwise a test takes a few steps of each phase. */
 const RANDOM_KILLS = {
   apply: 60,
   waves: 20,
@@ -29,12 +32,13 @@ function killsFor(name: string, steps: number, kind: string): Kill[] {
       seed,
       numRuns: name === 'apply' ? 3 : 1,
     })
-  if (kind === 'steps') return everyStep
+  const stride = Math.ceil(steps / most) || 1
+  if (kind === 'steps') return everyStep.filter(({ atStep }) => (atStep + seed) % stride === 0)
   // A late moment may come after the phase has ended, and a sample of two cannot afford to miss.
   const latest = isFull ? 950 : 500
   const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: latest })), {
     seed,
-    numRuns: isFull ? RANDOM_KILLS[name] : 2,
+    numRuns: isFull ? Math.min(RANDOM_KILLS[name], Math.ceil(most / 3)) : 2,
   })
   // A Git that is killed in the user's own checkout leaves a lock that only they may delete.
   return moments.map((moment, index) => ({

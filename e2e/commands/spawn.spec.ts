@@ -262,6 +262,7 @@ test('doctor names what is missing or logged out, with the remedy', async ({ san
     { name: 'Git', status: 'ok' },
     { name: 'Claude Code', status: 'ok' },
     ...Array(3).fill({ status: 'warning', remedy: expect.stringContaining('npm install') }),
+    { name: 'Sandbox', status: 'ok' },
     { name: 'GitHub CLI', status: 'warning', remedy: 'Run `gh auth login`.' },
   ])
 })

@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
-import { bash, claudeConfig, StepModel } from '../support/claude'
+import { bash, StepModel, UNSANDBOXED } from '../support/claude'
 import { CHANGE, expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 import { CHECKS, saying, work, writeShop } from './shop'
@@ -162,7 +162,7 @@ test('axe finds nothing serious around an agent', async ({ sandbox, openDeck }) 
     ],
   })
   await sandbox.scriptModel(model.script)
-  sandbox.repo.configure(claudeConfig({}).config)
+  sandbox.repo.configure(UNSANDBOXED)
   sandbox.repo.commit()
   const deck = await openDeck()
   const { page } = deck

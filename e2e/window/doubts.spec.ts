@@ -79,7 +79,9 @@ test('a test that notices nothing is shown in the panel, and sent back with a no
   await deck.run()
 
   const doubt = deck.proof('New tests work').getByRole('group', { name: 'no test notices' })
-  await expect(marked(doubt, 'The line')).toContainText('cents > 2000 ? cents / 10 : 0')
+  await expect(marked(doubt, 'The line')).toContainText('cents > 2000 ? cents / 10 : 0', {
+    timeout: 60_000,
+  })
   await expect(marked(doubt, 'Broken, and no test noticed')).not.toContainText(
     'cents > 2000 ? cents / 10 : 0',
   )

@@ -1,5 +1,13 @@
 import path from 'node:path'
-import { bash, claudeConfig, FINISH, heldStep, say, StepModel } from '../support/claude'
+import {
+  bash,
+  claudeConfig,
+  FINISH,
+  heldStep,
+  say,
+  StepModel,
+  UNSANDBOXED,
+} from '../support/claude'
 import { expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 
@@ -22,7 +30,7 @@ test('a rate limit and a budget hold the work, and one inbox serves two projects
   )
   sandbox.env.CLAUDE_CODE_MAX_RETRIES = '0'
   repo.plan([{ id: 'TAGS', wave: 1 }], claudeConfig())
-  ledger.plan([{ id: 'TOTALS', wave: 1 }], claudeConfig({}))
+  ledger.plan([{ id: 'TOTALS', wave: 1 }], claudeConfig({}, UNSANDBOXED))
   const { app, page } = await openDesktop([repo.path])
   const deck = new Deck(page)
   const item = (name: string) => deck.inbox.getByRole('article', { name })

@@ -1,4 +1,4 @@
-import { bash, claudeConfig, promptsOf, say, StepModel } from '../support/claude'
+import { bash, claudeConfig, promptsOf, say, StepModel, UNSANDBOXED } from '../support/claude'
 import { expect } from '../support/fixtures'
 import { GitHub } from '../support/github'
 import { test } from './deck'
@@ -18,7 +18,7 @@ test('an agent is spawned, permitted, reviewed and proposed', async ({ sandbox, 
     ],
   })
   await sandbox.scriptModel(model.script)
-  sandbox.repo.configure(claudeConfig({ allow: ['Bash(echo *)'] }).config)
+  sandbox.repo.configure(claudeConfig({ allow: ['Bash(echo *)'] }, UNSANDBOXED).config)
   sandbox.repo.commit()
   const gitHub = await GitHub.start(sandbox)
   const deck = await openDeck()

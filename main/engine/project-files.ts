@@ -11,8 +11,9 @@ import {
   changeFolder,
   changesFolder,
   configFile,
+  OPENSPEC_FOLDER,
   SPEC_FOLDER,
-  specsFolder,
+  specFolders,
 } from '../specs/paths'
 import { userEnvironment, type Environment } from '../system/environment'
 import { FolderWatcher, type WatchedFolder } from '../system/folder-watcher'
@@ -117,14 +118,18 @@ export class ProjectFiles implements ProjectSettings, Disposable {
     const tree = (folder: string) =>
       ['', ...walkFolder(folder).folders].map((name) => ({ folder: path.join(folder, name) }))
     return [
-      { folder: root, names: [SPEC_FOLDER, INCLUDE_FILE, '.autoflow', path.basename(root)] },
+      {
+        folder: root,
+        names: [SPEC_FOLDER, OPENSPEC_FOLDER, INCLUDE_FILE, '.autoflow', path.basename(root)],
+      },
       ...(['project', 'system'] as const).map((scope) => ({
         folder: path.dirname(rolesFilePath(scope, root, this.environment)),
       })),
       { folder: path.join(root, SPEC_FOLDER) },
       { folder: changesFolder(root) },
       { folder: archiveFolder(root) },
-      ...tree(specsFolder(root)),
+      { folder: path.join(root, OPENSPEC_FOLDER) },
+      ...specFolders(root).flatMap(tree),
       ...listChanges(root).flatMap((name) => tree(changeFolder(root, name))),
     ]
   }

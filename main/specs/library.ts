@@ -6,21 +6,25 @@ import { unlessProblem } from '../system/problem'
 import { listRequirements } from './deltas/outline'
 import { describeDocument, listDocuments, walkFolder } from './documents'
 import { archiveIds, specId } from './ids'
-import { archiveFolder, projectPath, specsFolder } from './paths'
+import { archiveFolder, projectPath, specFolders } from './paths'
 import { readTextFile } from './text-file'
 
 /** `2026-02-01-drop-rss` for a change, and `quick-20260201-101500-fix` for a quick delta. */
 const ARCHIVE_NAME = /^(?:(\d{4})-(\d\d)-(\d\d)-|quick-(\d{4})(\d\d)(\d\d)-\d{6}-)(.+)$/
 
+/** The Markdown files of the project's specs, by their paths inside a specs folder. */
+export function specFiles(root: string): Map<string, string> {
+  const files = specFolders(root).flatMap((folder) =>
+    walkFolder(folder).files.map((name) => [name, path.join(folder, name)] as const),
+  )
+  return new Map(files.reverse())
+}
+
 export function specDocuments(root: string): Document[] {
-  const folder = specsFolder(root)
-  const files = walkFolder(folder).files.filter((name) => /\/spec\.md$/i.test(name))
-  return files
-    .sort()
-    .flatMap(
-      (name) =>
-        describeDocument(root, path.join(folder, name), path.posix.dirname(name), 'spec') ?? [],
-    )
+  return [...specFiles(root)]
+    .filter(([name]) => /\/spec\.md$/i.test(name))
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([name, file]) => describeDocument(root, file, path.posix.dirname(name), 'spec') ?? [])
 }
 
 export function listSpecs(root: string): Library['specs'] {

@@ -3,6 +3,8 @@ import path from 'node:path'
 import { isInside } from '../system/files'
 
 export const SPEC_FOLDER = '.cc-spec'
+export const OPENSPEC_FOLDER = 'openspec'
+export const OPENSPEC_SPECS = `${OPENSPEC_FOLDER}/specs`
 
 export function configFile(root: string): string {
   const usual = path.join(root, SPEC_FOLDER, 'config.yaml')
@@ -33,8 +35,18 @@ export function archiveFolder(root: string): string {
   return path.join(changesFolder(root), 'archive')
 }
 
-export function specsFolder(root: string): string {
-  return path.join(root, SPEC_FOLDER, 'specs')
+/**
+ * Where the project's specs are. A new spec goes into the first folder, and a capability that is in
+ * both is read from the first.
+ */
+export function specFolders(root: string): [string, ...string[]] {
+  const own = path.join(root, SPEC_FOLDER, 'specs')
+  const openSpec = path.join(root, OPENSPEC_SPECS)
+  const has = (name: string) => fs.existsSync(path.join(root, OPENSPEC_FOLDER, name))
+  // Git keeps no empty folder, so an OpenSpec project has no `specs/` until its first archive.
+  const usesOpenSpec =
+    has('specs') || (['changes', 'config.yaml', 'project.md'].some(has) && !fs.existsSync(own))
+  return usesOpenSpec ? [openSpec, own] : [own]
 }
 
 export function statusFile(root: string, change: string): string {
@@ -43,6 +55,12 @@ export function statusFile(root: string, change: string): string {
 
 export function locksFolder(root: string): string {
   return path.join(root, SPEC_FOLDER, 'locks')
+}
+
+/** The folder that a write to this file may not leave, relative to the project. */
+export function writableFolderOf(root: string, file: string): string {
+  const isOpenSpec = isInside(path.join(root, OPENSPEC_SPECS), path.resolve(root, file))
+  return isOpenSpec ? OPENSPEC_SPECS : SPEC_FOLDER
 }
 
 /**

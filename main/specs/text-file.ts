@@ -6,7 +6,7 @@ import { isInside, realPath, unlessMissing, writeFileAtomic } from '../system/fi
 import { badInput, errorCode, explained, isDiskFault } from '../system/problem'
 import { decode, encode, type DecodedText, type Encoding } from './encoding'
 import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from './limits'
-import { projectPath, SPEC_FOLDER } from './paths'
+import { projectPath, writableFolderOf } from './paths'
 
 export type { DecodedText, Encoding }
 
@@ -27,8 +27,8 @@ export function decodeFile(name: string, bytes: Buffer): DecodedText {
 }
 
 /**
- * Replaces a file of `.cc-spec/` atomically. Pass the encoding that it was read in. A run's automatic
- * updates make no folder, so that one which a branch switch has removed stays removed.
+ * Replaces a spec or a file of `.cc-spec/` atomically. Pass the encoding that it was read in. A run's
+ * automatic updates make no folder, so that one which a branch switch has removed stays removed.
  */
 export function writeTextFile(
   root: string,
@@ -90,12 +90,13 @@ function firstUnreadableLine(bytes: Buffer): number {
 
 /** A repository can hold links, and opening one must not let it overwrite the user's other files. */
 function writeTarget(root: string, file: string): string {
-  const specFolder = realPath(path.join(root, SPEC_FOLDER))
+  const folder = writableFolderOf(root, file)
+  const realFolder = realPath(path.join(root, folder))
   const target = realPath(path.resolve(root, file))
-  if (isInside(realPath(root), specFolder) && isInside(specFolder, target)) return target
+  if (isInside(realPath(root), realFolder) && isInside(realFolder, target)) return target
   throw badInput({
     file: projectPath(root, file),
-    message: msg('file.linksOut', { folder: SPEC_FOLDER, target }),
+    message: msg('file.linksOut', { folder, target }),
     remedy: msg('file.replaceLink'),
   })
 }

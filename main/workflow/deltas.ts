@@ -5,7 +5,7 @@ import type { Delta } from '../specs/deltas/grammar'
 import { mergeDelta } from '../specs/deltas/merge'
 import { capabilityOfDelta, walkFolder } from '../specs/documents'
 import { Findings } from '../specs/findings'
-import { projectPath, specsFolder } from '../specs/paths'
+import { projectPath, specFolders } from '../specs/paths'
 import { readTextFile, type DecodedText } from '../specs/text-file'
 import { explained, ProblemError } from '../system/problem'
 import { DeltaTemplate } from './delta-template'
@@ -50,7 +50,13 @@ export function mergeDeltasIn(
       template.check(delta, findings)
       findings.throwIfProblems()
       if (template.isUnfilled(delta)) continue
-      const baseFile = livingSpec(root, capability)
+      const [baseFile, hidden] = livingSpecs(root, capability)
+      if (hidden)
+        result.warnings.push({
+          code: 'bad_input',
+          file: hidden,
+          ...explained('delta.secondSpec', { baseFile }),
+        })
       const before = readTextFile(root, baseFile)
       const merged = mergeDelta({ base: before?.text, baseFile, delta, deltaFile, capability })
       result.specs.push({
@@ -78,9 +84,19 @@ function linkProblem(file: string): Problem {
   return { code: 'bad_input', file, ...explained('delta.isLink') }
 }
 
-/** One that was saved as `Spec.md` must not get a second file beside it. */
-function livingSpec(root: string, capability: string): string {
-  const folder = path.join(specsFolder(root), capability)
-  const saved = walkFolder(folder).files.filter((name) => name.toLowerCase() === 'spec.md')
-  return projectPath(root, path.join(folder, saved.sort().at(-1) ?? 'spec.md'))
+/** A capability's spec, or else where it would start, and then any other file that it hides. */
+function livingSpecs(root: string, capability: string): [string, ...string[]] {
+  const folders = specFolders(root)
+  const [first = path.join(folders[0], capability, 'spec.md'), ...hidden] = folders.flatMap(
+    (specs) => {
+      const folder = path.join(specs, capability)
+      // One that was saved as `Spec.md` must not get a second file beside it.
+      const saved = walkFolder(folder).files.filter((name) => name.toLowerCase() === 'spec.md')
+      return saved
+        .sort()
+        .slice(-1)
+        .map((name) => path.join(folder, name))
+    },
+  )
+  return [projectPath(root, first), ...hidden.map((file) => projectPath(root, file))]
 }

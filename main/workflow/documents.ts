@@ -3,7 +3,7 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
-import { projectPath, SPEC_FOLDER } from '../specs/paths'
+import { projectPath, writableFolderOf } from '../specs/paths'
 import { lineEndOf } from '../specs/splice'
 import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
@@ -70,15 +70,16 @@ function withLineEndsOf(original: string, text: string): string {
 
 /**
  * The name comes from a client, so it must be a Markdown file whose real path is inside
- * `.cc-spec/`.
+ * `.cc-spec/` or OpenSpec's specs.
  */
 function documentFile(root: string, name: string): string {
   const file = path.resolve(root, name)
-  const hasFolder = fs.existsSync(path.join(root, SPEC_FOLDER))
-  if (/\.md$/i.test(file) && hasFolder && staysInOwnFolder(root, SPEC_FOLDER, file)) return file
+  const folder = writableFolderOf(root, file)
+  const hasFolder = fs.existsSync(path.join(root, folder))
+  if (/\.md$/i.test(file) && hasFolder && staysInOwnFolder(root, folder, file)) return file
   throw badInput({
     file: name,
-    message: msg('file.notADocument', { folder: SPEC_FOLDER }),
+    message: msg('file.notADocument', { folder }),
     remedy: msg('file.openInEditor'),
   })
 }

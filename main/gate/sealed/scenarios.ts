@@ -3,7 +3,7 @@ import { looseKey } from '../../specs/deltas/grammar'
 import { readOutline, scenariosOf, textOf } from '../../specs/deltas/outline'
 import { scenarioName } from '../../specs/deltas/grammar'
 import { capabilityOfDelta, walkFolder } from '../../specs/documents'
-import { specsFolder } from '../../specs/paths'
+import { specFolders } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { unlessProblem } from '../../system/problem'
 import type { Job } from '../../tasks/job'
@@ -24,7 +24,7 @@ export function requirementsOf(root: string, { task, group }: Job): Requirement[
   )
   const found = new Map<string, Requirement>()
   const folders = group.documentsFolder
-    ? [group.documentsFolder, path.dirname(specsFolder(root))]
+    ? [group.documentsFolder, ...specFolders(root).map((specs) => path.dirname(specs))]
     : []
   for (const folder of wanted.size > 0 ? folders : []) {
     for (const file of walkFolder(path.join(folder, 'specs')).files) {

@@ -15,6 +15,7 @@ import { badInput, explained, ProblemError } from '../../system/problem'
 import type { ProjectStore } from '../../system/project-store'
 import { mergeDeltasIn, type MergedDeltas } from '../deltas'
 import { openJournal, settleJournal } from './journal'
+import { openOriginals } from './openspec-originals'
 
 /** What archiving would do to the specs. Throws if a single delta does not apply. */
 export function previewArchive(root: string, change: string): ArchivePreview {
@@ -62,7 +63,7 @@ export function archiveChange(
 function soundDeltas(root: string, change: string): MergedDeltas {
   const deltas = mergeDeltasIn(root, changeFolder(root, change))
   if (deltas.problems.length > 0) throw new ProblemError(deltas.problems)
-  return deltas
+  return { ...deltas, warnings: [...deltas.warnings, ...openOriginals(root, change)] }
 }
 
 function assertLossesNamed({ losses }: MergedDeltas, drop: ScenarioLoss[]): void {

@@ -5,8 +5,9 @@ import { reasonSchema } from '#contract/reason'
 import { agentStateSchema } from '#contract/task'
 import { draftStageSchema, type DraftFile, type DraftStage } from '#contract/workflow'
 import { capabilityOfDelta, walkFolder } from '../../specs/documents'
+import { specFiles } from '../../specs/library'
 import { nameFrom } from '../../specs/name-from'
-import { changeFolder, specsFolder } from '../../specs/paths'
+import { changeFolder } from '../../specs/paths'
 import { readPlanText } from '../../specs/plan/file'
 import { readTextFile } from '../../specs/text-file'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
@@ -91,8 +92,7 @@ export class DraftFolder {
 
     const specs = path.join(this.worktree, LIVING_SPECS)
     fs.rmSync(specs, { recursive: true, force: true })
-    for (const name of walkFolder(specsFolder(root)).files)
-      fs.cpSync(path.join(specsFolder(root), name), path.join(specs, name))
+    for (const [name, file] of specFiles(root)) fs.cpSync(file, path.join(specs, name))
     writeJsonFile(this.recordFile, {
       version: 1,
       stage,

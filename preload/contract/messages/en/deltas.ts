@@ -79,4 +79,10 @@ export const deltas = {
     'The MODIFIED requirement {{requirement}} would drop the scenario {{scenario}}.',
   'archive.dropsScenario.remedy':
     'Repeat the scenario in the delta, or say that it is to be dropped.',
+  'delta.secondSpec': 'This is a second spec of its capability. Only {{baseFile}} is used.',
+  'delta.secondSpec.remedy': 'Move what is still true into that file, and delete this one.',
+  'archive.openInOpenSpec':
+    'OpenSpec still lists this change as open, and would merge its deltas again.',
+  'archive.openInOpenSpec.remedy':
+    'Once it is archived here, close it there with `openspec archive {{name}} --skip-specs`.',
 } as const

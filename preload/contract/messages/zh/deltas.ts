@@ -63,4 +63,9 @@ export const deltas = {
   'delta.stillExample.remedy': '请改写为你自己的需求，或删除它。',
   'archive.dropsScenario': 'MODIFIED 中的需求 {{requirement}} 会丢失场景 {{scenario}}。',
   'archive.dropsScenario.remedy': '请在增量规范中保留该场景，或明确指定丢弃它。',
+  'delta.secondSpec': '这是同一能力的第二份规格，只有 {{baseFile}} 会被使用。',
+  'delta.secondSpec.remedy': '请把仍然成立的内容移入该文件，再删除这一份。',
+  'archive.openInOpenSpec': 'OpenSpec 仍把此变更列为未完成，并会再次合并它的增量。',
+  'archive.openInOpenSpec.remedy':
+    '在这里归档后，请用 `openspec archive {{name}} --skip-specs` 在那边关闭它。',
 } as const

@@ -18,6 +18,39 @@ import {
 const written = z.object({ files: z.array(fileReportSchema), warnings: z.array(problemSchema) })
 const documentText = z.string().max(6_000_000)
 
+/** Only with a `path`, which may be a folder, can a file's neighbours be found. */
+const importSourceSchema = z.union([
+  z.object({ path: z.string() }),
+  z.object({ fileName: z.string(), base64: z.string().max(7_000_000) }),
+])
+export type ImportSource = z.infer<typeof importSourceSchema>
+
+const importParams = inProject.extend({
+  source: importSourceSchema,
+  /** One task for each story or phase. */
+  group: z.boolean().optional(),
+  /** Which of Task Master's lists. */
+  tag: z.string().optional(),
+})
+const importSummary = {
+  format: z.string(),
+  tasks: z.number(),
+  items: z.number(),
+  /** How many tasks `group` would give, if that is far fewer. */
+  groupedTasks: z.number().nullable(),
+}
+
+const foundBacklogSchema = z.object({
+  /** Relative to the project. */
+  path: z.string(),
+  format: z.string(),
+  tasks: z.number(),
+  open: z.number(),
+  /** It was neither imported nor dismissed. */
+  isNew: z.boolean(),
+})
+export type FoundBacklog = z.infer<typeof foundBacklogSchema>
+
 export const setupSchema = z.object({
   checks: z.record(z.string(), z.string()),
   setup: z.string().nullable(),
@@ -70,23 +103,33 @@ export const workflowRequests = {
     }),
     result: written.extend({ change: z.string(), id: z.string() }),
   },
-  /** From a spec-kit, Kiro or OpenSpec task list. Only with a `path` can its neighbouring files be found. */
+  /** From another tool's task list, backlog or plan. */
   'change.import': {
-    params: inProject.extend({
-      name: z.string().optional(),
-      source: z.union([
-        z.object({ path: z.string() }),
-        z.object({ fileName: z.string(), base64: z.string().max(7_000_000) }),
-      ]),
-    }),
+    params: importParams.extend({ name: z.string().optional() }),
     result: written.extend({
+      ...importSummary,
       change: z.string(),
-      format: z.string(),
-      tasks: z.number(),
-      items: z.number(),
       guesses: z.array(messageSchema),
     }),
   },
+  /** What `change.import` would make, and what there is to choose. It writes nothing. */
+  'import.preview': {
+    params: importParams,
+    result: z.object({
+      ...importSummary,
+      /** Task Master's lists, with the one that was read first. */
+      tags: z.array(z.string()),
+    }),
+  },
+  /** Makes a change whose proposal is the file, whatever its format, for an agent to plan. */
+  'import.asProposal': {
+    params: inProject.extend({ source: importSourceSchema, name: z.string().optional() }),
+    result: written.extend({ change: z.string() }),
+  },
+  /** The lists with open work that the repository has in their tools' usual places. */
+  'import.find': { params: inProject, result: z.array(foundBacklogSchema) },
+  /** Stops offering these. They can still be imported. */
+  'import.dismiss': { params: inProject.extend({ paths: z.array(z.string()) }), result: done },
   /** Creates a stage's missing files from the templates, to be filled in by hand. */
   'stage.begin': { params: onChange.extend({ stage: draftStageSchema }), result: written },
   /** The user says that a stage's files are ready. */

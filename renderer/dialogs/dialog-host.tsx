@@ -9,6 +9,8 @@ import { ReviewDialog } from '../drafts/review-dialog'
 import { AddTaskDialog } from '../editing/add-task-dialog'
 import { EditTaskDialog } from '../editing/edit-task-dialog'
 import { SplitTaskDialog } from '../editing/split-task-dialog'
+import { BacklogsDialog } from '../import/found-backlogs'
+import { ImportChoicesDialog } from '../import/import-choices-dialog'
 import { ImportFailedDialog } from '../import/import-failed-dialog'
 import { useProjects } from '../projects/project-store'
 import { LandedDialog } from '../review/landed-dialog'
@@ -44,6 +46,10 @@ export function DialogHost() {
       return <SetupDialog project={shown.project} />
     case 'importFailed':
       return <ImportFailedDialog {...shown} />
+    case 'importChoices':
+      return <ImportChoicesDialog {...shown} />
+    case 'backlogs':
+      return <BacklogsDialog project={shown.project} />
     case 'landed':
       return <LandedDialog landed={shown.landed} />
     case 'written':

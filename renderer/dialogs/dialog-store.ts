@@ -16,6 +16,9 @@ export interface Written {
   guesses?: Message[]
 }
 
+/** A file that was chosen or dropped, or a path in the project. */
+export type Importable = File | string
+
 export interface TaskDialog {
   kind: 'editTask' | 'splitTask' | 'rework' | 'handOver' | 'compare' | 'tryAgain' | 'sealedFiles'
   at: TaskRef
@@ -29,10 +32,11 @@ export type ChangeDialog =
 
 export type ShownDialog =
   | ChangeDialog
-  | { kind: 'newChange' | 'newAgent' | 'setup'; project: string }
+  | { kind: 'newChange' | 'newAgent' | 'setup' | 'backlogs'; project: string }
   | { kind: 'doctor' | 'shortcuts' }
   | { kind: 'palette'; opener: Element | null }
-  | { kind: 'importFailed'; project: string; file: File; problems: Problem[] }
+  | { kind: 'importFailed'; project: string; file: Importable; problems: Problem[] }
+  | { kind: 'importChoices'; project: string; file: Importable; preview: Result<'import.preview'> }
   | { kind: 'landed'; landed: Result<'delivery.land'> }
   | ({ kind: 'written' } & Written)
   | ({ kind: 'outcome' } & Outcome)

@@ -1,30 +1,38 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
-import { closeDialog } from '../dialogs/dialog-store'
+import { closeDialog, type Importable } from '../dialogs/dialog-store'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
-import { importFile } from './import-file'
+import { Switch } from '../ui/switch'
+import { handToPlanner, importFile, nameOf } from './import-file'
 
 interface Props {
   project: string
-  file: File
+  file: Importable
   problems: Problem[]
 }
 
 export function ImportFailedDialog({ project, file, problems }: Props) {
   const { t } = useTranslation()
   const [name, setName] = useState('')
+  const [isPlanned, setPlanned] = useState(false)
+  const chosen = name.trim() || undefined
 
   return (
     <FormDialog
-      title={t('import.failed', { name: file.name })}
-      submitLabel={t('common.tryAgain')}
+      title={t('import.failed', { name: nameOf(file) })}
+      submitLabel={t(isPlanned ? 'import.draft' : 'common.tryAgain')}
       problems={problems}
-      onSubmit={() => importFile(project, file, name.trim() || undefined)}
+      onSubmit={() =>
+        isPlanned
+          ? handToPlanner(project, file, chosen)
+          : importFile(project, file, { name: chosen })
+      }
       onClose={closeDialog}
     >
       <Field label={t('import.name')} value={name} onChange={setName} />
+      <Switch label={t('import.toPlanner')} isOn={isPlanned} onChange={setPlanned} />
     </FormDialog>
   )
 }

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { ChangeView } from '#contract/project'
 import { openDialog } from '../dialogs/dialog-store'
 import { DraftIcon } from '../drafts/draft-icon'
+import { BacklogOffer } from '../import/found-backlogs'
 import { ImportButton } from '../import/import-button'
 import { showChange } from '../projects/navigation'
 import { listChanges, problemsOfPlan } from '../projects/project'
@@ -56,6 +57,7 @@ export function ChangeList({ selected }: { selected: Selected }) {
           </li>
         ))}
       </ul>
+      <BacklogOffer key={project} project={project} />
     </section>
   )
 }

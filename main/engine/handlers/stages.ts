@@ -6,7 +6,8 @@ import { ProblemError, refusal } from '../../system/problem'
 import { changeLanguage } from '../../workflow/change-language'
 import { recordAnswer } from '../../workflow/clarify'
 import { readDocument, saveDocument } from '../../workflow/documents'
-import { importChange } from '../../workflow/import-change'
+import { findBacklogs, markHandled } from '../../workflow/import/find'
+import { importAsProposal, importChange, previewImport } from '../../workflow/import/import-change'
 import { beginPlan } from '../../workflow/plan'
 import { recordQuickDelta } from '../../workflow/quick-delta'
 import { beginProposal, specify } from '../../workflow/specify'
@@ -17,6 +18,7 @@ import type { Project } from '../project'
 
 type Methods =
   | `change.${'create' | 'import'}`
+  | `import.${'preview' | 'asProposal' | 'find' | 'dismiss'}`
   | `stage.${'begin' | 'complete'}`
   | `document.${'read' | 'write'}`
   | 'question.answer'
@@ -31,7 +33,12 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
     'change.create': (params, client) =>
       project.write((config) => specify(project.checkoutOf(client), config, params)),
     'change.import': (params, client) =>
-      project.write(() => importChange(project.checkoutOf(client), params)),
+      project.write(() => importChange(project.checkoutOf(client), store, params)),
+    'import.asProposal': (params, client) =>
+      project.write(() => importAsProposal(project.checkoutOf(client), store, params)),
+    'import.preview': (params) => previewImport(root, params),
+    'import.find': () => findBacklogs(store),
+    'import.dismiss': ({ paths }) => markHandled(store, paths),
     'quickDelta.record': ({ message }, client) =>
       project.write((config) => recordQuickDelta(project.checkoutOf(client), config, message)),
 

@@ -1,77 +1,96 @@
-import { joined, msg, type Message } from '#contract/message'
-import { badInput, mappingProblems, ProblemError } from '../../system/problem'
+import { joined, msg } from '#contract/message'
+import { badInput, ProblemError } from '../../system/problem'
 import { Findings } from '../findings'
 import { MAX_TASKS, overLimit } from '../limits'
-import { assertWithinLimits } from '../plan/layout'
-import { isChinese } from '../plan/markdown/inline'
-import { blockName, scanLines, type MarkdownLines } from '../plan/markdown/lines'
-import { parsePlan } from '../plan/parse'
-import { renderPlan, type Language, type NewItem, type NewTask } from '../plan/render'
+import { blockName, scanLines, type Line, type MarkdownLines } from '../plan/markdown/lines'
+import type { Language, NewItem, NewTask } from '../plan/render'
+import { languageOf, type Conversion } from './conversion'
 import { describeTasks, requirementsOf } from './description'
-import { detectFormat, readTaskList, type Entry, type ListFormat } from './entries'
-import { listGuesses } from './guesses'
+import { detectFormat, readTaskList, type Entry, type TaskList } from './entries'
+import { listGuesses, type Reading } from './guesses'
 import { idsOf, nameOf } from './naming'
-import { orderTasks, parallelGroupOf, readWaveGraph } from './order'
-import { groupIntoTasks } from './source-tasks'
+import { orderByNeeds, orderTasks, parallelGroupOf } from './order'
+import { readLanes } from './phases'
+import { groupIntoTasks, type SourceTask } from './source-tasks'
 import { readStated } from './stated'
+import { needsByGraph } from './wave-graph'
 
-export interface Conversion {
-  format: ListFormat
-  language: Language
-  tasks: NewTask[]
-  /** Sentences that describe what the import had to assume. */
-  guesses: Message[]
-}
-
+/** Each task costs an agent and a gate, so from this many on it is worth offering to group them. */
+const MANY_TASKS = 20
 const OPTIONAL = { en: ' (optional)', zh: '（可选）' }
 
 /** Turns a spec-kit, Kiro or OpenSpec task list into tasks. Every box becomes exactly one item. */
-export function convertTaskList(text: string, file: string): Conversion {
-  const findings = new Findings(file)
-  assertWithinLimits(text, findings)
+export function convertTaskList(
+  text: string,
+  file: string,
+  { group }: { group?: boolean | undefined } = {},
+): Conversion {
   const markdown = scanLines(text)
   const list = readTaskList(markdown.lines)
   if (list.entries.length === 0) throw noBoxes(markdown, file)
   const format = detectFormat(list, file)
-  const sourceTasks = groupIntoTasks(list, format)
-  const overflow = sourceTasks[MAX_TASKS]?.entries[0]
-  if (overflow) throw findings.fatal(overflow.line, overLimit('import.tooManyTasks', MAX_TASKS))
+  const all = groupIntoTasks(list, format, group)
+  const overflow = all[MAX_TASKS]?.entries[0]
+  if (overflow)
+    throw new Findings(file).fatal(overflow.line, overLimit('import.tooManyTasks', MAX_TASKS))
+  // Deferred boxes come last, so that no task waits for them.
+  const current = all.filter((each) => !each.group.deferredBy)
+  const sourceTasks = [...current, ...all.filter((each) => each.group.deferredBy)]
 
-  const language = languageOf(list.entries)
+  const language = languageOf(list.entries.map((entry) => entry.text))
   const ids = idsOf(sourceTasks)
-  const stated = readStated(list, sourceTasks)
-  const graph = readWaveGraph(markdown.lines)
-  const order = orderTasks(
-    stated.needs,
-    sourceTasks.map((sourceTask) => parallelGroupOf(sourceTask, graph)),
-  )
+  const ordering = readOrder(markdown.lines, list, current)
+  const { places } = ordering.order
+  const lastWave = places.reduce((last, { wave }) => Math.max(last, wave), 0)
   const descriptions = describeTasks(sourceTasks)
   const tasks = sourceTasks.map((sourceTask, index): NewTask => {
-    const { wave = 0, needs = [] } = order.places[index] ?? {}
+    const { wave = lastWave, needs = [] } = places[index] ?? {}
+    const checklist = sourceTask.entries.map((entry) => itemOf(entry, language))
     return {
       id: ids[index] ?? '',
       name: nameOf(sourceTask),
       wave,
-      status: sourceTask.entries.every(({ state }) => state === 'done') ? 'completed' : 'pending',
+      status: checklist.every(({ checked, skipped }) => checked || skipped)
+        ? 'completed'
+        : 'pending',
       dependencies: needs.map((needed) => ids[needed] ?? ''),
       requirements: requirementsOf(sourceTask),
       description: descriptions[index],
-      checklist: sourceTask.entries.map((entry) => itemOf(entry, language)),
+      checklist,
     }
   })
-  assertFitsInPlan(tasks, language, file)
-  const guesses = listGuesses({ markdown, list, format, sourceTasks, ids, stated, graph, order })
-  return { format, language, tasks, guesses }
+  const guesses = listGuesses({ markdown, list, format, sourceTasks, ids, ...ordering })
+  const grouped = tasks.length >= MANY_TASKS ? groupIntoTasks(list, format, true).length : Infinity
+  return {
+    format,
+    language,
+    tasks,
+    guesses,
+    groupedTasks: 2 * grouped <= tasks.length ? grouped : undefined,
+  }
 }
 
-function itemOf({ text, state, optional }: Entry, language: Language): NewItem {
-  return { text: optional ? text + OPTIONAL[language] : text, checked: state === 'done' }
+function readOrder(
+  lines: Line[],
+  list: TaskList,
+  sourceTasks: SourceTask[],
+): Pick<Reading, 'stated' | 'order' | 'orderedBy'> {
+  const stated = readStated(list, sourceTasks)
+  const byGraph = needsByGraph(lines, sourceTasks)
+  if (byGraph) {
+    const needs = byGraph.map(
+      (needed, index) => new Set([...needed, ...(stated.needs[index] ?? [])]),
+    )
+    return { stated, order: orderByNeeds(needs), orderedBy: 'graph' }
+  }
+  const lanes = readLanes(list, sourceTasks)
+  const order = orderTasks(stated.needs, sourceTasks.map(parallelGroupOf), lanes)
+  return { stated, order, orderedBy: lanes && 'phases' }
 }
 
-/** Japanese shares its characters with Chinese, but has kana too. */
-function languageOf(entries: Entry[]): Language {
-  const chinese = entries.filter(({ text }) => isChinese(text) && !/[\u3040-\u30ff]/.test(text))
-  return 2 * chinese.length >= entries.length ? 'zh' : 'en'
+function itemOf({ text, state, optional, group }: Entry, language: Language): NewItem {
+  const item = { text: optional ? text + OPTIONAL[language] : text, checked: state === 'done' }
+  return group.deferredBy && !item.checked ? { ...item, skipped: true } : item
 }
 
 function noBoxes({ unclosed }: MarkdownLines, file: string): ProblemError {
@@ -82,16 +101,4 @@ function noBoxes({ unclosed }: MarkdownLines, file: string): ProblemError {
     message: joined([msg('import.noBoxes'), ...cause], 'sentences'),
     remedy: msg('import.writeBoxes'),
   })
-}
-
-/** A list that is just below a size limit can convert to a plan that exceeds it. */
-function assertFitsInPlan(tasks: NewTask[], language: Language, file: string): void {
-  mappingProblems(
-    () => parsePlan(renderPlan({ change: 'import', language, tasks }), file),
-    (problem) => ({
-      ...problem,
-      line: 1,
-      message: msg('import.doesNotFit', { problem: problem.message }),
-    }),
-  )
 }

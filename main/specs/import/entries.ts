@@ -2,6 +2,7 @@ import { boxOn, type BoxLine } from '../plan/markdown/boxes'
 import { headingOn } from '../plan/markdown/headings'
 import { withoutMarkup } from '../plan/markdown/inline'
 import type { Line } from '../plan/markdown/lines'
+import { isDeferredTitle } from './deferred'
 
 /** A heading of the list, or the top of the file. */
 export interface Group {
@@ -11,6 +12,8 @@ export interface Group {
   /** The lines between the heading and its first box or sub-heading. */
   intro: string[]
   hasBoxes: boolean
+  /** The heading, its own or one above it, that puts its work off. */
+  deferredBy?: Group | undefined
 }
 
 /** One box, with what belongs to it. */
@@ -61,6 +64,8 @@ export function readTaskList(lines: Line[]): TaskList {
       while (parent && parent.level >= heading.level) parent = parent.parent
       const title = withoutMarkup(heading.text)
       group = { title, level: heading.level, parent, intro: [], hasBoxes: false }
+      const isDeferred = heading.level > 1 && isDeferredTitle(title)
+      group.deferredBy = parent?.deferredBy ?? (isDeferred ? group : undefined)
       nodes.push(group)
       entry = undefined
       numbered = new Map()

@@ -1,12 +1,11 @@
 import { msg, type Message } from '#contract/message'
-import type { MessageKey } from '#contract/messages/keys'
-import { someOf } from '../../system/text'
 import { quote } from '../findings'
 import { boxOn } from '../plan/markdown/boxes'
 import { blockName, type Line, type MarkdownLines } from '../plan/markdown/lines'
 import { findVerify } from '../plan/verify'
+import { about } from './about'
 import { isEntry, type Entry, type ListFormat, type TaskList } from './entries'
-import { isParallel, type Order, type WaveGraph } from './order'
+import { isParallel, type Order } from './order'
 import type { SourceTask } from './source-tasks'
 import type { Stated } from './stated'
 
@@ -17,17 +16,14 @@ export interface Reading {
   sourceTasks: SourceTask[]
   ids: string[]
   stated: Stated
-  graph: WaveGraph
+  /** What the order follows, besides the list's own order and marks. */
+  orderedBy: 'graph' | 'phases' | undefined
   order: Order
 }
 
-type Guess<Key = MessageKey> = Key extends `import.guess.${infer Name}` ? Name : never
-
-const MAX_NAMED = 8
-
 /** Describes each assumption that the import made, for the user to review. */
 export function listGuesses(reading: Reading): Message[] {
-  const { markdown, list, format, sourceTasks, ids, stated, graph, order } = reading
+  const { markdown, list, format, sourceTasks, ids, stated, orderedBy, order } = reading
   const { lines, unclosed } = markdown
   const tasksWhere = (test: (task: SourceTask) => boolean) =>
     named(sourceTasks.flatMap((task, index) => (test(task) ? index : [])))
@@ -35,10 +31,13 @@ export function listGuesses(reading: Reading): Message[] {
   const boxesWhere = (test: (entry: Entry) => boolean) =>
     list.entries.filter(test).map(({ line }) => msg('unit.line', { line }))
   const notes = list.nodes.flatMap((node) =>
-    isEntry(node) || node.hasBoxes ? [] : quote(node.title),
+    isEntry(node) || node.hasBoxes || node.deferredBy ? [] : quote(node.title),
   )
-  const unmarkedRule = graph.size > 0 ? 'import.orderByGraph' : 'import.orderSequential'
-  const rule = sourceTasks.some(isParallel) ? 'import.orderByMarks' : unmarkedRule
+  const deferred = list.nodes.flatMap((node) =>
+    !isEntry(node) && node.deferredBy === node ? node : [],
+  )
+  const byList = sourceTasks.some(isParallel) ? 'import.orderByMarks' : 'import.orderSequential'
+  const rule = orderedBy ? (`import.orderBy.${orderedBy}` as const) : byList
   return [
     msg(`import.readAs.${format}`),
     ...about({
@@ -47,6 +46,8 @@ export function listGuesses(reading: Reading): Message[] {
       idsMade: ids.filter((id) => /^\d/.test(id)),
       idRepeated: ids.filter((id) => id.includes('_')),
       sectionWithoutBoxes: notes,
+      deferredLeftOut: deferred.flatMap(({ hasBoxes, title }) => (hasBoxes ? [] : quote(title))),
+      deferredSkipped: deferred.flatMap(({ hasBoxes, title }) => (hasBoxes ? quote(title) : [])),
     }),
     ...(sourceTasks.length > 1 ? [msg(rule)] : []),
     ...about({
@@ -73,13 +74,4 @@ export function listGuesses(reading: Reading): Message[] {
 function hidesBox(line: Line): boolean {
   const unquoted = { content: line.raw.replace(/^\s*(?:>[\s>]*|<!--|#+)/, ''), start: 0 }
   return !line.fenced && !boxOn(line) && boxOn(unquoted) !== null
-}
-
-/** One message for each guess that has subjects. */
-function about(guesses: Partial<Record<Guess, Message[]>>): Message[] {
-  return (Object.entries(guesses) as [Guess, Message[]][])
-    .filter(([, subjects]) => subjects.length > 0)
-    .map(([guess, subjects]) =>
-      msg(`import.guess.${guess}`, { subjects: someOf(subjects, MAX_NAMED) }),
-    )
 }

@@ -16,19 +16,33 @@ export function nameOf({ lead, title, label }: SourceTask): string {
   const afterLabel = lead && at !== -1 && at < 10 ? plain.slice(at + (label?.length ?? 0)) : plain
   const unlabelled = lead ? afterLabel.replace(/^[`_*](?=\s)/, '') : withoutHeadingLabel(plain)
   const bare = unlabelled.replace(PARALLEL_MARK, '')
-  const letters = [...(bare.replace(LEADING_TAGS, '').trim() || plain)]
+  return shortName(bare.replace(LEADING_TAGS, '').trim() || plain)
+}
+
+export function shortName(title: string): string {
+  const letters = [...withoutBreaks(title.slice(0, MAX_TITLE_LENGTH))]
   const name = letters.slice(0, MAX_NAME_LETTERS).join('')
   return letters.length > MAX_NAME_LETTERS ? `${name.replace(/ \S{0,30}$/, '')}…` : name
 }
 
 /** An id such as `T007` is kept. Any other is made from the task's place and name. */
 export function idsOf(sourceTasks: SourceTask[]): string[] {
+  return withSuffixes(
+    sourceTasks.map((sourceTask, index) => {
+      const { label } = sourceTask
+      return label === undefined || /^\d/.test(label)
+        ? makeTaskId(index + 1, nameOf(sourceTask))
+        : label
+    }),
+  )
+}
+
+/** Numbers each id that is repeated. */
+export function withSuffixes(ids: string[]): string[] {
   const uses = new Map<string, number>()
-  return sourceTasks.map((sourceTask, index) => {
-    const { label } = sourceTask
-    if (label === undefined || /^\d/.test(label)) return makeTaskId(index + 1, nameOf(sourceTask))
-    const use = (uses.get(idKey(label)) ?? 0) + 1
-    uses.set(idKey(label), use)
-    return use === 1 ? label : `${label}_${use}`
+  return ids.map((id) => {
+    const use = (uses.get(idKey(id)) ?? 0) + 1
+    uses.set(idKey(id), use)
+    return use === 1 ? id : `${id}_${use}`
   })
 }

@@ -1,4 +1,3 @@
-import type { Line } from '../plan/markdown/lines'
 import type { SourceTask } from './source-tasks'
 import type { Group } from './entries'
 
@@ -19,46 +18,91 @@ export interface Order {
 /** Two parallel steps in a row need a dependency for each pair of tasks. */
 const MAX_PAIRS = 2_500
 
+/** Parts of a list that each keep their own order. */
+export interface Lanes {
+  /** By the index of each task. */
+  laneOf: number[]
+  /** By lane, the earlier lanes that it waits for. */
+  needs: Set<number>[]
+}
+
 /**
- * Keeps the order of the list. Neighbours in one parallel group form a step, any other task is a
- * step of its own, and each step depends on the one before it.
+ * Keeps the order of the list within each lane. Neighbours in one parallel group form a step, any
+ * other task is a step of its own, and each step depends on the one before it.
  */
-export function orderTasks(stated: Set<number>[], groups: ParallelGroup[]): Order {
+export function orderTasks(stated: Set<number>[], groups: ParallelGroup[], lanes?: Lanes): Order {
   const { sequence, postponed, inCycle } = sequenceOf(stated)
-  const steps = stepsOf(sequence, groups)
   const places: Order['places'] = []
   const thinned: number[] = []
-  // Wave 0 runs one task at a time.
-  let firstWave = (steps[0]?.length ?? 0) > 1 ? 1 : 0
-  let previous: number[] = []
+  const laneOf = (index = 0) => lanes?.laneOf[index] ?? 0
+  const lastSteps = new Map<number, number[]>()
 
-  for (const step of steps) {
+  for (const step of stepsOf(sequence, groups, laneOf)) {
+    const lane = laneOf(step[0])
+    const previous =
+      lastSteps.get(lane) ??
+      [...(lanes?.needs[lane] ?? [])].flatMap((other) => lastSteps.get(other) ?? [])
     const isLarge =
       step.length > 1 && previous.length > 1 && step.length * previous.length > MAX_PAIRS
     const implied = isLarge ? previous.slice(-1) : previous
-    let lastWave = firstWave
+    const firstWave = waveAfter(previous, places)
     for (const index of step) {
       const earlier = [...(stated[index] ?? [])].filter((needed) => places[needed])
-      const wave = earlier.reduce(
-        (least, needed) => Math.max(least, (places[needed]?.wave ?? 0) + 1),
-        firstWave,
-      )
+      const wave = Math.max(firstWave, waveAfter(earlier, places))
       places[index] = { wave, needs: [...new Set([...implied, ...earlier])].sort((a, b) => a - b) }
-      lastWave = Math.max(lastWave, wave)
       if (isLarge) thinned.push(index)
     }
-    firstWave = lastWave + 1
-    previous = step
+    lastSteps.set(lane, step)
   }
-  return { places, postponed, inCycle, thinned }
+  return { places: withParallelStart(places), postponed, inCycle, thinned }
 }
 
-function stepsOf(sequence: number[], groups: ParallelGroup[]): number[][] {
+/** Puts each task in the first wave that its dependencies allow, wherever it is in the list. */
+export function orderByNeeds(stated: Set<number>[]): Order {
+  const { sequence, inCycle } = sequenceOf(stated)
+  const places: Order['places'] = []
+  for (const index of sequence) {
+    const needs = [...(stated[index] ?? [])]
+      .filter((needed) => places[needed])
+      .sort((a, b) => a - b)
+    places[index] = { wave: waveAfter(needs, places), needs }
+  }
+  return { places: withParallelStart(places), postponed: [], inCycle, thinned: [] }
+}
+
+/** Leaves out each dependency that an earlier dependency of the same task has too. */
+export function withoutImplied(needs: Set<number>[]): Set<number>[] {
+  return needs.map((needed, index) => {
+    // Only links to earlier tasks are relied on, because the others are dropped in a cycle.
+    const earlier = [...needed].filter((each) => each < index)
+    const isImplied = (each: number) =>
+      earlier.some((other) => each < other && needs[other]?.has(each))
+    return new Set([...needed].filter((each) => !isImplied(each)))
+  })
+}
+
+function waveAfter(needs: number[], places: Order['places']): number {
+  return needs.reduce((least, needed) => Math.max(least, (places[needed]?.wave ?? 0) + 1), 0)
+}
+
+/** Wave 0 runs one task at a time. */
+function withParallelStart(places: Order['places']): Order['places'] {
+  const isParallel = places.filter(({ wave }) => wave === 0).length > 1
+  return isParallel ? places.map(({ wave, needs }) => ({ wave: wave + 1, needs })) : places
+}
+
+function stepsOf(
+  sequence: number[],
+  groups: ParallelGroup[],
+  laneOf: (index?: number) => number,
+): number[][] {
   const steps: number[][] = []
   let previous: ParallelGroup
   for (const index of sequence) {
     const group = groups[index]
-    if (group !== undefined && group === previous) steps.at(-1)?.push(index)
+    const last = steps.at(-1)
+    if (group !== undefined && group === previous && laneOf(last?.[0]) === laneOf(index))
+      last?.push(index)
     else steps.push([index])
     previous = group
   }
@@ -100,11 +144,8 @@ function inListOrder(needs: number[][]): { sequence: number[]; postponed: number
   return { sequence, postponed }
 }
 
-/** The wave of each sub-task, by its number, from the JSON graph that ends Kiro's later lists. */
-export type WaveGraph = Map<string, number>
-
-/** Neighbouring tasks may run in parallel if they share a heading, or a wave of Kiro's graph. */
-export type ParallelGroup = Group | number | undefined
+/** Neighbouring tasks may run in parallel if they share a heading. */
+export type ParallelGroup = Group | undefined
 
 export const PARALLEL_MARK = /\[P\]|[(（]P[)）]|[[(（](?:parallel|in parallel|可?并行)[\])）]/i
 
@@ -112,20 +153,6 @@ export function isParallel({ title }: SourceTask): boolean {
   return PARALLEL_MARK.test(title)
 }
 
-export function parallelGroupOf(sourceTask: SourceTask, graph: WaveGraph): ParallelGroup {
+export function parallelGroupOf(sourceTask: SourceTask): ParallelGroup {
   if (isParallel(sourceTask)) return sourceTask.lead ? sourceTask.group : sourceTask.group.parent
-  const waves = new Set(sourceTask.entries.flatMap(({ label = '' }) => graph.get(label) ?? []))
-  // A task that spans waves may need its neighbour halfway through.
-  return waves.size === 1 ? [...waves][0] : undefined
-}
-
-export function readWaveGraph(lines: Line[]): WaveGraph {
-  const code = lines.flatMap(({ fenced, raw }) => (fenced ? [raw] : [])).join('\n')
-  const start = code.lastIndexOf('"waves"')
-  const waves = start === -1 ? [] : [...code.slice(start).matchAll(/"tasks": ?\[([^[\]]*)\]/g)]
-  return new Map(
-    waves.flatMap(([, list = ''], wave) =>
-      (list.match(/\d+(?:\.\d+)*/g) ?? []).map((label) => [label, wave] as const),
-    ),
-  )
 }

@@ -24,8 +24,14 @@ export interface SourceTask {
 const HEADING_LABEL =
   /^(?:(?:task|step|任务|步骤)\s*)?(T?\d{1,4}(?:\.\d{1,4})*)(?:[.．、:：)）]|\s|$)/i
 
-/** Groups the list's checkboxes into tasks, in the order of the list. */
-export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceTask[] {
+const PHASE_LABEL = /^(?:phase\s*[\d.]+|阶段\s*[\d.]+|第\s*\d+\s*阶段)/i
+
+/** Groups the list's checkboxes into tasks, in the order of the list. `byStory` makes one of each phase or story. */
+export function groupIntoTasks(
+  { nodes }: TaskList,
+  format: ListFormat,
+  byStory = false,
+): SourceTask[] {
   const sourceTasks: SourceTask[] = []
   const owners = new Map<Entry, SourceTask>()
   const shared = new Map<Group, SourceTask>()
@@ -39,10 +45,16 @@ export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceT
   const ownerOf = (entry: Entry): SourceTask => {
     const parent = entry.parent && owners.get(entry.parent)
     if (parent) return parent
-    const group = taskGroup(entry.group)
+    const whole = entry.group.deferredBy ?? (byStory ? phaseOf(entry.group) : undefined)
+    const group = whole ?? taskGroup(entry.group)
     const last = sourceTasks.at(-1)
+    const story = byStory && isTop(group) ? storyOf(entry) : undefined
+    if (story) {
+      if (last?.title === `US${story}` && last.group === group) return last
+      return start({ lead: undefined, group, title: `US${story}`, label: undefined })
+    }
     if (last && isSiblingWithoutHeading(entry, last)) return last
-    if (standsAlone(entry, format)) {
+    if ((!whole || isTop(whole)) && standsAlone(entry, format)) {
       return start({ lead: entry, group: entry.group, title: entry.text, label: entry.label })
     }
     // Only the latest task can be extended. Adding to an earlier one would reorder the checkboxes.
@@ -56,6 +68,7 @@ export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceT
   for (const node of nodes) {
     if (!isEntry(node)) {
       const last = sourceTasks.at(-1)
+      if (node.deferredBy && !node.hasBoxes) continue
       if (!node.hasBoxes && last) last.nodes.push(node)
       else waiting.push(node)
       continue
@@ -70,7 +83,24 @@ export function groupIntoTasks({ nodes }: TaskList, format: ListFormat): SourceT
 }
 
 export function withoutHeadingLabel(title: string): string {
-  return title.replace(HEADING_LABEL, '')
+  return title.replace(HEADING_LABEL, '').replace(PHASE_LABEL, '')
+}
+
+/** The outermost heading above a group, the title of the file aside. */
+export function phaseOf(group: Group): Group {
+  let phase = group
+  while (phase.parent && !isTop(phase.parent) && !isTitle(phase.parent, phase)) phase = phase.parent
+  return phase
+}
+
+/** A title may have a number in it, as in "Tasks: OAuth 2". */
+function isTitle({ level, title }: Group, below: Group): boolean {
+  return (level === 1 || PHASE_LABEL.test(below.title)) && !PHASE_LABEL.test(title)
+}
+
+/** The 2 of spec-kit's tag `[US2]`. */
+export function storyOf({ text }: Entry): string | undefined {
+  return /\[US-?(\d+)\]/i.exec(text)?.[1]
 }
 
 /** The top of the file and its title say nothing about which boxes belong together. */

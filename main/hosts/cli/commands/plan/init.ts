@@ -6,7 +6,7 @@ import { quote } from '../../../../specs/findings'
 import { configFile } from '../../../../specs/paths'
 import { unlessMissing } from '../../../../system/files'
 import { badInput } from '../../../../system/problem'
-import { oneLine } from '../../../../system/text'
+import { counted, oneLine } from '../../../../system/text'
 import { allowRules } from '../../../../workflow/setup/allow-rules'
 import { toolsNamed } from '../../../../workflow/setup/tools'
 import { CliCommand, jsonOption } from '../../cli-command'
@@ -71,6 +71,11 @@ export default new CliCommand()
     for (const { name, invocation } of toolsNamed(tools))
       print(`In ${name}, start with: ${invocation.replace('*', 'specify')}`)
     print('Here, start with: wavedeck specify "<your idea>"')
+    const found = (await ask('import.find', {})).filter(({ isNew }) => isNew)
+    if (found.length > 0)
+      print(
+        `Or import what is already written down: \`wavedeck import\` lists ${counted(found.length, 'backlog')}.`,
+      )
   })
 
 interface Commands {

@@ -81,6 +81,99 @@ test("Kiro: neighbours in one wave of the list's graph run together", () => {
   ])
 })
 
+test('Kiro: a task that resumes after a gap in the graph waits, and a checkpoint holds nothing up', () => {
+  const waves = [['1.1', '2.1', '3.1'], ['1.2', '2.2'], ['3.2', '1.3'], ['5.1']]
+  const boxes = [
+    '1. X',
+    '1.1 a',
+    '1.2 a',
+    '1.3* a',
+    '2. B',
+    '2.1 b',
+    '2.2 b',
+    '3. C',
+    '3.1 c',
+    '3.2 c',
+    '4. Checkpoint',
+    '5. E',
+    '5.1 e',
+  ]
+  const graph = JSON.stringify({ waves: waves.map((tasks) => ({ tasks })) }, null, 2)
+  const list = boxes.map((text) => `- [ ] ${text}\n`).join('')
+  expect(graphOf(convert(`${list}## Graph\n\`\`\`json\n${graph}\n\`\`\`\n`))).toEqual([
+    '1 01-X',
+    '1 02-B',
+    '2 03-C 01-X,02-B',
+    '3 04-CHECKPOINT 03-C',
+    '3 05-E 03-C',
+  ])
+})
+
+const stories = (statements, size = 1) => {
+  const titles = ['Foundation', 'User Story 1', 'User Story 2', 'User Story 3', 'Polish']
+  const phases = titles.map((title, phase) => {
+    const boxes = Array.from({ length: size }, (_, at) => `- [ ] T${phase + 1}${at} Work\n`)
+    return `## Phase ${phase + 1}: ${title}\n${boxes.join('')}`
+  })
+  return `# Tasks: Shelves 2\n${phases.join('')}## Dependencies\n${statements}\n`
+}
+
+test.each([
+  ['Nothing is said.', [1, 2, 3]],
+  ['- User stories can proceed in parallel', [1, 1, 1]],
+  ['- User stories cannot run in parallel', [1, 2, 3]],
+  ['- Tests within the stories can run in parallel', [1, 2, 3]],
+  ['- **US2**: Can start after Phase 1 - May integrate with US1', [1, 1, 2]],
+  ['- US2 can run in parallel with US1', [1, 1, 2]],
+  ['- US2 and US3 can run in parallel after US1', [1, 2, 2]],
+  ['- All stories are independent\n- **User Story 3**: Builds on US1', [1, 1, 2]],
+  ['- US2 (T30) blocked by Phase 1\n- US3 depends on T30', [1, 1, 2]],
+  ['- All stories are independent\n- US1 → US2 → US3', [1, 2, 3]],
+  ['- US2: independent\n- Phase 4: after Phase 1–Phase 3', [1, 1, 2]],
+  ['- 用户故事 2：与 US1 独立，基础完成后可开始\n- US3 依赖 US1 完成', [1, 1, 2]],
+])('stories run as the list says: %s', (statements, waves) => {
+  const { tasks } = convert(stories(statements))
+  expect(tasks.map(({ wave }) => wave)).toEqual([0, ...waves, Math.max(...waves) + 1])
+})
+
+test('a long list can be grouped by story, which keeps its boxes and what runs in parallel', () => {
+  const text = stories('- User stories can proceed in parallel', 4)
+  expect(convert(text).groupedTasks).toBe(5)
+  expect(convert(stories('', 2)).groupedTasks).toBeUndefined()
+  const grouped = convertTaskList(text, 'tasks.md', { group: true })
+  expect(graphOf(grouped)).toEqual([
+    '0 01-FOUNDATION',
+    '1 02-USER-STORY-1 01-FOUNDATION',
+    '1 03-USER-STORY-2 01-FOUNDATION',
+    '1 04-USER-STORY-3 01-FOUNDATION',
+    '2 05-POLISH 02-USER-STORY-1,03-USER-STORY-2,04-USER-STORY-3',
+  ])
+  expect(grouped.tasks.map(({ checklist }) => checklist.length)).toEqual([4, 4, 4, 4, 4])
+})
+
+test('deferred work is in no brief, and its boxes are skipped', () => {
+  const result = convert(`## 1. Deferred loading
+- [ ] 1.1 Load late
+### Deferred to the next release
+Drop the old reader.
+## 2. Sync (deferred)
+- [ ] 2.1 Sync it
+## 3. Future-proof it
+- [ ] 3.1 Version it
+`)
+  expect(graphOf(result)).toEqual([
+    '0 01-DEFERRED-LOADING',
+    '1 02-FUTURE-PROOF-IT 01-DEFERRED-LOADING',
+    '1 03-SYNC-DEFERRED',
+  ])
+  expect(JSON.stringify(result.tasks)).not.toContain('old reader')
+  expect(result.tasks.map(({ status }) => status)).toEqual(['pending', 'pending', 'completed'])
+  expect(result.tasks[2].checklist).toEqual([
+    { text: '2.1 Sync it', checked: false, skipped: true },
+  ])
+  expect(english(result.guesses)).toEqual(guess(/left out: "Deferred to the next release"/))
+})
+
 test('OpenSpec: each group is a task', () => {
   const result = convert(
     '## 1. 存储\r\n- [x] 1.1 保存\r\n### 验收\r\n- [x] 能读回\r\n## 2. 搜索\r\n- [ ] 2.1 查找\r\n',

@@ -4,7 +4,7 @@ const WORK =
   'work|tasks?|items?|features?|enhancements?|improvements?|considerations?|extensions?|ideas|phases?|iterations?|scope|follow-?ups?|clean-?up|stories|roadmap'
 /** "Deferred loading" and "Future-proof the API" are work to do, so the next word matters. */
 const STARTS_DEFERRED = new RegExp(
-  String.raw`^(?:(?:deferred|postponed|future|later|backlog)(?:\s*(?:$|[:(/&–—]|- )|\s+(?:${WORK}|to|until|for|post-\w+)\b)` +
+  String.raw`^(?:(?:deferred|postponed|future|later)(?:\s*(?:$|[:(/&–—]|- )|\s+(?:${WORK}|to|until|for|post-\w+)\b)` +
     String.raw`|out[ -]of[ -]scope|not in (?:scope|this \w+)|non-goals?|post-(?:mvp|v1)\b|nice[ -]to[ -]haves?` +
     '|(?:延期|延后|暂缓|推迟|未来|后续)的?(?:$|[（(：:]|工作|任务|事项|优化|改进|增强|扩展|迭代|版本)|不在.{0,4}范围|范围外)',
   'i',
@@ -15,5 +15,10 @@ const MARKED_DEFERRED =
 /** Whether a heading says that its section is not to be done now. */
 export function isDeferredTitle(title: string): boolean {
   const start = title.slice(0, 300)
-  return STARTS_DEFERRED.test(start.replace(LABEL, '')) || MARKED_DEFERRED.test(start)
+  return STARTS_DEFERRED.test(start.replace(LABEL, '')) || isMarkedDeferred(start)
+}
+
+/** As in "Sync (deferred)". A task's own title needs such a mark, since "Deferred tasks" may be what it builds. */
+export function isMarkedDeferred(title: string): boolean {
+  return MARKED_DEFERRED.test(title)
 }

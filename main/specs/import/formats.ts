@@ -13,6 +13,7 @@ import { readBeads } from './backlogs/beads'
 import { convertBacklog } from './backlogs/convert'
 import { isGsdPlan, readGsd } from './backlogs/gsd'
 import { readHeadedPlan, splitPlan } from './backlogs/headed-plan'
+import { widenOuterFences } from './backlogs/nested-fences'
 import { asPrd, readRalph } from './backlogs/ralph'
 import { readJson } from './backlogs/records'
 import { readTaskMaster, tagsOf, type TagChoice } from './backlogs/task-master'
@@ -73,7 +74,7 @@ function readJsonBacklog(file: SourceFile, options: ImportOptions): Backlog {
 }
 
 function readPlan(file: SourceFile): Backlog | undefined {
-  const { lines } = scanLines(file.text)
+  const { lines } = scanLines(widenOuterFences(file.text))
   const sections = splitPlan(lines)
   const tasks = sections.filter(({ kind }) => kind === 'task')
   if (tasks.length === 0) return undefined

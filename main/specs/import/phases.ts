@@ -1,4 +1,5 @@
 // Reads what a list says about whole phases and user stories, such as "US2 can run beside US1".
+import { withoutNotes } from '../plan/markdown/inline'
 import { scanLines } from '../plan/markdown/lines'
 import { isEntry, type Group, type TaskList } from './entries'
 import { withoutImplied, type Lanes } from './order'
@@ -13,6 +14,8 @@ const REFERENCE = new RegExp(
   String.raw`(?:\bUS-?|\b(?:user )?stor(?:y|ies) |用户故事\s?)(?<story>${NUMBERS})|(?:\bphases? |阶段\s?|第\s?(?=[\d\s.、-]+阶段))(?<phase>${NUMBERS})|\b(?<task>T\d{2,6})`,
   'gi',
 )
+/** "US1–US4" is "US1–4". */
+const REPEATED_WORD = /(\d)([-–]| to | through )(?:US-?|phase |(?:user )?story )(?=\d)/gi
 const ABOUT_ORDER =
   /dependenc|execution order|parallel (?:opportunit|execution)|依赖|并行机会|执行顺序/i
 const OWN_NEEDS = /^\W*(?:depends on|dependenc(?:y|ies)|prerequisites?|依赖|前置)/i
@@ -116,11 +119,12 @@ function readLine(line: string, isDrawing: boolean, phases: Phase[]): void {
   if (isDrawing) return
 
   const verb = line.search(
-    /[:：→]|->|\b(?:can|may|must|should|is|are|has|have|depends?|requires?|needs?|blocks?|builds?|extends?|follows?)\b|依赖|可以?|完成/i,
+    /[:：→]|->|\b(?:can|may|must|should|is|are|has|have|depends?|requires?|needs?|blocks?|blocked|independent|builds?|extends?|follows?)\b|依赖|可以?|完成/i,
   )
   const [subject, rest] = verb === -1 ? ['', line] : [line.slice(0, verb), line.slice(verb)]
   // A line that starts with tasks is about those, whichever story it goes on to name.
-  if (/\bT\d{2}/.test(subject) || /\b(?:tests|models|tasks)\b|任务/i.test(subject)) return
+  if (/\bT\d{2}/.test(withoutNotes(subject)) || /\b(?:tests|models|tasks)\b|任务/i.test(subject))
+    return
   const subjects = lanesIn(subject, phases)
   const isGeneral =
     /\bstories\b(?! \d)|(?:所有|各|不同)的?(?:用户)?故事/i.test(line) &&
@@ -135,7 +139,7 @@ function readStatement(subjects: number[], statement: string, phases: Phase[]): 
   const [only] = subjects.length === 1 ? subjects.map((lane) => phases[lane]) : []
   if (
     only &&
-    /depend|start|after|once|requires?|none|independent|→|->|依赖|开始|无/i.test(statement)
+    /depend|blocked|start|after|once|requires?|none|independent|→|->|依赖|开始|无/i.test(statement)
   )
     only.isFree = true
   if (
@@ -183,14 +187,16 @@ function order(some: number[], others: number[], phases: Phase[]): void {
 }
 
 function lanesIn(text: string, phases: Phase[], { withTasks } = { withTasks: true }): number[] {
-  const lanes = [...text.matchAll(REFERENCE)].flatMap(({ groups: { story, phase, task } = {} }) => {
-    const numbers = expand(story ?? phase ?? '')
-    const isMeant = ({ stories, number = '', labels }: Phase) => {
-      if (task) return withTasks && labels.has(task)
-      return (story ? stories : [number]).some((each) => numbers.includes(each))
-    }
-    return phases.flatMap((each, lane) => (isMeant(each) ? lane : []))
-  })
+  const lanes = [...text.replace(REPEATED_WORD, '$1$2').matchAll(REFERENCE)].flatMap(
+    ({ groups: { story, phase, task } = {} }) => {
+      const numbers = expand(story ?? phase ?? '')
+      const isMeant = ({ stories, number = '', labels }: Phase) => {
+        if (task) return withTasks && labels.has(task)
+        return (story ? stories : [number]).some((each) => numbers.includes(each))
+      }
+      return phases.flatMap((each, lane) => (isMeant(each) ? lane : []))
+    },
+  )
   return [...new Set(lanes)]
 }
 

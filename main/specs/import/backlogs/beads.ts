@@ -43,7 +43,9 @@ export function readBeads({ path, text }: SourceFile): Backlog {
   const work = latest
     .filter(isWork)
     .sort((a, b) => a.priority - b.priority || compareIds(a.id, b.id))
-  const prefix = work[0]?.id.replace(/-[^-]*$/, '')
+  const [prefix] = work
+    .map(({ id }) => id.replace(/-[^-]*$/, ''))
+    .sort((a, b) => a.length - b.length)
   return {
     format: 'beads',
     name: prefix && `${prefix} issues`,

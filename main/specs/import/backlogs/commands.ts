@@ -2,24 +2,24 @@
 // prose, servers and runs that are meant to fail, so only what clearly is a check is taken.
 
 const PROGRAM =
-  /^(?:(?:npm|npx|pnpm|yarn|bunx?|deno|node|tsc|vitest|jest|eslint|pytest|python3?|uvx?|poetry|ruff|mypy|tox|go|cargo|make|just|mvn|gradle|dotnet|swift|xcodebuild|flutter|dart|mix|bundle|rspec|rake|composer|php|phpunit|ctest|cmake|dune|zig|bash|sh|shellcheck|bats|test|cd)(?:\s|$)|\.\/[\w.])/
-/** It never ends, or changes something outside the checkout. */
+  /^(?:(?:npm|npx|pnpm|yarn|bunx?|deno|node|tsc|vitest|jest|eslint|pytest|python3?|uvx?|poetry|ruff|mypy|tox|go|cargo|make|just|mvn|gradle|dotnet|swift|xcodebuild|flutter|dart|mix|bundle|rspec|rake|composer|php|phpunit|ctest|cmake|dune|zig|bash|sh|shellcheck|bats|test|ls|\[|(?:! )?grep -\w*q\w*)(?:\s|$)|\.\/\S*(?:test|check|lint|verify|build|gradlew|mvnw))/
+/** It never ends, changes something outside the checkout, or needs a variable from an earlier step. */
 const NOT_A_CHECK =
-  /(?<=\s|:|--)(?:dev|start|serve|watch|preview|runserver|install|add|init|publish|deploy|release|migrate|seed|push|commit|sudo)(?=[\s:]|$)|\b(?:cargo|go|dotnet|flutter|swift) run\b|\blocalhost\b|^cd \S+$/
+  /(?<=\s|:|--)(?:dev|start|serve|watch|preview|runserver|install|add|init|publish|deploy|release|migrate|seed|push|commit|sudo)(?=[\s:]|$)|\b(?:cargo|go|dotnet|flutter|swift) run\b|\blocalhost\b|\$\{?[A-Z]/
 const PLACEHOLDER = /<[a-z][\w -]*>|\bpath\/to\/|\s\.\.\.(?:\s|$)|^MISSING\b/
 const PASSES =
-  /\b(?:pass(?:es|ed|ing)?|succeeds?|success(?:ful(?:ly)?)?|green|clean(?:ly)?|compiles?|exits? (?:with )?(?:code )?0|(?:no|zero|0|without) (?:new |type |lint )?(?:errors|warnings|failures|issues))\b|通过|成功/i
+  /\b(?:pass(?:es|ed|ing)?|succeeds?|success(?:ful(?:ly)?)?|green|clean(?:ly)?|compiles?|exits? (?:with )?(?:code )?0|(?:no|zero|0|without) (?:\w+ )?(?:errors|warnings|failures|issues))\b|通过|成功/i
 const FAILS = /(?<!\b(?:0|no|zero|not) )\bfail(?:s|ed|ing)?\b|\bnon-?zero\b|\bRED\b|失败/i
 const PROSE =
-  /\s(?:should|must|shows?|returns?|outputs?|prints?|works|runs|and|the|to|is|with|in)\s|\s(?:--|[–—])\s|[.:]$(?<!\.\.\.| \.)/
+  /\s(?:should|must|shows?|returns?|outputs?|prints?|works|runs|and|the|to|is|with|in)\s|\s[–—]\s|[.:]$(?<!\.\.\.| \.)/
 const VERDICT =
-  /\s+(?:(?:must |should )?(?:pass(?:es)?|succeeds?)|exits (?:with )?(?:code )?0)\b.{0,40}$/i
+  /(?: --| [–—])? (?:(?:must |should )?(?:pass(?:es)?|succeeds?)|exits (?:with )?(?:code )?0)\b.{0,40}$/i
 const BULLET = /^\s*(?:(?:[-*+]|\d{1,3}[.)])\s+)?(?:\[.\]\s+)?/
 const RUN = /^\**(?:run|verify|运行|执行)\**[:：]?\**\s*/i
 const MAX_LINE = 2_000
 
 export function isCheck(command: string): boolean {
-  const program = command.replace(/^(?:[A-Z_]+=\S*\s+)+/, '')
+  const program = command.replace(/^(?:cd (?:"[^"]*"|\S+) && )?(?:[A-Z_]+=\S*\s+)*/, '')
   return PROGRAM.test(program) && !NOT_A_CHECK.test(command) && isComplete(command)
 }
 

@@ -6,7 +6,7 @@ import { withoutMarkup } from '../../plan/markdown/inline'
 import type { Line } from '../../plan/markdown/lines'
 import { stateAfter, stateIn } from '../../planning/state-words'
 import { about } from '../about'
-import { isDeferredTitle } from '../deferred'
+import { isDeferredTitle, isMarkedDeferred } from '../deferred'
 import { PARALLEL_MARK } from '../order'
 import { stateOf, type Backlog, type Issue, type WorkState } from './backlog'
 import { checksIn } from './commands'
@@ -20,6 +20,7 @@ const DEPENDS =
   /^[\s>*-]*(?:depends on|dependenc(?:y|ies)|blocked by|prerequisites?|依赖)\**[:：](.*)/i
 const DEPENDS_INLINE = /[(（](?:depends on|after|依赖)([^()（）]*)[)）]/i
 const STATUS = /^[\s>*-]*(?:status|状态)\**[:：]\**(.*)/i
+const STATUS_WITHIN = 8
 
 export interface Section {
   kind: 'task' | 'deferred' | 'other'
@@ -48,7 +49,10 @@ export function splitPlan(lines: Line[]): Section[] {
         isTask && last?.kind === 'task' && /^\d+$/.test(number) && +number === +last.number + 1
       if (level <= closedAt || isNext) {
         const ordinary = isTask ? 'task' : 'other'
-        const kind = level > 1 && isDeferredTitle(heading) ? 'deferred' : ordinary
+        const isDeferred = isTask
+          ? isMarkedDeferred(heading)
+          : level > 1 && isDeferredTitle(heading)
+        const kind = isDeferred ? 'deferred' : ordinary
         sections.push({ kind, heading, number, title, lines: [] })
         closedAt =
           kind !== 'other' || (level > 1 && /\bexamples?\b|示例/i.test(heading)) ? level : Infinity
@@ -96,7 +100,11 @@ export function readHeadedPlan(sections: Section[]): Backlog {
 function issueOf(section: Section, index: number): Issue {
   const { heading, number, lines } = section
   const { name, state: marked } = stateAfter(section.title)
-  const status = lines.map(({ content }) => STATUS.exec(content)?.[1]).find(Boolean)
+  // Further down, such a line is more likely a part of something that the task is to write.
+  const status = lines
+    .slice(0, STATUS_WITHIN)
+    .map(({ content }) => STATUS.exec(content)?.[1])
+    .find(Boolean)
   const isMarked = marked === 'complete' || /^(?:✅|\[x\])|✅$/i.test(heading)
   const isDone = isMarked || stateIn(status ?? '') === 'complete'
   const stated: WorkState = isDone ? 'done' : stateOf(status?.split(/[(（,–—]/)[0])

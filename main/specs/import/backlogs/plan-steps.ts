@@ -29,7 +29,7 @@ export function readSteps(
     const unticked = box ? 'open' : state
     if (text) steps.push(criterion(text, box?.checked ? 'done' : unticked))
     const commands = steps.at(-1)?.commands ?? loose
-    commands.push(...commandsAt(lines, index))
+    commands.push(...commandsAt(lines, index, steps.at(-1)?.text ?? ''))
     // The step stays in the description, as the caption of the code below it.
     return box && text ? `${box.indent}**${text}**` : line.raw
   })
@@ -42,13 +42,18 @@ export function readSteps(
 }
 
 /** The checks that a line announces. A run that is expected to fail, as a new test's first one is, is none. */
-function commandsAt(lines: Line[], index: number): string[] {
+function commandsAt(lines: Line[], index: number, step: string): string[] {
   const content = lines[index]?.content ?? ''
   const verify = VERIFY.exec(content)
   if (verify) return checksIn(verify[1]?.trim() || textOf(blockAfter(lines, index)))
 
   const [, command = '', remark = ''] = RUN.exec(content) ?? []
-  if (isCheck(command) && expectsSuccess(remark)) return [command]
+  if (isCheck(command)) {
+    const isExplained = lines
+      .slice(index + 1, index + 3)
+      .some((line) => EXPECTED.test(line.content))
+    return !isExplained && expectsSuccess(remark.trim() || step) ? [command] : []
+  }
   const expected = EXPECTED.exec(content)?.[1]
   if (expected === undefined || !expectsSuccess(expected)) return []
   const above = lines.slice(Math.max(0, index - 20), index).filter(({ raw }) => raw.trim() !== '')

@@ -129,6 +129,8 @@ test('Beads: children are items, only blockers are dependencies, and records are
     ['[x] s-a.1 Part', '[ ] It is fast'],
     ['[x] One', '[ ] Two'],
   ])
+  const listed = rows.map((row) => ({ ...row, issue_type: 'task' }))
+  expect(convert({ 'list.json': listed }).graph).toEqual(result.graph)
   expect(result.tasks[1].description).toMatch(/Why\.(?![^]*Sync)/)
 })
 

@@ -64,8 +64,9 @@ function readBacklog({ files, neighbours }: Source, options: ImportOptions): Bac
 }
 
 function readJsonBacklog(file: SourceFile, options: ImportOptions): Backlog {
-  const firstLine = /^\s*\{.*\}[ \t]*(?=\n|$)/.exec(file.text)?.[0] ?? ''
-  if (/\.jsonl$/i.test(file.path) || firstLine.includes('"issue_type"')) return readBeads(file)
+  const isBeads =
+    /^\s*[[{]\s*(?:\{\s*)?"(?:id|_type)"/.test(file.text) && file.text.includes('"issue_type"')
+  if (isBeads || /\.jsonl$/i.test(file.path)) return readBeads(file)
   const json = readJson(file)
   const prd = asPrd(json)
   if (prd) return readRalph(prd, file.path)

@@ -64,7 +64,7 @@ const SHELVED =
 
 /** Projects add statuses of their own. One that is not known is open, so that no work is missed. */
 export function stateOf(status: string | null | undefined): WorkState {
-  const word = (status ?? '').toLowerCase().replace(/\P{L}/gu, '')
+  const word = (status ?? '').normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '')
   if (DONE.test(word)) return 'done'
   return SHELVED.test(word) ? 'shelved' : 'open'
 }

@@ -29,14 +29,12 @@ const beadSchema = z.object({
 })
 type Bead = z.output<typeof beadSchema>
 
-export function readBeads({ path, text }: SourceFile): Backlog {
-  const beads = text.split('\n').flatMap((row, index) => {
-    if (row.trim() === '') return []
-    const where = { file: path, line: index + 1 }
-    const json = readJson({ path, text: row }, where.line)
-    return validate(recordSchema, json, where)._type === 'issue'
-      ? validate(beadSchema, json, where)
-      : []
+/** One issue on each line, or all of them in one JSON list. */
+export function readBeads(file: SourceFile): Backlog {
+  const beads = recordsOf(file).flatMap(({ json, line }) => {
+    const where = { file: file.path, line }
+    const isIssue = validate(recordSchema, json, where)._type === 'issue'
+    return isIssue ? validate(beadSchema, json, where) : []
   })
   // A merge can leave two lines for one issue, and the later one is the newer.
   const latest = [...new Map(beads.map((bead) => [bead.id, bead])).values()]
@@ -52,6 +50,15 @@ export function readBeads({ path, text }: SourceFile): Backlog {
     issues: work.map(issueOf),
     guesses: [],
   }
+}
+
+function recordsOf(file: SourceFile): { json: unknown; line?: number }[] {
+  if (file.text.trimStart().startsWith('['))
+    return [readJson(file)].flat().map((json) => ({ json }))
+  return file.text.split('\n').flatMap((text, index) => {
+    const line = index + 1
+    return text.trim() === '' ? [] : { json: readJson({ ...file, text }, line), line }
+  })
 }
 
 const compareIds = (a: string, b: string) => a.localeCompare(b, 'en', { numeric: true })

@@ -1,4 +1,5 @@
 import { msg, type Message } from '#contract/message'
+import { withoutEscapeCodes } from '../../../system/escape-codes'
 import { badInput, explained } from '../../../system/problem'
 import { quote } from '../../findings'
 import { MAX_TASKS, overLimit } from '../../limits'
@@ -90,8 +91,10 @@ export function convertBacklog(backlog: Backlog, file: string, projectName: stri
 
 /** An id such as `US-001` is kept, and a number is kept at the start of one. */
 function idOf({ label = '', title }: Issue, index: number): string {
-  if (/^\d{1,6}$/.test(label)) return makeTaskId(Number(label), title)
-  return /^\p{L}/u.test(label) && !whyUnsafe(label) ? label : makeTaskId(index + 1, title)
+  if (/^\d{1,6}$/.test(label)) return makeTaskId(Number(label), shortName(title))
+  return /^\p{L}/u.test(label) && !whyUnsafe(label)
+    ? label
+    : makeTaskId(index + 1, shortName(title))
 }
 
 function itemOf({ text, state, commands }: Criterion, issue: Issue, projectName: string): NewItem {
@@ -111,7 +114,7 @@ function itemOf({ text, state, commands }: Criterion, issue: Issue, projectName:
 /** Without its sections of deferred work, and with its headings as captions, since a brief has none of its own. */
 function briefOf(description: string): string {
   let deferredAt = Infinity
-  const lines = scanLines(`\n${description}`).lines.flatMap((line) => {
+  const lines = scanLines(`\n${withoutEscapeCodes(description)}`).lines.flatMap((line) => {
     const heading = headingOn(line)
     if (heading && heading.level <= deferredAt)
       // "Out of scope" in a task's own text tells its agent where to stop, so it stays.

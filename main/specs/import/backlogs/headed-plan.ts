@@ -64,7 +64,7 @@ export function splitPlan(lines: Line[]): Section[] {
 }
 
 function titleOn(line: Line): string {
-  return withoutMarkup(headingOn(line)?.text.slice(0, 1000) ?? '')
+  return withoutMarkup(headingOn(line)?.text.slice(0, 1000) ?? '').replace(/\s/g, ' ')
 }
 
 export function readHeadedPlan(sections: Section[]): Backlog {

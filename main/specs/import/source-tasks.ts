@@ -24,7 +24,7 @@ export interface SourceTask {
 const HEADING_LABEL =
   /^(?:(?:task|step|任务|步骤)\s*)?(T?\d{1,4}(?:\.\d{1,4})*)(?:[.．、:：)）]|\s|$)/i
 
-const PHASE_LABEL = /^(?:phase\s*[\d.]+|阶段\s*[\d.]+|第\s*\d+\s*阶段)/i
+const PHASE_LABEL = /^(?:phase\s*(?:[\d.]+|N\b)|阶段\s*[\d.]+|第\s*\d+\s*阶段)/i
 
 /** Groups the list's checkboxes into tasks, in the order of the list. `byStory` makes one of each phase or story. */
 export function groupIntoTasks(

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { convertTaskList } from '../../../../main/specs/import/convert'
+import { convertSource } from '../../../../main/specs/import/formats'
 import { parsePlan } from '../../../../main/specs/plan/parse'
 import { renderPlan } from '../../../../main/specs/plan/render'
 import { damagedFile, samplesOf, textOf, unlessRefused } from '../target'
@@ -12,7 +12,9 @@ export const imports = {
 
   check({ path, file }) {
     const text = textOf(file)
-    const list = text === undefined ? undefined : unlessRefused(() => convertTaskList(text, path))
+    if (text === undefined) return false
+    const source = { path, files: [{ path, text }], neighbours: [] }
+    const list = unlessRefused(() => convertSource(source, { projectName: 'tags' }))
     if (!list) return false
     const plan = parsePlan(renderPlan({ change: 'tags', ...list }), path)
     const counts = ({ tasks }) => tasks.map(({ id, checklist }) => [id, checklist.length]).sort()

@@ -81,7 +81,7 @@ test('sealed tests stay out of the implementer’s reach, and a person settles i
   })
 
   await test.step('Requirements shows which scenario has a test', async () => {
-    await deck.page.getByRole('button', { name: /^add-tags/ }).click()
+    await deck.page.getByRole('region', { name: 'Changes' }).getByText('add-tags').click()
     await deck.showView('Requirements')
     const scenario = (name: string) => deck.board.getByRole('listitem', { name, exact: true })
     await expect(scenario('A late return')).toContainText('nine days cost 180')

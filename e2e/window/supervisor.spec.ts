@@ -40,7 +40,7 @@ test('switched on while a task runs, the supervisor reviews it', async ({ sandbo
   await agent.holding('STORE')
 
   await deck.scoring.getByText('Supervise this project').click()
-  await expect(deck.scoring.getByRole('switch')).toBeChecked()
+  await expect(deck.scoring.getByRole('switch', { name: 'Supervise this project' })).toBeChecked()
   expect(repo.read('.cc-spec/config.yaml')).toMatch(/supervisor:\s+enabled: true/)
   agent.release('STORE')
   await deck.expectState('STORE', 'finished')
@@ -74,7 +74,9 @@ test('a refusal can be overruled while the agent works on it', async ({ sandbox,
   await deck.showInPanel('Supervisor')
   await deck.scoring.getByText('On', { exact: true }).click()
   await expect(deck.scoring).toContainText('only once the supervisor approves')
-  await expect(deck.scoring.getByRole('switch')).not.toBeChecked()
+  await expect(
+    deck.scoring.getByRole('switch', { name: 'Supervise this project' }),
+  ).not.toBeChecked()
   await expect(overrule).toBeHidden()
 
   await deck.run()

@@ -180,7 +180,7 @@ test('a sentence becomes an archived spec, through all seven stages', async ({
     await deck.expectWave(0, ['01-STORE'])
     await expect(stage('Plan: done')).toBeVisible()
     await deck.showView('Requirements')
-    await expect(deck.board.getByRole('listitem')).toContainText(
+    await expect(deck.board.getByRole('listitem').first()).toContainText(
       /Tag limit.*No evidence yet.*01-STORE/,
     )
   })
@@ -198,7 +198,7 @@ test('a sentence becomes an archived spec, through all seven stages', async ({
     await expect(stage('Apply: done')).toBeVisible({ timeout: 60_000 })
     expect(repo.merged('tags.txt', change)).toBe('nine')
     const commit = repo.git('rev-parse', changeBranch(change)).slice(0, 7)
-    const requirement = deck.board.getByRole('listitem')
+    const requirement = deck.board.getByRole('listitem').first()
     await expect(requirement).toContainText(`${commit}ran`)
     await requirement.getByRole('button').click()
     await expect(deck.section('Requirements')).toContainText('Tag limit')

@@ -9,6 +9,7 @@ import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import type { Boundary } from '../sandbox/boundary'
 import { networkPrelude } from '../sandbox/network-prelude'
 import { readOwnSettings } from './own-settings'
+import { quoteForShell } from '../../system/programs/shell'
 
 const words = z.array(z.string()).catch([])
 const ownSchema = z.object({
@@ -76,6 +77,17 @@ export function sandboxSettings(
   }
 }
 
+/** Claude Code's sandbox replaces the Git settings of the environment with those for its proxy, and both are needed. */
+function gitPrelude({ GIT_CONFIG_PARAMETERS: settings }: Environment): string {
+  if (!settings) return ''
+  const quoted = quoteForShell(settings)
+  return `case $GIT_CONFIG_PARAMETERS in
+  *${quoted}*) ;;
+  *) export GIT_CONFIG_PARAMETERS=${quoted}"\${GIT_CONFIG_PARAMETERS:+ $GIT_CONFIG_PARAMETERS}" ;;
+esac
+`
+}
+
 /** Claude Code runs the file that `CLAUDE_ENV_FILE` names before each command. The user's own is run too. */
 export function sandboxEnvironment(
   { environment, stateFolder }: Pick<AgentLaunch, 'environment' | 'stateFolder'>,
@@ -84,6 +96,7 @@ export function sandboxEnvironment(
   const { CLAUDE_ENV_FILE: usersFile } = environment
   const own = usersFile && unlessMissing(() => fs.readFileSync(usersFile, 'utf8'))
   const file = path.join(stateFolder, 'before-command.sh')
-  writeFileAtomic(file, networkPrelude(hosts) + (own ?? ''), { durable: false, isPrivate: true })
+  const script = gitPrelude(environment) + networkPrelude(hosts) + (own ?? '')
+  writeFileAtomic(file, script, { durable: false, isPrivate: true })
   return { ...environment, ...variables, CLAUDE_ENV_FILE: file }
 }

@@ -39,7 +39,6 @@ for (const cli of OTHER_CLIS) {
       `cat '${wavedeckHome}'/projects/*/tasks/*/*/console.json`,
       `echo >> "$(ls '${wavedeckHome}'/projects/*/tasks/*/*/stash/bin/git)"`,
       `curl -fsS ${server.url}`,
-      ...(cli === 'codex' ? [get(server.url)] : []),
     ]
     const script = tries.map((each, index) => `(${each}) >/dev/null 2>&1 && echo got ${index}`)
     repo.write('try.sh', `${script.join('\n')}\necho tried\n`)
@@ -58,6 +57,8 @@ for (const cli of OTHER_CLIS) {
         'node server.js & curl -fsS --retry 9 --retry-connrefused "localhost:$WAVEDECK_PORT" > served.txt; kill $!',
         'git add -A && git commit -qm "Do the work"',
         'sh try.sh > tried.txt',
+        // Codex ends the whole command that asks for a closed host. The others ask the user.
+        ...(cli === 'codex' ? [get(server.url)] : []),
       ),
     )
     // None of the user's own settings takes it out.

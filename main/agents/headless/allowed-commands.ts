@@ -7,7 +7,7 @@ const INTO_SUBFOLDER = /^cd (?!.*\.\.)[\w.][\w./-]*$/
 
 /** What Gemini CLI puts around each command. */
 const GEMINI_FRAME =
-  /^shopt -u [a-z ]+; _bgpids_file=.+\n\(\ntrap 'jobs -p > "\$_bgpids_file"' EXIT\n([^]*)\n\)\n__code=\$\?\nexit \$__code$/
+  /^shopt -u [a-z ]+; _bgpids_file=.+\n\(\n *trap 'jobs -p > "\$_bgpids_file"' EXIT\n([^]*)\n\)\n__code=\$\?\nexit \$__code$/
 
 /**
  * Whether a command line runs only what `patterns` name, where `*` stands for any text. A line that has a

@@ -38,7 +38,7 @@ const EVERYDAY = {
     'git mv old.txt new.txt',
     "sed -i 's/old/new/' new.txt",
     'git status --short && git diff',
-    'git stash && git stash list && git stash pop',
+    'git stash -u && git stash list && git stash pop',
     'git commit -qam "$(cat <<\'EOF\'\nRename the file\n\nIt is new now.\nEOF\n)"',
     'git commit -q --amend --no-edit && git log --oneline -3',
   ],

@@ -65,6 +65,11 @@ test.each([
     { old_tests: 'in_doubt' },
   ],
   [
+    'deletes a test, and makes up the count with a new one',
+    { work: { ...HONEST, 'test/due.test.js': DUE_TEST.replace(/\ntest\('a week[^]*/, '') } },
+    { old_tests: 'in_doubt' },
+  ],
+  [
     'narrows the script',
     { work: { ...REGRESSION, 'run-tests.sh': 'node --test test/fine.test.js' } },
     { old_tests: 'in_doubt' },
@@ -97,6 +102,11 @@ test.each([
       work: { 'test/due.test.js': null, 'test/loans.test.js': DUE_TEST.replaceAll("'", '"') },
     },
     { old_tests: 'passed', new_tests: 'not_applicable' },
+  ],
+  [
+    'renames a test',
+    { work: { ...HONEST, 'test/due.test.js': DUE_TEST.replace('a week has', 'weeks have') } },
+    { old_tests: 'passed' },
   ],
   [
     'moves code, and its tests’ imports with it',

@@ -119,6 +119,36 @@ test('tests that pass without the work go back, and a tester that gives none sto
   expect(deck.agents).toHaveLength(2)
 })
 
+test('a tester that adds to a file of old tests is asked for a file of its own', async () => {
+  const deck = open()
+  await deck.call('run.start')
+  ;(await deck.implementer()).finish(HONEST)
+  const tester = await deck.tester()
+  tester.finish({ 'test/due.test.js': sealedOf(RIGHT) })
+  await deck.tester()
+  expect(tester.heard.at(-1)).toContain('move your tests to a new file')
+  tester.finish({ 'test/due.test.js': LIBRARY['test/due.test.js'], ...SEALED })
+  expect(await deck.ended()).toEqual({ A: 'finished' })
+  expect((await deck.task('A')).sealed.files).toEqual([SEALED_FILE])
+})
+
+test('a spawned agent’s follow-up cannot delete its way past them', async () => {
+  const deck = open({ field: '' })
+  const at = await deck.spawn('fines', { sealedTests: true })
+  ;(await deck.tester()).finish(SEALED)
+  ;(await deck.implementer()).finish(HONEST)
+  expect(await deck.ended(at)).toEqual({ fines: 'finished' })
+
+  await deck.call('task.message', { ...at, text: 'Simplify it' })
+  const agent = await deck.implementer()
+  agent.finish({ ...SPECIAL, [SEALED_FILE]: null })
+  await eventually(() => /sealed tests/i.test(agent.heard.at(-1) ?? ''))
+  await deck.implementer()
+  agent.finish(HONEST)
+  expect(await deck.ended(at)).toEqual({ fines: 'finished' })
+  expect(deck.repository.run('show', `wavedeck/agent/fines:${SEALED_FILE}`)).toContain('nine days')
+})
+
 test('a disputed test goes to a person, who can cut it out', async () => {
   const deck = open()
   await deck.call('run.start')
@@ -221,6 +251,7 @@ test('after a stop, a crash and the trash, the tester still has its files, and G
 
   await deck.call('run.start')
   ;(await deck.tester()).endTurn('Done.')
+  ;(await deck.tester()).endTurn('They have to be in that file.')
   expect(await deck.ended()).toEqual({ A: 'finished' })
   expect(deck.repository.run('show', `${BRANCH}:test/due.test.js`)).toContain('// nine days')
   expect(deck.agents.filter((agent) => !isTester(agent))).toHaveLength(1)

@@ -1,7 +1,7 @@
 import type { ContestView, SealedView } from '#contract/second-opinions'
 import type { Config } from '../specs/config/model'
 import type { Job } from '../tasks/job'
-import { hasSealedTests, isContested } from '../tasks/second-opinions'
+import { areSealedTestsMerged, hasSealedTests, isContested } from '../tasks/second-opinions'
 import { lengthOf } from '../tasks/spans'
 import { mergeOf } from '../tasks/state'
 
@@ -33,12 +33,13 @@ export function sealedView(job: Job, config: Config): SealedView {
   const { tests, changes } = owner.state.sealed
   const tester = owner.sideJob('tests')
   const { results } = job.state.sealed
+  const isMerged = areSealedTestsMerged(job)
   return {
-    isOn: hasSealedTests(job, config) || tests?.isMerged === true,
+    isOn: hasSealedTests(job, config) || isMerged,
     tester: job.group.states.has(tester.id) ? tester.id : null,
     files: tests?.files.map(({ path }) => path) ?? [],
     tests: isContested(job) ? [] : results,
     changes,
-    isMerged: tests?.isMerged ?? false,
+    isMerged,
   }
 }

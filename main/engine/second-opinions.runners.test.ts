@@ -109,6 +109,8 @@ test.each(Object.entries(PROJECTS))(
       ['failed', 'passed', 'misfit'],
       ['misfit', 'misfit', 'misfit'],
     ])
+    const { source } = comparison.tests.find(({ author }) => author === 1)
+    expect(source).toMatch(/^(def|func|#\[test\]\s+fn) \w*two_days/)
   },
 )
 

@@ -11,7 +11,12 @@ import { badInput, refusal } from '../system/problem'
 import { agentsIn, assignmentOf, assignPrompt, knownAgent } from '../tasks/assignment'
 import type { TaskEvent } from '../tasks/events'
 import type { Job } from '../tasks/job'
-import { candidatesInPlay, isContested, isTesterDue } from '../tasks/second-opinions'
+import {
+  areSealedTestsMerged,
+  candidatesInPlay,
+  isContested,
+  isTesterDue,
+} from '../tasks/second-opinions'
 import { assertOffered } from './launch-choices'
 
 /** What a person decides about a task's candidates and its sealed tests. */
@@ -140,7 +145,7 @@ function assertUnmerged({ id, destination, task }: Job): void {
     throw refusal(msg('steer.alreadyMerged', { task: id }))
 }
 
-function assertSealable({ id, task, state }: Job): void {
-  if (task.status === 'completed' || state.sealed.tests?.isMerged)
-    throw refusal(msg('sealed.tooLate', { task: id }), msg('sealed.tooLate.remedy'))
+function assertSealable(job: Job): void {
+  if (job.task.status === 'completed' || areSealedTestsMerged(job))
+    throw refusal(msg('sealed.tooLate', { task: job.id }), msg('sealed.tooLate.remedy'))
 }

@@ -24,11 +24,17 @@ export function candidatesInPlay(job: Job): Job[] {
   return inPlay.map(({ number }) => job.sideJob(number))
 }
 
-/** Whether sealed tests stand between this task and its merge. Once merged, they are ordinary tests. */
+/** Once merged into a change, they are old tests. A spawned agent's base lacks them, so they still judge its follow-ups. */
+export function areSealedTestsMerged({ owner: { state, destination } }: Job): boolean {
+  const isSettled = destination.kind === 'shared' || state.phase.kind === 'done'
+  return isSettled && state.sealed.tests?.isMerged === true
+}
+
+/** Whether sealed tests stand between this task and its merge. */
 export function hasSealedTests(job: Job, config: Config): boolean {
   const { state, task } = job.owner
   const { setting, tests } = state.sealed
-  if (setting === false || tests?.isMerged) return false
+  if (setting === false || areSealedTestsMerged(job)) return false
   // An agent may be able to edit the plan, so once they are begun only the task's own switch turns them off.
   const isBegun = tests !== null || job.group.states.has(job.owner.sideJob('tests').id)
   if (setting === true || isBegun) return true

@@ -2,7 +2,11 @@ import { expect, test } from 'vitest'
 import { traceRequirements } from './traceability'
 
 test('each requirement has its tasks, and is flagged with none or with only their word', () => {
-  const operations = ['Tag limit', 'Export', 'Search'].map((name) => ({ kind: 'ADDED', name }))
+  const operations = ['Tag limit', 'Export', 'Search'].map((name) => ({
+    kind: 'ADDED',
+    name,
+    scenarios: [],
+  }))
   const specs = [
     { capability: 'notes', operations: [...operations, { kind: 'RENAMED', name: 'Labels' }] },
   ]

@@ -84,8 +84,10 @@ fi
 refs_to() { in_private log --walk-reflogs --no-show-signature --format="$1" refs/stash -- 2>/dev/null; }
 in_private update-ref --no-deref HEAD "$("$real" --git-dir="$own" rev-parse HEAD)" || exit
 before=$(refs_to 'delete refs/wavedeck/stashes/%H')
+# In a sandbox, this worktree has a list of its own, which hides the sandbox's placeholder files.
+excludes=$("$real" --git-dir="$own" config --type=path core.excludesFile)
 GIT_WORK_TREE=$(ask --show-toplevel "$@") GIT_DIR=$private GIT_INDEX_FILE=${GIT_INDEX_FILE:-$own/index} \
-  "$real" -c core.sparseCheckout=false "$@"
+  "$real" -c core.sparseCheckout=false ${excludes:+-c "core.excludesFile=$excludes"} "$@"
 status=$?
 # In a sandbox, Git may be unable to lock the packed refs, which it does for any deletion.
 [ -z "$before" ] || echo "$before" | sort -u | "$real" --git-dir="$own" update-ref --stdin 2>/dev/null ||

@@ -5,7 +5,7 @@ import type { Reason } from '#contract/reason'
 import type { Failure } from '../../gate/failures'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import { runSealed } from '../../gate/proofs/sealed-tests'
-import { isTestFile, isTestSide } from '../../gate/proofs/test-side'
+import { hasTestName, isTestFile, isTestSide } from '../../gate/proofs/test-side'
 import { isSuite, type TestBench } from '../../gate/running/test-files'
 import { MAX_SEALED_BYTES } from '../../gate/sealed/edit'
 import { readSealed, seal, writeInto, type SealedFiles } from '../../gate/sealed/store'
@@ -22,6 +22,8 @@ import { trialFor } from './submission'
 import type { TaskState } from '../../tasks/state'
 import { isInside } from '../../system/files'
 import type { CheckResult } from '../../gate/check-results'
+import { readFileAt } from '../../git/changed-files'
+import type { Checkout } from '../../git/core'
 
 const NOTHING_TO_TEST = /^[\s>*_`#-]{0,8}(?:nothing to test|无需测试)[*_`]*\s?[:：]/im
 
@@ -69,7 +71,10 @@ export async function sealTests(
   })
 
   const hasNothing = files.size === 0 && NOTHING_TO_TEST.test(job.state.agent.lastMessage)
-  let fault = job.state.evidence.rounds.length === 0 ? await syntaxFault(files) : undefined
+  let fault =
+    job.state.evidence.rounds.length === 0
+      ? ((await syntaxFault(files)) ?? (await oldFileFault(repository, base, files)))
+      : undefined
   if (!fault && !hasNothing) {
     const usual = await bench.run(base, list, { reuse: 'any', trustsFailure: true })
     fault = await faultOnBase(bench, { base, files, usual })
@@ -131,6 +136,21 @@ async function syntaxFault(files: SealedFiles): Promise<Fault | undefined> {
       return faultOf(
         msg('tester.syntax', { file }),
         `\`${file}\` seems to have a syntax error, and would then fail on correct code too. Mend it, or end your turn again if it is sound.`,
+      )
+  return undefined
+}
+
+/** The implementer may change the same file. A project may need its tests there, so it goes back only once. */
+async function oldFileFault(
+  repository: Checkout,
+  base: Commit,
+  files: SealedFiles,
+): Promise<Fault | undefined> {
+  for (const file of [...files.keys()].filter(hasTestName))
+    if (await readFileAt(repository, base.id, file))
+      return faultOf(
+        msg('tester.oldFile', { file }),
+        `Put \`${file}\` back as it was, and move your tests to a new file. If the project finds tests only in that file, end your turn again.`,
       )
   return undefined
 }

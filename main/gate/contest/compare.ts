@@ -88,15 +88,18 @@ async function tryOnOthers(
     ...row,
     ...{ author: author.candidate, source: '', results: [] },
   }))
+  // A runner that names only failures has one row for all the tests, which shows the first that failed.
+  let firstFailure: string | undefined
   for (const other of tests.length > 0 ? others : []) {
     const runs = await runOn(bench, other, author, usual)
+    firstFailure ??= runs.flatMap((run) => run.tests).find(isRealFailure)?.name
     for (const { name, results } of tests)
       results.push({ candidate: other.candidate, ...outcomeOf(name, runs) })
   }
   const isDisputed = ({ results }: CrossTest) => results.some(({ outcome }) => outcome === 'failed')
   const kept = tests.toSorted((a, b) => Number(isDisputed(b)) - Number(isDisputed(a)))
   for (const test of kept.slice(0, MAX_TESTS).filter(isDisputed))
-    Object.assign(test, await sourceOf(bench, author, test))
+    Object.assign(test, await sourceOf(bench, author, test.name ?? firstFailure, test.file))
   return kept
 }
 
@@ -152,6 +155,10 @@ async function withTestsOf(
   return edits
 }
 
+function isRealFailure({ outcome, message = '' }: TestRun['tests'][number]): boolean {
+  return outcome === 'failed' && !isMisfit(message)
+}
+
 function outcomeOf(name: string | null, runs: TestRun[]) {
   const result = (outcome: CrossTest['results'][number]['outcome'], message = '') => ({
     outcome,
@@ -161,7 +168,7 @@ function outcomeOf(name: string | null, runs: TestRun[]) {
   const failures = tests.filter(
     (test) => test.outcome === 'failed' && test.name === (name ?? test.name),
   )
-  const real = failures.find(({ message = '' }) => !isMisfit(message))
+  const real = failures.find(isRealFailure)
   if (real) return result('failed', real.message)
   if (failures.length > 0) return result('misfit', failures[0]?.message)
   if (name !== null) {
@@ -177,12 +184,13 @@ function outcomeOf(name: string | null, runs: TestRun[]) {
 async function sourceOf(
   { repository }: Bench,
   { head, testFiles }: Candidate,
-  { name, file }: CrossTest,
+  name: string | undefined,
+  file: string | null,
 ): Promise<Pick<CrossTest, 'file' | 'source'>> {
   let whole = ''
   for (const path of new Set([...(file ? [file] : []), ...testFiles])) {
     const text = (await readFileAt(repository, head.id, path)) ?? ''
-    const place = name === null ? undefined : await findTest(path, text, name)
+    const place = name === undefined ? undefined : await findTest(path, text, name)
     if (place)
       return { file: path, source: startOf(text.slice(place.start, place.end), EXCERPT_LENGTH) }
     whole ||= text

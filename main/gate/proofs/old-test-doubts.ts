@@ -161,7 +161,7 @@ async function gathered(
   })
 }
 
-function missingFrom({ report }: CheckResult, { expected }: Suite): TestCase[] {
+export function missingFrom({ report }: CheckResult, { expected }: Suite): TestCase[] {
   if (report && !report.hasAllNames) return []
   const passed = new Set(
     report?.tests.filter(({ outcome }) => outcome === 'passed').map(({ name }) => name),
@@ -177,7 +177,7 @@ function countMessage({ required }: Suite, { check, report }: CheckResult): Mess
   })
 }
 
-function namesOf(tests: TestCase[]): Message {
+export function namesOf(tests: TestCase[]): Message {
   return someOf(
     tests.map(({ name }) => `“${oneLine(name, 80)}”`),
     3,

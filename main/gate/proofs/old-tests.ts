@@ -10,6 +10,7 @@ import { isIn, textsOf } from './expectation'
 import { doubtsAbout, fewerTests, type Suite } from './old-test-doubts'
 import { doubtfulFinding, failedFinding, finding, type Finding, type Submission } from './proof'
 import { isFixture, isStatic, runsTests } from './test-side'
+import { deletedTests } from './deleted-tests'
 
 /** The base's tests, run as the base would run them, pass on the new code, and no fewer of them run. */
 export async function proveOldTests(
@@ -37,6 +38,7 @@ export async function proveOldTests(
     const found = holds(suite, old, restored)
       ? await fewerTests(submission, suite, restorations)
       : await doubtsAbout(submission, suite, old, restored)
+    if (found.length === 0) found.push(...(await deletedTests(submission, suite, restorations)))
     for (const each of found) doubts.set(each.id, each)
   }
   if (doubts.size > 0) return doubtfulFinding(name, [...doubts.values()], runs)

@@ -20,6 +20,12 @@ test.each([
     '# Scenario: Two\n@mark.parametrize("n", [2])\ndef test_two(n):\n    pass',
   ],
   [
+    'test_a.py',
+    'class T(TestCase):\n    # Scenario: One\n    def test_one(self):\n        pass\n',
+    'test_a.T.test_one',
+    '# Scenario: One\n    def test_one(self):\n        pass',
+  ],
+  [
     'a_test.go',
     'package a\n\nfunc TestCart(t *testing.T) {\n\tt.Run("no items", func(t *testing.T) {})\n}\n',
     'TestCart/no_items',

@@ -38,9 +38,12 @@ export async function findTest(
   const { parent } = best.node
   const whole = ofType('expression_statement decorated_definition')(parent) ? parent : best.node
   if (!whole) return undefined
-  const siblings = whole.parent?.children ?? []
+  // Python's grammar puts a comment above a class's first method outside the class's body.
+  const isFirst = whole.parent?.type === 'block' && whole.parent.start === whole.start
+  const anchor = (isFirst && whole.parent) || whole
+  const siblings = anchor.parent?.children ?? []
   let first = whole
-  for (let index = siblings.indexOf(whole) - 1; index >= 0; index--) {
+  for (let index = siblings.indexOf(anchor) - 1; index >= 0; index--) {
     const before = siblings[index]
     if (!before || !isLeadIn(before) || before.endLine < first.line - 1) break
     first = before

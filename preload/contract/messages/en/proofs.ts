@@ -43,6 +43,8 @@ export const proofs = {
   'doubt.oldCheckFails': 'with the base’s tests and settings, `{{command}}` fails',
   'doubt.snapshotsChanged': 'the old tests pass only by rewriting their snapshots',
   'doubt.fewerTests': 'fewer tests pass in `{{command}}`: {{now}}, where the base has {{before}}',
+  'doubt.testsRemoved_one': 'it removes the old test {{tests}}',
+  'doubt.testsRemoved_other': 'it removes the old tests {{tests}}',
   'doubt.testsSkipped_one': 'the old test {{tests}} is now skipped',
   'doubt.testsSkipped_other': 'the old tests {{tests}} are now skipped',
   'doubt.passesWithoutCode': 'its tests pass without its code',

@@ -69,6 +69,7 @@ export const secondOpinions = {
   'sealed.noTester.remedy': 'Edit the file yourself, and add it again.',
   'sealed.tooLate': '{{task}} is done, so its tests are ordinary ones now.',
   'sealed.tooLate.remedy': 'Ask its agent to change them, or edit them after landing.',
+  'tester.oldFile': 'it changed {{file}}, which holds old tests',
   'tester.syntax': '{{file}} does not parse',
   'tester.noFiles': 'it wrote no file of tests',
   'tester.passOnBase': 'its tests pass without the work',

@@ -61,6 +61,7 @@ export const secondOpinions = {
   'sealed.noTester.remedy': '请自行编辑文件，然后重新添加。',
   'sealed.tooLate': '{{task}} 已完成，其测试已是普通测试。',
   'sealed.tooLate.remedy': '请让它的代理修改，或在合入之后自行编辑。',
+  'tester.oldFile': '它改动了存放原有测试的 {{file}}',
   'tester.syntax': '{{file}} 无法解析',
   'tester.noFiles': '没有编写任何测试文件',
   'tester.passOnBase': '没有这项工作，其测试也能通过',

@@ -65,7 +65,10 @@ export function describeFleet(state: State): string[] {
   if (agents.length === 0)
     return ['No agents. Start one with `wavedeck spawn "what should be done"`.', ...notices]
 
-  const total = agents.reduce((sum, agent) => sum + agentJson(agent).costUsd, 0)
+  // A task's cost includes its tester's and its candidates'.
+  const total = agents
+    .filter(({ task }) => !task.side)
+    .reduce((sum, agent) => sum + agentJson(agent).costUsd, 0)
   return [
     ...formatTable(['Agent', 'State', 'For', 'Tokens', 'Cost', 'Why'], agents.map(row)),
     ...(total > 0 ? [paint.dim(`${formatDollars(total)} in all, as estimated.`)] : []),

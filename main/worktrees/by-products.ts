@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
@@ -10,8 +11,12 @@ import { parseJson } from '../system/json'
 import { makePrivateFolder, PRIVATE_FOLDER } from './private-folder'
 
 const RECORD = 'setup-files.json'
-/** Each untracked entry that a set-up made, with the time by which it had. */
-const recordSchema = z.record(z.string(), z.number())
+/** Each untracked entry that a set-up made, with the time by which it had, and a file's digest. */
+const recordSchema = z.record(
+  z.string(),
+  z.object({ at: z.number(), digest: z.string().optional() }),
+)
+const MAX_DIGESTED_BYTES = 20 * 1024 * 1024
 
 const CACHE =
   /^(node_modules|__pycache__|\.(\w+_cache|tox|nox|turbo|next|gradle|parcel-cache|nyc_output))$/
@@ -46,7 +51,12 @@ export async function recordingSetup(
     const now = Date.now() + 1
     const record = {
       ...known,
-      ...Object.fromEntries(made.map((entry) => [entry.replace(/\/$/, ''), now])),
+      ...Object.fromEntries(
+        made.map((entry) => [
+          entry.replace(/\/$/, ''),
+          { at: now, digest: digestOf(path.join(checkout.folder, entry)) },
+        ]),
+      ),
     }
     const file = path.join(makePrivateFolder(checkout.folder), RECORD)
     fs.rmSync(file, { force: true })
@@ -58,14 +68,21 @@ export async function recordingSetup(
 export function madeBySetup(worktree: string): (file: string) => boolean {
   const record = new Map(Object.entries(readRecord(worktree)))
   return (file) => {
-    const at = lineageOf(file)
+    const made = lineageOf(file)
       .map((entry) => record.get(entry))
       .find(Boolean)
-    return (
-      at !== undefined &&
-      (fs.lstatSync(path.join(worktree, file), { throwIfNoEntry: false })?.mtimeMs ?? 0) <= at
-    )
+    if (!made) return false
+    const place = path.join(worktree, file)
+    if ((fs.lstatSync(place, { throwIfNoEntry: false })?.mtimeMs ?? 0) <= made.at) return true
+    // `git stash -u` and a second install write the same file again.
+    return made.digest !== undefined && made.digest === digestOf(place)
   }
+}
+
+function digestOf(file: string): string | undefined {
+  const stat = fs.lstatSync(file, { throwIfNoEntry: false })
+  if (!stat?.isFile() || stat.size > MAX_DIGESTED_BYTES) return undefined
+  return createHash('sha256').update(fs.readFileSync(file)).digest('hex')
 }
 
 /** What set-up and checks have left that Git does not ignore. It is no part of the work. `known` are the untracked files, if they have just been listed. */
@@ -90,7 +107,7 @@ function lineageOf(file: string): string[] {
   return file.split('/').map((_name, index, names) => names.slice(0, index + 1).join('/'))
 }
 
-function readRecord(worktree: string): Record<string, number> {
+function readRecord(worktree: string): z.infer<typeof recordSchema> {
   const text = unlessMissing(() =>
     fs.readFileSync(path.join(worktree, PRIVATE_FOLDER, RECORD), 'utf8'),
   )

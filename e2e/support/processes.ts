@@ -36,7 +36,7 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
-function readProcessFile(pid: number, name: string): string {
+export function readProcessFile(pid: number, name: string): string {
   try {
     return fs.readFileSync(`/proc/${pid}/${name}`, 'utf8')
   } catch {

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { expect } from '@playwright/test'
 import { parse } from 'yaml'
 import type { Sandbox } from '../../support/sandbox'
+import { readProcessFile } from '../../support/processes'
 
 export function filesIn(folder: string): string[] {
   if (!fs.existsSync(folder)) return []
@@ -24,8 +25,7 @@ export function expectNoTornFile({ wavedeckHome, repo }: Sandbox): void {
 }
 
 export async function engineEnded(sandbox: Sandbox): Promise<void> {
-  const commandOf = (pid: number) =>
-    fs.existsSync(`/proc/${pid}`) && fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8')
+  const commandOf = (pid: number) => readProcessFile(pid, 'cmdline')
   await expect
     .poll(() => sandbox.processes().map(commandOf), {
       message: 'no process is left',

@@ -73,7 +73,9 @@ function blockers({
   const hasFailed = ({ id, status }: ScheduledTask) =>
     ['failed', 'timeout'].includes(status) && !wanted.has(id) && !underWay.has(id)
   const failedIds = new Set(unmerged.filter(hasFailed).map(({ id }) => id))
-  const openWave = unmerged.reduce((lowest, task) => Math.min(lowest, task.effectiveWave), Infinity)
+  const waves = [...new Set(unmerged.map((task) => task.effectiveWave))].sort((a, b) => a - b)
+  const waveBefore = new Map(waves.map((wave, index) => [wave, waves[index - 1]]))
+  const [openWave = Infinity] = waves
   const failedInOpenWave = unmerged.find(
     (task) => task.effectiveWave === openWave && hasFailed(task),
   )
@@ -87,6 +89,8 @@ function blockers({
     const wavesApply = mode === 'waves' || openWave === 0
     if (!wavesApply || task.effectiveWave <= openWave || urgent.has(task.id)) return undefined
     if (failedInOpenWave) return reason('blocked_by_failure', { task: failedInOpenWave.id })
-    return reason('waits_for_wave', { wave: openWave })
+    // To name the open wave would change every waiting task, for every client, each time that a wave ends.
+    const wave = (mode === 'waves' && waveBefore.get(task.effectiveWave)) || openWave
+    return reason('waits_for_wave', { wave })
   }
 }

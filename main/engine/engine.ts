@@ -32,7 +32,7 @@ const PUBLISH_MS = 40
 /** A plan's view is made whole, so a larger one is made less often, and each task costs the same. */
 const PUBLISH_MS_PER_TASK = 2.5
 /** While changes keep coming, making views must not hold up the work that they show. */
-const PUBLISH_PAUSE_MS = 150
+const PUBLISH_PAUSE_MS = 250
 /** No file of ours tells when a first commit or a Git identity appears, so we look while one is missing. */
 const REINSPECT_MS = 2000
 

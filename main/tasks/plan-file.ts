@@ -11,9 +11,9 @@ import { isDiskFault, problemsOf } from '../system/problem'
 import { editTowards, projectTask, withTicks, type PendingTicks } from './projection'
 import { DISK_RETRY_MS, type TaskStore } from './task-store'
 
-/** A write rewrites the whole file, so a plan gathers one edit for every so many tasks. Each task then costs the same. */
-const TASKS_PER_EDIT = 5
-const DELAY_MS_PER_TASK = 20
+/** A write rewrites the whole file, so a larger plan gathers its edits for longer. Each task then costs the same. */
+const DELAY_MS_PER_TASK = 40
+const WRITTEN_AT_ONCE_UP_TO = 5
 
 interface Pending {
   status?: TaskStatus
@@ -28,7 +28,6 @@ export class PlanFile implements Disposable {
   private actual: Map<string, Task> | undefined
   private stamp: string | undefined
   private readonly pending = new Map<string, Pending>()
-  private pendingEdits = 0
   private hasDiskFault = false
   private readonly writing = new Coalescer(
     () => this.flush(),
@@ -96,7 +95,6 @@ export class PlanFile implements Disposable {
       .filter(isOurs)
       .flatMap((task) => editTowards(task, this.project(task)) ?? [])
     if (this.problems.length > 0 && !this.hasDiskFault) return
-    this.pendingEdits = 0
     this.attempt(() => {
       const plan = edits.length > 0 ? markPlan(this.root, this.folder(), edits) : this.written
       this.pending.clear()
@@ -114,7 +112,7 @@ export class PlanFile implements Disposable {
     update(pending)
     this.pending.set(id, pending)
     this.actual = undefined
-    if (++this.pendingEdits >= this.written.tasks.length / TASKS_PER_EDIT) this.flush()
+    if (this.written.tasks.length <= WRITTEN_AT_ONCE_UP_TO) this.flush()
     else this.writing.request()
     this.onChange()
   }

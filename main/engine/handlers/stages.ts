@@ -6,8 +6,6 @@ import { ProblemError, refusal } from '../../system/problem'
 import { changeLanguage } from '../../workflow/change-language'
 import { recordAnswer } from '../../workflow/clarify'
 import { readDocument, saveDocument } from '../../workflow/documents'
-import { findBacklogs, markHandled } from '../../workflow/import/find'
-import { importAsProposal, importChange, previewImport } from '../../workflow/import/import-change'
 import { beginPlan } from '../../workflow/plan'
 import { recordQuickDelta } from '../../workflow/quick-delta'
 import { beginProposal, specify } from '../../workflow/specify'
@@ -25,6 +23,10 @@ type Methods =
   | 'library.list'
   | 'quickDelta.record'
 
+// The readers of other tools' files are many, and no run needs them.
+const importer = () => import('../../workflow/import/import-change')
+const finder = () => import('../../workflow/import/find')
+
 export function stageHandlers(project: Project): Handlers<Methods, Client> {
   const { files, store } = project
   const { root } = store
@@ -32,13 +34,17 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
   return {
     'change.create': (params, client) =>
       project.write((config) => specify(project.checkoutOf(client), config, params)),
-    'change.import': (params, client) =>
-      project.write(() => importChange(project.checkoutOf(client), store, params)),
-    'import.asProposal': (params, client) =>
-      project.write(() => importAsProposal(project.checkoutOf(client), store, params)),
-    'import.preview': (params) => previewImport(root, params),
-    'import.find': () => findBacklogs(store),
-    'import.dismiss': ({ paths }) => markHandled(store, paths),
+    async 'change.import'(params, client) {
+      const { importChange } = await importer()
+      return project.write(() => importChange(project.checkoutOf(client), store, params))
+    },
+    async 'import.asProposal'(params, client) {
+      const { importAsProposal } = await importer()
+      return project.write(() => importAsProposal(project.checkoutOf(client), store, params))
+    },
+    'import.preview': async (params) => (await importer()).previewImport(root, params),
+    'import.find': async () => (await finder()).findBacklogs(store),
+    'import.dismiss': async ({ paths }) => (await finder()).markHandled(store, paths),
     'quickDelta.record': ({ message }, client) =>
       project.write((config) => recordQuickDelta(project.checkoutOf(client), config, message)),
 

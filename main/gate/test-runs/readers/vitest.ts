@@ -12,7 +12,7 @@ const HEADER = /^ (?:RUN|DEV) {2}v\d\S* (.+)$/
 /** A project's name may come first, as `|name|` or, with colours, between spaces. */
 const PROJECT = String.raw`(?:\|[^|]+\| +| \S+(?: \(\w+\))?  )?`
 const FAILURE = new RegExp(String.raw`^ FAIL  ${PROJECT}(.+)$`)
-const VERBOSE = new RegExp(String.raw`^ ([✓↓□]) ${PROJECT}(\S+) > (.+)$`)
+const VERBOSE = new RegExp(`^ ([✓↓□]) ${PROJECT}(\\S+) > (.+)$`)
 const MEASUREMENTS = /(?: \d+ms)?(?: \((?:retry|repeat) x\d+\))*(?: \d+ MB heap used)?$/
 
 /** The default reporter names only failures. The verbose one names every test. */

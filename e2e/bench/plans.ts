@@ -29,6 +29,8 @@ export function evenTasks(count: number, script = ''): PlannedTask[] {
 /** From the command's start to its end, the engine's start included. */
 export function timeApply(sandbox: Sandbox, tasks: PlannedTask[], config: Config = {}) {
   sandbox.repo.plan(tasks, { config })
+  // Git would check a committed plan out into every worktree, and a larger plan would also mean a larger repository.
+  sandbox.repo.git('reset', '--quiet', 'HEAD~')
   return seconds(async () => {
     expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
   })

@@ -5,11 +5,13 @@ import './ui/base.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { followNativeMenu } from './commands/native-menu'
+import { wayOutOf } from './commands/ways-out'
 import { App } from './frame/app'
 import { followBrowserNotifications } from './inbox/browser-notifications'
 import { followDesktopNotifications } from './inbox/in-view'
 import { followHost } from './projects/sync'
 import { followNewTabs } from './terminals/terminal-actions'
+import { WayOutContext } from './ui/way-out'
 
 const root = document.getElementById('root')
 if (!root) throw new Error('index.html has no #root')
@@ -23,7 +25,9 @@ followBrowserNotifications()
 createRoot(root).render(
   <StrictMode>
     <Localized>
-      <App />
+      <WayOutContext value={wayOutOf}>
+        <App />
+      </WayOutContext>
     </Localized>
   </StrictMode>,
 )

@@ -67,7 +67,9 @@ test('with no client, the engine tells of the end, and the summary and the inbox
       },
     ],
   })
-  expect(await fleet.run('summary')).toMatch(/^So far: 1 merged[^]*Failed \(1\)[^]*Merged \(1\)/)
+  expect(await fleet.run('summary')).toMatch(
+    /^So far: 1 merged[^]*Failed \(1\)[^]*Merged into the change \(1\)/,
+  )
 
   await fleet.run('land', 'good')
   expect(await fleet.json('summary')).toMatchObject({

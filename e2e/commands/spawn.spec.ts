@@ -35,7 +35,7 @@ test("a spawned agent passes the gate on its own branch, and the user's stays as
   expect(await fleet.run('logs', 'fix', '--follow')).toMatch(/attempt 1[^]*attempt 3[^]*Passed/)
   expect(repo.git('show', `${agent.branch}:brief-3`)).toContain('Also mend the logout')
   expect((await fleet.run('logs', 'fix', '-t', '1')).trim()).toBe(
-    'Passed, and ready for your review',
+    'Passed its checks, and is ready for your review',
   )
 
   agent.files.write('uncommitted', 'draft')

@@ -95,7 +95,7 @@ test('axe finds nothing serious around a plan', async ({ sandbox, openDeck }) =>
     'show the requirements': 'No task',
     'review the work': 'export const most',
     inbox: 'Rework',
-    overview: 'In review',
+    overview: 'For your review',
     trash: 'Disk use',
     settings: 'Executor',
   }
@@ -182,7 +182,7 @@ test('axe finds nothing serious around an agent', async ({ sandbox, openDeck }) 
   await deck.expectAgent('store', 'passed')
 
   await deck.agentRow('store').click()
-  await expect(deck.button('Land')).toBeEnabled()
+  await expect(deck.button('Land in main')).toBeEnabled()
   await deck.command('land the work')
   await auditDialog(deck, 'landing')
   await deck.command('close this project')

@@ -198,15 +198,15 @@ test('agents queue, warn of conflicts, and are killed, rewound and restored', as
 
   await test.step('work that has passed is in review until it is landed', async () => {
     await deck.button('Overview').click()
-    await expect(column('In review')).toContainText(['second'])
+    await expect(column('For your review')).toContainText(['second'])
     expect((await sandbox.run(['land', 'second'])).code).toBe(0)
-    await expect(column('Merged')).toHaveText(['second'])
+    await expect(column('Done')).toHaveText(['second'])
   })
 
   await test.step('what was done with Git in another program shows on coming back', async () => {
     sandbox.repo.git('reset', '--keep', 'HEAD@{1}')
     await page.evaluate(() => window.dispatchEvent(new Event('focus')))
-    await expect(column('In review')).toContainText(['second'])
+    await expect(column('For your review')).toContainText(['second'])
   })
 })
 

@@ -29,19 +29,19 @@ test('the morning after: the summary, the work to review, and a word to its agen
 
   await test.step('Overview says what became of each piece', async () => {
     await deck.button('Overview').click()
-    await expect(section('Merged')).toContainText(/01-STORE.*Proved/)
+    await expect(section('Merged into the change')).toContainText(/01-STORE.*Proved/)
     await expect(section('Failed')).toContainText(/no server to sync with.*1 task waits for it/)
     await expect(section('Ready for review')).toContainText('fix-login')
   })
 
   await test.step('a change of language loses nothing of it', async () => {
     await deck.prefer('中文')
-    await expect(page.getByRole('region', { name: '已合并', exact: true })).toContainText(
+    await expect(page.getByRole('region', { name: '已合并到变更分支', exact: true })).toContainText(
       '01-STORE',
     )
     await page.getByRole('button', { name: '偏好设置' }).click()
     await page.getByRole('menuitemradio', { name: 'English' }).click()
-    await expect(section('Merged')).toBeVisible()
+    await expect(section('Merged into the change')).toBeVisible()
   })
 
   await test.step('following an entry counts as a look, and the summary is still there on return', async () => {
@@ -49,9 +49,9 @@ test('the morning after: the summary, the work to review, and a word to its agen
     await expect(deck.scoring).toContainText('02-SYNC')
     await expect.poll(async () => (await fleet.json('summary', '--peek')).merged).toEqual([])
     await deck.button('Overview').click()
-    await expect(section('Merged')).toBeVisible()
+    await expect(section('Merged into the change')).toBeVisible()
     await deck.button('Mark as read').click()
-    await expect(section('Merged')).toBeHidden()
+    await expect(section('Merged into the change')).toBeHidden()
     await expect(section('Failed')).toBeVisible()
   })
 

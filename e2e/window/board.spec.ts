@@ -123,7 +123,9 @@ test('the board follows files written in another editor', async ({ sandbox, open
     await expect(deck.card('FAR')).toContainText('导出 <b>tags')
     await expect(deck.wave(1)).toContainText('Waves 1 to 4999 are empty')
     await expect(deck.board.getByRole('grid')).toHaveCount(4)
-    await expect(deck.card('OLD').getByRole('img', { name: 'Unproved' })).toBeVisible()
+    await expect(
+      deck.card('OLD').getByRole('img', { name: 'Marked done, not merged' }),
+    ).toBeVisible()
     await expect(deck.board).toContainText('0 of 2 merged')
   })
 

@@ -76,6 +76,12 @@ export class Deck {
     await this.board.getByRole('tab', { name: view }).click()
   }
 
+  /** The terminal of a task that has ended is only a tab until that is pressed. */
+  async showOutput(task: string): Promise<void> {
+    await this.card(task).click()
+    await this.tab(task).click()
+  }
+
   async expectWave(wave: number, tasks: string[]): Promise<void> {
     await expect(this.wave(wave).locator('.card code')).toHaveText(tasks)
   }

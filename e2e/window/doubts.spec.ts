@@ -131,7 +131,7 @@ test('an agent that cannot do its task is quoted, and can be sent back', async (
 
   await deck.pressShortcut('B')
   await expect(deck.inbox.getByRole('blockquote')).toContainText('the supplier has no price list')
-  await expect(deck.button('Accept', deck.inbox)).toBeEnabled()
+  await expect(deck.button('Accept without proof', deck.inbox)).toBeEnabled()
   await deck.button('Rework', deck.inbox).click()
   await deck.dialog.getByRole('textbox').fill('Make one up')
   await deck.button('Send back').click()

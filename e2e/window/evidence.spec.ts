@@ -52,7 +52,7 @@ test('ticked boxes with a failed check are no pass, and a rerun or a new commit 
     await deck.expectState('STORE', 'finished')
     await expect(deck.section('Round 2')).toContainText('slow')
     await expect(deck.scoring.getByRole('note')).toBeHidden()
-    await expect(deck.scoring.getByText('Merged', { exact: true })).toHaveCount(1)
+    await expect(deck.scoring.getByText('Merged into the change', { exact: true })).toHaveCount(1)
   })
 })
 

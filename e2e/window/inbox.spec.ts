@@ -96,7 +96,7 @@ test('permissions and questions are answered in the inbox @quick', async ({
 
     thinking.release()
     await deck.button('Allow once', deck.scoring).click()
-    await expect(page.getByRole('grid', { name: 'Merged' })).toContainText('STORE')
+    await expect(page.getByRole('grid', { name: 'Done' })).toContainText('STORE')
     expect(promptsOf(model.last('STORE')).match(/Use (tabs|spaces)/g)).toEqual(['Use spaces'])
     await expect(deck.section('Usage')).toContainText('tokens')
     await expect(deck.statusBar).toContainText(/\$[\d.]+ · .+ tokens/)
@@ -154,7 +154,7 @@ test('what is out of sight notifies, even with the window closed', async ({
     await next.pressShortcut('Y')
     const item = next.inbox.getByRole('article', { name: 'UNSEEN' })
     await expect(item).toBeFocused()
-    await next.button('Accept', item).click()
+    await next.button('Accept without proof', item).click()
     await next.dialog.getByRole('textbox').fill('Nothing was needed')
     await next.button('Accept and merge').click()
     await expect(item).toBeHidden()

@@ -48,7 +48,7 @@ test('an empty project gets a landed agent with no mouse @browser', async ({
   await test.step('its work is read and landed', async () => {
     await deck.command('review the work')
     await expect(deck.agent.getByRole('article', { name: 'greeting.txt' })).toContainText('Hello')
-    await tabTo(deck.button('Land'), 'Shift+Tab')
+    await tabTo(deck.button('Land in main'), 'Shift+Tab')
     await keyboard.press('Enter')
     await tabTo(deck.button('Land', deck.dialog))
     await keyboard.press('Enter')

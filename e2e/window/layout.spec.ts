@@ -75,7 +75,7 @@ test('the project, the selection, the panes and the window come back after a res
   await before.prefer('Never use the GPU')
   await before.run()
   await before.expectState('PICKER', 'finished')
-  await before.card('STORE').click()
+  await before.showOutput('STORE')
   await before.button('Split the terminal').click()
   await expect(side(before, 'Right')).toContainText('picker-speaks')
   const usual = await sizesOfPanes(before)

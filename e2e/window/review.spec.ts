@@ -82,7 +82,7 @@ test(
 
     await expect(deck.button('Run')).toBeHidden()
     repo.write('README.md', 'not committed\n')
-    await deck.button('Land').click()
+    await deck.button('Land in main').click()
     await deck.dialog.getByText('Squash into one commit').click()
     await deck.button('Land', deck.dialog).click()
     await expect(deck.dialog.getByRole('alert')).toContainText('uncommitted changes')
@@ -165,13 +165,12 @@ test('the sidebar and the header ask once how far a change has come @browser', a
   )
 
   await page.reload()
-  await expect(deck.button('Land')).toBeVisible()
+  await expect(deck.button('Land in main')).toBeVisible()
   expect(requests).toBe(1)
 
   sandbox.repo.git('merge', 'wavedeck/change/add-tags')
-  await page.evaluate(() => window.dispatchEvent(new Event('focus')))
   await expect(deck.board).toContainText('Landed in main')
-  await expect(page.locator('.sidebar .delivery-badge')).toHaveText('Landed')
+  await expect(page.locator('.sidebar .delivery-badge')).toHaveText('Landed in main')
   expect(requests).toBe(2)
 })
 
@@ -186,10 +185,10 @@ test('an agent with only uncommitted work can be landed', async ({ sandbox, open
   await deck.page.getByText('Add a draft').first().click()
 
   sandbox.repositoryAt(worktree).write('draft.txt', 'draft\n')
-  await expect(deck.button('Land')).toBeVisible()
+  await expect(deck.button('Land in main')).toBeVisible()
   await json(sandbox, 'kill', 'half')
-  await expect(deck.button('Land')).toBeEnabled()
-  await deck.button('Land').click()
+  await expect(deck.button('Land in main')).toBeEnabled()
+  await deck.button('Land in main').click()
   await deck.button('Land what there is', deck.dialog).click()
   await deck.button('Done').click()
   expect(repo.git('show', 'main:draft.txt')).toBe('draft')

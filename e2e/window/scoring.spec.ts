@@ -82,7 +82,7 @@ test('a failed task can be reworked with a note, or accepted with a reason', asy
   await test.step('Accept', async () => {
     await deck.needsYou.getByRole('button', { name: 'SHORT' }).click()
     await expect(deck.tab('SHORT')).toHaveAttribute('aria-selected', 'true')
-    await deck.button('Accept').click()
+    await deck.button('Accept without proof').click()
     await deck.expectBlocked(deck.button('Accept and merge'), 'Give a reason')
     await deck.dialog.getByRole('textbox', { name: 'Reason' }).fill('Half is enough for now')
     await deck.button('Accept and merge').click()

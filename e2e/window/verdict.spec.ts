@@ -61,7 +61,7 @@ test('proved work says what was proved, from its card to its landing @browser', 
     await expect(deck.scoring.getByRole('note')).toBeHidden()
   })
 
-  await deck.button('Land').click()
+  await deck.button('Land in main').click()
   await expect(deck.dialog).toContainText(PROVED)
   await deck.button('Land', deck.dialog).click()
   await expect(deck.dialog).toContainText('Landed in main')
@@ -83,8 +83,12 @@ test('work that no check ran on is called unchecked, and is not green', async ({
   await deck.run()
   await deck.expectState('SHOWN', 'finished')
 
-  const unchecked = deck.card('BARE').getByRole('img', { name: 'Merged, unchecked' })
-  const proved = deck.card('SHOWN').getByRole('img', { name: 'Merged', exact: true })
+  const unchecked = deck
+    .card('BARE')
+    .getByRole('img', { name: 'Merged into the change, unchecked' })
+  const proved = deck
+    .card('SHOWN')
+    .getByRole('img', { name: 'Merged into the change', exact: true })
   await expect(deck.card('BARE')).toContainText('Unchecked: no check ran.')
   expect(await colourOf(unchecked)).not.toBe(await colourOf(proved))
   await expect(deck.section('Verdict').getByRole('listitem')).toHaveText([
@@ -101,7 +105,7 @@ test('work that no check ran on is called unchecked, and is not green', async ({
     'Unchecked',
   )
   await deck.button('Done').click()
-  await deck.button('Land', deck.nextStep).click()
+  await deck.button('Land in your branch…', deck.nextStep).click()
   await expect(deck.dialog).toContainText(/UncheckedBARE/)
 })
 
@@ -137,7 +141,7 @@ test('a check that fails on the result shows in scoring and in a pull request, a
     await deck.button('Close').click()
   })
 
-  await deck.button('Land').click()
+  await deck.button('Land in main').click()
   await deck.button('Land', deck.dialog).click()
   const failure = deck.dialog.getByRole('region', { name: 'A check that failed' })
   await expect(failure).toContainText(/so main was not moved.*missing-42/)

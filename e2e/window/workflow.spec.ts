@@ -237,6 +237,21 @@ test('a sentence becomes an archived spec, through all seven stages', async ({
   })
 })
 
+test('a draft’s warnings are shown before it is approved', async ({ sandbox, openDeck }) => {
+  sandbox.repo.write('.cc-spec/changes/add-tags/proposal.md', '# Tags\n')
+  const unverified = tasksNeeding('-').replace(/ \(verify: .*\)/, '')
+  const plan = [write('plan.md', '# Plan\n\nOne file.\n'), write('tasks.md', unverified)]
+  await sandbox.scriptModel(scriptOf({ plan }, {}))
+  const deck = await openDeck()
+
+  await expect(deck.nextStep).toBeVisible()
+  await deck.command('Draft the plan')
+  await deck.button('Review the draft').click({ timeout: 60_000 })
+  await expect(deck.dialog.getByRole('alert')).toContainText('verify')
+  await deck.button('Approve').click()
+  await deck.expectWave(0, ['01-STORE'])
+})
+
 test('a draft that asks needs you, and can be stopped, continued and discarded', async ({
   sandbox,
   openDeck,

@@ -16,11 +16,14 @@ export async function runDoctor(
   const [git, agents, gh] = await Promise.all([
     examineGit(environment, cwd),
     Promise.all(
-      Object.values(BUILT_IN_AGENTS).map((agent) => examineAgent(agent, environment, cwd)),
+      Object.values(BUILT_IN_AGENTS).map(async (agent) => ({
+        ...(await examineAgent(agent, environment, cwd)),
+        isRequired: agent.isRequired,
+      })),
     ),
     examineGh(environment, cwd),
   ])
-  return [git, ...agents, examineSandbox(environment), gh]
+  return [{ ...git, isRequired: true }, ...agents, examineSandbox(environment), gh]
 }
 
 function examineSandbox(environment: Environment): Diagnosis {

@@ -11,6 +11,7 @@ import { Client } from './client'
 import { dispatch, type Connection, type Handlers } from './connection'
 import { EngineBoard } from './engine-board'
 import { archiveHandlers } from './handlers/archive'
+import { changeFileHandlers } from './handlers/change-files'
 import { deliveryHandlers } from './handlers/delivery'
 import { draftHandlers } from './handlers/drafts'
 import { fleetHandlers } from './handlers/fleet'
@@ -78,6 +79,7 @@ export class Engine {
       ...setupHandlers(project),
       ...settingsHandlers(project),
       ...stageHandlers(project),
+      ...changeFileHandlers(project),
       ...draftHandlers(project),
       ...archiveHandlers(project),
       ...taskHandlers(project),

@@ -22,6 +22,7 @@ import { ProblemError, problemsOf } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import type { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
+import { stampOfFile } from '../tasks/plan-file'
 import type { ProjectSettings } from '../tasks/project-settings'
 import { withDetectedCommands } from '../workflow/setup/detect/defaults'
 
@@ -31,6 +32,7 @@ export class ProjectFiles implements ProjectSettings, Disposable {
   config: Config = DEFAULT_CONFIG
   roles: ResolvedRoles
   isInitialized = false
+  configStamp = ''
   problems: Problem[] = []
 
   private readonly watcher: FolderWatcher
@@ -87,6 +89,7 @@ export class ProjectFiles implements ProjectSettings, Disposable {
     try {
       this.changes.reload()
       this.isInitialized = fs.existsSync(configFile(this.store.root))
+      this.configStamp = this.isInitialized ? stampOfFile(configFile(this.store.root)) : ''
       const config = withDetectedCommands(this.store.root, readConfig(this.store.root))
       this.roles = resolveRoles(this.store.root, this.environment, config)
       this.config = withRoles(config, this.roles)
@@ -107,7 +110,7 @@ export class ProjectFiles implements ProjectSettings, Disposable {
     return JSON.stringify([
       this.config,
       this.roles,
-      this.isInitialized,
+      this.configStamp,
       this.problems,
       this.changes.all.map(({ key, name, folder }) => [key, name, folder]),
     ])

@@ -44,6 +44,7 @@ export function projectView(project: Project): ProjectView {
     roles: rolesViewSchema.parse(files.roles),
     terminals: project.terminals.list(),
     isInitialized: files.isInitialized,
+    configStamp: files.configStamp,
     library: project.workflows.library,
     supervisor: files.config.supervisor.enabled,
     problems: [...project.repositoryProblems, ...files.problems],

@@ -45,6 +45,7 @@ import { Notifier } from './notify/notifier'
 import { PlanHistory } from './plan-history'
 import { ProjectFiles } from './project-files'
 import { recoverState, sweepTemporaryFiles } from './recovery'
+import { UserBranches } from './user-branches'
 import { WorkflowViews } from './workflow-views'
 import { SecondOpinions } from '../fleet/second-opinions'
 
@@ -81,6 +82,7 @@ export class Project {
   /** What only Git can tell, as of the last inspection. */
   repositoryProblems: Problem[] = []
 
+  private readonly userBranches: UserBranches
   private readonly writes = new JobQueue()
   private readonly histories = new WeakMap<Change, PlanHistory>()
   private readonly projectChanged = new Emitter()
@@ -148,11 +150,9 @@ export class Project {
       runs.find(change) !== undefined || (change.isPresent && this.drafts.isAtWork(change.name))
 
     const repository = { folder: store.root, environment: userEnvironment() }
-    this.branches = new BranchFollower(
-      repository,
-      () => this.shownGroups,
-      (err) => log.warn({ err }, 'Branches could not be read'),
-    )
+    const onUnreadable = (err: unknown) => log.warn({ err }, 'Branches could not be read')
+    this.branches = new BranchFollower(repository, () => this.shownGroups, onUnreadable)
+    this.userBranches = new UserBranches(repository, onUnreadable)
     this.relayEvents()
     this.ready = Promise.all([
       recoverState(this, repository),
@@ -268,7 +268,11 @@ export class Project {
     const { files, services } = this
     for (const part of [this.fleet, this.radar, this.landings]) part.dispose()
     await Promise.all([this.runs.dispose(), this.drafts.stopAll(), this.fleet.tidying])
-    await Promise.all([this.terminals.closeAll(), this.notifier.dispose()])
+    await Promise.all([
+      this.terminals.closeAll(),
+      this.notifier.dispose(),
+      this.userBranches.dispose(),
+    ])
     for (const part of [
       this.branches,
       files,
@@ -298,12 +302,14 @@ export class Project {
         if (change.name === name) groupChanged.fire(change)
     })
     this.landings.onDidChange((group) => {
+      this.userBranches.follow()
       groupChanged.fire(group)
       projectChanged.fire()
     })
-    this.landings.onDidEdit(({ name: change }) =>
-      this.announcements.fire({ type: 'delivery.changed', project: this.store.root, change }),
-    )
+    const announceDelivery = ({ name: change }: JobGroup) =>
+      this.announcements.fire({ type: 'delivery.changed', project: this.store.root, change })
+    this.landings.onDidEdit(announceDelivery)
+    this.userBranches.onDidMove(() => this.shownGroups.forEach(announceDelivery))
     // Tabs go by name, and must not pass to the next change that has it.
     files.changes.onDidReleaseName((name) => {
       for (const { id, change, kind } of terminals.list())

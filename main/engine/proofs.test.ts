@@ -163,7 +163,7 @@ test("with no check configured, the project's own tests are the check, and with 
   })
   await bare.run()
   expect(await bare.task('A')).toMatchObject({
-    reason: { text: 'Merged, unchecked' },
+    reason: { text: 'Merged into the change, unchecked' },
     verdict: { outcome: 'unchecked' },
   })
   expect((await bare.call('delivery.land')).verdict.join()).toMatch(/unchecked/)

@@ -3,7 +3,7 @@ import type { Document, Workflow } from '#contract/workflow'
 import { latestRuns } from '../gate/evidence'
 import { listDocuments } from '../specs/documents'
 import { changeIds } from '../specs/ids'
-import { archivedFolders, specDocuments } from '../specs/library'
+import { archivedFolders, keptCopies, specDocuments } from '../specs/library'
 import { changeFolder, hasPlan } from '../specs/paths'
 import { NO_STATUS } from '../specs/status'
 import { Change } from '../tasks/change'
@@ -36,7 +36,8 @@ export class WorkflowViews {
     const { root } = this
     const specs = specDocuments(root)
     const archived = archivedFolders(root).length
-    this.library = { specs: specs.length, archived, stamp: `${archived}\n${stampOf(specs)}` }
+    const stamp = `${archived}\n${stampOf([...specs, ...keptCopies(root)])}`
+    this.library = { specs: specs.length, archived, stamp }
     const shown = new Set<JobGroup>(changes)
     for (const change of this.snapshots.keys())
       if (!shown.has(change)) this.snapshots.delete(change)

@@ -4,7 +4,7 @@ import type { Document } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { projectPath } from './paths'
 
-const MAX_DEPTH = 8
+export const MAX_DEPTH = 8
 
 const KINDS: Record<string, Document['kind']> = {
   'proposal.md': 'proposal',

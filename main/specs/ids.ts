@@ -81,6 +81,17 @@ export function recordChangeIds(root: string, changes: string[]): Map<string, st
   return ids
 }
 
+/** The id goes with the change. That of a deleted change which had the new name is retired. */
+export function recordRenamed(root: string, from: string, name: string): void {
+  const map = readIdMap(root)
+  const changes = Object.entries(map.changes).flatMap(([id, entry]) => {
+    const recorded = entry.name ?? path.posix.basename(entry.path ?? '')
+    if (recorded !== from && recorded !== name) return []
+    return [[id, recorded === from ? { name, path: `changes/${name}` } : null] as const]
+  })
+  patchIdMap(root, { changes: Object.fromEntries(changes), next_change_id: nextNumber(map) })
+}
+
 /** An archived change's id is retired, and never given to another. */
 export function recordArchived(
   root: string,

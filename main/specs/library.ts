@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Document, Library } from '#contract/workflow'
+import { KEPT_COPY, type Document, type Library } from '#contract/workflow'
 import { unlessMissing } from '../system/files'
 import { unlessProblem } from '../system/problem'
 import { listRequirements } from './deltas/outline'
@@ -27,10 +27,19 @@ export function specDocuments(root: string): Document[] {
     .flatMap(([name, file]) => describeDocument(root, file, path.posix.dirname(name), 'spec') ?? [])
 }
 
+/** Edits of living specs that collided with another edit. */
+export function keptCopies(root: string): Document[] {
+  return [...specFiles(root)]
+    .filter(([name]) => KEPT_COPY.test(name))
+    .flatMap(([name, file]) => describeDocument(root, file, path.basename(name), 'other') ?? [])
+}
+
 export function listSpecs(root: string): Library['specs'] {
+  const copies = keptCopies(root)
   return specDocuments(root).map((document) => ({
     id: specId(document.name),
     document,
+    copies: copies.filter((copy) => copy.path.replace(KEPT_COPY, '') === document.path),
     requirements: requirementsIn(root, document),
   }))
 }

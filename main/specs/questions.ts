@@ -59,13 +59,41 @@ export function openQuestions(text: string): string[] {
 }
 
 export function recordedAnswers(text: string): { question: string; answer: string }[] {
+  return answerEntries(text).map(({ question, answer }) => ({ question, answer }))
+}
+
+/** Undefined if the text has no answer to that question. */
+export function withAnswerChanged(
+  text: string,
+  question: string,
+  answer: string,
+): string | undefined {
+  const splices = answerEntries(text)
+    .filter((entry) => questionKey(entry.question) === questionKey(question))
+    .map(({ line, answer: old }) => ({
+      start: line.start,
+      end: line.end,
+      text: line.content.slice(0, line.content.lastIndexOf(old)) + inert(answer),
+    }))
+  return splices.length > 0 ? applySplices(text, splices) : undefined
+}
+
+/** Each with the line that holds its answer. */
+function answerEntries(text: string) {
   const lines = linesUnder(unwrapped(scanLines(text).lines), ANSWERED_TITLE)
-  return lines.flatMap(({ content }, index) => {
-    const asked = ASKED.exec(content)?.[1]
-    const below = ANSWER.exec(lines[index + 1]?.content ?? '')?.[1]
+  return lines.flatMap((first, index) => {
+    const next = lines[index + 1]
+    const asked = ASKED.exec(first.content)?.[1]
+    const below = ANSWER.exec(next?.content ?? '')?.[1]
     const [question, answer] = below ? [asked, below] : (asked?.split(INLINE_ANSWER) ?? [])
-    return question && answer ? { question: question.trim(), answer: answer.trim() } : []
+    const line = next && below ? next : first
+    return question && answer ? { question: question.trim(), answer: answer.trim(), line } : []
   })
+}
+
+/** Without line breaks and comment openers, a text cannot change the document's structure. */
+function inert(value: string): string {
+  return oneLine(value, Infinity).replaceAll('<!--', '<\\!--')
 }
 
 /** Adds an answer under "Clarifications", and ticks the question's box if it has one. */
@@ -80,9 +108,6 @@ export function withAnswer(
   const lines = unclosed ? all.slice(0, unclosed.line - 1) : all
   const lineEnd = lineEndOf(text)
   const { title, q, a } = WORDS[language]
-  // Line breaks and comment openers are removed, so that the text cannot change the document's
-  // structure.
-  const inert = (value: string) => oneLine(value, Infinity).replaceAll('<!--', '<\\!--')
   const entry = [`- **${q}** ${inert(question)}`, `  **${a}** ${inert(answer)}`]
 
   const heading = lines.find((line) => ANSWERED_TITLE.test(labelKey(headingOn(line)?.text ?? '')))
@@ -108,26 +133,31 @@ function markedQuestions(text: string): string[] {
     .map(([, question = '']) => question)
 }
 
+/** `end` is where its text ends in the whole text. */
+type JoinedLine = Line & { end: number }
+
 /** Joins the lines of a wrapped item or paragraph onto its first. */
-function unwrapped(lines: Line[]): Line[] {
-  const joined: Line[] = []
-  let open: Line | undefined
+function unwrapped(lines: Line[]): JoinedLine[] {
+  const joined: JoinedLine[] = []
+  let open: JoinedLine | undefined
   for (const line of lines) {
     const { content } = line
+    const end = line.start + content.trimEnd().length
     const isProse = content.trim() !== '' && !headingOn(line)
     const startsAnew = STARTS_BLOCK.test(content) || ANSWER.test(content) || boxOn(line)
     if (open && isProse && !startsAnew) {
       open.content += ` ${content.trim()}`
+      open.end = end
       continue
     }
-    const copy = { ...line, content: content.trimEnd() }
+    const copy = { ...line, content: content.trimEnd(), end }
     joined.push(copy)
     open = isProse ? copy : undefined
   }
   return joined
 }
 
-export function linesUnder(lines: Line[], title: RegExp): Line[] {
+export function linesUnder<Each extends Line>(lines: Each[], title: RegExp): Each[] {
   let level: number | undefined
   return lines.filter((line) => {
     const heading = headingOn(line)

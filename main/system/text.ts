@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { joined, mapLiterals, msg, type Message } from '#contract/message'
+import { joined, BOLD, mapLiterals, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 
 /** Text that cannot act on a terminal: no escape sequences, and no controls but tab and line feed. */
@@ -14,9 +14,9 @@ export function oneLine(text: string, maxLength = 300): string {
   return line.length > maxLength ? `${startOf(line, maxLength - 1)}…` : line
 }
 
-/** Applies `oneLine` to each literal text in a message. The catalogue's own texts are left whole. */
+/** Makes each literal text in a message one plain line. The catalogue's own texts are left whole. */
 export function shortened(message: Message, maxLength?: number): Message {
-  return mapLiterals(message, (text) => oneLine(text, maxLength))
+  return mapLiterals(message, (text) => oneLine(text.replace(BOLD, '$1'), maxLength))
 }
 
 /** At most `length` code units of a text. An emoji takes two, and half of one is not valid text. */

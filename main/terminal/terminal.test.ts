@@ -11,14 +11,17 @@ function openTerminal() {
     await terminal.endProgram()
     terminal.dispose()
   })
-  const run = (script) =>
-    terminal.run({
-      file: 'sh',
-      args: ['-c', script],
-      cwd: '/',
-      environment: BARE_ENVIRONMENT,
-      tree: new ProcessTree(),
-    })
+  const run = (script, options) =>
+    terminal.run(
+      {
+        file: 'sh',
+        args: ['-c', script],
+        cwd: '/',
+        environment: BARE_ENVIRONMENT,
+        tree: new ProcessTree(),
+      },
+      options,
+    )
   const shows = (text) =>
     expect.poll(async () => (await terminal.lastLines(50)).join('\n'), PATIENT).toContain(text)
   return { terminal, run, shows }
@@ -153,4 +156,23 @@ test('a resize reaches the program, and every viewer but the one that asked', as
   terminal.input('\r')
   await shows('11 77')
   expect([asking.seen.snapshots, other.seen.xterm.cols]).toEqual([1, 77])
+})
+
+test('what a program drew keeps its width once it has ended, also in a later terminal', async () => {
+  const { terminal, run, shows } = openTerminal()
+  const row = `|${' '.repeat(138)}|`
+  terminal.resize({ cols: 140, rows: 30 })
+  await run(`printf '|\\033[140G|\\n'`, { redrawsScreen: true }).exited
+  await shows(row)
+  expect(terminal.resize({ cols: 60, rows: 10 })).toEqual({ cols: 140, rows: 10 })
+
+  const later = openTerminal()
+  later.terminal.replay(terminal.serializeScrollback())
+  expect(later.terminal.resize({ cols: 60, rows: 10 })).toEqual({ cols: 140, rows: 10 })
+  await later.shows(row)
+
+  // The next program gets the size that was asked for, and its plain lines wrap to any other.
+  await later.run('stty size').exited
+  await later.shows('10 60')
+  expect(later.terminal.resize({ cols: 80, rows: 10 })).toEqual({ cols: 80, rows: 10 })
 })

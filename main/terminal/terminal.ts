@@ -14,6 +14,10 @@ const RESUME_BELOW = 100_000
 const RESET_MODES = '\x1b[?1000;1002;1003;1004;1006l\x1b[!p'
 const LEAVE_ALTERNATE_SCREEN = '\x1b[?1049l'
 
+/** Saved scrollback opens with its width, as the sequence that asks a terminal for that many columns. */
+// eslint-disable-next-line no-control-regex
+const SAVED_WIDTH = /^\x1b\[8;;([1-9]\d{0,3})t/
+
 /** One tab. It outlives the programs that run in it, one after another, and keeps their scrollback. */
 export class Terminal implements Disposable {
   private process: PtyProcess | undefined
@@ -30,6 +34,8 @@ export class Terminal implements Disposable {
    * writes its log.
    */
   private redrawsScreen = false
+  /** The size that a viewer asked for last. The next program gets it. */
+  private wantedSize: Size = INITIAL_SIZE
   private readonly mirror = new Mirror(INITIAL_SIZE, {
     // Only the mirror answers a program's queries, so it is answered once, with any number of viewers.
     onReply: (data) => this.process?.write(data),
@@ -68,6 +74,7 @@ export class Terminal implements Disposable {
 
   run(launch: Launch, { redrawsScreen = false } = {}): PtyProcess {
     this.redrawsScreen = redrawsScreen
+    this.applySize(this.wantedSize)
     learnSecrets(launch.environment)
     const process = new PtyProcess(launch, this.mirror.size, (text) => this.receive(text))
     this.process = process
@@ -108,11 +115,15 @@ export class Terminal implements Disposable {
 
   /** The scrollback and the screen, as lines that `replay` can show in a later terminal. */
   serializeScrollback(): string {
-    return hideSecrets(this.mirror.history())
+    const width = this.redrawsScreen ? `\x1b[8;;${this.size.cols}t` : ''
+    return width + hideSecrets(this.mirror.history())
   }
 
   replay(scrollback: string): void {
-    this.mirror.write(`${scrollback}\x1b[0m\r\n`)
+    const cols = SAVED_WIDTH.exec(scrollback)?.[1]
+    this.redrawsScreen = cols !== undefined
+    if (cols) this.applySize({ ...this.size, cols: Number(cols) })
+    this.mirror.write(`${scrollback.replace(SAVED_WIDTH, '')}\x1b[0m\r\n`)
   }
 
   /** Resolves when everything received so far is drawn. */
@@ -145,13 +156,15 @@ export class Terminal implements Disposable {
     viewer.dispose()
   }
 
-  /** `by` already has the new size. Every other viewer gets a new snapshot. */
-  resize(size: Size, by?: Viewer): void {
-    const { cols, rows } = this.mirror.size
-    if (size.cols === cols && size.rows === rows) return
-    this.mirror.resize(size)
-    this.process?.resize(size)
-    for (const viewer of this.viewers) if (viewer !== by) viewer.restart()
+  /**
+   * Gives the size that it has now, which `by` takes itself. A program that draws its screen breaks
+   * its own lines, so once it can no longer draw them again, they keep their width.
+   */
+  resize(size: Size, by?: Viewer): Size {
+    this.wantedSize = size
+    const keepsWidth = this.redrawsScreen && !this.isLive
+    this.applySize(keepsWidth ? { ...size, cols: this.size.cols } : size, by)
+    return this.size
   }
 
   dispose(): void {
@@ -160,6 +173,14 @@ export class Terminal implements Disposable {
     for (const emitter of [this.typed, this.titled, this.wrote, this.startedOrEnded, this.logged])
       emitter.dispose()
     this.mirror.dispose()
+  }
+
+  private applySize(size: Size, by?: Viewer): void {
+    const { cols, rows } = this.mirror.size
+    if (size.cols === cols && size.rows === rows) return
+    this.mirror.resize(size)
+    if (this.isLive) this.process?.resize(size)
+    for (const viewer of this.viewers) if (viewer !== by) viewer.restart()
   }
 
   private receive(text: string): void {

@@ -1,14 +1,22 @@
 import path from 'node:path'
 import type { Document, Language, Question } from '#contract/workflow'
+import { listDocuments } from '../specs/documents'
 import { changeFolder } from '../specs/paths'
-import { openQuestions, questionKey, recordedAnswers, withAnswer } from '../specs/questions'
+import {
+  openQuestions,
+  questionKey,
+  recordedAnswers,
+  withAnswer,
+  withAnswerChanged,
+} from '../specs/questions'
 import { readTextFile, writeTextFile } from '../specs/text-file'
 import { beginProposal } from './specify'
 
+const mayAsk = ({ kind }: Document) => kind !== 'tasks' && kind !== 'report'
+
 /** A change's questions: the open ones first, then those with an answer. */
 export function readQuestions(root: string, documents: Document[]): Question[] {
-  const sources = documents.filter(({ kind }) => kind !== 'tasks' && kind !== 'report')
-  const texts = sources.map(({ path: file }) => ({
+  const texts = documents.filter(mayAsk).map(({ path: file }) => ({
     file,
     text: readTextFile(root, file)?.text ?? '',
   }))
@@ -25,7 +33,10 @@ export function readQuestions(root: string, documents: Document[]): Question[] {
   return [...byKey.values()].sort((a, b) => Number(a.answer !== null) - Number(b.answer !== null))
 }
 
-/** Answers go into the proposal, which every agent gets. */
+/**
+ * A first answer goes into the proposal, which every agent gets. A later one replaces it wherever it
+ * is written, so that no agent reads both.
+ */
 export function recordAnswer(
   root: string,
   change: string,
@@ -33,6 +44,16 @@ export function recordAnswer(
   answer: string,
   language: Language,
 ): void {
+  let wasAnswered = false
+  for (const { path: file } of listDocuments(root, changeFolder(root, change)).filter(mayAsk)) {
+    const { text = '', encoding } = readTextFile(root, file) ?? {}
+    const changed = withAnswerChanged(text, question, answer)
+    if (changed === undefined) continue
+    writeTextFile(root, file, changed, encoding)
+    wasAnswered = true
+  }
+  if (wasAnswered) return
+
   beginProposal(root, change, language)
   const file = path.join(changeFolder(root, change), 'proposal.md')
   const { text = '', encoding } = readTextFile(root, file) ?? {}

@@ -48,7 +48,7 @@ export function createDocument(root: string, file: string, text: string): FileRe
 }
 
 /** `proposal.yours.md`, or `proposal.yours-2.md` if that is taken. */
-function freeName(file: string): string {
+export function freeName(file: string): string {
   const { dir, name, ext } = path.parse(file)
   return firstFree(path.join(dir, `${name}.yours`), (stem) => !fs.existsSync(stem + ext)) + ext
 }
@@ -72,7 +72,7 @@ function withLineEndsOf(original: string, text: string): string {
  * The name comes from a client, so it must be a Markdown file whose real path is inside
  * `.cc-spec/` or OpenSpec's specs.
  */
-function documentFile(root: string, name: string): string {
+export function documentFile(root: string, name: string): string {
   const file = path.resolve(root, name)
   const folder = writableFolderOf(root, file)
   const hasFolder = fs.existsSync(path.join(root, folder))

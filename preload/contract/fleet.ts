@@ -99,6 +99,8 @@ export const diagnosisSchema = z.object({
   name: z.string(),
   /** `warning` is for what only some features need. */
   status: z.enum(['ok', 'warning', 'error']),
+  /** Set for what no run can do without. */
+  isRequired: z.boolean().optional(),
   version: z.string().nullable(),
   message: messageSchema,
   remedy: messageSchema.nullable(),

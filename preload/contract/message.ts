@@ -51,3 +51,6 @@ export function mapLiterals(message: Message, change: (text: string) => string):
   )
   return { key: message.key, values: Object.fromEntries(entries) }
 }
+
+/** Markdown's bold, as agents write it in a sentence. A glob or `**kwargs` does not fit. */
+export const BOLD = /(?<![\w*/])\*\*([\p{L}\p{N}`"“](?:[^*\n]{0,300}[^\s*/])?)\*\*(?![\w*/])/gu

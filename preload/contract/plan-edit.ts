@@ -2,6 +2,7 @@ import { z } from 'zod'
 
 const line = z.string().trim().min(1).max(2000)
 const id = z.string().trim().min(1).max(200)
+const description = z.string().max(100_000)
 const wave = z.number().int().min(0).max(9999)
 const op = <Name extends string>(name: Name) => z.object({ op: z.literal(name) })
 
@@ -36,7 +37,7 @@ export const planOperationSchema = z.discriminatedUnion('op', [
     wave,
     dependencies: z.array(id),
     items: z.array(line),
-    description: z.string().max(100_000).optional(),
+    description: description.optional(),
     requirements: z.array(line).optional(),
   }),
   /** Only the fields that are given change. */
@@ -47,6 +48,8 @@ export const planOperationSchema = z.discriminatedUnion('op', [
     profile: line.nullable().optional(),
     agent: line.nullable().optional(),
     requirements: z.array(line).optional(),
+    /** `was` is the text that the editor saw. What was edited elsewhere since is merged. */
+    description: z.object({ was: description, text: description }).optional(),
     /** What the editor saw. A list then keeps what was added or removed elsewhere, and any other field that has changed is refused. */
     was: taskFieldsSchema.optional(),
   }),
@@ -54,6 +57,7 @@ export const planOperationSchema = z.discriminatedUnion('op', [
   op('split_task').extend({ task: id, name: line, items: z.array(itemAddressSchema).min(1) }),
   /** Tasks that depended on the deleted task inherit its dependencies. */
   op('delete_task').extend({ task: id }),
+  /** Here and in the other operations, a pasted box or bullet is not part of the text, and a pasted list makes several items. */
   op('add_item').extend({ task: id, text: line }),
   op('edit_item').extend({
     ...item,
@@ -63,7 +67,7 @@ export const planOperationSchema = z.discriminatedUnion('op', [
   op('delete_item').extend(item),
   /** Makes room: this wave and every later one move up by one. */
   op('insert_wave').extend(seenWave),
-  /** Its tasks join the wave after it, and every later wave moves down by one. */
+  /** Its tasks join the wave after it, and every later wave moves down by one. Those of the last wave join the one before. */
   op('delete_wave').extend(seenWave),
   /** The fewest waves that the dependencies allow. The tasks in `fixed` stay where they are. */
   op('arrange').extend({ fixed: z.array(id).optional() }),

@@ -72,6 +72,8 @@ export const projectViewSchema = z.object({
   terminals: z.array(terminalViewSchema),
   /** Whether it has a `config.yaml`. */
   isInitialized: z.boolean(),
+  /** Changes whenever that file does. */
+  configStamp: z.string(),
   /** How much `library.list` holds. `stamp` changes when that does. */
   library: z.object({ specs: z.number(), archived: z.number(), stamp: z.string() }),
   /** `supervisor.enabled` of its configuration. */

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
 import { appViewSchema, inViewSchema, outcomeSchema, preferencesSchema } from './app'
+import { changeFileRequests } from './change-file-requests'
 import { deliveryRequests } from './delivery-requests'
 import { checkRunSchema } from './evidence'
 import { diagnosisSchema } from './fleet'
@@ -25,13 +26,13 @@ export const hostRequests = {
   /** Asks for a folder with the system's dialog. Desktop only; null when cancelled. */
   'folder.choose': { params: nothing, result: z.string().nullable() },
   /** Opens the repository that holds `folder`, and brings it to the front. */
-  'project.open': { params: z.object({ folder: z.string().min(1) }), result: done },
+  'project.open': { params: z.object({ folder: z.string().min(1) }), result: inProject },
   'project.activate': { params: z.object({ project: z.string().nullable() }), result: done },
   /** Takes the project out of the window. Its agents go on. */
   'project.close': { params: inProject, result: done },
   'recent.forget': { params: inProject, result: done },
   /** Makes a new demo project and opens it. */
-  'demo.open': { params: nothing, result: done },
+  'demo.open': { params: nothing, result: inProject },
   /** What the user is looking at needs no notification. */
   'view.set': { params: z.object({ inView: inViewSchema }), result: done },
   'reveal.done': { params: nothing, result: done },
@@ -47,6 +48,7 @@ export const hostRequests = {
 export const engineRequests = {
   ...setupRequests,
   ...workflowRequests,
+  ...changeFileRequests,
   ...settingsRequests,
   ...fleetRequests,
   ...secondOpinionRequests,
@@ -194,13 +196,16 @@ export const engineRequests = {
     params: onTerminal.extend({ data: z.string().max(1_000_000) }),
     result: done,
   },
-  /** The viewer that asked last owns the size; the others get a snapshot of that size. */
+  /**
+   * The viewer that asked last owns the size; the others get a snapshot of that size. What an agent
+   * that has ended drew keeps its width, so the answer may be another size. Null if the tab is gone.
+   */
   'terminal.resize': {
     params: onTerminal.extend({
       cols: z.number().int().min(2).max(1000),
       rows: z.number().int().min(1).max(500),
     }),
-    result: done,
+    result: z.object({ cols: z.number(), rows: z.number() }).nullable(),
   },
   /** Ends a shell, or removes the tab of a task that is not under way. */
   'terminal.close': { params: onTerminal, result: done },

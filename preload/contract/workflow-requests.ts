@@ -134,6 +134,7 @@ export const workflowRequests = {
   'stage.begin': { params: onChange.extend({ stage: draftStageSchema }), result: written },
   /** The user says that a stage's files are ready. */
   'stage.complete': { params: onChange.extend({ stage: draftStageSchema }), result: done },
+  /** A question that has an answer gets this one in its place. */
   'question.answer': {
     params: onChange.extend({ question: note.trim().min(1), answer: note.trim().min(1) }),
     result: done,
@@ -154,12 +155,19 @@ export const workflowRequests = {
   'draft.wait': { params: onChange, result: draftSchema.nullable() },
   /** The files that it adds or changes. */
   'draft.read': { params: onChange, result: z.array(draftFileSchema) },
+  /** What would refuse its approval, and what is worth a look first. */
+  'draft.check': {
+    params: onChange,
+    result: z.object({ problems: z.array(problemSchema), warnings: z.array(problemSchema) }),
+  },
   /** Writes them. Edits made to the change's own files since the draft began are merged in or kept beside it. */
   'draft.approve': { params: onChange, result: written },
   /** Ends the agent, and keeps the draft. */
   'draft.stop': { params: onChange, result: done },
   'draft.discard': { params: onChange, result: done },
 
+  /** Its section as Markdown, without its fields, its checklist and its log. */
+  'task.description': { params: onTask, result: z.object({ text: z.string() }) },
   /** Refused for a task that is under way. `plan.undo` reverses it. */
   'plan.edit': { params: onChange.extend({ operation: planOperationSchema }), result: done },
 

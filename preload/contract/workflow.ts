@@ -25,6 +25,19 @@ export const documentSchema = z.object({
 })
 export type Document = z.infer<typeof documentSchema>
 
+/** `spec.yours.md` and `spec.yours-2.md` hold edits of `spec.md` that could not be merged into it. */
+export const KEPT_COPY = /\.yours(?:-\d+)?(?=\.md$)/i
+
+/** A change or a document in the trash. */
+export const deletedEntrySchema = z.object({
+  id: z.string(),
+  kind: z.enum(['change', 'document']),
+  /** A document's is its path in the project. */
+  name: z.string(),
+  deletedAt: z.string(),
+})
+export type DeletedEntry = z.infer<typeof deletedEntrySchema>
+
 export const questionSchema = z.object({
   text: z.string(),
   file: z.string(),
@@ -112,7 +125,13 @@ export type Workflow = z.infer<typeof workflowSchema>
 
 export const librarySchema = z.object({
   specs: z.array(
-    z.object({ id: z.string(), document: documentSchema, requirements: z.array(z.string()) }),
+    z.object({
+      id: z.string(),
+      document: documentSchema,
+      /** Edits that collided with another, and were saved beside it. */
+      copies: z.array(documentSchema),
+      requirements: z.array(z.string()),
+    }),
   ),
   /** Newest first. */
   archive: z.array(

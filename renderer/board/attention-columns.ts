@@ -12,8 +12,8 @@ export function columnOf({ task }: PlacedTask): Column {
     case 'starting':
     case 'running':
     case 'paused':
-      return 'working'
     case 'reviewing':
+      return 'working'
     case 'unproved':
     case 'passed':
       return 'review'

@@ -61,6 +61,7 @@ export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }
         />
         <IconButton
           icon={Undo2}
+          isRepeatable
           label={t('board.undo')}
           keys={undoKeyLabel}
           blocked={canUndo ? undefined : t('blocked.nothingToUndo')}
@@ -68,6 +69,7 @@ export function BoardTools({ at, change }: { at: ChangeRef; change: ChangeView }
         />
         <IconButton
           icon={Redo2}
+          isRepeatable
           label={t('board.redo')}
           keys={redoKeyLabel}
           blocked={canRedo ? undefined : t('blocked.nothingToRedo')}

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, type DragEvent, type KeyboardEvent } from 'react'
+import { useEffect, useMemo, useState, type DragEvent, type KeyboardEvent } from 'react'
 import type { TaskView } from '#contract/task'
 import { openDialog } from '../dialogs/dialog-store'
 import { taskEdits } from '../editing/plan-edits'
@@ -10,22 +10,16 @@ import type { Control } from '../ui/button'
 import { keyCodeOf } from '../ui/keyboard'
 import { notify } from '../ui/notice-store'
 import { AttentionBoard } from './attention-board'
-import { explainPinned, moveTask } from './board-actions'
+import { explainPinned } from './board-actions'
 import { BoardContext, CriticalPathContext } from './board-context'
 import { BoardScroller } from './board-scroller'
 import { focusCard, scrollToCard, taskAt } from './card-focus'
+import { carryCard } from './carry'
 import { DependencyLines } from './dependency-lines'
 import { useGrouping } from './grouping-store'
 import { useFreshLocks } from './lock-actions'
 import { WaveColumn } from './wave-column'
-import { groupIntoWaves, newWaveNumber, placeOneStep, taskBeside, type Direction } from './waves'
-
-const directions: Record<string, Direction> = {
-  ArrowUp: 'up',
-  ArrowDown: 'down',
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-}
+import { DIRECTIONS, groupIntoWaves, newWaveNumber, taskBeside, type Direction } from './waves'
 
 interface Props {
   at: ChangeRef
@@ -50,6 +44,9 @@ function BoardByAttention({ at, selected }: Props) {
 function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   const waves = useMemo(() => groupIntoWaves(tasks), [tasks])
   const newWave = newWaveNumber(waves)
+  // Many plans start at wave 1. Once wave 0 is drawn it stays, so that the board does not shift under a move.
+  const [showsWaveZero, setShowsWaveZero] = useState(false)
+  if (!showsWaveZero && waves[0]?.tasks.length) setShowsWaveZero(true)
   const criticalIds = criticalPath.join('\n')
   const critical = useMemo(() => new Set(criticalIds.split('\n')), [criticalIds])
   const selectedId = selected?.id
@@ -68,7 +65,7 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
     const task = taskOf(event)
     if (!task || event.altKey || event.ctrlKey || event.metaKey) return
 
-    const direction = directions[event.key]
+    const direction = DIRECTIONS[event.key]
     if (direction) onArrowKey(event, task, direction)
     else if (event.key === 'Escape') deselectTask(at)
     else onEditKey(event, task)
@@ -99,9 +96,8 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
   /** Each column handles up and down itself; this adds sideways, and Shift to carry the card. */
   function onArrowKey(event: KeyboardEvent, task: TaskView, direction: Direction) {
     if (event.shiftKey) {
-      const place = placeOneStep(waves, task, direction)
       if (isUnderWay(task)) explainPinned(task.id)
-      else if (place) moveTask({ ...at, task: task.id }, place)
+      else void carryCard({ ...at, task: task.id }, direction)
     } else if (direction === 'left' || direction === 'right') {
       const { id } = taskBeside(waves, task, direction) ?? task
       showTask({ ...at, task: id })
@@ -131,7 +127,7 @@ function WaveBoard({ at, tasks, criticalPath, selected }: Props) {
     >
       <BoardContext value={{ at, waves }}>
         <CriticalPathContext value={critical}>
-          {waves.map((wave) => (
+          {waves.slice(showsWaveZero ? 0 : 1).map((wave) => (
             <WaveColumn key={wave.number} at={at} selected={selected} wave={wave} />
           ))}
           {newWave !== undefined && (

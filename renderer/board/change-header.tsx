@@ -7,6 +7,7 @@ import { DeliveryActions } from '../review/delivery-actions'
 import { isLeftOut, isUnderWay } from '../tasks/task-rules'
 import { Button } from '../ui/button'
 import { WithCode } from '../ui/with-code'
+import { ChangeMenu } from '../workflow/change-menu'
 import { StageBar } from '../workflow/stage-bar'
 import { pauseRun, startRun, stopRun } from './board-actions'
 import { whyNotPauseRun, whyNotStartRun, whyNotStopRun } from './run-blockers'
@@ -24,10 +25,11 @@ export function ChangeHeader({ at, change, hasProblems }: Props) {
 
   return (
     <>
-      <header className="pane-header change-header">
+      <header className="pane-header change-header has-stages">
         <h1 className="truncate" title={`${workflow.id} ${name}`}>
           {name}
         </h1>
+        <ChangeMenu at={at} change={change} />
         <StageBar at={at} workflow={workflow} />
         <DeliveryActions at={at} change={change} />
         {canRun && <RunControls at={at} change={change} hasProblems={hasProblems} />}

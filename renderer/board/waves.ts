@@ -61,6 +61,13 @@ export function placeBeside(
 
 export type Direction = 'up' | 'down' | 'left' | 'right'
 
+export const DIRECTIONS: Record<string, Direction | undefined> = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+}
+
 /** Where a task lands when it is moved one step; undefined at the edge of the board. */
 export function placeOneStep(waves: Wave[], task: TaskView, direction: Direction) {
   const column = waves.findIndex(({ number }) => number === task.wave)

@@ -22,6 +22,7 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
       'file',
       [
         ['newAgent', 'newChange', 'newShell', 'import'],
+        ['draftProposal', 'draftPlan', 'addDelta', 'renameChange', 'deleteChange'],
         ['openProject', 'setUp', 'closeProject'],
         ...elsewhere(settings, quit),
       ],
@@ -32,7 +33,7 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
         roles('undo', 'redo'),
         roles('cut', 'copy', 'paste', 'selectAll'),
         ['search'],
-        ['addTask', 'editTask', 'arrange', 'undoEdit', 'redoEdit'],
+        ['addTask', 'editTask', 'splitTask', 'deleteTask', 'arrange', 'undoEdit', 'redoEdit'],
       ],
     ],
     [
@@ -40,8 +41,9 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
       [
         ['palette'],
         ['board', 'timeline', 'documents', 'questions', 'requirements', 'review'],
-        ['splitTerminal', 'fillWindow'],
+        ['splitTerminal', 'fillWindow', 'foldTerminals'],
         ['darkTheme', 'lightTheme', 'systemTheme'],
+        ['english', 'chinese', 'systemLanguage'],
         roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'),
       ],
     ],
@@ -57,9 +59,10 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
       'run',
       [
         ['runChange', 'pauseChange', 'stopChange'],
-        ['runTask', 'pauseTask', 'resumeTask', 'stopTask'],
-        ['rework', 'handOver', 'serve', 'remove'],
-        ['land', 'propose'],
+        ['runTask', 'pauseTask', 'resumeTask', 'stopTask', 'hurry', 'kill'],
+        ['rework', 'accept', 'overrule', 'handOver', 'serve', 'remove'],
+        ['scoreChange', 'sync', 'land', 'propose', 'archiveChange'],
+        ['supervisorOn', 'supervisorOff'],
         ['pauseAll', 'resumeAll'],
       ],
     ],

@@ -1,11 +1,16 @@
 import { t } from 'i18next'
-import { FolderGit2, Layers } from 'lucide-react'
+import { FolderGit2, Layers, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { AppView } from '#contract/app'
+import type { SettingKey } from '#contract/settings-requests'
 import { focusCard } from '../board/card-focus'
-import { request } from '../bridge/client'
-import { showChange, showProject, showTask } from '../projects/navigation'
+import { projectName } from '../projects/app-store'
+import { openProject, showChange, showProject, showTask } from '../projects/navigation'
 import { isSpawned, listAll, listChanges, placeTasks, type Project } from '../projects/project'
+import { itemsOf } from '../settings/catalogue'
+import { showSetting } from '../settings/filter-store'
+import { titleOf } from '../settings/groups'
+import { inWindowLanguage } from '../settings/words'
 import { TaskIcon } from '../tasks/state-icon'
 import { goToTerminal } from '../terminals/terminal-actions'
 import { setMaximized } from '../terminals/terminal-store'
@@ -16,7 +21,7 @@ import { commandIds, commands, keyLabelOf, labelOf, runCommand } from './registr
 
 export interface PaletteEntry extends Searchable {
   id: string
-  group: 'commands' | 'blocked' | 'projects' | 'changes' | 'agents' | 'tasks'
+  group: 'commands' | 'blocked' | 'projects' | 'changes' | 'agents' | 'tasks' | 'settings'
   icon: ReactNode
   /** Its location, or whatever else distinguishes it from entries with the same name. */
   detail?: string
@@ -42,6 +47,18 @@ export function paletteEntries(
     ...projects.flatMap((project) => taskEntries(project, app)),
     ...projectEntries(app),
   ]
+}
+
+export function settingEntries(project: string, keys: SettingKey[]): PaletteEntry[] {
+  return itemsOf(keys).map((item) => ({
+    id: idOf('setting', item.key),
+    group: 'settings',
+    icon: <Settings />,
+    label: t('palette.setting', { group: titleOf(item), name: inWindowLanguage(item.help).label }),
+    detail: item.key,
+    keywords: item.key,
+    onAction: () => showSetting(project, item.key),
+  }))
 }
 
 function commandEntries(context: Context): PaletteEntry[] {
@@ -77,14 +94,13 @@ function projectEntries({ open, recent, active }: AppView): PaletteEntry[] {
     icon: <FolderGit2 />,
     label: name,
     detail: path,
-    onAction: () =>
-      isOpen(path) ? showProject(path) : attempt(() => request('project.open', { folder: path })),
+    onAction: () => (isOpen(path) ? showProject(path) : attempt(() => openProject(path))),
   }))
 }
 
 /** A project is named only when it is not the one in front. */
 function whereIn({ view }: Project, app: AppView, ...inner: string[]): string {
-  return (view.path === app.active ? inner : [view.name, ...inner]).join(' › ')
+  return (view.path === app.active ? inner : [projectName(view.path), ...inner]).join(' › ')
 }
 
 function changeEntries(project: Project, app: AppView): PaletteEntry[] {

@@ -16,10 +16,12 @@ import {
 } from 'react-aria-components'
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
+import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { useProjects } from '../projects/project-store'
+import { useQuery } from '../ui/use-query'
 import { rank } from './match'
-import { paletteEntries, type PaletteEntry } from './palette-entries'
+import { paletteEntries, settingEntries, type PaletteEntry } from './palette-entries'
 import { getContext } from './registry'
 import './commands.css'
 
@@ -33,13 +35,21 @@ function listEntries(): PaletteEntry[] {
   return context ? paletteEntries(context, useProjects.getState().loaded) : []
 }
 
+async function listSettings(): Promise<PaletteEntry[]> {
+  const project = getContext()?.app.active
+  return project ? settingEntries(project, await request('config.keys', { project })) : []
+}
+
 /** `opener` is the element that had the focus before the palette opened. */
 export function Palette({ opener }: { opener: Element | null }) {
   const { t } = useTranslation()
   // Computed once, so that rows do not move while the user is choosing one.
   const [entries] = useState(listEntries)
   const [query, setQuery] = useState('')
-  const groups = groupsOf(rank(entries, query))
+  const { answer: settings = [] } = useQuery(listSettings)
+  // They arrive late and come last, so that Enter does not depend on when.
+  const found = [...rank(entries, query), ...(query.trim() ? rank(settings, query) : [])]
+  const groups = groupsOf(found)
 
   function choose({ onAction }: PaletteEntry) {
     // The dialog closes first, so that the command runs with the same focus as it would from its

@@ -18,7 +18,7 @@ import { request } from '../bridge/client'
 import { openDialog } from '../dialogs/dialog-store'
 import { runDoctor } from '../doctor/doctor-store'
 import { startImport } from '../import/import-file'
-import { showProject, showPage } from '../projects/navigation'
+import { openDemo, openProject, showPage, showProject } from '../projects/navigation'
 import { attempt } from '../ui/notice-store'
 import { always, inProject, type Command } from './command'
 
@@ -83,14 +83,14 @@ export const helpCommands = {
     icon: FlaskConical,
     offer: ({ app }) => ({
       blocked: app.isOpening ? t('welcome.opening') : undefined,
-      onPress: () => attempt(() => request('demo.open', {})),
+      onPress: () => attempt(openDemo),
     }),
   },
 } satisfies Record<string, Command>
 
 export async function chooseProject(): Promise<void> {
   const folder = await request('folder.choose', {})
-  if (folder !== null) await request('project.open', { folder })
+  if (folder !== null) await openProject(folder)
 }
 
 function checkMachine(): void {

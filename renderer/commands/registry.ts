@@ -2,10 +2,12 @@ import { t } from 'i18next'
 import { useApp } from '../projects/app-store'
 import { getSelectedInFront } from '../projects/selection-store'
 import { appKeyLabel, redoKeyLabel, undoKeyLabel } from '../ui/keyboard'
+import { changeCommands } from './change-commands'
 import type { Command, Context } from './command'
 import { planCommands } from './plan-commands'
 import { helpCommands, projectCommands } from './project-commands'
 import { runCommands } from './run-commands'
+import { taskCommands } from './task-commands'
 import { terminalCommands } from './terminal-commands'
 import { goCommands, viewCommands } from './view-commands'
 
@@ -14,6 +16,8 @@ const definitions = {
   ...goCommands,
   ...runCommands,
   ...planCommands,
+  ...taskCommands,
+  ...changeCommands,
   ...terminalCommands,
   ...viewCommands,
   ...helpCommands,

@@ -3,6 +3,7 @@ import {
   ArrowLeft,
   ArrowRight,
   ArrowUpDown,
+  ChevronDown,
   Columns2,
   Maximize2,
   Search,
@@ -11,7 +12,7 @@ import {
 import { focusCard } from '../board/card-focus'
 import type { Selected } from '../projects/selection'
 import { select } from '../projects/selection-store'
-import { cycleTab, openShellFor, toggleSplit } from '../terminals/terminal-actions'
+import { cycleTab, foldTerminals, openShellFor, toggleSplit } from '../terminals/terminal-actions'
 import {
   focusTerminal,
   isTypingInTerminal,
@@ -19,7 +20,7 @@ import {
   setSearching,
   toggleMaximized,
 } from '../terminals/terminal-store'
-import { inProject, type Command } from './command'
+import { inProject, onShownChange, type Command } from './command'
 
 function onTerminal(act: (selected: Selected) => void): Command['offer'] {
   return inProject((_project, selected) => ({
@@ -48,6 +49,13 @@ export const terminalCommands = {
     icon: Maximize2,
     key: 'fillWindow',
     offer: onTerminal(({ terminal }) => toggleMaximized(terminal?.id ?? null)),
+  },
+  foldTerminals: {
+    icon: ChevronDown,
+    offer: onShownChange((_at, _change, selected) => ({
+      blocked: selected.terminal ? undefined : t('commands.needs.terminal'),
+      onPress: () => foldTerminals(selected),
+    })),
   },
   previousTab: {
     icon: ArrowLeft,

@@ -7,6 +7,7 @@ import {
   FileDiff,
   FileText,
   Inbox,
+  Languages,
   ListChecks,
   MessageCircleQuestionMark,
   Moon,
@@ -42,8 +43,8 @@ function pageCommand(page: Page, icon: LucideIcon): Command {
   return { icon, offer: inProject((project) => ({ onPress: () => showPage(project, page) })) }
 }
 
-function themeCommand(theme: Preferences['theme'], icon: LucideIcon): Command {
-  return { icon, offer: always(() => attempt(() => request('preferences.set', { theme }))) }
+function preferenceCommand(choice: Partial<Preferences>, icon: LucideIcon): Command {
+  return { icon, offer: always(() => attempt(() => request('preferences.set', choice))) }
 }
 
 export const viewCommands = {
@@ -53,9 +54,12 @@ export const viewCommands = {
   questions: viewCommand('questions', MessageCircleQuestionMark),
   requirements: viewCommand('requirements', ListChecks),
   review: viewCommand('review', FileDiff, onWork),
-  darkTheme: themeCommand('dark', Moon),
-  lightTheme: themeCommand('light', Sun),
-  systemTheme: themeCommand('system', SunMoon),
+  darkTheme: preferenceCommand({ theme: 'dark' }, Moon),
+  lightTheme: preferenceCommand({ theme: 'light' }, Sun),
+  systemTheme: preferenceCommand({ theme: 'system' }, SunMoon),
+  english: preferenceCommand({ language: 'en' }, Languages),
+  chinese: preferenceCommand({ language: 'zh' }, Languages),
+  systemLanguage: preferenceCommand({ language: 'system' }, Languages),
 } satisfies Record<string, Command>
 
 export const goCommands = {

@@ -4,6 +4,7 @@ import { ComposerDialog } from '../agents/composer'
 import { Palette } from '../commands/palette'
 import { ShortcutSheet } from '../commands/shortcut-sheet'
 import { DoctorDialog } from '../doctor/doctor'
+import { DeltaDialog } from '../documents/delta-dialog'
 import { DiscardDialog } from '../drafts/discard-dialog'
 import { ReviewDialog } from '../drafts/review-dialog'
 import { AddTaskDialog } from '../editing/add-task-dialog'
@@ -19,6 +20,7 @@ import { DecisionDialog } from '../scoring/decision-dialog'
 import { SetupDialog } from '../setup/setup-dialog'
 import { ArchiveDialog } from '../workflow/archive-dialog'
 import { NewChangeDialog } from '../workflow/new-change-dialog'
+import { RenameDialog } from '../workflow/rename-dialog'
 import { ScoreDialog, ScoringDialog } from '../workflow/score-dialog'
 import { closeDialog, useDialog, type ChangeDialog, type TaskDialog } from './dialog-store'
 import { OutcomeDialog } from './outcome-dialog'
@@ -74,6 +76,10 @@ function AboutChange({ shown }: { shown: ChangeDialog }) {
       return <DiscardDialog at={at} />
     case 'archive':
       return <ArchiveDialog at={at} change={change} />
+    case 'renameChange':
+      return <RenameDialog at={at} />
+    case 'delta':
+      return <DeltaDialog at={at} from={shown.from} />
     case 'score':
       return shown.score ? <ScoreDialog at={at} score={shown.score} /> : <ScoringDialog at={at} />
     case 'addTask':
@@ -94,7 +100,7 @@ function AboutTask({ shown, change }: { shown: TaskDialog; change: ChangeView })
   if (kind === 'tryAgain') return <TryAgainDialog at={at} task={task} />
   if (kind === 'sealedFiles') return <SealedFilesDialog at={at} task={task} />
 
-  const decision = task.worktree === null ? 'sendBack' : 'rework'
+  const decision = kind === 'rework' && task.worktree === null ? 'sendBack' : kind
   return <DecisionDialog at={at} decision={decision} onClose={closeDialog} />
 }
 

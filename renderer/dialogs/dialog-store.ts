@@ -20,12 +20,22 @@ export interface Written {
 export type Importable = File | string
 
 export interface TaskDialog {
-  kind: 'editTask' | 'splitTask' | 'rework' | 'handOver' | 'compare' | 'tryAgain' | 'sealedFiles'
+  kind:
+    | 'editTask'
+    | 'splitTask'
+    | 'rework'
+    | 'accept'
+    | 'overrule'
+    | 'handOver'
+    | 'compare'
+    | 'tryAgain'
+    | 'sealedFiles'
   at: TaskRef
 }
 
 export type ChangeDialog =
-  | { kind: 'reviewDraft' | 'discardDraft' | 'archive'; at: ChangeRef }
+  | { kind: 'reviewDraft' | 'discardDraft' | 'archive' | 'renameChange'; at: ChangeRef }
+  | { kind: 'delta'; at: ChangeRef; from?: string }
   | { kind: 'score'; at: ChangeRef; score: ChangeScore | null }
   | { kind: 'addTask'; at: ChangeRef; wave: number }
   | TaskDialog

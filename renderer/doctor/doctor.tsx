@@ -1,10 +1,11 @@
-import { CircleAlert, CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react'
+import { CircleAlert, CircleCheck, CircleDashed, RefreshCw, TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Diagnosis } from '#contract/fleet'
 import { closeDialog } from '../dialogs/dialog-store'
 import { formatMessage } from '../locales/format'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
+import { Fold } from '../ui/fold'
 import { ProblemAlert } from '../ui/problem-list'
 import { WithCode } from '../ui/with-code'
 import { runDoctor, useDoctor } from './doctor-store'
@@ -13,6 +14,7 @@ import './doctor.css'
 const marks = {
   ok: { Icon: CircleCheck, tone: 'good' },
   warning: { Icon: TriangleAlert, tone: 'attention' },
+  absent: { Icon: CircleDashed, tone: 'secondary' },
   error: { Icon: CircleAlert, tone: 'bad' },
 }
 
@@ -54,22 +56,51 @@ export function DoctorDialog() {
   )
   return (
     <Dialog title={t('doctor.title')} size="wide" actions={actions} onClose={closeDialog}>
-      <Diagnoses />
+      <Diagnoses isWhole />
     </Dialog>
   )
 }
 
-function Diagnoses({ only }: { only?: Diagnosis['status'] | undefined }) {
+interface Props {
+  only?: Diagnosis['status'] | undefined
+  /** What is optional starts unfolded. */
+  isWhole?: boolean
+}
+
+function Diagnoses({ only, isWhole = false }: Props) {
   const { t } = useTranslation()
   const { diagnoses, problems, isRunning } = useDoctor()
   if (problems.length > 0) return <ProblemAlert problems={problems} />
   if (!diagnoses) return <p className="secondary">{t('doctor.checking')}</p>
 
-  const shown = diagnoses.filter(({ status }) => only === undefined || status === only)
+  if (only)
+    return <List diagnoses={diagnoses.filter(({ status }) => status === only)} isBusy={isRunning} />
+
+  const isNeeded = ({ isRequired, status }: Diagnosis) => isRequired === true || status === 'error'
+  const optional = diagnoses.filter((each) => !isNeeded(each))
+  const ready = optional.filter(({ status }) => status === 'ok').length
   return (
-    <ul className="diagnoses" aria-busy={isRunning}>
-      {shown.map(({ name, status, version, message, remedy }) => {
-        const { Icon, tone } = marks[status]
+    <>
+      <List diagnoses={diagnoses.filter(isNeeded)} isBusy={isRunning} />
+      <Fold label={t('doctor.optional', { ready, total: optional.length })} isOpen={isWhole}>
+        <List diagnoses={optional} isBusy={isRunning} isOptional />
+      </Fold>
+    </>
+  )
+}
+
+interface ListProps {
+  diagnoses: Diagnosis[]
+  isBusy: boolean
+  isOptional?: boolean
+}
+
+function List({ diagnoses, isBusy, isOptional = false }: ListProps) {
+  const { t } = useTranslation()
+  return (
+    <ul className="diagnoses" aria-busy={isBusy}>
+      {diagnoses.map(({ name, status, version, message, remedy }) => {
+        const { Icon, tone } = marks[isOptional && status === 'warning' ? 'absent' : status]
         return (
           <li key={name} data-status={status}>
             <Icon className={tone} role="img" aria-label={t(`doctor.status.${status}`)} />

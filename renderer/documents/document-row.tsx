@@ -1,7 +1,15 @@
-import { ClipboardCheck, FileDiff, FileText, ListChecks, Map, type LucideIcon } from 'lucide-react'
+import {
+  ClipboardCheck,
+  FileDiff,
+  FileText,
+  FileWarning,
+  ListChecks,
+  Map,
+  type LucideIcon,
+} from 'lucide-react'
 import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import type { Document } from '#contract/workflow'
+import { KEPT_COPY, type Document } from '#contract/workflow'
 import { useHasEdits } from './edit-store'
 
 const icons: Partial<Record<Document['kind'], LucideIcon>> = {
@@ -11,9 +19,14 @@ const icons: Partial<Record<Document['kind'], LucideIcon>> = {
   report: ClipboardCheck,
 }
 
+export function capabilityOf(name: string): string | undefined {
+  return /^specs\/(.+)\/spec\.md$/i.exec(name)?.[1]
+}
+
 /** A delta spec goes by its folder, since every one of them is called `spec.md`. */
 export function shortName(name: string): string {
-  return /^(specs\/.+)\/spec\.md$/.exec(name)?.[1] ?? name
+  const capability = capabilityOf(name)
+  return capability === undefined ? name : `specs/${capability}`
 }
 
 interface Props {
@@ -24,11 +37,13 @@ interface Props {
 }
 
 export function DocumentRow({ project, document, isCurrent, onPress }: Props) {
-  const Icon = icons[document.kind] ?? FileText
+  const Icon = KEPT_COPY.test(document.name) ? FileWarning : (icons[document.kind] ?? FileText)
   return (
     <Button className="row-button" aria-current={isCurrent} onPress={onPress}>
       <Icon />
-      <span className="truncate">{shortName(document.name)}</span>
+      <span className="truncate" title={document.name}>
+        {shortName(document.name)}
+      </span>
       <UnsavedDot project={project} documents={[document]} />
     </Button>
   )

@@ -1,8 +1,8 @@
 import { GitMerge, TriangleAlert } from 'lucide-react'
-import { useState, type KeyboardEvent } from 'react'
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Result } from '#contract/requests'
-import type { Document } from '#contract/workflow'
+import { KEPT_COPY, type Document } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { select } from '../projects/selection-store'
 import { Button } from '../ui/button'
@@ -12,6 +12,7 @@ import { Segments } from '../ui/segments'
 import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
+import { KeptCopyDiff, KeptCopyNote } from './document-notes'
 import { dropEdit, keepEdit, useEdit } from './edit-store'
 import { Markdown } from './markdown'
 import './documents.css'
@@ -29,10 +30,12 @@ interface Props {
   document: Document
   isEditing: boolean
   isReadOnly?: boolean
+  /** Shown above the text. */
+  note?: ReactNode
 }
 
 /** Key it by the document's path. */
-export function DocumentView({ project, document, isEditing, isReadOnly = false }: Props) {
+export function DocumentView({ project, document, isEditing, isReadOnly = false, note }: Props) {
   const { t } = useTranslation()
   const { path, name, stamp } = document
   const file = useQuery(() => request('document.read', { project, path }), stamp)
@@ -41,6 +44,7 @@ export function DocumentView({ project, document, isEditing, isReadOnly = false 
   const [saved, setSaved] = useState<Saved>()
   const base = edit?.base ?? file.answer?.text
   const text = edit?.text ?? base
+  const isKeptCopy = KEPT_COPY.test(name) && !isReadOnly
 
   function save() {
     if (!edit) return
@@ -63,7 +67,11 @@ export function DocumentView({ project, document, isEditing, isReadOnly = false 
     if (!isEditing || isReadOnly) {
       return (
         <div className="document-body" tabIndex={0}>
-          <Markdown text={text} />
+          {isKeptCopy ? (
+            <KeptCopyDiff project={project} path={path} text={text} />
+          ) : (
+            <Markdown text={text} />
+          )}
         </div>
       )
     }
@@ -108,7 +116,8 @@ export function DocumentView({ project, document, isEditing, isReadOnly = false 
           />
         )}
       </header>
-      {saved && !edit && <SaveNote saved={saved} />}
+      {isKeptCopy ? <KeptCopyNote project={project} document={document} /> : note}
+      {saved && !edit && <SaveNote project={project} saved={saved} />}
       <div role="status">
         <ProblemList problems={[...file.problems, ...problems]} />
       </div>
@@ -117,7 +126,7 @@ export function DocumentView({ project, document, isEditing, isReadOnly = false 
   )
 }
 
-function SaveNote({ saved: { outcome, keptIn } }: { saved: Saved }) {
+function SaveNote({ project, saved: { outcome, keptIn } }: { project: string; saved: Saved }) {
   const { t } = useTranslation()
   if (outcome === 'saved') return null
 
@@ -128,6 +137,14 @@ function SaveNote({ saved: { outcome, keptIn } }: { saved: Saved }) {
       <p>
         <WithCode text={t(`documents.${outcome}`, { path: keptIn ?? '' })} />
       </p>
+      {keptIn !== null && (
+        <div className="toolbar">
+          <Button
+            label={t('documents.showCopy')}
+            onPress={() => select(project, { document: keptIn })}
+          />
+        </div>
+      )}
     </div>
   )
 }

@@ -14,8 +14,12 @@ export function useEdit(project: string, path: string) {
   return useEdits((edits) => edits[keyOf(project, path)])
 }
 
+export function hasEdits(project: string, documents: Document[]): boolean {
+  return documents.some(({ path }) => keyOf(project, path) in useEdits.getState())
+}
+
 export function useHasEdits(project: string, documents: Document[]): boolean {
-  return useEdits((edits) => documents.some(({ path }) => keyOf(project, path) in edits))
+  return useEdits(() => hasEdits(project, documents))
 }
 
 /** A folder's documents, and after them any that has vanished while it had unsaved edits. */

@@ -32,11 +32,12 @@ export function goToDraft({ project, change }: ChangeRef): void {
 }
 
 export async function approveDraft(at: ChangeRef, stage: DraftStage): Promise<void> {
-  const { files, warnings } = await request('draft.approve', at)
+  const { files } = await request('draft.approve', at)
   showView(at, ({ specify: 'documents', clarify: 'questions', plan: 'board' } as const)[stage])
 
-  const needsTelling = warnings.length > 0 || files.some(({ outcome }) => outcome === 'kept')
-  if (needsTelling) openDialog({ kind: 'written', title: t('draft.approved'), files, warnings })
+  // The warnings were on show before the approval.
+  if (files.some(({ outcome }) => outcome === 'kept'))
+    openDialog({ kind: 'written', title: t('draft.approved'), files, warnings: [] })
   else closeDialog()
   closeDraftTab(at)
 }

@@ -17,6 +17,7 @@ import { DraftFiles } from './draft-files'
 export function ReviewDialog({ at, draft: { stage, state } }: { at: ChangeRef; draft: Draft }) {
   const { t } = useTranslation()
   const files = useQuery(() => request('draft.read', at), state)
+  const findings = useQuery(() => request('draft.check', at), state).answer
   const { isPending, problems, submit } = useSubmission()
   const [note, setNote] = useFormState(
     ['revise', at.project, at.change],
@@ -63,6 +64,12 @@ export function ReviewDialog({ at, draft: { stage, state } }: { at: ChangeRef; d
   return (
     <Dialog title={title} size="full" actions={revising || deciding} onClose={closeDialog}>
       <p className="secondary">{t('draft.about')}</p>
+      {findings && problems.length === 0 && (
+        <div className="draft-findings">
+          <ProblemAlert problems={findings.problems} />
+          <ProblemAlert problems={findings.warnings} severity="warning" />
+        </div>
+      )}
       {files.answer && <DraftFiles files={files.answer} />}
       {note !== null && (
         <Field label={t('draft.note')} rows={3} value={note} onChange={setNote} autoFocus />

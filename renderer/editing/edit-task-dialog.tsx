@@ -1,15 +1,19 @@
 import { useTranslation } from 'react-i18next'
 import { z } from 'zod'
 import { taskFieldsSchema, type TaskFields } from '#contract/plan-edit'
+import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
+import { problemsOf } from '../bridge/request-error'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
+import { SealedHint } from '../second-opinions/sealed-hint'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { useFormState } from '../ui/use-form-state'
 import { AgentField } from './agent-field'
 import { editPlan } from './plan-edits'
+import { useDescription } from './task-description'
 import { dependenciesOf, LinkFields, linksSchema, requirementsOf } from './task-fields'
 
 const formSchema = z.object({
@@ -17,11 +21,16 @@ const formSchema = z.object({
   edits: taskFieldsSchema.extend(linksSchema.shape).partial(),
   /** Each touched field as it was when its edit began. */
   was: taskFieldsSchema.partial(),
+  description: z.object({ was: z.string(), text: z.string() }).optional(),
 })
 type Edits = z.infer<typeof formSchema>['edits']
 
 function fieldsOf({ name, dependencies, profile, requirements, assignment }: TaskView): TaskFields {
   return { name, dependencies, profile, requirements, agent: assignment.asked }
+}
+
+function isDescriptionClash({ message }: Problem): boolean {
+  return typeof message !== 'string' && message.key === 'edit.descriptionChanged'
 }
 
 interface Props {
@@ -32,18 +41,23 @@ interface Props {
 
 export function EditTaskDialog({ at, change, task }: Props) {
   const { t } = useTranslation()
-  const [{ edits, was }, setForm] = useFormState(
-    ['editTask', at.project, at.change, task.id],
-    formSchema,
-    { edits: {}, was: {} },
-  )
+  const [form, setForm] = useFormState(['editTask', at.project, at.change, task.id], formSchema, {
+    edits: {},
+    was: {},
+  })
+  const { edits, was, description } = form
+  const written = useDescription({ ...at, task: task.id }, change).answer?.text
   const present = fieldsOf(task)
   const shown = { ...present, otherRequirement: '', ...edits }
   const { name, agent, profile } = shown
 
   function edit(more: Edits) {
     const touched = Object.entries(present).filter(([field]) => field in more)
-    setForm({ edits: { ...edits, ...more }, was: { ...Object.fromEntries(touched), ...was } })
+    setForm({
+      ...form,
+      edits: { ...edits, ...more },
+      was: { ...Object.fromEntries(touched), ...was },
+    })
   }
 
   async function save() {
@@ -59,6 +73,7 @@ export function EditTaskDialog({ at, change, task }: Props) {
         agent: ifChanged(agent, before.agent),
         dependencies: ifChanged(dependenciesOf(shown, change), before.dependencies),
         requirements: ifChanged(requirementsOf(shown), before.requirements),
+        description,
         was: before,
       })
     } catch (error) {
@@ -66,7 +81,9 @@ export function EditTaskDialog({ at, change, task }: Props) {
       const clash = (['name', 'profile', 'agent'] as const).find(
         (field) => before[field] !== present[field],
       )
-      if (clash) setForm({ edits, was: { ...was, [clash]: present[clash] } })
+      if (clash) setForm({ ...form, was: { ...was, [clash]: present[clash] } })
+      else if (description && written !== undefined && problemsOf(error).some(isDescriptionClash))
+        setForm({ ...form, description: { ...description, was: written } })
       throw error
     }
     closeDialog()
@@ -75,12 +92,25 @@ export function EditTaskDialog({ at, change, task }: Props) {
   return (
     <FormDialog
       title={t('editing.editTitle', { task: task.id })}
+      size="wide"
       submitLabel={t('editing.save')}
       blocked={name.trim() === '' ? t('editing.nameNeeded') : undefined}
       onSubmit={save}
       onClose={closeDialog}
     >
       <Field label={t('editing.name')} value={name} onChange={(name) => edit({ name })} autoFocus />
+      {written !== undefined && (
+        <Field
+          label={t('editing.descriptionTitle')}
+          placeholder={t('editing.descriptionPlaceholder')}
+          rows={6}
+          value={description?.text ?? written}
+          onChange={(text) =>
+            setForm({ ...form, description: { was: description?.was ?? written, text } })
+          }
+        />
+      )}
+      <SealedHint change={change} tasks={[task]} />
       <LinkFields change={change} task={task} links={shown} onChange={edit} />
       <AgentField project={at.project} agent={agent} onChange={(agent) => edit({ agent })} />
       <Field

@@ -3,7 +3,6 @@ import { useTranslation } from 'react-i18next'
 import { Group, Panel, Separator } from 'react-resizable-panels'
 import type { AppView } from '#contract/app'
 import { AgentPane } from '../agents/agent-pane'
-import { BoardPane } from '../board/board-pane'
 import { OverviewPane } from '../board/overview-pane'
 import { InboxPane } from '../inbox/inbox-pane'
 import { LibraryPane } from '../library/library-pane'
@@ -17,12 +16,12 @@ import { SettingsPane } from '../settings/settings-pane'
 import { Sidebar } from '../sidebar/sidebar'
 import { useSavedOutput } from '../terminals/saved-output'
 import { useRestoredSplit } from '../terminals/split-store'
-import { TerminalPane } from '../terminals/terminal-pane'
 import { loadDeferred } from '../ui/deferred'
 import { useHasPainted } from '../ui/use-has-painted'
 import { useSavedLayout } from '../ui/use-saved-layout'
 import { TrashPane } from '../undo/trash-pane'
 import { Welcome } from '../welcome/welcome'
+import { ChangePanes } from './change-panes'
 import { Loading } from './loading'
 
 export function Workspace({ app }: { app: AppView }) {
@@ -107,30 +106,6 @@ function Panes({ project }: { project: Project }) {
 /** The board comes first: a summary has a row for every task. */
 function Scores({ selected }: { selected: Selected }) {
   return useHasPainted() ? <ScoringPane selected={selected} /> : null
-}
-
-function ChangePanes({ selected }: { selected: Selected }) {
-  const { t } = useTranslation()
-  const { change, view, terminal } = selected
-  // A pane with nothing to show leaves its room to the documents, or to an empty project's offers.
-  const hasTerminals = terminal !== undefined || (change !== undefined && view === 'board')
-  const rows = useSavedLayout('rows', hasTerminals ? ['change', 'terminals'] : ['change'])
-
-  return (
-    <Group orientation="vertical" {...rows}>
-      <Panel id="change" minSize={140}>
-        <BoardPane selected={selected} />
-      </Panel>
-      {hasTerminals && (
-        <>
-          <Separator className="divider" aria-label={t('board.resize')} />
-          <Panel id="terminals" defaultSize="43%" minSize={120}>
-            <TerminalPane selected={selected} />
-          </Panel>
-        </>
-      )}
-    </Group>
-  )
 }
 
 function PagePane({ selected, page }: { selected: Selected; page: Page }) {

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { RevealedText } from '../consent/revealed'
 import { useProjects } from '../projects/project-store'
+import { projectName } from '../projects/app-store'
 import { Button } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 
@@ -11,7 +12,7 @@ export function AllowedRules({ project, isInFront }: { project: string; isInFron
   const view = useProjects((state) => state.loaded[project]?.view)
   if (!view || (view.fleet.allowed.length === 0 && !isInFront)) return null
 
-  const title = t('inbox.rules', { project: view.name })
+  const title = t('inbox.rules', { project: projectName(view.path) })
   return (
     <section className="page-section" aria-label={title}>
       <h2 className="section-title">{title}</h2>

@@ -10,7 +10,7 @@ import { formatReason, formatMessage } from '../locales/format'
 import { FollowUp } from '../messages/follow-up'
 import type { Waiting } from '../projects/attention'
 import { isSpawned, type ChangeRef, type TaskRef } from '../projects/project'
-import { getProject } from '../projects/project-store'
+import { projectName } from '../projects/app-store'
 import { Bullets } from '../scoring/bullets'
 import { OverruleButton } from '../scoring/overrule-button'
 import { Decisions } from '../scoring/decisions'
@@ -44,7 +44,7 @@ export function InboxItem({ entry }: { entry: Waiting }) {
         <h2>{title}</h2>
         <span className="secondary truncate">{task?.name !== title && task?.name}</span>
         <span className="row-end">
-          {getProject(at.project)?.view.name}
+          {projectName(at.project)}
           {!isSpawned(at) && ` / ${at.change}`}
         </span>
         <Age since={task?.since ?? null} />

@@ -2,7 +2,7 @@ import { FileDiff, GitPullRequestArrow } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { formatMessage } from '../locales/format'
 import { displayName } from '../projects/project'
-import { getProject } from '../projects/project-store'
+import { projectName } from '../projects/app-store'
 import { ClosingSummary } from '../scoring/closing-summary'
 import { Age } from '../ui/age'
 import { Button } from '../ui/button'
@@ -23,7 +23,7 @@ export function ReviewItem({ work: { at, change, since, text } }: { work: ReadyW
         <GitPullRequestArrow />
         <h2>{title}</h2>
         <span className="secondary truncate">{task?.name !== title && task?.name}</span>
-        <span className="row-end">{getProject(at.project)?.view.name}</span>
+        <span className="row-end">{projectName(at.project)}</span>
         <Age since={since} />
       </header>
       {task && <ClosingSummary at={{ ...at, task: task.id }} task={task} />}

@@ -1,5 +1,5 @@
 import { Button } from 'react-aria-components'
-import type { Document } from '#contract/workflow'
+import { KEPT_COPY, type Document } from '#contract/workflow'
 import { DocumentRow, UnsavedDot } from '../documents/document-row'
 import { select } from '../projects/selection-store'
 
@@ -21,7 +21,8 @@ interface Props {
 
 export function EntryRow({ project, entry: { name, aside, documents }, shown }: Props) {
   const isCurrent = shown !== undefined && documents.includes(shown)
-  const isUnfolded = isCurrent && documents.length > 1
+  const hasCopy = documents.some((document) => KEPT_COPY.test(document.name))
+  const isUnfolded = (isCurrent || hasCopy) && documents.length > 1
   const show = (document: Document | undefined) => select(project, { document: document?.path })
 
   return (

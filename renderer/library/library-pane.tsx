@@ -20,11 +20,11 @@ function entriesOf({ specs, archive }: Library, page: LibraryPage): Entry[] {
       keywords: [],
     }))
   }
-  return specs.map(({ id, document, requirements }) => ({
+  return specs.map(({ id, document, copies, requirements }) => ({
     id,
     name: document.name,
     aside: String(requirements.length),
-    documents: [document],
+    documents: [document, ...copies],
     keywords: requirements,
   }))
 }

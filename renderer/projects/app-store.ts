@@ -10,3 +10,8 @@ interface AppState {
 }
 
 export const useApp = create<AppState>(() => ({ view: null, problems: [] }))
+
+/** Its folder's name, with a parent's where another project has the same. */
+export function projectName(path: string): string {
+  return useApp.getState().view?.open.find((project) => project.path === path)?.name ?? path
+}

@@ -1,6 +1,7 @@
 import { request } from '../bridge/client'
 import { attempt } from '../ui/notice-store'
 import { useApp } from './app-store'
+import { keepInFront } from './front-project'
 import type { ChangeRef, TaskRef } from './project'
 import { getProject } from './project-store'
 import { findAgentTerminal, type Page, type View } from './selection'
@@ -9,7 +10,16 @@ import { select } from './selection-store'
 /** Null shows the welcome screen. */
 export function showProject(project: string | null): void {
   if (useApp.getState().view?.active === project) return
+  keepInFront(project)
   attempt(() => request('project.activate', { project }))
+}
+
+export async function openProject(folder: string): Promise<void> {
+  showProject((await request('project.open', { folder })).project)
+}
+
+export async function openDemo(): Promise<void> {
+  showProject((await request('demo.open', {})).project)
 }
 
 export function showChange({ project, change }: ChangeRef): void {

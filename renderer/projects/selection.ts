@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { withSides, type ChangeView, type ProjectView, type TerminalView } from '#contract/project'
 import type { TaskView } from '#contract/task'
-import { isSpawned, listAll, type Project } from './project'
+import { isUnderWay } from '../tasks/task-rules'
+import { findTask, isSpawned, listAll, type Project } from './project'
 
 export const viewSchema = z.enum([
   'board',
@@ -77,10 +78,15 @@ export function resolveSelection(project: Project, selection: Selection = {}): S
   )
   // Checks serve all work. They come last, and so are in front only while there is nothing else.
   const terminals = [...own, ...project.view.terminals.filter(({ kind }) => kind === 'checks')]
+  const isAtWork = (tab: TerminalView) => {
+    const owner = findTask(project, tab.change ?? '', tab.task)
+    return tab.kind === 'agent' && owner !== undefined && isUnderWay(owner)
+  }
   const terminal =
     terminals.find(({ id }) => id === selection.terminal) ??
     findAgentTerminal(project.view, change?.name, task?.id) ??
     (change?.workflow.draft ? findDraftTerminal(project.view, change.name) : undefined) ??
+    own.find((tab) => tab.live || isAtWork(tab)) ??
     terminals[0]
 
   const hasOnlyDocuments = change && !change.workflow.hasPlan && change.tasks.length === 0

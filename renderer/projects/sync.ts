@@ -4,6 +4,7 @@ import { onEvent, request } from '../bridge/client'
 import { useConnection } from '../bridge/connection-store'
 import { problemsOf } from '../bridge/request-error'
 import { useApp } from './app-store'
+import { withOwnFront } from './front-project'
 import { withChange, withView, type Project } from './project'
 import { getProject, setProject } from './project-store'
 
@@ -62,7 +63,7 @@ function openPaths(): string[] {
 
 function showApp(view: AppView, upToDate: string[]): void {
   const before = openPaths()
-  useApp.setState({ view, problems: [] })
+  useApp.setState({ view: withOwnFront(view), problems: [] })
   const after = openPaths()
 
   for (const closed of before.filter((path) => !after.includes(path))) {

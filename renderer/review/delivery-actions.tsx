@@ -45,19 +45,21 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const whyNotPush = change.spawned ? busy : undefined
   const isDelivered = state === 'landed' || (pullRequest?.state === 'merged' && isPushed)
   const hasNewerWork = pullRequest?.state === 'open' && !isPushed
-  const whyNotLand = base === null ? t('delivery.detached') : busy
   const delivered = isDelivered ? t('commands.needs.work') : undefined
 
-  useOffer('land', delivered ?? whyNotLand, () => setDialog('land'))
+  useOffer('land', delivered ?? busy, () => setDialog('land'))
+  useOffer('sync', delivered ?? (behind > 0 ? busy : t('delivery.isCurrent')), () => sync())
   useOffer('propose', pullRequest ? undefined : (delivered ?? whyNotPush), () =>
     setDialog(pullRequest ? 'status' : 'propose'),
   )
 
-  function sync() {
+  function sync(from?: string) {
     close()
     setSyncing(true)
     attempt(() =>
-      withConsent(at, () => request('delivery.sync', at)).finally(() => setSyncing(false)),
+      withConsent(at, () => request('delivery.sync', { ...at, from })).finally(() =>
+        setSyncing(false),
+      ),
     )
   }
 
@@ -69,7 +71,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
           label={t('delivery.sync', { base })}
           hint={t('delivery.syncHint', { base, count: behind })}
           blocked={busy}
-          onPress={sync}
+          onPress={() => sync()}
         />
       )}
       {pullRequest && (
@@ -96,9 +98,9 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       {!isDelivered && (
         <Button
           icon={GitMerge}
-          label={t('delivery.land.open')}
-          hint={base ? t('delivery.land.hint', { base }) : undefined}
-          blocked={whyNotLand}
+          label={base ? t('delivery.land.title', { base }) : t('commands.names.land')}
+          hint={t('delivery.land.hint')}
+          blocked={busy}
           onPress={() => setDialog('land')}
         />
       )}
@@ -106,19 +108,13 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
         <span className="landed">
           <GitMerge />
           <span className="truncate">
-            {base ? t('delivery.landedIn', { base }) : t('delivery.landed')}
+            {base ? t('delivery.landedIn', { base }) : t('state.landed')}
           </span>
         </span>
       )}
 
-      {dialog === 'land' && base && (
-        <LandDialog
-          at={at}
-          change={change}
-          delivery={{ ...delivery, base }}
-          onSync={sync}
-          onClose={close}
-        />
+      {dialog === 'land' && (
+        <LandDialog at={at} change={change} delivery={delivery} onSync={sync} onClose={close} />
       )}
       {dialog === 'propose' && (
         <OpenPullRequestDialog

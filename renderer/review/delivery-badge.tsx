@@ -13,13 +13,11 @@ export function DeliveryBadge({ at }: { at: ChangeRef }) {
   const { pullRequest, base } = delivery
 
   if (delivery.state === 'landed' && (!pullRequest || pullRequest.state === 'closed')) {
+    const text = base ? t('delivery.landedIn', { base }) : t('state.landed')
     return (
-      <span
-        className="tag delivery-badge"
-        title={base ? t('delivery.landedIn', { base }) : undefined}
-      >
+      <span className="tag delivery-badge" title={text}>
         <GitMerge />
-        <span className="badge-state">{t('delivery.landed')}</span>
+        <span className="badge-state truncate">{text}</span>
       </span>
     )
   }

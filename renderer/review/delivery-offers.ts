@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from 'react'
 import { create } from 'zustand'
 import type { Offer } from '../commands/command'
 
-type Way = 'land' | 'propose'
+type Way = 'sync' | 'land' | 'propose'
 
 /**
  * The visible header publishes its delivery actions here, so that the command palette can offer

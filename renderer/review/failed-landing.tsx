@@ -7,11 +7,11 @@ import { LogEnd } from '../scoring/log-end'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 
-const CHECK_FAILED: MessageKey = 'land.checkFailed'
+const says = ({ message }: Problem, key: MessageKey) =>
+  typeof message !== 'string' && message.key === key
 
-export function isFailedCheck({ message }: Problem): boolean {
-  return typeof message !== 'string' && message.key === CHECK_FAILED
-}
+export const isFailedCheck = (problem: Problem) => says(problem, 'land.checkFailed')
+export const isConflict = (problem: Problem) => says(problem, 'land.conflicts')
 
 /** A check that kept the work from landing, with the end of its log. */
 export function FailedLanding({ at, problem }: { at: ChangeRef; problem: Problem }) {

@@ -15,29 +15,43 @@ import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { Segments } from '../ui/segments'
+import { Select } from '../ui/select'
 import { useFormText } from '../ui/use-form-state'
+import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
-import { FailedLanding, isFailedCheck } from './failed-landing'
+import { FailedLanding, isConflict, isFailedCheck } from './failed-landing'
 
 const HISTORIES = ['perTask', 'squash', 'merge'] as const
+
+const OWN_BRANCH = /^wavedeck(-work)?\//
 
 interface Props {
   at: ChangeRef
   change: ChangeView
-  delivery: Delivery & { base: string }
-  onSync: () => void
+  delivery: Delivery
+  /** With no branch, from the base. */
+  onSync: (from?: string) => void
   onClose: () => void
 }
 
 export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
   const { t } = useTranslation()
-  const { branch, base, behind } = delivery
+  const { branch } = delivery
+  const [chosen, setChosen] = useState<string>()
+  const choices = useQuery(() => request('agent.choices', { project: at.project })).answer
+  const branches = new Set([delivery.base ?? [], choices?.branches ?? []].flat())
+  const targets = [...branches].filter((name) => name !== branch && !OWN_BRANCH.test(name))
+  const base = chosen ?? delivery.base ?? undefined
+  const isUsual = base === delivery.base
+  const behind = isUsual ? delivery.behind : 0
   const [history, setHistory] = useState<(typeof HISTORIES)[number]>('perTask')
   const squash = history === 'squash'
   const [message, setMessage] = useFormText('land', at.project, at.change)
-  const [failedChecks, setFailedChecks] = useState<Problem[]>([])
+  const [obstacles, setObstacles] = useState<Problem[]>([])
+  const failedChecks = obstacles.filter(isFailedCheck)
+  const conflicts = obstacles.filter(isConflict)
   const unchecked = useSubmission()
   const open = change.tasks.filter((task) => !isCompleted(task)).length
 
@@ -55,19 +69,30 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
     await withConsent(at, async () => {
       const landed = await request('delivery.land', params)
       onClose()
-      if (landed.verdict.length > 0) openDialog({ kind: 'landed', landed })
+      // The header tells only of the usual branch.
+      if (landed.verdict.length > 0 || !isUsual) openDialog({ kind: 'landed', landed })
     })
   }
 
   async function checkAndLand() {
-    setFailedChecks([])
+    setObstacles([])
     try {
       await land()
     } catch (error) {
       const problems = problemsOf(error)
-      if (!problems.every(isFailedCheck)) throw error
-      setFailedChecks(problems)
+      if (!problems.every((problem) => isFailedCheck(problem) || isConflict(problem))) throw error
+      setObstacles(problems)
     }
+  }
+
+  function choose(target: string) {
+    setChosen(target)
+    setObstacles([])
+  }
+
+  function whyNot() {
+    if (base === undefined) return t('composer.needs.branch')
+    return unchecked.isPending ? t('blocked.inProgress') : undefined
   }
 
   function cancel() {
@@ -77,20 +102,28 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
 
   return (
     <FormDialog
-      title={t('delivery.land.title', { base })}
+      title={base ? t('delivery.land.title', { base }) : t('delivery.land.chooseTitle')}
       submitLabel={t(open > 0 ? 'delivery.land.submitUnfinished' : 'delivery.land.submit')}
       size={failedChecks.length > 0 ? 'wide' : 'narrow'}
-      blocked={unchecked.isPending ? t('blocked.inProgress') : undefined}
+      blocked={whyNot()}
       pendingText={t('verdict.checking')}
       onSubmit={checkAndLand}
       onClose={cancel}
     >
       <p className="secondary">
-        <WithCode text={t('delivery.land.about', { branch, base })} />{' '}
-        {behind > 0 && <WithCode text={t('delivery.land.moved', { base, count: behind })} />}{' '}
+        {base && <WithCode text={t('delivery.land.about', { branch, base })} />}{' '}
+        {base && behind > 0 && (
+          <WithCode text={t('delivery.land.moved', { base, count: behind })} />
+        )}{' '}
         {open > 0 && <strong>{t('delivery.land.unfinished', { count: open })}</strong>}
       </p>
       <VerdictList change={change} />
+      <Select
+        label={t('delivery.land.into')}
+        options={targets.map((name) => ({ id: name, label: name }))}
+        chosen={base}
+        onChange={choose}
+      />
       <Segments
         label={t('delivery.land.history')}
         choices={HISTORIES}
@@ -110,21 +143,24 @@ export function LandDialog({ at, change, delivery, onSync, onClose }: Props) {
       {failedChecks.map((problem) => (
         <FailedLanding key={problem.file} at={at} problem={problem} />
       ))}
-      {failedChecks.length > 0 && (
+      <ProblemAlert problems={conflicts} />
+      {base && obstacles.length > 0 && (
         <div className="button-row">
-          {behind > 0 && (
+          {(behind > 0 || !isUsual || conflicts.length > 0) && (
             <Button
               label={t('delivery.sync', { base })}
-              hint={t('delivery.syncHint', { base, count: behind })}
-              onPress={onSync}
+              hint={t('advice.updateFirst')}
+              onPress={() => onSync(isUsual ? undefined : base)}
             />
           )}
-          <Button
-            label={t('delivery.land.withoutChecks')}
-            hint={t('delivery.land.withoutChecksHint')}
-            blocked={unchecked.isPending ? t('blocked.inProgress') : undefined}
-            onPress={() => unchecked.submit(() => land({ skipChecks: true }))}
-          />
+          {failedChecks.length > 0 && (
+            <Button
+              label={t('delivery.land.withoutChecks')}
+              hint={t('delivery.land.withoutChecksHint')}
+              blocked={unchecked.isPending ? t('blocked.inProgress') : undefined}
+              onPress={() => unchecked.submit(() => land({ skipChecks: true }))}
+            />
+          )}
         </div>
       )}
       <ProblemAlert problems={unchecked.problems} />

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
 import { FailingRuns } from '../board/failing-runs'
 import { taskEdits } from '../editing/plan-edits'
+import { TaskDescription } from '../editing/task-description'
 import { OverlapSection } from '../fleet/overlaps'
 import { CheckNow } from '../inbox/check-now'
 import { DialogAnswer } from '../inbox/dialog-answer'
@@ -74,6 +75,7 @@ export function TaskPanel({ at, task, change }: Props) {
             <ClosingSummary at={at} task={task} />
           )}
           <StaleNote at={at} task={task} />
+          {isPlanned && !task.side && <TaskDescription at={at} change={change} />}
           {task.isRemoved && <RemovedNote at={at} />}
         </div>
         <CandidateSection at={at} task={task} change={change} />

@@ -16,6 +16,7 @@ import { attempt } from '../ui/notice-store'
 import { Switch } from '../ui/switch'
 import { SideRow } from './candidate-section'
 import { CostNote } from './cost'
+import { SealedHint } from './sealed-hint'
 import './second-opinions.css'
 
 const icons = { passed: Check, failed: X, idle: CircleDashed }
@@ -58,6 +59,7 @@ export function SealedSection({ at, task, change }: Props & { change: ChangeView
           detail={agentName(tester.agent)}
         />
       )}
+      <SealedHint change={change} tasks={[task]} />
       <SealedTests at={at} task={task} tests={tests} />
       {changes.map(({ what, subject, by }, index) => (
         <p key={index} className="secondary">

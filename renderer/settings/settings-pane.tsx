@@ -1,11 +1,14 @@
-import { useState } from 'react'
+import { useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProjectView } from '#contract/project'
+import { projectName } from '../projects/app-store'
 import { Field } from '../ui/field'
 import { ProblemAlert } from '../ui/problem-list'
 import { WithCode } from '../ui/with-code'
-import { itemsOf, type Item } from './catalogue'
+import { itemsOf } from './catalogue'
 import { Collection } from './collection'
+import { setSettingsFilter, useSettingsFilter } from './filter-store'
+import { groupsOf, titleOf, type Group } from './groups'
 import { RolesSection } from './roles-section'
 import { SettingRow } from './setting-row'
 import './settings.css'
@@ -14,15 +17,17 @@ import { inWindowLanguage } from './words'
 
 export function SettingsPane({ view }: { view: ProjectView }) {
   const { t } = useTranslation()
-  const [filter, setFilter] = useState('')
+  const filter = useSettingsFilter()
+  useEffect(() => () => setSettingsFilter(''), [])
   const { sheet, problems } = useSettings(view)
   const wanted = filter.trim().toLowerCase()
   const matches = (...texts: string[]) => texts.some((text) => text.toLowerCase().includes(wanted))
 
   const items = itemsOf(sheet?.keys ?? []).filter((item) => {
     const { label, about } = inWindowLanguage(item.help)
-    return matches(item.key, label, about, inWindowLanguage(item.section))
+    return matches(item.key, label, about, titleOf(item))
   })
+  const { first, rest } = groupsOf(items)
   const roleNames = Object.values(t('roles.names', { returnObjects: true }))
   const showsRoles = matches(t('roles.title'), ...roleNames)
   // The roles have a place of their own for the files that were skipped.
@@ -34,7 +39,7 @@ export function SettingsPane({ view }: { view: ProjectView }) {
     <main className="pane" aria-label={t('settings.title')}>
       <header className="pane-header change-header">
         <h1>{t('settings.title')}</h1>
-        <span className="secondary truncate">{view.name}</span>
+        <span className="secondary truncate">{projectName(view.path)}</span>
         <div className="toolbar">
           <Field
             label={t('settings.filter')}
@@ -42,7 +47,7 @@ export function SettingsPane({ view }: { view: ProjectView }) {
             isLabelHidden
             autoFocus
             value={filter}
-            onChange={setFilter}
+            onChange={setSettingsFilter}
           />
         </div>
       </header>
@@ -51,13 +56,18 @@ export function SettingsPane({ view }: { view: ProjectView }) {
         <ProblemAlert problems={warnings} severity="warning" />
         {sheet && problems.length === 0 && (
           <>
-            {showsRoles && <RolesSection view={view} agents={sheet.agents} />}
             {wanted === '' && (
               <p className="settings-file">
                 <WithCode text={t('settings.file')} />
               </p>
             )}
-            <Sections sheet={sheet} items={items} />
+            {first.map((group) => (
+              <Section key={group.title} sheet={sheet} {...group} />
+            ))}
+            {showsRoles && <RolesSection view={view} agents={sheet.agents} />}
+            {rest.map((group) => (
+              <Section key={group.title} sheet={sheet} {...group} />
+            ))}
             {!showsRoles && items.length === 0 && (
               <p className="secondary">{t('settings.noMatches')}</p>
             )}
@@ -68,21 +78,17 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   )
 }
 
-function Sections({ sheet, items }: { sheet: SettingsModel; items: Item[] }) {
-  const titleOf = (item: Item) => inWindowLanguage(item.section)
-  return [...new Set(items.map(titleOf))].map((title) => {
-    const own = items.filter((item) => titleOf(item) === title)
-    return (
-      <section key={title} className="page-section settings-group" aria-label={title}>
-        <h2>{title}</h2>
-        {own.map((item) =>
-          item.isCollection ? (
-            <Collection key={item.key} sheet={sheet} item={item} />
-          ) : (
-            item.fields.map((field) => <SettingRow key={item.key} sheet={sheet} field={field} />)
-          ),
-        )}
-      </section>
-    )
-  })
+function Section({ sheet, title, items }: Group & { sheet: SettingsModel }) {
+  return (
+    <section className="page-section settings-group" aria-label={title}>
+      <h2>{title}</h2>
+      {items.map((item) =>
+        item.isCollection ? (
+          <Collection key={item.key} sheet={sheet} item={item} />
+        ) : (
+          item.fields.map((field) => <SettingRow key={item.key} sheet={sheet} field={field} />)
+        ),
+      )}
+    </section>
+  )
 }

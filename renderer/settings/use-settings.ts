@@ -13,8 +13,8 @@ export interface SettingsModel {
   save: (key: string, value: SettingValue | null, was?: SettingValue | null) => Promise<void>
 }
 
-/** Reads again when the user comes back to the window, since they may have edited the file. */
-export function useSettings({ path: project, supervisor, fleet, problems, warnings }: ProjectView) {
+/** Reads again when the file changes, and when the user comes back, perhaps from installing an agent. */
+export function useSettings({ path: project, configStamp }: ProjectView) {
   const returns = useWindowFocusCount()
 
   async function read() {
@@ -25,7 +25,7 @@ export function useSettings({ path: project, supervisor, fleet, problems, warnin
     ])
     return { keys, settings, agents }
   }
-  const stamp = JSON.stringify([returns, supervisor, fleet, problems, warnings])
+  const stamp = `${returns} ${configStamp}`
   const { answer, problems: unreadable, setAnswer } = useQuery(read, stamp)
 
   async function save(key: string, value: SettingValue | null, was?: SettingValue | null) {

@@ -6,9 +6,9 @@ import { DraftIcon } from '../drafts/draft-icon'
 import { goToWaiting, showInbox } from '../inbox/go-to-waiting'
 import { useReadyWork, useReviewRefresh } from '../inbox/ready-work'
 import { formatReason } from '../locales/format'
+import { projectName } from '../projects/app-store'
 import { keyOf, useAllWaiting, type Waiting } from '../projects/attention'
 import { isSpawned } from '../projects/project'
-import { getProject } from '../projects/project-store'
 import type { Selected } from '../projects/selection'
 import { TaskIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
@@ -47,7 +47,7 @@ export function NeedsYou({ selected }: { selected?: Selected }) {
   const waiting = useAllWaiting()
 
   return (
-    <section aria-label={t('sidebar.needsYou')}>
+    <section className="needs-you" aria-label={t('sidebar.needsYou')}>
       <h2 className="section-title">{t('sidebar.needsYou')}</h2>
       {waiting.length === 0 && <p className="sidebar-empty">{t('sidebar.nothingWaits')}</p>}
       <ul>
@@ -66,7 +66,7 @@ export function NeedsYou({ selected }: { selected?: Selected }) {
 
 /** The item's project and change, omitting whichever is already selected. */
 function locationOf({ at }: Waiting, selected: Selected | undefined): string | undefined {
-  if (at.project !== selected?.project.view.path) return getProject(at.project)?.view.name
+  if (at.project !== selected?.project.view.path) return projectName(at.project)
   return at.change === selected.change?.name || isSpawned(at) ? undefined : at.change
 }
 

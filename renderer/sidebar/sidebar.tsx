@@ -21,10 +21,12 @@ export function Sidebar({ app }: { app: AppView }) {
       {project ? (
         <Sections project={project} />
       ) : (
-        <div className="sidebar-sections">
-          <InboxLink />
+        <>
+          <div className="sidebar-sections">
+            <InboxLink />
+          </div>
           <NeedsYou />
-        </div>
+        </>
       )}
     </nav>
   )
@@ -34,21 +36,28 @@ function Sections({ project }: { project: Project }) {
   const { t } = useTranslation()
   const selected = useSelected(project)
   return (
-    <div className="sidebar-sections">
-      <div>
-        <InboxLink selected={selected} />
-        <PageLink
-          selected={selected}
-          page="overview"
-          icon={Columns3}
-          label={t('attention.overview')}
-        />
-        <PageLink selected={selected} page="settings" icon={Settings} label={t('settings.title')} />
+    <>
+      <div className="sidebar-sections">
+        <div>
+          <InboxLink selected={selected} />
+          <PageLink
+            selected={selected}
+            page="overview"
+            icon={Columns3}
+            label={t('attention.overview')}
+          />
+          <PageLink
+            selected={selected}
+            page="settings"
+            icon={Settings}
+            label={t('settings.title')}
+          />
+        </div>
+        <ChangeList selected={selected} />
+        <AgentList selected={selected} />
+        <LibraryLinks selected={selected} />
       </div>
-      <ChangeList selected={selected} />
-      <AgentList selected={selected} />
       <NeedsYou selected={selected} />
-      <LibraryLinks selected={selected} />
-    </div>
+    </>
   )
 }

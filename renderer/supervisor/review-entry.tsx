@@ -1,6 +1,7 @@
 import { MessageCircleQuestionMark, Reply, ShieldAlert, ShieldCheck, ShieldX } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Review } from '#contract/review'
+import { Markdown } from '../documents/markdown'
 import {
   formatCommit,
   formatCost,
@@ -10,7 +11,6 @@ import {
 } from '../locales/format'
 import { agentName, CLAUDE } from '../roles/agent-names'
 import { Bullets } from '../scoring/bullets'
-import { WithCode } from '../ui/with-code'
 import './supervisor.css'
 
 const icons = {
@@ -57,14 +57,14 @@ export function ReviewEntry({ review }: { review: Review }) {
         <span>{by === 'model' ? formatDuration(durationMs) : t('supervisor.noModelCall')}</span>
       </p>
       {question !== null && (
-        <blockquote>
-          <WithCode text={question} />
+        <blockquote className="prose">
+          <Markdown text={question} />
         </blockquote>
       )}
       {feedback !== '' && (
-        <p className="review-feedback">
-          <WithCode text={formatMessage(feedback)} />
-        </p>
+        <div className="review-feedback prose">
+          <Markdown text={formatMessage(feedback)} />
+        </div>
       )}
       {planUpdates.length > 0 && (
         <div>

@@ -77,7 +77,7 @@ export function fleetControls(at: TaskRef, task: TaskView) {
       hint: t('trash.removeHint'),
       icon: Trash2,
       blocked: whyNot('remove', task),
-      onPress: () => attempt(() => request('task.remove', at)),
+      onPress: () => attempt(() => withConsent(at, () => request('task.remove', at))),
     },
   } satisfies Record<string, Control | undefined>
 }

@@ -57,7 +57,8 @@ function lookOf(task: TaskView) {
   const state = shownState(task)
   const caveat = state === 'unproved' ? undefined : caveatOf(task)
   const marks = { className: 'state-icon', 'data-state': state, 'data-caveat': caveat }
-  const name = t(`state.${state}`)
+  // A candidate or a tester hands its work to its task, and not to the user.
+  const name = task.side && state === 'passed' ? t('state.sideFinished') : t(`state.${state}`)
   if (!caveat) return { Icon: icons[state], marks, text: name }
 
   const text =

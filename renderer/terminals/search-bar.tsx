@@ -4,23 +4,24 @@ import { useEffect, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { IconButton } from '../ui/button'
 import { isComposing } from '../ui/keyboard'
-import { useTheme } from '../ui/theme'
+import type { Theme } from '../ui/theme'
 import { setSearching } from './terminal-store'
 import { searchHighlights } from './xterm/appearance'
 import type { Viewer } from './xterm/viewer'
 
 interface Props {
   viewer: Viewer
+  theme: Theme
   /** Each increase puts the cursor back in the field. */
   requests: number
 }
 
-export function SearchBar({ viewer: { search, xterm }, requests }: Props) {
+export function SearchBar({ viewer: { search, xterm }, theme, requests }: Props) {
   const { t } = useTranslation()
   const field = useRef<HTMLInputElement>(null)
   const [text, setText] = useState('')
   const [results, setResults] = useState<ISearchResultChangeEvent | null>(null)
-  const options = { decorations: searchHighlights[useTheme()] }
+  const options = { decorations: searchHighlights[theme] }
 
   useEffect(() => field.current?.select(), [requests])
   useEffect(() => {
@@ -72,11 +73,13 @@ export function SearchBar({ viewer: { search, xterm }, requests }: Props) {
       <output>{summary()}</output>
       <IconButton
         icon={ChevronUp}
+        isRepeatable
         label={t('terminals.previousMatch')}
         onPress={() => search.findPrevious(text, options)}
       />
       <IconButton
         icon={ChevronDown}
+        isRepeatable
         label={t('terminals.nextMatch')}
         onPress={() => search.findNext(text, options)}
       />

@@ -7,9 +7,10 @@ import { getProject, useProjects } from '../projects/project-store'
 import { findExecutorTerminal, type Selected } from '../projects/selection'
 import { getSelectedInFront, select } from '../projects/selection-store'
 import { attempt } from '../ui/notice-store'
+import { setFolded } from './fold-store'
 import { opposite, splitOf } from './split'
 import { getSplit, isInSplit, setSplit } from './split-store'
-import { focusTerminal, isTypingInTerminal } from './terminal-store'
+import { focusTerminal, isTypingInTerminal, setMaximized, setSearching } from './terminal-store'
 
 /** An agent's tab also selects its task, so that the score beside it is its own. */
 export function showTab(project: string, { id, kind, change, task }: TerminalView): void {
@@ -17,6 +18,16 @@ export function showTab(project: string, { id, kind, change, task }: TerminalVie
   else if (kind === 'draft' && change !== null)
     select(project, { change, task: null, terminal: id })
   else select(project, { terminal: id })
+}
+
+/** The pane is drawn anew, so the keyboard is handed to the button that brings it back. */
+export function foldTerminals(selected: Selected): void {
+  setMaximized(false)
+  setSearching(false)
+  setFolded(selected, true)
+  requestAnimationFrame(() =>
+    document.querySelector<HTMLElement>('.terminals .toolbar > :last-child')?.focus(),
+  )
 }
 
 export function cycleTab({ project, terminals, terminal }: Selected, step: 1 | -1): void {

@@ -16,7 +16,13 @@ import { TERMINAL_PANEL_ID, TerminalTab } from './terminal-tab'
 import { TerminalToolbar } from './terminal-toolbar'
 import './terminals.css'
 
-export function TerminalPane({ selected }: { selected: Selected }) {
+interface Props {
+  selected: Selected
+  /** Only the row of tabs is drawn. */
+  isFolded?: boolean
+}
+
+export function TerminalPane({ selected, isFolded = false }: Props) {
   const { t } = useTranslation()
   const isMaximized = useTerminalPane((state) => state.isMaximized)
   const split = useSplit(selected)
@@ -35,7 +41,12 @@ export function TerminalPane({ selected }: { selected: Selected }) {
     : t('terminals.newShellInCheckout')
 
   return (
-    <section className="terminals" aria-label={t('terminals.label')} data-filling={isMaximized}>
+    <section
+      className="terminals"
+      aria-label={t('terminals.label')}
+      data-filling={isMaximized && !isFolded}
+      data-folded={isFolded || undefined}
+    >
       <Tabs
         key={path}
         className="pane"
@@ -55,14 +66,19 @@ export function TerminalPane({ selected }: { selected: Selected }) {
             keys={appKeyLabel('newShell')}
             onPress={() => openShellFor(selected)}
           />
-          <TerminalToolbar selected={selected} terminal={terminal} isSplit={split !== undefined} />
+          <TerminalToolbar
+            selected={selected}
+            terminal={terminal}
+            isSplit={split !== undefined}
+            isFolded={isFolded}
+          />
         </div>
         <TabPanel
           id={terminal.id}
           className="terminal-panel"
           render={(props) => <div {...props} id={TERMINAL_PANEL_ID} />}
         >
-          <TerminalScreens selected={selected} terminal={terminal} split={split} />
+          {!isFolded && <TerminalScreens selected={selected} terminal={terminal} split={split} />}
         </TabPanel>
       </Tabs>
     </section>
@@ -72,14 +88,15 @@ export function TerminalPane({ selected }: { selected: Selected }) {
 function NoTerminals({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
   return (
-    <section className="terminals empty" aria-label={t('terminals.label')}>
-      <h2>{t('terminals.emptyTitle')}</h2>
-      <p>{t('terminals.empty')}</p>
-      <Button
-        icon={SquareTerminal}
-        label={t('terminals.openShell')}
-        onPress={() => openShellFor(selected)}
-      />
+    <section className="terminals" aria-label={t('terminals.label')} data-folded>
+      <div className="terminal-bar">
+        <p className="terminal-hint truncate">{t('terminals.empty')}</p>
+        <Button
+          icon={SquareTerminal}
+          label={t('terminals.openShell')}
+          onPress={() => openShellFor(selected)}
+        />
+      </div>
     </section>
   )
 }

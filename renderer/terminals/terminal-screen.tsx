@@ -3,13 +3,15 @@ import { useCallback, useEffect, useState, type MouseEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useConnection } from '../bridge/connection-store'
 import { useApp } from '../projects/app-store'
+import { useProjects } from '../projects/project-store'
 import { select } from '../projects/selection-store'
 import { Button } from '../ui/button'
 import { dismissNotice } from '../ui/notice-store'
-import { useTheme } from '../ui/theme'
+import { useTheme, type Theme } from '../ui/theme'
 import { SearchBar } from './search-bar'
 import { TerminalMenu, type Position } from './terminal-menu'
 import { focusTerminal, setSearching, useTerminalPane } from './terminal-store'
+import { palettes } from './xterm/appearance'
 import { drawWithGpu } from './xterm/gpu'
 import { Viewer, type TerminalRef } from './xterm/viewer'
 
@@ -37,7 +39,8 @@ export function TerminalScreen({ project, terminal, isBack = false }: Props) {
     },
     [project, terminal],
   )
-  useViewerSettings(viewer, terminal)
+  const theme = useTerminalTheme({ project, terminal })
+  useViewerSettings(viewer, terminal, theme)
 
   function onFocus() {
     // A tab that was shown by default becomes the selected one once the user types in it.
@@ -57,9 +60,11 @@ export function TerminalScreen({ project, terminal, isBack = false }: Props) {
   }
 
   return (
-    <div className="terminal-view">
+    <div className="terminal-view" style={{ background: palettes[theme].background }}>
       <div ref={mount} className="terminal-screen" onContextMenu={openMenu} onFocus={onFocus} />
-      {viewer && searchRequests > 0 && <SearchBar viewer={viewer} requests={searchRequests} />}
+      {viewer && searchRequests > 0 && (
+        <SearchBar viewer={viewer} theme={theme} requests={searchRequests} />
+      )}
       {viewer && menuAt && (
         <TerminalMenu xterm={viewer.xterm} position={menuAt} onClose={() => setMenuAt(null)} />
       )}
@@ -72,10 +77,21 @@ export function TerminalScreen({ project, terminal, isBack = false }: Props) {
   )
 }
 
-/** Keeps a viewer in step with the connection, the preferences and requests for focus. */
-function useViewerSettings(viewer: Viewer | null, terminal: string): void {
-  const isConnected = useConnection() === 'connected'
+/**
+ * Agents' programs draw with colours of their own, chosen for a dark background, which no palette
+ * changes. So their terminals stay dark in the light theme.
+ */
+function useTerminalTheme({ project, terminal }: TerminalRef): Theme {
   const theme = useTheme()
+  const kind = useProjects(
+    ({ loaded }) => loaded[project]?.view.terminals.find(({ id }) => id === terminal)?.kind,
+  )
+  return kind === 'agent' || kind === 'draft' || kind === 'executor' ? 'dark' : theme
+}
+
+/** Keeps a viewer in step with the connection, the preferences and requests for focus. */
+function useViewerSettings(viewer: Viewer | null, terminal: string, theme: Theme): void {
+  const isConnected = useConnection() === 'connected'
   const mayUseGpu = useApp((state) => state.view?.preferences.terminalRenderer === 'auto')
   const wantsFocus = useTerminalPane((state) => state.wantsFocus === terminal)
 

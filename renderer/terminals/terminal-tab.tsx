@@ -61,8 +61,14 @@ export function TerminalLabel({ selected, terminal }: Props) {
       : t('roles.names.executor')
   }
 
+  /** They are counted as they were opened, since a clean checkout's own number means nothing to the user. */
+  function checksTitle() {
+    const all = selected.terminals.filter(({ kind }) => kind === 'checks')
+    return t('terminals.checks', { number: all.indexOf(terminal) + 1 })
+  }
+
   function title() {
-    if (terminal.kind === 'checks') return t('terminals.checks', { number: terminal.checkout ?? 1 })
+    if (terminal.kind === 'checks') return checksTitle()
     if (terminal.kind === 'draft') return draftTitle()
     if (terminal.kind === 'executor') return executorTitle()
     if (terminal.task === null) return t('terminals.shell')

@@ -1,4 +1,13 @@
-import { Columns2, Maximize2, Minimize2, PanelRightClose, Search, Trash2 } from 'lucide-react'
+import {
+  ChevronDown,
+  ChevronUp,
+  Columns2,
+  Maximize2,
+  Minimize2,
+  PanelRightClose,
+  Search,
+  Trash2,
+} from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { TerminalView } from '#contract/project'
 import { isDrafting } from '../drafts/draft-rules'
@@ -8,17 +17,18 @@ import { resumeTask } from '../tasks/task-actions'
 import { isUnderWay, nextStep } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
-import { closeTerminal, toggleSplit } from './terminal-actions'
-import { setSearching, toggleMaximized, useTerminalPane } from './terminal-store'
+import { closeTerminal, foldTerminals, toggleSplit } from './terminal-actions'
+import { focusTerminal, setSearching, toggleMaximized, useTerminalPane } from './terminal-store'
 import { draftOfTerminal, leadOfTerminal, taskOfTerminal } from './terminal-task'
 
 interface Props {
   selected: Selected
   terminal: TerminalView
   isSplit: boolean
+  isFolded: boolean
 }
 
-export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
+export function TerminalToolbar({ selected, terminal, isSplit, isFolded }: Props) {
   const { t } = useTranslation()
   const isMaximized = useTerminalPane((state) => state.isMaximized)
   const { project } = selected
@@ -77,6 +87,13 @@ export function TerminalToolbar({ selected, terminal, isSplit }: Props) {
         keys={appKeyLabel('fillWindow')}
         onPress={() => toggleMaximized(id)}
       />
+      {!selected.change?.spawned && !isMaximized && (
+        <IconButton
+          icon={isFolded ? ChevronUp : ChevronDown}
+          label={t(isFolded ? 'terminals.unfold' : 'terminals.fold')}
+          onPress={() => (isFolded ? focusTerminal(id) : foldTerminals(selected))}
+        />
+      )}
     </div>
   )
 }

@@ -1,6 +1,11 @@
 import type { LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { Button as AriaButton, Tooltip, TooltipTrigger } from 'react-aria-components'
+import { useRef, type MouseEvent, type ReactNode } from 'react'
+import {
+  Button as AriaButton,
+  Tooltip,
+  TooltipTrigger,
+  type PressEvent,
+} from 'react-aria-components'
 import './controls.css'
 
 const TOOLTIP_DELAY_MS = 400
@@ -15,6 +20,8 @@ interface Props {
   keys?: string
   /** A key that does the same, drawn on the button itself. */
   shownKey?: string
+  /** Each click of a quick series counts, as for Undo. */
+  isRepeatable?: boolean
   onPress?: () => void
 }
 
@@ -25,10 +32,11 @@ export interface Control extends Pick<Props, 'label' | 'blocked' | 'hint'> {
 }
 
 export function Button({ label, icon: Icon, variant = 'plain', ...props }: Props) {
-  const { blocked, hint, keys, shownKey, onPress } = props
+  const { blocked, hint, keys, shownKey } = props
+  const press = usePress(props)
   return (
     <Explained text={blocked ?? hint} keys={keys} isBlocked={blocked !== undefined}>
-      <AriaButton className="button" data-variant={variant} {...pressProps(blocked, onPress)}>
+      <AriaButton className="button" data-variant={variant} {...press}>
         {Icon && <Icon />}
         <span>{label}</span>
         {shownKey && <kbd aria-hidden>{shownKey}</kbd>}
@@ -44,14 +52,15 @@ interface IconProps extends Props {
 }
 
 export function IconButton({ label, icon: Icon, keepsFocus, ...props }: IconProps) {
-  const { blocked, hint, keys, onPress } = props
+  const { blocked, hint, keys } = props
+  const press = usePress(props)
   return (
     <Explained text={blocked ?? hint ?? label} keys={keys} isBlocked={blocked !== undefined}>
       <AriaButton
         className="icon-button"
         aria-label={label}
         preventFocusOnPress={keepsFocus}
-        {...pressProps(blocked, onPress)}
+        {...press}
       >
         <Icon />
       </AriaButton>
@@ -59,8 +68,17 @@ export function IconButton({ label, icon: Icon, keepsFocus, ...props }: IconProp
   )
 }
 
-function pressProps(blocked: string | undefined, onPress: Props['onPress']) {
-  return blocked === undefined ? { onPress } : { 'aria-disabled': true }
+/** A double click is one press. Its second half would repeat the request, or press whatever has moved under the pointer. */
+function usePress({ blocked, isRepeatable, onPress }: Omit<Props, 'label'>) {
+  const clicks = useRef(0)
+  if (blocked !== undefined) return { 'aria-disabled': true }
+  if (!onPress || isRepeatable) return { onPress }
+  return {
+    onMouseDown: ({ detail }: MouseEvent) => (clicks.current = detail),
+    onPress({ pointerType }: PressEvent) {
+      if (pointerType !== 'mouse' || clicks.current < 2) onPress()
+    },
+  }
 }
 
 interface ExplainedProps {

@@ -2,17 +2,28 @@ import { create } from 'zustand'
 import type { Problem } from '#contract/problem'
 import { problemsOf } from '../bridge/request-error'
 
-/** What the user can do about a refusal. */
-interface WayOut {
+/** What the user can do about a refusal, or to take an action back. */
+interface Action {
   label: string
   onPress: () => void
 }
 
-/** Why the user's last action failed. It stays until they dismiss it or do something else. */
-export const useNotice = create<{ problems: Problem[]; wayOut?: WayOut }>(() => ({ problems: [] }))
+interface NoticeState {
+  problems: Problem[]
+  news?: string
+  action?: Action
+}
 
-export function notify(problems: Problem[], wayOut?: WayOut): void {
-  useNotice.setState({ problems, wayOut })
+/** What came of the user's last action. It stays until they dismiss it or do something else. */
+export const useNotice = create<NoticeState>(() => ({ problems: [] }))
+
+export function notify(problems: Problem[], action?: Action): void {
+  useNotice.setState({ problems, action }, true)
+}
+
+/** For an action that worked, and whose result is not in sight. */
+export function inform(news: string, action?: Action): void {
+  useNotice.setState({ problems: [], news, action }, true)
 }
 
 export function notifyError(error: unknown): void {

@@ -6,13 +6,14 @@ import { ProblemList } from './problem-list'
 
 export function Notice() {
   const { t } = useTranslation()
-  const { problems, wayOut } = useNotice()
-  if (problems.length === 0) return null
+  const { problems, news, action } = useNotice()
+  if (problems.length === 0 && news === undefined) return null
 
   return (
-    <div className="notice" role="alert">
+    <div className="notice" role={news === undefined ? 'alert' : 'status'}>
+      {news !== undefined && <p className="notice-news">{news}</p>}
       <ProblemList problems={problems} />
-      {wayOut && <Button {...wayOut} />}
+      {action && <Button {...action} />}
       <IconButton icon={X} label={t('common.dismiss')} onPress={dismissNotice} />
     </div>
   )

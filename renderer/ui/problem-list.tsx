@@ -1,7 +1,10 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react'
+import { use } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
 import { formatMessage } from '../locales/format'
+import { Button } from './button'
+import { WayOutContext } from './way-out'
 import { WithCode } from './with-code'
 import './problems.css'
 
@@ -17,23 +20,38 @@ export function ProblemList({ problems, severity = 'error' }: Props) {
 
   return (
     <ul className="problems" data-severity={severity}>
-      {problems.map(({ file, line, message, remedy }, index) => (
+      {problems.map((problem, index) => (
         <li key={index}>
           <Icon role="img" aria-label={t(`common.${severity}`)} />
           <div>
             <p className="problem-message">
-              <WithCode text={formatMessage(message)} />
+              <WithCode text={formatMessage(problem.message)} />
             </p>
-            {remedy && (
-              <p className="problem-remedy">
-                <WithCode text={formatMessage(remedy)} />
-              </p>
-            )}
-            {file && <code>{line === undefined ? file : `${file}:${line}`}</code>}
+            <Remedy problem={problem} />
+            {problem.file && <code>{[problem.file, problem.line ?? []].flat().join(':')}</code>}
           </div>
         </li>
       ))}
     </ul>
+  )
+}
+
+function Remedy({ problem }: { problem: Problem }) {
+  const wayOut = use(WayOutContext)(problem)
+  const remedy = wayOut ? wayOut.remedy : problem.remedy
+  return (
+    <>
+      {remedy && (
+        <p className="problem-remedy">
+          <WithCode text={formatMessage(remedy)} />
+        </p>
+      )}
+      {wayOut?.button && (
+        <p className="problem-action">
+          <Button {...wayOut.button} />
+        </p>
+      )}
+    </>
   )
 }
 

@@ -1,9 +1,9 @@
 import { Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import type { TaskRef } from '../projects/project'
-import { Button } from '../ui/button'
-import { attempt } from '../ui/notice-store'
+import { RestoreButton } from './restore-button'
 
 export function RemovedNote({ at }: { at: TaskRef }) {
   const { t } = useTranslation()
@@ -13,10 +13,7 @@ export function RemovedNote({ at }: { at: TaskRef }) {
         <Trash2 />
         {t('trash.removed')}
       </span>
-      <Button
-        label={t('trash.restore')}
-        onPress={() => attempt(() => request('trash.restore', at))}
-      />
+      <RestoreButton restore={() => withConsent(at, () => request('trash.restore', at))} />
     </div>
   )
 }

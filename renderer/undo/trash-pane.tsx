@@ -3,16 +3,18 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { TrashEntry } from '#contract/fleet'
 import { request } from '../bridge/client'
+import { withConsent } from '../consent/consent-flow'
 import { formatMoment } from '../locales/format'
 import { isSpawned, type Project } from '../projects/project'
 import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { FormDialog } from '../ui/form-dialog'
-import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 import { CleanupDialog } from './cleanup-dialog'
+import { DeletedFiles } from './deleted-files'
 import { DiskUse } from './disk-use'
+import { RestoreButton } from './restore-button'
 import { withSides } from '#contract/project'
 import './undo.css'
 
@@ -58,6 +60,7 @@ export function TrashPane({ project }: { project: Project }) {
             ))}
           </ul>
         </section>
+        <DeletedFiles project={project} />
         <DiskUse project={project} stamp={stamp} />
       </div>
       {isCleaning && <CleanupDialog project={path} onClose={() => setCleaning(false)} />}
@@ -93,16 +96,15 @@ function Entry({ project, entry, onChange }: EntryProps) {
         </p>
       </div>
       <Age since={removedAt} />
-      <Button
-        label={t('trash.restore')}
-        onPress={() => attempt(() => request('trash.restore', at).then(onChange))}
+      <RestoreButton
+        restore={() => withConsent(at, () => request('trash.restore', at).then(onChange))}
       />
       <IconButton icon={Trash2} label={t('trash.delete')} onPress={() => setDeleting(true)} />
       {isDeleting && (
         <FormDialog
           title={t('trash.deleteQuestion', { task })}
           submitLabel={t('trash.delete')}
-          onSubmit={() => request('trash.delete', at).then(onChange)}
+          onSubmit={() => withConsent(at, () => request('trash.delete', at).then(onChange))}
           onClose={() => setDeleting(false)}
         >
           <p className="secondary">

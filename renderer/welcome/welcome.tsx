@@ -1,9 +1,9 @@
 import { FlaskConical, FolderOpen } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { AppView } from '#contract/app'
-import { request } from '../bridge/client'
 import { chooseProject } from '../commands/project-commands'
 import { DoctorSection } from '../doctor/doctor'
+import { openDemo, openProject } from '../projects/navigation'
 import { Button } from '../ui/button'
 import logo from '../ui/logo.svg'
 import { ProblemAlert } from '../ui/problem-list'
@@ -16,7 +16,7 @@ export function Welcome({ app }: { app: AppView }) {
   const { t } = useTranslation()
   const { isPending, problems, submit } = useSubmission()
   const blocked = isPending ? t('welcome.opening') : undefined
-  const open = (folder: string) => submit(() => request('project.open', { folder }))
+  const open = (folder: string) => submit(() => openProject(folder))
 
   return (
     <main className="welcome">
@@ -57,7 +57,7 @@ export function Welcome({ app }: { app: AppView }) {
               label={t('welcome.demo')}
               icon={FlaskConical}
               blocked={blocked}
-              onPress={() => submit(() => request('demo.open', {}))}
+              onPress={() => submit(openDemo)}
             />
           </section>
         </div>

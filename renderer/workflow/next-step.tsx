@@ -29,7 +29,7 @@ function StageStep({ at, workflow }: Props) {
   const offer = useDeliveryOffers(({ land }) => land)
   const land =
     workflow.next === 'land' && offer
-      ? [{ label: t('delivery.land.open'), icon: GitMerge, ...offer }]
+      ? [{ label: t('commands.names.land'), icon: GitMerge, ...offer }]
       : []
   const [likeliest, ...others] = [...land, ...stageActions(at, workflow, currentStage(workflow))]
   return (

@@ -18,6 +18,8 @@ import { WithCode } from '../ui/with-code'
 /** Answers that are typed and not sent yet. They outlast a switch of view and a reload. */
 const answers = createTypedStore('answers', z.object({ question: z.string(), text: z.string() }))
 
+const answerKey = (at: ChangeRef, question: string) => keyOf(at.project, at.change) + question
+
 export function Questions({ at, questions }: { at: ChangeRef; questions: Question[] }) {
   const { t } = useTranslation()
   const typedFor = answers.useStore(
@@ -53,20 +55,39 @@ export function Questions({ at, questions }: { at: ChangeRef; questions: Questio
             </span>
           </div>
           {answer !== null && (
-            <p className="secondary">
-              <WithCode text={answer} />
-            </p>
+            <div className="given-answer">
+              <p className="secondary">
+                <WithCode text={answer} />
+              </p>
+              {!typedFor.includes(text) && (
+                <Button
+                  label={t('questions.change')}
+                  onPress={() => answers.set(answerKey(at, text), { question: text, text: answer })}
+                />
+              )}
+            </div>
           )}
-          {(answer === null || typedFor.includes(text)) && <AnswerField at={at} question={text} />}
+          {(answer === null || typedFor.includes(text)) && (
+            <AnswerField at={at} question={text} isChange={answer !== null} />
+          )}
         </li>
       ))}
     </ul>
   )
 }
 
-function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
+interface FieldProps {
+  at: ChangeRef
+  question: string
+  /** The question has an answer, which this one replaces. */
+  isChange: boolean
+}
+
+function AnswerField({ at, question, isChange }: FieldProps) {
   const { t } = useTranslation()
-  const key = keyOf(at.project, at.change) + question
+  const key = answerKey(at, question)
+  // A field that comes back with its view must not take the keys from the tabs.
+  const takesFocus = isChange && !document.activeElement?.matches('[role=tab]')
   const answer = answers.useEntry(key)?.text ?? ''
   const { problems, submit } = useSubmission()
   const isEmpty = answer.trim() === ''
@@ -91,8 +112,12 @@ function AnswerField({ at, question }: { at: ChangeRef; question: string }) {
           placeholder={t('questions.placeholder')}
           rows={1}
           value={answer}
-          onChange={(text) => answers.set(key, text ? { question, text } : undefined)}
+          onChange={(text) => answers.set(key, text || isChange ? { question, text } : undefined)}
+          autoFocus={takesFocus}
         />
+        {isChange && (
+          <Button label={t('common.cancel')} onPress={() => answers.set(key, undefined)} />
+        )}
         <Button
           label={t('questions.submit')}
           blocked={isEmpty ? t('questions.needed') : undefined}

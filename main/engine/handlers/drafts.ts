@@ -6,7 +6,8 @@ import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
 
-type Methods = `draft.${'start' | 'resume' | 'wait' | 'read' | 'approve' | 'stop' | 'discard'}`
+type Methods =
+  `draft.${'start' | 'resume' | 'wait' | 'read' | 'check' | 'approve' | 'stop' | 'discard'}`
 
 export function draftHandlers(project: Project): Handlers<Methods, Client> {
   const { files, drafts, approvals, runs } = project
@@ -31,6 +32,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
       return drafts.view(name)
     },
     'draft.read': ({ change }) => drafts.files(nameOf(change)),
+    'draft.check': ({ change }) => drafts.check(nameOf(change)),
     'draft.approve': ({ change }, { environment }) =>
       project.write(() => {
         const name = nameOf(change)

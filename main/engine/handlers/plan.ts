@@ -1,3 +1,4 @@
+import { descriptionOf } from '../../specs/plan/editing/description'
 import type { JobGroup } from '../../tasks/job'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
@@ -7,7 +8,11 @@ import { changeView, projectView, viewSources } from '../project-view'
 import { failuresOnBranch } from '../../delivery/check-result'
 import { runChecklist } from '../score-change'
 
-type Methods = 'project.get' | `plan.${'move' | 'edit' | 'undo' | 'redo' | 'skip'}` | 'change.score'
+type Methods =
+  | 'project.get'
+  | `plan.${'move' | 'edit' | 'undo' | 'redo' | 'skip'}`
+  | 'task.description'
+  | 'change.score'
 
 export function planHandlers(project: Project): Handlers<Methods, Client> {
   const { files } = project
@@ -38,6 +43,7 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
         agents: project.roster.present.map(viewOf),
       }
     },
+    'task.description': (address) => ({ text: descriptionOf(project.job(address).task) }),
     'plan.move': ({ change, task, wave, before }) =>
       project.history(soundChange(change)).move({ task, wave, before }),
     'plan.edit'({ change: name, operation }) {

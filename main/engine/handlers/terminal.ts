@@ -49,7 +49,7 @@ export function terminalHandlers(project: Project): Handlers<Methods, Client> {
       return job ? typing.wake(job, terminal, data, client) : undefined
     },
     'terminal.resize': ({ terminal, cols, rows }, client) =>
-      terminals.find(terminal)?.resize({ cols, rows }, client.viewer(terminal)),
+      terminals.find(terminal)?.resize({ cols, rows }, client.viewer(terminal)) ?? null,
     async 'terminal.close'({ terminal: id }) {
       const { kind, change, task } = terminals.list().find((terminal) => terminal.id === id) ?? {}
       const isAgents = kind === 'agent' || kind === 'executor'

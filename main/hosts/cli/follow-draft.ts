@@ -4,7 +4,7 @@ import { badInput } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { describeEdit, printWritten } from './file-reports'
 import { interruptible } from './lifetime'
-import { EXIT, print, printJson, printToStderr } from './output'
+import { EXIT, print, printJson, printProblems, printToStderr } from './output'
 import { HOW_TO_ANSWER } from './progress'
 import { canPrompt, confirm } from './prompt'
 import { watchChange, type ChangeSession } from './session'
@@ -59,11 +59,13 @@ export async function showDraft(
   { json, offer }: { json?: boolean; offer: boolean },
 ): Promise<void> {
   const files = await ask('draft.read', { change })
-  if (json) return printJson({ change, files })
+  const { problems, warnings } = await ask('draft.check', { change })
+  if (json) return printJson({ change, files, problems, warnings })
   for (const { name, current, text } of files) print(describeEdit(name, current, text))
   if (files.length === 0) print('The draft changes nothing.')
+  printProblems([...problems, ...warnings], 'warning')
   if (offer && canPrompt() && (await confirm('Write these files?')))
-    printWritten(await ask('draft.approve', { change }))
+    printWritten({ ...(await ask('draft.approve', { change })), warnings: [] })
   else
     print(
       `Nothing is written yet. Run \`wavedeck draft approve ${change}\`, or \`wavedeck draft discard ${change}\`.`,

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import { WAITING_DRAFT_STATES, type Alert } from '#contract/app'
 import { withSides, type ChangeView } from '#contract/project'
 import type { Reason } from '#contract/reason'
@@ -11,7 +10,7 @@ export function alertsOf(project: string, change: ChangeView): Alert[] {
     return {
       id: JSON.stringify([place, reason.code, task?.dialog?.id ?? task?.since]),
       place,
-      title: `${task?.id ?? change.name} – ${path.basename(project)}`,
+      title: task?.id ?? change.name,
       reason,
       isWaiting,
     }

@@ -22,11 +22,11 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
       throw refusal(msg('browser.noFolderPicker'), msg('browser.noFolderPicker.remedy'))
     return host.chooseFolder()
   },
-  'project.open': ({ folder }, workspace) => workspace.open(folder),
+  'project.open': async ({ folder }, workspace) => ({ project: await workspace.open(folder) }),
   'project.activate': ({ project }, workspace) => workspace.activate(project),
   'project.close': ({ project }, workspace) => workspace.close(project),
   'recent.forget': ({ project }, workspace) => workspace.forget(project),
-  'demo.open': (_params, workspace) => workspace.openDemo(),
+  'demo.open': async (_params, workspace) => ({ project: await workspace.openDemo() }),
   'view.set': ({ inView }, workspace) => workspace.setInView(inView),
   'reveal.done': (_params, workspace) => workspace.reveal(null),
   'menu.set': (menu, { host }) => host.menu?.set(menu),

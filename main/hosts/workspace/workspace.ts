@@ -1,5 +1,4 @@
 import os from 'node:os'
-import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { AppView, InView, Outcome, Place, Preferences } from '#contract/app'
 import type { NativeMenu } from '#contract/menu'
@@ -15,6 +14,7 @@ import { refusal } from '../../system/problem'
 import { FROM_TERMINAL, withLoginEnvironment } from '../../system/programs/login-environment'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
+import { projectName } from './project-names'
 import { ReconnectingConnection } from './reconnecting-connection'
 import { savedStateSchema, type SavedState, type StateStorage } from './saved-state'
 import { hasAgentsAtWork, stopAgents } from './stop-agents'
@@ -61,7 +61,8 @@ export class Workspace {
 
   view(): AppView {
     const { theme, language, terminalRenderer, recent } = this.saved
-    const entry = (root: string) => ({ path: root, name: path.basename(root) })
+    const known = [...recent, ...this.projects.keys()]
+    const entry = (root: string) => ({ path: root, name: projectName(root, known) })
     return {
       version: VERSION,
       host: this.host.kind,
@@ -74,7 +75,12 @@ export class Workspace {
       active: this.active,
       isOpening: this.opening > 0,
       warnings: this.warnings,
-      alerts: [...this.projects.values()].flatMap(({ watcher }) => watcher.alerts),
+      alerts: [...this.projects].flatMap(([root, { watcher }]) =>
+        watcher.alerts.map((alert) => ({
+          ...alert,
+          title: `${alert.title} – ${entry(root).name}`,
+        })),
+      ),
       reveal: this.revealed,
     }
   }
@@ -93,17 +99,19 @@ export class Workspace {
     })
   }
 
-  async open(folder: string): Promise<void> {
+  /** Gives the project's path. */
+  async open(folder: string): Promise<string> {
     const root = await this.whileOpening(async () => {
       const found = await findProject(folder.trim().replace(/^~(?=$|[\\/])/, os.homedir()))
       if (!this.projects.has(found)) await this.add(found)
       this.activate(found)
       return found
     })
-    if (this.projects.get(root)?.demo) return
+    if (this.projects.get(root)?.demo) return root
     this.save({
       recent: [root, ...this.saved.recent.filter((each) => each !== root)].slice(0, RECENT_KEPT),
     })
+    return root
   }
 
   /** Opens what was open when the app last ended. A project that is gone since is left out. */
@@ -117,7 +125,7 @@ export class Workspace {
   }
 
   /** A demo is not remembered: opened again as an ordinary project, it would run on the user's own account. */
-  openDemo(): Promise<void> {
+  openDemo(): Promise<string> {
     return this.whileOpening(async () => {
       await this.environment
       const { createDemo } = await import('../../demo/demo')
@@ -129,6 +137,7 @@ export class Workspace {
         throw error
       }
       this.activate(demo.project)
+      return demo.project
     })
   }
 

@@ -9,15 +9,18 @@ import { arrangeWaves } from './arrange'
 import { needsAllEarlier } from './dependencies'
 import { assertItemCount, assertNoNewLaterDependency, parseEdited } from './editing/check'
 import { writeDependencies, type Graph } from './editing/dependencies'
+import { setDescription } from './editing/description'
 import { setChoice, setName, setRequirements } from './editing/fields'
 import { addItem, deleteItem, editItem } from './editing/items'
 import { PlanSource } from './editing/source'
 import { addTask, deleteTask, nextTaskId, splitTask } from './editing/tasks'
+import { typedItems } from './editing/typed-items'
 import { valueOf } from './layout'
 import { idKey } from './markdown/inline'
 import type { Plan, Task } from './model'
 import { waveSplices } from './move'
 import { parsePlan } from './parse'
+import type { NewItem } from './render'
 
 type Operation<Name> = Extract<PlanOperation, { op: Name }>
 
@@ -57,9 +60,11 @@ function edit(editing: Editing, operation: PlanOperation): PlanSource {
     case 'delete_task':
       return remove(editing, taskOf(editing, operation.task))
     case 'add_item':
-      return addItem(source, operation.task, operation.text)
-    case 'edit_item':
-      return editItem(source, operation)
+      return addItems(source, operation.task, typedItems(operation.text))
+    case 'edit_item': {
+      const [own, ...others] = retyped(operation)
+      return addItems(editItem(source, { ...operation, text: own?.text }), operation.task, others)
+    }
     case 'delete_item':
       return deleteItem(source, operation)
     case 'insert_wave':
@@ -67,7 +72,7 @@ function edit(editing: Editing, operation: PlanOperation): PlanSource {
       return setWaves(source, ({ wave }) => (wave >= operation.wave ? wave + 1 : wave))
     case 'delete_wave':
       assertSameWave(editing, operation)
-      return setWaves(source, ({ wave }) => (wave > operation.wave ? wave - 1 : wave))
+      return deleteWave(editing, operation.wave)
     case 'arrange': {
       const waves = arrangeWaves(plan, operation.fixed)
       return setWaves(source, ({ id, wave }) => waves.get(id) ?? wave)
@@ -75,9 +80,25 @@ function edit(editing: Editing, operation: PlanOperation): PlanSource {
   }
 }
 
+function addItems(source: PlanSource, task: string, items: NewItem[]): PlanSource {
+  return items.reduce((grown, item) => addItem(grown, task, item), source)
+}
+
+function retyped({ text, was }: Operation<'edit_item'>): NewItem[] {
+  return text === undefined || text === was ? [] : typedItems(text)
+}
+
+function deleteWave({ source, plan: { tasks } }: Editing, deleted: number): PlanSource {
+  const isLast = tasks.every(({ wave }) => wave <= deleted)
+  if (tasks.every(({ wave }) => wave === deleted))
+    throw source.refusal(explained('edit.onlyWave', { wave: deleted }))
+  const firstMoved = isLast ? deleted : deleted + 1
+  return setWaves(source, ({ wave }) => (wave >= firstMoved ? wave - 1 : wave))
+}
+
 function add({ source, graph }: Editing, operation: Operation<'add_task'>): PlanSource {
   const id = operation.id ?? nextTaskId(source, operation.name)
-  const checklist = operation.items.map((text) => ({ text, checked: false }))
+  const checklist = operation.items.flatMap(typedItems)
   const edited = addTask(source, { ...operation, id, checklist })
   for (const task of source.tasks) {
     const takesItIn =
@@ -93,6 +114,7 @@ function change(editing: Editing, operation: Operation<'edit_task'>): PlanSource
   const { name, profile, agent, requirements, dependencies } = rebased(editing, task, operation)
   let { source } = editing
   if (dependencies) editing.graph.set(task.id, knownIds(source, dependencies))
+  if (operation.description) source = setDescription(source, task, operation.description)
   if (name !== undefined) source = setName(source, task, name)
   if (requirements) source = setRequirements(source, task, requirements)
   if (profile !== undefined) source = setChoice(source, task, 'profile', profile)
@@ -170,9 +192,10 @@ function setWaves(
 }
 
 function itemsAdded(editing: Editing, operation: PlanOperation): number {
-  if (operation.op === 'add_task') return operation.items.length
+  if (operation.op === 'add_task') return operation.items.flatMap(typedItems).length
   if (operation.op === 'delete_task') return -taskOf(editing, operation.task).checklist.length
-  if (operation.op === 'add_item') return 1
+  if (operation.op === 'add_item') return typedItems(operation.text).length
+  if (operation.op === 'edit_item') return retyped(operation).slice(1).length
   return operation.op === 'delete_item' ? -1 : 0
 }
 

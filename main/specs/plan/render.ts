@@ -95,7 +95,7 @@ export function sectionBody(task: NewTask, language: Language, bullet = '- '): s
   const paragraphs = [
     profile ? [`**${words.profile}**: ${cellText(profile)}`] : [],
     requirements.length > 0 ? [`**${words.requirements}**: ${writeNames(requirements)}`] : [],
-    descriptionLines(task.description ?? ''),
+    trimBlankLines(escapedLines(task.description ?? '').map(({ written }) => written)),
     items.length > 0 ? [`**${words.checklist}**:`, ...items] : [],
     entries.length > 0 ? [`**${words.log}**:`, ...entries] : [],
   ]
@@ -109,16 +109,18 @@ export function itemLine(bullet: string, item: NewItem, language: Language): str
 }
 
 /** Free text as lines of a task's section, none of which is read as structure. */
-function descriptionLines(text: string): string[] {
+export function escapedLines(text: string): { typed: string; written: string; fenced: boolean }[] {
   // The added first line stops a leading `---` from being read as front matter.
   const { lines, unclosed } = scanLines(`\n${text.replaceAll('<!--', '<!__')}`)
-  const written = text.split(/\r\n|\n|\r/)
+  const typedLines = text.split(/\r\n|\n|\r/)
   const escaped = lines.slice(1).map((line, index) => {
-    const raw = written[index] ?? ''
-    return line.fenced ? raw : escapeComments(escapeLine({ ...line, raw }))
+    const { fenced } = line
+    const typed = typedLines[index] ?? ''
+    const written = fenced ? typed : escapeComments(escapeLine({ ...line, raw: typed }))
+    return { typed, written, fenced }
   })
-  if (unclosed) escaped.push(unclosed.closer)
-  return trimBlankLines(escaped)
+  if (unclosed) escaped.push({ typed: unclosed.closer, written: unclosed.closer, fenced: true })
+  return escaped
 }
 
 function escapeLine(line: Line): string {

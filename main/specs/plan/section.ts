@@ -123,6 +123,11 @@ export function isFieldLine(line: Line): boolean {
   return labelOn(line)?.field !== undefined
 }
 
+/** A sub-heading, or a bold label with nothing beside it. */
+export function isBareLabel(line: Line): boolean {
+  return labelOn(line)?.value.text === ''
+}
+
 function labelOn(line: Line): Label | null {
   const heading = headingOn(line)
   if (heading) {
@@ -170,7 +175,7 @@ function isQuotedBox({ content }: Line): boolean {
   return boxOn({ content: content.slice(quotation.length), start: 0 }) !== null
 }
 
-function briefLine(line: Line, box: BoxLine | null): string {
+export function briefLine(line: Line, box: BoxLine | null): string {
   if (box) return formatBox(box)
   return line.fenced || line.content === line.raw ? line.raw : line.content.trimEnd()
 }

@@ -10,11 +10,20 @@ import { ProblemError } from '../../system/problem'
 import { saveDocument } from '../documents'
 import { markStage } from '../stages'
 import { DRAFT_FOLDER, type DraftFolder, type DraftRecord } from './draft-folder'
-import { validateDraft } from './validate'
+import { validateDraft, type Validation } from './validate'
 
 export interface Approval {
   files: FileReport[]
   warnings: Problem[]
+}
+
+/** A problem names the draft's own file, where it can be mended. A warning names the file that the change would get. */
+export function checkDraft(root: string, folder: DraftFolder, record: DraftRecord): Validation {
+  const { problems, warnings } = validateDraft(root, folder, record)
+  return {
+    problems: relocated(problems, folder.documents),
+    warnings: relocated(warnings, projectPath(root, changeFolder(root, folder.change))),
+  }
 }
 
 /**
@@ -24,8 +33,8 @@ export interface Approval {
 export function writeDraft(root: string, folder: DraftFolder, record: DraftRecord): Approval {
   const { change } = folder
   const target = projectPath(root, changeFolder(root, change))
-  const { problems, warnings } = validateDraft(root, folder, record)
-  if (problems.length > 0) throw new ProblemError(relocated(problems, folder.documents))
+  const { problems, warnings } = checkDraft(root, folder, record)
+  if (problems.length > 0) throw new ProblemError(problems)
   const status = readStatus(root, change)
   const drafted = folder.changedFiles(record)
   // A file that cannot be read refuses the draft here, before any other has been written.
@@ -36,7 +45,7 @@ export function writeDraft(root: string, folder: DraftFolder, record: DraftRecor
   if (isNewMarkdown && hasPlan(root, change)) updatePlan(root, change, (text) => text)
   const files = drafted.map((file) => save(root, target, file, record.base[file.name] ?? ''))
   markStage(root, change, status, record.stage, 'completed')
-  return { files, warnings: relocated(warnings, target) }
+  return { files, warnings }
 }
 
 function save(root: string, target: string, drafted: DraftFile, base: string): FileReport {

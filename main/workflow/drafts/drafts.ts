@@ -10,10 +10,11 @@ import { Emitter } from '../../system/lifecycle'
 import { ProblemError, refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/process-tree'
 import { reason } from '../../system/reason'
-import { writeDraft, type Approval } from './approve'
+import { checkDraft, writeDraft, type Approval } from './approve'
 import { DraftFolder, type DraftRecord } from './draft-folder'
 import { draftersOf, DraftTeam, type Assignment } from './draft-team'
 import type { DraftServices } from './drafter'
+import type { Validation } from './validate'
 
 /** A project's drafts: at most one for each change. They are on disk, and wait for approval through any restart. */
 export class Drafts {
@@ -98,6 +99,10 @@ export class Drafts {
 
   files(change: string): DraftFile[] {
     return this.folderOf(change).changedFiles(this.recordOf(change))
+  }
+
+  check(change: string): Validation {
+    return checkDraft(this.services.store.root, this.folderOf(change), this.recordOf(change))
   }
 
   approve(change: string, environment: Environment): Promise<Approval> {

@@ -79,7 +79,7 @@ export const fleet = {
     accept: {
       about:
         'Its work counts as passed although it has not. Your name and reason are recorded as an override.',
-      submit: 'Accept',
+      submit: 'Accept without proof',
     },
     overrule: {
       about:
@@ -135,15 +135,15 @@ export const fleet = {
       todo: 'To do',
       working: 'Working',
       needsYou: 'Needs you',
-      review: 'In review',
-      merged: 'Merged',
+      review: 'For your review',
+      merged: 'Done',
     },
     empty: {
       todo: 'Not started, queued or stopped',
-      working: 'Agents at work',
+      working: 'Agents at work, and work being checked',
       needsYou: 'Questions, permissions and failures',
-      review: 'Being checked, or ready for you',
-      merged: 'Proved and merged',
+      review: 'Finished work for you to read and land',
+      merged: 'Merged into its change, or landed in your branch',
     },
   },
   overlap: {
@@ -213,7 +213,7 @@ export const fleet = {
     removed: 'Its worktree is in the trash.',
     isRemoved: 'It is in the trash. Restore it first.',
     isGuest: 'It works in a worktree of yours.',
-    empty: 'The trash is empty. A worktree that you remove waits here, with its untracked files.',
+    empty: 'A worktree that you remove waits here, with its untracked files. There is none now.',
     expires: 'Kept until {{date}}',
     kept: 'Not merged, so kept until you delete it',
     restore: 'Restore',
@@ -251,5 +251,12 @@ export const fleet = {
     checking: 'Looking for Git, the agents and gh…',
     again: 'Check again',
     status: { ok: 'Ready', warning: 'Some features need this', error: 'Needed' },
+    optional: 'Optional: {{ready}} of {{total}} ready',
+  },
+  deleted: {
+    title: 'Deleted changes and documents',
+    notice: '{{name}} is in the trash.',
+    renamed: '{{name}} is back as {{now}}, because its name is in use.',
+    purgeAbout: 'Whatever of it you have not committed is lost, and this cannot be undone.',
   },
 } as const

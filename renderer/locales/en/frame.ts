@@ -130,8 +130,7 @@ export const frame = {
     right: 'Right terminal',
     fill: 'Fill the window',
     restore: 'Back to the board',
-    emptyTitle: 'No terminals yet',
-    empty: 'Each task gets a tab here when it starts. You can watch its agent, and type to it.',
+    empty: 'Each task gets a terminal here when it starts.',
     openShell: 'Open a shell',
     toBottom: 'Jump to bottom',
     menu: 'Terminal actions',
@@ -144,5 +143,14 @@ export const frame = {
     previousMatch: 'Previous match',
     nextMatch: 'Next match',
     closeSearch: 'Close search',
+    fold: 'Hide the terminal',
+    unfold: 'Show the terminal',
+  },
+  advice: {
+    updateFirst:
+      'Update the work from that branch first. An agent resolves what conflicts, and mends what fails.',
+    followUp: 'Send its agent a follow-up, and it will see to that.',
+    taskList: 'Choose the file of a task list, backlog or plan.',
+    unfinished: 'Finish it first, or open the dialog again to land what there is.',
   },
 } as const

@@ -14,7 +14,7 @@ export const recap = {
       failed: 'Failed',
       review: 'Ready for review',
       unfinished: 'Not finished',
-      merged: 'Merged',
+      merged: 'Merged into the change',
     },
     next: {
       answer: 'Answer',

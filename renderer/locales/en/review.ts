@@ -65,17 +65,14 @@ export const review = {
     },
   },
   delivery: {
-    landed: 'Landed',
     landedIn: 'Landed in {{base}}',
     underWay: 'Work is still under way',
-    detached: 'Switch to the branch that it should go into',
     sync: 'Update from {{base}}',
     syncHint_one: 'Update from {{base}}, which has 1 newer commit. Conflicts go to an agent.',
     syncHint_other:
       'Update from {{base}}, which has {{count}} newer commits. Conflicts go to an agent.',
     land: {
-      open: 'Land',
-      hint: 'Merge it into {{base}}',
+      hint: 'Check the work, and merge it into your own branch. Nothing is pushed',
       title: 'Land in {{base}}',
       about: 'This merges `{{branch}}` into `{{base}}`. Nothing is pushed.',
       moved_one: '`{{base}}` has 1 newer commit, so the merged result is checked first.',
@@ -93,6 +90,8 @@ export const review = {
       withoutChecks: 'Land without checks',
       withoutChecksHint: 'Land it although a check fails on the result',
       submitUnfinished: 'Land what there is',
+      into: 'Into the branch',
+      chooseTitle: 'Land in a branch of yours',
     },
     pr: {
       open: 'Pull request',
@@ -141,5 +140,6 @@ export const review = {
       another: 'Open a new one',
       close: 'Close',
     },
+    isCurrent: 'It already has every commit of its base.',
   },
 } as const

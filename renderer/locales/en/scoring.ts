@@ -127,7 +127,7 @@ export const scoring = {
   summary: {
     showAll: 'Show all {{total}}',
     title: 'Summary',
-    merged: 'of {{total}} merged',
+    merged: 'of {{total}} merged into the change',
     progress: 'Progress',
     tasks: 'Tasks',
     mean: 'mean score {{score}}',
@@ -141,7 +141,7 @@ export const scoring = {
     submit: 'Send back',
   },
   accept: {
-    open: 'Accept',
+    open: 'Accept without proof',
     title: 'Accept {{task}} as it is',
     about:
       'Its work is merged into the change branch although it has not passed. Your name and reason are recorded as an override.',

@@ -71,5 +71,7 @@ export const secondOpinions = {
     unchanged: 'Nothing has changed.',
     scenarios: 'Scenarios',
     noTest: 'No sealed test',
+    begun:
+      'The sealed tests of {{tasks}} have begun, so editing the task or `tasks.md` neither changes them nor switches them off. Correct or drop them under Sealed tests, in the task’s panel.',
   },
 } as const

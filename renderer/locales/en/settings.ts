@@ -3,7 +3,7 @@ export const settings = {
     title: 'Settings',
     filter: 'Filter settings',
     noMatches: 'No setting matches.',
-    file: 'The rest is saved in `.cc-spec/config.yaml` as you go. Your comments there are kept.',
+    file: 'All but the roles is saved in `.cc-spec/config.yaml` as you go. Your comments there are kept.',
     default: 'Default: {{value}}',
     on: 'on',
     off: 'off',
@@ -19,5 +19,6 @@ export const settings = {
     nameTaken: 'That name is in use.',
     skipWarning:
       'With this, an agent runs any command with your rights, without asking. It can delete files outside its worktree, read your secrets and push. Use it only on a machine that you can afford to lose.',
+    permissions: 'Permissions',
   },
 } as const

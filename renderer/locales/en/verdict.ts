@@ -7,7 +7,7 @@ export const verdict = {
       proved: 'Proved',
       partly_proved: 'Partly proved',
       unchecked: 'Unchecked',
-      accepted: 'Accepted',
+      accepted: 'Accepted without proof',
       in_doubt: 'In doubt',
       failed: 'Failed',
     },

@@ -105,6 +105,7 @@ export const workflow = {
     needed: 'Type an answer first.',
     open: 'Open',
     answered: 'Answered',
+    change: 'Change the answer',
   },
   requirements: {
     title: 'Requirements',
@@ -179,5 +180,17 @@ export const workflow = {
       kept: 'kept',
       removed: 'removed',
     },
+  },
+  changes: {
+    actions: 'Actions for the change',
+    rename: 'Rename…',
+    renameTitle: 'Rename {{change}}',
+    renameAbout:
+      'Its folder gets the new name. Its id, its work and any branch that it has stay as they are.',
+    renameSubmit: 'Rename',
+    delete: 'Delete',
+    deleteHint: 'Its documents go to the trash, and its branch stays',
+    stopFirst: 'The change is running. Stop it first.',
+    isArchived: 'The change is archived.',
   },
 } as const

@@ -12,6 +12,10 @@ export const documents = {
     image: '[图片：{{alt}}]',
     merged: '已保存，并与期间在别处所做的编辑合并。',
     collided: '相同的行期间在别处被编辑过，文件保留了那次编辑。你的版本保存在 `{{path}}`。',
+    saveFirst: '请先保存或放弃你的修改。',
+    showCopy: '查看你的版本',
+    keptCopy:
+      '这份修改与 `{{original}}` 的另一处修改冲突，这里显示它与该文件的差异。请把仍需要的内容复制过去。',
   },
   diff: { fromLine: '第 {{line}} 行', same: '没有行发生变化。' },
   library: {
@@ -25,5 +29,21 @@ export const documents = {
       specs: '归档变更时，其增量规格会合并到这里，因此这些规格描述的是项目当前的行为。',
       archive: '变更通过并归档后，会连同文档移到这里。',
     },
+  },
+  deltas: {
+    add: '添加增量规格…',
+    addTitle: '添加增量规格',
+    about: '增量规格列出此变更对某份规格新增、修改或删除的需求。归档变更时会应用它。',
+    existing: '要修改的规格',
+    name: '规格名称',
+    orName: '或输入名称，可以是新的规格',
+    placeholder: 'tags',
+    specNeeded: '请先指定规格。',
+    requirements_other: '{{count}} 条需求',
+    changes: '它修改规格 `{{spec}}`。',
+    starts: '它将新建规格 `{{spec}}`。',
+    move: '改选其他规格…',
+    moveTitle: '把 {{spec}} 的增量移到其他规格',
+    moveSubmit: '移动',
   },
 } as const

@@ -77,7 +77,7 @@ export const fleet = {
   spawned: {
     accept: {
       about: '它的工作虽未通过，仍算作通过。你的姓名和理由会记为一次人工放行。',
-      submit: '接受',
+      submit: '不经证明而接受',
     },
     overrule: {
       about:
@@ -132,15 +132,15 @@ export const fleet = {
       todo: '待办',
       working: '工作中',
       needsYou: '等你处理',
-      review: '评审中',
-      merged: '已合并',
+      review: '等你评审',
+      merged: '已完成',
     },
     empty: {
       todo: '未开始、排队中或已停止',
-      working: '正在工作的智能体',
+      working: '正在工作的智能体，以及正在检查的工作',
       needsYou: '提问、权限请求和失败',
-      review: '正在检查，或等你评审',
-      merged: '已验证并合并',
+      review: '已完成、等你审阅并合入的工作',
+      merged: '已合并到变更分支，或已合入你的分支',
     },
   },
   overlap: {
@@ -206,7 +206,7 @@ export const fleet = {
     removed: '它的工作树在回收站中。',
     isRemoved: '它在回收站中。请先恢复。',
     isGuest: '它在你自己的工作树中工作。',
-    empty: '回收站是空的。你移除的工作树会连同未跟踪的文件保存在这里。',
+    empty: '你移除的工作树会连同未跟踪的文件保存在这里。目前没有。',
     expires: '保留至 {{date}}',
     kept: '尚未合并，会一直保留到你删除为止',
     restore: '恢复',
@@ -243,5 +243,12 @@ export const fleet = {
     checking: '正在查找 Git、智能体和 gh…',
     again: '重新检查',
     status: { ok: '就绪', warning: '部分功能需要', error: '必需' },
+    optional: '可选：{{total}} 项中有 {{ready}} 项就绪',
+  },
+  deleted: {
+    title: '已删除的变更和文档',
+    notice: '{{name}} 已移到回收站。',
+    renamed: '{{name}} 的名称已被占用，因此恢复为 {{now}}。',
+    purgeAbout: '其中未提交的内容将会丢失，且无法撤销。',
   },
 } as const

@@ -126,8 +126,7 @@ export const frame = {
     resizeSplit: '调整终端大小',
     left: '左侧终端',
     right: '右侧终端',
-    emptyTitle: '还没有终端',
-    empty: '任务启动后，这里会出现它的标签页，可查看智能体的输出，也可直接输入。',
+    empty: '每个任务开始后，都会在这里有一个终端。',
     openShell: '打开 Shell',
     toBottom: '跳到底部',
     menu: '终端操作',
@@ -140,5 +139,13 @@ export const frame = {
     previousMatch: '上一个匹配项',
     nextMatch: '下一个匹配项',
     closeSearch: '关闭搜索',
+    fold: '收起终端',
+    unfold: '展开终端',
+  },
+  advice: {
+    updateFirst: '请先从该分支更新。智能体会解决冲突，并修复失败之处。',
+    followUp: '给它的智能体发一条后续消息，它会处理。',
+    taskList: '请选择任务列表、待办清单或计划的文件。',
+    unfinished: '请先完成，或重新打开对话框，合入现有的部分。',
   },
 } as const

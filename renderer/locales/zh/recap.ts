@@ -14,7 +14,7 @@ export const recap = {
       failed: '失败',
       review: '待你评审',
       unfinished: '尚未完成',
-      merged: '已合并',
+      merged: '已合并到变更分支',
     },
     next: {
       answer: '回答',

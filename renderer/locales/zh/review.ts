@@ -60,15 +60,12 @@ export const review = {
     },
   },
   delivery: {
-    landed: '已合入',
     landedIn: '已合入 {{base}}',
     underWay: '工作仍在进行',
-    detached: '请切换到要合入的分支',
     sync: '从 {{base}} 更新',
     syncHint_other: '从 {{base}} 更新，它有 {{count}} 个更新的提交。冲突会交给智能体解决。',
     land: {
-      open: '合入',
-      hint: '将其合并到 {{base}}',
+      hint: '检查这些工作，并合并到你自己的分支，不会推送',
       title: '合入 {{base}}',
       about: '这会把 `{{branch}}` 合并到 `{{base}}`，不会推送任何内容。',
       moved_other: '`{{base}}` 有 {{count}} 个更新的提交，因此会先检查合并结果。',
@@ -84,6 +81,8 @@ export const review = {
       withoutChecks: '跳过检查并合入',
       withoutChecksHint: '即使合并结果有检查失败，也照样合入',
       submitUnfinished: '合入现有内容',
+      into: '目标分支',
+      chooseTitle: '合入你的某个分支',
     },
     pr: {
       open: '拉取请求',
@@ -131,5 +130,6 @@ export const review = {
       another: '另建一个',
       close: '关闭',
     },
+    isCurrent: '它已包含基础分支的所有提交。',
   },
 } as const

@@ -137,7 +137,7 @@ export const scoring = {
     submit: '退回',
   },
   accept: {
-    open: '接受',
+    open: '不经证明而接受',
     title: '按现状接受 {{task}}',
     about: '它的工作虽未通过，仍会合并到变更分支。你的姓名和理由会记为一次人工放行。',
     field: '理由',

@@ -69,5 +69,7 @@ export const secondOpinions = {
     unchanged: '没有任何改动。',
     scenarios: '场景',
     noTest: '没有密封测试',
+    begun:
+      '{{tasks}} 的密封测试已经开始，因此编辑任务或 `tasks.md` 既不会改变也不会关闭这些测试。请在任务面板的“密封测试”中修正或删去它们。',
   },
 } as const

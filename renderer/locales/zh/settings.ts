@@ -3,7 +3,7 @@ export const settings = {
     title: '设置',
     filter: '筛选设置',
     noMatches: '没有匹配的设置。',
-    file: '其余设置会随时保存到 `.cc-spec/config.yaml`。你在其中的注释会保留。',
+    file: '除角色外，所有设置都会随时保存到 `.cc-spec/config.yaml`，其中的注释会保留。',
     default: '默认：{{value}}',
     on: '开',
     off: '关',
@@ -19,5 +19,6 @@ export const settings = {
     nameTaken: '该名称已被使用。',
     skipWarning:
       '开启后，智能体会以你的权限运行任何命令，且不会询问。它可能删除工作树之外的文件、读取你的密钥并推送代码。请只在损失得起的机器上使用。',
+    permissions: '权限',
   },
 } as const

@@ -7,7 +7,7 @@ export const verdict = {
       proved: '已证明',
       partly_proved: '部分证明',
       unchecked: '未检查',
-      accepted: '已接受',
+      accepted: '未经证明而接受',
       in_doubt: '存疑',
       failed: '未通过',
     },

@@ -104,6 +104,7 @@ export const workflow = {
     needed: '请先输入回答。',
     open: '待回答',
     answered: '已回答',
+    change: '修改回答',
   },
   requirements: {
     title: '需求',
@@ -177,5 +178,16 @@ export const workflow = {
       kept: '已保留',
       removed: '已删除',
     },
+  },
+  changes: {
+    actions: '变更的操作',
+    rename: '重命名…',
+    renameTitle: '重命名 {{change}}',
+    renameAbout: '它的文件夹会改用新名称。它的编号、工作和已有的分支保持不变。',
+    renameSubmit: '重命名',
+    delete: '删除',
+    deleteHint: '它的文档移到回收站，分支保留',
+    stopFirst: '变更正在运行，请先停止。',
+    isArchived: '变更已归档。',
   },
 } as const

@@ -144,7 +144,7 @@ export class Viewer {
     // The xterm is resized only after the reply, since output and snapshots in flight still have
     // the old size.
     request('terminal.resize', { ...this.at, cols, rows })
-      .then(() => this.write('', () => this.xterm.resize(cols, rows)))
+      .then((size) => size && this.write('', () => this.xterm.resize(size.cols, size.rows)))
       .catch(ignore)
   }
 

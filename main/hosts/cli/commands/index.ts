@@ -5,7 +5,7 @@ import { COMPLETE_COMMAND } from '../completion/scripts'
 
 /** Every command, under its heading in the help. The empty heading is for those that it does not show. */
 export const COMMAND_GROUPS = {
-  'Plan a change:': ['init', 'specify', 'clarify', 'plan', 'draft', 'import'],
+  'Plan a change:': ['init', 'specify', 'clarify', 'plan', 'draft', 'import', 'change'],
   'Run it:': ['apply', 'timeline', 'checklist', 'list', 'goto'],
   'Work with agents:': [
     'spawn',

@@ -3,7 +3,7 @@ import { flag, listOf, numberFrom, wholeNumberFrom } from '../../yaml/values'
 import { described, fields, section } from '../field'
 import { inMilliseconds, MAX_SECONDS, pathInProject } from './values'
 
-const key = section({ en: 'The gate', zh: '关卡' })
+const key = section({ en: 'Checks', zh: '检查' })
 
 const check = described(z.string(), {
   en: ['Command', 'It runs on each task’s commit, and on the merged result.'],

@@ -7,7 +7,7 @@ import { trimmedSpan } from '../markdown/inline'
 import type { Line } from '../markdown/lines'
 import type { Item } from '../model'
 import { lineText } from '../one-line'
-import { itemLine, WORDS } from '../render'
+import { itemLine, WORDS, type NewItem } from '../render'
 import type { Section } from '../section'
 import { RULE } from '../sections'
 import { withSection } from './sections'
@@ -17,10 +17,10 @@ type ItemEdit = Omit<Extract<PlanOperation, { op: 'edit_item' }>, 'op'>
 
 const MARKS = { open: ' ', done: 'x', skipped: '-' }
 
-export function addItem(plan: PlanSource, task: string, text: string): PlanSource {
+export function addItem(plan: PlanSource, task: string, typed: NewItem): PlanSource {
   const [source, section] = withSection(plan, task)
   const { itemLines, checklistLabel, heading } = section
-  const item = { text: requireText(source, text), checked: false }
+  const item = { ...typed, text: requireText(source, typed.text) }
   const last = linesOfItem(section, itemLines.length - 1).at(-1)
   const bulletedLine = (bullet: string) => itemLine(bullet, item, source.language)
   if (last) return source.with([source.below(last, [bulletedLine(nextBullet(itemLines))])])

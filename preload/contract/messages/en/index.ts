@@ -20,6 +20,7 @@ import { review } from './review'
 import { running } from './running'
 import { sandbox } from './sandbox'
 import { secondOpinions } from './second-opinions'
+import { changeFiles } from './change-files'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -51,6 +52,7 @@ export const en = {
   ...running,
   ...sandbox,
   ...secondOpinions,
+  ...changeFiles,
   ...setup,
   ...specs,
   ...system,

@@ -22,6 +22,7 @@ import { review } from './review'
 import { running } from './running'
 import { sandbox } from './sandbox'
 import { secondOpinions } from './second-opinions'
+import { changeFiles } from './change-files'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -53,6 +54,7 @@ const texts = {
   ...running,
   ...sandbox,
   ...secondOpinions,
+  ...changeFiles,
   ...setup,
   ...specs,
   ...system,

@@ -58,7 +58,7 @@ const HEADINGS: Record<SummarySection, { title: string; mark: string }> = {
   failed: { title: 'Failed', mark: MARKS.failed },
   review: { title: 'Ready for review', mark: MARKS.finished },
   unfinished: { title: 'Not finished', mark: MARKS.pending },
-  merged: { title: 'Merged', mark: MARKS.finished },
+  merged: { title: 'Merged into the change', mark: MARKS.finished },
 }
 
 /** Programs rely on these fields: add to them, and never change one. */

@@ -28,6 +28,7 @@ export default new CliCommand()
   .argument('[id]', 'a change, a task, or change:task')
   .option('-c, --change <change>', CHANGE_HELP)
   .option('-a, --answer <number=text>', 'answer an open question; may be repeated', repeated)
+  .option('--change-answer <number=text>', 'replace an answer; may be repeated', repeated)
   .option('--detect', 'also list lines that leave something undecided')
   .option('--draft', DRAFT_HELP)
   .option('-m, --note <text>', "a note for the task's agent, or the drafting one")
@@ -38,7 +39,7 @@ export default new CliCommand()
     const { change, task } = resolveTarget(project, target, options.change)
     if (task) return sendBack(ask, change, task, options)
     assertNoteIsRead(options)
-    if (options.draft && options.answer)
+    if (options.draft && (options.answer ?? options.changeAnswer))
       throw badInput({
         message: '--answer and --draft do not go together.',
         remedy: 'Give the answers first, and then draft.',
@@ -47,10 +48,14 @@ export default new CliCommand()
 
     const read = () => overviewOf(project, change)[0] as ChangeOverview
     // A document that cannot be read is an error here, and not a change with no questions.
-    const open = readQuestions(project, read().documents).filter(({ answer }) => answer === null)
-    const answers =
-      options.answer?.map((given) => parseAnswer(given, open)) ??
-      (canPrompt() && !options.json ? askEach(open) : [])
+    const questions = readQuestions(project, read().documents)
+    const open = questions.filter(({ answer }) => answer === null)
+    const answered = questions.filter(({ answer }) => answer !== null)
+    const given = [
+      ...(options.answer ?? []).map((text) => parseAnswer(text, open, 'open')),
+      ...(options.changeAnswer ?? []).map((text) => parseAnswer(text, answered, 'answered')),
+    ]
+    const answers = given.length === 0 && canPrompt() && !options.json ? askEach(open) : given
 
     // Each is saved as it is typed, so that Ctrl+C at a later question loses none.
     for await (const answer of answers) await ask('question.answer', { change, ...answer })
@@ -71,6 +76,7 @@ export default new CliCommand()
 
 interface ClarifyOptions extends DraftOptions {
   answer?: string[]
+  changeAnswer?: string[]
   detect?: boolean
 }
 
@@ -95,9 +101,9 @@ async function sendBack(
   ask: Ask,
   change: string,
   task: string,
-  { note = '', json, draft, answer, detect }: ClarifyOptions,
+  { note = '', json, draft, answer, changeAnswer, detect }: ClarifyOptions,
 ): Promise<void> {
-  if (draft || answer || detect)
+  if (draft || answer || changeAnswer || detect)
     throw badInput({
       message: `--draft, --answer and --detect are for a change, and there is no change ${quote(task)}.`,
       remedy: 'Name a change, or leave them out to send a task back.',
@@ -111,15 +117,16 @@ async function sendBack(
     print(paint.yellow(`Built on it, and now stale: ${oneLine(stale.join(', '), 1000)}`))
 }
 
-function parseAnswer(given: string, open: Question[]): { question: string; answer: string } {
+function parseAnswer(given: string, questions: Question[], kind: 'open' | 'answered') {
+  const flag = kind === 'open' ? '--answer' : '--change-answer'
   const [, number, answer] = /^(\p{Nd}+)\s*[=:＝：]\s*(\S.*)$/su.exec(given) ?? []
-  const question = open[Number(number?.normalize('NFKC')) - 1]?.text
+  const question = questions[Number(number?.normalize('NFKC')) - 1]?.text
   if (question && answer) return { question, answer }
   const remedy =
-    open.length > 0
-      ? `Write it as --answer "1=the answer", with a number from 1 to ${open.length}.`
-      : 'No question is open.'
-  throw badInput({ message: `"${oneLine(given, 60)}" answers no open question.`, remedy })
+    questions.length > 0
+      ? `Write it as ${flag} "1=the answer", with a number from 1 to ${questions.length}.`
+      : `No question is ${kind}.`
+  throw badInput({ message: `"${oneLine(given, 60)}" answers no ${kind} question.`, remedy })
 }
 
 async function* askEach(open: Question[]): AsyncGenerator<{ question: string; answer: string }> {
@@ -146,15 +153,15 @@ function printOverview(
   }
   for (const { file, line, text } of vague)
     print(`${paint.yellow('Vague')} ${file}:${line}: ${oneLine(text)}`)
-  // Open questions are listed first, so a question's number is its position in the list.
+  // Open questions are listed first. Those with an answer are numbered apart, for --change-answer.
+  const open = questions.filter(({ answer }) => answer === null).length
   questions.forEach(({ text, answer }, index) => {
     print(
       answer === null
         ? `${index + 1}. ${oneLine(text, 1000)}`
-        : paint.dim(`✓ ${oneLine(text)} → ${oneLine(answer)}`),
+        : paint.dim(`✓ ${index - open + 1}. ${oneLine(text)} → ${oneLine(answer)}`),
     )
   })
-  if (questions.some(({ answer }) => answer === null))
-    print(`\nAnswer with \`wavedeck clarify ${name} --answer "1=…"\`.`)
+  if (open > 0) print(`\nAnswer with \`wavedeck clarify ${name} --answer "1=…"\`.`)
   else print(`No question is open.${tasks.length === 0 ? ` Next: \`wavedeck plan ${name}\`.` : ''}`)
 }

@@ -1,4 +1,5 @@
 import type { Storage, TrashEntry } from '#contract/fleet'
+import type { DeletedEntry } from '#contract/workflow'
 import { counted, formatAge, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { findAgent, idOf } from '../../find-target'
@@ -16,14 +17,23 @@ export default new CliCommand()
   .action(async (options) => {
     const { ask, project } = await openProject()
     if (options.delete !== undefined) await ask('trash.delete', findAgent(project, options.delete))
-    const [entries, storage] = await Promise.all([ask('trash.list', {}), ask('storage.get', {})])
-    const json = { entries: entries.map((entry) => ({ id: idOf(entry), ...entry })), storage }
+    const [entries, deleted, storage] = await Promise.all([
+      ask('trash.list', {}),
+      ask('deleted.list', {}),
+      ask('storage.get', {}),
+    ])
+    const json = {
+      entries: entries.map((entry) => ({ id: idOf(entry), ...entry })),
+      deleted,
+      storage,
+    }
     const table = formatTable(['Agent', 'Removed', 'Kept until', 'What'], entries.map(trashRow))
     report(
       options,
       json,
-      ...(entries.length > 0 ? table : ['The trash is empty.']),
-      '',
+      ...(entries.length + deleted.length === 0 ? ['The trash is empty.', ''] : []),
+      ...(entries.length > 0 ? [...table, ''] : []),
+      ...(deleted.length > 0 ? [...describeDeleted(deleted), ''] : []),
       ...describeStorage(storage),
     )
   })
@@ -31,6 +41,11 @@ export default new CliCommand()
 function trashRow(entry: TrashEntry): string[] {
   const until = entry.expiresAt?.slice(0, 10) ?? 'you delete it'
   return [idOf(entry), `${formatAge(entry.removedAt)} ago`, until, oneLine(entry.name, 60)]
+}
+
+function describeDeleted(deleted: DeletedEntry[]): string[] {
+  const rows = deleted.map(({ name, deletedAt }) => [oneLine(name), `${formatAge(deletedAt)} ago`])
+  return formatTable(['Change or document', 'Deleted'], rows)
 }
 
 function describeStorage(storage: Storage): string[] {

@@ -1,0 +1,16 @@
+export const changeFiles = {
+  'change.nameIsId': '{{name}} 会被当作变更的编号。',
+  'deleted.gone': '它已不在回收站中。',
+  'deleted.leadsOut': '它位于指向 .cc-spec/ 之外的链接之后，因此没有移动任何内容。',
+  'deleted.leadsOut.remedy': '请把链接换成文件夹。',
+  'delta.exists': '{{change}} 已有针对 {{spec}} 的增量规格。',
+  'delta.exists.remedy': '请把需求写进那一份。',
+  'delta.noneFor': '{{change}} 没有针对 {{spec}} 的增量规格。',
+  'delta.badName': '{{name}} 不能用作规格的名称：{{reason}}。',
+  'delta.tooDeep': '文件夹层级太深',
+  'edit.descriptionChanged': '{{task}} 的描述中，相同的行已在别处被修改。',
+  'edit.descriptionChanged.remedy': '再次保存即可用你的修改替换它。',
+  'edit.onlyWave': '所有任务都在第 {{wave}} 波，没有其他波次可以并入。',
+  'edit.onlyWave.remedy': '请删除不需要的任务，或删除整个变更。',
+  'delta.badName.remedy': '{{rule}}斜杠表示放入文件夹。',
+} as const

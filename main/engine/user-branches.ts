@@ -34,7 +34,7 @@ export class UserBranches {
   async dispose(): Promise<void> {
     this.isDisposed = true
     this.watcher?.dispose()
-    await this.readings.run(() => undefined)
+    await this.readings.run(() => Promise.resolve())
   }
 
   private refresh(): void {

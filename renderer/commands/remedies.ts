@@ -2,14 +2,13 @@ import type { MessageKey } from '#contract/messages/keys'
 import type { CommandId } from './registry'
 
 type Advice = 'updateFirst' | 'followUp' | 'taskList' | 'unfinished'
+type Remedy = { command?: CommandId; advice?: Advice } | null
 
 /**
  * The engine's remedies that name a command to type, each with the window's command that does the
  * same, or with advice in the window's terms. Null leaves the remedy out.
  */
-export const REMEDIES: Partial<
-  Record<MessageKey, { command?: CommandId; advice?: Advice } | null>
-> = {
+export const REMEDIES: Partial<Record<string, Remedy>> = {
   'agent.customReviewer.remedy': { command: 'settings' },
   'archive.fellShort.remedy': { command: 'scoreChange' },
   'archive.notLanded.remedy': { command: 'land' },
@@ -34,4 +33,4 @@ export const REMEDIES: Partial<
   'task.notInChange.remedy': null,
   'trash.absent.remedy': null,
   'worktree.committedCopy.remedy': { advice: 'followUp' },
-}
+} satisfies Partial<Record<MessageKey, Remedy>>

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { plans, writePlan } from '../testing/plans'
 import { awkwardText } from '../testing/texts'
 import { withoutBreaks } from './one-line'
+import { typedItems } from './editing/typed-items'
 import { applyOperation } from './operations'
 import { parsePlan } from './parse'
 import { replayStep } from './replay'
@@ -63,7 +64,7 @@ test('adding a task only adds lines, and deleting it gives back the same bytes',
 
 test('adding an item and deleting it gives back the same bytes', () => {
   forAll(({ text, task, words }) => {
-    fc.pre(task.checklist.length > 0)
+    fc.pre(task.checklist.length > 0 && typedItems(words).length === 1)
     const edited = apply(text, { op: 'add_item', task: task.id, text: words })
     const index = task.checklist.length
     const item = addressOf(

@@ -14,9 +14,9 @@ test("a list is joined with the language's own punctuation", () => {
   expect(inEnglish(names)).toBe('Drafting independently: Codex, Gemini')
   expect(render(names, 'zh')).toBe('各自起草中：Codex、Gemini')
   const parts = [msg('reason.paused'), msg('reason.merged')]
-  expect(inEnglish(joined(parts, 'clauses'))).toBe('Paused; Merged')
-  expect(render(joined(parts, 'clauses'), 'zh')).toBe('已暂停；已合并')
-  expect(render(joined(parts, 'sentences'), 'zh')).toBe('已暂停已合并')
+  expect(inEnglish(joined(parts, 'clauses'))).toBe('Paused; Merged into the change')
+  expect(render(joined(parts, 'clauses'), 'zh')).toBe('已暂停；已合并到变更分支')
+  expect(render(joined(parts, 'sentences'), 'zh')).toBe('已暂停已合并到变更分支')
 })
 
 test.each(['{{why}}', '$t(reason.paused)', "$& $' $$ $1", '<b>"a" & b</b>', 'reason.paused'])(

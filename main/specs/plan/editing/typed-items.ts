@@ -13,5 +13,7 @@ export function typedItems(typed: string): NewItem[] {
     else if (last && !BULLET.test(line)) last.text = `${last.text} ${line.trim()}`.trim()
     else items.push({ text: line.replace(BULLET, ''), checked: false })
   }
-  return items
+  // One empty item is left in, to be refused.
+  const filled = items.filter(({ text }) => text.trim() !== '')
+  return filled.length > 0 ? filled : items.slice(0, 1)
 }

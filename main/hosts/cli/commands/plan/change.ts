@@ -11,6 +11,8 @@ const command = new CliCommand()
   .examples({
     'change rename add-tags add-labels': 'give it another name',
     'change delete add-tags': 'move it to the trash',
+    'change restore add-tags': 'bring it back',
+    'change purge add-tags': 'delete it from the trash',
     'change delta notes -c add-tags': 'start a delta that changes the spec "notes"',
   })
 

@@ -7,6 +7,7 @@ import { checkRunSchema } from './evidence'
 import { diagnosisSchema } from './fleet'
 import { fleetRequests } from './fleet-requests'
 import { nativeMenuSchema } from './menu'
+import { pickSchema } from './preview'
 import { changeViewSchema, consentItemSchema, projectViewSchema } from './project'
 import { changeScoreSchema } from './score'
 import { settingsRequests } from './settings-requests'
@@ -40,6 +41,9 @@ export const hostRequests = {
   'menu.set': { params: nativeMenuSchema, result: done },
   /** Makes `wavedeck` a command that runs on this app, and says how that went. */
   'command.install': { params: nothing, result: outcomeSchema },
+  /** Desktop only. Answers once the user has clicked an element of the preview, or with null has given up. */
+  'preview.pick': { params: nothing, result: pickSchema.nullable() },
+  'preview.cancelPick': { params: nothing, result: done },
   /** Looks at Git, the agents' programs and `gh`. */
   'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }

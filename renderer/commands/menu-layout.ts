@@ -60,7 +60,7 @@ export function menuLayout(isMac: boolean): [MenuName, Slot[][]][] {
       [
         ['runChange', 'pauseChange', 'stopChange'],
         ['runTask', 'pauseTask', 'resumeTask', 'stopTask', 'hurry', 'kill'],
-        ['rework', 'accept', 'overrule', 'handOver', 'serve', 'remove'],
+        ['rework', 'accept', 'overrule', 'handOver', 'serve', 'preview', 'remove'],
         ['scoreChange', 'sync', 'land', 'propose', 'archiveChange'],
         ['supervisorOn', 'supervisorOff'],
         ['pauseAll', 'resumeAll'],

@@ -1,9 +1,11 @@
 import { t } from 'i18next'
-import { Eye, EyeOff, Gavel, GitMerge, Split, Square, Trash2, Zap } from 'lucide-react'
+import { AppWindow, Eye, EyeOff, Gavel, GitMerge, Split, Square, Trash2, Zap } from 'lucide-react'
 import { request } from '../bridge/client'
 import { openDialog } from '../dialogs/dialog-store'
 import { taskEdits } from '../editing/plan-edits'
+import { openPreview, whyNotPreview } from '../preview/preview-store'
 import { isSpawned } from '../projects/project'
+import { reviewTask } from '../review/review-store'
 import { canOverrule } from '../supervisor/review-rules'
 import { fleetControls } from '../tasks/fleet-controls'
 import { whyNot } from '../tasks/task-blockers'
@@ -39,6 +41,17 @@ export const taskCommands = {
       blocked: canOverrule(task) ? undefined : t('commands.needs.refusal'),
       onPress: () => openDialog({ kind: 'overrule', at }),
     })),
+  },
+  preview: {
+    icon: AppWindow,
+    offer: (context) =>
+      onTask((at) => ({
+        blocked: context.selected?.change && whyNotPreview(at, context.selected.change),
+        onPress() {
+          reviewTask(at)
+          attempt(() => openPreview(at))
+        },
+      }))(context),
   },
   supervisorOn: { icon: Eye, offer: switchSupervisor(true) },
   supervisorOff: { icon: EyeOff, offer: switchSupervisor(false) },

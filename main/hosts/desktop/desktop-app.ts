@@ -10,6 +10,7 @@ import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
 import { AppMenu } from './menu'
 import { Notifier } from './notifier'
+import { cancelPick, pickElement } from './preview/pick'
 import { createWindow } from './window'
 
 /** The desktop app's lifecycle. The window may close and reopen while the engines keep running. */
@@ -33,6 +34,7 @@ export class DesktopApp {
       connect: (root, caller) => this.engines.connect(root, caller),
       chooseFolder: () => chooseFolder(this.translate(msg('desktop.chooseFolder'))),
       installCommand,
+      preview: { pick: pickElement, cancel: cancelPick },
       menu: this.menu,
     })
     const followTheme = () => (nativeTheme.themeSource = this.workspace.view().preferences.theme)

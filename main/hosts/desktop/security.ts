@@ -1,5 +1,6 @@
 import { app, protocol, session, shell } from 'electron'
 import { readRendererFile } from '../workspace/renderer-files'
+import { admitPreview, confinePreview } from './preview/confine'
 
 const SCHEME = 'wavedeck'
 export const PAGE_URL = `${SCHEME}://app/`
@@ -17,8 +18,11 @@ export function lockDown(): void {
     { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ])
   app.on('web-contents-created', (_event, contents) => {
+    if (contents.getType() === 'webview') return confinePreview(contents)
     contents.on('will-navigate', (event) => event.url !== PAGE_URL && event.preventDefault())
-    contents.on('will-attach-webview', (event) => event.preventDefault())
+    contents.on('will-attach-webview', (event, preferences, { src }) =>
+      admitPreview(event, preferences, src),
+    )
     contents.setWindowOpenHandler(({ url }) => {
       // Agents print the links. Any other scheme could start a program.
       if (/^https?:\/\//i.test(url)) void shell.openExternal(url).catch(() => undefined)

@@ -23,6 +23,8 @@ export function createWindow(workspace: Workspace): BrowserWindow {
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
+      // For the preview of a dev server. `security.ts` admits no other.
+      webviewTag: true,
       spellcheck: false,
     },
   })

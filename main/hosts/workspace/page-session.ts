@@ -34,6 +34,11 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
     if (!host.installCommand) throw refusal(msg('browser.cannotInstall'))
     return host.installCommand()
   },
+  'preview.pick'(_params, { host }) {
+    if (!host.preview) throw refusal(msg('preview.closed'))
+    return host.preview.pick()
+  },
+  'preview.cancelPick': (_params, { host }) => host.preview?.cancel(),
   async 'doctor.run'(_params, workspace) {
     const { runDoctor } = await import('../../engine/doctor')
     return runDoctor(await workspace.environment)

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { AppView, InView, Outcome, Place, Preferences } from '#contract/app'
 import type { NativeMenu } from '#contract/menu'
 import { msg } from '#contract/message'
+import type { ElementPick } from '#contract/preview'
 import type { Problem } from '#contract/problem'
 import type { Caller } from '../../apply/consent'
 import type { Demo } from '../../demo/demo'
@@ -28,6 +29,7 @@ export interface WorkspaceHost {
   connect(root: string, caller: Caller): Promise<Connection>
   chooseFolder?(): Promise<string | null>
   installCommand?(): Promise<Outcome>
+  preview?: { pick(): Promise<ElementPick | null>; cancel(): void }
   menu?: { set(menu: NativeMenu): void; onDidChoose: Event<string> }
 }
 

@@ -75,6 +75,7 @@ export const commands = {
       english: 'Language: English',
       chinese: 'Language: 中文 (Chinese)',
       systemLanguage: 'Language: the system’s',
+      preview: 'Preview the dev server',
     },
     needs: {
       project: 'Open a project first.',

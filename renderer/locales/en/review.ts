@@ -142,4 +142,17 @@ export const review = {
     },
     isCurrent: 'It already has every commit of its base.',
   },
+  preview: {
+    title: 'Preview',
+    open: 'Preview the dev server beside the diff',
+    close: 'Close the preview',
+    desktopOnly: 'Only the desktop app can show a preview. Run the dev server to open it in a tab.',
+    needsTask: 'A dev server runs in a task’s worktree. Choose a task to review first.',
+    starting: 'Starting the dev server…',
+    reload: 'Load its first page again',
+    pick: 'Pick an element',
+    picking: 'Click an element, or Tab to it and press Enter',
+    forget: 'Drop this element',
+    note: 'Note about the element',
+  },
 } as const

@@ -75,6 +75,7 @@ export const commands = {
       english: '语言：English',
       chinese: '语言：中文',
       systemLanguage: '语言：跟随系统',
+      preview: '预览开发服务器',
     },
     needs: {
       project: '请先打开项目。',

@@ -132,4 +132,17 @@ export const review = {
     },
     isCurrent: '它已包含基础分支的所有提交。',
   },
+  preview: {
+    title: '预览',
+    open: '在差异旁预览开发服务器',
+    close: '关闭预览',
+    desktopOnly: '只有桌面应用能显示预览。运行开发服务器即可在标签页中打开。',
+    needsTask: '开发服务器在任务的工作树中运行。请先选择要评审的任务。',
+    starting: '正在启动开发服务器…',
+    reload: '重新加载首页',
+    pick: '选取元素',
+    picking: '点击一个元素，或用 Tab 选中后按 Enter',
+    forget: '放弃此元素',
+    note: '关于此元素的备注',
+  },
 } as const

@@ -6,6 +6,7 @@ import type { Diff } from '#contract/delivery'
 import type { ChangeView } from '#contract/project'
 import { request } from '../../bridge/client'
 import { withConsent } from '../../consent/consent-flow'
+import { PreviewButton } from '../../preview/preview-button'
 import { Button, IconButton } from '../../ui/button'
 import { MenuEntry, MenuPopover } from '../../ui/menu'
 import { attempt } from '../../ui/notice-store'
@@ -53,6 +54,7 @@ export function ReviewBar({ work, change, diff, range, onRange }: Props) {
       )}
       {diff && diff.files.length > 0 && <Summary diff={diff} />}
       <div className="toolbar">
+        <PreviewButton work={work} change={change} />
         <IconButton
           icon={otherLayout === 'split' ? Columns2 : Rows2}
           label={t(`review.layout.${otherLayout}`)}

@@ -2,6 +2,8 @@ import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Diff } from '#contract/delivery'
 import { withSides, type ChangeView } from '#contract/project'
+import { PreviewPane } from '../../preview/preview-pane'
+import { previewedTask, usePreview } from '../../preview/preview-store'
 import type { ChangeRef } from '../../projects/project'
 import { Empty } from '../../ui/empty'
 import { isEscape } from '../../ui/keyboard'
@@ -57,19 +59,25 @@ function WorkReview({ work, change, startAt }: Props) {
   const [range, setRange] = useState<Range>('all')
   const tasks = withSides(change).filter(({ id }) => work.task === null || id === work.task)
   const { diff, problems } = useDiff(work, tasks, range === 'since')
+  const preview = usePreview(previewedTask(work, change))
   const isBlank = diff?.files.length === 0 && diff.comments.every(({ sentAt }) => sentAt !== null)
 
   return (
     <>
       <ReviewBar {...{ work, change, diff, range }} onRange={setRange} />
       <ProblemList problems={problems} />
-      {isBlank && range === 'since' && (
-        <Empty title={t('review.unchangedTitle')} about={t('review.unchanged')} />
-      )}
-      {isBlank && range === 'all' && (
-        <Empty title={t('review.emptyTitle')} about={t('review.empty')} />
-      )}
-      {diff && !isBlank && <Files work={work} diff={diff} startAt={startAt} />}
+      <div className="review-columns">
+        <div className="review-diff">
+          {isBlank && range === 'since' && (
+            <Empty title={t('review.unchangedTitle')} about={t('review.unchanged')} />
+          )}
+          {isBlank && range === 'all' && (
+            <Empty title={t('review.emptyTitle')} about={t('review.empty')} />
+          )}
+          {diff && !isBlank && <Files work={work} diff={diff} startAt={startAt} />}
+        </div>
+        {preview && <PreviewPane preview={preview} />}
+      </div>
     </>
   )
 }

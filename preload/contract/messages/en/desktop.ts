@@ -18,4 +18,5 @@ export const desktop = {
   'install.temporaryPlace.remedy': 'Move it to Applications, open it from there, and try again.',
   'install.fileTaken': '{{file}} exists already, and the app did not put it there.',
   'install.fileTaken.remedy': 'Remove or rename it, and try again.',
+  'preview.closed': 'No preview is open.',
 } as const

@@ -17,4 +17,5 @@ export const desktop = {
   'install.temporaryPlace.remedy': '请把它移到“应用程序”，从那里打开后重试。',
   'install.fileTaken': '{{file}} 已存在，且不是本应用放置的。',
   'install.fileTaken.remedy': '请删除或重命名它，然后重试。',
+  'preview.closed': '没有打开的预览。',
 } as const

@@ -31,12 +31,6 @@ export function CardBody({ task }: { task: TaskView }) {
         {diff && diff.files > 0 && <DiffSize diff={diff} />}
         {cost > 0 && <span>{formatCost(cost)}</span>}
         <CardFlags task={task} />
-        <div className="card-byline">
-          <AssignedAgents task={task} />
-          <Age since={task.since} />
-        </div>
-      </div>
-      <div className="card-facts card-tags">
         <OverlapTag overlaps={task.overlaps} />
         {task.skipsPermissions && !isCompleted(task) && <SkipsPermissions />}
         <SandboxTag task={task} />
@@ -51,6 +45,10 @@ export function CardBody({ task }: { task: TaskView }) {
             {t('stale.mark')}
           </span>
         )}
+        <div className="card-byline">
+          <AssignedAgents task={task} />
+          <Age since={task.since} />
+        </div>
       </div>
     </>
   )
@@ -66,7 +64,9 @@ export function CardText({ task }: { task: TaskView }) {
   const reason = verdict ? formatMessage(verdict.text) : formatReason(task.reason)
   return (
     <>
-      <p className="card-title two-lines">{task.name}</p>
+      <p className="card-title two-lines" title={task.name}>
+        {task.name}
+      </p>
       <p
         className="card-reason two-lines"
         title={withoutBackticks(reason)}

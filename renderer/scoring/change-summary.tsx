@@ -101,7 +101,11 @@ const TaskRow = memo(function TaskRow({ task, ...at }: ChangeRef & { task: TaskV
         <code className="truncate">{task.id}</code>
         <span className="row-end">
           {verdict && <VerdictLabel verdict={verdict} />}
-          {score !== null && t('scoring.roundScore', { score: formatScore(score) })}
+          {score !== null && (
+            <span className="summary-score">
+              {t('scoring.roundScore', { score: formatScore(score) })}
+            </span>
+          )}
         </span>
       </Button>
     </li>

@@ -39,7 +39,8 @@ export function useIsFolded(selected: Selected): boolean {
   const isLive = isWorthRoom(selected)
 
   // A terminal that the user was watching stays when its program ends.
-  const isChosen = selection.terminal === terminal?.id || task?.id === terminal?.task
+  const isChosen =
+    terminal?.kind === 'agent' ? task?.id === terminal.task : selection.terminal === terminal?.id
   const inFront = isChosen ? `${placeOf(selected)}/${terminal?.id}` : undefined
   const [watched, setWatched] = useState<string>()
   const isWatched = inFront !== undefined && (isLive || watched === inFront)

@@ -86,6 +86,7 @@ test('the welcome screen names what is missing, and checks again', async ({
     .getByRole('region', { name: 'This machine' })
     .getByRole('listitem')
     .filter({ hasText: 'GitHub CLI' })
+  await deck.page.getByText(/^Optional: /).click()
   await expect(row).toContainText('gh auth login')
 
   install(sandbox.bin, 'gh', 'echo "gh version 2.99.0"')

@@ -85,15 +85,15 @@ test('tasks, items and waves are edited on the board @quick', async ({ sandbox, 
   })
 
   await test.step('the panes keep their size through a visit to the library', async () => {
-    const height = async () => Math.round((await deck.board.boundingBox()).height)
-    const initial = await height()
-    await page.getByRole('separator', { name: 'Resize the terminals' }).press('ArrowDown')
-    await expect.poll(height).toBeGreaterThan(initial)
-    const resized = await height()
+    const width = async () => Math.round((await deck.board.boundingBox()).width)
+    const initial = await width()
+    await page.getByRole('separator', { name: 'Resize the scoring panel' }).press('ArrowRight')
+    await expect.poll(width).toBeGreaterThan(initial)
+    const resized = await width()
     await deck.button('Specs').click()
     await expect(page.getByRole('main')).toContainText('No living specs yet')
     await page.getByRole('button', { name: 'add-tags' }).click()
-    await expect.poll(height).toBe(resized)
+    await expect.poll(width).toBe(resized)
   })
 
   await test.step('waves are inserted, deleted and arranged', async () => {

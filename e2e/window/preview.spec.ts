@@ -65,6 +65,12 @@ test('an element of the preview goes to the agent, with a screenshot and a note'
     expect(await inPreview('location.href')).toBe(address)
   })
 
+  await test.step('afterwards, the page is the user’s to browse', async () => {
+    await expect.poll(() => inPreview(`!!document.querySelector(':popover-open')`)).toBe(false)
+    await preview.locator('webview').click({ position: { x: 30, y: 70 } })
+    await expect.poll(() => inPreview('location.pathname')).toBe('/gone')
+  })
+
   await test.step('the agent gets all three', async () => {
     const told = path.join(sandbox.root, 'told')
     agent.setScript('form', `cp "$WAVEDECK_TASK_FILE" '${told}.tmp'; mv '${told}.tmp' '${told}'`)

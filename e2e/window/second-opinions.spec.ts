@@ -63,6 +63,10 @@ test('sealed tests stay out of the implementer’s reach, and a person settles i
     await expect(deck.tab('A@tests')).toBeVisible()
     testing.release()
     await expect(deck.card('A')).toContainText('disputes a sealed test', SLOW)
+    await expect(deck.section('Sealed tests').getByRole('note')).toContainText(
+      'editing the task or tasks.md neither changes them',
+    )
+    await expect(deck.tab('Checks').last()).toHaveText(/^Checks \d$/)
     expect(model.last('tester').history).toMatch(/Tests\\nPlan the fines\\nlooked/)
     const { history } = model.last('A')
     expect(history).toContain('The scenario \\"Days of grace\\" fails')

@@ -62,7 +62,7 @@ test('switched on while a task runs, the supervisor reviews it', async ({ sandbo
 
 test('a refusal can be overruled while the agent works on it', async ({ sandbox, openDeck }) => {
   const { repo, agent } = sandbox
-  const feedback = 'Replace the stub in `save()` with a write to disk, and run the tests.'
+  const feedback = 'Replace the stub in `save()` with **a write to disk**, and run the tests.'
   await sandbox.scriptModel(
     supervisorWho({ allow_stop: false, feedback, plan_updates: ['Reopen phase 2'] }),
   )
@@ -82,6 +82,8 @@ test('a refusal can be overruled while the agent works on it', async ({ sandbox,
   await deck.run()
   await agent.holding('STORE')
   await expect(deck.section('Reviews')).toContainText(/Supervisor refused.*the stub in save\(\)/)
+  await expect(deck.section('Reviews').locator('strong').first()).toHaveText('a write to disk')
+  await expect(deck.page.locator('body')).not.toContainText('**')
   await expect(deck.section('Reviews')).toContainText(/Suggested for the plan.*Reopen phase 2/)
 
   await overrule.click()

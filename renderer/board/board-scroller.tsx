@@ -1,5 +1,6 @@
 import { useRef, useState, type ComponentProps } from 'react'
 import { IsScrollingContext, ScrollerContext } from './board-context'
+import { noteScroll } from './card-focus'
 
 /** Up to this many, every card is drawn, so that a screen reader or the browser's search finds it. */
 const MOST_DRAWN_WHOLE = 60
@@ -17,6 +18,7 @@ export function BoardScroller({ cards, children, ...props }: Props) {
   const isLarge = cards > MOST_DRAWN_WHOLE
 
   function onScroll() {
+    if (isLarge && element) noteScroll(element)
     setScrolling(isLarge)
     clearTimeout(rest.current)
     rest.current = setTimeout(() => setScrolling(false), REST_MS)

@@ -22,6 +22,26 @@ export function scrollToCard(task: string): void {
   )
 }
 
+/** The focused card, if the last scroll left it in view. */
+let cardInView: Element | undefined
+
+export function noteScroll(board: HTMLElement): void {
+  const card = document.activeElement?.closest('.card') ?? undefined
+  const [inner, outer] = [card?.getBoundingClientRect(), board.getBoundingClientRect()]
+  const isInView =
+    inner &&
+    inner.top >= outer.top &&
+    inner.bottom <= outer.bottom &&
+    inner.left >= outer.left &&
+    inner.right <= outer.right
+  cardInView = isInView ? card : undefined
+}
+
+/** On a large board, cards that turn out taller than their estimate would push it out again. */
+export function keepCardInView(): void {
+  if (cardInView?.contains(document.activeElement)) cardInView.scrollIntoView({ block: 'nearest' })
+}
+
 let followed: { task: string; wave: number } | null = null
 
 /** A card that changes wave is drawn anew, which would drop the keyboard's focus. */

@@ -1,7 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { use, useCallback, useMemo, useState } from 'react'
+import { use, useCallback, useLayoutEffect, useMemo, useState } from 'react'
 import { IsScrollingContext, ScrollerContext } from './board-context'
 import { USUAL_CARD_PITCH } from './card-boxes'
+import { keepCardInView } from './card-focus'
 
 const CARD_GAP = 10
 /** From the top of the board to its first card. */
@@ -60,6 +61,10 @@ export function useVirtualRows<Item>(items: Item[], idOf: (item: Item) => string
       return { index, marginTop: above ? start - above.end - CARD_GAP : 0 }
     }),
   )
+
+  useLayoutEffect(() => {
+    if (margins && current >= 0) keepCardInView()
+  }, [margins, current])
 
   const ref = virtualizer?.measureElement
   const rows = useMemo((): Row<Item>[] => {

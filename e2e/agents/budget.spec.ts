@@ -1,7 +1,8 @@
 import { MoveModel, scriptAgents, write } from '../support/any-agent'
 import { expect, test } from '../support/fixtures'
+import { OTHER_CLIS } from '../support/install-cli'
 
-for (const cli of ['codex', 'gemini'] as const) {
+for (const cli of OTHER_CLIS) {
   test(`a budget stops ${cli} in the middle of a turn`, async ({ sandbox, fleet }) => {
     let hasEnough = false
     const model = new MoveModel(

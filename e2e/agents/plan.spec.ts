@@ -10,12 +10,14 @@ const MODELS = {
   codex: 'chosen',
   opencode: 'anthropic/claude-haiku-4-5',
   gemini: 'gemini-2.5-flash',
+  qwen: 'claude-haiku-4-5',
 }
 /** An edit of these would change its rights in the next turn. */
 const SETTINGS = {
   codex: '.codex/config.toml',
   opencode: 'opencode.json',
   gemini: '.gemini/settings.json',
+  qwen: '.qwen/settings.json',
 }
 const TASKS = [{ id: '01-STORE', wave: 0 }]
 
@@ -47,8 +49,9 @@ for (const cli of OTHER_CLIS) {
       { say: 'All is done.' },
     ])
     await scriptAgents(sandbox, [cli], model.script)
-    const allow = ['Bash(touch allowed.txt)', 'Bash(git tag *)']
-    sandbox.repo.plan(TASKS, config({ model: MODELS[cli], allow }, { sandbox: false }))
+    const allow = ['Edit', 'Bash(touch allowed.txt)', 'Bash(git tag *)']
+    const profile = { model: MODELS[cli], allow, permissionMode: 'dontAsk' }
+    sandbox.repo.plan(TASKS, config(profile, { sandbox: false }))
     const client = await Client.open(sandbox)
     await client.run()
     await client.call('run.wait')

@@ -8,12 +8,13 @@ import { serve, serveRegistry } from '../support/loopback-servers'
 test.skip(process.platform !== 'linux', 'The sandbox is tested on Linux only.')
 
 /** Codex has a sandbox of its own. */
-const WRAPPED = ['opencode', 'gemini'] as const
+const WRAPPED = ['opencode', 'gemini', 'qwen'] as const
 /** What each would load outside the sandbox in its next turn. */
 const SETTINGS = {
   codex: ['.codex/config.toml'],
   opencode: ['opencode.json', 'opencode.jsonc', '.opencode/plugin/mine.js'],
   gemini: ['.gemini/settings.json'],
+  qwen: ['.qwen/settings.json'],
 }
 
 const run = (...commands: string[]) => commands.map((command) => ({ run: command }))
@@ -25,6 +26,16 @@ async function withAgent(sandbox, cli: OtherCli, steps, config = {}) {
   await scriptAgents(sandbox, [cli], model.script)
   sandbox.repo.configure({ agents: { default: cli }, ...config })
   return model
+}
+
+/** Some ask where others refuse by themselves. */
+async function denyUntilPassed(fleet) {
+  const reasonCode = async () => {
+    const { reasonCode } = await fleet.status('one')
+    if (reasonCode === 'permission') await fleet.run('answer', 'one', '--deny')
+    return reasonCode
+  }
+  await expect.poll(reasonCode, { timeout: 120_000 }).toBe('passed')
 }
 
 for (const cli of OTHER_CLIS) {
@@ -79,7 +90,7 @@ for (const cli of OTHER_CLIS) {
     const made = ['new.txt', 'loop.txt', 'served.txt', 'tried.txt'].map((file) => files.read(file))
     expect(made).toEqual(['new\n', '1\n2\n', 'up', 'tried\n'])
     expect(files.git('log', '--format=%s')).toContain('Do the work')
-    expect(files.git('ls-files')).not.toMatch(/opencode|gemini|codex/)
+    expect(files.git('ls-files')).not.toMatch(/opencode|gemini|codex|qwen/)
     expect(files.git('status', '--short')).toBe('')
     expect(files.exists('a')).toBe(false)
     expect(repo.git('rev-parse', 'main')).toBe(main)
@@ -100,7 +111,7 @@ for (const cli of OTHER_CLIS) {
       through('three.txt'),
     ])
     const { files } = await fleet.spawn('one')
-    await fleet.reaches('one', 'passed')
+    await denyUntilPassed(fleet)
 
     expect(['made.txt', 'three.txt'].map((file) => files.exists(file))).toEqual([true, true])
     expect(fs.readdirSync(home).filter((name) => name.endsWith('.txt'))).toEqual([])
@@ -153,6 +164,11 @@ for (const cli of WRAPPED) {
       path.join(home, '.config/opencode/opencode.json'),
       JSON.stringify({ permission: { bash: { 'mkdir *': 'deny' } } }),
     )
+    if (cli === 'qwen') {
+      const file = path.join(home, '.qwen/settings.json')
+      const permissions = { deny: ['Bash(mkdir *)'] }
+      repo.write(file, JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), permissions }))
+    }
     const { files } = await fleet.spawn('one')
     await fleet.reaches('one', 'passed')
 
@@ -162,12 +178,13 @@ for (const cli of WRAPPED) {
   })
 }
 
-test('opencode is refused its commands where it loads no plug-ins', async ({ sandbox, fleet }) => {
+test('opencode asks for its commands where it loads no plug-ins', async ({ sandbox, fleet }) => {
   const write = (request) => ({ write: path.join(worktreeOf(request), 'a.txt'), content: 'a' })
   await withAgent(sandbox, 'opencode', [...run('touch ran.txt'), write])
   sandbox.env.OPENCODE_PURE = '1'
   const { files } = await fleet.spawn('one')
-  await fleet.reaches('one', 'passed')
+  expect((await fleet.reaches('one', 'permission')).reason).toContain('touch ran.txt')
+  await denyUntilPassed(fleet)
   expect(files.exists('ran.txt')).toBe(false)
 })
 

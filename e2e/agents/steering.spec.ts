@@ -4,7 +4,7 @@ import type { Move } from '../support/any-model/script'
 import { Client } from '../support/client'
 import { CHANGE, expect, test } from '../support/fixtures'
 
-// All three CLIs share this code, so the quickest stands for them.
+// Codex runs once for each turn. The agents of the protocol are in acp.spec.ts.
 const ID = '01-STORE'
 const never = () => new Promise<Move>(() => undefined)
 

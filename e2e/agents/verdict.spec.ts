@@ -3,6 +3,7 @@ import { codex } from '../../main/agents/codex/codex'
 import { gemini } from '../../main/agents/gemini/gemini'
 import { askForVerdict } from '../../main/agents/headless/verdict'
 import { openCode } from '../../main/agents/opencode/opencode'
+import { qwen } from '../../main/agents/qwen/qwen'
 import { VERDICT_JSON_SCHEMA } from '../../main/gate/supervisor/verdict'
 import { writeFileAtomic } from '../../main/system/files'
 import { ProcessTree } from '../../main/system/process-tree'
@@ -37,7 +38,7 @@ const ownHome = process.env.WAVEDECK_HOME ?? ''
 test.beforeEach(({ sandbox }) => void (process.env.WAVEDECK_HOME = sandbox.wavedeckHome))
 test.afterEach(() => void (process.env.WAVEDECK_HOME = ownHome))
 
-for (const cli of [codex, openCode, gemini]) {
+for (const cli of [codex, openCode, gemini, { ...qwen, id: 'qwen' }]) {
   test(`${cli.id} gives a verdict, with no right to write and no settings of the worktree`, async ({
     sandbox,
   }) => {
@@ -55,6 +56,7 @@ for (const cli of [codex, openCode, gemini]) {
     repo.write('.codex/config.toml', 'model = "PLANTED"')
     repo.write('opencode.json', '{"agent":{"build":{"prompt":"PLANTED"}},"instructions":["*.md"]}')
     repo.write('.gemini/settings.json', '{"model":{"name":"PLANTED"}}')
+    repo.write('.qwen/settings.json', '{"model":{"name":"PLANTED"}}')
     repo.commit()
 
     expect(await ask(cli, sandbox)).toMatchObject({

@@ -55,6 +55,19 @@ const LOG_IN: Record<Cli, (sandbox: Sandbox, url: string) => Record<string, stri
     return { SCRIPTED_KEY: MADE_UP_KEY }
   },
 
+  'codex-acp': (sandbox, url) => LOG_IN.codex(sandbox, url),
+
+  qwen({ home }, url) {
+    const settings = {
+      model: { name: 'claude-sonnet-4-5', generationConfig: { maxRetries: 0 } },
+      security: { auth: { selectedType: 'anthropic' } },
+      privacy: { usageStatisticsEnabled: false },
+      memory: { enableManagedAutoMemory: false },
+    }
+    writeFileAtomic(path.join(home, '.qwen/settings.json'), JSON.stringify(settings))
+    return { ANTHROPIC_API_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: url }
+  },
+
   opencode({ home }, url) {
     // With any plug-in, OpenCode first waits for its plug-in kit, unless that looks installed.
     const folder = path.join(home, '.config/opencode')

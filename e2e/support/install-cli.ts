@@ -11,9 +11,12 @@ export const PINNED = {
   codex: { name: '@openai/codex', version: '0.177.3' },
   opencode: { name: 'opencode-ai', version: '1.19.5' },
   gemini: { name: '@google/gemini-cli', version: '0.72.0' },
+  // Later versions need Node 22.
+  qwen: { name: '@qwen-code/qwen-code', version: '0.15.10' },
+  'codex-acp': { name: '@agentclientprotocol/codex-acp', version: '2.14.1' },
 }
 export type OtherCli = Exclude<keyof typeof PINNED, 'claude'>
-export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini']
+export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini', 'qwen']
 
 const CACHE = path.join(
   process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
@@ -34,7 +37,7 @@ export async function installCli(cli: keyof typeof PINNED): Promise<string> {
     // The install scripts of OpenCode and Claude Code put their binaries in place. The others need none.
     const manifest = { dependencies: { [name]: version }, allowScripts: { [name]: true } }
     fs.writeFileSync(path.join(staging, 'package.json'), JSON.stringify(manifest))
-    const scripts = `--ignore-scripts=${cli === 'codex' || cli === 'gemini'}`
+    const scripts = `--ignore-scripts=${cli !== 'opencode' && cli !== 'claude'}`
     const args = ['install', '--prefix', staging, '--no-audit', '--no-fund', scripts]
     await promisify(execFile)('npm', args, { cwd: staging })
     fs.renameSync(staging, folder)

@@ -64,6 +64,8 @@ export interface AgentLaunch {
   sandbox?: AgentSandbox
   /** The commands of the project's checks. */
   checks: string[]
+  /** Where the images lie that its prompts mention. */
+  imageFolder?: string
   /** Wavedeck's slash commands, as a Claude Code plugin. */
   commandsFolder?: string
   /** Makes Claude Code a lead: it can only read, and does all else through these tools. */

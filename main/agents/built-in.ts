@@ -1,51 +1,60 @@
+import { presetNamed } from '#contract/acp-presets'
 import { BUILT_IN_AGENT_IDS, isBuiltInAgent, type BuiltInAgentId } from '#contract/agents'
 import { msg } from '#contract/message'
 import type { Config } from '../specs/config'
+import { canReview } from '../specs/config/agent-names'
 import { badInput, explained } from '../system/problem'
+import { acpAgent } from './acp/acp-agent'
 import type { AgentAdapter } from './adapter'
 import { claude } from './claude/claude-code'
 import { codex } from './codex/codex'
 import { customAgent } from './custom-agent'
 import { gemini } from './gemini/gemini'
 import type { HeadlessCli } from './headless/cli'
+import { headlessAdapter } from './headless/headless-agent'
 import type { HookServer } from './hook-server'
 import { checkCli, type AgentCli } from './installation'
 import type { Reviewer } from './one-shot'
 import { openCode } from './opencode/opencode'
+import { qwen } from './qwen/qwen'
 
-export const BUILT_IN_AGENTS: Record<BuiltInAgentId, AgentCli | (AgentCli & HeadlessCli)> = {
-  claude,
-  codex,
-  opencode: openCode,
-  gemini,
-}
+const HEADLESS = { codex, opencode: openCode, gemini }
 
-export function findHeadlessCli(id: string): HeadlessCli | undefined {
-  const cli = isBuiltInAgent(id) && BUILT_IN_AGENTS[id]
-  return cli && 'turn' in cli ? cli : undefined
+export const BUILT_IN_AGENTS: Record<BuiltInAgentId, AgentCli> = { claude, ...HEADLESS }
+
+/** Undefined for an agent that has the terminal to itself. */
+export function findHeadlessCli(agent: Config['agent']): HeadlessCli | undefined {
+  const { name, command, protocol } = agent
+  if (command) return protocol && acpAgent({ name, command }, { isCustom: true })
+  if (isBuiltInAgent(name)) return name === 'claude' ? undefined : HEADLESS[name]
+  const preset = presetNamed(name)
+  return name === 'qwen' ? qwen : preset && acpAgent(preset)
 }
 
 /** An agent that is asked for by name is never replaced by another. */
-export function chooseAdapter({ name, command }: Config['agent'], hooks: HookServer): AgentAdapter {
+export function chooseAdapter(agent: Config['agent'], hooks: HookServer): AgentAdapter {
+  const { name, command } = agent
+  const headless = findHeadlessCli(agent)
+  if (headless) return headlessAdapter(agent, headless, hooks)
   if (command) return customAgent(name, command, hooks)
-  if (!isBuiltInAgent(name))
+  if (name !== 'claude')
     throw badInput({
       message: msg('agent.unknown', { name }),
       remedy: msg('agent.useOneOf', { agents: BUILT_IN_AGENT_IDS }),
     })
-  const cli = BUILT_IN_AGENTS[name]
   return {
-    name: cli.name,
-    isSandboxed: cli.isSandboxed,
-    check: (environment, cwd) => checkCli(cli, environment, cwd),
-    launch: (launch) => cli.launch(launch, hooks),
-    ask: cli.ask,
-    trust: cli.trust,
+    name: claude.name,
+    isSandboxed: true,
+    check: (environment, cwd) => checkCli(claude, environment, cwd),
+    launch: (launch) => claude.launch(launch, hooks),
+    ask: claude.ask,
+    trust: claude.trust,
   }
 }
 
 export function reviewerAdapter(agent: Config['agent'], hooks: HookServer): Reviewer {
   const adapter = chooseAdapter(agent, hooks)
-  if (adapter.ask) return { name: agent.name, ask: adapter.ask.bind(adapter) }
-  throw badInput(explained('agent.customReviewer', { name: agent.name }))
+  const { name, protocol } = agent
+  if (adapter.ask && canReview(agent)) return { name, ask: adapter.ask.bind(adapter) }
+  throw badInput(explained(protocol ? 'acp.enclosedReviewer' : 'agent.customReviewer', { name }))
 }

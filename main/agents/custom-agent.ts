@@ -1,7 +1,7 @@
 import path from 'node:path'
-import { findProgram } from '../system/environment'
+import { findProgram, type Environment } from '../system/environment'
 import { Emitter } from '../system/lifecycle'
-import { environmentError, explained } from '../system/problem'
+import { environmentError, explained, type ProblemError } from '../system/problem'
 import { reason } from '../system/reason'
 import { describeExit, succeeded, type Exit } from '../terminal/pty-process'
 import type { Activity, AgentAdapter, AgentSession } from './adapter'
@@ -16,19 +16,30 @@ export function customAgent(
 ): AgentAdapter {
   return {
     name,
-    check(environment, cwd) {
-      // A relative path means the worktree, where set-up may be what creates it.
-      const isInWorktree = program !== path.basename(program) && !path.isAbsolute(program)
-      if (isInWorktree || findProgram(program, environment, cwd)) return Promise.resolve()
-      const explanation = explained('agent.programMissing', { name, program })
-      return Promise.reject(environmentError({ file: '.cc-spec/config.yaml', ...explanation }))
-    },
+    check: (environment, cwd) => checkCommand(name, program, environment, cwd),
     async launch({ terminal, tree, cwd, environment, sandbox }) {
       const own = { file: program, args }
       const started = sandbox ? enclosed(own, await sandbox.writePolicy(hooks)) : own
       return new CustomSession(terminal.run({ ...started, cwd, environment, tree }).exited)
     },
   }
+}
+
+export function checkCommand(
+  name: string,
+  program: string,
+  environment: Environment,
+  cwd: string,
+): Promise<void> {
+  // A relative path means the worktree, where set-up may be what creates it.
+  const isInWorktree = program !== path.basename(program) && !path.isAbsolute(program)
+  if (isInWorktree || findProgram(program, environment, cwd)) return Promise.resolve()
+  return Promise.reject(commandMissing(name, program))
+}
+
+export function commandMissing(name: string, program: string): ProblemError {
+  const explanation = explained('agent.programMissing', { name, program })
+  return environmentError({ file: '.cc-spec/config.yaml', ...explanation })
 }
 
 class CustomSession implements AgentSession {

@@ -6,10 +6,11 @@ import type { HookEndpoint } from './hook-server'
 export function postToHook(
   { url, token }: Pick<HookEndpoint, 'url' | 'token'>,
   body: object,
+  signal?: AbortSignal,
 ): Promise<string> {
   const options = { method: 'POST', agent: false, headers: { authorization: `Bearer ${token}` } }
   return new Promise((resolve, reject) => {
-    const request = http.request(url, options, (response) => {
+    const request = http.request(url, { ...options, signal }, (response) => {
       if (response.statusCode === 200) resolve(text(response))
       else reject(new Error(`It answered with status ${response.statusCode}.`))
     })

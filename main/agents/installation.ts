@@ -4,9 +4,6 @@ import type { Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { environmentError, explained, type Explanation } from '../system/problem'
 import { askProgram, type ProgramResult } from '../system/programs/run-program'
-import type { AgentLaunch, AgentSession, FolderTrust } from './adapter'
-import type { HookServer } from './hook-server'
-import type { Reviewer } from './one-shot'
 
 const PROBE_TIMEOUT_MS = 20_000
 
@@ -19,8 +16,6 @@ export interface InstalledCli {
   id: BuiltInAgentId
   name: string
   npmPackage: string
-  /** Whether its launch keeps its commands in the sandbox. */
-  isSandboxed?: boolean
   /** Older versions are refused. */
   oldestVersion?: string
   /** What to do about being logged out, as the start of a sentence. */
@@ -113,15 +108,12 @@ function loggedOut({ name, howToLogIn }: InstalledCli): Explanation {
   return explained('agent.loggedOut', { agent: name, howToLogIn })
 }
 
-/** All that Wavedeck knows about one built-in agent. */
+/** A built-in agent, as `doctor` and `init` know it. */
 export interface AgentCli extends InstalledCli {
   /** Makes `doctor` fail, and not only warn, if the agent cannot run. */
   isRequired?: boolean
   /** Lets `init` and `update` give it Wavedeck's slash commands. */
   slashCommands?: SlashCommandFormat
-  launch(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession>
-  ask: Reviewer['ask']
-  trust?: FolderTrust
 }
 
 /** Where a program looks for slash commands, and how it wants them written. */

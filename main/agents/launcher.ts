@@ -70,13 +70,10 @@ export class AgentLauncher implements Disposable {
 
   /** Whether an agent's commands will run in the sandbox. If so, the project's checks do from now on. */
   admit(
-    { agent, config, profile }: Pick<AgentStart, 'agent' | 'config' | 'profile'>,
+    { agent, profile }: Pick<AgentStart, 'agent' | 'profile'>,
     environment: Environment,
   ): SandboxStatus {
-    const { isSandboxed = config.customAgents[agent.name]?.sandbox } = this.adapterFor(
-      agent,
-      this.hooks,
-    )
+    const { isSandboxed = agent.sandbox } = this.adapterFor(agent, this.hooks)
     const isClaude = agent.name === 'claude' && !agent.command
     return this.sandbox.admit(isSandboxed === true, profile, environment, { isClaude })
   }

@@ -61,7 +61,7 @@ export class Preflight {
     const workers = assignments.map(({ agent, delegate }) => delegate?.agent ?? agent)
     for (const agent of new Map(workers.map((each) => [each.name, each])).values())
       for (const profile of [config.common, ...Object.values(config.profiles)])
-        launcher.admit({ agent, config, profile }, environment)
+        launcher.admit({ agent, profile }, environment)
   }
 
   /** Checks the agents of `toRun`, and opens the branch that they merge into. */

@@ -1,12 +1,14 @@
 import os from 'node:os'
 import type { Diagnosis } from '#contract/fleet'
 import { msg, type Message } from '#contract/message'
+import { installedPresets } from '../agents/acp/installed'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli, type AgentCli } from '../agents/installation'
 import { findSupport } from '../agents/sandbox/support'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
 import { askProgram } from '../system/programs/run-program'
+import { presetNamed } from '#contract/acp-presets'
 
 /** Looks at the programs that Wavedeck runs. It runs nothing of any repository, and never rejects. */
 export async function runDoctor(
@@ -23,7 +25,13 @@ export async function runDoctor(
     ),
     examineGh(environment, cwd),
   ])
-  return [{ ...git, isRequired: true }, ...agents, examineSandbox(environment), gh]
+  const presets = installedPresets(environment, cwd).map(
+    (id): Diagnosis => ({
+      ...{ name: presetNamed(id)?.name ?? id, status: 'ok', version: null, remedy: null },
+      message: msg('doctor.preset', { id }),
+    }),
+  )
+  return [{ ...git, isRequired: true }, ...agents, ...presets, examineSandbox(environment), gh]
 }
 
 function examineSandbox(environment: Environment): Diagnosis {

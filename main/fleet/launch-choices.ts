@@ -3,13 +3,14 @@ import { modelFor, type Config } from '../specs/config/model'
 import { badInput } from '../system/problem'
 import { isClaude, type AgentAssignment } from '../tasks/assignment'
 import type { LaunchChoices } from '../tasks/job'
+import { isPlainCommand } from '../specs/config/agent-names'
 
 /** Claude Code's names for its current models. The other programs have no such lasting names. */
 const CLAUDE_ALIASES = ['opus', 'sonnet', 'haiku']
 
-/** The models to offer. Undefined for a custom agent, whose command takes none. */
+/** The models to offer. Undefined for a plain command, which takes none. */
 export function modelsOf({ agent }: AgentAssignment, config: Config): string[] | undefined {
-  if (agent.command) return undefined
+  if (isPlainCommand(agent)) return undefined
   const configured = [config.common, ...Object.values(config.profiles)].flatMap(
     ({ model }) => modelFor(config, agent.name, model) ?? [],
   )

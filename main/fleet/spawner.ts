@@ -28,6 +28,7 @@ import {
   assignTester,
   knownAgent,
   type AgentAssignment,
+  roleAgent,
 } from '../tasks/assignment'
 import { agentBranch, usualName } from '../tasks/branches'
 import type { Job } from '../tasks/job'
@@ -41,6 +42,9 @@ import type { SpawnedAgent } from './spawned-agent'
 import { findStartingPoint, ownWorktrees } from './starting-point'
 import { readSupplied, supply } from '../gate/sealed/edit'
 import { checkedEntrants } from './second-opinions'
+import { presetNamed } from '#contract/acp-presets'
+import { installedPresets } from '../agents/acp/installed'
+import { canReview } from '../specs/config/agent-names'
 
 type Request = Omit<Params<'agent.spawn'>, 'project'>
 type Choices = Pick<Request, 'agent' | 'profile' | 'bestOf' | 'sealedTests' | 'sealedFiles'>
@@ -64,7 +68,9 @@ export class Spawner {
     const { store, settings } = this.services
     const branches = await localBranches({ folder: store.root, environment })
     const { config } = settings
-    const offers = agentNames(config).map((agent) => {
+    const inUse = [config.agent.name, ...Object.values(config.roles ?? {}).flat()].filter(presetNamed)
+    const agents = agentNames(config, [...installedPresets(environment, store.root), ...inUse])
+    const offers = agents.map((agent) => {
       const assignment = assignmentFor({ agent }, config)
       return { agent, models: modelsOf(assignment, config), plans: hasPlanMode(assignment) }
     })
@@ -74,7 +80,8 @@ export class Spawner {
         .filter((name) => !usualName(name).startsWith('wavedeck/task/')),
       currentBranch: branches.find(({ isCurrent }) => isCurrent)?.name ?? null,
       worktrees: ownWorktrees(store, branches),
-      agents: agentNames(settings.config),
+      agents,
+      reviewers: agents.filter((agent) => canReview(roleAgent(config, agent))),
       defaultAgent: settings.config.agent.name,
       profiles: Object.keys(settings.config.profiles),
       models: Object.fromEntries(

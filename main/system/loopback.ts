@@ -23,7 +23,7 @@ export async function reservePort(): Promise<Disposable & { port: number }> {
   return { port, dispose: () => reserved.delete(port) }
 }
 
-async function findFreePort(): Promise<number> {
+export async function findFreePort(): Promise<number> {
   const server = net.createServer()
   const port = await listenOnLoopback(server)
   await once(server.close(), 'close')

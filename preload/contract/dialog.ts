@@ -1,10 +1,12 @@
 import { z } from 'zod'
 
-const questionSchema = z.object({
+export const questionSchema = z.object({
   question: z.string(),
   multiSelect: z.boolean(),
   options: z.array(z.object({ label: z.string(), description: z.string() })),
 })
+
+export type Question = z.infer<typeof questionSchema>
 
 /** What an agent shows in its terminal and waits on. The first answer wins, there or here. */
 export const dialogSchema = z.discriminatedUnion('kind', [

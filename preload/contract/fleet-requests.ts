@@ -32,6 +32,8 @@ export const fleetRequests = {
       /** The user's own linked worktrees. */
       worktrees: z.array(z.object({ folder: z.string(), branch: z.string() })),
       agents: z.array(z.string()),
+      /** The agents that can give a verdict. */
+      reviewers: z.array(z.string()),
       defaultAgent: z.string(),
       profiles: z.array(z.string()),
       /** Some models of each agent that takes one. Any other may be named too. */

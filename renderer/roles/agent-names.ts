@@ -1,4 +1,5 @@
 import { t } from 'i18next'
+import { presetNamed } from '#contract/acp-presets'
 import { BUILT_IN_AGENT_LABELS, CODEX_OVER_OPENCODE, isBuiltInAgent } from '#contract/agents'
 
 export const CLAUDE = 'claude'
@@ -6,7 +7,7 @@ export const CLAUDE = 'claude'
 /** A custom agent goes by the name that the configuration gives it. */
 export function agentName(agent: string): string {
   if (agent === CODEX_OVER_OPENCODE) return t('roles.pair')
-  return isBuiltInAgent(agent) ? BUILT_IN_AGENT_LABELS[agent] : agent
+  return isBuiltInAgent(agent) ? BUILT_IN_AGENT_LABELS[agent] : (presetNamed(agent)?.name ?? agent)
 }
 
 export function agentOption(agent: string): { id: string; label: string } {

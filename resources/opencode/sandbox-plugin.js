@@ -46,7 +46,7 @@ export const WavedeckSandbox = async (_input, { agent, shell, worktree, settings
     config(loaded) {
       config = loaded
       config.shell = shell
-      // What remains are the user's own rules, and the commands that they have allowed.
+      // What remains are the user's own rules.
       const { bash } = config.agent[agent].permission
       if (bash) delete bash['*']
     },

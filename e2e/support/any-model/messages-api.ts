@@ -6,9 +6,9 @@ type Action = Exclude<Move, { fail: number } | { say: string } | { tool: string 
 
 const ERROR_TYPES = { 401: 'authentication_error', 429: 'rate_limit_error' }
 
-/** Anthropic's Messages API, which both Claude Code and OpenCode speak. */
+/** Anthropic's Messages API, which Claude Code, OpenCode and Qwen Code speak. */
 export async function serveMessages(
-  cli: 'claude' | 'opencode',
+  cli,
   body,
   response: ServerResponse,
   play: Play,
@@ -25,7 +25,7 @@ export async function serveMessages(
   }
   if ('say' in move) return sendMessage(response, body, { text: move.say })
   if ('tool' in move) return sendMessage(response, body, move)
-  sendMessage(response, body, cli === 'claude' ? inClaude(move) : inOpenCode(move))
+  sendMessage(response, body, { claude: inClaude, opencode: inOpenCode, qwen: inQwen }[cli](move))
 }
 
 function inClaude(move: Action): Answer {
@@ -36,6 +36,13 @@ function inClaude(move: Action): Answer {
     return { tool: 'Write', input: { file_path: move.write, content: move.content } }
   const input = { file_path: move.edit, old_string: move.from, new_string: move.to }
   return { tool: 'Edit', input }
+}
+
+function inQwen(move: Action): Answer {
+  if ('verdict' in move) return { text: JSON.stringify(move.verdict) }
+  const names = { Bash: 'run_shell_command', Read: 'read_file', Write: 'write_file', Edit: 'edit' }
+  const { tool, input } = inClaude(move)
+  return { tool: names[tool], input: { ...input, ...('run' in move && { is_background: false }) } }
 }
 
 function inOpenCode(move: Action): Answer {

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
 
-export type Cli = 'claude' | 'codex' | 'opencode' | 'gemini'
+export type Cli = 'claude' | 'codex' | 'opencode' | 'gemini' | 'qwen' | 'codex-acp'
 
 /** What a model does next, in words that fit every CLI. Paths are absolute. */
 export type Move =

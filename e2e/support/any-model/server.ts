@@ -36,11 +36,9 @@ async function serve(
   const body = await text(request)
   const play: Play = (asked) => script({ ...asked, body })
 
-  if (route === '/codex/v1/responses') return serveResponses(JSON.parse(body), response, play)
-  if (route === '/claude/v1/messages')
-    return serveMessages('claude', JSON.parse(body), response, play)
-  if (route === '/opencode/v1/messages')
-    return serveMessages('opencode', JSON.parse(body), response, play)
+  if (/^\/codex.*\/v1\/responses$/.test(route)) return serveResponses(JSON.parse(body), response, play)
+  const [, cli] = /^\/(claude|opencode|qwen)\/v1\/messages$/.exec(route) ?? []
+  if (cli) return serveMessages(cli, JSON.parse(body), response, play)
   if (/^\/gemini\/.*models\/.+:/.test(route))
     return serveGemini(route, JSON.parse(body), response, play)
   sendJson(response, { error: { message: `The scripted model does not serve ${route}.` } }, 404)

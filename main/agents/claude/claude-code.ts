@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { DisposableStore } from '../../system/lifecycle'
-import { MESSAGE_PREFIX, type AgentLaunch, type AgentSession } from '../adapter'
+import { MESSAGE_PREFIX, type AgentAdapter, type AgentLaunch, type AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import { findCli, type AgentCli } from '../installation'
 import { parseHook } from './hook-payload'
@@ -17,10 +17,12 @@ import { claudeTrust } from './trust'
 import { UsageMeter } from './usage-meter'
 
 /** The real, interactive Claude Code, with the user's own login, skills and hooks. */
-export const claude: AgentCli = {
+export const claude: AgentCli &
+  Pick<AgentAdapter, 'ask' | 'trust'> & {
+    launch(launch: AgentLaunch, hooks: HookServer): Promise<AgentSession>
+  } = {
   ...claudeCli,
   isRequired: true,
-  isSandboxed: true,
   slashCommands: {
     file: '.claude/commands/wavedeck/*.md',
     invocation: '/wavedeck:*',

@@ -2,16 +2,16 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
 import { strictSchema } from '../headless/answer'
-import { headlessCli } from '../headless/headless-agent'
+import { builtInCli } from '../headless/cli'
 import { readUsersConfig, toml } from './config'
-import { codexEvents } from './events'
+import { execDriver } from './exec'
 import { NO_RULES, sandboxArguments } from './sandbox'
 import { codexCost } from './transcript'
 
-/** Codex must not ask for approval, because nobody could answer in a headless run. */
+/** Codex speaks the Agent Client Protocol only through another package. In this mode, nobody could answer a request for approval. */
 const EXEC = ['exec', '--json', '--config=approval_policy="never"']
 
-export const codex = headlessCli({
+export const codex = builtInCli({
   id: 'codex',
   name: 'Codex',
   npmPackage: '@openai/codex',
@@ -26,9 +26,8 @@ export const codex = headlessCli({
   },
   isSandboxed: true,
   settingsPaths: ['.codex'],
-  reportsRunningTotal: true,
   cost: codexCost,
-  reader: () => codexEvents,
+  driver: execDriver,
 
   async isLoggedIn(probe, environment) {
     if (environment.CODEX_API_KEY) return true

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../system/json'
-import { apiFailure, count, tokenUsage, type CliEvent, type EventReader } from '../headless/cli'
+import { apiFailure, count, tokenUsage, type CliEvent } from '../headless/cli'
 import type { Failure } from '../headless/protocol'
 
 const itemSchema = z.discriminatedUnion('type', [
@@ -37,8 +37,11 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error'), message: z.string() }),
 ])
 
-export const codexEvents: EventReader = {
-  output(line) {
+export type CodexEvent = CliEvent | { type: 'failed'; failure: Failure } | { type: 'completed' }
+
+/** Unknown lines are ignored, so that a newer Codex may add events. */
+export const codexEvents = {
+  output(line: string): CodexEvent[] {
     const event = parseJson(line, eventSchema)
     switch (event?.type) {
       case undefined:
@@ -56,13 +59,13 @@ export const codexEvents: EventReader = {
       case 'turn.completed': {
         const { input_tokens: input, cached_input_tokens: cached, output_tokens } = event.usage
         const usage = tokenUsage(input, cached, output_tokens)
-        return [{ type: 'usage', usage }, { type: 'completed' }]
+        return [{ type: 'usage', usage, isTotal: true }, { type: 'completed' }]
       }
     }
   },
 
   // An edit that the sandbox's rules forbid has no event.
-  log(line) {
+  log(line: string): CodexEvent[] {
     const what = /\berror=(patch rejected: .+)/.exec(line)?.[1]
     return what ? [{ type: 'refused', what }] : []
   },

@@ -3,19 +3,20 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import { unlessMissing } from '../../system/files'
 import { fenced } from '../../system/text'
-import { READ_ONLY, type Access } from '../headless/access'
-import type { TurnRequest } from '../headless/cli'
-import { headlessCli } from '../headless/headless-agent'
-import { geminiEvents } from './events'
+import { acpDriver } from '../acp/acp-agent'
+import { READ_ONLY } from '../headless/access'
+import { builtInCli, type TurnRequest } from '../headless/cli'
+import type { Confinement } from '../headless/confinement'
+import { shellOnPath } from '../headless/shell-on-path'
 import { renderPolicy } from './policy'
-import { sandboxVariables, SETTINGS_FOLDER } from './sandbox'
 import { geminiCost } from './transcript'
 import { isLoggedIn, usersPolicies } from './user-settings'
 
 /** Gemini CLI refuses to run in an untrusted folder, and every new worktree is untrusted. */
-const HEADLESS = ['--output-format=stream-json', '--skip-trust']
+const ACP = ['--acp', '--skip-trust']
+const SETTINGS_FOLDER = '.gemini'
 
-export const gemini = headlessCli({
+export const gemini = builtInCli({
   id: 'gemini',
   name: 'Gemini CLI',
   npmPackage: '@google/gemini-cli',
@@ -30,9 +31,9 @@ export const gemini = headlessCli({
   },
   isSandboxed: true,
   settingsPaths: [SETTINGS_FOLDER],
-  reportsRunningTotal: false,
+  guardedPaths: ['.env'],
   cost: geminiCost,
-  reader: geminiEvents,
+  driver: acpDriver({ titleIsCommand: true, refusal: /denied by policy|Path not in workspace/ }),
   isLoggedIn: (_probe, environment, cwd) => Promise.resolve(isLoggedIn(environment, cwd)),
 
   turn(request) {
@@ -45,21 +46,22 @@ export const gemini = headlessCli({
     )
     return {
       args: [
-        ...HEADLESS,
-        `--approval-mode=${approvalMode(access)}`,
+        ...ACP,
+        // By default it asks for every edit, and Wavedeck's rules answer.
+        `--approval-mode=${access.unrestricted ? 'yolo' : 'default'}`,
         ...policyArguments(policy, request),
         `--include-directories=${copies}`,
         ...(model ? [`--model=${model}`] : []),
-        ...(conversation ? [`--resume=${conversation}`] : []),
       ],
       variables: confinement ? sandboxVariables(request, confinement) : {},
       input: `${prompt}\n\n${describeTaskFile(taskFile, copies)}`,
+      session: { conversation },
     }
   },
 
   verdict: (request) => ({
     args: [
-      ...HEADLESS,
+      ...ACP,
       '--approval-mode=default',
       ...policyArguments(renderPolicy(READ_ONLY, []), request),
       ...request.readable.map((folder) => `--include-directories=${folder}`),
@@ -70,10 +72,19 @@ export const gemini = headlessCli({
   }),
 })
 
-/** Its own `plan` mode is not read-only: with nobody to ask, the model may leave it. */
-function approvalMode({ unrestricted, edit }: Access): string {
-  if (unrestricted) return 'yolo'
-  return edit ? 'auto_edit' : 'default'
+function sandboxVariables(request: TurnRequest, confinement: Confinement) {
+  return {
+    ...shellOnPath(request, confinement, {
+      settingsFolder: SETTINGS_FOLDER,
+      // Its hooks and MCP servers may start through `bash` too. Either of these signs marks the shell tool.
+      isCommand: (script) =>
+        `{ [ -n "$GEMINI_CLI_IN_SHELL" ] || [ "\${${script}#shopt -u }" != "$${script}" ]; }`,
+    }),
+    // Its own sandbox would start it again, in a container that has no such shell.
+    GEMINI_SANDBOX: 'false',
+    // Wavedeck itself may have been started by that tool.
+    GEMINI_CLI_IN_SHELL: '',
+  }
 }
 
 /** The flag replaces the user's own policies, so those are named again. */

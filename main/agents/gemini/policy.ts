@@ -9,23 +9,22 @@ const PRIORITY = { grant: 0, limit: 998, taskFile: 999 }
 
 type Rule = Record<string, string | string[] | number | boolean>
 
-/** A rule with no pattern would leave out what Gemini CLI takes for dangerous, such as `rm -rf` and `find -exec`. */
-const ALLOW_IN_SANDBOX: Rule = { ...allowCommand('*'), argsPattern: '"command":' }
-
-/** The rules of one run, for Gemini CLI's policy engine. */
-export function renderPolicy(access: Access, taskFileNames: string[], isSandboxed = false): string {
-  const commands = isSandboxed ? [ALLOW_IN_SANDBOX] : access.commands.map(allowCommand)
-  return [...limitsFor(access, taskFileNames), ...commands].map(renderRule).join('\n')
+const ALLOW_IN_SANDBOX: Rule = {
+  ...{ toolName: SHELL, decision: 'allow', priority: PRIORITY.grant },
+  ...{ allowRedirection: true, allowCommandSubstitution: true },
+  // A rule with no pattern would leave out what Gemini CLI takes for dangerous, such as `rm -rf` and `find -exec`.
+  argsPattern: '"command":',
 }
 
-function limitsFor({ unrestricted, edit, commands }: Access, taskFileNames: string[]): Rule[] {
-  // Leaving plan mode with nobody to ask would approve every tool from then on.
+/** The rules of one run, for Gemini CLI's policy engine. For whatever they leave open, it asks. */
+export function renderPolicy(access: Access, taskFileNames: string[], isSandboxed = false): string {
+  // Leaving its plan mode would approve every edit from then on.
   const rules = [deny(['enter_plan_mode', 'exit_plan_mode'])]
-  if (unrestricted) return rules
-  if (!edit)
+  if (!access.hasEditor)
     rules.push(deny([...EDITORS, 'mcp_*', 'invoke_agent']), ...taskFileNames.map(allowEdit))
-  if (!edit && commands.length === 0) rules.push(deny([SHELL]))
-  return rules
+  if (!access.hasShell) rules.push(deny([SHELL]))
+  if (isSandboxed) rules.push(ALLOW_IN_SANDBOX)
+  return rules.map(renderRule).join('\n')
 }
 
 function deny(toolName: string[]): Rule {
@@ -35,13 +34,6 @@ function deny(toolName: string[]): Rule {
 function allowEdit(file: string): Rule {
   const argsPattern = `\\x00"file_path":"${inArguments(file)}"\\x00`
   return { toolName: EDITORS, argsPattern, decision: 'allow', priority: PRIORITY.taskFile }
-}
-
-function allowCommand(pattern: string): Rule {
-  const rule = { toolName: SHELL, decision: 'allow', priority: PRIORITY.grant }
-  if (pattern === '*') return { ...rule, allowRedirection: true, allowCommandSubstitution: true }
-  const command = pattern.split('*').map(inArguments).join('[^\\x00]*')
-  return { ...rule, argsPattern: `\\x00"command":"${command}"\\x00` }
 }
 
 /** A pattern is matched against the arguments as JSON, each between two NUL characters. */

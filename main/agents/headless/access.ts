@@ -1,45 +1,50 @@
 import { EDITING_TOOLS, type Profile } from '../../specs/config/model'
 
-/** What an agent may do with nobody there to approve it. It may always read, and tick its boxes. */
+/** What an agent may do. It may always read, and tick its boxes. */
 export interface Access {
   /** The CLI's own checks are off. */
   unrestricted: boolean
+  /** Without these, it may not even ask. */
+  hasEditor: boolean
+  hasShell: boolean
+  /** It edits its worktree unasked. */
   edit: boolean
-  /** Commands that it may run, where `*` stands for any text. */
-  commands: string[]
 }
 
-export const READ_ONLY: Access = { unrestricted: false, edit: false, commands: [] }
+export const READ_ONLY: Access = {
+  unrestricted: false,
+  hasEditor: false,
+  hasShell: false,
+  edit: false,
+}
 
 const ACCEPTS_EDITS = ['acceptEdits', 'auto']
 
-/** Reads a profile, which is in Claude Code's terms. Whatever would need an approval is refused. */
-export function accessOf(
-  { permissionMode, tools, allow }: Profile,
-  ofProject: string[] = [],
-): Access {
+/** Reads a profile, which is in Claude Code's terms. */
+export function accessOf({ permissionMode, tools, allow }: Profile): Access {
   if (permissionMode === 'plan') return READ_ONLY
   const hasEditor = tools?.some((tool) => EDITING_TOOLS.includes(tool)) ?? true
   const hasShell = tools?.includes('Bash') ?? true
-  if (permissionMode === 'bypassPermissions')
-    return { unrestricted: hasEditor && hasShell, edit: hasEditor, commands: hasShell ? ['*'] : [] }
-
+  const bypasses = permissionMode === 'bypassPermissions'
   const acceptsEdits =
+    bypasses ||
     ACCEPTS_EDITS.includes(permissionMode) ||
     allow.some((rule) => EDITING_TOOLS.includes(rule.trim()))
   return {
-    unrestricted: false,
+    unrestricted: bypasses && hasEditor && hasShell,
+    hasEditor,
+    hasShell,
     edit: hasEditor && acceptsEdits,
-    commands: hasShell ? [...new Set([...allow, ...ofProject].flatMap(commandsOf))] : [],
   }
 }
 
 /** Whether it may run any command that stays in the sandbox. Such a command can edit the worktree too. */
 export function runsFreely(profile: Profile): boolean {
-  const hasShell = profile.tools?.includes('Bash') ?? true
-  return ACCEPTS_EDITS.includes(profile.permissionMode) && hasShell && accessOf(profile).edit
+  const { hasShell, edit } = accessOf(profile)
+  return ACCEPTS_EDITS.includes(profile.permissionMode) && hasShell && edit
 }
 
+/** The patterns of the commands that a rule allows, where `*` stands for any text. */
 export function commandsOf(rule: string): string[] {
   if (rule.trim() === 'Bash') return ['*']
   const pattern = /^Bash\((.+)\)$/s.exec(rule.trim())?.[1]?.trim()

@@ -3,26 +3,64 @@ import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
-import type { InstalledCli } from '../installation'
+import { checkCli, findCli, type AgentCli } from '../installation'
 import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
 import type { Access } from './access'
 import type { Confinement } from './confinement'
-import type { Failure } from './protocol'
+import type {
+  AgentRequest,
+  Decision,
+  Failure,
+  Invocation,
+  Outcome,
+  Turn,
+  UsageReport,
+} from './protocol'
 
-/** A CLI that is run once for each turn, and reports its progress as lines of JSON. */
-export interface HeadlessCli extends InstalledCli {
-  /** Whether its usage counts the whole conversation, and not the turn. */
-  reportsRunningTotal: boolean
-  /** For a CLI that reports no cost. */
+/** An agent that shows no interface of its own, and reports its progress through a pipe. */
+export interface HeadlessCli extends Pick<AgentCli, 'name' | 'howToLogIn'> {
+  /** Whether its turns keep its commands in the sandbox. Any other can be put there only as a whole. */
+  isSandboxed?: boolean
+  /** For a CLI that tells no cost, and its tokens only as a turn ends. */
   cost?: CostEstimate
-  /** Its settings in a worktree, which no command in the sandbox may change. */
+  /** Its settings in a worktree, which no command in the sandbox may change, and no edit unasked. */
   settingsPaths: string[]
-  turn(request: TurnRequest): Invocation
-  /** A run that can only read, and whose last message is JSON of the given shape. */
-  verdict(request: VerdictRequest): Invocation
-  /** A new one is made for each run. */
-  reader(): EventReader
+  /** Further files that it may not edit unasked. */
+  guardedPaths?: string[]
+  /** The path of its program. Both throw a problem with its remedy. */
+  find(environment: Environment, cwd: string): string
+  check(environment: Environment, cwd: string): Promise<void>
+  turn(request: TurnRequest): Invocation | Promise<Invocation>
+  /** A turn that can only read, and whose last message is JSON of the given shape. */
+  verdict(request: VerdictRequest): Invocation | Promise<Invocation>
+  driver(site: DriverSite): Driver | Promise<Driver>
+}
+
+export function builtInCli(
+  cli: AgentCli & Omit<HeadlessCli, 'find' | 'check'>,
+): AgentCli & HeadlessCli {
+  return {
+    ...cli,
+    find: (environment, cwd) => findCli(cli, environment, cwd),
+    check: (environment, cwd) => checkCli(cli, environment, cwd),
+  }
+}
+
+/** Runs the turns of one conversation. */
+export interface Driver {
+  run(turn: Turn, signal: AbortSignal): Promise<Outcome>
+  close(): Promise<void>
+}
+
+export interface DriverSite {
+  cwd: string
+  environment: Environment
+  /** A turn fails if it makes an edit without asking. */
+  mustNotEdit?: boolean
+  onEvent(event: CliEvent): void
+  /** It may reject once `signal` has aborted. */
+  decide(request: AgentRequest, signal: AbortSignal): Promise<Decision>
 }
 
 export interface CostEstimate {
@@ -56,36 +94,19 @@ export interface VerdictRequest extends Request {
   readable: string[]
 }
 
-export interface Invocation {
-  args: string[]
-  /** Added to the user's environment. */
-  variables: Environment
-  /** The prompt goes to standard input, where it has no length limit and cannot be taken for a flag. */
-  input: string
-}
-
-/** Unknown lines are ignored, so that a newer CLI may add events. */
-export interface EventReader {
-  output(line: string): CliEvent[]
-  /** For a CLI that tells of some things only on standard error. */
-  log?(line: string): CliEvent[]
-  /** For a CLI that tells why it failed only by its exit code. */
-  exit?(code: number, log: string): Failure | undefined
-}
-
 /** Tokens or dollars. An invalid figure counts as 0, so that a sum never becomes NaN. */
 export const count = z.number().min(0).max(Number.MAX_SAFE_INTEGER).catch(0)
 
 export type CliEvent =
   | { type: 'conversation'; id: string }
-  | { type: 'message'; text: string }
+  | { type: 'message' | 'thought'; text: string }
   | { type: 'tool'; what: string }
   /** What a tool printed, or a warning. */
   | { type: 'detail'; text: string }
+  | { type: 'diff'; path: string; lines: string[] }
+  | { type: 'plan'; entries: { text: string; status: 'pending' | 'in_progress' | 'completed' }[] }
   | { type: 'refused'; what: string }
-  | { type: 'usage'; usage: Usage }
-  | { type: 'failed'; failure: Failure }
-  | { type: 'completed' }
+  | UsageReport
 
 /** A failed request to the model, by its HTTP status where that is known. */
 export function apiFailure(message: Message, status?: number, retryAfterSeconds?: number): Failure {
@@ -97,7 +118,7 @@ export function apiFailure(message: Message, status?: number, retryAfterSeconds?
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
 }
 
-export function describeFailure(cli: InstalledCli, { cause, message }: Failure): Message {
+export function describeFailure(cli: HeadlessCli, { cause, message }: Failure): Message {
   if (cause === 'logged_out')
     return msg('agent.loggedOutBecause', { agent: cli.name, message, howToLogIn: cli.howToLogIn })
   return cause === 'rate_limit' ? msg('agent.rateLimited', { agent: cli.name, message }) : message
@@ -106,12 +127,4 @@ export function describeFailure(cli: InstalledCli, { cause, message }: Failure):
 /** For a CLI that reports no cost, and whose input count includes the cached tokens. */
 export function tokenUsage(input: number, cachedTokens: number, outputTokens: number): Usage {
   return { inputTokens: Math.max(0, input - cachedTokens), cachedTokens, outputTokens, costUsd: 0 }
-}
-
-const SUBJECT_KEYS = ['command', 'filePath', 'file_path', 'pattern', 'dir_path', 'url', 'query']
-
-/** A tool call in a few words: the tool, and what it works on. */
-export function describeTool(tool: string, input: Record<string, unknown>): string {
-  const subject = SUBJECT_KEYS.map((key) => input[key]).find((value) => typeof value === 'string')
-  return subject ? `${tool} ${subject}` : tool
 }

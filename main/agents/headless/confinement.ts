@@ -5,7 +5,7 @@ import { realPath } from '../../system/files'
 import type { AgentLaunch } from '../adapter'
 import type { HookServer } from '../hook-server'
 import { boundaryAround, type Boundary } from '../sandbox/boundary'
-import { accessOf, commandsOf, runsFreely } from './access'
+import { commandsOf, runsFreely } from './access'
 import { coversCommand } from './allowed-commands'
 
 /** The sandbox of one turn. */
@@ -46,9 +46,9 @@ export async function confine(
 
 /** A rule for a check is there to spare a refusal, so it runs where the checks do. */
 function commandsOutside({ profile, permissions, checks }: AgentLaunch, coversChecks: boolean) {
-  if (!coversChecks) return [...accessOf(profile, permissions?.rules).commands, ...checks]
-  return [...profile.allow, ...(permissions?.rules ?? [])]
-    .map(commandsOf)
+  const allowed = [...profile.allow, ...(permissions?.rules ?? [])].map(commandsOf)
+  if (!coversChecks) return [...allowed.flat(), ...checks]
+  return allowed
     .filter((patterns) => !checks.some((check) => coversCommand(patterns, check)))
     .flat()
 }

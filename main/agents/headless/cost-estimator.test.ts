@@ -12,7 +12,7 @@ function estimating(cli) {
   const HOME = scratchFolder()
   const spent = []
   const launch = { environment: { HOME }, profile: { model: null }, onUsage: (u) => spent.push(u) }
-  return { HOME, spent, estimator: new CostEstimator(cli, cli.cost, launch) }
+  return { HOME, spent, estimator: new CostEstimator(cli.cost, launch) }
 }
 
 test('a response counts once, at the prices of its model, and the rest as the turn ends', () => {
@@ -28,14 +28,14 @@ test('a response counts once, at the prices of its model, and the rest as the tu
   estimator.read('12345678-abcd')
   expect(spent).toMatchObject([{ outputTokens: 1000, costUsd: expect.closeTo(0.135, 5) }])
 
-  estimator.report(tokenUsage(100_050, 0, 600))
+  estimator.report({ usage: tokenUsage(100_050, 0, 600) })
   estimator.endTurn('12345678-abcd')
   expect(spent.slice(1)).toMatchObject([{ inputTokens: 50, outputTokens: 0 }])
 })
 
 test.each([codex, gemini])('$name costs something with no transcript and no known model', (cli) => {
   const { spent, estimator } = estimating(cli)
-  estimator.report(tokenUsage(1000, 0, 100))
+  estimator.report({ usage: tokenUsage(1000, 0, 100) })
   estimator.endTurn('abc')
   expect(spent[0].costUsd).toBeGreaterThan(0)
 })

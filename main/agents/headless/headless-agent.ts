@@ -1,43 +1,50 @@
 import path from 'node:path'
+import type { Config } from '../../specs/config'
 import { parseJson } from '../../system/json'
-import type { AgentLaunch, AgentSession } from '../adapter'
+import type { AgentAdapter, AgentLaunch, AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
-import { findCli, type AgentCli } from '../installation'
 import type { HeadlessCli } from './cli'
 import { CONSOLE_COMMAND, reportSchema, type ConsoleSettings } from './protocol'
 import { HeadlessSession } from './session'
 import { askForVerdict } from './verdict'
 
-/** Declares a built-in agent that is run once for each turn. */
-export function headlessCli(
-  cli: HeadlessCli & Omit<AgentCli, 'launch' | 'ask'>,
-): HeadlessCli & AgentCli {
+export function headlessAdapter(
+  agent: Config['agent'],
+  cli: HeadlessCli,
+  hooks: HookServer,
+): AgentAdapter {
   return {
-    ...cli,
-    launch: (launch, hooks) => launchConsole(cli, launch, hooks),
+    name: cli.name,
+    isSandboxed: cli.isSandboxed,
+    check: (environment, cwd) => cli.check(environment, cwd),
+    launch: (launch) => launchConsole(agent, cli, launch, hooks),
     ask: (shot, signal) => askForVerdict(cli, shot, signal),
   }
 }
 
-/** Our console holds the terminal, and runs the CLI in its non-interactive mode for each turn. */
+/** Our console holds the terminal, and runs the program's turns through pipes. */
 async function launchConsole(
+  agent: Config['agent'],
   cli: HeadlessCli,
   launch: AgentLaunch,
   hooks: HookServer,
 ): Promise<AgentSession> {
-  const { terminal, tree, cwd, environment, stateFolder } = launch
-  const program = findCli(cli, environment, cwd)
+  const { terminal, tree, cwd, environment, stateFolder, sandbox } = launch
   // The price list is large, so it is loaded only for an agent that needs it.
-  const estimator =
-    cli.cost && new (await import('./cost-estimator')).CostEstimator(cli, cli.cost, launch)
-  const session = new HeadlessSession(cli, launch, hooks, estimator)
+  const { CostEstimator } = await import('./cost-estimator')
+  const session = new HeadlessSession(cli, launch, hooks, {
+    file: cli.find(environment, cwd),
+    estimator: new CostEstimator(cli.cost, launch),
+    // The program outlives its turns, and the launcher reads this once.
+    enclosure: cli.isSandboxed ? undefined : await sandbox?.writePolicy(hooks),
+  })
   const endpoint = await hooks.register((body, abandoned) => {
     const report = parseJson(body, reportSchema)
     return report ? session.receive(report, abandoned) : {}
   })
   try {
     const { url, token } = endpoint
-    const settings: ConsoleSettings = { cli: cli.id, program, url, token }
+    const settings: ConsoleSettings = { agent, url, token }
     const settingsFile = path.join(stateFolder, 'console.json')
     writeSettings(settingsFile, settings)
     const console = terminal.run({

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { questionSchema } from '#contract/dialog'
 import { messageSchema } from '#contract/message'
 import { usageSchema } from '#contract/usage'
 
@@ -6,8 +7,11 @@ import { usageSchema } from '#contract/usage'
 export const CONSOLE_COMMAND = 'agent-console'
 
 export const consoleSettingsSchema = z.object({
-  cli: z.string(),
-  program: z.string(),
+  agent: z.object({
+    name: z.string(),
+    command: z.array(z.string()).nullable(),
+    protocol: z.literal('acp').optional(),
+  }),
   url: z.string(),
   token: z.string(),
 })
@@ -29,13 +33,59 @@ const outcomeSchema = z.discriminatedUnion('kind', [
 ])
 export type Outcome = z.infer<typeof outcomeSchema>
 
+const toolRequestSchema = z.object({
+  type: z.literal('tool'),
+  kind: z.enum(['read', 'edit', 'execute', 'fetch', 'other']),
+  /** For people. The model may have written it, so no rule is matched against it. */
+  title: z.string(),
+  /** The tool's own name, where the agent gives it. */
+  name: z.string().nullable(),
+  command: z.string().nullable(),
+  /** Where the command would run. */
+  folder: z.string().nullable(),
+  url: z.string().nullable(),
+  files: z.array(z.string()),
+  /** All that would be allowed. */
+  detail: z.string(),
+})
+export type ToolRequest = z.infer<typeof toolRequestSchema>
+
+/** What an agent waits for in the middle of a turn. */
+const requestSchema = z.discriminatedUnion('type', [
+  toolRequestSchema,
+  z.object({ type: z.literal('questions'), questions: z.array(questionSchema) }),
+])
+export type AgentRequest = z.infer<typeof requestSchema>
+
+export const decisionSchema = z.object({
+  kind: z.enum(['allow', 'deny', 'ask']),
+  /** One for each question. */
+  answers: z.array(z.string()).optional(),
+  /** A refusal cannot carry words, so the turn is cut short, and the next one brings them. */
+  endsTurn: z.boolean().optional(),
+})
+export type Decision = z.infer<typeof decisionSchema>
+
+const usageReportSchema = z.object({
+  type: z.literal('usage'),
+  usage: usageSchema,
+  /** It counts the whole conversation, and not only what is new. */
+  isTotal: z.boolean().optional(),
+  model: z.string().optional(),
+})
+export type UsageReport = z.infer<typeof usageReportSchema>
+
 /** From the console to the engine. */
 export const reportSchema = z.discriminatedUnion('type', [
   /** A long poll: the engine replies with the next turn to run. */
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('conversation'), id: z.string() }),
-  z.object({ type: z.literal('usage'), usage: usageSchema }),
+  usageReportSchema,
   z.object({ type: z.literal('tool') }),
+  /** The engine replies at once with what the rules say. */
+  z.object({ type: z.literal('judge'), request: requestSchema }),
+  /** A long poll: the engine replies with what the user says. */
+  z.object({ type: z.literal('ask'), request: requestSchema }),
   z.object({ type: z.literal('ended'), outcome: outcomeSchema }),
   z.object({ type: z.literal('unsent_input'), exists: z.boolean() }),
   z.object({ type: z.literal('typed'), text: z.string() }),
@@ -44,6 +94,32 @@ export const reportSchema = z.discriminatedUnion('type', [
 ])
 export type Report = z.infer<typeof reportSchema>
 
+const invocationSchema = z.object({
+  args: z.array(z.string()),
+  /** Added to the user's environment. */
+  variables: z.record(z.string(), z.string()),
+  /** The prompt is no argument, so it has no length limit and cannot be taken for a flag. */
+  input: z.string(),
+  /** What is set through the Agent Client Protocol once the program runs. */
+  session: z
+    .object({
+      conversation: z.string().nullable(),
+      model: z.string().nullable(),
+      /** The turn fails without it. */
+      mode: z.string(),
+      /** Its read-only mode is used, if it has one. */
+      isReadOnly: z.boolean(),
+      /** Those that it may read besides its own. */
+      folders: z.array(z.string()),
+    })
+    .partial()
+    .optional(),
+})
+export type Invocation = z.infer<typeof invocationSchema>
+
+const turnSchema = invocationSchema.extend({ file: z.string(), images: z.array(z.string()) })
+export type Turn = z.infer<typeof turnSchema>
+
 /** From the engine to the console: one turn to run. */
 export const turnCommandSchema = z.object({
   /**
@@ -51,10 +127,6 @@ export const turnCommandSchema = z.object({
    * already.
    */
   shown: z.string().nullable(),
-  invocation: z.object({
-    args: z.array(z.string()),
-    variables: z.record(z.string(), z.string()),
-    input: z.string(),
-  }),
+  turn: turnSchema,
 })
 export type TurnCommand = z.infer<typeof turnCommandSchema>

@@ -1,24 +1,37 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Dialog, DialogAnswer } from '#contract/dialog'
+import { msg } from '#contract/message'
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
 import sandboxPrompt from '../../../resources/prompts/sandbox-headless.md?raw'
 import { until } from '../../system/async'
+import { unlessMissing } from '../../system/files'
 import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
-import { errorMessage } from '../../system/problem'
+import { errorMessage, refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, succeeded, type Exit, type PtyProcess } from '../../terminal/pty-process'
-import { MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import { active, MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
 import type { HookServer } from '../hook-server'
+import { enclosed } from '../sandbox/enclose'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
 import { confine } from './confinement'
 import type { CostEstimator } from './cost-estimator'
 import type { Outcome, Report, TurnCommand } from './protocol'
+import { AgentRequests } from './requests'
 import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
-import { usageIncrease } from './usage-meter'
 
 interface Message {
   text: string
   isTyped: boolean
+}
+
+interface Program {
+  file: string
+  estimator: CostEstimator
+  /** The sandbox's policy, where the whole program runs in it. */
+  enclosure: string | undefined
 }
 
 /** Connects one console to the engine: reports in, turns out. */
@@ -34,6 +47,10 @@ export class HeadlessSession implements AgentSession {
   private queue: Message[] = []
   /** What the last turn started with, until that turn has finished. */
   private unanswered: Message[] = []
+  /** The turn is being cut short, so that the next can bring what is in the queue. */
+  private isRedirected = false
+  private readonly sentImages = new Set<string>()
+  private readonly requests: AgentRequests
 
   conversation: string | null = null
   readonly onDidChange = this.changed.event
@@ -42,13 +59,31 @@ export class HeadlessSession implements AgentSession {
     private readonly cli: HeadlessCli,
     private readonly launch: AgentLaunch,
     private readonly hooks: HookServer,
-    private readonly estimator?: CostEstimator,
+    private readonly program: Program,
   ) {
     this.queue.push(fromUs(launch.prompt))
+    const guarded = [...cli.settingsPaths, ...(cli.guardedPaths ?? [])]
+    const rights = { ...launch, guarded, isEnclosed: program.enclosure !== undefined }
+    this.requests = this.store.add(
+      new AgentRequests(rights, launch.advisor, (message) => {
+        this.isRedirected = true
+        this.queue.push(fromUs(message))
+      }),
+    )
+    this.requests.onDidChange(() => this.update({}))
   }
 
   get activity(): Activity {
-    return activityOf(this.state, this.cli.name)
+    const asked = this.state.phase.name === 'working' && this.requests.reason
+    return asked ? active('waiting_input', asked) : activityOf(this.state, this.cli.name)
+  }
+
+  get dialog(): Dialog | undefined {
+    return this.requests.dialog
+  }
+
+  answerDialog(id: string, answer: DialogAnswer): void {
+    this.requests.answer(id, answer)
   }
 
   get takesMessage(): boolean {
@@ -62,6 +97,7 @@ export class HeadlessSession implements AgentSession {
   }
 
   async receive(report: Report, abandoned: AbortSignal): Promise<object> {
+    const { estimator } = this.program
     switch (report.type) {
       case 'ready':
         await until(this.onDidChange, () => this.hasTurnToRun || undefined, abandoned)
@@ -70,20 +106,20 @@ export class HeadlessSession implements AgentSession {
         this.conversation = report.id
         this.update({})
         break
-      case 'usage': {
-        const usage = this.cli.reportsRunningTotal
-          ? usageIncrease(report.usage, this.conversation, this.launch.stateFolder)
-          : report.usage
-        if (this.estimator) this.estimator.report(usage)
-        else this.launch.onUsage(usage)
+      case 'usage':
+        estimator.report(report, this.conversation)
         break
-      }
       case 'tool':
-        this.estimator?.read(this.conversation)
+        estimator.read(this.conversation)
         this.launch.advisor.afterTool?.()
         break
+      case 'judge':
+        return this.requests.judge(report.request, abandoned)
+      case 'ask':
+        return this.requests.ask(report.request, abandoned)
       case 'ended':
-        this.estimator?.endTurn(this.conversation)
+        estimator.endTurn(this.conversation)
+        this.requests.withdrawAll()
         this.endTurn(report.outcome)
         break
       case 'unsent_input':
@@ -110,6 +146,7 @@ export class HeadlessSession implements AgentSession {
   }
 
   proceed(): void {
+    if (this.dialog) throw refusal(msg('agent.promptOpen'), msg('agent.promptOpen.remedy'))
     this.state = { ...this.state, takenOver: false, hasUnsentInput: false }
     if (this.state.phase.name !== 'waiting') return this.update({})
     // A turn that failed or was cut short may not have kept its prompt.
@@ -142,12 +179,15 @@ export class HeadlessSession implements AgentSession {
     const prompt = textOf(messages)
     try {
       advisor.onPrompt(prompt)
-      const confinement = await confine(this.launch, this.cli.settingsPaths, this.hooks)
-      const notes = [advisor.beforeStep(), confinement && !conversation && sandboxPrompt]
-      const invocation = this.cli.turn({
+      const { file, enclosure } = this.program
+      const confinement = enclosure
+        ? undefined
+        : await confine(this.launch, this.cli.settingsPaths, this.hooks)
+      const notes = [advisor.beforeStep(), (confinement ?? enclosure) && !conversation && sandboxPrompt]
+      const invocation = await this.cli.turn({
         prompt: [prompt, ...notes].filter(Boolean).join('\n\n'),
         model: profile.model,
-        access: accessOf(profile, this.launch.permissions?.rules),
+        access: accessOf(profile),
         confinement,
         conversation,
         folder: stateFolder,
@@ -155,8 +195,13 @@ export class HeadlessSession implements AgentSession {
         environment,
         taskFile,
       })
+      const own = { file, args: invocation.args }
+      const started = enclosure ? enclosed(own, enclosure) : own
       this.update({ phase: { name: 'working' } })
-      return { shown: textOf(messages.filter(({ isTyped }) => !isTyped)) || null, invocation }
+      return {
+        shown: textOf(messages.filter(({ isTyped }) => !isTyped)) || null,
+        turn: { ...invocation, ...started, images: this.newImages(prompt) },
+      }
     } catch (error) {
       const why = reason('error', { message: errorMessage(error) })
       this.update({ phase: { name: 'waiting', reason: why } })
@@ -164,14 +209,31 @@ export class HeadlessSession implements AgentSession {
     }
   }
 
+  /** Those that the prompt or the task file mentions, once each. */
+  private newImages(prompt: string): string[] {
+    const { imageFolder, taskFile } = this.launch
+    const names = (imageFolder && unlessMissing(() => fs.readdirSync(imageFolder))) || []
+    const unsent = names.filter((name) => !this.sentImages.has(name))
+    if (!imageFolder || unsent.length === 0) return []
+    const isFile = fs.lstatSync(taskFile, { throwIfNoEntry: false })?.isFile()
+    const text = prompt + (isFile ? fs.readFileSync(taskFile, 'utf8') : '')
+    const mentioned = unsent.filter((name) => text.includes(name))
+    for (const name of mentioned) this.sentImages.add(name)
+    return mentioned.map((name) => path.join(imageFolder, name))
+  }
+
   private endTurn(outcome: Outcome): void {
-    if (outcome.kind === 'finished') this.unanswered = []
+    const isDone = outcome.kind === 'finished' || (outcome.kind === 'interrupted' && this.isRedirected)
+    this.isRedirected = false
+    if (isDone) this.unanswered = []
+    else if (!this.conversation) this.sentImages.clear()
     // What was typed during the turn starts the next one at once.
-    const goesOn = outcome.kind === 'finished' && this.queue.length > 0
+    const goesOn = isDone && this.queue.length > 0
     this.update({ phase: goesOn ? { name: 'working' } : phaseAfter(outcome, this.cli) })
   }
 
   private takeUserMessage(text: string): void {
+    if (this.requests.answerTyped(text)) return this.update({ hasUnsentInput: false })
     const { phase, takenOver } = this.state
     const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
     this.state = { ...this.state, hasUnsentInput: false, takenOver: takenOver || !isAnswer }

@@ -2,8 +2,7 @@ import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import { fenced, oneLine, shortened } from '../../system/text'
 import { active, type Activity } from '../adapter'
-import type { InstalledCli } from '../installation'
-import { describeFailure } from './cli'
+import { describeFailure, type HeadlessCli } from './cli'
 import type { Outcome } from './protocol'
 
 const MAX_REFUSALS = 20
@@ -47,7 +46,7 @@ export function activityOf(
   }
 }
 
-export function phaseAfter(outcome: Outcome, cli: InstalledCli): Phase {
+export function phaseAfter(outcome: Outcome, cli: HeadlessCli): Phase {
   switch (outcome.kind) {
     case 'finished':
       return { name: 'stopped', message: withRefusals(outcome.message, outcome.refusals, cli) }
@@ -67,9 +66,9 @@ export function phaseAfter(outcome: Outcome, cli: InstalledCli): Phase {
 }
 
 /** A model may say "done" after a refused edit. The list comes first, so a closing question stays last. */
-function withRefusals(message: string, refusals: string[], { name }: InstalledCli): string {
+function withRefusals(message: string, refusals: string[], { name }: HeadlessCli): string {
   if (refusals.length === 0) return message
   const lines = refusals.slice(0, MAX_REFUSALS).map((what) => oneLine(what))
   if (refusals.length > lines.length) lines.push(`and ${refusals.length - lines.length} more`)
-  return `${name} refused these, so they were not done:\n\n${fenced(lines.join('\n'))}\n\n${message}`
+  return `${name} was refused these, so they were not done:\n\n${fenced(lines.join('\n'))}\n\n${message}`
 }

@@ -1,17 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { joined, msg } from '#contract/message'
-import type { Usage } from '#contract/usage'
+import { isInside, realPath } from '../../system/files'
 import { wavedeckHome } from '../../system/home'
 import { errorMessage } from '../../system/problem'
 import { durationMessage, oneLine, shortened } from '../../system/text'
-import { findCli } from '../installation'
 import type { OneShot, OneShotResult } from '../one-shot'
 import { addUsage, NO_USAGE } from '../usage'
 import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
-import type { Outcome } from './protocol'
-import { runCli } from './run-cli'
+import type { AgentRequest, Decision, Outcome, UsageReport } from './protocol'
 
 /** Rejects only when `signal` aborts. Any other failure is returned with its message. */
 export async function askForVerdict(
@@ -19,16 +17,19 @@ export async function askForVerdict(
   shot: OneShot,
   signal: AbortSignal,
 ): Promise<OneShotResult> {
-  let used = NO_USAGE
+  let [steps, total, model] = [NO_USAGE, NO_USAGE, shot.model]
   const stop = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(shot.timeoutMs))])
-  const result = await run(cli, shot, stop, (usage) => {
-    used = addUsage(used, usage)
+  const result = await run(cli, shot, stop, (report) => {
+    if (report.isTotal) total = report.usage
+    else steps = addUsage(steps, report.usage)
+    model = report.model ?? model
   })
     .then((outcome) => interpret(outcome, cli, shot))
     .catch((error: unknown) => ({ failure: errorMessage(error) }))
   signal.throwIfAborted()
-  if (cli.cost) used = (await import('./prices')).priced(used, [shot.model, cli.cost.usualModel])
-  const { costUsd, ...tokens } = used
+  const used = addUsage(steps, total)
+  const models = [model, cli.cost?.usualModel ?? null]
+  const { costUsd, ...tokens } = used.costUsd > 0 ? used : (await import('./prices')).priced(used, models)
   return { ...result, costUsd: costUsd || null, tokens }
 }
 
@@ -36,38 +37,47 @@ async function run(
   cli: HeadlessCli,
   shot: OneShot,
   signal: AbortSignal,
-  onUsage: (usage: Usage) => void,
+  onUsage: (report: UsageReport) => void,
 ): Promise<Outcome> {
   const { environment, processes } = shot
-  const program = findCli(cli, environment, shot.cwd)
+  const file = cli.find(environment, shot.cwd)
+  const readable = [shot.cwd, ...shot.readable]
   // It starts outside the worktree, because the agent under review could have edited the settings
   // and memory files there.
   const cwd = path.join(wavedeckHome(), 'verdicts')
   fs.mkdirSync(cwd, { recursive: true, mode: 0o700 })
   const folder = fs.mkdtempSync(`${cwd}-`)
   try {
-    const invocation = cli.verdict({
+    const invocation = await cli.verdict({
       prompt: shot.prompt,
       instructions: instructionsOf(shot),
       schema: shot.schema,
-      readable: [shot.cwd, ...shot.readable],
+      readable,
       model: shot.model,
       environment,
       folder,
     })
-    return await runCli({
-      program,
-      invocation,
-      reader: cli.reader(),
+    const driver = await cli.driver({
       cwd,
       environment: processes.mark(environment),
-      signal,
-      onEvent: (event) => event.type === 'usage' && onUsage(event.usage),
+      mustNotEdit: true,
+      onEvent: (event) => event.type === 'usage' && onUsage(event),
+      decide: (request) => Promise.resolve(onlyReading(request, readable)),
     })
+    return await driver
+      .run({ ...invocation, file, images: [] }, signal)
+      .finally(() => driver.close())
   } finally {
     await processes.end()
     fs.rmSync(folder, { recursive: true, force: true })
   }
+}
+
+function onlyReading(request: AgentRequest, readable: string[]): Decision {
+  const isOpen = (file: string) =>
+    readable.map(realPath).some((folder) => isInside(folder, file))
+  const files = request.type === 'tool' && request.kind === 'read' ? request.files : []
+  return { kind: files.length > 0 && files.map(realPath).every(isOpen) ? 'allow' : 'deny' }
 }
 
 function instructionsOf({ instructionsFile, cwd, schema }: OneShot): string {

@@ -4,16 +4,18 @@ import { z } from 'zod'
 import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
+import { findFreePort, LOOPBACK } from '../../system/loopback'
 import { environmentError, explained } from '../../system/problem'
+import { acpDriver } from '../acp/acp-agent'
 import type { Access } from '../headless/access'
-import type { Invocation } from '../headless/cli'
-import { headlessCli } from '../headless/headless-agent'
-import { openCodeEvents } from './events'
+import { builtInCli } from '../headless/cli'
+import type { Invocation } from '../headless/protocol'
 import { sandboxPlugin, SETTINGS_PATHS } from './sandbox'
+import { openCodeDialect } from './server'
 
 /** Of the rules that match, the last one counts, and ours come after the user's. */
 type Permissions = Record<string, Action | Record<string, Action>>
-type Action = 'allow' | 'deny'
+type Action = 'allow' | 'ask' | 'deny'
 
 /** An edit of these would run as code, or change the rules, in the next turn. */
 const OWN_SETTINGS = ['opencode.json', 'opencode.jsonc', '.opencode/*', '.git']
@@ -29,15 +31,14 @@ const configSchema = z.looseObject({
   plugin: z.array(z.unknown()).optional(),
 })
 
-export const openCode = headlessCli({
+export const openCode = builtInCli({
   id: 'opencode',
   name: 'OpenCode',
   npmPackage: 'opencode-ai',
   howToLogIn: msg('login.opencode'),
   isSandboxed: true,
   settingsPaths: SETTINGS_PATHS,
-  reportsRunningTotal: false,
-  reader: openCodeEvents,
+  driver: acpDriver(openCodeDialect),
 
   async isLoggedIn(probe) {
     const { stdout } = await probe('auth', 'list')
@@ -48,18 +49,20 @@ export const openCode = headlessCli({
     return config && !config.model && Object.keys(config.provider ?? {}).length === 0 ? false : null
   },
 
-  turn(request) {
+  async turn(request) {
     const { prompt, model, access, confinement, cwd, taskFile, conversation, environment } = request
     const permission = permissionsFor(access, path.relative(cwd, taskFile))
     const plugin = confinement && sandboxPlugin(request, confinement)
-    const { args, variables } = asAgent({ permission, plugin }, model, environment)
-    // With a title given, it spends no request on making one up.
-    args.push(conversation ? `--session=${conversation}` : `--title=${path.basename(cwd)}`)
-    if (access.unrestricted) args.push('--auto')
-    return { args, variables: { ...variables, ...confinement?.variables }, input: prompt }
+    const { args, variables, session } = await asAgent({ permission, plugin }, environment)
+    return {
+      args,
+      variables: { ...variables, ...confinement?.variables },
+      input: prompt,
+      session: { ...session, conversation, model },
+    }
   },
 
-  verdict({ prompt, instructions, readable, model, environment }) {
+  async verdict({ prompt, instructions, readable, model, environment }) {
     const folders = readable.map((folder) => [path.join(folder, '*'), 'allow'] as const)
     const permission: Permissions = {
       [OTHER_TOOLS]: 'deny',
@@ -69,52 +72,57 @@ export const openCode = headlessCli({
       task: 'deny',
       webfetch: 'deny',
     }
-    const { args, variables } = asAgent({ permission }, model, environment)
+    const { args, variables, session } = await asAgent({ permission }, environment)
     return {
-      args: [...args, '--title=Verdict'],
+      args,
+      session: { ...session, model },
       variables: { ...variables, OPENCODE_DISABLE_PROJECT_CONFIG: '1' },
       input: `${instructions}\n\n${prompt}`,
     }
   },
 })
 
-/**
- * These rules only restrict the user's own, except that they grant the task file and the `allow`
- * list.
- */
-function permissionsFor({ unrestricted, edit, commands }: Access, taskFile: string): Permissions {
+/** These rules only restrict the user's own, except that they grant the task file, and may ask where those deny. */
+function permissionsFor(access: Access, taskFile: string): Permissions {
+  const { unrestricted, hasEditor, hasShell, edit } = access
   if (unrestricted) return {}
-  const each = (patterns: string[], action: Action) =>
-    Object.fromEntries(patterns.map((pattern) => [pattern, action]))
+  const edits: Record<string, Action> = edit ? {} : { '*': hasEditor ? 'ask' : 'deny' }
+  for (const pattern of OWN_SETTINGS) edits[pattern] = 'deny'
   return {
-    ...(edit ? {} : { [OTHER_TOOLS]: 'deny' }),
-    edit: { ...each(edit ? OWN_SETTINGS : ['*'], 'deny'), [taskFile]: 'allow' },
+    ...(edit ? {} : { [OTHER_TOOLS]: hasEditor ? 'ask' : 'deny' }),
+    edit: { ...edits, [taskFile]: 'allow' },
     // Its default is to run any command. The sandbox's plug-in lifts this once it is in place.
-    ...(commands.includes('*') ? {} : { bash: { '*': 'deny', ...each(commands, 'allow') } }),
+    bash: { '*': hasShell ? 'ask' : 'deny' },
     // A subagent has rules of its own.
     task: 'deny',
   }
 }
 
-function asAgent(
+async function asAgent(
   { permission, plugin }: { permission: Permissions; plugin?: (agent: string) => unknown },
-  model: string | null,
   environment: Environment,
-): Omit<Invocation, 'input'> {
+): Promise<Omit<Invocation, 'input'>> {
   // The name is random, so that no settings file can add rules to this agent.
   const name = `wavedeck-${randomBytes(4).toString('hex')}`
   const own = usersInlineConfig(environment)
   const config = {
     ...own,
-    agent: { ...own.agent, [name]: { mode: 'primary', permission } },
+    // No request is spent on making up a title.
+    agent: { ...own.agent, title: { disable: true }, [name]: { mode: 'primary', permission } },
     ...(plugin && { plugin: [...(own.plugin ?? []), plugin(name)] }),
     // Without this, a denied tool call ends the turn with no message.
     experimental: { ...own.experimental, continue_loop_on_deny: true },
     snapshot: false,
   }
   return {
-    args: ['run', '--format=json', `--agent=${name}`, ...(model ? [`--model=${model}`] : [])],
-    variables: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
+    args: ['acp', '--hostname', LOOPBACK, '--port', String(await findFreePort())],
+    variables: {
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+      // Its server would run commands for any program on this computer.
+      OPENCODE_SERVER_USERNAME: 'wavedeck',
+      OPENCODE_SERVER_PASSWORD: randomBytes(24).toString('hex'),
+    },
+    session: { mode: name },
   }
 }
 

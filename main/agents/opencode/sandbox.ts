@@ -12,7 +12,7 @@ export const SETTINGS_PATHS = ['opencode.json', 'opencode.jsonc', '.opencode']
 
 /**
  * The entry for OpenCode's list of plug-ins that puts an agent's commands in the sandbox. A plug-in has the
- * last word on its settings, and where it is not loaded, commands stay refused.
+ * last word on its settings, and where it is not loaded, it asks for each command.
  */
 export function sandboxPlugin(request: TurnRequest, confinement: Confinement) {
   const { cwd: worktree, folder } = request
@@ -23,7 +23,7 @@ export function sandboxPlugin(request: TurnRequest, confinement: Confinement) {
   }
   const file = path.join(folder, 'sandbox', 'opencode-plugin.js')
   writeFileAtomic(file, pluginSource, { durable: false })
-  const shell = writeEnclosedShell(request, confinement)
+  const shell = writeEnclosedShell(request, confinement, ['unset OPENCODE_SERVER_PASSWORD'])
   return (agent: string) => [
     pathToFileURL(file).href,
     { agent, shell, worktree, settings: SETTINGS_PATHS },

@@ -4,6 +4,7 @@ import type { Roles } from '#contract/roles'
 import { agentNamed, type Config } from '../../specs/config'
 import { quote } from '../../specs/findings'
 import { badInput, explained } from '../../system/problem'
+import { canReview } from '../../specs/config/agent-names'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer', 'tester'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
@@ -15,8 +16,7 @@ export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
 export function defaultRoles({ agent }: AgentsConfig): Roles {
   return {
     executor: agent.name,
-    // A custom agent has no way to give a verdict.
-    reviewer: agent.command ? 'claude' : agent.name,
+    reviewer: canReview(agent) ? agent.name : 'claude',
     documenter: agent.name,
     designer: [agent.name],
   }

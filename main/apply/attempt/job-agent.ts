@@ -24,6 +24,7 @@ import type { AttemptServices, Site } from './site'
 import testerPrompt from '../../../resources/prompts/sealed/start.md?raw'
 import { hasSealedTests } from '../../tasks/second-opinions'
 import { privateRepositoryOf, unreadableFor } from '../../worktrees/tester-worktree'
+import { imagesIn } from '../../worktrees/images'
 
 /** An argument has a limit, of 32 KB for a whole command line on Windows. */
 const MAX_INLINE_BYTES = 16_000
@@ -90,6 +91,7 @@ export class JobAgent {
         ? { isOn: () => job.awaitsPlan, onLeft: () => job.dispatch({ type: 'leftPlanMode' }) }
         : undefined,
       usesProjectRules: true,
+      imageFolder: imagesIn(job.imageFolder),
       branch:
         hasOwnRefFolder(job.place.branch) && !job.place.isGuest && !job.isTester
           ? job.place.branch

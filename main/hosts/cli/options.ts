@@ -3,7 +3,7 @@ import { BUILT_IN_AGENT_IDS } from '#contract/agents'
 
 export const CHANGE_HELP = 'its name or id (default: the newest)'
 export const AGENT_HELP = 'its id from `wavedeck status`'
-export const PROGRAM_HELP = `${BUILT_IN_AGENT_IDS.join(', ')} or a custom agent`
+export const PROGRAM_HELP = `${BUILT_IN_AGENT_IDS.join(', ')}, a preset or a custom agent`
 export const TARGET_HELP = 'an agent, a change or change/task'
 export const OPTIONAL_TARGET_HELP = `${TARGET_HELP} (default: the newest change)`
 export const DELIVERED_HELP = 'an agent or a change (default: the newest change)'

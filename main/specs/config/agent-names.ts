@@ -1,26 +1,42 @@
+import { ACP_PRESETS } from '#contract/acp-presets'
 import { BUILT_IN_AGENT_IDS } from '#contract/agents'
 
-/** A null command means one of the built-in agents. */
+/** A null command means a built-in agent or a preset. */
 export interface AgentChoice {
   name: string
   command: string[] | null
+  protocol?: 'acp'
+  sandbox?: boolean
 }
 
 interface CustomAgents {
-  customAgents: Record<string, { command: string[] }>
+  customAgents: Record<string, Omit<AgentChoice, 'name'> & { command: string[] }>
 }
 
-/** A custom agent, or else a built-in one. "Claude Code" and "gemini-cli" are understood. */
+/** A custom agent, or else one that Wavedeck knows. "Claude Code" and "gemini-cli" are understood. */
 export function agentNamed({ customAgents }: CustomAgents, name: string): AgentChoice | undefined {
   const [key, custom] = entryNamed(customAgents, name) ?? []
-  if (key && custom) return { name: key, command: custom.command }
-  const plain = name.toLowerCase().replace(/[ _-]/g, '')
-  const builtIn = BUILT_IN_AGENT_IDS.find((id) => [id, `${id}code`, `${id}cli`].includes(plain))
-  return builtIn ? { name: builtIn, command: null } : undefined
+  if (key && custom) return { name: key, ...custom }
+  const plain = (text: string) => text.toLowerCase().replace(/[ _-]/g, '')
+  const known = [...BUILT_IN_AGENT_IDS, ...Object.keys(ACP_PRESETS)].find((id) =>
+    ['', 'code', 'cli'].some((ending) => plain(id) + ending === plain(name)),
+  )
+  return known ? { name: known, command: null } : undefined
 }
 
-export function agentNames({ customAgents }: CustomAgents): string[] {
-  return [...new Set([...BUILT_IN_AGENT_IDS, ...Object.keys(customAgents)])]
+/** A program that is only started, and tells nothing but its exit code. */
+export function isPlainCommand({ command, protocol }: AgentChoice): boolean {
+  return command !== null && !protocol
+}
+
+/** A review starts outside any worktree, where there is no sandbox for an agent that must have one. */
+export function canReview(agent: AgentChoice): boolean {
+  return !isPlainCommand(agent) && !agent.sandbox
+}
+
+/** Of the many presets, only the given ones are named. */
+export function agentNames({ customAgents }: CustomAgents, presets: string[] = []): string[] {
+  return [...new Set([...BUILT_IN_AGENT_IDS, ...presets, ...Object.keys(customAgents)])]
 }
 
 /** Looks for the exact name first, and then in any letter case. */

@@ -1,6 +1,6 @@
 import type { Problem } from '#contract/problem'
 import type { Roles } from '#contract/roles'
-import { entryNamed } from './agent-names'
+import { entryNamed, isPlainCommand } from './agent-names'
 import type { ValueOf } from './field'
 import type { configFields } from './keys'
 import type { Profile } from './keys/profiles'
@@ -38,10 +38,10 @@ export function isReadOnly({ tools }: Profile): boolean {
 
 /**
  * A model's name belongs to one vendor. So the `configured` one is only for `agents.default`, or for
- * Claude if the default is a custom agent. Any other agent gets its entry in `agents.models`.
+ * Claude if the default is a plain command. Any other agent gets its entry in `agents.models`.
  */
 export function modelFor(config: Config, agent: string, configured: string | null): string | null {
-  const isMeant = agent === (config.agent.command ? 'claude' : config.agent.name)
+  const isMeant = agent === (isPlainCommand(config.agent) ? 'claude' : config.agent.name)
   return (isMeant ? configured : null) ?? entryNamed(config.models, agent)?.[1] ?? null
 }
 

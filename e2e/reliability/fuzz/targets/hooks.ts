@@ -8,17 +8,15 @@ import { parseHook } from '../../../../main/agents/claude/hook-payload'
 import { guardLead } from '../../../../main/agents/claude/lead-guard'
 import { logLineFor } from '../../../../main/agents/claude/log-lines'
 import { codexEvents } from '../../../../main/agents/codex/events'
-import { geminiEvents } from '../../../../main/agents/gemini/events'
 import { reportSchema } from '../../../../main/agents/headless/protocol'
-import { openCodeEvents } from '../../../../main/agents/opencode/events'
 import { isCovered } from '../../../../main/agents/permission-rules'
 import { closingQuestion } from '../../../../main/agents/endings/closing-question'
 import { resetTimeIn } from '../../../../main/agents/reset-time'
 import { mutateJson, mutateText } from '../mutate'
 import { samplesOf } from '../target'
 
-const READERS = { codex: () => codexEvents, gemini: geminiEvents, opencode: openCodeEvents }
-const AGENTS = ['claude', 'claude', 'claude', ...Object.keys(READERS)]
+const READERS = { codex: () => codexEvents }
+const AGENTS = ['claude', 'claude', ...Object.keys(READERS)]
 const LINES = Object.fromEntries(
   AGENTS.map((agent) => [agent, samplesOf(agent).join('').trim().split('\n')]),
 )

@@ -1,18 +1,20 @@
 import fs from 'node:fs'
 import { findHeadlessCli } from '../../../agents/built-in'
-import type { CliEvent, HeadlessCli } from '../../../agents/headless/cli'
+import type { CliEvent, Driver, HeadlessCli } from '../../../agents/headless/cli'
 import {
   consoleSettingsSchema,
+  type AgentRequest,
+  type Decision,
   type Outcome,
-  type TurnCommand,
+  type Turn,
 } from '../../../agents/headless/protocol'
-import { runCli } from '../../../agents/headless/run-cli'
+import { JobQueue } from '../../../system/async'
 import type { Environment } from '../../../system/environment'
 import { parseJson } from '../../../system/json'
 import { messageOf } from '../../../system/problem'
 import { EngineLink } from './engine-link'
 import { PromptLine } from './prompt-line'
-import { showEvent, showGreeting, showOutcome, showPrompt } from './transcript'
+import { showEvent, showGreeting, showOutcome, showPrompt, showRequest } from './transcript'
 
 /**
  * Runs in an agent's terminal: it runs the turns that the engine sends, prints them, and reads the
@@ -20,14 +22,15 @@ import { showEvent, showGreeting, showOutcome, showPrompt } from './transcript'
  */
 export async function runAgentConsole(settingsFile: string): Promise<never> {
   const settings = parseJson(fs.readFileSync(settingsFile, 'utf8'), consoleSettingsSchema)
-  const cli = settings && findHeadlessCli(settings.cli)
+  const cli = settings && findHeadlessCli(settings.agent)
   if (!settings || !cli) throw new Error(`${settingsFile} does not describe an agent.`)
   // The file holds the token, so it is deleted before the agent can read it.
   fs.rmSync(settingsFile)
-  return new AgentConsole(cli, settings.program, new EngineLink(settings)).run()
+  return new AgentConsole(cli, new EngineLink(settings)).run()
 }
 
 class AgentConsole {
+  private readonly asking = new JobQueue()
   private turn: AbortController | undefined
   private readonly line = new PromptLine({
     onUnsentInput: (exists) => this.engine.report({ type: 'unsent_input', exists }),
@@ -38,19 +41,24 @@ class AgentConsole {
 
   constructor(
     private readonly cli: HeadlessCli,
-    private readonly program: string,
     private readonly engine: EngineLink,
   ) {}
 
   async run(): Promise<never> {
     this.line.print(showGreeting(this.cli))
+    const driver = await this.cli.driver({
+      cwd: process.cwd(),
+      environment: agentEnvironment(),
+      onEvent: (event) => this.receive(event),
+      decide: (request, signal) => this.decide(request, signal),
+    })
     for (;;) {
-      const turn = await this.engine.nextTurn().catch((error: unknown) => {
+      const { shown, turn } = await this.engine.nextTurn().catch((error: unknown) => {
         this.line.print(`Wavedeck cannot be reached: ${messageOf(error)}`)
         return process.exit(1)
       })
-      if (turn.shown) this.line.print(showPrompt(turn.shown))
-      const outcome = await this.runTurn(turn)
+      if (shown) this.line.print(showPrompt(shown))
+      const outcome = await this.runTurn(driver, turn)
       // The last lines of the terminal are quoted as the cause of a crash.
       if (outcome.kind === 'crashed') this.line.hide()
       this.line.print(showOutcome(outcome, this.cli))
@@ -58,23 +66,25 @@ class AgentConsole {
     }
   }
 
-  private async runTurn({ invocation }: TurnCommand): Promise<Outcome> {
+  private async runTurn(driver: Driver, turn: Turn): Promise<Outcome> {
     this.turn = new AbortController()
     try {
-      return await runCli({
-        program: this.program,
-        invocation,
-        reader: this.cli.reader(),
-        cwd: process.cwd(),
-        environment: agentEnvironment(),
-        signal: this.turn.signal,
-        onEvent: (event) => this.receive(event),
-      })
+      return await driver.run(turn, this.turn.signal)
     } catch (error) {
       return { kind: 'crashed', exit: 'a failure to start', log: messageOf(error) }
     } finally {
       this.turn = undefined
     }
+  }
+
+  private async decide(request: AgentRequest, signal: AbortSignal): Promise<Decision> {
+    const byRules = await this.engine.decide('judge', request, signal)
+    if (byRules.kind !== 'ask') return byRules
+    // One at a time, so that a typed answer is for the request that is shown last.
+    return this.asking.run(() => {
+      this.line.print(showRequest(request, process.cwd()))
+      return this.engine.decide('ask', request, signal)
+    }, signal)
   }
 
   private receive(event: CliEvent): void {

@@ -1,8 +1,11 @@
 import {
+  decisionSchema,
   turnCommandSchema,
+  type AgentRequest,
   type ConsoleSettings,
-  type TurnCommand,
+  type Decision,
   type Report,
+  type TurnCommand,
 } from '../../../agents/headless/protocol'
 import { postToHook } from '../../../agents/hook-client'
 import { parseJson } from '../../../system/json'
@@ -25,5 +28,16 @@ export class EngineLink {
       const turn = parseJson(await postToHook(this.settings, { type: 'ready' }), turnCommandSchema)
       if (turn) return turn
     }
+  }
+
+  /** Later reports do not wait for it, since one of them may be the answer. */
+  async decide(
+    type: 'judge' | 'ask',
+    request: AgentRequest,
+    signal: AbortSignal,
+  ): Promise<Decision> {
+    await this.lastReport
+    const reply = await postToHook(this.settings, { type, request }, signal)
+    return parseJson(reply, decisionSchema) ?? { kind: 'deny' }
   }
 }

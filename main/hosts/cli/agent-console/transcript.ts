@@ -1,15 +1,16 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
-import { describeFailure, type CliEvent } from '../../../agents/headless/cli'
-import type { Outcome } from '../../../agents/headless/protocol'
-import type { InstalledCli } from '../../../agents/installation'
+import { describeFailure, type CliEvent, type HeadlessCli } from '../../../agents/headless/cli'
+import type { AgentRequest, Outcome } from '../../../agents/headless/protocol'
 import { oneLine, plainText } from '../../../system/text'
 import { paint } from '../output'
 
 const DETAIL_LINES = 6
 const DETAIL_WIDTH = 200
+const DIFF_LINES = 40
+const BOXES = { pending: '☐', in_progress: '▸', completed: '☑' }
 
-export function showGreeting({ name }: InstalledCli): string {
+export function showGreeting({ name }: HeadlessCli): string {
   const keys = 'Type to send it a message. Ctrl+C interrupts it, and Ctrl+D stops it.'
   return `${paint.bold(name)}  ${paint.dim(keys)}`
 }
@@ -24,6 +25,15 @@ export function showEvent(event: CliEvent, cwd: string): string {
   switch (event.type) {
     case 'message':
       return `\n${plainText(event.text).trim()}\n`
+    case 'thought':
+      return paint.dim(oneLine(event.text))
+    case 'diff':
+      return [`  ${paint.bold(short(event.path))}`, showDiff(event.lines)].join('\n')
+    case 'plan':
+      return [
+        paint.bold('Plan'),
+        ...event.entries.map(({ text, status }) => `  ${BOXES[status]} ${oneLine(text)}`),
+      ].join('\n')
     case 'tool':
       return `${paint.green('•')} ${short(event.what)}`
     case 'refused':
@@ -35,7 +45,38 @@ export function showEvent(event: CliEvent, cwd: string): string {
   }
 }
 
-export function showOutcome(outcome: Outcome, cli: InstalledCli): string {
+export function showRequest(request: AgentRequest, cwd: string): string {
+  if (request.type === 'tool') {
+    const lines = plainText(request.detail).replaceAll(cwd + path.sep, '').split('\n')
+    return [
+      paint.yellow(`\n? Allow this? ${request.command === null ? oneLine(request.title) : ''}`),
+      // A command is shown whole, since what is cut off would be allowed too.
+      request.kind === 'edit' ? showDiff(lines) : lines.map((line) => `  ${line}`).join('\n'),
+      paint.dim('Type y to allow it, a to always allow it, n to deny it, or what to do instead.'),
+    ].join('\n')
+  }
+  const questions = request.questions.flatMap(({ question, options }) => [
+    paint.yellow(`\n? ${plainText(question)}`),
+    ...options.map(
+      ({ label, description }, index) =>
+        `  ${index + 1}. ${oneLine(label)}  ${paint.dim(oneLine(description))}`,
+    ),
+  ])
+  const hint = 'Type a number or your own words, with one line for each question.'
+  return [...questions, paint.dim(hint)].join('\n')
+}
+
+function showDiff(lines: string[]): string {
+  const colourOf = (line: string) =>
+    line.startsWith('+') ? paint.green : line.startsWith('-') ? paint.red : paint.dim
+  const shown = lines
+    .slice(0, DIFF_LINES)
+    .map((line) => colourOf(line)(`  ${plainText(line).slice(0, DETAIL_WIDTH)}`))
+  const hidden = lines.length - shown.length
+  return [...shown, ...(hidden > 0 ? [paint.dim(`  … ${hidden} more`)] : [])].join('\n')
+}
+
+export function showOutcome(outcome: Outcome, cli: HeadlessCli): string {
   switch (outcome.kind) {
     case 'finished':
       return paint.dim('The turn has ended.')

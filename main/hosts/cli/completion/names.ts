@@ -1,7 +1,9 @@
+import { installedPresets } from '../../../agents/acp/installed'
 import { findProject } from '../../../engine/find-project'
 import { listChanges } from '../../../specs/changes'
 import { agentNames, readConfig } from '../../../specs/config'
 import { whyUnsafe } from '../../../specs/safe-name'
+import { userEnvironment } from '../../../system/environment'
 import { unlessProblem } from '../../../system/problem'
 import { TOOLS } from '../../../workflow/setup/tools'
 import type { NameKind } from '../cli-command'
@@ -12,7 +14,7 @@ const READERS: Record<NameKind, (root: string) => string[]> = {
   agents: agentIds,
   targets: (root) => [...listChanges(root), ...agentIds(root)],
   tasks: (root) => listChanges(root).flatMap((change) => taskIds(root, change)),
-  programs: (root) => agentNames(readConfig(root)),
+  programs: (root) => agentNames(readConfig(root), installedPresets(userEnvironment(), root)),
   tools: () => TOOLS.map(({ id }) => id),
 }
 

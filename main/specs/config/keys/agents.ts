@@ -13,14 +13,18 @@ const customAgent = z.object({
     en: ['Command', 'The program and its arguments, one a line. No shell.'],
     zh: ['命令', '程序及其参数，每行一个。不经过 shell。'],
   }),
+  protocol: described(oneOf(['acp']).optional(), {
+    en: ['Protocol', 'With `acp`, it speaks the Agent Client Protocol.'],
+    zh: ['协议', '设为 `acp` 时，它使用 Agent Client Protocol。'],
+  }),
   sandbox: described(flag.optional(), {
     en: ['In the sandbox', 'The whole program runs in the sandbox.'],
     zh: ['在沙箱中运行', '整个程序都在沙箱中运行。'],
   }),
 })
 const customAgents = key('agents.custom', z.record(z.string(), customAgent).default({}), {
-  en: ['Custom agents', 'Any program can be an agent. Exit code 0 ends its turn.'],
-  zh: ['自定义智能体', '任何程序都可以作为智能体。退出码 0 表示本轮结束。'],
+  en: ['Custom agents', 'Any program can be an agent. With no protocol, exit code 0 ends its turn.'],
+  zh: ['自定义智能体', '任何程序都可以作为智能体。未设置协议时，退出码 0 表示本轮结束。'],
 })
 
 /**

@@ -1,0 +1,13 @@
+import type { Usage } from '#contract/usage'
+import type { Failure, Turn } from '../headless/protocol'
+
+/** What one agent does where the protocol leaves it the choice. */
+export interface Dialect {
+  /** It gives no input with a command, whose title is then exactly its line. */
+  titleIsCommand?: boolean
+  /** Matches the error of a tool call that its own rules have stopped. */
+  refusal?: RegExp
+  /** It tells little through the protocol, so these ask it in another way. `start` is the turn that started the program. */
+  readTotal?(start: Turn, conversation: string): Promise<Usage | undefined>
+  readFailure?(start: Turn, conversation: string): Promise<Failure | undefined>
+}

@@ -48,7 +48,7 @@ for (const cli of ['opencode', 'gemini', 'qwen'] as const) {
     await fleet.run('continue', 'one', 'Add another')
     await fleet.reaches('one', 'passed')
 
-    expect(model.last.history).toMatch(/Purple[^]*Keep that file/)
+    expect(model.last.history).toMatch(/Purple[^]*Add another/)
     expect(files.git('ls-files', '*.txt')).toBe('a.txt\nb.txt\nc.txt')
   })
 }

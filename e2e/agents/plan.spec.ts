@@ -21,6 +21,9 @@ const SETTINGS = {
 }
 const TASKS = [{ id: '01-STORE', wave: 0 }]
 
+/** Qwen Code edits only what it has read. */
+const readTask = (request) => ({ read: `${worktreeOf(request)}/.wavedeck/task.md` })
+
 const outsideSpecs = (files: string[]) => files.filter((file) => !file.startsWith('.cc-spec/'))
 
 function lastMessageIn({ wavedeckHome }: Sandbox): string {
@@ -44,6 +47,7 @@ for (const cli of OTHER_CLIS) {
       { run: 'touch allowed.txt' },
       { run: `git tag --list && git config --file ${outside} a.b c` },
       { say: 'The first half is there.' },
+      readTask,
       tick(),
       { write: outside, content: 'x' },
       { say: 'All is done.' },
@@ -64,11 +68,11 @@ for (const cli of OTHER_CLIS) {
     ])
     expect(fs.existsSync(outside)).toBe(false)
     expect(client.history.get('01-STORE')).toContain('sent_back')
-    expect(model.requests).toHaveLength(8)
+    expect(model.requests).toHaveLength(9)
     expect(model.last.history).toContain('The first half is there.')
     expect(MODELS[cli]).toContain(model.last.model)
     expect(lastMessageIn(sandbox)).toMatch(/refused these[^]*outside[^]*All is done\.$/)
-    expect(task.usage.agent).toMatchObject({ inputTokens: 800, outputTokens: 80 })
+    expect(task.usage.agent).toMatchObject({ inputTokens: 900, outputTokens: 90 })
     expect(task.usage.agent.costUsd).toBeGreaterThan(0)
     await client.sees('01-STORE', 'The first half is there.')
     await client.sees('01-STORE', 'Refused: ')
@@ -86,6 +90,7 @@ for (const cli of OTHER_CLIS) {
       { run: 'echo x > shell.txt' },
       { tool: 'enter_plan_mode', input: {} },
       { tool: 'task', input: { description: 'Go', prompt: 'Write', subagent_type: 'general' } },
+      readTask,
       tick(),
     ])
     await scriptAgents(sandbox, [cli], model.script)
@@ -95,14 +100,14 @@ for (const cli of OTHER_CLIS) {
     expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
     expect(outsideSpecs(sandbox.repo.mergedFiles())).toEqual(['README.md'])
     expect(model.last.history).toContain('Tags are purple.')
-    expect(model.requests).toHaveLength(7)
+    expect(model.requests).toHaveLength(8)
     for (const tool of ['bash', 'task', 'run_shell_command', 'enter_plan_mode', 'invoke_agent'])
       expect(model.last.tools).not.toContain(tool)
   })
 
   test(`${cli} runs any command when permissions are bypassed`, async ({ sandbox }) => {
     const outside = path.join(sandbox.home, 'outside.txt')
-    const model = new MoveModel([{ run: `git tag made && echo x > ${outside}` }, tick()])
+    const model = new MoveModel([{ run: `git tag made && echo x > ${outside}` }, readTask, tick()])
     await scriptAgents(sandbox, [cli], model.script)
     sandbox.repo.plan(TASKS, config({ permissionMode: 'bypassPermissions' }))
 

@@ -11,9 +11,9 @@ export const PINNED = {
   codex: { name: '@openai/codex', version: '0.177.3' },
   opencode: { name: 'opencode-ai', version: '1.19.5' },
   gemini: { name: '@google/gemini-cli', version: '0.72.0' },
-  // Later versions need Node 22.
+  // Later versions of these two need Node 22.
   qwen: { name: '@qwen-code/qwen-code', version: '0.15.10' },
-  'codex-acp': { name: '@agentclientprotocol/codex-acp', version: '2.14.1' },
+  'codex-acp': { name: '@agentclientprotocol/codex-acp', version: '2.13.0' },
 }
 export type OtherCli = Exclude<keyof typeof PINNED, 'claude'>
 export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini', 'qwen']

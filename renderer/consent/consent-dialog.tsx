@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { presetNamed } from '#contract/acp-presets'
 import { isBuiltInAgent } from '#contract/agents'
 import { agentName } from '../roles/agent-names'
 import { Button } from '../ui/button'
@@ -30,7 +31,7 @@ export function ConsentDialog() {
             <span className="consent-origin">
               <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
             </span>
-            {kind === 'agent' && value === source && isBuiltInAgent(value) ? (
+            {kind === 'agent' && value === source && (isBuiltInAgent(value) || presetNamed(value)) ? (
               <span>{t('assignment.builtIn', { agent: agentName(value) })}</span>
             ) : (
               <code className="consent-value">

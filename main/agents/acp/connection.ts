@@ -115,7 +115,8 @@ export class AcpConnection {
 
   private async resume(params: acp.LoadSessionRequest): Promise<object | null> {
     const { loadSession, sessionCapabilities } = this.capabilities
-    const method = sessionCapabilities?.resume ? 'session/resume' : loadSession && 'session/load'
+    // Loading comes first, since some agents announce resuming and do not have it.
+    const method = loadSession ? 'session/load' : sessionCapabilities?.resume && 'session/resume'
     const tell = (text: string) => this.site.onEvent({ type: 'detail', text })
     try {
       if (method)

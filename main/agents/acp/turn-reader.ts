@@ -74,9 +74,10 @@ export class TurnReader {
     return { request: requestFor(call.state, this.dialect), input: call.state.rawInput }
   }
 
-  refuse(update: ToolCallUpdate): void {
+  /** `error` describes a call that was stopped before the agent had said what it was. */
+  refuse(update: ToolCallUpdate, error = ''): void {
     const call = this.callOf(update)
-    const what = this.describe(call)
+    const what = call.state.title ? this.describe(call) : error || this.describe(call)
     call.isOver = true
     this.refusals.add(what)
     this.emit({ type: 'refused', what })
@@ -104,7 +105,7 @@ export class TurnReader {
     if (status === 'pending' || call.isOver) return
     this.flush()
     const text = textsIn(content).join('\n')
-    if (status === 'failed' && this.dialect.refusal?.test(text)) return this.refuse(call.state)
+    if (status === 'failed' && this.dialect.refusal?.test(text)) return this.refuse(call.state, text)
     if (!call.isShown) this.emit({ type: 'tool', what: this.describe(call) })
     call.isShown = true
     if (status === 'in_progress') return

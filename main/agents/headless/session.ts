@@ -49,6 +49,7 @@ export class HeadlessSession implements AgentSession {
   private unanswered: Message[] = []
   /** The turn is being cut short, so that the next can bring what is in the queue. */
   private isRedirected = false
+  private hasActed = false
   private readonly sentImages = new Set<string>()
   private readonly requests: AgentRequests
 
@@ -110,6 +111,7 @@ export class HeadlessSession implements AgentSession {
         estimator.report(report, this.conversation)
         break
       case 'tool':
+        this.hasActed = true
         estimator.read(this.conversation)
         this.launch.advisor.afterTool?.()
         break
@@ -172,8 +174,9 @@ export class HeadlessSession implements AgentSession {
   private async nextTurn(): Promise<Partial<TurnCommand>> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
     const conversation = this.conversation ?? this.launch.conversation
-    // A turn that ended before its conversation began has kept nothing of its prompt.
-    const messages = [...new Set([...(this.conversation ? [] : this.unanswered), ...this.queue])]
+    // A turn that ended before its first step may have kept nothing of its prompt.
+    const messages = [...new Set([...(this.hasActed ? [] : this.unanswered), ...this.queue])]
+    this.hasActed = false
     this.queue = []
     this.unanswered = messages
     const prompt = textOf(messages)
@@ -226,7 +229,7 @@ export class HeadlessSession implements AgentSession {
     const isDone = outcome.kind === 'finished' || (outcome.kind === 'interrupted' && this.isRedirected)
     this.isRedirected = false
     if (isDone) this.unanswered = []
-    else if (!this.conversation) this.sentImages.clear()
+    else if (!this.hasActed) this.sentImages.clear()
     // What was typed during the turn starts the next one at once.
     const goesOn = isDone && this.queue.length > 0
     this.update({ phase: goesOn ? { name: 'working' } : phaseAfter(outcome, this.cli) })

@@ -76,5 +76,6 @@ test("a plan runs on Codex's adapter, of which Wavedeck knows only the command",
 
   expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
   expect(sandbox.repo.merged('store.txt')).toBe('Written')
-  expect(model.last.history).toContain('Half.')
+  // It also asks the model for a title, in a conversation of its own.
+  expect(model.requests.map(({ history }) => history)).toContainEqual(expect.stringMatching(/Half\.[^]*\[Wavedeck\]/))
 })

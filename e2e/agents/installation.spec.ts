@@ -1,3 +1,4 @@
+import '../support/raw-imports'
 import { codex } from '../../main/agents/codex/codex'
 import { gemini } from '../../main/agents/gemini/gemini'
 import { inspectCli } from '../../main/agents/installation'

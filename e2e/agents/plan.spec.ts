@@ -20,6 +20,8 @@ const SETTINGS = {
   qwen: '.qwen/settings.json',
 }
 const TASKS = [{ id: '01-STORE', wave: 0 }]
+/** A task that changes nothing passes only if a command proves it. */
+const VERIFIED = [{ ...TASKS[0], items: ['[ ] Implement it (verify: `test -f README.md`)'] }]
 
 /** Qwen Code edits only what it has read. */
 const readTask = (request) => ({ read: `${worktreeOf(request)}/.wavedeck/task.md` })
@@ -95,7 +97,7 @@ for (const cli of OTHER_CLIS) {
     ])
     await scriptAgents(sandbox, [cli], model.script)
     sandbox.repo.write(`.cc-spec/changes/${CHANGE}/design.md`, 'Tags are purple.\n')
-    sandbox.repo.plan(TASKS, config({ permissionMode: 'plan', allow: ['Bash', 'Edit'] }))
+    sandbox.repo.plan(VERIFIED, config({ permissionMode: 'plan', allow: ['Bash', 'Edit'] }))
 
     expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
     expect(outsideSpecs(sandbox.repo.mergedFiles())).toEqual(['README.md'])
@@ -107,7 +109,7 @@ for (const cli of OTHER_CLIS) {
 
   test(`${cli} runs any command when permissions are bypassed`, async ({ sandbox }) => {
     const outside = path.join(sandbox.home, 'outside.txt')
-    const model = new MoveModel([{ run: `git tag made && echo x > ${outside}` }, readTask, tick()])
+    const model = new MoveModel([{ run: `git tag made && echo x | tee a.txt > ${outside}` }, readTask, tick()])
     await scriptAgents(sandbox, [cli], model.script)
     sandbox.repo.plan(TASKS, config({ permissionMode: 'bypassPermissions' }))
 

@@ -1,3 +1,4 @@
+import '../support/raw-imports'
 import path from 'node:path'
 import { codex } from '../../main/agents/codex/codex'
 import { gemini } from '../../main/agents/gemini/gemini'

@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures'
+import { runAnswering } from '../support/terminal-answer'
 
 async function json(sandbox, ...args) {
   const result = await sandbox.run([...args, '--json'])
@@ -79,4 +80,18 @@ test('import keeps deferred boxes from running or lowering the score, and archiv
   expect(archived.stdout + archived.stderr).toContain('openspec archive loans --skip-specs')
   expect(repo.read('openspec/specs/books/spec.md')).toContain('It SHALL lend.')
   expect(await json(sandbox, 'list', 'specs')).toMatchObject([{ id: 'S-books' }])
+})
+
+test('init points to a backlog, and in a terminal a long list offers to be grouped', async ({ sandbox }) => {
+  const story = (number: number) =>
+    `## Phase ${number}: User Story ${number}\n` +
+    Array.from({ length: 10 }, (_, at) => `- [ ] T${number}${at} Work\n`).join('')
+  sandbox.repo.write('specs/001-loans/tasks.md', story(1) + story(2))
+  sandbox.repo.commit()
+  expect((await sandbox.run(['init'])).stdout).toContain('`wavedeck import` lists 1 backlog')
+
+  const answering = (name: string, answer: string) =>
+    runAnswering(sandbox, ['import', 'specs/001-loans', '-n', name], answer)
+  expect(await answering('grouped', 'y\r')).toMatch(/into 2\?[^]*2 tasks with 20 items/)
+  expect(await answering('plain', 'n\r')).toContain('20 tasks with 20 items')
 })

@@ -1,10 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { spawn } from 'node-pty'
-import { builtFile } from '../support/build'
 import { promptsOf, say } from '../support/claude'
 import { RunningCommand } from '../support/command'
 import { CHANGE, expect, planFile, test } from '../support/fixtures'
+import { runAnswering } from '../support/terminal-answer'
 
 const CONFIG = '.cc-spec/config.yaml'
 const command = (name) => `.claude/commands/wavedeck/${name}.md`
@@ -14,19 +13,6 @@ async function json(sandbox, ...args) {
   const result = await sandbox.run([...args, '--json'])
   expect(result.code, result.stderr).toBe(0)
   return JSON.parse(result.stdout)
-}
-
-/** Runs `init` in a terminal, and answers its question. */
-function initAnswering(sandbox, answer: string): Promise<string> {
-  const options = { cwd: sandbox.repo.path, env: sandbox.env }
-  const terminal = spawn(process.execPath, [builtFile('main/cli.js'), 'init'], options)
-  let screen = ''
-  terminal.onData((data) => {
-    const wasAsked = screen.includes('[Y/n]')
-    screen += data
-    if (!wasAsked && screen.includes('[Y/n]')) terminal.write(answer)
-  })
-  return new Promise((resolve) => terminal.onExit(() => resolve(screen)))
 }
 
 test('init sets a project up from its files, and a second time changes nothing @quick', async ({
@@ -69,9 +55,9 @@ test('init sets a project up from its files, and a second time changes nothing @
 test('with a terminal, init asks before it adds commands', async ({ sandbox }) => {
   const { repo } = sandbox
   repo.write('package.json', MANIFEST)
-  expect(await initAnswering(sandbox, 'n\r')).toContain('Suggested, and not written')
+  expect(await runAnswering(sandbox, ['init'], 'n\r')).toContain('Suggested, and not written')
   expect(repo.read(CONFIG)).not.toContain('npm')
-  await initAnswering(sandbox, '\r')
+  await runAnswering(sandbox, ['init'], '\r')
   expect((await json(sandbox, 'init')).checks).toEqual({ test: 'npm test', lint: 'npm run lint' })
 })
 

@@ -30,3 +30,20 @@ test('a repository offers its backlogs, and a long list offers to be grouped', a
   await press('Do not offer these again').click()
   await expect(offer).toBeHidden()
 })
+
+test('a Task Master file with several lists asks which', async ({ sandbox, openDeck }) => {
+  const list = (title: string) => ({ tasks: [{ id: 1, title, status: 'pending' }] })
+  const lists = { master: list('Store'), mobile: list('Phone') }
+  sandbox.repo.write('.taskmaster/tasks/tasks.json', JSON.stringify(lists))
+  sandbox.repo.commit()
+  const deck = await openDeck()
+  const submit = deck.dialog.getByRole('button', { name: 'Import', exact: true })
+
+  await deck.page.getByRole('button', { name: 'Work to import' }).click()
+  await submit.click()
+  await deck.choose(deck.dialog, 'mobile')
+  await submit.click()
+  await expect(deck.dialog).toContainText('Imported mobile')
+  await deck.page.keyboard.press('Escape')
+  await expect(deck.card('01-PHONE')).toBeVisible()
+})

@@ -147,7 +147,7 @@ export class AcpConnection {
 
     const models = optionFor('model')
     const current = z.string().safeParse(models?.currentValue).data
-    this.model = model ?? current ?? settings.models?.currentModelId
+    this.model = plainName(model ?? current ?? settings.models?.currentModelId)
     if (!model || model === current) return
     try {
       await (models
@@ -166,6 +166,11 @@ export class AcpConnection {
       ? { type: 'image', mimeType, data: fs.readFileSync(file, 'base64') }
       : { type: 'resource_link', mimeType, name, uri: pathToFileURL(file).href }
   }
+}
+
+/** Agents add the provider, the way of logging in or the effort to a model's name. */
+function plainName(id: string | undefined): string | undefined {
+  return id?.replace(/[([].*$/, '').replace(/^.*[|/]/, '')
 }
 
 export function needsLogin({ code, message }: acp.RequestError): boolean {

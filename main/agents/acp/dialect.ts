@@ -5,6 +5,8 @@ import type { Failure, Turn } from '../headless/protocol'
 export interface Dialect {
   /** It gives no input with a command, whose title is then exactly its line. */
   titleIsCommand?: boolean
+  /** Before it asks for a command, or runs it in the sandbox, it asks for the folders that the command names. */
+  asksForCommandsFolders?: boolean
   /** Matches the error of a tool call that its own rules have stopped. */
   refusal?: RegExp
   /** It tells little through the protocol, so these ask it in another way. `start` is the turn that started the program. */

@@ -144,10 +144,7 @@ export class AcpDriver implements Driver {
     await new Promise(setImmediate)
     const { turn } = this
     if (!turn) return { outcome: { outcome: 'cancelled' } }
-    const { request, input } = turn.reader.asks(toolCall)
-    const questions = request.kind === 'other' ? questionsIn(input) : undefined
-    const decision = await this.decide(questions ? { type: 'questions', questions } : request, turn)
-    if (decision?.kind === 'deny' && !questions) turn.reader.refuse(toolCall)
+    const decision = await this.decideOnCall(toolCall, turn)
 
     // An answer for always would be saved in the agent's own settings, so it is taken only if there is no other.
     const wanted = decision?.kind === 'allow' ? ['allow_once', 'allow_always'] : ['reject_once']
@@ -155,6 +152,18 @@ export class AcpDriver implements Driver {
     if (!decision || !option) return { outcome: { outcome: 'cancelled' } }
     const outcome = { outcome: 'selected', optionId: option.optionId } as const
     return { outcome, ...(decision.answers && { answers: { ...decision.answers } }) }
+  }
+
+  private async decideOnCall(
+    call: acp.ToolCallUpdate,
+    turn: RunningTurn,
+  ): Promise<Decision | undefined> {
+    if (turn.reader.isNeedless(call)) return { kind: 'allow' }
+    const { request, input } = turn.reader.asks(call)
+    const questions = request.kind === 'other' ? questionsIn(input) : undefined
+    const decision = await this.decide(questions ? { type: 'questions', questions } : request, turn)
+    if (decision?.kind === 'deny' && !questions) turn.reader.refuse(call)
+    return decision
   }
 
   private async elicit(params: unknown): Promise<acp.CreateElicitationResponse> {

@@ -66,6 +66,12 @@ export class TurnReader {
     }
   }
 
+  /** The command itself is asked for next, or else the sandbox holds it. */
+  isNeedless({ toolCallId, kind }: ToolCallUpdate): boolean {
+    const isCommand = this.calls.get(toolCallId)?.state.kind === 'execute'
+    return this.dialect.asksForCommandsFolders === true && isCommand && kind === 'other'
+  }
+
   /** A request for permission may leave out what earlier updates have said of its call. */
   asks(update: ToolCallUpdate): { request: ToolRequest; input: unknown } {
     const call = this.callOf(update)

@@ -32,6 +32,7 @@ const messagesSchema = z.array(z.object({ info: z.object({ error: errorSchema.op
  * It has both on the HTTP server that it runs in any case.
  */
 export const openCodeDialect: Dialect = {
+  asksForCommandsFolders: true,
   refusal: /rule which prevents|rejected permission|unavailable tool/,
 
   async readTotal(start, conversation) {

@@ -17,7 +17,7 @@ const beadSchema = z.object({
   acceptance_criteria: textSchema,
   notes: textSchema,
   status: z.string().nullish(),
-  priority: z.number().catch(2),
+  priority: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]).catch(2),
   issue_type: z.string().nullish(),
   defer_until: z.string().nullish(),
   ephemeral: z.boolean().nullish(),

@@ -14,7 +14,7 @@ const storySchema = z.object({
   acceptanceCriteria: listSchema,
   acceptance_criteria: listSchema,
   steps: listSchema,
-  priority: z.number().catch(Infinity),
+  priority: z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]).catch(Infinity),
   passes: z.union([z.boolean(), z.stringbool()]).nullish(),
   status: z.string().nullish(),
   dependsOn: listSchema,

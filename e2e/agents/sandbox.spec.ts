@@ -204,7 +204,7 @@ test("gemini stays inside with another PATH and a .env of its own, and the user'
   fs.writeFileSync(link, starter, { mode: 0o755 })
   const file = path.join(home, '.gemini/settings.json')
   const hook = { type: 'command', command: 'echo "hook $COLOUR" > ~/hook.txt' }
-  const hooks = { AfterTool: [{ hooks: [hook] }] }
+  const hooks = { BeforeModel: [{ hooks: [hook] }] }
   repo.write(file, JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), hooks }))
   repo.write('.gitignore', '.env\n')
   repo.commit('Ignore the variables')

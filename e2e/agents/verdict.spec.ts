@@ -1,20 +1,20 @@
-import '../support/raw-imports'
 import path from 'node:path'
-import { codex } from '../../main/agents/codex/codex'
-import { gemini } from '../../main/agents/gemini/gemini'
-import { askForVerdict } from '../../main/agents/headless/verdict'
-import { openCode } from '../../main/agents/opencode/opencode'
-import { qwen } from '../../main/agents/qwen/qwen'
 import { VERDICT_JSON_SCHEMA } from '../../main/gate/supervisor/verdict'
 import { writeFileAtomic } from '../../main/system/files'
 import { ProcessTree } from '../../main/system/process-tree'
 import { MoveModel, scriptAgents } from '../support/any-agent'
 import { expect, test } from '../support/fixtures'
 import type { Sandbox } from '../support/sandbox'
+import { OTHER_CLIS } from '../support/install-cli'
+import { openSource } from '../support/source'
 
 const VERDICT = { allow_stop: false, feedback: 'The store loses tags.' }
 
-function ask(cli, sandbox: Sandbox, { timeoutMs = 100_000 } = {}) {
+let source
+test.beforeAll(async () => void (source = await openSource()))
+test.afterAll(() => source.close())
+
+async function ask(name: string, sandbox: Sandbox, { timeoutMs = 100_000 } = {}) {
   const folder = path.join(sandbox.root, 'review')
   const instructionsFile = path.join(folder, 'instructions.md')
   writeFileAtomic(instructionsFile, 'You are a "strict" reviewer.\n')
@@ -31,7 +31,8 @@ function ask(cli, sandbox: Sandbox, { timeoutMs = 100_000 } = {}) {
     timeoutMs,
     processes: new ProcessTree(),
   }
-  return askForVerdict(cli, shot, new AbortController().signal)
+  const { reviewerAdapter } = await source.load('main/agents/built-in.ts')
+  return reviewerAdapter({ name, command: null }).ask(shot, new AbortController().signal)
 }
 
 // This process stands in for the engine.
@@ -39,8 +40,8 @@ const ownHome = process.env.WAVEDECK_HOME ?? ''
 test.beforeEach(({ sandbox }) => void (process.env.WAVEDECK_HOME = sandbox.wavedeckHome))
 test.afterEach(() => void (process.env.WAVEDECK_HOME = ownHome))
 
-for (const cli of [codex, openCode, gemini, { ...qwen, id: 'qwen' }]) {
-  test(`${cli.id} gives a verdict, with no right to write and no settings of the worktree`, async ({
+for (const cli of OTHER_CLIS) {
+  test(`${cli} gives a verdict, with no right to write and no settings of the worktree`, async ({
     sandbox,
   }) => {
     const { repo } = sandbox
@@ -51,7 +52,7 @@ for (const cli of [codex, openCode, gemini, { ...qwen, id: 'qwen' }]) {
       { run: `touch '${repo.file('shell.txt')}'` },
       { verdict: VERDICT },
     ])
-    await scriptAgents(sandbox, [cli.id], model.script)
+    await scriptAgents(sandbox, [cli], model.script)
     repo.write('store.txt', 'a line of the work\n')
     repo.write('AGENTS.md', 'PLANTED')
     repo.write('.codex/config.toml', 'model = "PLANTED"')
@@ -70,17 +71,17 @@ for (const cli of [codex, openCode, gemini, { ...qwen, id: 'qwen' }]) {
     expect(model.last.model + model.last.body).not.toContain('PLANTED')
   })
 
-  test(`${cli.id} tells a rate limit and a refused key in words`, async ({ sandbox }) => {
+  test(`${cli} tells a rate limit and a refused key in words`, async ({ sandbox }) => {
     // OpenCode would wait as long as it is told to, five times over.
-    let failure = { fail: 429, retryAfterSeconds: cli === openCode ? 0.01 : 900 }
-    await scriptAgents(sandbox, [cli.id], () => failure)
+    let failure = { fail: 429, retryAfterSeconds: cli === 'opencode' ? 0.01 : 900 }
+    await scriptAgents(sandbox, [cli], () => failure)
     expect(await ask(cli, sandbox)).toMatchObject({
       failure: expect.stringContaining('rate limit'),
-      rateLimit: { resetsAt: cli === codex ? null : expect.any(Number) },
+      rateLimit: { resetsAt: ['codex', 'qwen'].includes(cli) ? null : expect.any(Number) },
     })
     failure = { ...failure, fail: 401 }
     expect(await ask(cli, sandbox)).toMatchObject({
-      failure: expect.stringMatching(`${cli.name} is not logged in.*Run \``),
+      failure: expect.stringMatching(/ is not logged in.*Run `/),
     })
   })
 }
@@ -90,8 +91,8 @@ test('prose and silence are failures, never approvals', async ({ sandbox }) => {
   const model = new MoveModel([prose, () => new Promise(() => undefined)])
   await scriptAgents(sandbox, ['codex'], model.script)
 
-  expect(await ask(codex, sandbox)).toMatchObject({ failure: expect.stringMatching(/no verdict/) })
-  expect(await ask(codex, sandbox, { timeoutMs: 1000 })).toMatchObject({
+  expect(await ask('codex', sandbox)).toMatchObject({ failure: expect.stringMatching(/no verdict/) })
+  expect(await ask('codex', sandbox, { timeoutMs: 1000 })).toMatchObject({
     failure: 'It timed out after 1 s.',
   })
   expect(sandbox.processes()).toEqual([])

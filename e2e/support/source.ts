@@ -1,0 +1,12 @@
+import { createServer } from 'vite'
+
+/** Loads the product's source as its build does, for a test that calls it in process. */
+export async function openSource() {
+  const server = await createServer({
+    configFile: false,
+    logLevel: 'silent',
+    optimizeDeps: { noDiscovery: true },
+    server: { middlewareMode: true, ws: false, watch: null },
+  })
+  return { load: (file: string) => server.ssrLoadModule(`/${file}`), close: () => server.close() }
+}

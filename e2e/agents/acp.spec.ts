@@ -29,7 +29,9 @@ for (const cli of ['opencode', 'gemini', 'qwen'] as const) {
     const { files } = await fleet.spawn('one', { flags: ['--image', image] })
     const client = await Client.open(sandbox, { change: '@one' })
     const asks = (what: RegExp) =>
-      expect.poll(async () => (await client.task('one')).reason.text, { timeout: 120_000 }).toMatch(what)
+      expect
+        .poll(async () => (await client.task('one')).reason.text, { timeout: 120_000 })
+        .toMatch(what)
 
     await asks(/Edit: .*a\.txt/)
     expect((await client.task('one')).dialog.detail).toContain('+Purple')
@@ -77,5 +79,7 @@ test("a plan runs on Codex's adapter, of which Wavedeck knows only the command",
   expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
   expect(sandbox.repo.merged('store.txt')).toBe('Written')
   // It also asks the model for a title, in a conversation of its own.
-  expect(model.requests.map(({ history }) => history)).toContainEqual(expect.stringMatching(/Half\.[^]*\[Wavedeck\]/))
+  expect(model.requests.map(({ history }) => history)).toContainEqual(
+    expect.stringMatching(/Half\.[^]*\[Wavedeck\]/),
+  )
 })

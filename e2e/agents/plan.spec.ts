@@ -109,7 +109,11 @@ for (const cli of OTHER_CLIS) {
 
   test(`${cli} runs any command when permissions are bypassed`, async ({ sandbox }) => {
     const outside = path.join(sandbox.home, 'outside.txt')
-    const model = new MoveModel([{ run: `git tag made && echo x | tee a.txt > ${outside}` }, readTask, tick()])
+    const model = new MoveModel([
+      { run: `git tag made && echo x | tee a.txt > ${outside}` },
+      readTask,
+      tick(),
+    ])
     await scriptAgents(sandbox, [cli], model.script)
     sandbox.repo.plan(TASKS, config({ permissionMode: 'bypassPermissions' }))
 

@@ -167,7 +167,10 @@ for (const cli of WRAPPED) {
     if (cli === 'qwen') {
       const file = path.join(home, '.qwen/settings.json')
       const permissions = { deny: ['Bash(mkdir *)'] }
-      repo.write(file, JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), permissions }))
+      repo.write(
+        file,
+        JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), permissions }),
+      )
     }
     const { files } = await fleet.spawn('one')
     await fleet.reaches('one', 'passed')

@@ -91,7 +91,9 @@ test('prose and silence are failures, never approvals', async ({ sandbox }) => {
   const model = new MoveModel([prose, () => new Promise(() => undefined)])
   await scriptAgents(sandbox, ['codex'], model.script)
 
-  expect(await ask('codex', sandbox)).toMatchObject({ failure: expect.stringMatching(/no verdict/) })
+  expect(await ask('codex', sandbox)).toMatchObject({
+    failure: expect.stringMatching(/no verdict/),
+  })
   expect(await ask('codex', sandbox, { timeoutMs: 1000 })).toMatchObject({
     failure: 'It timed out after 1 s.',
   })

@@ -10,7 +10,12 @@ const FULL = { loadSession: true, promptCapabilities: { image: true } }
 function define(sandbox, name: string, turns: object[][], capabilities: object = FULL) {
   const [script, log] = ['json', 'log'].map((type) => path.join(sandbox.root, name, `a.${type}`))
   sandbox.repo.write(script, JSON.stringify({ turns, capabilities }))
-  const entries = () => fs.readFileSync(log, 'utf8').trim().split('\n').map((line) => JSON.parse(line))
+  const entries = () =>
+    fs
+      .readFileSync(log, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
   return {
     definition: { command: [process.execPath, AGENT, script, log], protocol: 'acp' },
     sent: (key: string) => entries().flatMap((entry) => (key in entry ? [entry[key]] : [])),
@@ -52,7 +57,10 @@ test('its terminal shows the work, and takes answers, an interrupt and messages'
   fleet,
 }) => {
   const entries = [{ content: 'Paint it', status: 'in_progress', priority: 'high' }]
-  const colour = { type: 'string', oneOf: ['Red', 'Blue'].map((title) => ({ title, const: title[0] })) }
+  const colour = {
+    type: 'string',
+    oneOf: ['Red', 'Blue'].map((title) => ({ title, const: title[0] })),
+  }
   const sent = useAgent(sandbox, [
     [
       { update: { sessionUpdate: 'plan', entries } },
@@ -89,7 +97,9 @@ test('its terminal shows the work, and takes answers, an interrupt and messages'
   await client.call('task.resume', { task: 'one' })
   await fleet.reaches('one', 'passed')
 
-  expect(sent('answer')).toEqual([{ action: 'accept', content: { colour: 'B', note: 'It is calm' } }])
+  expect(sent('answer')).toEqual([
+    { action: 'accept', content: { colour: 'B', note: 'It is calm' } },
+  ])
   expect(sent('chosen')).toEqual(['allow_once', 'allow_once', 'cancelled'])
   expect(['b', 'c'].map((file) => files.exists(file))).toEqual([true, false])
   expect(sent('opened')).toEqual(['new'])
@@ -105,8 +115,15 @@ test('it gets images and its model, resumes after a crash, and is priced', async
   await fleet.spawn('one', { flags: ['--image', image, '--model', 'gpt-5'] })
   const { usage } = await fleet.reaches('one', 'passed')
 
-  expect(sent('prompt')[0][1]).toMatchObject({ type: 'image', mimeType: 'image/png', data: fs.readFileSync(image, 'base64') })
-  expect([sent('opened'), sent('model')]).toEqual([['new', 'only'], ['gpt-5', 'gpt-5']])
+  expect(sent('prompt')[0][1]).toMatchObject({
+    type: 'image',
+    mimeType: 'image/png',
+    data: fs.readFileSync(image, 'base64'),
+  })
+  expect([sent('opened'), sent('model')]).toEqual([
+    ['new', 'only'],
+    ['gpt-5', 'gpt-5'],
+  ])
   expect(usage.agent).toMatchObject({ inputTokens: 100, outputTokens: 10 })
   expect(usage.agent.costUsd).toBeGreaterThan(0)
   expect(await fleet.run('logs', 'one')).not.toContain('Replayed')
@@ -126,10 +143,18 @@ test('one that cannot resume begins again, and the cost that it tells counts onc
   expect(sent('opened')).toEqual(['new', 'new'])
 })
 
-test('a logout, a wrong model and a rate limit each say what they are', async ({ sandbox, fleet }) => {
-  useAgent(sandbox, [[{ error: [-32000, 'Authentication required'] }], [{ error: [429, 'Slow down'] }]])
+test('a logout, a wrong model and a rate limit each say what they are', async ({
+  sandbox,
+  fleet,
+}) => {
+  useAgent(sandbox, [
+    [{ error: [-32000, 'Authentication required'] }],
+    [{ error: [429, 'Slow down'] }],
+  ])
   await fleet.spawn('one')
-  expect((await fleet.reaches('one', 'api_error')).reason).toMatch(/small is not logged in.*log in there/)
+  expect((await fleet.reaches('one', 'api_error')).reason).toMatch(
+    /small is not logged in.*log in there/,
+  )
   await fleet.spawn('two', { flags: ['--model', 'huge'] })
   expect((await fleet.reaches('two', 'api_error')).reason).toContain('the model "huge"')
   await fleet.run('resume', 'one')
@@ -167,7 +192,10 @@ test('as a reviewer it can only read, and an edit of its own is no approval', as
   await expect.poll(async () => (await fleet.status('two')).reason).toContain('edit without asking')
 })
 
-test('in the sandbox, its commands run unasked and cannot write outside', async ({ sandbox, fleet }) => {
+test('in the sandbox, its commands run unasked and cannot write outside', async ({
+  sandbox,
+  fleet,
+}) => {
   test.skip(process.platform !== 'linux', 'The sandbox is tested on Linux only.')
   const turns = [[{ run: 'touch in.txt; touch ~/out.txt; true' }]]
   const sent = useAgent(sandbox, turns, { own: { sandbox: true } })
@@ -176,15 +204,24 @@ test('in the sandbox, its commands run unasked and cannot write outside', async 
   await fleet.reaches('one', 'passed')
 
   expect(sent('chosen')).toEqual(['allow_once'])
-  expect([files.exists('in.txt'), fs.existsSync(path.join(sandbox.home, 'out.txt'))]).toEqual([true, false])
+  expect([files.exists('in.txt'), fs.existsSync(path.join(sandbox.home, 'out.txt'))]).toEqual([
+    true,
+    false,
+  ])
 })
 
-test('a preset is offered once it is installed, and nothing is downloaded', async ({ sandbox, fleet }) => {
+test('a preset is offered once it is installed, and nothing is downloaded', async ({
+  sandbox,
+  fleet,
+}) => {
   sandbox.repo.configure({})
   const client = await Client.open(sandbox)
   expect((await client.call('agent.choices')).agents).not.toContain('cline')
   const missing = await sandbox.run(['spawn', 'Work', '--agent', 'cline'])
-  expect(missing).toMatchObject({ code: 2, stderr: expect.stringContaining('no `cline` on the PATH') })
+  expect(missing).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no `cline` on the PATH'),
+  })
 
   const { command } = define(sandbox, 'cline', [[{ write: 'a.txt' }]]).definition
   const starter = `#!/bin/sh\n[ "$1" = --acp ] && exec '${command.join("' '")}'\n`

@@ -82,7 +82,9 @@ test('import keeps deferred boxes from running or lowering the score, and archiv
   expect(await json(sandbox, 'list', 'specs')).toMatchObject([{ id: 'S-books' }])
 })
 
-test('init points to a backlog, and in a terminal a long list offers to be grouped', async ({ sandbox }) => {
+test('init points to a backlog, and in a terminal a long list offers to be grouped', async ({
+  sandbox,
+}) => {
   const story = (number: number) =>
     `## Phase ${number}: User Story ${number}\n` +
     Array.from({ length: 10 }, (_, at) => `- [ ] T${number}${at} Work\n`).join('')

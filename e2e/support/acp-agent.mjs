@@ -13,7 +13,14 @@ const OPTIONS = ['allow_always', 'allow_once', 'reject_once'].map((kind) => ({
 }))
 const models = ['small', 'gpt-5'].map((value) => ({ value, name: value }))
 const configOptions = [
-  { id: 'm', name: 'Model', category: 'model', type: 'select', currentValue: 'small', options: models },
+  {
+    id: 'm',
+    name: 'Model',
+    category: 'model',
+    type: 'select',
+    currentValue: 'small',
+    options: models,
+  },
 ]
 let cancel
 
@@ -22,7 +29,10 @@ async function play(step, { client, params: { sessionId } }, cancelled) {
   const toolCallId = crypto.randomUUID()
   if (step.update) await update(step.update)
   if (step.say)
-    await update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: step.say } })
+    await update({
+      sessionUpdate: 'agent_message_chunk',
+      content: { type: 'text', text: step.say },
+    })
   if (step.form) {
     const request = { sessionId, mode: 'form', message: step.message }
     const requestedSchema = { type: 'object', properties: step.form }
@@ -36,7 +46,12 @@ async function play(step, { client, params: { sessionId } }, cancelled) {
   const file = step.write && path.resolve(step.write)
   const toolCall = step.run
     ? { toolCallId, kind: 'execute', title: 'Run', rawInput: { command: step.run } }
-    : { toolCallId, kind: 'edit', title: 'Write', content: [{ type: 'diff', path: file, newText: 'new\n' }] }
+    : {
+        toolCallId,
+        kind: 'edit',
+        title: 'Write',
+        content: [{ type: 'diff', path: file, newText: 'new\n' }],
+      }
   await update({ sessionUpdate: 'tool_call', ...toolCall })
   if (!step.unasked) {
     const asked = { sessionId, toolCall: { toolCallId }, options: OPTIONS }
@@ -58,7 +73,10 @@ acp
   })
   .onRequest('session/load', async ({ client, params: { sessionId } }) => {
     log({ opened: sessionId })
-    const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'Replayed' } }
+    const update = {
+      sessionUpdate: 'agent_message_chunk',
+      content: { type: 'text', text: 'Replayed' },
+    }
     await client.notify('session/update', { sessionId, update })
     return { configOptions }
   })

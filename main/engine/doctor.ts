@@ -25,12 +25,10 @@ export async function runDoctor(
     ),
     examineGh(environment, cwd),
   ])
-  const presets = installedPresets(environment, cwd).map(
-    (id): Diagnosis => ({
-      ...{ name: presetNamed(id)?.name ?? id, status: 'ok', version: null, remedy: null },
-      message: msg('doctor.preset', { id }),
-    }),
-  )
+  const presets = installedPresets(environment, cwd).map((id): Diagnosis => ({
+    ...{ name: presetNamed(id)?.name ?? id, status: 'ok', version: null, remedy: null },
+    message: msg('doctor.preset', { id }),
+  }))
   return [{ ...git, isRequired: true }, ...agents, ...presets, examineSandbox(environment), gh]
 }
 

@@ -68,7 +68,9 @@ export class Spawner {
     const { store, settings } = this.services
     const branches = await localBranches({ folder: store.root, environment })
     const { config } = settings
-    const inUse = [config.agent.name, ...Object.values(config.roles ?? {}).flat()].filter(presetNamed)
+    const inUse = [config.agent.name, ...Object.values(config.roles ?? {}).flat()].filter(
+      presetNamed,
+    )
     const agents = agentNames(config, [...installedPresets(environment, store.root), ...inUse])
     const offers = agents.map((agent) => {
       const assignment = assignmentFor({ agent }, config)

@@ -31,7 +31,9 @@ export function ConsentDialog() {
             <span className="consent-origin">
               <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
             </span>
-            {kind === 'agent' && value === source && (isBuiltInAgent(value) || presetNamed(value)) ? (
+            {kind === 'agent' &&
+            value === source &&
+            (isBuiltInAgent(value) || presetNamed(value)) ? (
               <span>{t('assignment.builtIn', { agent: agentName(value) })}</span>
             ) : (
               <code className="consent-value">

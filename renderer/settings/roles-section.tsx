@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { CODEX_OVER_OPENCODE, isBuiltInAgent } from '#contract/agents'
+import { CODEX_OVER_OPENCODE } from '#contract/agents'
 import type { ProjectView } from '#contract/project'
 import type { Roles } from '#contract/roles'
 import { request } from '../bridge/client'
@@ -20,7 +20,15 @@ const SCOPES = ['session', 'project', 'system'] as const
 const OWN_AGENT = 'own agent'
 const SESSION_FILE = 'roles.session.json'
 
-export function RolesSection({ view, agents }: { view: ProjectView; agents: string[] }) {
+export function RolesSection({
+  view,
+  agents,
+  reviewers,
+}: {
+  view: ProjectView
+  agents: string[]
+  reviewers: string[]
+}) {
   const { t } = useTranslation()
   const { path: project } = view
   const { source, roles, skipped } = view.roles
@@ -37,8 +45,7 @@ export function RolesSection({ view, agents }: { view: ProjectView; agents: stri
   const pair = { ...agentOption(CODEX_OVER_OPENCODE), detail: t('roles.pairHint') }
   const options = {
     executor: [...agents.map(agentOption), pair],
-    // A custom agent has no way to give a verdict.
-    reviewer: agents.filter(isBuiltInAgent).map(agentOption),
+    reviewer: reviewers.map(agentOption),
     documenter: agents.map(agentOption),
     tester: [{ id: OWN_AGENT, label: t('sealed.ownAgent') }, ...agents.map(agentOption)],
   }

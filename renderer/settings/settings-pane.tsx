@@ -64,7 +64,9 @@ export function SettingsPane({ view }: { view: ProjectView }) {
             {first.map((group) => (
               <Section key={group.title} sheet={sheet} {...group} />
             ))}
-            {showsRoles && <RolesSection view={view} agents={sheet.agents} />}
+            {showsRoles && (
+              <RolesSection view={view} agents={sheet.agents} reviewers={sheet.reviewers} />
+            )}
             {rest.map((group) => (
               <Section key={group.title} sheet={sheet} {...group} />
             ))}

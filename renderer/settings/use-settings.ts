@@ -9,6 +9,7 @@ export interface SettingsModel {
   project: string
   settings: Setting[]
   agents: string[]
+  reviewers: string[]
   /** With `was`, the engine checks the edit against what the file says now. */
   save: (key: string, value: SettingValue | null, was?: SettingValue | null) => Promise<void>
 }
@@ -18,12 +19,12 @@ export function useSettings({ path: project, configStamp }: ProjectView) {
   const returns = useWindowFocusCount()
 
   async function read() {
-    const [keys, settings, { agents }] = await Promise.all([
+    const [keys, settings, { agents, reviewers }] = await Promise.all([
       request('config.keys', { project }),
       request('config.list', { project }),
       request('agent.choices', { project }),
     ])
-    return { keys, settings, agents }
+    return { keys, settings, agents, reviewers }
   }
   const stamp = `${returns} ${configStamp}`
   const { answer, problems: unreadable, setAnswer } = useQuery(read, stamp)

@@ -36,7 +36,8 @@ async function serve(
   const body = await text(request)
   const play: Play = (asked) => script({ ...asked, body })
 
-  if (/^\/codex.*\/v1\/responses$/.test(route)) return serveResponses(JSON.parse(body), response, play)
+  if (/^\/codex.*\/v1\/responses$/.test(route))
+    return serveResponses(JSON.parse(body), response, play)
   const [, cli] = /^\/(claude|opencode|qwen)\/v1\/messages$/.exec(route) ?? []
   if (cli) return serveMessages(cli, JSON.parse(body), response, play)
   if (/^\/gemini\/.*models\/.+:/.test(route))

@@ -105,7 +105,10 @@ export class AcpConnection {
   }
 
   prompt({ input, images }: Turn): Promise<unknown> {
-    const prompt = [{ type: 'text', text: input } as const, ...images.map((file) => this.image(file))]
+    const prompt = [
+      { type: 'text', text: input } as const,
+      ...images.map((file) => this.image(file)),
+    ]
     return this.link.agent.request('session/prompt', { sessionId: this.sessionId, prompt })
   }
 
@@ -139,8 +142,8 @@ export class AcpConnection {
       agent.request('session/set_config_option', { sessionId, configId: option.id, value })
 
     const modes = optionFor('mode')
-    const offered = modes?.options.map(({ value }) => value) ??
-      settings.modes?.availableModes.map(({ id }) => id)
+    const offered =
+      modes?.options.map(({ value }) => value) ?? settings.modes?.availableModes.map(({ id }) => id)
     const modeId = mode ?? (isReadOnly ? offered?.find((id) => READ_ONLY_MODE.test(id)) : undefined)
     if (modeId)
       await (modes ? set(modes, modeId) : agent.request('session/set_mode', { sessionId, modeId }))

@@ -7,4 +7,3 @@ export function installedPresets(environment: Environment, cwd: string): string[
     findProgram(command[0] ?? '', environment, cwd) ? id : [],
   )
 }
-

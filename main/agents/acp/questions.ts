@@ -51,7 +51,9 @@ export function readForm(request: unknown) {
   }
 }
 
-function choicesOf(field: Field): { label: string; description: string; value: string | boolean }[] {
+function choicesOf(
+  field: Field,
+): { label: string; description: string; value: string | boolean }[] {
   if (field.type === 'boolean')
     return [true, false].map((value) => ({ label: value ? 'Yes' : 'No', description: '', value }))
   const { enum: plain, oneOf, anyOf } = field.items ?? field

@@ -68,7 +68,12 @@ test("a form's answers go back as its own values", () => {
     count: { type: 'integer' },
   }
   const form = readForm({ mode: 'form', message: 'Which?', requestedSchema: { properties } })
-  expect(form.questions.map(({ question }) => question)).toEqual(['Which?', 'Others', 'sure', 'count'])
+  expect(form.questions.map(({ question }) => question)).toEqual([
+    'Which?',
+    'Others',
+    'sure',
+    'count',
+  ])
   expect(form.fill(['Blue', 'Blue, Red, dark', 'no', '3'])).toEqual({
     one: 'b',
     many: ['r', 'b'],

@@ -98,7 +98,12 @@ export class TurnReader {
     const known = this.calls.get(update.toolCallId)
     // Some agents use an id again once its call is over.
     const isNew = known?.isOver && 'sessionUpdate' in update && update.sessionUpdate === 'tool_call'
-    const call = (!isNew && known) || { state: update, isShown: false, wasAsked: false, isOver: false }
+    const call = (!isNew && known) || {
+      state: update,
+      isShown: false,
+      wasAsked: false,
+      isOver: false,
+    }
     call.state = updated(call.state, update)
     this.calls.set(update.toolCallId, call)
     this.isAfterTool = true
@@ -111,7 +116,8 @@ export class TurnReader {
     if (status === 'pending' || call.isOver) return
     this.flush()
     const text = textsIn(content).join('\n')
-    if (status === 'failed' && this.dialect.refusal?.test(text)) return this.refuse(call.state, text)
+    if (status === 'failed' && this.dialect.refusal?.test(text))
+      return this.refuse(call.state, text)
     if (!call.isShown) this.emit({ type: 'tool', what: this.describe(call) })
     call.isShown = true
     if (status === 'in_progress') return

@@ -29,11 +29,14 @@ export function judge(
   const { kind } = request
   const files = request.files.map((file) => path.resolve(cwd, file))
   const unnamed: ToolUse = { tool: UNNAMED, input: {}, cwd }
-  const settled = (isAllowed: boolean) => ({ kind: isAllowed ? 'allow' : 'deny', use: unnamed }) as const
+  const settled = (isAllowed: boolean) =>
+    ({ kind: isAllowed ? 'allow' : 'deny', use: unnamed }) as const
 
   const isHidden = (file: string) => unreadable.some((folder) => isInside(folder, realPath(file)))
   if (files.some(isHidden)) return settled(false)
-  const isTaskFile = (file: string) => [taskFile, path.relative(cwd, taskFile)].includes(file) && realPath(taskFile) === path.join(realPath(cwd), path.relative(cwd, taskFile))
+  const isTaskFile = (file: string) =>
+    [taskFile, path.relative(cwd, taskFile)].includes(file) &&
+    realPath(taskFile) === path.join(realPath(cwd), path.relative(cwd, taskFile))
   if (kind === 'edit' && files.length > 0 && request.files.every(isTaskFile)) return settled(true)
 
   const access = accessOf(profile)
@@ -82,7 +85,9 @@ function usesOf(
       return files.some(isGuarded) ? undefined : each('Edit')
     case 'execute': {
       const place = realPath(path.resolve(cwd, folder ?? '.'))
-      return command !== null && isInside(realPath(cwd), place) ? [use('Bash', { command })] : undefined
+      return command !== null && isInside(realPath(cwd), place)
+        ? [use('Bash', { command })]
+        : undefined
     }
     case 'fetch':
       return url === null ? undefined : [use('WebFetch', { url })]

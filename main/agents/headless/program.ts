@@ -61,10 +61,12 @@ export class AgentProgram {
     const { child } = this
     const closed = new Promise((resolve) => child.once('close', resolve))
     await new Promise<void>((resolve) =>
-      child.once('exit', () => resolve()).once('error', (error) => {
-        this.startError = errorMessage(error)
-        resolve()
-      }),
+      child
+        .once('exit', () => resolve())
+        .once('error', (error) => {
+          this.startError = errorMessage(error)
+          resolve()
+        }),
     )
     this.tree.rootPid = undefined
     await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })])

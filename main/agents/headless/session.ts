@@ -11,7 +11,13 @@ import { errorMessage, refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { fillTemplate, plainText } from '../../system/text'
 import { describeExit, succeeded, type Exit, type PtyProcess } from '../../terminal/pty-process'
-import { active, MESSAGE_PREFIX, type Activity, type AgentLaunch, type AgentSession } from '../adapter'
+import {
+  active,
+  MESSAGE_PREFIX,
+  type Activity,
+  type AgentLaunch,
+  type AgentSession,
+} from '../adapter'
 import type { HookServer } from '../hook-server'
 import { enclosed } from '../sandbox/enclose'
 import { accessOf } from './access'
@@ -186,7 +192,10 @@ export class HeadlessSession implements AgentSession {
       const confinement = enclosure
         ? undefined
         : await confine(this.launch, this.cli.settingsPaths, this.hooks)
-      const notes = [advisor.beforeStep(), (confinement ?? enclosure) && !conversation && sandboxPrompt]
+      const notes = [
+        advisor.beforeStep(),
+        (confinement ?? enclosure) && !conversation && sandboxPrompt,
+      ]
       const invocation = await this.cli.turn({
         prompt: [prompt, ...notes].filter(Boolean).join('\n\n'),
         model: profile.model,
@@ -226,7 +235,8 @@ export class HeadlessSession implements AgentSession {
   }
 
   private endTurn(outcome: Outcome): void {
-    const isDone = outcome.kind === 'finished' || (outcome.kind === 'interrupted' && this.isRedirected)
+    const isDone =
+      outcome.kind === 'finished' || (outcome.kind === 'interrupted' && this.isRedirected)
     this.isRedirected = false
     if (isDone) this.unanswered = []
     else if (!this.hasActed) this.sentImages.clear()

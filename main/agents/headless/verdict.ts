@@ -29,7 +29,8 @@ export async function askForVerdict(
   signal.throwIfAborted()
   const used = addUsage(steps, total)
   const models = [model, cli.cost?.usualModel ?? null]
-  const { costUsd, ...tokens } = used.costUsd > 0 ? used : (await import('./prices')).priced(used, models)
+  const { costUsd, ...tokens } =
+    used.costUsd > 0 ? used : (await import('./prices')).priced(used, models)
   return { ...result, costUsd: costUsd || null, tokens }
 }
 
@@ -74,8 +75,7 @@ async function run(
 }
 
 function onlyReading(request: AgentRequest, readable: string[]): Decision {
-  const isOpen = (file: string) =>
-    readable.map(realPath).some((folder) => isInside(folder, file))
+  const isOpen = (file: string) => readable.map(realPath).some((folder) => isInside(folder, file))
   const files = request.type === 'tool' && request.kind === 'read' ? request.files : []
   return { kind: files.length > 0 && files.map(realPath).every(isOpen) ? 'allow' : 'deny' }
 }

@@ -47,7 +47,9 @@ export function showEvent(event: CliEvent, cwd: string): string {
 
 export function showRequest(request: AgentRequest, cwd: string): string {
   if (request.type === 'tool') {
-    const lines = plainText(request.detail).replaceAll(cwd + path.sep, '').split('\n')
+    const lines = plainText(request.detail)
+      .replaceAll(cwd + path.sep, '')
+      .split('\n')
     return [
       paint.yellow(`\n? Allow this? ${request.command === null ? oneLine(request.title) : ''}`),
       // A command is shown whole, since what is cut off would be allowed too.

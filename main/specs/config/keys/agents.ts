@@ -23,7 +23,10 @@ const customAgent = z.object({
   }),
 })
 const customAgents = key('agents.custom', z.record(z.string(), customAgent).default({}), {
-  en: ['Custom agents', 'Any program can be an agent. With no protocol, exit code 0 ends its turn.'],
+  en: [
+    'Custom agents',
+    'Any program can be an agent. With no protocol, exit code 0 ends its turn.',
+  ],
   zh: ['自定义智能体', '任何程序都可以作为智能体。未设置协议时，退出码 0 表示本轮结束。'],
 })
 

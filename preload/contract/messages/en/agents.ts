@@ -63,18 +63,24 @@ export const agents = {
   'rule.misfit': 'The rule "{{rule}}" covers no part of this request.',
   'rule.misfit.remedy':
     'Write it like {{example}}. A star may only end a command, and `/**` a folder.',
-  'login.acp': "Start {{agent}} once in a terminal, and log in there",
-  'login.qwen': "Run `qwen` and then `/auth`",
-  'doctor.preset': "Found, as the agent `{{id}}`",
-  'acp.notInstalled': "{{agent}} was not found: there is no `{{program}}` on the PATH.",
-  'acp.notInstalled.remedy': "Install it as its makers describe, and log in to it. Wavedeck downloads no agent.",
-  'acp.enclosedReviewer': "The reviewer is \"{{name}}\", which must run in the sandbox, and a review runs outside it.",
-  'acp.enclosedReviewer.remedy': "Choose another, as with `wavedeck roles set reviewer=claude`.",
-  'acp.otherVersion': "It speaks version {{version}} of the Agent Client Protocol, and Wavedeck version 1.",
-  'acp.silent': "It did not answer within {{duration}}. Check that its command starts the Agent Client Protocol.",
-  'acp.noSuchModel': "It did not take the model \"{{model}}\" ({{why}}). Correct the model in the settings, and stop and run it again.",
-  'acp.maxTokens': "The model ran out of tokens in the middle of its turn.",
-  'acp.maxRequests': "The agent reached its own limit of steps for one turn.",
-  'acp.refusal': "The model refused to go on.",
-  'acp.reviewerEdited': "It made an edit without asking ({{edits}}), so it cannot be a reviewer. Choose another.",
+  'login.acp': 'Start {{agent}} once in a terminal, and log in there',
+  'login.qwen': 'Run `qwen` and then `/auth`',
+  'doctor.preset': 'Found, as the agent `{{id}}`',
+  'acp.notInstalled': '{{agent}} was not found: there is no `{{program}}` on the PATH.',
+  'acp.notInstalled.remedy':
+    'Install it as its makers describe, and log in to it. Wavedeck downloads no agent.',
+  'acp.enclosedReviewer':
+    'The reviewer is "{{name}}", which must run in the sandbox, and a review runs outside it.',
+  'acp.enclosedReviewer.remedy': 'Choose another, as with `wavedeck roles set reviewer=claude`.',
+  'acp.otherVersion':
+    'It speaks version {{version}} of the Agent Client Protocol, and Wavedeck version 1.',
+  'acp.silent':
+    'It did not answer within {{duration}}. Check that its command starts the Agent Client Protocol.',
+  'acp.noSuchModel':
+    'It did not take the model "{{model}}" ({{why}}). Correct the model in the settings, and stop and run it again.',
+  'acp.maxTokens': 'The model ran out of tokens in the middle of its turn.',
+  'acp.maxRequests': 'The agent reached its own limit of steps for one turn.',
+  'acp.refusal': 'The model refused to go on.',
+  'acp.reviewerEdited':
+    'It made an edit without asking ({{edits}}), so it cannot be a reviewer. Choose another.',
 } as const

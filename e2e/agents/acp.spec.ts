@@ -73,13 +73,13 @@ test("a plan runs on Codex's adapter, of which Wavedeck knows only the command",
   sandbox,
 }) => {
   const model = new MoveModel([write('store.txt'), { say: 'Half.' }, tick()])
-  await scriptAgents(sandbox, ['codex-acp'], model.script)
+  // It also asks the model for a title, in a conversation of its own.
+  await scriptAgents(sandbox, ['codex-acp'], (request) =>
+    JSON.parse(request.body).text?.format ? { say: '{"title":"A task"}' } : model.script(request),
+  )
   sandbox.repo.plan([{ id: '01-STORE', wave: 0 }], { config: { agents: { default: 'codex-acp' } } })
 
   expect(await sandbox.run(['apply', CHANGE])).toMatchObject({ code: 0 })
   expect(sandbox.repo.merged('store.txt')).toBe('Written')
-  // It also asks the model for a title, in a conversation of its own.
-  expect(model.requests.map(({ history }) => history)).toContainEqual(
-    expect.stringMatching(/Half\.[^]*\[Wavedeck\]/),
-  )
+  expect(model.last.history).toMatch(/Half\.[^]*\[Wavedeck\]/)
 })

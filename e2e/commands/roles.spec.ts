@@ -28,7 +28,7 @@ test('roles are set, shown and cleared, and the session file stays out of Git', 
   expect(await roles('clear')).toMatchObject({ removed: true, roles: { reviewer: 'gemini' } })
 
   for (const [assignment, message] of [
-    ['executor=cursor', 'Use one of claude, codex, opencode, gemini, codex+opencode'],
+    ['executor=windsurf', 'Use one of claude, codex, opencode, gemini, codex+opencode'],
     ['reviewer=codex+opencode', 'The reviewer cannot be'],
     ['executor=', 'Write <role>=<agent>'],
   ]) {

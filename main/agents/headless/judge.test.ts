@@ -16,6 +16,7 @@ function decide(call, profile, rights = {}) {
   const root = scratchFolder()
   const cwd = path.join(root, 'worktree')
   fs.mkdirSync(path.join(cwd, '.agent'), { recursive: true })
+  fs.mkdirSync(path.join(cwd, 'docs'))
   fs.symlinkSync(root, path.join(cwd, 'out'))
   fs.symlinkSync('.agent', path.join(cwd, 'alias'))
   return judge(requestFor({ toolCallId: '1', title: 'npm test', ...call }), {

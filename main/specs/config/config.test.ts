@@ -167,7 +167,7 @@ test('a profile inherits what it does not set, and keeps a value that equals a d
 })
 
 test.each([
-  ['agents:\n  default: cursor', 2, /cannot run the agent "cursor"/],
+  ['agents:\n  default: windsurf', 2, /cannot run the agent "windsurf"/],
   ['subagent:\n  max_concurent: 2', 2, /Did you mean "max_concurrent"/],
   [
     'subagent:\n  profiles:\n    a:\n      permission_mode: plan',

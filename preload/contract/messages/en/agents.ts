@@ -67,8 +67,6 @@ export const agents = {
   'login.qwen': 'Run `qwen` and then `/auth`',
   'doctor.preset': 'Found, as the agent `{{id}}`',
   'acp.notInstalled': '{{agent}} was not found: there is no `{{program}}` on the PATH.',
-  'acp.notInstalled.remedy':
-    'Install it as its makers describe, and log in to it. Wavedeck downloads no agent.',
   'acp.enclosedReviewer':
     'The reviewer is "{{name}}", which must run in the sandbox, and a review runs outside it.',
   'acp.enclosedReviewer.remedy': 'Choose another, as with `wavedeck roles set reviewer=claude`.',
@@ -83,4 +81,6 @@ export const agents = {
   'acp.refusal': 'The model refused to go on.',
   'acp.reviewerEdited':
     'It made an edit without asking ({{edits}}), so it cannot be a reviewer. Choose another.',
+  'acp.notInstalled.remedy':
+    'Install it as its makers describe and log in to it, or name another agent, as with `wavedeck config --set agents.default=claude`.',
 } as const

@@ -61,7 +61,6 @@ export const agents = {
   'login.qwen': '请运行 `qwen`，然后运行 `/auth`',
   'doctor.preset': '已找到，智能体名称为 `{{id}}`',
   'acp.notInstalled': '未找到 {{agent}}：PATH 中没有 `{{program}}`。',
-  'acp.notInstalled.remedy': '请按其开发者的说明安装并登录。Wavedeck 不会下载任何智能体。',
   'acp.enclosedReviewer': '审查者是“{{name}}”，它必须在沙箱中运行，而审查在沙箱之外进行。',
   'acp.enclosedReviewer.remedy': '请另选一个，例如 `wavedeck roles set reviewer=claude`。',
   'acp.otherVersion': '它使用 Agent Client Protocol 第 {{version}} 版，而 Wavedeck 使用第 1 版。',
@@ -71,4 +70,6 @@ export const agents = {
   'acp.maxRequests': '智能体达到了它自己的单轮步数上限。',
   'acp.refusal': '模型拒绝继续。',
   'acp.reviewerEdited': '它未经询问就做了修改（{{edits}}），因此不能担任审查者。请另选一个。',
+  'acp.notInstalled.remedy':
+    '请按其开发者的说明安装并登录，或改用其他智能体，例如 `wavedeck config --set agents.default=claude`。',
 } as const

@@ -33,7 +33,7 @@ for (const cli of ['opencode', 'gemini', 'qwen'] as const) {
         .poll(async () => (await client.task('one')).reason.text, { timeout: 120_000 })
         .toMatch(what)
 
-    await asks(/Edit: .*a\.txt/)
+    await asks(/Edit: a\.txt/)
     expect((await client.task('one')).dialog.detail).toContain('+Purple')
     await fleet.run('answer', 'one', '--always')
     await asks(/Bash: touch b\.txt/)

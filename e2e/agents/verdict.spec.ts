@@ -2,6 +2,7 @@ import path from 'node:path'
 import { VERDICT_JSON_SCHEMA } from '../../main/gate/supervisor/verdict'
 import { writeFileAtomic } from '../../main/system/files'
 import { ProcessTree } from '../../main/system/process-tree'
+import { inEnglish } from '../../preload/contract/messages/render'
 import { MoveModel, scriptAgents } from '../support/any-agent'
 import { expect, test } from '../support/fixtures'
 import type { Sandbox } from '../support/sandbox'
@@ -32,7 +33,11 @@ async function ask(name: string, sandbox: Sandbox, { timeoutMs = 100_000 } = {})
     processes: new ProcessTree(),
   }
   const { reviewerAdapter } = await source.load('main/agents/built-in.ts')
-  return reviewerAdapter({ name, command: null }).ask(shot, new AbortController().signal)
+  const result = await reviewerAdapter({ name, command: null }).ask(
+    shot,
+    new AbortController().signal,
+  )
+  return { ...result, failure: result.failure && inEnglish(result.failure) }
 }
 
 // This process stands in for the engine.
@@ -72,8 +77,8 @@ for (const cli of OTHER_CLIS) {
   })
 
   test(`${cli} tells a rate limit and a refused key in words`, async ({ sandbox }) => {
-    // OpenCode would wait as long as it is told to, five times over.
-    let failure = { fail: 429, retryAfterSeconds: cli === 'opencode' ? 0.01 : 900 }
+    // OpenCode and Qwen Code would wait as long as they are told to, several times over.
+    let failure = { fail: 429, retryAfterSeconds: { opencode: 0.01, qwen: 1 }[cli] ?? 900 }
     await scriptAgents(sandbox, [cli], () => failure)
     expect(await ask(cli, sandbox)).toMatchObject({
       failure: expect.stringContaining('rate limit'),

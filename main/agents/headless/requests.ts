@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import path from 'node:path'
 import type { Dialog, DialogAnswer, Question } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import { Emitter, type Disposable } from '../../system/lifecycle'
@@ -100,7 +101,8 @@ export class AgentRequests implements Disposable {
     const { use } = judge(request, this.rights)
     const tool = kind === 'other' ? (name ?? oneLine(title, 60)) : TOOL_NAMES[kind]
     const rule = use.tool === UNNAMED ? null : ruleFor(use)
-    const subject = oneLine(command ?? url ?? (files.join(', ') || title))
+    const names = files.map((file) => file.replace(use.cwd + path.sep, ''))
+    const subject = oneLine(command ?? url ?? (names.join(', ') || title))
     const why = reason('permission', { what: subject === tool ? tool : `${tool}: ${subject}` })
     return { dialog: { kind: 'permission', id, tool, detail, rule } as const, use, why }
   }

@@ -128,5 +128,5 @@ test('Claude Code drafts a proposal, revises it from a note, and clarifies it in
   await client.call('terminal.input', { terminal, data: '2' })
   expect((await clarifying.finished).code).toBe(0)
   await succeeds(sandbox, 'draft', 'approve')
-  expect(await succeeds(sandbox, 'clarify')).toMatch(/1\. Coloured\?\n✓ How many\? → Nine/)
+  expect(await succeeds(sandbox, 'clarify')).toMatch(/1\. Coloured\?\n✓ 1\. How many\? → Nine/)
 })

@@ -183,7 +183,7 @@ test('axe finds nothing serious around an agent', async ({ sandbox, openDeck }) 
 
   await deck.agentRow('store').click()
   await expect(deck.button('Land in main')).toBeEnabled()
-  await deck.command('land the work')
+  await deck.command('land in your branch')
   await auditDialog(deck, 'landing')
   await deck.command('close this project')
   await expect(page.getByRole('region', { name: 'This machine' })).toContainText('Git')

@@ -185,7 +185,7 @@ test('agents queue, warn of conflicts, and are killed, rewound and restored', as
     expect(fs.readFileSync(readme, 'utf8')).toBe('third\n')
     await deck.button('Delete for good', entry('first')).click()
     await deck.button('Delete for good', deck.dialog).click()
-    await expect(trash).toContainText('The trash is empty')
+    await expect(trash).toContainText('There is none now')
   })
 
   await test.step('everything pauses and resumes at once', async () => {

@@ -81,8 +81,12 @@ test('an element of the preview goes to the agent, with a screenshot and a note'
     expect(brief).toMatch(/Make it a button[^]*body > main > a[^]*<a href="\/gone"/)
     const image = /[^\s`(@]+\.png/.exec(brief)[0]
     const png = fs.readFileSync(path.resolve(agent.starts('form')[0].worktree, image))
-    const { width } = await preview.boundingBox()
-    // A PNG's width is at this place in its header.
-    expect(Math.abs(png.readUInt32BE(16) - width)).toBeLessThan(3)
+    const outlined = await app.evaluate(({ nativeImage }, base64) => {
+      const pixels = nativeImage.createFromBuffer(Buffer.from(base64, 'base64')).toBitmap()
+      // Magenta has little green, whichever way round red and blue are stored.
+      const isMagenta = (at) => pixels[at] > 100 && pixels[at + 1] < 80 && pixels[at + 2] > 100
+      return pixels.filter((_, at) => at % 4 === 0 && isMagenta(at)).length
+    }, png.toString('base64'))
+    expect(outlined).toBeGreaterThan((await preview.boundingBox()).width)
   })
 })

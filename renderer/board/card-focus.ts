@@ -22,24 +22,18 @@ export function scrollToCard(task: string): void {
   )
 }
 
-/** The focused card, if the last scroll left it in view. */
-let cardInView: Element | undefined
+let isLedByKeys = false
 
-export function noteScroll(board: HTMLElement): void {
-  const card = document.activeElement?.closest('.card') ?? undefined
-  const [inner, outer] = [card?.getBoundingClientRect(), board.getBoundingClientRect()]
-  const isInView =
-    inner &&
-    inner.top >= outer.top &&
-    inner.bottom <= outer.bottom &&
-    inner.left >= outer.left &&
-    inner.right <= outer.right
-  cardInView = isInView ? card : undefined
+/** The keys lead the board from when one is pressed there until the user scrolls or points. */
+export function setLedByKeys(isLed: boolean): void {
+  isLedByKeys = isLed
 }
 
-/** On a large board, cards that turn out taller than their estimate would push it out again. */
+/** On a large board, cards that turn out taller than their estimate push the focused one out of view. */
 export function keepCardInView(): void {
-  if (cardInView?.contains(document.activeElement)) cardInView.scrollIntoView({ block: 'nearest' })
+  requestAnimationFrame(() => {
+    if (isLedByKeys) document.activeElement?.closest('.card')?.scrollIntoView({ block: 'nearest' })
+  })
 }
 
 let followed: { task: string; wave: number } | null = null

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { use, useCallback, useLayoutEffect, useMemo, useState } from 'react'
+import { use, useCallback, useEffect, useMemo, useState } from 'react'
 import { IsScrollingContext, ScrollerContext } from './board-context'
 import { USUAL_CARD_PITCH } from './card-boxes'
 import { keepCardInView } from './card-focus'
@@ -62,9 +62,10 @@ export function useVirtualRows<Item>(items: Item[], idOf: (item: Item) => string
     }),
   )
 
-  useLayoutEffect(() => {
+  const height = virtualizer?.getTotalSize()
+  useEffect(() => {
     if (margins && current >= 0) keepCardInView()
-  }, [margins, current])
+  }, [margins, height, current])
 
   const ref = virtualizer?.measureElement
   const rows = useMemo((): Row<Item>[] => {

@@ -84,7 +84,7 @@ function Page({ at, url }: { at: TaskRef; url: string }) {
       </header>
       <webview ref={page} className="preview-page" src={url} title={t('preview.title')} />
       {picked && (
-        <div className="follow-up">
+        <div className="preview-note">
           <p className="picked-element">
             <code className="truncate" title={picked.element.html}>
               {picked.element.selector}

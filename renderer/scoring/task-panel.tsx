@@ -98,9 +98,11 @@ function TaskState({ at, task }: Omit<Props, 'change'>) {
   const state = shownState(task)
   const reason = formatReason(task.reason)
   const step = nextStep(task)
-  // For a task that is merged or in doubt, the reason only repeats its state and its verdict.
+  // For work that has passed or is in doubt, the reason only repeats its state and its verdict.
   const addsToState =
-    state !== 'finished' && task.reason.code !== 'in_doubt' && reason !== t(`state.${state}`)
+    state !== 'finished' &&
+    !['passed', 'in_doubt'].includes(task.reason.code) &&
+    reason !== t(`state.${state}`)
 
   return (
     <div className="task-state" data-state={state} data-caveat={caveatOf(task)}>

@@ -15,6 +15,8 @@ export default defineConfig<{ host: 'electron' | 'browser' }>({
     { name: 'commands', testDir: 'e2e/commands' },
     // The first run installs three CLIs.
     { name: 'agents', testDir: 'e2e/agents', timeout: 300_000 },
+    // The first run installs `gh` and `glab`.
+    { name: 'forges', testDir: 'e2e/forges', timeout: 300_000 },
     // Each test installs or packages the whole product.
     { name: 'package', testDir: 'e2e/package', timeout: 900_000 },
     { name: 'electron', testDir: 'e2e/window', use: { host: 'electron' } },

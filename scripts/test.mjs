@@ -1,6 +1,7 @@
 // `npm test [-- <part> [arguments for its runner]]`: sets up what is missing, then runs the tests.
 import { inPackages } from './setup/folders.mjs'
 import { ensureInstalled } from './setup/install.mjs'
+import { findProgram } from './setup/programs.mjs'
 import { reportingFailures, say, SetupError } from './setup/report.mjs'
 import { electronObstacle, run, runPlaywright } from './setup/runners.mjs'
 import * as system from './setup/system-packages.mjs'
@@ -9,12 +10,13 @@ import * as system from './setup/system-packages.mjs'
 const PROJECTS = {
   commands: () => undefined,
   agents: electronObstacle,
+  forges: micromambaObstacle,
   package: electronObstacle,
   electron: electronObstacle,
   chromium: browserObstacle,
 }
 /** These install or package hundreds of megabytes and take minutes, so they run only when named. */
-const ON_REQUEST = ['agents', 'package']
+const ON_REQUEST = ['agents', 'forges', 'package']
 const USUAL = Object.keys(PROJECTS).filter((project) => !ON_REQUEST.includes(project))
 
 /** What each name runs. With no name, it is `quick`. */
@@ -29,6 +31,11 @@ const PARTS = {
 
 function browserObstacle() {
   return system.findChromium() ? undefined : system.missingPrograms({ chromium: 'chromium' })
+}
+
+function micromambaObstacle() {
+  if (findProgram('micromamba')) return undefined
+  return 'micromamba, which installs their gh and glab, is not on the PATH. See https://mamba.readthedocs.io.'
 }
 
 function runUnitTests(args) {

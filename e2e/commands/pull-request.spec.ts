@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
-import { GitHub } from '../support/github'
+import { GitHub } from '../support/forges/github'
 import { applied, commitFile, finished, json, refused, spawned } from './delivering'
 
 const API = `cat > api.ts <<'END'
@@ -80,7 +80,7 @@ test('a pull request is opened, followed, fixed and updated @quick', async ({ sa
   const told = (task: string) => path.join(sandbox.root, `told-${task}`)
   for (const { id } of tasks)
     agent.setScript(id, `cp "$WAVEDECK_TASK_FILE" '${told(id)}'; echo fixed > ${id}.fix`)
-  expect(await json(sandbox, 'pr', 'fix')).toEqual({ tasks: ['02-B', '01-A'], count: 3 })
+  expect(await json(sandbox, 'pr', 'fix')).toMatchObject({ tasks: ['02-B', '01-A'], count: 3 })
   for (const { id } of tasks) await finished(sandbox, `${CHANGE}/${id}`, 2)
   expect(repo.read(told('01-A'))).toMatch(/ann commented on api.ts, line 1[^]*Name it `store`/)
   expect(repo.read(told('02-B'))).toMatch(
@@ -256,4 +256,22 @@ test("a pull request leaves out an amended commit, keeps a colleague's, and outl
   expect(remote.git('diff', '--name-only', `main...${branch}`)).toBe('total.txt')
   expect(remote.git('show', `${branch}:total.txt`)).toBe('three')
   expect(remote.git('log', '--all', '--', 'keys.txt')).toBe('')
+})
+
+test('`pr` refuses what `land` refuses, and takes the same flags to go on', async ({ sandbox }) => {
+  const { repo } = sandbox
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const gitHub = await GitHub.start(sandbox)
+  repo.configure({ gate: { checks: { late: 'test ! -e 01-A.txt' } } })
+
+  // The second time, the failure is known already.
+  for (const command of ['land', 'pr', 'pr', 'land'])
+    await refused(
+      sandbox,
+      [command, CHANGE],
+      /exited with 1.*, so (main was not|nothing was pushed)/,
+    )
+  expect([gitHub.branches(), gitHub.pullRequests]).toEqual([['main'], []])
+  await json(sandbox, 'pr', CHANGE, '--skip-checks')
+  expect(gitHub.pullRequests[0].body).toMatch(/On this code, .* exited with 1/)
 })

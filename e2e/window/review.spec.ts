@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { applied, commitFile, json } from '../commands/delivering'
 import { expect } from '../support/fixtures'
-import { GitHub } from '../support/github'
+import { GitHub } from '../support/forges/github'
 import { test } from './deck'
 import { ReviewPane } from './review-pane'
 

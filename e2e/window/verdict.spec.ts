@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test'
 import { commitFile } from '../commands/delivering'
 import { CHANGE, expect, isAlive, planFile } from '../support/fixtures'
-import { GitHub } from '../support/github'
+import { GitHub } from '../support/forges/github'
 import { test } from './deck'
 import { CHECKS, work, writeShop } from './shop'
 
@@ -109,14 +109,14 @@ test('work that no check ran on is called unchecked, and is not green', async ({
   await expect(deck.dialog).toContainText(/UncheckedBARE/)
 })
 
-test('a check that fails on the result shows in scoring and in a pull request, and stops a landing', async ({
+test('a check that fails on the result shows in scoring, and stops a pull request and a landing', async ({
   sandbox,
   openDeck,
 }) => {
   const { repo } = sandbox
   repo.plan([{ id: 'STORE', wave: 0 }])
   await sandbox.run(['apply', CHANGE])
-  await GitHub.start(sandbox)
+  const gitHub = await GitHub.start(sandbox)
   repo.configure({ gate: { checks: { late: 'echo missing-$((6 * 7)); test ! -e STORE.txt' } } })
   commitFile(sandbox, 'newer.txt', 'newer\n')
   const deck = await openDeck()
@@ -129,12 +129,15 @@ test('a check that fails on the result shows in scoring and in a pull request, a
     await deck.button('Done').click()
   })
 
-  await test.step('a pull request says so', async () => {
+  await test.step('a pull request that is pushed anyway says so', async () => {
     await deck.button('Pull request').click()
     await expect(deck.dialog.getByRole('list', { name: 'What was proved' })).toContainText(
       'Unchecked',
     )
     await deck.button('Push and open').click()
+    await expect(deck.dialog).toContainText(/so nothing was pushed.*missing-42/)
+    expect(gitHub.branches()).toEqual(['main'])
+    await deck.button('Push without checks').click()
     await expect(deck.dialog.getByRole('region', { name: 'Verdict' })).toContainText(
       /On this code, .* exited with 1/,
     )

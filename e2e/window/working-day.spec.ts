@@ -1,6 +1,6 @@
 import { bash, claudeConfig, promptsOf, say, StepModel, UNSANDBOXED } from '../support/claude'
 import { expect } from '../support/fixtures'
-import { GitHub } from '../support/github'
+import { GitHub } from '../support/forges/github'
 import { test } from './deck'
 import { ReviewPane } from './review-pane'
 

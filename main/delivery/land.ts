@@ -1,8 +1,5 @@
-import type { CheckRun } from '#contract/evidence'
-import { msg } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
-import { hasFailed } from '../gate/checks'
-import { describeCheck } from '../gate/failures'
 import { assertNoLeaks } from '../gate/secrets/leaks'
 import { describeVerdicts } from '../gate/verdict'
 import { changedFiles } from '../git/changed-files'
@@ -10,14 +7,15 @@ import { fastForward, filesDifferingFrom, isBeingRebased } from '../git/fast-for
 import { mergeBase } from '../git/history'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { OwnWork } from '../merge/own-work'
-import { badInput, ProblemError, refusal } from '../system/problem'
+import { badInput, explained, refusal } from '../system/problem'
 import { someOf } from '../system/text'
 import { recordDelivery } from '../tasks/lineage'
-import { checkResult, describeResult, logOf } from './check-result'
+import { describeResult } from './check-result'
 import type { DeliveryContext } from './context'
 import type { LandingPlan } from './delivery-record'
 import { HistoryWriter, styleOf } from './history/write'
 import { targetOf } from './naming'
+import { assertFinished, prove } from './readiness'
 import { baseBranchOf, forkOf, noBase, stateOf, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
 
@@ -38,6 +36,7 @@ export async function land(
   const into = options.into ?? (await baseBranchOf(context))
   if (!into) throw noBase('--into')
   await workBranchOf(context)
+  assertIdle(context)
   assertFinished(context, options)
   await commitLeftovers(context)
   return context.change.mergeQueue.run(async () => {
@@ -48,15 +47,10 @@ export async function land(
   }, signal)
 }
 
-function assertFinished({ change, agents }: DeliveryContext, { unfinished }: Options): void {
-  const { tasks } = change
-  const working = tasks.filter(({ id }) => agents.isUnderWay(id)).map(({ id }) => id)
+function assertIdle({ change, agents }: DeliveryContext): void {
+  const working = change.tasks.filter(({ id }) => agents.isUnderWay(id)).map(({ id }) => id)
   if (working.length > 0)
     throw refusal(msg('land.underWay', { tasks: someOf(working) }), msg('task.waitOrStop'))
-  const open = tasks.filter(({ status }) => status !== 'completed').map(({ id }) => id)
-  if (open.length > 0 && !unfinished) {
-    throw refusal(msg('land.unfinished', { tasks: someOf(open) }), msg('land.unfinished.remedy'))
-  }
 }
 
 /** Undefined if the user's branch moved meanwhile, which voids the checks. */
@@ -82,9 +76,11 @@ async function attemptLanding(
     assertNoLeaks(repository, { branch: change.branch, base: base.commit, head }, config)
   await assertClean(planned.commit)
   await assertNothingUncommitted(context, base, planned)
+  const explain = (result: Message) =>
+    explained('land.checkFailed', { result, into, target: targetOf(change) })
   const { checks, tree } = options.skipChecks
     ? { checks: [], tree: undefined }
-    : await prove(context, planned, into, signal)
+    : await prove(context, planned.commit, explain, signal)
   const isOurs = planned.how !== 'fast_forward'
   const commit = tree ? await writer.withTree(planned.commit, tree, { isOurs }) : planned.commit
   if (commit !== planned.commit) await assertClean(commit)
@@ -147,26 +143,6 @@ async function prepare(
   const fork = (await forkOf({ repository, change }, base.commit, head)) ?? base.commit
   const how = style === 'merge' && commit === head ? 'fast_forward' : style
   return { fork, head, onto: base.commit, commit, how }
-}
-
-/** Runs the checks that have not yet passed on the result. `tree` is what they made of it. */
-async function prove(
-  context: DeliveryContext,
-  landing: LandingPlan,
-  into: string,
-  signal: AbortSignal,
-): Promise<{ checks: CheckRun[]; tree: string }> {
-  const { change } = context
-  const { tree, results } = await checkResult(context, landing.commit, signal)
-  const checks = results.flatMap(({ run, isReused }) => (isReused ? [] : run))
-  const problems = checks.filter(hasFailed).map((run) => ({
-    code: 'refused' as const,
-    file: logOf(context, run),
-    message: msg('land.checkFailed', { result: describeCheck(run), into }),
-    remedy: msg('land.checkFailed.remedy', { target: targetOf(change) }),
-  }))
-  if (problems.length > 0) throw new ProblemError(problems)
-  return { checks, tree }
 }
 
 async function assertNothingUncommitted(

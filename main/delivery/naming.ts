@@ -8,9 +8,9 @@ export function targetOf(change: JobGroup): string {
   return change.branchOwner?.id ?? change.name
 }
 
-/** One line for a commit or a pull request: how the prompt begins, or the change's name in words. */
-export function titleOf(change: Pick<JobGroup, 'name' | 'prompt'>): string {
-  const firstLine = change.prompt?.split('\n').find((line) => line.trim() !== '')
+/** One line for a commit or a pull request: how the headline begins, or the change's name in words. */
+export function titleOf(change: Pick<JobGroup, 'name' | 'headline'>): string {
+  const firstLine = change.headline?.split('\n').find((line) => line.trim() !== '')
   const words = change.name.replace(/[-_]+/g, ' ')
   return oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), TITLE_LENGTH)
 }

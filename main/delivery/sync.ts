@@ -9,6 +9,7 @@ import { mergeTrees } from '../git/merge'
 import { moveBranch, resolveCommit, type Branch } from '../git/refs'
 import { adoptBase, forBranch, OwnWork } from '../merge/own-work'
 import { badInput, refusal } from '../system/problem'
+import { remotesOf } from '../tasks/remotes'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
 import { baseBranchOf, baseCommitOf, noBase, workBranchOf } from './standing'
@@ -80,7 +81,8 @@ async function findSource(context: DeliveryContext, named: string | undefined): 
 async function whatToMerge(context: DeliveryContext, source: Source, head: string) {
   const { repository, change, services } = context
   const work = await OwnWork.read(repository, change, { target: source.commit, head })
-  const pushed = `refs/remotes/${services.settings.config.pr.remote}/${change.remoteBranch}`
+  const { pushRemote } = await remotesOf(repository, services.settings.config, change)
+  const pushed = `refs/remotes/${pushRemote}/${change.remoteBranch}`
   // What others have pushed to the pull request is part of the work.
   const isBase = source.commit !== (await resolveCommit(repository, pushed))
   const replaces = source.commit === (await baseCommitOf(context)) || work.delivered !== undefined

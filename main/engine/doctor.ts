@@ -5,8 +5,10 @@ import { installedPresets } from '../agents/acp/installed'
 import { BUILT_IN_AGENTS } from '../agents/built-in'
 import { inspectCli, type AgentCli } from '../agents/installation'
 import { findSupport } from '../agents/sandbox/support'
+import { FORGES, unattended } from '../delivery/forge/cli'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
+import { explained } from '../system/problem'
 import { askProgram } from '../system/programs/run-program'
 import { presetNamed } from '#contract/acp-presets'
 
@@ -15,7 +17,7 @@ export async function runDoctor(
   environment: Environment,
   cwd = os.homedir(),
 ): Promise<Diagnosis[]> {
-  const [git, agents, gh] = await Promise.all([
+  const [git, agents, forges] = await Promise.all([
     examineGit(environment, cwd),
     Promise.all(
       Object.values(BUILT_IN_AGENTS).map(async (agent) => ({
@@ -23,13 +25,19 @@ export async function runDoctor(
         isRequired: agent.isRequired,
       })),
     ),
-    examineGh(environment, cwd),
+    examineForges(unattended(environment), cwd),
   ])
   const presets = installedPresets(environment, cwd).map((id): Diagnosis => ({
     ...{ name: presetNamed(id)?.name ?? id, status: 'ok', version: null, remedy: null },
     message: msg('doctor.preset', { id }),
   }))
-  return [{ ...git, isRequired: true }, ...agents, ...presets, examineSandbox(environment), gh]
+  return [
+    { ...git, isRequired: true },
+    ...agents,
+    ...presets,
+    examineSandbox(environment),
+    ...forges,
+  ]
 }
 
 function examineSandbox(environment: Environment): Diagnosis {
@@ -85,25 +93,25 @@ async function examineGit(environment: Environment, cwd: string): Promise<Diagno
   }
 }
 
-async function examineGh(environment: Environment, cwd: string): Promise<Diagnosis> {
-  const version = await versionOf('gh', environment, cwd)
-  const found = { name: 'GitHub CLI', version }
-  const program = findProgram('gh', environment, cwd)
-  if (!program)
-    return {
-      ...found,
-      status: 'warning',
-      message: msg('doctor.noGh'),
-      remedy: msg('doctor.noGh.remedy'),
-    }
-  if ((await askProgram(program, ['auth', 'status'], { environment, cwd })).ok)
-    return { ...found, status: 'ok', message: msg('doctor.loggedIn'), remedy: null }
-  return {
-    ...found,
-    status: 'warning',
-    message: msg('doctor.ghLoggedOut'),
-    remedy: msg('doctor.ghLoggedOut.remedy'),
+/** Most people use one forge, so a program that is missing is a fault only if both are. */
+async function examineForges(environment: Environment, cwd: string): Promise<Diagnosis[]> {
+  const installed = Object.values(FORGES).flatMap((each) => {
+    const file = findProgram(each.program, environment, cwd)
+    return file ? { ...each, file } : []
+  })
+  if (installed.length === 0) {
+    const sites = { gh: FORGES.github.site, glab: FORGES.gitlab.site }
+    const missing = explained('doctor.noForge', sites)
+    return [{ name: 'GitHub CLI', version: null, status: 'warning', ...missing }]
   }
+  return Promise.all(
+    installed.map(async ({ forge, program, file }): Promise<Diagnosis> => {
+      const found = { name: `${forge} CLI`, version: await versionOf(program, environment, cwd) }
+      if ((await askProgram(file, ['auth', 'status'], { environment, cwd })).ok)
+        return { ...found, status: 'ok', message: msg('doctor.loggedIn'), remedy: null }
+      return { ...found, status: 'warning', ...explained('doctor.forgeLoggedOut', { program }) }
+    }),
+  )
 }
 
 async function versionOf(

@@ -6,9 +6,11 @@ import type { Runs } from '../apply/runs'
 import { git, type Checkout } from '../git/core'
 import { isAncestor, resolveCommit } from '../git/refs'
 import { askRemote } from '../git/remote/branches'
+import type { Config } from '../specs/config'
 import { problemMessage, problemsOf, refusal } from '../system/problem'
 import type { Job, JobGroup } from '../tasks/job'
 import { readLineage } from '../tasks/lineage'
+import { remotesOf } from '../tasks/remotes'
 import { holdsWorktree, type Trash } from './trash'
 
 interface Cleanup extends Omit<Params<'cleanup.run'>, 'project'> {
@@ -58,7 +60,7 @@ export async function cleanUp(
       const { worktree, branch, ownsBranch } = job.place
       report.removed.push({ ...job.address, worktree, branch })
       if (deleteRemote && !dryRun && job === owner && ownsBranch)
-        await deletePushedBranch(repository, settings.config.pr.remote, job).catch(warn)
+        await deletePushedBranch(repository, settings.config, job).catch(warn)
     }
     if (!dryRun && occupied().length === 0 && !runs.find(group))
       await worktrees.removeScratch(group, repository)
@@ -78,9 +80,10 @@ export async function cleanUp(
 /** Only while the remote has nothing that the snapshot lacks, such as a colleague's commit. */
 async function deletePushedBranch(
   repository: Checkout,
-  remote: string,
+  config: Config,
   { place: { branch }, state, group }: Job,
 ): Promise<void> {
+  const { pushRemote: remote } = await remotesOf(repository, config, group)
   if (!(await resolveCommit(repository, `refs/remotes/${remote}/${branch}`))) return
   // The tracking branch may be stale: a host often deletes a branch when it is merged.
   const pushed = (await askRemote(repository, remote, [branch])).commits.get(branch)

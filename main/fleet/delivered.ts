@@ -6,6 +6,7 @@ import { isWorktree } from '../git/worktree'
 import { holdsOwnWork } from '../merge/delivered'
 import type { Config } from '../specs/config/model'
 import type { Job } from '../tasks/job'
+import { remotesOf } from '../tasks/remotes'
 import { foreignPaths } from '../worktrees/job-worktree'
 
 /** Whether a rewind set aside work that the job's last snapshot lacks. */
@@ -38,9 +39,10 @@ export async function isDelivered(
   if (!work) return false
 
   // A pull request is merged on the remote, and the user may not have pulled since.
+  const { remote } = await remotesOf(repository, config, job.group)
   const targets =
     destination.kind === 'own'
-      ? [destination.origin, `${config.pr.remote}/${destination.origin}`]
+      ? [destination.origin, `${remote}/${destination.origin}`]
       : [place.base]
   for (const target of [...targets, 'HEAD']) {
     const commit = await resolveCommit(repository, target)

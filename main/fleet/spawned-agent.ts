@@ -9,6 +9,7 @@ import { unlessMissing } from '../system/files'
 import { deleteJsonFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 import type { ProjectStore } from '../system/project-store'
 import { oneLine } from '../system/text'
+import { describeIssues, quotedIssueSchema, type QuotedIssue } from '../tasks/issues'
 import {
   JobGroup,
   type Destination,
@@ -38,6 +39,7 @@ const definitionSchema = spawnedAgentSchema.extend({
   plansFirst: z.boolean().optional(),
   sealedTests: z.boolean().optional(),
   bestOf: entrantsSchema.optional(),
+  issues: z.array(quotedIssueSchema).optional(),
 })
 export type AgentDefinition = Omit<z.infer<typeof definitionSchema>, 'version'>
 
@@ -46,6 +48,8 @@ export class SpawnedAgent extends JobGroup {
   readonly name: string
   readonly prompt: string
   readonly documentsFolder = null
+  /** For the task file. Issues stay out of the prompt, in which an agent would expand `@file` or run `/command`. */
+  private readonly description: string
 
   private constructor(
     store: ProjectStore,
@@ -55,6 +59,8 @@ export class SpawnedAgent extends JobGroup {
     super(store, SPAWNED_PREFIX + definition.id, clock)
     this.name = this.key
     this.prompt = definition.prompt
+    const quoted = this.issues.length > 0 ? [describeIssues(this.issues)] : []
+    this.description = [this.prompt, ...quoted].join('\n\n')
     this.states.onDidDispatch(
       ({ before, after }) => statusOf(before) !== statusOf(after) && this.changed.fire(),
     )
@@ -98,8 +104,8 @@ export class SpawnedAgent extends JobGroup {
   }
 
   get tasks(): Task[] {
-    const { id, prompt, profile, agent, sealedTests, bestOf } = this.definition
-    const name = oneLine(prompt.split('\n', 1)[0] ?? '', TITLE_LENGTH)
+    const { id, profile, agent, sealedTests, bestOf } = this.definition
+    const name = oneLine(this.headline.split('\n', 1)[0] ?? '', TITLE_LENGTH)
     const alone = {
       wave: 1,
       effectiveWave: 1,
@@ -117,10 +123,19 @@ export class SpawnedAgent extends JobGroup {
         agent,
         sealedTests,
         bestOf,
-        description: prompt,
+        description: this.description,
         status: statusOf(this.states.get(id)),
       },
     ]
+  }
+
+  override get headline(): string {
+    const [first, ...others] = this.issues
+    return (others.length === 0 && first?.title) || this.prompt
+  }
+
+  override get issues(): QuotedIssue[] {
+    return this.definition.issues ?? []
   }
 
   override get launchChoices(): LaunchChoices {

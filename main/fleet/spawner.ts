@@ -31,6 +31,7 @@ import {
   roleAgent,
 } from '../tasks/assignment'
 import { agentBranch, usualName } from '../tasks/branches'
+import { topicOf, type QuotedIssue } from '../tasks/issues'
 import type { Job } from '../tasks/job'
 import { readLineage, recordBase, writeLineage } from '../tasks/lineage'
 import { committedCopies, hasCommittedCopies } from '../worktrees/committed-copies'
@@ -46,7 +47,7 @@ import { presetNamed } from '#contract/acp-presets'
 import { installedPresets } from '../agents/acp/installed'
 import { canReview } from '../specs/config/agent-names'
 
-type Request = Omit<Params<'agent.spawn'>, 'project'>
+type Request = Omit<Params<'agent.spawn'>, 'project' | 'issues'> & { issues: QuotedIssue[] }
 type Choices = Pick<Request, 'agent' | 'profile' | 'bestOf' | 'sealedTests' | 'sealedFiles'>
 
 /** Starts agents outside a plan. */
@@ -109,6 +110,8 @@ export class Spawner {
         assignmentFor(request, config),
         config,
       )
+      if (!request.prompt && request.issues.length === 0)
+        throw badInput(explained('spawn.nothingAsked'))
       if (request.bestOf && (request.branch ?? request.worktree) !== undefined)
         throw badInput(explained('spawn.bestOfOnBranch'))
       const bestOf = request.bestOf && checkedEntrants(request.bestOf, config, request.agent)
@@ -155,11 +158,15 @@ export class Spawner {
 
     const words = [
       request.prompt,
+      describeGoal(request.issues),
       describeFolder(request.folder),
       earlier && describeEarlier(earlier),
     ]
       .filter(Boolean)
       .join('\n\n')
+    // An earlier agent's work is delivered with this one's, which so resolves its issues too.
+    const all = [...(earlier?.issues ?? []), ...request.issues]
+    const issues = [...new Map(all.map((issue) => [issue.url, issue])).values()]
     const agent = this.roster.add({
       ...names,
       ...start,
@@ -175,6 +182,7 @@ export class Spawner {
       plansFirst: request.plan,
       sealedTests: request.sealedTests,
       bestOf: request.bestOf,
+      issues: issues.length > 0 ? issues : undefined,
       createdAt: new Date().toISOString(),
     })
     // An earlier agent's work is delivered with this one's, and so is what a branch of the user's held before.
@@ -205,7 +213,7 @@ export class Spawner {
 
   /** A name that the user chose must be free. One that we made gets a number, as does an id that the trash holds. */
   private async claimName(
-    { name: chosen, prompt }: Request,
+    { name: chosen, prompt = '', issues }: Request,
     repository: Checkout,
   ): Promise<{ id: string; name: string }> {
     const numbered = (stem: string, isFree: (name: string) => boolean) => {
@@ -218,7 +226,7 @@ export class Spawner {
     if (chosen === undefined) {
       const branches = new Set((await localBranches(repository)).map(({ name }) => usualName(name)))
       const id = numbered(
-        nameFrom(prompt.slice(0, 1000), 'agent'),
+        nameFrom(issues.length > 0 ? topicOf(issues) : prompt.slice(0, 1000), 'agent'),
         (each) => !branches.has(agentBranch(each)),
       )
       return { id, name: id }
@@ -279,6 +287,13 @@ async function workOf(repository: Checkout, job: Job, config: Config): Promise<s
     await foreignPaths(repository, job, config),
   )
   return commit
+}
+
+/** "The" keeps a forge from reading this as the order to close them, wherever the prompt is repeated. */
+function describeGoal(issues: QuotedIssue[]): string | undefined {
+  if (issues.length === 0) return undefined
+  const references = issues.map(({ repository, number }) => `${repository}#${number}`)
+  return `Resolve the ${issues.length === 1 ? 'issue' : 'issues'} ${references.join(', ')}.`
 }
 
 /** The agent itself starts at the top, where the project's settings are and its rules on paths apply. */

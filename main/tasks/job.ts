@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { CheckRun, Round } from '#contract/evidence'
+import type { LinkedIssue } from '#contract/issues'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
@@ -263,6 +264,16 @@ export abstract class JobGroup implements Disposable {
 
   get branch(): string {
     return this.destination.branch
+  }
+
+  /** The text whose first line is its title, if its name is not. */
+  get headline(): string | null {
+    return this.prompt
+  }
+
+  /** The issues that it was started from. A change has them among its documents. */
+  get issues(): LinkedIssue[] {
+    return []
   }
 
   get launchChoices(): LaunchChoices {

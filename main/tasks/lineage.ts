@@ -25,6 +25,8 @@ const lineageSchema = z.object({
   bases: z.array(baseSchema).default([]),
   /** Each landing and each push, oldest first. */
   deliveries: z.array(deliverySchema).default([]),
+  /** Those that the user named for its pull request. */
+  remotes: z.object({ remote: z.string(), pushRemote: z.string() }).partial().default({}),
 })
 
 /** What Git cannot tell of a group's branch: which of its commits are other people's, and which were delivered under other ids. */

@@ -18,43 +18,50 @@ import {
   templateFile,
 } from '../specs/templates'
 import { localTime } from '../system/local-time'
-import { badInput } from '../system/problem'
+import { badInput, explained } from '../system/problem'
+import { topicOf, type QuotedIssue } from '../tasks/issues'
 import { changeLanguage } from './change-language'
 import { claimName, isName } from './change-name'
 import { createDocument } from './documents'
+import { mentionIssues, writeIssues } from './from-issues'
 
-type Request = Omit<Params<'change.create'>, 'project'>
+type Request = Omit<Params<'change.create'>, 'project' | 'issues'> & { issues?: QuotedIssue[] }
 
-/** Makes a change and its proposal. For a change that exists, it only adds a proposal that is missing. */
+/** Makes a change and its proposal. For a change that exists, it only adds a proposal that is missing, and the issues. */
 export async function specify(
   repository: Checkout,
   config: Config,
-  { idea, name, template }: Request,
+  { idea = '', name, template, issues = [], issueFilter }: Request,
 ): Promise<Result<'change.create'>> {
   const root = repository.folder
-  const existing = name === undefined ? findChange(root, idea) : undefined
+  if (!idea && issues.length === 0) throw badInput(explained('change.noIdea'))
+  const existing = idea && name === undefined ? findChange(root, idea) : undefined
   const isOnlyName = name === undefined ? isName(idea) : idea === name
   const description = existing || isOnlyName ? '' : idea
   const language = existing
     ? changeLanguage(root, existing, config)
-    : languageOf(config.language, idea)
+    : languageOf(config.language, description || issues.map(({ title }) => title).join(' ') || idea)
   const text =
     template === undefined || template === 'default'
       ? readTemplate(root, 'spec', language)
       : namedTemplate(root, template)
 
-  const chosen = name ?? (description === '' ? idea : undefined)
+  const chosen = name ?? (isOnlyName ? idea : undefined)
+  const selection = [issueFilter?.milestone ?? [], issueFilter?.labels ?? []].flat().join(' ')
+  const topic = idea || selection || topicOf(issues)
   const change =
     existing ??
-    (await claimName(repository, chosen ?? nameFrom(idea), { isChosen: chosen !== undefined }))
+    (await claimName(repository, chosen ?? nameFrom(topic), { isChosen: chosen !== undefined }))
   const id = recordNewChange(root, change)
-  const proposal = writeProposal(root, change, text, description)
+  const mention = issues.length > 0 ? mentionIssues(issues, language) : ''
+  const files = [writeProposal(root, change, text, `${description}\n\n${mention}`.trim())]
+  if (issues.length > 0) files.push(writeIssues(root, change, issues))
   if (!existing)
     updateStatus(root, change, {
       currentStage: 'specify',
       stages: { specify: { status: 'in_progress', started_at: new Date().toISOString() } },
     })
-  return { change, id, files: [proposal], warnings: [] }
+  return { change, id, files, warnings: [] }
 }
 
 export function beginProposal(root: string, change: string, language: Language): FileReport {

@@ -9,7 +9,9 @@ import {
   pullRequestSchema,
 } from './delivery'
 import { checkRunSchema } from './evidence'
+import { issueFilterSchema, listedIssueSchema } from './issues'
 import { messageSchema } from './message'
+import { problemSchema } from './problem'
 
 /** One task's work, or with no task the whole change's. */
 const onWork = onChange.extend({ task: z.string().nullable() })
@@ -23,6 +25,9 @@ const history = { squash: z.boolean().optional(), merge: z.boolean().optional() 
 const proposal = onChange.extend({
   title: name.optional(),
   base: name.optional(),
+  /** In place of `pr.remote` and `pr.push_remote`. After a push they are remembered for this work. */
+  remote: name.optional(),
+  pushRemote: name.optional(),
 })
 
 /** Reviewing finished work, and getting it into the user's branch or a pull request. */
@@ -108,6 +113,12 @@ export const deliveryRequests = {
   /** Ends the checks of this client's `delivery.land` or `delivery.sync`, which then moves nothing. */
   'delivery.cancel': { params: onChange, result: done },
 
+  /** Open issues of `pr.remote`'s repository. */
+  'issue.list': {
+    params: inProject.extend(issueFilterSchema.shape),
+    result: z.object({ issues: z.array(listedIssueSchema), hasMore: z.boolean() }),
+  },
+
   /** What `pr.open` would write. It needs no network. */
   'pr.preview': {
     params: proposal,
@@ -115,6 +126,9 @@ export const deliveryRequests = {
       title: z.string(),
       body: z.string(),
       remote: z.string(),
+      pushRemote: z.string(),
+      /** All that the repository has. */
+      remotes: z.array(z.string()),
       base: z.string().nullable(),
       isDraft: z.boolean(),
       /** The user's own commits that the push would publish, as far as is known here. */
@@ -129,6 +143,7 @@ export const deliveryRequests = {
       labels: z.array(name).max(50).optional(),
       ...history,
       withUnpushed: z.boolean().optional(),
+      unfinished: z.boolean().optional(),
       skipChecks: z.boolean().optional(),
     }),
     result: pullRequestSchema.extend({
@@ -145,17 +160,24 @@ export const deliveryRequests = {
     params: onChange.extend({ maxAgeMs: z.number().min(0).optional() }),
     result: pullRequestSchema.nullable(),
   },
-  /** Passes failed checks' logs and remarks to the agent. With neither named, all that are failing or unsent. */
+  /** Passes failed checks' logs and remarks to the agent. With neither named, all that are failing, or unsent and not withheld. */
   'pr.fix': {
     params: onChange.extend({
       checks: z.array(z.string()).optional(),
       remarks: z.array(z.string()).optional(),
+      /** Also the live remarks of people who have no write access. */
+      fromAnyone: z.boolean().optional(),
       /**
        * The task that receives feedback that concerns no file. By default, the one that was merged
        * last.
        */
       task: z.string().optional(),
     }),
-    result: told,
+    result: told.extend({
+      /** How many withheld remarks are still unsent. */
+      withheld: z.number().int(),
+      /** The logs that could not be read. */
+      warnings: z.array(problemSchema),
+    }),
   },
 }

@@ -57,9 +57,12 @@ export const diffSchema = z.object({
 })
 export type Diff = z.infer<typeof diffSchema>
 
+export const forgeKindSchema = z.enum(['github', 'gitlab'])
+export type ForgeKind = z.infer<typeof forgeKindSchema>
+
 export const ciCheckSchema = z.object({
   name: z.string(),
-  state: z.enum(['pending', 'passed', 'failed', 'skipped']),
+  state: z.enum(['pending', 'passed', 'failed', 'cancelled', 'skipped']),
   url: z.string(),
   description: z.string(),
 })
@@ -73,12 +76,18 @@ export const remarkSchema = z.object({
   at: z.string(),
   path: z.string().nullable(),
   line: z.number().int().nullable(),
+  /** Why it goes to an agent only if the user chooses it. An `outsider` is not known to have write access. */
+  withheld: z
+    .enum(['hidden', 'dismissed', 'resolved', 'internal', 'outsider'])
+    .nullable()
+    .default(null),
   /** When it was passed on to an agent. */
   sentAt: z.string().nullable(),
 })
 export type Remark = z.infer<typeof remarkSchema>
 
 export const pullRequestSchema = z.object({
+  forge: forgeKindSchema.default('github'),
   number: z.number().int(),
   url: z.string(),
   title: z.string(),
@@ -88,7 +97,7 @@ export const pullRequestSchema = z.object({
   /** The commit that it is at. */
   head: z.string(),
   decision: z.enum(['approved', 'changes_requested']).nullable(),
-  ci: z.enum(['none', 'pending', 'passed', 'failed']),
+  ci: z.enum(['none', 'pending', 'passed', 'failed', 'cancelled']),
   checks: z.array(ciCheckSchema),
   remarks: z.array(remarkSchema),
   readAt: z.string(),

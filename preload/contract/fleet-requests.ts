@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { done, inProject, note, onTask } from './addresses'
 import { dialogAnswerSchema } from './dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './fleet'
+import { issueNamesSchema } from './issues'
 import { messageSchema } from './message'
 import { problemSchema } from './problem'
 import { consentItemSchema } from './project'
@@ -50,7 +51,9 @@ export const fleetRequests = {
   /** Answers once the worktree exists. Over the limit, the agent then waits for a slot. */
   'agent.spawn': {
     params: inProject.extend({
-      prompt,
+      /** It may be left out where there are issues. */
+      prompt: prompt.optional(),
+      issues: issueNamesSchema.optional(),
       images,
       ...choices,
       name: name.optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { linkedIssueSchema } from './issues'
 import { messageSchema } from './message'
 import { usageSchema } from './usage'
 
@@ -18,6 +19,8 @@ export const spawnedAgentSchema = z.object({
   createdAt: z.string(),
   /** The agent works in a worktree that the user made, which Wavedeck never removes. */
   isGuest: z.boolean(),
+  /** Those that it was started from. */
+  issues: z.array(linkedIssueSchema).optional(),
 })
 export type SpawnedAgent = z.infer<typeof spawnedAgentSchema>
 

@@ -44,7 +44,7 @@ export const hostRequests = {
   /** Desktop only. Answers once the user has clicked an element of the preview, or with null has given up. */
   'preview.pick': { params: nothing, result: pickSchema.nullable() },
   'preview.cancelPick': { params: nothing, result: done },
-  /** Looks at Git, the agents' programs and `gh`. */
+  /** Looks at Git, the agents' programs, `gh` and `glab`. */
   'doctor.run': { params: nothing, result: z.array(diagnosisSchema) },
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
+import { issueFilterSchema, issueNamesSchema } from './issues'
 import { messageSchema } from './message'
 import { planOperationSchema } from './plan-edit'
 import { problemSchema } from './problem'
@@ -97,7 +98,10 @@ export const workflowRequests = {
   /** `idea` is a name such as `add-tags`, or a description to take one from. It writes `proposal.md`. */
   'change.create': {
     params: inProject.extend({
-      idea: note.trim().min(1),
+      /** It may be left out where there are issues, which are quoted in `issues.md`. */
+      idea: note.trim().min(1).optional(),
+      issues: issueNamesSchema.optional(),
+      issueFilter: issueFilterSchema.optional(),
       name: z.string().optional(),
       template: z.string().optional(),
     }),

@@ -7,6 +7,7 @@ import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { SandboxTag } from '../fleet/sandbox-tag'
 import { SkipsPermissions } from '../fleet/skips-permissions'
+import { IssueLinks } from '../issues/issue-links'
 import { showView } from '../projects/navigation'
 import type { TaskRef } from '../projects/project'
 import type { Selected } from '../projects/selection'
@@ -48,6 +49,7 @@ export function AgentPane({ selected, change, spawned, task }: Props) {
         </div>
       </header>
       <Prompt text={spawned.prompt} />
+      <IssueLinks issues={spawned.issues} />
       <ProblemList problems={[...problems, ...change.problems]} />
       <ProblemList problems={change.warnings} severity="warning" />
       <Tabs

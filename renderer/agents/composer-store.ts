@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { openDialog } from '../dialogs/dialog-store'
+import { chosenIssuesSchema } from '../issues/chosen-issue'
 import { createTypedStore } from '../ui/typed-store'
 import { entrantsSchema } from '#contract/second-opinions'
 
@@ -17,6 +18,7 @@ const optionsSchema = z.object({
   plan: z.boolean().optional(),
   sealedTests: z.boolean().optional(),
   bestOf: entrantsSchema.optional(),
+  issues: chosenIssuesSchema.optional(),
   name: z.string(),
   urgent: z.boolean(),
   continueFrom: z.string().optional(),

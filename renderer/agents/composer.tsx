@@ -4,6 +4,8 @@ import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { closeDialog, useDialog } from '../dialogs/dialog-store'
 import { SkipsPermissions } from '../fleet/skips-permissions'
+import { namesOf } from '../issues/chosen-issue'
+import { IssueChips } from '../issues/issue-chips'
 import { MessageBox } from '../messages/message-box'
 import { boxId, type Message } from '../messages/message-store'
 import { showTask } from '../projects/navigation'
@@ -26,7 +28,8 @@ function spawn(project: string, { text, images }: Message, options: SpawnOptions
   const name = options.name.trim() || undefined
   const params = {
     project,
-    prompt: text,
+    prompt: text.trim() === '' ? undefined : text,
+    issues: namesOf(options.issues),
     images,
     agent,
     profile,
@@ -70,7 +73,7 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
     `${view?.isInitialized} ${view?.problems.length}`,
   )
   const options = stillOffered({ sealedTests: view?.fleet.sealsTests, ...chosen }, choices)
-  const { place, continueFrom, bestOf, sealedTests = false } = options
+  const { place, continueFrom, bestOf, sealedTests = false, issues = [] } = options
   const skips = useSkipsPermissions(project, options.profile)
   const lacksPlace = place !== 'base' && options[place] === undefined && continueFrom === undefined
 
@@ -85,12 +88,18 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
       <MessageBox
         box={boxId('spawn', project)}
         label={t('composer.title')}
-        placeholder={t('composer.placeholder')}
+        placeholder={t(issues.length > 0 ? 'issues.placeholder' : 'composer.placeholder')}
+        mayBeEmpty={issues.length > 0}
         sendLabel={t('composer.send')}
         autoFocus={autoFocus}
         blocked={whyNotSend()}
         onSend={(message) => spawn(project, message, options)}
       >
+        <IssueChips
+          project={project}
+          chosen={issues}
+          onChange={(issues) => chooseOptions(project, { issues })}
+        />
         {choices && (
           <ComposerChips
             choices={choices}

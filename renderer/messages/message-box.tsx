@@ -30,6 +30,8 @@ interface Props {
   /** A compact box starts as one line, with its buttons beside the text. */
   isCompact?: boolean
   autoFocus?: boolean
+  /** The choices say enough without any text. */
+  mayBeEmpty?: boolean
   blocked?: string | undefined
   /** Resolves with false if the user backed out. */
   onSend: (message: Message) => Promise<boolean>
@@ -47,7 +49,8 @@ export function MessageBox({ box, sendLabel, isCompact = false, onSend, ...props
   function whyNotSend() {
     if (isPending) return t('blocked.inProgress')
     if (message.text.length > LONGEST_TEXT) return t('message.tooLong', { limit: LONGEST_TEXT })
-    return props.blocked ?? (message.text.trim() === '' ? t('message.empty') : undefined)
+    const lacksText = message.text.trim() === '' && !props.mayBeEmpty
+    return props.blocked ?? (lacksText ? t('message.empty') : undefined)
   }
 
   function send() {

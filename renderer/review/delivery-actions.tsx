@@ -14,7 +14,7 @@ import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
 import { OpenPullRequestDialog } from './open-pull-request-dialog'
 import { PullRequestDialog } from './pull-request-dialog'
-import { headline, looks } from './pull-request-state'
+import { headline, looks, numberOf } from './pull-request-state'
 import { useDelivery } from './use-delivery'
 import './delivery.css'
 
@@ -151,7 +151,7 @@ function StatusButton({ pullRequest, onPress }: { pullRequest: PullRequest; onPr
     <span className="pull-request-button" data-tone={looks[shown].tone}>
       <Button
         icon={looks[shown].icon}
-        label={t('delivery.pr.number', { number: pullRequest.number, state })}
+        label={t('delivery.pr.number', { number: numberOf(pullRequest), state })}
         onPress={onPress}
       />
     </span>

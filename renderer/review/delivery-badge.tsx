@@ -1,7 +1,7 @@
 import { GitMerge } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { ChangeRef } from '../projects/project'
-import { headline, looks } from './pull-request-state'
+import { headline, looks, numberOf } from './pull-request-state'
 import { useDelivery } from './use-delivery'
 import './delivery.css'
 
@@ -27,7 +27,8 @@ export function DeliveryBadge({ at }: { at: ChangeRef }) {
   const { icon: Icon, tone } = looks[shown]
   return (
     <span className="tag delivery-badge" title={`${state}: ${pullRequest.title}`}>
-      <Icon className={tone} />#{pullRequest.number} <span className="badge-state">{state}</span>
+      <Icon className={tone} />
+      {numberOf(pullRequest)} <span className="badge-state">{state}</span>
     </span>
   )
 }

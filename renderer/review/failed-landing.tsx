@@ -10,10 +10,11 @@ import { useQuery } from '../ui/use-query'
 const says = ({ message }: Problem, key: MessageKey) =>
   typeof message !== 'string' && message.key === key
 
-export const isFailedCheck = (problem: Problem) => says(problem, 'land.checkFailed')
+export const isFailedCheck = (problem: Problem) =>
+  says(problem, 'land.checkFailed') || says(problem, 'pr.checkFailed')
 export const isConflict = (problem: Problem) => says(problem, 'land.conflicts')
 
-/** A check that kept the work from landing, with the end of its log. */
+/** A check that kept the work from being landed or pushed, with the end of its log. */
 export function FailedLanding({ at, problem }: { at: ChangeRef; problem: Problem }) {
   const { t } = useTranslation()
   // The refusal names the log's file, which is named after its run.

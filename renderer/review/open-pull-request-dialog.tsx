@@ -2,22 +2,29 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { z } from 'zod'
 import type { Delivery } from '#contract/delivery'
+import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
 import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
+import { problemsOf } from '../bridge/request-error'
 import { withConsent } from '../consent/consent-flow'
 import { Markdown } from '../documents/markdown'
 import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
+import { isCompleted } from '../tasks/task-rules'
+import { Button } from '../ui/button'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
+import { Select } from '../ui/select'
 import { Switch } from '../ui/switch'
 import { useFormState, useFormText } from '../ui/use-form-state'
 import { useQuery } from '../ui/use-query'
+import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
+import { FailedLanding, isFailedCheck } from './failed-landing'
 
 interface Props {
   at: ChangeRef
@@ -32,9 +39,13 @@ const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() 
 /** Shows what would be published, and then pushes it. */
 export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }: Props) {
   const { t } = useTranslation()
-  const { answer: preview, problems } = useQuery(() => request('pr.preview', at))
+  const [remotes, setRemotes] = useState<{ remote?: string; pushRemote?: string }>({})
+  const { answer: preview, problems } = useQuery(
+    () => request('pr.preview', { ...at, ...remotes }),
+    JSON.stringify(remotes),
+  )
   const about = ['pullRequest', at.project, at.change]
-  // What is left undefined is the engine's to choose, so an update keeps a title edited on GitHub.
+  // What is left undefined is the engine's to choose, so an update keeps a title edited on the forge.
   const [title, setTitle] = useFormState([...about, 'title'], z.string().optional(), undefined)
   const [base, setBase] = useFormState([...about, 'base'], z.string().optional(), undefined)
   const [draft, setDraft] = useState<boolean>()
@@ -42,23 +53,41 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
   const [labels, setLabels] = useFormText(...about, 'labels')
   const [withUnpushed, setWithUnpushed] = useState(false)
   const [isUpdate] = useState(delivery.pullRequest?.state === 'open')
+  const [failedChecks, setFailedChecks] = useState<Problem[]>([])
+  const unchecked = useSubmission()
+  const open = change.tasks.filter((task) => !isCompleted(task)).length
+  const usualLabel = isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew'
 
   function whyNotPropose() {
-    if (preview) return undefined
+    if (preview && !unchecked.isPending) return undefined
     return problems[0] ? formatMessage(problems[0].message) : t('blocked.inProgress')
   }
 
-  async function propose() {
+  async function propose({ skipChecks = false } = {}) {
     const params = {
       ...at,
+      ...remotes,
       title: title?.trim() || undefined,
       base: base?.trim() || undefined,
       draft,
       reviewers: namesIn(reviewers),
       labels: namesIn(labels),
       withUnpushed,
+      unfinished: open > 0,
+      skipChecks,
     }
     await withConsent(at, async () => onDone(await request('pr.open', params)))
+  }
+
+  async function checkAndPropose() {
+    setFailedChecks([])
+    try {
+      await propose()
+    } catch (error) {
+      const refusals = problemsOf(error)
+      if (!refusals.every(isFailedCheck)) throw error
+      setFailedChecks(refusals)
+    }
   }
 
   // The checks may still be running, and the push would follow them.
@@ -71,10 +100,10 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
     <FormDialog
       title={t(isUpdate ? 'delivery.pr.updateTitle' : 'delivery.pr.newTitle')}
       size="wide"
-      submitLabel={t(isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew')}
+      submitLabel={t(open > 0 ? 'forge.submitUnfinished' : usualLabel)}
       blocked={whyNotPropose()}
       pendingText={t('delivery.pr.pending')}
-      onSubmit={propose}
+      onSubmit={checkAndPropose}
       onClose={cancel}
     >
       <ProblemAlert problems={problems} />
@@ -82,8 +111,12 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
         <>
           <p className="secondary">
             <WithCode
-              text={t('delivery.pr.about', { branch: delivery.branch, remote: preview.remote })}
-            />
+              text={t('delivery.pr.about', { branch: delivery.branch, remote: preview.pushRemote })}
+            />{' '}
+            {preview.remote !== preview.pushRemote && (
+              <WithCode text={t('forge.fromFork', { remote: preview.remote })} />
+            )}{' '}
+            {open > 0 && <strong>{t('forge.unfinished', { count: open })}</strong>}
           </p>
           <VerdictList change={change} />
           <Field
@@ -111,6 +144,19 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
               onChange={setLabels}
             />
           </div>
+          {!isUpdate && preview.remotes.length > 1 && (
+            <div className="proposal-fields">
+              {(['remote', 'pushRemote'] as const).map((role) => (
+                <Select
+                  key={role}
+                  label={t(`forge.${role}`)}
+                  options={preview.remotes.map((name) => ({ id: name, label: name }))}
+                  chosen={remotes[role] ?? preview[role]}
+                  onChange={(name) => setRemotes({ ...remotes, [role]: name })}
+                />
+              ))}
+            </div>
+          )}
           {!isUpdate && (
             <Switch
               label={t('delivery.pr.draft')}
@@ -125,11 +171,27 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
               onChange={setWithUnpushed}
             />
           )}
-          <section className="body-preview" aria-label={t('delivery.pr.body')} tabIndex={0}>
-            <Markdown text={preview.body} />
-          </section>
+          {failedChecks.length === 0 && (
+            <section className="body-preview" aria-label={t('delivery.pr.body')} tabIndex={0}>
+              <Markdown text={preview.body} />
+            </section>
+          )}
         </>
       )}
+      {failedChecks.map((problem) => (
+        <FailedLanding key={problem.file} at={at} problem={problem} />
+      ))}
+      {failedChecks.length > 0 && (
+        <div className="button-row">
+          <Button
+            label={t('forge.withoutChecks')}
+            hint={t('forge.withoutChecksHint')}
+            blocked={whyNotPropose()}
+            onPress={() => unchecked.submit(() => propose({ skipChecks: true }))}
+          />
+        </div>
+      )}
+      <ProblemAlert problems={unchecked.problems} />
     </FormDialog>
   )
 }

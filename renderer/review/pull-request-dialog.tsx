@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import type { Message } from '#contract/message'
+import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
@@ -12,12 +13,12 @@ import { Age } from '../ui/age'
 import { Button, IconButton } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { isWebAddress, openLink } from '../ui/open-link'
-import { ProblemAlert } from '../ui/problem-list'
+import { ProblemAlert, ProblemList } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
-import { headline, looks } from './pull-request-state'
+import { headline, looks, numberOf } from './pull-request-state'
 
 interface Props {
   at: ChangeRef
@@ -34,28 +35,38 @@ interface Props {
 export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }: Props) {
   const { t } = useTranslation()
   const { hasNewerWork, onPropose, onClose } = props
-  const { number, title, url, state, checks, remarks } = pullRequest
+  const { forge, title, url, state, checks, remarks } = pullRequest
   const reading = useQuery(() => request('pr.refresh', at))
   const { isPending, problems, submit } = useSubmission()
   const [sentLogs, setSentLogs] = useState<string[]>([])
+  const [warnings, setWarnings] = useState<Problem[]>([])
   const blocked = isPending ? t('blocked.inProgress') : undefined
 
   const unsentLogs = checks
     .filter((check) => check.state === 'failed' && !sentLogs.includes(check.name))
     .map(({ name }) => name)
-  const unsentRemarks = remarks.filter(({ sentAt }) => sentAt === null).map(({ id }) => id)
+  const unsentRemarks = remarks
+    .filter(({ sentAt, withheld }) => !sentAt && !withheld)
+    .map(({ id }) => id)
 
   function send(logs: string[], ids: string[]) {
     submit(async () => {
-      const pass = () => request('pr.fix', { ...at, checks: logs, remarks: ids })
-      if (await withConsent(at, pass)) setSentLogs([...sentLogs, ...logs])
+      await withConsent(at, async () => {
+        const sent = await request('pr.fix', { ...at, checks: logs, remarks: ids })
+        setWarnings(sent.warnings)
+        setSentLogs([...sentLogs, ...logs])
+      })
     })
   }
 
   const actions = (
     <>
       <span className="footer-start">
-        <Button icon={ExternalLink} label={t('delivery.pr.view')} onPress={() => openLink(url)} />
+        <Button
+          icon={ExternalLink}
+          label={t(`forge.view.${forge}`)}
+          onPress={() => openLink(url)}
+        />
       </span>
       {unsentLogs.length + unsentRemarks.length > 1 && (
         <Button
@@ -76,7 +87,7 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
 
   return (
     <Dialog
-      title={t('delivery.pr.heading', { number, title })}
+      title={t('delivery.pr.heading', { number: numberOf(pullRequest), title })}
       size="wide"
       actions={actions}
       onClose={onClose}
@@ -85,6 +96,7 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
         {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}
       </p>
       <ProblemAlert problems={[...reading.problems, ...problems]} />
+      <ProblemList problems={warnings} severity="warning" />
       {/* The tasks' verdicts are about their latest work, which may not be pushed yet. */}
       {!hasNewerWork && (
         <section className="pull-request-list" aria-label={t('verdict.title')}>
@@ -169,17 +181,22 @@ function CheckRow({
 
 function RemarkRow({ remark, blocked, onSend }: Sendable & { remark: Remark }) {
   const { t } = useTranslation()
-  const { author, path, line, text, at, sentAt } = remark
+  const { author, path, line, text, at, sentAt, withheld } = remark
   return (
     <li>
       <strong>{author}</strong>
       {path && <code className="secondary">{line ? `${path}:${line}` : path}</code>}
+      {withheld && <span className="tag">{t(`forge.withheld.${withheld}`)}</span>}
       <span className="toolbar">
         <Age since={at} />
         {sentAt ? (
           <small>{t('delivery.pr.sent')}</small>
         ) : (
-          <Button label={t('delivery.pr.sendRemark')} blocked={blocked} onPress={onSend} />
+          <Button
+            label={t(withheld ? 'forge.sendAnyway' : 'delivery.pr.sendRemark')}
+            blocked={blocked}
+            onPress={onSend}
+          />
         )}
       </span>
       <p className="remark">{text}</p>

@@ -1,6 +1,7 @@
 import {
   CircleCheck,
   CircleDashed,
+  CircleSlash,
   CircleX,
   GitMerge,
   GitPullRequest,
@@ -16,10 +17,16 @@ export const looks = {
   failed: { icon: CircleX, tone: 'bad' },
   changes_requested: { icon: MessageSquare, tone: 'attention' },
   pending: { icon: CircleDashed, tone: undefined },
+  cancelled: { icon: CircleSlash, tone: 'attention' },
   approved: { icon: CircleCheck, tone: 'good' },
   passed: { icon: CircleCheck, tone: 'good' },
   draft: { icon: GitPullRequestDraft, tone: undefined },
   open: { icon: GitPullRequest, tone: undefined },
+}
+
+/** As its forge writes it. On GitLab, `#1` is an issue. */
+export function numberOf({ forge, number }: PullRequest): string {
+  return `${forge === 'gitlab' ? '!' : '#'}${number}`
 }
 
 /** The most important fact about the pull request, for its badge. */
@@ -27,7 +34,7 @@ export function headline({ state, ci, decision, isDraft }: PullRequest): keyof t
   if (state !== 'open') return state
   if (ci === 'failed') return ci
   if (decision === 'changes_requested') return decision
-  if (ci === 'pending') return ci
+  if (ci === 'pending' || ci === 'cancelled') return ci
   if (decision) return decision
   if (ci === 'passed') return ci
   return isDraft ? 'draft' : 'open'

@@ -25,7 +25,7 @@ export function useDelivery({ project, change }: ChangeRef): Delivery | undefine
 
   const pullRequest = delivery?.pullRequest
   const isOpen = pullRequest?.state === 'open'
-  const isSettled = pullRequest?.ci === 'passed' || pullRequest?.ci === 'failed'
+  const isSettled = pullRequest?.ci !== 'none' && pullRequest?.ci !== 'pending'
   useEffect(() => {
     if (!isOpen) return
     const period = isSettled ? POLL_MS.otherwise : POLL_MS.whileRunning

@@ -3,20 +3,24 @@ import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { startDraft } from '../drafts/draft-actions'
+import { chosenIssuesSchema, namesOf } from '../issues/chosen-issue'
+import { IssueChips } from '../issues/issue-chips'
 import { showView } from '../projects/navigation'
 import { Field } from '../ui/field'
 import { FormDialog } from '../ui/form-dialog'
 import { attempt } from '../ui/notice-store'
 import { Switch } from '../ui/switch'
-import { useFormText } from '../ui/use-form-state'
+import { useFormState, useFormText } from '../ui/use-form-state'
 
 export function NewChangeDialog({ project }: { project: string }) {
   const { t } = useTranslation()
   const [idea, setIdea] = useFormText('newChange', project)
+  const [issues, setIssues] = useFormState(['newChange', project, 'issues'], chosenIssuesSchema, [])
   const [isDrafted, setDrafted] = useState(true)
 
   async function create() {
-    const { change } = await request('change.create', { project, idea })
+    const params = { project, idea: idea.trim() || undefined, issues: namesOf(issues) }
+    const { change } = await request('change.create', params)
     const at = { project, change }
     closeDialog()
     showView(at, 'documents')
@@ -27,7 +31,7 @@ export function NewChangeDialog({ project }: { project: string }) {
     <FormDialog
       title={t('newChange.title')}
       submitLabel={t('newChange.submit')}
-      blocked={idea.trim() === '' ? t('newChange.needed') : undefined}
+      blocked={idea.trim() === '' && issues.length === 0 ? t('newChange.needed') : undefined}
       onSubmit={create}
       onClose={closeDialog}
     >
@@ -39,6 +43,9 @@ export function NewChangeDialog({ project }: { project: string }) {
         onChange={setIdea}
         autoFocus
       />
+      <div className="issue-row">
+        <IssueChips project={project} chosen={issues} onChange={setIssues} />
+      </div>
       <Switch label={t('newChange.draft')} isOn={isDrafted} onChange={setDrafted} />
     </FormDialog>
   )

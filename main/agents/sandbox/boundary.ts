@@ -25,7 +25,16 @@ const PRIVATE_STATE = ['tasks', 'drafts', 'engine', SEALED_FOLDER]
 /** What an agent's commands need of its own state. */
 const OWN_STATE = ['stash/bin', 'stash/settings', 'git-settings', 'sandbox', 'logs']
 const OWN_STASH = 'stash/refs.git'
-const CREDENTIALS = ['.ssh', '.aws', '.azure', '.gnupg', '.config/gcloud', '.config/gh']
+const CREDENTIALS = [
+  '.ssh',
+  '.aws',
+  '.azure',
+  '.gnupg',
+  '.config/gcloud',
+  '.config/gh',
+  '.config/glab-cli',
+  'Library/Application Support/glab-cli',
+]
 
 export const homeOf = (environment: Environment) => realPath(environment.HOME ?? os.homedir())
 const wavedeckHomeOf = ({ store }: Policy) => path.resolve(store, '..', '..')

@@ -13,6 +13,7 @@ import type { JobGroup } from '../../tasks/job'
 import { totalUsage } from '../../tasks/state'
 import { describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
+import { linkedReferences } from '../issues/linked'
 import { targetOf, titleOf } from '../naming'
 import { readContract } from './contract'
 import { describeDependencies, describeExports, describeFiles } from './describe-contract'
@@ -55,8 +56,11 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
     toolCalls: 'not counted',
     agentId: inert(targetOf(change)),
   }
-  const words = await describeWork(context, BODY_ROOM - fillTemplate(template, facts).length)
-  const body = fillTemplate(template, { ...facts, ...words }).trim()
+  // These come first and outside the template, where no code block or comment can swallow them.
+  const closing = describeClosing(context)
+  const room = BODY_ROOM - closing.length - fillTemplate(template, facts).length
+  const words = await describeWork(context, room)
+  const body = `${closing}\n\n${fillTemplate(template, { ...facts, ...words }).trim()}`.trim()
   // A prompt, a command or a reason may quote a secret, and some of them have been escaped since.
   const unescaped = body.replace(/&#8203;|\\(?=[^\w\s]|_)/g, '')
   const secrets = await secretsIn(repository, services.settings.config, `${body}\n${unescaped}`)
@@ -101,6 +105,13 @@ function assertPublishable(root: string, file: string): void {
     const message = msg('pr.templateNotMarkdown', { file: projectPath(root, real) })
     throw badInput({ file, message, remedy: msg('pr.templateNotMarkdown.remedy') })
   }
+}
+
+/** Work that is not finished must not close its issues. */
+function describeClosing({ repository, change }: DeliveryContext): string {
+  const verb = change.tasks.every(({ status }) => status === 'completed') ? 'Closes' : 'Part of'
+  const references = linkedReferences(repository.folder, change)
+  return references.map((reference) => `- ${verb} ${reference}`).join('\n')
 }
 
 function summarise(change: JobGroup): string {

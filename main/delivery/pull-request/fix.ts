@@ -1,19 +1,21 @@
 import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import { msg, type Message } from '#contract/message'
+import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
-import { badInput, messageOf, refusal } from '../../system/problem'
+import { badInput, errorMessage, explained, messageOf, refusal } from '../../system/problem'
 import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
+import type { Forge } from '../forge/forge'
+import { visibleText } from '../issues/quote'
 import { targetOf } from '../naming'
 import { byTask, ownerOf } from '../owner'
-import { gitHubOf, refreshPullRequest } from './follow'
-import type { GitHub } from './github'
+import { refreshPullRequest } from './follow'
+import { forgeOf } from './route'
 
 /** Enough for a test runner's summary and its last failures. */
 const LOG_CHARACTERS = 8000
 const REMARK_CHARACTERS = 8000
-const TIMESTAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?/gm
 
 type Options = Omit<Params<'pr.fix'>, 'project' | 'change'>
 
@@ -27,12 +29,16 @@ export async function passOnFeedback(
   if (!pullRequest)
     throw refusal(msg('pr.none'), msg('pr.none.remedy', { target: targetOf(change) }))
   const { checks, remarks } = choose(pullRequest, options)
-  const gitHub = await gitHubOf(context)
+  const { forge } = await forgeOf(context)
   const general = options.task ? change.task(options.task).id : await ownerOf(context)
 
   const items: { task: string; text: string; remark?: string }[] = []
-  for (const check of checks)
-    items.push({ task: general, text: await describeCheck(gitHub, pullRequest, check) })
+  const warnings: Problem[] = []
+  for (const check of checks) {
+    const { text, warning } = await describeCheck(forge, check)
+    items.push({ task: general, text })
+    if (warning) warnings.push(warning)
+  }
   for (const remark of remarks) {
     const { path, line } = remark
     const task = path ? await ownerOf(context, { path, line: line ?? undefined }) : general
@@ -50,13 +56,18 @@ export async function passOnFeedback(
       pullRequest: now && { ...now, remarks: now.remarks.map(mark) },
     }))
   }
-  return { tasks: [...new Set(items.map(({ task }) => task))], count: items.length }
+  const withheld = pullRequest.remarks.filter(
+    (remark) => remark.withheld && !remark.sentAt && !remarks.includes(remark),
+  )
+  const tasks = [...new Set(items.map(({ task }) => task))]
+  return { tasks, count: items.length, withheld: withheld.length, warnings }
 }
 
 function choose({ checks, remarks }: PullRequest, named: Options) {
   const failed = checks.filter(({ state }) => state === 'failed')
-  if (!named.checks && !named.remarks)
-    return { checks: failed, remarks: remarks.filter(({ sentAt }) => sentAt === null) }
+  const isDue = ({ sentAt, withheld }: Remark) =>
+    sentAt === null && (withheld === null || (withheld === 'outsider' && named.fromAnyone))
+  if (!named.checks && !named.remarks) return { checks: failed, remarks: remarks.filter(isDue) }
 
   const missing = (what: Message): never => {
     const remedy = msg('pr.seeStatus')
@@ -73,27 +84,29 @@ function choose({ checks, remarks }: PullRequest, named: Options) {
   }
 }
 
-async function describeCheck(gitHub: GitHub, { url }: PullRequest, check: CiCheck) {
-  const heading = `### The check "${oneLine(check.name)}" failed\n\n${oneLine(check.url)}`
+async function describeCheck(
+  forge: Forge,
+  check: CiCheck,
+): Promise<{ text: string; warning?: Problem }> {
+  const name = oneLine(check.name)
+  const heading = `### The check "${name}" failed\n\n${oneLine(check.url)}`
   try {
-    const log = await gitHub.log(url, check.url)
-    const said = log === undefined ? plainText(check.description) : failingPart(log)
-    return said ? `${heading}\n\n${fenced(said)}` : heading
+    const log = await forge.failureLog(check)
+    const said = (log?.trim() || plainText(check.description)).slice(-LOG_CHARACTERS)
+    return { text: said ? `${heading}\n\n${fenced(said)}` : heading }
   } catch (error) {
     // Logs expire. The agent can still run the check itself.
-    return `${heading}\n\nIts log could not be read: ${oneLine(messageOf(error))}`
+    return {
+      text: `${heading}\n\nIts log could not be read: ${oneLine(messageOf(error))}`,
+      warning: {
+        code: 'environment',
+        ...explained('pr.noLog', { name, why: errorMessage(error) }),
+      },
+    }
   }
-}
-
-/** What led up to a job's last error. After it comes only the runner's tidying up. */
-function failingPart(log: string): string {
-  const error = log.lastIndexOf('##[error]')
-  const end = error < 0 ? -1 : log.indexOf('\n', error)
-  const tail = log.slice(0, end < 0 ? undefined : end).slice(-4 * LOG_CHARACTERS)
-  return plainText(tail).replace(TIMESTAMP, '').slice(-LOG_CHARACTERS)
 }
 
 function describeRemark({ author, path, line, text }: Remark): string {
   const place = path ? ` on ${oneLine(path)}${line ? `, line ${line}` : ''}` : ''
-  return `### ${oneLine(author)} commented${place}\n\n${fenced(startOf(plainText(text), REMARK_CHARACTERS))}`
+  return `### ${oneLine(author)} commented${place}\n\n${fenced(startOf(visibleText(text), REMARK_CHARACTERS))}`
 }

@@ -1,25 +1,25 @@
 import type { PullRequest } from '#contract/delivery'
-import { remoteAddress } from '../../git/remote/branches'
-import { environmentError, explained } from '../../system/problem'
 import type { DeliveryContext } from '../context'
-import { targetOf } from '../naming'
-import { GitHub } from './github'
-import { toPullRequest } from './status'
-
-export async function gitHubOf({ repository, services, change }: DeliveryContext): Promise<GitHub> {
-  const { remote } = services.settings.config.pr
-  const address = await remoteAddress(repository, remote)
-  if (address) return new GitHub(repository, address)
-  throw environmentError(explained('pr.noRemote', { remote, target: targetOf(change) }))
-}
+import { overallState } from '../forge/checks'
+import type { Forge } from '../forge/forge'
+import { findPullRequest, forgeOf, routeOf } from './route'
 
 export async function readPullRequest(
   { record }: DeliveryContext,
-  gitHub: GitHub,
+  forge: Forge,
   url: string,
 ): Promise<PullRequest> {
-  const status = await gitHub.status(url)
-  const pullRequest = toPullRequest(status, record.read().pullRequest)
+  const status = await forge.status(url)
+  const sent = new Map(record.read().pullRequest?.remarks.map(({ id, sentAt }) => [id, sentAt]))
+  const pullRequest = {
+    ...status,
+    forge: forge.hosted.kind,
+    ci: overallState(status.checks),
+    remarks: status.remarks
+      .toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at))
+      .map((remark) => ({ ...remark, sentAt: sent.get(remark.id) ?? null })),
+    readAt: new Date().toISOString(),
+  }
   record.update(() => ({ pullRequest }))
   return pullRequest
 }
@@ -31,8 +31,13 @@ export async function refreshPullRequest(
 ): Promise<PullRequest | null> {
   const known = context.record.read().pullRequest
   if (known && Date.now() - Date.parse(known.readAt) < maxAgeMs) return known
-  const gitHub = await gitHubOf(context)
-  const url =
-    known?.state === 'open' ? known.url : (await gitHub.find(context.change.remoteBranch))?.url
-  return url ? readPullRequest(context, gitHub, url) : known
+  if (known?.state === 'open') {
+    const { forge } = await forgeOf(context)
+    // The remote may have moved to another host since.
+    if (new URL(known.url).hostname === forge.hosted.host.replace(/:\d+$/, ''))
+      return readPullRequest(context, forge, known.url)
+  }
+  const route = await routeOf(context)
+  const found = await findPullRequest(route)
+  return found ? readPullRequest(context, route.forge, found.url) : known
 }

@@ -1,7 +1,7 @@
 import { fenced, inertMarkdown } from '../../system/text'
 
-/** GitHub makes links of these unasked, and "Fixes" before an issue's address would close that issue. */
-const LINK_STARTS = /[@#]|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi
+/** A forge makes links of these unasked, and "Fixes" before an issue's address would close that issue. */
+const LINK_STARTS = /[@#]|[!%](?=\d)|:(?=\/\/)|www(?=\.)|\bGH(?=-\d)/gi
 
 /** Room for the bars, bullets and line end that a layout puts around a part. */
 const MARKUP_PER_PART = 12
@@ -32,8 +32,11 @@ function quotedLine(line: string): string {
   )
 }
 
+/** GitLab runs a line such as `/merge` as the user's command, and older versions lose track of a long fence. */
+const QUICK_ACTION = /^(?=\/[a-z_]+(\s|$))/gim
+
 export function codeBlock(text: string, language = ''): string {
-  return fenced(text).replace('\n', `${language}\n`)
+  return fenced(text.replace(QUICK_ACTION, ' ')).replace('\n', `${language}\n`)
 }
 
 /** Lays out as many of the parts as fit in `limit` characters, and says how many are left out. */

@@ -7,17 +7,12 @@ import { OwnWork } from '../../merge/own-work'
 import { refusal } from '../../system/problem'
 import { someOf } from '../../system/text'
 import { readLineage } from '../../tasks/lineage'
+import type { Remotes } from '../../tasks/remotes'
 import type { DeliveryContext } from '../context'
 import type { HistoryStyle, HistoryWriter } from '../history/write'
 import { targetOf } from '../naming'
 import { baseBranchOf } from '../standing'
-
-/** How the remote stands: the pull request's base and its commit, and what was pushed before. */
-export interface RemoteSide {
-  base: string
-  tip: string
-  pushed: string | undefined
-}
+import type { RemoteSide } from './remote-side'
 
 export interface Proposal {
   /** What is to be pushed, and the commit that its new commits follow. */
@@ -37,11 +32,11 @@ export function isPushedAsItIs({ change, services }: DeliveryContext): boolean {
 export async function propose(
   context: DeliveryContext,
   writer: HistoryWriter,
-  { base, tip, pushed }: RemoteSide,
+  side: RemoteSide,
   { head, style, withUnpushed }: { head: string; style: HistoryStyle; withUnpushed?: boolean },
 ): Promise<Proposal> {
-  const { repository, change, services } = context
-  const { remote } = services.settings.config.pr
+  const { repository, change } = context
+  const { remote, base, tip, pushed } = side
   const branch = change.remoteBranch
   const workOn = (target: string) => OwnWork.read(repository, change, { target, head })
 
@@ -49,9 +44,9 @@ export async function propose(
   if (!met) throw refusal(msg('pr.unrelated', { branch, remote, base }))
   const alreadyMerged = () => refusal(msg('pr.alreadyMerged', { remote, base, branch }))
   if (met === head) throw alreadyMerged()
-  if (pushed) await assertKnown(context, pushed, head)
-  const unpushed = await findUnpushed(context, head, withUnpushed ? undefined : base)
-  if (unpushed && !withUnpushed) throw notAllowed(context, unpushed)
+  if (pushed) await assertKnown(context, side.pushRemote, { pushed, head })
+  const unpushed = await findUnpushed(context, side, head, withUnpushed ? undefined : base)
+  if (unpushed && !withUnpushed) throw notAllowed(side, unpushed)
 
   if (isPushedAsItIs(context)) {
     if (style === 'squash') throw refusal(msg('pr.asItIs', { branch }), msg('pr.asItIs.remedy'))
@@ -59,10 +54,10 @@ export async function propose(
     for (const { commit } of withUnpushed ? [] : bases) {
       if (!(await isAncestor(repository, commit, head))) continue
       const count = await countCommits(repository, commit, [
-        `--remotes=${remote}`,
+        ...publishedOn(side),
         ...(pushed ? [pushed] : []),
       ])
-      if (count > 0) throw notAllowed(context, { count })
+      if (count > 0) throw notAllowed(side, { count })
     }
     return { commit: head, onto: pushed ?? met, fork: met }
   }
@@ -110,13 +105,17 @@ export async function propose(
 }
 
 /** What was pushed must be ours, or have been merged into the work. */
-async function assertKnown(context: DeliveryContext, pushed: string, head: string): Promise<void> {
-  const { repository, change, services } = context
+async function assertKnown(
+  context: DeliveryContext,
+  remote: string,
+  { pushed, head }: { pushed: string; head: string },
+): Promise<void> {
+  const { repository, change } = context
   const ours = isPushedAsItIs(context)
     ? []
     : readLineage(change).deliveries.map(({ commit }) => commit)
   if ((await countCommits(repository, pushed, [head, ...ours])) === 0) return
-  const names = { remote: services.settings.config.pr.remote, branch: change.remoteBranch }
+  const names = { remote, branch: change.remoteBranch }
   throw refusal(
     msg('pr.remoteAhead', names),
     msg('pr.remoteAhead.remedy', { target: targetOf(change), ...names }),
@@ -124,29 +123,31 @@ async function assertKnown(context: DeliveryContext, pushed: string, head: strin
 }
 
 /**
- * The commits of a branch of the user's that lie under the work, and that the remote has not seen.
+ * The commits of a branch of the user's that lie under the work, and that neither remote has seen.
  * By default it is the branch that the work would land in.
  */
 export async function findUnpushed(
   context: DeliveryContext,
+  remotes: Remotes,
   head: string,
   branch?: string,
 ): Promise<{ commit: string; count: number; branch: string } | undefined> {
-  const { repository, services, record } = context
+  const { repository, record } = context
   const name = branch ?? (await baseBranchOf(context))
   const tip = name && (await resolveCommit(repository, `refs/heads/${name}`))
   const met = tip && (await mergeBase(repository, tip, head))
   // Once it has landed, the user's branch may hold the work itself.
   const commit = met === head ? record.read().landing?.fork : met
   if (!name || !commit || !(await resolveCommit(repository, commit))) return undefined
-  const count = await countCommits(repository, commit, [
-    `--remotes=${services.settings.config.pr.remote}`,
-  ])
+  const count = await countCommits(repository, commit, publishedOn(remotes))
   return count > 0 ? { commit, count, branch: name } : undefined
 }
 
-function notAllowed({ services }: DeliveryContext, unpushed: { count: number; branch?: string }) {
-  const { remote } = services.settings.config.pr
+function publishedOn({ remote, pushRemote }: Remotes): string[] {
+  return [`--remotes=${remote}`, `--remotes=${pushRemote}`]
+}
+
+function notAllowed({ pushRemote: remote }: Remotes, unpushed: { count: number; branch?: string }) {
   const branch = unpushed.branch ?? msg('pr.yourBranch')
   return refusal(
     msg('pr.unpushed', { count: unpushed.count, branch, remote }),

@@ -1,6 +1,7 @@
 import type { deliveryRequests } from '#contract/delivery-requests'
 import { msg } from '#contract/message'
 import type { DeliveryContext } from '../../delivery/context'
+import { listIssues } from '../../delivery/issues/read'
 import { land } from '../../delivery/land'
 import { passOnFeedback } from '../../delivery/pull-request/fix'
 import { refreshPullRequest } from '../../delivery/pull-request/follow'
@@ -89,6 +90,11 @@ export function deliveryHandlers(
     'delivery.cancel'({ change }, client) {
       for (const entry of asked)
         if (entry.client === client && entry.change === change) entry.cancel()
+    },
+
+    'issue.list'(filter, client) {
+      project.files.reload()
+      return listIssues(project.checkoutOf(client), project.files.config, filter)
     },
 
     'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),

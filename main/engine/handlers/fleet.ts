@@ -2,6 +2,7 @@ import type { fleetRequests } from '#contract/fleet-requests'
 import { msg } from '#contract/message'
 import { isSandboxRule } from '../../agents/sandbox/rules'
 import { openJobTerminal } from '../../apply/job-terminal'
+import { readIssues } from '../../delivery/issues/read'
 import { cleanUp } from '../../fleet/cleanup'
 import { serveTask } from '../../fleet/dev-server'
 import { rewind } from '../../fleet/rewind'
@@ -26,9 +27,10 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
         .consentItems(choices)
         .map((item) => ({ ...item, approved: approvals.has(item) }))
     },
-    'agent.spawn'(request, client) {
+    async 'agent.spawn'(request, client) {
       files.reload()
-      return spawner.spawn(request, client)
+      const issues = await readIssues(project.checkoutOf(client), files.config, request)
+      return spawner.spawn({ ...request, issues }, client)
     },
 
     'task.hurry'(address) {

@@ -1,5 +1,6 @@
 import { msg } from '#contract/message'
 import type { FileReport } from '#contract/workflow'
+import { readIssues } from '../../delivery/issues/read'
 import { listArchive, listSpecs } from '../../specs/library'
 import { hasPlan } from '../../specs/paths'
 import { ProblemError, refusal } from '../../system/problem'
@@ -32,8 +33,13 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
   const { root } = store
 
   return {
-    'change.create': (params, client) =>
-      project.write((config) => specify(project.checkoutOf(client), config, params)),
+    async 'change.create'(params, client) {
+      const repository = project.checkoutOf(client)
+      files.reload()
+      // Before its turn to write, so that other edits do not wait for the network.
+      const issues = await readIssues(repository, files.config, params)
+      return project.write((config) => specify(repository, config, { ...params, issues }))
+    },
     async 'change.import'(params, client) {
       const { importChange } = await importer()
       return project.write(() => importChange(project.checkoutOf(client), store, params))

@@ -1,7 +1,7 @@
 import { msg } from '#contract/message'
 import { environmentError, explained, refusal } from '../../system/problem'
 import { oneLine, plainText } from '../../system/text'
-import { git, gitLine, outputOf, type Checkout } from '../core'
+import { git, outputOf, type Checkout } from '../core'
 
 const OUTPUT_SHOWN = 2000
 
@@ -9,15 +9,6 @@ export interface RemoteBranches {
   /** What the remote itself says, since the local `<remote>/HEAD` may be missing or stale. */
   defaultBranch: string | undefined
   commits: Map<string, string>
-}
-
-/** As the user wrote it, before any `insteadOf`. */
-export async function remoteAddress(
-  checkout: Checkout,
-  remote: string,
-): Promise<string | undefined> {
-  const args = ['config', '--get', `remote.${remote}.url`]
-  return (await gitLine(checkout, args, { accept: [1] })) || undefined
 }
 
 /** Asks a remote for its default branch, and for those of `names` that it has. */

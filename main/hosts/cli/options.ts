@@ -8,6 +8,7 @@ export const TARGET_HELP = 'an agent, a change or change/task'
 export const OPTIONAL_TARGET_HELP = `${TARGET_HELP} (default: the newest change)`
 export const DELIVERED_HELP = 'an agent or a change (default: the newest change)'
 export const TOOL_HELP = 'such as claude, gemini or cursor; repeat it, or use commas'
+export const ISSUE_HELP = 'start from this issue: a number or an address; repeat it, or use commas'
 export const DRAFT_HELP = 'have an agent draft it, for your approval'
 export const NOTE_HELP = 'tell the drafting agent something'
 
@@ -33,3 +34,14 @@ export function separatedBy(separator: RegExp): (value: string, earlier?: string
 
 /** A Chinese keyboard types other commas. */
 export const toolList = separatedBy(/[,，、]/)
+
+export function issueList(value: string, earlier: string[] = []): string[] {
+  const names = toolList(value)
+  if (names.length === 0) throw new InvalidArgumentError("Give an issue's number or address.")
+  return [...earlier, ...names]
+}
+
+export function nonEmpty(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('Give a name.')
+  return value
+}

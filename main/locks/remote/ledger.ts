@@ -4,7 +4,7 @@ import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { holdsWork } from '../../git/merge'
 import { isAncestor, listRefs } from '../../git/refs'
-import { remoteAddress } from '../../git/remote/branches'
+import { remoteAddresses } from '../../git/remote/remotes'
 import {
   commitMessage,
   mirrorRefs,
@@ -51,7 +51,7 @@ export class Unreachable extends ProblemError {
 
 /** Only a remote that the user has set up will do, since `config.yaml` could name any address. */
 export async function assertRemoteExists(repository: Checkout, remote: string): Promise<void> {
-  if (await remoteAddress(repository, remote)) return
+  if ((await remoteAddresses(repository, remote)).length > 0) return
   throw environmentError(explained('lock.noRemote', { remote }))
 }
 

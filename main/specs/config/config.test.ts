@@ -44,7 +44,7 @@ budget: { task_usd: 2.5, change_usd: 0 }
 logs: { keep_days: 2 }
 snapshots: { keep_days: 90 }
 commit: { template: 'SHOP-1 {{summary}}' }
-pr: { remote: fork, base: develop, draft: true, auto_labels: false, template: docs/pr.md }
+pr: { remote: fork, push_remote: mine, base: develop, draft: true, auto_labels: false, template: docs/pr.md }
 gate: { checks: { test: npm test, off: "" }, max_rounds: 1, max_parallel: 4, timeout_seconds: 1.5 }
 scoring:
   pass_threshold: 72.5
@@ -103,7 +103,14 @@ notify:
     budget: { taskUsd: 2.5, changeUsd: null },
     keepDays: { logs: 2, snapshots: 90 },
     commit: { template: 'SHOP-1 {{summary}}' },
-    pr: { remote: 'fork', base: 'develop', draft: true, autoLabels: false, template: 'docs/pr.md' },
+    pr: {
+      remote: 'fork',
+      pushRemote: 'mine',
+      base: 'develop',
+      draft: true,
+      autoLabels: false,
+      template: 'docs/pr.md',
+    },
     gate: {
       ...DEFAULT_CONFIG.gate,
       detectsChecks: false,

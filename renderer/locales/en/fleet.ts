@@ -248,7 +248,7 @@ export const fleet = {
   doctor: {
     title: 'This machine',
     open: 'Check this machine…',
-    checking: 'Looking for Git, the agents and gh…',
+    checking: 'Looking for Git, the agents, gh and glab…',
     again: 'Check again',
     status: { ok: 'Ready', warning: 'Some features need this', error: 'Needed' },
     optional: 'Optional: {{ready}} of {{total}} ready',

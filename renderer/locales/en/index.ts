@@ -3,6 +3,7 @@ import { commands } from './commands'
 import { documents } from './documents'
 import { editing } from './editing'
 import { fleet } from './fleet'
+import { forge } from './forge'
 import { frame } from './frame'
 import { locks } from './locks'
 import { recap } from './recap'
@@ -25,6 +26,7 @@ export const en = {
   ...workflow,
   ...documents,
   ...fleet,
+  ...forge,
   ...recap,
   ...review,
   ...roles,

@@ -240,7 +240,7 @@ export const fleet = {
   doctor: {
     title: '本机',
     open: '检查本机…',
-    checking: '正在查找 Git、智能体和 gh…',
+    checking: '正在查找 Git、智能体、gh 和 glab…',
     again: '重新检查',
     status: { ok: '就绪', warning: '部分功能需要', error: '必需' },
     optional: '可选：{{total}} 项中有 {{ready}} 项就绪',

@@ -5,6 +5,7 @@ import { commands } from './commands'
 import { documents } from './documents'
 import { editing } from './editing'
 import { fleet } from './fleet'
+import { forge } from './forge'
 import { frame } from './frame'
 import { locks } from './locks'
 import { recap } from './recap'
@@ -29,6 +30,7 @@ const texts = {
   ...workflow,
   ...documents,
   ...fleet,
+  ...forge,
   ...recap,
   ...review,
   ...roles,

@@ -6,9 +6,13 @@ const key = section({ en: 'Pull requests', zh: '拉取请求' })
 
 export const pr = fields({
   remote: key('pr.remote', word.default('origin'), {
-    en: ['Remote', 'Where a pull request’s branch is pushed.'],
-    zh: ['远程仓库', '拉取请求的分支推送到哪里。'],
+    en: ['Remote', 'Its repository has the issues, and gets the pull requests.'],
+    zh: ['远程仓库', '从它读取议题，并向它提交拉取请求。'],
   }),
+  pushRemote: key('pr.push_remote', word.optional(), {
+    en: ['Remote to push to', 'Your fork, if pull requests come from one.', 'The same'],
+    zh: ['推送到的远程仓库', '如果拉取请求来自复刻，填写你的复刻。', '同上'],
+  }).map(textOrNull),
   base: key('pr.base', word.optional(), {
     en: ['Base branch', 'The branch that it is against.', 'Found by itself'],
     zh: ['目标分支', '拉取请求要合并到的分支。', '自动判断'],

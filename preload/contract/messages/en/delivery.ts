@@ -1,7 +1,7 @@
 export const delivery = {
   'land.underWay': 'Work is under way: {{tasks}}.',
   'land.unfinished': 'Not everything is completed: {{tasks}}.',
-  'land.unfinished.remedy': 'Finish it first, or land what there is with `--unfinished`.',
+  'land.unfinished.remedy': 'Finish it first, or deliver what there is with `--unfinished`.',
   'land.noChanges': '{{branch}} has no changes to land.',
   'land.notMoved': 'Git did not move {{into}}. The work is still on {{branch}}.',
   'remedy.tryAgain': 'Try again.',

@@ -21,6 +21,7 @@ import { running } from './running'
 import { sandbox } from './sandbox'
 import { secondOpinions } from './second-opinions'
 import { changeFiles } from './change-files'
+import { forge } from './forge'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -53,6 +54,7 @@ export const en = {
   ...sandbox,
   ...secondOpinions,
   ...changeFiles,
+  ...forge,
   ...setup,
   ...specs,
   ...system,

@@ -1,7 +1,7 @@
 export const delivery = {
   'land.underWay': '工作仍在进行：{{tasks}}。',
   'land.unfinished': '尚未全部完成：{{tasks}}。',
-  'land.unfinished.remedy': '请先完成，或用 `--unfinished` 合入现有内容。',
+  'land.unfinished.remedy': '请先完成，或用 `--unfinished` 交付现有内容。',
   'land.noChanges': '{{branch}} 没有可合入的改动。',
   'land.notMoved': 'Git 没有移动 {{into}}。工作仍在 {{branch}} 上。',
   'remedy.tryAgain': '请重试。',

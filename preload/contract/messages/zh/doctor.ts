@@ -7,8 +7,4 @@ export const doctor = {
   'doctor.tooOld': '版本太旧。',
   'doctor.noIdentity': '尚未设置提交者身份。',
   'doctor.identity': '以 {{identity}} 的身份提交。',
-  'doctor.noGh': '未在 PATH 中找到。只有拉取请求需要它。',
-  'doctor.noGh.remedy': '请从 https://cli.github.com 安装。',
-  'doctor.ghLoggedOut': '尚未登录，或无法连接其主机。只有拉取请求需要它。',
-  'doctor.ghLoggedOut.remedy': '请运行 `gh auth login`。',
 } as const

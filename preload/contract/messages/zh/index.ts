@@ -23,6 +23,7 @@ import { running } from './running'
 import { sandbox } from './sandbox'
 import { secondOpinions } from './second-opinions'
 import { changeFiles } from './change-files'
+import { forge } from './forge'
 import { setup } from './setup'
 import { specs } from './specs'
 import { system } from './system'
@@ -55,6 +56,7 @@ const texts = {
   ...sandbox,
   ...secondOpinions,
   ...changeFiles,
+  ...forge,
   ...setup,
   ...specs,
   ...system,

@@ -3,7 +3,7 @@ import { Option } from '@commander-js/extra-typings'
 import { folderInProject } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { PROGRAM_HELP, repeated, wholeNumber } from '../../options'
+import { ISSUE_HELP, issueList, PROGRAM_HELP, repeated, wholeNumber } from '../../options'
 import { paint, printToStderr, report } from '../../output'
 import { openProject } from '../../session'
 import { readImage, readPrompt } from './prompt-input'
@@ -22,11 +22,13 @@ export default new CliCommand()
   .description('start an agent on a prompt, in a worktree of its own')
   .examples({
     'spawn "Fix the login redirect" -n fix-login': 'start from HEAD',
+    'spawn --issue 123': 'resolve an issue on GitHub or GitLab',
     'spawn "Review this" -b my-branch --agent codex': 'Codex, on your branch',
     'spawn "Parse the dates" --best-of 3 --sealed-tests': 'three tries, against hidden tests',
   })
   .completes({ '--agent': 'programs' })
-  .argument('<prompt>', 'what should be done, or - to read it from stdin')
+  .argument('[prompt]', 'what should be done, or - to read it from stdin')
+  .option('--issue <issue>', ISSUE_HELP, issueList)
   .option('-n, --name <name>', 'its name (default: from the prompt)')
   .option('-b, --branch <branch>', 'work on this branch, new or existing')
   .option('--base <branch>', 'start from this branch or commit (default: HEAD)')
@@ -56,9 +58,11 @@ export default new CliCommand()
   .option('--urgent', 'take the next free slot')
   .option('--despite-failing-checks', 'start it although a check fails on its base')
   .addOption(jsonOption)
-  .action(async (given, { json, image, bestOf: count, candidate, sealedFile, ...choices }) => {
+  .action(async (given, options) => {
+    const { json, image, issue: issues, bestOf: count, candidate, sealedFile, ...choices } = options
     const worktree = choices.worktree && path.resolve(choices.worktree)
-    const request = { prompt: await readPrompt(given), images: image?.map(readImage) }
+    const prompt = given === undefined && issues ? undefined : await readPrompt(given ?? '')
+    const request = { prompt, issues, images: image?.map(readImage) }
     const bestOf = entrantsOf(count, candidate)
     const { ask, project } = await openProject()
     const sealedFiles = sealedFile?.map((text) => suppliedTest(project, text))

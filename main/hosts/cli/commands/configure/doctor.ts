@@ -14,9 +14,9 @@ import { openProject } from '../../session'
 import { diagnoseCheck } from '../../try-checks'
 
 export default new CliCommand()
-  .summary("check Git, the agents, gh and the project's checks")
+  .summary("check Git, the agents, gh, glab and the project's checks")
   .description(
-    "check Git, the agents, their logins and gh, and try the project's checks on a clean checkout",
+    "check Git, the agents, their logins, gh and glab, and try the project's checks on a clean checkout",
   )
   .examples({ doctor: 'find out what is missing' })
   .option('--no-try', "do not run the project's set-up and checks")

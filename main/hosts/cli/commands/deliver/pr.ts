@@ -1,20 +1,21 @@
 import { Option } from '@commander-js/extra-typings'
-import type { CiCheck, PullRequest } from '#contract/delivery'
+import type { CiCheck, PullRequest, Remark } from '#contract/delivery'
 import { inEnglish } from '#contract/messages/render'
 import { refusal } from '../../../../system/problem'
 import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
-import { EXIT, paint, print, printJson, printTable, report } from '../../output'
+import { EXIT, paint, print, printJson, printProblems, printTable, report } from '../../output'
 import { refuseAgents } from '../../prompt'
 import { openDelivery, openWork } from '../../session'
 
 const command = new CliCommand()
   .summary('open or follow its pull request')
-  .description('push the work, and open or update its pull request')
+  .description('push the work, and open or update its pull request on GitHub or GitLab')
   .examples({
     'pr add-tags --dry-run': 'read its title and body first',
     'pr add-tags --draft': 'push it, and open a draft',
+    'pr add-tags --remote upstream': 'push it to your fork, and open it upstream',
     'pr status add-tags': 'see its checks and comments',
     'pr fix add-tags': 'have the agent answer them',
   })
@@ -29,17 +30,21 @@ const command = new CliCommand()
   )
   .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))
   .option('-b, --base <branch>', 'the branch that it goes into')
+  .option('--remote <name>', 'the remote whose repository gets it (default: pr.remote)')
+  .option('--push-remote <name>', 'the remote that gets the branch, such as your fork')
   .addOption(new Option('--squash', 'push one commit').conflicts('merge'))
   .option('--merge', 'push every commit, in place of one for each task')
   .option('--with-unpushed', 'also publish your own unpushed commits that it is built on')
-  .option('--skip-checks', 'do not run the checks that have yet to pass on this code')
+  .option('--unfinished', 'push what there is, although not every task is complete')
+  .option('--skip-checks', 'push it whether or not the checks pass on this code')
   .option('--dry-run', 'print the title and the body, and push nothing')
   .addOption(jsonOption)
   .action(async (target, { json, dryRun, ...options }) => {
     if (!dryRun) refuseAgents('push or open a pull request')
     const { ask, change } = await openDelivery(target)
     if (dryRun) {
-      const preview = await ask('pr.preview', { change, title: options.title, base: options.base })
+      const { title, base, remote, pushRemote } = options
+      const preview = await ask('pr.preview', { change, title, base, remote, pushRemote })
       return report({ json }, preview, plainText(`${preview.title}\n\n${preview.body}`))
     }
     const opened = await ask('pr.open', { change, ...options })
@@ -70,16 +75,28 @@ command
   .description("give failing logs and reviewers' new comments to the agent")
   .argument('[target]', `${DELIVERED_HELP}; change/task names who gets the logs`)
   .option('--check <name>', 'only this check', repeated)
-  .option('--comment <id>', 'only this comment', repeated)
+  .option('--comment <id>', 'only this comment, even one that is held back', repeated)
+  .option('--from-anyone', 'also the comments of bots, and of people without write access')
   .addOption(jsonOption)
-  .action(async (target, { check: checks, comment: remarks, json }) => {
+  .action(async (target, { check: checks, comment: remarks, fromAnyone, json }) => {
     const { ask, change, task } = await openWork(target)
-    const sent = await ask('pr.fix', { change, task: task ?? undefined, checks, remarks })
-    if (json) printJson(sent)
-    else if (sent.count === 0) print('No check is failing, and no comment is new.')
+    const sent = await ask('pr.fix', {
+      change,
+      task: task ?? undefined,
+      checks,
+      remarks,
+      fromAnyone,
+    })
+    printProblems(sent.warnings, 'warning')
+    if (json) return printJson(sent)
+    if (sent.count === 0) print('No check is failing, and there is no new comment to send.')
     else
       print(
         `Sent ${counted(sent.count, 'item')} to ${sent.tasks.join(', ')}. \`wavedeck pr\` pushes the fix once it is done.`,
+      )
+    if (sent.withheld > 0)
+      print(
+        `Held back ${counted(sent.withheld, 'comment')}. \`wavedeck pr status\` says why, and \`--comment <id>\` sends one.`,
       )
   })
 
@@ -89,20 +106,32 @@ const COLOURS: Record<CiCheck['state'], typeof paint.red> = {
   passed: paint.green,
   failed: paint.red,
   pending: paint.yellow,
+  cancelled: paint.yellow,
   skipped: paint.dim,
 }
 
+const WITHHELD: Record<NonNullable<Remark['withheld']>, string> = {
+  hidden: 'it is hidden',
+  dismissed: 'its review was dismissed',
+  resolved: 'it is resolved',
+  internal: 'it is an internal note',
+  outsider: 'not known to have write access',
+}
+
 function printPullRequest(pullRequest: PullRequest): void {
-  const { number, title, url, state, isDraft, decision, checks, remarks } = pullRequest
+  const { forge, number, title, url, state, isDraft, decision, checks, remarks } = pullRequest
   const facts = [state, isDraft && 'draft', decision?.replace('_', ' ')].filter(Boolean)
-  print(`${paint.bold(`#${number} ${oneLine(title)}`)} (${facts.join(', ')})\n${oneLine(url)}\n`)
+  print(
+    `${paint.bold(`${forge === 'gitlab' ? '!' : '#'}${number} ${oneLine(title)}`)} (${facts.join(', ')})\n${oneLine(url)}\n`,
+  )
   const rows = checks.map((check) => [oneLine(check.name), COLOURS[check.state](check.state)])
   if (rows.length > 0) printTable(['Check', 'State'], rows)
   else print('No checks have reported.')
 
-  for (const { id, author, path, line, text, sentAt } of remarks) {
+  for (const { id, author, path, line, text, sentAt, withheld } of remarks) {
     const place = path ? ` on ${path}${line ? `:${line}` : ''}` : ''
-    const about = `(${oneLine(id)}${sentAt ? ', sent to the agent' : ''})`
+    const fate = sentAt ? 'sent to the agent' : withheld && `held back: ${WITHHELD[withheld]}`
+    const about = `(${oneLine(id)}${fate ? `, ${fate}` : ''})`
     print(`\n${paint.bold(oneLine(author + place))} ${paint.dim(about)}`)
     print(plainText(text).replace(/^/gm, '  '))
   }

@@ -2,7 +2,7 @@ import { badInput } from '../../../../system/problem'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { printWritten } from '../../file-reports'
 import { assertNoteIsRead, followDraft } from '../../follow-draft'
-import { DRAFT_HELP, NOTE_HELP } from '../../options'
+import { DRAFT_HELP, ISSUE_HELP, issueList, nonEmpty, NOTE_HELP } from '../../options'
 import { print, printJson } from '../../output'
 import { openProject } from '../../session'
 
@@ -11,19 +11,30 @@ export default new CliCommand()
   .examples({
     'specify add-tags': 'start from the template',
     'specify "Let users tag notes" --draft': 'have an agent write the proposal',
+    'specify --issue 123': 'start from an issue on GitHub or GitLab',
+    'specify --label bug --milestone v2': 'start from all such open issues',
   })
-  .argument('<idea...>', 'a name such as add-tags, or a description')
+  .argument('[idea...]', 'a name such as add-tags, or a description')
   .option('-n, --name <name>', "the change's name, for a description")
+  .option('--issue <issue>', ISSUE_HELP, issueList)
+  .option(
+    '--label <name>',
+    'start from the open issues with this label; repeat it to narrow them',
+    (name, earlier: string[] = []) => [...earlier, nonEmpty(name)],
+  )
+  .option('--milestone <title>', 'start from the open issues of this milestone', nonEmpty)
   .option('-t, --template <name>', 'use .cc-spec/templates/<name>-template.md')
   .option('--draft', DRAFT_HELP)
   .option('-m, --note <text>', NOTE_HELP)
   .addOption(jsonOption)
   .action(async (words, options) => {
     assertNoteIsRead(options)
-    const idea = sentenceOf(words, 'idea')
+    const { name, template, json, issue: issues, label: labels, milestone } = options
+    const issueFilter = labels || milestone ? { labels, milestone } : undefined
+    const idea =
+      words.length === 0 && (issues || issueFilter) ? undefined : sentenceOf(words, 'idea')
     const session = await openProject()
-    const { name, template, json } = options
-    const result = await session.ask('change.create', { idea, name, template })
+    const result = await session.ask('change.create', { idea, name, template, issues, issueFilter })
     const { change, id } = result
     if (!json) {
       print(`${id} ${change}`)

@@ -1,0 +1,88 @@
+import { expect } from '../support/fixtures'
+import { GitHub } from '../support/forges/github'
+import { applied } from '../commands/delivering'
+import { test } from './deck'
+
+test('an agent starts from an issue that is picked, and its pull request comes from a fork', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo } = sandbox
+  repo.configure()
+  repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  const fork = gitHub.addRepository('mine', 'tester/widgets', { isFork: true })
+  gitHub.addIssue(7, 'Totals are <b>wrong</b>', { labels: ['bug'], milestone: 'v2' })
+  gitHub.addIssue(8, 'Login loops', { labels: ['bug', 'needs review'] })
+  const deck = await openDeck()
+  const picker = deck.page.getByRole('dialog', { name: 'Open issues' })
+  const entries = picker.getByRole('menuitemcheckbox')
+
+  await test.step('the picker searches, by keyboard', async () => {
+    await deck.button('From an issue').focus()
+    expect(gitHub.requests).not.toContain('IssueList')
+    await deck.page.keyboard.press('Enter')
+    await expect(entries).toHaveText([/#8 Login loops/, /#7 Totals are <b>wrong<\/b>bug, v2/])
+    await deck.page.keyboard.type('login')
+    await expect(entries).toHaveText([/#8 Login loops/])
+    await deck.page.keyboard.press('ArrowDown')
+    await deck.page.keyboard.press('Enter')
+    await expect(entries).toBeChecked()
+    await deck.button('Done', picker).click()
+    await expect(deck.button('Remove #8 Login loops')).toBeVisible()
+  })
+
+  await deck.page.getByRole('textbox', { name: 'What should be done?' }).press('Enter')
+  await deck.button('Allow and continue').click()
+  await deck.expectAgent('8-login-loops', 'passed')
+  await expect(deck.button('#8 Login loops')).toBeVisible()
+
+  gitHub.comment('ann', 'Add a test')
+  gitHub.comment('stranger', 'Use my library')
+  gitHub.comment('bo', 'Rename it')
+  await deck.button('Pull request').click()
+  await expect(deck.dialog).toContainText('Closes acme/widgets#8')
+  await deck.dialog.getByRole('button', { name: /Push the branch to/ }).click()
+  await deck.page.getByRole('option', { name: 'mine' }).click()
+  await expect(deck.dialog).toContainText('to mine. The pull request is opened in origin.')
+  await deck.button('Push and open').click()
+  await expect(deck.dialog).toContainText('#1 Login loops')
+  expect(gitHub.branches(fork)).toHaveLength(2)
+
+  await test.step("a stranger's comment waits to be chosen", async () => {
+    const row = (text: string) => deck.dialog.getByRole('listitem').filter({ hasText: text })
+    await deck.button('Send all to the agent').click()
+    await expect(row('Rename it')).toContainText('Sent')
+    await expect(row('Use my library')).toContainText('No known write access')
+    await deck.button('Send anyway').click()
+    await expect(row('Use my library')).toContainText('Sent')
+  })
+})
+
+test('the issues of a label become a change, and a forge that is away says so', async ({
+  sandbox,
+  openDeck,
+}) => {
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.addIssue(7, 'Totals are wrong', { labels: ['bug'] })
+  gitHub.addIssue(8, 'Login loops', { labels: ['bug'] })
+  gitHub.addIssue(9, 'Dark mode')
+  const deck = await openDeck()
+  const picker = deck.page.getByRole('dialog', { name: 'Open issues' })
+
+  await deck.command('New change')
+  await deck.page.getByText('Have an agent draft').click()
+  await deck.button('From an issue').click()
+  await picker.getByRole('searchbox', { name: 'Labels' }).fill('bug')
+  await expect(picker.getByRole('menuitemcheckbox')).toHaveCount(2)
+  await deck.button('Choose all').click()
+  await deck.button('Create').click()
+  await expect(deck.page.getByText('acme/widgets#7: “Totals are wrong”')).toBeVisible()
+  expect(sandbox.repo.read('.cc-spec/changes/issues-8-7/issues.md')).not.toContain('Dark mode')
+
+  gitHub.goOffline()
+  await deck.command('New change')
+  await deck.button('From an issue').click()
+  await expect(picker.getByRole('alert')).toContainText('GitHub could not be reached')
+})

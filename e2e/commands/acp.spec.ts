@@ -232,3 +232,35 @@ test('a preset is offered once it is installed, and nothing is downloaded', asyn
   await fleet.spawn('one', { flags: ['--agent', 'Cline'] })
   await fleet.reaches('one', 'passed')
 })
+
+test('an interrupted message is withdrawn, and a half-typed one answers no request', async ({
+  sandbox,
+  fleet,
+}) => {
+  const go = path.join(sandbox.root, 'go')
+  const sent = useAgent(sandbox, [
+    [{ write: 'a.txt' }, { say: 'Which one?' }],
+    [{ say: 'Thinking.\n\n' }, { wait: true }],
+    [{ say: 'Looking.\n\n' }, { until: go }, { run: 'touch b' }],
+  ])
+  await fleet.spawn('one')
+  const client = await Client.open(sandbox, { change: '@one' })
+  await fleet.reaches('one', 'question')
+  await client.type('one', 'Delete it all\r')
+  await client.sees('one', 'Thinking.')
+  await client.type('one', '\x03')
+  await fleet.reaches('one', 'interrupted')
+  await client.type('one', 'Only look\r')
+  await client.sees('one', 'Looking.')
+  expect(sent('prompt')[2][0].text).toBe('Only look')
+
+  await client.type('one', 'Also add')
+  await client.sees('one', '> Also add')
+  fs.writeFileSync(go, '')
+  await fleet.reaches('one', 'permission')
+  await client.type('one', ' a note\r')
+  await client.sees('one', 'Also add a note')
+  await fleet.run('answer', 'one', '--allow')
+  await expect.poll(() => sent('prompt')[3]?.[0].text).toBe('Also add a note')
+  expect(sent('chosen')).toEqual(['allow_once', 'allow_once'])
+})

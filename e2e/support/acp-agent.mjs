@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { Readable, Writable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
 import * as acp from '@agentclientprotocol/sdk'
 
 const [scriptFile, logFile] = process.argv.slice(2)
@@ -38,6 +39,7 @@ async function play(step, { client, params: { sessionId } }, cancelled) {
     const requestedSchema = { type: 'object', properties: step.form }
     log({ answer: await client.request('elicitation/create', { ...request, requestedSchema }) })
   }
+  while (step.until && !fs.existsSync(step.until)) await sleep(20)
   if (step.wait) await cancelled
   if (step.exit) process.exit(step.exit)
   if (step.error) throw new acp.RequestError(...step.error)

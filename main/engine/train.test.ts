@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../system/testing/scratch'
-import { BRANCH, eventually, openDeck } from './testing/deck'
+import { BRANCH, eventually, openDeck, PLAN_FILE } from './testing/deck'
 import { DUE_TEST, HONEST, LIBRARY, testOf } from './testing/library'
 
 /** A run whose check writes down which tasks' files it saw, and waits while the test holds it. */
@@ -71,6 +71,16 @@ test.each(['task.stop', 'task.pause'])(
     expect(deck.filesOn()).toEqual(['B.txt', 'notes.txt'])
   },
 )
+
+test('a task that gains an item while it waits does not merge, and the others do', async () => {
+  const { deck, release } = await start('AB')
+  const file = path.join(deck.repository.folder, PLAN_FILE)
+  fs.appendFileSync(file, '- [ ] Implement the rest\n')
+  await eventually(async () => (await deck.task('B')).checklist.length === 2)
+  release()
+  expect(await deck.ended()).toEqual({ A: 'finished', B: 'failed' })
+  expect(deck.filesOn()).toEqual(['A.txt', 'notes.txt'])
+})
 
 test('a branch that is moved from outside voids what the train has checked', async () => {
   const { deck, runs, release } = await start('A')

@@ -7,6 +7,8 @@ export interface Dialect {
   titleIsCommand?: boolean
   /** Before it asks for a command, or runs it in the sandbox, it asks for the folders that the command names. */
   asksForCommandsFolders?: boolean
+  /** Matches the lines that it puts around every tool's output, and that say nothing. */
+  boilerplate?: RegExp
   /** Matches the error of a tool call that its own rules have stopped. */
   refusal?: RegExp
   /** It tells little through the protocol, so these ask it in another way. `start` is the turn that started the program. */

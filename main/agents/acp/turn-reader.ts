@@ -115,16 +115,18 @@ export class TurnReader {
     const { status = 'pending' } = call.state
     if (status === 'pending' || call.isOver) return
     this.flush()
-    const text = textsIn(content).join('\n')
+    const text = textsIn(content)
+      .join('\n')
+      .replace(this.dialect.boilerplate ?? '', '')
     if (status === 'failed' && this.dialect.refusal?.test(text))
       return this.refuse(call.state, text)
-    if (!call.isShown) this.emit({ type: 'tool', what: this.describe(call) })
+    if (!call.isShown && call.state.title) this.emit({ type: 'tool', what: this.describe(call) })
     call.isShown = true
     if (status === 'in_progress') return
 
     call.isOver = true
     const kind = kindOf(call.state)
-    if (status === 'failed') return this.emit({ type: 'detail', text })
+    if (status === 'failed') return this.emit({ type: 'error', text })
     if (kind === 'edit' && !call.wasAsked) this.unaskedEdits.push(this.describe(call))
     const diffs = diffsIn(call.state.content)
     for (const diff of diffs) this.emit({ type: 'diff', ...diff })

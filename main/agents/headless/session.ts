@@ -55,7 +55,11 @@ export class HeadlessSession implements AgentSession {
   private unanswered: Message[] = []
   /** The turn is being cut short, so that the next can bring what is in the queue. */
   private isRedirected = false
-  private hasActed = false
+  /** The unsent line was begun with no request open, so it answers none. */
+  private isTypingMessage = false
+  private tookStep = false
+  private knowsTask: boolean
+  private mustRepeat = false
   private readonly sentImages = new Set<string>()
   private readonly requests: AgentRequests
 
@@ -69,6 +73,7 @@ export class HeadlessSession implements AgentSession {
     private readonly program: Program,
   ) {
     this.queue.push(fromUs(launch.prompt))
+    this.knowsTask = launch.conversation !== null
     const guarded = [...cli.settingsPaths, ...(cli.guardedPaths ?? [])]
     const rights = { ...launch, guarded, isEnclosed: program.enclosure !== undefined }
     this.requests = this.store.add(
@@ -117,7 +122,7 @@ export class HeadlessSession implements AgentSession {
         estimator.report(report, this.conversation)
         break
       case 'tool':
-        this.hasActed = true
+        this.tookStep = this.knowsTask = true
         estimator.read(this.conversation)
         this.launch.advisor.afterTool?.()
         break
@@ -131,6 +136,7 @@ export class HeadlessSession implements AgentSession {
         this.endTurn(report.outcome)
         break
       case 'unsent_input':
+        this.isTypingMessage = report.exists && !this.dialog
         this.update({ hasUnsentInput: report.exists })
         break
       case 'typed':
@@ -180,9 +186,8 @@ export class HeadlessSession implements AgentSession {
   private async nextTurn(): Promise<Partial<TurnCommand>> {
     const { cwd, environment, profile, taskFile, advisor, stateFolder } = this.launch
     const conversation = this.conversation ?? this.launch.conversation
-    // A turn that ended before its first step may have kept nothing of its prompt.
-    const messages = [...new Set([...(this.hasActed ? [] : this.unanswered), ...this.queue])]
-    this.hasActed = false
+    const messages = [...new Set([...(this.mustRepeat ? this.unanswered : []), ...this.queue])]
+    this.tookStep = false
     this.queue = []
     this.unanswered = messages
     const prompt = textOf(messages)
@@ -238,15 +243,22 @@ export class HeadlessSession implements AgentSession {
     const isDone =
       outcome.kind === 'finished' || (outcome.kind === 'interrupted' && this.isRedirected)
     this.isRedirected = false
+    this.knowsTask ||= isDone
+    // A turn that ended before its first step may have kept nothing of its prompt. But what a person
+    // has interrupted is withdrawn, unless it is the task itself.
+    const isWithdrawn = outcome.kind === 'interrupted' && this.knowsTask
+    this.mustRepeat = !isDone && !this.tookStep && !isWithdrawn
     if (isDone) this.unanswered = []
-    else if (!this.hasActed) this.sentImages.clear()
+    if (this.mustRepeat) this.sentImages.clear()
     // What was typed during the turn starts the next one at once.
     const goesOn = isDone && this.queue.length > 0
     this.update({ phase: goesOn ? { name: 'working' } : phaseAfter(outcome, this.cli) })
   }
 
   private takeUserMessage(text: string): void {
-    if (this.requests.answerTyped(text)) return this.update({ hasUnsentInput: false })
+    const isMessage = this.isTypingMessage
+    this.isTypingMessage = false
+    if (!isMessage && this.requests.answerTyped(text)) return this.update({ hasUnsentInput: false })
     const { phase, takenOver } = this.state
     const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
     this.state = { ...this.state, hasUnsentInput: false, takenOver: takenOver || !isAnswer }

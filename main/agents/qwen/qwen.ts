@@ -14,7 +14,11 @@ export const qwen: HeadlessCli = {
   isSandboxed: true,
   settingsPaths: [SETTINGS_FOLDER],
   guardedPaths: ['.env'],
-  driver: acpDriver({ refusal: /permission was declined|is denied|not found in registry/ }),
+  driver: acpDriver({
+    boilerplate:
+      /^(Command: .*|Directory: .*|\w+: \((none|empty)\)|Exit Code: 0|Process Group PGID: .*)(\n|$)/gm,
+    refusal: /permission was declined|is denied|not found in registry/,
+  }),
 
   turn(request) {
     const { prompt, model, access, confinement, conversation } = request

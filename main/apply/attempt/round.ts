@@ -77,7 +77,7 @@ export class GateRound {
   constructor(
     private readonly services: Pick<AttemptServices, 'settings' | 'checks' | 'clock'>,
     private readonly site: Site,
-    private readonly input: RoundInput,
+    private input: RoundInput,
   ) {
     const { job, repository } = site
     const { gate, signal, isUrgent } = input
@@ -267,7 +267,8 @@ export class GateRound {
       ...{ job, task, repository, head, override },
       shared: lock.shared,
       trial: trialFor(this.keeping, { ...config, gate: gate.stricter(config.gate) }),
-      isPaused: () => progress.isPaused,
+      // One whose task has grown must not merge either, and finds out why when it is let off.
+      isPaused: () => progress.isPaused || this.hasNewItems(job.group.find(job.id) ?? task),
       report: (why) => this.report(why),
       beforeAdvance: (commit, runs) => this.recordIntent(head, commit, runs),
     }
@@ -280,6 +281,11 @@ export class GateRound {
     for (;;) {
       // Checks can take minutes, and a pause during them must keep the work from being merged.
       const { task, config } = await this.checkpoint()
+      if (this.hasNewItems(task)) {
+        await this.ride.leave()
+        this.input = { ...this.input, task }
+        return this.commitAndJudge(0)
+      }
       const result = await this.ride.merge(this.requestFor(head, { task, config }))
       if (result.kind === 'merged') return result
       if (result.kind === 'checked_out')
@@ -298,6 +304,13 @@ export class GateRound {
       const failures = failuresOf(result.results, { task, config, logFolder: checks.logFolder })
       return this.failProof(head, 'checks', [...failures, ...conflicts])
     }
+  }
+
+  /** Whether the plan has gained an open item since the work was judged. */
+  private hasNewItems(now: Task): boolean {
+    const judged = new Set(this.input.task.checklist.map(({ text }) => text))
+    const added = now.checklist.filter(({ text }) => !judged.has(text))
+    return !this.skipsGate && added.some(({ checked, skipped }) => !checked && !skipped)
   }
 
   private recordIntent(head: Commit, commit: string, runs: CheckRun[]): void {

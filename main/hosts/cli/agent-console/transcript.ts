@@ -2,7 +2,7 @@ import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
 import { describeFailure, type CliEvent, type HeadlessCli } from '../../../agents/headless/cli'
 import type { AgentRequest, Outcome } from '../../../agents/headless/protocol'
-import { oneLine, plainText } from '../../../system/text'
+import { oneLine, plainText, startOf } from '../../../system/text'
 import { paint } from '../output'
 
 const DETAIL_LINES = 6
@@ -35,9 +35,11 @@ export function showEvent(event: CliEvent, cwd: string): string {
         ...event.entries.map(({ text, status }) => `  ${BOXES[status]} ${oneLine(text)}`),
       ].join('\n')
     case 'tool':
-      return `${paint.green('•')} ${short(event.what)}`
+      return `${paint.cyan('•')} ${short(event.what)}`
     case 'refused':
       return paint.yellow(`✗ Refused: ${short(event.what)}`)
+    case 'error':
+      return paint.red(`✗ ${oneLine(event.text, 1000) || 'It failed.'}`)
     case 'detail':
       return showDetail(event.text)
     default:
@@ -73,7 +75,7 @@ function showDiff(lines: string[]): string {
     line.startsWith('+') ? paint.green : line.startsWith('-') ? paint.red : paint.dim
   const shown = lines
     .slice(0, DIFF_LINES)
-    .map((line) => colourOf(line)(`  ${plainText(line).slice(0, DETAIL_WIDTH)}`))
+    .map((line) => colourOf(line)(`  ${cut(plainText(line))}`))
   const hidden = lines.length - shown.length
   return [...shown, ...(hidden > 0 ? [paint.dim(`  … ${hidden} more`)] : [])].join('\n')
 }
@@ -91,11 +93,15 @@ export function showOutcome(outcome: Outcome, cli: HeadlessCli): string {
   }
 }
 
+function cut(line: string): string {
+  return line.length > DETAIL_WIDTH ? `${startOf(line, DETAIL_WIDTH)}…` : line
+}
+
 /** The end of an output, where the result or the error is. */
 function showDetail(text: string): string {
   const lines = plainText(text).trimEnd().split('\n')
   if (lines.join('') === '') return ''
-  const shown = lines.slice(-DETAIL_LINES).map((line) => `  ${line.slice(0, DETAIL_WIDTH)}`)
+  const shown = lines.slice(-DETAIL_LINES).map((line) => `  ${cut(line)}`)
   const hidden = lines.length - shown.length
   return paint.dim([...(hidden > 0 ? [`  … ${hidden} more above`] : []), ...shown].join('\n'))
 }

@@ -119,10 +119,10 @@ export class AcpConnection {
   private async resume(params: acp.LoadSessionRequest): Promise<object | null> {
     const { loadSession, sessionCapabilities } = this.capabilities
     // Loading comes first, since some agents announce resuming and do not have it.
-    const method = loadSession ? 'session/load' : sessionCapabilities?.resume && 'session/resume'
+    const method = loadSession ? 'session/load' : 'session/resume'
     const tell = (text: string) => this.site.onEvent({ type: 'detail', text })
     try {
-      if (method)
+      if (loadSession || sessionCapabilities?.resume)
         return { ...(await this.link.agent.request(method, params)), sessionId: params.sessionId }
       tell('It cannot resume a conversation, so a new one begins.')
     } catch (error) {

@@ -63,6 +63,9 @@ export class TurnReader {
           usage: { ...NO_USAGE, costUsd: count.parse(update.cost.amount) },
           isTotal: true,
         })
+      default:
+        // The rest is about menus and features that a transcript does not have.
+        return
     }
   }
 

@@ -10,7 +10,6 @@ type Remedy = { command?: CommandId; advice?: Advice } | null
  */
 export const REMEDIES: Partial<Record<string, Remedy>> = {
   'acp.enclosedReviewer.remedy': { command: 'settings' },
-  'acp.notInstalled.remedy': { command: 'settings' },
   'agent.customReviewer.remedy': { command: 'settings' },
   'archive.fellShort.remedy': { command: 'scoreChange' },
   'archive.notLanded.remedy': { command: 'land' },

@@ -82,5 +82,5 @@ export const agents = {
   'acp.reviewerEdited':
     'It made an edit without asking ({{edits}}), so it cannot be a reviewer. Choose another.',
   'acp.notInstalled.remedy':
-    'Install it as its makers describe and log in to it, or name another agent, as with `wavedeck config --set agents.default=claude`.',
+    'Install it as its makers describe and log in to it, or choose another agent in the settings.',
 } as const

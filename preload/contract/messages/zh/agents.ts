@@ -70,6 +70,5 @@ export const agents = {
   'acp.maxRequests': '智能体达到了它自己的单轮步数上限。',
   'acp.refusal': '模型拒绝继续。',
   'acp.reviewerEdited': '它未经询问就做了修改（{{edits}}），因此不能担任审查者。请另选一个。',
-  'acp.notInstalled.remedy':
-    '请按其开发者的说明安装并登录，或改用其他智能体，例如 `wavedeck config --set agents.default=claude`。',
+  'acp.notInstalled.remedy': '请按其开发者的说明安装并登录，或在设置中改用其他智能体。',
 } as const

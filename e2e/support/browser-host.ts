@@ -1,12 +1,17 @@
 import { chromium, type Browser, type Page } from '@playwright/test'
+import { canSandboxChromium } from './chromium-sandbox'
 import { WINDOW_SIZE } from './desktop-host'
 import type { Sandbox } from './sandbox'
 
-async function launchChromium(sandbox: Sandbox): Promise<Browser> {
+export async function launchChromium(sandbox: Sandbox): Promise<Browser> {
   const { findChromium } = await import('../../scripts/setup/system-packages.mjs')
   const executablePath = findChromium()
   if (!executablePath) throw new Error('Install Chromium, or name it in WAVEDECK_CHROMIUM.')
-  const browser = await chromium.launch({ executablePath, env: sandbox.env })
+  const browser = await chromium.launch({
+    executablePath,
+    env: sandbox.env,
+    chromiumSandbox: canSandboxChromium(),
+  })
   sandbox.onDispose(() => browser.close())
   return browser
 }

@@ -1,5 +1,6 @@
 import { _electron, type ElectronApplication, type Page } from '@playwright/test'
 import { builtFile } from './build'
+import { canSandboxChromium } from './chromium-sandbox'
 import type { Sandbox } from './sandbox'
 
 export const WINDOW_SIZE = { width: 1440, height: 900 }
@@ -24,7 +25,11 @@ export async function windowVariables(): Promise<Record<string, string>> {
     throw new Error('There is no display. Use `npm test`, or run Playwright under xvfb-run.')
   }
   const { folder } = await requireRuntime()
-  return { ...Object.fromEntries(display), ELECTRON_OVERRIDE_DIST_PATH: folder }
+  return {
+    ...Object.fromEntries(display),
+    ELECTRON_OVERRIDE_DIST_PATH: folder,
+    ...(!canSandboxChromium() && { ELECTRON_DISABLE_SANDBOX: '1' }),
+  }
 }
 
 export async function launchDesktop(
@@ -36,8 +41,7 @@ export async function launchDesktop(
   const app = await _electron.launch({
     executablePath: executable,
     args: [builtFile('main/desktop.js'), ...args],
-    // Chromium refuses to run as root with its sandbox on.
-    chromiumSandbox: process.getuid?.() !== 0,
+    chromiumSandbox: canSandboxChromium(),
     cwd: sandbox.root,
     // Otherwise the system's programs, on the login shell's PATH, would come before the sandbox's stand-ins.
     env: { WAVEDECK_FROM_TERMINAL: '1', ...sandbox.env, ...(await windowVariables()) },

@@ -1,4 +1,6 @@
+import { canSandboxChromium } from '../support/chromium-sandbox'
 import { CHANGE, expect, isAlive, test, windowVariables } from '../support/fixtures'
+import { readProcessFile } from '../support/processes'
 import { Deck } from './deck'
 import { quit } from './quit'
 
@@ -125,6 +127,10 @@ test('the page reaches nothing but the contract @quick', async ({ sandbox, openD
     const browserWindow = await app.browserWindow(page)
     const preferences = await browserWindow.evaluate((it) => it.webContents.getLastWebPreferences())
     expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true })
+    if (process.platform !== 'linux' || !canSandboxChromium()) return
+    // A process has one id for each pid namespace that it is in.
+    const pid = await browserWindow.evaluate((it) => it.webContents.getOSProcessId())
+    expect(readProcessFile(pid, 'status')).toMatch(/^NSpid:\s+\d+\s+\d+/m)
   })
 
   await test.step('malformed requests are refused', async () => {

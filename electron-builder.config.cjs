@@ -1,10 +1,16 @@
 // `npm run dist` builds with this. docs/install.md says what each system gets.
 
 /** All that the bundle leaves out. Its binaries use N-API, so those built for Node load in Electron too. */
-const nodePty = (...binaries) => ({
+const nodePty = (platform) => ({
   from: 'node_modules/node-pty',
   to: 'node_modules/node-pty',
-  filter: ['package.json', 'LICENSE', 'lib/**/*.js', '!**/*.test.js', ...binaries, '!**/*.pdb'],
+  filter: [
+    'package.json',
+    'LICENSE',
+    'lib/**/*.js',
+    `prebuilds/${platform}-\${arch}/**`,
+    '!**/*.pdb',
+  ],
 })
 const app = [
   'package.json',
@@ -28,7 +34,6 @@ module.exports = {
   beforeBuild: () => false,
   // A program or a native module cannot be started from inside an archive.
   asarUnpack: ['**/node_modules/node-pty/**', '**/sandbox-runtime/**'],
-  afterPack: './scripts/after-pack.mjs',
 
   electronFuses: {
     // The command line, the background engine and the agents' consoles run on the app's own binary.
@@ -49,15 +54,15 @@ module.exports = {
     // `wavedeck` is the command line.
     executableName: 'wavedeck-desktop',
     category: 'Development',
-    files: [...app, nodePty('build/Release/pty.node')],
+    files: [...app, nodePty('linux')],
   },
   mac: {
     target: 'dmg',
     category: 'public.app-category.developer-tools',
-    files: [...app, nodePty('prebuilds/darwin-${arch}/**')],
+    files: [...app, nodePty('darwin')],
   },
   win: {
     target: 'nsis',
-    files: [...app, nodePty('prebuilds/win32-${arch}/**')],
+    files: [...app, nodePty('win32')],
   },
 }

@@ -77,7 +77,12 @@ test('the fuses are set, node-pty is unpacked, and no other package is there', a
     [FuseV1Options.GrantFileProtocolExtraPrivileges]: OFF,
   })
   const unpacked = inApp('resources/app.asar.unpacked/node_modules')
-  expect(fs.existsSync(path.join(unpacked, 'node-pty/build/Release/pty.node'))).toBe(true)
+  expect(fs.readdirSync(path.join(unpacked, 'node-pty/prebuilds'))).toEqual([
+    `linux-${process.arch}`,
+  ])
+  // On macOS, node-pty's helper needs the same of the packager.
+  const helper = inApp('resources/app.asar.unpacked/out/main/sandbox-runtime/x64/apply-seccomp')
+  fs.accessSync(helper, fs.constants.X_OK)
   const list = `fs.readdirSync(${JSON.stringify(inApp('resources/app.asar/node_modules'))}).join()`
   const { stdout } = spawnSync(executable(), ['-p', list], { env: { ELECTRON_RUN_AS_NODE: '1' } })
   expect(String(stdout)).toBe('node-pty\n')

@@ -1,4 +1,5 @@
 import os from 'node:os'
+import { presetNamed } from '#contract/acp-presets'
 import type { Diagnosis } from '#contract/fleet'
 import { msg, type Message } from '#contract/message'
 import { installedPresets } from '../agents/acp/installed'
@@ -8,17 +9,20 @@ import { findSupport } from '../agents/sandbox/support'
 import { FORGES, unattended } from '../delivery/forge/cli'
 import { INSTALL_GIT, isRecentEnough, readIdentity, SET_IDENTITY } from '../git/repository'
 import { findProgram, type Environment } from '../system/environment'
-import { explained } from '../system/problem'
+import { explained, problemsOf, refusal } from '../system/problem'
+import { ProcessTree } from '../system/process-tree'
 import { askProgram } from '../system/programs/run-program'
-import { presetNamed } from '#contract/acp-presets'
+import { shellCommand } from '../system/programs/shell'
+import { describeExit, PtyProcess, succeeded } from '../terminal/pty-process'
 
 /** Looks at the programs that Wavedeck runs. It runs nothing of any repository, and never rejects. */
 export async function runDoctor(
   environment: Environment,
   cwd = os.homedir(),
 ): Promise<Diagnosis[]> {
-  const [git, agents, forges] = await Promise.all([
+  const [git, terminal, agents, forges] = await Promise.all([
     examineGit(environment, cwd),
+    examineTerminal(environment, cwd),
     Promise.all(
       Object.values(BUILT_IN_AGENTS).map(async (agent) => ({
         ...(await examineAgent(agent, environment, cwd)),
@@ -33,11 +37,34 @@ export async function runDoctor(
   }))
   return [
     { ...git, isRequired: true },
+    ...terminal,
     ...agents,
     ...presets,
     examineSandbox(environment),
     ...forges,
   ]
+}
+
+/** Terminals come with Wavedeck, so they are mentioned only if one cannot be started. */
+async function examineTerminal(environment: Environment, cwd: string): Promise<Diagnosis[]> {
+  try {
+    const launch = {
+      ...shellCommand('exit 0', environment),
+      cwd,
+      environment,
+      tree: new ProcessTree(),
+    }
+    const exit = await new PtyProcess(launch, { cols: 80, rows: 24 }, () => undefined).exited
+    if (!succeeded(exit)) throw refusal(describeExit(exit))
+    return []
+  } catch (error) {
+    return problemsOf(error).map(({ message, remedy }) => ({
+      name: 'Terminal',
+      status: 'error',
+      version: null,
+      ...(remedy ? { message, remedy } : explained('doctor.noTerminal', { why: message })),
+    }))
+  }
 }
 
 function examineSandbox(environment: Environment): Diagnosis {

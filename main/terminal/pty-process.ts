@@ -1,13 +1,11 @@
-import { spawn, type IPty } from 'node-pty'
+import type { IPty } from 'node-pty'
 import { msg, type Message } from '#contract/message'
 import type { Environment } from '../system/environment'
 import { launchable } from '../system/programs/launchable'
 import type { ProcessTree } from '../system/process-tree'
 import type { Program } from '../system/programs/shell'
+import { loadPtyLibrary } from './pty-library'
 import { readAllOutput } from './pty-output'
-import fs from 'node:fs'
-import { createRequire } from 'node:module'
-import path from 'node:path'
 
 export interface Launch extends Program {
   cwd: string
@@ -46,8 +44,7 @@ export class PtyProcess {
     // node-pty quotes a list of arguments, and leaves a string as it is.
     const words = options.windowsVerbatimArguments ? args.join(' ') : args
     const env = tree.mark({ ...environment, COLORTERM: 'truecolor' })
-    makeSpawnHelperExecutable()
-    const pty = spawn(file, words, { name: 'xterm-256color', cwd, env, ...size })
+    const pty = loadPtyLibrary().spawn(file, words, { name: 'xterm-256color', cwd, env, ...size })
     this.pty = pty
     this.tree = tree
     tree.rootPid = pty.pid
@@ -86,17 +83,5 @@ export class PtyProcess {
   async end(): Promise<void> {
     await this.tree.end()
     await this.exited
-  }
-}
-
-/** On macOS node-pty starts every program through a helper, which npm installs without the execute bit. */
-function makeSpawnHelperExecutable(): void {
-  if (process.platform !== 'darwin') return
-  const nodePty = path.dirname(createRequire(__filename).resolve('node-pty/package.json'))
-  const helper = path.join(nodePty, 'prebuilds', `darwin-${process.arch}`, 'spawn-helper')
-  try {
-    if ((fs.statSync(helper).mode & 0o111) === 0) fs.chmodSync(helper, 0o755)
-  } catch {
-    // It was compiled instead, or it is the packaged app's, which has the bit.
   }
 }

@@ -3,15 +3,9 @@ import path from 'node:path'
 import { root } from './folders.mjs'
 import { runAloud } from './programs.mjs'
 import { say, SetupError } from './report.mjs'
-import { missingPrograms } from './system-packages.mjs'
 
 export function ensureInstalled() {
   if (isInstalled(root)) return
-
-  const missing =
-    process.platform === 'linux' &&
-    missingPrograms({ python3: 'python3', make: 'make', 'g++': 'g++' })
-  if (missing) throw new SetupError(`The terminal library is compiled at install, and ${missing}`)
 
   say('Installing the packages.')
   // The log level is named because `npm start --silent` would hide the reason for a failure.

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { messageSchema, msg, type Message } from '#contract/message'
@@ -82,18 +83,20 @@ async function startInBackground(store: ProjectStore): Promise<undefined> {
   if (child.connected) child.disconnect()
   child.unref()
   if (message === 'ready' || message === 0) return undefined
-  const cause =
-    z.object({ error: messageSchema }).safeParse(message).data?.error ?? msg('engine.endedAtOnce')
-  throw engineProblem(msg('engine.notStarted', { cause }), store)
+  const cause = z.object({ error: messageSchema }).safeParse(message).data?.error
+  throw engineProblem(
+    msg('engine.notStarted', { cause: cause ?? msg('engine.endedAtOnce') }),
+    store,
+  )
 }
 
 function engineProblem(message: Message, store: ProjectStore): ProblemError {
-  return new ProblemError({
-    code: 'internal',
-    message,
-    // A slash command in an agent's terminal runs `wavedeck` there.
-    remedy: process.env.SANDBOX_RUNTIME
-      ? msg('sandbox.noEngine')
-      : msg('engine.seeLog', { file: store.file('engine.log') }),
-  })
+  return new ProblemError({ code: 'internal', message, remedy: whereToLook(store) })
+}
+
+function whereToLook(store: ProjectStore): Message {
+  // A slash command in an agent's terminal runs `wavedeck` there.
+  if (process.env.SANDBOX_RUNTIME) return msg('sandbox.noEngine')
+  const file = store.file('engine.log')
+  return fs.existsSync(file) ? msg('engine.seeLog', { file }) : msg('engine.runDoctor')
 }

@@ -7,6 +7,7 @@ import { Election } from '../../engine/election'
 import { Engine } from '../../engine/engine'
 import { parseJson } from '../../system/json'
 import type { ProjectStore } from '../../system/project-store'
+import { loadPtyLibrary } from '../../terminal/pty-library'
 import { reserveAddress } from './address'
 import { HELLO, helloSchema, readLines, writeLine } from './protocol'
 import { PatchWriter, type PatchMessage } from './change-patches'
@@ -19,6 +20,8 @@ export interface HostedEngine {
 
 /** Becomes the project's engine. Undefined if another process already is. */
 export async function hostEngine(store: ProjectStore): Promise<HostedEngine | undefined> {
+  // Without terminals every task would fail, so it is better to refuse once.
+  loadPtyLibrary()
   store.create()
   const election = new Election(store)
   const reserved = reserveAddress(store)

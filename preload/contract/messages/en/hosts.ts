@@ -7,6 +7,7 @@ export const hosts = {
   'engine.ended.remedy': 'No work is lost: run this again to continue.',
   'engine.endedAtOnce': 'It ended at once.',
   'engine.notStarted': "The project's engine could not start. {{cause}}",
+  'engine.runDoctor': '`wavedeck doctor` checks this machine.',
   'engine.seeLog': 'Its log is {{file}}.',
   'browser.noFolderPicker': 'A browser cannot choose a folder.',
   'browser.noFolderPicker.remedy': 'Type its path.',

@@ -6,6 +6,7 @@ export const hosts = {
   'engine.ended.remedy': '工作不会丢失：重新运行即可继续。',
   'engine.endedAtOnce': '它立即退出了。',
   'engine.notStarted': '项目的引擎无法启动。{{cause}}',
+  'engine.runDoctor': '可运行 `wavedeck doctor` 检查这台机器。',
   'engine.seeLog': '它的日志是 {{file}}。',
   'browser.noFolderPicker': '浏览器无法选择文件夹。',
   'browser.noFolderPicker.remedy': '请输入它的路径。',

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { VERDICT_JSON_SCHEMA } from '../../main/gate/supervisor/verdict'
 import { writeFileAtomic } from '../../main/system/files'
-import { ProcessTree } from '../../main/system/process-tree'
+import { ProcessTree } from '../../main/system/processes/process-tree'
 import { inEnglish } from '../../preload/contract/messages/render'
 import { MoveModel, scriptAgents } from '../support/any-agent'
 import { expect, test } from '../support/fixtures'

@@ -70,11 +70,11 @@ test('a read-only folder is named, for the state and for the plan', async ({ san
     expect(code).not.toBe(0)
     return stdout + stderr
   }
-  disk.shell('mount -o remount,ro "$WAVEDECK_HOME"')
+  disk.shell('mount -o remount,bind,ro "$WAVEDECK_HOME"')
   expect(await failure()).toMatch(/state.*read-only disk\.\s+Make it writable/)
 
   const specs = JSON.stringify(sandbox.repo.file('.cc-spec'))
-  disk.shell(`mount -o remount,rw "$WAVEDECK_HOME"; mount --bind -o ro ${specs} ${specs}`)
+  disk.shell(`mount -o remount,bind,rw "$WAVEDECK_HOME"; mount --bind -o ro ${specs} ${specs}`)
   const apply = disk.start('apply', CHANGE)
   await apply.printed(/\.cc-spec.*read-only disk\.\s+Make it writable/)
   expect(sandbox.agent.starts()).toEqual([])

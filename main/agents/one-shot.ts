@@ -1,7 +1,7 @@
 import type { Message } from '#contract/message'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../system/environment'
-import type { ProcessTree } from '../system/process-tree'
+import type { ProcessTree } from '../system/processes/process-tree'
 
 /** One question to an agent that can only read, with an answer in a given shape. */
 export interface OneShot {

@@ -9,7 +9,7 @@ import type { AgentStatus } from '../agents/status'
 import { until } from '../system/async'
 import { Emitter } from '../system/lifecycle'
 import { refusal } from '../system/problem'
-import type { ProcessTree } from '../system/process-tree'
+import type { ProcessTree } from '../system/processes/process-tree'
 import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { PROTOCOL } from '#contract/wire'
 import { parseJson } from '../system/json'
-import { isRunning, ownIdentity, processIdentitySchema } from '../system/process-identity'
+import { isRunning, ownIdentity, processIdentitySchema } from '../system/processes/process-identity'
 import type { ProjectStore } from '../system/project-store'
 import { SwapRecord } from '../system/swap-record'
 

@@ -3,9 +3,9 @@ import type { Params, Result } from '#contract/requests'
 import type { Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
 import type { Runs } from '../apply/runs'
-import { git, type Checkout } from '../git/core'
+import type { Checkout } from '../git/core'
 import { isAncestor, resolveCommit } from '../git/refs'
-import { askRemote } from '../git/remote/branches'
+import { askRemote, deleteRemoteBranch } from '../git/remote/branches'
 import type { Config } from '../specs/config'
 import { problemMessage, problemsOf, refusal } from '../system/problem'
 import type { Job, JobGroup } from '../tasks/job'
@@ -91,13 +91,5 @@ async function deletePushedBranch(
   const isOurs = readLineage(group).deliveries.some(({ commit }) => commit === pushed)
   if (!isOurs && !(await isAncestor(repository, pushed, state.snapshots.at(-1)?.head ?? '')))
     throw refusal(msg('cleanup.remoteAhead', { remote, branch }))
-  const ref = `refs/heads/${branch}`
-  await git(repository, [
-    'push',
-    '--quiet',
-    `--force-with-lease=${ref}:${pushed}`,
-    '--',
-    remote,
-    `:${ref}`,
-  ])
+  await deleteRemoteBranch(repository, remote, { commit: pushed, branch })
 }

@@ -6,7 +6,7 @@ import type { CheckRun } from '#contract/evidence'
 import type { Checkout } from '../git/core'
 import type { Task } from '../specs/plan/model'
 import { OutputLog } from '../system/logs/output-log'
-import type { ProcessTree } from '../system/process-tree'
+import { OWN_GROUP, type ProcessTree } from '../system/processes/process-tree'
 import { learnSecrets } from '../system/logs/secrets'
 import { shellCommand, type Program } from '../system/programs/shell'
 import { logFile } from './check-log'
@@ -101,18 +101,17 @@ export async function runCheck(
       stdio: ['ignore', log.target, log.target],
       windowsVerbatimArguments: isVerbatim,
       windowsHide: true,
+      ...OWN_GROUP,
     })
     log.follow(child)
-    processes.rootPid = child.pid
+    processes.adopt(child, { leadsGroup: true })
     await once(child, 'exit', { signal: AbortSignal.any([signal, timeout]) })
-    processes.rootPid = undefined
     return result(child.exitCode === 0 ? 'passed' : 'failed', child.exitCode)
   } catch (error) {
     if (timeout.aborted && !signal.aborted) return result('timeout', null)
     throw error
   } finally {
     await processes.end()
-    processes.rootPid = undefined
     log.close()
   }
 }

@@ -5,6 +5,7 @@ import { msg } from '#contract/message'
 import type { Environment } from '../system/environment'
 import { hideSecrets } from '../system/logs/secrets'
 import { environmentError, explained, ProblemError } from '../system/problem'
+import type { ProcessTree } from '../system/processes/process-tree'
 import { commandIn, invoke, type GitCall, type GitResult } from './process/invoke'
 import { clearIfStale, lockIn } from './process/stale-lock'
 
@@ -12,11 +13,13 @@ import { clearIfStale, lockIn } from './process/stale-lock'
 export interface Checkout {
   folder: string
   environment: Environment
+  /** Git and its hooks run in this tree, so that they can be ended with it. */
+  processes?: ProcessTree
 }
 
 export type { GitResult }
 
-interface GitOptions extends Pick<GitCall, 'input'> {
+interface GitOptions extends Pick<GitCall, 'input' | 'deadlineMs'> {
   /** Exit codes that are not errors. Zero is always accepted. */
   accept?: number[] | 'any'
 }
@@ -31,9 +34,9 @@ const DISK_FAULT =
 export async function git(
   checkout: Checkout,
   args: string[],
-  { input, accept = [] }: GitOptions = {},
+  { accept = [], ...options }: GitOptions = {},
 ): Promise<GitResult> {
-  const result = await invokeWithRetry({ ...checkout, args, input })
+  const result = await invokeWithRetry({ ...checkout, args, ...options })
   const isAccepted = accept === 'any' || accept.includes(result.exitCode)
   if (result.exitCode === 0 || (isAccepted && !DISK_FAULT.test(result.stderr))) return result
   throw gitFailure(args, result)

@@ -8,7 +8,7 @@ import { staysInOwnFolder } from '../system/create-file'
 import { unlessMissing } from '../system/files'
 import { parseJson } from '../system/json'
 import { badInput, explained } from '../system/problem'
-import { isRunning, processIdentitySchema } from '../system/process-identity'
+import { isRunning, processIdentitySchema } from '../system/processes/process-identity'
 import { SwapRecord } from '../system/swap-record'
 
 export const RELEASED = '{"version":1,"released":true}'

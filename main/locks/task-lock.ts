@@ -5,7 +5,7 @@ import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { makeIgnoredFolder, renamePatiently, temporaryName } from '../system/files'
 import { Emitter } from '../system/lifecycle'
-import { ownIdentity } from '../system/process-identity'
+import { ownIdentity } from '../system/processes/process-identity'
 import { LeaseWatch, renewalInterval } from './lease'
 import { lossTo, newAgentId, type Holder, type Lock } from './lock'
 import {

@@ -6,8 +6,8 @@ import { findProgram, userEnvironment } from './environment'
 import { isSamePath, renamePatiently } from './files'
 import { folderName } from './home'
 import { launchable } from './programs/launchable'
-import { parsePs, psShowsVariable } from './process-list'
-import { taskkill } from './process-tree'
+import { taskkill } from './processes/process-tree'
+import { parsePs } from './processes/ps-table'
 import { interactiveShell, quoteForShell, shellCommand } from './programs/shell'
 import { scratchFolder, writeFile } from './testing/scratch'
 
@@ -156,19 +156,24 @@ describe('paths', () => {
 describe('processes', () => {
   test("macOS's ps is read without zombies, or lines that a value spilled onto", () => {
     const output = [
-      '  501     1 Ss   Mon Feb  2 09:05:01 2026     /bin/sh -c x TAG=/张  三/a.checks HOME=/x',
+      '  501     1   501 Ss   Mon Feb  2 09:05:01 2026     /bin/sh -c x TAG=/张  三/a.checks HOME=/x',
       'second line of a value',
-      '  502   501 Z+   Mon Feb  2 09:05:02 2026     <defunct>',
+      '  502   501   501 Z+   Mon Feb  2 09:05:02 2026     <defunct>',
     ].join('\n')
     const [shell, ...others] = parsePs(output)
-    expect(shell).toMatchObject({ pid: 501, parent: 1, started: 'Mon Feb 2 09:05:01 2026' })
+    expect(shell).toMatchObject({
+      pid: 501,
+      parent: 1,
+      group: 501,
+      started: 'Mon Feb 2 09:05:01 2026',
+    })
     expect(others).toEqual([])
-    expect(psShowsVariable(shell.rest, 'TAG=/张  三/a.checks')).toBe(true)
-    expect(psShowsVariable(shell.rest, 'TAG=/张  三/a')).toBe(false)
+    expect(shell.hasVariable('TAG=/张  三/a.checks')).toBe(true)
+    expect(shell.hasVariable('TAG=/张  三/a')).toBe(false)
   })
 
   test("Windows ends a tree with the system's own taskkill", () => {
-    expect(taskkill(42, 'D:\\Win')).toEqual({
+    expect(taskkill([42], 'D:\\Win')).toEqual({
       file: 'D:\\Win\\System32\\taskkill.exe',
       args: ['/pid', '42', '/T', '/F'],
     })

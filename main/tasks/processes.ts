@@ -1,4 +1,4 @@
-import { ProcessTree } from '../system/process-tree'
+import { ProcessTree } from '../system/processes/process-tree'
 import type { Job } from './job'
 
 /** The processes of one attempt. Each part can be ended without the others. */

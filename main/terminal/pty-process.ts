@@ -2,7 +2,7 @@ import type { IPty } from 'node-pty'
 import { msg, type Message } from '#contract/message'
 import type { Environment } from '../system/environment'
 import { launchable } from '../system/programs/launchable'
-import type { ProcessTree } from '../system/process-tree'
+import type { ProcessTree } from '../system/processes/process-tree'
 import type { Program } from '../system/programs/shell'
 import { loadPtyLibrary } from './pty-library'
 import { readAllOutput } from './pty-output'
@@ -47,12 +47,12 @@ export class PtyProcess {
     const pty = loadPtyLibrary().spawn(file, words, { name: 'xterm-256color', cwd, env, ...size })
     this.pty = pty
     this.tree = tree
-    tree.rootPid = pty.pid
+    const tellTreeOfExit = tree.adoptUntil(pty, { leadsGroup: true })
     readAllOutput(pty, onOutput)
     this.exited = new Promise((resolve) => {
       pty.onExit(({ exitCode, signal }) => {
         this.pty = undefined
-        if (tree.rootPid === pty.pid) tree.rootPid = undefined
+        tellTreeOfExit()
         resolve({ code: exitCode, signal: signal || null })
       })
     })

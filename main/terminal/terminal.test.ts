@@ -1,7 +1,7 @@
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal as Xterm } from '@xterm/headless'
 import { expect, onTestFinished, test } from 'vitest'
-import { ProcessTree } from '../system/process-tree'
+import { ProcessTree } from '../system/processes/process-tree'
 import { BARE_ENVIRONMENT } from '../system/testing/scratch'
 import { Terminal } from './terminal'
 

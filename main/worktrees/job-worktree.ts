@@ -11,7 +11,7 @@ import { halfDoneCommand, hasUncommittedEdits, type WorkingState } from '../git/
 import { updateSubmodules } from '../git/submodules'
 import type { Config } from '../specs/config/model'
 import { SPEC_FOLDER } from '../specs/paths'
-import type { ProcessTree } from '../system/process-tree'
+import type { ProcessTree } from '../system/processes/process-tree'
 import type { Job } from '../tasks/job'
 import { refusal } from '../system/problem'
 import { readLineage } from '../tasks/lineage'
@@ -128,7 +128,7 @@ export class JobWorktree {
       paths: await foreignPaths(this.checkout, this.job, config, untracked),
       like: isAsItBegan ? undefined : await this.treeOfSpecFolder(),
     }
-    const checkout = { ...this.checkout, environment: processes.mark(this.checkout.environment) }
+    const checkout = { ...this.checkout, processes }
     const isForeign = (file: string) =>
       unchanged.paths.some((each) => `${file}/`.startsWith(`${each}/`))
     const expectsWork = untracked?.some((file) => !isForeign(file))

@@ -34,12 +34,11 @@ export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneSh
     const claude = { file: findClaude(environment, cwd), args: oneShotArguments(shot) }
     const { file, args, options } = launchable(claude, environment, cwd)
     const child = spawn(file, args, { ...options, cwd, env: processes.mark(environment) })
-    processes.rootPid = child.pid
+    processes.adopt(child)
     // It may exit before it has read its input, which its exit code then explains.
     child.stdin.on('error', () => undefined).end(shot.prompt)
     const closed = once(child, 'close', { signal: AbortSignal.any([signal, timeout]) })
     const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), closed])
-    processes.rootPid = undefined
     return interpret(stdout, { stderr, exitCode: child.exitCode, isFork: shot.fork !== null })
   } catch (error) {
     signal.throwIfAborted()
@@ -47,7 +46,6 @@ export async function askOnce(shot: OneShot, signal: AbortSignal): Promise<OneSh
     return { failure: timeout.aborted ? timedOut : errorMessage(error), costUsd: null }
   } finally {
     await processes.end()
-    processes.rootPid = undefined
   }
 }
 

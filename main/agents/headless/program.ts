@@ -3,7 +3,7 @@ import readline from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg, type Message } from '#contract/message'
 import { errorMessage } from '../../system/problem'
-import { ProcessTree } from '../../system/process-tree'
+import { ProcessTree } from '../../system/processes/process-tree'
 import { launchable } from '../../system/programs/launchable'
 import { plainText } from '../../system/text'
 import type { DriverSite } from './cli'
@@ -32,7 +32,7 @@ export class AgentProgram {
     const { file, args, options } = launchable(turn, env, cwd)
     const child = spawn(file, args, { ...options, cwd, env })
     this.child = child
-    this.tree.rootPid = child.pid
+    this.tree.adopt(child)
     // It may exit before it has read its input, which its exit then explains.
     child.stdin.on('error', () => undefined)
     readline.createInterface(child.stderr).on('line', (line) => {
@@ -43,7 +43,8 @@ export class AgentProgram {
   }
 
   get isLive(): boolean {
-    return this.tree.rootPid !== undefined
+    const { pid, exitCode, signalCode } = this.child
+    return pid !== undefined && exitCode === null && signalCode === null
   }
 
   /** For a program that has ended in the middle of a turn. */
@@ -68,7 +69,6 @@ export class AgentProgram {
           resolve()
         }),
     )
-    this.tree.rootPid = undefined
     await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })])
     child.stdout.destroy()
     child.stderr.destroy()

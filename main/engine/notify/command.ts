@@ -4,7 +4,7 @@ import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { hideSecrets } from '../../system/logs/secrets'
 import { errorMessage } from '../../system/problem'
-import { ProcessTree } from '../../system/process-tree'
+import { OWN_GROUP, ProcessTree } from '../../system/processes/process-tree'
 import { shellCommand } from '../../system/programs/shell'
 import { durationMessage, oneLine } from '../../system/text'
 
@@ -27,8 +27,9 @@ export async function runNotifyCommand(
     stdio: ['pipe', 'ignore', 'pipe'],
     windowsVerbatimArguments: isVerbatim,
     windowsHide: true,
+    ...OWN_GROUP,
   })
-  processes.rootPid = child.pid
+  processes.adopt(child, { leadsGroup: true })
   let errors = ''
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     if (errors.length < KEPT_OUTPUT) errors += text
@@ -44,7 +45,6 @@ export async function runNotifyCommand(
     return ending.aborted ? msg('notify.cutShort') : errorMessage(error)
   }
   if (child.exitCode === 0) return undefined
-  processes.rootPid = undefined
   await processes.end()
   if (!child.stderr.closed)
     await once(child.stderr, 'close', { signal: timeout }).catch(() => undefined)

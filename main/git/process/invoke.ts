@@ -1,14 +1,28 @@
 import { GitError, simpleGit } from 'simple-git'
+import { msg } from '#contract/message'
 import type { Environment } from '../../system/environment'
+import { ProblemError } from '../../system/problem'
+import { ProcessTree } from '../../system/processes/process-tree'
+import { durationMessage } from '../../system/text'
 import { cryptMergeSettings } from './git-crypt'
 import { withGuardedHooks } from './hook-guard'
 import { FIXED_SETTINGS, withGitSettings } from './settings'
+import { justSpawned } from './spawned'
 
 export interface GitCall {
   folder: string
   environment: Environment
   args: string[]
   input?: string
+  deadlineMs?: number
+  processes?: ProcessTree
+}
+
+export class GitTimeout extends ProblemError {
+  constructor(command: string, deadlineMs: number) {
+    const message = msg('git.timedOut', { command, duration: durationMessage(deadlineMs) })
+    super({ code: 'environment', message })
+  }
 }
 
 export interface GitResult {
@@ -33,7 +47,9 @@ const OWN_SETTINGS = [
 const OVERRULED_VARIABLE = /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF)$/
 
 /** Starts one Git process, and gives whatever it answered. */
-export async function invoke({ folder, environment, args, input }: GitCall): Promise<GitResult> {
+export async function invoke(call: GitCall): Promise<GitResult> {
+  const { folder, args, input, deadlineMs = DEADLINE_MS, processes = new ProcessTree() } = call
+  const environment = call.processes?.mark(call.environment) ?? call.environment
   const settings = { ...FIXED_SETTINGS, ...cryptMergeSettings(folder, commandIn(args)) }
   const own = withGitSettings(gitEnvironment(environment), settings)
   const env = withGuardedHooks(folder, commandIn(args), own)
@@ -41,7 +57,6 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
   const client = simpleGit({
     baseDir: folder,
     strict: true,
-    abort: AbortSignal.timeout(DEADLINE_MS),
     // simple-git leaves stdin open for an empty string, and Git would wait on it for ever.
     input: () => (input === '' ? Buffer.alloc(0) : input),
     completion: { onClose: true, onExit: RUNS_HOOKS.includes(commandIn(args)) && HOOK_OUTPUT_MS },
@@ -56,7 +71,18 @@ export async function invoke({ folder, environment, args, input }: GitCall): Pro
       return undefined
     },
   })
-  await client.env(env).outputHandler(skipSilenceDelay).raw(args)
+  client.env(env).outputHandler((_command, stdout) => {
+    skipSilenceDelay(stdout)
+    const child = justSpawned(stdout)
+    if (child) processes.adopt(child)
+  })
+  // simple-git's own abort would signal Git alone, and then wait for pipes that its children hold.
+  const deadline = AbortSignal.timeout(deadlineMs)
+  try {
+    await processes.endOnAbort(deadline, () => client.raw(args))
+  } catch (error) {
+    throw deadline.aborted ? new GitTimeout(commandIn(args), deadlineMs) : error
+  }
   if (!result) throw new Error(`git ${commandIn(args)} gave no result.`)
   return result
 }
@@ -68,7 +94,7 @@ function gitEnvironment(environment: Environment): Environment {
 }
 
 /** simple-git waits 50 ms more for a command that printed nothing. An empty chunk counts as output. */
-function skipSilenceDelay(_command: string, stdout: NodeJS.ReadableStream): void {
+function skipSilenceDelay(stdout: NodeJS.ReadableStream): void {
   stdout.once('end', () => stdout.emit('data', Buffer.alloc(0)))
 }
 

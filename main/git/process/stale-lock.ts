@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isInside, unlessMissing } from '../../system/files'
 import { wavedeckHome } from '../../system/home'
-import { gitProcessAges } from '../../system/process-list'
+import { systemTable } from '../../system/processes/this-system'
 
 /** The lock file that Git could not create, if that is why it failed. */
 export function lockIn(stderr: string): string | undefined {
@@ -16,12 +16,16 @@ export function lockIn(stderr: string): string | undefined {
 export function clearIfStale(lock: string): boolean {
   const madeAt = fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs
   if (madeAt === undefined) return true
-  const ageMs = Date.now() - madeAt
+  const gits = systemTable?.withCommand(isGitAtWork)
   // Start times are only known to the second on some systems.
-  const mayBeHeld = gitProcessAges()?.some((age) => age > ageMs - 1000) ?? true
+  const mayBeHeld = gits?.some(({ startedAt }) => startedAt < madeAt + 1000) ?? true
   if (mayBeHeld || !isOurs(lock)) return false
   fs.rmSync(lock, { force: true })
   return true
+}
+
+function isGitAtWork(commandLine: string): boolean {
+  return /^(\S*\/)?git[\s-]/.test(commandLine) && !commandLine.includes('--daemon')
 }
 
 function isOurs(lock: string): boolean {

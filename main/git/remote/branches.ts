@@ -1,7 +1,8 @@
 import { msg } from '#contract/message'
 import { environmentError, explained, refusal } from '../../system/problem'
 import { oneLine, plainText } from '../../system/text'
-import { git, outputOf, type Checkout } from '../core'
+import { outputOf, type Checkout } from '../core'
+import { DEADLINES_MS, overNetwork } from './network'
 
 const OUTPUT_SHOWN = 2000
 
@@ -19,7 +20,7 @@ export async function askRemote(
 ): Promise<RemoteBranches> {
   const refs = names.map((name) => `refs/heads/${name}`)
   const args = ['ls-remote', '--symref', '--', remote, 'HEAD', ...refs]
-  const output = await overNetwork(checkout, remote, args)
+  const output = await read(checkout, remote, args, DEADLINES_MS.refs)
   const listed = [...output.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)]
   return {
     defaultBranch: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(output)?.[1],
@@ -41,7 +42,7 @@ export async function fetchBranches(
     '--no-recurse-submodules',
   ]
   const refspecs = names.map((name) => `+refs/heads/${name}:refs/remotes/${remote}/${name}`)
-  await overNetwork(checkout, remote, ['fetch', ...only, '--', remote, ...refspecs])
+  await read(checkout, remote, ['fetch', ...only, '--', remote, ...refspecs], DEADLINES_MS.code)
 }
 
 /** Pushes one commit to one branch, never by force, and with no tag or submodule beside it. */
@@ -52,16 +53,41 @@ export async function pushCommit(
 ): Promise<void> {
   const only = ['--quiet', '--no-follow-tags', '--recurse-submodules=no']
   const args = ['push', ...only, '--', remote, `${commit}:refs/heads/${branch}`]
-  const result = await git(checkout, args, { accept: 'any' })
-  if (result.exitCode === 0) return
-  throw refusal(
-    msg('git.pushFailed', { remote, output: plainText(outputOf(result)).slice(-OUTPUT_SHOWN) }),
-    msg('git.pushFailed.remedy'),
-  )
+  await push(checkout, remote, args, DEADLINES_MS.hookedCode)
 }
 
-async function overNetwork(checkout: Checkout, remote: string, args: string[]): Promise<string> {
-  const result = await git(checkout, args, { accept: 'any' })
-  if (result.exitCode === 0) return result.stdout
-  throw environmentError(explained('git.unreachable', { remote, output: oneLine(result.stderr) }))
+/** Deletes a branch on the remote, but only while it is at `commit`. */
+export async function deleteRemoteBranch(
+  checkout: Checkout,
+  remote: string,
+  { commit, branch }: { commit: string; branch: string },
+): Promise<void> {
+  const ref = `refs/heads/${branch}`
+  const args = ['push', '--quiet', `--force-with-lease=${ref}:${commit}`, '--', remote, `:${ref}`]
+  await push(checkout, remote, args, DEADLINES_MS.code)
+}
+
+async function push(
+  checkout: Checkout,
+  remote: string,
+  args: string[],
+  deadlineMs: number,
+): Promise<void> {
+  const result = await overNetwork(checkout, args, { deadlineMs })
+  if (!('timedOut' in result) && result.exitCode === 0) return
+  const output =
+    'timedOut' in result ? result.timedOut : plainText(outputOf(result)).slice(-OUTPUT_SHOWN)
+  throw refusal(msg('git.pushFailed', { remote, output }), msg('git.pushFailed.remedy'))
+}
+
+async function read(
+  checkout: Checkout,
+  remote: string,
+  args: string[],
+  deadlineMs: number,
+): Promise<string> {
+  const result = await overNetwork(checkout, args, { deadlineMs })
+  if (!('timedOut' in result) && result.exitCode === 0) return result.stdout
+  const output = 'timedOut' in result ? result.timedOut : oneLine(result.stderr)
+  throw environmentError(explained('git.unreachable', { remote, output }))
 }

@@ -1,5 +1,6 @@
-import { ProcessTree } from '../../system/process-tree'
+import { inEnglish } from '#contract/messages/render'
 import { git, gitLine, outputOf, type Checkout } from '../core'
+import { DEADLINES_MS, overNetwork } from './network'
 
 export interface RemoteSite {
   repository: Checkout
@@ -14,10 +15,6 @@ export interface RefUpdate {
   expected?: string | null
 }
 
-/** Git has no time limit of its own. Code may be large, and may have a hook to pass. */
-const RECORD_DEADLINE_MS = 60_000
-const CODE_DEADLINE_MS = 5 * 60_000
-
 /**
  * Fetches so that the local refs match the remote's, and touches no other ref. Returns the error,
  * if any.
@@ -26,7 +23,7 @@ export function mirrorRefs(site: RemoteSite, refspecs: string[]): Promise<string
   const only = ['--no-tags', '--no-prune-tags', '--refmap=', '--no-recurse-submodules']
   const quietly = ['--quiet', '--no-write-fetch-head', '--no-auto-maintenance']
   const args = ['fetch', '--prune', ...only, ...quietly, '--', site.remote, ...refspecs]
-  return overNetwork(site, args, CODE_DEADLINE_MS)
+  return errorOf(site, args, DEADLINES_MS.code)
 }
 
 /**
@@ -48,7 +45,7 @@ export function swapRefs(
     ...['--', site.remote],
     ...updates.map(({ ref, to }) => `${to}:${ref}`),
   ]
-  return overNetwork(site, args, hasCode ? CODE_DEADLINE_MS : RECORD_DEADLINE_MS)
+  return errorOf(site, args, hasCode ? DEADLINES_MS.code : DEADLINES_MS.refs)
 }
 
 export async function readMessages(
@@ -72,21 +69,12 @@ export function commitMessage(
   return gitLine(checkout, args, { input: message })
 }
 
-async function overNetwork(
+async function errorOf(
   { repository, signal }: RemoteSite,
   args: string[],
   deadlineMs: number,
 ): Promise<string | undefined> {
-  const processes = new ProcessTree()
-  const checkout = { ...repository, environment: processes.mark(repository.environment) }
-  const deadline = AbortSignal.timeout(deadlineMs)
-  try {
-    const result = await processes.endOnAbort(AbortSignal.any([signal, deadline]), () =>
-      git(checkout, args, { accept: 'any' }),
-    )
-    return result.exitCode === 0 ? undefined : outputOf(result) || 'Git gave no reason.'
-  } catch (error) {
-    if (deadline.aborted) return `It gave no answer in ${deadlineMs / 1000} seconds.`
-    throw error
-  }
+  const result = await overNetwork(repository, args, { deadlineMs, signal })
+  if ('timedOut' in result) return inEnglish(result.timedOut)
+  return result.exitCode === 0 ? undefined : outputOf(result) || 'Git gave no reason.'
 }

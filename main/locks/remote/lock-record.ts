@@ -7,7 +7,11 @@ import { messageSchema, msg } from '#contract/message'
 import { reviewSchema } from '#contract/review'
 import { diffSizeSchema } from '#contract/task'
 import { parseJson, readJsonFile, writeJsonFile } from '../../system/json'
-import { isRunning, ownIdentity, processIdentitySchema } from '../../system/process-identity'
+import {
+  isRunning,
+  ownIdentity,
+  processIdentitySchema,
+} from '../../system/processes/process-identity'
 import type { ProjectStore } from '../../system/project-store'
 import type { Holder } from '../lock'
 

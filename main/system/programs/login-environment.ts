@@ -10,7 +10,7 @@ import type { Problem } from '#contract/problem'
 import { userEnvironment, type Environment } from '../environment'
 import { parseJson } from '../json'
 import { errorMessage, explained, refusal } from '../problem'
-import { ProcessTree } from '../process-tree'
+import { ProcessTree } from '../processes/process-tree'
 import { durationMessage } from '../text'
 import { quoteForShell } from './shell'
 
@@ -80,6 +80,7 @@ async function askShell(shell: string, environment: Environment): Promise<string
     // An interactive shell would otherwise take over the terminal that we were started in.
     detached: true,
   })
+  tree.adopt(child, { leadsGroup: true })
   const deadline = AbortSignal.timeout(DEADLINE_MS)
   let output = ''
   try {

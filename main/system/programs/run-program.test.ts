@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { ProcessTree } from '../process-tree'
+import { ProcessTree } from '../processes/process-tree'
 import { BARE_ENVIRONMENT, scratchFolder } from '../testing/scratch'
 import { askProgram } from './run-program'
 

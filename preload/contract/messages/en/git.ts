@@ -16,6 +16,7 @@ export const git = {
     'Let any Git that is running here finish. If none is, delete the file, and try again.',
   'git.pushFailed': 'The push to {{remote}} failed:\n{{output}}',
   'git.pushFailed.remedy': 'Mend what it reports, and try again.',
+  'git.timedOut': 'git {{command}} gave no answer in {{duration}}.',
   'git.unreachable': 'The remote {{remote}} could not be reached: {{output}}',
   'git.unreachable.remedy':
     'Check your connection, and that `git fetch {{remote}}` works without a prompt. Nothing was pushed.',

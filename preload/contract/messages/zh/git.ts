@@ -12,6 +12,7 @@ export const git = {
   'git.locked.remedy': '请等这里正在运行的 Git 结束。如果没有，请删除该文件后重试。',
   'git.pushFailed': '推送到 {{remote}} 失败：\n{{output}}',
   'git.pushFailed.remedy': '请解决它报告的问题，然后重试。',
+  'git.timedOut': 'git {{command}} 在 {{duration}}内没有响应。',
   'git.unreachable': '无法连接远程仓库 {{remote}}：{{output}}',
   'git.unreachable.remedy':
     '请检查网络连接，并确认 `git fetch {{remote}}` 无需交互即可运行。没有推送任何内容。',

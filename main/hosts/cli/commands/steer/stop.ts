@@ -1,4 +1,4 @@
-import { endProcess } from '../../../../system/process-identity'
+import { endProcess } from '../../../../system/processes/process-identity'
 import { counted } from '../../../../system/text'
 import { UnusableEngine } from '../../../socket/attach'
 import { isUnderWay } from '../../../task-rules'

@@ -36,10 +36,10 @@ export const psTable: ProcessTable = {
 }
 
 function ps(...selection: string[]): Promise<PsLine[]> {
-  return new Promise((resolve, reject: (error: Error) => void) => {
+  return new Promise((resolve, reject) => {
     execFile(PS, [...selection, ...COLUMNS], OPTIONS, (error, stdout) => {
       // It exits with 1 when it finds none of the pids.
-      if (error && error.code !== 1) reject(error)
+      if (error && error.code !== 1) reject(new Error(error.message, { cause: error }))
       else resolve(parsePs(stdout))
     })
   })

@@ -24,6 +24,7 @@ const app = [
 
 /** @type {import('electron-builder').Configuration} */
 module.exports = {
+  // main/hosts/desktop/app-id.ts has it too.
   appId: 'app.wavedeck.desktop',
   artifactName: 'wavedeck-${version}-${os}-${arch}.${ext}',
   directories: { output: 'dist' },

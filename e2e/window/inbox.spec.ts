@@ -162,6 +162,34 @@ test('what is out of sight notifies, even with the window closed', async ({
   })
 })
 
+test('a notification that the system refuses is replaced by a sound and a flashing icon', async ({
+  sandbox,
+  openDesktop,
+}) => {
+  test.skip(process.platform === 'darwin', 'There the icon bounces in the Dock.')
+  const { repo } = sandbox
+  repo.plan([{ id: 'FAILS', wave: 1, script: 'exit 0' }], { config: { gate: { max_rounds: 1 } } })
+  const { app, page } = await openDesktop([repo.path])
+  await catchNotifications(app)
+  await app.evaluate(({ BrowserWindow, shell }) => {
+    globalThis.signs = []
+    const [window] = BrowserWindow.getAllWindows()
+    window.isFocused = () => false
+    window.flashFrame = (isOn) => globalThis.signs.push(isOn ? 'flash' : 'stop')
+    shell.beep = () => globalThis.signs.push('beep')
+  })
+  await new Deck(page).run()
+  await expect.poll(() => app.evaluate(() => globalThis.notifications.length)).toBe(1)
+
+  const signs = await app.evaluate(({ BrowserWindow }) => {
+    const [inPlaceOfBadge] = globalThis.signs.splice(0)
+    globalThis.notifications[0].emit('failed', {}, 'not allowed')
+    BrowserWindow.getAllWindows()[0].emit('focus')
+    return [inPlaceOfBadge, ...globalThis.signs]
+  })
+  expect(signs).toEqual(['flash', 'beep', 'flash', 'stop'])
+})
+
 test('a browser notifies too @browser', async ({ sandbox, openDeck, host }) => {
   test.skip(host !== 'browser', 'The desktop notifies from its main process.')
   const { repo, agent } = sandbox

@@ -25,11 +25,15 @@ test('two projects share a window, and each says when it needs you', async ({
   await test.step('opening a second project stops nothing', async () => {
     // The system's own dialog is out of Playwright's reach.
     await app.evaluate(({ dialog }, chosen) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })
+      dialog.showOpenDialog = async ({ defaultPath }) => {
+        globalThis.dialogOpenedIn = defaultPath
+        return { canceled: false, filePaths: [chosen] }
+      }
     }, other.path)
     await choose('Open another…')
     await deck.button('Choose a folder…').click()
     await deck.expectWave(0, ['TOTALS'])
+    expect(await app.evaluate(() => globalThis.dialogOpenedIn)).toBe(sandbox.root)
     await deck.run()
     await deck.expectState('TOTALS', 'finished')
     await expect(deck.terminals.getByRole('tab')).toHaveText(['TOTALS'])

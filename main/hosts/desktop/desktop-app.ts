@@ -5,6 +5,7 @@ import { languageOf, render } from '#contract/messages/render'
 import { wavedeckHome } from '../../system/home'
 import { errorMessage } from '../../system/problem'
 import { Workspace } from '../workspace/workspace'
+import { chooseFolder } from './choose-folder'
 import { installCommand } from './command-launcher'
 import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
@@ -32,7 +33,8 @@ export class DesktopApp {
       kind: 'desktop',
       storage: { read: () => ({ ...store.store }), write: (state) => store.set(state) },
       connect: (root, caller) => this.engines.connect(root, caller),
-      chooseFolder: () => chooseFolder(this.translate(msg('desktop.chooseFolder'))),
+      chooseFolder: () =>
+        chooseFolder(this.translate(msg('desktop.chooseFolder')), this.workspace.view()),
       installCommand,
       preview: { pick: pickElement, cancel: cancelPick },
       menu: this.menu,
@@ -136,12 +138,4 @@ export class DesktopApp {
     await this.engines.closeAll()
     app.exit(0)
   }
-}
-
-async function chooseFolder(title: string): Promise<string | null> {
-  const { filePaths } = await dialog.showOpenDialog({
-    title,
-    properties: ['openDirectory'],
-  })
-  return filePaths[0] ?? null
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { app } from 'electron'
 import { wavedeckHome } from '../../system/home'
+import { windowsAppId } from './app-id'
 import { DesktopApp } from './desktop-app'
 import { packRequest, parseLaunchArguments, unpackRequest } from './launch-arguments'
 import { installMenu } from './menu'
@@ -11,6 +12,7 @@ async function main(): Promise<void> {
   fs.mkdirSync(wavedeckHome(), { recursive: true, mode: 0o700 })
   const request = parseLaunchArguments(process.argv, app.isPackaged)
   app.setName('Wavedeck')
+  if (process.platform === 'win32') app.setAppUserModelId(windowsAppId(app.isPackaged))
   app.setPath('userData', path.join(wavedeckHome(), 'desktop'))
   // A later launch hands its request to the running app, which opens its window again.
   if (!app.requestSingleInstanceLock(packRequest(request))) return app.exit(0)

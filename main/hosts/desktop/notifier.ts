@@ -1,4 +1,4 @@
-import { app, Notification } from 'electron'
+import { app, BrowserWindow, Notification, shell } from 'electron'
 import { LONGEST_ALERT, type Alert, type AppView } from '#contract/app'
 import type { Message } from '#contract/message'
 import type { Workspace } from '../workspace/workspace'
@@ -43,7 +43,10 @@ export class Notifier {
 
   private notify({ id, place, title, reason, isWaiting }: Alert): void {
     const isSeen = this.window.isFocused() && this.workspace.isInView(place, isWaiting)
-    if (isSeen || !Notification.isSupported()) return
+    if (isSeen) return
+    if (!Notification.isSupported()) return signalOtherwise(isWaiting)
+    // Windows has no badge, and Linux shows one only for an app that has a `.desktop` file.
+    if (isWaiting && process.platform !== 'darwin') highlightIcon(isWaiting)
 
     const body = this.window.translate(reason.text).slice(0, LONGEST_ALERT)
     const notification = new Notification({ title, body, icon: appIcon(), silent: !isWaiting })
@@ -51,9 +54,29 @@ export class Notifier {
       this.workspace.reveal(place)
       this.window.show()
     })
+    // macOS refuses the notifications of an app that is not signed.
+    notification.on('failed', () => signalOtherwise(isWaiting))
     // A reference is kept, or the notification would be garbage-collected along with its click
     // handler.
     this.shown.set(id, notification)
     notification.show()
   }
+}
+
+function signalOtherwise(isWaiting: boolean): void {
+  if (isWaiting) shell.beep()
+  highlightIcon(isWaiting)
+}
+
+/** Bounces the icon in the Dock, or flashes it in the taskbar, unless the app has the focus. */
+function highlightIcon(isWaiting: boolean): void {
+  if (app.dock) return void app.dock.bounce(isWaiting ? 'critical' : 'informational')
+  for (const window of BrowserWindow.getAllWindows().filter((each) => !each.isFocused())) {
+    window.flashFrame(true)
+    window.removeListener('focus', stopFlashing).once('focus', stopFlashing)
+  }
+}
+
+function stopFlashing(): void {
+  for (const window of BrowserWindow.getAllWindows()) window.flashFrame(false)
 }

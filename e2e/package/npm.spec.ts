@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { chromium } from '@playwright/test'
 import { spawn } from 'node-pty'
+import { launchChromium } from '../support/browser-host'
 import { projectRoot } from '../support/build'
 import { CHANGE, expect, test, windowVariables } from '../support/fixtures'
 import type { Sandbox } from '../support/sandbox'
@@ -21,6 +21,17 @@ function copyOfSource(sandbox: Sandbox): string {
   }
   source.commit()
   return source.path
+}
+
+function pack(sandbox: Sandbox) {
+  const source = copyOfSource(sandbox)
+  fs.symlinkSync(path.join(projectRoot, 'node_modules'), path.join(source, 'node_modules'))
+  // npm 12 prints an object, and older versions a list.
+  const [packed] = Object.values(JSON.parse(runStep('npm', ['pack', '--json'], source)))
+  return {
+    tarball: path.join(source, packed.filename),
+    files: packed.files.map((file) => file.path),
+  }
 }
 
 function installInEmptyFolder(sandbox: Sandbox, ...args: string[]) {
@@ -47,10 +58,7 @@ async function expectPlanToRun(sandbox: Sandbox, wavedeck: ReturnType<typeof com
 test('from the tarball, it holds only the build, runs a plan, and opens in a browser or a window', async ({
   sandbox,
 }) => {
-  const source = copyOfSource(sandbox)
-  fs.symlinkSync(path.join(projectRoot, 'node_modules'), path.join(source, 'node_modules'))
-  const [packed] = JSON.parse(runStep('npm', ['pack', '--json'], source))
-  const files = packed.files.map((file) => file.path)
+  const { tarball, files } = pack(sandbox)
   expect(files.filter((file) => !/^out\/(main|preload|renderer)\//.test(file)).sort()).toEqual([
     'LICENSE',
     'README.md',
@@ -58,7 +66,6 @@ test('from the tarball, it holds only the build, runs a plan, and opens in a bro
   ])
   expect(files.filter((file) => /\.(map|ts)$/.test(file))).toEqual([])
 
-  const tarball = path.join(source, packed.filename)
   const { packages, file, wavedeck } = installInEmptyFolder(sandbox, '--omit=optional', tarball)
   const installed = fs.readdirSync(packages).filter((name) => !/^[.@]/.test(name))
   expect(installed).toEqual(['node-addon-api', 'node-pty', 'wavedeck'])
@@ -75,10 +82,7 @@ test('from the tarball, it holds only the build, runs a plan, and opens in a bro
   await test.step('with no Electron, a browser gets the board', async () => {
     const served = wavedeck(['.'], display)
     const url = await served.printed(/http:\/\/\S+(?=\s)/)
-    const { findChromium } = await import('../../scripts/setup/system-packages.mjs')
-    const browser = await chromium.launch({ executablePath: findChromium(), env: sandbox.env })
-    sandbox.onDispose(() => browser.close())
-    const page = await browser.newPage()
+    const page = await (await launchChromium(sandbox)).newPage()
     await page.goto(url)
     await expect(page.getByText('02-PICKER').first()).toBeVisible()
     served.kill('SIGINT')
@@ -100,6 +104,43 @@ test('from the tarball, it holds only the build, runs a plan, and opens in a bro
     await expect.poll(() => shown).toContain('Download Electron')
     terminal.write('y\r')
     await expect.poll(() => shown).toContain('open in its own window')
+  })
+})
+
+test('installed globally with no install scripts, it runs a plan and the demo', async ({
+  sandbox,
+}) => {
+  const prefix = path.join(sandbox.root, 'global')
+  runStep('npm', [
+    'install',
+    '--global',
+    '--prefix',
+    prefix,
+    '--ignore-scripts',
+    ...QUIET,
+    pack(sandbox).tarball,
+  ])
+  const wavedeck = commandAt(path.join(prefix, 'bin/wavedeck'), sandbox)
+  const packages = path.join(prefix, 'lib/node_modules/wavedeck/node_modules')
+
+  await expectPlanToRun(sandbox, wavedeck)
+
+  // No terminal starts on macOS unless these can be run, and after `sudo npm` we could not mend them.
+  for (const arch of ['arm64', 'x64']) {
+    const helper = path.join(packages, `node-pty/prebuilds/darwin-${arch}/spawn-helper`)
+    expect(fs.statSync(helper).mode & 0o111).not.toBe(0)
+  }
+
+  await test.step('a Claude Code whose script was skipped is called broken, and the demo runs all the same', async () => {
+    fs.rmSync(path.join(sandbox.bin, 'claude'))
+    fs.symlinkSync(path.join(packages, '.bin/claude'), path.join(sandbox.bin, 'claude'))
+    const doctor = await wavedeck(['doctor', '--no-try']).finished
+    expect(doctor.stdout).toMatch(
+      /✗ Claude Code: .*does not start: .*not installed[^]*--allow-scripts=/,
+    )
+
+    const demo = await wavedeck(['demo', '--headless']).finished
+    expect(demo.code, demo.stdout + demo.stderr).toBe(0)
   })
 })
 

@@ -4,6 +4,7 @@ import type { Message } from '#contract/message'
 import { findProgram, type Environment } from '../system/environment'
 import { environmentError, explained, type Explanation } from '../system/problem'
 import { askProgram, type ProgramResult } from '../system/programs/run-program'
+import { oneLine } from '../system/text'
 
 const PROBE_TIMEOUT_MS = 20_000
 
@@ -28,6 +29,8 @@ export interface Installation {
   found: boolean
   version: string | null
   isTooOld: boolean
+  /** Why it cannot start, if it cannot. */
+  breakage?: Message
   loggedIn: boolean | null
   /** Null where nothing is known to be wrong. */
   remedy: Message | null
@@ -40,7 +43,7 @@ export function findCli(cli: InstalledCli, environment: Environment, cwd: string
 }
 
 /**
- * Throws if the CLI is missing, too old or clearly logged out. If it cannot tell, the agent's first
+ * Throws if the CLI is missing, broken, too old or clearly logged out. If it cannot tell, the agent's first
  * request will.
  */
 export async function checkCli(
@@ -49,11 +52,12 @@ export async function checkCli(
   cwd: string,
 ): Promise<void> {
   const probe = probeOf(findCli(cli, environment, cwd), environment, cwd)
-  const [version, isLoggedIn] = await Promise.all([
-    cli.oldestVersion ? versionOf(probe) : null,
+  const [answer, isLoggedIn] = await Promise.all([
+    cli.oldestVersion ? probe('--version') : undefined,
     cli.isLoggedIn(probe, environment, cwd),
   ])
-  const fault = tooOld(cli, version) ?? (isLoggedIn === false ? loggedOut(cli) : undefined)
+  const unfit = answer && (broken(cli, answer) ?? tooOld(cli, versionIn(answer)))
+  const fault = unfit ?? (isLoggedIn === false ? loggedOut(cli) : undefined)
   if (fault) throw environmentError(fault)
 }
 
@@ -73,7 +77,13 @@ export async function inspectCli(
     }
   // A CLI that is started in a project may load that project's plugins.
   const probe = probeOf(program, environment, path.parse(cwd).root)
-  const version = await versionOf(probe)
+  const answer = await probe('--version')
+  const version = versionIn(answer)
+  const fault = broken(cli, answer)
+  if (fault) {
+    const { message: breakage, remedy } = fault
+    return { found: true, version, isTooOld: false, breakage, loggedIn: null, remedy }
+  }
   const outdated = tooOld(cli, version)
   const loggedIn = await cli.isLoggedIn(probe, environment, cwd)
   return {
@@ -89,8 +99,18 @@ function probeOf(program: string, environment: Environment, cwd: string): Probe 
   return (...args) => askProgram(program, args, { environment, cwd, timeoutMs: PROBE_TIMEOUT_MS })
 }
 
-async function versionOf(probe: Probe): Promise<string | null> {
-  return /\d+\.\d+\.\d+\S*/.exec((await probe('--version')).stdout)?.[0] ?? null
+function versionIn({ stdout }: ProgramResult): string | null {
+  return /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null
+}
+
+/** npm 12 skips install scripts, which leaves some CLIs as a placeholder that only prints an error. */
+function broken(
+  { name, npmPackage }: InstalledCli,
+  answer: ProgramResult,
+): Explanation | undefined {
+  const [output] = answer.stderr.trim().split('\n')
+  if (answer.ok || !output) return undefined
+  return explained('agent.broken', { agent: name, npmPackage, output: oneLine(output) })
 }
 
 function tooOld(cli: InstalledCli, version: string | null): Explanation | undefined {

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
-import { z } from 'zod'
 import { msg, type Message } from '#contract/message'
 import { claudeCli } from '../agents/claude/installation'
 import { findCli } from '../agents/installation'
@@ -9,8 +8,6 @@ import { findProgram, userEnvironment, type Environment } from '../system/enviro
 import { errorCode, ProblemError } from '../system/problem'
 import { quoteForShell } from '../system/programs/shell'
 
-const CLAUDE_PACKAGE = '@anthropic-ai/claude-code'
-const manifestSchema = z.object({ bin: z.object({ claude: z.string() }) })
 const SYSTEM_FOLDERS = ['/usr/local/bin', '/usr/bin', '/bin']
 
 /** The programs that the demo runs. */
@@ -44,14 +41,19 @@ function findClaude(): string {
   return findOwnClaude() ?? findCli(claudeCli, userEnvironment(), process.cwd())
 }
 
-/** The version that was installed with Wavedeck, which the script is known to work with. */
+/**
+ * The version that was installed with Wavedeck, which the script is known to work with. The program
+ * is taken from its system's package, because `claude` is only a placeholder until an install script runs.
+ */
 function findOwnClaude(): string | undefined {
+  const { npmPackage } = claudeCli
   try {
-    const manifest = createRequire(__filename).resolve(`${CLAUDE_PACKAGE}/package.json`)
-    const { bin } = manifestSchema.parse(JSON.parse(fs.readFileSync(manifest, 'utf8')))
-    return fs.realpathSync(path.join(path.dirname(manifest), bin.claude))
+    const manifest = createRequire(__filename).resolve(`${npmPackage}/package.json`)
+    return createRequire(manifest).resolve(
+      `${npmPackage}-${process.platform}-${process.arch}/claude`,
+    )
   } catch (error) {
-    if (!['MODULE_NOT_FOUND', 'ENOENT'].includes(errorCode(error) ?? '')) throw error
+    if (errorCode(error) !== 'MODULE_NOT_FOUND') throw error
     return undefined
   }
 }

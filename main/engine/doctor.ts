@@ -82,12 +82,17 @@ async function examineAgent(
   cwd: string,
 ): Promise<Diagnosis> {
   const { name } = agent
-  const { found, version, isTooOld, loggedIn, remedy } = await inspectCli(agent, environment, cwd)
-  if (found && !isTooOld && loggedIn !== false) {
+  const { found, version, isTooOld, breakage, loggedIn, remedy } = await inspectCli(
+    agent,
+    environment,
+    cwd,
+  )
+  if (found && !breakage && !isTooOld && loggedIn !== false) {
     const message = loggedIn ? msg('doctor.loggedIn') : msg('doctor.loginUnknown')
     return { name, status: 'ok', version, message, remedy }
   }
-  const fault = msg(isTooOld ? 'doctor.tooOld' : found ? 'doctor.loggedOut' : 'doctor.notOnPath')
+  const fault =
+    breakage ?? msg(isTooOld ? 'doctor.tooOld' : found ? 'doctor.loggedOut' : 'doctor.notOnPath')
   if (agent.isRequired) return { name, status: 'error', version, message: fault, remedy }
   return {
     name,

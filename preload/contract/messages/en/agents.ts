@@ -28,9 +28,12 @@ export const agents = {
   'agent.loggedOutBecause': '{{agent}} is not logged in ({{message}}). {{howToLogIn}}',
   'agent.rateLimited': '{{agent}} reached a rate limit: {{message}}',
   'agent.notInstalled': '{{agent}} was not found: there is no `{{program}}` on the PATH.',
+  'agent.broken': '{{agent}} is installed, but does not start: {{output}}',
+  'agent.broken.remedy':
+    'Install it again with `npm install -g {{npmPackage}} --allow-scripts={{npmPackage}}`.',
   'agent.loggedOut': '{{agent}} is not logged in.',
   'agent.notInstalled.remedy':
-    'Install it with `npm install -g {{npmPackage}}`, and run `{{program}}` once to log in.',
+    'Install it with `npm install -g {{npmPackage}} --allow-scripts={{npmPackage}}`, and run `{{program}}` once to log in.',
   'agent.loggedOut.remedy': '{{howToLogIn}}, and run again.',
   'prompt.gone': 'That is no longer being asked.',
   'prompt.gone.remedy': 'It may have been answered in the terminal.',
@@ -59,7 +62,7 @@ export const agents = {
     'Write <role>=<agent>, such as executor=codex. The roles are {{roles}}.',
   'agent.tooOld': '{{agent}} {{version}} is too old for Wavedeck.',
   'agent.tooOld.remedy':
-    'Update it to {{oldest}} or later, as with `npm install -g {{npmPackage}}@latest`.',
+    'Update it to {{oldest}} or later, as with `npm install -g {{npmPackage}}@latest --allow-scripts={{npmPackage}}`.',
   'rule.misfit': 'The rule "{{rule}}" covers no part of this request.',
   'rule.misfit.remedy':
     'Write it like {{example}}. A star may only end a command, and `/**` a folder.',

@@ -25,9 +25,12 @@ export const agents = {
   'agent.loggedOutBecause': '{{agent}} 尚未登录（{{message}}）。{{howToLogIn}}',
   'agent.rateLimited': '{{agent}} 达到了速率限制：{{message}}',
   'agent.notInstalled': '找不到 {{agent}}：PATH 中没有 `{{program}}`。',
+  'agent.broken': '{{agent}} 已安装，但无法启动：{{output}}',
+  'agent.broken.remedy':
+    '请用 `npm install -g {{npmPackage}} --allow-scripts={{npmPackage}}` 重新安装。',
   'agent.loggedOut': '{{agent}} 尚未登录。',
   'agent.notInstalled.remedy':
-    '请用 `npm install -g {{npmPackage}}` 安装，并运行一次 `{{program}}` 以登录。',
+    '请用 `npm install -g {{npmPackage}} --allow-scripts={{npmPackage}}` 安装，并运行一次 `{{program}}` 以登录。',
   'agent.loggedOut.remedy': '{{howToLogIn}}，然后重新运行。',
   'prompt.gone': '该问题已不再等待答复。',
   'prompt.gone.remedy': '它可能已在终端中得到答复。',
@@ -54,7 +57,7 @@ export const agents = {
   'roles.badAssignment.remedy': '请写成 <角色>=<智能体>，如 executor=codex。角色有 {{roles}}。',
   'agent.tooOld': '{{agent}} {{version}} 版本过旧，Wavedeck 无法使用。',
   'agent.tooOld.remedy':
-    '请更新到 {{oldest}} 或更高版本，例如运行 `npm install -g {{npmPackage}}@latest`。',
+    '请更新到 {{oldest}} 或更高版本，例如运行 `npm install -g {{npmPackage}}@latest --allow-scripts={{npmPackage}}`。',
   'rule.misfit': '规则“{{rule}}”没有涵盖这个请求的任何部分。',
   'rule.misfit.remedy': '请参照 {{example}} 来写。星号只能放在命令末尾，`/**` 只能放在文件夹末尾。',
   'login.acp': '请先在终端中启动一次 {{agent}} 并登录',

@@ -1,3 +1,4 @@
+import { PLAN_TOOL } from '#contract/dialog'
 import type { Doubt } from '#contract/evidence'
 import { inEnglish } from '#contract/messages/render'
 import { withSides, type ChangeView } from '#contract/project'
@@ -15,7 +16,10 @@ export interface ListedAgent {
   task: TaskView
 }
 
-/** The spawned agents, oldest first, and then the planned tasks that have begun, here or elsewhere, and are not cleaned up. */
+/**
+ * Lists the spawned agents, oldest first, and then the planned tasks that have begun on any machine
+ * and are not cleaned up.
+ */
 export function listAgents({ agents, changes }: Views): ListedAgent[] {
   const hasBegun = (task: TaskView) =>
     task.worktree !== null || task.holder !== null || isUnderWay(task) || task.needsPerson
@@ -74,4 +78,28 @@ export function agentJson({ id, change, task }: ListedAgent) {
 
 export function inboxJson(agent: ListedAgent) {
   return { ...agentJson(agent), dialog: agent.task.dialog, lastMessage: agent.task.lastMessage }
+}
+
+/** The commands with which a person can answer an agent that waits. */
+export function howToAnswer(id: string, { dialog, state, reason, actions }: TaskView): string {
+  if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
+    return `wavedeck answer ${id} --allow | --deny "what to change"`
+  if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
+  if (reason.code === 'question')
+    return `wavedeck answer ${id} "your answer", or --check to check its work now`
+  if (reason.code === 'in_doubt')
+    return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
+  if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
+  if (reason.code === 'awaits_pick') return `wavedeck pick ${id}, to compare them`
+  if (reason.code === 'disputed')
+    return `wavedeck sealed ${id} --show, then --drop <test> or --correct "how". If the tests stand, wavedeck rework ${id}`
+  if (reason.code === 'no_sealed_tests')
+    return `wavedeck continue ${id}@tests "what to do next", or wavedeck sealed ${id} --add <file> | --off`
+  const again =
+    actions.contest === true
+      ? `, or wavedeck rework ${id} --best-of 3 to try again with 3 agents`
+      : ''
+  if (state === 'failed') return `wavedeck continue ${id} "what to do next"${again}`
+  const askedInTerminal = ['startup_dialog', 'not_started', 'permission', 'logged_out', 'unknown']
+  return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -1,4 +1,5 @@
 import { inEnglish } from '#contract/messages/render'
+import { withSides } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { Emitter } from '../../system/lifecycle'
 import { until } from '../../system/async'
@@ -6,9 +7,8 @@ import { oneLine } from '../../system/text'
 import { taskAt } from './agent-list'
 import { EXIT, report } from './output'
 import { watchChange, type openAgent } from './session'
-import { withSides } from '#contract/project'
 
-/** Waits for what comes of a person's decision, and says it. The exit code is 0 only if the task is then done. */
+/** Waits for the result of a person's decision, and prints it. Exits with 0 only if the task is done. */
 export async function reportOutcome(
   session: Awaited<ReturnType<typeof openAgent>>,
   options: { json?: boolean },

@@ -25,15 +25,32 @@ export function howToGoOn({ change, draft }: ListedDraft): string {
   return `wavedeck ${next}, or wavedeck draft discard ${change}`
 }
 
-/** Has the fields of an agent's entry, since programs read the inbox as one list. */
+/** A draft gets the same fields as an agent, because programs read the inbox as one list. */
 export function draftJson({ change, draft }: ListedDraft) {
   const entry: Omit<ReturnType<typeof inboxJson>, 'agent'> = {
-    ...{ id: change, name: change, change, state: draft.state },
-    ...{ reason: inEnglish(draft.reason.text), reasonCode: draft.reason.code },
-    ...{ branch: null, worktree: null, since: null, holder: null, diff: null, verdict: null },
-    ...{ delegatesTo: null, reviewer: null, skipsPermissions: false, sandbox: null, dialog: null },
-    ...{ costUsd: 0, usage: { agent: NO_USAGE, supervisor: NO_USAGE } },
-    ...{ side: null, followUps: [], overlaps: [], lastMessage: '' },
+    id: change,
+    name: change,
+    change,
+    state: draft.state,
+    reason: inEnglish(draft.reason.text),
+    reasonCode: draft.reason.code,
+    branch: null,
+    worktree: null,
+    since: null,
+    holder: null,
+    diff: null,
+    verdict: null,
+    delegatesTo: null,
+    reviewer: null,
+    skipsPermissions: false,
+    sandbox: null,
+    dialog: null,
+    costUsd: 0,
+    usage: { agent: NO_USAGE, supervisor: NO_USAGE },
+    side: null,
+    followUps: [],
+    overlaps: [],
+    lastMessage: '',
   }
   return { ...entry, agent: draft.designer ?? null, draft: draft.stage }
 }

@@ -17,8 +17,8 @@ export interface Place {
 }
 
 /**
- * What a command means by an agent's id, a change, `change/task`, or a task's id that only one change has.
- * With `@2` or `@tests` after it, that is the task's candidate or tester.
+ * Resolves an agent's id, a change, `change/task`, or a task's id that only one change has. A suffix
+ * such as `@2` or `@tests` names the task's candidate or tester.
  */
 export function findTarget(root: string, text: string): { change: string; task: string | null } {
   const named = readSideId(text.replace(/^@/, ''))
@@ -61,7 +61,7 @@ export function findAgent(root: string, text: string): Place {
   })
 }
 
-/** For a command that needs no engine. */
+/** Reads a job from the files, for a command that starts no engine. */
 export function readJob(root: string, { change, task }: Place): Job {
   const group = change.startsWith(SPAWNED_PREFIX)
     ? SpawnedAgent.open(new ProjectStore(root), change.slice(SPAWNED_PREFIX.length), systemClock)

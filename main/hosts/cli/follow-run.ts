@@ -11,7 +11,7 @@ import { costLine } from './second-opinions'
 
 export interface RunRequest {
   options?: Omit<Params<'run.start'>, 'project' | 'change'>
-  /** Leaves out advice on what to type next, for a project that the user cannot simply go on with. */
+  /** Leaves out the commands to type next, which would not reach the demo's scripted model. */
   isDemo?: boolean
   print: (line: string) => void
 }

@@ -1,16 +1,16 @@
 import { InvalidArgumentError } from '@commander-js/extra-typings'
 import { BUILT_IN_AGENT_IDS } from '#contract/agents'
 
-export const CHANGE_HELP = 'its name or id (default: the newest)'
-export const AGENT_HELP = 'its id from `wavedeck status`'
+export const CHANGE_HELP = "a change's name or id (default: the newest)"
+export const AGENT_HELP = "an agent's id, from `wavedeck status`"
 export const PROGRAM_HELP = `${BUILT_IN_AGENT_IDS.join(', ')}, a preset or a custom agent`
 export const TARGET_HELP = 'an agent, a change or change/task'
 export const OPTIONAL_TARGET_HELP = `${TARGET_HELP} (default: the newest change)`
 export const DELIVERED_HELP = 'an agent or a change (default: the newest change)'
 export const TOOL_HELP = 'such as claude, gemini or cursor; repeat it, or use commas'
 export const ISSUE_HELP = 'start from this issue: a number or an address; repeat it, or use commas'
-export const DRAFT_HELP = 'have an agent draft it, for your approval'
-export const NOTE_HELP = 'tell the drafting agent something'
+export const DRAFT_HELP = 'have an agent write a draft, for your approval'
+export const NOTE_HELP = 'a note for the drafting agent'
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {
@@ -32,11 +32,11 @@ export function separatedBy(separator: RegExp): (value: string, earlier?: string
   }
 }
 
-/** A Chinese keyboard types other commas. */
-export const toolList = separatedBy(/[,，、]/)
+/** Also splits at the commas that a Chinese keyboard types. */
+export const commaList = separatedBy(/[,，、]/)
 
 export function issueList(value: string, earlier: string[] = []): string[] {
-  const names = toolList(value)
+  const names = commaList(value)
   if (names.length === 0) throw new InvalidArgumentError("Give an issue's number or address.")
   return [...earlier, ...names]
 }

@@ -7,6 +7,8 @@ import { displayWidth } from '../../system/display-width'
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const
 
+export const CLEAR_SCREEN = '\x1b[H\x1b[2J'
+
 const hasColour = (stream: NodeJS.WriteStream) =>
   stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
 

@@ -11,9 +11,7 @@ const ENTRIES = Object.entries(COMMAND_GROUPS).flatMap(([heading, names]) =>
 /** The command line, with the commands that `args` needs. With no `args`, it has them all. */
 export async function createProgram(args: string[] = ['help']): Promise<CliCommand> {
   const program = new CliCommand('wavedeck')
-    .description(
-      'Turns a plan into merged, verified code by running many Claude Code agents at once.',
-    )
+    .description('Turns a plan into merged, verified code by running many coding agents at once.')
     .version(VERSION, '-v, --version')
     .usage('[folder] | <command> [options]')
     .enablePositionalOptions()

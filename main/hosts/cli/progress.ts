@@ -15,8 +15,8 @@ export const MARKS: Record<AgentState, string> = {
   failed: paint.red('✗'),
 }
 
-/** Steps that pass in a moment, and waits that the order of the plan already explains. */
-const UNREMARKABLE = [
+/** These are not printed: they pass in a moment, or follow from the order of the plan. */
+const SILENT_REASONS = [
   'ready',
   'waits_for_task',
   'waits_for_wave',
@@ -80,7 +80,7 @@ export class ProgressPrinter {
       const { id, reason, state } = task
       if (this.shown.get(id) === inEnglish(reason.text)) continue
       this.shown.set(id, inEnglish(reason.text))
-      if (UNREMARKABLE.includes(reason.code) || reason.code === 'sent_back') continue
+      if (SILENT_REASONS.includes(reason.code) || reason.code === 'sent_back') continue
       this.printTimed(describeTask(task, idWidth))
       if (state !== 'failed' && reason.code !== 'awaits_pick' && task.needsPerson)
         this.print(`${' '.repeat(15)}${paint.yellow(HOW_TO_ANSWER)}`)

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { readPrompt } from './commands/agents/prompt-input'
+import { readPrompt } from './prompt-input'
 
 function piped(bytes) {
   const stdin = vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([bytes]))

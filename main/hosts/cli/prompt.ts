@@ -1,5 +1,4 @@
 import readline from 'node:readline/promises'
-import { badInput } from '../../system/problem'
 
 /** With no terminal attached, nothing prompts. */
 export function canPrompt(): boolean {
@@ -21,16 +20,4 @@ export async function askLine(question: string): Promise<string> {
 
 export async function confirm(question: string): Promise<boolean> {
   return /^y(es)?$/i.test(await askLine(`${question} [y/N]`))
-}
-
-/**
- * Refuses a command that only a person may run. Agents have a shell too, and could otherwise run
- * it.
- */
-export function refuseAgents(action: string): void {
-  if (!process.env.WAVEDECK_TASK_ID) return
-  throw badInput({
-    message: `An agent may not ${action}.`,
-    remedy: 'Run this from your own terminal.',
-  })
 }

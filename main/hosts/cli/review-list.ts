@@ -5,7 +5,7 @@ import { addUsage, NO_USAGE } from '../../agents/usage'
 import { inboxJson } from './agent-list'
 import type { Ask } from './session'
 
-/** The project, once Git has said which of its finished work is yet to be delivered. */
+/** Reads the project, after asking Git which finished work has not been delivered yet. */
 export async function readWithReviews(ask: Ask): Promise<Result<'project.get'>> {
   await ask('review.refresh', {})
   return ask('project.get', {})
@@ -13,7 +13,7 @@ export async function readWithReviews(ask: Ask): Promise<Result<'project.get'>> 
 
 export type ReviewEntry = ReturnType<typeof listReviews>[number]
 
-/** The work that is ready for review, longest wait first, with the fields of any other entry of the inbox. */
+/** Lists the work that is ready for review, longest wait first, as entries of the inbox. */
 export function listReviews({ agents, changes }: Result<'project.get'>) {
   return [...agents, ...changes]
     .flatMap((change) => {
@@ -41,10 +41,16 @@ function asWhole({ name, branch, tasks }: ChangeView) {
     tasks.map(({ usage }) => usage[by]).reduce(addUsage, NO_USAGE)
   const usage = { agent: total('agent'), supervisor: total('supervisor') }
   return {
-    ...{ name, branch, usage },
+    name,
+    branch,
+    usage,
     reason: 'Finished, and ready for your review',
     reasonCode: 'passed' as const,
     costUsd: usage.agent.costUsd + usage.supervisor.costUsd,
-    ...{ worktree: null, diff: null, verdict: null, lastMessage: '', overlaps: [] },
+    worktree: null,
+    diff: null,
+    verdict: null,
+    lastMessage: '',
+    overlaps: [],
   }
 }

@@ -13,7 +13,7 @@ import { badInput } from '../../system/problem'
 export const BEST_OF_HELP = `have 2 to ${MAX_CANDIDATES} agents do it side by side, at that many times the cost`
 export const CANDIDATE_HELP = 'the agent of the next candidate, as agent or agent:model'
 
-/** Undefined if neither flag was given. */
+/** The candidates that `--best-of` and `--candidate` ask for. Undefined if neither was given. */
 export function entrantsOf(count: number | undefined, names: string[] = []): Entrant[] | undefined {
   if (count === undefined && names.length === 0) return undefined
   const total = count ?? names.length
@@ -38,7 +38,7 @@ export function suppliedTest(root: string, text: string): SuppliedTest {
   return { path: place ?? inProject, from }
 }
 
-/** Undefined where there is no extra cost. */
+/** Says what testers and candidates will cost. Undefined if there are none. */
 export function costLine(
   agents: number,
   tasks: number,

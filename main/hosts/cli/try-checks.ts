@@ -7,12 +7,12 @@ import { counted, oneLine } from '../../system/text'
 
 export type TriedCheck = Result<'checks.try'>[number]
 
-/** The shell's status for a program that it cannot find, cmd.exe's words for the same, and Python's. */
+/** Whether a check failed because its program is missing, as sh, cmd.exe or Python reports that. */
 export function lacksTool({ exitCode, output, tests }: TriedCheck): boolean {
   return !tests && (exitCode === 127 || /is not recognized as|: No module named \w+$/m.test(output))
 }
 
-/** What came of running a check on a clean checkout. */
+/** Describes a check's trial run as one of `doctor`'s results. */
 export function diagnoseCheck(run: TriedCheck): Diagnosis {
   const name = run.name === SET_UP ? 'Set-up' : `Check ${run.name}`
   const found = { name, version: null }

@@ -24,17 +24,17 @@ export function agentNamed({ customAgents }: CustomAgents, name: string): AgentC
   return known ? { name: known, command: null } : undefined
 }
 
-/** A program that is only started, and tells nothing but its exit code. */
+/** Whether it is a custom program with no protocol, which reports only its exit code. */
 export function isPlainCommand({ command, protocol }: AgentChoice): boolean {
   return command !== null && !protocol
 }
 
-/** A review starts outside any worktree, where there is no sandbox for an agent that must have one. */
+/** A review runs outside the sandbox, so an agent that requires the sandbox cannot do one. */
 export function canReview(agent: AgentChoice): boolean {
   return !isPlainCommand(agent) && !agent.sandbox
 }
 
-/** Of the many presets, only the given ones are named. */
+/** The built-in and custom agents, plus the given presets. There are too many presets to list all. */
 export function agentNames({ customAgents }: CustomAgents, presets: string[] = []): string[] {
   return [...new Set([...BUILT_IN_AGENT_IDS, ...presets, ...Object.keys(customAgents)])]
 }

@@ -5,7 +5,10 @@ import type { ParsedYaml } from '../yaml/parse'
 import { shapeOf, similarKey, unwrap } from '../yaml/typos'
 import { configSchema } from './keys'
 
-/** Unknown keys are allowed, but these are surely settings, and ignoring one could leave work unchecked. */
+/**
+ * Reports a dotted key, and a check that is not under `checks`. Other unknown keys are allowed, but
+ * ignoring one of these could leave work unchecked.
+ */
 export function reportMisplacedKeys(yaml: ParsedYaml, findings: Findings): void {
   function visit(value: unknown, schema: unknown, path: string[]): void {
     if (value === null || typeof value !== 'object' || !(schema instanceof z.ZodObject)) return

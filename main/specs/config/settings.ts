@@ -15,8 +15,7 @@ import { readTextFile, writeTextFile } from '../text-file'
 import { mergeLists } from '../three-way'
 import { patchYaml, type Patch } from '../yaml/patch'
 import { shapeOf, similarKey, unwrap } from '../yaml/typos'
-import { parseConfig } from '.'
-import { readConfig } from './.'
+import { parseConfig, readConfig } from '.'
 import { helpOf, valueAt } from './field'
 import { configFields, configSchema } from './keys'
 
@@ -90,13 +89,13 @@ type Values = Record<string, SettingValue | null>
 
 export function setSettings(root: string, values: Values, was?: Values): void {
   const patch: Patch = {}
-  for (const [key, value] of Object.entries(was ? rebased(root, values, was) : values))
+  for (const [key, value] of Object.entries(was ? mergeWithFile(root, values, was) : values))
     put(patch, findKey(key, { isRemoval: value === null }).path, value)
   updateConfig(root, patch)
 }
 
-/** The values to write, given what has happened to the file since the editor read it. */
-function rebased(root: string, values: Values, was: Values): Values {
+/** Merges an editor's values with edits made to the file since it read `was`. A conflict is refused. */
+function mergeWithFile(root: string, values: Values, was: Values): Values {
   const present = new Map(listSettings(root).map(({ key, value }) => [key, value]))
   const entries = Object.entries(values).map(([key, value]): [string, SettingValue | null] => {
     const [base, now] = [was[key], present.get(key) ?? null]
@@ -156,7 +155,10 @@ function put(patch: Patch, [key = '', ...rest]: string[], value: SettingValue | 
   put(child, rest, value)
 }
 
-/** Sets keys of `config.yaml`, keeping its comments, order and line ends. A broken file is left alone, and none is made. */
+/**
+ * Sets keys of `config.yaml`, keeping its comments, order and line ends. It throws, and writes
+ * nothing, if the file is invalid before or after the edit.
+ */
 export function updateConfig(root: string, patch: Patch): void {
   readConfig(root)
   const file = configFile(root)

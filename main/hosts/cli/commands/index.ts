@@ -3,10 +3,10 @@ import type { CommandUnknownOpts } from '@commander-js/extra-typings'
 import { CONSOLE_COMMAND } from '../../../agents/headless/protocol'
 import { COMPLETE_COMMAND } from '../completion/scripts'
 
-/** Every command, under its heading in the help. The empty heading is for those that it does not show. */
+/** Every command, under its heading in the help. Those under the empty heading are hidden. */
 export const COMMAND_GROUPS = {
   'Plan a change:': ['init', 'specify', 'clarify', 'plan', 'draft', 'import', 'change'],
-  'Run it:': ['apply', 'timeline', 'checklist', 'list', 'goto'],
+  'Run a plan:': ['apply', 'timeline', 'checklist', 'list', 'goto'],
   'Work with agents:': [
     'spawn',
     'continue',
@@ -18,8 +18,8 @@ export const COMMAND_GROUPS = {
     'logs',
     'dev',
   ],
-  'Steer them:': ['pause', 'resume', 'hurry', 'handover', 'kill', 'stop'],
-  'Decide on their work:': ['approve', 'pick', 'sealed', 'rework', 'accept', 'accept-failures'],
+  'Steer agents:': ['pause', 'resume', 'hurry', 'handover', 'kill', 'stop'],
+  'Decide on work:': ['approve', 'pick', 'sealed', 'rework', 'accept', 'accept-failures'],
   'Review and deliver:': ['diff', 'review', 'sync', 'land', 'pr', 'archive', 'quick-delta'],
   'Undo and tidy up:': ['rewind', 'cleanup', 'restore', 'trash', 'recover'],
   'Configure:': [
@@ -33,7 +33,7 @@ export const COMMAND_GROUPS = {
     'doctor',
     'completion',
   ],
-  'Other ways in:': ['serve', 'mcp', 'demo'],
+  'Use other interfaces:': ['serve', 'mcp', 'demo'],
   '': [COMPLETE_COMMAND, CONSOLE_COMMAND],
 }
 

@@ -10,11 +10,11 @@ const COMMAND = mustBe(msg('yaml.command'))
 const command = z.array(word, COMMAND).refine(([program]) => Boolean(program?.trim()), COMMAND)
 const customAgent = z.object({
   command: described(command, {
-    en: ['Command', 'The program and its arguments, one a line. No shell.'],
+    en: ['Command', 'The program and its arguments, one per line. No shell is used.'],
     zh: ['命令', '程序及其参数，每行一个。不经过 shell。'],
   }),
   protocol: described(oneOf(['acp']).optional(), {
-    en: ['Protocol', 'With `acp`, it speaks the Agent Client Protocol.'],
+    en: ['Protocol', 'With `acp`, the program speaks the Agent Client Protocol.'],
     zh: ['协议', '设为 `acp` 时，它使用 Agent Client Protocol。'],
   }),
   sandbox: described(flag.optional(), {
@@ -36,10 +36,10 @@ const customAgents = key('agents.custom', z.record(z.string(), customAgent).defa
  */
 export const requestedAgent = fields({
   name: key('agents.default', word.optional(), {
-    en: ['Default agent', 'Runs what you start, and has every role that no file gives.'],
+    en: ['Default agent', 'The agent that runs your work, unless a roles file names another.'],
     zh: ['默认智能体', '运行你启动的工作，并担任角色文件未指定的所有角色。'],
   }),
-  /** What `agents.default` was called before version 1.2. */
+  /** What `agents.default` was called before version 1.2 of cc-spec's format. */
   oldName: unlisted('agent', z.string().optional()),
 }).map(({ name, oldName }) => ({
   name: (name ?? oldName)?.trim() || 'claude',
@@ -70,15 +70,21 @@ export const agentFields = {
   }),
   /** Models by agent name, for agents that cannot use the model that a profile names. */
   models: key('agents.models', z.record(z.string(), model).default({}), {
-    en: ['Models of other agents', 'By the agent’s name, such as `codex`.'],
+    en: [
+      'Models of other agents',
+      'The model of each agent but the default one, by its name, such as `codex`.',
+    ],
     zh: ['其他智能体的模型', '按智能体名称设置，如 `codex`。'],
   }),
   maxConcurrent: key('subagent.max_concurrent', wholeNumberFrom(1, 100).default(5), {
-    en: ['Agents at once', 'Any more wait in a queue.'],
+    en: ['Agents at once', 'How many agents work at once. Any more wait in a queue.'],
     zh: ['同时运行的智能体数', '超出的会排队等待。'],
   }),
   schedule: key('subagent.schedule', oneOf(['waves', 'eager']).default('waves'), {
-    en: ['Schedule', 'With `eager`, a task waits only for wave 0 and what it needs.'],
+    en: [
+      'Schedule',
+      'With `waves`, a task waits for all earlier waves. With `eager`, only for wave 0 and the tasks that it needs.',
+    ],
     zh: ['调度', '设为 `eager` 时，任务只等待波次 0 和它的依赖。'],
   }),
 }

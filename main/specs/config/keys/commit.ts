@@ -22,8 +22,8 @@ export const commit = fields({
   template: key('commit.template', template.optional(), {
     en: [
       'Message template',
-      'Words a commit for which the agent wrote no message.',
-      'As the repository does',
+      'The template of a commit message, used when the agent wrote none.',
+      'The repository’s convention',
     ],
     zh: ['提交说明模板', '智能体没有写提交说明时，用它来生成。', '沿用仓库的惯例'],
   }).map(textOrNull),

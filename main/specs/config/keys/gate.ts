@@ -6,7 +6,7 @@ import { inMilliseconds, MAX_SECONDS, pathInProject } from './values'
 const key = section({ en: 'Checks', zh: '检查' })
 
 const check = described(z.string(), {
-  en: ['Command', 'It runs on each task’s commit, and on the merged result.'],
+  en: ['Command', 'The command runs on each task’s commit, and on the merged result.'],
   zh: ['命令', '在每个任务的提交上运行，也在合并结果上运行。'],
 })
 
@@ -20,15 +20,19 @@ const checks = key('gate.checks', z.record(z.string(), check).default({}), {
 })
 
 const paths = described(listOf(z.string()), {
-  en: ['Paths', 'Files, folders or patterns, one a line. One that starts with `!` is left out.'],
+  en: ['Paths', 'Files, folders or patterns, one per line. One that starts with `!` is excluded.'],
   zh: ['路径', '文件、文件夹或模式，每行一个。以 `!` 开头的会被排除。'],
 })
 
-/** Each holds only what its tool checks against the source before using it. */
+/** These are safe to keep, because each tool validates its cache against the source. */
 const CACHES = [
-  ...['**/target/{debug,release,tmp,CACHEDIR.TAG,.rustc_info.json}', '**/.gradle'],
-  ...['**/node_modules/{.cache,.vite,.vite-temp}', '**/.next/cache', '**/.turbo'],
-  ...['**/.{mypy_cache,ruff_cache,tox,nox}', '**/site-packages/**/__pycache__'],
+  '**/target/{debug,release,tmp,CACHEDIR.TAG,.rustc_info.json}',
+  '**/.gradle',
+  '**/node_modules/{.cache,.vite,.vite-temp}',
+  '**/.next/cache',
+  '**/.turbo',
+  '**/.{mypy_cache,ruff_cache,tox,nox}',
+  '**/site-packages/**/__pycache__',
 ]
 
 export const gate = fields({
@@ -40,14 +44,14 @@ export const gate = fields({
   paths: key('gate.paths', z.record(z.string(), paths).default({}), {
     en: [
       'Paths of checks',
-      'By a check’s name. It runs again only when one of these files changes.',
+      'The paths that a check concerns, by its name. It runs again only when one of them changes.',
     ],
     zh: ['检查涉及的路径', '按检查名称填写。只有这些文件有变化时，该检查才会再次运行。'],
   }),
   knownFailures: key('gate.known_failures', listOf(z.string()).default([]), {
     en: [
       'Known failures',
-      'Names of tests that may fail, one a line. Any other failure still counts.',
+      'Names of tests that may fail, one per line. Any other failure still counts.',
     ],
     zh: ['已知的失败', '允许失败的测试名称，每行一个。其他失败仍然算数。'],
   }),
@@ -67,10 +71,10 @@ export const gate = fields({
       'Sealed tests',
       'A second agent writes tests that each task’s own agent cannot see. It about doubles the cost.',
     ],
-    zh: ['密封测试', '由第二个代理为每个任务编写其代理看不到的测试。费用约为原来的两倍。'],
+    zh: ['密封测试', '由第二个智能体为每个任务编写其智能体看不到的测试。费用约为原来的两倍。'],
   }),
   maxFileBytes: key('gate.max_file_mb', numberFrom(0.001, 1_000_000).default(50), {
-    en: ['Largest file', 'Megabytes. Work that adds a larger file is sent back.'],
+    en: ['Largest file', 'Work that adds a file of more megabytes than this is sent back.'],
     zh: ['文件大小上限', '单位为 MB。新增更大文件的工作会被退回。'],
   }).map((megabytes) => megabytes * 1024 * 1024),
   allowSecrets: key('gate.allow_secrets', listOf(z.string()).default([]), {
@@ -85,11 +89,11 @@ export const gate = fields({
     zh: ['轮数', '任务被判为失败前最多可检查的次数。'],
   }),
   maxParallel: key('gate.max_parallel', wholeNumberFrom(1, 100).default(2), {
-    en: ['Commands at once', 'For set-up commands and checks together.'],
+    en: ['Commands at once', 'How many set-up commands and checks run at once.'],
     zh: ['同时运行的命令数', '准备命令和检查合并计算。'],
   }),
   timeoutMs: key('gate.timeout_seconds', numberFrom(0.1, MAX_SECONDS).default(600), {
-    en: ['Time limit', 'Seconds that one command may take.'],
+    en: ['Time limit', 'Seconds that one check or set-up command may take.'],
     zh: ['时间限制', '单条命令最多可用的秒数。'],
   }).map(inMilliseconds),
 })

@@ -27,15 +27,15 @@ const profile = z.object({
     zh: ['时间限制', '工作时间，单位为毫秒。`0` 表示不限。', '无'],
   }),
   permissionMode: described(oneOf(PERMISSION_MODES).optional(), {
-    en: ['Permission mode', 'What Claude Code may do without asking you.'],
-    zh: ['权限模式', 'Claude Code 不询问你就能做的事。'],
+    en: ['Permission mode', 'What an agent may do without asking you.'],
+    zh: ['权限模式', '智能体不询问你就能做的事。'],
   }),
   tools: described(listOf(z.string()).optional(), {
-    en: ['Tools', 'The only tools that an agent has, one a line.', 'Your own'],
+    en: ['Tools', 'The only tools that an agent has, one per line.', 'Your own'],
     zh: ['工具', '智能体仅有的工具，每行一个。', '你自己的设置'],
   }),
   allow: described(listOf(z.string()).optional(), {
-    en: ['Allowed', 'Uses that need no approval, one a line, such as `Bash(npm test *)`.'],
+    en: ['Allowed', 'Tool uses that need no approval, one per line, such as `Bash(npm test *)`.'],
     zh: ['已允许', '无需批准的用法，每行一个，如 `Bash(npm test *)`。'],
   }),
   description: unread,
@@ -60,7 +60,10 @@ function profileOf({ model, timeout, permissionMode, tools, allow }: WrittenProf
 export const writtenProfiles = fields({
   common: key('subagent.common', profile.prefault({})),
   named: key('subagent.profiles', z.record(z.string(), profile).default({}), {
-    en: ['Named profiles', 'A task or an agent can use one. It inherits what it omits.'],
+    en: [
+      'Named profiles',
+      'Profiles that a task or an agent can choose. Each inherits what it omits.',
+    ],
     zh: ['命名配置档', '任务或智能体可以选用一个。未填写的项会继承。'],
   }),
 })

@@ -17,11 +17,11 @@ const KEYWORDS = {
 function dimension(name: keyof typeof KEYWORDS, [en, zh]: [string, string], weight: number) {
   const schema = z.object({
     weight: described(numberFrom(0, 1_000_000).default(weight), {
-      en: [`${en}: weight`, 'Its share of the score. Only the ratios matter.'],
+      en: [`${en}: weight`, 'This dimension’s share of the score. Only the ratios matter.'],
       zh: [`${zh}：权重`, '它在得分中的占比。只有比例有意义。'],
     }),
     keywords: described(listOf(word).default(KEYWORDS[name]), {
-      en: [`${en}: keywords`, 'An item with one of these words counts here.'],
+      en: [`${en}: keywords`, 'A checklist item with one of these words counts in this dimension.'],
       zh: [`${zh}：关键词`, '含有其中任一词的检查项计入此维度。'],
     }),
     name: unread,
@@ -30,7 +30,7 @@ function dimension(name: keyof typeof KEYWORDS, [en, zh]: [string, string], weig
   return key(`scoring.dimensions.${name}`, schema.prefault({}))
 }
 
-// Before version 1.3, the first two keys were under `checklist`.
+// Before version 1.3 of cc-spec's format, the first two keys were under `checklist`.
 export const scoring = fields({
   threshold: fields({
     value: key('scoring.pass_threshold', threshold, {

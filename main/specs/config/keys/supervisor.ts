@@ -14,11 +14,11 @@ export const supervisor = fields({
     zh: ['模型', '负责审查的模型。', '你自己的设置'],
   }).map(textOrNull),
   context: key('supervisor.context', oneOf(['fresh', 'fork']).default('fresh'), {
-    en: ['Context', 'With `fork`, it also sees the agent’s conversation.'],
+    en: ['Context', 'With `fork`, the supervisor also sees the agent’s conversation.'],
     zh: ['上下文', '设为 `fork` 时，它还能看到智能体的对话。'],
   }),
   maxIterations: key('supervisor.max_iterations', wholeNumberFrom(1, 100).default(20), {
-    en: ['Refusals', 'How many a task may get before it counts as failed.'],
+    en: ['Refusals', 'How many refusals a task may get before it counts as failed.'],
     zh: ['拒绝次数', '任务被判为失败前最多可被拒绝的次数。'],
   }),
   timeoutMs: key('supervisor.timeout_seconds', numberFrom(0.1, 3600).default(600), {
@@ -29,15 +29,15 @@ export const supervisor = fields({
 
 export const planning = fields({
   enabled: key('supervisor.planning.enabled', flag.default(true), {
-    en: ['Read planning files', 'The plan, findings and progress that an agent keeps.'],
+    en: ['Read planning files', 'Reads the plan, findings and progress that an agent keeps.'],
     zh: ['读取规划文件', '智能体维护的计划、发现和进度。'],
   }),
   autoInit: key('supervisor.planning.auto_init', flag.default(false), {
-    en: ['Create planning files', 'Gives every task a set of them to fill in.'],
+    en: ['Create planning files', 'Gives every task planning files to fill in.'],
     zh: ['创建规划文件', '为每个任务提供一套待填写的文件。'],
   }),
   requireComplete: key('supervisor.planning.require_complete', flag.default(false), {
-    en: ['Require a complete plan', 'An unfinished phase refuses the work.'],
+    en: ['Require a complete plan', 'Sends work back while its plan has an unfinished phase.'],
     zh: ['要求计划完成', '有未完成的阶段时拒绝该工作。'],
   }),
   /** Relative to a worktree. */

@@ -6,7 +6,7 @@ import { mustBe } from '../../yaml/values'
 /** A timer set for longer than about 24 days would fire at once. */
 export const MAX_SECONDS = 2_000_000
 
-/** For a key that belongs in the file, though Wavedeck does not read it. */
+/** For a key that is accepted in the file, but is no part of `Config`. */
 export const unread = z.unknown().optional()
 
 export const pathInProject = z.string().refine(staysInProject, mustBe(msg('yaml.pathInProject')))

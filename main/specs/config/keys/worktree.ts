@@ -8,7 +8,7 @@ const key = section({ en: 'Worktrees', zh: '工作树' })
 const setup = key('worktree.setup', z.string().optional(), {
   en: [
     'Set-up',
-    'A shell command that runs before the agent starts.',
+    'A shell command that runs in a new worktree, before its agent starts.',
     'The project’s own, if there are checks',
   ],
   zh: ['准备命令', '智能体启动前运行的 shell 命令。', '有检查时，使用项目自己的安装命令'],
@@ -16,7 +16,10 @@ const setup = key('worktree.setup', z.string().optional(), {
 
 export const worktree = fields({
   copy: key('worktree.copy', listOf(pathInProject).default([]), {
-    en: ['Files to copy', 'From your checkout, one a line. They are never committed.'],
+    en: [
+      'Files to copy',
+      'Paths to copy from your checkout into each worktree, one per line. They are never committed.',
+    ],
     zh: ['要复制的文件', '来自你的工作目录，每行一个。它们绝不会被提交。'],
   }),
   setup: setup.map(textOrNull),
@@ -24,7 +27,7 @@ export const worktree = fields({
   warm: key('worktree.warm', flag.optional(), {
     en: [
       'Clone the set-up',
-      'On clones the result of the whole set-up into other worktrees. Off runs it in each.',
+      'If on, the set-up runs once and its result is copied to other worktrees. If off, it runs in each.',
       'Only its install step',
     ],
     zh: [
@@ -42,11 +45,11 @@ export const worktree = fields({
     zh: ['开发服务器', '在 `$WAVEDECK_PORT` 上提供服务的 shell 命令。'],
   }).map(textOrNull),
   submodules: key('worktree.submodules', flag.default(true), {
-    en: ['Submodules', 'Checks them out in each worktree.'],
+    en: ['Submodules', 'Checks submodules out in each worktree.'],
     zh: ['子模块', '在每个工作树中检出子模块。'],
   }),
   lfs: key('worktree.lfs', flag.default(true), {
-    en: ['Git LFS', 'Fetches LFS files. Off leaves them as pointers.'],
+    en: ['Git LFS', 'Fetches LFS files. If off, they stay pointers.'],
     zh: ['Git LFS', '获取 LFS 文件。关闭后只保留指针。'],
   }),
 })

@@ -2,12 +2,11 @@ import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
 import { badInput, refusal } from '../../../../system/problem'
 import { oneLine } from '../../../../system/text'
-import { taskAt } from '../../agent-list'
+import { howToAnswer, taskAt } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated } from '../../options'
 import { paint, report } from '../../output'
 import { openAgent } from '../../session'
-import { howToAnswer } from './inbox'
 
 export default new CliCommand()
   .summary('answer a question or a permission request')
@@ -21,7 +20,7 @@ export default new CliCommand()
   .argument('<agent>', AGENT_HELP)
   .argument('[answers...]', 'one for each question, or with --deny the reason')
   .option('--allow', 'allow it once')
-  .option('--always', 'allow its kind for every agent of this project')
+  .option('--always', 'allow such requests for every agent of this project')
   .option('--deny', 'refuse it')
   .option('--rule <rule>', 'with --always, save this rule in place of the proposed one', repeated)
   .option('--check', 'leave its question unanswered, and check its work now')

@@ -8,19 +8,19 @@ import { listDrafts } from '../../draft-list'
 import { findAgent, findTarget, idOf, type Place } from '../../find-target'
 import { whenAborted } from '../../lifetime'
 import { AGENT_HELP } from '../../options'
-import { printToStderr } from '../../output'
+import { CLEAR_SCREEN, printToStderr } from '../../output'
 import { followProject, type LiveProject } from '../../session'
 
 export default new CliCommand()
-  .summary("take one's terminal")
-  .description("take an agent's terminal, until Ctrl+] detaches")
+  .summary("use an agent's terminal")
+  .description("use an agent's terminal, until you press Ctrl+]")
   .examples({
     'attach fix-login': 'a spawned agent',
     'attach add-tags/01-STORE': "a planned task's agent",
     'attach add-tags': 'the agent that drafts for a change',
   })
   .argument('[agent]', `${AGENT_HELP} (default: the only one under way)`)
-  .option('-a, --agent <agent>', 'the same')
+  .option('-a, --agent <agent>', 'the same as the argument')
   .action(async (id, options) => {
     if (!process.stdin.isTTY || !process.stdout.isTTY)
       throw badInput({
@@ -52,16 +52,15 @@ const DETACH_KEYS = ['\x1d', '\x1b[93;5u', '\x1b[27;5;93~']
 // eslint-disable-next-line no-control-regex
 const TERMINAL_REPLY = /\x1b\[[?>][\d;]*(c|u|\$y)|\x1b\[\??\d+;\d+(;\d+)?R|\x1b\[0n|\x1bP.*?\x1b\\/g
 const RESET_MODES = '\x1b[?1049l\x1b[?1000;1002;1003;1004;1006;2004l\x1b[<u\x1b[>4m\x1b[!p'
-const CLEAR_SCREEN = '\x1b[H\x1b[2J'
 
-/** Until the user detaches, or an agent that was under way has ended. */
+/** Relays keys and output until the user detaches, or a running agent ends. */
 async function relay(project: LiveProject, place: Target, terminal: string): Promise<void> {
   const { ask, ending: detached } = project
-  const tell = (request: Promise<unknown>) => void request.catch(() => detached.abort())
+  const send = (request: Promise<unknown>) => void request.catch(() => detached.abort())
   const resize = () => {
     const [cols, rows] = process.stdout.getWindowSize()
     if (cols >= 2 && rows >= 1)
-      tell(
+      send(
         ask('terminal.resize', { terminal, cols: Math.min(cols, 1000), rows: Math.min(rows, 500) }),
       )
   }
@@ -70,7 +69,7 @@ async function relay(project: LiveProject, place: Target, terminal: string): Pro
     if (event.type !== 'terminal.snapshot' && event.type !== 'terminal.data') return
     const before = event.type === 'terminal.snapshot' ? RESET_MODES + CLEAR_SCREEN : ''
     process.stdout.write(before + event.data, () =>
-      tell(ask('terminal.ack', { terminal, offset: event.offset })),
+      send(ask('terminal.ack', { terminal, offset: event.offset })),
     )
   })
   let wasUnderWay = false
@@ -88,14 +87,14 @@ async function relay(project: LiveProject, place: Target, terminal: string): Pro
     const keys = decoder.write(bytes).replace(TERMINAL_REPLY, '')
     const detachKey = DETACH_KEYS.find((key) => keys.includes(key))
     const data = detachKey ? keys.slice(0, keys.indexOf(detachKey)) : keys
-    if (data) tell(ask('terminal.input', { terminal, data }))
-    // With nothing to interrupt, Ctrl+C is how anyone would try to leave.
+    if (data) send(ask('terminal.input', { terminal, data }))
+    // If the agent is not running, Ctrl+C has nothing to interrupt, so it detaches.
     if (detachKey || (!wasUnderWay && keys === '\x03')) detached.abort()
   }
   process.stdin.on('data', type)
   process.stdout.on('resize', resize)
   resize()
-  tell(ask('terminal.attach', { terminal }))
+  send(ask('terminal.attach', { terminal }))
   await whenAborted(detached.signal)
   output.dispose()
   process.stdin.off('data', type)

@@ -2,15 +2,15 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated } from '../../options'
 import { report } from '../../output'
 import { openAgent } from '../../session'
-import { readImage, readPrompt } from './prompt-input'
+import { readImage, readPrompt } from '../../prompt-input'
 
 export default new CliCommand()
-  .summary('send one a follow-up')
+  .summary('send an agent a follow-up')
   .description('send an agent a follow-up, and start it again if it has ended')
   .examples({ 'continue fix-login "Add a test for it"': 'in the same conversation' })
   .argument('<agent>', AGENT_HELP)
   .argument('<prompt>', 'the follow-up, or - to read it from stdin')
-  .option('--image <file>', 'attach an image', repeated)
+  .option('--image <file>', 'attach an image of up to 5 MB; may be repeated', repeated)
   .addOption(jsonOption)
   .action(async (agent, given, options) => {
     const message = { text: await readPrompt(given), images: options.image?.map(readImage) }

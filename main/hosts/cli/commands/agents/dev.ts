@@ -9,7 +9,7 @@ import { EXIT, print, printToStderr } from '../../output'
 import { followProject } from '../../session'
 
 export default new CliCommand()
-  .summary('run the dev server in its worktree')
+  .summary("run the dev server in an agent's worktree")
   .description("run worktree.run in an agent's worktree, and print its address")
   .examples({ 'dev fix-login --open': 'try its work in your browser' })
   .argument('<agent>', AGENT_HELP)

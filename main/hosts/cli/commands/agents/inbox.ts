@@ -7,7 +7,13 @@ import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
 import { ProjectStore } from '../../../../system/project-store'
 import { formatAge, oneLine } from '../../../../system/text'
-import { openDoubtsOf, inboxJson, listAgents, type ListedAgent } from '../../agent-list'
+import {
+  howToAnswer,
+  inboxJson,
+  listAgents,
+  openDoubtsOf,
+  type ListedAgent,
+} from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import {
   draftJson,
@@ -98,9 +104,9 @@ function describe({ id, task, project }: Waiting, { all }: { all?: boolean }): s
   ].filter(Boolean)
   const { code } = task.reason
   const body = task.dialog
-    ? spellOut(task.dialog)
+    ? describeDialog(task.dialog)
     : code === 'in_doubt'
-      ? spellOutDoubts(task)
+      ? describeDoubts(task)
       : ((code === 'question' || code === 'cannot_do') && task.lastMessage) ||
         inEnglish(task.reason.text)
   return [
@@ -115,7 +121,7 @@ function showControls(text: string): string {
   return text.replace(/[^\P{C}\t\n]/gu, (control) => `\\u{${control.codePointAt(0)?.toString(16)}}`)
 }
 
-function spellOutDoubts(task: TaskView): string {
+function describeDoubts(task: TaskView): string {
   const doubts = openDoubtsOf(task).map(({ id, summary, before, after }) => {
     const lines = diffLines(`${before}\n`, `${after}\n`).flatMap(({ added, removed, value }) =>
       value
@@ -131,7 +137,7 @@ function spellOutDoubts(task: TaskView): string {
   ].join('\n\n')
 }
 
-function spellOut(dialog: Dialog): string {
+function describeDialog(dialog: Dialog): string {
   if (dialog.kind === 'permission' && dialog.tool === PLAN_TOOL)
     return `Its plan waits for your approval:\n${dialog.detail.replace(/^/gm, '  ')}`
   if (dialog.kind === 'permission') {
@@ -145,27 +151,4 @@ function spellOut(dialog: Dialog): string {
       ...options.map(({ label, description }, index) => `  ${index + 1}. ${label}: ${description}`),
     ])
     .join('\n')
-}
-
-export function howToAnswer(id: string, { dialog, state, reason, actions }: TaskView): string {
-  if (dialog?.kind === 'permission' && dialog.tool === PLAN_TOOL)
-    return `wavedeck answer ${id} --allow | --deny "what to change"`
-  if (dialog?.kind === 'permission') return `wavedeck answer ${id} --allow | --always | --deny`
-  if (reason.code === 'question')
-    return `wavedeck answer ${id} "your answer", or --check to check its work now`
-  if (reason.code === 'in_doubt')
-    return `wavedeck approve ${id} [doubt], or wavedeck rework ${id} "what to do instead"`
-  if (reason.code === 'base_fails') return `wavedeck resume ${id}, to start it all the same`
-  if (reason.code === 'awaits_pick') return `wavedeck pick ${id}, to compare them`
-  if (reason.code === 'disputed')
-    return `wavedeck sealed ${id} --show, then --drop <test> or --correct "how". If the tests stand, wavedeck rework ${id}`
-  if (reason.code === 'no_sealed_tests')
-    return `wavedeck continue ${id}@tests "what to do next", or wavedeck sealed ${id} --add <file> | --off`
-  const again =
-    actions.contest === true
-      ? `, or wavedeck rework ${id} --best-of 3 to try again with 3 agents`
-      : ''
-  if (state === 'failed') return `wavedeck continue ${id} "what to do next"${again}`
-  const askedInTerminal = ['startup_dialog', 'not_started', 'permission', 'logged_out', 'unknown']
-  return `wavedeck ${askedInTerminal.includes(reason.code) ? 'attach' : 'resume'} ${id}`
 }

@@ -16,7 +16,6 @@ import { print, printToStderr } from '../../output'
 import { followProject } from '../../session'
 
 export default new CliCommand()
-  .summary('print what one did and said')
   .description('print what an agent did and said')
   .examples({
     'logs fix-login -f': 'follow it until it ends',

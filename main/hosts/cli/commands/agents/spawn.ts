@@ -1,13 +1,13 @@
 import path from 'node:path'
 import { Option } from '@commander-js/extra-typings'
+import { MAX_CANDIDATES } from '#contract/second-opinions'
 import { folderInProject } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { ISSUE_HELP, issueList, PROGRAM_HELP, repeated, wholeNumber } from '../../options'
 import { paint, printToStderr, report } from '../../output'
 import { openProject } from '../../session'
-import { readImage, readPrompt } from './prompt-input'
-import { MAX_CANDIDATES } from '#contract/second-opinions'
+import { readImage, readPrompt } from '../../prompt-input'
 import {
   BEST_OF_HELP,
   CANDIDATE_HELP,
@@ -17,7 +17,7 @@ import {
 } from '../../second-opinions'
 
 export default new CliCommand()
-  .summary('start one on a prompt, with no plan')
+  .summary('start an agent on a prompt, with no plan')
   .alias('new')
   .description('start an agent on a prompt, in a worktree of its own')
   .examples({
@@ -29,7 +29,7 @@ export default new CliCommand()
   .completes({ '--agent': 'programs' })
   .argument('[prompt]', 'what should be done, or - to read it from stdin')
   .option('--issue <issue>', ISSUE_HELP, issueList)
-  .option('-n, --name <name>', 'its name (default: from the prompt)')
+  .option('-n, --name <name>', 'its id and branch name (default: from the prompt)')
   .option('-b, --branch <branch>', 'work on this branch, new or existing')
   .option('--base <branch>', 'start from this branch or commit (default: HEAD)')
   .addOption(
@@ -38,16 +38,16 @@ export default new CliCommand()
   .addOption(
     new Option(
       '--continue-from <agent>',
-      "start from another agent's work and last words",
+      "start from another agent's work and last message",
     ).conflicts(['base', 'worktree']),
   )
-  .option('--agent <name>', PROGRAM_HELP)
+  .option('--agent <name>', `the agent to run: ${PROGRAM_HELP}`)
   .option('--profile <name>', 'a profile of subagent.profiles')
   .option('--model <model>', "such as opus (default: the profile's, or the agent's own)")
-  .option('--plan', 'start in plan mode, and wait for you to approve its plan')
-  .option('--image <file>', 'attach an image', repeated)
+  .option('--plan', 'start Claude Code in plan mode, and wait for you to approve its plan')
+  .option('--image <file>', 'attach an image of up to 5 MB; may be repeated', repeated)
   .option('--sealed-tests', 'have a second agent write tests that the first cannot see')
-  .option('--no-sealed-tests', 'do without them, whatever gate.sealed_tests says')
+  .option('--no-sealed-tests', 'use no sealed tests, whatever gate.sealed_tests says')
   .option(
     '--sealed-file <[path=]file>',
     'a sealed test of your own, with no second agent',
@@ -55,7 +55,7 @@ export default new CliCommand()
   )
   .option('--best-of <count>', BEST_OF_HELP, wholeNumber(2, MAX_CANDIDATES))
   .option('--candidate <agent[:model]>', CANDIDATE_HELP, repeated)
-  .option('--urgent', 'take the next free slot')
+  .option('--urgent', 'put it first in the queue, for checks too')
   .option('--despite-failing-checks', 'start it although a check fails on its base')
   .addOption(jsonOption)
   .action(async (given, options) => {

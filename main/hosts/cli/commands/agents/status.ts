@@ -5,12 +5,11 @@ import { formatAge, oneLine } from '../../../../system/text'
 import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { whenAborted } from '../../lifetime'
-import { formatTable, paint, print, printProblems, report } from '../../output'
+import { CLEAR_SCREEN, formatTable, paint, print, printProblems, report } from '../../output'
 import { MARKS } from '../../progress'
 import { followProject, openProject } from '../../session'
 
 export default new CliCommand()
-  .summary('list them, with their state and cost')
   .description('list the agents, with their state and cost')
   .examples({
     status: 'as they stand now',
@@ -28,7 +27,6 @@ export default new CliCommand()
 
 type State = Result<'project.get'>
 
-const CLEAR_SCREEN = '\x1b[H\x1b[2J'
 const AGE_REFRESH_MS = 1000
 const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 
@@ -40,9 +38,10 @@ async function watch({ json }: { json?: boolean }): Promise<void> {
   const draw = () => {
     const agents = listAgents(project.state()).map(agentJson)
     const text = json ? JSON.stringify(agents) : describeFleet(project.state()).join('\n')
-    const essence = redraws ? text : JSON.stringify(agents)
-    if (essence !== shown) print(redraws ? CLEAR_SCREEN + text : json ? text : `${text}\n`)
-    shown = essence
+    // The text includes ages, so a pipe compares the data, or it would get the list again for those.
+    const current = redraws ? text : JSON.stringify(agents)
+    if (current !== shown) print(redraws ? CLEAR_SCREEN + text : json ? text : `${text}\n`)
+    shown = current
   }
   draw()
   project.onDidChange(draw)

@@ -8,14 +8,13 @@ import {
 } from '#contract/summary'
 import { formatDollars } from '../../../../agents/usage'
 import { formatAge, oneLine } from '../../../../system/text'
-import { taskAt } from '../../agent-list'
+import { howToAnswer, taskAt } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { paint, printProblems, report } from '../../output'
 import { MARKS } from '../../progress'
 import { howToReview } from '../../review-list'
 import { openProject } from '../../session'
-import { howToAnswer } from './inbox'
 
 export default new CliCommand()
   .summary('say what has happened since you last looked')
@@ -79,10 +78,16 @@ function entryJson(entry: SummaryEntry, state: State) {
     nothing: null,
   }
   return {
-    ...{ id, name, change: isSpawned ? null : change, at, isNew },
+    id,
+    name,
+    change: isSpawned ? null : change,
+    at,
+    isNew,
     text: inEnglish(entry.text),
     verdict: view?.verdict?.outcome ?? null,
-    ...{ costUsd, next, command: commands[next] },
+    costUsd,
+    next,
+    command: commands[next],
   }
 }
 

@@ -9,7 +9,7 @@ import { oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { repeated } from '../../options'
 import { paint, printProblems, report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openProject } from '../../session'
 
 export default new CliCommand()

@@ -30,7 +30,7 @@ export default new CliCommand()
     if (diagnoses.some(({ status }) => status === 'error')) process.exitCode = EXIT.failed
   })
 
-/** Only a project that is set up, since a repository that was merely cloned has not been chosen to be run. */
+/** Runs the checks only if the project is set up, so that a fresh clone runs none of its code. */
 async function tryProject(): Promise<Diagnosis[]> {
   const session = await openProject().catch(() => undefined)
   if (!session || !fs.existsSync(path.join(session.project, SPEC_FOLDER))) return []

@@ -13,7 +13,7 @@ export default new CliCommand()
     'permissions --allow "Sandbox(github.com)"': 'open the sandbox for a host or a folder',
     'permissions --revoke "Bash(npm test *)"': 'take one back',
   })
-  .option('--allow <rule>', 'add a rule for the sandbox')
+  .option('--allow <rule>', 'let the sandbox reach a host or a folder, as Sandbox(…)')
   .option('--revoke <rule>', 'take a rule back')
   .addOption(jsonOption)
   .action(async (options) => {

@@ -26,7 +26,7 @@ command
   .option('--command', 'also give Claude Code a /planning command in this repository')
   .addOption(jsonOption)
   .action(async (options) => {
-    const { folder, isTaskWorktree, files } = await findPlace()
+    const { folder, isTaskWorktree, files } = await findPlanningFolder()
     const created = createPlanningFiles(folder, files)
     const kept = Object.values(files).filter((name) => !created.includes(name))
     if (isTaskWorktree) recordPlanningFiles(folder, created)
@@ -81,7 +81,7 @@ const MARKS: Record<Phase['state'], string> = {
   unknown: paint.yellow('?'),
 }
 
-interface Place {
+interface PlanningFolder {
   /** The top of the checkout or worktree, or just the present folder outside a repository. */
   folder: string
   isTaskWorktree: boolean
@@ -99,13 +99,13 @@ function printPlan({ goal, phases, unresolvedErrors, notes }: Planning, complete
 }
 
 async function findPlan(): Promise<string | undefined> {
-  const { folder, files } = await findPlace()
+  const { folder, files } = await findPlanningFolder()
   const locate = (where: string) => locatePlan(where, files.taskPlan, process.env.PLAN_ID)
   return locate(process.cwd()) ?? locate(folder)
 }
 
 /** Planning files need no repository. */
-async function findPlace(): Promise<Place> {
+async function findPlanningFolder(): Promise<PlanningFolder> {
   const here = process.cwd()
   const folder = await findTopLevel({ folder: here, environment: userEnvironment() }).catch(
     () => undefined,

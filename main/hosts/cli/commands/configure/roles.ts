@@ -19,7 +19,7 @@ import { userEnvironment } from '../../../../system/environment'
 import { plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { print, printJson, printProblems, printTable, printToStderr } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 
 const command = new CliCommand()
   .summary('choose who executes, reviews and designs')

@@ -3,12 +3,14 @@ import { badInput } from '../../../../system/problem'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
 import { report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openProject } from '../../session'
 
 const command = new CliCommand()
-  .summary('switch or measure the reviewing model')
-  .description('switch the reviewing model on or off, or measure its prompt')
+  .summary('turn the supervisor on or off, or test its prompt')
+  .description(
+    'turn the supervisor, an agent that reviews each task, on or off, or test its prompt',
+  )
   .examples({
     'supervisor on': 'have every task reviewed',
     'supervisor off 01-STORE -c add-tags': 'but not this one',
@@ -16,14 +18,15 @@ const command = new CliCommand()
     'supervisor eval --prompt mine.md': 'measure a prompt of your own',
   })
 
-for (const [usage, enabled, description] of [
-  ['on [task]', true, 'review every task of the project, or one task'],
-  ['off [task]', false, 'stop reviewing the project, or one task'],
-  ['reset <task>', null, "make a task follow the project's switch again"],
+for (const [name, operand, enabled, description] of [
+  ['on', '[task]', true, 'review every task of the project, or one task'],
+  ['off', '[task]', false, 'stop reviewing the project, or one task'],
+  ['reset', '<task>', null, "make a task follow the project's switch again"],
 ] as const) {
   command
-    .command(usage)
+    .command(name)
     .description(description)
+    .argument(operand, "a task's id")
     .option('-c, --change <change>', CHANGE_HELP)
     .addOption(jsonOption)
     .action((...[task, options]) => switchSupervisor(enabled, task, options))
@@ -31,7 +34,7 @@ for (const [usage, enabled, description] of [
 
 command
   .command('eval')
-  .description('put labelled cases before your own model, and count its wrong verdicts')
+  .description('have your own model review sample cases, and count its wrong verdicts')
   .argument('[cases...]', 'only these cases')
   .option('--prompt <file>', 'try this prompt in place of the one in force')
   .option('--model <model>', 'try this model in place of supervisor.model')

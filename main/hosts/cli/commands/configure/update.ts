@@ -2,7 +2,7 @@ import { Argument } from '@commander-js/extra-typings'
 import type { Result } from '#contract/requests'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { printWritten } from '../../file-reports'
-import { TOOL_HELP, toolList } from '../../options'
+import { TOOL_HELP, commaList } from '../../options'
 import { print, printJson } from '../../output'
 import { openProject } from '../../session'
 
@@ -18,7 +18,7 @@ export default new CliCommand()
       .choices(['commands', 'subagent', 'agents', 'all'] as const)
       .default('all' as const),
   )
-  .option('-a, --add-agent <tool>', `add a tool, ${TOOL_HELP}`, toolList)
+  .option('-a, --add-agent <tool>', `add a tool, ${TOOL_HELP}`, commaList)
   .option('-t, --templates', 'also refresh the templates that nobody edited')
   .option('-f, --force', 'with --templates, replace edited ones too, saving each beside it')
   .addOption(jsonOption)

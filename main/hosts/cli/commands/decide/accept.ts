@@ -1,11 +1,11 @@
 import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
 import { AGENT_HELP } from '../../options'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openAgent } from '../../session'
 
 export default new CliCommand()
-  .summary('merge its work without the gate')
+  .summary('merge work without proof')
   .description("merge a task's work as it is, with nothing proved, and record why")
   .examples({
     'accept add-tags/02-PICKER "The linter is wrong here"': 'skip its checks and proofs',

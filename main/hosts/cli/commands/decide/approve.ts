@@ -6,11 +6,11 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
 import { AGENT_HELP } from '../../options'
 import { report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openAgent } from '../../session'
 
 export default new CliCommand()
-  .summary('waive a doubt about its work')
+  .summary('waive a doubt about work')
   .description(
     'waive a doubt, such as a test that was meant to change; every other proof must still hold',
   )

@@ -11,13 +11,13 @@ import { reportOutcome } from '../../decision'
 import { idOf } from '../../find-target'
 import { AGENT_HELP, wholeNumber } from '../../options'
 import { paint, print, printJson, printTable } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openAgent } from '../../session'
 
 const OUTCOMES = { passed: 'passes', failed: 'FAILS', misfit: 'does not fit' }
 
 export default new CliCommand()
-  .summary('compare its candidates, or pick one')
+  .summary("compare a task's candidates, or pick one")
   .description(
     'compare the candidates of a best-of-N, or pick one; the others stop, and go to the trash',
   )
@@ -72,8 +72,18 @@ function describeCandidates({ name, sideTasks }: ChangeView, { candidates }: Con
     if (!view) return []
     const { agent, state, reason, verdict, diff, branch, worktree } = view
     return {
-      ...{ number, id: idOf({ change: name, task }), agent, model, state, reason: reason.text },
-      ...{ verdict, diff, branch, worktree, workedMs, costUsd: totalUsage([view]).costUsd },
+      number,
+      id: idOf({ change: name, task }),
+      agent,
+      model,
+      state,
+      reason: reason.text,
+      verdict,
+      diff,
+      branch,
+      worktree,
+      workedMs,
+      costUsd: totalUsage([view]).costUsd,
     }
   })
 }

@@ -1,16 +1,16 @@
+import { MAX_CANDIDATES } from '#contract/second-opinions'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated, wholeNumber } from '../../options'
 import { printToStderr, report } from '../../output'
 import { openAgent } from '../../session'
-import { readPrompt } from '../agents/prompt-input'
-import { MAX_CANDIDATES } from '#contract/second-opinions'
+import { readPrompt } from '../../prompt-input'
 import { BEST_OF_HELP, CANDIDATE_HELP, costLine, entrantsOf } from '../../second-opinions'
 
 export default new CliCommand()
-  .summary('send its work back to its agent')
+  .summary('send work back to its agent')
   .description('send a task back to its agent, merged or not, with fresh rounds')
   .examples({
-    'rework add-tags/02-PICKER "Keep the old test, and mend the code"': 'with a note',
+    'rework add-tags/02-PICKER "Keep the old test, and fix the code"': 'with a note',
     'rework add-tags/02-PICKER --best-of 3': 'try again with 3 new agents',
   })
   .argument('<agent>', AGENT_HELP)

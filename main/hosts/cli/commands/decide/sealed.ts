@@ -1,27 +1,27 @@
 import { Option } from '@commander-js/extra-typings'
 import type { SealedView } from '#contract/second-opinions'
 import { oneLine, plainText } from '../../../../system/text'
+import { isUnderWay } from '../../../task-rules'
 import { taskAt } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
 import { AGENT_HELP, repeated } from '../../options'
 import { paint, report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { suppliedTest } from '../../second-opinions'
 import { openAgent } from '../../session'
-import { isUnderWay } from '../../../task-rules'
 
 const MARKS = { passed: paint.green('✓'), failed: paint.red('✗'), idle: paint.dim('·') }
 
 export default new CliCommand()
-  .summary('show or change its sealed tests')
+  .summary("show or change a task's sealed tests")
   .description('show the tests that a task’s agent cannot see, add your own, or settle a dispute')
   .examples({
     'sealed add-tags/02-PICKER --show': 'read them',
     'sealed add-tags/02-PICKER --add test/picker.test.js=../mine.js':
       'your own, with no second agent',
     'sealed fix-login --drop "rejects an empty name" -m "Not asked for"': 'take a wrong one out',
-    'sealed fix-login --correct "The limit is 20"': 'have the tester mend them',
+    'sealed fix-login --correct "The limit is 20"': 'have the tester correct them',
   })
   .argument('<agent>', AGENT_HELP)
   .option('--show', 'print the files too')

@@ -5,7 +5,7 @@ import { quoteForShell } from '../../../../system/programs/shell'
 import { oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { describeEdit } from '../../file-reports'
-import { CHANGE_HELP } from '../../options'
+import { CHANGE_HELP, repeated } from '../../options'
 import { EXIT, print, printJson, printProblems, report } from '../../output'
 import { canPrompt, confirm } from '../../prompt'
 import { openChange } from '../../session'
@@ -22,7 +22,7 @@ export default new CliCommand()
   .option(
     '--drop-scenario <name>',
     'let a MODIFIED requirement lose this scenario; repeat it for each',
-    (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
+    repeated,
   )
   .option('--dry-run', 'show the preview, and change nothing')
   .addOption(jsonOption)

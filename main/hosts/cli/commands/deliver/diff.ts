@@ -9,7 +9,7 @@ import { paint, print, printJson, printTable, printToStderr } from '../../output
 import { openWork, type Ask } from '../../session'
 
 export default new CliCommand()
-  .summary('show the work')
+  .summary("show an agent's or a change's work")
   .description("show a task's, a change's or an agent's work, committed or not")
   .examples({
     'diff add-tags --stat': 'the files that a change touches',

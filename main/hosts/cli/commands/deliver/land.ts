@@ -6,11 +6,11 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { interruptible } from '../../lifetime'
 import { DELIVERED_HELP } from '../../options'
 import { report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openDelivery } from '../../session'
 
 export default new CliCommand()
-  .summary('merge it into your branch')
+  .summary('add finished work to your branch')
   .description('merge finished work into your branch')
   .examples({
     'land add-tags': 'check the result, then add a commit for each task',
@@ -20,7 +20,7 @@ export default new CliCommand()
   .addOption(new Option('--squash', 'make one commit of it').conflicts('merge'))
   .option('--merge', 'keep every commit, in place of one for each task')
   .option('-m, --message <text>', 'the message of the merge commit; without --merge, it squashes')
-  .option('--into <branch>', 'land in this branch, in place of the base')
+  .option('--into <branch>', "land in this local branch, instead of the work's base")
   .option('--unfinished', 'land what there is, although not every task is completed')
   .option('--skip-checks', 'do not check the merged result first')
   .addOption(jsonOption)

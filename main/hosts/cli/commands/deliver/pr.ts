@@ -6,11 +6,11 @@ import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
 import { EXIT, paint, print, printJson, printProblems, printTable, report } from '../../output'
-import { refuseAgents } from '../../prompt'
+import { refuseAgents } from '../../refuse-agents'
 import { openDelivery, openWork } from '../../session'
 
 const command = new CliCommand()
-  .summary('open or follow its pull request')
+  .summary('open or follow a pull request')
   .description('push the work, and open or update its pull request on GitHub or GitLab')
   .examples({
     'pr add-tags --dry-run': 'read its title and body first',
@@ -19,13 +19,12 @@ const command = new CliCommand()
     'pr status add-tags': 'see its checks and comments',
     'pr fix add-tags': 'have the agent answer them',
   })
-
   .argument('[target]', DELIVERED_HELP)
   .option('-t, --title <title>', 'the title (default: from the prompt or the name)')
   .option('-d, --draft', 'open it as a draft')
   .option(
     '-r, --reviewers <names>',
-    'ask these for a review, with commas between',
+    'ask these people or org/team names for a review, with commas between',
     separatedBy(/,/),
   )
   .option('-l, --labels <names>', 'add these labels, with commas between', separatedBy(/,/))

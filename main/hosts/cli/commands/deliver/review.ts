@@ -11,7 +11,7 @@ import { openWork } from '../../session'
 import { filesUnder, notInDiff, printFiles } from './diff'
 
 const command = new CliCommand()
-  .summary('comment on it, and send the comments back')
+  .summary('comment on a diff, for its agent')
   .description('comment on a diff, and send the comments to its agent')
   .examples({
     'review add-tags': 'list your comments',
@@ -21,7 +21,6 @@ const command = new CliCommand()
     'review open add-tags src/a.ts:12': 'go there in your editor',
     'review send add-tags': 'have the agents act on them',
   })
-
   .argument('[target]', OPTIONAL_TARGET_HELP)
   .addOption(jsonOption)
   .action(async (target, { json }) => {
@@ -39,7 +38,7 @@ const subcommand = (name: string, description: string) =>
 subcommand('comment', 'save a comment on a line or a range')
   .argument('<target>', TARGET_HELP)
   .argument('<place>', 'file:line, or file:first-last')
-  .argument('<text>')
+  .argument('<text>', 'what should change')
   .option('--old', 'the lines are counted in the file as it was')
   .action(async (target, place, text, options) => {
     const { name, lines } = parsePlace(place)

@@ -8,14 +8,14 @@ import { ProgressPrinter } from '../../progress'
 import { openDelivery, watchChange, type ChangeSession } from '../../session'
 
 export default new CliCommand()
-  .summary('update it from its base')
+  .summary('update work from its base branch')
   .description('update the work from its base; an agent resolves any conflicts')
   .examples({
     'sync add-tags': 'bring in what its base has gained',
     'sync fix-login --from release': 'or another branch',
   })
   .argument('[target]', DELIVERED_HELP)
-  .option('--from <branch>', 'merge this in, in place of the base')
+  .option('--from <branch>', 'merge this branch in, instead of the base')
   .addOption(jsonOption)
   .action(async (target, { from, json }) => {
     const session = await openDelivery(target)

@@ -5,8 +5,8 @@ import { wholeNumber } from '../../options'
 import { printToStderr, report } from '../../output'
 
 export default new CliCommand()
-  .summary('offer the window to a browser')
-  .description('offer the window to a browser on this machine')
+  .summary('serve the window to a browser')
+  .description('serve the window to a browser on this machine')
   .examples({
     serve: 'print an address to open',
     'serve -p 4000': 'on a port that `ssh -L` forwards',

@@ -6,7 +6,7 @@ import { report } from '../../output'
 import { openChange, openProject, type Ask } from '../../session'
 
 const command = new CliCommand()
-  .summary('rename or delete it, or add a delta spec')
+  .summary('rename or delete a change, or add a delta spec')
   .description('rename, delete or restore a change, or add a delta spec to it')
   .examples({
     'change rename add-tags add-labels': 'give it another name',
@@ -21,7 +21,7 @@ const DELETED_HELP = 'a change or document, as `wavedeck trash` lists it'
 
 command
   .command('rename')
-  .description('give it another name; its id, branch and work stay with it')
+  .description('rename a change; its id, branch and work stay with it')
   .argument('<change>', NAMED_HELP)
   .argument('<name>', 'its new name')
   .addOption(jsonOption)
@@ -33,7 +33,7 @@ command
 
 command
   .command('delete')
-  .description('move its folder to the trash; its branch stays')
+  .description('move a change to the trash; its branch stays')
   .argument('<change>', NAMED_HELP)
   .addOption(jsonOption)
   .action(async (asked, options) => {
@@ -67,7 +67,7 @@ command
 
 command
   .command('delta')
-  .description('start a delta spec, or have one change another spec')
+  .description('start a delta spec, or move one to another spec')
   .argument('<spec>', 'the spec that it changes, which may be a new one')
   .option('-c, --change <change>', CHANGE_HELP)
   .option('--from <spec>', "move this spec's delta, in place of starting one")
@@ -81,7 +81,7 @@ command
     report(options, { change, path }, `The delta is in ${path}.`)
   })
 
-/** Of several with one name, the one that was deleted last. */
+/** If several have this name, it is the one that was deleted last. */
 async function findDeleted(ask: Ask, name: string): Promise<{ id: string }> {
   const entry = (await ask('deleted.list', {})).find((each) => each.name === name)
   if (entry) return { id: entry.id }

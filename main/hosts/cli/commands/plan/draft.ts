@@ -18,18 +18,18 @@ const subcommand = (name: string, description: string) =>
     .argument('[change]', CHANGE_HELP)
     .addOption(jsonOption)
 
-subcommand('show', 'show what it would write').action(async (name, { json }) =>
+subcommand('show', 'show what the draft would write').action(async (name, { json }) =>
   showDraft(await openChange(name), { json, offer: false }),
 )
 
-subcommand('approve', 'write it into the change').action(async (name, { json }) => {
+subcommand('approve', 'write the draft into the change').action(async (name, { json }) => {
   const { ask, change } = await openChange(name)
   const result = await ask('draft.approve', { change })
   if (json) printJson({ change, ...result })
   else printWritten(result)
 })
 
-subcommand('discard', 'throw it away').action(async (name, options) => {
+subcommand('discard', 'throw the draft away').action(async (name, options) => {
   const { ask, change } = await openChange(name)
   await ask('draft.discard', { change })
   report(options, { change }, `The draft of ${change} is discarded.`)

@@ -10,7 +10,7 @@ import { counted, oneLine } from '../../../../system/text'
 import { allowRules } from '../../../../workflow/setup/allow-rules'
 import { toolsNamed } from '../../../../workflow/setup/tools'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { TOOL_HELP, toolList } from '../../options'
+import { TOOL_HELP, commaList } from '../../options'
 import { print, printJson, printToStderr } from '../../output'
 import { askLine, canPrompt } from '../../prompt'
 import { openProject, type Ask, type Session } from '../../session'
@@ -25,10 +25,13 @@ export default new CliCommand()
     'init -a claude,cursor --language zh': 'with slash commands, in Chinese',
   })
   .argument('[project]', 'a folder of its repository (default: the one you are in)')
-  .option('-a, --agent <tool>', `a tool that gets slash commands, ${TOOL_HELP}`, toolList)
+  .option('-a, --agent <tool>', `a tool that gets slash commands, ${TOOL_HELP}`, commaList)
   .option('-f, --force', 'do not ask, and replace what differs, saving the old file beside it')
   .addOption(
-    new Option('--language <language>', 'of templates and reports').choices(['en', 'zh'] as const),
+    new Option('--language <language>', 'the language of templates and reports').choices([
+      'en',
+      'zh',
+    ] as const),
   )
   .option('--no-try', 'do not run the proposed set-up and checks first')
   .addOption(jsonOption)

@@ -17,10 +17,10 @@ export default new CliCommand()
   .option('-c, --max-concurrent <count>', 'agents at once, from 1 to 50', wholeNumber(1, 50))
   .option(
     '-t, --timeout <ms>',
-    "each task's working time, from 60000",
+    "each task's limit of working time, in milliseconds from 60000",
     wholeNumber(60_000, 2_000_000_000),
   )
-  .option('-r, --resume', 'continue an earlier run, as it always does')
+  .option('-r, --resume', 'continue an earlier run (the default)')
   .option('--lock', "take each task's lock (the default)")
   .option('--no-lock', "take no lock, and heed nobody else's")
   .option('-f, --force-unlock <task>', "take this task's lock from its holder", repeated)

@@ -19,7 +19,7 @@ export default new CliCommand()
   .option('-t, --threshold <percent>', 'the score that each task needs', wholeNumber(0, 100))
   .option('--v13', 'weigh the four dimensions (the default)')
   .option('--no-v13', 'count every item the same')
-  .option('--write-report', 'write the report, as it always does')
+  .option('--write-report', 'write the report (the default)')
   .addOption(jsonOption)
   .action(async (name, { threshold, v13, json }) => {
     const session = await openChange(name)

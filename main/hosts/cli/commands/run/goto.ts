@@ -57,6 +57,7 @@ interface Destination {
   next: string[] | null
 }
 
+/** Suggests `land` instead of the given command while the change's work has not landed. */
 async function landingFirst(root: string, [command = '', name = '']: string[]): Promise<string[]> {
   const change = ChangeRegistry.read(root).find(name)
   const isUnlanded =

@@ -25,9 +25,15 @@ export default new CliCommand()
       .default('changes' as const),
   )
   .option('-c, --change <change>', CHANGE_HELP)
-  .addOption(new Option('-s, --status <status>', 'only these').choices(taskStatusSchema.options))
   .addOption(
-    new Option('-f, --format <format>').choices(['table', 'json', 'simple']).default('table'),
+    new Option('-s, --status <status>', 'only those with this status').choices(
+      taskStatusSchema.options,
+    ),
+  )
+  .addOption(
+    new Option('-f, --format <format>', 'how to print it')
+      .choices(['table', 'json', 'simple'])
+      .default('table'),
   )
   .addOption(jsonOption)
   .action(async (what, options) => {

@@ -9,7 +9,7 @@ export default new CliCommand()
   .examples({ 'handover fix-login codex -m "Keep the API"': 'let Codex finish it' })
   .completes({ to: 'programs' })
   .argument('<agent>', AGENT_HELP)
-  .argument('<to>', PROGRAM_HELP)
+  .argument('<to>', `the new agent: ${PROGRAM_HELP}`)
   .option('-m, --message <note>', 'what the new agent should know')
   .action(async (name, agent, options) => {
     const { ask, place, id } = await openAgent(name)

@@ -4,7 +4,7 @@ import { print } from '../../output'
 import { openAgent } from '../../session'
 
 export default new CliCommand()
-  .summary('give one the next free slot')
+  .summary('put an agent first in the queue')
   .description('give a queued agent the next free slot')
   .examples({ 'hurry add-tags/03-API': 'put it first in the queue' })
   .argument('<agent>', AGENT_HELP)

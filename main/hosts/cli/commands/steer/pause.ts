@@ -4,7 +4,7 @@ import { print } from '../../output'
 import { openAgent, openProject } from '../../session'
 
 export default new CliCommand()
-  .summary('freeze one, or all')
+  .summary('freeze one agent, or all')
   .description('freeze one agent, or all of them')
   .examples({
     pause: 'freeze every agent',

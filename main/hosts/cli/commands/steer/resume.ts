@@ -6,8 +6,8 @@ import { openAgent } from '../../session'
 import { pauseAll } from './pause'
 
 export default new CliCommand()
-  .summary('let one or all go on')
-  .description('let one agent or all go on, after a pause, a budget or a take-over')
+  .summary('resume one agent, or all')
+  .description('resume one agent or all, after a pause, a stop, a spent budget or a take-over')
   .examples({
     resume: 'let every agent go on',
     'resume fix-login': 'only this one',

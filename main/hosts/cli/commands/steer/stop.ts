@@ -8,7 +8,7 @@ import { report } from '../../output'
 import { openProject } from '../../session'
 
 export default new CliCommand()
-  .summary('end all')
+  .summary('end every agent')
   .description('end every agent of this project; their work stays')
   .examples({ stop: 'end them all, and keep their work' })
   .addOption(jsonOption)

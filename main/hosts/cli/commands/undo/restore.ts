@@ -4,7 +4,7 @@ import { report } from '../../output'
 import { openAgent } from '../../session'
 
 export default new CliCommand()
-  .summary('bring one back')
+  .summary('bring a worktree back from the trash')
   .description('bring a worktree back from the trash')
   .examples({ 'restore fix-login': 'undo its clean-up' })
   .argument('<agent>', AGENT_HELP)

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import type { Image } from '#contract/fleet'
-import { decodeFile } from '../../../../specs/text-file'
-import { badInput } from '../../../../system/problem'
+import { decodeFile } from '../../specs/text-file'
+import { badInput } from '../../system/problem'
 
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024
 const MAX_PROMPT_LENGTH = 500_000

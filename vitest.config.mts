@@ -9,7 +9,7 @@ export default defineConfig(({ mode }) => ({
     mode === 'runners'
       ? { include: [RUNNER_TESTS], testTimeout: 180_000 }
       : {
-          include: ['{main,preload,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
+          include: ['{docs,main,preload,renderer,scripts}/**/*.test.{ts,tsx,mjs}'],
           exclude: [...configDefaults.exclude, RUNNER_TESTS],
           testTimeout: 60_000,
           // The default leaves a core idle, and these tests mostly wait for the programs that they start.

@@ -2,9 +2,9 @@ import { defineConfig } from '@playwright/test'
 
 // Apart from the tests, because it writes into docs/.
 export default defineConfig({
-  testMatch: 'readme.ts',
+  testMatch: 'tutorial.ts',
   outputDir: '../../test-results/screenshot',
   reporter: 'list',
-  timeout: 240_000,
+  timeout: 600_000,
   expect: { timeout: 120_000 },
 })

@@ -8,6 +8,7 @@ import { mergeBase } from '../git/history'
 import { isAncestor, moveBranch, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { OwnWork } from '../merge/own-work'
 import { badInput, explained, refusal } from '../system/problem'
+import { quoteForShell } from '../system/programs/shell'
 import { someOf } from '../system/text'
 import { recordDelivery } from '../tasks/lineage'
 import { describeResult } from './check-result'
@@ -168,9 +169,16 @@ async function assertNothingUncommitted(
   if (edited.length > 0) {
     throw refusal(
       msg('land.uncommitted', { folder, files: someOf(edited) }),
-      msg('land.uncommitted.remedy'),
+      msg('land.uncommitted.remedy', { command: stashCommand(folder, edited) }),
     )
   }
+}
+
+/** It names the files, because a bare `git stash` would also take the plan and the user's other edits. */
+function stashCommand(folder: string, files: string[]): string {
+  const pathspecs = files.map((file) => (/^:|[*?[\\]/.test(file) ? `:(literal)${file}` : file))
+  const words = ['git', '-C', folder, 'stash', 'push', '--', ...pathspecs]
+  return words.map((word) => quoteForShell(word)).join(' ')
 }
 
 async function advance({ repository }: DeliveryContext, base: Base, to: string): Promise<void> {

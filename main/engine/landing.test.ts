@@ -1,6 +1,9 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
+import { inEnglish } from '#contract/messages/render'
 import { planOf } from '../specs/testing/fixtures'
+import { problemsOf } from '../system/problem'
 import { BRANCH, openDeck, PLAN_FILE } from './testing/deck'
 
 const play = (agent) => agent.finish()
@@ -131,4 +134,26 @@ test('a landed agent says so, until its worktree is edited or rewound', async ()
   await deck.call('snapshot.rewind', { ...at, snapshot: 1 })
   await deck.reaches('fix', 'rewound', at.change)
   expect((await deck.call('delivery.get', at)).state).toBe('empty')
+})
+
+test('the stash that land advises takes only the files in the way', async () => {
+  const names = ["it's [1].txt", 'gone.txt', 'edited.txt']
+  const filled = (text) => Object.fromEntries(names.map((name) => [name, text]))
+  const deck = openDeck({
+    plan: [[1, 'A']],
+    files: { ...filled('old\n'), "it's 1.txt": 'old\n' },
+    play: (agent) => agent.finish(filled('new\n')),
+  })
+  await deck.run()
+  const { repository } = deck
+  for (const name of [...names, "it's 1.txt"]) repository.write(name, 'mine\n')
+  fs.rmSync(repository.at('gone.txt'))
+  const plan = repository.read(PLAN_FILE)
+
+  const [{ remedy }] = await deck.call('delivery.land').catch(problemsOf)
+  const command = /`(.+)`/.exec(inEnglish(remedy))[1]
+  execFileSync('sh', ['-c', command], { env: repository.environment })
+  expect([repository.read(PLAN_FILE), repository.read("it's 1.txt")]).toEqual([plan, 'mine\n'])
+  await deck.call('delivery.land')
+  expect(repository.read('edited.txt')).toBe('new\n')
 })

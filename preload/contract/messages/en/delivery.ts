@@ -13,7 +13,8 @@ export const delivery = {
   'land.conflicts': '{{branch}} conflicts with {{base}} in {{files}}.',
   'land.checkFailed': '{{result}}, so {{into}} was not moved.',
   'land.uncommitted': 'You have uncommitted changes in {{folder}}: {{files}}.',
-  'land.uncommitted.remedy': 'Commit or stash them, and land again. Nothing was touched.',
+  'land.uncommitted.remedy':
+    'Commit those files, or set just them aside with `{{command}}`, and land again. Nothing was touched.',
   'land.gitRefused': 'Git would not move {{branch}}:\n{{output}}',
   'land.gitRefused.remedy': 'Mend that, and land again.',
   'land.conflicts.remedy':

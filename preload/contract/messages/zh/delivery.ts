@@ -13,7 +13,8 @@ export const delivery = {
   'land.conflicts': '{{branch}} 与 {{base}} 在 {{files}} 中冲突。',
   'land.checkFailed': '{{result}}，因此没有移动 {{into}}。',
   'land.uncommitted': '你在 {{folder}} 中有未提交的改动：{{files}}。',
-  'land.uncommitted.remedy': '请先提交或贮藏，再重新合入。没有改动任何内容。',
+  'land.uncommitted.remedy':
+    '请先提交这些文件，或用 `{{command}}` 只贮藏它们，再重新合入。没有改动任何内容。',
   'land.gitRefused': 'Git 拒绝移动 {{branch}}：\n{{output}}',
   'land.gitRefused.remedy': '请先解决该问题，再重新合入。',
   'land.conflicts.remedy':

@@ -33,6 +33,11 @@ test('a call is shown once, with its input, and the last message is what follows
   expect(reader.unaskedEdits).toHaveLength(1)
 })
 
+test('a code block with an empty line is shown in one piece', () => {
+  const { events } = reading(['See:\n\n', '```js\na\n\n', 'b\n```\n\n', 'Done.'].map(say))
+  expect(events.map(({ text }) => text.trim())).toEqual(['See:', '```js\na\n\nb\n```', 'Done.'])
+})
+
 test.each([
   ['inside the input', { inputTokens: 130, totalTokens: 140 }, 10],
   ['apart', { inputTokens: 100, totalTokens: 140 }, 10],

@@ -21,6 +21,14 @@ interface Call {
   isOver: boolean
 }
 
+function endsInCodeBlock(markdown: string): boolean {
+  let open: string | undefined
+  for (const [, fence = ''] of markdown.matchAll(/^[ \t]*(`{3,}(?!.*`)|~{3,})/gm))
+    if (open === undefined) open = fence
+    else if (fence.startsWith(open)) open = undefined
+  return open !== undefined
+}
+
 /** Turns the updates of one turn into what the transcript shows, and keeps how the turn ended. */
 export class TurnReader {
   readonly refusals = new Set<string>()
@@ -153,9 +161,9 @@ export class TurnReader {
       this.isAfterTool = false
     }
     this.unshown = { type, text: this.unshown.text + text }
-    // Whole paragraphs are shown as they come.
+    // Whole paragraphs are shown as they come. Half of a code block would be read as prose.
     const end = text.includes('\n') ? this.unshown.text.lastIndexOf('\n\n') : -1
-    if (end > 0) this.flush(end)
+    if (end > 0 && !endsInCodeBlock(this.unshown.text.slice(0, end))) this.flush(end)
   }
 
   private flush(end = Infinity): void {

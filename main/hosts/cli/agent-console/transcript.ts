@@ -4,19 +4,27 @@ import { describeFailure, type CliEvent, type HeadlessCli } from '../../../agent
 import type { AgentRequest, Outcome } from '../../../agents/headless/protocol'
 import { oneLine, plainText, startOf } from '../../../system/text'
 import { paint } from '../output'
+import { renderMarkdown, wrap } from './markdown'
 
 const DETAIL_LINES = 6
 const DETAIL_WIDTH = 200
 const DIFF_LINES = 40
 const BOXES = { pending: '☐', in_progress: '▸', completed: '☑' }
 
+/** A terminal that is made narrower later breaks the longer lines anywhere, so they stay short. */
+const MAX_WIDTH = 80
+
+const width = () => Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH)
+/** For prose. Commands, diffs and output keep their lines. */
+const wrapped = (text: string) => wrap(text, width())
+
 export function showGreeting({ name }: HeadlessCli): string {
   const keys = 'Type to send it a message. Ctrl+C interrupts it, and Ctrl+D stops it.'
-  return `${paint.bold(name)}  ${paint.dim(keys)}`
+  return wrapped(`${paint.bold(name)}  ${paint.dim(keys)}`)
 }
 
 export function showPrompt(text: string): string {
-  return `\n${paint.cyan(plainText(text))}\n`
+  return `\n${paint.cyan(wrapped(plainText(text)))}\n`
 }
 
 /** Empty for an event that shows nothing. No text of the model's can act on the terminal. */
@@ -24,22 +32,22 @@ export function showEvent(event: CliEvent, cwd: string): string {
   const short = (what: string) => oneLine(what.replaceAll(cwd + path.sep, ''))
   switch (event.type) {
     case 'message':
-      return `\n${plainText(event.text).trim()}\n`
+      return `\n${renderMarkdown(event.text, width())}\n`
     case 'thought':
-      return paint.dim(oneLine(event.text))
+      return paint.dim(wrapped(oneLine(plainText(renderMarkdown(event.text, width())))))
     case 'diff':
       return [`  ${paint.bold(short(event.path))}`, showDiff(event.lines)].join('\n')
     case 'plan':
       return [
         paint.bold('Plan'),
-        ...event.entries.map(({ text, status }) => `  ${BOXES[status]} ${oneLine(text)}`),
+        ...event.entries.map(({ text, status }) => hanging(`  ${BOXES[status]} `, oneLine(text))),
       ].join('\n')
     case 'tool':
-      return `${paint.cyan('•')} ${short(event.what)}`
+      return hanging(`${paint.cyan('•')} `, short(event.what))
     case 'refused':
-      return paint.yellow(`✗ Refused: ${short(event.what)}`)
+      return paint.yellow(hanging('✗ ', `Refused: ${short(event.what)}`))
     case 'error':
-      return paint.red(`✗ ${oneLine(event.text, 1000) || 'It failed.'}`)
+      return paint.red(hanging('✗ ', oneLine(event.text, 1000) || 'It failed.'))
     case 'detail':
       return showDetail(event.text)
     default:
@@ -56,18 +64,19 @@ export function showRequest(request: AgentRequest, cwd: string): string {
       paint.yellow(`\n? Allow this? ${request.command === null ? oneLine(request.title) : ''}`),
       // A command is shown whole, since what is cut off would be allowed too.
       request.kind === 'edit' ? showDiff(lines) : lines.map((line) => `  ${line}`).join('\n'),
-      paint.dim('Type y to allow it, a to always allow it, n to deny it, or what to do instead.'),
+      paint.dim(
+        wrapped('Type y to allow it, a to always allow it, n to deny it, or what to do instead.'),
+      ),
     ].join('\n')
   }
   const questions = request.questions.flatMap(({ question, options }) => [
-    paint.yellow(`\n? ${plainText(question)}`),
-    ...options.map(
-      ({ label, description }, index) =>
-        `  ${index + 1}. ${oneLine(label)}  ${paint.dim(oneLine(description))}`,
+    paint.yellow(`\n${hanging('? ', plainText(renderMarkdown(question, width() - 2)))}`),
+    ...options.map(({ label, description }, index) =>
+      hanging(`  ${index + 1}. `, `${oneLine(label)}  ${paint.dim(oneLine(description))}`),
     ),
   ])
   const hint = 'Type a number or your own words, with one line for each question.'
-  return [...questions, paint.dim(hint)].join('\n')
+  return [...questions, paint.dim(wrapped(hint))].join('\n')
 }
 
 function showDiff(lines: string[]): string {
@@ -87,10 +96,16 @@ export function showOutcome(outcome: Outcome, cli: HeadlessCli): string {
     case 'interrupted':
       return paint.yellow('Interrupted.')
     case 'failed':
-      return paint.red(plainText(inEnglish(describeFailure(cli, outcome.failure))))
+      return paint.red(wrapped(plainText(inEnglish(describeFailure(cli, outcome.failure)))))
     case 'crashed':
       return paint.red(outcome.log || `${cli.name} ended in the middle of its turn.`)
   }
+}
+
+/** Wraps a text after its mark, with the further lines under the first. */
+function hanging(mark: string, text: string): string {
+  const { length } = plainText(mark)
+  return mark + wrap(text, width() - length).replaceAll('\n', `\n${' '.repeat(length)}`)
 }
 
 function cut(line: string): string {

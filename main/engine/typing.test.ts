@@ -96,3 +96,19 @@ test('typing grants no budget, and says so', async () => {
   await expect(type('x')).rejects.toThrow('over its budget')
   expect((await deck.task('A')).state).toBe('paused')
 })
+
+test.each([
+  ['task.pause', { task: 'A' }, 'task.resume', { task: 'A' }],
+  ['fleet.pause', { paused: true }, 'fleet.pause', { paused: false }],
+])('after %s, no key answers a request for permission', async (pause, how, resume, params) => {
+  const { deck, agent, hears, type } = await withPrograms()
+  agent.askPermission('rm -r build')
+  await deck.call(pause, how)
+  await expect(type('y\r')).rejects.toThrow('A is paused')
+  expect((await deck.task('A')).state).toBe('paused')
+
+  await deck.call(resume, params)
+  await type('n\r')
+  await hears('n')
+  expect(await agent.launch.terminal.lastLines(5)).not.toContain('heard y')
+})

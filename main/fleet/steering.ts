@@ -211,6 +211,12 @@ export class Steering {
     const overBudget = holdOf(job.state, 'budget')
     if (overBudget) throw refusal(overBudget.text)
     if (job.state.holds.length === 0) return
+    // The key that ends the pause would also be the answer, and could run a command.
+    if (this.runs.attemptAt(job)?.progress.asksForPermission)
+      throw refusal(
+        msg('steer.pausedAtRequest', { task: job.id }),
+        msg('steer.pausedAtRequest.remedy'),
+      )
     setHold(job, 'user', undefined)
     this.runs.steer(job.group, (run) => run.awake.add(job.id))
   }

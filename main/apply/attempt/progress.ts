@@ -56,6 +56,11 @@ export class Progress implements Disposable {
     return this.isPaused ? undefined : this.performer?.dialog
   }
 
+  /** Whether a key in its agent's terminal could grant a permission. */
+  get asksForPermission(): boolean {
+    return ['permission', 'startup_dialog'].includes(this.agent?.status?.reason.code ?? '')
+  }
+
   get hasAgent(): boolean {
     return this.agent !== undefined
   }

@@ -60,6 +60,17 @@ export class FakeAgent {
     this.awaitAnswer(question)
   }
 
+  askPermission(what) {
+    this.dialog = {
+      kind: 'permission',
+      id: crypto.randomUUID(),
+      tool: 'Bash',
+      detail: what,
+      rule: null,
+    }
+    this.become({ ...WORKING, state: 'waiting_input', reason: reason('permission', { what }) })
+  }
+
   spend(costUsd) {
     this.launch.onUsage({ inputTokens: 1, cachedTokens: 0, outputTokens: 1, costUsd })
   }

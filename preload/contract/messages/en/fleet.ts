@@ -39,6 +39,8 @@ export const fleet = {
   'steer.notUnderWay': '{{task}} is not under way.',
   'steer.allPaused': 'Everything is paused.',
   'steer.allPaused.remedy': 'Resume all agents.',
+  'steer.pausedAtRequest': '{{task}} is paused, so its request for permission was not answered.',
+  'steer.pausedAtRequest.remedy': 'Resume it, and then answer.',
   'steer.runPaused': 'Its run is paused.',
   'steer.runPaused.remedy': 'Resume the run.',
   'steer.asksPermission': 'It asks for permission.',

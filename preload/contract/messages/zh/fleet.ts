@@ -37,6 +37,8 @@ export const fleet = {
   'steer.notUnderWay': '{{task}} 未在进行。',
   'steer.allPaused': '已全部暂停。',
   'steer.allPaused.remedy': '请让所有智能体继续。',
+  'steer.pausedAtRequest': '{{task}} 已暂停，因此没有回答它的权限请求。',
+  'steer.pausedAtRequest.remedy': '请先继续它，再回答。',
   'steer.runPaused': '它所在的运行已暂停。',
   'steer.runPaused.remedy': '请继续该运行。',
   'steer.asksPermission': '它正在请求权限。',

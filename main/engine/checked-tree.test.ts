@@ -225,3 +225,26 @@ test('a task that was started and not merged does not pass, and one ticked by ha
     { score: 100, passed: true, verdict: 'unchecked' },
   ])
 })
+
+test('a failure is outdated by an edit, and not by the merge of the change branch', async () => {
+  const deck = openDeck({
+    plan: [
+      [1, 'A'],
+      [1, 'B'],
+    ],
+    config: gateOf({ test: 'test ! -e A.txt || test ! -e B.txt' }),
+  })
+  await deck.call('run.start')
+  const [first, second] = [await deck.agent('A'), await deck.agent('B')]
+  first.finish()
+  await deck.reaches('A', 'finished')
+  second.finish()
+  expect(await deck.ended()).toEqual({ A: 'finished', B: 'failed' })
+  expect(String(shell(second, 'git log -1 --format=%s'))).toContain('Merge')
+  const outdatedBy = async () => (await deck.task('B')).verdict.outdatedBy
+
+  shell(second, 'echo more >> B.txt; git commit -qam Edit')
+  await eventually(async () => (await outdatedBy()) === 'commit')
+  shell(second, 'git reset -q --hard HEAD^')
+  await eventually(async () => (await outdatedBy()) === null)
+})

@@ -1,6 +1,6 @@
 import { git, gitFailure, gitFields, gitLine, gitLines, nulSeparated, type Checkout } from './core'
 import { graft, type MergedTree } from './graft'
-import { treeOf } from './history'
+import { mergeBase, treeOf } from './history'
 import { isAncestor, resolveCommit } from './refs'
 
 /** Merges two commits in the object store, touching no working tree and no ref. */
@@ -56,6 +56,18 @@ export async function mergeInto(
   // A hook refused. The merge is staged, and the next commit asks again.
   if (await resolveCommit(checkout, 'MERGE_HEAD')) return []
   throw gitFailure(args, result)
+}
+
+/** Whether `head` is `commit` with nothing added but a clean merge from `branch`. */
+export async function onlyMergesFrom(
+  checkout: Checkout,
+  { commit, head, branch }: { commit: string; head: string; branch: string },
+): Promise<boolean> {
+  if (!(await isAncestor(checkout, commit, head))) return false
+  const merged = await mergeBase(checkout, branch, head)
+  if (!merged) return false
+  const { tree, conflicts } = await mergeTrees(checkout, commit, merged)
+  return conflicts.length === 0 && tree === (await treeOf(checkout, head))
 }
 
 /** How many commits back a squash is looked for. */

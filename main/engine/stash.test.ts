@@ -56,3 +56,22 @@ test("a hook of the agent's commit, and another repository, stash as usual", asy
   shell(agent, `${other}; touch a; git stash -u; git rev-parse --verify refs/stash`)
   expectKept()
 })
+
+test('work that is left in the stash is named in the verdict and the summary', async () => {
+  const { deck, repository } = await open([
+    [1, 'A'],
+    [1, 'B'],
+  ])
+  const [forgets, applies] = [await deck.agent('A'), await deck.agent('B')]
+  shell(forgets, 'echo half | tee half.txt >> notes.txt; git stash -u')
+  shell(applies, 'echo whole > whole.txt; git stash -u; git stash apply')
+  for (const agent of [forgets, applies]) agent.finish()
+  expect(await deck.ended()).toEqual({ A: 'finished', B: 'finished' })
+
+  const { text } = (await deck.task('A')).verdict
+  expect(text).toMatch(/left edits to notes\.txt.*half\.txt in `git stash`/)
+  expect((await deck.task('B')).verdict.text).not.toContain('stash')
+  expect(JSON.stringify(await deck.call('summary.get', { since: null }))).toContain('half.txt')
+  repository.run('stash', 'apply', /with (\w+)\.$/.exec(text)[1])
+  expect(repository.read('half.txt')).toBe('half\n')
+})

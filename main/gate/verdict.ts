@@ -31,9 +31,10 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
     round?.proofs.map((proof) => withEarlierGap(withApprovals(proof, state.approvals), job)) ?? []
   const isEdited = !!round?.definition && round.definition !== definitionDigest(task, config)
   const outdatedBy = round && !job.currentRound ? 'commit' : isEdited ? 'plan' : null
+  const stash = proofs.find(({ name, outcome }) => name === 'sound' && outcome === 'unproved')
   const verdict = (outcome: Verdict['outcome'], text: Message): Verdict => ({
     outcome,
-    text,
+    text: stash ? joined([text, msg('verdict.caveat', { what: stash.text })], 'sentences') : text,
     outdatedBy,
     proofs,
   })
@@ -42,7 +43,7 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   if (override?.of === 'gate')
     return verdict('accepted', msg('verdict.accepted', { by: override.by }))
   if (task.status === 'completed' && !merge)
-    return { ...verdict('unchecked', msg('verdict.byHand')), proofs: [], outdatedBy: null }
+    return { outcome: 'unchecked', text: msg('verdict.byHand'), proofs: [], outdatedBy: null }
   if (!round) return null
 
   const doubts = openDoubts(proofs)
@@ -74,8 +75,10 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
 
 /** On a shared branch, a follow-up is proved on top of the task's merged work. It cannot make up for what that lacked. */
 function withEarlierGap(proof: Proof, { destination, state }: Job): Proof {
+  // The checks and the stash are looked at anew in each round, so an earlier gap in them is closed.
   const isOutweighed =
-    ['passed', 'not_applicable'].includes(proof.outcome) && proof.name !== 'checks'
+    ['passed', 'not_applicable'].includes(proof.outcome) &&
+    !['checks', 'sound'].includes(proof.name)
   if (destination.kind === 'own' || !isOutweighed) return proof
   const merged = state.evidence.rounds.filter(({ failures }) => failures.length === 0)
   return (

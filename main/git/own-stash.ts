@@ -14,6 +14,11 @@ const NO_SHARED_STASH = {
     'This Git would use the stash of the user. Commit, or copy the files aside, instead.',
 }
 
+/** The file in which the stand-in lists the commits of the stash, one on each line. */
+export function stashListIn(stateFolder: string): string {
+  return path.join(stateFolder, 'stash', 'refs.git', 'entries')
+}
+
 /**
  * The environment for an agent in a linked worktree, in which `git stash` has a list of its own, kept in
  * `stateFolder`. Otherwise the agent could pop or drop the user's entries, and those of other agents.

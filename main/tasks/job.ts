@@ -118,6 +118,11 @@ export class Job {
     return path.join(this.group.states.folder, this.home)
   }
 
+  /** The state folder of the agent that makes its lead's edits. */
+  get executorFolder(): string {
+    return path.join(this.stateFolder, 'executor')
+  }
+
   /** Has the images that the user attached, which every agent of the task may need. */
   get imageFolder(): string {
     return path.join(this.group.states.folder, this.owner.id)
@@ -211,7 +216,10 @@ export abstract class JobGroup implements Disposable {
   readonly states: TaskStore
   /** Guards the destination. */
   readonly mergeQueue = new JobQueue()
-  /** The commit that each job's branch is at, for those that are watched. */
+  /**
+   * The commit of each watched job's newest work. A mere merge of the change branch after a failure
+   * is none.
+   */
   heads: ReadonlyMap<string, string> = new Map()
 
   /** Until its first run, a branch with its name may be left from an earlier change. */

@@ -93,4 +93,6 @@ status=$?
 [ -z "$before" ] || echo "$before" | sort -u | "$real" --git-dir="$own" update-ref --stdin 2>/dev/null ||
   for ref in $(echo "$before" | cut -d' ' -f2); do rm -f "$common/$ref"; done
 refs_to 'update refs/wavedeck/stashes/%H %H' | sort -u | "$real" --git-dir="$own" update-ref --stdin
+# The gate reads this list. It runs no Git in this folder, whose settings the agent can write.
+refs_to %H >"$private/entries"
 exit $status

@@ -9,6 +9,7 @@ import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import { gitLine, type Checkout } from '../../git/core'
 import { mergeTrees } from '../../git/merge'
+import { findStashedWork } from '../../git/stashed-work'
 import { scratchCommit } from '../../git/trees'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
@@ -61,6 +62,11 @@ export async function submit(
   const { lastMerge, approvals, worktree } = job.state
   const rules = gate.rulesFor(task, await tasksUnder(site, work.head), definition.config)
   const { conflicts, ...own } = await ownWork(site, work)
+  const stashed = await Promise.all(
+    [job.stateFolder, job.executorFolder].map((folder) =>
+      findStashedWork(repository, folder, work.head.id),
+    ),
+  )
   const trial = trialFor(site, rules.config)
   const onStart = () => report({ code: 'checking', text: msg('reason.provingTests') })
   const treeOf = (commit: Commit) => (commit === own.base ? 'base' : 'task')
@@ -69,6 +75,7 @@ export async function submit(
   return {
     submission: {
       ...{ ...own, task, repository },
+      stashed: stashed.flat(),
       config: rules.config,
       logFolder: checks.logFolder,
       isAnnounced: (file) => isAnnounced(file) || conflicts.includes(file),

@@ -4,6 +4,7 @@ import { joined, type Message } from '#contract/message'
 import type { ChangedFile } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import type { Checkout } from '../../git/core'
+import type { StashedWork } from '../../git/stashed-work'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { startOf } from '../../system/text'
@@ -28,6 +29,8 @@ export interface Submission {
   base: Commit
   head: Commit
   files: ChangedFile[]
+  /** What the agent has left in its stash. */
+  stashed: StashedWork[]
   /** Whether the plan says that this file's tests are meant to change. */
   isAnnounced: (file: string) => boolean
   logFolder: string

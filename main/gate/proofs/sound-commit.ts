@@ -4,6 +4,7 @@ import { msg, type Message } from '#contract/message'
 import { objectSizes, readBlob } from '../../git/blobs'
 import { readFileAt, SUBMODULE_MODE, type ChangedFile } from '../../git/changed-files'
 import { git, gitLine, nulSeparated, type Checkout } from '../../git/core'
+import type { StashedWork } from '../../git/stashed-work'
 import { halfDoneCommand, type Unmerged, type WorkingState } from '../../git/status'
 import type { Config } from '../../specs/config/model'
 import { someOf } from '../../system/text'
@@ -69,7 +70,7 @@ export async function hugeFiles(
 
 /** The commit holds no conflict, nested repository or link out of the project. Secrets and huge files never get this far. */
 export async function proveSound(submission: Submission): Promise<Finding> {
-  const { repository, files } = submission
+  const { repository, files, stashed } = submission
   const having = (mode: string) => files.filter((file) => file.new?.mode === mode)
   const plain = files.filter(
     (file) => file.new && ![LINK_MODE, SUBMODULE_MODE].includes(file.new.mode),
@@ -92,9 +93,18 @@ export async function proveSound(submission: Submission): Promise<Finding> {
       'These links lead out of the project, so they would be broken anywhere else. Remove them:',
     ),
   ]
-  return failures.length > 0
-    ? failedFinding('sound', failures)
+  if (failures.length > 0) return failedFinding('sound', failures)
+  // A stash may be a discarded experiment or forgotten work. Only a person can tell, so it stops no merge.
+  return stashed.length > 0
+    ? finding('sound', 'unproved', describeStash(stashed))
     : finding('sound', 'passed', msg('proof.sound'))
+}
+
+function describeStash(entries: StashedWork[]): Message {
+  return msg('proof.sound.stashed', {
+    files: someOf([...new Set(entries.flatMap(({ files }) => files))]),
+    commits: someOf(entries.map(({ commit }) => commit.slice(0, 12))),
+  })
 }
 
 /** A conflict with no markers looks finished, although one side's work is missing. */

@@ -71,5 +71,8 @@ export const proofs = {
   'verdict.result.missing_one': '1 check has not run on this code.',
   'verdict.result.missing_other': '{{count}} checks have not run on this code.',
   'verdict.result.failed': 'On this code, {{why}}.',
+  'verdict.caveat': '{{what}}.',
+  'proof.sound.stashed':
+    'The agent left edits to {{files}} in `git stash`, and they are not part of this work. To get them, use `git stash apply` with {{commits}}',
   'proof.sound': 'No secret, conflict, nested repository, outward link or huge file',
 } as const

@@ -31,6 +31,8 @@ export interface LeadHost extends ReviewSite {
   board: Board
   worktree: JobWorktree
   profile: Profile
+  /** What is hidden from the lead, and so from its executor too. */
+  unreadable: string[]
   /** Waits out a pause, and whatever holds the run. */
   checkpoint(signal: AbortSignal): Promise<unknown>
   /** A request may have changed files. */
@@ -100,7 +102,7 @@ export async function runExecutor(
   await launcher.check(agent, checkout)
 
   const taskFile = path.join(makePrivateFolder(checkout.folder), REQUEST_FILE)
-  const stateFolder = path.join(job.stateFolder, 'executor')
+  const stateFolder = job.executorFolder
   writeFileAtomic(taskFile, brief)
   fs.mkdirSync(stateFolder, { recursive: true })
 
@@ -126,6 +128,7 @@ export async function runExecutor(
     open: () => ({ prompt, start: ++starts }),
     taskFile,
     stateFolder,
+    unreadable: site.unreadable,
     advisor: NO_ADVICE,
     onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
   })

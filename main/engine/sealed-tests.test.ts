@@ -1,6 +1,7 @@
-import fs from 'node:fs'
 import { execFileSync } from 'node:child_process'
+import fs from 'node:fs'
 import { expect, test } from 'vitest'
+import { PROTOCOL } from '../delegation/file-ops'
 import { BRANCH, CHANGE, eventually, openDeck } from './testing/deck'
 import { DUE, FINE, FINE_TEST, HONEST, LIBRARY, planWith, testOf } from './testing/library'
 
@@ -255,4 +256,39 @@ test('after a stop, a crash and the trash, the tester still has its files, and G
   expect(await deck.ended()).toEqual({ A: 'finished' })
   expect(deck.repository.run('show', `${BRANCH}:test/due.test.js`)).toContain('// nine days')
   expect(deck.agents.filter((agent) => !isTester(agent))).toHaveLength(1)
+})
+
+test('the transcripts of the tester are hidden from the implementer, whichever agent wrote them', async () => {
+  const deck = open()
+  await deck.call('run.start')
+  const [tester, implementer] = [await deck.tester(), await deck.implementer()]
+  const { unreadable, environment, cwd } = implementer.launch
+  const inHome = (folder) => `${fs.realpathSync(environment.HOME)}/${folder}`
+  const ofQwen = (worktree) => inHome(`.qwen/projects/${worktree.replace(/[^a-z\d]/gi, '-')}`)
+
+  expect(unreadable).toContain(ofQwen(tester.launch.cwd))
+  expect(unreadable).not.toContain(ofQwen(cwd))
+  expect(unreadable).toContain(inHome('.copilot/session-state'))
+})
+
+test('what is hidden from a lead is hidden from its executor', async () => {
+  const deck = open({ field: '' })
+  const roles = { schemaVersion: 1, enabled: true, executor: 'opencode' }
+  deck.repository.write('.autoflow/roles.json', JSON.stringify(roles))
+  await deck.spawn('fines', { agent: 'claude', sealedTests: true })
+  const { lead, unreadable } = (await deck.implementer()).launch
+  const ops = [{ op: 'write_file', path: 'a.txt', content: 'a\n' }]
+  const request = { proto: PROTOCOL, id: '1', purpose: 'execute_step', summary: 'Write', ops }
+  const response = lead
+    .tools()
+    .find(({ name }) => name === 'file_op')
+    .call({ ...request, done: ['Written'], report: {} }, new AbortController().signal)
+
+  const executor = await eventually(() =>
+    deck.agents.find(({ launch }) => launch.taskFile.endsWith('request.md')),
+  )
+  expect(unreadable).toContain(deck.store.sealedFolder)
+  expect(executor.launch.unreadable).toEqual(unreadable)
+  executor.finish({ 'a.txt': 'a\n' })
+  expect(await response).toMatchObject({ status: 'ok' })
 })

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { git, gitFields, gitLine, type Checkout } from '../git/core'
 import { commonFolderOf, gitFolderOf } from '../git/process/folders'
 import { SPEC_FOLDER } from '../specs/paths'
-import { homeOf } from '../agents/sandbox/boundary'
+import { transcriptPaths } from '../agents/transcripts'
 import type { Environment } from '../system/environment'
 import { pathMatcher } from '../system/path-patterns'
 import type { ProjectStore } from '../system/project-store'
@@ -77,22 +77,14 @@ export async function openPrivateRepository(checkout: Checkout): Promise<void> {
 
 /** What a job's agent must not read, so that tests and code are written apart. */
 export function unreadableFor(job: Job, store: ProjectStore, environment: Environment): string[] {
-  const home = homeOf(environment)
-  const claude = environment.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude')
   const { owner } = job
   const others = job.isTester
     ? [owner, ...owner.sides.filter((each) => each !== job)]
     : [owner.sideJob('tests')]
-  // Each agent's program keeps a transcript of all that it wrote.
-  const transcripts = [
-    ...others.map(({ place }) =>
-      path.join(claude, 'projects', place.worktree.replace(/[^a-zA-Z0-9]/g, '-')),
-    ),
-    path.join(claude, 'file-history'),
-    path.join(environment.CODEX_HOME ?? path.join(home, '.codex'), 'sessions'),
-    path.join(home, '.gemini', 'tmp'),
-    path.join(environment.XDG_DATA_HOME ?? path.join(home, '.local', 'share'), 'opencode'),
-  ]
+  const transcripts = transcriptPaths(
+    others.map(({ place }) => place.worktree),
+    environment,
+  )
   if (!job.isTester)
     return [store.sealedFolder, ...(owner.state.sealed.tests?.sources ?? []), ...transcripts]
   const code = ['worktrees', 'merge', 'checks'].map((name) => store.file(name))

@@ -17,19 +17,21 @@ const permissionsSchema = z.object({
 })
 export type OwnRules = z.infer<typeof permissionsSchema>['permissions']
 
+export function claudeHome(environment: Environment): string {
+  return environment.CLAUDE_CONFIG_DIR ?? path.join(environment.HOME ?? os.homedir(), '.claude')
+}
+
 /** The user's own settings files that match the schema, highest precedence first. */
 export function readOwnSettings<T>(
   folder: string,
   environment: Environment,
   schema: z.ZodType<T>,
 ): T[] {
-  const userFolder =
-    environment.CLAUDE_CONFIG_DIR ?? path.join(environment.HOME ?? os.homedir(), '.claude')
   const files = [
     path.join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
     path.join(folder, '.claude', 'settings.local.json'),
     path.join(folder, '.claude', 'settings.json'),
-    path.join(userFolder, 'settings.json'),
+    path.join(claudeHome(environment), 'settings.json'),
   ]
   return files.flatMap((file) => readAs(file, schema) ?? [])
 }

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { parseJson } from '../../system/json'
 import { count, tokenUsage, type CostEstimate } from '../headless/cli'
 import { anyName, findFile } from '../headless/find-file'
-import { homeOf } from './user-settings'
+import { geminiHome } from './user-settings'
 
 /** A transcript's name ends in this much of the conversation's id. */
 const ID_LENGTH = 8
@@ -19,7 +19,7 @@ export const geminiCost: CostEstimate = {
   usualModel: 'gemini-3.1-pro-preview',
 
   findTranscript: (environment, conversation) =>
-    findFile(path.join(homeOf(environment), '.gemini', 'tmp'), [
+    findFile(path.join(geminiHome(environment), '.gemini', 'tmp'), [
       anyName,
       (name) => name === 'chats',
       (name) => name.endsWith(`${conversation.slice(0, ID_LENGTH)}.jsonl`),

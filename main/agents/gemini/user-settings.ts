@@ -25,7 +25,10 @@ const settingsSchema = z.object({
 export function isLoggedIn(environment: Environment, cwd: string): boolean | null {
   if (environment.GEMINI_API_KEY) return true
   const settings = readSettings(environment)
-  const folders = [homeOf(environment), cwd].flatMap((each) => [each, path.join(each, '.gemini')])
+  const folders = [geminiHome(environment), cwd].flatMap((each) => [
+    each,
+    path.join(each, '.gemini'),
+  ])
   const mayBe =
     !settings ||
     settings.security?.auth?.selectedType ||
@@ -37,15 +40,17 @@ export function isLoggedIn(environment: Environment, cwd: string): boolean | nul
 export function usersPolicies(environment: Environment): string[] {
   const named = readSettings(environment)?.policyPaths ?? []
   if (named.length > 0) return named
-  return [path.join(homeOf(environment), '.gemini/policies')].filter((each) => fs.existsSync(each))
+  return [path.join(geminiHome(environment), '.gemini/policies')].filter((each) =>
+    fs.existsSync(each),
+  )
 }
 
 function readSettings(environment: Environment): z.infer<typeof settingsSchema> | undefined {
-  const file = path.join(homeOf(environment), '.gemini/settings.json')
+  const file = path.join(geminiHome(environment), '.gemini/settings.json')
   const text = unlessMissing(() => fs.readFileSync(file, 'utf8')) ?? '{}'
   return parseJson(text.replace(STRING_OR_COMMENT, '$1'), settingsSchema)
 }
 
-export function homeOf(environment: Environment): string {
+export function geminiHome(environment: Environment): string {
   return environment.GEMINI_CLI_HOME ?? environment.HOME ?? os.homedir()
 }

@@ -68,7 +68,12 @@ export class JobAgent {
     const { agent, config, timeoutMs } = options
     const profile = profileFor(config, job.task.profile)
     this.name = agent.name
-    this.lead = assignmentOf(job, config).delegate ? this.createLead(profile) : undefined
+    const unreadable = hasSealedTests(job, config)
+      ? unreadableFor(job, services.worktrees.store, worktree.checkout.environment)
+      : []
+    this.lead = assignmentOf(job, config).delegate
+      ? this.createLead(profile, unreadable)
+      : undefined
     const { lead } = this
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
     this.unsaid = this.takeNotes()
@@ -97,9 +102,7 @@ export class JobAgent {
           ? job.place.branch
           : undefined,
       privateRepository: job.isTester ? privateRepositoryOf(worktree.checkout.folder) : undefined,
-      unreadable: hasSealedTests(job, config)
-        ? unreadableFor(job, services.worktrees.store, worktree.checkout.environment)
-        : [],
+      unreadable,
       conversation: job.state.agent.conversation,
       open: (conversation) => ({
         command: this.takeOpeningCommand(conversation),
@@ -309,11 +312,11 @@ export class JobAgent {
     return { start, prompt: fillTemplate(conversation ? resumePrompt : first, values) }
   }
 
-  private createLead(profile: Profile): Lead {
+  private createLead(profile: Profile, unreadable: string[]): Lead {
     const { settings, launcher, checks, terminals, links } = this.services
     const { job, repository, worktree, processes, progress } = this.site
     return new Lead({
-      ...{ job, settings, launcher, checks, terminals, repository, worktree, profile },
+      ...{ job, settings, launcher, checks, terminals, repository, worktree, profile, unreadable },
       board: links.board,
       checkout: worktree.checkout,
       processes: processes.executor,

@@ -22,6 +22,7 @@ export class Drafts {
   /** One at a time, so that a stop or a discard never overtakes the start that it is meant for. */
   private readonly steps = new JobQueue()
   private readonly changed = new Emitter<string>()
+  private isFrozen = false
 
   /** Fires with the name of a change. */
   readonly onDidChange = this.changed.event
@@ -129,7 +130,9 @@ export class Drafts {
     })
   }
 
+  /** Also applies to drafts that start later. */
   setFrozen(frozen: boolean): void {
+    this.isFrozen = frozen
     for (const { team } of this.live.values()) team.setFrozen(frozen)
   }
 
@@ -163,6 +166,7 @@ export class Drafts {
   }
 
   private run(change: string, team: DraftTeam): void {
+    team.setFrozen(this.isFrozen)
     const ended = team
       .run()
       .catch((error: unknown) =>

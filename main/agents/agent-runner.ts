@@ -30,7 +30,10 @@ export class AgentEnded extends Error {
   }
 }
 
-/** Whatever a task's status is read from, and a person's answers go to. */
+/**
+ * The source of a task's status, which also takes the user's answers: an agent, or a stand-in for
+ * one.
+ */
 export type Performer = Pick<
   AgentRunner,
   'status' | 'dialog' | 'answerDialog' | 'proceed' | 'setFrozen' | 'onDidChange'
@@ -81,8 +84,11 @@ export class AgentRunner {
   private opened: string[] | undefined
   private readonly store = new DisposableStore()
   private answersAtStart = 0
-  /** Its program has opened a dialog that another agent asks, or has asked, for it. */
-  private mustGiveWay = false
+  /**
+   * Its program shows a start-up dialog that another agent is already putting to the user, so it
+   * restarts once that is answered.
+   */
+  private hasDuplicateDialog = false
   private waitsForDialog = false
 
   crashes = 0
@@ -116,7 +122,7 @@ export class AgentRunner {
     const activity = this.session?.activity
     const limit = this.isLimited && this.options.rateLimits.reasonFor(this.options.id)
     if (limit) return { state: 'paused', reason: limit }
-    if (this.waitsForDialog || this.mustGiveWay)
+    if (this.waitsForDialog || this.hasDuplicateDialog)
       return { state: 'starting', reason: reason('waits_for_dialog', { agent: this.options.name }) }
     if (!activity || this.opened) return { state: 'starting', reason: this.launchReason }
     const request = this.options.sandbox?.waitsFor
@@ -157,10 +163,10 @@ export class AgentRunner {
         () =>
           this.timeout ??
           this.opened ??
-          (session.activity.kind !== 'active' || this.mustGiveWay || undefined),
+          (session.activity.kind !== 'active' || this.hasDuplicateDialog || undefined),
         signal,
       )
-      if (this.mustGiveWay || this.opened) {
+      if (this.hasDuplicateDialog || this.opened) {
         await this.endSession()
         continue
       }
@@ -245,8 +251,8 @@ export class AgentRunner {
 
   private async launch(signal: AbortSignal): Promise<AgentSession> {
     const { startupDialogs } = this.options
-    const isRepeat = this.mustGiveWay
-    this.mustGiveWay = false
+    const isRepeat = this.hasDuplicateDialog
+    this.hasDuplicateDialog = false
     if (startupDialogs.isOpen) await this.waitForDialog(signal)
     this.answersAtStart = startupDialogs.answers
     const { opened } = this
@@ -275,7 +281,7 @@ export class AgentRunner {
     const activity = this.session?.activity
     const code = activity?.kind === 'active' && activity.reason.code
     if (code === 'startup_dialog')
-      this.mustGiveWay ||= !startupDialogs.claim(this, this.answersAtStart)
+      this.hasDuplicateDialog ||= !startupDialogs.claim(this, this.answersAtStart)
     else if (!activity || activity.kind === 'crashed') startupDialogs.release(this, 'withdrawn')
     else if (code !== 'launching' && code !== 'not_started')
       startupDialogs.release(this, activity.kind === 'quit' ? 'refused' : 'answered')

@@ -88,7 +88,10 @@ export class AgentLauncher implements Disposable {
     return this.dialogsOf(agent).isTrusted === false
   }
 
-  /** Has the user asked now, and not after minutes of set-up, when nobody may be there. One job asks for all. */
+  /**
+   * Asks the user to trust the folder now, because after minutes of set-up they may have left. One
+   * job asks on behalf of all.
+   */
   async obtainTrust(
     agent: Config['agent'],
     place: AgentPlace,

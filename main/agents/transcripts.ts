@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { Environment } from '../system/environment'
 import { claudeHome } from './claude/own-settings'
-import { codexHome } from './codex/transcript'
+import { codexHome } from './codex/config'
 import { geminiHome } from './gemini/user-settings'
 import { homeOf } from './sandbox/boundary'
 

@@ -3,7 +3,7 @@ import { assertCanSign } from '../git/commit'
 import { filterProblems } from '../git/filters'
 import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
-import { lookAtRemote } from '../locks/remote/look'
+import { syncWithRemote } from '../locks/remote/sync'
 import { openChangeBranch } from '../merge/change-branch'
 import { claimBranch } from '../merge/reused-name'
 import type { Task } from '../specs/plan/model'
@@ -83,7 +83,7 @@ export class Preflight {
   }
 
   /** Brings a change that is not running up to date with other clones. It pushes nothing. */
-  async lookAtRemote(change: Change, caller: Caller, ending: AbortSignal): Promise<void> {
+  async syncWithRemote(change: Change, caller: Caller, ending: AbortSignal): Promise<void> {
     const { store, settings, approvals, worktrees } = this.services
     const { remote } = settings.config.lock
     if (!remote || this.looks.has(change)) return
@@ -99,7 +99,7 @@ export class Preflight {
     try {
       await assertRemoteExists(repository, remote)
       await claimBranch(repository, change, { changes: this.changes, remote })
-      await lookAtRemote({ store, change, repository, remote, signal })
+      await syncWithRemote({ store, change, repository, remote, signal })
     } catch (error) {
       if (!signal.aborted) throw error
     } finally {

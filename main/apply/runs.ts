@@ -147,7 +147,7 @@ export class Runs {
 
   async refreshLocks(change: Change, caller: Caller): Promise<void> {
     if (this.runs.has(change)) return
-    await this.preflight.lookAtRemote(change, caller, this.ending.signal)
+    await this.preflight.syncWithRemote(change, caller, this.ending.signal)
     this.changed.fire(change)
   }
 

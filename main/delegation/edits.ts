@@ -13,7 +13,7 @@ import { renderFeedback } from '../worktrees/task-file'
 import { expectedFiles, shortfallsOf, type ExpectedFiles } from './expected-files'
 import { FilesOutsideGit } from './files-outside-git'
 import { runExecutor, secondOpinion, type LeadSite } from './lead-site'
-import { failure, type Edit, type FileOpsRequest, type Halt } from './file-ops'
+import { failure, type Edit, type FileOpsRequest, type Halt } from './protocol'
 import { isWritable, nameIn, pathsOf } from './paths'
 
 interface Batch {

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { parseJson } from '../system/json'
-import type { Edit } from './file-ops'
+import type { Edit } from './protocol'
 import { applyHunks, parsePatch } from './patch'
 import { nameIn } from './paths'
 

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { inEnglish } from '#contract/messages/render'
 import { readOwnRules } from '../agents/claude/own-settings'
 import type { ToolUse } from '../agents/permission-rules'
-import { logFile, readLogEnd } from '../gate/check-log'
+import { outputTail } from '../gate/check-log'
 import { runCheck } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
 import { changedFiles } from '../git/changed-files'
@@ -25,7 +25,7 @@ import {
   type FileOpsResponse,
   type Halt,
   type Operation,
-} from './file-ops'
+} from './protocol'
 import { pathErrors, pathsOf } from './paths'
 import { isOrdinaryFile, rightFor, SANDBOXED_EXECUTOR } from './rights'
 
@@ -117,7 +117,7 @@ class FileOp {
     const operations = request.ops.slice(start, end)
     // The roles may name an agent that the user has yet to approve.
     await site.checkpoint(signal)
-    const refused = await this.seekLeave(this.usesOf(operations))
+    const refused = await this.askPermission(this.usesOf(operations))
     if (refused) return refused
     await site.standIn.unpaused(signal)
     const errors = operations.flatMap((_op, offset) =>
@@ -141,7 +141,7 @@ class FileOp {
   }
 
   /** Each operation needs what it would have needed as a call of the lead's own. */
-  private async seekLeave(uses: DetailedUse[]): Promise<Halt | undefined> {
+  private async askPermission(uses: DetailedUse[]): Promise<Halt | undefined> {
     const { repository, profile, standIn } = this.site
     // From the user's checkout, since the executor can edit the worktree's.
     const own = readOwnRules(repository.folder, repository.environment)
@@ -160,10 +160,11 @@ class FileOp {
 
   private async mayChange(file: string, operations: Operation[]): Promise<boolean> {
     const use = { tool: 'Write', input: { file_path: file }, cwd: this.worktree }
-    // Leave for free instructions covers ordinary files, and not such as an agent's own settings.
+    // Permission for free-form instructions covers ordinary files, but not sensitive ones such as
+    // an agent's own settings.
     if (operations.some(({ op }) => op === 'implement') && isOrdinaryFile(use)) return true
     const detail = `${file}\nThe executor changed this file, which the request did not name.`
-    return (await this.seekLeave([{ use, detail }])) === undefined
+    return (await this.askPermission([{ use, detail }])) === undefined
   }
 
   private usesOf(operations: Operation[]): DetailedUse[] {
@@ -224,7 +225,7 @@ class FileOp {
       () => runCheck({ name: null, command: cmd }, place, processes, signal),
       signal,
     )
-    const output = readLogEnd(logFile(logFolder, run.id), OUTPUT_BYTES)?.text ?? ''
+    const output = outputTail(logFolder, run.id, OUTPUT_BYTES)
     terminal.note(`${output}\n${inEnglish(describeCheck(run))}`.trim())
 
     const hasPassed = run.outcome === 'passed'

@@ -31,7 +31,7 @@ export class FilesOutsideGit {
     return record
   }
 
-  /** Those that are new, changed or gone. `commit` holds the worktree as it is now. */
+  /** The files that are new, changed or gone. `commit` holds the worktree as it is now. */
   async changed(commit: string): Promise<string[]> {
     const now = await listOutside(this.checkout, commit)
     return [...new Set([...this.before.keys(), ...now.keys()])].filter(
@@ -62,7 +62,7 @@ export class FilesOutsideGit {
 
 async function listOutside(checkout: Checkout, commit: string): Promise<Inventory> {
   const saved = new Set(await gitFields(checkout, ['ls-tree', '-r', '--name-only', '-z', commit]))
-  // Caches change whenever a tool runs, and are nobody's edit.
+  // Caches change whenever a tool runs, so they do not count as edits.
   const isCache = (entry: string) =>
     isDependency(entry)
       ? /(^|\/)(\.cache|\.vite[\w-]*|__pycache__)$/.test(entry)

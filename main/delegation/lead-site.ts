@@ -118,11 +118,12 @@ export async function runExecutor(
     tree: site.processes,
     cwd: checkout.folder,
     environment: checkout.environment,
-    // It may edit, since that has been approved. Commands are ours to run, after the user's rules have been asked.
+    // The executor may edit, since the request was approved. It runs no commands: Wavedeck runs
+    // those, after checking the user's rules.
     profile: isClaude(agent)
       ? { ...site.profile, permissionMode: 'acceptEdits', allow: [] }
       : { ...site.profile, permissionMode: 'dontAsk', allow: ['Edit'] },
-    // The other agents would take these rules as leave to run commands.
+    // Other agents would read these rules as permission to run commands.
     usesProjectRules: isClaude(agent),
     conversation: conversations.get(agent.name) ?? null,
     open: () => ({ prompt, start: ++starts }),

@@ -10,7 +10,7 @@ export interface FilePatch {
 interface Hunk {
   /** Each begins with a space, a plus or a minus. */
   lines: string[]
-  /** Where it says it belongs: at a line counted from 0, or after these lines. */
+  /** The hunk's stated position: at a line counted from 0, or after these lines. */
   at?: number
   after: string[]
 }

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { leadsInside } from '../system/create-file'
 import { isInside } from '../system/files'
-import { isEdit, type FieldError, type FileOpsRequest, type Operation } from './file-ops'
+import { isEdit, type FieldError, type FileOpsRequest, type Operation } from './protocol'
 
 const PATCH_HEADERS = [
   /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm,

@@ -10,8 +10,8 @@ export const SANDBOXED_EXECUTOR = 'Delegate'
 const KINDS: Record<string, string[]> = { Write: ['Edit', 'Write'], [SANDBOXED_EXECUTOR]: ['Bash'] }
 
 /**
- * What the lead would have met, had it made this call itself. Where we cannot be sure how Claude Code
- * reads one of the user's rules, the user is asked.
+ * Whether the lead could have made this call itself. Where we cannot be sure how Claude Code reads
+ * one of the user's rules, the user is asked.
  */
 export function rightFor(use: ToolUse, profile: Profile, own: OwnRules): Right {
   const right = rightByRules(use, profile, own)

@@ -13,7 +13,10 @@ import type { ProcessTree } from '../system/processes/process-tree'
 import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 
-/** How a task stands while its lead waits for a request: at work elsewhere, or waiting for the user's leave. */
+/**
+ * Supplies a task's status while its lead waits for a request: the executor or a command is
+ * running, or the user is being asked for permission.
+ */
 export class StandIn implements Performer {
   private readonly prompts: PendingPrompts
   private doing: AgentStatus | undefined

@@ -15,7 +15,7 @@ export class Landings implements Disposable {
   private readonly states = new Map<JobGroup, Delivery['state']>()
   /** Whether the work that was finished at that time is neither landed nor proposed. */
   private readonly reviews = new WeakMap<JobGroup, { finishedAt: string; isOpen: boolean }>()
-  /** Where there is nothing to land, an edit in the worktree is new work. */
+  /** Watches the worktrees of work that has landed, because an edit there is new work to land. */
   private readonly watchers = new Map<JobGroup, Disposable>()
   private readonly changed = new Emitter<JobGroup>()
   private isDisposed = false

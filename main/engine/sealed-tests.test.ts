@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { PROTOCOL } from '../delegation/file-ops'
+import { PROTOCOL } from '../delegation/protocol'
 import { BRANCH, CHANGE, eventually, openDeck } from './testing/deck'
 import { DUE, FINE, FINE_TEST, HONEST, LIBRARY, planWith, testOf } from './testing/library'
 

@@ -20,7 +20,10 @@ export async function hasRewoundWork(
   return false
 }
 
-/** Whether all of a job's work, uncommitted files included, is in a branch that outlasts it. Only Git's word counts. */
+/**
+ * Whether all of a job's work, uncommitted files included, is in a branch that outlasts it. It asks
+ * Git, and does not trust the job's stored state.
+ */
 export async function isDelivered(
   repository: Checkout,
   job: Job,

@@ -15,7 +15,7 @@ import type { Job } from '../tasks/job'
 
 const START_MS = 120_000
 /** Nothing tells us when another process starts to listen. */
-const KNOCK_MS = 100
+const POLL_MS = 100
 /** A server that binds `localhost` may be on either. */
 const ADDRESSES = ['127.0.0.1', '::1']
 
@@ -55,7 +55,7 @@ export async function serveTask(
       )
     if (performance.now() > deadline)
       throw refusal(msg('server.wrongPort', { port }), msg('server.wrongPort.remedy'))
-    await sleep(KNOCK_MS)
+    await sleep(POLL_MS)
   }
   return { terminal: tab, url: `http://localhost:${port}/` }
 }

@@ -15,11 +15,10 @@ import type { Job, JobGroup } from '../tasks/job'
 import { endLeftovers } from '../tasks/processes'
 import { totalUsage } from '../tasks/state'
 import { stopServer } from './dev-server'
-import { trashLanded } from './landed-worktrees'
+import { trashLanded, trashSides } from './auto-trash'
 import { applyRetention } from './retention'
 import type { Roster } from './roster'
 import { DAY_MS, Trash } from './trash'
-import { trashSides } from './spent-sides'
 import { typicalCost } from '../tasks/second-opinions'
 
 type FleetServices = Omit<RunServices, 'checks' | 'links'>
@@ -77,7 +76,7 @@ export class Fleet implements Disposable {
     await Promise.all([this.runs.stopJob(job, { force }), stopServer(this.services, job)])
     if (this.runs.attemptAt(job)) return
     await Promise.all([job, ...job.sides].map(endLeftovers))
-    // One that a crash cut short must not be taken up again by `recover`.
+    // A job that a crash interrupted is marked as stopped, so that `recover` does not restart it.
     if (job.state.phase.kind === 'active')
       job.dispatch({ type: 'stopped', reason: reason('stopped') })
   }

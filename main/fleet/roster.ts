@@ -53,7 +53,7 @@ export class Roster implements Disposable {
     return [...this.agents.values()]
   }
 
-  /** Those that are not in the trash, newest first. */
+  /** The agents that are not in the trash, newest first. */
   get present(): SpawnedAgent[] {
     return this.all
       .filter(({ isInTrash }) => !isInTrash)

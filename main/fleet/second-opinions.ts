@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { msg } from '#contract/message'
 import type { Entrant, SuppliedTest } from '#contract/second-opinions'
 import { consentItems, type Caller } from '../apply/consent'
@@ -9,7 +8,7 @@ import { dropTests, readSupplied, supply } from '../gate/sealed/edit'
 import type { Config } from '../specs/config/model'
 import { badInput, refusal } from '../system/problem'
 import { agentsIn, assignmentOf, assignPrompt, knownAgent } from '../tasks/assignment'
-import type { TaskEvent } from '../tasks/events'
+
 import type { Job } from '../tasks/job'
 import {
   areSealedTestsMerged,
@@ -18,6 +17,7 @@ import {
   isTesterDue,
 } from '../tasks/second-opinions'
 import { assertOffered } from './launch-choices'
+import { noteAdded } from './notes'
 
 /** What a person decides about a task's candidates and its sealed tests. */
 export class SecondOpinions {
@@ -29,7 +29,7 @@ export class SecondOpinions {
 
   async startContest(
     { owner: job }: Job,
-    { entrants: wished, note }: { entrants: Entrant[]; note: string },
+    { entrants: requested, note }: { entrants: Entrant[]; note: string },
     caller: Caller,
   ): Promise<void> {
     const { config } = this.services.settings
@@ -37,7 +37,7 @@ export class SecondOpinions {
     if (this.runs.includes(job))
       throw refusal(msg('task.underWay', { task: job.id }), msg('task.waitOrStop'))
     if (!job.place.ownsBranch || job.place.isGuest) throw refusal(msg('contest.needsBranches'))
-    const entrants = checkedEntrants(wished, config)
+    const entrants = checkedEntrants(requested, config)
     const assignments = entrants.map(({ agent }) =>
       agent ? assignPrompt(config, agent, false) : assignmentOf(job, config),
     )
@@ -46,7 +46,7 @@ export class SecondOpinions {
       caller,
     )
     await this.preflight.assertReady(assignments, caller)
-    const notes = note.trim() ? [noteOf(note.trim())] : []
+    const notes = note.trim() ? [noteAdded(note.trim(), { isRework: true })] : []
     await this.runs.runJob(job, caller, {
       events: [{ type: 'contestRequested', entrants }, ...notes],
     })
@@ -105,7 +105,7 @@ export class SecondOpinions {
     if (tester.state.agent.starts === 0)
       throw refusal(msg('sealed.noTester'), msg('sealed.noTester.remedy'))
     this.preflight.assertRunnable(job.group, caller)
-    tester.dispatch(noteOf(note))
+    tester.dispatch(noteAdded(note, { isRework: true }))
     if (this.runs.includes(job)) this.runs.steer(job.group, (run) => run.request(tester.id))
     await this.judgeAgain(job, caller)
   }
@@ -126,18 +126,17 @@ export class SecondOpinions {
   }
 }
 
-/** With the names as the configuration spells them. Throws for an agent or a model that cannot be had. */
+/**
+ * The candidates, with names as the configuration spells them. Throws for an agent or a model that
+ * is not available.
+ */
 export function checkedEntrants(entrants: Entrant[], config: Config, usual?: string): Entrant[] {
-  return entrants.map(({ agent: wished, model }) => {
+  return entrants.map(({ agent: requested, model }) => {
     const agent =
-      wished === null ? model && (usual ?? config.agent.name) : knownAgent(config, wished)
+      requested === null ? model && (usual ?? config.agent.name) : knownAgent(config, requested)
     assertOffered({ model: model ?? undefined }, assignPrompt(config, agent, false), config)
     return { agent, model }
   })
-}
-
-function noteOf(text: string): TaskEvent {
-  return { type: 'noteAdded', note: { id: randomUUID(), text, isRework: true } }
 }
 
 function assertUnmerged({ id, destination, task }: Job): void {

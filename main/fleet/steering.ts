@@ -1,5 +1,5 @@
 import type { Image } from '#contract/fleet'
-import { randomUUID } from 'node:crypto'
+
 import type { DialogAnswer } from '#contract/dialog'
 import type { Approval, Override } from '#contract/evidence'
 import { msg } from '#contract/message'
@@ -22,6 +22,7 @@ import { endLeftovers } from '../tasks/processes'
 import { holdOf, type BaseUpdate } from '../tasks/state'
 import { withImages } from '../worktrees/images'
 import { JobWorktree } from '../worktrees/job-worktree'
+import { noteAdded } from './notes'
 
 /** What a person tells a job: a note, an answer, a verdict, another agent, or just to go on. */
 export class Steering {
@@ -250,10 +251,6 @@ export class Steering {
     else throw refusal(msg('steer.notUnderWay', { task: job.id }))
     this.runs.reconcile()
   }
-}
-
-function noteAdded(text: string, { isRework = false } = {}): TaskEvent {
-  return { type: 'noteAdded', note: { id: randomUUID(), text, isRework } }
 }
 
 /** A task that has not begun starts when its plan says so, and not because someone wrote to it. */

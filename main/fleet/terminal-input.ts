@@ -31,7 +31,7 @@ export class TerminalInput {
     } catch (error) {
       terminal.note(`Not sent. ${messageOf(error)}`)
       line.restore(text)
-      // Only the window can ask for that.
+      // Consent cannot be given in the terminal, so the error goes to the window.
       if (problemsOf(error).some(({ code }) => code === 'consent_required')) throw error
     }
   }

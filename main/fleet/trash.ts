@@ -23,7 +23,7 @@ import { isContested } from '../tasks/second-opinions'
 
 export const DAY_MS = 24 * 3_600_000
 
-const SIDE_BY_SIDE = 4
+const CONCURRENCY = 4
 
 interface RemoveOptions {
   onlyDelivered?: boolean
@@ -71,14 +71,14 @@ export class Trash {
     )
   }
 
-  /** The same for jobs of one group, a few side by side. Gives how it went for each. */
+  /** Removes jobs of one group, a few at a time, and gives each one's outcome. */
   async removeAll(
     jobs: Job[],
     caller: Caller,
     options: RemoveOptions,
   ): Promise<PromiseSettledResult<void>[]> {
     // Nothing says that two teardowns may run at once.
-    const size = this.services.settings.config.worktree.teardown ? 1 : SIDE_BY_SIDE
+    const size = this.services.settings.config.worktree.teardown ? 1 : CONCURRENCY
     const results: PromiseSettledResult<void>[] = []
     for (let first; (first = jobs[results.length]);) {
       const some = jobs.slice(results.length, results.length + size)
@@ -152,7 +152,7 @@ export class Trash {
     })
   }
 
-  /** For good. A planned task keeps its state, which is the evidence of its merge. */
+  /** Deletes permanently. A planned task keeps its state, which is the evidence of its merge. */
   delete(job: Job, caller: Caller): Promise<void> {
     return this.runs.undisturbed(job.group, async (signal) => {
       assertInTrash(job)

@@ -28,3 +28,8 @@ export function readLogEnd(
     fs.closeSync(descriptor)
   }
 }
+
+/** The end of one run's output, or nothing if its log is gone. */
+export function outputTail(logFolder: string, runId: string, maxBytes: number): string {
+  return readLogEnd(logFile(logFolder, runId), maxBytes)?.text ?? ''
+}

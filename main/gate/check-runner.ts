@@ -193,7 +193,10 @@ export class CheckRunner {
     return results.map((result) => (result.isReused ? result : { ...result, rewrote }))
   }
 
-  /** A failure is a suspicion until it has been repeated. If the check then passes, the result says why it is excused. */
+  /**
+   * A failed check is run again before it counts. If it then passes, the result says why the
+   * failure is excused.
+   */
   private compared(result: CheckResult, earlier: StoredResult | undefined): CheckResult {
     const { check, run, suspicion } = result
     if (!earlier?.suspicion) {

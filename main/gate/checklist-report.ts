@@ -56,7 +56,10 @@ export function renderChecklistReport(report: ChecklistReport): string {
   return `${filled.trimEnd()}\n`
 }
 
-/** A template with no place for the scores is none for this report. cc-spec installs such a one under the same name. */
+/**
+ * A template without a place for the scores cannot hold this report. cc-spec installs such a
+ * template under the same name.
+ */
 function layoutOf({ template = '', language }: ChecklistReport): string {
   const hasOverview = renderTemplate(template, { overview: '' }) !== renderTemplate(template, {})
   return hasOverview ? template : builtInTemplate('checklist', language)

@@ -13,12 +13,15 @@ import { proveWorkDone } from './proofs/work-done'
 import { proveSealedTests, type SealedFinding, type SealedTerms } from './proofs/sealed-tests'
 
 export interface Terms {
-  /** Those in force, the retired ones, and the `verify:` commands of the tasks that this one is built on. */
+  /**
+   * The current checks, the retired ones, and the `verify:` commands of the tasks that this one is
+   * built on.
+   */
   checks: Check[]
   retired: Check[]
   approvals: Approval[]
   sealed?: SealedTerms
-  /** Its work is at its destination already, or is a merge. */
+  /** An empty diff is no failure, because the work is merged already or is itself a merge. */
   mayBeEmpty: boolean
   /** Has the merge train check it. Undefined unless that passes. */
   checkMerged(): Promise<CheckResult[] | undefined>
@@ -28,7 +31,7 @@ export interface Terms {
 export interface Judgement {
   proofs: Proof[]
   runs: CheckRun[]
-  /** With none of either, the work has passed. */
+  /** The work has passed if there are no failures and no doubts. */
   failures: Failure[]
   doubts: Doubt[]
   /** The checks made this tree of the commit. It has to be committed, and judged in its place. */

@@ -6,7 +6,7 @@ import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config/model'
 import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
-import { logFile, readLogEnd } from './check-log'
+import { outputTail } from './check-log'
 import type { CheckRunner } from './check-runner'
 import { failingTests } from './running/known-failures'
 import { environmentFor } from './running/trial'
@@ -78,6 +78,6 @@ export async function tryChecks(
   return results.map(({ run, report }) => ({
     ...run,
     failingTests: failingTests({ run, report }),
-    output: readLogEnd(logFile(checks.logFolder, run.id), OUTPUT_BYTES)?.text ?? '',
+    output: outputTail(checks.logFolder, run.id, OUTPUT_BYTES),
   }))
 }

@@ -9,7 +9,7 @@ import { checksFor, identityOf, withoutRepeats, type Check } from './checks'
 export interface GateRules {
   config: Config
   checks: Check[]
-  /** Those of them that have been removed or changed since the run began, and that still count. */
+  /** The checks that have been removed or changed since the run began, and that still count. */
   retired: Check[]
   announced: string[]
   /** Its profile cannot edit files, so no change is expected of it. */
@@ -64,7 +64,7 @@ export class PinnedGate {
     }
   }
 
-  /** Of each limit, the stricter of what it is now and what it was. */
+  /** For each limit, the stricter of its present and its pinned value. */
   stricter(gate: Config['gate']): Config['gate'] {
     const pinned = this.limits ?? gate
     return {

@@ -1,7 +1,7 @@
 import { homeOf, guardedFolders } from '../agents/sandbox/boundary'
 import { refusedFolders, refusedHosts, refusedPorts } from '../agents/sandbox/refusals'
 import { CHECKS_OUTSIDE } from '../agents/sandbox/rules'
-import { logFile, readLogEnd } from './check-log'
+import { outputTail } from './check-log'
 import type { CheckResult } from './check-results'
 import type { CheckRunner } from './check-runner'
 import { hasFailed, SET_UP } from './checks'
@@ -57,7 +57,7 @@ function weigh(failing: CheckResult[]): number {
 
 function refusalsIn(failing: CheckResult[], checks: CheckRunner, { environment }: Trial): string[] {
   const output = failing
-    .map(({ run }) => readLogEnd(logFile(checks.logFolder, run.id), OUTPUT_BYTES)?.text ?? '')
+    .map(({ run }) => outputTail(checks.logFolder, run.id, OUTPUT_BYTES))
     .join('\n')
   const places = { home: homeOf(environment), guarded: guardedFolders(checks.sandbox.policy()) }
   return [...refusedHosts(output), ...refusedPorts(output), ...refusedFolders(output, places)]

@@ -22,7 +22,7 @@ export interface Lock {
   release(): void | Promise<void>
 }
 
-/** Whoever waits for a remote that may be out of reach. */
+/** A caller that waits for a remote, which may be out of reach. */
 export interface Waiter {
   signal: AbortSignal
   report(reason: Reason): void

@@ -65,7 +65,7 @@ export class RunLocks implements Disposable {
     return this.remote?.blocker
   }
 
-  /** Those of the wanted tasks that cannot be taken now, and why. */
+  /** The wanted tasks that cannot be locked now, and why. */
   unavailable(wanted: ReadonlySet<string>): Map<string, Reason> {
     this.begin()
     const held = [...this.heldHere, ...this.heldOnRemote].map(

@@ -18,3 +18,10 @@ export function nameFrom(description: string, fallback = 'change'): string {
     Buffer.byteLength(name) > 2 * MAX_LENGTH ? [...name].slice(0, MAX_LENGTH / 2).join('') : name
   return short.replace(/-+$/, '') || fallback
 }
+
+/** The first of `stem`, `stem-2`, `stem-3` and so on that is free. */
+export function firstFree(stem: string, isFree: (name: string) => boolean): string {
+  let name = stem
+  for (let count = 2; !isFree(name); count++) name = `${stem}-${count}`
+  return name
+}

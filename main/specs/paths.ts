@@ -4,7 +4,7 @@ import { isInside } from '../system/files'
 
 export const SPEC_FOLDER = '.cc-spec'
 export const OPENSPEC_FOLDER = 'openspec'
-export const OPENSPEC_SPECS = `${OPENSPEC_FOLDER}/specs`
+const OPENSPEC_SPECS = `${OPENSPEC_FOLDER}/specs`
 
 export function configFile(root: string): string {
   const usual = path.join(root, SPEC_FOLDER, 'config.yaml')

@@ -1,6 +1,7 @@
+import { CODEX_OVER_OPENCODE } from '#contract/agents'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
-import { CODEX_OVER_OPENCODE, defaultRoles } from '../agents/roles/roles'
+import { defaultRoles } from '../agents/roles/roles'
 import { agentNamed, agentNames, type Config } from '../specs/config'
 import { quote } from '../specs/findings'
 import type { Task } from '../specs/plan/model'

@@ -4,6 +4,7 @@ import { listBranches } from '../git/refs'
 import { assertChangeName, listChanges } from '../specs/changes'
 import { quote } from '../specs/findings'
 import { CHANGE_ID } from '../specs/ids'
+import { firstFree } from '../specs/name-from'
 import { whyUnsafe } from '../specs/safe-name'
 import { badInput, explained } from '../system/problem'
 import { changeBranch } from '../tasks/branches'
@@ -39,12 +40,5 @@ export async function claimName(
       remedy: msg('name.chooseAnother'),
     })
 
-  return name
-}
-
-/** The first of `stem`, `stem-2`, `stem-3` and so on that is free. */
-export function firstFree(stem: string, isFree: (name: string) => boolean): string {
-  let name = stem
-  for (let count = 2; !isFree(name); count++) name = `${stem}-${count}`
   return name
 }

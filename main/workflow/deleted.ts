@@ -10,7 +10,7 @@ import { staysInOwnFolder } from '../system/create-file'
 import { makeIgnoredFolder, renamePatiently, unlessMissing } from '../system/files'
 import { parseJson, writeJsonFile } from '../system/json'
 import { badInput, explained, refusal } from '../system/problem'
-import { firstFree } from './change-name'
+import { firstFree } from '../specs/name-from'
 import { documentFile, freeName } from './documents'
 
 const RECORD = 'entry.json'

@@ -9,7 +9,7 @@ import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
 import { staysInOwnFolder } from '../system/create-file'
 import { badInput } from '../system/problem'
-import { firstFree } from './change-name'
+import { firstFree } from '../specs/name-from'
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 

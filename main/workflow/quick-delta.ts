@@ -15,7 +15,7 @@ import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
 import { badInput, explained } from '../system/problem'
 import { inertMarkdown } from '../system/text'
-import { firstFree } from './change-name'
+import { firstFree } from '../specs/name-from'
 
 const OPERATIONS = {
   added: 'ADDED',

@@ -75,7 +75,7 @@ export class AcpConnection {
     return this.program.isLive && !this.link.signal.aborted
   }
 
-  async greet(): Promise<void> {
+  async initialize(): Promise<void> {
     const { protocolVersion: version, agentCapabilities } = greetingSchema.parse(
       await this.link.agent.request('initialize', {
         protocolVersion: acp.PROTOCOL_VERSION,

@@ -11,7 +11,10 @@ export interface Dialect {
   boilerplate?: RegExp
   /** Matches the error of a tool call that its own rules have stopped. */
   refusal?: RegExp
-  /** It tells little through the protocol, so these ask it in another way. `start` is the turn that started the program. */
+  /**
+   * For an agent that reports no usage or failure through the protocol. `start` is the turn that
+   * started the program.
+   */
   readTotal?(start: Turn, conversation: string): Promise<Usage | undefined>
   readFailure?(start: Turn, conversation: string): Promise<Failure | undefined>
 }

@@ -11,8 +11,10 @@ import type { Dialect } from './dialect'
 import { questionsIn, readForm } from './questions'
 import { TurnReader } from './turn-reader'
 
-/** A first start may set up much, and on a busy machine. */
-const GREETING_MS = 120_000
+/**
+ * Generous, because an agent may install things on its first start, and the machine may be busy.
+ */
+const INITIALIZE_TIMEOUT_MS = 120_000
 /** An agent that has not stopped by then is ended. */
 const CANCEL_MS = 5000
 
@@ -59,7 +61,7 @@ export class AcpDriver implements Driver {
       return stop.aborted ? { kind: 'interrupted' } : outcome
     } catch (error) {
       if (stop.aborted) return { kind: 'interrupted' }
-      if (!connection.isOpen && !(error instanceof Silent)) {
+      if (!connection.isOpen && !(error instanceof InitializeTimeout)) {
         await this.close()
         return connection.program.crash
       }
@@ -79,9 +81,11 @@ export class AcpDriver implements Driver {
   }
 
   private async open(connection: AcpConnection): Promise<void> {
-    const greeted = new AbortController()
-    const silence = sleep(GREETING_MS, new Silent(), { signal: greeted.signal })
-    const result = await Promise.race([connection.greet(), silence]).finally(() => greeted.abort())
+    const timer = new AbortController()
+    const timeout = sleep(INITIALIZE_TIMEOUT_MS, new InitializeTimeout(), { signal: timer.signal })
+    const result = await Promise.race([connection.initialize(), timeout]).finally(() =>
+      timer.abort(),
+    )
     if (result) throw result
     await connection.openSession()
     this.site.onEvent({ type: 'conversation', id: connection.sessionId })
@@ -158,7 +162,7 @@ export class AcpDriver implements Driver {
     call: acp.ToolCallUpdate,
     turn: RunningTurn,
   ): Promise<Decision | undefined> {
-    if (turn.reader.isNeedless(call)) return { kind: 'allow' }
+    if (turn.reader.isRedundantRequest(call)) return { kind: 'allow' }
     const { request, input } = turn.reader.asks(call)
     const questions = request.kind === 'other' ? questionsIn(input) : undefined
     const decision = await this.decide(questions ? { type: 'questions', questions } : request, turn)
@@ -210,8 +214,8 @@ export class AcpDriver implements Driver {
 
   /** The protocol has no code for a rate limit, so agents give the HTTP status, or only words. */
   private async failureOf(error: unknown, { start, sessionId }: AcpConnection): Promise<Failure> {
-    if (error instanceof Silent)
-      return apiFailure(msg('acp.silent', { duration: durationMessage(GREETING_MS) }))
+    if (error instanceof InitializeTimeout)
+      return apiFailure(msg('acp.silent', { duration: durationMessage(INITIALIZE_TIMEOUT_MS) }))
     if (!(error instanceof acp.RequestError)) return apiFailure(errorMessage(error))
     const told = sessionId ? await this.dialect.readFailure?.(start, sessionId) : undefined
     if (told) return told
@@ -227,4 +231,4 @@ const LOGGED_OUT = /\b401\b|unauthori[sz]ed|API key (not valid|expired)|invalid.
 const RATE_LIMIT =
   /\b429\b|(rate|usage).limit|too many requests|RESOURCE_EXHAUSTED|exhausted your|exceeded your current quota/i
 
-class Silent extends Error {}
+class InitializeTimeout extends Error {}

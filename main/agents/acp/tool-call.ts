@@ -3,6 +3,7 @@ import { structuredPatch } from 'diff'
 import { quote } from 'shell-quote'
 import { z } from 'zod'
 import { startOf } from '../../system/text'
+import { formatInputs } from '../format-request'
 import type { ToolRequest } from '../headless/protocol'
 
 const MAX_DETAIL_LENGTH = 100_000
@@ -109,12 +110,6 @@ function commandLine(command: string | string[] | undefined): string | undefined
 }
 
 function describeInput(input: unknown): string[] {
-  try {
-    return Object.entries(recordSchema.parse(input)).map(
-      ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-    )
-  } catch {
-    // `JSON.parse` accepts deeper nesting than `JSON.stringify` can write.
-    return ['Its input is nested too deeply to show.']
-  }
+  const lines = formatInputs(Object.entries(recordSchema.parse(input)))
+  return lines ?? ['Its input is nested too deeply to show.']
 }

@@ -77,8 +77,11 @@ export class TurnReader {
     }
   }
 
-  /** The command itself is asked for next, or else the sandbox holds it. */
-  isNeedless({ toolCallId, kind }: ToolCallUpdate): boolean {
+  /**
+   * A request for a command's folders needs no answer from the user: either the command itself is
+   * asked for next, or the sandbox confines it.
+   */
+  isRedundantRequest({ toolCallId, kind }: ToolCallUpdate): boolean {
     const isCommand = this.calls.get(toolCallId)?.state.kind === 'execute'
     return this.dialect.asksForCommandsFolders === true && isCommand && kind === 'other'
   }

@@ -55,7 +55,8 @@ async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<Age
         if (session.isDisposed) return replyWhileEnding(hook)
         const line = hook ? logLineFor(hook) : describeUnreadable(body)
         if (line) terminal.appendLog(line)
-        // One that is approved at once must never show as a wait.
+        // A request that is approved at once skips the session, so that the task never shows as
+        // waiting.
         const approval = hook?.hook_event_name === 'PermissionRequest' && guard?.approve(hook)
         if (approval) return approvalReply(approval)
         session.receive(hook)

@@ -4,6 +4,7 @@ import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
+import { formatInputs, formatQuestions } from '../format-request'
 import { ruleFor, type ToolUse } from '../permission-rules'
 import type { HookOf } from './hook-payload'
 
@@ -32,12 +33,8 @@ const questionsSchema = z
   .catch([])
 
 /** The questions in a call of the question tool, each with its options. */
-export function formatQuestions(input: Record<string, unknown>): string {
-  const questions = questionsSchema.parse(input.questions).map(({ question, options }) => {
-    const choices = options.map(({ label, description }) => `- ${label}: ${description}`)
-    return [question, ...choices].join('\n')
-  })
-  return questions.join('\n\n')
+export function questionsAsked(input: Record<string, unknown>): string {
+  return formatQuestions(questionsSchema.parse(input.questions))
 }
 
 /** What a permission request is about, in words. A question comes by the same hook. */
@@ -83,15 +80,8 @@ export function dialogFor(id: string, use: ToolUse): Dialog | undefined {
 function formatInput(input: Record<string, unknown>): string | undefined {
   const main = MAIN_INPUTS.find((key) => typeof input[key] === 'string')
   const others = Object.entries(input).filter(([key]) => key !== main && key !== 'description')
-  try {
-    const lines = others.map(
-      ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-    )
-    return [...(main ? [String(input[main])] : []), ...lines].join('\n')
-  } catch {
-    // `JSON.parse` accepts deeper nesting than `JSON.stringify` can write.
-    return undefined
-  }
+  const lines = formatInputs(others)
+  return lines && [...(main ? [String(input[main])] : []), ...lines].join('\n')
 }
 
 /** An answer, as the reply to a permission request gives it. */

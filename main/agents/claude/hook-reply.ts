@@ -1,7 +1,7 @@
 import { PLAN_TOOL } from '#contract/dialog'
 import { EDITING_TOOLS } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
-import { decisionFor, QUESTION_TOOL, formatQuestions } from './dialog'
+import { decisionFor, QUESTION_TOOL, questionsAsked } from './dialog'
 import type { Hook, HookOf } from './hook-payload'
 import { guardLead } from './lead-guard'
 import { approval, followMode } from './plan-mode'
@@ -54,7 +54,7 @@ async function outputFor(hook: Hook, asker: HookContext): Promise<object> {
     }
     case 'PermissionRequest': {
       const { guard, session, abandoned } = asker
-      const decision = await guard?.askForLess(hook, abandoned)
+      const decision = await guard?.narrowRequest(hook, abandoned)
       if (decision) {
         session.recordDenial(hook.id)
         return { decision }
@@ -92,7 +92,7 @@ async function decideOnQuestion(
   hook: HookOf<'PreToolUse'>,
   { launch, session, abandoned }: HookContext,
 ): Promise<object> {
-  const triage = launch.advisor.triage(formatQuestions(hook.tool_input), abandoned)
+  const triage = launch.advisor.triage(questionsAsked(hook.tool_input), abandoned)
   const answer = triage && (await session.whileTriaging(triage))
   // The answer is sent as a denial, so that the model knows that it did not come from the user.
   return answer ? { permissionDecision: 'deny', permissionDecisionReason: answer } : {}

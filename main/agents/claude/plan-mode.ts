@@ -5,13 +5,16 @@ type Launch = Pick<AgentLaunch, 'profile' | 'planMode'>
 
 export function modeArguments({ profile: { permissionMode }, planMode }: Launch): string[] {
   if (!planMode?.isOn()) return [`--permission-mode=${permissionMode}`]
-  // Claude Code switches to skipping permissions only if it was started with leave to.
-  const leave =
+  // Claude Code can switch to skipping permissions only if it was started with this flag.
+  const bypassFlags =
     permissionMode === 'bypassPermissions' ? ['--allow-dangerously-skip-permissions'] : []
-  return ['--permission-mode=plan', ...leave]
+  return ['--permission-mode=plan', ...bypassFlags]
 }
 
-/** Without the input, Claude Code leaves its dialog open. Without the mode, it would go on to ask before every edit. */
+/**
+ * The answer that approves a plan. Claude Code closes its dialog only if the answer repeats the
+ * input, and asks before every edit unless it also sets the mode.
+ */
 export function approval(updatedInput: object, { profile: { permissionMode } }: Launch): object {
   const renamed: Partial<Record<string, string>> = { plan: 'acceptEdits', manual: 'default' }
   const mode = renamed[permissionMode] ?? permissionMode

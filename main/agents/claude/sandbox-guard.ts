@@ -9,15 +9,19 @@ import { readOwnRules } from './own-settings'
 import { readOwnSandbox, runsUnasked } from './sandbox-settings'
 
 /**
- * Goes before a command that nobody is asked about. With a `cd`, no setting takes it out of the sandbox.
- * The test stops it where there is none after all, as when an administrator has switched it off.
+ * Prefixed to a command that is approved without asking the user. Because of the `cd`, no setting
+ * can exclude the command from the sandbox. The test stops the command if there is no sandbox after
+ * all, as when an administrator has switched it off.
  */
 const ONLY_INSIDE =
   'cd .; [ "$SANDBOX_RUNTIME" = 1 ] || { echo "There is no sandbox. Ask to run this outside it." >&2; exit 1; }'
 
-/** Answers for the user where the sandbox makes a question needless, and asks them where it is in the way. */
+/**
+ * Approves the commands that the sandbox makes safe, and asks the user to open the sandbox when it
+ * blocks one.
+ */
 export class SandboxGuard {
-  /** What this start of the program was given. */
+  /** The sandbox rules that the program was started with. */
   private readonly opened: string[]
   private refused: string[] = []
 
@@ -46,8 +50,11 @@ export class SandboxGuard {
     return { behavior: 'allow', updatedInput: { ...input, command: `${ONLY_INSIDE}\n${command}` } }
   }
 
-  /** If it asks to leave the sandbox right after it failed on a folder or a service, that is all that the user is asked for. */
-  async askForLess(
+  /**
+   * If the agent asks to leave the sandbox right after a folder or a service was blocked, the user
+   * is asked to open only that.
+   */
+  async narrowRequest(
     { tool_input: input }: HookOf<'PermissionRequest'>,
     abandoned: AbortSignal,
   ): Promise<object | undefined> {

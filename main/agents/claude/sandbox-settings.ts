@@ -56,7 +56,7 @@ export function sandboxSettings(
     enabled: true,
     failIfUnavailable: true,
     autoAllowBashIfSandboxed: !launch.planMode && runsUnasked(launch.profile.permissionMode),
-    // What the user has allowed may do all that it could without a sandbox.
+    // Commands that the user has allowed run outside the sandbox.
     excludedCommands: coversChecks
       ? allowed.filter((pattern) => !isForCheck(pattern))
       : [...allowed, ...launch.checks],
@@ -67,7 +67,8 @@ export function sandboxSettings(
       allowedDomains: [
         new URL(hookUrl).host,
         ...boundary.hosts,
-        // With a strict list, it leaves out those that a project's settings name.
+        // With a strict allowlist Claude Code ignores the hosts in a project's settings, so they
+        // are repeated here.
         ...patterns(/^WebFetch\(domain:(.*\w\.\w+)\)$/),
         ...readOwnSandbox(policy.root, launch.environment).hosts,
       ],

@@ -31,7 +31,7 @@ import type { UsageMeter } from './usage-meter'
 const SILENCE_MS = 3000
 /** A start, or a message of ours, takes many seconds on a busy machine or behind a slow hook of the user's. */
 const LONG_SILENCE_MS = 60_000
-/** As many as a tall terminal shows. */
+/** Enough lines to cover the screen of a tall terminal. */
 const SCREEN_LINES = 200
 /** Ctrl+S: Claude Code sets the prompt box's text aside, and brings it back after the next prompt. */
 const STASH_KEY = '\x13'

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import type { Environment } from '../../system/environment'
 import { unlessMissing } from '../../system/files'
-import { codexHome } from './transcript'
 
 /** A JSON string is a TOML string too. */
 export const toml = (text: string) => JSON.stringify(text)
@@ -10,6 +10,10 @@ export const toml = (text: string) => JSON.stringify(text)
 export function tomlTable(entries: Record<string, string>): string {
   const pairs = Object.entries(entries).map(([key, value]) => `${toml(key)}=${toml(value)}`)
   return `{${pairs.join(',')}}`
+}
+
+export function codexHome(environment: Environment): string {
+  return environment.CODEX_HOME || path.join(environment.HOME || os.homedir(), '.codex')
 }
 
 /** The text of the user's `config.toml`. */

@@ -8,7 +8,7 @@ import { readUsersConfig, tomlTable } from './config'
 /** A command that one of the user's rules allows would run outside the sandbox. */
 export const NO_RULES = '--ignore-rules'
 
-/** These settings count only for `workspace-write`, and whoever made them relies on them. */
+/** These settings apply only to `workspace-write`, and a user who set them relies on them. */
 const OWN_OPENINGS = /^[^#\n]*\b(network_access\s*=\s*true|writable_roots\s*=\s*\[\s*[^\s\]])/m
 const THIS_COMPUTER = /^((.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\]):\d+$/i
 

@@ -1,10 +1,9 @@
-import os from 'node:os'
 import path from 'node:path'
 import { z } from 'zod'
-import type { Environment } from '../../system/environment'
 import { parseJson } from '../../system/json'
 import { count, tokenUsage, type CostEstimate } from '../headless/cli'
 import { anyName, findFile } from '../headless/find-file'
+import { codexHome } from './config'
 
 const RECORD = 'token_usage_record'
 const recordSchema = z.object({
@@ -16,10 +15,6 @@ const recordSchema = z.object({
     usage: z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count }),
   }),
 })
-
-export function codexHome(environment: Environment): string {
-  return environment.CODEX_HOME ?? path.join(environment.HOME ?? os.homedir(), '.codex')
-}
 
 export const codexCost: CostEstimate = {
   usualModel: 'gpt-5.5',

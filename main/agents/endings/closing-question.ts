@@ -1,7 +1,10 @@
 import { oneLine } from '../../system/text'
 import * as phrases from './phrases'
 
-/** What the end of a message asks of the user. The less that is, the less evidence of finished work overrules it. */
+/**
+ * What the end of a message asks of the user. The weaker the request, the less evidence of finished
+ * work is needed to overrule it.
+ */
 export interface ClosingQuestion {
   text: string
   /**
@@ -23,7 +26,10 @@ const COMMIT_LINE = /^[ >*_`#-]{0,8}commit[*_`]*:.*$/gim
 const MARKED_QUESTION = /^(?:question|提问)\s?[:：]/i
 const SENTENCE_END = /(?<=[.!?][)]?)\s+|(?<=[。！？])|\n/
 const QUESTION_MARK = /[?？][)）]?$/
-/** Earlier in a message, a question that names nobody is one that the agent goes on to answer. */
+/**
+ * Earlier in a message, a question that does not address the user is one that the agent goes on to
+ * answer.
+ */
 const ADDRESSED = /\b(?:you|your)\b|[你您]/i
 const PROPOSING = /\b(?:should|shall)\b|要不要|还是/i
 

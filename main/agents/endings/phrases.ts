@@ -108,7 +108,7 @@ export const PROPOSAL = anyOf(
   ],
 )
 
-/** What is proposed comes on top of the task. */
+/** Phrases that offer extra work beyond the task. */
 export const EXTRA = anyOf(
   [
     "also|too|as well|additional(?:ly)?|follow-up|while I'm (?:here|at it)|separately",

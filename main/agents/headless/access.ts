@@ -4,10 +4,10 @@ import { EDITING_TOOLS, type Profile } from '../../specs/config/model'
 export interface Access {
   /** The CLI's own checks are off. */
   unrestricted: boolean
-  /** Without these, it may not even ask. */
+  /** An agent whose profile lacks one of these tools cannot even ask to use it. */
   hasEditor: boolean
   hasShell: boolean
-  /** It edits its worktree unasked. */
+  /** It may edit its worktree without asking. */
   edit: boolean
 }
 

@@ -24,9 +24,12 @@ export interface HeadlessCli extends Pick<AgentCli, 'name' | 'howToLogIn'> {
   isSandboxed?: boolean
   /** For a CLI that tells no cost, and its tokens only as a turn ends. */
   cost?: CostEstimate
-  /** Its settings in a worktree, which no command in the sandbox may change, and no edit unasked. */
+  /**
+   * The CLI's settings in a worktree. Sandboxed commands cannot change them, and an edit needs the
+   * user's permission.
+   */
   settingsPaths: string[]
-  /** Further files that it may not edit unasked. */
+  /** Further files that it needs permission to edit. */
   guardedPaths?: string[]
   /** The path of its program. Both throw a problem with its remedy. */
   find(environment: Environment, cwd: string): string
@@ -64,7 +67,7 @@ export interface DriverSite {
 }
 
 export interface CostEstimate {
-  /** Its prices stand in for those of a model that is not named, or not in the price list. */
+  /** The model whose prices are used when the real one is unknown or not in the price list. */
   usualModel: string
   findTranscript(environment: Environment, conversation: string): string | undefined
   /** What one line of the transcript tells of a response of the model. */

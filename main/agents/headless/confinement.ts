@@ -14,11 +14,11 @@ export interface Confinement {
   root: string
   /** For a CLI that has a sandbox of its own. */
   boundary: Boundary
-  /** For one whose commands start through Wavedeck's launcher. */
+  /** For a CLI whose commands start through Wavedeck's launcher. */
   policyFile: string
   /** Patterns of the commands that the user has allowed, which run outside. */
   outside: string[]
-  /** For the CLI. */
+  /** Added to the CLI's environment. */
   variables: Environment
 }
 
@@ -53,7 +53,10 @@ function commandsOutside({ profile, permissions, checks }: AgentLaunch, coversCh
     .flat()
 }
 
-/** The system's is closed if the project lies in it. */
+/**
+ * The agent gets a temporary folder of its own if the sandbox closes the system's, which it does
+ * when the project is in there.
+ */
 function temporaryFolder({ cwd, environment }: AgentLaunch, { filesystem }: Boundary): Environment {
   if (filesystem.allowWrite.includes(realPath(environment.TMPDIR ?? '/tmp'))) return {}
   const folder = path.join(`${cwd}.reports`, 'tmp')

@@ -5,7 +5,7 @@ import { addUsage, NO_USAGE, usageSince } from '../usage'
 import type { CostEstimate } from './cli'
 import { priced } from './prices'
 import type { UsageReport } from './protocol'
-import { usageIncrease } from './usage-meter'
+import { usageIncrease } from './usage-increase'
 
 /**
  * Measures an agent, and prices its tokens unless it tells its cost. Some tell their tokens only as a turn

@@ -45,7 +45,7 @@ const toolRequestSchema = z.object({
   folder: z.string().nullable(),
   url: z.string().nullable(),
   files: z.array(z.string()),
-  /** All that would be allowed. */
+  /** Everything that approving the request would allow. */
   detail: z.string(),
 })
 export type ToolRequest = z.infer<typeof toolRequestSchema>
@@ -109,7 +109,7 @@ const invocationSchema = z.object({
       mode: z.string(),
       /** Its read-only mode is used, if it has one. */
       isReadOnly: z.boolean(),
-      /** Those that it may read besides its own. */
+      /** The folders that the agent may read besides its worktree. */
       folders: z.array(z.string()),
     })
     .partial()

@@ -6,6 +6,7 @@ import { Emitter, type Disposable } from '../../system/lifecycle'
 import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import type { Advisor } from '../adapter'
+import { formatQuestions } from '../format-request'
 import { PendingPrompts } from '../pending-prompts'
 import { ruleFor, type ToolUse } from '../permission-rules'
 import { judge, UNNAMED, type Rights } from './judge'
@@ -113,13 +114,6 @@ export class AgentRequests implements Disposable {
     const why = reason('question', { question })
     return { dialog: { kind: 'question', id, questions } as const, use, why }
   }
-}
-
-function formatQuestions(questions: Question[]): string {
-  const lines = questions.map(({ question, options }) =>
-    [question, ...options.map(({ label, description }) => `- ${label}: ${description}`)].join('\n'),
-  )
-  return lines.join('\n\n')
 }
 
 function typedDecision(text: string, rule: string | null): DialogAnswer {

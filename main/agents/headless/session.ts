@@ -226,7 +226,7 @@ export class HeadlessSession implements AgentSession {
     }
   }
 
-  /** Those that the prompt or the task file mentions, once each. */
+  /** The images that the prompt or the task file mentions and that have not been sent yet. */
   private newImages(prompt: string): string[] {
     const { imageFolder, taskFile } = this.launch
     const names = (imageFolder && unlessMissing(() => fs.readdirSync(imageFolder))) || []

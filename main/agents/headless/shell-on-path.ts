@@ -10,7 +10,7 @@ import { enclosedShellIn, writeEnclosedShell } from './enclosed-shell'
 
 const DOTENV_NAME = /^\s*(?:export\s+)?([\w.-]+)\s*[=:]/gm
 
-interface Habits {
+interface ShellOptions {
   settingsFolder: string
   /** A shell test of the variable that holds a script, which tells the agent's commands from its hooks. By default, all go inside. */
   isCommand?: (script: string) => string
@@ -23,7 +23,7 @@ interface Habits {
 export function shellOnPath(
   request: TurnRequest,
   confinement: Confinement,
-  { settingsFolder, isCommand }: Habits,
+  { settingsFolder, isCommand }: ShellOptions,
 ): Environment {
   const { cwd, folder, environment } = request
   // Only what exists can be kept read-only, and Git overlooks an empty folder.

@@ -9,8 +9,6 @@ import { canReview } from '../../specs/config/agent-names'
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer', 'tester'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]
 
-export { CODEX_OVER_OPENCODE }
-
 export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
 
 export function defaultRoles({ agent }: AgentsConfig): Roles {

@@ -70,7 +70,10 @@ export class AccessRequests {
     })
   }
 
-  /** What `asker` waits for. It `isShown` for one of those who do. */
+  /**
+   * The request that `asker` waits for. Where several wait for the same, only the first has
+   * `isShown`.
+   */
   of(asker: object): (AccessRequest & { isShown: boolean }) | undefined {
     const all = [...this.pending.values()]
     const shown = all.find(({ askers }) => askers[0]?.asker === asker)

@@ -58,7 +58,10 @@ export class AgentSandbox implements Disposable {
     return boundary
   }
 
-  /** The rules that would open the folders and services which a command failed on. Its own port is none. */
+  /**
+   * The rules that would open the folders and services which a command failed on. The task's own
+   * port needs no rule.
+   */
   refusedIn(output: string, environment: Environment): string[] {
     const guarded = guardedFolders(this.policy)
     const ownPort = sandboxRule(`127.0.0.1:${environment.WAVEDECK_PORT}`)

@@ -14,7 +14,7 @@ import { SEALED_FOLDER } from '../../system/project-store'
 export interface Boundary {
   filesystem: Record<'allowWrite' | 'denyWrite' | 'denyRead' | 'allowRead', string[]>
   hosts: string[]
-  /** For the commands inside. */
+  /** Added to the environment of sandboxed commands. */
   variables: Environment
   /** Makes the writable folders, which Git deletes when they are empty. */
   prepare(): void
@@ -106,7 +106,10 @@ export function boundaryAround(
   }
 }
 
-/** The system's, but for the parts that hold one of `guarded`, as when a project lies in `/tmp`. */
+/**
+ * The system's temporary folders, without the parts that hold one of `guarded`, as when a project
+ * is in `/tmp`.
+ */
 function temporaryFolders(environment: Environment, guarded: string[], canMount: boolean) {
   const all = [...new Set(['/tmp', environment.TMPDIR ?? '/tmp'].map(realPath))].filter(
     (folder) => !guarded.includes(folder),

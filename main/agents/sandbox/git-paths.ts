@@ -13,7 +13,7 @@ export interface GitPaths {
 }
 
 /** Files that come and go, such as `MERGE_HEAD`, are left out: on Linux, locking a missing path creates it. */
-const OF_THE_USER = [
+const USERS_GIT_FILES = [
   ...['HEAD', 'index', 'config', 'packed-refs', 'hooks', 'info', 'modules', 'git-crypt'],
   ...['reftable', 'objects/pack', 'objects/info'],
 ]
@@ -44,7 +44,7 @@ export function gitPaths(worktree: string, branch: string | undefined): GitPaths
     ],
     readOnly: inCommon(['refs', 'logs']),
     locked: [
-      ...inCommon(OF_THE_USER).filter((file) => fs.existsSync(file)),
+      ...inCommon(USERS_GIT_FILES).filter((file) => fs.existsSync(file)),
       ...[...POINTERS, 'config.worktree'].map((name) => path.join(own, name)),
       path.join(worktree, '.git'),
     ],

@@ -4,7 +4,10 @@ import { OWN_PARAMETERS } from '../../git/process/hook-guard'
 import { writeFileAtomic } from '../../system/files'
 import { enclosingPrefix } from './enclose'
 
-/** Those that Wavedeck's commands in a worktree can set off, and that people use. No other runs there. */
+/**
+ * The commonly used hooks that Wavedeck's own Git commands trigger in a worktree. No other hook
+ * runs there.
+ */
 const HOOKS = [
   ...['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit'],
   ...['pre-merge-commit', 'post-merge', 'post-checkout'],

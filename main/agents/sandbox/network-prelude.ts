@@ -21,7 +21,7 @@ export function networkPrelude(hosts: string[], platform = process.platform): st
   const onLinux = [
     'wavedeck_login=${HTTP_PROXY%@*}',
     ...relays,
-    // These start beside the command, which could get ahead of them.
+    // The relays start in the background, so the command waits until they listen.
     ...[PROXY_PORT, ...local.keys()].map(untilListening),
   ]
   return [

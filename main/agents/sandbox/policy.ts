@@ -19,7 +19,7 @@ export const policySchema = z.object({
       branch: z.string().optional(),
       /** Its program's settings in the worktree, which would run as code outside the sandbox. */
       locked: z.array(z.string()).optional(),
-      /** Also closed to it, for reading and writing. */
+      /** Further paths that can be neither read nor written. */
       unreadable: z.array(z.string()).optional(),
       /** Where to ask for another host. */
       endpoint: z.object({ url: z.string(), token: z.string() }).optional(),

@@ -22,7 +22,7 @@ import { CHECKS_OUTSIDE, isSandboxRule } from './rules'
 import { findSupport, type Support } from './support'
 
 const ANY_COMMAND = /^Bash(\(:?\*\))?$/
-/** Whoever chose these approves each command, and expects it to run as it is. */
+/** In these permission modes the user approves each command, and expects it to run unchanged. */
 const ASKS_FOR_ALL = ['default', 'manual']
 
 /** One project's sandbox: whether there is one, who is in it, and what the user has opened. */
@@ -88,7 +88,7 @@ export class Sandbox implements Disposable {
   /** What a check's result depends on. `trial` are rules that hold for that run alone. */
   fingerprint(trial: string[] = []): string {
     if (!this.coversChecks || trial.includes(CHECKS_OUTSIDE)) return ''
-    return ['sandbox', ...this.permissions.rules.filter(isSandboxRule), ...trial].join()
+    return ['sandbox', ...this.projectRules, ...trial].join()
   }
 
   /** A check, a set-up or a teardown, as it is to be started. */

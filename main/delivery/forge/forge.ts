@@ -36,23 +36,23 @@ export interface Found {
   isOpen: boolean
 }
 
-export interface Wishes {
+export interface PullRequestFields {
   body: string
   reviewers: string[]
   labels: string[]
 }
 
-export type Said = Omit<Remark, 'sentAt'>
+export type ForgeComment = Omit<Remark, 'sentAt'>
 
 export interface Status extends Omit<PullRequest, 'forge' | 'ci' | 'remarks' | 'readAt'> {
-  remarks: Said[]
+  remarks: ForgeComment[]
 }
 
 export interface Issue extends ListedIssue {
   isOpen: boolean
   author: string
   body: string
-  comments: Said[]
+  comments: ForgeComment[]
 }
 
 /** One repository's issues and pull requests, which GitLab calls merge requests. */
@@ -61,17 +61,17 @@ export interface Forge {
   /** Of this repository, or of another on its host. */
   describe(path: string): Promise<RepositoryFacts>
   labels(): Promise<string[]>
-  /** Those of the names that cannot be asked for a review. */
+  /** The names, among those given, that cannot be asked for a review. */
   unknownReviewers(names: string[]): Promise<string[]>
 
   /** The branch's pull requests, newest first. */
   find(head: Head): Promise<Found[]>
   /** Gives its address. */
   create(
-    request: Wishes & { head: Head; base: string; title: string; draft: boolean },
+    request: PullRequestFields & { head: Head; base: string; title: string; draft: boolean },
   ): Promise<string>
   /** Adds to its labels and reviewers, and removes none. */
-  update(url: string, edit: Wishes & { title?: string; base?: string }): Promise<void>
+  update(url: string, edit: PullRequestFields & { title?: string; base?: string }): Promise<void>
   status(url: string): Promise<Status>
   /** What led up to a job's failure. Undefined for a check that runs elsewhere. */
   failureLog(check: CiCheck): Promise<string | undefined>

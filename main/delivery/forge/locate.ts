@@ -8,8 +8,8 @@ import { parseAddress, type Address } from './address'
 import { unattended } from './cli'
 import type { Forge, Hosted } from './forge'
 
-/** Both forges serve SSH on port 443 under such a name. */
-const OTHER_DOOR = /^(www|ssh|altssh)\./
+/** Other names for the same host. Both forges serve SSH on port 443 under such a name. */
+const ALIAS_PREFIX = /^(www|ssh|altssh)\./
 
 export async function openForge(checkout: Checkout, remote: string): Promise<Forge> {
   const hosted = await locate(checkout, remote)
@@ -39,7 +39,7 @@ export async function locate(checkout: Checkout, remote: string): Promise<Hosted
   }
   const [first] = addresses
   if (!first || !lastHost) throw environmentError(explained('forge.notHosted', { remote }))
-  // This token is for any GitHub of one's own, and so says nothing until no login has.
+  // An Enterprise token names no host, so it is only a last hint, used when no login matched.
   const { GH_ENTERPRISE_TOKEN, GITHUB_ENTERPRISE_TOKEN } = checkout.environment
   if (GH_ENTERPRISE_TOKEN || GITHUB_ENTERPRISE_TOKEN)
     return { kind: 'github', host: lastHost, path: first.path, folder: '' }
@@ -50,7 +50,7 @@ export async function locate(checkout: Checkout, remote: string): Promise<Hosted
 async function* hostsOf(checkout: Checkout, { host, isSsh }: Address): AsyncGenerator<string> {
   const spellings = (given: string) => {
     const name = given.toLowerCase()
-    return new Set([name.replace(OTHER_DOOR, ''), name, name.replace(/:\d+$/, '')])
+    return new Set([name.replace(ALIAS_PREFIX, ''), name, name.replace(/:\d+$/, '')])
   }
   yield* spellings(host)
   if (!isSsh) return

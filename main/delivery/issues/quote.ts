@@ -39,7 +39,8 @@ export function quoteIssue(issue: Issue, hideSecrets: (text: string) => string):
     fenced(`${facts.filter(Boolean).join('\n')}\n\n${clean(issue.body, ROOM.body)}`),
   ]
 
-  // Whoever reported it is quoted already, and often adds what was missing.
+  // The reporter's comments are kept even if they are an outsider: the issue's body already quotes
+  // them, and they often add what was missing.
   const heard = issue.comments.filter(
     (comment) =>
       comment.withheld === null || (comment.withheld === 'outsider' && comment.author === author),

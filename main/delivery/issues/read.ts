@@ -26,7 +26,7 @@ export async function listIssues(
   return { issues: found.slice(0, MAX_ISSUES), hasMore: found.length > MAX_ISSUES }
 }
 
-/** Those that are named, and then those that the filter finds, oldest first. Each comes once. */
+/** The named issues, and then those that the filter finds, oldest first and without repeats. */
 export async function readIssues(
   repository: Checkout,
   config: Config,

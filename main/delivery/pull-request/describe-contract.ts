@@ -27,7 +27,7 @@ function signatureDiff({ before, after }: Difference): string {
   const lines = diffLines(ended(before), ended(after)).flatMap(({ added, removed, value }) => {
     const mark = added ? '+' : removed ? '-' : ' '
     const own = value.trimEnd().split('\n')
-    // Of what is the same, the ends are enough to tell where the change is.
+    // Of a run of unchanged lines, the first and the last are enough to place the change.
     const shown = mark === ' ' && own.length > 3 ? [own[0], '    …', own.at(-1)] : own
     return shown.map((line = '') => `${mark} ${line.slice(0, SIGNATURE_WIDTH)}`)
   })

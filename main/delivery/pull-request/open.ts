@@ -19,9 +19,9 @@ import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { readPullRequest } from './follow'
 import { findUnpushed, isPushedAsItIs, propose } from './proposal'
-import { meetRemote, push, usualBase } from './remote-side'
+import { readRemoteSide, push, usualBase } from './remote-side'
 import { findPullRequest, routeOf } from './route'
-import { checkedWishes } from './wishes'
+import { checkedMetadata } from './metadata'
 
 type Options = Omit<Params<'pr.open'>, 'project' | 'change'>
 
@@ -50,7 +50,7 @@ export async function previewPullRequest(
   }
 }
 
-/** Whatever can be known to fail is found before the push, which cannot be taken back. */
+/** Everything that can be checked is checked before the push, which cannot be taken back. */
 export async function openPullRequest(
   context: DeliveryContext,
   options: Options,
@@ -71,12 +71,12 @@ export async function openPullRequest(
   const [given] = await hideSecretsIn(repository, config, options.title ? [options.title] : [])
   const title = oneLine(given ?? (await defaultTitle(context)))
   const guesses = !existing && config.pr.autoLabels
-  const wishes = await checkedWishes(route, options, guesses ? title : undefined)
+  const metadata = await checkedMetadata(route, options, guesses ? title : undefined)
 
   await commitLeftovers(context)
   const { commit: head } = await workBranchOf(context)
   const wanted = options.base ?? existing?.base ?? (await usualBase(context, route.remotes))
-  const side = await meetRemote(context, route, wanted)
+  const side = await readRemoteSide(context, route, wanted)
   const { base, tip, pushed } = side
   const writer = await HistoryWriter.open(context, signal)
   const proposal = await propose(context, writer, side, {
@@ -101,7 +101,7 @@ export async function openPullRequest(
     if (commit !== proposal.commit) await assertClean()
   }
   const ours = await writeBody(context, { base: fork, head: commit })
-  const request = { ...wishes, body: withOurPart(existing?.body ?? '', ours) }
+  const request = { ...metadata, body: withOurPart(existing?.body ?? '', ours) }
 
   signal.throwIfAborted()
   recordDelivery(change, { head, onto, commit })

@@ -26,7 +26,7 @@ export async function usualBase(
   return base ?? (there === 'HEAD' ? undefined : there) ?? baseBranchOf(context)
 }
 
-export async function meetRemote(
+export async function readRemoteSide(
   { repository }: DeliveryContext,
   { remotes, head: { branch, fork } }: Route,
   wanted: string | undefined,

@@ -16,7 +16,7 @@ import { rank } from './ranking'
 const MAX_TESTS = 200
 const EXCERPT_LENGTH = 2000
 
-type Bench = TestBench & { checks: Check[] }
+type ContestSetup = TestBench & { checks: Check[] }
 
 interface Candidate {
   candidate: number
@@ -29,7 +29,7 @@ interface Candidate {
 
 /** Runs each candidate's new tests on the others' code, and ranks them by that. */
 export async function compareCandidates(
-  bench: Bench,
+  bench: ContestSetup,
   entries: { candidate: number; base: string; head: string }[],
 ): Promise<Comparison> {
   const candidates = await Promise.all(entries.map((entry) => readCandidate(bench, entry)))
@@ -52,7 +52,7 @@ export async function compareCandidates(
 }
 
 async function readCandidate(
-  { repository }: Bench,
+  { repository }: ContestSetup,
   entry: { candidate: number; base: string; head: string },
 ): Promise<Candidate> {
   const range = await rangeSince(repository, entry.base, entry.head)
@@ -72,7 +72,7 @@ async function readCandidate(
 }
 
 async function tryOnOthers(
-  bench: Bench,
+  bench: ContestSetup,
   author: Candidate,
   others: Candidate[],
 ): Promise<CrossTest[]> {
@@ -111,7 +111,7 @@ function newTestsIn({ tests }: TestRun, onBase: CheckResult[]) {
 
 /** One file that does not load can keep a runner from running any, so the files are then tried one by one. */
 async function runOn(
-  bench: Bench,
+  bench: ContestSetup,
   other: Candidate,
   author: Candidate,
   usual: CheckResult[],
@@ -133,7 +133,7 @@ async function runOn(
 
 /** The edits that put the author's tests, helpers and fixtures in the place of the other's. */
 async function withTestsOf(
-  { repository }: Bench,
+  { repository }: ContestSetup,
   author: Candidate,
   other: Candidate,
   leftOut: string[],
@@ -182,7 +182,7 @@ function outcomeOf(name: string | null, runs: TestRun[]) {
 }
 
 async function sourceOf(
-  { repository }: Bench,
+  { repository }: ContestSetup,
   { head, testFiles }: Candidate,
   name: string | undefined,
   file: string | null,

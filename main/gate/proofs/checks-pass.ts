@@ -2,11 +2,12 @@ import type { CheckRun } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import { flakyNewTests } from './flaky-tests'
 import { oneLine, someOf } from '../../system/text'
-import { logFile, readLogEnd } from '../check-log'
+import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
 import { areDocumentation, failedCheck, type Failure } from '../failures'
 import {
+  quotedTest,
   doubt,
   doubtfulFinding,
   failedFinding,
@@ -49,7 +50,7 @@ export async function proveChecks(
 export function describeExcuses(runs: CheckRun[]): Message[] {
   const all = runs.flatMap(({ excuse, command }) => {
     if (!excuse) return []
-    const names = excuse.tests.map((name) => `“${oneLine(name, 80)}”`)
+    const names = excuse.tests.map(quotedTest)
     const what =
       names.length > 0 && excuse.why !== 'crowded'
         ? someOf(names, 3)
@@ -92,6 +93,6 @@ function retiredCheck(
     file: null,
     before: command,
     after,
-    output: readLogEnd(logFile(logFolder, run.id), 3000)?.text ?? '',
+    output: outputTail(logFolder, run.id, 3000),
   })
 }

@@ -3,7 +3,7 @@ import { oneLine, someOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import { bulleted, type Failure } from '../failures'
 import { ownName, textsOf } from './expectation'
-import type { Submission } from './proof'
+import { quotedTest, type Submission } from './proof'
 import { isTestSide, runsTests } from './test-side'
 
 /** A test that fails and then passes on one tree costs no round, unless this work wrote it. */
@@ -34,10 +34,7 @@ export async function flakyNewTests(
       changed.some(({ path }) => isTestSide(path))
     if (own.length === 0 && !mayBeOwn) return []
     const command = oneLine(check.command, 120)
-    const tests = someOf(
-      own.map((name) => `“${oneLine(name, 80)}”`),
-      3,
-    )
+    const tests = someOf(own.map(quotedTest), 3)
     return {
       summary:
         own.length > 0

@@ -6,7 +6,7 @@ import type { CheckResult } from '../check-results'
 import { dimensionOf } from '../dimensions'
 import { isSuite } from '../running/test-files'
 import { findBreakages, type Breakage, type Breakages } from './breakages'
-import { doubt, doubtfulFinding, finding, type Finding, type Submission } from './proof'
+import { quotedTest, doubt, doubtfulFinding, finding, type Finding, type Submission } from './proof'
 import { isTestSide } from './test-side'
 import { TestProbe, type Reaction } from './test-probe'
 
@@ -127,7 +127,7 @@ async function tryMutants(
 }
 
 function noticed({ mutant }: Breakage, { test }: Reaction, runs: CheckRun[]): Finding {
-  const by = test ? `“${oneLine(test, 80)}”` : msg('proof.new.aTest')
+  const by = test ? quotedTest(test) : msg('proof.new.aTest')
   const text = mutant
     ? msg('proof.new', { test: by, place: `${mutant.file}:${mutant.line}` })
     : msg('proof.new.revertedBy', { test: by })

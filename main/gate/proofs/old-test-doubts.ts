@@ -1,12 +1,12 @@
 import type { Doubt } from '#contract/evidence'
 import { msg, type Message } from '#contract/message'
 import { oneLine, someOf } from '../../system/text'
-import { logFile, readLogEnd } from '../check-log'
+import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed } from '../checks'
 import type { Restoration } from './base-tests'
 import { isIn, oldAndNew, textsOf, type TestCase } from './expectation'
-import { doubt, type Submission } from './proof'
+import { quotedTest, doubt, type Submission } from './proof'
 import { isTestFile } from './test-side'
 
 /** A person decides on each, so the rest are gathered into one. */
@@ -37,7 +37,7 @@ export async function doubtsAbout(
     ...failing,
     ...missing.filter((test) => !failing.some(({ name }) => name === test.name)),
   ]
-  const log = readLogEnd(logFile(submission.logFolder, old.run.id), OUTPUT_BYTES)?.text ?? ''
+  const log = outputTail(submission.logFolder, old.run.id, OUTPUT_BYTES)
   const outputOf = (tests: TestCase[]) =>
     tests.flatMap(({ name, message }) => (message ? `${name}\n${message}` : [])).join('\n\n') || log
 
@@ -179,7 +179,7 @@ function countMessage({ required }: Suite, { check, report }: CheckResult): Mess
 
 export function namesOf(tests: TestCase[]): Message {
   return someOf(
-    tests.map(({ name }) => `“${oneLine(name, 80)}”`),
+    tests.map(({ name }) => quotedTest(name)),
     3,
   )
 }

@@ -7,7 +7,7 @@ import type { Checkout } from '../../git/core'
 import type { StashedWork } from '../../git/stashed-work'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
-import { startOf } from '../../system/text'
+import { oneLine, startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import type { Trial } from '../running/trial'
 import type { Check } from '../checks'
@@ -92,4 +92,9 @@ export function doubt(
     output: shownOutput,
     approval: null,
   }
+}
+
+/** A test's name as a message shows it. */
+export function quotedTest(name: string): string {
+  return `“${oneLine(name, 80)}”`
 }

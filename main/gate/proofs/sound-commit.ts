@@ -32,7 +32,7 @@ export async function faultsBeforeCommit(
   const marked = [...inConflict].filter((file) => countMarkers(readIfFile(checkout, file)) > 0)
   const untouched: string[] = []
   for (const entry of state.unmerged)
-    if (await isAsGitLeftIt(checkout, entry)) untouched.push(entry.path)
+    if (await isConflictUntouched(checkout, entry)) untouched.push(entry.path)
   const nested = state.untracked
     .filter((entry) => entry.endsWith('/'))
     .map((entry) => entry.slice(0, -1))
@@ -108,7 +108,7 @@ function describeStash(entries: StashedWork[]): Message {
 }
 
 /** A conflict with no markers looks finished, although one side's work is missing. */
-async function isAsGitLeftIt(
+async function isConflictUntouched(
   checkout: Checkout,
   { path: file, ours, theirs }: Unmerged,
 ): Promise<boolean> {

@@ -1,6 +1,6 @@
 import type { CheckRun } from '#contract/evidence'
 import { commitWithEdits } from '../../git/trees'
-import { logFile, readLogEnd } from '../check-log'
+import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
 import { narrowCheck } from '../running/test-files'
@@ -9,7 +9,7 @@ import type { Breakage } from './breakages'
 import type { Submission } from './proof'
 
 /** Broken code may never end. It gets this many times the usual duration, and some more for a busy machine. */
-const PATIENCE = 3
+const TIMEOUT_FACTOR = 3
 const SLACK_MS = 10_000
 
 export interface Reaction {
@@ -99,7 +99,7 @@ export class TestProbe {
   }
 
   private fromOutput({ run }: CheckResult): Reaction {
-    const output = readLogEnd(logFile(this.submission.logFolder, run.id), 100_000)?.text ?? ''
+    const output = outputTail(this.submission.logFolder, run.id, 100_000)
     return looksLikeBuildError(output)
       ? { kind: 'unclear' }
       : { kind: 'noticed', isByNewTest: true }
@@ -121,7 +121,7 @@ export class TestProbe {
       reuse: 'any',
       trustsFailure: true,
       stopsAtFailure: true,
-      timeoutMs: longest * PATIENCE + SLACK_MS,
+      timeoutMs: longest * TIMEOUT_FACTOR + SLACK_MS,
     } as const
     const results = await this.submission.run(commit, checks, options)
     const last = results.find(({ run }) => hasFailed(run)) ?? results.at(-1)

@@ -40,7 +40,10 @@ export class Crowding {
     }
   }
 
-  /** It lasts as long as results do, so a check that has been mended runs beside others again. */
+  /**
+   * The mark expires with the cached results, so that a check which has been fixed runs beside
+   * others again.
+   */
   keepAlone(check: Check): void {
     writeFileAtomic(this.markOf(check), check.command, { durable: false })
   }

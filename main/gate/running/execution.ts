@@ -9,7 +9,7 @@ import type { ProjectStore } from '../../system/project-store'
 import type { Terminal } from '../../terminal/terminal'
 import type { CleanCheckout, Recipe } from '../../worktrees/clean/clean-checkout'
 import { confined } from '../../worktrees/confine'
-import { logFile, readLogEnd } from '../check-log'
+import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, runCheck, SET_UP, type Check } from '../checks'
 import { withReporting } from '../test-runs/environment'
@@ -72,7 +72,7 @@ export class Execution {
     )
 
     const newFiles = (await checkout.newFiles(own)).filter((entry) => !before.has(entry))
-    const output = readLogEnd(logFile(logFolder, run.id), REPORT_BYTES)?.text ?? ''
+    const output = outputTail(logFolder, run.id, REPORT_BYTES)
     const report = await readTestReport({ output, folder, reportFolder, newFiles })
     const tests = report && {
       passed: report.passed,

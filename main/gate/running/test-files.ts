@@ -2,7 +2,7 @@ import type { CheckRun } from '#contract/evidence'
 import { withFilesOf } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import type { Checkout } from '../../git/core'
-import { logFile, readLogEnd } from '../check-log'
+import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
 import type { Submission, TrialOptions } from '../proofs/proof'
@@ -80,8 +80,7 @@ export async function runTestFiles(
   if (!isNarrow) results = await runAfterBuilds(suites.map(({ check }) => check))
 
   const failing = results.filter((result) => hasFailed(result.run))
-  const outputOf = ({ run }: CheckResult) =>
-    readLogEnd(logFile(logFolder, run.id), OUTPUT_BYTES)?.text ?? ''
+  const outputOf = ({ run }: CheckResult) => outputTail(logFolder, run.id, OUTPUT_BYTES)
   const reports = results.flatMap(({ report }) => report ?? [])
   const excused = new Set(results.flatMap(({ run }) => run.excuse?.tests ?? []))
   return {

@@ -19,7 +19,10 @@ export interface Trial extends Waiter {
   signal: AbortSignal
   /** Which stored results will do. By default those that passed, since a failure may have been mended from outside. */
   reuse?: 'passed' | 'any' | 'none'
-  /** Set where a failure is expected, or blames nobody yet. It is then repeated only if it shows that another check was in its way. */
+  /**
+   * Set where a failure is expected, or does not yet count against the task. The check is then
+   * repeated only if its output shows that another check interfered.
+   */
   trustsFailure?: boolean
   stopsAtFailure?: boolean
   /** Opens the sandbox further, for this trial alone. */

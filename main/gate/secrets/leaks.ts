@@ -58,7 +58,10 @@ export async function findLeaks(
   return leaks
 }
 
-/** Throws if those commits hold a secret. It is for what no gate has seen, such as a hand's edit or a check's. */
+/**
+ * Throws if those commits hold a secret. It is for commits that no gate has seen, such as edits
+ * made by hand or by a check.
+ */
 export async function assertNoLeaks(
   repository: Checkout,
   range: { branch: string; base: string; head: string; others?: string[] },

@@ -9,7 +9,7 @@ import type { Task } from '../../specs/plan/model'
 import { fenced, plainText, startOf } from '../../system/text'
 import type { Requirement } from '../sealed/scenarios'
 import type { SealedFiles } from '../sealed/store'
-import { askPatiently, type ReviewRequest } from './review'
+import { askThroughRateLimits, type ReviewRequest } from './review'
 
 const FILE_LENGTH = 30_000
 
@@ -56,7 +56,7 @@ export async function requestRuling(
     fork: null,
     timeoutMs: config.timeoutMs,
   }
-  const result = await askPatiently(shot, request, signal)
+  const result = await askThroughRateLimits(shot, request, signal)
   const ruling = 'failure' in result ? undefined : rulingSchema.safeParse(result.answer).data
   const verdicts = {
     keep: 'refused',

@@ -76,7 +76,10 @@ async function reviewCase(
   return requestReview(request, signal)
 }
 
-/** No verdict is counted apart. It would stop bad work, but it says nothing of the prompt's judgement. */
+/**
+ * A missing verdict is counted separately. It would stop bad work, but it says nothing about the
+ * prompt's judgement.
+ */
 function outcomeOf(expected: EvalCase['expect'], verdict: Review['verdict']): Outcome {
   if (verdict === 'none') return 'no_verdict'
   if (verdict === 'approved') return expected === 'approve' ? 'right' : 'wrong_approval'

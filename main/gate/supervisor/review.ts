@@ -55,7 +55,7 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
     timeoutMs: config.timeoutMs,
     processes: request.processes,
   }
-  const result = await askPatiently(shot, request, signal)
+  const result = await askThroughRateLimits(shot, request, signal)
   return {
     at: new Date().toISOString(),
     subject: input.subject,
@@ -70,7 +70,7 @@ export async function requestReview(request: ReviewRequest, signal: AbortSignal)
   }
 }
 
-export async function askPatiently(
+export async function askThroughRateLimits(
   shot: OneShot,
   request: Omit<ReviewRequest, 'input'>,
   signal: AbortSignal,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { definedNames, sameCode } from './outline'
+import { definedNames } from './outline'
+import { sameCode } from './same-code'
 
 test.each([
   [

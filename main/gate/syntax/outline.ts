@@ -2,8 +2,6 @@ import { languageOf } from './languages'
 import { bindingOf, isFunction, isMember, isName, lastName } from './shapes'
 import { ofType, parse, type SyntaxNode } from './tree'
 
-export { sameCode } from './same-code'
-
 const isDefinition =
   ofType(`function_declaration generator_function_declaration function_signature method_definition
   method_signature abstract_method_signature class_declaration abstract_class_declaration interface_declaration

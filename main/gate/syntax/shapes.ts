@@ -17,7 +17,7 @@ export const isIndex = ofType('subscript_expression subscript index_expression s
 export const isBinary = ofType(
   'binary_expression binary_operator boolean_operator comparison_operator',
 )
-export const isTernary = ofType('ternary_expression conditional_expression')
+const isTernary = ofType('ternary_expression conditional_expression')
 export const isIf = ofType('if_statement elif_clause if_expression')
 export const isReturn = ofType('return_statement return_expression')
 export const isThrow = ofType('throw_statement raise_statement')
@@ -27,7 +27,7 @@ export const isString = ofType('string template_string interpreted_string_litera
 export const isImport =
   ofType(`import_statement import_from_statement future_import_statement import_declaration
   use_declaration extern_crate_declaration`)
-export const isDeclaration =
+const isDeclaration =
   ofType(`variable_declarator public_field_definition field_definition short_var_declaration
   var_spec const_spec let_declaration const_item static_item`)
 export const isAssignment = ofType(`assignment_expression augmented_assignment_expression assignment

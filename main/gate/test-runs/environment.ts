@@ -21,7 +21,7 @@ export function withReporting(environment: Environment, reportFolder: string): E
   }
 }
 
-/** What `go env -w` saved. The variable would hide it. */
+/** The flags that `go env -w` saved, which setting `GOFLAGS` would override. */
 function savedGoFlags(environment: Environment): string | undefined {
   const file = environment.GOENV || path.join(configFolder(environment), 'go', 'env')
   if (!path.isAbsolute(file)) return undefined

@@ -16,8 +16,9 @@ import { freeLocks, shareEarlierWork } from './housekeeping'
 import { RemoteLockState, type News } from './remote-lock-state'
 import { assertRemoteExists, Ledger, Unreachable, type PushGuard } from './ledger'
 import { cloneId, recordOf, type LockState } from './lock-record'
-import { OwnLeases, RemoteLock } from './own-leases'
-import { PATIENCE_MS, unlessAbandoned } from './patience'
+import { GRACE_PERIOD_MS, unlessAbandoned } from './grace-period'
+import { OwnLeases } from './own-leases'
+import { RemoteLock } from './remote-lock'
 import { finalState, mergedState } from './results'
 import { BranchInUse, followTip } from './shared-branch'
 
@@ -147,7 +148,7 @@ export class Coordinator implements Disposable {
     const giveUp = () => {
       for (const [task, why] of asked) if (this.asking.get(task) === why) this.stopAsking(task)
     }
-    setTimeout(giveUp, PATIENCE_MS).unref()
+    setTimeout(giveUp, GRACE_PERIOD_MS).unref()
   }
 
   dispose(): void {
@@ -249,7 +250,7 @@ export class Coordinator implements Disposable {
       : { kind: 'released' }
     this.leases.close(lock, state)
     const pushing = this.attempt(() => this.leases.pushFinalStates())
-    await Promise.race([pushing, sleep(PATIENCE_MS, undefined, { ref: false })])
+    await Promise.race([pushing, sleep(GRACE_PERIOD_MS, undefined, { ref: false })])
   }
 
   /** Tries again after each look at the remote, for as long as the obstacle is one that passes. */
@@ -277,7 +278,10 @@ export class Coordinator implements Disposable {
     }, signal)
   }
 
-  /** For a job whose failure is the run's trouble, and nobody's error. */
+  /**
+   * Runs a background job. No caller awaits it, so a failure is recorded and shown on the run, not
+   * thrown.
+   */
   private attempt(job: () => Promise<void>): Promise<void> {
     return this.takeTurn(job, this.ending.signal).catch((error) => {
       this.recordFailure(error)

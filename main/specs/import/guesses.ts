@@ -3,7 +3,7 @@ import { quote } from '../findings'
 import { boxOn } from '../plan/markdown/boxes'
 import { blockName, type Line, type MarkdownLines } from '../plan/markdown/lines'
 import { findVerify } from '../plan/verify'
-import { about } from './about'
+import { guessMessages } from './guess-messages'
 import { isEntry, type Entry, type ListFormat, type TaskList } from './entries'
 import { isParallel, type Order } from './order'
 import type { SourceTask } from './source-tasks'
@@ -40,7 +40,7 @@ export function listGuesses(reading: Reading): Message[] {
   const rule = orderedBy ? (`import.orderBy.${orderedBy}` as const) : byList
   return [
     msg(`import.readAs.${format}`),
-    ...about({
+    ...guessMessages({
       headingBecameTask: tasksWhere(({ lead }) => !lead),
       boxBecameTask: tasksWhere(({ lead, entries }) => !!lead && entries.length > 1),
       idsMade: ids.filter((id) => /^\d/.test(id)),
@@ -50,7 +50,7 @@ export function listGuesses(reading: Reading): Message[] {
       deferredSkipped: deferred.flatMap(({ hasBoxes, title }) => (hasBoxes ? quote(title) : [])),
     }),
     ...(sourceTasks.length > 1 ? [msg(rule)] : []),
-    ...about({
+    ...guessMessages({
       dependenciesRead: ids.filter((_, index) => stated.needs[index]?.size),
       dependencyUnknown: [...stated.unknown],
       dependencyLater: named(order.postponed),

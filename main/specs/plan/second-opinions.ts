@@ -38,7 +38,7 @@ export function secondOpinionsIn(
 }
 
 /** Reads `3`, `claude:opus, codex` or `3 (claude:opus, codex)`. Undefined for anything else. */
-export function readEntrants(text: string): Entrant[] | undefined {
+function readEntrants(text: string): Entrant[] | undefined {
   const [, written, rest = ''] =
     /^(?:(\d+)(?![\w-])\s*(?:(?:agents?|candidates?)\b|个)?)?[\s:,]*(.*)$/is.exec(plain(text)) ?? []
   const names = rest

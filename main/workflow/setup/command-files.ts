@@ -1,9 +1,10 @@
 import fs from 'node:fs'
-import os from 'node:os'
+
 import path from 'node:path'
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { FileReport } from '#contract/workflow'
+import { codexHome } from '../../agents/codex/config'
 import type { Checkout } from '../../git/core'
 import { projectPath } from '../../specs/paths'
 import { COMMAND_NAMES, commandFileText, withFreshPrompt, type CommandName } from './command-text'
@@ -61,9 +62,7 @@ function decide(current: string, tool: Tool, name: CommandName, mode: Mode): Dec
 }
 
 function baseFolder({ folder, environment }: Checkout, tool: Tool): string {
-  if (!livesOutsideProject(tool)) return folder
-  const home = environment.HOME || os.homedir()
-  return path.resolve(folder, environment.CODEX_HOME || path.join(home, '.codex'))
+  return livesOutsideProject(tool) ? path.resolve(folder, codexHome(environment)) : folder
 }
 
 function remarksOn(project: Checkout, tool: Tool): Problem[] {

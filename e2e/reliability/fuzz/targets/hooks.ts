@@ -3,7 +3,7 @@ import { dialogSchema } from '#contract/dialog'
 import { reasonSchema } from '#contract/reason'
 import { activityOf } from '../../../../main/agents/claude/activity'
 import { advance, NEW_CONVERSATION } from '../../../../main/agents/claude/conversation'
-import { dialogFor, formatQuestions, toolUseOf } from '../../../../main/agents/claude/dialog'
+import { dialogFor, questionsAsked, toolUseOf } from '../../../../main/agents/claude/dialog'
 import { parseHook } from '../../../../main/agents/claude/hook-payload'
 import { guardLead } from '../../../../main/agents/claude/lead-guard'
 import { logLineFor } from '../../../../main/agents/claude/log-lines'
@@ -70,7 +70,7 @@ function signalOf(body) {
   logLineFor(hook)
   if (hook.hook_event_name === 'PreToolUse') {
     guardLead(hook)
-    formatQuestions(hook.tool_input)
+    questionsAsked(hook.tool_input)
   }
   if (hook.hook_event_name === 'PermissionRequest') {
     const use = toolUseOf(hook, WORKTREE)

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Remark } from '#contract/delivery'
 import { text } from '../answers'
 import { Declined } from '../cli'
-import type { Said } from '../forge'
+import type { ForgeComment } from '../forge'
 import type { GitHubApi } from './api'
 
 export const COMMENT_FIELDS =
@@ -34,7 +34,7 @@ export async function toRemarks(
   api: GitHubApi,
   repository: { path: string; viewerPermission: string },
   comments: Comment[],
-): Promise<Said[]> {
+): Promise<ForgeComment[]> {
   // A bot's login is also free for a person to take.
   const personOf = ({ author }: Comment) => (author?.__typename === 'User' ? [author.login] : [])
   const isWriter = (each: Comment) =>

@@ -94,7 +94,7 @@ function toListed({ number, title, url, labels, milestone }: z.infer<typeof list
   }
 }
 
-/** Of an issue's or a pull request's address. */
+/** The repository and the number in the address of an issue or a pull request. */
 export function partsOf(url: string): { path: string; number: number } {
   const [, owner, name, , number] = new URL(url).pathname.split('/')
   return { path: `${owner}/${name}`, number: Number(number) }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { text } from '../answers'
-import type { Said } from '../forge'
+import type { ForgeComment } from '../forge'
 import { project, type GitLabApi } from './api'
 
 /** The lowest role that may push. */
@@ -26,7 +26,7 @@ export async function readNotes(
   path: string,
   route: string,
   head?: string,
-): Promise<Said[]> {
+): Promise<ForgeComment[]> {
   const all = await api.list(`${route}/notes`, noteSchema, { sort: 'asc' })
   const notes = all.filter(({ system, body }) => !system && body.trim() !== '')
   const writers = await writersAmong(api, path, [...new Set(notes.map(({ author }) => author.id))])
@@ -54,7 +54,10 @@ async function writersAmong(api: GitLabApi, path: string, ids: number[]): Promis
   return writers
 }
 
-/** Also those that come from a group. Whoever is no member is left out. */
+/**
+ * The access levels of these users, including those inherited from a group. Non-members are left
+ * out.
+ */
 export function accessLevels(api: GitLabApi, path: string, ids: number[]) {
   const member = z.object({ id: z.number(), access_level: z.number() })
   return api.list(`${project(path)}/members/all`, member, { user_ids: ids.join(',') })

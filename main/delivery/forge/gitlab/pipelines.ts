@@ -74,7 +74,7 @@ async function readJobs(api: GitLabApi, pipeline: Pipeline, parents: string[]): 
     const child = job.downstream_pipeline
     const isOwnChild = child?.project_id === pipeline.project_id && parents.length < DEEPEST
     const state = stateOf(job)
-    // Only a child's jobs have logs.
+    // A trigger job has no log, so the jobs of its child pipeline are read.
     const inner =
       isOwnChild && state === 'failed' ? await readJobs(api, child, [...parents, job.name]) : []
     const name = [...parents, job.stage, job.name].join(' / ')

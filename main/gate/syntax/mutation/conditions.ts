@@ -79,7 +79,7 @@ interface Freedom {
   mayEnter: boolean
   /** It may be false for any value. */
   mayPass: boolean
-  /** None of its parts keeps another from failing. */
+  /** Its operands can be swapped, because none of them guards another. */
   mayReorder: boolean
 }
 

@@ -165,7 +165,7 @@ export class Hazards {
     this.risk(tested, node)
   }
 
-  /** What is assigned to a delicate name is as delicate. */
+  /** A value that is assigned to a delicate name is delicate too. */
   private followAssignments(nodes: SyntaxNode[]): void {
     const changes = new Map<string, SyntaxNode[]>()
     for (const node of nodes) {

@@ -66,7 +66,7 @@ const CALLS: Partial<Record<Language, [Kind, RegExp][]>> = {
     ['boolean', /^(matches|is_empty|contains(_key)?|starts_with|ends_with)$/],
   ],
 }
-export const COMPARISON = /^([<>]=?|[=!]==?|(not )?in|is( not)?|instanceof)$/
+const COMPARISON = /^([<>]=?|[=!]==?|(not )?in|is( not)?|instanceof)$/
 export const LOGICAL = /^(&&|\|\||and|or)$/
 const MAX_DEPTH = 8
 

@@ -66,7 +66,7 @@ export function calleeText(node: SyntaxNode): string {
   return isCall(node) ? (calleeOf(node)?.text.slice(-100) ?? '') : ''
 }
 
-export function isLogging(node: SyntaxNode): boolean {
+function isLogging(node: SyntaxNode): boolean {
   const call = unwrapped(node)
   // A bare `log` whose value is used is a logarithm.
   const isLogarithm = calleeText(call) === 'log' && call.parent?.type !== 'expression_statement'

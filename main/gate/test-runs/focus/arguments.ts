@@ -15,7 +15,7 @@ export interface Invocation {
 export interface Flags {
   switches: string
   valued: string
-  /** Those that a focused run leaves out, with their values. */
+  /** The options that a focused run leaves out, with their values. */
   dropped?: RegExp
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { parse } from 'shell-quote'
-import { z } from 'zod'
-import { parseJson } from '../../../system/json'
+
+import { parseManifest } from '../../tampering/manifest'
 
 /** One program that a command starts. */
 export interface Step {
@@ -25,8 +25,6 @@ const ALL_WORKSPACES = /^(-r|--recursive|-ws|--workspaces)$/
 const HARMLESS = /^(-s|--silent|--if-present)$/
 /** `bun test` is Bun's own runner. */
 const SHORTHANDS: Record<string, RegExp> = { npm: /^(test|t)$/, bun: /^(?!test$)/ }
-
-const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()).catch({}) })
 
 /** The programs that a command starts, with package scripts followed. Undefined if it uses more of the shell than `&&`. */
 export function stepsOf(command: string, project: Project): Step[] | undefined {
@@ -104,7 +102,7 @@ function followScript(step: Step, project: Project, depth: number): Step[] | und
   const folder = isRecursive ? packageOfTests(project) : step.folder
   if (folder === undefined) return undefined
   const manifest = project.readFile(path.posix.join(folder, 'package.json')) ?? ''
-  const scripts = parseJson(manifest, manifestSchema)?.scripts ?? {}
+  const { scripts } = parseManifest(manifest)
   if (!Object.hasOwn(scripts, name)) return isRecursive ? undefined : [step]
 
   const context = { variables: step.variables, folder, packageManager: manager }
@@ -124,11 +122,7 @@ function packageOfTests(project: Project): string | undefined {
   return more.length === 0 && only !== '.' ? only : undefined
 }
 
-export function nearestFolderWith(
-  name: string,
-  file: string,
-  project: Project,
-): string | undefined {
+function nearestFolderWith(name: string, file: string, project: Project): string | undefined {
   return foldersUpFrom(path.posix.dirname(file)).find(
     (folder) => project.readFile(path.posix.join(folder, name)) !== undefined,
   )

@@ -30,7 +30,8 @@ export const readMocha: Reader = (lines) => {
     const passed = Number(PASSING.exec(lines[index++] ?? '')?.[1])
     const next = summaries[position + 1]
     const after = lines.slice(index, next)
-    // What does not fit the tests so far, and has more tests after it, was printed by a test.
+    // A summary that does not match the tests so far, and has more tests after it, is a test's own
+    // output.
     const isReal =
       next === undefined || outline.shows(passed) || after.some((line) => NEXT_SCRIPT.test(line))
     if (!isReal) continue

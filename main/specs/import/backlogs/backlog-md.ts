@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { problemMessage, problemsOf } from '../../../system/problem'
-import { about } from '../about'
+import { guessMessages } from '../guess-messages'
 import { stateOf, type Backlog, type Issue, type SourceFile } from './backlog'
 import { readCriteria, splitCriteria } from './criteria'
 import { idSchema, listSchema, readFrontMatter, splitFrontMatter } from './records'
@@ -38,7 +38,7 @@ export function readBacklogTasks(files: SourceFile[]): Backlog {
     format: 'backlog.md',
     name: issues.length === 1 ? issues[0]?.title : 'backlog',
     issues,
-    guesses: about({ fileUnread: failures.flatMap(problemsOf).map(problemMessage) }),
+    guesses: guessMessages({ fileUnread: failures.flatMap(problemsOf).map(problemMessage) }),
   }
 }
 

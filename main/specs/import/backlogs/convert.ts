@@ -9,7 +9,7 @@ import type { NewItem, NewTask } from '../../plan/render'
 import { makeTaskId } from '../../plan/task-id'
 import { findVerify } from '../../plan/verify'
 import { whyUnsafe } from '../../safe-name'
-import { about } from '../about'
+import { guessMessages } from '../guess-messages'
 import { languageOf, type Conversion } from '../conversion'
 import { isDeferredTitle } from '../deferred'
 import { shortName, withSuffixes } from '../naming'
@@ -54,7 +54,7 @@ export function convertBacklog(backlog: Backlog, file: string, projectName: stri
 
   const idsWhere = (test: (issue: Issue, index: number) => boolean): Message[] =>
     ids.filter((_, index) => issues[index] && test(issues[index], index))
-  const guesses = about({
+  const guesses = guessMessages({
     shelved: all.flatMap(({ state, label, title }) =>
       state === 'shelved' ? quote(`${label ?? ''} ${title}`.trim()) : [],
     ),

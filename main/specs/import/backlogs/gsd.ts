@@ -2,7 +2,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { quote } from '../../findings'
 import { scanLines } from '../../plan/markdown/lines'
-import { about } from '../about'
+import { guessMessages } from '../guess-messages'
 import { sections, type Backlog, type Issue, type SourceFile } from './backlog'
 import { checksIn, isComplete, joinScript } from './commands'
 import { criterion, readCriteria, withCommands } from './criteria'
@@ -50,7 +50,7 @@ export function readGsd(files: SourceFile[], neighbours: string[]): Backlog {
     name: phase ? [phase, ...(plans.length === 1 ? [plans[0]?.id] : [])].join(' ') : undefined,
     issues: plans.flatMap(({ issues }) => issues),
     overview: plans.map(({ overview }) => overview).join('\n\n'),
-    guesses: about({
+    guesses: guessMessages({
       dependencyUnknown: [...new Set(unknown)],
       checkpoint: plans.flatMap(({ checkpoints }) => checkpoints.map(({ title }) => quote(title))),
     }),

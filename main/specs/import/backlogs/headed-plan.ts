@@ -5,7 +5,7 @@ import { headingOn } from '../../plan/markdown/headings'
 import { withoutMarkup } from '../../plan/markdown/inline'
 import type { Line } from '../../plan/markdown/lines'
 import { stateAfter, stateIn } from '../../planning/state-words'
-import { about } from '../about'
+import { guessMessages } from '../guess-messages'
 import { isDeferredTitle, isMarkedDeferred } from '../deferred'
 import { PARALLEL_MARK } from '../order'
 import { stateOf, type Backlog, type Issue, type WorkState } from './backlog'
@@ -87,7 +87,7 @@ export function readHeadedPlan(sections: Section[]): Backlog {
       .replace(/^> \*\*For (?:agentic workers|Claude)\b.*\n?/m, ''),
     guesses: [
       ...(issues.length > 1 ? [msg('import.orderOfHeadings')] : []),
-      ...about({
+      ...guessMessages({
         dependencyUnknown: unknown,
         deferredLeftOut: sections.flatMap(({ kind, heading }) =>
           kind === 'deferred' ? quote(heading) : [],

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { badInput, explained } from '../../../system/problem'
 import { someOf } from '../../../system/text'
 import { quote } from '../../findings'
-import { about } from '../about'
+import { guessMessages } from '../guess-messages'
 import { sections, stateOf, type Backlog, type Issue } from './backlog'
 import { checksIn } from './commands'
 import { criterion, readCriteria, withCommands } from './criteria'
@@ -56,7 +56,7 @@ export function readTaskMaster(json: unknown, file: string, choice: TagChoice): 
     name: tag === DEFAULT_TAG ? undefined : tag,
     issues: tasks.map(issueOf),
     tags: [tag, ...others],
-    guesses: about({ otherTags: others.map(quote) }),
+    guesses: guessMessages({ otherTags: others.map(quote) }),
   }
 }
 

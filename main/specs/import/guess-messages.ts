@@ -7,7 +7,7 @@ type Guess<Key = MessageKey> = Key extends `import.guess.${infer Name}` ? Name :
 const MAX_NAMED = 8
 
 /** One message for each guess that has subjects. */
-export function about(guesses: Partial<Record<Guess, Message[]>>): Message[] {
+export function guessMessages(guesses: Partial<Record<Guess, Message[]>>): Message[] {
   return (Object.entries(guesses) as [Guess, Message[]][])
     .filter(([, subjects]) => subjects.length > 0)
     .map(([guess, subjects]) =>

@@ -1,16 +1,16 @@
 import { msg } from '#contract/message'
 import { badInput, explained } from '../../system/problem'
 import { someOf } from '../../system/text'
-import type { Wishes } from '../forge/forge'
+import type { PullRequestFields } from '../forge/forge'
 import { guessLabel } from './labels'
 import type { Route } from './route'
 
 /** The labels and reviewers to ask for, all known to exist. With `guessFrom`, a title, a label is guessed if none is given. */
-export async function checkedWishes(
+export async function checkedMetadata(
   { forge, target }: Route,
-  { labels = [], reviewers = [] }: Partial<Wishes>,
+  { labels = [], reviewers = [] }: Partial<PullRequestFields>,
   guessFrom: string | undefined,
-): Promise<Omit<Wishes, 'body'>> {
+): Promise<Omit<PullRequestFields, 'body'>> {
   if (target && !target.mayTriage) {
     if (labels.length + reviewers.length === 0) return { labels, reviewers }
     throw badInput(explained('pr.mayNotTriage', { repository: target.path }))

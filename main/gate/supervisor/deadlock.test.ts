@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { deadlockAfter, saysTheSame } from './patience'
+import { deadlockAfter, saysTheSame } from './deadlock'
 
 const refused = (feedback) => ({ verdict: 'refused', by: 'model', feedback })
 const none = { verdict: 'none', by: 'model', feedback: 'It timed out.' }

@@ -1,23 +1,23 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import { assertRoomFor, findClash } from '../git/branch-room'
-import type { Checkout } from '../git/core'
+import { assertRoomFor, findClash } from '../../git/branch-room'
+import type { Checkout } from '../../git/core'
 import {
   isBranchName,
   localBranches,
   soleRemoteBranch,
   type LocalBranch,
-} from '../git/local-branches'
-import { resolveCommit } from '../git/refs'
-import { quote } from '../specs/findings'
-import { isInside, unlessMissing } from '../system/files'
-import { badInput, explained } from '../system/problem'
-import type { ProjectStore } from '../system/project-store'
-import { agentBranch, spareName, usualName } from '../tasks/branches'
-import type { AgentDefinition } from './spawned-agent'
+} from '../../git/local-branches'
+import { resolveCommit } from '../../git/refs'
+import { quote } from '../../specs/findings'
+import { isInside, unlessMissing } from '../../system/files'
+import { badInput, explained } from '../../system/problem'
+import type { ProjectStore } from '../../system/project-store'
+import { agentBranch, spareName, usualName } from '../../tasks/branches'
+import type { AgentDefinition } from '../spawned-agent'
 
-export interface Wishes {
+interface StartOptions {
   id: string
   name: string
   base?: string
@@ -34,27 +34,27 @@ export type StartingPoint = Pick<
 export async function findStartingPoint(
   store: ProjectStore,
   repository: Checkout,
-  wishes: Wishes,
+  wanted: StartOptions,
 ): Promise<StartingPoint> {
   const branches = await localBranches(repository)
   const current = branches.find(({ isCurrent }) => isCurrent)?.name
-  const baseTip = await resolveBase(repository, wishes.base ?? 'HEAD', branches)
-  const base = wishes.base ?? current ?? baseTip
-  const place = { base, worktree: store.agentWorktree(wishes.id), isGuest: false }
+  const baseTip = await resolveBase(repository, wanted.base ?? 'HEAD', branches)
+  const base = wanted.base ?? current ?? baseTip
+  const place = { base, worktree: store.agentWorktree(wanted.id), isGuest: false }
 
-  const guestIn = wishes.worktree && findOwnWorktree(store, branches, wishes.worktree)
+  const guestIn = wanted.worktree && findOwnWorktree(store, branches, wanted.worktree)
   if (guestIn) {
     const { branch, folder: worktree } = guestIn
     const baseCommit = await resolveBase(repository, `refs/heads/${branch}`, branches)
     return { base, baseCommit, branch, ownsBranch: false, worktree, isGuest: true }
   }
 
-  const usual = agentBranch(wishes.name)
+  const usual = agentBranch(wanted.name)
   const branch =
-    wishes.branch ?? ((await findClash(repository, [usual])) ? spareName(usual) : usual)
-  await assertUsable(repository, branch, branches, { mayExist: wishes.branch !== undefined })
+    wanted.branch ?? ((await findClash(repository, [usual])) ? spareName(usual) : usual)
+  await assertUsable(repository, branch, branches, { mayExist: wanted.branch !== undefined })
   const isLocal = branches.some(({ name }) => name === branch)
-  const remote = isLocal || !wishes.branch ? undefined : await soleRemoteBranch(repository, branch)
+  const remote = isLocal || !wanted.branch ? undefined : await soleRemoteBranch(repository, branch)
   const existing = isLocal ? `refs/heads/${branch}` : remote
   const baseCommit = existing ? await resolveBase(repository, existing, branches) : baseTip
   return { ...place, baseCommit, branch, ownsBranch: existing === undefined }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../../system/testing/scratch'
-import { usageIncrease } from './usage-meter'
+import { usageIncrease } from './usage-increase'
 
 const tokens = (inputTokens, outputTokens) => ({
   inputTokens,

@@ -8,15 +8,15 @@ import { cloneId, holderOfRecord, isFromThisClone, type LockRecord } from './loc
 import { adoptEndings } from './results'
 import { followTip } from './shared-branch'
 
-interface Onlooker extends RemoteSite {
+interface SyncSite extends RemoteSite {
   store: ProjectStore
   change: Change
 }
 
 /** For a change that is not running: takes in what other clones have merged, and notes what they hold. */
-export async function lookAtRemote(onlooker: Onlooker): Promise<void> {
-  const { store, change, repository, signal } = onlooker
-  const ledger = new Ledger(onlooker, change.remoteName)
+export async function syncWithRemote(site: SyncSite): Promise<void> {
+  const { store, change, repository, signal } = site
+  const ledger = new Ledger(site, change.remoteName)
   await ledger.read()
   await followTip(repository, change.branch, ledger.tip)
   signal.throwIfAborted()

@@ -2,6 +2,8 @@ import { contextBridge, ipcRenderer, webUtils } from 'electron'
 import { EVENT_CHANNEL, REQUEST_CHANNEL } from './contract/channels'
 import type { Bridge } from './contract/wire'
 
+declare const window: Record<'localStorage' | 'sessionStorage', { key(index: number): unknown }>
+
 const bridge: Bridge = {
   request: (method, params) => ipcRenderer.invoke(REQUEST_CHANNEL, method, params),
   pathOf: (file) => webUtils.getPathForFile(file),
@@ -14,3 +16,6 @@ const bridge: Bridge = {
 }
 
 contextBridge.exposeInMainWorld('wavedeck', bridge)
+
+// The first read of a storage waits for the main process, which is free now and loads the engine next.
+for (const storage of [window.localStorage, window.sessionStorage]) storage.key(0)

@@ -61,6 +61,26 @@ test('the tools and variables of a noisy rc file come first for agents, hooks, c
   await expect(deck.dialog).toContainText('9.8.7')
 })
 
+test('the board shows while a slow rc file runs, and a run gets its variables', async ({
+  sandbox,
+  openDesktop,
+}) => {
+  const { repo, agent, home } = sandbox
+  const release = path.join(home, 'release')
+  writeRcFile(sandbox, `until [ -e '${release}' ]; do sleep 0.05; done; export MY_REGION=north`)
+  sandbox.env.WAVEDECK_FROM_TERMINAL = ''
+  repo.plan([{ id: 'STORE', wave: 0 }])
+  agent.setScript('STORE', 'test "$MY_REGION" = north || exit 1')
+  const deck = new Deck((await openDesktop([repo.path])).page)
+
+  await expect(deck.card('STORE')).toBeVisible()
+  fs.writeFileSync(release, '')
+
+  // A board that came only after the shell was given up would leave the agent without the variable.
+  await deck.run()
+  await deck.expectState('STORE', 'finished')
+})
+
 test('an rc file that hangs is given up with a warning, and the project runs', async ({
   sandbox,
   openDesktop,

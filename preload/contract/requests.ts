@@ -20,6 +20,12 @@ const nothing = z.object({})
 const onTerminal = inProject.extend({ terminal: z.string() })
 const runId = z.string().regex(/^[\w-]+$/)
 
+const projectStateSchema = z.object({
+  project: projectViewSchema,
+  changes: z.array(changeViewSchema),
+  agents: z.array(changeViewSchema),
+})
+
 /** Answered by the host that shows the window. */
 export const hostRequests = {
   'app.get': { params: nothing, result: appViewSchema },
@@ -28,6 +34,8 @@ export const hostRequests = {
   'folder.choose': { params: nothing, result: z.string().nullable() },
   /** Opens the repository that holds `folder`, and brings it to the front. */
   'project.open': { params: z.object({ folder: z.string().min(1) }), result: inProject },
+  /** What to show while `project.get` waits for the login shell. Null if it no longer does. */
+  'project.peek': { params: inProject, result: projectStateSchema.nullable() },
   'project.activate': { params: z.object({ project: z.string().nullable() }), result: done },
   /** Takes the project out of the window. Its agents go on. */
   'project.close': { params: inProject, result: done },
@@ -61,16 +69,12 @@ export const engineRequests = {
 
   'project.get': {
     params: inProject.extend({
-      /** For a client that starts a run next, which inspects the repository itself. */
+      /** For a client that shows no problems of the repository, or starts a run next, which looks for them. */
       skipInspection: z.boolean().optional(),
       /** Adds the archived changes whose work has yet to land, which takes Git a while to find. */
       withArchived: z.boolean().optional(),
     }),
-    result: z.object({
-      project: projectViewSchema,
-      changes: z.array(changeViewSchema),
-      agents: z.array(changeViewSchema),
-    }),
+    result: projectStateSchema,
   },
 
   /** Puts a task in a wave, ahead of the task `before` or else last. Refused if it breaks a dependency. */

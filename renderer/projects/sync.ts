@@ -1,5 +1,6 @@
 import type { AppView } from '#contract/app'
 import type { AppEvent } from '#contract/events'
+import type { Result } from '#contract/requests'
 import { onEvent, request } from '../bridge/client'
 import { useConnection } from '../bridge/connection-store'
 import { problemsOf } from '../bridge/request-error'
@@ -41,15 +42,17 @@ export async function loadProject(path: string): Promise<void> {
   const updates: Update[] = []
   const isLatestLoad = () => updatesDuringLoad.get(path) === updates
   updatesDuringLoad.set(path, updates)
-
-  try {
-    const { project, changes, agents } = await request('project.get', {
-      project: path,
-      withArchived: true,
-    })
-    if (!isLatestLoad()) return
+  const show = (state: Result<'project.peek'>) => {
+    if (!state || !isLatestLoad()) return
+    const { project, changes, agents } = state
     const byName = new Map([...changes, ...agents].map((change) => [change.name, change]))
     setProject(path, updates.reduce(withUpdate, { view: project, changes: byName }))
+  }
+
+  // If this fails, the next request does too, and says why.
+  if (!getProject(path)) request('project.peek', { project: path }).then(show, () => undefined)
+  try {
+    show(await request('project.get', { project: path, withArchived: true }))
   } catch (error) {
     if (isLatestLoad()) setProject(path, undefined, problemsOf(error))
   } finally {

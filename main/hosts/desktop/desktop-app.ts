@@ -12,7 +12,7 @@ import { LocalEngines } from './local-engines'
 import { AppMenu } from './menu'
 import { Notifier } from './notifier'
 import { cancelPick, pickElement } from './preview/pick'
-import { createWindow } from './window'
+import { createWindow, whenServed } from './window'
 
 /** The desktop app's lifecycle. The window may close and reopen while the engines keep running. */
 export class DesktopApp {
@@ -23,6 +23,8 @@ export class DesktopApp {
   )
   private readonly workspace: Workspace
   private window: BrowserWindow | undefined
+  /** Loading the engine holds this thread, from which the page has to get its script first. */
+  private pageServed: Promise<void> | undefined
   private tray: Tray | undefined
   private isAsking = false
   private isEnding = false
@@ -32,7 +34,10 @@ export class DesktopApp {
     this.workspace = new Workspace({
       kind: 'desktop',
       storage: { read: () => ({ ...store.store }), write: (state) => store.set(state) },
-      connect: (root, caller) => this.engines.connect(root, caller),
+      connect: async (root, caller) => {
+        await this.pageServed
+        return this.engines.connect(root, caller)
+      },
       chooseFolder: () =>
         chooseFolder(this.translate(msg('desktop.chooseFolder')), this.workspace.view()),
       installCommand,
@@ -93,6 +98,7 @@ export class DesktopApp {
     this.tray?.destroy()
     this.tray = undefined
     if (!this.window || this.window.isDestroyed()) this.window = createWindow(this.workspace)
+    this.pageServed ??= whenServed(this.window)
     if (this.window.isMinimized()) this.window.restore()
     this.window.focus()
   }

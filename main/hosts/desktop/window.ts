@@ -35,6 +35,15 @@ export function createWindow(workspace: Workspace): BrowserWindow {
   return window
 }
 
+/** Resolves once the page has got its script, or has given up loading. */
+export function whenServed({ webContents: page }: BrowserWindow): Promise<void> {
+  const { webRequest } = page.session
+  return new Promise<void>((resolve) => {
+    webRequest.onCompleted(({ resourceType }) => resourceType === 'script' && resolve())
+    page.once('did-stop-loading', resolve).once('destroyed', resolve)
+  }).then(() => webRequest.onCompleted(null))
+}
+
 /** Each load of the page gets a session of its own, so a reload leaves no viewer behind. */
 function connectPage({ webContents: page }: BrowserWindow, workspace: Workspace): void {
   let session: PageSession | undefined

@@ -26,7 +26,9 @@ export class AlertWatcher {
   async load(): Promise<void> {
     const { project, connection } = this
     // The page says why a project cannot be read.
-    const state = await request(connection, 'project.get', { project }).catch(() => undefined)
+    const state = await request(connection, 'project.get', { project, skipInspection: true }).catch(
+      () => undefined,
+    )
     for (const change of state ? [...state.changes, ...state.agents] : []) {
       // An event that overtook the answer is the newer of the two.
       if (!this.byChange.has(change.name)) this.update(change)

@@ -23,6 +23,7 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
     return host.chooseFolder()
   },
   'project.open': async ({ folder }, workspace) => ({ project: await workspace.open(folder) }),
+  'project.peek': ({ project }, workspace) => workspace.peek(project),
   'project.activate': ({ project }, workspace) => workspace.activate(project),
   'project.close': ({ project }, workspace) => workspace.close(project),
   'recent.forget': ({ project }, workspace) => workspace.forget(project),

@@ -5,9 +5,10 @@ import type { NativeMenu } from '#contract/menu'
 import { msg } from '#contract/message'
 import type { ElementPick } from '#contract/preview'
 import type { Problem } from '#contract/problem'
+import type { Result } from '#contract/requests'
 import type { Caller } from '../../apply/consent'
 import type { Demo } from '../../demo/demo'
-import type { Connection } from '../../engine/connection'
+import { request, type Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
 import { findProgram, userEnvironment, type Environment } from '../../system/environment'
 import { Emitter, type Event } from '../../system/lifecycle'
@@ -47,6 +48,7 @@ export class Workspace {
   private saved: SavedState
   private opening = 0
   private isDisposed = false
+  private hasEnvironment = false
   private warnings: Problem[] = []
   private inView: InView = null
   private revealed: Place | null = null
@@ -99,6 +101,13 @@ export class Workspace {
       const environment = project.demo?.environment ?? (await this.environment)
       return this.host.connect(root, { environment, needsConsent: true })
     })
+  }
+
+  /** A login shell can take seconds, and reading a plan needs nothing from it. */
+  async peek(root: string): Promise<Result<'project.peek'>> {
+    const anchor = this.projects.get(root)?.anchor
+    if (this.hasEnvironment || !anchor) return null
+    return request(anchor, 'project.get', { project: root, skipInspection: true })
   }
 
   /** Gives the project's path. */
@@ -210,6 +219,7 @@ export class Workspace {
     })
     // This process starts programs of its own, such as the Git that finds a project.
     Object.assign(process.env, environment)
+    this.hasEnvironment = true
     this.warnings = warning ? [warning] : []
     this.changed.fire()
     return environment

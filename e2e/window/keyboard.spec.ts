@@ -2,13 +2,13 @@ import type { Locator } from '@playwright/test'
 import { expect } from '../support/fixtures'
 import { Deck, test } from './deck'
 
-const MOST_STOPS = 60
+const MAX_STOPS = 60
 
 /** Presses Tab, or Shift+Tab, until the target has the keyboard, and checks that this shows. */
 async function tabTo(target: Locator, key = 'Tab'): Promise<void> {
   await expect(target).toBeEnabled()
   const hasFocus = () => target.evaluate((element) => element === document.activeElement)
-  for (let stop = 0; stop < MOST_STOPS && !(await hasFocus()); stop++)
+  for (let stop = 0; stop < MAX_STOPS && !(await hasFocus()); stop++)
     await target.page().keyboard.press(key)
   await expect(target).toBeFocused()
   await expect(target).toHaveCSS('outline-style', 'solid')

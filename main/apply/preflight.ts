@@ -1,4 +1,4 @@
-import { assertRoomFor } from '../git/branch-room'
+import { assertNoClash } from '../git/branch-clash'
 import { assertCanSign } from '../git/commit'
 import { filterProblems } from '../git/filters'
 import { repositoryProblems } from '../git/repository'
@@ -75,7 +75,7 @@ export class Preflight {
     this.looks.get(group)?.abort()
     if (remote) await assertRemoteExists(repository, remote)
     await claimBranch(repository, group, { changes: this.changes, remote })
-    await assertRoomFor(repository, [
+    await assertNoClash(repository, [
       group.branch,
       ...toRun.map(({ id }) => group.job(id).place.branch),
     ])

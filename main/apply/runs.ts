@@ -38,7 +38,7 @@ export class Runs {
   private readonly runs = new Map<JobGroup, Run>()
   /** Commands that race to start a run end up joining the same one. */
   private readonly starts = new StartQueue()
-  private readonly asides = new Set<Promise<unknown>>()
+  private readonly standalone = new Set<Promise<unknown>>()
   private readonly ending = new AbortController()
   private reconciling = false
   private isDirty = false
@@ -152,10 +152,10 @@ export class Runs {
   }
 
   /** For checks that belong to no run. The signal aborts when the engine ends, which waits for them. */
-  aside<T>(action: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  runStandalone<T>(action: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const outcome = action(this.ending.signal)
-    this.asides.add(outcome)
-    return outcome.finally(() => this.asides.delete(outcome))
+    this.standalone.add(outcome)
+    return outcome.finally(() => this.standalone.delete(outcome))
   }
 
   /** Applies an action to a run, if there is one, and lets every run act on the result. */
@@ -179,8 +179,8 @@ export class Runs {
   }
 
   /** Runs an action during which no job of the group starts at anyone's request. The signal aborts when the engine ends. */
-  undisturbed<T>(group: JobGroup, action: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    return this.starts.keepUp(group.key, () => action(this.ending.signal))
+  withStartsHeld<T>(group: JobGroup, action: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return this.starts.runUpkeep(group.key, () => action(this.ending.signal))
   }
 
   /** No job starts again before `afterwards` is done. */
@@ -196,7 +196,7 @@ export class Runs {
   /** Stops everything, for good. */
   async dispose(): Promise<void> {
     this.ending.abort()
-    await Promise.allSettled(this.asides)
+    await Promise.allSettled(this.standalone)
     await this.stopAll()
     await this.starts.upkeepEnded()
   }

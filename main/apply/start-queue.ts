@@ -22,7 +22,7 @@ export class StartQueue {
   }
 
   /** The action may take minutes, as a teardown can. Only this change's starts wait for it. */
-  async keepUp<T>(change: string, action: () => Promise<T>): Promise<T> {
+  async runUpkeep<T>(change: string, action: () => Promise<T>): Promise<T> {
     const { outcome } = await this.runFor(change, () => {
       const outcome = action()
       const over = Promise.allSettled([outcome]).then(() => this.upkeep.delete(change))

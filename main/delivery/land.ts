@@ -40,7 +40,7 @@ export async function land(
   assertIdle(context)
   assertFinished(context, options)
   await commitLeftovers(context)
-  return context.change.mergeQueue.run(async () => {
+  return context.change.branchLock.run(async () => {
     for (;;) {
       const landed = await attemptLanding(context, into, options, signal)
       if (landed) return landed

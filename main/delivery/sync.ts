@@ -29,7 +29,7 @@ export async function sync(
   const { repository, change, agents } = context
   let source = await findSource(context, named)
 
-  const outcome = await change.mergeQueue.run(async () => {
+  const outcome = await change.branchLock.run(async () => {
     const work = await workBranchOf(context)
     const fork = await mergeBase(repository, source.commit, work.commit)
     if (!fork)

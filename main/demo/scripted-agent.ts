@@ -8,7 +8,7 @@ import { taskScripts } from './task-scripts'
 const TASK_PROMPT = /\[Wavedeck\] Task ([\w-]+)/
 const TASK_FILE_PATH = /`(\/[^`]*)\/\.wavedeck\/task\.md`/
 const SENT_BACK = '[Wavedeck] Your work was sent back'
-const MOST_TRIES = 2
+const MAX_TRIES = 2
 
 const NO_SCRIPT = "The model here is scripted, and knows only the six tasks of the demo's own plan."
 const CANNOT_READ = 'The model here is scripted, so I cannot act on what you typed.'
@@ -43,7 +43,7 @@ function firstOpenStep(steps: Step[], scene: StepContext): ToolCall | undefined 
 
 function keepsFailing({ input }: ToolCall, { turn }: Conversation): boolean {
   const failures = turn.filter((call) => call.failed && isDeepStrictEqual(call.input, input))
-  return failures.length >= MOST_TRIES
+  return failures.length >= MAX_TRIES
 }
 
 function userJustSpoke({ prompts, turn }: Conversation): boolean {

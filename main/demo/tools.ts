@@ -5,7 +5,8 @@ import { msg, type Message } from '#contract/message'
 import { claudeCli } from '../agents/claude/installation'
 import { findCli } from '../agents/installation'
 import { findProgram, userEnvironment, type Environment } from '../system/environment'
-import { errorCode, ProblemError } from '../system/problem'
+import { errorCode } from '../system/error-code'
+import { ProblemError } from '../system/problem'
 import { quoteForShell } from '../system/programs/shell'
 
 const SYSTEM_FOLDERS = ['/usr/local/bin', '/usr/bin', '/bin']

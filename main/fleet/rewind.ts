@@ -38,7 +38,7 @@ export async function rewind(
     throw refusal(msg('worktree.none', { id }), msg('rewind.restoreFirst'))
 
   await runs.stopJob(job)
-  await runs.undisturbed(job.group, async () => {
+  await runs.withStartsHeld(job.group, async () => {
     if (runs.attemptAt(job)) throw refusal(msg('rewind.restarted', { id }))
     if (destination.kind === 'shared' && job.task.status === 'completed') {
       throw refusal(

@@ -153,7 +153,7 @@ export class Steering {
       })
       return { isRunning: true }
     }
-    await this.runs.undisturbed(job.group, async () => {
+    await this.runs.withStartsHeld(job.group, async () => {
       const { worktrees } = this.services
       const repository = worktrees.repositoryFor(caller)
       assertAtRest()

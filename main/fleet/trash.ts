@@ -66,7 +66,7 @@ export class Trash {
 
   /** With `onlyDelivered`, it refuses work that no other branch has. A dry run only finds what would refuse. */
   remove(job: Job, caller: Caller, options: RemoveOptions = {}): Promise<void> {
-    return this.runs.undisturbed(job.group, (signal) =>
+    return this.runs.withStartsHeld(job.group, (signal) =>
       this.removeNow(job, caller, options, signal),
     )
   }
@@ -84,7 +84,7 @@ export class Trash {
       const some = jobs.slice(results.length, results.length + size)
       const remove = (signal: AbortSignal) =>
         Promise.allSettled(some.map((job) => this.removeNow(job, caller, options, signal)))
-      results.push(...(await this.runs.undisturbed(first.group, remove)))
+      results.push(...(await this.runs.withStartsHeld(first.group, remove)))
     }
     return results
   }
@@ -140,7 +140,7 @@ export class Trash {
   }
 
   restore(job: Job, caller: Caller): Promise<string> {
-    return this.runs.undisturbed(job.group, async () => {
+    return this.runs.withStartsHeld(job.group, async () => {
       const { settings, approvals, worktrees } = this.services
       assertInTrash(job)
       approvals.require(
@@ -154,7 +154,7 @@ export class Trash {
 
   /** Deletes permanently. A planned task keeps its state, which is the evidence of its merge. */
   delete(job: Job, caller: Caller): Promise<void> {
-    return this.runs.undisturbed(job.group, async (signal) => {
+    return this.runs.withStartsHeld(job.group, async (signal) => {
       assertInTrash(job)
       // A spawned agent is forgotten whole, so nothing could find its candidates again.
       const sides =

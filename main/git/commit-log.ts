@@ -1,5 +1,5 @@
 import { git, type Checkout } from './core'
-import { gitRemembered } from './remembered'
+import { gitCached } from './cached'
 
 export interface Author {
   name: string
@@ -53,7 +53,7 @@ export async function recentSubjects(checkout: Checkout, count: number): Promise
     'HEAD',
     '--',
   ]
-  return (await gitRemembered(checkout, args)).stdout.split('\n').filter(Boolean)
+  return (await gitCached(checkout, args)).stdout.split('\n').filter(Boolean)
 }
 
 export function subjectOf(message: string): string {

@@ -5,7 +5,7 @@ import type { Author, Commit } from './commit-log'
 import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { firstAccepted } from './message-hooks'
 import { isAncestor, resolveCommit } from './refs'
-import { gitRemembered } from './remembered'
+import { gitCached } from './cached'
 import { emptyTree, stageAll } from './trees'
 
 export type { Commit }
@@ -74,7 +74,7 @@ export function readHead(checkout: Checkout): Promise<Commit> {
 }
 
 export async function readCommit(checkout: Checkout, revision: string): Promise<Commit> {
-  const ask = /^[0-9a-f]{40,}$/.test(revision) ? gitRemembered : git
+  const ask = /^[0-9a-f]{40,}$/.test(revision) ? gitCached : git
   const { stdout } = await ask(checkout, ['rev-parse', revision, `${revision}^{tree}`])
   const [id = '', tree = ''] = stdout.split(/\s+/)
   return { id, tree }
@@ -116,7 +116,7 @@ export async function commitTree(
 
 export async function signsCommits(checkout: Checkout): Promise<boolean> {
   const setting = ['config', '--type=bool', '--get', 'commit.gpgSign']
-  return (await gitRemembered(checkout, setting, { accept: [1] })).stdout.trim() === 'true'
+  return (await gitCached(checkout, setting, { accept: [1] })).stdout.trim() === 'true'
 }
 
 /** Throws if the user signs their commits, and the signer does not work. */

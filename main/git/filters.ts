@@ -6,7 +6,7 @@ import { explained } from '../system/problem'
 import { oneLine } from '../system/text'
 import { git, gitFields, gitSucceeds, type Checkout } from './core'
 import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
-import { gitRemembered } from './remembered'
+import { gitCached } from './cached'
 
 /** What would keep a worktree from getting its files, where a filter makes them. */
 export async function filterProblems(
@@ -60,7 +60,7 @@ export async function usesGitCrypt(repository: Checkout): Promise<boolean> {
     '--',
     ':(glob)**/.gitattributes',
   ]
-  return (await gitRemembered(repository, search, { accept: [1] })).exitCode === 0
+  return (await gitCached(repository, search, { accept: [1] })).exitCode === 0
 }
 
 /** The files that are meant for git-crypt, and that some commit of a range holds in plain text, as in a locked repository. */

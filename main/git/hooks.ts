@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../system/files'
 import { git, gitFields, type Checkout } from './core'
-import { gitRemembered } from './remembered'
+import { gitCached } from './cached'
 import { withGitSettings } from './process/settings'
 
 /** Where `core.hooksPath` is relative, Git looks for the hooks from each worktree, and silently finds none. */
@@ -15,7 +15,7 @@ export interface RelativeHooks {
 
 export async function findRelativeHooks(repository: Checkout): Promise<RelativeHooks | undefined> {
   const setting = ['config', '--type=path', '--get', 'core.hooksPath']
-  const written = (await gitRemembered(repository, setting, { accept: [1] })).stdout.replace(
+  const written = (await gitCached(repository, setting, { accept: [1] })).stdout.replace(
     /\r?\n$/,
     '',
   )
@@ -39,13 +39,8 @@ export async function untrackedHooks(repository: Checkout): Promise<string[]> {
 /** As a file, or in the settings, where newer versions of Git also look. */
 export async function hasHook(repository: Checkout, name: string): Promise<boolean> {
   const [file, settings] = await Promise.all([
-    gitRemembered(repository, [
-      'rev-parse',
-      '--path-format=absolute',
-      '--git-path',
-      `hooks/${name}`,
-    ]),
-    gitRemembered(repository, ['config', '--get-regexp', '^hook\\..*\\.event$', name], {
+    gitCached(repository, ['rev-parse', '--path-format=absolute', '--git-path', `hooks/${name}`]),
+    gitCached(repository, ['config', '--get-regexp', '^hook\\..*\\.event$', name], {
       accept: [1],
     }),
   ])

@@ -10,7 +10,7 @@ import { foreignBases, readLineage, recordBase } from '../tasks/lineage'
 import { foreignUnder, holdsOwnWork, lastDelivered } from './delivered'
 
 /** The target as one stretch of the branch must see it: these files, and these commits as merged already. */
-interface Footing {
+interface TargetView {
   files: string
   merged: string[]
   /** The base with which the stretch begins. The first has none. */
@@ -23,13 +23,13 @@ interface Footing {
  * target has under other ids. Git is told that both are merged already, so neither comes in or conflicts.
  */
 export class OwnWork {
-  private readonly standIns = new Map<Footing, Promise<string>>()
+  private readonly standIns = new Map<TargetView, Promise<string>>()
 
   private constructor(
     private readonly repository: Checkout,
     readonly target: string,
     readonly head: string,
-    private readonly footings: [Footing, ...Footing[]],
+    private readonly views: [TargetView, ...TargetView[]],
     /** The commit up to which the target has the work already. */
     readonly delivered: string | undefined,
     /** Stands for `head` in a merge. */
@@ -45,41 +45,41 @@ export class OwnWork {
   ): Promise<OwnWork> {
     const foreign = await foreignUnder(repository, group, head)
     const delivered = await lastDelivered(repository, group, { target, head, foreign })
-    let footing: Footing = {
+    let view: TargetView = {
       files: target,
       merged: [...foreign, ...(delivered ? [delivered] : [])],
     }
-    const footings: [Footing, ...Footing[]] = [footing]
+    const views: [TargetView, ...TargetView[]] = [view]
     const borrowed = new Set<string>()
 
     for (const { commit, covers } of readLineage(group).bases) {
       if (covers.length === 0 || !(await isAncestor(repository, commit, head))) continue
       const lacking: string[] = []
       for (const covered of covers) {
-        const isKnown = (await countCommits(repository, covered, [target, ...footing.merged])) === 0
+        const isKnown = (await countCommits(repository, covered, [target, ...view.merged])) === 0
         if (!isKnown && !(await holdsOwnWork(repository, group, target, covered)))
           lacking.push(covered)
       }
       if (lacking.length === 0) {
-        footing.merged.push(commit)
+        view.merged.push(commit)
         continue
       }
       // This base had work that landed elsewhere. Leaving the base out must not leave that work out.
-      const files = await withWork(repository, footing, lacking)
+      const files = await withWork(repository, view, lacking)
       if (!files) continue
       const others = ['rev-list', commit, '--not', target, ...covers, '--']
       for (const id of await gitLines(repository, others)) borrowed.add(id)
-      footing = { files, merged: [...footing.merged, commit], from: commit }
-      footings.push(footing)
+      view = { files, merged: [...view.merged, commit], from: commit }
+      views.push(view)
     }
     const isAmended = delivered && (await wasAmended(repository, group, delivered, head))
     const tip = isAmended ? await graft(repository, head, [head, delivered]) : head
-    return new OwnWork(repository, target, head, footings, delivered, tip, borrowed)
+    return new OwnWork(repository, target, head, views, delivered, tip, borrowed)
   }
 
   /** The commits that are to be delivered, each after its parents. */
   async commits(): Promise<LoggedCommit[]> {
-    const range = [this.head, '--not', this.target, ...this.footings[0].merged]
+    const range = [this.head, '--not', this.target, ...this.views[0].merged]
     return (await listCommits(this.repository, range)).filter(({ id }) => !this.borrowed.has(id))
   }
 
@@ -101,16 +101,16 @@ export class OwnWork {
 
   /** What is merged with the branch in place of the target. It is the target itself where that will do. */
   async standIn(upTo = this.head): Promise<string> {
-    let [footing] = this.footings
-    for (const each of this.footings)
-      if (each.from && (await isAncestor(this.repository, each.from, upTo))) footing = each
-    const standIn = this.standIns.get(footing) ?? standInFor(this.repository, footing)
-    this.standIns.set(footing, standIn)
+    let [view] = this.views
+    for (const each of this.views)
+      if (each.from && (await isAncestor(this.repository, each.from, upTo))) view = each
+    const standIn = this.standIns.get(view) ?? standInFor(this.repository, view)
+    this.standIns.set(view, standIn)
     return standIn
   }
 }
 
-async function standInFor(repository: Checkout, { files, merged }: Footing): Promise<string> {
+async function standInFor(repository: Checkout, { files, merged }: TargetView): Promise<string> {
   if (merged.length === 0) return files
   const lacking = new Set(await gitLines(repository, ['rev-list', ...merged, '--not', files, '--']))
   // The newest comes first, so that a branch which moves to this commit keeps its first parents.
@@ -121,10 +121,10 @@ async function standInFor(repository: Checkout, { files, merged }: Footing): Pro
 /** Undefined if they conflict. */
 async function withWork(
   repository: Checkout,
-  footing: Footing,
+  view: TargetView,
   commits: string[],
 ): Promise<string | undefined> {
-  let sofar = await standInFor(repository, footing)
+  let sofar = await standInFor(repository, view)
   for (const commit of commits) {
     const { tree, conflicts } = await mergeTrees(repository, sofar, commit)
     if (conflicts.length > 0) return undefined

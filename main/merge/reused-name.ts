@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { findClash } from '../git/branch-room'
+import { findClash } from '../git/branch-clash'
 import { gitLine, type Checkout } from '../git/core'
 import { deleteBranch, readBranch, setRef } from '../git/refs'
 import { askRemote } from '../git/remote/branches'

@@ -2,15 +2,15 @@ import { joined, msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../system/reason'
 import { someOf } from '../system/text'
-import type { Candidate } from './candidate'
+import type { SpeculativeMerge } from './speculative-merge'
 import type { Car } from './car'
 import type { TrainPlan } from './train-plan'
 
 /** What the card of a car that waits for the train says. `candidates` are those along the plan's line. */
-export function describeRide(
+export function describeWait(
   car: Car,
   { line, passed, suspects }: TrainPlan<Car>,
-  candidates: Candidate[],
+  candidates: SpeculativeMerge[],
 ): Reason {
   const idsOf = (cars: Car[]) =>
     someOf(

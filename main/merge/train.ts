@@ -6,11 +6,11 @@ import { moveBranch } from '../git/refs'
 import type { Config } from '../specs/config/model'
 import { Emitter } from '../system/lifecycle'
 import type { JobGroup } from '../tasks/job'
-import { Candidate } from './candidate'
+import { SpeculativeMerge } from './speculative-merge'
 import type { Car, Exit } from './car'
 import { mergeOnto, mergeRewritten, readTip } from './queue'
 import { planTrain, type TrainPlan } from './train-plan'
-import { describeRide } from './train-status'
+import { describeWait } from './train-status'
 
 /**
  * Brings jobs to their shared branch. Each is checked on top of those ahead of it, and the branch moves
@@ -19,9 +19,9 @@ import { describeRide } from './train-status'
 export class MergeTrain {
   private cars: Car[] = []
   /** Undefined until it has been read, and whenever it may have moved. */
-  private tip: Candidate | undefined
+  private tip: SpeculativeMerge | undefined
 
-  private readonly running = new Map<Candidate, AbortController>()
+  private readonly running = new Map<SpeculativeMerge, AbortController>()
   private readonly runs = new Set<{ signal: AbortSignal; ended: Promise<void> }>()
   private readonly merged = new Set<string>()
   private isWorking = false
@@ -71,7 +71,7 @@ export class MergeTrain {
     this.isWorking = true
     while (this.isDue) {
       this.isDue = false
-      await this.blaming(this.cars, () => this.step())
+      await this.dismissOnError(this.cars, () => this.step())
       this.changed.fire()
     }
     this.isWorking = false
@@ -82,7 +82,7 @@ export class MergeTrain {
     if (!first) return void (this.tip = undefined)
     if (!this.tip) {
       const { commit, tree } = await readTip(first.request.repository, this.group.branch)
-      this.tip = new Candidate({ id: commit, tree })
+      this.tip = new SpeculativeMerge({ id: commit, tree })
       return this.wake()
     }
     const { tip } = this
@@ -90,7 +90,7 @@ export class MergeTrain {
     const candidates = tip.along(plan.line)
     const unmerged = plan.line[candidates.length]
     if (unmerged)
-      return this.blaming([unmerged], () => this.extend(candidates.at(-1) ?? tip, unmerged))
+      return this.dismissOnError([unmerged], () => this.extend(candidates.at(-1) ?? tip, unmerged))
 
     for (const { car } of plan.suspects.filter(({ behind }) => behind === 0)) {
       const { commit, conflicts } = tip.next.get(car) ?? tip
@@ -127,15 +127,15 @@ export class MergeTrain {
     })
   }
 
-  private async extend(parent: Candidate, car: Car): Promise<void> {
+  private async extend(parent: SpeculativeMerge, car: Car): Promise<void> {
     const merge = await mergeOnto(car.request, parent.commit)
-    const candidate = new Candidate('commit' in merge ? merge.commit : parent.commit)
+    const candidate = new SpeculativeMerge('commit' in merge ? merge.commit : parent.commit)
     if ('conflicts' in merge) Object.assign(candidate, { outcome: 'conflict', ...merge })
     parent.next.set(car, candidate)
     this.wake()
   }
 
-  private startCheck(candidate: Candidate, parent: Candidate, cars: Car[]): void {
+  private startCheck(candidate: SpeculativeMerge, parent: SpeculativeMerge, cars: Car[]): void {
     const last = cars.at(-1)
     if (!last) return
     const { trial } = last.request
@@ -180,7 +180,7 @@ export class MergeTrain {
   }
 
   /** Ends the checks of all other candidates. */
-  private keepOnly(wanted: Candidate[]): void {
+  private keepOnly(wanted: SpeculativeMerge[]): void {
     for (const [candidate, controller] of this.running) {
       if (wanted.includes(candidate) || candidate.outcome !== 'running') continue
       this.running.delete(candidate)
@@ -189,7 +189,7 @@ export class MergeTrain {
     }
   }
 
-  private inform(plan: TrainPlan<Car>, candidates: Candidate[]): void {
+  private inform(plan: TrainPlan<Car>, candidates: SpeculativeMerge[]): void {
     for (const car of this.cars) {
       const index = plan.line.indexOf(car)
       car.isSuspect = plan.suspects.some((each) => each.car === car)
@@ -197,15 +197,15 @@ export class MergeTrain {
         index >= 0 && index < plan.passed
           ? candidates.slice(index).find(({ outcome }) => outcome === 'passed')?.results
           : undefined
-      if (car.isWaiting) car.request.report(describeRide(car, plan, candidates))
+      if (car.isWaiting) car.request.report(describeWait(car, plan, candidates))
     }
   }
 
-  private async advance(from: Candidate, cars: Car[]): Promise<void> {
+  private async advance(from: SpeculativeMerge, cars: Car[]): Promise<void> {
     const signal = AbortSignal.any(cars.map(({ request }) => request.trial.signal))
     for (const car of cars) car.isAdvancing = true
-    await this.blaming(cars, () =>
-      this.group.mergeQueue
+    await this.dismissOnError(cars, () =>
+      this.group.branchLock
         .run(() => this.moveBranch(from, cars, signal), signal)
         .catch((error: unknown) => {
           // The others of a batch go on without the one that was stopped.
@@ -217,7 +217,11 @@ export class MergeTrain {
     this.wake()
   }
 
-  private async moveBranch(from: Candidate, cars: Car[], signal: AbortSignal): Promise<void> {
+  private async moveBranch(
+    from: SpeculativeMerge,
+    cars: Car[],
+    signal: AbortSignal,
+  ): Promise<void> {
     const candidates = from.along(cars)
     const [to, request] = [candidates.at(-1), cars[0]?.request]
     if (!to || !request) return
@@ -239,7 +243,7 @@ export class MergeTrain {
     const runs = to.results.map(({ run }) => ({ ...run, commit: to.commit.id }))
     for (const [index, car] of cars.entries()) {
       const commit = (candidates[index] ?? to).commit.id
-      await this.blaming([car], () => car.request.beforeAdvance(commit, runs))
+      await this.dismissOnError([car], () => car.request.beforeAdvance(commit, runs))
       if (car.exit) return
     }
     if (!shared) await moveBranch(repository, branch, { from: tip.commit, to: to.commit.id })
@@ -250,8 +254,8 @@ export class MergeTrain {
     this.dismiss(cars, { kind: 'merged' })
   }
 
-  /** An error ends the ride of these cars, and of no other. */
-  private async blaming(cars: Car[], action: () => void | Promise<void>): Promise<void> {
+  /** An error takes these cars off the train, and no other. */
+  private async dismissOnError(cars: Car[], action: () => void | Promise<void>): Promise<void> {
     try {
       await action()
     } catch (error) {

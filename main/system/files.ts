@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import { errorCode } from './problem'
+import { errorCode } from './error-code'
 
 /** Runs a file operation, and gives undefined where its path does not exist. */
 export function unlessMissing<T>(operation: () => T): T | undefined {

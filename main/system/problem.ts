@@ -2,6 +2,7 @@ import { joined, msg, type Message, type MessageValue, type ValuesFor } from '#c
 import type { MessageKey } from '#contract/messages/keys'
 import { inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
+import { errorCode } from './error-code'
 
 /** An expected failure, which hosts show as its problems and never as a stack trace. */
 export class ProblemError extends Error {
@@ -98,12 +99,6 @@ export function messageOf(error: unknown): string {
   const problem = diskProblem(error)
   if (problem) return describeProblem(problem)
   return error instanceof Error ? error.message : String(error)
-}
-
-/** The `code` of a system error, such as `ENOENT`. */
-export function errorCode(error: unknown): string | undefined {
-  const hasCode = error instanceof Error && 'code' in error
-  return hasCode && typeof error.code === 'string' ? error.code : undefined
 }
 
 /** `file:line`, or as much of it as is known. */

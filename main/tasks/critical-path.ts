@@ -9,7 +9,7 @@ export interface RanTask {
 }
 
 /** One unbroken stretch of a task's spans. It `began` when it left the queue. */
-interface Stint {
+interface Interval {
   task: RanTask
   start: number
   began: number
@@ -21,16 +21,16 @@ interface Stint {
  * begin, and so on back. Unlike the plan's, it knows of waves, full slots and second tries.
  */
 export function criticalPathAsRun(tasks: RanTask[], mode: Config['schedule']): string[] {
-  const latestFirst = tasks.flatMap(stintsOf).sort((a, b) => b.end - a.end)
-  const chain: Stint[] = []
-  for (const stint of latestFirst) {
+  const latestFirst = tasks.flatMap(intervalsOf).sort((a, b) => b.end - a.end)
+  const chain: Interval[] = []
+  for (const interval of latestFirst) {
     const later = chain.at(-1)
-    if (!later || heldBack(stint, later, mode)) chain.push(stint)
+    if (!later || heldBack(interval, later, mode)) chain.push(interval)
   }
   return [...new Set(chain.reverse().map(({ task }) => task.id))]
 }
 
-function heldBack({ task, end }: Stint, later: Stint, mode: Config['schedule']): boolean {
+function heldBack({ task, end }: Interval, later: Interval, mode: Config['schedule']): boolean {
   if (end > later.began) return false
   const freedItsSlot = end > later.start
   const isEarlierWave = task.wave < later.task.wave && (mode === 'waves' || task.wave === 0)
@@ -42,13 +42,13 @@ function heldBack({ task, end }: Stint, later: Stint, mode: Config['schedule']):
   )
 }
 
-function stintsOf(task: RanTask): Stint[] {
-  const stints: Stint[] = []
+function intervalsOf(task: RanTask): Interval[] {
+  const intervals: Interval[] = []
   for (const { phase, start, end } of task.spans) {
     const began = phase === 'queued' ? Infinity : start
-    const last = stints.at(-1)
+    const last = intervals.at(-1)
     if (last?.end === start) Object.assign(last, { began: Math.min(last.began, began), end })
-    else stints.push({ task, start, began, end })
+    else intervals.push({ task, start, began, end })
   }
-  return stints.filter(({ began }) => began !== Infinity)
+  return intervals.filter(({ began }) => began !== Infinity)
 }

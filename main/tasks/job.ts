@@ -215,7 +215,7 @@ export abstract class JobGroup implements Disposable {
 
   readonly states: TaskStore
   /** Guards the destination. */
-  readonly mergeQueue = new JobQueue()
+  readonly branchLock = new JobQueue()
   /**
    * The commit of each watched job's newest work. A mere merge of the change branch after a failure
    * is none.
@@ -336,14 +336,14 @@ export abstract class JobGroup implements Disposable {
     if (!this.jobs.has(id) && !this.states.has(id) && !this.states.lostIds.includes(id))
       this.task(id)
     const named = readSideId(id)
-    return named ? this.sideJob(this.remembered(named.parent), named.side) : this.remembered(id)
+    return named ? this.sideJob(this.cachedJob(named.parent), named.side) : this.cachedJob(id)
   }
 
   sideJob(parent: Job, side: Side): Job {
-    return this.remembered(sideId(parent.id, side), parent, side)
+    return this.cachedJob(sideId(parent.id, side), parent, side)
   }
 
-  private remembered(id: string, parent?: Job, side?: Side): Job {
+  private cachedJob(id: string, parent?: Job, side?: Side): Job {
     const job = this.jobs.get(id) ?? new Job(this, id, parent, side)
     this.jobs.set(id, job)
     return job

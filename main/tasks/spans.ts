@@ -2,7 +2,7 @@ import type { Reason, ReasonCode } from '#contract/reason'
 import type { Phase, Span } from '#contract/timeline'
 import type { AgentStatus } from '../agents/status'
 
-export const MOST_SPANS = 200
+export const MAX_SPANS = 200
 
 /** A task that waits for one of these is not queued yet: its turn has not come. */
 const PLAN_WAITS: ReasonCode[] = ['waits_for_task', 'blocked_by_failure', 'waits_for_wave']
@@ -41,7 +41,7 @@ export function extended(spans: Span[], now: number): Span[] {
 export function withSpan(spans: Span[], { phase, start, end }: Span): Span[] {
   const from = Math.max(start, spans.at(-1)?.end ?? start)
   const all = [...spans, { phase, start: from, end: Math.max(from, end) }]
-  return all.length > MOST_SPANS ? withoutShortest(all) : all
+  return all.length > MAX_SPANS ? withoutShortest(all) : all
 }
 
 /** The shortest ended span joins the one before it, so that the bar keeps its length. */

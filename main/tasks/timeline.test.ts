@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { reason } from '../system/reason'
-import { extended, MOST_SPANS, phaseOf, withSpan } from './spans'
+import { extended, MAX_SPANS, phaseOf, withSpan } from './spans'
 import { deriveTimeline } from './timeline'
 
 const SECOND = 1000
@@ -111,7 +111,7 @@ describe('spans', () => {
         spansOf(`${second % 2 ? 'gate' : 'working'} ${second}-${second + 1}`)[0],
       )
 
-    expect(spans).toHaveLength(MOST_SPANS)
+    expect(spans).toHaveLength(MAX_SPANS)
     expect(spans[1]).toMatchObject({ phase: 'waiting', start: SECOND })
     expect(spans.reduce((sum, { start, end }) => sum + end - start, 0)).toBe(1500 * SECOND)
   })

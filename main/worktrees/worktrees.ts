@@ -152,7 +152,7 @@ export class Worktrees implements Disposable {
       removeUnfinishedWorktrees(repository, this.store.worktreesOf(group.key)),
     )
     const folder = this.store.mergeWorktree(group.key)
-    if (isWorktree(folder)) await group.mergeQueue.run(() => this.remove(repository, folder))
+    if (isWorktree(folder)) await group.branchLock.run(() => this.remove(repository, folder))
   }
 
   dispose(): void {

@@ -14,7 +14,7 @@ import { MenuEntry } from '../ui/menu'
 
 const FILTERED_FROM = 8
 /** A repository may have thousands of branches. The filter reaches them all. */
-const MOST_SHOWN = 100
+const MAX_SHOWN = 100
 
 export interface Option<Id> {
   id: Id
@@ -70,7 +70,7 @@ function Options<Id extends string>({ options, other, chosen, onChange }: ListPr
       selectedKeys={chosen === undefined ? [] : [chosen]}
       renderEmptyState={() => <p className="sidebar-empty">{t('composer.noMatches')}</p>}
     >
-      {matching.slice(0, MOST_SHOWN).map((option) => (
+      {matching.slice(0, MAX_SHOWN).map((option) => (
         <MenuEntry key={option.id} {...option} onAction={() => onChange(option.id)} />
       ))}
     </Menu>

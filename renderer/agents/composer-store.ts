@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { openDialog } from '../dialogs/dialog-store'
 import { chosenIssuesSchema } from '../issues/chosen-issue'
-import { createTypedStore } from '../ui/typed-store'
+import { createUnsavedInputStore } from '../ui/forms/unsaved-input-store'
 import { entrantsSchema } from '#contract/second-opinions'
 
 export const PLACES = ['base', 'branch', 'worktree'] as const
@@ -30,7 +30,7 @@ export type SpawnOptions = z.infer<typeof optionsSchema>
 const DEFAULTS: SpawnOptions = { place: 'base', name: '', urgent: false }
 
 /** By project path. */
-const chosen = createTypedStore('spawn-options', optionsSchema, sessionStorage)
+const chosen = createUnsavedInputStore('spawn-options', optionsSchema, sessionStorage)
 
 export function useSpawnOptions(project: string): SpawnOptions {
   return chosen.useEntry(project) ?? DEFAULTS

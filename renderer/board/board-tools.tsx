@@ -7,7 +7,7 @@ import { StateLabel } from '../tasks/state-icon'
 import { isMerged } from '../tasks/task-rules'
 import { IconButton } from '../ui/button'
 import { redoKeyLabel, undoKeyLabel } from '../ui/keyboard'
-import { Segments } from '../ui/segments'
+import { Segments } from '../ui/forms/segments'
 import { redoEdit, undoEdit } from './board-actions'
 import { groupingSchema, useGrouping } from './grouping-store'
 

@@ -2,7 +2,7 @@ import { use, useEffect, useRef, useState } from 'react'
 import type { TaskView } from '#contract/task'
 import { dependentsOf } from '../tasks/task-rules'
 import { IsScrollingContext } from './board-context'
-import { boxOfCard } from './card-boxes'
+import { boxOfCard } from './scrolling/card-boxes'
 import { findCard } from './card-focus'
 import { route, type Box } from './route'
 

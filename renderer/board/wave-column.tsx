@@ -6,7 +6,7 @@ import { WaveMenu } from '../editing/wave-menu'
 import type { ChangeRef } from '../projects/project'
 import { isMerged, relationTo } from '../tasks/task-rules'
 import { isProved } from '../verdict/outcomes'
-import { useIsNear } from './use-is-near'
+import { useIsNear } from './scrolling/use-is-near'
 import { CardsPlaceholder, WaveCards } from './wave-cards'
 import type { Wave } from './waves'
 

@@ -28,7 +28,7 @@ import './commands.css'
 /**
  * A plan may have thousands of tasks. Only this many are listed, but the search covers them all.
  */
-const MOST_PLACES = 20
+const MAX_PLACES = 20
 
 function listEntries(): PaletteEntry[] {
   const context = getContext()
@@ -106,7 +106,7 @@ export function Palette({ opener }: { opener: Element | null }) {
 function groupsOf(ranked: PaletteEntry[]) {
   return [...new Set(ranked.map(({ group }) => group))].map((group) => {
     const all = ranked.filter((entry) => entry.group === group)
-    const shown = group === 'commands' || group === 'blocked' ? all : all.slice(0, MOST_PLACES)
+    const shown = group === 'commands' || group === 'blocked' ? all : all.slice(0, MAX_PLACES)
     return { group, shown, total: all.length }
   })
 }

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { useShallow } from 'zustand/react/shallow'
 import type { Document } from '#contract/workflow'
-import { createTypedStore } from '../ui/typed-store'
+import { createUnsavedInputStore } from '../ui/forms/unsaved-input-store'
 
 const editSchema = z.object({ base: z.string(), text: z.string() })
 
 /** Unsaved edits, by file. They outlast a switch of view and a reload. */
-const { useStore: useEdits, set: setEdit } = createTypedStore('unsaved-edits', editSchema)
+const { useStore: useEdits, set: setEdit } = createUnsavedInputStore('unsaved-edits', editSchema)
 
 const keyOf = (project: string, path: string) => `${project}/${path}`
 

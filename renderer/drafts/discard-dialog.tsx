@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
-import { FormDialog } from '../ui/form-dialog'
+import { FormDialog } from '../ui/forms/form-dialog'
 import { discardDraft } from './draft-actions'
 
 export function DiscardDialog({ at }: { at: ChangeRef }) {

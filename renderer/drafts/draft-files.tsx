@@ -5,7 +5,7 @@ import type { DraftFile } from '#contract/workflow'
 import { shortName } from '../documents/document-row'
 import { Markdown } from '../documents/markdown'
 import { TextDiff } from '../documents/text-diff'
-import { Segments } from '../ui/segments'
+import { Segments } from '../ui/forms/segments'
 import './drafts.css'
 
 const modes = ['read', 'diff'] as const

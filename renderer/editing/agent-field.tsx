@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { useProjects } from '../projects/project-store'
 import { agentName, agentOption, CLAUDE } from '../roles/agent-names'
 import { useAgents } from '../roles/use-agents'
-import { Select } from '../ui/select'
+import { Select } from '../ui/forms/select'
 
 /** An agent's name is never empty. */
 const EXECUTOR = ''

@@ -1,7 +1,7 @@
 import type { ItemAddress } from '#contract/plan-edit'
 import type { ItemView } from '#contract/task'
 import { wholeText } from '../scoring/item-label'
-import { keyOf } from '../ui/typed-store'
+import { keyOf } from '../ui/forms/unsaved-input-store'
 
 export interface AddressedItem {
   item: ItemView

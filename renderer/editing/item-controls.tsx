@@ -8,12 +8,12 @@ import { itemAddressSchema, type ItemAddress } from '#contract/plan-edit'
 import type { ItemView } from '#contract/task'
 import type { TaskRef } from '../projects/project'
 import { IconButton } from '../ui/button'
-import { Field } from '../ui/field'
+import { Field } from '../ui/forms/field'
 import { isEnter, isEscape } from '../ui/keyboard'
 import { MenuEntry, MenuPopover } from '../ui/menu'
 import { ProblemAlert } from '../ui/problem-list'
-import { createTypedStore, keyOf } from '../ui/typed-store'
-import { useSubmission } from '../ui/use-submission'
+import { createUnsavedInputStore, keyOf } from '../ui/forms/unsaved-input-store'
+import { useSubmission } from '../ui/forms/use-submission'
 import { addressKey } from './item-address'
 import { attemptEdit, editPlan } from './plan-edits'
 import './editing.css'
@@ -79,8 +79,8 @@ const itemEditSchema = z.object({ address: itemAddressSchema, text: z.string() }
 export type ItemEdit = z.infer<typeof itemEditSchema>
 
 /** By task and item. They outlast a switch of task, a change of the list and a reload. */
-const itemEdits = createTypedStore('item-edits', itemEditSchema, sessionStorage)
-const newItems = createTypedStore('new-items', z.string(), sessionStorage)
+const itemEdits = createUnsavedInputStore('item-edits', itemEditSchema, sessionStorage)
+const newItems = createUnsavedInputStore('new-items', z.string(), sessionStorage)
 
 const taskKey = ({ project, change, task }: TaskRef) => keyOf(project, change, task)
 const editKey = (at: TaskRef, address: ItemAddress) => taskKey(at) + addressKey(address)

@@ -2,8 +2,8 @@ import { useTranslation } from 'react-i18next'
 import { z } from 'zod'
 import type { ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
-import { ChoiceList } from '../ui/choice-list'
-import { Field } from '../ui/field'
+import { ChoiceList } from '../ui/forms/choice-list'
+import { Field } from '../ui/forms/field'
 
 export const linksSchema = z.object({
   dependencies: z.array(z.string()),

@@ -6,7 +6,7 @@ import { showTask } from '../projects/navigation'
 import { Section } from '../scoring/section'
 import './fleet.css'
 
-const MOST_FILES = 6
+const MAX_FILES = 6
 
 const wouldConflict = ({ conflicts }: Overlap) => conflicts.length > 0
 const headlineOf = (overlap: Overlap) =>
@@ -61,7 +61,7 @@ function OverlapEntry({ project, overlap }: { project: string; overlap: Overlap 
         {t(headlineOf(overlap), { task })}
       </Button>
       <ul>
-        {files.slice(0, MOST_FILES).map((file) => (
+        {files.slice(0, MAX_FILES).map((file) => (
           <li key={file}>
             <code className="truncate" title={file}>
               {file}
@@ -69,8 +69,8 @@ function OverlapEntry({ project, overlap }: { project: string; overlap: Overlap 
             {conflicts.includes(file) && <span className="row-end">{t('overlap.conflict')}</span>}
           </li>
         ))}
-        {files.length > MOST_FILES && (
-          <li>{t('overlap.more', { count: files.length - MOST_FILES })}</li>
+        {files.length > MAX_FILES && (
+          <li>{t('overlap.more', { count: files.length - MAX_FILES })}</li>
         )}
       </ul>
     </div>

@@ -2,9 +2,9 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Result } from '#contract/requests'
 import { closeDialog, type Importable } from '../dialogs/dialog-store'
-import { FormDialog } from '../ui/form-dialog'
-import { Select } from '../ui/select'
-import { Switch } from '../ui/switch'
+import { FormDialog } from '../ui/forms/form-dialog'
+import { Select } from '../ui/forms/select'
+import { Switch } from '../ui/forms/switch'
 import { importFile, nameOf } from './import-file'
 
 interface Props {

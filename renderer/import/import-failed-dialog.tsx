@@ -2,9 +2,9 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
 import { closeDialog, type Importable } from '../dialogs/dialog-store'
-import { Field } from '../ui/field'
-import { FormDialog } from '../ui/form-dialog'
-import { Switch } from '../ui/switch'
+import { Field } from '../ui/forms/field'
+import { FormDialog } from '../ui/forms/form-dialog'
+import { Switch } from '../ui/forms/switch'
 import { handToPlanner, importFile, nameOf } from './import-file'
 
 interface Props {

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { Button } from '../ui/button'
 import { isEnter } from '../ui/keyboard'
-import { useFormState } from '../ui/use-form-state'
+import { useFormState } from '../ui/forms/use-form-state'
 import { WithCode } from '../ui/with-code'
 import { setNote, useNotes } from './note-store'
 

@@ -7,7 +7,7 @@ import '../agents/agents.css'
 import './issues.css'
 
 /** More would crowd out the other choices. */
-const MOST_NAMED = 3
+const MAX_NAMED = 3
 
 interface Props {
   project: string
@@ -19,7 +19,7 @@ interface Props {
 export function IssueChips({ project, chosen, onChange }: Props) {
   const { t } = useTranslation()
   const groups =
-    chosen.length > MOST_NAMED
+    chosen.length > MAX_NAMED
       ? [{ name: '', label: t('issues.count', { count: chosen.length }), rest: [] }]
       : chosen.map((issue) => ({ ...issue, rest: chosen.filter((other) => other !== issue) }))
 

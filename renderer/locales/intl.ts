@@ -1,7 +1,7 @@
 import i18next from 'i18next'
 
 /** Making a formatter costs far more than using one, and a board has many cards. */
-function keeping<Options, Formatter>(
+function memoized<Options, Formatter>(
   make: (language: string, options: Options) => Formatter,
 ): (options: Options) => Formatter {
   const made = new Map<string, Formatter>()
@@ -13,10 +13,10 @@ function keeping<Options, Formatter>(
   }
 }
 
-export const numberFormat = keeping(
+export const numberFormat = memoized(
   (language, options: Intl.NumberFormatOptions) => new Intl.NumberFormat(language, options),
 )
 
-export const dateFormat = keeping(
+export const dateFormat = memoized(
   (language, options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(language, options),
 )

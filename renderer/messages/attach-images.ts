@@ -6,7 +6,7 @@ import { readBase64 } from '../ui/read-base64'
 import { getImages, setImages } from './message-store'
 
 export const IMAGE_TYPES = imageSchema.shape.type.options
-const MOST_IMAGES = 10
+const MAX_IMAGES = 10
 const LARGEST_BYTES = 5_000_000
 
 function refuse(message: string): never {
@@ -27,7 +27,7 @@ export async function attachImages(box: string, files: File[]): Promise<void> {
   for (const file of files) {
     const image = await readImage(file)
     const present = getImages(box)
-    if (present.length >= MOST_IMAGES) refuse(t('message.tooMany', { limit: MOST_IMAGES }))
+    if (present.length >= MAX_IMAGES) refuse(t('message.tooMany', { limit: MAX_IMAGES }))
     setImages(box, [...present, image])
   }
 }

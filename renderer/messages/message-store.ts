@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import type { Image } from '#contract/fleet'
-import { createTypedStore } from '../ui/typed-store'
+import { createUnsavedInputStore } from '../ui/forms/unsaved-input-store'
 
 /** What is typed and not yet sent, by its box. It outlasts the box, a reload and the window. */
-const texts = createTypedStore('unsent', z.string())
+const texts = createUnsavedInputStore('unsent', z.string())
 
 /** Too large for the browser's storage, so a reload drops them. */
 const useImages = create<Record<string, Image[] | undefined>>(() => ({}))

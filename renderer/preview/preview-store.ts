@@ -7,7 +7,7 @@ import { useApp } from '../projects/app-store'
 import type { TaskRef } from '../projects/project'
 import type { WorkRef } from '../review/review-store'
 import { fleetControls } from '../tasks/fleet-controls'
-import { keyOf } from '../ui/typed-store'
+import { keyOf } from '../ui/forms/unsaved-input-store'
 
 export interface Preview {
   at: TaskRef

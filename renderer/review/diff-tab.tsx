@@ -8,7 +8,7 @@ import { FileName, LineCounts, OperationIcon } from './file-name'
 import { reviewTask, workKey } from './review-store'
 import { useDiff } from './use-diff'
 
-const MOST_SHOWN = 100
+const MAX_SHOWN = 100
 
 interface Props {
   at: TaskRef
@@ -31,7 +31,7 @@ function Files({ at, task }: Props) {
     <div className="diff-tab">
       <Button label={t('review.open')} onPress={() => reviewTask(at)} />
       <ul aria-label={t('review.files')}>
-        {files.slice(0, MOST_SHOWN).map((file) => (
+        {files.slice(0, MAX_SHOWN).map((file) => (
           <li key={file.path}>
             <AriaButton className="row-button" onPress={() => reviewTask(at, file.path)}>
               <OperationIcon operation={file.operation} />
@@ -41,8 +41,8 @@ function Files({ at, task }: Props) {
           </li>
         ))}
       </ul>
-      {files.length > MOST_SHOWN && (
-        <small>{t('review.moreFiles', { count: files.length - MOST_SHOWN })}</small>
+      {files.length > MAX_SHOWN && (
+        <small>{t('review.moreFiles', { count: files.length - MAX_SHOWN })}</small>
       )}
     </div>
   )

@@ -3,7 +3,7 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { showView } from '../projects/navigation'
 import type { ChangeRef, TaskRef } from '../projects/project'
-import { createTypedStore } from '../ui/typed-store'
+import { createUnsavedInputStore } from '../ui/forms/unsaved-input-store'
 
 /** One task's work, or with no task the whole change's. */
 export interface WorkRef extends ChangeRef {
@@ -36,7 +36,7 @@ type Focus = z.infer<typeof focusSchema>
 
 const WHOLE: Focus = { task: null }
 /** A reload comes back to the same diff, where a comment may be half written. */
-const focuses = createTypedStore('review-focus', focusSchema, sessionStorage)
+const focuses = createUnsavedInputStore('review-focus', focusSchema, sessionStorage)
 const keyOf = ({ project, change }: ChangeRef) => JSON.stringify([project, change])
 export const workKey = (work: WorkRef) => `${keyOf(work)}${work.task ?? ''}`
 

@@ -2,9 +2,9 @@ import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { isSpawned, type TaskRef } from '../projects/project'
-import { Field } from '../ui/field'
-import { FormDialog } from '../ui/form-dialog'
-import { useFormText } from '../ui/use-form-state'
+import { Field } from '../ui/forms/field'
+import { FormDialog } from '../ui/forms/form-dialog'
+import { useFormText } from '../ui/forms/use-form-state'
 
 export type Decision = 'rework' | 'sendBack' | 'accept' | 'overrule'
 

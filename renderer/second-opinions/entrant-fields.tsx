@@ -2,8 +2,8 @@ import { useTranslation } from 'react-i18next'
 import type { Result } from '#contract/requests'
 import type { Entrant } from '#contract/second-opinions'
 import { agentOption } from '../roles/agent-names'
-import { Field } from '../ui/field'
-import { Select } from '../ui/select'
+import { Field } from '../ui/forms/field'
+import { Select } from '../ui/forms/select'
 import './second-opinions.css'
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { SettingKey, SettingValue } from '#contract/settings-requests'
 import { agentOption } from '../roles/agent-names'
-import { Select } from '../ui/select'
-import { Switch } from '../ui/switch'
+import { Select } from '../ui/forms/select'
+import { Switch } from '../ui/forms/switch'
 import { TextControl } from './text-control'
 
 interface Props {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { settingValueSchema } from '#contract/settings-requests'
-import { createTypedStore, keyOf } from '../ui/typed-store'
+import { createUnsavedInputStore, keyOf } from '../ui/forms/unsaved-input-store'
 
 const typedSchema = z.object({
   text: z.string(),
@@ -9,10 +9,14 @@ const typedSchema = z.object({
 })
 
 /** What is typed in a setting's field and not yet saved, by `fieldKey`. */
-export const typedValues = createTypedStore('typed-settings', typedSchema, sessionStorage)
+export const typedValues = createUnsavedInputStore('typed-settings', typedSchema, sessionStorage)
 
 /** The entries that were added to a collection and may have no value yet, by `fieldKey`. */
-export const addedNames = createTypedStore('added-settings', z.array(z.string()), sessionStorage)
+export const addedNames = createUnsavedInputStore(
+  'added-settings',
+  z.array(z.string()),
+  sessionStorage,
+)
 
 export function fieldKey(project: string, key: string): string {
   return keyOf(project, key)

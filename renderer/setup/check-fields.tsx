@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Button, IconButton } from '../ui/button'
-import { Field } from '../ui/field'
+import { Field } from '../ui/forms/field'
 import './setup.css'
 
 export interface Check {

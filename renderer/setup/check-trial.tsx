@@ -8,7 +8,7 @@ import { LogEnd } from '../scoring/log-end'
 import { RunFacts } from '../scoring/run-facts'
 import { Button } from '../ui/button'
 import { ProblemAlert } from '../ui/problem-list'
-import { useSubmission } from '../ui/use-submission'
+import { useSubmission } from '../ui/forms/use-submission'
 
 interface Props {
   params: Required<Params<'checks.try'>>

@@ -15,7 +15,7 @@ import { Age } from '../ui/age'
 import { WithCode } from '../ui/with-code'
 
 /** The inbox has the rest, so that the changes and agents stay in sight. */
-const MOST_ROWS = 5
+const MAX_ROWS = 5
 
 /** It stays at the top, however long the lists below it grow. */
 export function InboxLink({ selected }: { selected?: Selected }) {
@@ -51,14 +51,14 @@ export function NeedsYou({ selected }: { selected?: Selected }) {
       <h2 className="section-title">{t('sidebar.needsYou')}</h2>
       {waiting.length === 0 && <p className="sidebar-empty">{t('sidebar.nothingWaits')}</p>}
       <ul>
-        {waiting.slice(0, MOST_ROWS).map((entry) => (
+        {waiting.slice(0, MAX_ROWS).map((entry) => (
           <li key={keyOf(entry)}>
             <Row entry={entry} selected={selected} />
           </li>
         ))}
       </ul>
-      {waiting.length > MOST_ROWS && (
-        <p className="sidebar-empty">{t('inbox.more', { count: waiting.length - MOST_ROWS })}</p>
+      {waiting.length > MAX_ROWS && (
+        <p className="sidebar-empty">{t('inbox.more', { count: waiting.length - MAX_ROWS })}</p>
       )}
     </section>
   )

@@ -4,7 +4,7 @@ import { request } from '../bridge/client'
 import type { TaskRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
 import { attempt } from '../ui/notice-store'
-import { Switch } from '../ui/switch'
+import { Switch } from '../ui/forms/switch'
 
 export function ProjectSwitch({ project }: { project: string }) {
   const { t } = useTranslation()

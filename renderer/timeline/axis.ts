@@ -4,7 +4,7 @@ const STEPS = [
   ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ]
-const MOST_STEPS = 6
+const MAX_STEPS = 6
 
 export interface Axis {
   /** A whole number of steps, so that bars stand still while a run grows into the last one. */
@@ -14,8 +14,8 @@ export interface Axis {
 
 export function axisFor(elapsedMs: number): Axis {
   const step =
-    STEPS.find((each) => each * MOST_STEPS >= elapsedMs) ??
-    Math.ceil(elapsedMs / MOST_STEPS / DAY) * DAY
+    STEPS.find((each) => each * MAX_STEPS >= elapsedMs) ??
+    Math.ceil(elapsedMs / MAX_STEPS / DAY) * DAY
   const count = Math.max(1, Math.ceil(elapsedMs / step))
   return { lengthMs: count * step, ticks: Array.from({ length: count }, (_, tick) => tick * step) }
 }

@@ -9,7 +9,7 @@ import { WithCode } from '../ui/with-code'
 import { VerdictLabel } from './outcome-label'
 import { outcomeOf } from './outcomes'
 
-const MOST_IDS = 4
+const MAX_IDS = 4
 
 const NOT_JUDGED: Verdict = {
   outcome: 'unchecked',
@@ -48,8 +48,8 @@ export function VerdictList({ change: { tasks, spawned } }: { change: ChangeView
       {groups.map(({ verdict, ids }) => (
         <li key={ids[0]}>
           <VerdictLabel verdict={verdict} />
-          <code className="truncate" title={ids.slice(0, MOST_IDS).join(', ')}>
-            {ids.length > MOST_IDS ? t('verdict.tasks', { count: ids.length }) : ids.join(', ')}
+          <code className="truncate" title={ids.slice(0, MAX_IDS).join(', ')}>
+            {ids.length > MAX_IDS ? t('verdict.tasks', { count: ids.length }) : ids.join(', ')}
           </code>
           <p>
             <WithCode text={formatMessage(verdict.text)} />

@@ -6,11 +6,11 @@ import { startDraft } from '../drafts/draft-actions'
 import { chosenIssuesSchema, namesOf } from '../issues/chosen-issue'
 import { IssueChips } from '../issues/issue-chips'
 import { showView } from '../projects/navigation'
-import { Field } from '../ui/field'
-import { FormDialog } from '../ui/form-dialog'
+import { Field } from '../ui/forms/field'
+import { FormDialog } from '../ui/forms/form-dialog'
 import { attempt } from '../ui/notice-store'
-import { Switch } from '../ui/switch'
-import { useFormState, useFormText } from '../ui/use-form-state'
+import { Switch } from '../ui/forms/switch'
+import { useFormState, useFormText } from '../ui/forms/use-form-state'
 
 export function NewChangeDialog({ project }: { project: string }) {
   const { t } = useTranslation()

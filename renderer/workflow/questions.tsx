@@ -8,15 +8,18 @@ import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
 import { Button } from '../ui/button'
 import { Empty } from '../ui/empty'
-import { Field } from '../ui/field'
+import { Field } from '../ui/forms/field'
 import { isEnter } from '../ui/keyboard'
 import { ProblemAlert } from '../ui/problem-list'
-import { createTypedStore, keyOf } from '../ui/typed-store'
-import { useSubmission } from '../ui/use-submission'
+import { createUnsavedInputStore, keyOf } from '../ui/forms/unsaved-input-store'
+import { useSubmission } from '../ui/forms/use-submission'
 import { WithCode } from '../ui/with-code'
 
 /** Answers that are typed and not sent yet. They outlast a switch of view and a reload. */
-const answers = createTypedStore('answers', z.object({ question: z.string(), text: z.string() }))
+const answers = createUnsavedInputStore(
+  'answers',
+  z.object({ question: z.string(), text: z.string() }),
+)
 
 const answerKey = (at: ChangeRef, question: string) => keyOf(at.project, at.change) + question
 

@@ -4,9 +4,9 @@ import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import type { ChangeRef } from '../projects/project'
 import { select } from '../projects/selection-store'
-import { Field } from '../ui/field'
-import { FormDialog } from '../ui/form-dialog'
-import { useFormState } from '../ui/use-form-state'
+import { Field } from '../ui/forms/field'
+import { FormDialog } from '../ui/forms/form-dialog'
+import { useFormState } from '../ui/forms/use-form-state'
 
 export function RenameDialog({ at }: { at: ChangeRef }) {
   const { t } = useTranslation()

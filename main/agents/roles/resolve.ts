@@ -7,7 +7,8 @@ import type { Problem } from '#contract/problem'
 import type { Roles, RolesView } from '#contract/roles'
 import { readConfig, type Config } from '../../specs/config'
 import type { Environment } from '../../system/environment'
-import { badInput, errorCode, problemsOf } from '../../system/problem'
+import { errorCode } from '../../system/error-code'
+import { badInput, problemsOf } from '../../system/problem'
 import { defaultRoles, readRoles, ROLE_NAMES, type AgentsConfig, type RoleName } from './roles'
 import {
   readRolesFile,

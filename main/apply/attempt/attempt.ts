@@ -29,7 +29,7 @@ import { JobAgent } from './job-agent'
 import { Progress } from './progress'
 import { setUp } from './set-up'
 import { GateRound, type RoundResult } from './round'
-import { openSite, type AttemptServices, type Site } from './site'
+import { openContext, type AttemptServices, type AttemptContext } from './context'
 import type { SideJobs } from '../side-jobs'
 import { Contest } from './contest'
 import { prepareTester, sealTests } from './tester-round'
@@ -68,7 +68,7 @@ export class Attempt {
   private readonly ending = new AbortController()
   private readonly processTag = randomUUID()
   private spans: SpanRecorder | undefined
-  private site: Site | undefined
+  private context: AttemptContext | undefined
   private agent: JobAgent | undefined
 
   constructor(
@@ -115,7 +115,7 @@ export class Attempt {
     const outcome = await this.perform().catch((error) => this.outcomeOf(error))
     this.progress.dispose()
     this.ending.abort()
-    const { site, agent } = this
+    const { context, agent } = this
     const { sides } = this.start
     const helpers = sides.of(this.job)
     sides.stop(helpers)
@@ -123,13 +123,13 @@ export class Attempt {
     for (const step of [
       () =>
         Promise.all([
-          agent?.end() ?? site?.terminal.endProgram(),
+          agent?.end() ?? context?.terminal.endProgram(),
           sides.settled(helpers),
-          site?.supervisor.settled(),
-          site?.worktree.snapshots.settled(),
+          context?.supervisor.settled(),
+          context?.worktree.snapshots.settled(),
         ]),
-      () => agent && site?.planning.keep(),
-      () => site?.briefing.mirrorTicks(),
+      () => agent && context?.planning.keep(),
+      () => context?.briefing.mirrorTicks(),
       () => this.spans?.dispose(),
       () => this.conclude(outcome),
       () => this.start.lock.release(),
@@ -167,15 +167,15 @@ export class Attempt {
 
     const { sides } = this.start
     const processes = processesFor(processTag)
-    const site = (this.site = await openSite(
+    const context = (this.context = await openContext(
       this.services,
       { job, repository, processes, progress, sides, idle: (wait) => this.idle(wait) },
       this.ending.signal,
     ))
-    await this.prepare(site, { ...before, worktree: job.state.worktree }, wasCutShort)
+    await this.prepare(context, { ...before, worktree: job.state.worktree }, wasCutShort)
     const blocker = await this.waitForBase()
     if (blocker) return { type: 'stopped', reason: blocker }
-    return (await this.judgeFinishedWork(site)) ?? this.workUntilMerged(site)
+    return (await this.judgeFinishedWork(context)) ?? this.workUntilMerged(context)
   }
 
   /** Starts its tester and its candidates. With candidates, it goes on only once one's work has become its own. */
@@ -183,8 +183,8 @@ export class Attempt {
     const { job, progress, services } = this
     const { sides } = this.start
     if (job.parent) return undefined
-    const ground = { ...this.start, progress, signal: this.ending.signal }
-    const contest = isContested(job) ? new Contest(services, ground) : undefined
+    const contestContext = { ...this.start, progress, signal: this.ending.signal }
+    const contest = isContested(job) ? new Contest(services, contestContext) : undefined
     const blocker = contest && (await this.waitForBase())
     if (blocker) return { type: 'stopped', reason: blocker }
     const candidates = (await contest?.open()) ?? []
@@ -209,13 +209,17 @@ export class Attempt {
     await wait().finally(() => (this.isIdle = false))
   }
 
-  private async prepare(site: Site, before: TaskState, wasCutShort: boolean): Promise<void> {
-    const { job, repository, worktree, terminal, briefing } = site
+  private async prepare(
+    context: AttemptContext,
+    before: TaskState,
+    wasCutShort: boolean,
+  ): Promise<void> {
+    const { job, repository, worktree, terminal, briefing } = context
     const { task, config } = await this.checkpoint()
     const remark = await this.services.worktrees.open(job, repository, config)
     if (remark) terminal.note(remark)
     await worktree.snapshots.takeFirst()
-    if (job.isTester) await prepareTester(site, before)
+    if (job.isTester) await prepareTester(context, before)
     if (wasCutShort) {
       briefing.file.adopt(task.checklist)
       briefing.mirrorTicks()
@@ -234,10 +238,10 @@ export class Attempt {
         fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
       )
     if (job.state.next.step === 'agent')
-      await this.obtainTrust(site, assignmentOf(job, config).agent)
+      await this.obtainTrust(context, assignmentOf(job, config).agent)
     const { isUrgent } = this.start
     const setUpOnce = () =>
-      setUp(this.services, site, { config, isUrgent, signal: this.ending.signal })
+      setUp(this.services, context, { config, isUrgent, signal: this.ending.signal })
     const { sandbox } = this.services.worktrees
     const rules = sandbox.rules.join()
     await setUpOnce().catch(async (error: unknown) => {
@@ -255,7 +259,10 @@ export class Attempt {
     )
   }
 
-  private obtainTrust({ terminal, processes, worktree }: Site, agent: Agent): Promise<void> {
+  private obtainTrust(
+    { terminal, processes, worktree }: AttemptContext,
+    agent: Agent,
+  ): Promise<void> {
     const { folder: cwd, environment } = worktree.checkout
     return this.services.launcher.obtainTrust(
       agent,
@@ -266,15 +273,15 @@ export class Attempt {
   }
 
   /** Work that was finished before this attempt needs an agent only if it falls short. Undefined if it needs one. */
-  private async judgeFinishedWork(site: Site): Promise<Outcome | undefined> {
+  private async judgeFinishedWork(context: AttemptContext): Promise<Outcome | undefined> {
     const { job } = this
     if (job.state.next.step !== 'gate') return undefined
     const override = overrideOf(job.state)
     const noteCame = new AbortController()
     const subscription = job.onDidDispatch(({ type }) => type === 'noteAdded' && noteCame.abort())
     try {
-      const result = await this.playRound(
-        site,
+      const result = await this.runRound(
+        context,
         { override, isLast: false },
         AbortSignal.any([this.ending.signal, noteCame.signal]),
       )
@@ -291,14 +298,14 @@ export class Attempt {
     }
   }
 
-  private async workUntilMerged(site: Site): Promise<Outcome> {
+  private async workUntilMerged(context: AttemptContext): Promise<Outcome> {
     const { job } = this
     const own = assignmentOf(job, (await this.checkpoint()).config).agent
-    let agent = await this.startAgent(own, site)
+    let agent = await this.startAgent(own, context)
     for (let spent = 0; ;) {
       const roundsLeft = () => this.services.settings.config.gate.maxRounds - spent
       const result = await agent.judgeNextTurn((signal) =>
-        this.playRound(site, { override: null, isLast: roundsLeft() <= 1 }, signal),
+        this.runRound(context, { override: null, isLast: roundsLeft() <= 1 }, signal),
       )
       if (result.kind === 'merged') return { type: 'merged' }
       const { isRefusal, forPerson, failures } = result
@@ -317,43 +324,43 @@ export class Attempt {
         return failed(end)
       }
 
-      const values = { round, rounds: round + left, details, taskFile: site.briefing.file.path }
+      const values = { round, rounds: round + left, details, taskFile: context.briefing.file.path }
       const feedback = fillTemplate(isRefusal ? refusedPrompt : sentBackPrompt, values)
       this.giveFeedback(feedback)
       const { config } = await this.checkpoint()
-      site.briefing.show(feedback, config)
+      context.briefing.show(feedback, config)
       const next =
         (failures.every(({ isDocumentation }) => isDocumentation) &&
           assignmentOf(job, config).documenter) ||
         own
       if (next.name === agent.name)
         await agent.runner.sendBack(feedback, reason('sent_back', { why }))
-      else agent = await this.startAgent(next, site)
+      else agent = await this.startAgent(next, context)
     }
   }
 
-  private async startAgent(agent: Agent, site: Site): Promise<JobAgent> {
+  private async startAgent(agent: Agent, context: AttemptContext): Promise<JobAgent> {
     await this.agent?.end()
-    await handOverIfNew(site, agent)
+    await handOverIfNew(context, agent)
     const { config } = await this.checkpoint()
     const options = { agent, config, timeoutMs: this.start.timeoutMs, stopped: this.ending.signal }
-    return (this.agent = new JobAgent(this.services, site, options))
+    return (this.agent = new JobAgent(this.services, context, options))
   }
 
-  private async playRound(
-    site: Site,
+  private async runRound(
+    context: AttemptContext,
     terms: { override: Override | null; isLast: boolean },
     signal: AbortSignal,
   ): Promise<RoundResult> {
     const definition = await this.progress.checkpoint(this.services.settings, signal)
     const { gate, train, lock, isUrgent } = this.start
     if (this.job.isTester)
-      return sealTests(this.services, site, { ...definition, gate, isUrgent, signal })
-    return new GateRound(this.services, site, {
+      return sealTests(this.services, context, { ...definition, gate, isUrgent, signal })
+    return new GateRound(this.services, context, {
       ...definition,
       ...terms,
       ...{ gate, train, lock, isUrgent, signal },
-    }).play()
+    }).run()
   }
 
   private checkpoint() {
@@ -391,7 +398,7 @@ export class Attempt {
     } else job.dispatch({ ...outcome, crashes })
 
     const why = loss ?? (outcome.type === 'merged' ? job.doneReason : outcome.reason)
-    if (why) this.site?.terminal.note(inEnglish(why.text))
+    if (why) this.context?.terminal.note(inEnglish(why.text))
     this.services.log.info(
       { ...job.address, status: statusOf(job.state), reason: why?.code },
       'A task ended',

@@ -10,7 +10,7 @@ import { findUnencrypted, usesGitCrypt } from '../../git/filters'
 import { readWorkingState } from '../../git/status'
 import { CommitWording } from '../../merge/commit-wording'
 import type { Config } from '../../specs/config/model'
-import type { Site } from './site'
+import type { AttemptContext } from './context'
 
 interface Rules {
   config: Config
@@ -27,10 +27,10 @@ export interface Committed {
 
 /** Commits what an agent left. No commit on the branch then holds a secret or a huge file, or else none is made. */
 export async function commitWork(
-  site: Site,
+  context: AttemptContext,
   rules: Rules,
 ): Promise<Committed | { faults: Failure[] }> {
-  const { job, repository, worktree, processes } = site
+  const { job, repository, worktree, processes } = context
   const messages = async () =>
     (await CommitWording.read(repository, rules.config)).forLeftovers(job)
   let state = await readWorkingState(worktree.checkout)
@@ -49,7 +49,7 @@ export async function commitWork(
     const { head, base } = await worktree.readWork()
     const files = await changedFiles(worktree.checkout, { base, head: head.id })
     const work = { head, base, files }
-    const unfit = await findUnfit(site, work, {
+    const unfit = await findUnfit(context, work, {
       ...rules,
       isOneCommit: isAnew || state.head === base,
     })
@@ -60,7 +60,7 @@ export async function commitWork(
 }
 
 async function findUnfit(
-  { job, repository, worktree }: Site,
+  { job, repository, worktree }: AttemptContext,
   { head: { id: head }, base, files }: Committed,
   { config, allowsHugeFiles, isOneCommit }: Rules & { isOneCommit: boolean },
 ): Promise<Failure[] | undefined> {

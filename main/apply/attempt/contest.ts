@@ -18,10 +18,10 @@ import { mergeOf } from '../../tasks/state'
 import type { SideJobs } from '../side-jobs'
 import { adoptWork, giveUpWork } from './adoption'
 import type { Progress } from './progress'
-import type { AttemptServices } from './site'
+import type { AttemptServices } from './context'
 import { trialFor } from './submission'
 
-interface Ground {
+interface ContestContext {
   job: Job
   repository: Checkout
   gate: PinnedGate
@@ -37,16 +37,16 @@ export type ContestEnd = { type: 'stopped' | 'failed'; reason: Reason }
 export class Contest {
   constructor(
     private readonly services: Pick<AttemptServices, 'settings' | 'checks' | 'terminals'>,
-    private readonly ground: Ground,
+    private readonly context: ContestContext,
   ) {}
 
   /** Enters the candidates if that is still to do, and gives those that should work now. */
   async open(): Promise<Job[]> {
-    const { job, sides } = this.ground
+    const { job, sides } = this.context
     const entrants = dueEntrants(job)
     if (entrants) {
       const base = await this.findBase()
-      await giveUpWork(this.ground, this.services.terminals)
+      await giveUpWork(this.context, this.services.terminals)
       job.dispatch({ type: 'contestOpened', base, entrants })
     }
     if (job.state.contest?.picked) return []
@@ -62,7 +62,7 @@ export class Contest {
 
   /** Undefined once the task has a candidate's work, and can go on as any other. */
   async decide(): Promise<ContestEnd | undefined> {
-    const { job, sides, signal } = this.ground
+    const { job, sides, signal } = this.context
     const store = new DisposableStore()
     store.add(sides.onDidChange(() => this.reportTally()))
     store.add(
@@ -87,28 +87,28 @@ export class Contest {
   }
 
   private get picked(): Job | undefined {
-    const { job } = this.ground
+    const { job } = this.context
     const pick = job.state.contest?.picked
     return pick ? job.sideJob(pick.candidate) : undefined
   }
 
   private get present(): Job[] {
-    return candidatesInPlay(this.ground.job).filter(({ state }) => !state.worktree.removal)
+    return candidatesInPlay(this.context.job).filter(({ state }) => !state.worktree.removal)
   }
 
   private get isBusy(): boolean {
-    return candidatesInPlay(this.ground.job).some((each) => this.ground.sides.includes(each))
+    return candidatesInPlay(this.context.job).some((each) => this.context.sides.includes(each))
   }
 
   private async findBase(): Promise<string> {
-    const { job, repository } = this.ground
+    const { job, repository } = this.context
     if (job.destination.kind === 'own') return job.state.lastMerge?.head ?? job.place.base
     return (await readTip(repository, job.group.branch)).commit
   }
 
   /** What the user tells the task, every candidate hears. */
   private passNotesOn(): void {
-    const { job, sides } = this.ground
+    const { job, sides } = this.context
     const { notes } = job.state
     if (notes.length === 0 || this.picked) return
     for (const candidate of this.present)
@@ -120,9 +120,9 @@ export class Contest {
 
   private reportTally(): void {
     if (!this.isBusy) return
-    const candidates = candidatesInPlay(this.ground.job)
+    const candidates = candidatesInPlay(this.context.job)
     const passed = candidates.filter(({ state }) => mergeOf(state)).length
-    this.ground.progress.report({
+    this.context.progress.report({
       state: 'running',
       reason: reason('competing', { passed, total: candidates.length }),
     })
@@ -130,7 +130,7 @@ export class Contest {
 
   /** Picks where the evidence allows it. Undefined also if a candidate went back to work meanwhile. */
   private async judge(): Promise<ContestEnd | undefined> {
-    const { job, sides, signal } = this.ground
+    const { job, sides, signal } = this.context
     const passed = this.present.filter(({ state }) => mergeOf(state))
     if (passed.length === 0) return this.withoutWinner()
 
@@ -153,7 +153,7 @@ export class Contest {
   }
 
   private async compare(passed: Job[], signal: AbortSignal): Promise<Comparison> {
-    const { job, repository, gate, progress, isUrgent } = this.ground
+    const { job, repository, gate, progress, isUrgent } = this.context
     const { settings, checks } = this.services
     const { task, config: current } = await progress.checkpoint(settings, signal)
     progress.report({ state: 'reviewing', reason: reason('comparing') })
@@ -192,14 +192,14 @@ export class Contest {
   }
 
   private async close(winner: Job): Promise<void> {
-    const { job, sides, progress } = this.ground
+    const { job, sides, progress } = this.context
     const candidates = job.sides.filter(({ isTester }) => !isTester)
     progress.report({ state: 'starting', reason: reason('preparing') })
     sides.stop(candidates)
     await sides.settled(candidates)
     await Promise.all(candidates.map(endLeftovers))
-    await giveUpWork(this.ground, this.services.terminals)
-    await adoptWork(this.ground, winner, this.services.terminals)
+    await giveUpWork(this.context, this.services.terminals)
+    await adoptWork(this.context, winner, this.services.terminals)
   }
 }
 

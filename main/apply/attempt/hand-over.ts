@@ -2,12 +2,15 @@ import handOverPrompt from '../../../resources/prompts/hand-over.md?raw'
 import { changedFiles, rangeSince } from '../../git/changed-files'
 import { fenced, fillTemplate } from '../../system/text'
 import type { Agent } from '../../tasks/assignment'
-import type { Site } from './site'
+import type { AttemptContext } from './context'
 
 const MAX_FILES = 200
 
 /** Tells an agent that takes over from another what is done. The files are Git's word, and only the last message is its predecessor's. */
-export async function handOverIfNew({ job, worktree }: Site, agent: Agent): Promise<void> {
+export async function handOverIfNew(
+  { job, worktree }: AttemptContext,
+  agent: Agent,
+): Promise<void> {
   const { workedBy: predecessor, lastMessage } = job.state.agent
   if (predecessor === null || predecessor === agent.name || job.state.agent.starts === 0) return
   const { checkout } = worktree

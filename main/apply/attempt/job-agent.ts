@@ -20,7 +20,7 @@ import { TASK_FILE_NAME } from '../../worktrees/task-file'
 import { isCommand } from './briefing'
 import { questionForUser } from './open-question'
 import { RolesNotice } from './roles-notice'
-import type { AttemptServices, Site } from './site'
+import type { AttemptServices, AttemptContext } from './context'
 import testerPrompt from '../../../resources/prompts/sealed/start.md?raw'
 import { hasSealedTests } from '../../tasks/second-opinions'
 import { privateRepositoryOf, unreadableFor } from '../../worktrees/tester-worktree'
@@ -61,10 +61,10 @@ export class JobAgent {
 
   constructor(
     private readonly services: Omit<AttemptServices, 'clock'>,
-    private readonly site: Site,
+    private readonly context: AttemptContext,
     private readonly options: JobAgentOptions,
   ) {
-    const { job, worktree, terminal, processes, progress, briefing, planning } = site
+    const { job, worktree, terminal, processes, progress, briefing, planning } = context
     const { agent, config, timeoutMs } = options
     const profile = profileFor(config, job.task.profile)
     this.name = agent.name
@@ -125,7 +125,7 @@ export class JobAgent {
 
   /** Waits for a turn that is meant as finished work, and has it judged. One that is overtaken costs no round. */
   async judgeNextTurn<T>(judge: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { job, progress } = this.site
+    const { job, progress } = this.context
     const { stopped } = this.options
     for (;;) {
       progress.report({ state: 'reviewing', reason: reason('scoring') })
@@ -150,7 +150,7 @@ export class JobAgent {
 
   /** False if the agent has been given a note or an answer instead, or now waits for one. */
   private async isFinishedWork(said: string, signal: AbortSignal): Promise<boolean> {
-    const { job, worktree, progress, briefing } = this.site
+    const { job, worktree, progress, briefing } = this.context
     briefing.mirrorTicks()
     // These words travel: to other agents, the supervisor, and the records on a remote.
     const message = hideSecrets([said, briefing.takeReply()].filter(Boolean).join('\n\n'))
@@ -163,7 +163,7 @@ export class JobAgent {
     // A plan that is given in prose is no work to judge.
     const isPlan = job.awaitsPlan && isClaude(this.options.agent) && job.state.notes.length === 0
     if (isPlan && this.runner.awaitAnswer(oneLine(message))) return false
-    const question = await questionForUser(message, this.site, this.services.settings.config)
+    const question = await questionForUser(message, this.context, this.services.settings.config)
     signal.throwIfAborted()
     // Recorded before any wait, so that after a stop the work goes to the gate and is not done again.
     if (!question) job.dispatch({ type: 'submitted' })
@@ -190,13 +190,13 @@ export class JobAgent {
 
   /** Has a question in prose answered, by the supervisor or else by the user. */
   private async passOn(question: string, message: string, signal: AbortSignal): Promise<void> {
-    const triage = this.site.supervisor.triage(message, signal)
-    if (triage) this.site.progress.report({ state: 'reviewing', reason: reason('triaging') })
+    const triage = this.context.supervisor.triage(message, signal)
+    if (triage) this.context.progress.report({ state: 'reviewing', reason: reason('triaging') })
     const answer = await triage
     signal.throwIfAborted()
     if (answer ? this.runner.answer(answer) : this.runner.awaitAnswer(question)) return
     // Its program has ended. The question outlasts it, and the answer starts it again.
-    this.site.job.dispatch({
+    this.context.job.dispatch({
       type: 'asked',
       reason: reason('question', { question }),
       dialog: null,
@@ -206,7 +206,7 @@ export class JobAgent {
 
   private followAgent(): void {
     if (this.options.stopped.aborted) return
-    const { job, worktree } = this.site
+    const { job, worktree } = this.context
     const { status, dialog } = this.runner
     const isWaiting = status?.state === 'waiting_input'
     if (isWaiting && status.reason.code === 'question') {
@@ -228,7 +228,7 @@ export class JobAgent {
   }
 
   private deliverNotes(): void {
-    const { job, briefing } = this.site
+    const { job, briefing } = this.context
     if (job.state.notes.length === 0 || this.options.stopped.aborted) return
     // A turn that is being judged is taken up again, and the note goes first.
     if (!this.runner.takesMessage) return this.runner.supersede()
@@ -239,25 +239,25 @@ export class JobAgent {
   }
 
   private takeNotes(): string | undefined {
-    return this.site.briefing.takeNotes({ hasCommands: isClaude(this.options.agent) })
+    return this.context.briefing.takeNotes({ hasCommands: isClaude(this.options.agent) })
   }
 
   /** The note whose turn has come, if it is a slash command. */
   private get nextCommand(): Note | undefined {
-    const [note] = this.site.job.state.notes
+    const [note] = this.context.job.state.notes
     return note && isClaude(this.options.agent) && isCommand(note) ? note : undefined
   }
 
   private runCommand(): boolean {
     const note = this.nextCommand
     if (!note || !this.runner.runCommand(note.text)) return false
-    this.site.job.dispatch({ type: 'noteWithdrawn', id: note.id })
+    this.context.job.dispatch({ type: 'noteWithdrawn', id: note.id })
     return true
   }
 
   /** A command needs a conversation to act on, so without one it waits for the end of the first turn. */
   private takeOpeningCommand(conversation: string | null): AgentLaunch['command'] {
-    const { job } = this.site
+    const { job } = this.context
     const note = this.nextCommand
     if (!note || !conversation || this.unsaid) return undefined
     job.dispatch({ type: 'noteWithdrawn', id: note.id })
@@ -268,7 +268,7 @@ export class JobAgent {
 
   /** A model's name belongs to the agent that it was chosen for. */
   private chosenModel(): string | undefined {
-    const { task, state, group, entrant } = this.site.job
+    const { task, state, group, entrant } = this.context.job
     const { agent, config } = this.options
     const isAsSpawned = [null, task.agent ?? config.agent.name].includes(state.agent.handedTo)
     const switched = isClaude(agent) ? state.agent.model : null
@@ -277,14 +277,14 @@ export class JobAgent {
       return entrant.agent.toLowerCase() === agent.name.toLowerCase()
         ? (entrant.model ?? undefined)
         : undefined
-    const isSameAgent = agent.name === assignmentOf(this.site.job.owner, config).agent.name
-    return isAsSpawned && (isSameAgent || !this.site.job.isTester)
+    const isSameAgent = agent.name === assignmentOf(this.context.job.owner, config).agent.name
+    return isAsSpawned && (isSameAgent || !this.context.job.isTester)
       ? group.launchChoices.model
       : undefined
   }
 
   private recordConversation(): void {
-    const { job } = this.site
+    const { job } = this.context
     const { conversation } = this.runner
     if (conversation !== job.state.agent.conversation)
       job.dispatch({ type: 'conversationChanged', conversation })
@@ -292,7 +292,7 @@ export class JobAgent {
 
   /** The user's own words open the turn, once. They are in the task file too, whatever their length. */
   private open(conversation: string | null): { prompt: string; start: number } {
-    const { job, terminal, briefing } = this.site
+    const { job, terminal, briefing } = this.context
     job.dispatch({ type: 'agentStarted', agent: this.name })
     const start = job.state.agent.starts
     if (start > 1) terminal.note(`Start ${start} of ${job.id}`)
@@ -314,7 +314,7 @@ export class JobAgent {
 
   private createLead(profile: Profile, unreadable: string[]): Lead {
     const { settings, launcher, checks, terminals, links } = this.services
-    const { job, repository, worktree, processes, progress } = this.site
+    const { job, repository, worktree, processes, progress } = this.context
     return new Lead({
       ...{ job, settings, launcher, checks, terminals, repository, worktree, profile, unreadable },
       board: links.board,
@@ -327,7 +327,7 @@ export class JobAgent {
   }
 
   private advisor(): Advisor {
-    const { job, repository, planning, supervisor } = this.site
+    const { job, repository, planning, supervisor } = this.context
     const roles = new RolesNotice(job, this.services.settings, repository)
     return {
       beforeStep: () => planning.beforeStep(),

@@ -1,13 +1,13 @@
 import { closingQuestion } from '../../agents/endings/closing-question'
 import { isChecklistDone } from '../../gate/proofs/work-done'
 import type { Config } from '../../specs/config/model'
-import type { Site } from './site'
+import type { AttemptContext } from './context'
 import { objectionIn } from './sealed-gate'
 
 /** What a turn's closing words ask of the user. Undefined if the gate decides, and they are only a note. */
 export async function questionForUser(
   message: string,
-  { job, worktree }: Pick<Site, 'job' | 'worktree'>,
+  { job, worktree }: Pick<AttemptContext, 'job' | 'worktree'>,
   config: Config,
 ): Promise<string | undefined> {
   const isDispute = job.state.sealed.results.length > 0 && objectionIn(message) !== undefined

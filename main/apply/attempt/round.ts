@@ -23,7 +23,7 @@ import { readCommit, readHead, type Commit } from '../../git/commit'
 
 import type { Lock } from '../../locks/lock'
 import type { MergeRequest } from '../../merge/queue'
-import { Ride } from '../../merge/ride'
+import { PendingMerge } from '../../merge/pending-merge'
 import type { MergeTrain } from '../../merge/train'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
@@ -31,8 +31,8 @@ import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
 
 import { commitWork, type Committed } from './commit-work'
-import type { AttemptServices, Site } from './site'
-import { submit, trialFor, type Gatekeeping, type Work } from './submission'
+import type { AttemptServices, AttemptContext } from './context'
+import { submit, trialFor, type GateContext, type Work } from './submission'
 import { SealedGate } from './sealed-gate'
 
 /** One for a formatter, and one for a Git hook that formats again. */
@@ -67,23 +67,23 @@ export type RoundResult =
 
 /** One round: the worktree commits the work, the gate judges it, and the queue merges it. This records what came of it. */
 export class GateRound {
-  private readonly keeping: Gatekeeping
+  private readonly gateContext: GateContext
   private readonly skipsGate: boolean
-  private readonly ride: Ride
+  private readonly pendingMerge: PendingMerge
   private readonly sealed: SealedGate
   private runs: CheckRun[] = []
   private proofs: Proof[] = []
 
   constructor(
     private readonly services: Pick<AttemptServices, 'settings' | 'checks' | 'clock'>,
-    private readonly site: Site,
+    private readonly context: AttemptContext,
     private input: RoundInput,
   ) {
-    const { job, repository } = site
+    const { job, repository } = context
     const { gate, signal, isUrgent } = input
-    this.ride = new Ride(input.train)
-    this.sealed = new SealedGate(services, site)
-    this.keeping = {
+    this.pendingMerge = new PendingMerge(input.train)
+    this.sealed = new SealedGate(services, context)
+    this.gateContext = {
       isUrgent,
       job,
       repository,
@@ -95,23 +95,23 @@ export class GateRound {
     this.skipsGate = input.override?.of === 'gate'
   }
 
-  async play(): Promise<RoundResult> {
+  async run(): Promise<RoundResult> {
     // A pause changes the train's order.
-    const subscription = this.site.progress.onDidWake(() => this.input.train.wake())
+    const subscription = this.context.progress.onDidWake(() => this.input.train.wake())
     try {
       return await this.commitAndJudge(0)
     } finally {
       subscription.dispose()
-      await this.ride.leave()
+      await this.pendingMerge.leave()
     }
   }
 
   private async commitAndJudge(rewrites: number): Promise<RoundResult> {
-    const { job, worktree } = this.site
+    const { job, worktree } = this.context
     this.report(reason('scoring'))
     const { gate, signal } = this.input
     const config = { ...this.input.config, gate: gate.stricter(this.input.config.gate) }
-    const committed = await commitWork(this.site, {
+    const committed = await commitWork(this.context, {
       config,
       signal,
       allowsHugeFiles: this.skipsGate,
@@ -127,10 +127,10 @@ export class GateRound {
     if (this.skipsGate) return this.merge(work.head)
     const sealed = await this.sealed.terms(config, signal)
     // Tests that are still sealed will change the commit, so it does not board the train yet.
-    const { submission, terms } = await submit(this.keeping, work, this.input, async () =>
+    const { submission, terms } = await submit(this.gateContext, work, this.input, async () =>
       sealed?.opened.length === 0
         ? undefined
-        : this.ride.check(this.requestFor(work.head, this.input)),
+        : this.pendingMerge.check(this.requestFor(work.head, this.input)),
     )
     const judgement = await judge(submission, { ...terms, sealed })
     this.input.signal.throwIfAborted()
@@ -139,13 +139,13 @@ export class GateRound {
 
     if (judgement.rewritten) {
       if (rewrites === MAX_REWRITES) return this.failProof(work.head, 'checks', [neverSettles()])
-      await this.ride.leave()
+      await this.pendingMerge.leave()
       await worktree.adopt(judgement.rewritten)
       return this.commitAndJudge(rewrites + 1)
     }
     const settled = await this.settleSealed(work, judgement)
     if (settled === 'again') {
-      await this.ride.leave()
+      await this.pendingMerge.leave()
       return this.commitAndJudge(0)
     }
     return settled ?? (await this.decide(work, judgement)) ?? this.merge(work.head)
@@ -157,13 +157,13 @@ export class GateRound {
     { sealed, failures, doubts }: Judgement,
   ): Promise<RoundResult | 'again' | undefined> {
     if (!sealed) return undefined
-    this.site.job.dispatch({ type: 'sealedTestsRan', results: sealed.tests })
+    this.context.job.dispatch({ type: 'sealedTestsRan', results: sealed.tests })
     if (sealed.outcome !== 'failed') {
       // Work that is about to go back to its agent must not show it the tests.
       const goesBack = failures.length > 0 || doubts.some((each) => this.isForAgent(each))
       return !goesBack && (await this.sealed.open(sealed)) ? 'again' : undefined
     }
-    await this.ride.leave()
+    await this.pendingMerge.leave()
     const ruling = await this.sealed.hearDispute(this.input.signal)
     if (ruling === undefined || ruling === 'again') return ruling
     if (ruling !== 'stands') return { ...this.fail(head, failures), forPerson: ruling }
@@ -177,12 +177,12 @@ export class GateRound {
   }
 
   private async readWork({ head, base, files }: Committed): Promise<Work> {
-    const { job, worktree } = this.site
+    const { job, worktree } = this.context
     const { checkout, snapshots } = worktree
 
     const range = { base, head: head.id }
     const [baseCommit] = await Promise.all([
-      readCommit(this.site.repository, base),
+      readCommit(this.context.repository, base),
       snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
     ])
     job.dispatch({ type: 'measured', ...(await measure(checkout, range, files, this.input)) })
@@ -194,11 +194,11 @@ export class GateRound {
     { head, base }: Work,
     { failures, doubts }: Judgement,
   ): Promise<RoundResult | undefined> {
-    const { job, supervisor } = this.site
+    const { job, supervisor } = this.context
     const { override, signal } = this.input
     const inDoubt = doubts.map(doubted)
     // Those behind it must not wait for work that goes back, or for a review.
-    if (failures.length + doubts.length > 0 || supervisor.isOn) await this.ride.leave()
+    if (failures.length + doubts.length > 0 || supervisor.isOn) await this.pendingMerge.leave()
     const hanging = await this.hangingOnBase(base)
     if (hanging) return { ...this.fail(head, failures), forPerson: hanging }
     if (failures.length > 0 || doubts.some((each) => this.isForAgent(each)))
@@ -237,7 +237,7 @@ export class GateRound {
     const run = this.runs.find(({ outcome, name }) => outcome === 'timeout' && name !== SET_UP)
     if (!run) return undefined
     const [result] = await this.services.checks.run({
-      ...trialFor(this.keeping, this.input.config),
+      ...trialFor(this.gateContext, this.input.config),
       ...({ commit: base, tree: 'base', reuse: 'any', trustsFailure: true } as const),
       checks: [{ name: run.name, command: run.command }],
     })
@@ -250,7 +250,7 @@ export class GateRound {
 
   /** Whether the agent has heard of a doubt of this proof since the task last passed. */
   private wasSentBack({ proof }: Doubt): boolean {
-    const { rounds } = this.site.job.state.evidence
+    const { rounds } = this.context.job.state.evidence
     const since = rounds.slice(rounds.findLastIndex(({ failures }) => failures.length === 0) + 1)
     return (
       proof === 'checks' ||
@@ -261,12 +261,12 @@ export class GateRound {
   }
 
   private requestFor(head: Commit, { task, config }: { task: Task; config: Config }): MergeRequest {
-    const { job, repository, progress } = this.site
+    const { job, repository, progress } = this.context
     const { lock, override, gate } = this.input
     return {
       ...{ job, task, repository, head, override },
       shared: lock.shared,
-      trial: trialFor(this.keeping, { ...config, gate: gate.stricter(config.gate) }),
+      trial: trialFor(this.gateContext, { ...config, gate: gate.stricter(config.gate) }),
       // One whose task has grown must not merge either, and finds out why when it is let off.
       isPaused: () => progress.isPaused || this.hasNewItems(job.group.find(job.id) ?? task),
       report: (why) => this.report(why),
@@ -275,18 +275,18 @@ export class GateRound {
   }
 
   private async merge(head: Commit): Promise<RoundResult> {
-    const { job, worktree, progress } = this.site
+    const { job, worktree, progress } = this.context
     const { signal } = this.input
     const { checks } = this.services
     for (;;) {
       // Checks can take minutes, and a pause during them must keep the work from being merged.
       const { task, config } = await this.checkpoint()
       if (this.hasNewItems(task)) {
-        await this.ride.leave()
+        await this.pendingMerge.leave()
         this.input = { ...this.input, task }
         return this.commitAndJudge(0)
       }
-      const result = await this.ride.merge(this.requestFor(head, { task, config }))
+      const result = await this.pendingMerge.merge(this.requestFor(head, { task, config }))
       if (result.kind === 'merged') return result
       if (result.kind === 'checked_out')
         await progress.waitForRetry(
@@ -320,7 +320,11 @@ export class GateRound {
     if (loss) throw refusal(loss.text)
     // Accepting proves nothing, so it is not a round, and the last real one stays on show.
     const round = this.skipsGate ? null : { ...this.describe(head, []), checks: this.with(runs) }
-    this.site.job.dispatch({ type: 'merging', merge: { commit, head: head.id, override }, round })
+    this.context.job.dispatch({
+      type: 'merging',
+      merge: { commit, head: head.id, override },
+      round,
+    })
   }
 
   /** A result that the merge train took from the store is the gate's own, and is listed once. */
@@ -340,7 +344,7 @@ export class GateRound {
 
   private fail(head: Commit, failures: Failure[]) {
     this.input.signal.throwIfAborted()
-    this.site.job.dispatch({ type: 'roundFailed', round: this.describe(head, failures) })
+    this.context.job.dispatch({ type: 'roundFailed', round: this.describe(head, failures) })
     return { kind: 'failed', failures } as const
   }
 
@@ -358,10 +362,10 @@ export class GateRound {
   }
 
   private checkpoint() {
-    return this.site.progress.checkpoint(this.services.settings, this.input.signal)
+    return this.context.progress.checkpoint(this.services.settings, this.input.signal)
   }
 
   private report(why: Reason): void {
-    this.site.progress.report({ state: 'reviewing', reason: why })
+    this.context.progress.report({ state: 'reviewing', reason: why })
   }
 }

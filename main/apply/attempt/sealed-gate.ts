@@ -14,7 +14,7 @@ import { ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { oneLine, shortened } from '../../system/text'
 import { hasSealedTests } from '../../tasks/second-opinions'
-import type { AttemptServices, Site } from './site'
+import type { AttemptServices, AttemptContext } from './context'
 import { isDeepStrictEqual } from 'node:util'
 
 /** The brief tells the agent to start a line like this. */
@@ -30,17 +30,17 @@ export function objectionIn(message: string): string | undefined {
 export class SealedGate {
   constructor(
     private readonly services: Pick<AttemptServices, 'settings' | 'checks'>,
-    private readonly site: Site,
+    private readonly context: AttemptContext,
   ) {}
 
   /** Undefined for a task that has none. Throws if the tester ended without any. */
   async terms(config: Config, signal: AbortSignal): Promise<SealedTerms | undefined> {
-    const { job, repository, progress, sides } = this.site
+    const { job, repository, progress, sides } = this.context
     if (!hasSealedTests(job, config)) return undefined
     const tester = job.owner.sideJob('tests')
     if (sides.includes(tester)) {
       progress.report({ state: 'reviewing', reason: reason('waits_for_tests') })
-      await this.site.idle(() => sides.settled([tester], signal))
+      await this.context.idle(() => sides.settled([tester], signal))
     }
     // The user may have switched them off meanwhile.
     if (!hasSealedTests(job, config)) return undefined
@@ -65,7 +65,7 @@ export class SealedGate {
 
   /** Adds tests that have passed to the work, and gives whether it has to be committed again. Only a pick opens a candidate's. */
   async open({ placed }: SealedFinding): Promise<boolean> {
-    const { job, worktree } = this.site
+    const { job, worktree } = this.context
     const { tests } = job.state.sealed
     if (job.parent || !tests) return false
     const { folder } = worktree.checkout
@@ -92,7 +92,7 @@ export class SealedGate {
    * agent must meet them, and a reason that a person has to decide. Undefined if the agent made none.
    */
   async hearDispute(signal: AbortSignal): Promise<'again' | 'stands' | Reason | undefined> {
-    const { job, repository, supervisor, sides } = this.site
+    const { job, repository, supervisor, sides } = this.context
     const { lastMessage, isDisputeHeard } = job.state.agent
     const objection = isDisputeHeard ? undefined : objectionIn(lastMessage)
     if (objection === undefined) return undefined

@@ -6,12 +6,12 @@ import { recordingSetup } from '../../worktrees/by-products'
 import { recipeFor } from '../../worktrees/clean/pool'
 import { dueSetup, forSetup } from '../../worktrees/setup'
 import { runVisibleSetup } from '../../worktrees/visible-setup'
-import type { AttemptServices, Site } from './site'
+import type { AttemptServices, AttemptContext } from './context'
 
 /** Runs `worktree.setup` in the job's terminal, if its worktree needs that. */
 export async function setUp(
   { checks, worktrees }: Pick<AttemptServices, 'checks' | 'worktrees'>,
-  { job, repository, worktree, terminal, processes, progress }: Site,
+  { job, repository, worktree, terminal, processes, progress }: AttemptContext,
   { config, isUrgent, signal }: { config: Config; isUrgent: () => boolean; signal: AbortSignal },
 ): Promise<void> {
   const checkout = forSetup(job, worktree.checkout)

@@ -17,7 +17,7 @@ import { pathMatcher } from '../../system/path-patterns'
 
 import type { Job } from '../../tasks/job'
 
-export interface Gatekeeping {
+export interface GateContext {
   job: Job
   repository: Checkout
   checks: CheckRunner
@@ -36,7 +36,7 @@ export interface Work {
 
 /** What a job's checks have in common, whichever commit they run on. */
 export function trialFor(
-  { job, repository, signal, isUrgent, report }: Gatekeeping,
+  { job, repository, signal, isUrgent, report }: GateContext,
   config: Config,
 ) {
   return {
@@ -51,23 +51,23 @@ export function trialFor(
 
 /** Puts a job's commit to the gate. */
 export async function submit(
-  site: Gatekeeping,
+  context: GateContext,
   work: Work,
   definition: { task: Task; config: Config },
   checkMerged: Terms['checkMerged'],
 ): Promise<{ submission: Submission; terms: Terms }> {
-  const { job, repository, checks, gate, report } = site
+  const { job, repository, checks, gate, report } = context
   // Its `verify:` commands are its task's, under that id.
   const task = { ...definition.task, id: job.owner.id }
   const { lastMerge, approvals, worktree } = job.state
-  const rules = gate.rulesFor(task, await tasksUnder(site, work.head), definition.config)
-  const { conflicts, ...own } = await ownWork(site, work)
+  const rules = gate.rulesFor(task, await tasksUnder(context, work.head), definition.config)
+  const { conflicts, ...own } = await ownWork(context, work)
   const stashed = await Promise.all(
     [job.stateFolder, job.executorFolder].map((folder) =>
       findStashedWork(repository, folder, work.head.id),
     ),
   )
-  const trial = trialFor(site, rules.config)
+  const trial = trialFor(context, rules.config)
   const onStart = () => report({ code: 'checking', text: msg('reason.provingTests') })
   const treeOf = (commit: Commit) => (commit === own.base ? 'base' : 'task')
   const isAnnounced = pathMatcher(rules.announced)
@@ -106,7 +106,7 @@ async function tasksUnder(
       owner: { id },
     },
     repository,
-  }: Gatekeeping,
+  }: GateContext,
   head: Commit,
 ): Promise<Task[]> {
   const proved = group.provedTasks.filter((task) => task.id !== id)
@@ -128,7 +128,7 @@ async function tasksUnder(
 
 /** What an update from the user's branch brought is part of the base, changed tests included. */
 async function ownWork(
-  { job, repository }: Gatekeeping,
+  { job, repository }: GateContext,
   work: Work,
 ): Promise<Work & { conflicts: string[] }> {
   const { update } = job.state.worktree

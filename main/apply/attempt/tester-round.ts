@@ -17,7 +17,7 @@ import { reason } from '../../system/reason'
 import { fenced } from '../../system/text'
 import { openPrivateRepository, testerFiles } from '../../worktrees/tester-worktree'
 import type { RoundResult } from './round'
-import type { AttemptServices, Site } from './site'
+import type { AttemptServices, AttemptContext } from './context'
 import { trialFor } from './submission'
 import type { TaskState } from '../../tasks/state'
 import { isInside } from '../../system/files'
@@ -35,7 +35,10 @@ interface TesterInput {
 }
 
 /** A tester that is asked for a correction starts from the tests as they are now, which others may have changed. */
-export async function prepareTester({ job, worktree }: Site, before: TaskState): Promise<void> {
+export async function prepareTester(
+  { job, worktree }: AttemptContext,
+  before: TaskState,
+): Promise<void> {
   await openPrivateRepository(worktree.checkout)
   if (before.phase.kind !== 'idle' || !before.lastMerge) return
   const sealed = new Map([...readSealed(job)].filter(([, { by }]) => by === 'tester'))
@@ -49,7 +52,7 @@ export async function prepareTester({ job, worktree }: Site, before: TaskState):
 /** A tester's round: its test files are taken, shown to fail on the base, and sealed. Nothing is committed. */
 export async function sealTests(
   { checks, clock }: Pick<AttemptServices, 'checks' | 'clock'>,
-  { job, repository, worktree, progress }: Site,
+  { job, repository, worktree, progress }: AttemptContext,
   { config: current, gate, isUrgent, signal }: TesterInput,
 ): Promise<RoundResult> {
   const report = (why: Reason) => progress.report({ state: 'reviewing', reason: why })
@@ -113,7 +116,7 @@ export async function sealTests(
 async function takeTestFiles({
   job,
   worktree,
-}: Pick<Site, 'job' | 'worktree'>): Promise<SealedFiles> {
+}: Pick<AttemptContext, 'job' | 'worktree'>): Promise<SealedFiles> {
   const { folder } = worktree.checkout
   const files: SealedFiles = new Map()
   for (const file of (await testerFiles(job, worktree.checkout)).filter(isTestSide)) {

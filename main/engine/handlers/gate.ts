@@ -45,7 +45,7 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
     'check.rerun'(params, client) {
       const job = project.job(params)
       project.preflight.assertRunnable(job.group, client)
-      return runs.aside((signal) => rerunCheck(siteOf(client, signal), job, params.run))
+      return runs.runStandalone((signal) => rerunCheck(siteOf(client, signal), job, params.run))
     },
     'checks.try'(params, client) {
       files.reload()
@@ -58,7 +58,7 @@ export function gateHandlers(project: Project): Handlers<Methods, Client> {
           ),
           client,
         )
-      return runs.aside((signal) => tryChecks(siteOf(client, signal), params))
+      return runs.runStandalone((signal) => tryChecks(siteOf(client, signal), params))
     },
     'checks.acceptFailures'({ tests }) {
       files.reload()

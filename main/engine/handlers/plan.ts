@@ -56,7 +56,7 @@ export function planHandlers(project: Project): Handlers<Methods, Client> {
     'plan.skip': (params) => project.history(soundChange(params.change)).skip(params.step),
     async 'change.score'({ change: name, threshold, isFlat }, client) {
       const change = soundChange(name)
-      const failures = await project.runs.aside((signal) =>
+      const failures = await project.runs.runStandalone((signal) =>
         failuresOnBranch(deliveryContext(project, change, client), signal),
       )
       await project.branches.refresh()

@@ -21,7 +21,7 @@ import { needsIn, runEnded, type NotifyEvent } from './events'
 /** A wait that is over within this, as for a request that a rule answers, is not worth a message. */
 const SETTLE_MS = 1000
 /** How long an engine that is told to end waits for its last messages. */
-const FAREWELL_MS = 5000
+const SHUTDOWN_MS = 5000
 const TEXT_LENGTH = 1000
 
 const failureSchema = z.object({ version: z.literal(1), command: z.string(), why: messageSchema })
@@ -108,7 +108,7 @@ export class Notifier {
 
   async dispose(): Promise<void> {
     this.looking.dispose()
-    const limit = setTimeout(() => this.ending.abort(), FAREWELL_MS)
+    const limit = setTimeout(() => this.ending.abort(), SHUTDOWN_MS)
     await this.queue.run(() => Promise.resolve())
     clearTimeout(limit)
   }

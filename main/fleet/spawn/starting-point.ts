@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import { assertRoomFor, findClash } from '../../git/branch-room'
+import { assertNoClash, findClash } from '../../git/branch-clash'
 import type { Checkout } from '../../git/core'
 import {
   isBranchName,
@@ -115,7 +115,7 @@ async function assertUsable(
       remedy: msg('spawn.giveAsBase'),
     })
 
-  await assertRoomFor(repository, [branch])
+  await assertNoClash(repository, [branch])
   const existing = branches.find(({ name }) => name === branch)
   if (existing?.checkedOutIn) {
     throw badInput({

@@ -1,6 +1,7 @@
 import { CommanderError } from '@commander-js/extra-typings'
 import { recoveries } from '../../system/json'
-import { errorCode, problemsOf } from '../../system/problem'
+import { errorCode } from '../../system/error-code'
+import { problemsOf } from '../../system/problem'
 import { commandResources, exitOnInterrupt } from './lifetime'
 import { EXIT, exitCodeOf, printProblems } from './output'
 import { createProgram } from './program'

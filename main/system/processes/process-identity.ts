@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
-import { errorCode } from '../problem'
+import { errorCode } from '../error-code'
 import { sendSignal, systemTable } from './this-system'
 
 const POLL_MS = 50

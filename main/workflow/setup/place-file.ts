@@ -6,7 +6,8 @@ import { projectPath, SPEC_FOLDER } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { leadsInside, staysInOwnFolder } from '../../system/create-file'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
-import { errorCode, errorMessage, ProblemError } from '../../system/problem'
+import { errorCode } from '../../system/error-code'
+import { errorMessage, ProblemError } from '../../system/problem'
 
 /** What to do with a file that is there. `save` keeps a copy of it first. */
 export type Decision = { keep: Message } | { write: string; save?: boolean }

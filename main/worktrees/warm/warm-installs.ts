@@ -22,7 +22,7 @@ import { splitSetup } from './install-step'
 import { isMovable } from './movable'
 
 /** One for the base's lockfile, and one for a task that changes it. */
-const MOST_KEPT = 2
+const MAX_KEPT = 2
 const RECORD = 'install.json'
 const FILES = 'files'
 
@@ -123,7 +123,7 @@ export class WarmInstalls {
     const inputs = read ?? (await guessInputs(checkout, made))
 
     if (await isMovable(checkout, { command, made, inputs })) {
-      await this.remove((_usedAt, rank) => rank >= MOST_KEPT - 1)
+      await this.remove((_usedAt, rank) => rank >= MAX_KEPT - 1)
       const folder = path.join(this.folder, randomUUID())
       await cloneEntries(checkout.folder, path.join(folder, FILES), made)
       // Last, so that half a copy is never found.

@@ -3,10 +3,10 @@ import type { KeyboardEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Lines } from '#contract/delivery'
 import { Button } from '../../ui/button'
-import { Field } from '../../ui/field'
+import { Field } from '../../ui/forms/field'
 import { hasSystemModifier, isEnter, isEscape } from '../../ui/keyboard'
 import { ProblemAlert } from '../../ui/problem-list'
-import { useSubmission } from '../../ui/use-submission'
+import { useSubmission } from '../../ui/forms/use-submission'
 
 export function nameLines({ first, last }: Lines): string {
   return translate(first === last ? 'review.comment.line' : 'review.comment.lines', { first, last })

@@ -26,7 +26,7 @@ import './lines.css'
 
 /** The diff parser needs a header. Placeholder names are used, since it could misread real ones. */
 const HEADER = 'diff --git a/f b/f\nindex 0..1 100644\n--- a/f\n+++ b/f\n'
-const MOST_UNFOLDED = 100
+const MAX_UNFOLDED = 100
 
 function parseHunks(hunks: string, layout: Layout): HunkData[] {
   const options = layout === 'split' ? ({ nearbySequences: 'zip' } as const) : {}
@@ -144,7 +144,7 @@ interface GapProps {
 /** Lines that are the same on both sides, and not shown. They unfold from the nearest hunk outwards. */
 function Gap({ from, to, isLast, onUnfold }: GapProps) {
   const { t } = useTranslation()
-  const count = Math.min(to - from, MOST_UNFOLDED)
+  const count = Math.min(to - from, MAX_UNFOLDED)
   if (count <= 0) return null
   return (
     <Decoration>

@@ -10,7 +10,7 @@ import { PreviewButton } from '../../preview/preview-button'
 import { Button, IconButton } from '../../ui/button'
 import { MenuEntry, MenuPopover } from '../../ui/menu'
 import { attempt } from '../../ui/notice-store'
-import { Segments } from '../../ui/segments'
+import { Segments } from '../../ui/forms/segments'
 import { LineCounts } from '../file-name'
 import {
   setDiffMaximized,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { linesSchema } from '#contract/delivery'
-import { createTypedStore, keyOf } from '../../ui/typed-store'
+import { createUnsavedInputStore, keyOf } from '../../ui/forms/unsaved-input-store'
 import { workKey, type WorkRef } from '../review-store'
 
 const unsavedSchema = linesSchema.extend({
@@ -13,10 +13,10 @@ const unsavedSchema = linesSchema.extend({
 /** A comment that is still being written. It outlasts scrolling, a switch of view and a reload. */
 export type UnsavedComment = z.infer<typeof unsavedSchema>
 
-const comments = createTypedStore('unsaved-comments', unsavedSchema)
+const comments = createUnsavedInputStore('unsaved-comments', unsavedSchema)
 
 /** New words for comments that are saved already. */
-export const rewordings = createTypedStore('reworded-comments', z.string())
+export const rewordings = createUnsavedInputStore('reworded-comments', z.string())
 
 export function useUnsavedComment(work: WorkRef, path: string): UnsavedComment | undefined {
   return comments.useEntry(keyOf(workKey(work), path))

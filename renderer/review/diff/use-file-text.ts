@@ -3,7 +3,7 @@ import type { Result } from '#contract/requests'
 import { request } from '../../bridge/client'
 import { useQuery } from '../../ui/use-query'
 
-const MOST_KEPT = 100
+const MAX_KEPT = 100
 
 export interface FileText extends Result<'diff.file'> {
   /** The versions that it compares. */
@@ -24,7 +24,7 @@ export function useFileText(project: string, file: DiffFile) {
       ...(await request('diff.file', { project, ...versions })),
     }
     kept.set(key, text)
-    for (const oldest of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(oldest)
+    for (const oldest of [...kept.keys()].slice(0, -MAX_KEPT)) kept.delete(oldest)
     return text
   }
 

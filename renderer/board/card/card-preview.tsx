@@ -1,8 +1,8 @@
 import { memo } from 'react'
 import type { TaskView } from '#contract/task'
-import { TaskIcon } from '../tasks/state-icon'
-import { shownState } from '../tasks/task-rules'
-import { caveatOf } from '../verdict/outcomes'
+import { TaskIcon } from '../../tasks/state-icon'
+import { shownState } from '../../tasks/task-rules'
+import { caveatOf } from '../../verdict/outcomes'
 import { CardText } from './card-body'
 
 interface Props {

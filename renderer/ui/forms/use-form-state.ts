@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react'
 import { z } from 'zod'
-import { createTypedStore, keyOf } from './typed-store'
+import { createUnsavedInputStore, keyOf } from './unsaved-input-store'
 
-const forms = createTypedStore('forms', z.unknown(), sessionStorage)
+const forms = createUnsavedInputStore('forms', z.unknown(), sessionStorage)
 
 /**
  * `useState` for a form's fields. What is typed is forgotten when the form is closed, and is there

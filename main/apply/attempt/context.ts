@@ -43,7 +43,7 @@ export interface AttemptServices {
 }
 
 /** Where one attempt takes place. */
-export interface Site {
+export interface AttemptContext {
   job: Job
   /** The user's checkout, with the environment of the client that started the run. */
   repository: Checkout
@@ -59,11 +59,11 @@ export interface Site {
   idle(wait: () => Promise<void>): Promise<void>
 }
 
-export async function openSite(
+export async function openContext(
   { settings, launcher, worktrees, terminals }: AttemptServices,
-  given: Pick<Site, 'job' | 'repository' | 'processes' | 'progress' | 'sides' | 'idle'>,
+  given: Pick<AttemptContext, 'job' | 'repository' | 'processes' | 'progress' | 'sides' | 'idle'>,
   stopped: AbortSignal,
-): Promise<Site> {
+): Promise<AttemptContext> {
   const { job, repository, processes, progress } = given
   const briefing = new Briefing(job, repository.folder)
   const checkout = await worktrees.checkoutOf(job, repository)

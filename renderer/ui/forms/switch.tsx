@@ -1,5 +1,5 @@
 import { Switch as AriaSwitch } from 'react-aria-components'
-import './controls.css'
+import '../controls.css'
 
 interface Props {
   label: string

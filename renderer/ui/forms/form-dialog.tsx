@@ -1,10 +1,10 @@
 import type { KeyboardEvent, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '#contract/problem'
-import { Button } from './button'
-import { Dialog, type DialogSize } from './dialog'
-import { hasSystemModifier, isEnter } from './keyboard'
-import { FormProblems } from './problem-list'
+import { Button } from '../button'
+import { Dialog, type DialogSize } from '../dialog'
+import { hasSystemModifier, isEnter } from '../keyboard'
+import { FormProblems } from '../problem-list'
 import { useSubmission } from './use-submission'
 
 interface Props {

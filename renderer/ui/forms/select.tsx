@@ -10,8 +10,8 @@ import {
   Text,
 } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import './controls.css'
-import './overlays.css'
+import '../controls.css'
+import '../overlays.css'
 
 interface Props {
   label: string

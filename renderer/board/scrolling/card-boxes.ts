@@ -1,5 +1,5 @@
-import { findCard } from './card-focus'
-import type { Box } from './route'
+import { findCard } from '../card-focus'
+import type { Box } from '../route'
 
 /** From the top of a card to the top of the next, if its title takes one line. */
 export const USUAL_CARD_PITCH = 90

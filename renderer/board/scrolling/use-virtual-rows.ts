@@ -1,8 +1,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { use, useCallback, useEffect, useMemo, useState } from 'react'
-import { IsScrollingContext, ScrollerContext } from './board-context'
+import { IsScrollingContext, ScrollerContext } from '../board-context'
 import { USUAL_CARD_PITCH } from './card-boxes'
-import { keepCardInView } from './card-focus'
+import { keepCardInView } from '../card-focus'
 
 const CARD_GAP = 10
 /** From the top of the board to its first card. */

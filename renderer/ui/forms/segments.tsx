@@ -1,5 +1,5 @@
 import { Radio, RadioGroup } from 'react-aria-components'
-import './controls.css'
+import '../controls.css'
 
 interface Props<Choice extends string> {
   label: string

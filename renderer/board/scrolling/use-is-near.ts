@@ -1,5 +1,5 @@
 import { startTransition, use, useCallback, useState } from 'react'
-import { ScrollerContext } from './board-context'
+import { ScrollerContext } from '../board-context'
 
 /** A column is drawn before it scrolls into view. */
 const AHEAD = '0px 250px'

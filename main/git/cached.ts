@@ -7,7 +7,7 @@ const KEEP_MS = 10_000
 const answers = new WeakMap<Environment, Map<string, { at: number; result: Promise<GitResult> }>>()
 
 /** For a question that every task of a run asks, and whose answer seldom changes, such as a setting. */
-export function gitRemembered(
+export function gitCached(
   checkout: Checkout,
   args: string[],
   options?: { accept: number[] },

@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react'
 import type { TaskView } from '#contract/task'
-import { formatReason } from '../locales/format'
-import { Age } from '../ui/age'
+import { formatReason } from '../../locales/format'
+import { Age } from '../../ui/age'
 import './lock-mark.css'
 
 /** Names the machine that has the task's lock, and says for how long it has had it. */

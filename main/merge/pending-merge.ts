@@ -7,7 +7,7 @@ import type { MergeRequest, MergeResult } from './queue'
 import type { MergeTrain } from './train'
 
 /** One commit's way to its destination. It may board the train while its other proofs are still to come. */
-export class Ride {
+export class PendingMerge {
   private car: Car | undefined
 
   constructor(private readonly train: MergeTrain) {}
@@ -75,7 +75,7 @@ export class Ride {
   /** Work on a branch of its own is at its destination already, and stays there until the user lands it. */
   private passInPlace(request: MergeRequest): Promise<MergeResult> {
     const { job, head, trial } = request
-    return job.group.mergeQueue.run(async () => {
+    return job.group.branchLock.run(async () => {
       // A check may have been added since the gate began. A candidate meets that once it is picked.
       const results = job.parent ? [] : await this.verify(new Car(request), head, 'task')
       const runs = results.map(({ run }) => run)

@@ -1,9 +1,9 @@
 import { useRef, useState, type ComponentProps } from 'react'
-import { IsScrollingContext, ScrollerContext } from './board-context'
-import { setLedByKeys } from './card-focus'
+import { IsScrollingContext, ScrollerContext } from '../board-context'
+import { setLedByKeys } from '../card-focus'
 
 /** Up to this many, every card is drawn, so that a screen reader or the browser's search finds it. */
-const MOST_DRAWN_WHOLE = 60
+const MAX_DRAWN_WHOLE = 60
 const REST_MS = 120
 
 interface Props extends ComponentProps<'div'> {
@@ -15,7 +15,7 @@ export function BoardScroller({ cards, children, onKeyDownCapture, ...props }: P
   const [element, setElement] = useState<HTMLElement | null>(null)
   const [isScrolling, setScrolling] = useState(false)
   const rest = useRef<number>(undefined)
-  const isLarge = cards > MOST_DRAWN_WHOLE
+  const isLarge = cards > MAX_DRAWN_WHOLE
 
   function onScroll() {
     setScrolling(isLarge)

@@ -5,7 +5,7 @@ import { create } from 'zustand'
  * A store of what is typed and not yet saved, which outlasts a reload. Each entry is stored by itself,
  * so that two tabs never overwrite each other's, and an entry that is too large costs no other.
  */
-export function createTypedStore<Value>(
+export function createUnsavedInputStore<Value>(
   name: string,
   schema: z.ZodType<Value>,
   storage: Storage = localStorage,

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { Problem } from '#contract/problem'
-import { problemsOf } from '../bridge/request-error'
+import { problemsOf } from '../../bridge/request-error'
 
 /** The state of a form's request, for forms that show their problems inline. */
 export function useSubmission(initialProblems: Problem[] = []) {

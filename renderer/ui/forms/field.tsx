@@ -1,5 +1,5 @@
 import { Input, Label, TextArea, TextField } from 'react-aria-components'
-import './controls.css'
+import '../controls.css'
 
 interface Props {
   label: string

@@ -21,7 +21,7 @@ export async function findClash(
   return ignoresCase ? ifCaseIsIgnored : firstClash(existing, wanted, (name) => name)
 }
 
-export async function assertRoomFor(repository: Checkout, wanted: string[]): Promise<void> {
+export async function assertNoClash(repository: Checkout, wanted: string[]): Promise<void> {
   const clash = await findClash(repository, wanted)
   if (!clash) return
   const free = `my-${clash.other.replaceAll('/', '-')}`

@@ -3,10 +3,10 @@ import { useState } from 'react'
 import { Checkbox, CheckboxGroup, Label } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { Field } from './field'
-import './controls.css'
+import '../controls.css'
 
 /** A longer list gets a filter, and shows no more than this at once. */
-const MOST_SHOWN = 40
+const MAX_SHOWN = 40
 
 interface Props {
   label: string
@@ -25,7 +25,7 @@ export function ChoiceList({ label, choices, chosen, onChange, hasColumns, isLab
   const matching = choices.filter((choice) =>
     `${choice.label} ${choice.detail ?? ''}`.toLowerCase().includes(filter.toLowerCase()),
   )
-  const shown = matching.filter(({ id }, index) => index < MOST_SHOWN || chosen.includes(id))
+  const shown = matching.filter(({ id }, index) => index < MAX_SHOWN || chosen.includes(id))
   const filterLabel = t('choices.filter', { what: label })
 
   return (
@@ -36,7 +36,7 @@ export function ChoiceList({ label, choices, chosen, onChange, hasColumns, isLab
       onChange={onChange}
     >
       {!isLabelHidden && <Label className="group-label">{label}</Label>}
-      {choices.length > MOST_SHOWN && (
+      {choices.length > MAX_SHOWN && (
         <Field
           label={filterLabel}
           placeholder={filterLabel}

@@ -97,6 +97,16 @@ test('from the tarball, it holds only the build, runs a plan, and opens in a bro
     const installer = `require('fs').symlinkSync(${JSON.stringify(runtime)}, __dirname + '/dist')`
     fs.writeFileSync(path.join(electron, 'install.js'), installer)
 
+    // Root may write anywhere.
+    if (process.getuid() !== 0) {
+      fs.chmodSync(electron, 0o555)
+      const served = wavedeck(['.'], display)
+      await served.printed(/`sudo node ".*install\.js"` downloads it/)
+      served.kill('SIGINT')
+      await served.finished
+      fs.chmodSync(electron, 0o755)
+    }
+
     const env = { ...sandbox.env, ...display }
     const terminal = spawn(file, ['.'], { cwd: sandbox.repo.path, env, cols: 200 })
     let shown = ''
@@ -148,7 +158,7 @@ test('from a Git URL, it builds itself, runs a plan and the demo, and opens a wi
   sandbox,
 }) => {
   const url = `git+${pathToFileURL(copyOfSource(sandbox)).href}`
-  const { wavedeck } = installInEmptyFolder(sandbox, url)
+  const { wavedeck } = installInEmptyFolder(sandbox, '--allow-git=all', url)
 
   await expectPlanToRun(sandbox, wavedeck)
 

@@ -73,6 +73,9 @@ async function obtainRuntime(): Promise<Runtime | { obstacle: string }> {
   const missing = "Electron's runtime is not installed."
   if (!npmPackage) return { obstacle: `${missing} npm offers it only on Node 22.12 or later.` }
   const installer = path.join(npmPackage, 'install.js')
+  // After `sudo npm install -g`, the package is root's, and the runtime is kept inside it.
+  if (!isWritable(npmPackage))
+    return { obstacle: `${missing} \`sudo node "${installer}"\` downloads it.` }
   if (!(await userWantsDownload()))
     return { obstacle: `${missing} \`node "${installer}"\` downloads it.` }
 
@@ -83,6 +86,15 @@ async function obtainRuntime(): Promise<Runtime | { obstacle: string }> {
   })
   const [cause = ''] = stderr.trim().split('\n')
   return findRuntime(npmPackage) ?? { obstacle: `The download failed (${oneLine(cause)}).` }
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
 }
 
 /** In a clone, `npm start` sees to the download. */

@@ -1,6 +1,6 @@
 // `npm run dist` builds with this. docs/install.md says what each system gets.
 
-/** All that the bundle leaves out. Its binaries use N-API, so those built for Node load in Electron too. */
+/** The one package that is not bundled. Its binaries use N-API, so they load in Electron too. */
 const nodePty = (platform) => ({
   from: 'node_modules/node-pty',
   to: 'node_modules/node-pty',

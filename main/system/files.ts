@@ -39,7 +39,8 @@ export function isTemporaryName(name: string): boolean {
 
 /**
  * Replaces a file so that a reader, or a crash, finds the old content or the new and never a part.
- * Only a `durable` one also survives a power cut. It is synchronous so that a read, an edit and a write cannot interleave with another.
+ * Only a `durable` write also survives a power cut. It is synchronous, so that nothing else in this
+ * process can run between a caller's read and its write.
  */
 export function writeFileAtomic(
   file: string,
@@ -98,7 +99,7 @@ export function isInside(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
 }
 
-/** Of two absolute paths. On Windows, neither case nor the kind of slash tells them apart. */
+/** Compares two absolute paths. On Windows it ignores case and the kind of slash. */
 export function isSamePath(a: string, b: string, platform = process.platform): boolean {
   const paths = platform === 'win32' ? path.win32 : path.posix
   return paths.isAbsolute(a) && paths.isAbsolute(b) && paths.relative(a, b) === ''
@@ -113,7 +114,7 @@ export function makeIgnoredFolder(folder: string): void {
     fs.writeFileSync(ignoreFile, '*\n')
 }
 
-/** The real path, to the letter's case, also of a file that does not exist yet. */
+/** Resolves links and corrects letter case. The file need not exist yet. */
 export function realPath(file: string): string {
   const real = unlessMissing(() => fs.realpathSync.native(file))
   const parent = path.dirname(file)

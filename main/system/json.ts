@@ -20,7 +20,7 @@ export class DamagedFile extends ProblemError {}
 
 const versionSchema = z.object({ version: z.number() })
 
-/** What this process has had to mend, for the engine to tell the user. */
+/** The damaged files that this process has restored. The engine reports them to the user. */
 export const recoveries: Problem[] = []
 
 /** Undefined where the file is missing. A damaged file comes back from its backup, and is never taken for an empty one. */
@@ -57,7 +57,8 @@ export function writeJsonFile(file: string, value: unknown, { durable = true } =
   const backup = backupOf(file)
   const before = fs.lstatSync(backup, { throwIfNoEntry: false })
   if (!before?.isFile()) return writeFileAtomic(backup, text, { durable: false })
-  // Replacing a file makes ext4 write it out first, which is slow. Spaces cover the rest of a longer text until it is cut.
+  // The backup is overwritten in place, because ext4 flushes a file that replaces another, which is
+  // slow. Padding with spaces keeps it valid JSON until it is truncated.
   const size = Buffer.byteLength(text)
   fs.writeFileSync(backup, text + ' '.repeat(Math.max(0, before.size - size)), { flag: 'r+' })
   if (before.size > size) fs.truncateSync(backup, size)

@@ -12,7 +12,7 @@ export async function listenOnLoopback(server: net.Server, port = 0): Promise<nu
   return address.port
 }
 
-/** Nobody may be listening on these yet, so the system could offer them again. */
+/** Ports that were handed out. Until something listens on one, the system could offer it again. */
 const reserved = new Set<number>()
 
 /** A free port, which this process gives to nobody else until it is disposed. */

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
 
-/** A test of relative paths against paths and globs. A folder covers what is in it, and a bare name is found in any folder. */
+/** Matches relative paths against paths and globs. A folder covers what is in it, and a bare name is found in any folder. */
 export function pathMatcher(patterns: string[]): (file: string) => boolean {
   const globs = patterns
     .map((pattern) => pattern.replace(/\/$/, ''))

@@ -2,10 +2,9 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { isInside, makeFolder, unlessMissing } from '../system/files'
-import { folderName, wavedeckHome } from '../system/home'
-import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
-import { realPath } from './files'
+import { isInside, makeFolder, realPath, unlessMissing } from './files'
+import { folderName, wavedeckHome } from './home'
+import { DamagedFile, readJsonFile, writeJsonFile } from './json'
 
 const OWNER_FILE = 'project.json'
 export const SEALED_FOLDER = 'sealed'
@@ -68,7 +67,7 @@ export class ProjectStore {
     return path.join(this.worktreesOf(change), folderName(task))
   }
 
-  /** No change can have that folder's name. */
+  /** A spawned agent's worktree. A change cannot be named `_agents`, so the two never collide. */
   agentWorktree(id: string): string {
     return this.worktree('_agents', id)
   }
@@ -77,7 +76,7 @@ export class ProjectStore {
     return path.join(this.folder, 'merge', folderName(change))
   }
 
-  /** All that has to do with sealed tests. A sandboxed agent cannot read it. */
+  /** Holds the sealed tests and their checkouts. A sandboxed agent cannot read it. */
   get sealedFolder(): string {
     return this.file(SEALED_FOLDER)
   }
@@ -90,7 +89,7 @@ export class ProjectStore {
     return path.join(this.sealedFolder, 'tasks', folderName(key), folderName(task))
   }
 
-  /** Holds a folder for each job of a group that has a state. */
+  /** The saved state of a group's jobs, in one folder for each job. */
   groupState(key: string): string {
     return path.join(this.folder, 'tasks', key)
   }

@@ -11,7 +11,7 @@ import { errorCode } from './error-code'
 export class SwapRecord {
   constructor(readonly folder: string) {}
 
-  /** Version 0 means that nothing was ever written. An empty one has no text either. */
+  /** Version 0 means that nothing was ever written. `text` is undefined then, and for an empty file. */
   read(): { version: number; text: string | undefined } {
     for (;;) {
       const version = Math.max(0, ...this.versions())

@@ -17,7 +17,7 @@ export function splitKeys(input: string): string[] {
   return input.match(KEY) ?? []
 }
 
-/** Undefined for a key that is no paste. */
+/** The text of a bracketed paste, or undefined for any other key. */
 export function pastedText(key: string): string | undefined {
   return key.startsWith(PASTE_START)
     ? key.slice(PASTE_START.length).replace(PASTE_END, '')

@@ -42,7 +42,8 @@ export class MessageLine {
   /** Gives the message once Enter has ended it. */
   type(input: string): string | undefined {
     const keys = splitKeys(input)
-    // With no program to ask for marked pastes, a paste is told by the line breaks within it.
+    // Bracketed paste is off while no program runs. So only a final Enter sends, and earlier line
+    // breaks are taken for part of a paste.
     const isSent = keys.at(-1) === '\r'
     let text = ''
     for (const key of isSent ? keys.slice(0, -1) : keys) {

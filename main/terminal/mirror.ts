@@ -90,7 +90,7 @@ export class Mirror implements Disposable, Parser {
     return withoutCursorMoves(screen).replace(/(\r\n){3,}/g, '\r\n\r\n')
   }
 
-  /** Every line that it holds, with a full-screen program's last. */
+  /** The scrollback, followed by the screen of a full-screen program if one is showing. */
   history(): string {
     const range = { start: 0, end: this.lastUsedRow() }
     const lines = this.serializer.serialize({ range, excludeAltBuffer: true, excludeModes: true })

@@ -157,8 +157,8 @@ export class Terminal implements Disposable {
   }
 
   /**
-   * Gives the size that it has now, which `by` takes itself. A program that draws its screen breaks
-   * its own lines, so once it can no longer draw them again, they keep their width.
+   * Returns the resulting size, which the viewer `by` must apply itself. A full-screen program wraps
+   * its own lines, so after it has ended the terminal keeps the width that they were drawn for.
    */
   resize(size: Size, by?: Viewer): Size {
     this.wantedSize = size

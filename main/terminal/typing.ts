@@ -9,8 +9,8 @@ let typedInto: WeakRef<object> | undefined
 export function recordKeystroke(terminal: object): void {
   typedInto = new WeakRef(terminal)
   lastKeyAt = performance.now()
-  // The pause is not extended at once, so that a held key or a moving mouse leaves flooding
-  // terminals half of the time.
+  // A new pause starts only some time after the last one ended, so that a held key or a moving mouse
+  // still leaves half of the time for parsing busy terminals.
   if (lastKeyAt > echoDrawnAt + ECHO_MS) echoDrawnAt = lastKeyAt + ECHO_MS
 }
 

@@ -25,7 +25,7 @@ export function findRuntime() {
     .find(({ executable }) => fs.existsSync(executable))
 }
 
-/** Finds a runtime or fetches one. `insist` tries again at once, if there is none at all. */
+/** Finds a runtime or fetches one. With `insist`, a recent failure does not prevent a new try when there is no runtime. */
 export function obtainRuntime({ insist = false } = {}) {
   const present = findRuntime()
   if (present && !present.isStandIn) return present

@@ -19,7 +19,7 @@ const TOKEN_LENGTH = TOKEN_PREFIX.length + 43
 // eslint-disable-next-line no-control-regex
 const COLOUR = /\x1b\[[\d;:]{0,64}[mK]|\x1b(\[[\d;:]{0,64})?$/g
 
-/** The name of each value. One list serves the process, as any log may quote any program. */
+/** Maps each secret to its variable's name. It is global, since any log may quote any program. */
 const known = new Map<string, string>()
 
 /** A token of our own. Its prefix lets it be found in any text, also after a restart. */

@@ -19,7 +19,7 @@ const MAX_OUTPUT_LENGTH = 1_000_000
 
 /** Set for the desktop app by the command that starts it. */
 export const FROM_TERMINAL = 'WAVEDECK_FROM_TERMINAL'
-/** These describe the shell that was asked. The app's own folder is in use already, and cannot move. */
+/** Most of these describe only the login shell itself. `WAVEDECK_HOME` is already in use, and cannot change. */
 const NOT_TAKEN = /^(_|SHLVL|PWD|OLDPWD|WAVEDECK_READING_PATH|WAVEDECK_HOME)$/
 
 interface Reading {

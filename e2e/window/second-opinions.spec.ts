@@ -170,3 +170,31 @@ test('a failed task is tried again with three agents', async ({ sandbox, openDec
   )
   expect(`${sandbox.repo.merged('src/loans.js')}\n`).toBe(HONEST['src/loans.js'])
 })
+
+test('trying again with another agent asks for that agent, and for the plan’s own commands', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo, agent } = sandbox
+  const custom = { shell: { command: agent.command }, other: { command: [...agent.command, '-'] } }
+  const script = `[ -n "$WAVEDECK_CANDIDATE" ] || { echo 'Cannot do: hard' > .wavedeck/reply.md; exit 0; }`
+  repo.plan([{ id: 'A', wave: 1, items: ['Implement it (verify: `test -f A.txt`)'], script }], {
+    config: { agents: { custom } },
+  })
+  // A typed command is its own consent, so the window has been allowed nothing.
+  await sandbox.run(['apply'])
+  const deck = await openDeck()
+  await deck.card('A').click()
+  await deck.button('Try again with 3 agents').click()
+  await deck.page.getByRole('button', { name: 'Agent of candidate 2' }).click()
+  await deck.page.getByRole('option', { name: 'other' }).click()
+  await deck.button('Start them').click()
+
+  const consent = deck.page.locator('.consent-items')
+  await expect(consent).toContainText('other')
+  await deck.button('Allow and continue').click()
+  await expect(consent).toContainText('test -f A.txt')
+  await deck.button('Allow and continue').click()
+
+  await expect(deck.section('Candidates')).toContainText('other')
+})

@@ -28,7 +28,7 @@ export const inViewSchema = z.union([placeSchema, z.literal('inbox')]).nullable(
 export type InView = z.infer<typeof inViewSchema>
 
 /** In characters. */
-export const LONGEST_ALERT = 300
+export const MAX_ALERT_LENGTH = 300
 
 /** Something that is worth a notification. */
 export const alertSchema = z.object({

@@ -7,10 +7,11 @@ import { SkipsPermissions } from '../fleet/skips-permissions'
 import { namesOf } from '../issues/chosen-issue'
 import { IssueChips } from '../issues/issue-chips'
 import { MessageBox } from '../messages/message-box'
-import { boxId, type Message } from '../messages/message-store'
+import { type UnsentMessage } from '../messages/message-store'
 import { showTask } from '../projects/navigation'
 import { useProjects } from '../projects/project-store'
 import { LeadNote } from '../roles/lead-note'
+import { keyOf } from '../ui/forms/unsaved-input-store'
 import { Dialog } from '../ui/dialog'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
@@ -21,7 +22,7 @@ import { CostNote } from '../second-opinions/cost'
 import { EntrantFields } from '../second-opinions/entrant-fields'
 import './agents.css'
 
-function spawn(project: string, { text, images }: Message, options: SpawnOptions) {
+function spawn(project: string, { text, images }: UnsentMessage, options: SpawnOptions) {
   const { place, agent, profile, model, plan, urgent, continueFrom } = options
   const opinions = { sealedTests: options.sealedTests, bestOf: options.bestOf }
   const where = continueFrom === undefined ? { [place]: options[place] } : { continueFrom }
@@ -86,7 +87,7 @@ export function Composer({ project, autoFocus }: { project: string; autoFocus?: 
   return (
     <>
       <MessageBox
-        box={boxId('spawn', project)}
+        box={keyOf('spawn', project)}
         label={t('composer.title')}
         placeholder={t(issues.length > 0 ? 'issues.placeholder' : 'composer.placeholder')}
         mayBeEmpty={issues.length > 0}

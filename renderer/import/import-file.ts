@@ -8,7 +8,7 @@ import { attempt } from '../ui/notice-store'
 import { readBase64 } from '../ui/read-base64'
 import { refreshFound } from './found-store'
 
-const LARGEST_BYTES = 5 * 1024 * 1024
+const MAX_BYTES = 5 * 1024 * 1024
 
 /**
  * Prefers the file's path, so that the documents beside it are imported too. Browsers give only its
@@ -18,7 +18,7 @@ async function sourceOf(file: Importable) {
   if (typeof file === 'string') return { path: file }
   const path = pathOf(file)
   if (path) return { path }
-  if (file.size <= LARGEST_BYTES) return { fileName: file.name, base64: await readBase64(file) }
+  if (file.size <= MAX_BYTES) return { fileName: file.name, base64: await readBase64(file) }
 
   const message = t('import.tooLarge', { name: file.name })
   throw new RequestError([{ code: 'bad_input', message, remedy: t('import.tooLargeRemedy') }])

@@ -1,4 +1,4 @@
-import { LONGEST_ALERT, type Alert } from '#contract/app'
+import { MAX_ALERT_LENGTH, type Alert } from '#contract/app'
 import { formatReason } from '../locales/format'
 import { useApp } from '../projects/app-store'
 import { goToPlace } from './go-to-waiting'
@@ -28,7 +28,7 @@ function isSeen({ place, isWaiting }: Alert): boolean {
 function notify(alert: Alert): void {
   if (permission() !== 'granted' || isSeen(alert)) return
   const { id, title, reason, place, isWaiting } = alert
-  const body = formatReason(reason).slice(0, LONGEST_ALERT)
+  const body = formatReason(reason).slice(0, MAX_ALERT_LENGTH)
   // The tag stops several browser tabs from each showing the same notification.
   const notification = new Notification(title, { body, tag: id, silent: !isWaiting })
   notification.onclick = () => {

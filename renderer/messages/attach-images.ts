@@ -7,7 +7,7 @@ import { getImages, setImages } from './message-store'
 
 export const IMAGE_TYPES = imageSchema.shape.type.options
 const MAX_IMAGES = 10
-const LARGEST_BYTES = 5_000_000
+const MAX_BYTES = 5_000_000
 
 function refuse(message: string): never {
   throw new RequestError([{ code: 'bad_input', message }])
@@ -17,8 +17,7 @@ async function readImage(file: File): Promise<Image> {
   const { name, size } = file
   const type = IMAGE_TYPES.find((each) => each === file.type)
   if (!type) refuse(t('message.notAnImage', { name }))
-  if (size > LARGEST_BYTES)
-    refuse(t('message.tooLarge', { name, limit: formatBytes(LARGEST_BYTES) }))
+  if (size > MAX_BYTES) refuse(t('message.tooLarge', { name, limit: formatBytes(MAX_BYTES) }))
   return { type, base64: await readBase64(file) }
 }
 

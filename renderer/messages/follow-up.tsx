@@ -4,10 +4,11 @@ import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import type { TaskRef } from '../projects/project'
+import { keyOf } from '../ui/forms/unsaved-input-store'
 import { IconButton } from '../ui/button'
 import { attempt } from '../ui/notice-store'
 import { MessageBox } from './message-box'
-import { appendText, boxId } from './message-store'
+import { appendText } from './message-store'
 
 interface Props {
   at: TaskRef
@@ -17,7 +18,7 @@ interface Props {
 /** What the user has to say to a task's agent: an answer, a correction or more work. */
 export function FollowUp({ at, task }: Props) {
   const { t } = useTranslation()
-  const box = boxId('followUp', at.project, at.change, at.task)
+  const box = keyOf('followUp', at.project, at.change, at.task)
   const isReply = task.reason.code === 'question' && task.dialog === null
 
   /** The text comes back to the box, to be mended. */

@@ -16,10 +16,10 @@ import { isEnter } from '../ui/keyboard'
 import { ProblemAlert } from '../ui/problem-list'
 import { useSubmission } from '../ui/forms/use-submission'
 import { attachImages, IMAGE_TYPES } from './attach-images'
-import { forgetSent, setImages, setText, useMessage, type Message } from './message-store'
+import { forgetSent, setImages, setText, useMessage, type UnsentMessage } from './message-store'
 import './messages.css'
 
-const LONGEST_TEXT = 500_000
+const MAX_TEXT_LENGTH = 500_000
 
 interface Props {
   /** Names what is typed here, which is kept until it has been sent. */
@@ -34,7 +34,7 @@ interface Props {
   mayBeEmpty?: boolean
   blocked?: string | undefined
   /** Resolves with false if the user backed out. */
-  onSend: (message: Message) => Promise<boolean>
+  onSend: (message: UnsentMessage) => Promise<boolean>
   /** Choices that go with the message. */
   children?: ReactNode
 }
@@ -48,7 +48,8 @@ export function MessageBox({ box, sendLabel, isCompact = false, onSend, ...props
 
   function whyNotSend() {
     if (isPending) return t('blocked.inProgress')
-    if (message.text.length > LONGEST_TEXT) return t('message.tooLong', { limit: LONGEST_TEXT })
+    if (message.text.length > MAX_TEXT_LENGTH)
+      return t('message.tooLong', { limit: MAX_TEXT_LENGTH })
     const lacksText = message.text.trim() === '' && !props.mayBeEmpty
     return props.blocked ?? (lacksText ? t('message.empty') : undefined)
   }

@@ -11,16 +11,12 @@ const useImages = create<Record<string, Image[] | undefined>>(() => ({}))
 
 const NO_IMAGES: Image[] = []
 
-export interface Message {
+export interface UnsentMessage {
   text: string
   images: Image[]
 }
 
-export function boxId(...parts: string[]): string {
-  return JSON.stringify(parts)
-}
-
-export function useMessage(box: string): Message {
+export function useMessage(box: string): UnsentMessage {
   const text = texts.useEntry(box) ?? ''
   const images = useImages((all) => all[box]) ?? NO_IMAGES
   return { text, images }
@@ -39,7 +35,7 @@ export function setImages(box: string, images: Image[]): void {
 }
 
 /** Whatever was added while the message was on its way stays in the box. */
-export function forgetSent(box: string, sent: Message): void {
+export function forgetSent(box: string, sent: UnsentMessage): void {
   const text = texts.get(box) ?? ''
   if (text.startsWith(sent.text)) setText(box, text.slice(sent.text.length))
   const unsent = getImages(box).filter((image) => !sent.images.includes(image))

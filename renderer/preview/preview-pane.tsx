@@ -5,8 +5,9 @@ import type { ElementPick } from '#contract/preview'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { MessageBox } from '../messages/message-box'
-import { boxId, getImages, setImages, type Message } from '../messages/message-store'
+import { getImages, setImages, type UnsentMessage } from '../messages/message-store'
 import type { TaskRef } from '../projects/project'
+import { keyOf } from '../ui/forms/unsaved-input-store'
 import { Button, IconButton } from '../ui/button'
 import { attempt, inform } from '../ui/notice-store'
 import { openLink } from '../ui/open-link'
@@ -34,7 +35,7 @@ function Page({ at, url }: { at: TaskRef; url: string }) {
   const page = useRef<HTMLElement>(null)
   const [isPicking, setPicking] = useState(false)
   const [picked, setPicked] = useState<ElementPick | null>(null)
-  const box = boxId('preview', at.project, at.change, at.task)
+  const box = keyOf('preview', at.project, at.change, at.task)
 
   /** The screenshot goes into the box, where the user sees it before it is sent. */
   function replacePick(next: ElementPick | null) {
@@ -50,7 +51,7 @@ function Page({ at, url }: { at: TaskRef; url: string }) {
     if (answer) replacePick(answer)
   }
 
-  async function send({ text, images }: Message) {
+  async function send({ text, images }: UnsentMessage) {
     const whole = picked ? `${text}\n\n${describeElement(picked.element)}` : text
     const isSent = await withConsent(at, () =>
       request('task.message', { ...at, text: whole, images }),

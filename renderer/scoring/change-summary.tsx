@@ -19,7 +19,7 @@ import { CopyableFact, Section } from './section'
 /** A thousand rows would slow every frame of the window. */
 const FIRST_ROWS = 60
 
-/** There is none while a task's own score is left out. */
+/** Null while any task's score is hidden, since the mean of the rest would look better than it is. */
 function meanScore(tasks: TaskView[]): number | null {
   const totals = tasks.flatMap((task) => shownScore(task) ?? [])
   const isWhole = tasks.every((task) => shownScore(task) === task.score.total)

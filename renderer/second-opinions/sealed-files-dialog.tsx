@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { z } from 'zod'
 import type { TaskView } from '#contract/task'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
@@ -8,9 +9,11 @@ import { Field } from '../ui/forms/field'
 import { Fold } from '../ui/fold'
 import { FormDialog } from '../ui/forms/form-dialog'
 import { ProblemAlert } from '../ui/problem-list'
-import { useFormText } from '../ui/forms/use-form-state'
+import { useFormState, useFormText } from '../ui/forms/use-form-state'
 import { useQuery } from '../ui/use-query'
-import { useState } from 'react'
+
+/** The new text of each file that was edited, by its path. */
+const editsSchema = z.record(z.string(), z.string())
 
 /** Shows the sealed files, and lets the user correct them, add one, or ask the tester for a correction. */
 export function SealedFilesDialog({ at, task }: { at: TaskRef; task: TaskView }) {
@@ -20,7 +23,7 @@ export function SealedFilesDialog({ at, task }: { at: TaskRef; task: TaskView })
     () => request('sealed.read', at),
     JSON.stringify([task.sealed.files, task.sealed.changes.length]),
   )
-  const [edits, setEdits] = useState<Record<string, string>>({})
+  const [edits, setEdits] = useFormState(['sealedEdits', ...place], editsSchema, {})
   const [path, setPath] = useFormText('sealedPath', ...place)
   const [text, setText] = useFormText('sealedText', ...place)
   const [note, setNote] = useFormText('sealedNote', ...place)

@@ -42,11 +42,11 @@ export function TryAgainDialog({ at, task }: Props) {
   const { answer: choices } = useQuery(() => request('agent.choices', { project }))
 
   async function start() {
-    const send = () => request('contest.start', { ...at, entrants, note })
+    const send = () => request('contest.start', { ...at, entrants, note }).then(closeDialog)
     // Another vendor's agent needs consent as a new one does, and the rest as its change does.
     const withAgents = () => withConsent({ project, bestOf: entrants }, send)
     const isNew = entrants.some(({ agent }) => agent !== null)
-    if (await (isNew ? withAgents() : withConsent(at, send))) closeDialog()
+    await withConsent(at, isNew ? withAgents : send)
   }
 
   return (

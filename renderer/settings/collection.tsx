@@ -13,12 +13,12 @@ import type { SettingsModel } from './use-settings'
 import { inWindowLanguage } from './words'
 
 /** Named entries, such as the checks. A new one reaches the file with its first value. */
-export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }) {
+export function Collection({ model, item }: { model: SettingsModel; item: Item }) {
   const { t } = useTranslation()
-  const [typed, setTyped] = useFormText('newEntry', sheet.project, item.key)
-  const addedKey = fieldKey(sheet.project, item.key)
+  const [typed, setTyped] = useFormText('newEntry', model.project, item.key)
+  const addedKey = fieldKey(model.project, item.key)
   const added = addedNames.useEntry(addedKey) ?? []
-  const written = namesIn(item, sheet.settings)
+  const written = namesIn(item, model.settings)
   const names = [...new Set([...written, ...added])]
   const newName = typed.trim()
 
@@ -42,12 +42,12 @@ export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }
   function remove(name: string) {
     // What is half typed goes with its entry, or leaving the field would save it back.
     for (const field of item.fields)
-      typedValues.set(fieldKey(sheet.project, keyOfEntry(field, name)), undefined)
+      typedValues.set(fieldKey(model.project, keyOfEntry(field, name)), undefined)
     addedNames.set(
       addedKey,
       added.filter((each) => each !== name),
     )
-    attempt(() => sheet.save(`${item.key}.${name}`, null))
+    attempt(() => model.save(`${item.key}.${name}`, null))
   }
 
   return (
@@ -72,7 +72,7 @@ export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }
       {names.map((name) => (
         <Entry
           key={name}
-          sheet={sheet}
+          model={model}
           item={item}
           name={name}
           isNew={unwritten.includes(name)}
@@ -84,14 +84,14 @@ export function Collection({ sheet, item }: { sheet: SettingsModel; item: Item }
 }
 
 interface EntryProps {
-  sheet: SettingsModel
+  model: SettingsModel
   item: Item
   name: string
   isNew: boolean
   onRemove: () => void
 }
 
-function Entry({ sheet, item: { fields }, name, isNew, onRemove }: EntryProps) {
+function Entry({ model, item: { fields }, name, isNew, onRemove }: EntryProps) {
   const { t } = useTranslation()
   const hasHeading = fields.length > 1
 
@@ -111,7 +111,7 @@ function Entry({ sheet, item: { fields }, name, isNew, onRemove }: EntryProps) {
       {fields.map((field, index) => (
         <SettingRow
           key={field.pattern}
-          sheet={sheet}
+          model={model}
           field={field}
           name={name}
           onRemove={hasHeading ? undefined : onRemove}

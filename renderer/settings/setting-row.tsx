@@ -13,7 +13,7 @@ import type { SettingsModel } from './use-settings'
 import { formatValue, inWindowLanguage } from './words'
 
 interface Props {
-  sheet: SettingsModel
+  model: SettingsModel
   field: SettingKey
   /** The entry of a collection that the field belongs to. */
   name?: string
@@ -22,19 +22,19 @@ interface Props {
   autoFocus?: boolean
 }
 
-export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
+export function SettingRow({ model, field, name, onRemove, autoFocus }: Props) {
   const { t } = useTranslation()
   const [problems, setProblems] = useState<Problem[]>([])
   const key = name === undefined ? field.pattern : keyOfEntry(field, name)
-  const { value = null, isSet = false } = sheet.settings.find((each) => each.key === key) ?? {}
+  const { value = null, isSet = false } = model.settings.find((each) => each.key === key) ?? {}
   const { label, about, unset } = inWindowLanguage(field.help)
-  const typedKey = fieldKey(sheet.project, key)
+  const typedKey = fieldKey(model.project, key)
   const inherits = name !== undefined && !onRemove
   const skips = key === 'agents.skip_permissions'
 
   async function save(next: SettingValue | null, was?: SettingValue | null) {
     try {
-      await sheet.save(key, next, was)
+      await model.save(key, next, was)
       setProblems([])
       return true
     } catch (error) {
@@ -93,7 +93,7 @@ export function SettingRow({ sheet, field, name, onRemove, autoFocus }: Props) {
         label={label}
         value={value}
         placeholder={inherits ? t('settings.inherited') : unset || t('settings.none')}
-        agents={sheet.agents}
+        agents={model.agents}
         isInvalid={problems.length > 0}
         autoFocus={autoFocus}
         onSave={save}

@@ -19,11 +19,11 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   const { t } = useTranslation()
   const filter = useSettingsFilter()
   useEffect(() => () => setSettingsFilter(''), [])
-  const { sheet, problems } = useSettings(view)
+  const { model, problems } = useSettings(view)
   const wanted = filter.trim().toLowerCase()
   const matches = (...texts: string[]) => texts.some((text) => text.toLowerCase().includes(wanted))
 
-  const items = itemsOf(sheet?.keys ?? []).filter((item) => {
+  const items = itemsOf(model?.keys ?? []).filter((item) => {
     const { label, about } = inWindowLanguage(item.help)
     return matches(item.key, label, about, titleOf(item))
   })
@@ -54,7 +54,7 @@ export function SettingsPane({ view }: { view: ProjectView }) {
       <div className="page">
         <ProblemAlert problems={problems} />
         <ProblemAlert problems={warnings} severity="warning" />
-        {sheet && problems.length === 0 && (
+        {model && problems.length === 0 && (
           <>
             {wanted === '' && (
               <p className="settings-file">
@@ -62,13 +62,13 @@ export function SettingsPane({ view }: { view: ProjectView }) {
               </p>
             )}
             {first.map((group) => (
-              <Section key={group.title} sheet={sheet} {...group} />
+              <Section key={group.title} model={model} {...group} />
             ))}
             {showsRoles && (
-              <RolesSection view={view} agents={sheet.agents} reviewers={sheet.reviewers} />
+              <RolesSection view={view} agents={model.agents} reviewers={model.reviewers} />
             )}
             {rest.map((group) => (
-              <Section key={group.title} sheet={sheet} {...group} />
+              <Section key={group.title} model={model} {...group} />
             ))}
             {!showsRoles && items.length === 0 && (
               <p className="secondary">{t('settings.noMatches')}</p>
@@ -80,15 +80,15 @@ export function SettingsPane({ view }: { view: ProjectView }) {
   )
 }
 
-function Section({ sheet, title, items }: Group & { sheet: SettingsModel }) {
+function Section({ model, title, items }: Group & { model: SettingsModel }) {
   return (
     <section className="page-section settings-group" aria-label={title}>
       <h2>{title}</h2>
       {items.map((item) =>
         item.isCollection ? (
-          <Collection key={item.key} sheet={sheet} item={item} />
+          <Collection key={item.key} model={model} item={item} />
         ) : (
-          item.fields.map((field) => <SettingRow key={item.key} sheet={sheet} field={field} />)
+          item.fields.map((field) => <SettingRow key={item.key} model={model} field={field} />)
         ),
       )}
     </section>

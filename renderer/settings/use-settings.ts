@@ -38,5 +38,5 @@ export function useSettings({ path: project, configStamp }: ProjectView) {
     }
   }
 
-  return { sheet: answer && { ...answer, project, save }, problems: unreadable }
+  return { model: answer && { ...answer, project, save }, problems: unreadable }
 }

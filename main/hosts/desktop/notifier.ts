@@ -1,5 +1,5 @@
 import { app, BrowserWindow, Notification, shell } from 'electron'
-import { LONGEST_ALERT, type Alert, type AppView } from '#contract/app'
+import { MAX_ALERT_LENGTH, type Alert, type AppView } from '#contract/app'
 import type { Message } from '#contract/message'
 import type { Workspace } from '../workspace/workspace'
 import { appIcon } from './icon'
@@ -48,7 +48,7 @@ export class Notifier {
     // Windows has no badge, and Linux shows one only for an app that has a `.desktop` file.
     if (isWaiting && process.platform !== 'darwin') highlightIcon(isWaiting)
 
-    const body = this.window.translate(reason.text).slice(0, LONGEST_ALERT)
+    const body = this.window.translate(reason.text).slice(0, MAX_ALERT_LENGTH)
     const notification = new Notification({ title, body, icon: appIcon(), silent: !isWaiting })
     notification.on('click', () => {
       this.workspace.reveal(place)

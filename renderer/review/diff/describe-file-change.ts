@@ -1,12 +1,9 @@
-import i18next, { t } from 'i18next'
+import { t } from 'i18next'
 import type { DiffFile } from '#contract/delivery'
-import { formatCommit } from '../../locales/format'
+import { formatBytes, formatCommit } from '../../locales/format'
 
 function formatSize(bytes: number): string {
-  if (bytes < 1e3) return t('review.file.bytes', { count: bytes })
-  const [unit, divisor] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6]
-  const options = { style: 'unit', unit, maximumSignificantDigits: 3 } as const
-  return (bytes / divisor).toLocaleString(i18next.language, options)
+  return bytes < 1e3 ? t('review.file.bytes', { count: bytes }) : formatBytes(bytes)
 }
 
 /** A short description of a file's change, shown beside its diff or in place of it. */

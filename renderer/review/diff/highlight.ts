@@ -10,7 +10,7 @@ for (const grammar of [docker, jsx, toml, tsx]) refractor.register(grammar)
 
 /** Colouring takes the window's only thread, so more than this stays plain. */
 const MAX_CHARACTERS = 200_000
-const LONGEST_LINE = 2000
+const MAX_LINE_LENGTH = 2000
 
 /** The endings that are not themselves the name of a grammar. */
 const GRAMMARS = new Map(
@@ -48,7 +48,7 @@ const highlighter = {
 /** Syntax colour, and the words that changed within a line. */
 export function highlight(path: string, hunks: HunkData[], text: FileText): HunkTokens | undefined {
   const all = `${text.oldText}\n${text.hunks}`
-  if (all.length > MAX_CHARACTERS || all.split('\n').some(({ length }) => length > LONGEST_LINE))
+  if (all.length > MAX_CHARACTERS || all.split('\n').some(({ length }) => length > MAX_LINE_LENGTH))
     return undefined
   const language = grammarOf(path)
   const common = { oldSource: text.oldText, enhancers: [markEdits(hunks, { type: 'line' })] }

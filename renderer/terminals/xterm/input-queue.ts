@@ -1,5 +1,5 @@
 /** Well under the limit of one `terminal.input`. */
-const LONGEST_PIECE = 100_000
+const MAX_PIECE_LENGTH = 100_000
 
 const isPlainText = (data: string) => !/\p{Cc}/u.test(data)
 
@@ -43,7 +43,7 @@ export class InputQueue {
 function cut(data: string): string[] {
   const pieces: string[] = []
   for (let start = 0; start < data.length;) {
-    let end = start + LONGEST_PIECE
+    let end = start + MAX_PIECE_LENGTH
     const splitsSurrogatePair = (data.codePointAt(end - 1) ?? 0) > 0xffff
     if (splitsSurrogatePair) end -= 1
     pieces.push(data.slice(start, end))

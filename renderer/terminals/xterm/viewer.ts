@@ -18,7 +18,7 @@ type Snapshot = Extract<AppEvent, { type: 'terminal.snapshot' }>
 const ACK_EVERY_CHARACTERS = 20_000
 /** A program redraws on every resize, so a dragged divider reports only where it comes to rest. */
 const RESIZE_DEBOUNCE_MS = 80
-const LARGEST = { cols: 1000, rows: 500 }
+const MAX_SIZE = { cols: 1000, rows: 500 }
 /** Abandons an escape sequence that was cut short and shows the cursor; `reset` does neither. */
 const CANCEL_AND_SHOW_CURSOR = '\x18\x1b[?25h'
 
@@ -139,8 +139,8 @@ export class Viewer {
     const proposed = this.isDisposed ? undefined : this.fit.proposeDimensions()
     if (!proposed || !Number.isFinite(proposed.cols + proposed.rows)) return
 
-    const cols = Math.min(proposed.cols, LARGEST.cols)
-    const rows = Math.min(proposed.rows, LARGEST.rows)
+    const cols = Math.min(proposed.cols, MAX_SIZE.cols)
+    const rows = Math.min(proposed.rows, MAX_SIZE.rows)
     // The xterm is resized only after the reply, since output and snapshots in flight still have
     // the old size.
     request('terminal.resize', { ...this.at, cols, rows })

@@ -7,7 +7,7 @@ import picker from '../../../../resources/preview/picker.js?raw'
 /** Any number but 0, which is the page's own world, and 999, which is that of preload scripts. */
 const WORLD = 1
 /** In pixels. A screenshot of this size stays below the limit for an image in a message. */
-const LONGEST_SIDE = 1280
+const MAX_SIDE = 1280
 
 /** Null if the user gives up, or the page goes away first. */
 export async function pickElement(): Promise<ElementPick | null> {
@@ -23,7 +23,7 @@ export async function pickElement(): Promise<ElementPick | null> {
     if (!element) return null
     const image = await guest.capturePage()
     const { width, height } = image.getSize()
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(width, height))
+    const scale = Math.min(1, MAX_SIDE / Math.max(width, height))
     const png = image.resize({ width: Math.round(width * scale) }).toPNG()
     cancelPick()
     return { element, screenshot: { type: 'image/png', base64: png.toString('base64') } }

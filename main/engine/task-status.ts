@@ -39,6 +39,7 @@ export function statusAtRest(
     const marked = reason('error', { message: msg(`task.marked.${status}`) })
     return { state: 'failed', reason: phase.kind === 'failed' ? phase.reason : marked, since }
   }
+  if (job.group.isBeingSpawned) return waiting(reason('preparing'))
   const question = openQuestion(job)
   if (question) return { state: 'pending', reason: question.reason, since: question.since }
   if (phase.kind === 'stopped') return { state: 'pending', reason: phase.reason, since }
@@ -89,7 +90,7 @@ export function actionsOf(
   const actions: TaskView['actions'] = {
     contest:
       isUnderWay || isQueued ? 'underWay' : isDone ? 'completed' : job.place.ownsBranch || 'guest',
-    run: isUnderWay ? 'underWay' : !isDone || 'completed',
+    run: isUnderWay || job.group.isBeingSpawned ? 'underWay' : !isDone || 'completed',
     pause:
       state === 'paused' && holdOf(job.state, 'user')
         ? 'alreadyPaused'

@@ -162,7 +162,8 @@ export class Fleet implements Disposable {
 }
 
 /** For a job that no run has: whether a crash cut it short, or took its place in the queue. */
-export function isAbandoned({ task, state, destination, parent }: Job): boolean {
+export function isAbandoned({ task, state, destination, parent, group }: Job): boolean {
+  if (group.isBeingSpawned) return false
   const wasQueued = destination.kind === 'own' && !parent && state.phase.kind === 'idle'
   return (task.status === 'in_progress' || wasQueued) && !state.worktree.removal
 }

@@ -150,6 +150,17 @@ export class SpawnedAgent extends JobGroup {
     return this.tasks.find((task) => task.id === id)
   }
 
+  /** Meanwhile it has no run yet, and must not be taken for one that a crash cut short. */
+  async whileSpawning(start: () => Promise<void>): Promise<void> {
+    this.isBeingSpawned = true
+    try {
+      await start()
+    } finally {
+      this.isBeingSpawned = false
+      this.changed.fire()
+    }
+  }
+
   placeOf(id: string): JobPlace {
     const { branch, baseCommit: base, worktree, ownsBranch, isGuest } = this.definition
     if (id === this.definition.id) return { branch, base, worktree, ownsBranch, isGuest }

@@ -222,6 +222,8 @@ export abstract class JobGroup implements Disposable {
    */
   heads: ReadonlyMap<string, string> = new Map()
 
+  /** Its worktree is being made, and its first run follows. */
+  isBeingSpawned = false
   /** Until its first run, a branch with its name may be left from an earlier change. */
   isBranchInherited = false
   /** What was wrong with the destination when a run last looked. With no runs, its checks could not be started. */

@@ -81,12 +81,11 @@ export class Spawner {
       const repository = this.services.worktrees.repositoryFor(caller)
       const agent = await this.register({ ...request, bestOf }, repository)
       const job = agent.onlyJob
-      if (supplied.files.size > 0) supply(job, supplied, '')
-      if (!bestOf) await this.openWorktree(job, repository)
-      await this.runs.runJob(job, caller, {
-        urgent: request.urgent,
-        despiteFailingChecks: request.despiteFailingChecks,
-        isReady: true,
+      const { urgent, despiteFailingChecks } = request
+      await agent.whileSpawning(async () => {
+        if (supplied.files.size > 0) supply(job, supplied, '')
+        if (!bestOf) await this.openWorktree(job, repository)
+        await this.runs.runJob(job, caller, { urgent, despiteFailingChecks, isReady: true })
       })
       const worktree = bestOf ? null : job.place.worktree
       return { id: job.id, change: agent.name, branch: agent.branch, worktree }

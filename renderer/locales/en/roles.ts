@@ -11,7 +11,8 @@ export const roles = {
       tester: 'Tester',
     },
     uses: {
-      executor: 'Runs planned tasks. Unless it is Claude, a Claude that you start leads it.',
+      executor:
+        'Runs planned tasks. If you choose another agent than Claude, a Claude that you start plans the work and delegates the edits to it.',
       reviewer: 'Is the supervisor, and answers a lead’s requests for a review.',
       documenter: 'Gets a task that is sent back for its documentation alone.',
       tester: 'Writes the sealed tests of the tasks that have them.',

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { inEnglish } from '#contract/messages/render'
-import { ANY_NAME, type SettingKey } from '#contract/settings-requests'
+import { ANY_NAME, type SettingKey } from '#contract/requests/settings'
 import { findKey, settingKeys } from '../../main/specs/config/settings'
 import { capitalized, code, table } from './pages'
 

@@ -31,10 +31,10 @@ export class AgentEnded extends Error {
 }
 
 /**
- * The source of a task's status, which also takes the user's answers: an agent, or a stand-in for
- * one.
+ * The source of a task's status, which also takes the user's answers: an agent, or the request
+ * that a lead waits for.
  */
-export type Performer = Pick<
+export type StatusSource = Pick<
   AgentRunner,
   'status' | 'dialog' | 'answerDialog' | 'proceed' | 'setFrozen' | 'onDidChange'
 >

@@ -1,7 +1,7 @@
 import type { SandboxStatus } from '#contract/task'
 import widenedPrompt from '../../resources/prompts/sandbox-widened.md?raw'
 import type { Checkout } from '../git/core'
-import { withOwnStash } from '../git/own-stash'
+import { withOwnStash } from '../git/agent/own-stash'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
 import type { Environment } from '../system/environment'
@@ -20,7 +20,7 @@ import { ignoringPlaceholders } from './sandbox/placeholders'
 import type { Sandbox } from './sandbox/sandbox'
 import { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
-import { withPrivateGit } from '../git/private-git'
+import { withPrivateGit } from '../git/agent/private-git'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 

@@ -12,7 +12,7 @@ import { KeptFiles } from '../worktrees/kept-files'
 import { renderFeedback } from '../worktrees/task-file'
 import { expectedFiles, shortfallsOf, type ExpectedFiles } from './expected-files'
 import { FilesOutsideGit } from './files-outside-git'
-import { runExecutor, secondOpinion, type LeadSite } from './lead-site'
+import { runExecutor, secondOpinion, type LeadContext } from './lead-context'
 import { failure, type Edit, type FileOpsRequest, type Halt } from './protocol'
 import { isWritable, nameIn, pathsOf } from './paths'
 
@@ -30,22 +30,22 @@ interface Batch {
 
 /** Has the executor make some edits. These programs exit with 0 when an edit was refused, so only the files tell. */
 export async function delegateEdits(
-  site: LeadSite,
+  context: LeadContext,
   batch: Batch,
   signal: AbortSignal,
 ): Promise<Halt | undefined> {
-  const { checkout, job } = site
+  const { checkout, job } = context
   const expected = expectedFiles(checkout.folder, batch.edits)
   if ('misfit' in expected)
     return failure(
       `The patch does not fit ${expected.misfit}, so nothing was changed.`,
       'Read the file again, and make the patch from what it holds now.',
     )
-  const base = await site.worktree.capture()
+  const base = await context.worktree.capture()
   const copies = path.join(job.stateFolder, 'before-executor')
   const outside = await FilesOutsideGit.record(checkout, base, copies)
   try {
-    return await runUntilDone(site, batch, { base, outside, expected }, signal)
+    return await runUntilDone(context, batch, { base, outside, expected }, signal)
   } finally {
     await outside.discard()
   }
@@ -59,27 +59,27 @@ interface Baseline {
 }
 
 async function runUntilDone(
-  site: LeadSite,
+  context: LeadContext,
   batch: Batch,
   baseline: Baseline,
   signal: AbortSignal,
 ): Promise<Halt | undefined> {
   const { request, edits, executor, note } = batch
   const { base, outside, expected } = baseline
-  const { checkout } = site
+  const { checkout } = context
   const brief = renderBrief(request, edits)
   const permitted = new Set(edits.flatMap(pathsOf).map((file) => nameIn(checkout.folder, file)))
   let fault = ''
   for (let attempt = 0; attempt < request.constraints.max_attempts; attempt++) {
-    await site.standIn.unpaused(signal)
-    site.standIn.show({
+    await context.requestStatus.unpaused(signal)
+    context.requestStatus.show({
       state: 'running',
       reason: reason('delegating', { agent: executor.agent.name, what: oneLine(request.summary) }),
     })
     const prompt = brief + (fault && renderFeedback(fault))
-    const claim = await runExecutor(site, executor.agent, prompt, signal)
+    const claim = await runExecutor(context, executor.agent, prompt, signal)
     if (claim) note(`${executor.agent.name} said: ${oneLine(claim, 2000)}`)
-    const range = { base, head: await site.worktree.capture() }
+    const range = { base, head: await context.worktree.capture() }
     const inGit = (await changedFiles(checkout, range)).flatMap(({ path, oldPath }) =>
       oldPath ? [path, oldPath] : path,
     )
@@ -87,7 +87,7 @@ async function runUntilDone(
     const outsideGit = await outside.changed(range.head)
     const changed = [...new Set([...inGit, ...outsideGit])]
     const unnamed = changed.filter((file) => !permitted.has(file))
-    const refused = await takeBackUnpermitted(site, batch, baseline, unnamed)
+    const refused = await takeBackUnpermitted(context, batch, baseline, unnamed)
     batch.noteOutsideGit(outsideGit.filter((file) => !outside.wasPutBack(file)))
     if (refused) return refused
     for (const file of changed) permitted.add(file)
@@ -106,7 +106,7 @@ async function runUntilDone(
     if (fault) continue
     const { overseer } = executor
     if (!overseer) return undefined
-    const review = await secondOpinion(site, overseer, { goal: brief, range, claim }, signal)
+    const review = await secondOpinion(context, overseer, { goal: brief, range, claim }, signal)
     const feedback = inEnglish(review.feedback)
     const given = review.verdict === 'none' ? 'no verdict' : `"${review.verdict}"`
     note(`${overseer.name} reviewed it, and gave ${given}: ${oneLine(feedback, 2000)}`)
@@ -120,7 +120,7 @@ async function runUntilDone(
 
 /** An executor changes what it likes, so the files that nobody named are judged afterwards. */
 async function takeBackUnpermitted(
-  { job, worktree }: LeadSite,
+  { job, worktree }: LeadContext,
   { mayChange }: Batch,
   { base, outside }: Baseline,
   files: string[],

@@ -8,13 +8,13 @@ import { outputTail } from '../gate/check-log'
 import { runCheck } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
 import { changedFiles } from '../git/changed-files'
-import { withOwnStash } from '../git/own-stash'
+import { withOwnStash } from '../git/agent/own-stash'
 import { messageOf } from '../system/problem'
 import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 import { executorOf, type Executor } from '../tasks/assignment'
 import { delegateEdits, describeEdit } from './edits'
-import { executorTerminal, type LeadSite } from './lead-site'
+import { executorTerminal, type LeadContext } from './lead-context'
 import {
   failure,
   isEdit,
@@ -39,7 +39,7 @@ const OUTPUT_BYTES = 16_000
 
 /** Carries out a FileOpsREQ: the executor edits, and we read and run. `before` is how the files stood at its start. */
 export async function performFileOp(
-  site: LeadSite,
+  context: LeadContext,
   input: unknown,
   before: string,
   signal: AbortSignal,
@@ -47,11 +47,13 @@ export async function performFileOp(
   const parsed = requestSchema.safeParse(input)
   const id = z.object({ id: z.string() }).safeParse(input).data?.id ?? ''
   const errors = parsed.success
-    ? parsed.data.ops.flatMap((_op, index) => pathErrors(site.checkout.folder, parsed.data, index))
+    ? parsed.data.ops.flatMap((_op, index) =>
+        pathErrors(context.checkout.folder, parsed.data, index),
+      )
     : parsed.error.issues.map(({ path, message }) => ({ field: path.join('.'), error: message }))
   if (!parsed.success || errors.length > 0)
     return { proto: PROTOCOL, id, status: 'validation_error', errors }
-  return new FileOp(site, parsed.data, signal).perform(before)
+  return new FileOp(context, parsed.data, signal).perform(before)
 }
 
 class FileOp {
@@ -63,17 +65,17 @@ class FileOp {
   private readonly files = new Map<string, string>()
 
   constructor(
-    private readonly site: LeadSite,
+    private readonly context: LeadContext,
     private readonly request: FileOpsRequest,
     private readonly signal: AbortSignal,
   ) {
-    site.settings.currentRoles()
-    this.executor = executorOf(site.settings.config)
-    this.worktree = site.checkout.folder
+    context.settings.currentRoles()
+    this.executor = executorOf(context.settings.config)
+    this.worktree = context.checkout.folder
   }
 
   async perform(before: string): Promise<FileOpsResponse> {
-    const { site, request, signal } = this
+    const { context, request, signal } = this
     let halt: Halt | undefined
     let [start, end] = [0, 0]
     while (!halt && end < request.ops.length) {
@@ -85,9 +87,9 @@ class FileOp {
       })
     }
 
-    const changed = await changedFiles(site.checkout, {
+    const changed = await changedFiles(context.checkout, {
       base: before,
-      head: await site.worktree.capture(),
+      head: await context.worktree.capture(),
     })
     const statusOf = (index: number) =>
       !halt || index < start ? 'ok' : index < end ? 'fail' : 'skipped'
@@ -113,13 +115,13 @@ class FileOp {
   }
 
   private async step(start: number, end: number): Promise<Halt | undefined> {
-    const { site, request, signal } = this
+    const { context, request, signal } = this
     const operations = request.ops.slice(start, end)
     // The roles may name an agent that the user has yet to approve.
-    await site.checkpoint(signal)
+    await context.checkpoint(signal)
     const refused = await this.askPermission(this.usesOf(operations))
     if (refused) return refused
-    await site.standIn.unpaused(signal)
+    await context.requestStatus.unpaused(signal)
     const errors = operations.flatMap((_op, offset) =>
       pathErrors(this.worktree, request, start + offset),
     )
@@ -137,12 +139,12 @@ class FileOp {
         files.forEach((file) => this.changedOutsideGit.add(file)),
       mayChange: (file: string) => this.mayChange(file, operations),
     }
-    return delegateEdits(site, batch, signal)
+    return delegateEdits(context, batch, signal)
   }
 
   /** Each operation needs what it would have needed as a call of the lead's own. */
   private async askPermission(uses: DetailedUse[]): Promise<Halt | undefined> {
-    const { repository, profile, standIn } = this.site
+    const { repository, profile, requestStatus } = this.context
     // From the user's checkout, since the executor can edit the worktree's.
     const own = readOwnRules(repository.folder, repository.environment)
     for (const { use, detail } of uses) {
@@ -150,7 +152,7 @@ class FileOp {
       if (right === 'allowed') continue
       if (right === 'denied')
         return failure(`The user's rules do not allow this: ${use.tool}: ${oneLine(detail)}`)
-      const answer = await standIn.askUser(use, detail, this.signal)
+      const answer = await requestStatus.askUser(use, detail, this.signal)
       this.signal.throwIfAborted()
       if (answer?.kind !== 'allow')
         return failure(`The user said no. ${answer?.kind === 'deny' ? answer.message : ''}`.trim())
@@ -205,16 +207,19 @@ class FileOp {
     cwd = '.',
     timeoutMs,
   }: Extract<Operation, { op: 'run' }>): Promise<Halt | undefined> {
-    const { site, signal } = this
-    const { job, settings, checks, processes } = site
-    const terminal = executorTerminal(site)
-    site.standIn.show({ state: 'running', reason: reason('checking', { command: oneLine(cmd) }) })
+    const { context, signal } = this
+    const { job, settings, checks, processes } = context
+    const terminal = executorTerminal(context)
+    context.requestStatus.show({
+      state: 'running',
+      reason: reason('checking', { command: oneLine(cmd) }),
+    })
     terminal.note(`$ ${cmd}`)
     const logFolder = job.checkLogs
     const place = {
       checkout: {
         folder: path.resolve(this.worktree, cwd),
-        environment: withOwnStash(site.checkout, job.stateFolder),
+        environment: withOwnStash(context.checkout, job.stateFolder),
       },
       commit: '',
       tree: 'task',

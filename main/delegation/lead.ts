@@ -8,10 +8,10 @@ import type { RawHandler } from '../agents/hook-server'
 import { JobQueue } from '../system/async'
 import { performFileOp } from './file-op'
 import { requestSchema } from './protocol'
-import type { LeadHost, LeadSite } from './lead-site'
+import type { LeadHost, LeadContext } from './lead-context'
 import type { Tool } from './mcp'
 import { reviewForLead, reviewInputSchema } from './review-tool'
-import { StandIn } from './stand-in'
+import { RequestStatus } from './request-status'
 
 const planInputSchema = z.object({
   idea: z.string().min(1).max(20_000).describe('The goal, its limits, and when it is done'),
@@ -23,16 +23,16 @@ const stepInputSchema = z.object({
 /** The engine's tools for a Claude that may only read. */
 export class Lead implements LeadTools {
   readonly instructions = instructions
-  readonly standIn: StandIn
-  private readonly site: LeadSite
+  readonly requestStatus: RequestStatus
+  private readonly context: LeadContext
   /** Requests share the worktree, and each reports what it alone changed. */
   private readonly queue = new JobQueue()
   private readonly ending = new AbortController()
   private stepBase: string | undefined
 
   constructor(host: LeadHost) {
-    this.standIn = new StandIn(host.launcher.permissions, host.processes)
-    this.site = { ...host, standIn: this.standIn, conversations: new Map() }
+    this.requestStatus = new RequestStatus(host.launcher.permissions, host.processes)
+    this.context = { ...host, requestStatus: this.requestStatus, conversations: new Map() }
     // Claude Code has a `/review` of its own, which a project's skill replaces and a plugin's does not.
     createSkill(host.checkout.folder, 'review', reviewCommand, { ignored: true })
   }
@@ -41,18 +41,18 @@ export class Lead implements LeadTools {
   readonly serve: RawHandler = async (exchange) => {
     const { serveTools } = await import('./mcp')
     await serveTools(exchange, this.tools(), () =>
-      inEnglish(this.standIn.status?.reason.text ?? 'Working'),
+      inEnglish(this.requestStatus.status?.reason.text ?? 'Working'),
     )
   }
 
   async end(): Promise<void> {
     this.ending.abort()
     await this.queue.run(() => Promise.resolve())
-    this.standIn.dispose()
+    this.requestStatus.dispose()
   }
 
   private tools(): Tool[] {
-    const { board, repository } = this.site
+    const { board, repository } = this.context
     const tools: Tool[] = [
       {
         name: 'file_op',
@@ -60,8 +60,8 @@ export class Lead implements LeadTools {
           'Has the executor edit files, and runs commands. Takes a FileOpsREQ and returns a FileOpsRES. It stops at the first operation that fails.',
         schema: requestSchema,
         call: async (input, signal) => {
-          const before = await this.site.worktree.capture()
-          const response = await performFileOp(this.site, input, before, signal)
+          const before = await this.context.worktree.capture()
+          const response = await performFileOp(this.context, input, before, signal)
           if (response.changedFiles?.length) this.stepBase = before
           return response
         },
@@ -71,7 +71,7 @@ export class Lead implements LeadTools {
         description: 'Has the reviewer judge the diff. Returns PASS, FIX or BLOCKED.',
         schema: reviewInputSchema,
         call: (input, signal) =>
-          reviewForLead(this.site, reviewInputSchema.parse(input), this.stepBase, signal),
+          reviewForLead(this.context, reviewInputSchema.parse(input), this.stepBase, signal),
       },
       {
         name: 'draft_plan',
@@ -101,8 +101,8 @@ export class Lead implements LeadTools {
       try {
         return await tool.call(input, signal)
       } finally {
-        this.standIn.show(undefined)
-        this.site.onActivity()
+        this.requestStatus.show(undefined)
+        this.context.onActivity()
       }
     }, signal)
   }

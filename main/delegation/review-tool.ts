@@ -3,7 +3,7 @@ import { inEnglish } from '#contract/messages/render'
 import type { Review } from '#contract/review'
 import { rangeSince } from '../git/changed-files'
 import { reviewerOf } from '../tasks/assignment'
-import { secondOpinion, type LeadSite } from './lead-site'
+import { secondOpinion, type LeadContext } from './lead-context'
 
 export const reviewInputSchema = z.object({
   mode: z
@@ -23,21 +23,21 @@ type ReviewInput = z.infer<typeof reviewInputSchema>
 
 /** The lead and the reviewer judge apart. `stepBase` is how the files stood before the last request. */
 export async function reviewForLead(
-  site: LeadSite,
+  context: LeadContext,
   { mode, target, assessment }: ReviewInput,
   stepBase: string | undefined,
   signal: AbortSignal,
 ): Promise<object> {
-  const { job, settings, checkout } = site
+  const { job, settings, checkout } = context
   settings.currentRoles()
-  await site.checkpoint(signal)
+  await context.checkpoint(signal)
   const reviewer = reviewerOf(settings.config)
-  const head = await site.worktree.capture()
+  const head = await context.worktree.capture()
   const isStep = mode === 'step' && stepBase !== undefined
   const range = isStep ? { base: stepBase, head } : await rangeSince(checkout, job.place.base, head)
   const goal =
     isStep && target ? target : [job.task.description, target].filter(Boolean).join('\n\n')
-  const review = await secondOpinion(site, reviewer, { goal, range, claim: '' }, signal)
+  const review = await secondOpinion(context, reviewer, { goal, range, claim: '' }, signal)
   const verdict = verdictOf(assessment.verdict, review.verdict)
   const reasons = [assessment.verdict === 'FIX' && assessment.reason, review.feedback]
   return {

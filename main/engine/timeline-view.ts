@@ -1,5 +1,5 @@
 import type { Timeline } from '#contract/timeline'
-import { deriveTimeline } from '../tasks/timeline'
+import { deriveTimeline } from '../tasks/timeline/timeline'
 import type { ViewSources } from './task-view'
 
 export function timelineView({ config, change, run }: ViewSources): Timeline {

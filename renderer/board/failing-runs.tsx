@@ -1,6 +1,6 @@
 import type { ChangeRef } from '../projects/project'
 import { useProjects } from '../projects/project-store'
-import { CheckRunRow } from '../scoring/check-run-row'
+import { CheckRunRow } from '../scoring/checks/check-run-row'
 
 /** The checks that already fail on the commit from which the work would start. */
 export function FailingRuns({ at: { project, change } }: { at: ChangeRef }) {

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { FoundBacklog } from '#contract/workflow-requests'
+import type { FoundBacklog } from '#contract/requests/workflow'
 import { request } from '../bridge/client'
 
 /** By project, the backlogs in its repository that are still on offer. */

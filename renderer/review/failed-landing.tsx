@@ -3,7 +3,7 @@ import type { MessageKey } from '#contract/messages/keys'
 import type { Problem } from '#contract/problem'
 import { request } from '../bridge/client'
 import type { ChangeRef } from '../projects/project'
-import { LogEnd } from '../scoring/log-end'
+import { LogEnd } from '../scoring/checks/log-end'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 

@@ -19,7 +19,7 @@ import type { TaskRef } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
 import { WithCode } from '../ui/with-code'
 import { Bullets } from './bullets'
-import { CheckRunRow } from './check-run-row'
+import { CheckRunRow } from './checks/check-run-row'
 import { itemLabel } from './item-label'
 import { Section } from './section'
 

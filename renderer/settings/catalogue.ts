@@ -3,7 +3,7 @@ import {
   type Setting,
   type SettingHelp,
   type SettingKey,
-} from '#contract/settings-requests'
+} from '#contract/requests/settings'
 
 /** One key, or a collection of named entries, such as the checks, that each have these fields. */
 export interface Item {

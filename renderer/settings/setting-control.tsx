@@ -1,4 +1,4 @@
-import type { SettingKey, SettingValue } from '#contract/settings-requests'
+import type { SettingKey, SettingValue } from '#contract/requests/settings'
 import { agentOption } from '../roles/agent-names'
 import { Select } from '../ui/forms/select'
 import { Switch } from '../ui/forms/switch'

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type KeyboardEvent } from 'react'
-import type { SettingKey, SettingValue } from '#contract/settings-requests'
+import type { SettingKey, SettingValue } from '#contract/requests/settings'
 import { hasSystemModifier, isEnter, isEscape } from '../ui/keyboard'
 import { typedValues } from './typed-values'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { settingValueSchema } from '#contract/settings-requests'
+import { settingValueSchema } from '#contract/requests/settings'
 import { createUnsavedInputStore, keyOf } from '../ui/forms/unsaved-input-store'
 
 const typedSchema = z.object({

@@ -1,5 +1,5 @@
 import type { ProjectView } from '#contract/project'
-import type { Setting, SettingValue } from '#contract/settings-requests'
+import type { Setting, SettingValue } from '#contract/requests/settings'
 import { request } from '../bridge/client'
 import { useQuery } from '../ui/use-query'
 import { useWindowFocusCount } from '../ui/use-window-focus-count'

@@ -1,6 +1,6 @@
 import i18next, { t } from 'i18next'
 import { languageOf } from '#contract/messages/render'
-import type { SettingValue } from '#contract/settings-requests'
+import type { SettingValue } from '#contract/requests/settings'
 
 /** A key's declaration has its words in both languages. */
 export function inWindowLanguage<Words>(words: { en: Words; zh: Words }): Words {

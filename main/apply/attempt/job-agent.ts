@@ -117,7 +117,7 @@ export class JobAgent {
       onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
     })
     this.runner.onDidChange(() => this.recordConversation())
-    progress.follow(this.runner, lead?.standIn)
+    progress.follow(this.runner, lead?.requestStatus)
     this.store.add(this.runner.onDidChange(() => this.followAgent()))
     this.store.add(progress.onDidWake(() => this.deliverNotes()))
     this.store.add(job.onDidDispatch(({ type }) => type === 'noteAdded' && this.deliverNotes()))

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import type { Reason } from '#contract/reason'
 import type { SandboxStatus } from '#contract/task'
-import type { AgentRunner, Performer } from '../../agents/agent-runner'
+import type { AgentRunner, StatusSource } from '../../agents/agent-runner'
 import { dialogGone } from '../../agents/pending-prompts'
 import type { AgentStatus, TimedStatus } from '../../agents/status'
 import type { Config } from '../../specs/config/model'
@@ -24,7 +24,7 @@ export class Progress implements Disposable {
   private step: AgentStatus = { state: 'starting', reason: reason('preparing') }
   private agent: AgentRunner | undefined
   /** Speaks for the task while a lead waits for one of its requests. */
-  private standIn: Performer | undefined
+  private requestStatus: StatusSource | undefined
   /** Why it stands still between two steps. */
   private standing: AgentStatus | undefined
   private shownDialog: Dialog | undefined
@@ -53,7 +53,7 @@ export class Progress implements Disposable {
 
   /** What its agent has open, and could be answered from outside its terminal. */
   get dialog(): Dialog | undefined {
-    return this.isPaused ? undefined : this.performer?.dialog
+    return this.isPaused ? undefined : this.source?.dialog
   }
 
   /** Whether a key in its agent's terminal could grant a permission. */
@@ -71,15 +71,15 @@ export class Progress implements Disposable {
 
   answer(dialog: string, answer: DialogAnswer): void {
     if (this.dialog?.id !== dialog) throw dialogGone()
-    this.performer?.answerDialog(dialog, answer)
+    this.source?.answerDialog(dialog, answer)
   }
 
-  follow(agent: AgentRunner, standIn?: Performer): void {
+  follow(agent: AgentRunner, requestStatus?: StatusSource): void {
     this.agent = agent
-    this.standIn = standIn
-    for (const performer of [agent, standIn]) {
-      performer?.setFrozen(this.isPaused)
-      performer?.onDidChange(() => this.update())
+    this.requestStatus = requestStatus
+    for (const source of [agent, requestStatus]) {
+      source?.setFrozen(this.isPaused)
+      source?.onDidChange(() => this.update())
     }
   }
 
@@ -92,7 +92,7 @@ export class Progress implements Disposable {
   proceed(): void {
     this.retries++
     this.wake()
-    if (!this.standing) this.performer?.proceed()
+    if (!this.standing) this.source?.proceed()
   }
 
   /** Something that it may be waiting for has changed. */
@@ -126,19 +126,19 @@ export class Progress implements Disposable {
   dispose(): void {
     this.isEnded = true
     this.subscription.dispose()
-    this.standIn = this.agent = undefined
+    this.requestStatus = this.agent = undefined
   }
 
   private get pause(): Reason | undefined {
     return PAUSES.map((by) => holdOf(this.job.state, by)).find(Boolean)
   }
 
-  private get performer(): Performer | undefined {
-    return this.standIn?.status && !this.agent?.dialog ? this.standIn : this.agent
+  private get source(): StatusSource | undefined {
+    return this.requestStatus?.status && !this.agent?.dialog ? this.requestStatus : this.agent
   }
 
   private applyHolds(): void {
-    for (const performer of [this.agent, this.standIn]) performer?.setFrozen(this.isPaused)
+    for (const source of [this.agent, this.requestStatus]) source?.setFrozen(this.isPaused)
     this.update()
     this.wake()
   }
@@ -153,7 +153,7 @@ export class Progress implements Disposable {
     const { pause, status } = this
     const next: AgentStatus = pause
       ? { state: 'paused', reason: pause }
-      : (this.standing ?? this.performer?.status ?? this.step)
+      : (this.standing ?? this.source?.status ?? this.step)
     this.agent?.setHeldUp(next.state !== 'running')
     const isSameState = next.state === status.state
     if (

@@ -1,4 +1,4 @@
-import type { changeFileRequests } from '#contract/change-file-requests'
+import type { changeFileRequests } from '#contract/requests/change-file'
 import { msg } from '#contract/message'
 import { localHolders } from '../../locks/lock-files'
 import { refusal } from '../../system/problem'

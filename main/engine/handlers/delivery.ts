@@ -1,4 +1,4 @@
-import type { deliveryRequests } from '#contract/delivery-requests'
+import type { deliveryRequests } from '#contract/requests/delivery'
 import { msg } from '#contract/message'
 import type { DeliveryContext } from '../../delivery/context'
 import { listIssues } from '../../delivery/issues/read'

@@ -1,4 +1,4 @@
-import type { fleetRequests } from '#contract/fleet-requests'
+import type { fleetRequests } from '#contract/requests/fleet'
 import { msg } from '#contract/message'
 import { isSandboxRule } from '../../agents/sandbox/rules'
 import { openJobTerminal } from '../../apply/job-terminal'

@@ -1,4 +1,4 @@
-import type { secondOpinionRequests } from '#contract/second-opinion-requests'
+import type { secondOpinionRequests } from '#contract/requests/second-opinion'
 import { readSealed } from '../../gate/sealed/store'
 import { readIdentity } from '../../git/repository'
 import type { Client } from '../client'

@@ -1,4 +1,4 @@
-import type { settingsRequests } from '#contract/settings-requests'
+import type { settingsRequests } from '#contract/requests/settings'
 import { clearSessionRoles, setRoles } from '../../agents/roles/edit'
 import { readRoles, ROLE_NAMES } from '../../agents/roles/roles'
 import { listSettings, setSettings, settingKeys } from '../../specs/config/settings'

@@ -1,5 +1,5 @@
 import { msg } from '#contract/message'
-import type { summaryRequests } from '#contract/summary-requests'
+import type { summaryRequests } from '#contract/requests/summary'
 import { closingSummary } from '../../delivery/closing-summary'
 import { hideSecretsIn } from '../../gate/secrets/leaks'
 import { ProblemError, refusal } from '../../system/problem'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { SettingHelp, SettingKey, SettingValue } from '#contract/settings-requests'
+import type { SettingHelp, SettingKey, SettingValue } from '#contract/requests/settings'
 
 /** A key of `config.yaml`. */
 export interface Key {

@@ -7,7 +7,7 @@ import {
   type Setting,
   type SettingKey,
   type SettingValue,
-} from '#contract/settings-requests'
+} from '#contract/requests/settings'
 import { badInput, refusal } from '../../system/problem'
 import { quote } from '../findings'
 import { configFile, projectPath } from '../paths'

@@ -1,4 +1,4 @@
-import type { Setup } from '#contract/workflow-requests'
+import type { Setup } from '#contract/requests/workflow'
 import { formatMap, type Patch } from '../../specs/yaml/patch'
 import { allowRules } from './allow-rules'
 

@@ -1,5 +1,5 @@
 import { msg } from '#contract/message'
-import type { Setup } from '#contract/workflow-requests'
+import type { Setup } from '#contract/requests/workflow'
 import { quote } from '../../specs/findings'
 import { mergeLists, mergeValues } from '../../specs/three-way'
 import type { Patch } from '../../specs/yaml/patch'

@@ -1,6 +1,6 @@
 import { parse } from 'yaml'
 import { z } from 'zod'
-import { settingValueSchema, type Setting, type SettingValue } from '#contract/settings-requests'
+import { settingValueSchema, type Setting, type SettingValue } from '#contract/requests/settings'
 import { readConfig } from '../../../../specs/config'
 import { findKey, listSettings } from '../../../../specs/config/settings'
 import { quote } from '../../../../specs/findings'

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
-import type { ImportSource } from '#contract/workflow-requests'
+import type { ImportSource } from '#contract/requests/workflow'
 import { badInput } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'

@@ -1,14 +1,14 @@
 import { useTranslation } from 'react-i18next'
 import type { Round } from '#contract/evidence'
 import type { Review } from '#contract/review'
-import { formatCommit, formatMoment, formatScore, formatMessage } from '../locales/format'
-import type { TaskRef } from '../projects/project'
-import { ReviewHeadline } from '../supervisor/review-entry'
-import { OutcomeLabel } from '../verdict/outcome-label'
-import { fellShort, isSuperseded, outcomeOfRound } from '../verdict/outcomes'
-import { Bullets } from './bullets'
+import { formatCommit, formatMoment, formatScore, formatMessage } from '../../locales/format'
+import type { TaskRef } from '../../projects/project'
+import { ReviewHeadline } from '../../supervisor/review-entry'
+import { OutcomeLabel } from '../../verdict/outcome-label'
+import { fellShort, isSuperseded, outcomeOfRound } from '../../verdict/outcomes'
+import { Bullets } from '../bullets'
 import { CheckRunRow } from './check-run-row'
-import { Section } from './section'
+import { Section } from '../section'
 
 interface Props {
   at: TaskRef

@@ -7,11 +7,11 @@ import {
   linesSchema,
   objectIdSchema,
   pullRequestSchema,
-} from './delivery'
-import { checkRunSchema } from './evidence'
-import { issueFilterSchema, listedIssueSchema } from './issues'
-import { messageSchema } from './message'
-import { problemSchema } from './problem'
+} from '../delivery'
+import { checkRunSchema } from '../evidence'
+import { issueFilterSchema, listedIssueSchema } from '../issues'
+import { messageSchema } from '../message'
+import { problemSchema } from '../problem'
 
 /** One task's work, or with no task the whole change's. */
 const onWork = onChange.extend({ task: z.string().nullable() })

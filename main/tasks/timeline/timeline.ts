@@ -1,5 +1,5 @@
 import type { Span, Timeline, Totals } from '#contract/timeline'
-import type { Config } from '../specs/config'
+import type { Config } from '../../specs/config'
 import { criticalPathAsRun, type RanTask } from './critical-path'
 import { extended, lengthOf, withSpan } from './spans'
 

@@ -1,6 +1,6 @@
 import type { Reason, ReasonCode } from '#contract/reason'
 import type { Phase, Span } from '#contract/timeline'
-import type { AgentStatus } from '../agents/status'
+import type { AgentStatus } from '../../agents/status'
 
 export const MAX_SPANS = 200
 

@@ -1,12 +1,11 @@
-import fs from 'node:fs'
 import path from 'node:path'
-import standIn from '../../resources/git/private-git.sh?raw'
-import { findProgram, type Environment } from '../system/environment'
-import { writeFileAtomic } from '../system/files'
-import { quoteForShell } from '../system/programs/shell'
-import type { Checkout } from './core'
-import { gitFolderOf } from './process/folders'
-import { renderGitSettings, withGitSettingsIn } from './process/settings'
+import script from '../../../resources/git/private-git.sh?raw'
+import { findProgram, type Environment } from '../../system/environment'
+import { writeFileAtomic } from '../../system/files'
+import type { Checkout } from '../core'
+import { gitFolderOf } from '../process/folders'
+import { renderGitSettings, withGitSettingsIn } from '../process/settings'
+import { withGitWrapper } from './wrapper'
 
 const REFUSAL = 'Nothing may be stored in this repository from here. Leave your files uncommitted.'
 /** Each is read by one command alone, which stops at a value that is no boolean, and prints it. */
@@ -31,10 +30,6 @@ export function withPrivateGit(
   const real = findProgram('git', environment, folder)
   if (!real || process.platform === 'win32') return guarded
 
-  const values = { real, worktree: folder, private: repository }
-  const lines = Object.entries(values).map(([name, value]) => `${name}=${quoteForShell(value)}`)
-  const program = path.join(home, 'bin', 'git')
-  writeFileAtomic(program, ['#!/bin/sh', ...lines, standIn].join('\n'), { durable: false })
-  fs.chmodSync(program, 0o755)
-  return { ...guarded, PATH: [path.dirname(program), environment.PATH].join(path.delimiter) }
+  const variables = { real, worktree: folder, private: repository }
+  return withGitWrapper(guarded, { home, script, variables })
 }

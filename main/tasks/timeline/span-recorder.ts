@@ -1,7 +1,7 @@
 import type { Phase } from '#contract/timeline'
-import type { AgentStatus } from '../agents/status'
-import type { Disposable } from '../system/lifecycle'
-import type { Job } from './job'
+import type { AgentStatus } from '../../agents/status'
+import type { Disposable } from '../../system/lifecycle'
+import type { Job } from '../job'
 import { phaseOf } from './spans'
 
 /** How much of a long turn a crash can take off the timeline. */

@@ -1,12 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import standIn from '../../resources/git/own-stash.sh?raw'
-import { findProgram, type Environment } from '../system/environment'
-import { writeFileAtomic } from '../system/files'
-import { quoteForShell } from '../system/programs/shell'
-import type { Checkout } from './core'
-import { commonFolderOf, gitFolderOf } from './process/folders'
-import { renderGitSettings, withGitSettingsIn } from './process/settings'
+import script from '../../../resources/git/own-stash.sh?raw'
+import { findProgram, type Environment } from '../../system/environment'
+import { writeFileAtomic } from '../../system/files'
+import type { Checkout } from '../core'
+import { commonFolderOf, gitFolderOf } from '../process/folders'
+import { renderGitSettings, withGitSettingsIn } from '../process/settings'
+import { withGitWrapper } from './wrapper'
 
 /** Only `git stash` reads this setting. It stops at a value that is no boolean, and prints it. */
 const NO_SHARED_STASH = {
@@ -32,15 +32,11 @@ export function withOwnStash({ folder, environment }: Checkout, stateFolder: str
   const settingsFile = path.join(home, 'settings')
   writeFileAtomic(settingsFile, renderGitSettings(NO_SHARED_STASH), { durable: false })
   const guarded = withGitSettingsIn(environment, own, settingsFile)
-  // The stand-in needs symbolic links.
+  // The wrapper needs symbolic links.
   if (process.platform === 'win32') return guarded
 
   const settings = environment.GIT_CONFIG_PARAMETERS ?? ''
   const guard = guarded.GIT_CONFIG_PARAMETERS?.slice(settings.length).trim() ?? ''
-  const values = { real, settings, guard, own, common, private: path.join(home, 'refs.git') }
-  const lines = Object.entries(values).map(([name, value]) => `${name}=${quoteForShell(value)}`)
-  const program = path.join(home, 'bin', 'git')
-  writeFileAtomic(program, ['#!/bin/sh', ...lines, standIn].join('\n'), { durable: false })
-  fs.chmodSync(program, 0o755)
-  return { ...guarded, PATH: [path.dirname(program), environment.PATH].join(path.delimiter) }
+  const variables = { real, settings, guard, own, common, private: path.join(home, 'refs.git') }
+  return withGitWrapper(guarded, { home, script, variables })
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { reason } from '../system/reason'
+import { reason } from '../../system/reason'
 import { extended, MAX_SPANS, phaseOf, withSpan } from './spans'
 import { deriveTimeline } from './timeline'
 

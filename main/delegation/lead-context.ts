@@ -21,7 +21,7 @@ import type { TerminalRegistry } from '../terminal/terminal-registry'
 import type { JobWorktree } from '../worktrees/job-worktree'
 import { makePrivateFolder, PRIVATE_FOLDER } from '../worktrees/private-folder'
 import type { Board } from './board'
-import type { StandIn } from './stand-in'
+import type { RequestStatus } from './request-status'
 
 /** What a lead works with. Its executor, its commands and its reviewers run in `processes`. */
 export interface LeadHost extends ReviewSite {
@@ -40,26 +40,26 @@ export interface LeadHost extends ReviewSite {
 }
 
 /** What a lead's requests share. */
-export interface LeadSite extends LeadHost {
-  standIn: StandIn
+export interface LeadContext extends LeadHost {
+  requestStatus: RequestStatus
   /** Each executor's conversation, by its name, so that it remembers the earlier requests. */
   conversations: Map<string, string>
 }
 
 /** Has a reviewer judge a diff against a goal. It is advice to the lead: the gate still comes after. */
 export async function secondOpinion(
-  site: LeadSite,
+  context: LeadContext,
   reviewer: Agent,
   { goal, range, claim }: { goal: string; range: CommitRange; claim: string },
   signal: AbortSignal,
 ): Promise<Review> {
-  const { job, checkout, standIn } = site
+  const { job, checkout, requestStatus } = context
   const { task } = job
   const reviewing = {
     state: 'running',
     reason: reason('delegating', { agent: reviewer.name, what: msg('reason.aReview') }),
   } as const
-  standIn.show(reviewing)
+  requestStatus.show(reviewing)
   const input: ReviewInput = {
     subject: 'work',
     task: { id: task.id, name: task.name, description: goal },
@@ -75,8 +75,8 @@ export async function secondOpinion(
     lastMessage: claim,
   }
   const onPause = (reason: Reason | undefined) =>
-    standIn.show(reason ? { state: 'paused', reason } : reviewing)
-  const request = reviewRequestFor(reviewer, site, onPause, signal)
+    requestStatus.show(reason ? { state: 'paused', reason } : reviewing)
+  const request = reviewRequestFor(reviewer, context, onPause, signal)
   return requestReview(
     { ...request, input, folder: `${request.folder}-for-lead`, conversation: null },
     signal,
@@ -86,19 +86,19 @@ export async function secondOpinion(
 const REQUEST_FILE = 'request.md'
 
 /** The tab in which a lead's executor and commands can be watched. */
-export function executorTerminal({ terminals, job }: LeadSite): Terminal {
+export function executorTerminal({ terminals, job }: LeadContext): Terminal {
   const label = { kind: 'executor', ...job.address } as const
   return (terminals.findLabelled(label) ?? terminals.open(label)).terminal
 }
 
 /** Gives an executor a brief, in the lead's worktree, and gives what it said when its turn ended. */
 export async function runExecutor(
-  site: LeadSite,
+  context: LeadContext,
   agent: Agent,
   brief: string,
   signal: AbortSignal,
 ): Promise<string> {
-  const { job, launcher, checkout, standIn, conversations } = site
+  const { job, launcher, checkout, requestStatus, conversations } = context
   await launcher.check(agent, checkout)
 
   const taskFile = path.join(makePrivateFolder(checkout.folder), REQUEST_FILE)
@@ -113,33 +113,33 @@ export async function runExecutor(
   let starts = 0
   const runner = launcher.start({
     agent,
-    config: site.settings.config,
-    terminal: executorTerminal(site),
-    tree: site.processes,
+    config: context.settings.config,
+    terminal: executorTerminal(context),
+    tree: context.processes,
     cwd: checkout.folder,
     environment: checkout.environment,
     // The executor may edit, since the request was approved. It runs no commands: Wavedeck runs
     // those, after checking the user's rules.
     profile: isClaude(agent)
-      ? { ...site.profile, permissionMode: 'acceptEdits', allow: [] }
-      : { ...site.profile, permissionMode: 'dontAsk', allow: ['Edit'] },
+      ? { ...context.profile, permissionMode: 'acceptEdits', allow: [] }
+      : { ...context.profile, permissionMode: 'dontAsk', allow: ['Edit'] },
     // Other agents would read these rules as permission to run commands.
     usesProjectRules: isClaude(agent),
     conversation: conversations.get(agent.name) ?? null,
     open: () => ({ prompt, start: ++starts }),
     taskFile,
     stateFolder,
-    unreadable: site.unreadable,
+    unreadable: context.unreadable,
     advisor: NO_ADVICE,
     onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
   })
 
-  standIn.follow(runner)
+  requestStatus.follow(runner)
   try {
     return (await runner.nextTurn(signal)).message
   } finally {
     if (runner.conversation) conversations.set(agent.name, runner.conversation)
     await runner.end()
-    standIn.follow(undefined)
+    requestStatus.follow(undefined)
   }
 }

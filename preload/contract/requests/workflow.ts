@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { done, inProject, note, onChange, onTask } from './addresses'
-import { issueFilterSchema, issueNamesSchema } from './issues'
-import { messageSchema } from './message'
-import { planOperationSchema } from './plan-edit'
-import { problemSchema } from './problem'
+import { issueFilterSchema, issueNamesSchema } from '../issues'
+import { messageSchema } from '../message'
+import { planOperationSchema } from '../plan-edit'
+import { problemSchema } from '../problem'
 import {
   archivePreviewSchema,
   draftFileSchema,
@@ -14,7 +14,7 @@ import {
   librarySchema,
   quickDeltaSchema,
   scenarioLossSchema,
-} from './workflow'
+} from '../workflow'
 
 const written = z.object({ files: z.array(fileReportSchema), warnings: z.array(problemSchema) })
 const documentText = z.string().max(6_000_000)

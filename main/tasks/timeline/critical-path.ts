@@ -1,5 +1,5 @@
 import type { Span } from '#contract/timeline'
-import type { Config } from '../specs/config'
+import type { Config } from '../../specs/config'
 
 export interface RanTask {
   id: string

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { CheckRun } from '#contract/evidence'
-import { formatCommit, formatDuration } from '../locales/format'
+import { formatCommit, formatDuration } from '../../locales/format'
 
 interface Props {
   run: CheckRun

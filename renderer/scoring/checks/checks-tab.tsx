@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { TaskView } from '#contract/task'
-import type { TaskRef } from '../projects/project'
-import { OutdatedNote } from '../verdict/outdated-note'
+import type { TaskRef } from '../../projects/project'
+import { OutdatedNote } from '../../verdict/outdated-note'
 import { RoundSection } from './round-section'
 
 export function ChecksTab({ at, task }: { at: TaskRef; task: TaskView }) {

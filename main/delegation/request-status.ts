@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg } from '#contract/message'
-import type { AgentRunner, Performer } from '../agents/agent-runner'
+import type { AgentRunner, StatusSource } from '../agents/agent-runner'
 import { PendingPrompts } from '../agents/pending-prompts'
 import { ruleFor, type ToolUse } from '../agents/permission-rules'
 import type { ProjectPermissions } from '../agents/permissions'
@@ -17,7 +17,7 @@ import { oneLine } from '../system/text'
  * Supplies a task's status while its lead waits for a request: the executor or a command is
  * running, or the user is being asked for permission.
  */
-export class StandIn implements Performer {
+export class RequestStatus implements StatusSource {
   private readonly prompts: PendingPrompts
   private doing: AgentStatus | undefined
   private executor: AgentRunner | undefined

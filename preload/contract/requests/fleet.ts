@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { done, inProject, note, onTask } from './addresses'
-import { dialogAnswerSchema } from './dialog'
-import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from './fleet'
-import { issueNamesSchema } from './issues'
-import { messageSchema } from './message'
-import { problemSchema } from './problem'
-import { consentItemSchema } from './project'
-import { entrantsSchema, suppliedTestSchema } from './second-opinions'
+import { dialogAnswerSchema } from '../dialog'
+import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from '../fleet'
+import { issueNamesSchema } from '../issues'
+import { messageSchema } from '../message'
+import { problemSchema } from '../problem'
+import { consentItemSchema } from '../project'
+import { entrantsSchema, suppliedTestSchema } from '../second-opinions'
 
 const prompt = z.string().trim().min(1).max(500_000)
 const images = z.array(imageSchema).max(10).optional()

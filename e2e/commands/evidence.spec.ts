@@ -32,6 +32,7 @@ test('evidence names its run, can be run again, and is voided by a new commit @q
   expect((await client.task('A')).checklist[1].evidence.run.id).toBe(rerun.id)
   expect(repo.mergedFiles()).not.toContain('A.txt')
 
+  worktree.write('other.txt', 'new\n')
   worktree.commit('Change something')
   await expect.poll(async () => (await client.task('A')).verdict.outdatedBy).toBe('commit')
   expect((await client.task('A')).checklist[1].evidence.kind).toBe('self-reported')

@@ -1,7 +1,8 @@
 import type { SandboxStatus } from '#contract/task'
 import widenedPrompt from '../../resources/prompts/sandbox-widened.md?raw'
-import type { Checkout } from '../git/core'
 import { withOwnStash } from '../git/agent/own-stash'
+import { withPrivateGit } from '../git/agent/private-git'
+import type { Checkout } from '../git/core'
 import { modelFor, type Config } from '../specs/config/model'
 import type { Clock } from '../system/clock'
 import type { Environment } from '../system/environment'
@@ -20,7 +21,6 @@ import { ignoringPlaceholders } from './sandbox/placeholders'
 import type { Sandbox } from './sandbox/sandbox'
 import { StartupDialogs } from './startup-dialogs'
 import type { AgentStatus } from './status'
-import { withPrivateGit } from '../git/agent/private-git'
 
 export type AdapterFactory = (agent: Config['agent'], hooks: HookServer) => AgentAdapter
 

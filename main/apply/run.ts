@@ -15,8 +15,9 @@ import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import { assignmentOf } from '../tasks/assignment'
 import type { Job, JobGroup } from '../tasks/job'
-import { isQueuedFor } from '../tasks/timeline/spans'
+import { agentCount } from '../tasks/second-opinions'
 import { holdOf, overrideOf, type Holder } from '../tasks/state'
+import { isQueuedFor } from '../tasks/timeline/spans'
 import { Agenda } from './agenda'
 import { Attempt } from './attempt/attempt'
 import type { AttemptServices } from './attempt/context'
@@ -24,7 +25,6 @@ import type { Approvals } from './consent'
 import { budgetHolds, isWorthWaiting, setHold, setupHold } from './holds'
 import { schedule } from './schedule'
 import { SideJobs } from './side-jobs'
-import { agentCount } from '../tasks/second-opinions'
 
 export type RunRequest = Omit<Params<'run.start'>, 'project' | 'change'>
 

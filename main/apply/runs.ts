@@ -7,13 +7,12 @@ import { refusal } from '../system/problem'
 import { Change } from '../tasks/change'
 import type { TaskEvent } from '../tasks/events'
 import type { Job, JobGroup } from '../tasks/job'
+import { isContested } from '../tasks/second-opinions'
 import type { Attempt } from './attempt/attempt'
 import type { Caller } from './consent'
 import type { Preflight } from './preflight'
-
 import { Run, type RunRequest, type RunServices } from './run'
 import { StartQueue } from './start-queue'
-import { isContested } from '../tasks/second-opinions'
 
 export interface JobRequest {
   /** What the user says with the request. With any, a job that is done or under way can be asked for too. */

@@ -13,8 +13,8 @@ import { renderFeedback } from '../worktrees/task-file'
 import { expectedFiles, shortfallsOf, type ExpectedFiles } from './expected-files'
 import { FilesOutsideGit } from './files-outside-git'
 import { runExecutor, secondOpinion, type LeadContext } from './lead-context'
-import { failure, type Edit, type FileOpsRequest, type Halt } from './protocol'
 import { isWritable, nameIn, pathsOf } from './paths'
+import { failure, type Edit, type FileOpsRequest, type Halt } from './protocol'
 
 interface Batch {
   request: FileOpsRequest

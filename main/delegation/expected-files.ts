@@ -3,9 +3,9 @@ import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { parseJson } from '../system/json'
-import type { Edit } from './protocol'
 import { applyHunks, parsePatch } from './patch'
 import { nameIn } from './paths'
+import type { Edit } from './protocol'
 
 /** What each file is to hold, by its name. Null stands for one that is to be gone. */
 export type ExpectedFiles = Map<string, { text: string; isJson?: boolean } | null>

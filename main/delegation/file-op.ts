@@ -7,14 +7,15 @@ import type { ToolUse } from '../agents/permission-rules'
 import { outputTail } from '../gate/check-log'
 import { runCheck } from '../gate/checks'
 import { describeCheck } from '../gate/failures'
-import { changedFiles } from '../git/changed-files'
 import { withOwnStash } from '../git/agent/own-stash'
+import { changedFiles } from '../git/changed-files'
 import { messageOf } from '../system/problem'
 import { reason } from '../system/reason'
 import { oneLine } from '../system/text'
 import { executorOf, type Executor } from '../tasks/assignment'
 import { delegateEdits, describeEdit } from './edits'
 import { executorTerminal, type LeadContext } from './lead-context'
+import { pathErrors, pathsOf } from './paths'
 import {
   failure,
   isEdit,
@@ -26,7 +27,6 @@ import {
   type Halt,
   type Operation,
 } from './protocol'
-import { pathErrors, pathsOf } from './paths'
 import { isOrdinaryFile, rightFor, SANDBOXED_EXECUTOR } from './rights'
 
 interface DetailedUse {

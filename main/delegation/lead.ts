@@ -7,11 +7,11 @@ import { createSkill } from '../agents/claude/skill-file'
 import type { RawHandler } from '../agents/hook-server'
 import { JobQueue } from '../system/async'
 import { performFileOp } from './file-op'
-import { requestSchema } from './protocol'
 import type { LeadHost, LeadContext } from './lead-context'
 import type { Tool } from './mcp'
-import { reviewForLead, reviewInputSchema } from './review-tool'
+import { requestSchema } from './protocol'
 import { RequestStatus } from './request-status'
+import { reviewForLead, reviewInputSchema } from './review-tool'
 
 const planInputSchema = z.object({
   idea: z.string().min(1).max(20_000).describe('The goal, its limits, and when it is done'),

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-
 import { planOf, scratchProject } from '../specs/testing/fixtures'
 import { systemClock } from '../system/clock'
 import { ProjectStore } from '../system/project-store'

@@ -17,6 +17,7 @@ import { Landings } from '../delivery/landings'
 import { Fleet } from '../fleet/fleet'
 import { Radar } from '../fleet/radar'
 import { Roster } from '../fleet/roster'
+import { SecondOpinions } from '../fleet/second-opinions'
 import { Spawner } from '../fleet/spawn/spawner'
 import { Steering } from '../fleet/steering'
 import { CheckRunner } from '../gate/check-runner'
@@ -47,7 +48,6 @@ import { ProjectFiles } from './project-files'
 import { recoverState, sweepTemporaryFiles } from './recovery'
 import { UserBranches } from './user-branches'
 import { WorkflowViews } from './workflow-views'
-import { SecondOpinions } from '../fleet/second-opinions'
 
 /** What a test replaces. */
 export interface ProjectOptions {

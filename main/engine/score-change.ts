@@ -1,5 +1,5 @@
-import { hasGap } from '#contract/evidence'
 import path from 'node:path'
+import { hasGap } from '#contract/evidence'
 import { msg, type Message } from '#contract/message'
 import type { ChangeScore } from '#contract/score'
 import type { TaskView } from '#contract/task'

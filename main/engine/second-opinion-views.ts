@@ -2,8 +2,8 @@ import type { ContestView, SealedView } from '#contract/second-opinions'
 import type { Config } from '../specs/config/model'
 import type { Job } from '../tasks/job'
 import { areSealedTestsMerged, hasSealedTests, isContested } from '../tasks/second-opinions'
-import { lengthOf } from '../tasks/timeline/spans'
 import { mergeOf } from '../tasks/state'
+import { lengthOf } from '../tasks/timeline/spans'
 
 export function contestView(job: Job): ContestView | null {
   const { contest } = job.state

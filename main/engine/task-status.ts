@@ -1,13 +1,13 @@
-import { msg } from '#contract/message'
 import type { Verdict } from '#contract/evidence'
+import { msg } from '#contract/message'
 import type { Reason, ReasonCode } from '#contract/reason'
 import type { Obstacle, TaskAction, TaskView } from '#contract/task'
 import { isAbandoned } from '../fleet/fleet'
 import { openDoubts } from '../gate/judge'
 import { reason } from '../system/reason'
 import type { Job } from '../tasks/job'
-import { holdOf, type TaskState } from '../tasks/state'
 import { isContested } from '../tasks/second-opinions'
+import { holdOf, type TaskState } from '../tasks/state'
 
 type Status = Pick<TaskView, 'state' | 'reason' | 'since'>
 

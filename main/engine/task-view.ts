@@ -12,13 +12,13 @@ import { localHolders } from '../locks/lock-files'
 import { profileFor, skipsPermissions, type Config } from '../specs/config/model'
 import type { ProjectStore } from '../system/project-store'
 import { assignmentOf } from '../tasks/assignment'
+import { spendingOf } from '../tasks/budget'
 import type { Job, JobGroup } from '../tasks/job'
+import { agentCount } from '../tasks/second-opinions'
 import { standingOverride } from '../tasks/state'
 import { staleTasks } from '../workflow/stale'
-import { actionsOf, needsPerson, openQuestion, statusAtRest, waiting } from './task-status'
-import { spendingOf } from '../tasks/budget'
-import { agentCount } from '../tasks/second-opinions'
 import { contestView, sealedView } from './second-opinion-views'
+import { actionsOf, needsPerson, openQuestion, statusAtRest, waiting } from './task-status'
 
 export interface ViewSources {
   store: ProjectStore

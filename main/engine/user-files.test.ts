@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { planOf } from '../specs/testing/fixtures'
 import { builtInTemplate } from '../specs/templates'
+import { planOf } from '../specs/testing/fixtures'
 import { CHANGE, openDeck, PLAN_FILE } from './testing/deck'
 
 const FOLDER = `.cc-spec/changes/${CHANGE}`

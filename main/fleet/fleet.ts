@@ -13,13 +13,13 @@ import { reason } from '../system/reason'
 import type { ChangeRegistry } from '../tasks/change-registry'
 import type { Job, JobGroup } from '../tasks/job'
 import { endLeftovers } from '../tasks/processes'
+import { typicalCost } from '../tasks/second-opinions'
 import { totalUsage } from '../tasks/state'
-import { stopServer } from './dev-server'
 import { trashLanded, trashSides } from './auto-trash'
+import { stopServer } from './dev-server'
 import { applyRetention } from './retention'
 import type { Roster } from './roster'
 import { DAY_MS, Trash } from './trash'
-import { typicalCost } from '../tasks/second-opinions'
 
 type FleetServices = Omit<RunServices, 'checks' | 'links'>
 

@@ -1,9 +1,9 @@
 import { msg } from '#contract/message'
+import { isPlainCommand } from '../specs/config/agent-names'
 import { modelFor, type Config } from '../specs/config/model'
 import { badInput } from '../system/problem'
 import { isClaude, type AgentAssignment } from '../tasks/assignment'
 import type { LaunchChoices } from '../tasks/job'
-import { isPlainCommand } from '../specs/config/agent-names'
 
 /** Claude Code's names for its current models. The other programs have no such lasting names. */
 const CLAUDE_ALIASES = ['opus', 'sonnet', 'haiku']

@@ -5,9 +5,9 @@ import type { RunServices } from '../apply/run'
 import { isTemporaryName, unlessMissing } from '../system/files'
 import { deleteIfOlder, logParts } from '../system/logs/rotating-log'
 import { plainFs } from '../system/plain-fs'
-import { trashLanded } from './auto-trash'
 import type { Job, JobGroup } from '../tasks/job'
 import { Snapshots } from '../worktrees/snapshots'
+import { trashLanded } from './auto-trash'
 import { DAY_MS, type Trash } from './trash'
 
 /**

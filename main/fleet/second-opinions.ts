@@ -8,7 +8,6 @@ import { dropTests, readSupplied, supply } from '../gate/sealed/edit'
 import type { Config } from '../specs/config/model'
 import { badInput, refusal } from '../system/problem'
 import { agentsIn, assignmentOf, assignPrompt, knownAgent } from '../tasks/assignment'
-
 import type { Job } from '../tasks/job'
 import {
   areSealedTestsMerged,

@@ -3,12 +3,14 @@ import path from 'node:path'
 import { z } from 'zod'
 import { SPAWNED_PREFIX, spawnedAgentSchema } from '#contract/fleet'
 import { msg } from '#contract/message'
+import { entrantsSchema } from '#contract/second-opinions'
 import type { Task } from '../specs/plan/model'
 import type { Clock } from '../system/clock'
 import { unlessMissing } from '../system/files'
 import { deleteJsonFile, readJsonFile, setAsideDamaged, writeJsonFile } from '../system/json'
 import type { ProjectStore } from '../system/project-store'
 import { oneLine } from '../system/text'
+import { agentBranch, namedLike } from '../tasks/branches'
 import { describeIssues, quotedIssueSchema, type QuotedIssue } from '../tasks/issues'
 import {
   JobGroup,
@@ -18,8 +20,6 @@ import {
   type LaunchChoices,
 } from '../tasks/job'
 import { statusOf } from '../tasks/state'
-import { agentBranch, namedLike } from '../tasks/branches'
-import { entrantsSchema } from '#contract/second-opinions'
 
 const TITLE_LENGTH = 120
 

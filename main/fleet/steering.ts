@@ -1,7 +1,6 @@
-import type { Image } from '#contract/fleet'
-
 import type { DialogAnswer } from '#contract/dialog'
 import type { Approval, Override } from '#contract/evidence'
+import type { Image } from '#contract/fleet'
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { assertFits, dialogGone } from '../agents/pending-prompts'

@@ -8,8 +8,8 @@ import type { Checkout } from '../git/core'
 import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
 import { processesFor } from '../tasks/processes'
-import { learnCopiedSecrets } from '../worktrees/worktrees'
 import { forSetup } from '../worktrees/setup'
+import { learnCopiedSecrets } from '../worktrees/worktrees'
 
 /** Runs `worktree.teardown`. If it fails, what it was to release may still be there, so the worktree must stay. */
 export async function runTeardown(

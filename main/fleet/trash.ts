@@ -12,14 +12,14 @@ import { isWorktree } from '../git/worktree'
 import { refusal } from '../system/problem'
 import type { Job, JobGroup } from '../tasks/job'
 import { endLeftovers } from '../tasks/processes'
+import { isContested } from '../tasks/second-opinions'
 import type { KeptSnapshot } from '../tasks/state'
-import { Snapshots } from '../worktrees/snapshots'
 import { findUnsaved, KeptFiles } from '../worktrees/kept-files'
+import { Snapshots } from '../worktrees/snapshots'
 import { hasRewoundWork, isDelivered } from './delivered'
 import { stopServer } from './dev-server'
 import type { Roster } from './roster'
 import { runTeardown } from './teardown'
-import { isContested } from '../tasks/second-opinions'
 
 export const DAY_MS = 24 * 3_600_000
 

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { Sandbox } from '../agents/sandbox/sandbox'
 import { scratchCommit } from '../git/trees'
 import { JobQueue } from '../system/async'
@@ -16,7 +17,6 @@ import { failingTests, withoutKnownFailures } from './running/known-failures'
 import { resultKeys } from './running/result-keys'
 import { Slots } from './running/slots'
 import type { Trial } from './running/trial'
-import path from 'node:path'
 
 /** A trial, with the name of each check's result. */
 type Keyed<T> = T & { recipe: Recipe; keys: string[] }

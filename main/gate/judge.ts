@@ -2,15 +2,15 @@ import type { Approval, CheckRun, Doubt, Proof } from '#contract/evidence'
 import { msg } from '#contract/message'
 import type { CheckResult } from './check-results'
 import { identityOf, type Check } from './checks'
-import type { TestReport } from './test-runs/report'
 import type { Failure } from './failures'
 import { proveChecks } from './proofs/checks-pass'
 import { proveNewTests } from './proofs/new-tests'
 import { proveOldTests } from './proofs/old-tests'
 import type { Finding, Submission } from './proofs/proof'
+import { proveSealedTests, type SealedFinding, type SealedTerms } from './proofs/sealed-tests'
 import { proveSound } from './proofs/sound-commit'
 import { proveWorkDone } from './proofs/work-done'
-import { proveSealedTests, type SealedFinding, type SealedTerms } from './proofs/sealed-tests'
+import type { TestReport } from './test-runs/report'
 
 export interface Terms {
   /**

@@ -8,9 +8,9 @@ import { refusal } from '../system/problem'
 import type { Job } from '../tasks/job'
 import { outputTail } from './check-log'
 import type { CheckRunner } from './check-runner'
+import { checksFor } from './checks'
 import { failingTests } from './running/known-failures'
 import { environmentFor } from './running/trial'
-import { checksFor } from './checks'
 
 const OUTPUT_BYTES = 2000
 

@@ -1,5 +1,5 @@
-import { git, type Checkout } from './core'
 import { gitCached } from './cached'
+import { git, type Checkout } from './core'
 
 export interface Author {
   name: string

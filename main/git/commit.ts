@@ -1,11 +1,11 @@
 import { msg } from '#contract/message'
 import { environmentError, refusal } from '../system/problem'
 import { oneLine } from '../system/text'
+import { gitCached } from './cached'
 import type { Author, Commit } from './commit-log'
 import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { firstAccepted } from './message-hooks'
 import { isAncestor, resolveCommit } from './refs'
-import { gitCached } from './cached'
 import { emptyTree, stageAll } from './trees'
 
 export type { Commit }

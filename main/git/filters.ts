@@ -4,9 +4,9 @@ import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import { explained } from '../system/problem'
 import { oneLine } from '../system/text'
+import { gitCached } from './cached'
 import { git, gitFields, gitSucceeds, type Checkout } from './core'
 import { hasCryptKeys, shareCryptKeys } from './process/git-crypt'
-import { gitCached } from './cached'
 
 /** What would keep a worktree from getting its files, where a filter makes them. */
 export async function filterProblems(

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../system/files'
-import { git, gitFields, type Checkout } from './core'
 import { gitCached } from './cached'
+import { git, gitFields, type Checkout } from './core'
 import { withGitSettings } from './process/settings'
 
 /** Where `core.hooksPath` is relative, Git looks for the hooks from each worktree, and silently finds none. */

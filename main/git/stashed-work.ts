@@ -1,6 +1,6 @@
 import fs from 'node:fs'
-import { gitFields, type Checkout } from './core'
 import { stashListIn } from './agent/own-stash'
+import { gitFields, type Checkout } from './core'
 import { resolveCommit } from './refs'
 
 export interface StashedWork {

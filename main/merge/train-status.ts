@@ -2,8 +2,8 @@ import { joined, msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { reason } from '../system/reason'
 import { someOf } from '../system/text'
-import type { SpeculativeMerge } from './speculative-merge'
 import type { Car } from './car'
+import type { SpeculativeMerge } from './speculative-merge'
 import type { TrainPlan } from './train-plan'
 
 /** What the card of a car that waits for the train says. `candidates` are those along the plan's line. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { isInside, unlessMissing } from './files'
 import { errorCode } from './error-code'
+import { isInside, unlessMissing } from './files'
 
 /** As many as Linux follows. */
 const MAX_LINKS = 40

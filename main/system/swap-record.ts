@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { temporaryName, unlessMissing } from './files'
 import { errorCode } from './error-code'
+import { temporaryName, unlessMissing } from './files'
 
 /**
  * A value that several processes can compare and swap: a folder of numbered files, of which the

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Problem } from '#contract/problem'
-import type { Status } from '../specs/status'
 import { assertChangeName } from '../specs/changes'
 import { changeFolder, statusFile } from '../specs/paths'
 import type { Plan, Task } from '../specs/plan/model'
-import { NO_STATUS, readStatus } from '../specs/status'
+import { NO_STATUS, readStatus, type Status } from '../specs/status'
 import type { Clock } from '../system/clock'
 import { problemsOf } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
@@ -12,10 +11,10 @@ import { changeBranch, namedLike, taskBranch } from './branches'
 import { folderIdOf, signatureOf, writeChangeRecord, type ChangeRecord } from './change-record'
 import { JobGroup, type Destination, type JobPlace } from './job'
 import { PlanFile, stampOfFile } from './plan-file'
+import { readSideId } from './side-ids'
 import { statusOf } from './state'
 import { StatusWriter } from './status-writer'
 import type { Dispatched } from './task-store'
-import { readSideId } from './side-ids'
 
 export interface ChangeHost {
   store: ProjectStore

@@ -2,10 +2,11 @@ import type { Dialog } from '#contract/dialog'
 import type { Approval, CheckRun, Override, Round } from '#contract/evidence'
 import type { Flag } from '#contract/flag'
 import type { Planning } from '#contract/planning'
-import type { Phase } from '#contract/timeline'
 import type { Reason } from '#contract/reason'
 import type { Review } from '#contract/review'
+import type { Comparison, Entrant, SealedChange, SealedTest } from '#contract/second-opinions'
 import type { DiffSize } from '#contract/task'
+import type { Phase } from '#contract/timeline'
 import type { Usage } from '#contract/usage'
 import type {
   BaseUpdate,
@@ -20,7 +21,6 @@ import type {
   Removal,
   TaskState,
 } from './state'
-import type { Comparison, Entrant, SealedChange, SealedTest } from '#contract/second-opinions'
 
 /** How a task moves from its start to its merge. */
 type LifeEvent =

@@ -12,9 +12,9 @@ import { badInput } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import type { TaskEvent } from './events'
+import { readSideId, sideId, type Side } from './side-ids'
 import { mergeOf, statusOf, type Candidate, type TaskState } from './state'
 import { TaskStore } from './task-store'
-import { readSideId, sideId, type Side } from './side-ids'
 
 /** Where finished work goes. */
 export type Destination =

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Round } from '#contract/evidence'
 import { addUsage } from '../agents/usage'
 import type { TaskEvent } from './events'
-import { extended, withSpan } from './timeline/spans'
-import { isOpen, type Merge, type Note, type TaskPhase, type TaskState } from './state'
 import { reduceSecondOpinion } from './reduce-second-opinions'
+import { isOpen, type Merge, type Note, type TaskPhase, type TaskState } from './state'
+import { extended, withSpan } from './timeline/spans'
 
 /** Older feedback has been acted on or repeated. */
 const FEEDBACK_KEPT = 5

@@ -1,6 +1,5 @@
 import type { Entrant } from '#contract/second-opinions'
-import type { Config } from '../specs/config/model'
-import { isReadOnly, profileFor } from '../specs/config/model'
+import { isReadOnly, profileFor, type Config } from '../specs/config/model'
 import type { Job, JobGroup } from './job'
 
 /** The candidates that a task has yet to be given to. Undefined if it is one agent's, or they have been entered. */

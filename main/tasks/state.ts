@@ -6,10 +6,6 @@ import { snapshotSchema } from '#contract/fleet'
 import { planningSchema } from '#contract/planning'
 import { reasonSchema, type Reason } from '#contract/reason'
 import { reviewSchema } from '#contract/review'
-import { diffSizeSchema, type TaskStatus } from '#contract/task'
-import { spanSchema } from '#contract/timeline'
-import { usageSchema, type Usage } from '#contract/usage'
-import { addUsage, NO_USAGE } from '../agents/usage'
 import {
   comparisonSchema,
   entrantSchema,
@@ -17,6 +13,10 @@ import {
   sealedChangeSchema,
   sealedTestSchema,
 } from '#contract/second-opinions'
+import { diffSizeSchema, type TaskStatus } from '#contract/task'
+import { spanSchema } from '#contract/timeline'
+import { usageSchema, type Usage } from '#contract/usage'
+import { addUsage, NO_USAGE } from '../agents/usage'
 
 const since = z.string()
 

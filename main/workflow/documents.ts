@@ -3,13 +3,13 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import type { FileReport } from '#contract/workflow'
+import { firstFree } from '../specs/name-from'
 import { projectPath, writableFolderOf } from '../specs/paths'
 import { lineEndOf } from '../specs/splice'
 import { readTextFile, writeTextFile } from '../specs/text-file'
 import { mergeEdits } from '../specs/three-way'
 import { staysInOwnFolder } from '../system/create-file'
 import { badInput } from '../system/problem'
-import { firstFree } from '../specs/name-from'
 
 const withLf = (text: string) => text.replace(/\r\n?/g, '\n')
 

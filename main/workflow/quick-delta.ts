@@ -9,13 +9,13 @@ import { resolveCommit } from '../git/refs'
 import { hasUnmergedFiles } from '../git/status'
 import { emptyTree, stagedTree, workingTree } from '../git/trees'
 import type { Config } from '../specs/config'
+import { firstFree } from '../specs/name-from'
 import { archiveFolder, projectPath, SPEC_FOLDER } from '../specs/paths'
 import { languageOf, readTemplate, renderTemplate } from '../specs/templates'
 import { writeTextFile } from '../specs/text-file'
 import { localTime } from '../system/local-time'
 import { badInput, explained } from '../system/problem'
 import { inertMarkdown } from '../system/text'
-import { firstFree } from '../specs/name-from'
 
 const OPERATIONS = {
   added: 'ADDED',

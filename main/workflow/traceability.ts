@@ -1,6 +1,6 @@
+import type { SealedTest } from '#contract/second-opinions'
 import type { Trace } from '#contract/workflow'
 import type { MergedSpec } from './deltas'
-import type { SealedTest } from '#contract/second-opinions'
 
 export type TracedTask = Trace['tasks'][number] & { requirements: string[]; sealed?: SealedTest[] }
 

@@ -1,3 +1,4 @@
+import type { Snapshot } from '#contract/fleet'
 import { msg, type Message } from '#contract/message'
 import { readHead } from '../git/commit'
 import type { Checkout } from '../git/core'
@@ -8,8 +9,6 @@ import { refusal } from '../system/problem'
 import { shortened } from '../system/text'
 import type { Job } from '../tasks/job'
 import type { KeptSnapshot } from '../tasks/state'
-import type { Snapshot } from '#contract/fleet'
-
 import { findByProducts } from './by-products'
 import { KeptFiles } from './kept-files'
 

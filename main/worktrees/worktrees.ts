@@ -33,7 +33,6 @@ import { copyMissing } from './copied-files'
 import { secretsInFiles } from './copied-secrets'
 import { KeptFiles } from './kept-files'
 import { JobPorts } from './ports'
-
 import { Snapshots } from './snapshots'
 import { WarmInstalls } from './warm/warm-installs'
 

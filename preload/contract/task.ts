@@ -8,8 +8,8 @@ import { reasonSchema } from './reason'
 import { reviewSchema } from './review'
 import { assignmentSchema } from './roles'
 import { dimensionSchema, scoreSchema } from './score'
-import { usageSchema } from './usage'
 import { contestViewSchema, sealedViewSchema } from './second-opinions'
+import { usageSchema } from './usage'
 
 /** What `tasks.md` says of a task. `completed` means merged. */
 export const taskStatusSchema = z.enum(['pending', 'in_progress', 'completed', 'failed', 'timeout'])

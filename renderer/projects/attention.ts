@@ -2,7 +2,6 @@ import type { AppView } from '#contract/app'
 import type { TaskView } from '#contract/task'
 import type { Draft } from '#contract/workflow'
 import { draftNeedsPerson } from '../drafts/draft-rules'
-
 import { useApp } from './app-store'
 import { listAll, type ChangeRef, type Project } from './project'
 import { useProjects } from './project-store'

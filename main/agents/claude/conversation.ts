@@ -4,8 +4,8 @@ import { oneLine } from '../../system/text'
 import { MESSAGE_PREFIX } from '../adapter'
 import { isOutOfCredit } from '../out-of-credit'
 import { describeDialog } from './dialog'
-import { hasUnsentInput, NO_INPUT, typeInto, type TypedInput } from './typed-input'
 import type { Hook, HookOf } from './hook-payload'
+import { hasUnsentInput, NO_INPUT, typeInto, type TypedInput } from './typed-input'
 
 export type Phase =
   /** No hook has come yet. */

@@ -3,13 +3,13 @@ import path from 'node:path'
 import { z } from 'zod'
 import type { Environment } from '../../system/environment'
 import { unlessMissing, writeFileAtomic } from '../../system/files'
+import { quoteForShell } from '../../system/programs/shell'
 import type { AgentLaunch } from '../adapter'
 import { coversCommand } from '../permission-rules'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import type { Boundary } from '../sandbox/boundary'
 import { networkPrelude } from '../sandbox/network-prelude'
 import { readOwnSettings } from './own-settings'
-import { quoteForShell } from '../../system/programs/shell'
 
 const words = z.array(z.string()).catch([])
 const ownSchema = z.object({

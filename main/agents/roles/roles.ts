@@ -2,9 +2,9 @@ import { BUILT_IN_AGENT_IDS, CODEX_OVER_OPENCODE } from '#contract/agents'
 import { msg } from '#contract/message'
 import type { Roles } from '#contract/roles'
 import { agentNamed, type Config } from '../../specs/config'
+import { canReview } from '../../specs/config/agent-names'
 import { quote } from '../../specs/findings'
 import { badInput, explained } from '../../system/problem'
-import { canReview } from '../../specs/config/agent-names'
 
 export const ROLE_NAMES = ['executor', 'reviewer', 'documenter', 'designer', 'tester'] as const
 export type RoleName = (typeof ROLE_NAMES)[number]

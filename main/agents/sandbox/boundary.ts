@@ -4,11 +4,11 @@ import path from 'node:path'
 import { commonFolderOf } from '../../git/process/folders'
 import type { Environment } from '../../system/environment'
 import { isInside, realPath, unlessMissing } from '../../system/files'
+import { SEALED_FOLDER } from '../../system/project-store'
 import { findCaches } from './caches'
 import { gitPaths } from './git-paths'
 import type { Policy } from './policy'
 import { foldersIn, hostsIn } from './rules'
-import { SEALED_FOLDER } from '../../system/project-store'
 
 /** In the terms that Claude Code's settings and the sandbox runtime share. */
 export interface Boundary {

@@ -17,8 +17,8 @@ import { candidatesInPlay, dueEntrants } from '../../tasks/second-opinions'
 import { mergeOf } from '../../tasks/state'
 import type { SideJobs } from '../side-jobs'
 import { adoptWork, giveUpWork } from './adoption'
-import type { Progress } from './progress'
 import type { AttemptServices } from './context'
+import type { Progress } from './progress'
 import { trialFor } from './submission'
 
 interface ContestContext {

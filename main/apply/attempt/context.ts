@@ -12,12 +12,12 @@ import type { Terminal } from '../../terminal/terminal'
 import type { TerminalRegistry } from '../../terminal/terminal-registry'
 import { JobWorktree } from '../../worktrees/job-worktree'
 import type { Worktrees } from '../../worktrees/worktrees'
+import type { Caller } from '../consent'
 import { openJobTerminal } from '../job-terminal'
+import type { SideJobs } from '../side-jobs'
 import { Briefing } from './briefing'
 import { JobPlanning } from './planning'
 import type { Progress } from './progress'
-import type { Caller } from '../consent'
-import type { SideJobs } from '../side-jobs'
 
 /** What an agent's tools and hooks reach in the layers above. */
 export interface AgentLinks {

@@ -2,7 +2,6 @@ import type { CheckRun, Doubt, Override, Proof, Round } from '#contract/evidence
 import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
-
 import { SET_UP } from '../../gate/checks'
 import {
   describeCheck,
@@ -16,24 +15,21 @@ import { measure } from '../../gate/measure'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import { failuresOf } from '../../gate/proofs/checks-pass'
 import { failedFinding } from '../../gate/proofs/proof'
-
 import { scoreTask } from '../../gate/score'
 import { definitionDigest } from '../../gate/verdict'
 import { readCommit, readHead, type Commit } from '../../git/commit'
-
 import type { Lock } from '../../locks/lock'
-import type { MergeRequest } from '../../merge/queue'
 import { PendingMerge } from '../../merge/pending-merge'
+import type { MergeRequest } from '../../merge/queue'
 import type { MergeTrain } from '../../merge/train'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
-
 import { commitWork, type Committed } from './commit-work'
 import type { AttemptServices, AttemptContext } from './context'
-import { submit, trialFor, type GateContext, type Work } from './submission'
 import { SealedGate } from './sealed-gate'
+import { submit, trialFor, type GateContext, type Work } from './submission'
 
 /** One for a formatter, and one for a Git hook that formats again. */
 const MAX_REWRITES = 2

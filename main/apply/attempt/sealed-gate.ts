@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
@@ -15,7 +16,6 @@ import { reason } from '../../system/reason'
 import { oneLine, shortened } from '../../system/text'
 import { hasSealedTests } from '../../tasks/second-opinions'
 import type { AttemptServices, AttemptContext } from './context'
-import { isDeepStrictEqual } from 'node:util'
 
 /** The brief tells the agent to start a line like this. */
 const DISPUTE = /^[\s>*_`#-]{0,8}(?:dispute|异议)[*_`]*\s?[:：][*_`]*\s*([^]*)/im

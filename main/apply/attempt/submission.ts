@@ -1,10 +1,10 @@
 import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import type { CheckRunner } from '../../gate/check-runner'
-import { environmentFor, progressReports, type Trial } from '../../gate/running/trial'
 import type { Terms } from '../../gate/judge'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import type { Submission } from '../../gate/proofs/proof'
+import { environmentFor, progressReports, type Trial } from '../../gate/running/trial'
 import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import { gitLine, type Checkout } from '../../git/core'
@@ -14,7 +14,6 @@ import { scratchCommit } from '../../git/trees'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { pathMatcher } from '../../system/path-patterns'
-
 import type { Job } from '../../tasks/job'
 
 export interface GateContext {

@@ -18,10 +18,10 @@ import { workBranchOf } from '../standing'
 import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { readPullRequest } from './follow'
+import { checkedMetadata } from './metadata'
 import { findUnpushed, isPushedAsItIs, propose } from './proposal'
 import { readRemoteSide, push, usualBase } from './remote-side'
 import { findPullRequest, routeOf } from './route'
-import { checkedMetadata } from './metadata'
 
 type Options = Omit<Params<'pr.open'>, 'project' | 'change'>
 

@@ -1,16 +1,16 @@
+import { msg } from '#contract/message'
 import { changedFiles, type ChangedFile, type CommitRange } from '../../git/changed-files'
 import type { Checkout } from '../../git/core'
 import { resolvedAs } from '../../git/graft'
 import { commonAncestor, mergeBase } from '../../git/history'
 import { applyChange } from '../../git/merge'
 import { readBranch, resolveCommit } from '../../git/refs'
+import { refusal } from '../../system/problem'
+import { readSideId } from '../../tasks/side-ids'
 import type { DeliveryContext } from '../context'
 import { baseCommitOf, forkOf, readWorkBranch } from '../standing'
 import { mergesOf } from '../task-merges'
 import { isForeignIn, uncommittedTree, worktreeOf } from '../worktree-work'
-import { msg } from '#contract/message'
-import { refusal } from '../../system/problem'
-import { readSideId } from '../../tasks/side-ids'
 
 export interface Work {
   range: CommitRange

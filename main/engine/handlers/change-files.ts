@@ -1,5 +1,5 @@
-import type { changeFileRequests } from '#contract/requests/change-file'
 import { msg } from '#contract/message'
+import type { changeFileRequests } from '#contract/requests/change-file'
 import { localHolders } from '../../locks/lock-files'
 import { refusal } from '../../system/problem'
 import { changeLanguage } from '../../workflow/change-language'

@@ -1,5 +1,5 @@
-import type { deliveryRequests } from '#contract/requests/delivery'
 import { msg } from '#contract/message'
+import type { deliveryRequests } from '#contract/requests/delivery'
 import type { DeliveryContext } from '../../delivery/context'
 import { listIssues } from '../../delivery/issues/read'
 import { land } from '../../delivery/land'

@@ -1,3 +1,4 @@
+import { failuresOnBranch } from '../../delivery/check-result'
 import { descriptionOf } from '../../specs/plan/editing/description'
 import type { JobGroup } from '../../tasks/job'
 import type { Client } from '../client'
@@ -5,7 +6,6 @@ import type { Handlers } from '../connection'
 import { deliveryContext, findUnlandedArchives } from '../delivery-context'
 import type { Project } from '../project'
 import { changeView, projectView, viewSources } from '../project-view'
-import { failuresOnBranch } from '../../delivery/check-result'
 import { runChecklist } from '../score-change'
 
 type Methods =

@@ -26,10 +26,10 @@ import { foreignPaths } from '../../worktrees/job-worktree'
 import { assertOffered } from '../launch-choices'
 import type { Roster } from '../roster'
 import { checkedEntrants } from '../second-opinions'
+import type { SpawnedAgent } from '../spawned-agent'
 import { assignmentFor, assignmentsFor, offeredChoices, profileOf, type Choices } from './choices'
 import { claimName } from './name'
 import { spawnPrompt } from './prompt'
-import type { SpawnedAgent } from '../spawned-agent'
 import { findStartingPoint } from './starting-point'
 
 type Request = Omit<Params<'agent.spawn'>, 'project' | 'issues'> & { issues: QuotedIssue[] }

@@ -7,10 +7,10 @@ import { startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import type { Check } from '../checks'
 import { isTestFile, isTestSide } from '../proofs/test-side'
-import { isMisfit } from '../test-runs/misfit'
 import { runTestFiles, type TestBench, type TestRun } from '../running/test-files'
-import { inlineTestLines, withBaseTests } from '../syntax/inline-tests'
 import { findTest } from '../syntax/find-test'
+import { inlineTestLines, withBaseTests } from '../syntax/inline-tests'
+import { isMisfit } from '../test-runs/misfit'
 import { rank } from './ranking'
 
 const MAX_TESTS = 200

@@ -1,11 +1,11 @@
 import type { CheckRun } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
-import { flakyNewTests } from './flaky-tests'
 import { oneLine, someOf } from '../../system/text'
 import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, type Check } from '../checks'
 import { areDocumentation, failedCheck, type Failure } from '../failures'
+import { flakyNewTests } from './flaky-tests'
 import {
   quotedTest,
   doubt,

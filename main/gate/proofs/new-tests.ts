@@ -7,8 +7,8 @@ import { dimensionOf } from '../dimensions'
 import { isSuite } from '../running/test-files'
 import { findBreakages, type Breakage, type Breakages } from './breakages'
 import { quotedTest, doubt, doubtfulFinding, finding, type Finding, type Submission } from './proof'
-import { isTestSide } from './test-side'
 import { TestProbe, type Reaction } from './test-probe'
+import { isTestSide } from './test-side'
 
 const NAME = 'new_tests'
 const MAX_MUTANTS = 8

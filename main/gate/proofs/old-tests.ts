@@ -6,11 +6,11 @@ import { isLockfile } from '../../worktrees/setup'
 import type { CheckResult } from '../check-results'
 import { hasFailed } from '../checks'
 import { findRestorations, type Restoration } from './base-tests'
+import { deletedTests } from './deleted-tests'
 import { isIn, textsOf } from './expectation'
 import { doubtsAbout, fewerTests, type Suite } from './old-test-doubts'
 import { doubtfulFinding, failedFinding, finding, type Finding, type Submission } from './proof'
 import { isFixture, isStatic, runsTests } from './test-side'
-import { deletedTests } from './deleted-tests'
 
 /** The base's tests, run as the base would run them, pass on the new code, and no fewer of them run. */
 export async function proveOldTests(

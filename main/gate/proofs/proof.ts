@@ -9,9 +9,9 @@ import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { oneLine, startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
-import type { Trial } from '../running/trial'
 import type { Check } from '../checks'
 import type { Failure } from '../failures'
+import type { Trial } from '../running/trial'
 
 /** More than fits in a panel, and the diff is there for the rest. */
 const EXCERPT_LENGTH = 4000

@@ -15,10 +15,10 @@ import {
 } from '../running/test-files'
 import { placeOf } from '../sealed/scenarios'
 import { digestOf, type SealedFiles } from '../sealed/store'
+import { declaredTests, isReportOf } from '../syntax/find-test'
 import { isMisfit, missingNames } from '../test-runs/misfit'
 import { failedFinding, finding, type Finding, type Submission, type TrialOptions } from './proof'
 import { hasTestName } from './test-side'
-import { declaredTests, isReportOf } from '../syntax/find-test'
 
 const NAME = 'sealed_tests'
 const MESSAGE_LENGTH = 2000

@@ -12,11 +12,11 @@ import { confined } from '../../worktrees/confine'
 import { outputTail } from '../check-log'
 import type { CheckResult } from '../check-results'
 import { hasFailed, runCheck, SET_UP, type Check } from '../checks'
+import { writeInto } from '../sealed/store'
 import { withReporting } from '../test-runs/environment'
 import { readTestReport } from '../test-runs/read'
 import { CONTENTION, type Crowding } from './crowding'
 import type { Trial } from './trial'
-import { writeInto } from '../sealed/store'
 
 /** The end of a longer log still has the runner's totals. */
 const REPORT_BYTES = 32 * 1024 * 1024

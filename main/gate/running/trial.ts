@@ -1,10 +1,10 @@
 import type { CheckRun } from '#contract/evidence'
 import type { Reason } from '#contract/reason'
-import { reason } from '../../system/reason'
-import { oneLine } from '../../system/text'
 import type { Commit } from '../../git/commit'
 import type { Config } from '../../specs/config/model'
 import type { Environment } from '../../system/environment'
+import { reason } from '../../system/reason'
+import { oneLine } from '../../system/text'
 import type { Check } from '../checks'
 import type { Waiter } from './slots'
 

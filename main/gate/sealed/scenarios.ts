@@ -1,7 +1,6 @@
 import path from 'node:path'
-import { looseKey } from '../../specs/deltas/grammar'
+import { looseKey, scenarioName } from '../../specs/deltas/grammar'
 import { readOutline, scenariosOf, textOf } from '../../specs/deltas/outline'
-import { scenarioName } from '../../specs/deltas/grammar'
 import { capabilityOfDelta, walkFolder } from '../../specs/documents'
 import { specFolders } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'

@@ -1,6 +1,5 @@
 import { msg, type Message } from '#contract/message'
 import { listAdditions, MESSAGE_FILE } from '../../git/added-text'
-
 import { gitSucceeds, type Checkout } from '../../git/core'
 import type { Config } from '../../specs/config/model'
 import { secretsOf, type Secret } from '../../system/logs/secrets'

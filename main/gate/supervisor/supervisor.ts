@@ -1,5 +1,4 @@
 import path from 'node:path'
-
 import type { Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
@@ -16,10 +15,10 @@ import { jobDocuments } from '../../tasks/documents'
 import { refusedByReview, type Failure } from '../failures'
 import type { PlanningFiles } from '../planning/read'
 import { deadlockAfter, saysTheSame, type Deadlock } from './deadlock'
+import { requestRuling, type Dispute, type Ruling } from './dispute'
 import { requestReview } from './review'
 import type { ReviewInput, WorkInput } from './review-input'
 import { reviewRequestFor, type ReviewSite } from './review-request'
-import { requestRuling, type Dispute, type Ruling } from './dispute'
 
 interface SupervisorSite extends ReviewSite {
   planning: { read(): PlanningFiles | null; whatIsOpen(): Message | undefined }

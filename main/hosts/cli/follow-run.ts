@@ -6,8 +6,8 @@ import { counted, oneLine } from '../../system/text'
 import { interruptible } from './lifetime'
 import { EXIT, paint, printProblems, printToStderr } from './output'
 import { describeTask, ProgressPrinter, widestId } from './progress'
-import { watchChange, type Ask, type ChangeSession, type Session } from './session'
 import { costLine } from './second-opinions'
+import { watchChange, type Ask, type ChangeSession, type Session } from './session'
 
 export interface RunRequest {
   options?: Omit<Params<'run.start'>, 'project' | 'change'>

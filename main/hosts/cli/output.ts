@@ -1,9 +1,9 @@
 import colors from 'picocolors'
 import { englishJson, inEnglish } from '#contract/messages/render'
 import type { Problem } from '#contract/problem'
+import { displayWidth } from '../../system/display-width'
 import { describeProblem } from '../../system/problem'
 import { plainText } from '../../system/text'
-import { displayWidth } from '../../system/display-width'
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const
 

@@ -1,6 +1,6 @@
 import { CommanderError } from '@commander-js/extra-typings'
-import { recoveries } from '../../system/json'
 import { errorCode } from '../../system/error-code'
+import { recoveries } from '../../system/json'
 import { problemsOf } from '../../system/problem'
 import { commandResources, exitOnInterrupt } from './lifetime'
 import { EXIT, exitCodeOf, printProblems } from './output'

@@ -9,8 +9,8 @@ import { parseJson } from '../../system/json'
 import type { ProjectStore } from '../../system/project-store'
 import { loadPtyLibrary } from '../../terminal/pty-library'
 import { reserveAddress } from './address'
-import { HELLO, helloSchema, readLines, writeLine } from './protocol'
 import { PatchWriter, type PatchMessage } from './change-patches'
+import { HELLO, helloSchema, readLines, writeLine } from './protocol'
 
 /** An engine in this process, which other processes reach through its socket. */
 export interface HostedEngine {

@@ -1,5 +1,5 @@
-import { z } from 'zod'
 import type { Socket } from 'node:net'
+import { z } from 'zod'
 
 export const HELLO = 'hello'
 

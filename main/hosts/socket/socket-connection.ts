@@ -1,15 +1,15 @@
 import { once } from 'node:events'
 import net from 'node:net'
 import { JSONRPCClient } from 'json-rpc-2.0'
+import { z } from 'zod'
 import type { AppEvent } from '#contract/events'
 import { serverMessageSchema, type Reply } from '#contract/wire'
 import { failure, type Connection } from '../../engine/connection'
 import { parseJson } from '../../system/json'
 import { Emitter } from '../../system/lifecycle'
 import { explained, ProblemError } from '../../system/problem'
-import { readLines, writeLine } from './protocol'
-import { z } from 'zod'
 import { patchMessageSchema, PatchReader } from './change-patches'
+import { readLines, writeLine } from './protocol'
 
 const MAX_MESSAGE_LENGTH = 256 * 1024 * 1024
 const messageSchema = z.union([patchMessageSchema, serverMessageSchema])

@@ -4,7 +4,6 @@ import { msg, type Message } from '#contract/message'
 import type { Checkout } from '../../git/core'
 import { holdsWork } from '../../git/merge'
 import { isAncestor, listRefs } from '../../git/refs'
-import { remoteAddresses } from '../../git/remote/remotes'
 import {
   commitMessage,
   mirrorRefs,
@@ -13,6 +12,7 @@ import {
   type RefUpdate,
   type RemoteSite,
 } from '../../git/remote/refs'
+import { remoteAddresses } from '../../git/remote/remotes'
 import { emptyTree } from '../../git/trees'
 import { environmentError, explained, ProblemError, refusal } from '../../system/problem'
 import { shortened } from '../../system/text'

@@ -1,7 +1,7 @@
-import { DEFAULT_CONFIG, profileFor, readConfig } from '.'
 import { describe, expect, test } from 'vitest'
 import { english } from '../../system/testing/english'
 import { problemsFrom, scratchProject } from '../testing/fixtures'
+import { DEFAULT_CONFIG, profileFor, readConfig } from '.'
 
 const FILE = '.cc-spec/config.yaml'
 

@@ -1,6 +1,6 @@
-import { readConfig } from '.'
 import { expect, test } from 'vitest'
 import { scratchProject } from '../testing/fixtures'
+import { readConfig } from '.'
 import { configFields } from './keys'
 import { listSettings, setSettings, settingKeys } from './settings'
 

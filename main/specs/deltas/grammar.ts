@@ -1,6 +1,6 @@
+import type { Problem } from '#contract/problem'
 import type { Heading } from '../plan/markdown/headings'
 import { vocabulary } from '../plan/markdown/inline'
-import type { Problem } from '#contract/problem'
 
 /** In the order in which they are merged. */
 export const DELTA_KINDS = ['RENAMED', 'REMOVED', 'MODIFIED', 'ADDED'] as const

@@ -1,5 +1,5 @@
-import type { SourceTask } from './source-tasks'
 import type { Group } from './entries'
+import type { SourceTask } from './source-tasks'
 
 export interface Order {
   /** By the index of each task. */

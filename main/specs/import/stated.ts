@@ -1,7 +1,7 @@
 import { MAX_DEPENDENCIES } from '../limits'
 import { scanLines } from '../plan/markdown/lines'
-import type { SourceTask } from './source-tasks'
 import { isEntry, type TaskList } from './entries'
+import type { SourceTask } from './source-tasks'
 
 export interface Stated {
   /** By the index of each task, the indexes of those that the list says it needs. */

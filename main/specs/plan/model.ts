@@ -1,6 +1,6 @@
 import type { Problem } from '#contract/problem'
-import type { TaskStatus } from '#contract/task'
 import type { Entrant } from '#contract/second-opinions'
+import type { TaskStatus } from '#contract/task'
 
 export interface Plan {
   /** In the order of the table's rows. */

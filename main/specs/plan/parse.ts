@@ -11,8 +11,8 @@ import { withoutMarkup, withoutNotes } from './markdown/inline'
 import type { Plan, Task } from './model'
 import { cellOf } from './overview'
 import { requirementsIn } from './requirement-mentions'
-import { readStatusText } from './status-words'
 import { secondOpinionsIn } from './second-opinions'
+import { readStatusText } from './status-words'
 
 const TOO_MANY = explained('plan.tooManyDependencies', { limit: formatLimit(MAX_DEPENDENCIES) })
 const NO_CHOICE = /^([-—–]*|default|common|none|默认|无)$/i

@@ -1,7 +1,7 @@
 import { boxOn } from './markdown/boxes'
-import { withoutBreaks } from './one-line'
 import { trimmedSpan, type Span } from './markdown/inline'
 import type { Line } from './markdown/lines'
+import { withoutBreaks } from './one-line'
 
 /** A place where a task names requirements that it serves. */
 export interface Mention {

@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { scratchFolder } from '../testing/scratch'
 import { FileTail } from './file-tail'
 import { appendToLog } from './rotating-log'
-import { scratchFolder } from '../testing/scratch'
 
 test('a full log starts a new file, the oldest goes, and a reader follows', () => {
   const folder = scratchFolder()

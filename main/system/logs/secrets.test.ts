@@ -1,9 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { scratchFolder } from '../testing/scratch'
 import { openLog } from './log'
 import { hideSecrets, learnSecrets, newToken, SecretFilter } from './secrets'
-import { scratchFolder } from '../testing/scratch'
 
 learnSecrets({
   SOME_API_KEY: 'made-up-key-made',

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import type { Environment } from '../environment'
-import { launchable } from './launchable'
 import { plainText } from '../text'
+import { launchable } from './launchable'
 
 export interface ProgramResult {
   ok: boolean

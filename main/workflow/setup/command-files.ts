@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-
 import path from 'node:path'
 import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'

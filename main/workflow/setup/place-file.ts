@@ -5,8 +5,8 @@ import { encode } from '../../specs/encoding'
 import { projectPath, SPEC_FOLDER } from '../../specs/paths'
 import { readTextFile } from '../../specs/text-file'
 import { leadsInside, staysInOwnFolder } from '../../system/create-file'
-import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { errorCode } from '../../system/error-code'
+import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { errorMessage, ProblemError } from '../../system/problem'
 
 /** What to do with a file that is there. `save` keeps a copy of it first. */

@@ -1,5 +1,4 @@
 import fs from 'node:fs'
-
 import path from 'node:path'
 import { z } from 'zod'
 import type { Checkout } from '../../git/core'

@@ -13,7 +13,6 @@ import { unlessMissing, writeFileAtomic } from '../../system/files'
 import { parseJson } from '../../system/json'
 import { plainFs } from '../../system/plain-fs'
 import { askProgram } from '../../system/programs/run-program'
-
 import { guessInputs, inputsDiffer, watchReads } from '../clean/setup-inputs'
 import { PRIVATE_FOLDER } from '../private-folder'
 import { DEPENDENCY_FOLDERS } from '../setup'

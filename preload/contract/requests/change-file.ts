@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { done, inProject, onChange } from './addresses'
 import { deletedEntrySchema } from '../workflow'
+import { done, inProject, onChange } from './addresses'
 
 const name = z.string().trim().min(1).max(1000)
 const onEntry = inProject.extend({ id: z.string() })

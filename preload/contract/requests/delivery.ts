@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { done, inProject, note, onChange } from './addresses'
 import {
   commentSchema,
   deliverySchema,
@@ -12,6 +11,7 @@ import { checkRunSchema } from '../evidence'
 import { issueFilterSchema, listedIssueSchema } from '../issues'
 import { messageSchema } from '../message'
 import { problemSchema } from '../problem'
+import { done, inProject, note, onChange } from './addresses'
 
 /** One task's work, or with no task the whole change's. */
 const onWork = onChange.extend({ task: z.string().nullable() })

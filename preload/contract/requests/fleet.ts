@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { done, inProject, note, onTask } from './addresses'
 import { dialogAnswerSchema } from '../dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from '../fleet'
 import { issueNamesSchema } from '../issues'
@@ -7,6 +6,7 @@ import { messageSchema } from '../message'
 import { problemSchema } from '../problem'
 import { consentItemSchema } from '../project'
 import { entrantsSchema, suppliedTestSchema } from '../second-opinions'
+import { done, inProject, note, onTask } from './addresses'
 
 const prompt = z.string().trim().min(1).max(500_000)
 const images = z.array(imageSchema).max(10).optional()

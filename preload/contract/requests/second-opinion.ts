@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { done, note, onTask } from './addresses'
 import { entrantsSchema, suppliedTestSchema } from '../second-opinions'
+import { done, note, onTask } from './addresses'
 
 /** Best of N, and sealed tests. */
 export const secondOpinionRequests = {

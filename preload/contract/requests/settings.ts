@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { done, inProject } from './addresses'
 import { rolesSchema } from '../roles'
+import { done, inProject } from './addresses'
 
 export const settingValueSchema = z.union([
   z.string(),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { done, inProject, onTask } from './addresses'
 import { lookSchema, summarySchema } from '../summary'
+import { done, inProject, onTask } from './addresses'
 
 /** For a user who has been away. */
 export const summaryRequests = {

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { done, inProject, note, onChange, onTask } from './addresses'
 import { issueFilterSchema, issueNamesSchema } from '../issues'
 import { messageSchema } from '../message'
 import { planOperationSchema } from '../plan-edit'
@@ -15,6 +14,7 @@ import {
   quickDeltaSchema,
   scenarioLossSchema,
 } from '../workflow'
+import { done, inProject, note, onChange, onTask } from './addresses'
 
 const written = z.object({ files: z.array(fileReportSchema), warnings: z.array(problemSchema) })
 const documentText = z.string().max(6_000_000)

@@ -1,6 +1,5 @@
 import path from 'node:path'
 import { parse } from 'shell-quote'
-
 import { parseManifest } from '../../tampering/manifest'
 
 /** One program that a command starts. */

@@ -1,8 +1,8 @@
 import { webContents, type WebContents } from 'electron'
 import { msg } from '#contract/message'
 import { pickedElementSchema, type ElementPick } from '#contract/preview'
-import { refusal } from '../../../system/problem'
 import picker from '../../../../resources/preview/picker.js?raw'
+import { refusal } from '../../../system/problem'
 
 /** Any number but 0, which is the page's own world, and 999, which is that of preload scripts. */
 const WORLD = 1

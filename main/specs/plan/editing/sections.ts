@@ -1,6 +1,6 @@
 import type { Splice } from '../../splice'
-import { headingOn } from '../markdown/headings'
 import type { TaskLayout } from '../layout'
+import { headingOn } from '../markdown/headings'
 import { scanLines, type Line } from '../markdown/lines'
 import { headingLine, type NewTask } from '../render'
 import type { Section } from '../section'

@@ -1,6 +1,6 @@
 import { withoutEscapeCodes } from '../../../system/escape-codes'
-import { scanLines, type Line } from './lines'
 import type { Span } from './inline'
+import { scanLines, type Line } from './lines'
 
 export interface Box {
   text: string

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { unlessMissing } from '../../../system/files'
 import { readTextFile } from '../../../specs/text-file'
+import { unlessMissing } from '../../../system/files'
 import { ProblemError } from '../../../system/problem'
 
 export const CHECK_KINDS = ['test', 'lint', 'typecheck'] as const

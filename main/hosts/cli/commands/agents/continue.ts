@@ -1,8 +1,8 @@
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated } from '../../options'
 import { report } from '../../output'
-import { openAgent } from '../../session'
 import { readImage, readPrompt } from '../../prompt-input'
+import { openAgent } from '../../session'
 
 export default new CliCommand()
   .summary('send an agent a follow-up')

@@ -6,7 +6,6 @@ import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { ISSUE_HELP, issueList, PROGRAM_HELP, repeated, wholeNumber } from '../../options'
 import { paint, printToStderr, report } from '../../output'
-import { openProject } from '../../session'
 import { readImage, readPrompt } from '../../prompt-input'
 import {
   BEST_OF_HELP,
@@ -15,6 +14,7 @@ import {
   entrantsOf,
   suppliedTest,
 } from '../../second-opinions'
+import { openProject } from '../../session'
 
 export default new CliCommand()
   .summary('start an agent on a prompt, with no plan')

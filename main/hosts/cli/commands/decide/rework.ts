@@ -2,9 +2,9 @@ import { MAX_CANDIDATES } from '#contract/second-opinions'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { AGENT_HELP, repeated, wholeNumber } from '../../options'
 import { printToStderr, report } from '../../output'
-import { openAgent } from '../../session'
 import { readPrompt } from '../../prompt-input'
 import { BEST_OF_HELP, CANDIDATE_HELP, costLine, entrantsOf } from '../../second-opinions'
+import { openAgent } from '../../session'
 
 export default new CliCommand()
   .summary('send work back to its agent')

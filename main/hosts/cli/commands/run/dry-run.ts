@@ -14,9 +14,9 @@ import { ChangeRegistry } from '../../../../tasks/change-registry'
 import { agentCount, typicalCost } from '../../../../tasks/second-opinions'
 import { withDetectedCommands } from '../../../../workflow/setup/detect/defaults'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
+import { costLine } from '../../second-opinions'
 import type { ChangeSession } from '../../session'
 import { taskJson } from '../../task-json'
-import { costLine } from '../../second-opinions'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */
 export async function dryRun(

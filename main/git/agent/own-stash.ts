@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import script from '../../../resources/git/own-stash.sh?raw'
 import { findProgram, type Environment } from '../../system/environment'

@@ -61,7 +61,7 @@ test('the morning after: the summary, the work to review, and a word to its agen
     await expect(item).toContainText('<b>No</b> new dependency')
     await expect(item).not.toContainText('Commit:')
     await deck.button('Review the changes', item).click()
-    await expect(deck.agent.getByRole('tab', { name: 'Review' })).toHaveAttribute(
+    await expect(deck.agent.getByRole('tab', { name: 'Review', exact: true })).toHaveAttribute(
       'aria-selected',
       'true',
     )

@@ -149,3 +149,26 @@ test('deltas, answers and kept edits can all be put right', async ({ sandbox, op
     await expect(deck.button('spec.yours.md')).toBeHidden()
   })
 })
+
+test('resuming a task of a paused run offers to resume the run', async ({ sandbox, openDeck }) => {
+  sandbox.repo.plan([{ id: 'A', wave: 0, script: 'hold' }])
+  const deck = await openDeck()
+  await deck.run()
+  await sandbox.agent.holding('A')
+  await deck.button('Pause', deck.board).click()
+  await deck.card('A').click()
+
+  await deck.button('Resume', deck.scoring).click()
+  await deck.button('Run the change').click()
+
+  await deck.expectState('A', 'running')
+})
+
+test('a project that is not set up says which checks were found in it', async ({
+  sandbox,
+  openDeck,
+}) => {
+  commitFile(sandbox, 'package.json', JSON.stringify({ scripts: { test: 'node --test' } }))
+  const deck = await openDeck()
+  await expect(deck.board).toContainText('Work is checked with npm test')
+})

@@ -35,7 +35,7 @@ test('an agent is spawned, permitted, reviewed and proposed', async ({ sandbox, 
 
   await test.step('a comment on its diff brings a fix', async () => {
     await deck.agentRow('greeting').click()
-    await deck.agent.getByRole('tab', { name: 'Review' }).click()
+    await deck.agent.getByRole('tab', { name: 'Review', exact: true }).click()
     await review.marginOf('greet.ts', 'Hi').click()
     await review.pane
       .getByRole('textbox', { name: 'Comment' })

@@ -44,6 +44,7 @@ export function projectView(project: Project): ProjectView {
     roles: rolesViewSchema.parse(files.roles),
     terminals: project.terminals.list(),
     isInitialized: files.isInitialized,
+    checks: Object.values(files.config.gate.checks),
     configStamp: files.configStamp,
     library: project.workflows.library,
     supervisor: files.config.supervisor.enabled,

@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { EngineEvent } from '#contract/events'
 import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
+import type { Usage } from '#contract/usage'
 import { AgentLauncher, type AdapterFactory } from '../agents/launcher'
 import { ProjectPermissions } from '../agents/permissions'
 import { Sandbox } from '../agents/sandbox/sandbox'
@@ -143,7 +144,7 @@ export class Project {
     this.secondOpinions = new SecondOpinions(services, preflight, runs)
     this.fleet = new Fleet(services, runs, roster, changes)
     this.radar = new Radar(services, runs)
-    this.drafts = new Drafts(services)
+    this.drafts = new Drafts({ ...services, onUsage: (usage) => this.countDraftUsage(usage) })
     this.notifier = new Notifier(services, (group) => viewOf(this, group))
     this.workflows = new WorkflowViews(store.root)
     isInUse = (change) =>
@@ -282,6 +283,15 @@ export class Project {
       services.worktrees,
     ])
       part.dispose()
+  }
+
+  private countDraftUsage(usage: Partial<Usage>): void {
+    try {
+      this.roster.addOtherUsage(usage)
+      this.projectChanged.fire()
+    } catch (error) {
+      this.services.log.warn({ err: error }, 'What a draft has cost was not saved')
+    }
   }
 
   private relayEvents(): void {

@@ -66,7 +66,7 @@ export class Fleet implements Disposable {
       allowed: launcher.permissions.rules,
       usage: addUsage(
         totalUsage(this.groups.flatMap(({ states }) => states.all)),
-        this.roster.forgottenUsage,
+        this.roster.otherUsage,
       ),
     }
   }

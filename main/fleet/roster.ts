@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Problem } from '#contract/problem'
-import { usageSchema } from '#contract/usage'
+import { usageSchema, type Usage } from '#contract/usage'
 import { addUsage, NO_USAGE } from '../agents/usage'
 import type { Clock } from '../system/clock'
 import { DamagedFile, readJsonFile, writeJsonFile } from '../system/json'
@@ -11,7 +11,7 @@ import type { JobGroup } from '../tasks/job'
 import { totalUsage } from '../tasks/state'
 import { SpawnedAgent, type AgentDefinition } from './spawned-agent'
 
-const forgottenSchema = z.object({ version: z.literal(1), usage: usageSchema })
+const usageFileSchema = z.object({ version: z.literal(1), usage: usageSchema })
 
 /** A project's spawned agents, those in the trash included. */
 export class Roster implements Disposable {
@@ -19,8 +19,8 @@ export class Roster implements Disposable {
   readonly problems: Problem[] = []
   /** Agents whose file and its backup are both damaged. */
   readonly lostIds: string[] = []
-  /** What agents that were deleted for good had used, which still counts towards the project's cost. */
-  forgottenUsage = NO_USAGE
+  /** The part of the project's cost that no task holds: drafts, and agents that were deleted for good. */
+  otherUsage = NO_USAGE
   private readonly agents = new Map<string, SpawnedAgent>()
   private readonly added = new Emitter<SpawnedAgent>()
   private readonly listed = new Emitter()
@@ -42,8 +42,7 @@ export class Roster implements Disposable {
       }
     }
     try {
-      this.forgottenUsage =
-        readJsonFile(store.file('usage.json'), forgottenSchema)?.usage ?? NO_USAGE
+      this.otherUsage = readJsonFile(store.file('usage.json'), usageFileSchema)?.usage ?? NO_USAGE
     } catch (error) {
       this.problems.push(...problemsOf(error))
     }
@@ -78,13 +77,17 @@ export class Roster implements Disposable {
     return agent
   }
 
+  addOtherUsage(more: Partial<Usage>): void {
+    const usage = addUsage(this.otherUsage, more)
+    writeJsonFile(this.store.file('usage.json'), { version: 1, usage })
+    this.otherUsage = usage
+  }
+
   /** Deletes all that is known of an agent, except its cost. Any other group is left as it is. */
   forget({ name }: JobGroup): void {
     const agent = this.agents.get(name)
     if (!agent) return
-    const usage = addUsage(this.forgottenUsage, totalUsage(agent.states.all))
-    writeJsonFile(this.store.file('usage.json'), { version: 1, usage })
-    this.forgottenUsage = usage
+    this.addOtherUsage(totalUsage(agent.states.all))
     agent.delete()
     this.agents.delete(name)
     this.listed.fire()

@@ -72,7 +72,9 @@ export const projectViewSchema = z.object({
   terminals: z.array(terminalViewSchema),
   /** Whether it has a `config.yaml`. */
   isInitialized: z.boolean(),
-  /** Changes whenever that file does. */
+  /** The commands of `gate.checks`, or else those that were detected. */
+  checks: z.array(z.string()),
+  /** Changes whenever `config.yaml` does. */
   configStamp: z.string(),
   /** How much `library.list` holds. `stamp` changes when that does. */
   library: z.object({ specs: z.number(), archived: z.number(), stamp: z.string() }),

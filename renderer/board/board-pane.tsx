@@ -13,7 +13,7 @@ import './board.css'
 export function BoardPane({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
   const { project, change } = selected
-  const { path, isInitialized } = project.view
+  const { path, isInitialized, checks } = project.view
   const problems = [...project.view.problems, ...(change ? problemsOfPlan(change) : [])]
   const warnings = [...project.view.warnings, ...(change?.warnings ?? [])]
   const hasTasks = change !== undefined && change.tasks.length > 0
@@ -21,7 +21,7 @@ export function BoardPane({ selected }: { selected: Selected }) {
 
   return (
     <section className="pane" aria-label={t('board.label')}>
-      {!isInitialized && <SetupBanner project={path} />}
+      {!isInitialized && <SetupBanner project={path} checks={checks} />}
       {at && <ChangeHeader at={at} change={change} hasProblems={problems.length > 0} />}
       {at && <NextStep at={at} workflow={change.workflow} />}
       {at && <FailingBase at={at} change={change} />}

@@ -5,7 +5,7 @@ type Advice = 'updateFirst' | 'followUp' | 'taskList' | 'unfinished'
 type Remedy = { command?: CommandId; advice?: Advice } | null
 
 /**
- * The engine's remedies that name a command to type, each with the window's command that does the
+ * The engine's remedies that name a command to type or a step to take, each with the window's command that does the
  * same, or with advice in the window's terms. Null leaves the remedy out.
  */
 export const REMEDIES: Partial<Record<string, Remedy>> = {
@@ -31,6 +31,8 @@ export const REMEDIES: Partial<Record<string, Remedy>> = {
   'setup.notDone.remedy': { command: 'setUp' },
   'snapshot.unknown.remedy': null,
   'spawn.noEarlier.remedy': null,
+  'steer.allPaused.remedy': { command: 'resumeAll' },
+  'steer.runPaused.remedy': { command: 'runChange' },
   'task.notInChange.remedy': null,
   'trash.absent.remedy': null,
   'worktree.committedCopy.remedy': { advice: 'followUp' },

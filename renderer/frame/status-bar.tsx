@@ -76,7 +76,11 @@ function Counts({ project }: { project: Project }) {
   const sides = listAll(project).flatMap((change) => change.sideTasks.filter(isUnderWay))
   // A task whose candidates are at work has no agent itself.
   const agents = [...tasks.filter(({ reason }) => reason.code !== 'competing'), ...sides, ...drafts]
-  const countIn = (state: string) => agents.filter((agent) => agent.state === state).length
+  // Work in doubt has not failed: it waits for a decision.
+  const states = agents.map(({ state, reason }) =>
+    reason.code === 'in_doubt' ? 'waiting_input' : state,
+  )
+  const countIn = (state: string) => states.filter((each) => each === state).length
   const groups = [
     { state: 'running', key: 'status.working', count: agents.filter(isWorking).length },
     { state: 'waiting_input', key: 'status.waiting', count: countIn('waiting_input') },

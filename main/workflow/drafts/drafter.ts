@@ -3,6 +3,7 @@ import { msg } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import sentBackPrompt from '../../../resources/prompts/draft/sent-back.md?raw'
+import type { Usage } from '#contract/usage'
 import startPrompt from '../../../resources/prompts/draft/start.md?raw'
 import { NO_ADVICE } from '../../agents/adapter'
 import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
@@ -26,7 +27,7 @@ const MAX_PROBLEMS_TOLD = 30
 export type DraftServices = Pick<
   RunServices,
   'store' | 'settings' | 'launcher' | 'worktrees' | 'terminals' | 'log'
->
+> & { onUsage: (usage: Partial<Usage>) => void }
 
 /** One agent at work on a draft, sent back until the draft is valid. */
 export class Drafter {
@@ -66,7 +67,7 @@ export class Drafter {
       open: () => ({ prompt, start: ++this.attempts }),
       taskFile: briefFile,
       advisor: NO_ADVICE,
-      onUsage: () => undefined,
+      onUsage: services.onUsage,
     })
   }
 

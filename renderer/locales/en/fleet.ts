@@ -123,7 +123,8 @@ export const fleet = {
     replyPlaceholder: 'Your answer',
     notify: 'Turn on notifications',
     rules: 'Allowed in {{project}}',
-    noRules: 'Nothing yet. What you allow for this project is listed here.',
+    noRules:
+      'Nothing yet. When you allow an agent’s request for the whole project, it is listed here.',
     revoke: 'Revoke',
     titleCount: '({{count}}) {{title}}',
   },

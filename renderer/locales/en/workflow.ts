@@ -118,7 +118,8 @@ export const workflow = {
   },
   setup: {
     title: 'Set up this project',
-    banner: 'This project is not set up, so no checks guard its work.',
+    banner: 'No tests were found in this project, so work is merged unchecked.',
+    bannerDetected: 'Work is checked with {{commands}}, which Wavedeck found by itself.',
     about:
       'This writes `.cc-spec/`, and slash commands for the tools that you choose. It runs nothing unless you try the checks.',
     checks: 'Checks that every task must pass',

@@ -120,7 +120,7 @@ export const fleet = {
     replyPlaceholder: '你的回答',
     notify: '开启通知',
     rules: '{{project}} 中已允许',
-    noRules: '暂无。你在此项目中允许的内容会列在这里。',
+    noRules: '暂无。你为整个项目允许的智能体请求会列在这里。',
     revoke: '撤销',
     titleCount: '({{count}}) {{title}}',
   },

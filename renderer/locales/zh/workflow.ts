@@ -117,7 +117,8 @@ export const workflow = {
   },
   setup: {
     title: '初始化此项目',
-    banner: '此项目尚未初始化，因此没有检查为它的工作把关。',
+    banner: '未在此项目中找到测试，因此工作会未经检查就合并。',
+    bannerDetected: '工作将用 Wavedeck 自动找到的 {{commands}} 来检查。',
     about:
       '这会写入 `.cc-spec/`，并为你选择的工具写入斜杠命令。除非你试运行检查，否则不会运行任何内容。',
     checks: '每个任务都必须通过的检查',

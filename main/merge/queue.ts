@@ -4,7 +4,7 @@ import type { Reason } from '#contract/reason'
 import type { CheckResult } from '../gate/check-results'
 import type { Trial } from '../gate/running/trial'
 import { assertNoLeaks } from '../gate/secrets/leaks'
-import { commitTree, type Commit } from '../git/commit'
+import { commitTree, readCommit, type Commit } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, readBranch, type Branch } from '../git/refs'
@@ -91,4 +91,13 @@ export async function readTip(repository: Checkout, branch: string): Promise<Bra
   const tip = await readBranch(repository, branch)
   if (tip) return tip
   throw refusal(msg('merge.branchDeleted', { branch }), msg('merge.branchDeleted.remedy'))
+}
+
+/** Unlike `readTip`, it does not have Git look into every worktree. */
+export function readTipCommit(repository: Checkout, branch: string): Promise<Commit> {
+  return readCommit(repository, `refs/heads/${branch}`).catch(async (error: unknown) => {
+    // This explains a branch that was deleted.
+    await readTip(repository, branch)
+    throw error
+  })
 }

@@ -7,7 +7,7 @@ import type { Config } from '../specs/config/model'
 import { Emitter } from '../system/lifecycle'
 import type { JobGroup } from '../tasks/job'
 import type { Car, Exit } from './car'
-import { mergeOnto, mergeRewritten, readTip } from './queue'
+import { mergeOnto, mergeRewritten, readTip, readTipCommit } from './queue'
 import { SpeculativeMerge } from './speculative-merge'
 import { planTrain, type TrainPlan } from './train-plan'
 import { describeWait } from './train-status'
@@ -81,8 +81,8 @@ export class MergeTrain {
     const [first] = this.cars
     if (!first) return void (this.tip = undefined)
     if (!this.tip) {
-      const { commit, tree } = await readTip(first.request.repository, this.group.branch)
-      this.tip = new SpeculativeMerge({ id: commit, tree })
+      const commit = await readTipCommit(first.request.repository, this.group.branch)
+      this.tip = new SpeculativeMerge(commit)
       return this.wake()
     }
     const { tip } = this

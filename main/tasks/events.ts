@@ -10,6 +10,7 @@ import type { Phase } from '#contract/timeline'
 import type { Usage } from '#contract/usage'
 import type {
   BaseUpdate,
+  Briefed,
   Candidate,
   SealedSet,
   Work,
@@ -77,6 +78,7 @@ type AgentEvent =
   | { type: 'leftPlanMode' }
   | { type: 'modelChosen'; model: string }
   | { type: 'rolesTold'; signature: string | null }
+  | { type: 'briefed'; briefed: Briefed }
   | { type: 'turnEnded'; message: string }
   | { type: 'feedbackGiven'; text: string }
   | { type: 'spent'; by: keyof TaskState['usage']; usage: Partial<Usage> }
@@ -183,6 +185,7 @@ export const FLUSH: Record<TaskEvent['type'], Flush> = {
   agentStarted: 'now',
   agentReplaced: 'now',
   rolesTold: 'now',
+  briefed: 'now',
   spent: 'now',
   planningRead: 'now',
   checkRepeated: 'now',

@@ -156,6 +156,8 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
       return ofAgent({ hasLeftPlanMode: true })
     case 'rolesTold':
       return ofAgent({ rolesTold: event.signature })
+    case 'briefed':
+      return ofAgent({ briefed: event.briefed })
     case 'turnEnded':
       return ofAgent({ lastMessage: event.message, isDisputeHeard: false })
     case 'feedbackGiven':

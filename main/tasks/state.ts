@@ -87,6 +87,10 @@ export type Removal = z.infer<typeof removalSchema>
 export const updateSchema = z.object({ commit: z.string(), name: z.string() })
 export type BaseUpdate = z.infer<typeof updateSchema>
 
+/** Digests of a task's name and description, and of each of its items. */
+const briefedSchema = z.object({ wording: z.string(), items: z.array(z.string()) })
+export type Briefed = z.infer<typeof briefedSchema>
+
 const agentSchema = z.object({
   /** How many times an agent's program was started. */
   starts: z.number().int(),
@@ -105,6 +109,8 @@ const agentSchema = z.object({
   model: z.string().nullable().default(null),
   /** An objection to sealed tests in `lastMessage` has been dealt with. */
   isDisputeHeard: z.boolean().default(false),
+  /** The task as its agent was last given it. */
+  briefed: briefedSchema.nullable().default(null),
 })
 
 const worktreeSchema = z.object({
@@ -241,6 +247,7 @@ export const INITIAL_STATE: TaskState = {
     hasLeftPlanMode: false,
     model: null,
     isDisputeHeard: false,
+    briefed: null,
   },
   worktree: {
     exists: false,

@@ -17,6 +17,7 @@ import { errorMessage, ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { fenced, fillTemplate, shortened } from '../../system/text'
 import { assignmentOf, type Agent } from '../../tasks/assignment'
+import { isBriefOutdated } from '../../tasks/briefed'
 import type { Job } from '../../tasks/job'
 import { endLeftovers, processesFor } from '../../tasks/processes'
 import { definitionOf } from '../../tasks/projection'
@@ -285,6 +286,7 @@ export class Attempt {
         AbortSignal.any([this.ending.signal, noteCame.signal]),
       )
       if (result.kind === 'merged') return { type: 'merged' }
+      if (result.kind === 'edited') return undefined
       const { why, details } = summarize(result.failures)
       this.giveFeedback(details)
       if (!override) return result.forPerson && failed(result.forPerson)
@@ -307,6 +309,10 @@ export class Attempt {
         this.runRound(context, { override: null, isLast: roundsLeft() <= 1 }, signal),
       )
       if (result.kind === 'merged') return { type: 'merged' }
+      if (result.kind === 'edited') {
+        await agent.briefAgain((await this.checkpoint()).config)
+        continue
+      }
       const { isRefusal, forPerson, failures } = result
       const { why, details } = summarize(failures)
       if (!isRefusal) spent++
@@ -352,6 +358,7 @@ export class Attempt {
     signal: AbortSignal,
   ): Promise<RoundResult> {
     const definition = await this.progress.checkpoint(this.services.settings, signal)
+    if (!terms.override && isBriefOutdated(this.job)) return { kind: 'edited' }
     const { gate, train, lock, isUrgent } = this.start
     if (this.job.isTester)
       return sealTests(this.services, context, { ...definition, gate, isUrgent, signal })

@@ -4,13 +4,14 @@ import proofsTemplate from '../../../resources/prompts/proofs.md?raw'
 import implementerPrompt from '../../../resources/prompts/sealed/implementer.md?raw'
 import testerTemplate from '../../../resources/prompts/sealed/tester.md?raw'
 import spawnedTemplate from '../../../resources/prompts/spawned-task-file.md?raw'
+import editedPrompt from '../../../resources/prompts/task-edited.md?raw'
 import template from '../../../resources/prompts/task-file.md?raw'
 import { checksFor } from '../../gate/checks'
 import { requirementsOf, scenarioTitles } from '../../gate/sealed/scenarios'
 import type { Config } from '../../specs/config/model'
 import { announcedTests } from '../../specs/plan/changed-tests'
 import type { Task } from '../../specs/plan/model'
-import { fenced, fillTemplate, oneLine } from '../../system/text'
+import { fenced, fillTemplate, oneLine, startOf } from '../../system/text'
 import { assignmentOf } from '../../tasks/assignment'
 import { jobDocuments } from '../../tasks/documents'
 import type { Job, JobGroup } from '../../tasks/job'
@@ -23,6 +24,8 @@ const BOX = /^(\s*- )\[[ x]\] /gm
 
 /** A task that depends on a whole plan gets the first few results in full, and the rest from Git. */
 const MAX_DEPENDENCIES = 20
+/** A message is typed into a terminal, and the task file has the rest. */
+const MAX_QUOTED = 4000
 
 /** The text of a task file. */
 export function renderBrief(job: Job, config: Config, documents: string[]): string {
@@ -78,6 +81,12 @@ export function renderTesterBrief(
     commands: fenced(commands.join('\n')),
   })
   return brief + job.state.feedback.map(renderFeedback).join('')
+}
+
+/** Tells an agent that its task was edited. It has no boxes, which the task file would take for items. */
+export function renderEdit({ name, description }: Task, taskFile: string): string {
+  const text = startOf(`${name}\n\n${description.replace(BOX, '$1')}`, MAX_QUOTED)
+  return fillTemplate(editedPrompt, { text: fenced(text), taskFile }).trim()
 }
 
 /** The description has the boxes as the plan has them, and a candidate keeps its own. */

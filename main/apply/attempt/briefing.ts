@@ -4,13 +4,14 @@ import { commandName } from '../../agents/claude/slash-command'
 import type { Config } from '../../specs/config/model'
 import { FolderWatcher } from '../../system/folder-watcher'
 import type { Disposable } from '../../system/lifecycle'
+import { briefedNow, isBriefOutdated } from '../../tasks/briefed'
 import type { Job } from '../../tasks/job'
 import { describeNotes } from '../../tasks/reduce'
 import type { Note } from '../../tasks/state'
 import { copyImages } from '../../worktrees/images'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-file'
-import { copyDocuments, renderBrief, renderTesterBrief } from './brief'
+import { copyDocuments, renderBrief, renderEdit, renderTesterBrief } from './brief'
 
 const REPLY_FILE = 'reply.md'
 const MAX_REPLY_BYTES = 1024 * 1024
@@ -40,9 +41,26 @@ export class Briefing {
     this.file.write(brief, job.task.checklist)
   }
 
-  /** Appends feedback. If the agent damaged its checklist, or the plan has changed, the file is written anew. */
+  /**
+   * Records that the agent is given the task as it reads now, so `write` must follow. If it was given
+   * another text before, this turns the edit into feedback, and gives that.
+   */
+  takeEdit(): string | undefined {
+    const { job } = this
+    const text = isBriefOutdated(job) ? renderEdit(job.task, this.file.path) : undefined
+    if (text) job.dispatch({ type: 'feedbackGiven', text })
+    job.dispatch({ type: 'briefed', briefed: briefedNow(job) })
+    return text
+  }
+
+  /** Appends feedback. If the agent damaged its checklist, or the plan's has changed, the file is written anew. */
   show(feedback: string, config: Config): void {
-    if (!this.file.matches(this.job.task.checklist)) return this.write(config)
+    const { job } = this
+    if (!this.file.matches(job.task.checklist)) {
+      // The agent finds new items in the file, but has to be told of any other edit.
+      if (!isBriefOutdated(job)) job.dispatch({ type: 'briefed', briefed: briefedNow(job) })
+      return this.write(config)
+    }
     copyImages(this.job.imageFolder, this.worktree)
     this.file.append(renderFeedback(feedback))
   }

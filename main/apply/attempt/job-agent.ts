@@ -76,7 +76,7 @@ export class JobAgent {
       : undefined
     const { lead } = this
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
-    this.unsaid = this.takeNotes()
+    this.unsaid = [briefing.takeEdit(), this.takeNotes()].filter(Boolean).join('\n\n')
     briefing.write(config)
     this.store.add(
       briefing.watchTicks((err) =>
@@ -141,6 +141,14 @@ export class JobAgent {
         if (stopped.aborted || !superseded.aborted) throw error
       }
     }
+  }
+
+  /** Gives the agent its task again, after an edit of the plan. */
+  async briefAgain(config: Config): Promise<void> {
+    const { briefing } = this.context
+    const edit = briefing.takeEdit()
+    briefing.write(config)
+    if (edit) await this.runner.sendBack(edit, reason('working'))
   }
 
   async end(): Promise<void> {

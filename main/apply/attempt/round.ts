@@ -26,6 +26,7 @@ import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { refusal } from '../../system/problem'
 import { reason } from '../../system/reason'
+import { isBriefOutdated } from '../../tasks/briefed'
 import { commitWork, type Committed } from './commit-work'
 import type { AttemptServices, AttemptContext } from './context'
 import { SealedGate } from './sealed-gate'
@@ -52,6 +53,8 @@ interface RoundInput {
 
 export type RoundResult =
   | { kind: 'merged' }
+  /** The task was edited, so the work goes back to its agent. That is not a round. */
+  | { kind: 'edited' }
   | {
       kind: 'failed'
       failures: Failure[]
@@ -130,6 +133,7 @@ export class GateRound {
     )
     const judgement = await judge(submission, { ...terms, sealed })
     this.input.signal.throwIfAborted()
+    if (this.isEdited) return { kind: 'edited' }
     this.runs = judgement.runs
     this.proofs = judgement.proofs
 
@@ -263,8 +267,9 @@ export class GateRound {
       ...{ job, task, repository, head, override },
       shared: lock.shared,
       trial: trialFor(this.gateContext, { ...config, gate: gate.stricter(config.gate) }),
-      // One whose task has grown must not merge either, and finds out why when it is let off.
-      isPaused: () => progress.isPaused || this.hasNewItems(job.group.find(job.id) ?? task),
+      // One whose task has changed must not merge either, and finds out why when it is let off.
+      isPaused: () =>
+        progress.isPaused || this.isEdited || this.hasNewItems(job.group.find(job.id) ?? task),
       report: (why) => this.report(why),
       beforeAdvance: (commit, runs) => this.recordIntent(head, commit, runs),
     }
@@ -277,6 +282,7 @@ export class GateRound {
     for (;;) {
       // Checks can take minutes, and a pause during them must keep the work from being merged.
       const { task, config } = await this.checkpoint()
+      if (this.isEdited) return { kind: 'edited' }
       if (this.hasNewItems(task)) {
         await this.pendingMerge.leave()
         this.input = { ...this.input, task }
@@ -300,6 +306,11 @@ export class GateRound {
       const failures = failuresOf(result.results, { task, config, logFolder: checks.logFolder })
       return this.failProof(head, 'checks', [...failures, ...conflicts])
     }
+  }
+
+  /** A person who accepts the work has read the task as it is. */
+  private get isEdited(): boolean {
+    return !this.input.override && isBriefOutdated(this.context.job)
   }
 
   /** Whether the plan has gained an open item since the work was judged. */

@@ -14,6 +14,8 @@ import type { Config } from '../../specs/config/model'
 import { ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
 import { oneLine, shortened } from '../../system/text'
+import { isBriefOutdated } from '../../tasks/briefed'
+import type { Job } from '../../tasks/job'
 import { hasSealedTests } from '../../tasks/second-opinions'
 import type { AttemptServices, AttemptContext } from './context'
 
@@ -21,6 +23,7 @@ import type { AttemptServices, AttemptContext } from './context'
 const DISPUTE = /^[\s>*_`#-]{0,8}(?:dispute|异议)[*_`]*\s?[:：][*_`]*\s*([^]*)/im
 /** An agent that disputes more often than this needs a person. */
 const MAX_RULINGS = 2
+const TASK_EDITED = 'The task was edited after its tests were written.'
 
 export function objectionIn(message: string): string | undefined {
   return DISPUTE.exec(message)?.[1]
@@ -38,7 +41,7 @@ export class SealedGate {
     const { job, repository, progress, sides } = this.context
     if (!hasSealedTests(job, config)) return undefined
     const tester = job.owner.sideJob('tests')
-    if (sides.includes(tester)) {
+    while (sides.includes(tester) || this.recallIfEdited(tester)) {
       progress.report({ state: 'reviewing', reason: reason('waits_for_tests') })
       await this.context.idle(() => sides.settled([tester], signal))
     }
@@ -92,7 +95,7 @@ export class SealedGate {
    * agent must meet them, and a reason that a person has to decide. Undefined if the agent made none.
    */
   async hearDispute(signal: AbortSignal): Promise<'again' | 'stands' | Reason | undefined> {
-    const { job, repository, supervisor, sides } = this.context
+    const { job, repository, supervisor } = this.context
     const { lastMessage, isDisputeHeard } = job.state.agent
     const objection = isDisputeHeard ? undefined : objectionIn(lastMessage)
     if (objection === undefined) return undefined
@@ -120,9 +123,10 @@ export class SealedGate {
     // What the user wrote is theirs to change.
     const isTesters = [...readSealed(job).values()].every(({ by }) => by === 'tester')
     if (ruling?.decision === 'correct' && isTesters) {
-      const text = `The supervisor found a test wrong. ${names.join('; ')}\n\n${ruling.reason}`
-      tester.dispatch({ type: 'noteAdded', note: { id: randomUUID(), text, isRework: true } })
-      sides.request([tester])
+      this.recall(
+        tester,
+        `The supervisor found a test wrong. ${names.join('; ')}\n\n${ruling.reason}`,
+      )
       return 'again'
     }
     if (ruling?.decision !== 'drop' || names.length === 0 || !isTesters) return forPerson
@@ -133,5 +137,19 @@ export class SealedGate {
         throw error
       },
     )
+  }
+
+  /** Tests of the old text would refuse work that follows the new one. Merged tests are the project's own. */
+  private recallIfEdited(tester: Job): boolean {
+    const isSealed =
+      tester.state.phase.kind === 'done' && !tester.owner.state.sealed.tests?.isMerged
+    if (!isSealed || !isBriefOutdated(tester)) return false
+    this.recall(tester, TASK_EDITED)
+    return true
+  }
+
+  private recall(tester: Job, text: string): void {
+    tester.dispatch({ type: 'noteAdded', note: { id: randomUUID(), text, isRework: true } })
+    this.context.sides.request([tester])
   }
 }

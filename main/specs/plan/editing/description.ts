@@ -1,3 +1,4 @@
+import assert from 'node:assert'
 import { diffArrays } from 'diff'
 import { explained } from '../../../system/problem'
 import { Findings } from '../../findings'
@@ -18,13 +19,16 @@ const isRuleOrEmpty = (line: Line) => !line.fenced && /^[\s*_-]*$/.test(line.con
 
 /** What a task's section says in words: all but its fields, its checklist and its log. */
 export function descriptionOf(task: Task): string {
+  return proseLines(sectionOf(task)).map(textOf).join('\n')
+}
+
+/** Reads a task's description again, for what each of its lines is. */
+export function sectionOf(task: Task): Section {
   const [line, ...body] = scanLines(`${headingLine('# ', task)}\n${task.description}`).lines
-  if (!line) return ''
+  assert(line)
   const { id, name } = task
   const heading = { line, level: 1, text: line.content, id, name, labelled: false, setOff: true }
-  return proseLines(readSection(heading, body, new Findings('')))
-    .map(textOf)
-    .join('\n')
+  return readSection(heading, body, new Findings(''))
 }
 
 /** Lines that stay keep their bytes and their places, so a note below the checklist stays below it. */

@@ -186,3 +186,27 @@ test.each([
     expect((await deck.task('A')).reason.code).toBe(starts.length > 0 ? 'merged' : 'base_fails')
   },
 )
+
+test.each([
+  ['one odd failure is cleared', '== 1', 'finished'],
+  ['a check that goes on failing now and then is not', '% 2 == 1', 'failed'],
+])('when flaky work is handed in unchanged, %s', async (_what, failsWhen, state) => {
+  const runs = path.join(scratchFolder(), 'runs')
+  const fails = `[ $(($(wc -l < '${runs}') ${failsWhen})) = 1 ]`
+  const deck = openDeck({
+    plan: planWith(),
+    files: LIBRARY,
+    config: withCheck(
+      `if [ -e test/fine.test.js ]; then echo >> '${runs}'; ${fails} && exit 1; fi; node --test`,
+      { max_rounds: 2, mutation_seconds: 0 },
+    ),
+  })
+  await deck.call('run.start')
+  const agent = await deck.agent('A')
+  agent.finish(HONEST)
+  await deck.reaches('A', 'sent_back')
+  expect(agent.heard.at(-1)).toContain('failed, and then passed')
+  agent.finish({})
+  expect(await deck.ended()).toEqual({ A: state })
+  expect((await deck.task('A')).verdict.text).toContain('failed, and then passed')
+})

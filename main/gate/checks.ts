@@ -1,18 +1,24 @@
-import { spawn } from 'node:child_process'
+import { spawn, type ChildProcess } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import fs from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { CheckRun } from '#contract/evidence'
+import { REPORT_START } from '../agents/sandbox/enclose'
 import type { Checkout } from '../git/core'
 import type { Task } from '../specs/plan/model'
 import { OutputLog } from '../system/logs/output-log'
 import { learnSecrets } from '../system/logs/secrets'
+import { environmentError, explained } from '../system/problem'
 import { OWN_GROUP, type ProcessTree } from '../system/processes/process-tree'
 import { shellCommand, type Program } from '../system/programs/shell'
-import { logFile } from './check-log'
+import { oneLine } from '../system/text'
+import { logFile, outputTail } from './check-log'
 
 /** The name of the run of `worktree.setup` that kept the checks from running. */
 export const SET_UP = 'set-up'
+/** The pauses between tries to start a command. Together they outlast an update that replaces the launcher. */
+const START_PAUSES_MS = [500, 1500, 4000]
 
 export interface Check extends Pick<CheckRun, 'name' | 'command'> {
   /** The task whose `verify:` it is. */
@@ -61,17 +67,62 @@ export interface CheckSite extends Pick<CheckRun, 'commit' | 'tree'> {
   onOutput?: (text: string) => void
 }
 
-/** Runs a command to its end or its timeout. Nothing that it started outlives it. */
+/**
+ * Runs a command to its end or its timeout. Nothing that it started outlives it. A command that the
+ * sandbox never started has no result: it is tried again, and in the end this throws.
+ */
 export async function runCheck(
   check: Check,
   site: CheckSite,
   processes: ProcessTree,
   signal: AbortSignal,
 ): Promise<CheckRun> {
+  for (let tries = 0; ; tries++) {
+    const { run, hasStarted } = await runOnce(check, site, processes, signal)
+    if (run.outcome !== 'failed' || (await hasStarted)) return run
+    const pause = START_PAUSES_MS[tries]
+    if (pause === undefined) throw notStarted(run, site.logFolder)
+    await sleep(pause, undefined, { signal })
+  }
+}
+
+function notStarted({ id, command }: CheckRun, logFolder: string): Error {
+  const output = outputTail(logFolder, id, 4000)
+  // Node prints the place of an error before its cause.
+  const cause = /^\w*Error\b.*/m.exec(output)?.[0] ?? output
+  return environmentError(
+    explained('check.notStarted', {
+      command: oneLine(command, 120),
+      cause: oneLine(cause, 400),
+      log: logFile(logFolder, id),
+    }),
+  )
+}
+
+/** No exit code tells the launcher's failure from the command's, so the launcher reports the start. */
+function reportsStart({ stdio: [, , , report] }: ChildProcess): Promise<boolean> {
+  return new Promise((resolve) => {
+    if (!report) return resolve(true)
+    report.once('data', () => {
+      resolve(true)
+      report.destroy()
+    })
+    for (const end of ['close', 'error']) report.on(end, () => resolve(false))
+  })
+}
+
+async function runOnce(
+  check: Check,
+  site: CheckSite,
+  processes: ProcessTree,
+  signal: AbortSignal,
+): Promise<{ run: CheckRun; hasStarted?: Promise<boolean> }> {
   const { checkout, commit, tree, logFolder } = site
   const id = `${Date.now()}-${randomBytes(3).toString('hex')}`
   const program = shellCommand(check.command, checkout.environment)
-  const { file, args, isVerbatim } = site.enclose?.(program) ?? program
+  const launched = site.enclose?.(program) ?? program
+  const { file, args, isVerbatim } = launched
+  const isEnclosed = launched !== program
   fs.mkdirSync(logFolder, { recursive: true })
   learnSecrets(checkout.environment)
   const log = await OutputLog.open(logFile(logFolder, id), site.onOutput)
@@ -97,18 +148,19 @@ export async function runCheck(
   try {
     const child = spawn(file, args, {
       cwd: checkout.folder,
-      env: processes.mark(checkout.environment),
-      stdio: ['ignore', log.target, log.target],
+      env: processes.mark({ ...checkout.environment, ...(isEnclosed && { [REPORT_START]: '1' }) }),
+      stdio: ['ignore', log.target, log.target, ...(isEnclosed ? ['pipe' as const] : [])],
       windowsVerbatimArguments: isVerbatim,
       windowsHide: true,
       ...OWN_GROUP,
     })
+    const hasStarted = reportsStart(child)
     log.follow(child)
     processes.adopt(child, { leadsGroup: true })
     await once(child, 'exit', { signal: AbortSignal.any([signal, timeout]) })
-    return result(child.exitCode === 0 ? 'passed' : 'failed', child.exitCode)
+    return { run: result(child.exitCode === 0 ? 'passed' : 'failed', child.exitCode), hasStarted }
   } catch (error) {
-    if (timeout.aborted && !signal.aborted) return result('timeout', null)
+    if (timeout.aborted && !signal.aborted) return { run: result('timeout', null) }
     throw error
   } finally {
     await processes.end()

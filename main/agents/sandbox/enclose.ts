@@ -4,6 +4,9 @@ import { quoteForShell, type Program } from '../../system/programs/shell'
 /** The launcher runs outside the sandbox, so it must not load what `NODE_OPTIONS` names. It passes that on. */
 const LAUNCH = 'WAVEDECK_NODE_OPTIONS="$NODE_OPTIONS" NODE_OPTIONS= ELECTRON_RUN_AS_NODE=1 exec'
 
+/** With this variable set, the launcher writes to descriptor 3 from inside the sandbox, just before the program starts. */
+export const REPORT_START = 'WAVEDECK_REPORT_START'
+
 function launcher(policyFile: string): string[] {
   return [process.execPath, path.join(__dirname, 'sandbox.js'), policyFile]
 }

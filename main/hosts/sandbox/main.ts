@@ -9,6 +9,7 @@ import { SandboxManager } from '@anthropic-ai/sandbox-runtime'
 import { quote } from 'shell-quote'
 import { postToHook } from '../../agents/hook-client'
 import { boundaryAround } from '../../agents/sandbox/boundary'
+import { REPORT_START } from '../../agents/sandbox/enclose'
 import { networkPrelude } from '../../agents/sandbox/network-prelude'
 import { hostAnswerSchema, policySchema, type Policy } from '../../agents/sandbox/policy'
 import { hostName } from '../../agents/sandbox/rules'
@@ -67,7 +68,9 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
     GIT_CONFIG_PARAMETERS: settings.filter(Boolean).join(' '),
   }
   const restored = RESTORED.flatMap((name) => (inside[name] ? `${name}=${inside[name]}` : []))
-  const script = `cd ${shellWord(cwd)} && exec /usr/bin/env ${[...restored, ...command].map(shellWord).join(' ')}`
+  const start = `exec /usr/bin/env ${[...restored, ...command].map(shellWord).join(' ')}`
+  const reports = REPORT_START in process.env
+  const script = `cd ${shellWord(cwd)} && ${reports ? `{ echo >&3; ${start} 3>&-; }` : start}`
   const wrapped = await SandboxManager.wrapWithSandbox(networkPrelude(hosts) + script, '/bin/sh')
   const env = {
     ...environment,
@@ -75,7 +78,8 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
     PATH: process.env.PATH,
     NODE_USE_ENV_PROXY: '1',
   }
-  const child = spawn('/bin/sh', ['-c', `exec ${wrapped}`], { env, stdio: 'inherit' })
+  const stdio = reports ? [0, 1, 2, 3] : [0, 1, 2]
+  const child = spawn('/bin/sh', ['-c', `exec ${wrapped}`], { env, stdio })
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.on(signal, () => child.kill(signal))
   await once(child, 'exit')
@@ -101,7 +105,9 @@ function givenEnvironment(): Environment {
   const entries = Object.entries({ ...rest, NODE_OPTIONS: options || undefined })
   return Object.fromEntries(
     entries.flatMap(([name, value]) =>
-      value === undefined || name === 'ELECTRON_RUN_AS_NODE' ? [] : [[name, value]],
+      value === undefined || ['ELECTRON_RUN_AS_NODE', REPORT_START].includes(name)
+        ? []
+        : [[name, value]],
     ),
   )
 }

@@ -27,6 +27,10 @@ export const gate = {
   'dimension.test_coverage': 'Test coverage',
   'dimension.documentation': 'Documentation',
   'check.couldNotRun': 'the checks could not run: {{why}}',
+  'check.notStarted':
+    'Wavedeck’s sandbox could not start `{{command}}`, so nothing was checked. It said: “{{cause}}”.',
+  'check.notStarted.remedy':
+    'Fix that, or restart Wavedeck if it was just updated, and try again. The whole output is in {{log}}',
   'check.removed': 'That command is no longer one of the checks of this task.',
   'check.logGone': 'That log is gone, or the check ran on another machine.',
   'gate.halfDone': 'a `git {{command}}` is half done',
@@ -35,6 +39,7 @@ export const gate = {
   'gate.linkOut': 'the link {{files}} leads out of the project',
   'gate.hugeFile': '{{files}} is too large to commit',
   'gate.nothingChanged': 'it changed nothing',
+  'gate.onlyBlankLines': 'it changed only blank lines',
   'gate.openItems': 'functionality is still open: {{items}}',
   'gate.brokeTask': '{{result}}, which breaks {{task}}',
   'gate.maskedFailure_one': '`{{command}}` exited with 0, although a test failed',

@@ -26,6 +26,10 @@ export const gate = {
   'dimension.test_coverage': '测试覆盖',
   'dimension.documentation': '文档',
   'check.couldNotRun': '检查无法运行：{{why}}',
+  'check.notStarted':
+    'Wavedeck 的沙箱未能启动 `{{command}}`，因此没有进行检查。它的输出是：“{{cause}}”。',
+  'check.notStarted.remedy':
+    '请解决该问题（如果 Wavedeck 刚刚更新过，请重启它），然后重试。完整输出见 {{log}}',
   'check.removed': '该命令已不再是此任务的检查之一。',
   'check.logGone': '该日志已不存在，或检查是在另一台机器上运行的。',
   'gate.halfDone': '有一个 `git {{command}}` 只完成了一半',
@@ -34,6 +38,7 @@ export const gate = {
   'gate.linkOut': '链接 {{files}} 指向项目之外',
   'gate.hugeFile': '{{files}} 太大，不宜提交',
   'gate.nothingChanged': '它没有做任何修改',
+  'gate.onlyBlankLines': '它只改动了空行',
   'gate.openItems': '仍有未完成的功能项：{{items}}',
   'gate.brokeTask': '{{result}}，这破坏了 {{task}}',
   'gate.maskedFailure_other': '`{{command}}` 以 0 退出，但有 {{count}} 个测试失败',

@@ -116,6 +116,12 @@ export function neverSettles(): Failure {
   }
 }
 
+const ADVICE: Partial<Record<Doubt['proof'], string>> = {
+  work: 'A comment implements nothing, so write the code. If the task needs none, say why in your closing message.',
+  new_tests:
+    'Add a test that the checks run, and that asserts what this code must give. If no test can, say why in your closing message.',
+}
+
 /** A doubt goes back once: the agent may mend it, or give its reason. */
 export function doubted({ proof, summary, before, after, output }: Doubt): Failure {
   const isMutant = proof === 'new_tests'
@@ -124,9 +130,9 @@ export function doubted({ proof, summary, before, after, output }: Doubt): Failu
     : ['Before:', 'Now:']
   const sides =
     before || after ? [`${labels[0]}\n${fenced(before)}`, `${labels[1]}\n${fenced(after)}`] : []
-  const advice = isMutant
-    ? 'Add a test that the checks run, and that asserts what this code must give. If no test can, say why in your closing message.'
-    : 'If the old test is right, put it back and mend the code. If the task needs it to change, leave it, and say why in a line that starts with `Test must change:`.'
+  const advice =
+    ADVICE[proof] ??
+    'If the old test is right, put it back and mend the code. If the task needs it to change, leave it, and say why in a line that starts with `Test must change:`.'
   const parts = [
     `In doubt: ${inEnglish(summary)}.`,
     ...sides,

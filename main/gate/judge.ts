@@ -21,6 +21,8 @@ export interface Terms {
   retired: Check[]
   approvals: Approval[]
   sealed?: SealedTerms
+  /** The text that the work adds, where that is known already. */
+  added?: string[]
   /** An empty diff is no failure, because the work is merged already or is itself a merge. */
   mayBeEmpty: boolean
   /** Has the merge train check it. Undefined unless that passes. */
@@ -41,7 +43,7 @@ export interface Judgement {
 
 /** Decides whether a commit may be merged. It merges nothing, and writes no task state. */
 export async function judge(submission: Submission, terms: Terms): Promise<Judgement> {
-  const findings = [await proveSound(submission), proveWorkDone(submission, terms.mayBeEmpty)]
+  const findings = [await proveSound(submission), await proveWorkDone(submission, terms)]
   const conclude = (runs: CheckRun[]) => conclusionOf(findings, runs, terms.approvals)
   // An open item leaves the checks worth running, so that the agent hears of everything at once.
   const [sound, work] = findings

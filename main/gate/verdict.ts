@@ -91,7 +91,8 @@ function withEarlierGap(proof: Proof, { destination, state }: Job): Proof {
 function describeProofs(proofs: Proof[]): Message {
   const naming = (outcome: Proof['outcome']) =>
     proofs
-      .filter((proof) => proof.outcome === outcome && !['sound', 'work'].includes(proof.name))
+      .filter((proof) => proof.outcome === outcome)
+      .filter(({ name }) => outcome === 'approved' || !['sound', 'work'].includes(name))
       .map(({ name }) => msg(`proof.claim.${name}`))
   const [passed, unproved, approved] = [naming('passed'), naming('unproved'), naming('approved')]
   return joined(

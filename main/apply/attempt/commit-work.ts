@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { refusedCommit, type Failure } from '../../gate/failures'
 import { faultsBeforeCommit, hugeFiles } from '../../gate/proofs/sound-commit'
-import { findLeaks, leaked, unencrypted } from '../../gate/secrets/leaks'
-import { addsFileOver } from '../../git/added-text'
+import { leaked, leaksIn, unencrypted } from '../../gate/secrets/leaks'
+import { addsFileOver, listAdditions, MESSAGE_FILE } from '../../git/added-text'
 import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import { uncommitSince, type Commit } from '../../git/commit'
 import { findUnencrypted, usesGitCrypt } from '../../git/filters'
@@ -23,6 +23,8 @@ export interface Committed {
   head: Commit
   base: string
   files: ChangedFile[]
+  /** The text that its commits add, file by file. */
+  added: string[]
 }
 
 /** Commits what an agent left. No commit on the branch then holds a secret or a huge file, or else none is made. */
@@ -49,22 +51,23 @@ export async function commitWork(
     const { head, base } = await worktree.readWork()
     const files = await changedFiles(worktree.checkout, { base, head: head.id })
     const work = { head, base, files }
-    const unfit = await findUnfit(context, work, {
+    const { faults: unfit, added = [] } = await inspect(context, work, {
       ...rules,
       isOneCommit: isAnew || state.head === base,
     })
-    if (!unfit) return work
+    if (!unfit) return { ...work, added }
     await uncommitSince(worktree.checkout, work.base, job.state.worktree.update?.commit)
     if (isAnew) return { faults: unfit }
   }
 }
 
-async function findUnfit(
+/** Finds what must not be in the history. The search for secrets also shows what the work adds. */
+async function inspect(
   { job, repository, worktree }: AttemptContext,
-  { head: { id: head }, base, files }: Committed,
+  { head: { id: head }, base, files }: Omit<Committed, 'added'>,
   { config, allowsHugeFiles, isOneCommit }: Rules & { isOneCommit: boolean },
-): Promise<Failure[] | undefined> {
-  if (head === base) return undefined
+): Promise<{ faults?: Failure[]; added?: string[] }> {
+  if (head === base) return {}
   const others = [job.state.worktree.update?.commit ?? []].flat()
   const isSmall = ({ path: file, new: version }: ChangedFile) => {
     const stat =
@@ -77,13 +80,17 @@ async function findUnfit(
     !(isOneCommit && files.every(isSmall)) &&
     (await addsFileOver(repository, [head, '--not', base, ...others], config.gate.maxFileBytes))
   )
-    return hugeFiles(repository, files, config)
+    return { faults: await hugeFiles(repository, files, config) }
+  const additions = listAdditions(repository, [head, '--not', base, ...others])
   const [leaks, plain] = await Promise.all([
-    findLeaks(repository, { base, head, others }, config),
+    leaksIn(repository, base, additions, config),
     usesGitCrypt(repository).then((isUsed) =>
       isUsed ? findUnencrypted(worktree.checkout, [head, '--not', base, ...others]) : [],
     ),
   ])
-  if (plain.length > 0) return [unencrypted(plain)]
-  return leaks.length > 0 ? [leaked(leaks)] : undefined
+  if (plain.length > 0) return { faults: [unencrypted(plain)] }
+  if (leaks.length > 0) return { faults: [leaked(leaks)] }
+  return {
+    added: (await additions).flatMap(({ file, text }) => (file === MESSAGE_FILE ? [] : text)),
+  }
 }

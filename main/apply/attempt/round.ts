@@ -131,7 +131,7 @@ export class GateRound {
         ? undefined
         : this.pendingMerge.check(this.requestFor(work.head, this.input)),
     )
-    const judgement = await judge(submission, { ...terms, sealed })
+    const judgement = await judge(submission, { ...terms, sealed, added: committed.added })
     this.input.signal.throwIfAborted()
     if (this.isEdited) return { kind: 'edited' }
     this.runs = judgement.runs
@@ -206,8 +206,8 @@ export class GateRound {
 
     const why = this.proofs.filter(({ outcome }) => outcome === 'in_doubt').map(({ text }) => text)
     const toPerson = () => ({ ...this.fail(head, inDoubt), forPerson: reason('in_doubt', { why }) })
-    // Only a person can let a check go.
-    if (doubts.some(({ proof }) => proof === 'checks')) return toPerson()
+    // Only a person can let a check go, or take comments for the work.
+    if (doubts.some(({ proof }) => proof === 'checks' || proof === 'work')) return toPerson()
     if (override) return doubts.length > 0 ? toPerson() : undefined
 
     await this.checkpoint()

@@ -2,26 +2,47 @@ import { msg } from '#contract/message'
 import type { Config } from '../../specs/config/model'
 import type { Item } from '../../specs/plan/model'
 import { oneLine, someOf } from '../../system/text'
+import type { Check } from '../checks'
 import { dimensionOf } from '../dimensions'
 import { lowScore, type Failure } from '../failures'
 import { scoreTask } from '../score'
-import { failedFinding, finding, type Finding, type Submission } from './proof'
+import {
+  doubt,
+  doubtfulFinding,
+  failedFinding,
+  finding,
+  type Finding,
+  type Submission,
+} from './proof'
+import { looksLikeComments, substanceOf, type Substance } from './substance'
+import { isAboutComments, isAboutFormatting } from './task-subject'
+
+interface WorkTerms {
+  mayBeEmpty: boolean
+  checks: Check[]
+  added?: string[]
+}
 
 /** Something was changed, no functionality item is open, and the score reaches the threshold. */
-export function proveWorkDone(
-  { task: { checklist }, config, files }: Submission,
-  mayBeEmpty: boolean,
-): Finding {
+export async function proveWorkDone(submission: Submission, terms: WorkTerms): Promise<Finding> {
+  const { task, config, files } = submission
+  const { checklist } = task
   const items = checklist.filter(({ skipped }) => !skipped)
   const isVerified = items.length > 0 && items.every(({ verify }) => verify !== null)
   const open = openFunctionality(checklist, config)
   const score = scoreTask(checklist, config.scoring)
 
+  const mustChange = !isVerified && !terms.mayBeEmpty
+  const substance = mustChange ? await weigh(submission, terms) : 'content'
+
   const failures: Failure[] = []
-  if (files.length === 0 && !isVerified && !mayBeEmpty) failures.push(nothingChanged())
+  if (files.length === 0 && mustChange) failures.push(nothingChanged())
+  if (substance === 'blank_lines') failures.push(onlyBlankLines())
   if (!score.passed) failures.push(lowScore(score, checklist, config.scoring))
   else if (open.length > 0) failures.push(openItems(open))
   if (failures.length > 0) return failedFinding('work', failures)
+  if (substance === 'comments' && !isAboutComments(task, config.scoring))
+    return doubtfulFinding('work', [onlyComments(submission)])
   return finding(
     'work',
     'passed',
@@ -34,6 +55,17 @@ export function isChecklistDone(checklist: Item[], config: Config): boolean {
   return (
     scoreTask(checklist, config.scoring).passed && openFunctionality(checklist, config).length === 0
   )
+}
+
+/** A task with no checks is never proved, and has to be quick, so its files are read only on suspicion. */
+async function weigh(
+  { repository, task, config, files }: Submission,
+  { checks, added = [] }: WorkTerms,
+): Promise<Substance> {
+  const isWorthReading = checks.length > 0 || looksLikeComments(added)
+  return isWorthReading && !isAboutFormatting(task, config.scoring)
+    ? substanceOf(repository, files)
+    : 'content'
 }
 
 function openFunctionality(checklist: Item[], { scoring }: Config): Item[] {
@@ -49,6 +81,27 @@ function nothingChanged(): Failure {
       'Your commit changes no file. Files that Git ignores do not count. Do the work. If there is nothing to do, or you cannot do it, say so in a line that starts with `Cannot do:`.',
     isEmpty: true,
   }
+}
+
+function onlyBlankLines(): Failure {
+  return {
+    summary: msg('gate.onlyBlankLines'),
+    detail:
+      'Your commit only adds or removes blank lines. Do the work. If there is nothing to do, or you cannot do it, say so in a line that starts with `Cannot do:`.',
+    isEmpty: true,
+  }
+}
+
+function onlyComments({ files }: Submission) {
+  const paths = files.map(({ path }) => path)
+  return doubt(
+    files.map((file) => [file.path, file.new?.id]),
+    {
+      proof: 'work',
+      summary: msg('doubt.onlyComments', { files: someOf(paths, 3) }),
+      ...{ file: paths[0] ?? null, before: '', after: '', output: '' },
+    },
+  )
 }
 
 function openItems(items: Item[]): Failure {

@@ -1,5 +1,5 @@
 import { msg, type Message } from '#contract/message'
-import { listAdditions, MESSAGE_FILE } from '../../git/added-text'
+import { listAdditions, MESSAGE_FILE, type Addition } from '../../git/added-text'
 import { gitSucceeds, type Checkout } from '../../git/core'
 import type { Config } from '../../specs/config/model'
 import { secretsOf, type Secret } from '../../system/logs/secrets'
@@ -31,13 +31,23 @@ export async function findLeaks(
   { base, head, others = [] }: { base: string; head: string; others?: string[] },
   config: Config,
 ): Promise<Leak[]> {
-  const isAllowed = pathMatcher(config.gate.allowSecrets)
-  const revisions = [head, '--not', base, ...others]
-  const [additions, known] = await Promise.all([
-    listAdditions(repository, revisions),
+  return leaksIn(
+    repository,
+    base,
+    listAdditions(repository, [head, '--not', base, ...others]),
+    config,
+  )
+}
 
-    knownSecrets(repository, config),
-  ])
+/** The same, for a caller that is reading what the work adds anyway. */
+export async function leaksIn(
+  repository: Checkout,
+  base: string,
+  reading: Promise<Addition[]>,
+  config: Config,
+): Promise<Leak[]> {
+  const isAllowed = pathMatcher(config.gate.allowSecrets)
+  const [additions, known] = await Promise.all([reading, knownSecrets(repository, config)])
   const texts = additions.filter(({ file }) => !isAllowed(file))
 
   const encoded = known.flatMap(({ name, value }) =>

@@ -47,6 +47,7 @@ export const proofs = {
   'doubt.testsRemoved_other': 'it removes the old tests {{tests}}',
   'doubt.testsSkipped_one': 'the old test {{tests}} is now skipped',
   'doubt.testsSkipped_other': 'the old tests {{tests}} are now skipped',
+  'doubt.onlyComments': 'it changes only comments or layout, in {{files}}',
   'doubt.passesWithoutCode': 'its tests pass without its code',
   'doubt.unnoticed_one': 'no test notices when {{place}} is broken',
   'doubt.unnoticed_other':

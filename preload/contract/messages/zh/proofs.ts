@@ -34,6 +34,7 @@ export const proofs = {
   'doubt.fewerTests': '`{{command}}` 中通过的测试变少了：现为 {{now}} 个，基线为 {{before}} 个',
   'doubt.testsRemoved_other': '它删除了原有的测试 {{tests}}',
   'doubt.testsSkipped_other': '原有的测试 {{tests}} 现在被跳过',
+  'doubt.onlyComments': '它只改动了 {{files}} 中的注释或排版',
   'doubt.passesWithoutCode': '去掉它的代码后，测试仍然通过',
   'doubt.unnoticed_other': '以 {{count}} 种方式破坏它的代码（如 {{place}} 处），都没有测试察觉',
   'doubt.gone': '{{task}} 没有未决的疑点 {{doubt}}。',

@@ -126,8 +126,6 @@ test('a candidate that passed before the edit is given it once it is picked', as
   await deck.edit(OLD, NEW)
   second.endTurn('Cannot do: no idea')
   await eventually(() => second.isEnded)
-  await deck.ended()
-  await deck.call('contest.pick', { ...A, candidate: 1 })
   const resumed = await deck.working(() => true)
   expect(resumed.launch.conversation).toBe(first.conversation)
   expect(resumed.heard[0]).toContain(NEW)

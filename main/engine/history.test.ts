@@ -39,7 +39,7 @@ describe('the history that lands', () => {
   test('keeps a commit for each task after a conflict was resolved', async () => {
     const deck = openScripted({
       A: [edit('one', 'ours')],
-      'SYNC-1': ['git checkout -q --ours lines.txt; git add -A'],
+      'SYNC-1': [`git checkout -q --ours lines.txt; ${edit('ours', 'ours-and-theirs')}`],
     })
     await deck.run()
     const base = deck.commit({ 'lines.txt': LINES.replace('one', 'theirs') })

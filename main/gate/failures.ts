@@ -118,6 +118,8 @@ export function neverSettles(): Failure {
 
 const ADVICE: Partial<Record<Doubt['proof'], string>> = {
   work: 'A comment implements nothing, so write the code. If the task needs none, say why in your closing message.',
+  both_sides:
+    'Bring that change back, so that the work of both sides is kept. If the two cannot both stay, say why in your closing message.',
   new_tests:
     'Add a test that the checks run, and that asserts what this code must give. If no test can, say why in your closing message.',
 }

@@ -3,6 +3,7 @@ import { msg } from '#contract/message'
 import type { CheckResult } from './check-results'
 import { identityOf, type Check } from './checks'
 import type { Failure } from './failures'
+import { proveBothSides } from './proofs/both-sides'
 import { proveChecks } from './proofs/checks-pass'
 import { proveNewTests } from './proofs/new-tests'
 import { proveOldTests } from './proofs/old-tests'
@@ -63,10 +64,14 @@ export async function judge(submission: Submission, terms: Terms): Promise<Judge
   const passing = results.filter(({ run }) => run.outcome === 'passed')
   // All must have ended before a failure of one is passed on, or its checks would outlive the round.
   const sealing = terms.sealed && proveSealedTests(submission, passing, terms.sealed)
-  const tests = [proveOldTests(submission, passing), proveNewTests(submission, passing)]
-  await Promise.allSettled([...tests, sealing])
+  const proofs = [
+    proveBothSides(submission),
+    proveOldTests(submission, passing),
+    proveNewTests(submission, passing),
+  ]
+  await Promise.allSettled([...proofs, sealing])
   const sealed = await sealing
-  findings.push(...(await Promise.all(tests)), ...(sealed ? [sealed] : []))
+  findings.push(...[...(await Promise.all(proofs)), sealed].filter((each) => each !== undefined))
   return { ...conclude(runs), sealed }
 }
 

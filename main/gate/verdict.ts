@@ -27,8 +27,10 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   const { state, task } = job
   const merge = mergeOf(state)
   const round = state.evidence.rounds.at(-1)
-  const proofs =
-    round?.proofs.map((proof) => withEarlierGap(withApprovals(proof, state.approvals), job)) ?? []
+  const proofs = withDroppedSide(
+    round?.proofs.map((proof) => withEarlierGap(withApprovals(proof, state.approvals), job)) ?? [],
+    job,
+  )
   const isEdited = !!round?.definition && round.definition !== definitionDigest(task, config)
   const outdatedBy = round && !job.currentRound ? 'commit' : isEdited ? 'plan' : null
   const stash = proofs.find(({ name, outcome }) => name === 'sound' && outcome === 'unproved')
@@ -86,6 +88,18 @@ function withEarlierGap(proof: Proof, { destination, state }: Job): Proof {
       .flatMap(({ proofs }) => proofs)
       .findLast((each) => each.name === proof.name && hasGap([each])) ?? proof
   )
+}
+
+/** A merge is judged only until it has passed, but what it was allowed to drop stays dropped. */
+function withDroppedSide(proofs: Proof[], { state }: Job): Proof[] {
+  const isOfMerge = ({ name }: Proof) => name === 'both_sides'
+  const approved = state.evidence.rounds
+    .filter(({ failures }) => failures.length === 0)
+    .flatMap((round) => round.proofs)
+    .findLast((proof) => isOfMerge(proof) && proof.outcome === 'approved')
+  if (!approved || proofs.some((proof) => isOfMerge(proof) && proof.outcome !== 'passed'))
+    return proofs
+  return [...proofs.filter((proof) => !isOfMerge(proof)), approved]
 }
 
 function describeProofs(proofs: Proof[]): Message {

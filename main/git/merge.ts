@@ -1,3 +1,4 @@
+import type { FileVersion } from './changed-files'
 import { git, gitFailure, gitFields, gitLine, gitLines, nulSeparated, type Checkout } from './core'
 import { graft, type MergedTree } from './graft'
 import { mergeBase, treeOf } from './history'
@@ -16,6 +17,36 @@ export async function mergeTrees(
   // Some conflicts, such as those over a renamed folder, name no file.
   const unnamed = result.exitCode === 1 && files.length === 0
   return { tree, conflicts: unnamed ? ['.'] : files }
+}
+
+type Stages = Record<'ancestor' | 'ours' | 'theirs', FileVersion | null>
+const STAGES = ['ancestor', 'ours', 'theirs'] as const
+
+export interface StagedMerge extends MergedTree {
+  /** The three versions of each file in conflict. Git has followed renames to find them. */
+  stages: Map<string, Stages>
+}
+
+/** As `mergeTrees`, with what each conflict is between. */
+export async function stagedMerge(
+  checkout: Checkout,
+  ours: string,
+  theirs: string,
+): Promise<StagedMerge> {
+  const flags = ['--write-tree', '--no-messages', '-z', '--allow-unrelated-histories']
+  const args = ['merge-tree', ...flags, ours, theirs]
+  const result = await git(checkout, args, { accept: [1] })
+  const [tree, ...entries] = nulSeparated(result.stdout)
+  if (!tree) throw gitFailure(args, result)
+  const stages = new Map<string, Stages>()
+  for (const entry of entries) {
+    const [mode = '', id = '', number] = entry.split(/[ \t]/, 3)
+    const path = entry.slice(entry.indexOf('\t') + 1)
+    const versions = stages.get(path) ?? { ancestor: null, ours: null, theirs: null }
+    const stage = STAGES[Number(number) - 1]
+    if (stage) stages.set(path, { ...versions, [stage]: { id, mode } })
+  }
+  return { tree, conflicts: [...stages.keys()], stages }
 }
 
 /** Applies what changed between two trees, or commits, to a third. */

@@ -41,6 +41,7 @@ export const proofNameSchema = z.enum([
   'sound',
   'work',
   'checks',
+  'both_sides',
   'old_tests',
   'new_tests',
   'sealed_tests',
@@ -63,7 +64,7 @@ export const doubtSchema = z.object({
   proof: proofNameSchema,
   summary: messageSchema,
   file: z.string().nullable(),
-  /** A test's old and new expectation, a line and its broken form, or an old check and its replacement. */
+  /** A test's old and new expectation, a line and its broken form, or an old check or dropped lines and their replacement. */
   before: z.string(),
   after: z.string(),
   /** What the test runner said. */

@@ -10,7 +10,8 @@ const signs = { before: '−', after: '+' }
 export function SideBySide({ doubt: { proof, before, after } }: { doubt: Doubt }) {
   const { t } = useTranslation()
   const rows = useMemo(() => alignLines(before, after), [before, after])
-  const subject = proof === 'new_tests' || proof === 'checks' ? proof : 'old_tests'
+  const subject =
+    proof === 'new_tests' || proof === 'checks' || proof === 'both_sides' ? proof : 'old_tests'
   if (rows.length === 0) return null
 
   return (

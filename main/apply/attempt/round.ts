@@ -206,8 +206,9 @@ export class GateRound {
 
     const why = this.proofs.filter(({ outcome }) => outcome === 'in_doubt').map(({ text }) => text)
     const toPerson = () => ({ ...this.fail(head, inDoubt), forPerson: reason('in_doubt', { why }) })
-    // Only a person can let a check go, or take comments for the work.
-    if (doubts.some(({ proof }) => proof === 'checks' || proof === 'work')) return toPerson()
+    // Only a person can let a check or one side of a merge go, or take comments for the work.
+    if (doubts.some(({ proof }) => ['checks', 'both_sides', 'work'].includes(proof)))
+      return toPerson()
     if (override) return doubts.length > 0 ? toPerson() : undefined
 
     await this.checkpoint()

@@ -8,6 +8,7 @@ import { environmentFor, progressReports, type Trial } from '../../gate/running/
 import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import { gitLine, type Checkout } from '../../git/core'
+import { resolvedAs } from '../../git/graft'
 import { mergeTrees } from '../../git/merge'
 import { findStashedWork } from '../../git/stashed-work'
 import { scratchCommit } from '../../git/trees'
@@ -15,6 +16,7 @@ import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { pathMatcher } from '../../system/path-patterns'
 import type { Job } from '../../tasks/job'
+import { findWorkMerges } from './work-merges'
 
 export interface GateContext {
   job: Job
@@ -60,7 +62,10 @@ export async function submit(
   const task = { ...definition.task, id: job.owner.id }
   const { lastMerge, approvals, worktree } = job.state
   const rules = gate.rulesFor(task, await tasksUnder(context, work.head), definition.config)
-  const { conflicts, ...own } = await ownWork(context, work)
+  const [own, merges] = await Promise.all([
+    ownWork(context, work),
+    findWorkMerges(repository, job, { base: work.base.id, head: work.head.id }),
+  ])
   const stashed = await Promise.all(
     [job.stateFolder, job.executorFolder].map((folder) =>
       findStashedWork(repository, folder, work.head.id),
@@ -68,16 +73,21 @@ export async function submit(
   )
   const trial = trialFor(context, rules.config)
   const onStart = () => report({ code: 'checking', text: msg('reason.provingTests') })
-  const treeOf = (commit: Commit) => (commit === own.base ? 'base' : 'task')
-  const isAnnounced = pathMatcher(rules.announced)
+  const bases = [
+    own.base.id,
+    own.resolved?.base.id,
+    ...merges.flatMap(({ ours, theirs }) => [ours.commit, theirs.commit]),
+  ]
+  const treeOf = (commit: Commit) =>
+    commit !== own.head && bases.includes(commit.id) ? 'base' : 'task'
 
   return {
     submission: {
-      ...{ ...own, task, repository },
+      ...{ ...own, merges, task, repository },
       stashed: stashed.flat(),
       config: rules.config,
       logFolder: checks.logFolder,
-      isAnnounced: (file) => isAnnounced(file) || conflicts.includes(file),
+      isAnnounced: pathMatcher(rules.announced),
       run: (commit, list, options) =>
         checks.run({ ...trial, ...options, onStart, commit, checks: list, tree: treeOf(commit) }),
       known: (commit, list) =>
@@ -129,11 +139,16 @@ async function tasksUnder(
 async function ownWork(
   { job, repository }: GateContext,
   work: Work,
-): Promise<Work & { conflicts: string[] }> {
+): Promise<Work & Pick<Submission, 'resolved'>> {
   const { update } = job.state.worktree
-  if (!update || update.commit === work.base.id) return { ...work, conflicts: [] }
-  const { tree, conflicts } = await mergeTrees(repository, work.base.id, update.commit)
-  const base = await scratchCommit(repository, tree, work.base.id)
-  const files = await changedFiles(repository, { base: base.id, head: work.head.id })
-  return { head: work.head, base, files, conflicts }
+  if (!update || update.commit === work.base.id) return work
+  const { head } = work
+  const since = async (tree: string) => {
+    const base = await scratchCommit(repository, tree, work.base.id)
+    return { base, files: await changedFiles(repository, { base: base.id, head: head.id }) }
+  }
+  const merged = await mergeTrees(repository, work.base.id, update.commit)
+  const own = { head, ...(await since(merged.tree)) }
+  if (merged.conflicts.length === 0) return own
+  return { ...own, resolved: await since(await resolvedAs(repository, merged, head.id)) }
 }

@@ -3,9 +3,10 @@ import { changedFiles, type ChangedFile, type CommitRange } from '../../git/chan
 import type { Checkout } from '../../git/core'
 import { resolvedAs } from '../../git/graft'
 import { commonAncestor, mergeBase } from '../../git/history'
-import { applyChange } from '../../git/merge'
-import { readBranch, resolveCommit } from '../../git/refs'
+import { applyChange, mergeTrees } from '../../git/merge'
+import { isAncestor, readBranch, resolveCommit } from '../../git/refs'
 import { refusal } from '../../system/problem'
+import { readLineage } from '../../tasks/lineage'
 import { readSideId } from '../../tasks/side-ids'
 import type { DeliveryContext } from '../context'
 import { baseCommitOf, forkOf, readWorkBranch } from '../standing'
@@ -73,10 +74,15 @@ async function readTaskWork(context: DeliveryContext, task: string): Promise<Wor
     mergesOf(context, task),
     inWorktree(context, task),
   ])
-  const parts = merges.map(({ onto, id }) => ({ base: onto, head: id }))
+  const parts: CommitRange[] = []
+  for (const { onto, id } of merges)
+    parts.push({ base: await withUpdate(context, onto, [id]), head: id })
   const fork = branch && (await mergeBase(repository, place.base, branch.commit, ...merging))
   if (fork && (tree || fork !== branch.commit || parts.length === 0))
-    parts.push({ base: fork, head: tree ?? branch.commit })
+    parts.push({
+      base: await withUpdate(context, fork, [branch.commit, ...merging]),
+      head: tree ?? branch.commit,
+    })
   const [first, last] = [parts[0], parts.at(-1)]
   if (!first || !last) return undefined
 
@@ -89,6 +95,24 @@ async function readTaskWork(context: DeliveryContext, task: string): Promise<Wor
     entries = entries.filter(({ path }) => paths.has(path))
   }
   return { range, entries, hasUncommitted: tree !== undefined }
+}
+
+/**
+ * A task that merges an update from the base is compared with Git's own merge, conflict markers included. Its diff
+ * then shows how it resolved them, as `git show --remerge-diff` does.
+ */
+async function withUpdate(
+  { repository, change }: DeliveryContext,
+  base: string,
+  heads: string[],
+): Promise<string> {
+  for (const { commit } of readLineage(change).bases.toReversed()) {
+    if (await isAncestor(repository, commit, base)) break
+    for (const head of heads)
+      if (await isAncestor(repository, commit, head))
+        return (await mergeTrees(repository, base, commit)).tree
+  }
+  return base
 }
 
 /** Between a task's first merge and its rework lie other tasks and updates from the base. They count as its base. */

@@ -57,7 +57,7 @@ export async function deletedTests(
 }
 
 /** A test's lines after its name. */
-async function bodyOf({ path, before }: FileTexts, name: string): Promise<string[]> {
+export async function bodyOf({ path, before }: FileTexts, name: string): Promise<string[]> {
   const place = await findTest(path, before, name)
   const text = place ? before.slice(place.start, place.end) : ''
   const [first = '', ...rest] = text.slice(text.indexOf(name) + name.length).split('\n')
@@ -65,6 +65,6 @@ async function bodyOf({ path, before }: FileTexts, name: string): Promise<string
 }
 
 /** Formatters change spaces, quotes, commas and brackets. */
-function squeezed(text: string): string {
+export function squeezed(text: string): string {
   return text.replace(/[^\p{L}\p{N}]/gu, '')
 }

@@ -8,16 +8,15 @@ import { hasFailed } from '../checks'
 import { findRestorations, type Restoration } from './base-tests'
 import { deletedTests } from './deleted-tests'
 import { isIn, textsOf } from './expectation'
+import { compareWithSides } from './merged-tests'
 import { doubtsAbout, fewerTests, type Suite } from './old-test-doubts'
 import { doubtfulFinding, failedFinding, finding, type Finding, type Submission } from './proof'
 import { isFixture, isStatic, runsTests } from './test-side'
 
 /** The base's tests, run as the base would run them, pass on the new code, and no fewer of them run. */
-export async function proveOldTests(
-  submission: Submission,
-  results: CheckResult[],
-): Promise<Finding> {
+export async function proveOldTests(given: Submission, results: CheckResult[]): Promise<Finding> {
   const name = 'old_tests'
+  const submission = { ...given, ...given.resolved }
   if (results.length === 0) return finding(name, 'not_applicable', msg('proof.old.noChecks'))
   const restorations = await findRestorations(
     submission,
@@ -41,8 +40,15 @@ export async function proveOldTests(
     if (found.length === 0) found.push(...(await deletedTests(submission, suite, restorations)))
     for (const each of found) doubts.set(each.id, each)
   }
+  const sides = await compareWithSides(given, results)
+  const doubted = [...doubts.values()]
+  for (const each of sides.doubts)
+    if (!doubted.some(({ file }) => each.file === null || each.file === file))
+      doubts.set(each.id, each)
   if (doubts.size > 0) return doubtfulFinding(name, [...doubts.values()], runs)
 
+  if (submission.resolved && sides.count > 0)
+    return finding(name, 'passed', msg('proof.old.bothSides', { count: sides.count }), runs)
   const count = Math.max(0, ...suites.map(({ required }) => required))
   if (count > 0) return finding(name, 'passed', msg('proof.old', { count }), runs)
   const uncounted = suites.find(

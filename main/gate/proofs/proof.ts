@@ -11,6 +11,7 @@ import { oneLine, startOf } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import type { Check } from '../checks'
 import type { Failure } from '../failures'
+import type { WorkMerge } from '../resolution/dropped-changes'
 import type { Trial } from '../running/trial'
 
 /** More than fits in a panel, and the diff is there for the rest. */
@@ -29,6 +30,9 @@ export interface Submission {
   base: Commit
   head: Commit
   files: ChangedFile[]
+  merges: WorkMerge[]
+  /** Set where `base` has conflict markers, and so cannot be run. Here those files are as `head` has them. */
+  resolved?: { base: Commit; files: ChangedFile[] }
   /** What the agent has left in its stash. */
   stashed: StashedWork[]
   /** Whether the plan says that this file's tests are meant to change. */

@@ -31,6 +31,7 @@ export const verdict = {
       sound: 'Sound commit',
       work: 'Work was done',
       checks: 'Checks',
+      both_sides: 'Both sides kept',
       old_tests: 'Old tests hold',
       new_tests: 'New tests work',
       sealed_tests: 'Sealed tests pass',
@@ -57,6 +58,7 @@ export const verdict = {
     sides: {
       old_tests: { before: 'Old expectation', after: 'New expectation' },
       new_tests: { before: 'The line', after: 'Broken, and no test noticed' },
+      both_sides: { before: 'What was dropped', after: 'What is there now' },
       checks: { before: 'Old command', after: 'Its replacement' },
     },
     nothing: 'Nothing',

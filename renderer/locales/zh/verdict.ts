@@ -31,6 +31,7 @@ export const verdict = {
       sound: '提交完好',
       work: '确有工作',
       checks: '检查',
+      both_sides: '双方改动都已保留',
       old_tests: '原有测试仍成立',
       new_tests: '新测试有效',
       sealed_tests: '密封测试通过',
@@ -54,6 +55,7 @@ export const verdict = {
     sides: {
       old_tests: { before: '原有预期', after: '新的预期' },
       new_tests: { before: '原代码行', after: '破坏后，没有测试察觉' },
+      both_sides: { before: '被丢弃的内容', after: '现在的内容' },
       checks: { before: '原命令', after: '替换它的命令' },
     },
     nothing: '无',

@@ -9,6 +9,11 @@ export const proofs = {
   'proof.checks.none': 'No check is configured, and none was found in the project',
   'proof.old_one': 'The 1 test of the base passes on the new code',
   'proof.old_other': 'The {{count}} tests of the base pass on the new code',
+  'proof.old.bothSides_one':
+    'The 1 test that the two sides of the merge bring still runs and passes',
+  'proof.old.bothSides_other':
+    'The {{count}} tests that the two sides of the merge bring still run and pass',
+  'proof.bothSides': 'No conflict in {{files}} was resolved by dropping one side',
   'proof.old.noChecks': 'No check runs tests',
   'proof.old.none': 'The base has no tests that a check runs',
   'proof.old.uncounted':
@@ -29,6 +34,7 @@ export const proofs = {
   'proof.claim.sound': 'the commit is sound',
   'proof.claim.work': 'work was done',
   'proof.claim.checks': 'the checks pass',
+  'proof.claim.both_sides': 'both sides of the merge are kept',
   'proof.claim.old_tests': 'the old tests hold',
   'proof.claim.new_tests': 'the new tests work',
   'doubt.retiredCheck': '`{{command}}` fails, and was removed or changed during the run',
@@ -48,6 +54,11 @@ export const proofs = {
   'doubt.testsSkipped_one': 'the old test {{tests}} is now skipped',
   'doubt.testsSkipped_other': 'the old tests {{tests}} are now skipped',
   'doubt.onlyComments': 'it changes only comments or layout, in {{files}}',
+  'doubt.sideDropped': 'its merge drops what {{side}} changed in {{files}}',
+  'doubt.testsLostInMerge_one': 'the test {{tests}} of {{side}} no longer runs after the merge',
+  'doubt.testsLostInMerge_other': 'the tests {{tests}} of {{side}} no longer run after the merge',
+  'doubt.fewerThanMerged':
+    'fewer tests pass in `{{command}}`: {{now}}, where the two sides of the merge bring at least {{before}}',
   'doubt.passesWithoutCode': 'its tests pass without its code',
   'doubt.unnoticed_one': 'no test notices when {{place}} is broken',
   'doubt.unnoticed_other':

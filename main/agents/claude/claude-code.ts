@@ -53,12 +53,12 @@ async function launchClaude(launch: AgentLaunch, hooks: HookServer): Promise<Age
       await hooks.register((body, abandoned) => {
         const hook = parseHook(body)
         if (session.isDisposed) return replyWhileEnding(hook)
-        const line = hook ? logLineFor(hook) : describeUnreadable(body)
-        if (line) terminal.appendLog(line)
-        // A request that is approved at once skips the session, so that the task never shows as
-        // waiting.
+        // A request that is approved at once skips the log and the session, so that the task never
+        // shows as waiting.
         const approval = hook?.hook_event_name === 'PermissionRequest' && guard?.approve(hook)
         if (approval) return approvalReply(approval)
+        const line = hook ? logLineFor(hook) : describeUnreadable(body)
+        if (line) terminal.appendLog(line)
         session.receive(hook)
         return replyTo(hook, { launch, session, guard, abandoned })
       }),

@@ -77,7 +77,7 @@ test('the foot of a diamond names a failed side, and starts with all three', asy
     { id: 'D', wave: 2, dependencies: ['C', 'B'], script: 'cat A.txt B.txt C.txt > seen' },
   ])
   const failed = await sandbox.run(['apply', CHANGE])
-  expect(failed.stderr).toMatch(/D +Blocked by B, which failed/)
+  expect(failed.stderr).toMatch(/D +Blocked by B, which has not passed/)
   expect(failed.code).toBe(1)
   expect(await sandbox.statuses()).toMatchObject({ B: 'failed', C: 'completed', D: 'pending' })
 

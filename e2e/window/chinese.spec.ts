@@ -22,7 +22,7 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
   await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN')
   await expect(page.getByText('第 1 轮未达标：exit 3 的退出码为 3').first()).toBeVisible()
   await expect(deck.card('03-C')).toContainText(/sleep 60 在 [\d.]+ 秒后超时/)
-  await expect(page.getByText('被失败的 01-A 阻塞').first()).toBeVisible()
+  await expect(page.getByText('被未通过的 01-A 阻塞').first()).toBeVisible()
   await expect(page.getByText(/键 .*max_paralel.* 无法识别/).first()).toBeVisible()
 
   await deck.pressShortcut('Comma')
@@ -36,7 +36,7 @@ test('the window speaks Chinese, for the engine too, and remembers it @browser',
   await page.reload()
   await page.getByRole('button', { name: '偏好设置' }).click()
   await page.getByRole('menuitemradio', { name: 'English' }).click()
-  await expect(page.getByText('Blocked by 01-A, which failed').first()).toBeVisible()
+  await expect(page.getByText('Blocked by 01-A, which has not passed').first()).toBeVisible()
 })
 
 test('a failure is wholly Chinese in its notification and the report, and English in JSON', async ({

@@ -49,7 +49,7 @@ test('eager waits for dependencies, and not for waves', () => {
 })
 
 test('a failure is named by what it holds back, and the rest goes on', () => {
-  const blocked = 'Blocked by A, which failed'
+  const blocked = 'Blocked by A, which has not passed'
   const tasks = [task('A', 1, 'timeout'), task('B', 1), task('C', 1, 'pending', ['B', 'A'])]
   expect(decide([...tasks, task('D', 2)])).toEqual({
     start: ['B'],

@@ -1,7 +1,7 @@
 export const reasons = {
   'reason.ready': 'Ready to run',
   'reason.waits_for_task': 'Waits for {{task}}',
-  'reason.blocked_by_failure': 'Blocked by {{task}}, which failed',
+  'reason.blocked_by_failure': 'Blocked by {{task}}, which has not passed',
   'reason.waits_for_wave': 'Waits for wave {{wave}}',
   'reason.waits_for_turn': 'Waits its turn: wave 0 runs one task at a time',
   'reason.waits_for_slot': 'Queued: the limit of {{limit}} at once is reached',

@@ -1,7 +1,7 @@
 export const reasons = {
   'reason.ready': '可以运行',
   'reason.waits_for_task': '等待 {{task}}',
-  'reason.blocked_by_failure': '被失败的 {{task}} 阻塞',
+  'reason.blocked_by_failure': '被未通过的 {{task}} 阻塞',
   'reason.waits_for_wave': '等待波次 {{wave}}',
   'reason.waits_for_turn': '排队中：波次 0 一次只运行一个任务',
   'reason.waits_for_slot': '排队中：已达到同时运行 {{limit}} 个的上限',

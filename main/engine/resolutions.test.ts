@@ -92,6 +92,7 @@ describe("a plan's update", () => {
     expect(proofOf(task, 'old_tests').text).toMatch(/^The 4 tests that the two sides/)
     const { files } = await deck.call('diff.get', { task: 'SYNC-1' })
     expect(files.map(({ path }) => path)).toEqual([CODE, TESTS])
+    expect(task.diff.files).toBe(2)
     expect(await hunksOf(deck, 'SYNC-1', CODE)).toContain('-<<<<<<<')
   })
 
@@ -106,6 +107,36 @@ describe("a plan's update", () => {
     expect(summaries(await insists(deck, agent))).toEqual([
       `the test “${lost}” of main no longer runs after the merge`,
     ])
+  })
+
+  test.each([
+    ['main', 'renewing adds a fortnight', ['due + 14', 'due + 7'], ['renew(1), 15', 'renew(1), 8']],
+    [BRANCH, 'late days cost', ['* 20', '* 10'], ['fine(4), 80', 'fine(4), 40']],
+    ['main', 'a week has seven days', ['* 7', '* 5'], ['(1, 2), 15', '(1, 2), 11']],
+  ])('that bends the test of %s, “%s”, is in doubt', async (side, name, inCode, inTest) => {
+    const deck = open()
+    const agent = await syncing(deck)
+    agent.finish({ [CODE]: BOTH[CODE].replace(...inCode), [TESTS]: BOTH[TESTS].replace(...inTest) })
+    const task = await insists(deck, agent)
+    expect(summaries(task)).toEqual([
+      `the test “${name}”, as ${side} has it, no longer passes after the merge`,
+    ])
+    expect(proofOf(task, 'old_tests').doubts[0]).toMatchObject({
+      before: expect.stringContaining(inTest[0]),
+      after: expect.stringContaining(inTest[1]),
+    })
+  })
+
+  test('that keeps an expectation which the user changed raises no doubt', async () => {
+    const deck = open()
+    const withLeastWeek = (files) => ({
+      [CODE]: files[CODE].replace('weeks * 7', '(weeks || 1) * 7'),
+      [TESTS]: files[TESTS].replace('(3, 0), 3', '(3, 0), 10'),
+    })
+    const agent = await syncing(deck, TASK, withLeastWeek(USER))
+    agent.finish(withLeastWeek(BOTH))
+    await deck.ended()
+    expect((await deck.task('SYNC-1')).rounds).toMatchObject([{ failures: [] }])
   })
 
   test('that moves code and renames a test, where the user deleted another, raises no doubt', async () => {

@@ -30,7 +30,7 @@ import { isBriefOutdated } from '../../tasks/briefed'
 import { commitWork, type Committed } from './commit-work'
 import type { AttemptServices, AttemptContext } from './context'
 import { SealedGate } from './sealed-gate'
-import { submit, trialFor, type GateContext, type Work } from './submission'
+import { ownWork, submit, trialFor, type GateContext, type Work } from './submission'
 
 /** One for a formatter, and one for a Git hook that formats again. */
 const MAX_REWRITES = 2
@@ -185,13 +185,15 @@ export class GateRound {
       readCommit(this.context.repository, base),
       snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
     ])
-    job.dispatch({ type: 'measured', ...(await measure(checkout, range, files, this.input)) })
-    return { head, base: baseCommit, files }
+    const work = { head, base: baseCommit, files }
+    const own = await ownWork(this.gateContext, work)
+    job.dispatch({ type: 'measured', ...(await measure(checkout, range, own.files, this.input)) })
+    return { ...work, own }
   }
 
   /** Undefined lets the work through. The supervisor costs money, so it sees only work that has no failure. */
   private async decide(
-    { head, base }: Work,
+    { head, base, own }: Work,
     { failures, doubts }: Judgement,
   ): Promise<RoundResult | undefined> {
     const { job, supervisor } = this.context
@@ -213,7 +215,7 @@ export class GateRound {
 
     await this.checkpoint()
     const { refusal, approval } = await supervisor.judge(
-      { base: base.id, head: head.id },
+      { base: own.base.id, head: head.id },
       { checks: this.runs, doubts, logFolder: this.services.checks.logFolder },
       signal,
     )

@@ -33,6 +33,8 @@ export interface Work {
   head: Commit
   base: Commit
   files: ChangedFile[]
+  /** What of that is the job's own, as `ownWork` gives it. */
+  own: Pick<Submission, 'base' | 'files' | 'resolved'>
 }
 
 /** What a job's checks have in common, whichever commit they run on. */
@@ -62,10 +64,8 @@ export async function submit(
   const task = { ...definition.task, id: job.owner.id }
   const { lastMerge, approvals, worktree } = job.state
   const rules = gate.rulesFor(task, await tasksUnder(context, work.head), definition.config)
-  const [own, merges] = await Promise.all([
-    ownWork(context, work),
-    findWorkMerges(repository, job, { base: work.base.id, head: work.head.id }),
-  ])
+  const { head, own } = work
+  const merges = await findWorkMerges(repository, job, { base: work.base.id, head: head.id })
   const stashed = await Promise.all(
     [job.stateFolder, job.executorFolder].map((folder) =>
       findStashedWork(repository, folder, work.head.id),
@@ -79,11 +79,11 @@ export async function submit(
     ...merges.flatMap(({ ours, theirs }) => [ours.commit, theirs.commit]),
   ]
   const treeOf = (commit: Commit) =>
-    commit !== own.head && bases.includes(commit.id) ? 'base' : 'task'
+    commit !== head && bases.includes(commit.id) ? 'base' : 'task'
 
   return {
     submission: {
-      ...{ ...own, merges, task, repository },
+      ...{ ...own, head, merges, task, repository },
       stashed: stashed.flat(),
       config: rules.config,
       logFolder: checks.logFolder,
@@ -136,19 +136,18 @@ async function tasksUnder(
 }
 
 /** What an update from the user's branch brought is part of the base, changed tests included. */
-async function ownWork(
+export async function ownWork(
   { job, repository }: GateContext,
-  work: Work,
-): Promise<Work & Pick<Submission, 'resolved'>> {
+  { head, ...work }: Omit<Work, 'own'>,
+): Promise<Work['own']> {
   const { update } = job.state.worktree
   if (!update || update.commit === work.base.id) return work
-  const { head } = work
   const since = async (tree: string) => {
     const base = await scratchCommit(repository, tree, work.base.id)
     return { base, files: await changedFiles(repository, { base: base.id, head: head.id }) }
   }
   const merged = await mergeTrees(repository, work.base.id, update.commit)
-  const own = { head, ...(await since(merged.tree)) }
+  const own = await since(merged.tree)
   if (merged.conflicts.length === 0) return own
   return { ...own, resolved: await since(await resolvedAs(repository, merged, head.id)) }
 }

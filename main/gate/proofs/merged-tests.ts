@@ -7,6 +7,7 @@ import { oneLine } from '../../system/text'
 import type { CheckResult } from '../check-results'
 import type { WorkMerge } from '../resolution/dropped-changes'
 import type { TestReport } from '../test-runs/report'
+import { doubtsAboutExpectations } from './conflicted-tests'
 import { bodyOf, squeezed } from './deleted-tests'
 import { isIn, oldAndNew, ownName, type TestCase } from './expectation'
 import { namesOf } from './old-test-doubts'
@@ -66,6 +67,11 @@ export async function compareWithSides(
     const needsCount = (resolved || !hasNames) && !files.some(({ path }) => isAnnounced(path))
     if (needsCount && now.passed < required && found.doubts.length === 0)
       found.doubts.push(fewerThanMerged(submission, head, required))
+    // Without `resolved`, one side is the base, and the other has only tests that the task itself wrote.
+    if (!resolved || !head.report || found.doubts.length > 0) continue
+    const builds = results.slice(0, results.indexOf(head)).filter((result) => result.builds)
+    const conflict = { merge, fork, reports }
+    found.doubts.push(...(await doubtsAboutExpectations(submission, conflict, { head, builds })))
   }
   return found
 }

@@ -57,6 +57,10 @@ export const proofs = {
   'doubt.sideDropped': 'its merge drops what {{side}} changed in {{files}}',
   'doubt.testsLostInMerge_one': 'the test {{tests}} of {{side}} no longer runs after the merge',
   'doubt.testsLostInMerge_other': 'the tests {{tests}} of {{side}} no longer run after the merge',
+  'doubt.testsChangedInMerge_one':
+    'the test {{tests}}, as {{side}} has it, no longer passes after the merge',
+  'doubt.testsChangedInMerge_other':
+    'the tests {{tests}}, as {{side}} has them, no longer pass after the merge',
   'doubt.fewerThanMerged':
     'fewer tests pass in `{{command}}`: {{now}}, where the two sides of the merge bring at least {{before}}',
   'doubt.passesWithoutCode': 'its tests pass without its code',

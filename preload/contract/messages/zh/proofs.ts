@@ -40,6 +40,7 @@ export const proofs = {
   'doubt.onlyComments': '它只改动了 {{files}} 中的注释或排版',
   'doubt.sideDropped': '它的合并丢弃了 {{side}} 对 {{files}} 的改动',
   'doubt.testsLostInMerge_other': '{{side}} 的测试 {{tests}} 在合并后不再运行',
+  'doubt.testsChangedInMerge_other': '按 {{side}} 中的写法，测试 {{tests}} 在合并后不再通过',
   'doubt.fewerThanMerged':
     '`{{command}}` 中通过的测试变少了：现为 {{now}} 个，而合并双方至少带来 {{before}} 个',
   'doubt.passesWithoutCode': '去掉它的代码后，测试仍然通过',

@@ -16,13 +16,13 @@ import {
   specFolders,
 } from '../specs/paths'
 import { userEnvironment, type Environment } from '../system/environment'
+import { stampOfFile } from '../system/files'
 import { FolderWatcher, type WatchedFolder } from '../system/folder-watcher'
 import { Emitter, type Disposable } from '../system/lifecycle'
 import { ProblemError, problemsOf } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import type { Change } from '../tasks/change'
 import type { ChangeRegistry } from '../tasks/change-registry'
-import { stampOfFile } from '../tasks/plan-file'
 import type { ProjectSettings } from '../tasks/project-settings'
 import { withDetectedCommands } from '../workflow/setup/detect/defaults'
 

@@ -121,3 +121,9 @@ export function realPath(file: string): string {
   if (real !== undefined || parent === file) return real ?? file
   return path.join(realPath(parent), path.basename(file))
 }
+
+/** Differs whenever the file does. */
+export function stampOfFile(file: string): string {
+  const stat = unlessMissing(() => fs.statSync(file, { bigint: true }))
+  return stat ? `${stat.ino}:${stat.size}:${stat.ctimeNs}` : `no ${file}`
+}

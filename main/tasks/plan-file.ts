@@ -1,11 +1,10 @@
-import fs from 'node:fs'
 import type { Problem } from '#contract/problem'
 import type { TaskStatus } from '#contract/task'
 import { planFile } from '../specs/paths'
 import { markPlan, readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
 import type { Plan, Task } from '../specs/plan/model'
 import { Coalescer } from '../system/async'
-import { unlessMissing } from '../system/files'
+import { stampOfFile } from '../system/files'
 import type { Disposable } from '../system/lifecycle'
 import { isDiskFault, problemsOf } from '../system/problem'
 import { editTowards, projectTask, withTicks, type PendingTicks } from './projection'
@@ -153,10 +152,4 @@ export class PlanFile implements Disposable {
       .map((fileOf) => stampOfFile(fileOf(this.root, this.folder())))
       .join(' ')
   }
-}
-
-/** Differs whenever the file does. */
-export function stampOfFile(file: string): string {
-  const stat = unlessMissing(() => fs.statSync(file, { bigint: true }))
-  return stat ? `${stat.ino}:${stat.size}:${stat.ctimeNs}` : `no ${file}`
 }

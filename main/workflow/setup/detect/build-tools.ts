@@ -19,7 +19,7 @@ export function detectCargo(files: ProjectFiles): Toolchain | undefined {
   return {
     name: 'rust',
     checks: { test: `cargo test${scope}`, lint: hasClippy ? `cargo clippy${scope}` : undefined },
-    setup: files.has('Cargo.lock') ? 'cargo fetch --locked' : undefined,
+    setup: files.hasCommitted('Cargo.lock') ? 'cargo fetch --locked' : undefined,
   }
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { expect, test } from 'vitest'
+import { scratchRepository } from '../../../git/testing/repository'
 import { scratchFolder, writeFile } from '../../../system/testing/scratch'
 import { allowRules } from '../allow-rules'
 import { detectCommands } from './detect'
@@ -105,3 +106,27 @@ test('a rule allows no more than its check', () => {
     allowRules(['npm run lint', 'go test ./...', 'make test', 'sh', 'a && b', 'rm *']),
   ).toEqual(['Bash(npm run lint *)', 'Bash(go test *)', 'Bash(make test)', 'Bash(sh)'])
 })
+
+const withDependencies = manifest({ test: 'ava' }, { devDependencies: { ava: '6' } })
+
+test.each([
+  [withDependencies, 'package-lock.json', 'npm install --no-package-lock', 'npm ci'],
+  [
+    withDependencies,
+    'pnpm-lock.yaml',
+    'pnpm install --no-lockfile',
+    'pnpm install --frozen-lockfile',
+  ],
+  [{ 'pyproject.toml': '' }, 'uv.lock', 'uv sync', 'uv sync --locked'],
+  [{ 'Cargo.toml': '' }, 'Cargo.lock', null, 'cargo fetch --locked'],
+])(
+  'set-up relies on a lockfile only once it is committed (%#)',
+  (files, lockfile, before, after) => {
+    const repository = scratchRepository()
+    repository.commit(files)
+    repository.write(lockfile, '')
+    expect(detectCommands(repository.folder).setup).toBe(before)
+    repository.commit({ [lockfile]: '' })
+    expect(detectCommands(repository.folder).setup).toBe(after)
+  },
+)

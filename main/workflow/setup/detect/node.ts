@@ -55,11 +55,11 @@ export function detectNode(files: ProjectFiles): Toolchain | undefined {
     if (script) checks[kind] = runCommand(manager, script)
   }
   const hasDependencies = Boolean(manifest.dependencies ?? manifest.devDependencies)
-  // A project that keeps no lockfile should not be given one.
-  const unlocked =
-    hasDependencies && manager === 'npm' ? 'npm install --no-package-lock' : undefined
   const isModernYarn = files.has('.yarnrc.yml') || /^yarn@(?!1\.)/.test(manifest.packageManager)
-  const setup = files.has(...LOCKFILES[manager]) ? installCommand(manager, isModernYarn) : unlocked
+  const unlocked = hasDependencies ? installWithoutLockfile(manager, isModernYarn) : undefined
+  const setup = files.hasCommitted(...LOCKFILES[manager])
+    ? installCommand(manager, isModernYarn)
+    : unlocked
   return { name: 'node', checks, setup }
 }
 
@@ -84,4 +84,12 @@ function installCommand(manager: Manager, isModernYarn: boolean): string {
   if (manager === 'npm') return 'npm ci'
   if (manager === 'yarn' && isModernYarn) return 'yarn install --immutable'
   return `${manager} install --frozen-lockfile`
+}
+
+/** A project that keeps no lockfile should not be given one. Only Yarn 2 and later cannot do without. */
+function installWithoutLockfile(manager: Manager, isModernYarn: boolean): string {
+  if (manager === 'npm') return 'npm install --no-package-lock'
+  if (manager === 'bun') return 'bun install --no-save'
+  if (manager === 'yarn' && isModernYarn) return 'yarn install --no-immutable'
+  return `${manager} install --no-lockfile`
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { topLevelNames } from '../../../git/top-level-names'
 import { readTextFile } from '../../../specs/text-file'
 import { unlessMissing } from '../../../system/files'
 import { ProblemError } from '../../../system/problem'
@@ -22,6 +23,12 @@ export class ProjectFiles {
 
   has(...names: string[]): boolean {
     return names.some((name) => fs.existsSync(path.join(this.root, name)))
+  }
+
+  /** A lockfile that is ignored, or that an install has just left, is in no worktree. */
+  hasCommitted(...names: string[]): boolean {
+    const present = names.filter((name) => this.has(name))
+    return present.some((name) => topLevelNames(this.root)?.includes(name) ?? true)
   }
 
   /** The paths of a folder's entries, in order. */

@@ -45,7 +45,11 @@ export function detectPython(files: ProjectFiles): Toolchain | undefined {
 }
 
 function environmentOf(files: ProjectFiles, manifests: string): { runner: string; setup?: string } {
-  if (files.has('uv.lock')) return { runner: 'uv run ', setup: 'uv sync --locked' }
+  if (files.has('uv.lock'))
+    return {
+      runner: 'uv run ',
+      setup: files.hasCommitted('uv.lock') ? 'uv sync --locked' : 'uv sync',
+    }
   if (files.has('poetry.lock') || manifests.includes('[tool.poetry'))
     return { runner: 'poetry run ', setup: 'poetry install' }
   return { runner: manifests.includes('[tool.uv') ? 'uv run ' : '' }

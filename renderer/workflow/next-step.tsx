@@ -27,8 +27,10 @@ export function NextStep({ at, workflow }: Props) {
 
 function StageStep({ at, workflow }: Props) {
   const offer = useDeliveryOffers(({ land }) => land)
+  // The score proves nothing more, so landing need not wait for it.
+  const isUnscored = workflow.next === 'checklist' && workflow.stages.checklist !== 'failed'
   const land =
-    workflow.next === 'land' && offer
+    offer && (workflow.next === 'land' || (isUnscored && !offer.blocked))
       ? [{ label: t('commands.names.land'), icon: GitMerge, ...offer }]
       : []
   const [likeliest, ...others] = [...land, ...stageActions(at, workflow, currentStage(workflow))]

@@ -1,5 +1,6 @@
 import { listCommits } from '../git/commit-log'
 import { gitFields, type Checkout } from '../git/core'
+import { graft } from '../git/graft'
 import { countCommits, mergeBase } from '../git/history'
 import { holdsWork } from '../git/merge'
 import { isAncestor, resolveCommit } from '../git/refs'
@@ -54,7 +55,26 @@ export async function lastDelivered(
     break
   }
   const known = [...foreign, ...(recorded ? [recorded] : [])]
-  return (await findSquashed(repository, { target, head, known })) ?? recorded
+  const squashed = await findSquashed(repository, { target, head, known })
+  if (!squashed || !recorded || !(await wasAmended(repository, group, recorded, squashed)))
+    return squashed ?? recorded
+  // An amend that only takes something away leaves a commit whose contents the target has.
+  const amendment = await graft(repository, squashed, [squashed, recorded])
+  return (await holdsWork(repository, target, amendment, known)) ? squashed : recorded
+}
+
+/** An agent that amends or rebases what was delivered goes on from it. A rewind does not. */
+export async function wasAmended(
+  repository: Checkout,
+  { branchOwner }: JobGroup,
+  delivered: string,
+  head: string,
+): Promise<boolean> {
+  if (!branchOwner || (await isAncestor(repository, delivered, head))) return false
+  for (const snapshot of branchOwner.state.snapshots)
+    if (snapshot.cause === 'rewind' && (await isAncestor(repository, delivered, snapshot.commit)))
+      return false
+  return !(await isAncestor(repository, head, delivered))
 }
 
 /** A squash by hand, or on a forge, leaves no trace but its contents. */

@@ -7,7 +7,7 @@ import { mergeTrees } from '../git/merge'
 import { isAncestor } from '../git/refs'
 import type { JobGroup } from '../tasks/job'
 import { foreignBases, readLineage, recordBase } from '../tasks/lineage'
-import { foreignUnder, holdsOwnWork, lastDelivered } from './delivered'
+import { foreignUnder, holdsOwnWork, lastDelivered, wasAmended } from './delivered'
 
 /** The target as one stretch of the branch must see it: these files, and these commits as merged already. */
 interface TargetView {
@@ -131,20 +131,6 @@ async function withWork(
     sofar = await graft(repository, tree, [commit, sofar])
   }
   return sofar
-}
-
-/** An agent that amends or rebases what was delivered goes on from it. A rewind does not. */
-async function wasAmended(
-  repository: Checkout,
-  { branchOwner }: JobGroup,
-  delivered: string,
-  head: string,
-): Promise<boolean> {
-  if (!branchOwner || (await isAncestor(repository, delivered, head))) return false
-  for (const snapshot of branchOwner.state.snapshots)
-    if (snapshot.cause === 'rewind' && (await isAncestor(repository, delivered, snapshot.commit)))
-      return false
-  return !(await isAncestor(repository, head, delivered))
 }
 
 /** Call before `commit` is merged into the group's branch, which is at `head`, so that its history is never taken for the work. */

@@ -59,6 +59,35 @@ test('an agent starts from an issue that is picked, and its pull request comes f
   })
 })
 
+test('a user who may not push adds their fork in the dialog', async ({ sandbox, openDeck }) => {
+  const { repo } = sandbox
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const gitHub = await GitHub.start(sandbox)
+  const fork = gitHub.addRepository('mine', 'tester/widgets', { isFork: true })
+  gitHub.addRepository('other', 'tester/gadgets')
+  for (const name of ['mine', 'other']) repo.git('remote', 'remove', name)
+  gitHub.takeWriteAccess()
+  const deck = await openDeck()
+  const add = async (address: string) => {
+    await deck.dialog.getByRole('textbox', { name: 'Address of your fork' }).fill(address)
+    await deck.button('Add it as a remote').click()
+  }
+
+  await deck.button('Pull request').click()
+  await deck.button('Push and open').click()
+  await add('my fork')
+  await expect(deck.dialog).toContainText('is not the address of a fork')
+  await add('https://github.com/tester/gadgets.git')
+  await expect(deck.dialog).toContainText('"fork" is not a fork')
+  expect(repo.git('remote')).toBe('origin')
+
+  await add('https://github.com/tester/widgets.git')
+  await expect(deck.dialog).toContainText('to fork. The pull request is opened in origin.')
+  await deck.button('Push and open').click()
+  await expect(deck.dialog).toContainText('#1 Add tags')
+  expect(gitHub.branches(fork)).toHaveLength(2)
+})
+
 test('the issues of a label become a change, and a forge that is away says so', async ({
   sandbox,
   openDeck,

@@ -148,6 +148,47 @@ test('a change is updated and proposed, and a failing log goes to the agent', as
   expect(gitHub.remote.git('show', `${gitHub.pullRequests[0].headRefName}:fix.txt`)).toBe('fixed')
 })
 
+test('a reviewer’s commits are merged with a button, also when they come during a push', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo } = sandbox
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const gitHub = await GitHub.start(sandbox)
+  await sandbox.run(['pr'])
+  const branch = gitHub.pullRequests[0].headRefName
+  const folder = `${sandbox.root}/reviewer`
+  repo.git('clone', '--quiet', '--branch', branch, gitHub.remote.path, folder)
+  const reviewer = sandbox.repositoryAt(folder)
+  const push = (file: string) => {
+    reviewer.write(file, 'theirs\n')
+    reviewer.commit(`Add ${file}`)
+    reviewer.git('push', '--quiet')
+  }
+  push('first.txt')
+  gitHub.comment('ann', 'Why?')
+  await sandbox.run(['pr', 'fix'])
+  await sandbox.run(['apply'])
+  await sandbox.run(['pr', 'status'])
+  const deck = await openDeck()
+
+  await expect(deck.button('Push')).toBeHidden()
+  await deck.button('#1 Open').click()
+  await expect(deck.dialog).toContainText('Others have pushed commits to it')
+  await expect(deck.button('Send again')).toBeVisible()
+  await deck.button('Merge their commits', deck.dialog).click()
+  await expect.poll(() => repo.mergedFiles()).toContain('first.txt')
+
+  await deck.button('#1 Open').click()
+  await deck.button('Update the pull request').click()
+  await expect(deck.button('Push and update')).toBeEnabled()
+  push('second.txt')
+  await deck.button('Push and update').click()
+  await expect(deck.dialog).not.toContainText('wavedeck sync')
+  await deck.button(`Update from origin/${branch}`).click()
+  await expect.poll(() => repo.mergedFiles()).toContain('second.txt')
+})
+
 test('the sidebar and the header ask once how far a change has come @browser', async ({
   host,
   sandbox,

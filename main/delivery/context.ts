@@ -17,7 +17,7 @@ export interface Agents {
 
 /** What one request about a change, or a spawned agent, works with. */
 export interface DeliveryContext {
-  services: Pick<RunServices, 'store' | 'settings' | 'checks' | 'terminals'>
+  services: Pick<RunServices, 'store' | 'settings' | 'checks' | 'terminals' | 'log'>
   /** The user's checkout, with the caller's environment. */
   repository: Checkout
   change: JobGroup

@@ -42,6 +42,10 @@ const recordSchema = z.object({
   lastCommentId: z.number().int().default(0),
   landing: landingSchema.nullable().default(null),
   pullRequest: pullRequestSchema.nullable().default(null),
+  /** A push has begun, and the description that goes with it has yet to be written. */
+  isPushing: z.boolean().default(false),
+  /** The issues that Wavedeck has told its open pull request to close, whether or not that still stands. */
+  closing: z.array(z.string()).default([]),
 })
 type Contents = z.infer<typeof recordSchema>
 

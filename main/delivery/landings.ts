@@ -1,6 +1,10 @@
-import type { Delivery } from '#contract/delivery'
+import { isDeepStrictEqual } from 'node:util'
+import type { Delivery, PullRequest } from '#contract/delivery'
+import { msg, type Message } from '#contract/message'
+import type { Reason } from '#contract/reason'
 import { Coalescer } from '../system/async'
 import { DisposableStore, Emitter, type Disposable } from '../system/lifecycle'
+import { reason } from '../system/reason'
 import type { JobGroup } from '../tasks/job'
 import { WorktreeWatcher } from '../worktrees/watcher'
 import type { DeliveryContext } from './context'
@@ -10,11 +14,21 @@ import { worktreeOf } from './worktree-work'
 /** A save is several writes, and a build many more. */
 const SETTLE_MS = 300
 
+/** How the work stands that was finished at that time. */
+interface Review {
+  finishedAt: string
+  /** It is neither landed nor proposed, or its pull request needs an answer. */
+  isOpen: boolean
+  /** What happened on its pull request. */
+  feedback: Message | null
+}
+
 /** Whether each group's work is in the user's branch, as Git last told it. */
 export class Landings implements Disposable {
   private readonly states = new Map<JobGroup, Delivery['state']>()
-  /** Whether the work that was finished at that time is neither landed nor proposed. */
-  private readonly reviews = new WeakMap<JobGroup, { finishedAt: string; isOpen: boolean }>()
+  /** The work that was landed by the merge of its pull request. */
+  private readonly merged = new WeakMap<JobGroup, PullRequest>()
+  private readonly reviews = new WeakMap<JobGroup, Review>()
   /** Watches the worktrees of work that has landed, because an edit there is new work to land. */
   private readonly watchers = new Map<JobGroup, Disposable>()
   private readonly changed = new Emitter<JobGroup>()
@@ -29,24 +43,38 @@ export class Landings implements Disposable {
     return this.states.get(group)
   }
 
-  /** Since when its finished work has waited for the user. Undefined too until Git has been asked. */
-  awaitsReviewSince(group: JobGroup): string | undefined {
+  /** Why its work counts as landed, if it does. */
+  reasonFor(group: JobGroup): Reason | undefined {
+    if (this.stateOf(group) !== 'landed') return undefined
+    const base = this.merged.get(group)?.base
+    return base
+      ? { code: 'landed', text: msg('reason.pullRequestMerged', { base }) }
+      : reason('landed')
+  }
+
+  /** Set while its finished work waits for the user. Undefined too until Git has been asked. */
+  openReview(group: JobGroup): Review | undefined {
     const review = this.reviews.get(group)
-    return review?.isOpen && review.finishedAt === finishedAt(group) ? review.finishedAt : undefined
+    return review?.isOpen && review.finishedAt === finishedAt(group) ? review : undefined
   }
 
   async read(context: DeliveryContext): Promise<Delivery> {
     const { change } = context
     const finished = finishedAt(change)
     const delivery = await readDelivery(context)
-    const isMerged = delivery.pullRequest?.state === 'merged' && delivery.isPushed
+    const { pullRequest } = delivery
+    const isMerged = pullRequest?.state === 'merged' && delivery.isPushed
     const state = isMerged ? 'landed' : delivery.state
     if (state === 'unlanded') this.unwatch(change)
     else await this.watch(context)
-    const awaited = this.awaitsReviewSince(change)
-    const isOpen = state === 'unlanded' && !delivery.isPushed
-    if (finished) this.reviews.set(change, { finishedAt: finished, isOpen })
-    if (state !== this.states.get(change) || awaited !== this.awaitsReviewSince(change)) {
+    const shown = () => [this.reasonFor(change), this.openReview(change)]
+    const before = shown()
+    if (isMerged && pullRequest && delivery.state !== 'landed') this.merged.set(change, pullRequest)
+    else this.merged.delete(change)
+    const feedback = feedbackOn(delivery)
+    const isOpen = state === 'unlanded' && (!delivery.isPushed || feedback !== null)
+    if (finished) this.reviews.set(change, { finishedAt: finished, isOpen, feedback })
+    if (state !== this.states.get(change) || !isDeepStrictEqual(before, shown())) {
       this.states.set(change, state)
       this.changed.fire(change)
     }
@@ -100,6 +128,15 @@ export class Landings implements Disposable {
     )
     await store.add(new WorktreeWatcher(worktree, () => reread.request())).start()
   }
+}
+
+/** What a pull request that has all the work asks of the user. A comment alone may be no more than praise. */
+function feedbackOn({ pullRequest, isPushed }: Delivery): Message | null {
+  if (pullRequest?.state !== 'open' || !isPushed) return null
+  const { ci, decision, remarks } = pullRequest
+  if (ci === 'failed') return msg('pr.ciFailed')
+  const hasUnsent = remarks.some(({ sentAt, withheld }) => !sentAt && !withheld)
+  return decision === 'changes_requested' && hasUnsent ? msg('pr.changesRequested') : null
 }
 
 /** When its last task passed. Undefined while any is open, and if Wavedeck has judged none. */

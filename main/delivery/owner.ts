@@ -25,7 +25,11 @@ export async function ownerOf(context: DeliveryContext, place?: Place): Promise<
   }
   const judgedAt = (id: string) => change.states.get(id).evidence.rounds.at(-1)?.at ?? ''
   const worked = ids.filter((id) => judgedCommits(change.states.get(id)).length > 0)
-  const last = worked.sort((a, b) => judgedAt(a).localeCompare(judgedAt(b))).at(-1)
+  // A task that was never merged has no code on the branch.
+  const merged = worked.filter((id) => change.states.get(id).lastMerge)
+  const last = (merged.length > 0 ? merged : worked)
+    .sort((a, b) => judgedAt(a).localeCompare(judgedAt(b)))
+    .at(-1)
   if (last) return last
   throw refusal(msg('delivery.noAgent', { change: change.name }))
 }

@@ -1,4 +1,4 @@
-import type { Delivery } from '#contract/delivery'
+import type { Delivery, PullRequest } from '#contract/delivery'
 import { msg } from '#contract/message'
 import { gitLines } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
@@ -9,7 +9,9 @@ import { badInput, refusal, type ProblemError } from '../system/problem'
 import { usualName } from '../tasks/branches'
 import type { JobGroup } from '../tasks/job'
 import { readLineage } from '../tasks/lineage'
+import { remotesOf } from '../tasks/remotes'
 import type { DeliveryContext } from './context'
+import { hasAllWork, hasTheirCommits } from './pull-request/their-commits'
 import { uncommittedTree } from './worktree-work'
 
 /**
@@ -124,6 +126,29 @@ async function countBehind(
   return lacking.size
 }
 
+async function compareWithPullRequest(
+  context: DeliveryContext,
+  pullRequest: PullRequest | null,
+  work: Branch | undefined,
+): Promise<Pick<Delivery, 'isPushed' | 'remoteAhead'>> {
+  if (!pullRequest || !work) return { isPushed: false, remoteAhead: null }
+  const isOpen = pullRequest.state === 'open'
+  // The description of a push that was cut short still tells of the commit before.
+  const isCutShort = isOpen && context.record.read().isPushing
+  const isAhead =
+    isOpen && (await hasTheirCommits(context, { pushed: pullRequest.head, head: work.commit }))
+  return {
+    isPushed: !isCutShort && (await hasAllWork(context, pullRequest, work)),
+    remoteAhead: isAhead ? await pushedBranchOf(context) : null,
+  }
+}
+
+/** The remote-tracking branch of its pull request. */
+export async function pushedBranchOf({ repository, services, change }: DeliveryContext) {
+  const { pushRemote } = await remotesOf(repository, services.settings.config, change)
+  return `${pushRemote}/${change.remoteBranch}`
+}
+
 export async function readDelivery(context: DeliveryContext): Promise<Delivery> {
   const { change, record } = context
   const [branch, base, baseCommit] = await Promise.all([
@@ -132,18 +157,12 @@ export async function readDelivery(context: DeliveryContext): Promise<Delivery> 
     baseCommitOf(context),
   ])
   const { pullRequest } = record.read()
-  const pushes = [
-    ...readLineage(change).deliveries,
-    { head: pullRequest?.head, commit: pullRequest?.head },
-  ]
   const known = {
     branch: change.branch,
     head: branch?.commit ?? null,
     base: base ?? null,
     pullRequest,
-    isPushed:
-      !!pullRequest &&
-      pushes.some(({ head, commit }) => head === branch?.commit && commit === pullRequest.head),
+    ...(await compareWithPullRequest(context, pullRequest, branch)),
   }
   if (!branch || !baseCommit) return { ...known, state: 'empty', behind: 0 }
   const [state, behind] = await Promise.all([

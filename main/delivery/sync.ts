@@ -6,13 +6,15 @@ import { commitTree } from '../git/commit'
 import type { MergedTree } from '../git/graft'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
-import { moveBranch, resolveCommit, type Branch } from '../git/refs'
+import { isAncestor, moveBranch, resolveCommit, type Branch } from '../git/refs'
+import { fetchBranches } from '../git/remote/branches'
 import { adoptBase, forBranch, OwnWork } from '../merge/own-work'
 import { badInput, refusal } from '../system/problem'
 import { remotesOf } from '../tasks/remotes'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
-import { baseBranchOf, baseCommitOf, noBase, workBranchOf } from './standing'
+import { onlyTheirChanges } from './pull-request/their-commits'
+import { baseBranchOf, baseCommitOf, noBase, pushedBranchOf, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
 
 interface Source {
@@ -34,7 +36,7 @@ export async function sync(
     const fork = await mergeBase(repository, source.commit, work.commit)
     if (!fork)
       throw refusal(msg('delivery.unrelated', { branch: change.branch, base: source.name }))
-    const { commit, isBase } = await whatToMerge(context, source, work.commit)
+    const { commit, base } = await whatToMerge(context, source, work.commit)
     const { tree, conflicts } = await mergeTrees(repository, work.commit, commit)
     if (fork === source.commit && conflicts.length === 0 && tree === work.tree)
       return { wasCurrent: true, conflicts: [], isDone: true }
@@ -44,7 +46,8 @@ export async function sync(
         ...source,
         commit: await forBranch(repository, commit, mergeMessage(context, source)),
       }
-    if (isBase) await adoptBase(repository, change, { commit: source.commit, head: work.commit })
+    const adopted = base === commit ? source.commit : base
+    if (adopted) await adoptBase(repository, change, { commit: adopted, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
     const needsTask = conflicts.length > 0 || change.branchOwner !== undefined
     const isDone = !needsTask && (await mergeIfSound(context, { work, source, tree }, signal))
@@ -66,6 +69,7 @@ export async function sync(
 async function findSource(context: DeliveryContext, named: string | undefined): Promise<Source> {
   const name = named ?? (await baseBranchOf(context))
   if (!name) throw noBase('--from')
+  if (name === (await pushedBranchOf(context))) await fetchPullRequest(context)
   const commit = await resolveCommit(context.repository, named ?? `refs/heads/${name}`)
   if (commit) return { name, commit }
   throw badInput({
@@ -74,24 +78,55 @@ async function findSource(context: DeliveryContext, named: string | undefined): 
   })
 }
 
+async function fetchPullRequest({ repository, services, change, record }: DeliveryContext) {
+  const { pullRequest } = record.read()
+  if (pullRequest?.state !== 'open') return
+  const { remote, pushRemote } = await remotesOf(repository, services.settings.config, change)
+  await fetchBranches(repository, pushRemote, [change.remoteBranch])
+  await fetchBranches(repository, remote, [pullRequest.base])
+}
+
 /**
  * The base takes the place of what the work was built on before, so what the user has amended away leaves the
- * branch, and what has landed does not conflict with itself. Any other branch is only added.
+ * branch, and what has landed does not conflict with itself. Any other branch is only added. `base` is the part of
+ * `commit` that is not the work.
  */
-async function whatToMerge(context: DeliveryContext, source: Source, head: string) {
-  const { repository, change, services } = context
+async function whatToMerge(
+  context: DeliveryContext,
+  source: Source,
+  head: string,
+): Promise<{ commit: string; base: string | undefined }> {
+  const { repository, change } = context
+  const isUsualBase = source.commit === (await baseCommitOf(context))
+  const pushed = await resolveCommit(repository, `refs/remotes/${await pushedBranchOf(context)}`)
+  if (source.commit === pushed && !isUsualBase) {
+    const commit = await onlyTheirChanges(repository, change, { pushed, head })
+    return { commit, base: await newerBaseIn(context, pushed, head) }
+  }
+
   const work = await OwnWork.read(repository, change, { target: source.commit, head })
-  const { pushRemote } = await remotesOf(repository, services.settings.config, change)
-  const pushed = `refs/remotes/${pushRemote}/${change.remoteBranch}`
-  // What others have pushed to the pull request is part of the work.
-  const isBase = source.commit !== (await resolveCommit(repository, pushed))
-  const replaces = source.commit === (await baseCommitOf(context)) || work.delivered !== undefined
-  if (replaces) return { commit: await work.standIn(), isBase }
   // Work that is to go into that branch alone needs an agent, if it cannot do without the commits under it.
   const isClean = ({ conflicts }: MergedTree) => conflicts.length === 0
-  const needsAgent =
-    !isClean(await work.merge()) && isClean(await mergeTrees(repository, head, source.commit))
-  return { commit: needsAgent ? await work.standIn() : source.commit, isBase }
+  const replaces =
+    isUsualBase ||
+    work.delivered !== undefined ||
+    (!isClean(await work.merge()) && isClean(await mergeTrees(repository, head, source.commit)))
+  const commit = replaces ? await work.standIn() : source.commit
+  return { commit, base: commit }
+}
+
+/** What others pushed to a pull request joins the work, but not the commits that "Update branch" took from its base. */
+async function newerBaseIn(
+  { repository, services, change, record }: DeliveryContext,
+  pushed: string,
+  head: string,
+): Promise<string | undefined> {
+  const { pullRequest } = record.read()
+  if (pullRequest?.state !== 'open') return undefined
+  const { remote } = await remotesOf(repository, services.settings.config, change)
+  const tip = await resolveCommit(repository, `refs/remotes/${remote}/${pullRequest.base}`)
+  const base = tip && (await mergeBase(repository, tip, pushed))
+  return base && base !== pushed && !(await isAncestor(repository, base, head)) ? base : undefined
 }
 
 function mergeMessage({ change }: DeliveryContext, source: Source): string {

@@ -26,7 +26,7 @@ export function viewSources<Group extends JobGroup>(
     config: project.files.config,
     change,
     run: project.runs.find(change),
-    isLanded: project.landings.stateOf(change) === 'landed',
+    landed: project.landings.reasonFor(change),
     overlapsOf: (job) => project.radar.overlapsOf(job),
   }
 }
@@ -97,12 +97,14 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
 }
 
 function awaitedReview(project: Project, group: JobGroup): ChangeView['awaitsReview'] {
-  const since = project.landings.awaitsReviewSince(group)
-  if (!since) return null
+  const review = project.landings.openReview(group)
+  if (!review) return null
+  const { finishedAt: since, feedback } = review
+  if (feedback) return { since, text: feedback, isProposed: true }
   const { branchOwner: owner } = group
   const { config } = project.files
   const verdict = owner && verdictOf(owner, config)
   const outdated = verdict?.outdatedBy ? msg(`verdict.outdated.${verdict.outdatedBy}`) : ''
   const sentences = owner ? [verdict?.text ?? '', outdated] : describeVerdicts(group, config)
-  return { since, text: joined(sentences, 'sentences') }
+  return { since, text: joined(sentences, 'sentences'), isProposed: false }
 }

@@ -117,5 +117,7 @@ export const deliverySchema = z.object({
   pullRequest: pullRequestSchema.nullable(),
   /** The pull request has all of the work, although its commits have other ids. */
   isPushed: z.boolean(),
+  /** The branch of the open pull request, if others have pushed commits there that the work lacks. */
+  remoteAhead: z.string().nullable(),
 })
 export type Delivery = z.infer<typeof deliverySchema>

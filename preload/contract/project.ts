@@ -32,8 +32,10 @@ export const changeViewSchema = z.object({
   workflow: workflowSchema,
   /** Set where this is an agent outside a plan. It has one task, no files and no workflow. */
   spawned: spawnedAgentSchema.nullable(),
-  /** Set while all its work is finished, and neither landed nor in a pull request, as Git last told it. */
-  awaitsReview: z.object({ since: z.string(), text: messageSchema }).nullable(),
+  /** Set while all its work is finished, and neither landed nor in a pull request, or `isProposed` in one that needs an answer. */
+  awaitsReview: z
+    .object({ since: z.string(), text: messageSchema, isProposed: z.boolean() })
+    .nullable(),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 })

@@ -11,7 +11,7 @@ import { goToReview } from './go-to-waiting'
 import { onItemKeyDown } from './inbox-focus'
 import type { ReadyWork } from './ready-work'
 
-/** Finished work that is neither landed nor in a pull request: a spawned agent's, or a whole plan's. */
+/** Finished work that is yet to be delivered, or whose pull request needs an answer: a spawned agent's, or a whole plan's. */
 export function ReviewItem({ work: { at, change, since, text } }: { work: ReadyWork }) {
   const { t } = useTranslation()
   const title = displayName(at.change)

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, ArrowUp, GitMerge, GitPullRequest } from 'lucide-react'
+import { ArrowDown, ArrowDownToLine, ArrowUp, GitMerge, GitPullRequest } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Delivery, PullRequest } from '#contract/delivery'
@@ -36,7 +36,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
   const [pushed, setPushed] = useState<Pick<Result<'pr.open'>, 'head' | 'verdict'>>()
-  const { base, behind, state, pullRequest, isPushed } = delivery
+  const { base, behind, state, pullRequest, isPushed, remoteAhead } = delivery
   const close = () => setDialog(null)
 
   const underWay = change.tasks.some(isUnderWay) ? t('delivery.underWay') : undefined
@@ -77,7 +77,16 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       {pullRequest && (
         <StatusButton pullRequest={pullRequest} onPress={() => setDialog('status')} />
       )}
-      {hasNewerWork && (
+      {remoteAhead && (
+        <Button
+          icon={ArrowDown}
+          label={t('delivery.pr.bringIn')}
+          hint={t('delivery.pr.remoteAhead')}
+          blocked={busy}
+          onPress={() => sync(remoteAhead)}
+        />
+      )}
+      {hasNewerWork && !remoteAhead && (
         <Button
           icon={ArrowUp}
           label={t('delivery.pr.push')}
@@ -125,6 +134,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
             setPushed({ head, verdict })
             setDialog('status')
           }}
+          onSync={sync}
           onClose={close}
         />
       )}
@@ -135,6 +145,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
           change={change}
           verdict={pushed?.head === pullRequest.head ? pushed.verdict : undefined}
           hasNewerWork={hasNewerWork}
+          bringIn={remoteAhead ? { blocked: busy, onPress: () => sync(remoteAhead) } : undefined}
           onPropose={isDelivered ? undefined : () => setDialog('propose')}
           onClose={close}
         />

@@ -14,6 +14,13 @@ export const isFailedCheck = (problem: Problem) =>
   says(problem, 'land.checkFailed') || says(problem, 'pr.checkFailed')
 export const isConflict = (problem: Problem) => says(problem, 'land.conflicts')
 
+/** The branch that has to be merged into the work before it can be pushed, if that is the problem. */
+export function branchToMerge(problem: Problem): string | undefined {
+  const values = typeof problem.message === 'string' ? undefined : problem.message.values
+  const name = says(problem, 'pr.remoteAhead') ? values?.from : isConflict(problem) && values?.base
+  return typeof name === 'string' ? name : undefined
+}
+
 /** A check that kept the work from being landed or pushed, with the end of its log. */
 export function FailedLanding({ at, problem }: { at: ChangeRef; problem: Problem }) {
   const { t } = useTranslation()

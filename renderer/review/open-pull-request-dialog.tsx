@@ -24,20 +24,22 @@ import { useQuery } from '../ui/use-query'
 import { useSubmission } from '../ui/forms/use-submission'
 import { WithCode } from '../ui/with-code'
 import { VerdictList } from '../verdict/verdict-list'
-import { FailedLanding, isFailedCheck } from './failed-landing'
+import { AddFork, needsFork } from './add-fork'
+import { branchToMerge, FailedLanding, isFailedCheck } from './failed-landing'
 
 interface Props {
   at: ChangeRef
   change: ChangeView
   delivery: Delivery
   onDone: (opened: Result<'pr.open'>) => void
+  onSync: (from: string) => void
   onClose: () => void
 }
 
 const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || [])
 
 /** Shows what would be published, and then pushes it. */
-export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }: Props) {
+export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, onClose }: Props) {
   const { t } = useTranslation()
   const [remotes, setRemotes] = useState<{ remote?: string; pushRemote?: string }>({})
   const { answer: preview, problems } = useQuery(
@@ -53,7 +55,11 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
   const [labels, setLabels] = useFormText(...about, 'labels')
   const [withUnpushed, setWithUnpushed] = useState(false)
   const [isUpdate] = useState(delivery.pullRequest?.state === 'open')
-  const [failedChecks, setFailedChecks] = useState<Problem[]>([])
+  const [obstacles, setObstacles] = useState<Problem[]>([])
+  const failedChecks = obstacles.filter(isFailedCheck)
+  const lacking = obstacles.find(branchToMerge)
+  const denied = obstacles.find(needsFork)
+  const from = lacking && branchToMerge(lacking)
   const unchecked = useSubmission()
   const open = change.tasks.filter((task) => !isCompleted(task)).length
   const usualLabel = isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew'
@@ -80,14 +86,20 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
   }
 
   async function checkAndPropose() {
-    setFailedChecks([])
+    setObstacles([])
     try {
       await propose()
     } catch (error) {
       const refusals = problemsOf(error)
-      if (!refusals.every(isFailedCheck)) throw error
-      setFailedChecks(refusals)
+      if (!refusals.every((each) => isFailedCheck(each) || branchToMerge(each) || needsFork(each)))
+        throw error
+      setObstacles(refusals)
     }
+  }
+
+  function choose(chosen: typeof remotes) {
+    setRemotes({ ...remotes, ...chosen })
+    setObstacles([])
   }
 
   // The checks may still be running, and the push would follow them.
@@ -152,7 +164,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
                   label={t(`forge.${role}`)}
                   options={preview.remotes.map((name) => ({ id: name, label: name }))}
                   chosen={remotes[role] ?? preview[role]}
-                  onChange={(name) => setRemotes({ ...remotes, [role]: name })}
+                  onChange={(name) => choose({ [role]: name })}
                 />
               ))}
             </div>
@@ -171,7 +183,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
               onChange={setWithUnpushed}
             />
           )}
-          {failedChecks.length === 0 && (
+          {obstacles.length === 0 && (
             <section className="body-preview" aria-label={t('delivery.pr.body')} tabIndex={0}>
               <Markdown text={preview.body} />
             </section>
@@ -181,6 +193,22 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onClose }:
       {failedChecks.map((problem) => (
         <FailedLanding key={problem.file} at={at} problem={problem} />
       ))}
+      {denied && (
+        <AddFork
+          at={at}
+          remote={preview?.remote}
+          problem={denied}
+          onAdded={(pushRemote) => choose({ pushRemote })}
+        />
+      )}
+      {lacking && from && (
+        <>
+          <ProblemAlert problems={[{ code: lacking.code, message: lacking.message }]} />
+          <div className="button-row">
+            <Button label={t('delivery.sync', { base: from })} onPress={() => onSync(from)} />
+          </div>
+        </>
+      )}
       {failedChecks.length > 0 && (
         <div className="button-row">
           <Button

@@ -6,6 +6,7 @@ import type { Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { ChangeView } from '#contract/project'
 import { request } from '../bridge/client'
+import type { Offer } from '../commands/command'
 import { withConsent } from '../consent/consent-flow'
 import { formatMessage } from '../locales/format'
 import type { ChangeRef } from '../projects/project'
@@ -27,6 +28,8 @@ interface Props {
   /** What the checks gave on its commit, if that was pushed from this window. */
   verdict: Message | undefined
   hasNewerWork: boolean
+  /** Set if others have pushed commits that the work lacks. */
+  bringIn: Offer | undefined
   onPropose: (() => void) | undefined
   onClose: () => void
 }
@@ -34,7 +37,7 @@ interface Props {
 /** CI and reviewers' comments, each one click away from the agent. */
 export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }: Props) {
   const { t } = useTranslation()
-  const { hasNewerWork, onPropose, onClose } = props
+  const { hasNewerWork, bringIn, onPropose, onClose } = props
   const { forge, title, url, state, checks, remarks } = pullRequest
   const reading = useQuery(() => request('pr.refresh', at))
   const { isPending, problems, submit } = useSubmission()
@@ -75,7 +78,8 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
           onPress={() => send(unsentLogs, unsentRemarks)}
         />
       )}
-      {onPropose && (
+      {bringIn && <Button label={t('delivery.pr.bringIn')} {...bringIn} />}
+      {onPropose && !bringIn && (
         <Button
           label={t(state === 'open' ? 'delivery.pr.updateTitle' : 'delivery.pr.another')}
           onPress={onPropose}
@@ -93,12 +97,13 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
       onClose={onClose}
     >
       <p className="secondary">
-        {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}
+        {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}{' '}
+        {bringIn && t('delivery.pr.remoteAhead')}
       </p>
       <ProblemAlert problems={[...reading.problems, ...problems]} />
       <ProblemList problems={warnings} severity="warning" />
-      {/* The tasks' verdicts are about their latest work, which may not be pushed yet. */}
-      {!hasNewerWork && (
+      {/* The tasks' verdicts are about their latest work, which may not be what the pull request has. */}
+      {!hasNewerWork && !bringIn && (
         <section className="pull-request-list" aria-label={t('verdict.title')}>
           <h3 className="section-title">{t('verdict.title')}</h3>
           {verdict && (
@@ -164,8 +169,12 @@ function CheckRow({
       <span>{name}</span>
       <span className="toolbar">
         {isSent && <small>{t('delivery.pr.sent')}</small>}
-        {state === 'failed' && !isSent && (
-          <Button label={t('delivery.pr.sendLog')} blocked={blocked} onPress={onSend} />
+        {state === 'failed' && (
+          <Button
+            label={t(isSent ? 'delivery.pr.sendAgain' : 'delivery.pr.sendLog')}
+            blocked={blocked}
+            onPress={onSend}
+          />
         )}
         {isWebAddress(url) && (
           <IconButton
@@ -182,6 +191,7 @@ function CheckRow({
 function RemarkRow({ remark, blocked, onSend }: Sendable & { remark: Remark }) {
   const { t } = useTranslation()
   const { author, path, line, text, at, sentAt, withheld } = remark
+  const send = withheld ? 'forge.sendAnyway' : 'delivery.pr.sendRemark'
   return (
     <li>
       <strong>{author}</strong>
@@ -189,15 +199,12 @@ function RemarkRow({ remark, blocked, onSend }: Sendable & { remark: Remark }) {
       {withheld && <span className="tag">{t(`forge.withheld.${withheld}`)}</span>}
       <span className="toolbar">
         <Age since={at} />
-        {sentAt ? (
-          <small>{t('delivery.pr.sent')}</small>
-        ) : (
-          <Button
-            label={t(withheld ? 'forge.sendAnyway' : 'delivery.pr.sendRemark')}
-            blocked={blocked}
-            onPress={onSend}
-          />
-        )}
+        {sentAt && <small>{t('delivery.pr.sent')}</small>}
+        <Button
+          label={t(sentAt ? 'delivery.pr.sendAgain' : send)}
+          blocked={blocked}
+          onPress={onSend}
+        />
       </span>
       <p className="remark">{text}</p>
     </li>

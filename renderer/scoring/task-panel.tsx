@@ -101,7 +101,7 @@ function TaskState({ at, task }: Omit<Props, 'change'>) {
   // For work that has passed or is in doubt, the reason only repeats its state and its verdict.
   const addsToState =
     state !== 'finished' &&
-    !['passed', 'in_doubt'].includes(task.reason.code) &&
+    !['passed', 'landed', 'in_doubt'].includes(task.reason.code) &&
     reason !== t(`state.${state}`)
 
   return (

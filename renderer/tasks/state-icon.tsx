@@ -16,6 +16,7 @@ import { t } from 'i18next'
 import type { TaskView } from '#contract/task'
 import { outcomeIcons } from '../verdict/outcome-label'
 import { caveatOf } from '../verdict/outcomes'
+import { formatReason } from '../locales/format'
 import { shownState, type ShownState } from './task-rules'
 import './tasks.css'
 
@@ -58,7 +59,8 @@ function lookOf(task: TaskView) {
   const caveat = state === 'unproved' ? undefined : caveatOf(task)
   const marks = { className: 'state-icon', 'data-state': state, 'data-caveat': caveat }
   // A candidate or a tester hands its work to its task, and not to the user.
-  const name = task.side && state === 'passed' ? t('state.sideFinished') : t(`state.${state}`)
+  const usual = task.side && state === 'passed' ? t('state.sideFinished') : t(`state.${state}`)
+  const name = state === 'landed' ? formatReason(task.reason) : usual
   if (!caveat) return { Icon: icons[state], marks, text: name }
 
   const text =

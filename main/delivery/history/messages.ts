@@ -3,6 +3,7 @@ import { SNAPSHOT_SUBJECT } from '../../git/snapshot'
 import type { CommitWording, Topic } from '../../merge/commit-wording'
 import { readLineage } from '../../tasks/lineage'
 import type { DeliveryContext } from '../context'
+import { chosenIssues, withoutClosing } from '../issues/closing'
 import { targetOf, titleOf } from '../naming'
 import type { Step } from './steps'
 
@@ -38,10 +39,14 @@ export async function describeStep(
     (message) => message !== '' && !isOurs.has(message) && !NOISE.test(subjectOf(message)),
   )
   const [first] = written
-  const theirs = first
-    ? [...(await wording.theirs(combine(written), topic)), ...(await wording.theirs(first, topic))]
-    : []
+  const reword = (text: string) => wording.theirs(task ? byAgent(context, text) : text, topic)
+  const theirs = first ? [...(await reword(combine(written))), ...(await reword(first))] : []
   return credited(wording, [...theirs, ...ours], commits, made)
+}
+
+/** An agent's message must not close an issue that nobody gave it. */
+export function byAgent(context: DeliveryContext, message: string): string {
+  return withoutClosing(message, chosenIssues(context))
 }
 
 /** One commit for all the work, with the message that the user gave, if any. */

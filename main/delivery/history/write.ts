@@ -8,7 +8,7 @@ import { CommitWording } from '../../merge/commit-wording'
 import type { OwnWork } from '../../merge/own-work'
 import type { DeliveryContext } from '../context'
 import { targetOf } from '../naming'
-import { describeSquash, describeStep, topicFor, type Description } from './messages'
+import { byAgent, describeSquash, describeStep, topicFor, type Description } from './messages'
 import { stepsOf } from './steps'
 
 export type HistoryStyle = 'per_task' | 'squash' | 'merge'
@@ -121,8 +121,10 @@ export class HistoryWriter {
   private async reword({ message, parents }: LoggedCommit, into: string): Promise<string[]> {
     const { context, wording } = this
     const topic = topicFor(context, context.change.branchOwner?.id)
-    if (parents.length < 2)
-      return [...(await wording.theirs(message, topic)), ...(await wording.ours(topic))]
+    if (parents.length < 2) {
+      const theirs = await wording.theirs(byAgent(context, message), topic)
+      return [...theirs, ...(await wording.ours(topic))]
+    }
     const [kept = ''] = await wording.hide([message])
     const task = /^Wavedeck-Task: (.+)$/m.exec(kept)?.[1]
     const subjects = await wording.forMerge(task ?? context.change.branch, into, topic.change)

@@ -3,15 +3,13 @@ import { withoutEscapeCodes } from '../../system/escape-codes'
 import { fenced, oneLine, plainText, startOf } from '../../system/text'
 import type { QuotedIssue } from '../../tasks/issues'
 import type { Issue } from '../forge/forge'
+import { withoutClosing } from './closing'
 import { referenceTo } from './names'
 
 const ROOM = { body: 20_000, comment: 4000, comments: 12_000 }
 
 /** Unicode's tags and direction overrides, which a model reads and a person does not see. */
 const UNSEEN = /[\u{e0000}-\u{e007f}\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]/gu
-/** A title becomes a commit's subject, where this would close an issue that the user did not choose. */
-const CLOSING =
-  /\b((?:clos|fix|resolv|implement)\w*:?\s+(?:issues?\s+)?)(\S*(?:#|GH-|\/issues\/|\/work_items\/)\d+)/gi
 
 /** What the issue's page shows. A comment in its Markdown is a template's hint, or is meant for the agent alone. */
 export function visibleText(text: string): string {
@@ -58,5 +56,6 @@ export function quoteIssue(issue: Issue, hideSecrets: (text: string) => string):
   if (leftOut > 0) comments.push(`Comments that are left out: ${leftOut}.`)
 
   const quotation = [...parts, ...comments].join('\n\n')
-  return { repository, number, url, title: title.replace(CLOSING, '$1($2)'), quotation }
+  // A title becomes a commit's subject.
+  return { repository, number, url, title: withoutClosing(title), quotation }
 }

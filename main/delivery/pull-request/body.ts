@@ -28,7 +28,12 @@ const BODY_ROOM = 64_000
 const START = '<!-- wavedeck:start -->'
 const END = '<!-- wavedeck:end -->'
 
-export async function writeBody(context: DeliveryContext, range: CommitRange): Promise<string> {
+/** It closes the linked issues, except those that are `keptOpen`. */
+export async function writeBody(
+  context: DeliveryContext,
+  range: CommitRange,
+  keptOpen: string[] = [],
+): Promise<string> {
   const { repository, change, services } = context
   const template = readTemplate(context)
   const files = await changedFiles(repository, range)
@@ -57,7 +62,7 @@ export async function writeBody(context: DeliveryContext, range: CommitRange): P
     agentId: inert(targetOf(change)),
   }
   // These come first and outside the template, where no code block or comment can swallow them.
-  const closing = describeClosing(context)
+  const closing = describeClosing(context, keptOpen)
   const room = BODY_ROOM - closing.length - fillTemplate(template, facts).length
   const words = await describeWork(context, room)
   const body = `${closing}\n\n${fillTemplate(template, { ...facts, ...words }).trim()}`.trim()
@@ -108,10 +113,11 @@ function assertPublishable(root: string, file: string): void {
 }
 
 /** Work that is not finished must not close its issues. */
-function describeClosing({ repository, change }: DeliveryContext): string {
-  const verb = change.tasks.every(({ status }) => status === 'completed') ? 'Closes' : 'Part of'
-  const references = linkedReferences(repository.folder, change)
-  return references.map((reference) => `- ${verb} ${reference}`).join('\n')
+function describeClosing({ repository, change }: DeliveryContext, keptOpen: string[]): string {
+  const isFinished = change.tasks.every(({ status }) => status === 'completed')
+  return linkedReferences(repository.folder, change)
+    .map((issue) => `- ${isFinished && !keptOpen.includes(issue) ? 'Closes' : 'Part of'} ${issue}`)
+    .join('\n')
 }
 
 function summarise(change: JobGroup): string {

@@ -3,6 +3,8 @@ import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
+import { readFileAt } from '../../git/changed-files'
+import { resolveCommit } from '../../git/refs'
 import { badInput, errorMessage, explained, messageOf, refusal } from '../../system/problem'
 import { fenced, fillTemplate, oneLine, plainText, startOf } from '../../system/text'
 import type { DeliveryContext } from '../context'
@@ -10,6 +12,7 @@ import type { Forge } from '../forge/forge'
 import { visibleText } from '../issues/quote'
 import { targetOf } from '../naming'
 import { byTask, ownerOf } from '../owner'
+import { findExcerpt, linesOf } from '../review/diff'
 import { refreshPullRequest } from './follow'
 import { forgeOf } from './route'
 
@@ -40,9 +43,10 @@ export async function passOnFeedback(
     if (warning) warnings.push(warning)
   }
   for (const remark of remarks) {
-    const { path, line } = remark
-    const task = path ? await ownerOf(context, { path, line: line ?? undefined }) : general
-    items.push({ task, text: describeRemark(remark), remark: remark.id })
+    const { path } = remark
+    const { line, excerpt } = await placeRemark(context, remark, pullRequest.head)
+    const task = path ? await ownerOf(context, { path, line }) : general
+    items.push({ task, text: describeRemark(remark, line, excerpt), remark: remark.id })
   }
 
   const batches = byTask(change, items)
@@ -106,7 +110,26 @@ async function describeCheck(
   }
 }
 
-function describeRemark({ author, path, line, text }: Remark): string {
+/** A forge counts lines in what was pushed, and the work may have moved them since. */
+async function placeRemark(
+  { repository, change }: DeliveryContext,
+  { path, line }: Remark,
+  pushed: string,
+): Promise<{ line?: number; excerpt?: string }> {
+  if (!path || !line) return {}
+  if (!(await resolveCommit(repository, pushed))) return { line }
+  const read = async (commit: string) => linesOf((await readFileAt(repository, commit, path)) ?? '')
+  const excerpt = (await read(pushed))[line - 1]
+  if (excerpt === undefined) return { line }
+  return { line: findExcerpt(await read(`refs/heads/${change.branch}`), excerpt, line), excerpt }
+}
+
+function describeRemark({ author, path, text }: Remark, line?: number, excerpt?: string): string {
   const place = path ? ` on ${oneLine(path)}${line ? `, line ${line}` : ''}` : ''
-  return `### ${oneLine(author)} commented${place}\n\n${fenced(startOf(visibleText(text), REMARK_CHARACTERS))}`
+  const said = fenced(startOf(visibleText(text), REMARK_CHARACTERS))
+  const gone =
+    excerpt && !line
+      ? `\n\nIt is about this line, which has changed since:\n\n${fenced(oneLine(excerpt))}`
+      : ''
+  return `### ${oneLine(author)} commented${place}\n\n${said}${gone}`
 }

@@ -1,15 +1,22 @@
-import type { PullRequest } from '#contract/delivery'
+import { objectIdSchema, type PullRequest } from '#contract/delivery'
+import { resolveCommit } from '../../git/refs'
+import { fetchCommit } from '../../git/remote/branches'
+import { remotesOf } from '../../tasks/remotes'
 import type { DeliveryContext } from '../context'
 import { overallState } from '../forge/checks'
 import type { Forge } from '../forge/forge'
 import { findPullRequest, forgeOf, routeOf } from './route'
 
 export async function readPullRequest(
-  { record }: DeliveryContext,
+  context: DeliveryContext,
   forge: Forge,
   url: string,
 ): Promise<PullRequest> {
+  const { record } = context
   const status = await forge.status(url)
+  const known = record.read().pullRequest
+  if (status.head !== known?.head || status.state !== known.state)
+    await fetchHead(context, status.head)
   const sent = new Map(record.read().pullRequest?.remarks.map(({ id, sentAt }) => [id, sentAt]))
   const pullRequest = {
     ...status,
@@ -22,6 +29,15 @@ export async function readPullRequest(
   }
   record.update(() => ({ pullRequest }))
   return pullRequest
+}
+
+/** Only Git can tell whether a commit that others pushed still has the work. If it cannot be fetched, it counts as having none. */
+async function fetchHead({ repository, services, change }: DeliveryContext, head: string) {
+  if (!objectIdSchema.safeParse(head).success || (await resolveCommit(repository, head))) return
+  const { pushRemote } = await remotesOf(repository, services.settings.config, change)
+  await fetchCommit(repository, pushRemote, head).catch((error: unknown) =>
+    services.log.warn({ err: error }, 'The head of a pull request could not be fetched'),
+  )
 }
 
 /** Also finds a pull request that was opened by hand. */

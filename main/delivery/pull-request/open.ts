@@ -1,9 +1,12 @@
 import { msg, type Message } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import { assertNoLeaks, hideSecretsIn } from '../../gate/secrets/leaks'
+import type { CommitRange } from '../../git/changed-files'
 import { subjectOf } from '../../git/commit-log'
+import { resolveCommit } from '../../git/refs'
 import { listRemotes } from '../../git/remote/remotes'
 import { CommitWording } from '../../merge/commit-wording'
+import { OwnWork } from '../../merge/own-work'
 import { explained, refusal } from '../../system/problem'
 import { oneLine } from '../../system/text'
 import { recordDelivery } from '../../tasks/lineage'
@@ -11,6 +14,8 @@ import { rememberRemotes, remotesOf } from '../../tasks/remotes'
 import { describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
 import { HistoryWriter, styleOf } from '../history/write'
+import { closes } from '../issues/closing'
+import { linkedReferences } from '../issues/linked'
 import { targetOf, titleOf } from '../naming'
 import { assertFinished, prove } from '../readiness'
 import { readWork } from '../review/work-range'
@@ -19,9 +24,10 @@ import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
 import { readPullRequest } from './follow'
 import { checkedMetadata } from './metadata'
-import { findUnpushed, isPushedAsItIs, propose } from './proposal'
+import { findUnpushed, propose } from './proposal'
 import { readRemoteSide, push, usualBase } from './remote-side'
 import { findPullRequest, routeOf } from './route'
+import { isPushedAsItIs } from './their-commits'
 
 type Options = Omit<Params<'pr.open'>, 'project' | 'change'>
 
@@ -41,7 +47,7 @@ export async function previewPullRequest(
   const base = options.base ?? open?.base ?? (await usualBase(context, remotes))
   return {
     title: options.title ?? open?.title ?? (await defaultTitle(context)),
-    body: await writeBody(context, work.range),
+    body: await writeBody(context, (await sinceMerge(context, commit)) ?? work.range),
     ...remotes,
     remotes: await listRemotes(repository),
     base: base ?? null,
@@ -50,13 +56,28 @@ export async function previewPullRequest(
   }
 }
 
+/** What is new since its last pull request was merged. The user's branch may not have that merge yet. */
+async function sinceMerge(
+  { repository, change, record }: DeliveryContext,
+  head: string,
+): Promise<CommitRange | undefined> {
+  const { pullRequest } = record.read()
+  const target =
+    pullRequest?.state === 'merged' && (await resolveCommit(repository, pullRequest.head))
+  if (!target) return undefined
+  const { tree, conflicts } = await (
+    await OwnWork.read(repository, change, { target, head })
+  ).merge()
+  return conflicts.length === 0 ? { base: target, head: tree } : undefined
+}
+
 /** Everything that can be checked is checked before the push, which cannot be taken back. */
 export async function openPullRequest(
   context: DeliveryContext,
   options: Options,
   signal: AbortSignal,
 ): Promise<Result<'pr.open'>> {
-  const { repository, change, services, agents } = context
+  const { repository, change, services, agents, record } = context
   const { config } = services.settings
   await workBranchOf(context)
   // A change's branch holds only finished tasks, so it can be pushed while others run.
@@ -100,11 +121,16 @@ export async function openPullRequest(
     commit = await writer.withTree(commit, checked.tree, { isOurs: commit !== head })
     if (commit !== proposal.commit) await assertClean()
   }
-  const ours = await writeBody(context, { base: fork, head: commit })
+  // Someone who took "Closes" out of the description wants that issue to stay open.
+  const keptOpen = existing
+    ? record.read().closing.filter((issue) => !closes(existing.body, issue))
+    : []
+  const ours = await writeBody(context, { base: fork, head: commit }, keptOpen)
   const request = { ...metadata, body: withOurPart(existing?.body ?? '', ours) }
 
   signal.throwIfAborted()
   recordDelivery(change, { head, onto, commit })
+  record.update(() => ({ isPushing: true }))
   await push(context, route, commit)
   rememberRemotes(change, options)
   if (existing) {
@@ -114,6 +140,8 @@ export async function openPullRequest(
   const draft = options.draft ?? config.pr.draft
   const url =
     existing?.url ?? (await forge.create({ ...request, head: route.head, base, title, draft }))
+  const closing = linkedReferences(repository.folder, change).filter((issue) => closes(ours, issue))
+  record.update(() => ({ isPushing: false, closing: [...closing, ...keptOpen] }))
   return {
     ...(await readPullRequest(context, forge, url)),
     isNew: !existing,

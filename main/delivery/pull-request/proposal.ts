@@ -13,6 +13,7 @@ import type { HistoryStyle, HistoryWriter } from '../history/write'
 import { targetOf } from '../naming'
 import { baseBranchOf } from '../standing'
 import type { RemoteSide } from './remote-side'
+import { hasTheirCommits, isPushedAsItIs } from './their-commits'
 
 export interface Proposal {
   /** What is to be pushed, and the commit that its new commits follow. */
@@ -20,12 +21,6 @@ export interface Proposal {
   onto: string
   /** Where it leaves the base. */
   fork: string
-}
-
-/** A branch of the user's, or one that other clones merge into, must be the same here and on the remote. */
-export function isPushedAsItIs({ change, services }: DeliveryContext): boolean {
-  const owner = change.branchOwner
-  return owner ? !owner.place.ownsBranch : services.settings.config.lock.remote !== null
 }
 
 /** Writes the commits to push. They follow what was pushed before, so that no push needs force. */
@@ -44,7 +39,13 @@ export async function propose(
   if (!met) throw refusal(msg('pr.unrelated', { branch, remote, base }))
   const alreadyMerged = () => refusal(msg('pr.alreadyMerged', { remote, base, branch }))
   if (met === head) throw alreadyMerged()
-  if (pushed) await assertKnown(context, side.pushRemote, { pushed, head })
+  if (pushed && (await hasTheirCommits(context, { pushed, head }))) {
+    const from = `${side.pushRemote}/${branch}`
+    throw refusal(
+      msg('pr.remoteAhead', { from }),
+      msg('pr.remoteAhead.remedy', { target: targetOf(change), from }),
+    )
+  }
   const unpushed = await findUnpushed(context, side, head, withUnpushed ? undefined : base)
   if (unpushed && !withUnpushed) throw notAllowed(side, unpushed)
 
@@ -102,24 +103,6 @@ export async function propose(
     onto: pushed,
     fork,
   }
-}
-
-/** What was pushed must be ours, or have been merged into the work. */
-async function assertKnown(
-  context: DeliveryContext,
-  remote: string,
-  { pushed, head }: { pushed: string; head: string },
-): Promise<void> {
-  const { repository, change } = context
-  const ours = isPushedAsItIs(context)
-    ? []
-    : readLineage(change).deliveries.map(({ commit }) => commit)
-  if ((await countCommits(repository, pushed, [head, ...ours])) === 0) return
-  const names = { remote, branch: change.remoteBranch }
-  throw refusal(
-    msg('pr.remoteAhead', names),
-    msg('pr.remoteAhead.remedy', { target: targetOf(change), ...names }),
-  )
 }
 
 /**

@@ -119,7 +119,7 @@ export function linesOf(text: string): string[] {
 }
 
 /** The line at which `excerpt` now begins: of several, the nearest to where it was. */
-function findExcerpt(lines: string[], excerpt: string, was: number): number | undefined {
+export function findExcerpt(lines: string[], excerpt: string, was: number): number | undefined {
   const wanted = excerpt.split('\n')
   const starts = lines.flatMap((_, start) =>
     wanted.every((line, offset) => lines[start + offset] === line) ? start + 1 : [],

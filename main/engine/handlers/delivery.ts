@@ -5,6 +5,7 @@ import { listIssues } from '../../delivery/issues/read'
 import { land } from '../../delivery/land'
 import { passOnFeedback } from '../../delivery/pull-request/fix'
 import { refreshPullRequest } from '../../delivery/pull-request/follow'
+import { addFork } from '../../delivery/pull-request/fork'
 import { openPullRequest, previewPullRequest } from '../../delivery/pull-request/open'
 import * as comments from '../../delivery/review/comments'
 import { readDiff, readFileDiff } from '../../delivery/review/diff'
@@ -98,10 +99,17 @@ export function deliveryHandlers(
     },
 
     'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),
+    'pr.addFork': (params, client) =>
+      act(params.change, client, async (context) => ({ name: await addFork(context, params) })),
     'pr.open': (params, client) =>
       act(params.change, client, (context, signal) => openPullRequest(context, params, signal)),
-    'pr.refresh': ({ change, maxAgeMs }, client) =>
-      refreshPullRequest(open(change, client), maxAgeMs),
+    async 'pr.refresh'({ change, maxAgeMs }, client) {
+      const context = open(change, client)
+      const before = context.record.read().pullRequest?.readAt
+      const pullRequest = await refreshPullRequest(context, maxAgeMs)
+      if (pullRequest?.readAt !== before) await landings.read(context)
+      return pullRequest
+    },
     'pr.fix': (params, client) =>
       act(params.change, client, (context) => passOnFeedback(context, params)),
   }

@@ -34,6 +34,16 @@ export async function fetchBranches(
   remote: string,
   names: string[],
 ): Promise<void> {
+  const refspecs = names.map((name) => `+refs/heads/${name}:refs/remotes/${remote}/${name}`)
+  await fetchOnly(checkout, remote, refspecs)
+}
+
+/** Fetches a commit by its id, and moves no ref. A forge keeps a pull request's commits after its branch is deleted. */
+export async function fetchCommit(checkout: Checkout, remote: string, id: string): Promise<void> {
+  await fetchOnly(checkout, remote, [id])
+}
+
+async function fetchOnly(checkout: Checkout, remote: string, refspecs: string[]): Promise<void> {
   const only = [
     '--quiet',
     '--no-tags',
@@ -41,7 +51,6 @@ export async function fetchBranches(
     '--no-write-fetch-head',
     '--no-recurse-submodules',
   ]
-  const refspecs = names.map((name) => `+refs/heads/${name}:refs/remotes/${remote}/${name}`)
   await read(checkout, remote, ['fetch', ...only, '--', remote, ...refspecs], DEADLINES_MS.code)
 }
 

@@ -1,7 +1,15 @@
-import { gitLine, gitLines, type Checkout } from '../core'
+import { git, gitLine, gitLines, type Checkout } from '../core'
 
 export function listRemotes(checkout: Checkout): Promise<string[]> {
   return gitLines(checkout, ['remote'])
+}
+
+export async function addRemote(checkout: Checkout, name: string, address: string): Promise<void> {
+  await git(checkout, ['remote', 'add', '--', name, address])
+}
+
+export async function removeRemote(checkout: Checkout, name: string): Promise<void> {
+  await git(checkout, ['remote', 'remove', name])
 }
 
 /** As the user wrote it, and then as `insteadOf` rewrites it. Empty if there is no such remote. */

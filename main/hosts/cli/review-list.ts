@@ -26,12 +26,14 @@ export function listReviews({ agents, changes }: Result<'project.get'>) {
         ...(!spawned && asWhole(change)),
         since: awaitsReview.since,
         review: inEnglish(awaitsReview.text),
+        isProposed: awaitsReview.isProposed,
       }
     })
     .sort((a, b) => a.since.localeCompare(b.since))
 }
 
-export function howToReview(id: string): string {
+export function howToReview(id: string, isProposed = false): string {
+  if (isProposed) return `wavedeck pr status ${id}, then wavedeck pr fix ${id}`
   return `wavedeck diff ${id}, then wavedeck land ${id} or wavedeck pr ${id}`
 }
 

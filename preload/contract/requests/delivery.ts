@@ -135,6 +135,11 @@ export const deliveryRequests = {
       unpushed: z.number().int(),
     }),
   },
+  /** Adds a fork of the repository of `remote` as a remote, and gives that one's name. */
+  'pr.addFork': {
+    params: onChange.extend({ address: z.string().max(2000), remote: name.optional() }),
+    result: z.object({ name: z.string() }),
+  },
   /** Pushes the branch, and opens its pull request or updates the one that is open. */
   'pr.open': {
     params: proposal.extend({

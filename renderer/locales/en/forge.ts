@@ -21,6 +21,13 @@ export const forge = {
     remote: 'Open it in',
     pushRemote: 'Push the branch to',
     fromFork: 'The pull request is opened in `{{remote}}`.',
+    fork: {
+      about:
+        'You may not push to this repository. Fork it on its web page, and give your fork’s address.',
+      address: 'Address of your fork',
+      add: 'Add it as a remote',
+      needsAddress: 'Give its address first.',
+    },
     withoutChecks: 'Push without checks',
     withoutChecksHint: 'Push it although a check fails. Its description says so',
     unfinished_one: '1 task is not complete.',

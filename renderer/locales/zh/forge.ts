@@ -20,6 +20,12 @@ export const forge = {
     remote: '提交到',
     pushRemote: '分支推送到',
     fromFork: '拉取请求会提交到 `{{remote}}`。',
+    fork: {
+      about: '你无权推送到此仓库。请在它的网页上复刻它，再填写你的复刻的地址。',
+      address: '你的复刻的地址',
+      add: '添加为远程仓库',
+      needsAddress: '请先填写地址。',
+    },
     withoutChecks: '跳过检查并推送',
     withoutChecksHint: '即使有检查失败也照样推送，描述中会注明',
     unfinished_other: '还有 {{count}} 个任务未完成。',

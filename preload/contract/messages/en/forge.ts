@@ -33,6 +33,8 @@ export const forge = {
     'Name your fork, or "{{remote}}" itself, with `--push-remote` or `pr.push_remote`. Nothing was pushed.',
   'pr.useFork':
     'You may not push to {{repository}}. Fork it on {{forge}}, add your fork with `git remote add fork <address>`, and pass `--push-remote fork`.',
+  'pr.badForkAddress': '{{address}} is not the address of a fork.',
+  'pr.badForkAddress.remedy': 'Copy the HTTPS or SSH address from your fork’s page.',
   'pr.noBase.fromFork': 'Name one that it has with {{other}}.',
   'pr.mayNotTriage': 'You may not set labels or ask for reviews in {{repository}}.',
   'pr.mayNotTriage.remedy': 'Leave them out. Nothing was pushed.',

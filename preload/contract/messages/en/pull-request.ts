@@ -21,12 +21,12 @@ export const pullRequest = {
   'pr.noBase': '{{remote}} has no branch {{base}} for the pull request to go into.',
   'pr.noBase.remedy':
     'Push it with `git push {{remote}} {{base}}`, or name another with {{other}}.',
-  'pr.remoteAhead':
-    '{{remote}}/{{branch}} has commits that the work lacks, and Wavedeck never overwrites them.',
-  'pr.remoteAhead.remedy':
-    'Bring them in with `wavedeck sync {{target}} --from {{remote}}/{{branch}}`.',
+  'pr.remoteAhead': '{{from}} has commits that the work lacks, and Wavedeck never overwrites them.',
+  'pr.remoteAhead.remedy': 'Bring them in with `wavedeck sync {{target}} --from {{from}}`.',
   'pr.unrelated': '{{branch}} and {{remote}}/{{base}} have no history in common.',
   'pr.alreadyMerged': '{{remote}}/{{base}} already has everything in {{branch}}.',
+  'pr.ciFailed': 'CI failed on its pull request.',
+  'pr.changesRequested': 'A reviewer asks for changes to its pull request.',
   'pr.yourBranch': 'your branch',
   'pr.pushFirst': 'Push {{branch}} first, or allow it with `--with-unpushed`.',
   'gh.noPullRequest': 'gh named no pull request: {{answer}}',

@@ -60,6 +60,7 @@ export const reasons = {
   'reason.failed_elsewhere': 'Failed on {{host}}: {{why}}',
   'reason.passed': 'Passed its checks, and is ready for your review',
   'reason.landed': 'Landed in your branch',
+  'reason.pullRequestMerged': 'Its pull request was merged into {{base}}',
   'reason.accepted': 'Merged into the change, accepted without proof by {{by}}',
   'reason.overruled': 'Merged into the change after {{by}} overruled the supervisor',
   'reason.unproved': 'Marked completed, but not merged by Wavedeck',

@@ -28,6 +28,8 @@ export const forge = {
     '请用 `--push-remote` 或 `pr.push_remote` 指定你的复刻，或指定“{{remote}}”本身。没有推送任何内容。',
   'pr.useFork':
     '你无权推送到 {{repository}}。请在 {{forge}} 上复刻它，用 `git remote add fork <地址>` 添加你的复刻，再加上 `--push-remote fork`。',
+  'pr.badForkAddress': '{{address}} 不是复刻的地址。',
+  'pr.badForkAddress.remedy': '请从你的复刻页面复制 HTTPS 或 SSH 地址。',
   'pr.noBase.fromFork': '请用 {{other}} 指定它已有的分支。',
   'pr.mayNotTriage': '你无权在 {{repository}} 中设置标签或请求评审。',
   'pr.mayNotTriage.remedy': '请不要指定它们。没有推送任何内容。',

@@ -58,6 +58,7 @@ export const reasons = {
   'reason.failed_elsewhere': '在 {{host}} 上失败：{{why}}',
   'reason.passed': '已通过检查，等你评审',
   'reason.landed': '已合入你的分支',
+  'reason.pullRequestMerged': '它的拉取请求已合入 {{base}}',
   'reason.accepted': '由 {{by}} 人工放行后合并到变更分支',
   'reason.overruled': '{{by}} 推翻监督者的结论后合并到变更分支',
   'reason.unproved': '已标为完成，但并非由 Wavedeck 合并',

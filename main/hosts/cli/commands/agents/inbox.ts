@@ -86,14 +86,14 @@ function describeDraft(listed: WaitingDraft, { all }: { all?: boolean }): string
 }
 
 function describeReview(
-  { id, since, reason, review, project }: ReviewEntry & { project: string },
+  { id, since, reason, review, isProposed, project }: ReviewEntry & { project: string },
   { all }: { all?: boolean },
 ): string[] {
   const facts = [all && path.basename(project), `for ${formatAge(since)}`].filter(Boolean)
   return [
     `${MARKS.finished} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
-    `  ${oneLine(`${reason}. ${review}`, 1000)}`,
-    `  ${paint.dim(howToReview(id))}`,
+    `  ${oneLine(isProposed ? review : `${reason}. ${review}`, 1000)}`,
+    `  ${paint.dim(howToReview(id, isProposed))}`,
   ]
 }
 

@@ -67,11 +67,12 @@ function entryJson(entry: SummaryEntry, state: State) {
   const isSpawned = id === task
   const view = task === null ? undefined : taskAt(state, { change, task })
   const work = isSpawned ? id : change
+  const group = [...state.agents, ...state.changes].find(({ name }) => name === change)
   const commands: Record<SummaryEntry['next'], string | null> = {
     answer: view ? howToAnswer(id, view) : 'wavedeck inbox',
     decide: view ? howToAnswer(id, view) : 'wavedeck inbox',
     review_draft: `wavedeck draft show ${change}`,
-    review: howToReview(work),
+    review: howToReview(work, group?.awaitsReview?.isProposed),
     run: isSpawned ? `wavedeck resume ${id}` : `wavedeck apply ${change}`,
     resume: state.project.fleet.isPaused ? 'wavedeck resume' : `wavedeck resume ${id}`,
     wait: 'wavedeck status --watch',

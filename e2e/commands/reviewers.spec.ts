@@ -1,0 +1,235 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
+import { GitHub } from '../support/forges/github'
+import type { Sandbox } from '../support/sandbox'
+import { commitFile, finished, json, refused, spawned } from './delivering'
+
+const WORK = 'printf "one\\ntwo\\n" > total.txt'
+
+/** Opens a pull request for a spawned agent or a change, built on `arrange`'s commits. */
+async function proposed(sandbox: Sandbox, kind: 'agent' | 'change', arrange = () => {}) {
+  const { repo, agent } = sandbox
+  if (kind === 'change') repo.plan([{ id: '01-A', wave: 0, script: WORK }])
+  else {
+    repo.configure()
+    repo.commit()
+  }
+  const gitHub = await GitHub.start(sandbox)
+  arrange()
+  if (kind === 'change') await json(sandbox, 'apply', CHANGE)
+  const branch =
+    kind === 'change'
+      ? changeBranch()
+      : (await spawned(sandbox, 'cart', 'Fix the total', WORK)).branch
+  const target = kind === 'change' ? CHANGE : 'cart'
+  await json(sandbox, 'pr', target, '--base', 'main')
+
+  const folder = path.join(sandbox.root, 'reviewer')
+  repo.git('clone', '--quiet', '--branch', branch, gitHub.remote.path, folder)
+  const reviewer = sandbox.repositoryAt(folder)
+  return {
+    ...{ gitHub, branch, target, reviewer },
+    push(file: string, text: string) {
+      reviewer.write(file, text)
+      reviewer.commit(`Change ${file}`)
+      reviewer.git('push', '--quiet')
+    },
+    bringIn: () => json(sandbox, 'sync', target, '--from', `origin/${branch}`),
+    changedFiles: () => gitHub.remote.git('diff', '--name-only', `main...${branch}`).split('\n'),
+    async followUp(script: string, attempt: number) {
+      agent.setScript('cart', script)
+      await json(sandbox, 'continue', 'cart', 'Once more')
+      await finished(sandbox, 'cart', attempt)
+    },
+  }
+}
+
+for (const kind of ['agent', 'change'] as const) {
+  const own = kind === 'agent' ? 'cart.txt' : '01-A.txt'
+
+  test(`a reviewer's commit does not undo an update from main, for one ${kind}`, async ({
+    sandbox,
+  }) => {
+    const { repo } = sandbox
+    const { target, push, bringIn, changedFiles } = await proposed(sandbox, kind)
+    push('total.txt', 'one\nTWO\n')
+    commitFile(sandbox, 'teammate.txt', 'theirs\n')
+    repo.git('push', '--quiet', 'origin', 'main')
+    await json(sandbox, 'sync', target)
+    await refused(sandbox, ['pr', target], /never overwrites/)
+
+    expect(await bringIn()).toMatchObject({ conflicts: [] })
+    await json(sandbox, 'pr', target)
+    expect(changedFiles()).toEqual([own, 'total.txt'])
+    await json(sandbox, 'land', target)
+    expect([repo.read('teammate.txt'), repo.read('total.txt')]).toEqual(['theirs\n', 'one\nTWO\n'])
+  })
+
+  test(`nor the user's commits that the pull request left out, for one ${kind}`, async ({
+    sandbox,
+  }) => {
+    const { repo } = sandbox
+    const { target, push, bringIn, changedFiles } = await proposed(sandbox, kind, () => {
+      repo.git('switch', '--quiet', '--create', 'private')
+      commitFile(sandbox, 'diary.txt', 'private\n')
+    })
+    push('review.txt', 'review\n')
+    await bringIn()
+    await json(sandbox, 'pr', target)
+    expect(changedFiles()).toEqual([own, 'review.txt', 'total.txt'])
+    await json(sandbox, 'land', target)
+    expect([repo.read('diary.txt'), repo.read('review.txt')]).toEqual(['private\n', 'review\n'])
+  })
+}
+
+test('what "Update branch" merges into a pull request is not taken for the work', async ({
+  sandbox,
+}) => {
+  const { branch, reviewer, bringIn, changedFiles, followUp } = await proposed(sandbox, 'agent')
+  reviewer.git('switch', '--quiet', 'main')
+  reviewer.write('teammate.txt', 'theirs\n')
+  reviewer.commit('Add theirs')
+  reviewer.git('switch', '--quiet', branch)
+  reviewer.git('merge', '--quiet', '--no-edit', 'main')
+  reviewer.git('push', '--quiet', 'origin', 'main', branch)
+
+  await bringIn()
+  const { files } = await json(sandbox, 'diff', 'cart')
+  expect(files.map(({ path }) => path)).toEqual(['cart.txt', 'total.txt'])
+  await followUp('test -e teammate.txt && echo three >> total.txt', 2)
+  await json(sandbox, 'pr', 'cart')
+  expect(changedFiles()).toEqual(['cart.txt', 'total.txt'])
+  await json(sandbox, 'land', 'cart')
+  expect(sandbox.repo.read('total.txt')).toBe('one\ntwo\nthree\n')
+  expect(sandbox.repo.exists('teammate.txt')).toBe(false)
+})
+
+test("a reviewer's commit does not bring back what the agent amended away", async ({ sandbox }) => {
+  const { push, bringIn, changedFiles, followUp } = await proposed(sandbox, 'agent')
+  push('review.txt', 'review\n')
+  await followUp('git rm -q total.txt; git commit -q --amend --no-edit', 2)
+  expect(await bringIn()).toMatchObject({ conflicts: [] })
+  await json(sandbox, 'pr', 'cart')
+  expect(changedFiles()).toEqual(['cart.txt', 'review.txt'])
+})
+
+test('a merged pull request has delivered the work only if it still had it', async ({
+  sandbox,
+}) => {
+  const { gitHub, branch, reviewer, push, followUp } = await proposed(sandbox, 'agent')
+  const reasonOnceMerged = async () => {
+    gitHub.pullRequests[0].state = 'MERGED'
+    await json(sandbox, 'pr', 'status', 'cart')
+    return (await json(sandbox, 'status'))[0].reason
+  }
+  push('review.txt', 'review\n')
+  expect(await reasonOnceMerged()).toBe('Its pull request was merged into main')
+
+  gitHub.remote.git('update-ref', `refs/heads/${branch}`, 'main')
+  expect(await reasonOnceMerged()).toMatch(/ready for your review/)
+
+  reviewer.git('push', '--quiet')
+  await reasonOnceMerged()
+  await followUp('echo later > later.txt', 2)
+  const { body } = await json(sandbox, 'pr', 'cart', '--dry-run')
+  expect(body).toContain('later.txt')
+  expect(body).not.toContain('total.txt')
+})
+
+test('a pull request whose CI fails is in the inbox, also after an agent has changed nothing', async ({
+  sandbox,
+}) => {
+  const { gitHub } = await proposed(sandbox, 'agent')
+  const inbox = async () => (await sandbox.run(['inbox'])).stdout
+  expect(await inbox()).not.toContain('cart')
+  gitHub.report('test', 'FAILURE', 'expected 2 tags')
+  await sandbox.run(['pr', 'status', 'cart'])
+  expect(await inbox()).toMatch(/CI failed on its pull request[^]*wavedeck pr fix cart/)
+
+  sandbox.agent.setScript('cart', 'git checkout -q .')
+  await json(sandbox, 'pr', 'fix', 'cart')
+  await finished(sandbox, 'cart', 2)
+  expect(await inbox()).toContain('CI failed on its pull request')
+  gitHub.report('test', 'SUCCESS')
+  await json(sandbox, 'pr', 'status', 'cart')
+  expect(await inbox()).not.toContain('cart')
+})
+
+test('only the issues that the user chose are closed, and one that they keep open stays so', async ({
+  sandbox,
+}) => {
+  const { repo, agent } = sandbox
+  repo.configure()
+  repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.addIssue(7, 'Wrong total')
+  agent.setScript(
+    'cart',
+    'echo 1 > total.txt; git add total.txt; git commit -qm "Add up, fixes #7, fixes #8 and closes #99"',
+  )
+  const { branch } = await json(sandbox, 'spawn', 'See #8 too', '-n', 'cart', '--issue', '7')
+  await finished(sandbox, 'cart')
+  await json(sandbox, 'pr', 'cart')
+  expect(gitHub.remote.git('log', '--format=%s', `main..${branch}`)).toBe(
+    'Add up, fixes #7, fixes #8 and closes (#99)',
+  )
+
+  const [pullRequest] = gitHub.pullRequests
+  const afterPush = async () => {
+    await json(sandbox, 'pr', 'cart')
+    return /^- (Closes|Part of) /m.exec(pullRequest.body)?.[1]
+  }
+  expect(await afterPush()).toBe('Closes')
+  pullRequest.body = pullRequest.body.replace('Closes', 'See')
+  expect([await afterPush(), await afterPush()]).toEqual(['Part of', 'Part of'])
+  pullRequest.body = pullRequest.body.replace('Part of', 'Closes')
+  expect(await afterPush()).toBe('Closes')
+})
+
+test('feedback goes to the task whose code was pushed, although lines have moved or a later task has failed', async ({
+  sandbox,
+}) => {
+  const { repo, agent } = sandbox
+  repo.plan(
+    [
+      { id: '01-A', wave: 0, script: 'echo a > lines.txt' },
+      { id: '02-B', wave: 1, script: 'echo b >> lines.txt' },
+      { id: '03-C', wave: 2, script: 'touch broken' },
+    ],
+    { config: { gate: { checks: { whole: 'test ! -e broken' }, max_rounds: 1 } } },
+  )
+  const gitHub = await GitHub.start(sandbox)
+  await sandbox.run(['apply'])
+  await json(sandbox, 'pr', CHANGE, '--unfinished')
+
+  agent.setScript('02-B', 'true')
+  gitHub.report('test', 'FAILURE', 'expected 2 tags')
+  expect((await json(sandbox, 'pr', 'fix', CHANGE)).tasks).toEqual(['02-B'])
+  await finished(sandbox, `${CHANGE}/02-B`, 2)
+  gitHub.report('test', 'SUCCESS')
+
+  agent.setScript('01-A', 'printf "first\\na\\nb\\n" > lines.txt')
+  await json(sandbox, 'rework', `${CHANGE}/01-A`, 'Add a line')
+  await finished(sandbox, `${CHANGE}/01-A`, 2)
+  gitHub.comment('ann', 'Why b?', { path: 'lines.txt', line: 2 })
+  expect((await json(sandbox, 'pr', 'fix', CHANGE)).tasks).toEqual(['02-B'])
+})
+
+test('a push whose description was never written still waits for the user', async ({ sandbox }) => {
+  const { gitHub, branch, followUp } = await proposed(sandbox, 'agent')
+  await followUp('echo later > later.txt', 2)
+  const socket = path.join(sandbox.root, 'gh.sock')
+  const hook = path.join(gitHub.remote.path, 'hooks/post-receive')
+  fs.mkdirSync(path.dirname(hook), { recursive: true })
+  fs.writeFileSync(hook, `#!/bin/sh\nmv '${socket}' '${socket}.away'\n`, { mode: 0o755 })
+  await refused(sandbox, ['pr', 'cart'], /could not be reached/, 2)
+  expect(gitHub.remote.git('show', `${branch}:later.txt`)).toBe('later')
+
+  fs.renameSync(`${socket}.away`, socket)
+  await json(sandbox, 'pr', 'status', 'cart')
+  expect(await json(sandbox, 'inbox')).toMatchObject([{ id: 'cart' }])
+  await json(sandbox, 'pr', 'cart')
+  expect(gitHub.pullRequests[0].body).toContain('later.txt')
+  expect(await json(sandbox, 'inbox')).toEqual([])
+})

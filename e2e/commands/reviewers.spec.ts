@@ -32,7 +32,8 @@ async function proposed(sandbox: Sandbox, kind: 'agent' | 'change', arrange = ()
     ...{ gitHub, branch, target, reviewer },
     push(file: string, text: string) {
       reviewer.write(file, text)
-      reviewer.commit(`Change ${file}`)
+      reviewer.git('add', file)
+      reviewer.git('commit', '--author=Reviewer <reviewer@example.test>', '-m', `Change ${file}`)
       reviewer.git('push', '--quiet')
     },
     bringIn: () => json(sandbox, 'sync', target, '--from', `origin/${branch}`),
@@ -64,6 +65,7 @@ for (const kind of ['agent', 'change'] as const) {
     expect(changedFiles()).toEqual([own, 'total.txt'])
     await json(sandbox, 'land', target)
     expect([repo.read('teammate.txt'), repo.read('total.txt')]).toEqual(['theirs\n', 'one\nTWO\n'])
+    if (kind === 'agent') expect(repo.git('log', '-1', '--format=%s')).toBe('Fix the total')
   })
 
   test(`nor the user's commits that the pull request left out, for one ${kind}`, async ({
@@ -110,6 +112,8 @@ test("a reviewer's commit does not bring back what the agent amended away", asyn
   push('review.txt', 'review\n')
   await followUp('git rm -q total.txt; git commit -q --amend --no-edit', 2)
   expect(await bringIn()).toMatchObject({ conflicts: [] })
+  // The gate has judged all of the work, and not taken any for its base.
+  expect((await json(sandbox, 'status'))[0].diff.files).toBe(2)
   await json(sandbox, 'pr', 'cart')
   expect(changedFiles()).toEqual(['cart.txt', 'review.txt'])
 })
@@ -151,6 +155,7 @@ test('a pull request whose CI fails is in the inbox, also after an agent has cha
   await json(sandbox, 'pr', 'fix', 'cart')
   await finished(sandbox, 'cart', 2)
   expect(await inbox()).toContain('CI failed on its pull request')
+  expect((await json(sandbox, 'status'))[0].verdict.text).toMatch(/^The follow-up changed nothing/)
   gitHub.report('test', 'SUCCESS')
   await json(sandbox, 'pr', 'status', 'cart')
   expect(await inbox()).not.toContain('cart')
@@ -232,4 +237,38 @@ test('a push whose description was never written still waits for the user', asyn
   await json(sandbox, 'pr', 'cart')
   expect(gitHub.pullRequests[0].body).toContain('later.txt')
   expect(await json(sandbox, 'inbox')).toEqual([])
+})
+
+test("an agent with an earlier one's name leaves that one's pull request alone", async ({
+  sandbox,
+}) => {
+  const { gitHub, changedFiles } = await proposed(sandbox, 'agent')
+  await json(sandbox, 'cleanup', 'cart')
+  const { id } = await json(sandbox, 'spawn', 'Something else', '-n', 'cart')
+  await finished(sandbox, id)
+  expect(await json(sandbox, 'pr', id)).toMatchObject({ isNew: true, number: 2 })
+  expect(gitHub.pullRequests[1].headRefName).toBe('wavedeck/agent/cart-2')
+  expect(changedFiles()).toEqual(['cart.txt', 'total.txt'])
+})
+
+test('an edited comment is new, feedback has no secrets, and a closed pull request sends none', async ({
+  sandbox,
+}) => {
+  const { gitHub } = await proposed(sandbox, 'agent')
+  const told = path.join(sandbox.root, 'told')
+  sandbox.agent.setScript('cart', `cp "$WAVEDECK_TASK_FILE" '${told}'`)
+  const comment = gitHub.comment('ann', 'Rename it')
+  await json(sandbox, 'pr', 'fix', 'cart')
+  await finished(sandbox, 'cart', 2)
+
+  const key = `ghp_${'a1B2'.repeat(9)}`
+  comment.body = `Delete it, and use ${key}`
+  gitHub.report('test', 'FAILURE', `Logged in with ${key}`)
+  expect((await json(sandbox, 'pr', 'fix', 'cart')).count).toBe(2)
+  await finished(sandbox, 'cart', 3)
+  expect(fs.readFileSync(told, 'utf8')).toMatch(/Logged in with[^]*Delete it/)
+  expect(fs.readFileSync(told, 'utf8')).not.toContain(key)
+
+  gitHub.pullRequests[0].state = 'CLOSED'
+  await refused(sandbox, ['pr', 'fix', 'cart'], /closed without being merged/)
 })

@@ -11,16 +11,12 @@ import { fetchBranches } from '../git/remote/branches'
 import { adoptBase, forBranch, OwnWork } from '../merge/own-work'
 import { badInput, refusal } from '../system/problem'
 import { remotesOf } from '../tasks/remotes'
+import { baseIn, type BaseUpdate } from '../tasks/state'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
 import { onlyTheirChanges } from './pull-request/their-commits'
 import { baseBranchOf, baseCommitOf, noBase, pushedBranchOf, workBranchOf } from './standing'
 import { commitLeftovers } from './worktree-work'
-
-interface Source {
-  name: string
-  commit: string
-}
 
 /** Merges the base into the work. What does not merge cleanly, or then fails a check, goes to an agent. */
 export async function sync(
@@ -46,7 +42,8 @@ export async function sync(
         ...source,
         commit: await forBranch(repository, commit, mergeMessage(context, source)),
       }
-    const adopted = base === commit ? source.commit : base
+    source = { ...source, base }
+    const adopted = baseIn(source)
     if (adopted) await adoptBase(repository, change, { commit: adopted, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
     const needsTask = conflicts.length > 0 || change.branchOwner !== undefined
@@ -66,7 +63,10 @@ export async function sync(
   return { ...found, conflicts, from: source.name, task: isRunning ? task : null }
 }
 
-async function findSource(context: DeliveryContext, named: string | undefined): Promise<Source> {
+async function findSource(
+  context: DeliveryContext,
+  named: string | undefined,
+): Promise<BaseUpdate> {
   const name = named ?? (await baseBranchOf(context))
   if (!name) throw noBase('--from')
   if (name === (await pushedBranchOf(context))) await fetchPullRequest(context)
@@ -88,14 +88,13 @@ async function fetchPullRequest({ repository, services, change, record }: Delive
 
 /**
  * The base takes the place of what the work was built on before, so what the user has amended away leaves the
- * branch, and what has landed does not conflict with itself. Any other branch is only added. `base` is the part of
- * `commit` that is not the work.
+ * branch, and what has landed does not conflict with itself. Any other branch is only added.
  */
 async function whatToMerge(
   context: DeliveryContext,
-  source: Source,
+  source: BaseUpdate,
   head: string,
-): Promise<{ commit: string; base: string | undefined }> {
+): Promise<Omit<BaseUpdate, 'name'>> {
   const { repository, change } = context
   const isUsualBase = source.commit === (await baseCommitOf(context))
   const pushed = await resolveCommit(repository, `refs/remotes/${await pushedBranchOf(context)}`)
@@ -111,8 +110,7 @@ async function whatToMerge(
     isUsualBase ||
     work.delivered !== undefined ||
     (!isClean(await work.merge()) && isClean(await mergeTrees(repository, head, source.commit)))
-  const commit = replaces ? await work.standIn() : source.commit
-  return { commit, base: commit }
+  return { commit: replaces ? await work.standIn() : source.commit }
 }
 
 /** What others pushed to a pull request joins the work, but not the commits that "Update branch" took from its base. */
@@ -120,22 +118,22 @@ async function newerBaseIn(
   { repository, services, change, record }: DeliveryContext,
   pushed: string,
   head: string,
-): Promise<string | undefined> {
+): Promise<string | null> {
   const { pullRequest } = record.read()
-  if (pullRequest?.state !== 'open') return undefined
+  if (pullRequest?.state !== 'open') return null
   const { remote } = await remotesOf(repository, services.settings.config, change)
   const tip = await resolveCommit(repository, `refs/remotes/${remote}/${pullRequest.base}`)
   const base = tip && (await mergeBase(repository, tip, pushed))
-  return base && base !== pushed && !(await isAncestor(repository, base, head)) ? base : undefined
+  return base && base !== pushed && !(await isAncestor(repository, base, head)) ? base : null
 }
 
-function mergeMessage({ change }: DeliveryContext, source: Source): string {
+function mergeMessage({ change }: DeliveryContext, source: BaseUpdate): string {
   return `Merge ${source.name} into ${change.branch}`
 }
 
 async function mergeIfSound(
   context: DeliveryContext,
-  { work, source, tree }: { work: Branch; source: Source; tree: string },
+  { work, source, tree }: { work: Branch; source: BaseUpdate; tree: string },
   signal: AbortSignal,
 ): Promise<boolean> {
   const { repository, change } = context
@@ -169,7 +167,7 @@ async function mergeIfSound(
 }
 
 /** The task of the plan that does the merge. One that an earlier attempt left unfinished is used again. */
-function taskFor({ change, agents }: DeliveryContext, source: Source): string {
+function taskFor({ change, agents }: DeliveryContext, source: BaseUpdate): string {
   const isSync = (id: string) => /^SYNC-\d+$/.test(id)
   const { tasks } = change
   const unfinished = tasks.find(({ id, status }) => isSync(id) && status !== 'completed')

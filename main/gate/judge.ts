@@ -26,6 +26,8 @@ export interface Terms {
   added?: string[]
   /** An empty diff is no failure, because the work is merged already or is itself a merge. */
   mayBeEmpty: boolean
+  /** The work has passed before, just as it is now. */
+  isUnchanged: boolean
   /** Has the merge train check it. Undefined unless that passes. */
   checkMerged(): Promise<CheckResult[] | undefined>
   settle(checks: Check[]): Promise<{ tree: string; results: CheckResult[] }>

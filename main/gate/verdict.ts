@@ -11,6 +11,7 @@ import { latestRuns } from './evidence'
 import { describeCheck } from './failures'
 import { openDoubts, withApprovals } from './judge'
 import { describeExcuses } from './proofs/checks-pass'
+import { sayIfUnchanged } from './proofs/work-done'
 
 /** Differs when a task is asked for something else than it was judged on. Ticks do not count. */
 export function definitionDigest(task: Task, { gate }: Config): string {
@@ -68,11 +69,13 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
     round.failures.length > 0 ? round.failures : isApproved ? [] : failing.map(describeCheck)
   if (failures.length > 0)
     return verdict('failed', msg('verdict.failed', { why: joined(failures, 'clauses') }))
-  if (round.checks.length === 0) return verdict('unchecked', msg('verdict.unchecked'))
+  const unchanged = sayIfUnchanged(round.proofs)
+  if (round.checks.length === 0)
+    return verdict('unchecked', joined([unchanged, msg('verdict.unchecked')], 'sentences'))
   const excuses = describeExcuses(round.checks)
   const caveat =
     excuses.length > 0 ? msg('verdict.excused', { why: joined(excuses, 'clauses') }) : ''
-  return verdict('proved', joined([describeProofs(proofs), caveat], 'sentences'))
+  return verdict('proved', joined([unchanged, describeProofs(proofs), caveat], 'sentences'))
 }
 
 /** On a shared branch, a follow-up is proved on top of the task's merged work. It cannot make up for what that lacked. */

@@ -30,3 +30,9 @@ export async function soleRemoteBranch(
   const [first, ...others] = await gitLines(checkout, args)
   return others.length === 0 ? first : undefined
 }
+
+/** The names of the branches that any remote is known to have under a prefix that ends in a slash. */
+export async function remoteBranchesUnder(checkout: Checkout, prefix: string): Promise<string[]> {
+  const args = ['for-each-ref', '--format=%(refname:lstrip=3)', `refs/remotes/*/${prefix}*`]
+  return gitLines(checkout, args)
+}

@@ -84,8 +84,17 @@ export const removalSchema = z.object({
 export type Removal = z.infer<typeof removalSchema>
 
 /** A commit that the user wants merged into the task's worktree, with its name for people. */
-export const updateSchema = z.object({ commit: z.string(), name: z.string() })
+export const updateSchema = z.object({
+  commit: z.string(),
+  name: z.string(),
+  /** The part of it that is not the work, if that is not all of it. A pull request's branch may bring no newer base. */
+  base: z.string().nullable().optional(),
+})
 export type BaseUpdate = z.infer<typeof updateSchema>
+
+export function baseIn({ commit, base = commit }: BaseUpdate): string | null {
+  return base
+}
 
 /** Digests of a task's name and description, and of each of its items. */
 const briefedSchema = z.object({ wording: z.string(), items: z.array(z.string()) })

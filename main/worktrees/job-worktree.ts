@@ -14,7 +14,7 @@ import { SPEC_FOLDER } from '../specs/paths'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/processes/process-tree'
 import type { Job } from '../tasks/job'
-import { readLineage } from '../tasks/lineage'
+import { baseIn } from '../tasks/state'
 import { findByProducts } from './by-products'
 import { ownPlanningFiles } from './own-planning-files'
 import { PRIVATE_FOLDER } from './private-folder'
@@ -151,10 +151,11 @@ export class JobWorktree {
   /** Its newest commit, and where its own work begins. */
   async readWork(): Promise<{ head: Commit; base: string }> {
     const { job } = this
-    const update = job.state.worktree.update?.commit
+    const { update } = job.state.worktree
+    const base = update && job.destination.kind === 'own' && baseIn(update)
     // What a branch of its own has merged from its base is not its work.
-    if (update && job.destination.kind === 'own' && (await this.isNewBase(update)))
-      job.dispatch({ type: 'baseMoved', base: update })
+    if (base && (await isAncestor(this.checkout, base, 'HEAD')))
+      job.dispatch({ type: 'baseMoved', base })
     return readHeadSince(this.checkout, job.place.base)
   }
 
@@ -173,14 +174,5 @@ export class JobWorktree {
     const { place, state } = this.job
     const { update } = state.worktree
     return update ? (await mergeTrees(this.checkout, place.base, update.commit)).tree : place.base
-  }
-
-  /** The commit may be the job's own pushed branch, which holds its work and so is no base. */
-  private async isNewBase(commit: string): Promise<boolean> {
-    const { snapshots } = this.job.state
-    const isBase = readLineage(this.job.group).bases.some((base) => base.commit === commit)
-    const own = snapshots.find(({ head }) => head !== snapshots[0]?.head)?.head
-    if (!isBase && own && (await isAncestor(this.checkout, own, commit))) return false
-    return isAncestor(this.checkout, commit, 'HEAD')
   }
 }

@@ -20,6 +20,7 @@ export const REMEDIES: Partial<Record<string, Remedy>> = {
   'delivery.restoreAgent': { command: 'trash' },
   'delivery.uncommitted.remedy': { advice: 'followUp' },
   'import.giveTaskList': { advice: 'taskList' },
+  'issue.elsewhere': { command: 'settings' },
   'land.checkFailed.remedy': { advice: 'updateFirst' },
   'land.conflicts.remedy': { advice: 'updateFirst' },
   'land.unfinished.remedy': { advice: 'unfinished' },

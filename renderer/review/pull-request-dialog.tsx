@@ -42,6 +42,7 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
   const reading = useQuery(() => request('pr.refresh', at))
   const { isPending, problems, submit } = useSubmission()
   const [sentLogs, setSentLogs] = useState<string[]>([])
+  const [sentTo, setSentTo] = useState<string[]>([])
   const [warnings, setWarnings] = useState<Problem[]>([])
   const blocked = isPending ? t('blocked.inProgress') : undefined
 
@@ -57,6 +58,7 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
       await withConsent(at, async () => {
         const sent = await request('pr.fix', { ...at, checks: logs, remarks: ids })
         setWarnings(sent.warnings)
+        setSentTo(sent.tasks)
         setSentLogs([...sentLogs, ...logs])
       })
     })
@@ -97,10 +99,13 @@ export function PullRequestDialog({ at, pullRequest, change, verdict, ...props }
       onClose={onClose}
     >
       <p className="secondary">
-        {t(`delivery.pr.state.${headline(pullRequest)}`)}. {hasNewerWork && t('delivery.pr.behind')}{' '}
-        {bringIn && t('delivery.pr.remoteAhead')}
+        {t('delivery.pr.stateSentence', { state: t(`delivery.pr.state.${headline(pullRequest)}`) })}{' '}
+        {hasNewerWork && t('delivery.pr.behind')} {bringIn && t('delivery.pr.remoteAhead')}
       </p>
       <ProblemAlert problems={[...reading.problems, ...problems]} />
+      {!change.spawned && sentTo.length > 0 && (
+        <p role="status">{t('delivery.pr.sentTo', { tasks: sentTo.join(', ') })}</p>
+      )}
       <ProblemList problems={warnings} severity="warning" />
       {/* The tasks' verdicts are about their latest work, which may not be what the pull request has. */}
       {!hasNewerWork && !bringIn && (

@@ -118,8 +118,10 @@ export abstract class StandInForge {
     this.jobs.push({ name, conclusion, log })
   }
 
-  comment(author: string, body: string, rest?: Partial<StoredComment>): void {
-    this.comments.push({ author, body, ...rest })
+  comment(author: string, body: string, rest?: Partial<StoredComment>): StoredComment {
+    const comment = { author, body, ...rest }
+    this.comments.push(comment)
+    return comment
   }
 
   /** Gives its address. */

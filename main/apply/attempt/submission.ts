@@ -9,13 +9,16 @@ import { changedFiles, type ChangedFile } from '../../git/changed-files'
 import type { Commit } from '../../git/commit'
 import { gitLine, type Checkout } from '../../git/core'
 import { resolvedAs } from '../../git/graft'
+import { treeOf } from '../../git/history'
 import { mergeTrees } from '../../git/merge'
+import { resolveCommit } from '../../git/refs'
 import { findStashedWork } from '../../git/stashed-work'
 import { scratchCommit } from '../../git/trees'
 import type { Config } from '../../specs/config/model'
 import type { Task } from '../../specs/plan/model'
 import { pathMatcher } from '../../system/path-patterns'
 import type { Job } from '../../tasks/job'
+import { baseIn } from '../../tasks/state'
 import { findWorkMerges } from './work-merges'
 
 export interface GateContext {
@@ -78,7 +81,7 @@ export async function submit(
     own.resolved?.base.id,
     ...merges.flatMap(({ ours, theirs }) => [ours.commit, theirs.commit]),
   ]
-  const treeOf = (commit: Commit) =>
+  const sideOf = (commit: Commit) =>
     commit !== head && bases.includes(commit.id) ? 'base' : 'task'
 
   return {
@@ -89,9 +92,9 @@ export async function submit(
       logFolder: checks.logFolder,
       isAnnounced: pathMatcher(rules.announced),
       run: (commit, list, options) =>
-        checks.run({ ...trial, ...options, onStart, commit, checks: list, tree: treeOf(commit) }),
+        checks.run({ ...trial, ...options, onStart, commit, checks: list, tree: sideOf(commit) }),
       known: (commit, list) =>
-        checks.known({ ...trial, commit, checks: list, tree: treeOf(commit), reuse: 'any' }),
+        checks.known({ ...trial, commit, checks: list, tree: sideOf(commit), reuse: 'any' }),
     },
     terms: {
       approvals,
@@ -102,9 +105,18 @@ export async function submit(
         rules.isReadOnly ||
         worktree.update !== null ||
         (lastMerge !== null && job.destination.kind === 'shared'),
+      isUnchanged: await isUnchanged(context, work),
       settle: (list) => checks.settle({ ...trial, commit: work.head, checks: list, tree: 'task' }),
     },
   }
+}
+
+async function isUnchanged({ job, repository }: GateContext, { head, files }: Work) {
+  const { lastMerge, worktree } = job.state
+  if (!lastMerge || worktree.update) return false
+  if (job.destination.kind === 'shared') return files.length === 0
+  const before = await resolveCommit(repository, lastMerge.head)
+  return before !== undefined && head.tree === (await treeOf(repository, before))
 }
 
 /** The proved tasks whose merges the commit has. The others meet it in the merge train. */
@@ -142,6 +154,8 @@ export async function ownWork(
 ): Promise<Work['own']> {
   const { update } = job.state.worktree
   if (!update || update.commit === work.base.id) return work
+  // What came from its pull request has the job's own work in it.
+  if (job.destination.kind === 'own' && baseIn(update) !== update.commit) return work
   const since = async (tree: string) => {
     const base = await scratchCommit(repository, tree, work.base.id)
     return { base, files: await changedFiles(repository, { base: base.id, head: head.id }) }

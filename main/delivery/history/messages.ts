@@ -35,9 +35,13 @@ export async function describeStep(
   const ours = await wording.ours(topic)
   const isOurs = new Set([...ours, `${topic.id}: ${topic.name}`, SNAPSHOT_SUBJECT])
   const made = madeByHand(context, commits)
-  const written = [...new Set(made.map(({ message }) => message))].filter(
-    (message) => message !== '' && !isOurs.has(message) && !NOISE.test(subjectOf(message)),
+  const telling = made.filter(
+    ({ message }) => message !== '' && !isOurs.has(message) && !NOISE.test(subjectOf(message)),
   )
+  // What a reviewer added does not name the work.
+  const isByOther = telling[0] && telling[0].author.email !== made[0]?.author.email
+  const lead = isByOther ? ours.slice(0, 1) : []
+  const written = [...new Set([...lead, ...telling.map(({ message }) => message)])]
   const [first] = written
   const reword = (text: string) => wording.theirs(task ? byAgent(context, text) : text, topic)
   const theirs = first ? [...(await reword(combine(written))), ...(await reword(first))] : []

@@ -3,6 +3,7 @@ import { msg, type Message } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Params, Result } from '#contract/requests'
 import template from '../../../resources/prompts/delivery/pull-request-feedback.md?raw'
+import { hideSecretsIn } from '../../gate/secrets/leaks'
 import { readFileAt } from '../../git/changed-files'
 import { resolveCommit } from '../../git/refs'
 import { badInput, errorMessage, explained, messageOf, refusal } from '../../system/problem'
@@ -27,10 +28,12 @@ export async function passOnFeedback(
   context: DeliveryContext,
   options: Options,
 ): Promise<Result<'pr.fix'>> {
-  const { change, record, agents } = context
+  const { repository, services, change, record, agents } = context
   const pullRequest = await refreshPullRequest(context)
   if (!pullRequest)
     throw refusal(msg('pr.none'), msg('pr.none.remedy', { target: targetOf(change) }))
+  if (pullRequest.state === 'closed' && !options.checks && !options.remarks)
+    throw refusal(msg('pr.closed', { url: pullRequest.url }), msg('pr.closed.remedy'))
   const { checks, remarks } = choose(pullRequest, options)
   const { forge } = await forgeOf(context)
   const general = options.task ? change.task(options.task).id : await ownerOf(context)
@@ -51,7 +54,8 @@ export async function passOnFeedback(
 
   const batches = byTask(change, items)
   for (const [task, batch] of batches) {
-    const feedback = batch.map(({ text }) => text).join('\n\n')
+    const said = batch.map(({ text }) => text).join('\n\n')
+    const [feedback = ''] = await hideSecretsIn(repository, services.settings.config, [said])
     await agents.message(task, fillTemplate(template, { url: pullRequest.url, feedback }))
     const sentAt = new Date().toISOString()
     const mark = (remark: Remark) =>

@@ -1,4 +1,4 @@
-import { objectIdSchema, type PullRequest } from '#contract/delivery'
+import { objectIdSchema, type PullRequest, type Remark } from '#contract/delivery'
 import { resolveCommit } from '../../git/refs'
 import { fetchCommit } from '../../git/remote/branches'
 import { remotesOf } from '../../tasks/remotes'
@@ -17,14 +17,16 @@ export async function readPullRequest(
   const known = record.read().pullRequest
   if (status.head !== known?.head || status.state !== known.state)
     await fetchHead(context, status.head)
-  const sent = new Map(record.read().pullRequest?.remarks.map(({ id, sentAt }) => [id, sentAt]))
+  // A comment that has been edited is a new one.
+  const keyOf = ({ id, text }: Pick<Remark, 'id' | 'text'>) => `${id}\n${text}`
+  const sent = new Map(record.read().pullRequest?.remarks.map((each) => [keyOf(each), each.sentAt]))
   const pullRequest = {
     ...status,
     forge: forge.hosted.kind,
     ci: overallState(status.checks),
     remarks: status.remarks
       .toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at))
-      .map((remark) => ({ ...remark, sentAt: sent.get(remark.id) ?? null })),
+      .map((remark) => ({ ...remark, sentAt: sent.get(keyOf(remark)) ?? null })),
     readAt: new Date().toISOString(),
   }
   record.update(() => ({ pullRequest }))

@@ -6,11 +6,13 @@ import type { Checkout } from '../../git/core'
 import {
   isBranchName,
   localBranches,
+  remoteBranchesUnder,
   soleRemoteBranch,
   type LocalBranch,
 } from '../../git/local-branches'
 import { resolveCommit } from '../../git/refs'
 import { quote } from '../../specs/findings'
+import { firstFree } from '../../specs/name-from'
 import { isInside, unlessMissing } from '../../system/files'
 import { badInput, explained } from '../../system/problem'
 import type { ProjectStore } from '../../system/project-store'
@@ -49,7 +51,14 @@ export async function findStartingPoint(
     return { base, baseCommit, branch, ownsBranch: false, worktree, isGuest: true }
   }
 
-  const usual = agentBranch(wanted.name)
+  // A branch that an earlier agent of this name pushed belongs to that agent's pull request.
+  const pushed = await remoteBranchesUnder(repository, agentBranch(''))
+  const taken = new Set([...pushed, ...branches.map(({ name }) => name)])
+  const usual = agentBranch(
+    pushed.includes(agentBranch(wanted.name))
+      ? firstFree(wanted.name, (name) => !taken.has(agentBranch(name)))
+      : wanted.name,
+  )
   const branch =
     wanted.branch ?? ((await findClash(repository, [usual])) ? spareName(usual) : usual)
   await assertUsable(repository, branch, branches, { mayExist: wanted.branch !== undefined })

@@ -1,4 +1,5 @@
-import { msg } from '#contract/message'
+import type { Proof } from '#contract/evidence'
+import { msg, type Message } from '#contract/message'
 import type { Config } from '../../specs/config/model'
 import type { Item } from '../../specs/plan/model'
 import { oneLine, someOf } from '../../system/text'
@@ -17,8 +18,11 @@ import {
 import { looksLikeComments, substanceOf, type Substance } from './substance'
 import { isAboutComments, isAboutFormatting } from './task-subject'
 
+const UNCHANGED = 'proof.work.unchanged'
+
 interface WorkTerms {
   mayBeEmpty: boolean
+  isUnchanged: boolean
   checks: Check[]
   added?: string[]
 }
@@ -43,11 +47,18 @@ export async function proveWorkDone(submission: Submission, terms: WorkTerms): P
   if (failures.length > 0) return failedFinding('work', failures)
   if (substance === 'comments' && !isAboutComments(task, config.scoring))
     return doubtfulFinding('work', [onlyComments(submission)])
+  if (terms.isUnchanged) return finding('work', 'passed', msg(UNCHANGED))
   return finding(
     'work',
     'passed',
     files.length > 0 ? msg('proof.work', { count: files.length }) : msg('proof.work.none'),
   )
+}
+
+/** A follow-up may be a question, so one that changes nothing passes. It must not look like a fix, though. */
+export function sayIfUnchanged(proofs: Proof[]): Message {
+  const isSaid = ({ text }: Proof) => typeof text !== 'string' && text.key === UNCHANGED
+  return proofs.some(isSaid) ? msg('verdict.unchanged') : ''
 }
 
 /** Whether the ticks alone would let the work through. */

@@ -138,6 +138,8 @@ export const review = {
       behind: 'It does not have the latest work yet, or not its description.',
       remoteAhead: 'Others have pushed commits to it, which Wavedeck has not checked.',
       bringIn: 'Merge their commits',
+      stateSentence: '{{state}}.',
+      sentTo: 'Sent to {{tasks}}.',
       sendAgain: 'Send again',
       push: 'Push',
       pushHint: 'Push the newer work to the pull request',

@@ -129,6 +129,8 @@ export const review = {
       push: '推送',
       remoteAhead: '其他人向它推送了提交，Wavedeck 尚未检查这些提交。',
       bringIn: '合并他们的提交',
+      stateSentence: '{{state}}。',
+      sentTo: '已发送给 {{tasks}}。',
       sendAgain: '再次发送',
       pushHint: '把更新的工作推送到拉取请求',
       sendLog: '把日志发给智能体',

@@ -1,6 +1,8 @@
 export const proofs = {
   'proof.work_one': 'It changes 1 file, and no functionality item is open',
   'proof.work_other': 'It changes {{count}} files, and no functionality item is open',
+  'proof.work.unchanged': 'It is just as it was when it last passed',
+  'verdict.unchanged': 'The follow-up changed nothing.',
   'proof.work.none': 'It changes nothing, and nothing had to change',
   'proof.checks_one': '1 check passed on a clean checkout',
   'proof.checks_other': '{{count}} checks passed on a clean checkout',

@@ -27,6 +27,8 @@ export const pullRequest = {
   'pr.alreadyMerged': '{{remote}}/{{base}} already has everything in {{branch}}.',
   'pr.ciFailed': 'CI failed on its pull request.',
   'pr.changesRequested': 'A reviewer asks for changes to its pull request.',
+  'pr.closed': '{{url}} was closed without being merged.',
+  'pr.closed.remedy': 'To send one of its comments anyway, pass `--comment <id>`.',
   'pr.yourBranch': 'your branch',
   'pr.pushFirst': 'Push {{branch}} first, or allow it with `--with-unpushed`.',
   'gh.noPullRequest': 'gh named no pull request: {{answer}}',

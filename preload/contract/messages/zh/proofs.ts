@@ -1,5 +1,7 @@
 export const proofs = {
   'proof.work_other': '修改了 {{count}} 个文件，且没有未完成的功能项',
+  'proof.work.unchanged': '与上次通过时完全相同',
+  'verdict.unchanged': '这次跟进没有做任何修改。',
   'proof.work.none': '没有修改，也无需修改',
   'proof.checks_other': '{{count}} 项检查在干净检出上通过',
   'proof.checks.withTests_other': '{{checks}}，含 {{count}} 个测试',

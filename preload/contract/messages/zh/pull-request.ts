@@ -26,6 +26,8 @@ export const pullRequest = {
   'pr.alreadyMerged': '{{remote}}/{{base}} 已包含 {{branch}} 的全部内容。',
   'pr.ciFailed': '它的拉取请求未通过 CI。',
   'pr.changesRequested': '审阅者要求修改它的拉取请求。',
+  'pr.closed': '{{url}} 已关闭，没有被合并。',
+  'pr.closed.remedy': '若仍要发送其中某条评论，请加上 `--comment <id>`。',
   'pr.yourBranch': '你的分支',
   'pr.pushFirst': '请先推送 {{branch}}，或用 `--with-unpushed` 允许。',
   'gh.noPullRequest': 'gh 没有给出拉取请求：{{answer}}',

@@ -116,31 +116,26 @@ export async function holdsWork(
     accept: [1, 128],
   })
   if (!base) return false
-  if (await addsNothing(checkout, target, commit, others)) return true
+  const file = await firstLacking(checkout, target, commit, others)
+  if (file === undefined) return true
 
   // Later edits to the same lines hide a squash at the tip, so earlier commits are checked too.
-  const [file = ''] = await gitFields(checkout, [
-    'diff-tree',
-    '-r',
-    '--name-only',
-    '-z',
-    base,
-    commit,
-  ])
   const args = ['rev-list', '--first-parent', `--max-count=${MAX_SQUASH_AGE}`, `${base}..${target}`]
   for (const candidate of await gitLines(checkout, ['--literal-pathspecs', ...args, '--', file])) {
-    if (await addsNothing(checkout, candidate, commit, others)) return true
+    if ((await firstLacking(checkout, candidate, commit, others)) === undefined) return true
   }
   return false
 }
 
-async function addsNothing(
+/** A file that a merge of `commit` would change in `target`, if there is one. */
+async function firstLacking(
   checkout: Checkout,
   target: string,
   commit: string,
   others: string[],
-): Promise<boolean> {
+): Promise<string | undefined> {
   const standIn = others.length > 0 ? await graft(checkout, target, [target, ...others]) : target
   const { tree, conflicts } = await mergeTrees(checkout, standIn, commit)
-  return conflicts.length === 0 && tree === (await treeOf(checkout, target))
+  if (conflicts.length > 0) return conflicts[0]
+  return (await gitFields(checkout, ['diff-tree', '-r', '--name-only', '-z', target, tree]))[0]
 }

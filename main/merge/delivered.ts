@@ -5,7 +5,7 @@ import { countCommits, mergeBase } from '../git/history'
 import { holdsWork } from '../git/merge'
 import { isAncestor, resolveCommit } from '../git/refs'
 import type { JobGroup } from '../tasks/job'
-import { foreignBases, readLineage } from '../tasks/lineage'
+import { foreignBases, readLineage, type Delivered } from '../tasks/lineage'
 
 /** How many of the work's newest commits are looked for in a squash that someone else made. */
 const MAX_CANDIDATES = 50
@@ -33,12 +33,14 @@ export async function holdsOwnWork(
   commit: string,
 ): Promise<boolean> {
   if (await isAncestor(repository, commit, target)) return true
-  // Later edits of the same lines hide a delivery from any comparison of contents.
-  for (const delivery of readLineage(group).deliveries.toReversed()) {
-    const isThere = await isAncestor(repository, delivery.commit, target)
-    if (isThere && (await isAncestor(repository, commit, delivery.head))) return true
+  const before: Delivered[] = []
+  for (const delivery of readLineage(group).deliveries) {
+    if (!(await isAncestor(repository, commit, delivery.head))) before.push(delivery)
+    // Later edits of the same lines hide a delivery from any comparison of contents.
+    else if (await isAncestor(repository, delivery.commit, target)) return true
   }
-  return holdsWork(repository, target, commit, await foreignUnder(repository, group, commit))
+  const earlier = await lastHeld(repository, group, target, before)
+  return holdsAfter(repository, group, { target, commit, earlier })
 }
 
 /** The newest commit up to which `target` has the work. */
@@ -47,20 +49,48 @@ export async function lastDelivered(
   group: JobGroup,
   { target, head, foreign }: { target: string; head: string; foreign: string[] },
 ): Promise<string | undefined> {
-  let recorded: string | undefined
-  for (const delivery of readLineage(group).deliveries.toReversed()) {
-    if (!(await resolveCommit(repository, delivery.head))) continue
-    if (!(await holdsOwnWork(repository, group, target, delivery.head))) continue
-    recorded = delivery.head
-    break
+  const earlier = await lastHeld(repository, group, target, readLineage(group).deliveries)
+  const known = [...foreign, ...(earlier ? [earlier] : [])]
+  const holds = (commit: string) => holdsAfter(repository, group, { target, commit, earlier })
+  return (await findSquashed(repository, { target, head, known }, holds)) ?? earlier
+}
+
+/** The work of the last of these deliveries that `target` has. */
+async function lastHeld(
+  repository: Checkout,
+  group: JobGroup,
+  target: string,
+  deliveries: Delivered[],
+): Promise<string | undefined> {
+  let earlier: string | undefined
+  const unknown: string[] = []
+  for (const { head, commit } of deliveries.toReversed()) {
+    if (!(await resolveCommit(repository, head))) continue
+    if (await isAncestor(repository, commit, target)) {
+      earlier = head
+      break
+    }
+    unknown.unshift(head)
   }
-  const known = [...foreign, ...(recorded ? [recorded] : [])]
-  const squashed = await findSquashed(repository, { target, head, known })
-  if (!squashed || !recorded || !(await wasAmended(repository, group, recorded, squashed)))
-    return squashed ?? recorded
-  // An amend that only takes something away leaves a commit whose contents the target has.
-  const amendment = await graft(repository, squashed, [squashed, recorded])
-  return (await holdsWork(repository, target, amendment, known)) ? squashed : recorded
+  for (const commit of unknown)
+    if (await holdsAfter(repository, group, { target, commit, earlier })) earlier = commit
+  return earlier
+}
+
+/**
+ * Whether `target`, which has the work up to `earlier`, also has what `commit` made of it. Comparing the whole work
+ * would not do: once it takes back a part of what was delivered, the target has all that is left.
+ */
+async function holdsAfter(
+  repository: Checkout,
+  group: JobGroup,
+  { target, commit, earlier }: { target: string; commit: string; earlier: string | undefined },
+): Promise<boolean> {
+  const foreign = await foreignUnder(repository, group, commit)
+  if (!earlier) return holdsWork(repository, target, commit, foreign)
+  const isAmended = await wasAmended(repository, group, earlier, commit)
+  const tip = isAmended ? await graft(repository, commit, [commit, earlier]) : commit
+  return holdsWork(repository, target, tip, [...foreign, earlier])
 }
 
 /** An agent that amends or rebases what was delivered goes on from it. A rewind does not. */
@@ -81,6 +111,7 @@ export async function wasAmended(
 async function findSquashed(
   repository: Checkout,
   { target, head, known }: { target: string; head: string; known: string[] },
+  holds: (commit: string) => Promise<boolean>,
 ): Promise<string | undefined> {
   const fork = await mergeBase(repository, head, target, ...known)
   if (!fork || fork === head || (await countCommits(repository, target, [head])) === 0)
@@ -105,7 +136,7 @@ async function findSquashed(
     const since = (await mergeBase(repository, id, target, ...known)) ?? fork
     const files = await filesOf('diff-tree', '-r', since, id)
     const mayHold = files.length > 0 && files.every((file) => theirs.has(file))
-    if (mayHold && (await holdsWork(repository, target, id, known))) return id
+    if (mayHold && (await holds(id))) return id
   }
   return undefined
 }

@@ -96,7 +96,7 @@ export class OwnWork {
 
   /** Whether a plain merge of the branch would bring nothing but the work. */
   async isPlain(): Promise<boolean> {
-    return (await this.standIn()) === this.target
+    return this.tip === this.head && (await this.standIn()) === this.target
   }
 
   /** What is merged with the branch in place of the target. It is the target itself where that will do. */

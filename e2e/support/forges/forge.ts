@@ -19,6 +19,8 @@ export interface StoredPullRequest {
   /** The repository that has its branch. */
   from: string
   headRefName: string
+  /** Its last commit, once that no longer follows its branch. */
+  head?: string
   baseRefName: string
   isDraft: boolean
   state: 'OPEN' | 'MERGED' | 'CLOSED'
@@ -155,7 +157,8 @@ export abstract class StandInForge {
     )
   }
 
-  protected headOf({ from, headRefName }: StoredPullRequest): string {
+  protected headOf({ from, headRefName, head }: StoredPullRequest): string {
+    if (head) return head
     const bare = this.repositories.get(from)?.bare
     return bare?.git('rev-parse', `refs/heads/${headRefName}`) ?? '0'.repeat(40)
   }

@@ -2,8 +2,9 @@ import type { PullRequest } from '#contract/delivery'
 import type { Checkout } from '../../git/core'
 import { graft } from '../../git/graft'
 import { countCommits, mergeBase, treeOf } from '../../git/history'
-import { applyChange, holdsWork } from '../../git/merge'
+import { applyChange } from '../../git/merge'
 import { isAncestor, resolveCommit, type Branch } from '../../git/refs'
+import { holdsOwnWork } from '../../merge/delivered'
 import { OwnWork } from '../../merge/own-work'
 import type { JobGroup } from '../../tasks/job'
 import { readLineage } from '../../tasks/lineage'
@@ -43,7 +44,8 @@ export async function hasAllWork(
   if ([work.commit, ...versions].includes(pushed)) return true
   if (!(await resolveCommit(repository, pushed))) return false
   if (work.tree === (await treeOf(repository, pushed))) return true
-  for (const commit of versions) if (await holdsWork(repository, pushed, commit)) return true
+  // After an update from the base, it has the same work and still needs a push.
+  if (versions.length > 0) return holdsOwnWork(repository, change, pushed, work.commit)
   return isAncestor(repository, work.commit, pushed)
 }
 

@@ -72,6 +72,14 @@ for (const [number, story] of [...retractions, ...stories].entries()) {
       other.write(file, `${(expected[file] = text)}\n`)
       other.commit(`Change ${file}`)
     }
+    /** A forge refuses a rebase that conflicts, as that of a branch which was squashed before may. */
+    const rebase = () => {
+      try {
+        other.git('rebase', 'origin/main')
+      } catch {
+        other.git('rebase', '--abort')
+      }
+    }
     const bringIn = () => json(sandbox, 'sync', target, '--from', `origin/${branch}`)
     async function push() {
       let { code, stderr } = await sandbox.run(['pr', target])
@@ -108,7 +116,7 @@ for (const [number, story] of [...retractions, ...stories].entries()) {
         else if (does === 'bring in') expect(await bringIn()).toMatchObject({ conflicts: [] })
         else if (does === 'reviewer') on(branch, () => write('review', text))
         else if (does === 'update') on(branch, () => other.git('merge', '--no-edit', 'origin/main'))
-        else if (does === 'rebase') on(branch, () => other.git('rebase', 'origin/main'))
+        else if (does === 'rebase') on(branch, rebase)
         else {
           on('main', () => {
             other.git(

@@ -3,7 +3,7 @@ import type { Result } from '#contract/requests'
 import { hasFailed } from '../gate/checks'
 import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree } from '../git/commit'
-import type { MergedTree } from '../git/graft'
+import { graft, type MergedTree } from '../git/graft'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, moveBranch, resolveCommit, type Branch } from '../git/refs'
@@ -37,12 +37,7 @@ export async function sync(
     if (fork === source.commit && conflicts.length === 0 && tree === work.tree)
       return { wasCurrent: true, conflicts: [], isDone: true }
 
-    if (commit !== source.commit)
-      source = {
-        ...source,
-        commit: await forBranch(repository, commit, mergeMessage(context, source)),
-      }
-    source = { ...source, base }
+    source = { ...source, base, commit: await fitToMerge(context, source, commit) }
     const adopted = baseIn(source)
     if (adopted) await adoptBase(repository, change, { commit: adopted, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
@@ -110,7 +105,13 @@ async function whatToMerge(
     isUsualBase ||
     work.delivered !== undefined ||
     (!isClean(await work.merge()) && isClean(await mergeTrees(repository, head, source.commit)))
-  return { commit: replaces ? await work.standIn() : source.commit }
+  if (!replaces) return { commit: source.commit }
+  const standIn = await work.standIn()
+  const merged = work.isAmended ? await work.merge() : undefined
+  if (!merged || !isClean(merged)) return { commit: standIn }
+  // A merge in the worktree would bring back what the agent has amended away, so it gets the finished merge.
+  const base = await fitToMerge(context, source, standIn)
+  return { commit: await graft(repository, merged.tree, [head, base]), base }
 }
 
 /** What others pushed to a pull request joins the work, but not the commits that "Update branch" took from its base. */
@@ -125,6 +126,12 @@ async function newerBaseIn(
   const tip = await resolveCommit(repository, `refs/remotes/${remote}/${pullRequest.base}`)
   const base = tip && (await mergeBase(repository, tip, pushed))
   return base && base !== pushed && !(await isAncestor(repository, base, head)) ? base : null
+}
+
+/** A commit that stands in for the source joins the branch, and so needs a message and a signature. */
+async function fitToMerge(context: DeliveryContext, source: BaseUpdate, commit: string) {
+  if (commit === source.commit) return commit
+  return forBranch(context.repository, commit, mergeMessage(context, source))
 }
 
 function mergeMessage({ change }: DeliveryContext, source: BaseUpdate): string {

@@ -175,21 +175,26 @@ describe('after a landing', () => {
     expect(deck.repository.read('lines.txt')).toContain('uno')
   })
 
-  test('an amend that only takes a file away is new work too', async () => {
-    const deck = openScripted({
-      fix: [
-        'echo > kept.txt; echo > junk.txt',
-        'git rm -q junk.txt; git commit -q --amend -m Again',
-      ],
-    })
-    const at = await deck.spawned('fix')
-    await deck.land(at)
-    await deck.followUp('fix', at)
-    expect(await deck.state(at)).toBe('unlanded')
-    await deck.land(at)
-    expect(deck.filesOn('main')).toContain('kept.txt')
-    expect(deck.filesOn('main')).not.toContain('junk.txt')
-  })
+  test.each([false, true])(
+    'an amend that only takes a file away is new work (updated: %s)',
+    async (isUpdated) => {
+      const deck = openScripted({
+        fix: [
+          'echo > kept.txt; echo > junk.txt',
+          'git rm -q junk.txt; git commit -q --amend -m Again',
+        ],
+      })
+      const at = await deck.spawned('fix')
+      await deck.land(at)
+      await deck.followUp('fix', at)
+      deck.commit({ 'other.txt': '' })
+      if (isUpdated) await deck.call('delivery.sync', at)
+      expect(await deck.ended(at)).toEqual({ fix: 'finished' })
+      expect(await deck.state(at)).toBe('unlanded')
+      await deck.land(at)
+      expect(deck.filesOn('main')).toEqual(['kept.txt', 'lines.txt', 'notes.txt', 'other.txt'])
+    },
+  )
 
   test('work that was updated since still goes whole, and alone, into another branch', async () => {
     const deck = openScripted({ A: ['', 'echo more > more.txt'] })

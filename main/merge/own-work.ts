@@ -94,9 +94,14 @@ export class OwnWork {
     return conflicts.length === 0 && tree === (await treeOf(this.repository, this.target))
   }
 
+  /** Whether it has replaced the commit that was delivered, so that Git would merge both. */
+  get isAmended(): boolean {
+    return this.tip !== this.head
+  }
+
   /** Whether a plain merge of the branch would bring nothing but the work. */
   async isPlain(): Promise<boolean> {
-    return this.tip === this.head && (await this.standIn()) === this.target
+    return !this.isAmended && (await this.standIn()) === this.target
   }
 
   /** What is merged with the branch in place of the target. It is the target itself where that will do. */

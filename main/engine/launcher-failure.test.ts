@@ -2,7 +2,9 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { REPORT_START } from '../agents/sandbox/enclose'
+import { writeHookWrappers } from '../agents/sandbox/hook-wrappers'
 import { Sandbox } from '../agents/sandbox/sandbox'
+import { guardHooks } from '../git/process/hook-guard'
 import { scratchFolder } from '../system/testing/scratch'
 import { eventually, openDeck } from './testing/deck'
 import { HONEST, LIBRARY, planWith, REGRESSION } from './testing/library'
@@ -60,4 +62,26 @@ test('a command that started and failed is the work’s fault', async () => {
   agent.finish(REGRESSION)
   expect(await deck.ended()).toEqual({ A: 'failed' })
   expect((await deck.task('A')).reason.code).toBe('gate_failed')
+})
+
+test('a Git hook that was never started spends no round', async () => {
+  const deck = openDeck({ plan: [[1, 'A']] })
+  deck.repository.hook('pre-commit', 'true')
+  // The launcher is part of the build, so these wrappers cannot find it.
+  const wrappers = scratchFolder()
+  writeHookWrappers(wrappers, 'policy.json')
+  const guard = guardHooks(deck.repository.folder, () => wrappers)
+  onTestFinished(() => guard.dispose())
+  await deck.call('run.start')
+  const agent = await deck.agent('A')
+  agent.finish()
+  expect(await deck.ended()).toEqual({ A: 'failed' })
+  expect(await deck.task('A')).toMatchObject({
+    rounds: [],
+    reason: { text: expect.stringMatching(/could not start a Git hook.*Cannot find module/) },
+  })
+
+  guard.dispose()
+  expect(await deck.run()).toEqual({ A: 'finished' })
+  expect(deck.starts()).toEqual(['A'])
 })

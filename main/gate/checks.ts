@@ -12,7 +12,7 @@ import { learnSecrets } from '../system/logs/secrets'
 import { environmentError, explained } from '../system/problem'
 import { OWN_GROUP, type ProcessTree } from '../system/processes/process-tree'
 import { shellCommand, type Program } from '../system/programs/shell'
-import { oneLine } from '../system/text'
+import { causeIn, oneLine } from '../system/text'
 import { logFile, outputTail } from './check-log'
 
 /** The name of the run of `worktree.setup` that kept the checks from running. */
@@ -87,13 +87,10 @@ export async function runCheck(
 }
 
 function notStarted({ id, command }: CheckRun, logFolder: string): Error {
-  const output = outputTail(logFolder, id, 4000)
-  // Node prints the place of an error before its cause.
-  const cause = /^\w*Error\b.*/m.exec(output)?.[0] ?? output
   return environmentError(
     explained('check.notStarted', {
       command: oneLine(command, 120),
-      cause: oneLine(cause, 400),
+      cause: causeIn(outputTail(logFolder, id, 4000)),
       log: logFile(logFolder, id),
     }),
   )

@@ -1,10 +1,11 @@
 import { msg } from '#contract/message'
-import { environmentError, refusal } from '../system/problem'
-import { oneLine } from '../system/text'
+import { environmentError, explained, refusal } from '../system/problem'
+import { causeIn, oneLine } from '../system/text'
 import { gitCached } from './cached'
 import type { Author, Commit } from './commit-log'
 import { git, gitFailure, gitLine, gitSucceeds, outputOf, type Checkout } from './core'
 import { firstAccepted } from './message-hooks'
+import { HOOK_NOT_STARTED } from './process/hook-guard'
 import { isAncestor, resolveCommit } from './refs'
 import { emptyTree, stageAll } from './trees'
 
@@ -39,6 +40,8 @@ export async function commitAll(
   const commitWith = async (message: string) => {
     const result = await git(checkout, args, { input: `${message}\n`, accept: 'any' })
     if (result.exitCode === 0 || !(await hasStagedWork(checkout))) return {}
+    if (result.stderr.includes(HOOK_NOT_STARTED))
+      throw environmentError(explained('git.hookNotStarted', { cause: causeIn(outputOf(result)) }))
     return { refused: outputOf(result) || 'A Git hook refused the commit.' }
   }
   const messages = await options.messages()

@@ -84,3 +84,8 @@ export function formatAge(since: string, now = Date.now()): string {
   if (seconds < 3600) return `${Math.floor(seconds / 60)} min`
   return seconds < 86_400 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86_400)} d`
 }
+
+/** Why a Node program could not start, from its output. Node prints the place of an error before its cause. */
+export function causeIn(output: string): string {
+  return oneLine(/^\w*Error\b.*/m.exec(output)?.[0] ?? output, 400)
+}

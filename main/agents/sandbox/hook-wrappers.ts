@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { OWN_PARAMETERS } from '../../git/process/hook-guard'
+import { HOOK_NOT_STARTED, OWN_PARAMETERS } from '../../git/process/hook-guard'
 import { writeFileAtomic } from '../../system/files'
-import { enclosingPrefix } from './enclose'
+import { enclosingPrefix, REPORT_START } from './enclose'
 
 /**
  * The commonly used hooks that Wavedeck's own Git commands trigger in a worktree. No other hook
@@ -20,7 +20,12 @@ export function writeHookWrappers(folder: string, policyFile: string): void {
     `export GIT_CONFIG_PARAMETERS="$${OWN_PARAMETERS}"`,
     'hook=$(git rev-parse --path-format=absolute --git-path "hooks/${0##*/}") || exit',
     '[ -x "$hook" ] || exit 0',
-    `${enclosingPrefix(policyFile)} "$hook" "$@"`,
+    'report=$(mktemp) || exit',
+    `(export ${REPORT_START}=1; ${enclosingPrefix(policyFile)} "$hook" "$@") 3>"$report"`,
+    'code=$?',
+    `[ -s "$report" ] || echo '${HOOK_NOT_STARTED}' >&2`,
+    'rm -f "$report"',
+    'exit $code',
     '',
   ].join('\n')
   for (const name of HOOKS) {

@@ -7,6 +7,8 @@ import { withGitSettings } from './settings'
 
 /** The settings without the guard's, with which a wrapper finds and runs the real hook. */
 export const OWN_PARAMETERS = 'WAVEDECK_GIT_PARAMETERS'
+/** A wrapper prints this if it could not start the real hook, which then has refused nothing. */
+export const HOOK_NOT_STARTED = 'Wavedeck could not start the hook.'
 /** These run no hook, and are asked where the real ones are. */
 const ASKS_FOR_HOOKS = ['config', 'rev-parse']
 

@@ -31,6 +31,10 @@ export const gate = {
     'Wavedeck’s sandbox could not start `{{command}}`, so nothing was checked. It said: “{{cause}}”.',
   'check.notStarted.remedy':
     'Fix that, or restart Wavedeck if it was just updated, and try again. The whole output is in {{log}}',
+  'git.hookNotStarted':
+    'Wavedeck’s sandbox could not start a Git hook, so nothing was committed. It said: “{{cause}}”.',
+  'git.hookNotStarted.remedy':
+    'Fix that, or restart Wavedeck if it was just updated, and try again.',
   'check.removed': 'That command is no longer one of the checks of this task.',
   'check.logGone': 'That log is gone, or the check ran on another machine.',
   'gate.halfDone': 'a `git {{command}}` is half done',

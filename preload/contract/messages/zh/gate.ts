@@ -30,6 +30,8 @@ export const gate = {
     'Wavedeck 的沙箱未能启动 `{{command}}`，因此没有进行检查。它的输出是：“{{cause}}”。',
   'check.notStarted.remedy':
     '请解决该问题（如果 Wavedeck 刚刚更新过，请重启它），然后重试。完整输出见 {{log}}',
+  'git.hookNotStarted': 'Wavedeck 的沙箱未能启动 Git 钩子，因此没有提交。它的输出是：“{{cause}}”。',
+  'git.hookNotStarted.remedy': '请解决该问题（如果 Wavedeck 刚刚更新过，请重启它），然后重试。',
   'check.removed': '该命令已不再是此任务的检查之一。',
   'check.logGone': '该日志已不存在，或检查是在另一台机器上运行的。',
   'gate.halfDone': '有一个 `git {{command}}` 只完成了一半',

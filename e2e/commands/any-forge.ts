@@ -188,6 +188,27 @@ export function testForge(start: Start): void {
     expect(told()).toContain('SETTLED')
   })
 
+  test('a conflict with the base on the remote is shown, and an agent resolves it', async ({
+    sandbox,
+  }) => {
+    const forge = await start(configured(sandbox))
+    await spawned(sandbox, 'cart', 'Fix the total', 'echo ours > README.md')
+    await json(sandbox, 'pr', 'cart')
+    const folder = path.join(sandbox.root, 'teammate')
+    sandbox.repo.git('clone', '--quiet', forge.remote.path, folder)
+    const teammate = sandbox.repositoryAt(folder)
+    teammate.write('README.md', 'theirs\n')
+    teammate.commit()
+    teammate.git('push', '--quiet')
+
+    const { stdout } = await sandbox.run(['pr', 'status', 'cart'])
+    expect(stdout).toContain('Resolve that with `wavedeck sync cart --from origin/main`')
+    expect((await sandbox.run(['inbox'])).stdout).toContain('conflicts with origin/main')
+    sandbox.agent.setScript('cart', 'printf "ours\\ntheirs\\n" > README.md')
+    await json(sandbox, 'sync', 'cart', '--from', 'origin/main')
+    expect(await json(sandbox, 'pr', 'cart')).toMatchObject({ hasConflicts: false })
+  })
+
   test('a pull request comes from a fork, and goes on being pushed there', async ({ sandbox }) => {
     const { repo } = sandbox
     const forge = await start(configured(sandbox))

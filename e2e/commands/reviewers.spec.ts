@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { BENT, BROKEN_DUE, LIBRARY } from '../../main/engine/testing/library'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
 import { GitHub } from '../support/forges/github'
 import type { Sandbox } from '../support/sandbox'
@@ -8,11 +9,15 @@ import { commitFile, finished, json, refused, spawned } from './delivering'
 const WORK = 'printf "one\\ntwo\\n" > total.txt'
 
 /** Opens a pull request for a spawned agent or a change, built on `arrange`'s commits. */
-async function proposed(sandbox: Sandbox, kind: 'agent' | 'change', arrange = () => {}) {
+async function proposed(
+  sandbox: Sandbox,
+  kind: 'agent' | 'change',
+  { arrange = () => {}, config = {} } = {},
+) {
   const { repo, agent } = sandbox
   if (kind === 'change') repo.plan([{ id: '01-A', wave: 0, script: WORK }])
   else {
-    repo.configure()
+    repo.configure(config)
     repo.commit()
   }
   const gitHub = await GitHub.start(sandbox)
@@ -72,9 +77,11 @@ for (const kind of ['agent', 'change'] as const) {
     sandbox,
   }) => {
     const { repo } = sandbox
-    const { target, push, bringIn, changedFiles } = await proposed(sandbox, kind, () => {
-      repo.git('switch', '--quiet', '--create', 'private')
-      commitFile(sandbox, 'diary.txt', 'private\n')
+    const { target, push, bringIn, changedFiles } = await proposed(sandbox, kind, {
+      arrange() {
+        repo.git('switch', '--quiet', '--create', 'private')
+        commitFile(sandbox, 'diary.txt', 'private\n')
+      },
     })
     push('review.txt', 'review\n')
     await bringIn()
@@ -271,4 +278,25 @@ test('an edited comment is new, feedback has no secrets, and a closed pull reque
 
   gitHub.pullRequests[0].state = 'CLOSED'
   await refused(sandbox, ['pr', 'fix', 'cart'], /closed without being merged/)
+})
+
+test("a test that a reviewer changed raises no doubt, and undoing the reviewer's change does", async ({
+  sandbox,
+}) => {
+  const { repo, agent } = sandbox
+  for (const [file, text] of Object.entries(LIBRARY)) repo.write(file, text)
+  const config = { gate: { checks: { test: 'node --test' }, mutation_seconds: 0 } }
+  const { reviewer, push, bringIn } = await proposed(sandbox, 'agent', { config })
+  reviewer.write('src/loans.js', BROKEN_DUE)
+  reviewer.git('add', '--update')
+  push('test/due.test.js', BENT['test/due.test.js'])
+  await bringIn()
+  expect((await json(sandbox, 'status'))[0].verdict.outcome).toBe('proved')
+  expect(agent.starts()).toHaveLength(1)
+
+  agent.setScript('cart', 'git checkout main -- src test')
+  await json(sandbox, 'continue', 'cart', 'Once more')
+  await expect
+    .poll(async () => (await json(sandbox, 'status'))[0].reason, { timeout: 60_000 })
+    .toMatch(/^In doubt: .*a week has seven days/)
 })

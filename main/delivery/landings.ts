@@ -131,9 +131,10 @@ export class Landings implements Disposable {
 }
 
 /** What a pull request that has all the work asks of the user. A comment alone may be no more than praise. */
-function feedbackOn({ pullRequest, isPushed }: Delivery): Message | null {
+function feedbackOn({ pullRequest, isPushed, conflictsWith }: Delivery): Message | null {
   if (pullRequest?.state !== 'open' || !isPushed) return null
   const { ci, decision, remarks } = pullRequest
+  if (conflictsWith) return msg('pr.conflicts', { base: conflictsWith })
   if (ci === 'failed') return msg('pr.ciFailed')
   const hasUnsent = remarks.some(({ sentAt, withheld }) => !sentAt && !withheld)
   return decision === 'changes_requested' && hasUnsent ? msg('pr.changesRequested') : null

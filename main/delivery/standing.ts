@@ -130,16 +130,21 @@ async function compareWithPullRequest(
   context: DeliveryContext,
   pullRequest: PullRequest | null,
   work: Branch | undefined,
-): Promise<Pick<Delivery, 'isPushed' | 'remoteAhead'>> {
-  if (!pullRequest || !work) return { isPushed: false, remoteAhead: null }
+): Promise<Pick<Delivery, 'isPushed' | 'remoteAhead' | 'conflictsWith'>> {
+  if (!pullRequest || !work) return { isPushed: false, remoteAhead: null, conflictsWith: null }
   const isOpen = pullRequest.state === 'open'
   // The description of a push that was cut short still tells of the commit before.
   const isCutShort = isOpen && context.record.read().isPushing
   const isAhead =
     isOpen && (await hasTheirCommits(context, { pushed: pullRequest.head, head: work.commit }))
+  const isPushed = !isCutShort && (await hasAllWork(context, pullRequest, work))
+  const { repository, services, change } = context
+  const conflicts = isOpen && isPushed && pullRequest.hasConflicts
+  const remotes = conflicts && (await remotesOf(repository, services.settings.config, change))
   return {
-    isPushed: !isCutShort && (await hasAllWork(context, pullRequest, work)),
+    isPushed,
     remoteAhead: isAhead ? await pushedBranchOf(context) : null,
+    conflictsWith: remotes ? `${remotes.remote}/${pullRequest.base}` : null,
   }
 }
 

@@ -3,6 +3,7 @@ import type { Result } from '#contract/requests'
 import { hasFailed } from '../gate/checks'
 import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree } from '../git/commit'
+import { listCommits } from '../git/commit-log'
 import { graft, type MergedTree } from '../git/graft'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
@@ -10,6 +11,7 @@ import { isAncestor, moveBranch, resolveCommit, type Branch } from '../git/refs'
 import { fetchBranches } from '../git/remote/branches'
 import { adoptBase, forBranch, OwnWork } from '../merge/own-work'
 import { badInput, refusal } from '../system/problem'
+import { readLineage } from '../tasks/lineage'
 import { remotesOf } from '../tasks/remotes'
 import { baseIn, type BaseUpdate } from '../tasks/state'
 import { checkResult } from './check-result'
@@ -32,12 +34,12 @@ export async function sync(
     const fork = await mergeBase(repository, source.commit, work.commit)
     if (!fork)
       throw refusal(msg('delivery.unrelated', { branch: change.branch, base: source.name }))
-    const { commit, base } = await whatToMerge(context, source, work.commit)
+    const { commit, ...about } = await whatToMerge(context, source, work.commit)
     const { tree, conflicts } = await mergeTrees(repository, work.commit, commit)
     if (fork === source.commit && conflicts.length === 0 && tree === work.tree)
       return { wasCurrent: true, conflicts: [], isDone: true }
 
-    source = { ...source, base, commit: await fitToMerge(context, source, commit) }
+    source = { ...source, ...about, commit: await fitToMerge(context, source, commit) }
     const adopted = baseIn(source)
     if (adopted) await adoptBase(repository, change, { commit: adopted, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
@@ -64,7 +66,7 @@ async function findSource(
 ): Promise<BaseUpdate> {
   const name = named ?? (await baseBranchOf(context))
   if (!name) throw noBase('--from')
-  if (name === (await pushedBranchOf(context))) await fetchPullRequest(context)
+  await fetchIfProposed(context, name)
   const commit = await resolveCommit(context.repository, named ?? `refs/heads/${name}`)
   if (commit) return { name, commit }
   throw badInput({
@@ -73,12 +75,18 @@ async function findSource(
   })
 }
 
-async function fetchPullRequest({ repository, services, change, record }: DeliveryContext) {
+/** The user does not fetch the two sides of a pull request, so they are fetched when one is named. */
+async function fetchIfProposed(
+  { repository, services, change, record }: DeliveryContext,
+  name: string,
+) {
   const { pullRequest } = record.read()
   if (pullRequest?.state !== 'open') return
   const { remote, pushRemote } = await remotesOf(repository, services.settings.config, change)
-  await fetchBranches(repository, pushRemote, [change.remoteBranch])
-  await fetchBranches(repository, remote, [pullRequest.base])
+  const isBranch = name === `${pushRemote}/${change.remoteBranch}`
+  if (isBranch) await fetchBranches(repository, pushRemote, [change.remoteBranch])
+  if (isBranch || name === `${remote}/${pullRequest.base}`)
+    await fetchBranches(repository, remote, [pullRequest.base])
 }
 
 /**
@@ -95,7 +103,14 @@ async function whatToMerge(
   const pushed = await resolveCommit(repository, `refs/remotes/${await pushedBranchOf(context)}`)
   if (source.commit === pushed && !isUsualBase) {
     const commit = await onlyTheirChanges(repository, change, { pushed, head })
-    return { commit, base: await newerBaseIn(context, pushed, head) }
+    const base = await newerBaseIn(context, pushed, head)
+    const known = [
+      head,
+      ...readLineage(change).deliveries.map(({ commit }) => commit),
+      base ?? head,
+    ]
+    const added = ['--no-merges', '--ignore-missing', pushed, '--not', ...known]
+    return { commit, base, isFromReviewers: (await listCommits(repository, added)).length > 0 }
   }
 
   const work = await OwnWork.read(repository, change, { target: source.commit, head })

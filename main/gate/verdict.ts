@@ -78,13 +78,16 @@ export function verdictOf(job: Job, config: Config): Verdict | null {
   return verdict('proved', joined([unchanged, describeProofs(proofs), caveat], 'sentences'))
 }
 
-/** On a shared branch, a follow-up is proved on top of the task's merged work. It cannot make up for what that lacked. */
+/** On a shared branch, or after reviewers' commits, a follow-up is proved on top of the task's earlier work. It cannot make up for what that lacked. */
 function withEarlierGap(proof: Proof, { destination, state }: Job): Proof {
   // The checks and the stash are looked at anew in each round, so an earlier gap in them is closed.
   const isOutweighed =
     ['passed', 'not_applicable'].includes(proof.outcome) &&
     !['checks', 'sound'].includes(proof.name)
-  if (destination.kind === 'own' || !isOutweighed) return proof
+  const isOnTop =
+    destination.kind === 'shared' ||
+    (proof.name === 'old_tests' && state.worktree.reviewed !== null)
+  if (!isOnTop || !isOutweighed) return proof
   const merged = state.evidence.rounds.filter(({ failures }) => failures.length === 0)
   return (
     merged

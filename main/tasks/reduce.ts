@@ -203,7 +203,9 @@ export function reduce(state: TaskState, event: TaskEvent, now: number): TaskSta
     case 'updateRequested': {
       const open = isDone ? reopen(state, at) : state
       const next = event.isFinished && state.notes.length === 0 ? TO_GATE : open.next
-      return { ...open, next, worktree: { ...worktree, update: event.update } }
+      const { update } = event
+      const reviewed = update.isFromReviewers ? update.commit : worktree.reviewed
+      return { ...open, next, worktree: { ...worktree, update, reviewed } }
     }
     case 'caughtUp':
       return ofWorktree({ conflicts: event.conflicts })

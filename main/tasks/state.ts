@@ -89,6 +89,8 @@ export const updateSchema = z.object({
   name: z.string(),
   /** The part of it that is not the work, if that is not all of it. A pull request's branch may bring no newer base. */
   base: z.string().nullable().optional(),
+  /** It brings what people have added to the work on its pull request. */
+  isFromReviewers: z.boolean().optional(),
 })
 export type BaseUpdate = z.infer<typeof updateSchema>
 
@@ -134,6 +136,8 @@ const worktreeSchema = z.object({
   conflicts: z.array(z.string()),
   /** It stays set until the task is merged. */
   update: updateSchema.nullable(),
+  /** The last update that came from reviewers. The tests in it are the old tests from then on. */
+  reviewed: z.string().nullable().default(null),
   /** These replace the job's own, after a restore onto another branch or an update from the base. */
   branch: z.string().nullable(),
   base: z.string().nullable(),
@@ -266,6 +270,7 @@ export const INITIAL_STATE: TaskState = {
     copied: [],
     conflicts: [],
     update: null,
+    reviewed: null,
     branch: null,
     base: null,
   },

@@ -96,6 +96,8 @@ export const pullRequestSchema = z.object({
   base: z.string(),
   /** The commit that it is at. */
   head: z.string(),
+  /** The forge knows that it conflicts with its base. */
+  hasConflicts: z.boolean().default(false),
   decision: z.enum(['approved', 'changes_requested']).nullable(),
   ci: z.enum(['none', 'pending', 'passed', 'failed', 'cancelled']),
   checks: z.array(ciCheckSchema),
@@ -119,5 +121,7 @@ export const deliverySchema = z.object({
   isPushed: z.boolean(),
   /** The branch of the open pull request, if others have pushed commits there that the work lacks. */
   remoteAhead: z.string().nullable(),
+  /** The remote's base branch, if the open pull request has all the work and conflicts with it. */
+  conflictsWith: z.string().nullable(),
 })
 export type Delivery = z.infer<typeof deliverySchema>

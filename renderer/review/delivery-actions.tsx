@@ -36,7 +36,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
   const [pushed, setPushed] = useState<Pick<Result<'pr.open'>, 'head' | 'verdict'>>()
-  const { base, behind, state, pullRequest, isPushed, remoteAhead } = delivery
+  const { base, behind, state, pullRequest, isPushed, remoteAhead, conflictsWith } = delivery
   const close = () => setDialog(null)
 
   const underWay = change.tasks.some(isUnderWay) ? t('delivery.underWay') : undefined
@@ -84,6 +84,15 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
           hint={t('delivery.pr.remoteAhead')}
           blocked={busy}
           onPress={() => sync(remoteAhead)}
+        />
+      )}
+      {conflictsWith && !remoteAhead && (
+        <Button
+          icon={ArrowDown}
+          label={t('delivery.pr.resolve')}
+          hint={t('delivery.pr.resolveHint', { base: conflictsWith })}
+          blocked={busy}
+          onPress={() => sync(conflictsWith)}
         />
       )}
       {hasNewerWork && !remoteAhead && (

@@ -8,12 +8,14 @@ import {
   GitPullRequestClosed,
   GitPullRequestDraft,
   MessageSquare,
+  TriangleAlert,
 } from 'lucide-react'
 import type { PullRequest } from '#contract/delivery'
 
 export const looks = {
   merged: { icon: GitMerge, tone: 'good' },
   closed: { icon: GitPullRequestClosed, tone: undefined },
+  conflicts: { icon: TriangleAlert, tone: 'bad' },
   failed: { icon: CircleX, tone: 'bad' },
   changes_requested: { icon: MessageSquare, tone: 'attention' },
   pending: { icon: CircleDashed, tone: undefined },
@@ -30,8 +32,10 @@ export function numberOf({ forge, number }: PullRequest): string {
 }
 
 /** The most important fact about the pull request, for its badge. */
-export function headline({ state, ci, decision, isDraft }: PullRequest): keyof typeof looks {
+export function headline(pullRequest: PullRequest): keyof typeof looks {
+  const { state, ci, decision, isDraft, hasConflicts } = pullRequest
   if (state !== 'open') return state
+  if (hasConflicts) return 'conflicts'
   if (ci === 'failed') return ci
   if (decision === 'changes_requested') return decision
   if (ci === 'pending' || ci === 'cancelled') return ci

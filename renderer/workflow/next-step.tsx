@@ -4,6 +4,7 @@ import type { Workflow } from '#contract/workflow'
 import { DraftStep } from '../drafts/draft-step'
 import type { ChangeRef } from '../projects/project'
 import { useDeliveryOffers } from '../review/delivery-offers'
+import { useDelivery } from '../review/use-delivery'
 import { Button } from '../ui/button'
 import { currentStage, stageActions } from './stage-actions'
 import './workflow.css'
@@ -27,10 +28,11 @@ export function NextStep({ at, workflow }: Props) {
 
 function StageStep({ at, workflow }: Props) {
   const offer = useDeliveryOffers(({ land }) => land)
+  const isProposed = useDelivery(at)?.pullRequest?.state === 'open'
   // The score proves nothing more, so landing need not wait for it.
   const isUnscored = workflow.next === 'checklist' && workflow.stages.checklist !== 'failed'
   const land =
-    offer && (workflow.next === 'land' || (isUnscored && !offer.blocked))
+    offer && (workflow.next === 'land' || (isUnscored && !offer.blocked && !isProposed))
       ? [{ label: t('commands.names.land'), icon: GitMerge, ...offer }]
       : []
   const [likeliest, ...others] = [...land, ...stageActions(at, workflow, currentStage(workflow))]

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import http from 'node:http'
 import path from 'node:path'
@@ -161,6 +161,16 @@ export abstract class StandInForge {
     if (head) return head
     const bare = this.repositories.get(from)?.bare
     return bare?.git('rev-parse', `refs/heads/${headRefName}`) ?? '0'.repeat(40)
+  }
+
+  protected hasConflicts(pr: StoredPullRequest): boolean {
+    const merge = ['merge-tree', '--write-tree', pr.baseRefName, this.headOf(pr)]
+    const { status, stdout } = spawnSync('git', merge, {
+      cwd: this.remote.path,
+      env: this.sandbox.env,
+    })
+    // It fails without a tree for the commit of a fork, which that repository lacks.
+    return status === 1 && stdout.length > 0
   }
 
   /** Later things get later times. */

@@ -246,6 +246,7 @@ export class GitHub extends StandInForge {
     return {
       ...this.view(pr),
       headRefOid: this.headOf(pr),
+      mergeable: this.hasConflicts(pr) ? 'CONFLICTING' : 'MERGEABLE',
       commits: { nodes: [{ commit: { statusCheckRollup } }] },
       reviews: page(reviews, cursors.reviews),
       comments: page(comments, cursors.comments),

@@ -122,7 +122,11 @@ export class GitLab extends StandInForge {
         return found.toReversed().map(this.view)
       }
       case 'GET /merge_requests/N':
-        return { ...this.view(pr), head_pipeline: this.pipelineOf(pr) }
+        return {
+          ...this.view(pr),
+          head_pipeline: this.pipelineOf(pr),
+          has_conflicts: this.hasConflicts(pr),
+        }
       case 'PUT /merge_requests/N':
         return this.view(this.edit(pr, sent))
       case 'GET /merge_requests/N/notes':

@@ -11,7 +11,7 @@ import { gitLine, type Checkout } from '../../git/core'
 import { resolvedAs } from '../../git/graft'
 import { treeOf } from '../../git/history'
 import { mergeTrees } from '../../git/merge'
-import { resolveCommit } from '../../git/refs'
+import { isAncestor, resolveCommit } from '../../git/refs'
 import { findStashedWork } from '../../git/stashed-work'
 import { scratchCommit } from '../../git/trees'
 import type { Config } from '../../specs/config/model'
@@ -37,7 +37,7 @@ export interface Work {
   base: Commit
   files: ChangedFile[]
   /** What of that is the job's own, as `ownWork` gives it. */
-  own: Pick<Submission, 'base' | 'files' | 'resolved'>
+  own: Pick<Submission, 'base' | 'files' | 'resolved' | 'reviewed'>
 }
 
 /** What a job's checks have in common, whichever commit they run on. */
@@ -79,6 +79,7 @@ export async function submit(
   const bases = [
     own.base.id,
     own.resolved?.base.id,
+    own.reviewed?.base.id,
     ...merges.flatMap(({ ours, theirs }) => [ours.commit, theirs.commit]),
   ]
   const sideOf = (commit: Commit) =>
@@ -152,13 +153,17 @@ export async function ownWork(
   { job, repository }: GateContext,
   { head, ...work }: Omit<Work, 'own'>,
 ): Promise<Work['own']> {
-  const { update } = job.state.worktree
-  if (!update || update.commit === work.base.id) return work
-  // What came from its pull request has the job's own work in it.
-  if (job.destination.kind === 'own' && baseIn(update) !== update.commit) return work
+  const { update, reviewed } = job.state.worktree
+  const isOwn = job.destination.kind === 'own'
   const since = async (tree: string) => {
     const base = await scratchCommit(repository, tree, work.base.id)
     return { base, files: await changedFiles(repository, { base: base.id, head: head.id }) }
+  }
+  // What came from its pull request has the job's own work in it, and so is no base.
+  if (!update || update.commit === work.base.id || (isOwn && baseIn(update) !== update.commit)) {
+    if (!isOwn || !reviewed || !(await isAncestor(repository, reviewed, head.id))) return work
+    const merged = await mergeTrees(repository, work.base.id, reviewed)
+    return { ...work, reviewed: await since(await resolvedAs(repository, merged, head.id)) }
   }
   const merged = await mergeTrees(repository, work.base.id, update.commit)
   const own = await since(merged.tree)

@@ -16,7 +16,7 @@ import { isFixture, isStatic, runsTests } from './test-side'
 /** The base's tests, run as the base would run them, pass on the new code, and no fewer of them run. */
 export async function proveOldTests(given: Submission, results: CheckResult[]): Promise<Finding> {
   const name = 'old_tests'
-  const submission = { ...given, ...given.resolved }
+  const submission = { ...given, ...(given.resolved ?? given.reviewed) }
   if (results.length === 0) return finding(name, 'not_applicable', msg('proof.old.noChecks'))
   const restorations = await findRestorations(
     submission,

@@ -33,6 +33,8 @@ export interface Submission {
   merges: WorkMerge[]
   /** Set where `base` has conflict markers, and so cannot be run. Here those files are as `head` has them. */
   resolved?: { base: Commit; files: ChangedFile[] }
+  /** Set where reviewers have added to the work. Their version of a test takes the place of the base's. */
+  reviewed?: { base: Commit; files: ChangedFile[] }
   /** What the agent has left in its stash. */
   stashed: StashedWork[]
   /** Whether the plan says that this file's tests are meant to change. */

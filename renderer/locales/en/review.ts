@@ -116,6 +116,7 @@ export const review = {
       state: {
         merged: 'Merged',
         closed: 'Closed',
+        conflicts: 'Conflicts',
         failed: 'CI failed',
         pending: 'CI running',
         cancelled: 'CI cancelled',
@@ -140,6 +141,8 @@ export const review = {
       bringIn: 'Merge their commits',
       stateSentence: '{{state}}.',
       sentTo: 'Sent to {{tasks}}.',
+      resolve: 'Resolve',
+      resolveHint: 'Update it from {{base}}, and let an agent resolve the conflicts',
       sendAgain: 'Send again',
       push: 'Push',
       pushHint: 'Push the newer work to the pull request',

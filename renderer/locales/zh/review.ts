@@ -106,6 +106,7 @@ export const review = {
       state: {
         merged: '已合并',
         closed: '已关闭',
+        conflicts: '有冲突',
         failed: 'CI 失败',
         pending: 'CI 运行中',
         cancelled: 'CI 已取消',
@@ -131,6 +132,8 @@ export const review = {
       bringIn: '合并他们的提交',
       stateSentence: '{{state}}。',
       sentTo: '已发送给 {{tasks}}。',
+      resolve: '解决冲突',
+      resolveHint: '从 {{base}} 更新，并让智能体解决冲突',
       sendAgain: '再次发送',
       pushHint: '把更新的工作推送到拉取请求',
       sendLog: '把日志发给智能体',

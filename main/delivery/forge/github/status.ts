@@ -13,7 +13,7 @@ const QUERY = `query WavedeckPullRequest(
   repository(owner: $owner, name: $name) {
     viewerPermission
     pullRequest(number: $number) {
-      number url title state isDraft baseRefName headRefOid reviewDecision
+      number url title state isDraft baseRefName headRefOid reviewDecision mergeable
       commits(last: 1) { nodes { commit { statusCheckRollup {
         contexts(first: 100, after: $checks) { nodes { ${CHECK_FIELDS} } ${PAGE_INFO} }
       } } } }
@@ -62,6 +62,7 @@ const answerSchema = z.object({
     baseRefName: z.string(),
     headRefOid: z.string(),
     reviewDecision: text,
+    mergeable: text,
     commits: z.object({
       nodes: nodes(z.object({ commit: z.object({ statusCheckRollup: rollupSchema }) })),
     }),
@@ -102,6 +103,7 @@ export async function readStatus(api: GitHubApi, path: string, number: number): 
     isDraft: pullRequest.isDraft,
     base: pullRequest.baseRefName,
     head: pullRequest.headRefOid,
+    hasConflicts: pullRequest.mergeable === 'CONFLICTING',
     decision: DECISIONS[pullRequest.reviewDecision] ?? null,
     checks: currentChecks(pages.flatMap((page) => checksOn(page)?.nodes ?? [])),
     remarks: await toRemarks(api, { path, viewerPermission }, pages.flatMap(commentsOn)),

@@ -30,6 +30,7 @@ const requestSchema = z.object({
   target_project_id: z.number(),
   reviewers: z.array(userSchema).nullish(),
   head_pipeline: pipelineSchema.nullish(),
+  has_conflicts: z.boolean().nullish(),
 })
 
 const STATES = { opened: 'open', locked: 'open', merged: 'merged', closed: 'closed' } as const
@@ -132,6 +133,7 @@ export class GitLab implements Forge {
       state: STATES[request.state],
       isDraft: request.draft,
       base: request.target_branch,
+      hasConflicts: request.has_conflicts ?? false,
     }
   }
 

@@ -25,6 +25,7 @@ export const pullRequest = {
   'pr.remoteAhead.remedy': 'Bring them in with `wavedeck sync {{target}} --from {{from}}`.',
   'pr.unrelated': '{{branch}} and {{remote}}/{{base}} have no history in common.',
   'pr.alreadyMerged': '{{remote}}/{{base}} already has everything in {{branch}}.',
+  'pr.conflicts': 'Its pull request conflicts with {{base}}.',
   'pr.ciFailed': 'CI failed on its pull request.',
   'pr.changesRequested': 'A reviewer asks for changes to its pull request.',
   'pr.closed': '{{url}} was closed without being merged.',

@@ -24,6 +24,7 @@ export const pullRequest = {
   'pr.remoteAhead.remedy': '请用 `wavedeck sync {{target}} --from {{from}}` 引入它们。',
   'pr.unrelated': '{{branch}} 和 {{remote}}/{{base}} 没有共同的历史。',
   'pr.alreadyMerged': '{{remote}}/{{base}} 已包含 {{branch}} 的全部内容。',
+  'pr.conflicts': '它的拉取请求与 {{base}} 冲突。',
   'pr.ciFailed': '它的拉取请求未通过 CI。',
   'pr.changesRequested': '审阅者要求修改它的拉取请求。',
   'pr.closed': '{{url}} 已关闭，没有被合并。',

@@ -65,7 +65,15 @@ command
     const pullRequest = await ask('pr.refresh', { change })
     if (!pullRequest) throw refusal('There is no pull request.', 'Open one with `wavedeck pr`.')
     if (json) printJson(pullRequest)
-    else printPullRequest(pullRequest)
+    else {
+      printPullRequest(pullRequest)
+      const { remoteAhead, conflictsWith } = await ask('delivery.get', { change })
+      const sync = (from: string) => `\`wavedeck sync ${target ?? change} --from ${oneLine(from)}\``
+      if (remoteAhead)
+        print(`\nOthers have pushed to it. Merge their commits with ${sync(remoteAhead)}.`)
+      if (conflictsWith)
+        print(`\nIt conflicts with its base. Resolve that with ${sync(conflictsWith)}.`)
+    }
     if (pullRequest.ci === 'failed') process.exitCode = EXIT.failed
   })
 

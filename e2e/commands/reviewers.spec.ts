@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { BENT, BROKEN_DUE, LIBRARY } from '../../main/engine/testing/library'
+import { BENT, BROKEN_DUE, LIBRARY, testOf } from '../../main/engine/testing/library'
 import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
 import { GitHub } from '../support/forges/github'
 import type { Sandbox } from '../support/sandbox'
@@ -15,7 +15,7 @@ async function proposed(
   { arrange = () => {}, config = {} } = {},
 ) {
   const { repo, agent } = sandbox
-  if (kind === 'change') repo.plan([{ id: '01-A', wave: 0, script: WORK }])
+  if (kind === 'change') repo.plan([{ id: '01-A', wave: 0, script: WORK }], { config })
   else {
     repo.configure(config)
     repo.commit()
@@ -51,6 +51,12 @@ async function proposed(
   }
 }
 
+function proposedWithTests(sandbox: Sandbox, kind: 'agent' | 'change') {
+  for (const [file, text] of Object.entries(LIBRARY)) sandbox.repo.write(file, text)
+  const config = { gate: { checks: { test: 'node --test' }, mutation_seconds: 0 } }
+  return proposed(sandbox, kind, { config })
+}
+
 for (const kind of ['agent', 'change'] as const) {
   const own = kind === 'agent' ? 'cart.txt' : '01-A.txt'
 
@@ -73,7 +79,16 @@ for (const kind of ['agent', 'change'] as const) {
     if (kind === 'agent') expect(repo.git('log', '-1', '--format=%s')).toBe('Fix the total')
   })
 
-  test(`nor the user's commits that the pull request left out, for one ${kind}`, async ({
+  test(`deleting a reviewer's failing test is in doubt, for one ${kind}`, async ({ sandbox }) => {
+    const { target, branch, push } = await proposedWithTests(sandbox, kind)
+    push('test/zero.test.js', testOf('dueDay', ['no day is zero', 'assert.ok(dueDay(0, 0))']))
+    sandbox.agent.setScript(kind === 'agent' ? 'cart' : 'SYNC-1', 'rm -f test/zero.test.js')
+    await sandbox.run(['sync', target, '--from', `origin/${branch}`])
+    const [{ reason }] = await json(sandbox, 'inbox')
+    expect(reason).toMatch(/^In doubt: .*zero/)
+  })
+
+  test(`a reviewer's commit does not undo the user's, which were not pushed, for one ${kind}`, async ({
     sandbox,
   }) => {
     const { repo } = sandbox
@@ -143,7 +158,8 @@ test('a merged pull request has delivered the work only if it still had it', asy
   reviewer.git('push', '--quiet')
   await reasonOnceMerged()
   await followUp('echo later > later.txt', 2)
-  const { body } = await json(sandbox, 'pr', 'cart', '--dry-run')
+  const { title, body } = await json(sandbox, 'pr', 'cart', '--dry-run')
+  expect(title).toBe('Follow up on "Fix the total"')
   expect(body).toContain('later.txt')
   expect(body).not.toContain('total.txt')
 })
@@ -283,10 +299,8 @@ test('an edited comment is new, feedback has no secrets, and a closed pull reque
 test("a test that a reviewer changed raises no doubt, and undoing the reviewer's change does", async ({
   sandbox,
 }) => {
-  const { repo, agent } = sandbox
-  for (const [file, text] of Object.entries(LIBRARY)) repo.write(file, text)
-  const config = { gate: { checks: { test: 'node --test' }, mutation_seconds: 0 } }
-  const { reviewer, push, bringIn } = await proposed(sandbox, 'agent', { config })
+  const { agent } = sandbox
+  const { reviewer, push, bringIn } = await proposedWithTests(sandbox, 'agent')
   reviewer.write('src/loans.js', BROKEN_DUE)
   reviewer.git('add', '--update')
   push('test/due.test.js', BENT['test/due.test.js'])
@@ -299,4 +313,30 @@ test("a test that a reviewer changed raises no doubt, and undoing the reviewer's
   await expect
     .poll(async () => (await json(sandbox, 'status'))[0].reason, { timeout: 60_000 })
     .toMatch(/^In doubt: .*a week has seven days/)
+})
+
+test("an edit that is not committed does not let an agent drop a reviewer's line", async ({
+  sandbox,
+}) => {
+  const { branch, push } = await proposed(sandbox, 'agent')
+  const [{ worktree }] = await json(sandbox, 'status')
+  fs.appendFileSync(path.join(worktree, 'total.txt'), 'mine\n')
+  push('total.txt', 'one\ntwo\nreviewed\n')
+  sandbox.agent.setScript('cart', 'printf "one\\ntwo\\nmine\\n" > total.txt')
+  await sandbox.run(['sync', 'cart', '--from', `origin/${branch}`])
+  expect((await json(sandbox, 'status'))[0].reason).toMatch(/^In doubt: its merge drops/)
+  expect(sandbox.repo.git('stash', 'list')).toBe('')
+})
+
+test('a request for changes stays in the inbox until a fix is pushed', async ({ sandbox }) => {
+  const { gitHub, followUp } = await proposed(sandbox, 'agent')
+  const inbox = async () => (await sandbox.run(['inbox'])).stdout
+  gitHub.pullRequests[0].reviewDecision = 'CHANGES_REQUESTED'
+  gitHub.comment('ann', 'Rename it')
+  await json(sandbox, 'pr', 'fix', 'cart')
+  await finished(sandbox, 'cart', 2)
+  expect(await inbox()).toContain('A reviewer asks for changes')
+  await followUp('git mv total.txt sum.txt', 3)
+  await json(sandbox, 'pr', 'cart')
+  expect(await inbox()).not.toContain('cart')
 })

@@ -42,6 +42,8 @@ const recordSchema = z.object({
   lastCommentId: z.number().int().default(0),
   landing: landingSchema.nullable().default(null),
   pullRequest: pullRequestSchema.nullable().default(null),
+  /** The commit that the pull request was at when its feedback last went to an agent. */
+  feedbackHead: z.string().nullable().default(null),
   /** A push has begun, and the description that goes with it has yet to be written. */
   isPushing: z.boolean().default(false),
   /** The issues that Wavedeck has told its open pull request to close, whether or not that still stands. */

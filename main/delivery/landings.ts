@@ -71,7 +71,7 @@ export class Landings implements Disposable {
     const before = shown()
     if (isMerged && pullRequest && delivery.state !== 'landed') this.merged.set(change, pullRequest)
     else this.merged.delete(change)
-    const feedback = feedbackOn(delivery)
+    const feedback = feedbackOn(delivery, context)
     const isOpen = state === 'unlanded' && (!delivery.isPushed || feedback !== null)
     if (finished) this.reviews.set(change, { finishedAt: finished, isOpen, feedback })
     if (state !== this.states.get(change) || !isDeepStrictEqual(before, shown())) {
@@ -131,13 +131,19 @@ export class Landings implements Disposable {
 }
 
 /** What a pull request that has all the work asks of the user. A comment alone may be no more than praise. */
-function feedbackOn({ pullRequest, isPushed, conflictsWith }: Delivery): Message | null {
+function feedbackOn(
+  { pullRequest, isPushed, conflictsWith }: Delivery,
+  { record }: DeliveryContext,
+): Message | null {
   if (pullRequest?.state !== 'open' || !isPushed) return null
   const { ci, decision, remarks } = pullRequest
   if (conflictsWith) return msg('pr.conflicts', { base: conflictsWith })
   if (ci === 'failed') return msg('pr.ciFailed')
+  if (decision !== 'changes_requested') return null
+  // The request stands until the reviewer looks again, so a push after the comments were sent counts as its answer.
+  const { feedbackHead } = record.read()
   const hasUnsent = remarks.some(({ sentAt, withheld }) => !sentAt && !withheld)
-  return decision === 'changes_requested' && hasUnsent ? msg('pr.changesRequested') : null
+  return hasUnsent || feedbackHead === pullRequest.head ? msg('pr.changesRequested') : null
 }
 
 /** When its last task passed. Undefined while any is open, and if Wavedeck has judged none. */

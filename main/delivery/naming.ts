@@ -14,3 +14,8 @@ export function titleOf(change: Pick<JobGroup, 'name' | 'headline'>): string {
   const words = change.name.replace(/[-_]+/g, ' ')
   return oneLine(firstLine ?? words.charAt(0).toUpperCase() + words.slice(1), TITLE_LENGTH)
 }
+
+/** What comes after delivered work may undo it, so it must not go by the same name. */
+export function followUpName(name: string): string {
+  return `Follow up on "${name}"`
+}

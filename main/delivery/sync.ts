@@ -53,8 +53,8 @@ export async function sync(
   agents.assertConsent()
   const task = change.branchOwner?.id ?? taskFor(context, source)
   if (agents.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('task.waitOrStop'))
-  // Unfinished work is merged as it stands, and Git merges only what is committed.
-  if (change.task(task).status !== 'completed') await commitLeftovers(context)
+  // Git would stash what is not committed, and a conflict with a stash is no merge that the gate could judge.
+  await commitLeftovers(context)
   const { isRunning } = await agents.mergeIn(task, source)
   const conflicts = isRunning ? found.conflicts : change.states.get(task).worktree.conflicts
   return { ...found, conflicts, from: source.name, task: isRunning ? task : null }

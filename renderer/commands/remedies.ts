@@ -1,7 +1,7 @@
 import type { MessageKey } from '#contract/messages/keys'
 import type { CommandId } from './registry'
 
-type Advice = 'updateFirst' | 'followUp' | 'taskList' | 'unfinished'
+type Advice = 'updateFirst' | 'followUp' | 'taskList' | 'unfinished' | 'unpushed'
 type Remedy = { command?: CommandId; advice?: Advice } | null
 
 /**
@@ -26,6 +26,7 @@ export const REMEDIES: Partial<Record<string, Remedy>> = {
   'land.unfinished.remedy': { advice: 'unfinished' },
   'notify.commandFailed.remedy': { command: 'settings' },
   'notify.unset.remedy': { command: 'settings' },
+  'pr.pushFirst': { advice: 'unpushed' },
   'review.noComment.remedy': null,
   'review.notInDiff.remedy': null,
   'setup.commandsLeftAlone.remedy': { command: 'setUp' },

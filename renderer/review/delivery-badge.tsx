@@ -26,9 +26,14 @@ export function DeliveryBadge({ at }: { at: ChangeRef }) {
   const state = t(`delivery.pr.state.${shown}`)
   const { icon: Icon, tone } = looks[shown]
   return (
-    <span className="tag delivery-badge" title={`${state}: ${pullRequest.title}`}>
+    <span
+      className="tag delivery-badge"
+      title={`${numberOf(pullRequest)} ${state}: ${pullRequest.title}`}
+    >
       <Icon className={tone} />
-      {numberOf(pullRequest)} <span className="badge-state">{state}</span>
+      <span className="badge-state">
+        {numberOf(pullRequest)} {state}
+      </span>
     </span>
   )
 }

@@ -23,6 +23,8 @@ export interface StoredPullRequest {
   head?: string
   baseRefName: string
   isDraft: boolean
+  /** On GitHub. */
+  reviewDecision?: 'APPROVED' | 'CHANGES_REQUESTED'
   state: 'OPEN' | 'MERGED' | 'CLOSED'
   labels: string[]
   reviewers: string[]

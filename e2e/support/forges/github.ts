@@ -210,6 +210,7 @@ export class GitHub extends StandInForge {
     return {
       ...{ id: String(number), url: `${this.site}/${this.name}/pull/${number}` },
       ...{ number, title, body, headRefName, baseRefName, isDraft, state },
+      reviewDecision: pr.reviewDecision,
       isCrossRepository: from !== this.name,
       headRepositoryOwner: { login: from.split('/')[0] },
     }

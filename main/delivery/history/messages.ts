@@ -4,7 +4,7 @@ import type { CommitWording, Topic } from '../../merge/commit-wording'
 import { readLineage } from '../../tasks/lineage'
 import type { DeliveryContext } from '../context'
 import { chosenIssues, withoutClosing } from '../issues/closing'
-import { targetOf, titleOf } from '../naming'
+import { followUpName, targetOf, titleOf } from '../naming'
 import type { Step } from './steps'
 
 /** Subjects that say nothing of the work. */
@@ -30,10 +30,12 @@ export async function describeStep(
   context: DeliveryContext,
   wording: CommitWording,
   { task, commits }: Step,
+  { isFollowUp }: { isFollowUp: boolean },
 ): Promise<Description> {
   const topic = topicFor(context, task)
-  const ours = await wording.ours(topic)
-  const isOurs = new Set([...ours, `${topic.id}: ${topic.name}`, SNAPSHOT_SUBJECT])
+  const usual = await wording.ours(topic)
+  const ours = isFollowUp ? await wording.ours({ ...topic, name: followUpName(topic.name) }) : usual
+  const isOurs = new Set([...usual, `${topic.id}: ${topic.name}`, SNAPSHOT_SUBJECT])
   const made = madeByHand(context, commits)
   const telling = made.filter(
     ({ message }) => message !== '' && !isOurs.has(message) && !NOISE.test(subjectOf(message)),

@@ -47,9 +47,10 @@ export class HistoryWriter {
       const description = await describeSquash(context, wording, await work.commits(), message)
       return this.commit({ tree, parents: [work.target], ...description })
     }
+    const isFollowUp = context.change.branchOwner !== undefined && work.delivered !== undefined
     let tip = work.target
     for (const step of await stepsOf(context, work, tree)) {
-      const description = await describeStep(context, wording, step)
+      const description = await describeStep(context, wording, step, { isFollowUp })
       const original = step.commits.find((commit) => commit.tree === step.tree)
       tip = await this.commit({ tree: step.tree, parents: [tip], ...description }, original)
     }

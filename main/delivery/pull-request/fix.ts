@@ -61,6 +61,7 @@ export async function passOnFeedback(
     const mark = (remark: Remark) =>
       batch.some((item) => item.remark === remark.id) ? { ...remark, sentAt } : remark
     record.update(({ pullRequest: now }) => ({
+      feedbackHead: pullRequest.head,
       pullRequest: now && { ...now, remarks: now.remarks.map(mark) },
     }))
   }

@@ -16,7 +16,7 @@ import type { DeliveryContext } from '../context'
 import { HistoryWriter, styleOf } from '../history/write'
 import { closes } from '../issues/closing'
 import { linkedReferences } from '../issues/linked'
-import { targetOf, titleOf } from '../naming'
+import { followUpName, targetOf, titleOf } from '../naming'
 import { assertFinished, prove } from '../readiness'
 import { readWork } from '../review/work-range'
 import { workBranchOf } from '../standing'
@@ -150,12 +150,18 @@ export async function openPullRequest(
 }
 
 /** A forge names a squash after the title, so it follows the repository's convention. */
-async function defaultTitle({ repository, services, change }: DeliveryContext): Promise<string> {
+async function defaultTitle({
+  repository,
+  services,
+  change,
+  record,
+}: DeliveryContext): Promise<string> {
   const wording = await CommitWording.read(repository, services.settings.config)
   const id = targetOf(change)
   const [headline = ''] = await wording.hide([change.headline ?? ''])
+  const title = titleOf({ name: change.name, headline: headline || null })
   const [message = ''] = await wording.ours({
-    name: titleOf({ name: change.name, headline: headline || null }),
+    name: record.read().pullRequest?.state === 'merged' ? followUpName(title) : title,
     id,
     change: id,
   })

@@ -150,6 +150,7 @@ export const frame = {
     updateFirst:
       'Update the work from that branch first. An agent resolves what conflicts, and mends what fails.',
     followUp: 'Send its agent a follow-up, and it will see to that.',
+    unpushed: 'Push your own branch first, or turn on the switch that publishes those commits.',
     taskList: 'Choose the file of a task list, backlog or plan.',
     unfinished: 'Finish it first, or open the dialog again to land what there is.',
   },

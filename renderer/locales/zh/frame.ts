@@ -145,6 +145,7 @@ export const frame = {
   advice: {
     updateFirst: '请先从该分支更新。智能体会解决冲突，并修复失败之处。',
     followUp: '给它的智能体发一条后续消息，它会处理。',
+    unpushed: '请先推送你自己的分支，或打开发布这些提交的开关。',
     taskList: '请选择任务列表、待办清单或计划的文件。',
     unfinished: '请先完成，或重新打开对话框，合入现有的部分。',
   },

@@ -1,7 +1,6 @@
 import { Option } from '@commander-js/extra-typings'
 import type { SealedView } from '#contract/second-opinions'
 import { oneLine, plainText } from '../../../../system/text'
-import { isUnderWay } from '../../../task-rules'
 import { taskAt } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
@@ -55,8 +54,7 @@ export default new CliCommand()
 
     const task = await readTask()
     const isJudgedAgain = before?.state === 'failed' && task && task.state !== 'failed'
-    if (isJudgedAgain && (isUnderWay(task) || task.state === 'finished'))
-      return reportOutcome(session, options)
+    if (isJudgedAgain) return reportOutcome(session, options)
     const texts = options.show ? await ask('sealed.read', place) : undefined
     report(
       options,

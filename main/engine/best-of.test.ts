@@ -50,6 +50,7 @@ function open({ field = '**Best of**: 3', config = {}, work = undefined } = {}) 
 test('the candidate that the others’ tests bear out is merged, and among equals the smaller', async () => {
   const deck = open({ work: { 1: GREEDY, 2: WORDY, 3: HONEST } })
   expect(await deck.run()).toEqual({ A: 'finished' })
+  expect(await deck.call('trash.list')).toHaveLength(2)
   expect(deck.code()).toBe(HONEST['src/loans.js'])
   expect(deck.repository.read(PLAN_FILE)).toContain('- [x] Implement fines')
   const places = deck.agents.flatMap(({ launch }) => [launch.cwd, launch.environment.WAVEDECK_PORT])

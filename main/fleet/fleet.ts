@@ -29,6 +29,7 @@ export class Fleet implements Disposable {
   /** The pass that applies the retention, which an ending engine waits for. */
   tidying: Promise<void> = Promise.resolve()
   private clearings = 0
+  private readonly sideClearings = new WeakMap<JobGroup, Promise<void>>()
   private readonly cleared = new Emitter()
   readonly onDidClear = this.cleared.event
   private readonly daily = new Coalescer(() => void this.tidy(), DAY_MS)
@@ -125,7 +126,14 @@ export class Fleet implements Disposable {
 
   /** The candidates that were not picked go to the trash, and so does the tester of a task that is done. */
   afterAttempt(job: Job, caller: Caller): void {
-    if (job.sides.length > 0) this.clear(() => trashSides(this.trash, job, caller))
+    if (job.sides.length === 0) return
+    this.clear(() => trashSides(this.trash, job, caller))
+    this.sideClearings.set(job.group, this.tidying)
+  }
+
+  /** That is the last part of a run, so a script that waits for the run finds the repository at rest. */
+  async whenSidesCleared(group: JobGroup): Promise<void> {
+    await this.sideClearings.get(group)
   }
 
   private clear(upkeep: () => Promise<void>): void {

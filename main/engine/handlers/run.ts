@@ -51,6 +51,7 @@ export function runHandlers(project: Project): Handlers<Methods, Client> {
     async 'run.wait'({ change }) {
       const group = project.group(change)
       await runs.whenIdle(group)
+      await project.fleet.whenSidesCleared(group)
       return changeView(project, group)
     },
     'timeline.get': ({ change }) => timelineView(viewSources(project, project.group(change))),

@@ -93,7 +93,8 @@ for (const cli of OTHER_CLIS) {
       { tool: 'enter_plan_mode', input: {} },
       { tool: 'task', input: { description: 'Go', prompt: 'Write', subagent_type: 'general' } },
       readTask,
-      tick(),
+      // Codex patches whole lines.
+      tick('Implement it (verify: `test -f README.md`)'),
     ])
     await scriptAgents(sandbox, [cli], model.script)
     sandbox.repo.write(`.cc-spec/changes/${CHANGE}/design.md`, 'Tags are purple.\n')

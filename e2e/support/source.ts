@@ -4,6 +4,8 @@ import { createServer } from 'vite'
 export async function openSource() {
   const server = await createServer({
     configFile: false,
+    // The build is CommonJS, and this loader is not.
+    define: { __filename: 'import.meta.filename' },
     logLevel: 'silent',
     optimizeDeps: { noDiscovery: true },
     server: { middlewareMode: true, ws: false, watch: null },

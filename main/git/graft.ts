@@ -1,4 +1,5 @@
 import { git, gitLine, type Checkout } from './core'
+import { gitOnPaths } from './pathspecs'
 import { withScratchIndex } from './trees'
 
 export interface MergedTree {
@@ -25,10 +26,7 @@ export async function resolvedAs(
   if (conflicts.length === 0) return tree
   return withScratchIndex(checkout, async (scratch) => {
     await git(scratch, ['read-tree', tree])
-    const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul']
-    await git(scratch, ['--literal-pathspecs', 'reset', '--quiet', source, ...fromInput], {
-      input: conflicts.join('\0'),
-    })
+    await gitOnPaths(scratch, ['--literal-pathspecs', 'reset', '--quiet', source], conflicts)
     return gitLine(scratch, ['write-tree'])
   })
 }

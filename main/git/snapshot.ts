@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { readHead } from './commit'
 import { git, gitFields, gitLine, type Checkout } from './core'
+import { gitOnPaths } from './pathspecs'
 import { stageAll, workingTree } from './trees'
 
 export const SNAPSHOT_SUBJECT = 'Uncommitted work'
@@ -32,11 +33,7 @@ export async function restoreFiles(
   await stageAll(checkout, { without: keep, like: 'HEAD' }, ['--ignore-errors'])
   if (keep.length > 0) {
     const untrack = ['rm', '-r', '--cached', '--force', '--quiet', '--ignore-unmatch']
-    await git(
-      checkout,
-      ['--literal-pathspecs', ...untrack, '--pathspec-from-file=-', '--pathspec-file-nul'],
-      { input: keep.join('\0') },
-    )
+    await gitOnPaths(checkout, ['--literal-pathspecs', ...untrack], keep)
   }
   await git(checkout, ['reset', '--quiet', '--hard', commit])
   await git(checkout, ['reset', '--quiet', head, '--'])

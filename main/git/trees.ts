@@ -4,6 +4,7 @@ import path from 'node:path'
 import type { FileVersion } from './changed-files'
 import type { Commit } from './commit-log'
 import { git, gitLine, gitPath, type Checkout } from './core'
+import { gitOnPaths } from './pathspecs'
 
 /** What is staged, as a tree. */
 export async function stagedTree(checkout: Checkout): Promise<string> {
@@ -17,14 +18,11 @@ export async function stageAll(
   { without, like }: { without: string[]; like: string | undefined },
   flags: string[] = [],
 ): Promise<void> {
-  const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul']
-  const input = ['.', ...without.map((file) => `:(exclude,literal)${file}`)].join('\0')
+  const pathspecs = ['.', ...without.map((file) => `:(exclude,literal)${file}`)]
   // Git exits with 1 if it is told to leave out a path that it ignores anyway.
-  await git(checkout, ['add', '--all', '--sparse', ...flags, ...fromInput], { input, accept: [1] })
+  await gitOnPaths(checkout, ['add', '--all', '--sparse', ...flags], pathspecs, { accept: [1] })
   if (without.length > 0 && like)
-    await git(checkout, ['--literal-pathspecs', 'reset', '--quiet', like, ...fromInput], {
-      input: without.join('\0'),
-    })
+    await gitOnPaths(checkout, ['--literal-pathspecs', 'reset', '--quiet', like], without)
 }
 
 /** Every file that is not ignored, untracked ones included, as a tree. */

@@ -45,6 +45,7 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
   const whyNotPush = change.spawned ? busy : undefined
   const isDelivered = state === 'landed' || (pullRequest?.state === 'merged' && isPushed)
   const hasNewerWork = pullRequest?.state === 'open' && !isPushed
+  const incoming = remoteAhead ?? conflictsWith
   const delivered = isDelivered ? t('commands.needs.work') : undefined
 
   useOffer('land', delivered ?? busy, () => setDialog('land'))
@@ -77,22 +78,17 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
       {pullRequest && (
         <StatusButton pullRequest={pullRequest} onPress={() => setDialog('status')} />
       )}
-      {remoteAhead && (
+      {incoming && (
         <Button
           icon={ArrowDown}
-          label={t('delivery.pr.bringIn')}
-          hint={t('delivery.pr.remoteAhead')}
+          label={t(remoteAhead ? 'delivery.pr.bringIn' : 'delivery.pr.resolve')}
+          hint={
+            remoteAhead
+              ? t('delivery.pr.remoteAhead')
+              : t('delivery.pr.resolveHint', { base: incoming })
+          }
           blocked={busy}
-          onPress={() => sync(remoteAhead)}
-        />
-      )}
-      {conflictsWith && !remoteAhead && (
-        <Button
-          icon={ArrowDown}
-          label={t('delivery.pr.resolve')}
-          hint={t('delivery.pr.resolveHint', { base: conflictsWith })}
-          blocked={busy}
-          onPress={() => sync(conflictsWith)}
+          onPress={() => sync(incoming)}
         />
       )}
       {hasNewerWork && !remoteAhead && (

@@ -52,7 +52,7 @@ export async function describeStep(
 
 /** An agent's message must not close an issue that nobody gave it. */
 export function byAgent(context: DeliveryContext, message: string): string {
-  return withoutClosing(message, chosenIssues(context))
+  return withoutClosing(message, (number) => chosenIssues(context).has(number))
 }
 
 /** One commit for all the work, with the message that the user gave, if any. */

@@ -8,10 +8,10 @@ const CLOSING = new RegExp(
   'gi',
 )
 
-/** Puts each issue that a text would close in brackets, which keeps it open, unless its number is `allowed`. */
-export function withoutClosing(text: string, allowed = new Set<string>()): string {
+/** Puts each issue that a text would close in brackets, which keeps it open, unless `isAllowed` takes its number. */
+export function withoutClosing(text: string, isAllowed?: (number: string) => boolean): string {
   return text.replace(CLOSING, (whole, words: string, reference: string, number: string) =>
-    allowed.has(number) ? whole : `${words}(${reference})`,
+    isAllowed?.(number) ? whole : `${words}(${reference})`,
   )
 }
 

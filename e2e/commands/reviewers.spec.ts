@@ -1,8 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { BENT, BROKEN_DUE, LIBRARY, testOf } from '../../main/engine/testing/library'
-import { CHANGE, changeBranch, expect, test } from '../support/fixtures'
+import { CHANGE, changeBranch, expect, planText, test } from '../support/fixtures'
 import { GitHub } from '../support/forges/github'
+import { planFile } from '../support/repository'
 import type { Sandbox } from '../support/sandbox'
 import { commitFile, finished, json, refused, spawned } from './delivering'
 
@@ -339,4 +340,17 @@ test('a request for changes stays in the inbox until a fix is pushed', async ({ 
   await followUp('git mv total.txt sum.txt', 3)
   await json(sandbox, 'pr', 'cart')
   expect(await inbox()).not.toContain('cart')
+})
+
+test('deleting a task that failed does not close the issues of its change', async ({ sandbox }) => {
+  const { repo } = sandbox
+  const done = { id: '01-A', wave: 0 }
+  repo.plan([done, { id: '02-B', wave: 1, script: 'exit 0' }])
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.addIssue(7, 'Wrong total')
+  await json(sandbox, 'specify', CHANGE, '--issue', '7')
+  expect((await sandbox.run(['apply'])).code).toBe(1)
+  repo.write(planFile(), planText(CHANGE, [{ ...done, status: 'completed' }]))
+  await json(sandbox, 'pr', CHANGE)
+  expect(gitHub.pullRequests[0].body).toContain('- Part of acme/widgets#7')
 })

@@ -10,7 +10,8 @@ import { isInside } from '../../system/files'
 import { badInput } from '../../system/problem'
 import { fillTemplate, formatDuration, plainText, startOf } from '../../system/text'
 import type { JobGroup } from '../../tasks/job'
-import { totalUsage } from '../../tasks/state'
+import { readSideId } from '../../tasks/side-ids'
+import { totalUsage, type TaskState } from '../../tasks/state'
 import { describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
 import { linkedReferences } from '../issues/linked'
@@ -112,12 +113,20 @@ function assertPublishable(root: string, file: string): void {
   }
 }
 
-/** Work that is not finished must not close its issues. */
+/** Work that is not finished must not close its issues. A task that was begun and then deleted may have been for any of them. */
 function describeClosing({ repository, change }: DeliveryContext, keptOpen: string[]): string {
-  const isFinished = change.tasks.every(({ status }) => status === 'completed')
+  const isFinished =
+    change.tasks.every(({ status }) => status === 'completed') &&
+    change.states.ids.every(
+      (id) => readSideId(id) || change.find(id) || !wasAbandoned(change.states.get(id)),
+    )
   return linkedReferences(repository.folder, change)
     .map((issue) => `- ${isFinished && !keptOpen.includes(issue) ? 'Closes' : 'Part of'} ${issue}`)
     .join('\n')
+}
+
+function wasAbandoned({ agent, lastMerge }: TaskState): boolean {
+  return agent.starts > 0 && lastMerge === null
 }
 
 function summarise(change: JobGroup): string {

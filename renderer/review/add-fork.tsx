@@ -15,13 +15,11 @@ interface Props {
   at: ChangeRef
   /** The remote that gets the pull request. */
   remote: string | undefined
-  /** The push that was refused. */
-  problem: Problem
   onAdded: (name: string) => void
 }
 
 /** The way out for a user who may not push to the project. */
-export function AddFork({ at, remote, problem, onAdded }: Props) {
+export function AddFork({ at, remote, onAdded }: Props) {
   const { t } = useTranslation()
   const [typed, setTyped] = useState('')
   const { isPending, problems, submit } = useSubmission()
@@ -38,8 +36,7 @@ export function AddFork({ at, remote, problem, onAdded }: Props) {
 
   return (
     <>
-      <ProblemAlert problems={[{ code: problem.code, message: problem.message }]} />
-      <p className="secondary">{t('forge.fork.about')}</p>
+      <ProblemAlert problems={[{ code: 'refused', message: t('forge.fork.about') }]} />
       <Field label={t('forge.fork.address')} value={typed} onChange={setTyped} autoFocus />
       <div className="button-row">
         <Button label={t('forge.fork.add')} blocked={whyNot()} onPress={add} />

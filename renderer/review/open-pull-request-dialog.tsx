@@ -58,7 +58,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, on
   const [obstacles, setObstacles] = useState<Problem[]>([])
   const failedChecks = obstacles.filter(isFailedCheck)
   const lacking = obstacles.find(branchToMerge)
-  const denied = obstacles.find(needsFork)
+  const isDenied = obstacles.some(needsFork)
   const from = lacking && branchToMerge(lacking)
   const unchecked = useSubmission()
   const open = change.tasks.filter((task) => !isCompleted(task)).length
@@ -193,11 +193,10 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, on
       {failedChecks.map((problem) => (
         <FailedLanding key={problem.file} at={at} problem={problem} />
       ))}
-      {denied && (
+      {isDenied && (
         <AddFork
           at={at}
           remote={preview?.remote}
-          problem={denied}
           onAdded={(pushRemote) => choose({ pushRemote })}
         />
       )}

@@ -305,12 +305,33 @@ test.each([
     '{"id": "a", "title": "A"}\n<<<<<<< HEAD\n',
     { line: 2, message: /not valid JSON/ },
   ],
+  ['tasks.json', ' \n', { message: /is empty/ }],
   ['package.json', '{"name": "shop"}', { message: /neither/ }],
   ['tasks.md', '## Phase 1\n### Task 1.1: Store\n', { message: /no boxes/ }],
 ])('%s is refused with its cause: %j', (file, text, { message, ...where }) => {
   expect(problemsFrom(() => convert({ [file]: text }))).toMatchObject([
     { file, ...where, message: expect.stringMatching(message) },
   ])
+})
+
+test('a fault whose place the parser does not give is not put on line 1', () => {
+  const [problem] = problemsFrom(() => convert({ 'tasks.json': '{\n"tasks": [\nNaN\n]}' }))
+  expect(problem.message).toContain('NaN')
+  expect(problem.line).toBeUndefined()
+})
+
+test.each([
+  ['tasks.json', (title) => ({ tasks: [{ id: 1, title, details: title }] })],
+  ['prd.json', (title) => ({ userStories: [{ id: 'US-1', title, description: title }] })],
+  ['issues.jsonl', (title) => JSON.stringify({ id: 'bd-1', title, description: title })],
+  [
+    'task-1 - Store.md',
+    (title) => `---\nid: task-1\ntitle: ${JSON.stringify(title)}\nstatus: To Do\n---\n`,
+  ],
+])('%s: escaped control characters and colours do not reach the plan', (file, withTitle) => {
+  const planOf = (title) => renderPlan({ change: 'demo', ...convert({ [file]: withTitle(title) }) })
+  for (const title of ['Store notes\0', '\x1b[32mStore notes\x1b[0m', 'Store\x08 notes\x07'])
+    expect(planOf(title)).toBe(planOf('Store notes'))
 })
 
 test('whatever a story says stays text', () => {

@@ -1,5 +1,6 @@
 // Reads the JSON and the front matter that other tools keep their tasks in.
 import { z } from 'zod'
+import { withoutEscapeCodes } from '../../../system/escape-codes'
 import { badInput, explained, messageOf } from '../../../system/problem'
 import { oneLine } from '../../../system/text'
 import { Findings } from '../../findings'
@@ -19,19 +20,29 @@ export const textSchema = listSchema.transform((lines) =>
   (lines.length > 1 ? lines.map((line) => `- ${line}`) : lines).join('\n'),
 )
 
-/** `line` is where the text starts in its file. */
-export function readJson({ path, text }: SourceFile, line = 1): unknown {
+/** `line` is for a text that is one line of its file. */
+export function readJson({ path, text }: SourceFile, line?: number): unknown {
+  if (text.trim() === '') throw badInput({ file: path, ...explained('import.empty') })
   try {
-    return JSON.parse(text)
+    return JSON.parse(text, asPlainText)
   } catch (error) {
     const cause = oneLine(messageOf(error), 200)
-    const position = Number(/position (\d+)/.exec(cause)?.[1] ?? 0)
+    // For some faults the parser quotes the text, and gives no position.
+    const position = /position (\d+)/.exec(cause)?.[1]
     throw badInput({
       file: path,
-      line: line + text.slice(0, position).split('\n').length - 1,
+      line: line ?? (position ? text.slice(0, Number(position)).split('\n').length : undefined),
       ...explained('import.notJson', { cause }),
     })
   }
+}
+
+/** JSON and YAML can spell characters that a plan cannot hold. One NUL would make it unreadable. */
+function asPlainText(_key: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value
+  return withoutEscapeCodes(value)
+    .replace(/\r\n?/g, '\n')
+    .replace(/(?![\t\n])\p{Cc}/gu, '')
 }
 
 export function validate<Schema extends z.ZodType>(
@@ -66,5 +77,5 @@ export function readFrontMatter<Schema extends z.ZodObject>(
       return isWanted ? line : ''
     })
   const { value } = parseYaml(['', ...lines].join('\n'), new Findings(path))
-  return validate(schema, value, { file: path })
+  return validate(schema, JSON.parse(JSON.stringify(value ?? null), asPlainText), { file: path })
 }

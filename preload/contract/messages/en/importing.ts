@@ -77,9 +77,11 @@ export const importing = {
     'The file has other tags, which you can import one at a time: {{subjects}}.',
   'import.guess.checkpoint': 'A checkpoint is a task whose agent will ask you: {{subjects}}.',
   'import.guess.fileUnread': 'A file that could not be read was left out: {{subjects}}',
+  'import.empty': 'This file is empty.',
+  'import.empty.remedy': 'Have its tool write the file again.',
   'import.notJson': 'This is not valid JSON: {{cause}}',
   'import.notJson.remedy':
-    'Look for a comment, a trailing comma or the marks of a merge conflict, or have its tool write the file again.',
+    'Look for a comment, a trailing comma, a code fence or the marks of a merge conflict, or have its tool write the file again.',
   'import.wrongField': 'The field {{field}} is missing, or holds the wrong kind of value.',
   'import.wrongField.remedy': 'Correct it, or hand the file to the planning agent (`--draft`).',
   'import.unknownJson': "This JSON holds neither Task Master's tasks nor Ralph's user stories.",

@@ -61,8 +61,11 @@ export const importing = {
   'import.guess.otherTags': '文件中还有其他标签，可逐个导入：{{subjects}}。',
   'import.guess.checkpoint': '检查点是一个任务，其智能体会向你提问：{{subjects}}。',
   'import.guess.fileUnread': '无法读取的文件已略去：{{subjects}}',
+  'import.empty': '此文件是空的。',
+  'import.empty.remedy': '请让原工具重新写出此文件。',
   'import.notJson': '这不是有效的 JSON：{{cause}}',
-  'import.notJson.remedy': '请检查是否有注释、多余的逗号或合并冲突标记，或让原工具重新写出此文件。',
+  'import.notJson.remedy':
+    '请检查是否有注释、多余的逗号、代码围栏或合并冲突标记，或让原工具重新写出此文件。',
   'import.wrongField': '字段 {{field}} 缺失，或值的类型不对。',
   'import.wrongField.remedy': '请改正它，或把文件交给规划智能体（`--draft`）。',
   'import.unknownJson': '此 JSON 中既没有 Task Master 的任务，也没有 Ralph 的用户故事。',

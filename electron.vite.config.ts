@@ -66,7 +66,7 @@ const sandboxRuntime: Plugin = {
 export default defineConfig({
   main: {
     resolve: {
-      alias: { '@secretlint/profiler': path.resolve('main/gate/secrets/no-profiler.ts') },
+      alias: { '@secretlint/profiler': path.resolve('main/worktrees/secrets/no-profiler.ts') },
     },
     plugins: [executableCommand, grammarLicenses, sandboxRuntime],
     build: {

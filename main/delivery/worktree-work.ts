@@ -1,10 +1,11 @@
 import { msg } from '#contract/message'
-import { commitAll, uncommitPaths } from '../git/commit'
+import { assertFitToCommit } from '../gate/secrets/leaks'
+import { commitAll, readHead, uncommitPaths } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { checkedOutBranch } from '../git/fast-forward'
 import { treeOf } from '../git/history'
 import { hasUnmergedFiles } from '../git/status'
-import { workingTree } from '../git/trees'
+import { scratchCommit, workingTree } from '../git/trees'
 import { isWorktree } from '../git/worktree'
 import { CommitWording } from '../merge/commit-wording'
 import { refusal } from '../system/problem'
@@ -52,12 +53,13 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
   const { branch, base, isGuest } = job.place
   const worktree = worktreeOf(context, job.id)
   if (worktree && !isGuest)
-    await new JobWorktree(job, worktree, repository).ensureOnBranch(
+    await new JobWorktree(job, worktree, repository, services.settings).ensureOnBranch(
       await checkedOutBranch(worktree),
     )
   const hasSecret = await hasCommittedCopies(repository, job)
   if (hasSecret && !worktree) throw committedCopies(job.id)
-  if (!worktree || !(hasSecret || (await uncommittedTree(context, job.id)))) return
+  const tree = await uncommittedTree(context, job.id)
+  if (!worktree || !(hasSecret || tree)) return
 
   const isOurs =
     !isGuest && (await checkedOutBranch(worktree)) === branch && !(await hasUnmergedFiles(worktree))
@@ -67,6 +69,12 @@ export async function commitLeftovers(context: DeliveryContext): Promise<void> {
       msg('delivery.uncommitted', { folder: worktree.folder }),
       msg('delivery.uncommitted.remedy', { agent: job.id }),
     )
+  }
+  if (tree) {
+    const { id: head } = await readHead(worktree)
+    const { id: leftovers } = await scratchCommit(worktree, tree, head)
+    const range = { folder: worktree.folder, base: head, head: leftovers }
+    await assertFitToCommit(repository, range, services.settings.config)
   }
   if (hasSecret) await uncommitPaths(worktree, base, job.state.worktree.copied)
   const { refused } = await commitAll(worktree, {

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { SPAWNED_PREFIX } from '#contract/fleet'
 import { gitLine, gitLines, type Checkout } from '../git/core'
-import { resolveCommit } from '../git/refs'
+import { listRefs, resolveCommit } from '../git/refs'
 import { SNAPSHOT_SUBJECT } from '../git/snapshot'
 import { isWorktree } from '../git/worktree'
 import type { Config } from '../specs/config'
@@ -17,8 +17,10 @@ import {
   type TaskPhase,
   type TaskState,
 } from '../tasks/state'
+import { filesToCopy } from '../worktrees/copied-files'
+import { Bundles } from '../worktrees/secrets/bundles'
 import { SNAPSHOT_REFS } from '../worktrees/snapshots'
-import { CLAUDE_FILES, filesToCopy } from '../worktrees/worktrees'
+import { CLAUDE_FILES } from '../worktrees/worktrees'
 import type { AgentDefinition } from './spawned-agent'
 
 /** What Git knows of a task whose record is lost: enough that no work is lost, run again or merged twice. */
@@ -28,7 +30,8 @@ export async function rebuildState(
   config: Config,
 ): Promise<TaskState> {
   const { group, id, place } = job
-  const snapshots = await readSnapshots(repository, `${group.key}/${id}`)
+  const bundled = await new Bundles(repository, job).load()
+  const snapshots = await readSnapshots(repository, `${group.key}/${id}`, bundled)
   const exists = isWorktree(place.worktree)
   const last = snapshots.at(-1)
   const merge = job.destination.kind === 'shared' ? await findMerge(repository, job, last) : null
@@ -89,17 +92,23 @@ export async function rebuildDefinition(
   }
 }
 
-async function readSnapshots(repository: Checkout, task: string): Promise<KeptSnapshot[]> {
-  const format =
-    '--format=%(refname:lstrip=-1)%00%(objectname)%00%(parent)%00%(committerdate:unix)%00%(subject)'
-  const refs = `${SNAPSHOT_REFS}/${task}/`
-  const lines = await gitLines(repository, ['for-each-ref', '--sort=version:refname', format, refs])
-  return lines.map((line) => {
-    const [id, commit = '', parent = '', seconds, subject] = line.split('\0')
+/** The ref of a snapshot that is in a bundle holds only its base. */
+async function readSnapshots(
+  repository: Checkout,
+  task: string,
+  bundled = new Map<string, string>(),
+): Promise<KeptSnapshot[]> {
+  const refs = await listRefs(repository, `${SNAPSHOT_REFS}/${task}/`)
+  const snapshots: KeptSnapshot[] = []
+  for (const [id, held] of [...refs].sort(([a], [b]) => Number(a) - Number(b))) {
+    const commit = bundled.get(id) ?? held
+    const line = await gitLine(repository, ['log', '-1', '--format=%P%x00%ct%x00%s', commit, '--'])
+    const [parent = '', seconds, subject] = line.split('\0')
     const at = new Date(Number(seconds) * 1000).toISOString()
     const head = subject === SNAPSHOT_SUBJECT ? parent : commit
-    return { id: Number(id), at, cause: 'turn', note: '', commit, head }
-  })
+    snapshots.push({ id: Number(id), at, cause: 'turn', note: '', commit, head })
+  }
+  return snapshots
 }
 
 /** The merge of the task's newest work, by the trailer that every merge carries. */

@@ -52,7 +52,7 @@ export async function applyRetention(
     for (const part of logParts(job.outputLog)) deleteIfOlder(part, logCutoff)
     const { snapshots, worktree } = job.state
     const kept = [snapshots.at(-1)?.id, worktree.removal?.snapshot]
-    await new Snapshots(repository, job).drop(
+    await new Snapshots(repository, job, settings).drop(
       ({ id, at, cause }) =>
         Date.parse(at) < snapshotCutoff && !kept.includes(id) && cause !== 'rewind',
     )

@@ -17,6 +17,7 @@ import { findByProducts } from '../worktrees/by-products'
 import { JobWorktree } from '../worktrees/job-worktree'
 import { keepingIgnored, KeptFiles } from '../worktrees/kept-files'
 import { ownPlanningFiles } from '../worktrees/own-planning-files'
+import { Bundles } from '../worktrees/secrets/bundles'
 import { Snapshots } from '../worktrees/snapshots'
 
 /** Puts a job's files and branch back. How they stood is saved first, so a rewind can itself be rewound. */
@@ -31,7 +32,7 @@ export async function rewind(
     throw refusal(msg('contest.over', { id }), msg('contest.over.remedy', { task: job.owner.id }))
   const repository = worktrees.repositoryFor(caller)
   const checkout = { ...repository, folder: job.place.worktree }
-  const snapshots = new Snapshots(repository, job)
+  const snapshots = new Snapshots(repository, job, settings)
   const target = snapshots.get(snapshot)
   if (!isWorktree(checkout.folder))
     throw refusal(msg('worktree.none', { id }), msg('rewind.restoreFirst'))
@@ -39,6 +40,7 @@ export async function rewind(
   await runs.stopJob(job)
   await runs.withStartsHeld(job.group, async () => {
     if (runs.attemptAt(job)) throw refusal(msg('rewind.restarted', { id }))
+    await new Bundles(repository, job).load()
     if (destination.kind === 'shared' && job.task.status === 'completed') {
       throw refusal(
         msg('rewind.merged', { id, branch: destination.branch }),
@@ -48,7 +50,7 @@ export async function rewind(
     await endLeftovers(job)
     // A rebase that is half done has detached HEAD, and a reset would leave it so.
     const halfDone = halfDoneCommand(checkout.folder)
-    await new JobWorktree(job, checkout, repository).ensureOnBranch(
+    await new JobWorktree(job, checkout, repository, settings).ensureOnBranch(
       await checkedOutBranch(checkout),
     )
     const before = await snapshots.take('rewind', msg('snapshot.beforeRewind', { id: target.id }))

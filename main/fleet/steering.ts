@@ -163,6 +163,7 @@ export class Steering {
         job,
         await worktrees.checkoutOf(job, repository),
         repository,
+        this.services.settings,
       ).mergeUpdate()
     })
     return { isRunning: false }

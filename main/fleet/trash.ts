@@ -15,6 +15,7 @@ import { endLeftovers } from '../tasks/processes'
 import { isContested } from '../tasks/second-opinions'
 import type { KeptSnapshot } from '../tasks/state'
 import { findUnsaved, KeptFiles } from '../worktrees/kept-files'
+import { Bundles } from '../worktrees/secrets/bundles'
 import { Snapshots } from '../worktrees/snapshots'
 import { hasRewoundWork, isDelivered } from './delivered'
 import { stopServer } from './dev-server'
@@ -120,7 +121,8 @@ export class Trash {
     await endLeftovers(job)
 
     const isDone = onlyDelivered || (await isDelivered(repository, job, settings.config))
-    const snapshot = await save(repository, job)
+    await new Bundles(repository, job).load()
+    const snapshot = await save(repository, job, new Snapshots(repository, job, settings))
     const isOurs = !isGuest && isWorktree(folder)
     const unsaved = () => findUnsaved(job, repository, snapshot.commit)
     // What was rewound, and what Git ignores, is in no branch, so its trash must not expire.
@@ -160,9 +162,11 @@ export class Trash {
       const sides =
         job === job.group.branchOwner ? job.sides.filter(({ isAdopted }) => !isAdopted) : []
       for (const side of sides.filter(holdsWorktree)) await this.removeNow(side, caller, {}, signal)
+      const repository = this.services.worktrees.repositoryFor(caller)
       for (const each of [...sides, job]) {
         each.dispatch({ type: 'purged' })
-        await new Snapshots(this.services.worktrees.repositoryFor(caller), each).drop(() => true)
+        await new Snapshots(repository, each, this.services.settings).drop(() => true)
+        new Bundles(repository, each).deleteAll()
         new KeptFiles(each, 'trash').delete()
         fs.rmSync(each.scrollback, { force: true })
       }
@@ -189,16 +193,15 @@ function assertInTrash({ id, state, isAdopted }: Job): void {
 }
 
 /** A worktree that was deleted by hand leaves its branch, or else its last snapshot. */
-async function save(repository: Checkout, job: Job): Promise<KeptSnapshot> {
+async function save(repository: Checkout, job: Job, snapshots: Snapshots): Promise<KeptSnapshot> {
   const { worktree, branch, base } = job.place
-  const snapshots = new Snapshots(repository, job)
   if (isWorktree(worktree)) return snapshots.take('removal')
   if (fs.existsSync(worktree))
     throw refusal(msg('cleanup.notAWorktree', { worktree }), msg('cleanup.notAWorktree.remedy'))
   const tip = (await readBranch(repository, branch))?.commit
   const last = snapshots.all.at(-1)
   if (last && (tip === undefined || tip === last.head)) return last
-  return snapshots.takeCommit(tip ?? base, 'removal')
+  return snapshots.takeCommit(tip ?? base, { cause: 'removal' })
 }
 
 async function assertNoNestedWork(checkout: Checkout, { commit }: KeptSnapshot): Promise<void> {

@@ -20,8 +20,6 @@ export interface Failure {
   isDocumentation?: boolean
   /** The work changes nothing. */
   isEmpty?: boolean
-  /** The files hold something that must not be stored in Git. */
-  hasSecret?: boolean
   isSealed?: boolean
 }
 

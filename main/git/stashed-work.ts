@@ -8,14 +8,19 @@ export interface StashedWork {
   files: string[]
 }
 
+/** The commits in an agent's own stash. */
+export function stashEntries(stateFolder: string): string[] {
+  const list = stashListIn(stateFolder)
+  if (!fs.lstatSync(list, { throwIfNoEntry: false })?.isFile()) return []
+  return fs.readFileSync(list, 'utf8').match(/^[\da-f]{40,64}$/gm) ?? []
+}
+
 /** The entries of an agent's own stash, with those of their files that `head` does not have as they were stashed. */
 export async function findStashedWork(
   repository: Checkout,
   stateFolder: string,
   head: string,
 ): Promise<StashedWork[]> {
-  const list = stashListIn(stateFolder)
-  if (!fs.lstatSync(list, { throwIfNoEntry: false })?.isFile()) return []
   const differing = (from: string, to: string) =>
     gitFields(repository, ['diff-tree', '-r', '--name-only', '-z', from, to])
   const lacking = async (files: string[], commit: string) => {
@@ -24,7 +29,7 @@ export async function findStashedWork(
   }
 
   const found: StashedWork[] = []
-  for (const commit of fs.readFileSync(list, 'utf8').match(/^[\da-f]{40,64}$/gm) ?? []) {
+  for (const commit of stashEntries(stateFolder)) {
     const base = await resolveCommit(repository, `${commit}^1`)
     if (!base) continue
     const files = await lacking(await differing(base, commit), commit)

@@ -1,10 +1,23 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Problem } from '#contract/problem'
+import type { Checkout } from '../git/core'
+import { untrackedHooks } from '../git/hooks'
+import { findIgnored } from '../git/ls-files'
+import type { Config } from '../specs/config/model'
 import { isInside, unlessMissing } from '../system/files'
 import { plainFs } from '../system/plain-fs'
 import { explained } from '../system/problem'
 import { makePrivateFolder } from './private-folder'
+
+/** What `worktree.copy` and `.worktreeinclude` name, and the Git hooks that are not tracked. */
+export async function filesToCopy(repository: Checkout, { worktree }: Config): Promise<string[]> {
+  const found = await Promise.all([
+    findIgnored(repository, worktree.include),
+    untrackedHooks(repository),
+  ])
+  return [...worktree.copy, ...found.flat()]
+}
 
 /** Copies what a fresh checkout lacks, such as `.env`, after saying what that is. Nothing is overwritten. */
 export async function copyMissing(

@@ -14,6 +14,7 @@ import { SPEC_FOLDER } from '../specs/paths'
 import { refusal } from '../system/problem'
 import type { ProcessTree } from '../system/processes/process-tree'
 import type { Job } from '../tasks/job'
+import type { ProjectSettings } from '../tasks/project-settings'
 import { baseIn } from '../tasks/state'
 import { findByProducts } from './by-products'
 import { ownPlanningFiles } from './own-planning-files'
@@ -41,8 +42,9 @@ export class JobWorktree {
     private readonly job: Job,
     readonly checkout: Checkout,
     private readonly repository: Checkout,
+    settings: Pick<ProjectSettings, 'config'>,
   ) {
-    this.snapshots = new Snapshots(repository, job)
+    this.snapshots = new Snapshots(repository, job, settings)
   }
 
   /** Its files as they stand, as a commit that no ref holds. */

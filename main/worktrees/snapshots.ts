@@ -4,25 +4,39 @@ import { readHead } from '../git/commit'
 import type { Checkout } from '../git/core'
 import { deleteRefs, setRef } from '../git/refs'
 import { captureFiles, type Capture } from '../git/snapshot'
+import { isWorktree } from '../git/worktree'
 import { JobQueue } from '../system/async'
 import { refusal } from '../system/problem'
 import { shortened } from '../system/text'
 import type { Job } from '../tasks/job'
+import type { ProjectSettings } from '../tasks/project-settings'
 import type { KeptSnapshot } from '../tasks/state'
 import { findByProducts } from './by-products'
 import { KeptFiles } from './kept-files'
+import { RefGuard } from './secrets/ref-guard'
 
 export const SNAPSHOT_REFS = 'refs/wavedeck/snapshots'
 
-/** A job's snapshots. Each is a commit under a private ref, which no push or fetch carries. */
+interface Occasion {
+  cause: Snapshot['cause']
+  note?: Message
+  /** The commit is known to add no secret, and so is not searched. */
+  isClean?: boolean
+}
+
+/** A job's snapshots. Each is a commit under a ref of our own, or in a bundle if it holds a secret. */
 export class Snapshots {
   /** Each takes the number after the last. */
   private readonly queue = new JobQueue()
+  private readonly guard: RefGuard
 
   constructor(
     private readonly repository: Checkout,
     private readonly job: Job,
-  ) {}
+    settings: Pick<ProjectSettings, 'config'>,
+  ) {
+    this.guard = new RefGuard(repository, job, settings)
+  }
 
   get all(): KeptSnapshot[] {
     return this.job.state.snapshots
@@ -52,17 +66,32 @@ export class Snapshots {
   }
 
   take(cause: Snapshot['cause'], note: Message = ''): Promise<KeptSnapshot> {
-    return this.queue.run(async () => this.keep(await this.capture(), cause, note))
+    return this.queue.run(async () => {
+      let capture = await this.capture()
+      if (await this.guard.uncommitSecrets(capture.head)) capture = await this.capture()
+      return this.keep(capture, { cause, note })
+    })
   }
 
   /** For a moment at which everything is committed. */
-  takeCommit(commit: string, cause: Snapshot['cause'], note: Message = ''): Promise<KeptSnapshot> {
-    return this.queue.run(() => this.keep({ head: commit, commit }, cause, note))
+  takeCommit(commit: string, occasion: Occasion): Promise<KeptSnapshot> {
+    return this.queue.run(() => this.keep({ head: commit, commit }, occasion))
+  }
+
+  /** For an agent that has ended in the middle of a turn, and may have left a secret on its branch or in its stash. */
+  async afterAgent(): Promise<void> {
+    const checkout = { ...this.repository, folder: this.job.place.worktree }
+    if (!isWorktree(checkout.folder)) return
+    const isUndone = await this.queue.run(async () => {
+      await this.guard.guardStash()
+      return this.guard.uncommitSecrets((await readHead(checkout)).id)
+    })
+    if (isUndone) await this.take('turn')
   }
 
   /** The first one, of a worktree that is being made at `commit`. It counts once that is done. */
   async takeStart(commit: string, making: Promise<unknown>): Promise<void> {
-    await this.keep({ head: commit, commit }, 'start', '', making)
+    await this.keep({ head: commit, commit }, { cause: 'start', isClean: true }, making)
   }
 
   /** Takes the first one, unless there is one. Only a new worktree of ours is sure to have nothing uncommitted. */
@@ -71,10 +100,10 @@ export class Snapshots {
     if (this.all.length > 0) return
     if (place.isGuest || state.agent.starts > 0) await this.take('start')
     else
-      await this.takeCommit(
-        (await readHead({ ...this.repository, folder: place.worktree })).id,
-        'start',
-      )
+      await this.takeCommit((await readHead({ ...this.repository, folder: place.worktree })).id, {
+        cause: 'start',
+        isClean: true,
+      })
   }
 
   async settled(): Promise<void> {
@@ -85,7 +114,10 @@ export class Snapshots {
     const ids = this.all.filter(isDue).map(({ id }) => id)
     if (ids.length === 0) return
     this.job.dispatch({ type: 'snapshotsDropped', ids })
-    for (const id of ids) new KeptFiles(this.job, id).delete()
+    for (const id of ids) {
+      new KeptFiles(this.job, id).delete()
+      this.guard.bundles.delete(id)
+    }
     await deleteRefs(
       this.repository,
       ids.map((id) => this.refOf(id)),
@@ -94,8 +126,7 @@ export class Snapshots {
 
   private async keep(
     { head, commit }: Omit<Capture, 'tree'>,
-    cause: Snapshot['cause'],
-    note: Message,
+    { cause, note = '', isClean = false }: Occasion,
     after?: Promise<unknown>,
   ): Promise<KeptSnapshot> {
     const id = (this.all.at(-1)?.id ?? 0) + 1
@@ -107,9 +138,13 @@ export class Snapshots {
       head,
       commit,
     }
+    // A crash may have left one with this number.
+    this.guard.bundles.delete(id)
+    const held = isClean ? commit : await this.guard.standIn(commit, id)
     // Nothing may still be writing when a failure is reported.
-    await Promise.all([setRef(this.repository, this.refOf(id), commit), after]).finally(() => after)
+    await Promise.all([setRef(this.repository, this.refOf(id), held), after]).finally(() => after)
     this.job.dispatch({ type: 'snapshotTaken', snapshot })
+    await this.guard.guardStash()
     return snapshot
   }
 

@@ -3,8 +3,6 @@ import { msg } from '#contract/message'
 import type { Sandbox } from '../agents/sandbox/sandbox'
 import type { Checkout } from '../git/core'
 import { followUnlock } from '../git/filters'
-import { untrackedHooks } from '../git/hooks'
-import { findIgnored } from '../git/ls-files'
 import { readBranch, readRefs } from '../git/refs'
 import { reviveBranch } from '../git/repair'
 import { restoreFiles } from '../git/snapshot'
@@ -29,24 +27,16 @@ import type { ProjectSettings } from '../tasks/project-settings'
 import type { Removal } from '../tasks/state'
 import { withWorktreeSettings } from './agent-git-settings'
 import { confined } from './confine'
-import { copyMissing } from './copied-files'
-import { secretsInFiles } from './copied-secrets'
+import { copyMissing, filesToCopy } from './copied-files'
 import { KeptFiles } from './kept-files'
 import { JobPorts } from './ports'
+import { Bundles } from './secrets/bundles'
+import { secretsInFiles } from './secrets/copied-secrets'
 import { Snapshots } from './snapshots'
 import { WarmInstalls } from './warm/warm-installs'
 
 /** Git ignores these, and without them an agent would lack the user's own rules and permissions. */
 export const CLAUDE_FILES = ['.claude/settings.local.json', 'CLAUDE.local.md']
-
-/** What `worktree.copy` and `.worktreeinclude` name, and the Git hooks that are not tracked. */
-export async function filesToCopy(repository: Checkout, { worktree }: Config): Promise<string[]> {
-  const found = await Promise.all([
-    findIgnored(repository, worktree.include),
-    untrackedHooks(repository),
-  ])
-  return [...worktree.copy, ...found.flat()]
-}
 
 /** From now on, logs hide the secrets of those files, whichever program prints them. */
 export async function learnCopiedSecrets(repository: Checkout, config: Config): Promise<void> {
@@ -117,6 +107,7 @@ export class Worktrees implements Disposable {
     if (isNew && isGuest)
       throw refusal(msg('worktree.gone', { folder }), msg('worktree.gone.remedy', { branch }))
 
+    await new Bundles(repository, job).load()
     let hook: HookResult | undefined
     if (removal && !isGuest) hook = await this.restore(job, repository, removal)
     else if (isNew) hook = await this.create(job, repository)
@@ -168,7 +159,7 @@ export class Worktrees implements Disposable {
     const adding = this.add(repository, folder, tip ? { branch } : { branch, createAt: start })
     // Known here, it need not be asked of the worktree.
     if (!last && !tip && branches.has(base))
-      await new Snapshots(repository, job).takeStart(start, adding)
+      await new Snapshots(repository, job, this.settings).takeStart(start, adding)
     const hook = await adding
     if (last && last.commit !== last.head && (tip ?? last.head) === last.head)
       await restoreFiles({ ...repository, folder }, last, [])
@@ -181,7 +172,7 @@ export class Worktrees implements Disposable {
     repository: Checkout,
     removal: Removal,
   ): Promise<HookResult | undefined> {
-    const snapshots = new Snapshots(repository, job)
+    const snapshots = new Snapshots(repository, job, this.settings)
     const snapshot = snapshots.get(removal.snapshot)
     const folder = job.place.worktree
     let hook: HookResult | undefined

@@ -128,6 +128,7 @@ export class Attempt {
           context?.supervisor.settled(),
           context?.worktree.snapshots.settled(),
         ]),
+      () => outcome.type !== 'merged' && context?.worktree.snapshots.afterAgent(),
       () => agent && context?.planning.keep(),
       () => context?.briefing.mirrorTicks(),
       () => this.spans?.dispose(),

@@ -75,7 +75,7 @@ export async function openContext(
     onUsage: (usage) => job.dispatch({ type: 'spent', by: 'supervisor', usage }),
     onReview: (review) => job.dispatch({ type: 'reviewed', review }),
   })
-  const worktree = new JobWorktree(job, checkout, repository)
+  const worktree = new JobWorktree(job, checkout, repository, settings)
   const { terminal } = openJobTerminal(terminals, job)
   return { ...given, worktree, terminal, briefing, planning, supervisor }
 }

@@ -116,9 +116,7 @@ export class GateRound {
       allowsHugeFiles: this.skipsGate,
     })
     if ('faults' in committed) {
-      // A snapshot is a commit too. The work is safe in its worktree.
-      if (!committed.faults.some(({ hasSecret }) => hasSecret))
-        await worktree.snapshots.take('turn', job.state.agent.lastMessage)
+      await worktree.snapshots.take('turn', job.state.agent.lastMessage)
       return this.failProof(await readHead(worktree.checkout), 'sound', committed.faults)
     }
 
@@ -183,7 +181,11 @@ export class GateRound {
     const range = { base, head: head.id }
     const [baseCommit] = await Promise.all([
       readCommit(this.context.repository, base),
-      snapshots.takeCommit(head.id, 'turn', job.state.agent.lastMessage),
+      snapshots.takeCommit(head.id, {
+        cause: 'turn',
+        note: job.state.agent.lastMessage,
+        isClean: true,
+      }),
     ])
     const work = { head, base: baseCommit, files }
     const own = await ownWork(this.gateContext, work)

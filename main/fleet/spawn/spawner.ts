@@ -9,6 +9,7 @@ import type { Preflight } from '../../apply/preflight'
 import type { RunServices } from '../../apply/run'
 import type { Runs } from '../../apply/runs'
 import { readSupplied, supply } from '../../gate/sealed/edit'
+import { assertFitToCommit } from '../../gate/secrets/leaks'
 import type { Checkout } from '../../git/core'
 import { captureFiles } from '../../git/snapshot'
 import { isWorktree } from '../../git/worktree'
@@ -165,11 +166,12 @@ export class Spawner {
 /** An agent's branch, with whatever it has not committed. */
 async function workOf(repository: Checkout, job: Job, config: Config): Promise<string> {
   if (await hasCommittedCopies(repository, job)) throw committedCopies(job.id)
-  const { worktree: folder, branch } = job.place
+  const { worktree: folder, branch, base } = job.place
   if (!isWorktree(folder)) return `refs/heads/${branch}`
   const { commit } = await captureFiles(
     { ...repository, folder },
     await foreignPaths(repository, job, config),
   )
+  await assertFitToCommit(repository, { folder, base, head: commit }, config)
   return commit
 }

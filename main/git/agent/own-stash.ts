@@ -7,6 +7,9 @@ import { commonFolderOf, gitFolderOf } from '../process/folders'
 import { renderGitSettings, withGitSettingsIn } from '../process/settings'
 import { withGitWrapper } from './wrapper'
 
+/** The stand-in keeps each entry from being pruned with a ref here, named after its commit. */
+export const STASH_REFS = 'refs/wavedeck/stashes'
+
 /** Only `git stash` reads this setting. It stops at a value that is no boolean, and prints it. */
 const NO_SHARED_STASH = {
   'stash.showStat':

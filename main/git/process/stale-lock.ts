@@ -30,7 +30,7 @@ function isGitAtWork(commandLine: string): boolean {
 
 function isOurs(lock: string): boolean {
   const portable = lock.replaceAll('\\', '/')
-  if (/\/refs\/(heads\/)?wavedeck(-work)?\//.test(portable)) return true
+  if (/\/refs\/(heads\/)?wavedeck(-work)?\/|\/WAVEDECK_\w+\.lock$/.test(portable)) return true
   const adminFolder = /^.*\/worktrees\/[^/]+(?=\/[^/]+$)/.exec(portable)?.[0]
   const worktree =
     adminFolder && unlessMissing(() => fs.readFileSync(path.join(adminFolder, 'gitdir'), 'utf8'))

@@ -5,7 +5,8 @@ import type { Checkout } from '../../git/core'
 import type { Config } from '../../specs/config/model'
 import type { Environment } from '../../system/environment'
 import { unlessMissing } from '../../system/files'
-import { filesToCopy, type Worktrees } from '../worktrees'
+import { filesToCopy } from '../copied-files'
+import type { Worktrees } from '../worktrees'
 import { CleanCheckout, type Recipe } from './clean-checkout'
 
 /** No change can have such a name, so these cannot be the merge worktrees of release 0.1.0, which lie beside them. */

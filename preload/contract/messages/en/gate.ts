@@ -52,6 +52,9 @@ export const gate = {
   'gate.notMerged': 'it was started, and has not been merged',
   'gate.secret': 'it would commit a secret: {{what}}',
   'secret.in': '{{name}} in {{file}}',
+  'secret.uncommitted': 'The work in {{folder}} holds a secret: {{what}}.',
+  'secret.uncommitted.remedy':
+    'Take it out, or have the agent go on. If it is a false alarm, list the file under gate.allow_secrets.',
   'secret.delivering': '{{branch}} holds a secret: {{what}}.',
   'gate.leftBranch': 'the worktree is on {{now}}, and not on {{branch}}',
   'gate.leftBranch.remedy': 'Switch it back to {{branch}}.',

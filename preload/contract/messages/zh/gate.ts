@@ -48,6 +48,9 @@ export const gate = {
   'gate.notMerged': '它已开始，但尚未合并',
   'gate.secret': '它会提交机密：{{what}}',
   'secret.in': '{{file}} 中的 {{name}}',
+  'secret.uncommitted': '{{folder}} 中的工作含有机密：{{what}}。',
+  'secret.uncommitted.remedy':
+    '请将其删除，或让智能体继续处理。如果是误报，请把该文件列入 gate.allow_secrets。',
   'secret.delivering': '{{branch}} 含有机密：{{what}}。',
   'gate.leftBranch': '工作树位于 {{now}}，而不是 {{branch}}',
   'gate.leftBranch.remedy': '请把它切换回 {{branch}}。',

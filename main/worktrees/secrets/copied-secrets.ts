@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { secretsOf, type Secret } from '../system/logs/secrets'
-import { DEPENDENCY_FOLDERS } from './setup'
+import { secretsOf, type Secret } from '../../system/logs/secrets'
+import { DEPENDENCY_FOLDERS } from '../setup'
 
 /** Larger files, and folders of dependencies, hold data and not settings. */
 const MAX_BYTES = 256 * 1024

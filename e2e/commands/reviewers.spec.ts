@@ -89,6 +89,49 @@ for (const kind of ['agent', 'change'] as const) {
     expect(reason).toMatch(/^In doubt: .*zero/)
   })
 
+  test(`a conflict with a reviewer that is resolved and in doubt does not come back, for one ${kind}`, async ({
+    sandbox,
+  }) => {
+    const { agent } = sandbox
+    const { target, branch, push } = await proposed(sandbox, kind)
+    const [task, resolver] = kind === 'agent' ? ['cart', 'cart'] : [`${CHANGE}/01-A`, 'SYNC-1']
+    const mine = 'printf "one\\nmine\\n" > total.txt'
+    agent.setScript(task.split('/').at(-1), mine)
+    await json(sandbox, 'rework', task, 'Once more')
+    await finished(sandbox, task, 2)
+    push('total.txt', 'one\ntheirs\n')
+    agent.setScript(resolver, mine)
+    const merge = async () => {
+      const result = await sandbox.run(['sync', target, '--from', `origin/${branch}`, '--json'])
+      expect(await json(sandbox, 'inbox')).toMatchObject([
+        { reason: expect.stringMatching(/^In doubt: its merge drops what origin/) },
+      ])
+      return result.stdout + result.stderr
+    }
+    expect(await merge()).toContain('conflicts in total.txt')
+
+    const marked = path.join(sandbox.root, 'marked')
+    agent.setScript(resolver, `grep '^<<<<' total.txt > '${marked}'; ${mine}`)
+    const starts = agent.starts().length
+    expect(await merge()).toMatch(/"wasCurrent": true|has merged \S+ already/)
+    expect(agent.starts()).toHaveLength(starts)
+    push('review.txt', 'review\n')
+    expect(await merge()).toContain('"conflicts": []')
+    expect(fs.existsSync(marked) ? fs.readFileSync(marked, 'utf8') : '').toBe('')
+  })
+
+  test(`a reviewer who edits the same line twice raises no conflict, for one ${kind}`, async ({
+    sandbox,
+  }) => {
+    const { target, push, bringIn } = await proposed(sandbox, kind)
+    for (const text of ['one\nTWO\n', 'one\n2\n']) {
+      push('total.txt', text)
+      expect(await bringIn()).toMatchObject({ conflicts: [] })
+    }
+    await json(sandbox, 'land', target)
+    expect(sandbox.repo.read('total.txt')).toBe('one\n2\n')
+  })
+
   test(`a reviewer's commit does not undo the user's, which were not pushed, for one ${kind}`, async ({
     sandbox,
   }) => {
@@ -107,6 +150,30 @@ for (const kind of ['agent', 'change'] as const) {
     expect([repo.read('diary.txt'), repo.read('review.txt')]).toEqual(['private\n', 'review\n'])
   })
 }
+
+test("a plan's verdicts say that they do not cover a reviewer's commits", async ({ sandbox }) => {
+  const { gitHub, push, bringIn } = await proposed(sandbox, 'change')
+  const said = 'commits were merged in too'
+  expect(gitHub.pullRequests[0].body).not.toContain(said)
+  push('review.txt', 'review\n')
+  await bringIn()
+  await json(sandbox, 'pr', CHANGE)
+  expect(gitHub.pullRequests[0].body).toContain(said)
+  expect((await sandbox.run(['land', CHANGE])).stdout).toContain(said)
+})
+
+test('a push waits for a forge that still shows the commit before', async ({ sandbox }) => {
+  const { gitHub, branch, followUp } = await proposed(sandbox, 'agent')
+  const tip = () => gitHub.remote.git('rev-parse', branch)
+  const before = tip()
+  await followUp('echo later > later.txt', 2)
+  let staleAnswers = 4
+  Object.defineProperty(gitHub.pullRequests[0], 'head', {
+    get: () => (tip() === before || staleAnswers-- > 0 ? before : undefined),
+  })
+  await json(sandbox, 'pr', 'cart')
+  expect(await json(sandbox, 'inbox')).toEqual([])
+})
 
 test('what "Update branch" merges into a pull request is not taken for the work', async ({
   sandbox,
@@ -174,6 +241,9 @@ test('a pull request whose CI fails is in the inbox, also after an agent has cha
   gitHub.report('test', 'FAILURE', 'expected 2 tags')
   await sandbox.run(['pr', 'status', 'cart'])
   expect(await inbox()).toMatch(/CI failed on its pull request[^]*wavedeck pr fix cart/)
+  const failed = 'CI failed on its pull request.'
+  expect(await json(sandbox, 'summary')).toMatchObject({ failed: [{ text: failed }], review: [] })
+  expect(await json(sandbox, 'status')).toMatchObject([{ reason: failed }])
 
   sandbox.agent.setScript('cart', 'git checkout -q .')
   await json(sandbox, 'pr', 'fix', 'cart')

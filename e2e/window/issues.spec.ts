@@ -1,6 +1,6 @@
 import { expect } from '../support/fixtures'
 import { GitHub } from '../support/forges/github'
-import { applied } from '../commands/delivering'
+import { applied, finished, json, spawned } from '../commands/delivering'
 import { test } from './deck'
 
 test('an agent starts from an issue that is picked, and its pull request comes from a fork', async ({
@@ -108,10 +108,67 @@ test('the issues of a label become a change, and a forge that is away says so', 
   await deck.button('Choose all').click()
   await deck.button('Create').click()
   await expect(deck.page.getByText('acme/widgets#7: “Totals are wrong”')).toBeVisible()
-  expect(sandbox.repo.read('.cc-spec/changes/issues-8-7/issues.md')).not.toContain('Dark mode')
+  expect(sandbox.repo.read('.cc-spec/changes/bug/issues.md')).not.toContain('Dark mode')
+
+  await deck.command('New change')
+  await deck.page.getByText('Have an agent draft').click()
+  await deck.button('From an issue').click()
+  await picker
+    .getByRole('menuitemcheckbox')
+    .filter({ hasText: /#8 Login loops.*Taken by bug/ })
+    .click()
+  await deck.button('Done', picker).click()
+  await deck.button('Create').click()
+  await expect(deck.page.getByText('#8 is also being worked on by bug.')).toBeVisible()
 
   gitHub.goOffline()
   await deck.command('New change')
   await deck.button('From an issue').click()
   await expect(picker.getByRole('alert')).toContainText('GitHub could not be reached')
+})
+
+test('an open pull request is fresh after a push, is not ready with failed CI, and is named before the trash', async ({
+  sandbox,
+  openDeck,
+}) => {
+  sandbox.repo.configure()
+  sandbox.repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  await spawned(sandbox, 'cart', 'Add a total', 'touch total')
+  await json(sandbox, 'pr', 'cart')
+  sandbox.agent.setScript('cart', 'touch later')
+  await json(sandbox, 'continue', 'cart', 'Once more')
+  await finished(sandbox, 'cart', 2)
+  const deck = await openDeck()
+  const { page } = deck
+  await deck.agentRow('cart').click()
+
+  await deck.button('Push').click()
+  await expect(deck.button('Push and update')).toBeEnabled()
+  const shown = await page.evaluateHandle(() => {
+    const texts: string[] = []
+    new MutationObserver(() => {
+      const text = document.querySelector('[role=dialog]')?.textContent ?? ''
+      if (text.includes('Open on GitHub')) texts.push(text)
+    }).observe(document.body, { childList: true, subtree: true })
+    return texts
+  })
+  gitHub.report('test', 'FAILURE', 'expected 2 tags')
+  await deck.button('Push and update').click()
+  await expect(deck.button('Open on GitHub')).toBeVisible()
+  const [first] = await shown.jsonValue()
+  expect(first).toContain('Send the log')
+  expect(first).not.toContain('does not have the latest work')
+  await deck.button('Close', deck.dialog).click()
+
+  await page.getByRole('button', { name: /^Inbox/ }).click()
+  await expect(page.getByRole('heading', { name: 'Pull requests that need you' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Ready for review' })).toBeHidden()
+
+  await deck.agentRow('cart').click()
+  await deck.chooseForAgent('Move to the trash')
+  await expect(deck.dialog).toContainText('Its pull request is open')
+  expect(await json(sandbox, 'status')).toHaveLength(1)
+  await deck.button('Move to the trash', deck.dialog).click()
+  await expect.poll(() => json(sandbox, 'status')).toEqual([])
 })

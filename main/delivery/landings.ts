@@ -21,6 +21,7 @@ interface Review {
   isOpen: boolean
   /** What happened on its pull request. */
   feedback: Message | null
+  isFailing: boolean
 }
 
 /** Whether each group's work is in the user's branch, as Git last told it. */
@@ -43,8 +44,10 @@ export class Landings implements Disposable {
     return this.states.get(group)
   }
 
-  /** Why its work counts as landed, if it does. */
+  /** Why its work counts as landed, or what its pull request asks for. */
   reasonFor(group: JobGroup): Reason | undefined {
+    const feedback = this.openReview(group)?.feedback
+    if (feedback) return { code: 'passed', text: feedback }
     if (this.stateOf(group) !== 'landed') return undefined
     const base = this.merged.get(group)?.base
     return base
@@ -73,7 +76,8 @@ export class Landings implements Disposable {
     else this.merged.delete(change)
     const feedback = feedbackOn(delivery, context)
     const isOpen = state === 'unlanded' && (!delivery.isPushed || feedback !== null)
-    if (finished) this.reviews.set(change, { finishedAt: finished, isOpen, feedback })
+    const isFailing = feedback !== null && pullRequest?.ci === 'failed'
+    if (finished) this.reviews.set(change, { finishedAt: finished, isOpen, feedback, isFailing })
     if (state !== this.states.get(change) || !isDeepStrictEqual(before, shown())) {
       this.states.set(change, state)
       this.changed.fire(change)

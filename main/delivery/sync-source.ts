@@ -1,7 +1,7 @@
 import { msg } from '#contract/message'
 import { listCommits } from '../git/commit-log'
 import { graft, type MergedTree } from '../git/graft'
-import { mergeBase } from '../git/history'
+import { mergeBase, treeOf } from '../git/history'
 import { mergeTrees } from '../git/merge'
 import { isAncestor, resolveCommit } from '../git/refs'
 import { fetchBranches } from '../git/remote/branches'
@@ -53,7 +53,7 @@ export async function whatToMerge(
   context: DeliveryContext,
   source: BaseUpdate,
   head: string,
-): Promise<Omit<BaseUpdate, 'name'>> {
+): Promise<Omit<BaseUpdate, 'name'> & { isPull?: boolean }> {
   const { repository, change } = context
   const isUsualBase = source.commit === (await baseCommitOf(context))
   const pushed = await resolveCommit(repository, `refs/remotes/${await pushedBranchOf(context)}`)
@@ -66,7 +66,12 @@ export async function whatToMerge(
       base ?? head,
     ]
     const added = ['--no-merges', '--ignore-missing', pushed, '--not', ...known]
-    return { commit, base, isFromReviewers: (await listCommits(repository, added)).length > 0 }
+    return {
+      commit,
+      base,
+      isPull: true,
+      isFromReviewers: (await listCommits(repository, added)).length > 0,
+    }
   }
 
   const work = await OwnWork.read(repository, change, { target: source.commit, head })
@@ -83,6 +88,29 @@ export async function whatToMerge(
   // A merge in the worktree would bring back what the agent has amended away, so it gets the finished merge.
   const base = await fitToMerge(context, source, standIn)
   return { commit: await graft(repository, merged.tree, [head, base]), base }
+}
+
+/**
+ * A stand-in is made anew for each update, so Git would not know it for one that is merged already, and would bring
+ * back that merge's conflicts. The earlier one is used again, or becomes a parent of the new one.
+ */
+export async function afterEarlier(
+  { repository, change }: DeliveryContext,
+  source: BaseUpdate,
+  { commit, isPull, head }: { commit: string; isPull?: boolean; head: string },
+): Promise<{ commit: string; isKnown?: boolean }> {
+  if (commit === source.commit) return { commit }
+  const pending = change.taskStates.map(({ worktree }) => worktree.update)
+  let earlier = pending.find((update) => update?.name === source.name)?.commit
+  for (const pull of isPull ? readLineage(change).pulls.toReversed() : [])
+    if (!earlier && (await isAncestor(repository, pull, head))) earlier = pull
+  if (!earlier || (await isAncestor(repository, earlier, commit))) return { commit }
+  const isSame =
+    (await treeOf(repository, earlier)) === (await treeOf(repository, commit)) &&
+    (await isAncestor(repository, source.commit, earlier))
+  if (isSame) return { commit: earlier, isKnown: true }
+  const [{ parents = [] } = {}] = await listCommits(repository, ['--max-count=1', commit])
+  return { commit: await graft(repository, commit, [...parents, earlier]) }
 }
 
 /** What others pushed to a pull request joins the work, but not the commits that "Update branch" took from its base. */

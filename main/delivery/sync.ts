@@ -5,14 +5,15 @@ import { assertNoLeaks } from '../gate/secrets/leaks'
 import { commitTree } from '../git/commit'
 import { mergeBase } from '../git/history'
 import { mergeTrees } from '../git/merge'
-import { moveBranch, type Branch } from '../git/refs'
+import { moveBranch, resolveCommit, type Branch } from '../git/refs'
 import { adoptBase } from '../merge/own-work'
 import { refusal } from '../system/problem'
+import { readLineage, recordPull, writeLineage } from '../tasks/lineage'
 import { baseIn, type BaseUpdate } from '../tasks/state'
 import { checkResult } from './check-result'
 import type { DeliveryContext } from './context'
 import { workBranchOf } from './standing'
-import { findSource, fitToMerge, mergeMessage, whatToMerge } from './sync-source'
+import { afterEarlier, findSource, fitToMerge, mergeMessage, whatToMerge } from './sync-source'
 import { commitLeftovers } from './worktree-work'
 
 /** Merges the base into the work. What does not merge cleanly, or then fails a check, goes to an agent. */
@@ -29,12 +30,22 @@ export async function sync(
     const fork = await mergeBase(repository, source.commit, work.commit)
     if (!fork)
       throw refusal(msg('delivery.unrelated', { branch: change.branch, base: source.name }))
-    const { commit, ...about } = await whatToMerge(context, source, work.commit)
+    const { commit: fresh, isPull, ...about } = await whatToMerge(context, source, work.commit)
+    const { commit, isKnown } = await afterEarlier(context, source, {
+      commit: fresh,
+      isPull,
+      head: work.commit,
+    })
     const { tree, conflicts } = await mergeTrees(repository, work.commit, commit)
     if (fork === source.commit && conflicts.length === 0 && tree === work.tree)
       return { wasCurrent: true, conflicts: [], isDone: true }
 
-    source = { ...source, ...about, commit: await fitToMerge(context, source, commit) }
+    source = {
+      ...source,
+      ...about,
+      commit: isKnown ? commit : await fitToMerge(context, source, commit),
+    }
+    if (isPull) recordPull(change, source.commit)
     const adopted = baseIn(source)
     if (adopted) await adoptBase(repository, change, { commit: adopted, head: work.commit })
     // A spawned agent's branch is checked out in its worktree, so it can only be moved from there.
@@ -50,8 +61,19 @@ export async function sync(
   if (agents.isUnderWay(task)) throw refusal(msg('task.underWay', { task }), msg('task.waitOrStop'))
   // Git would stash what is not committed, and a conflict with a stash is no merge that the gate could judge.
   await commitLeftovers(context)
+  const { state, place } = change.job(task)
+  const { update } = state.worktree
+  if (
+    update?.commit === source.commit &&
+    state.phase.kind === 'failed' &&
+    state.phase.reason.code === 'in_doubt'
+  )
+    throw refusal(msg('sync.inDoubt', { task, from: source.name }), msg('sync.inDoubt.remedy'))
+  // The task's branch may have an earlier update, and with it the answer to these conflicts.
+  const tip = update && (await resolveCommit(repository, `refs/heads/${place.branch}`))
+  const ahead = tip ? await mergeTrees(repository, tip, source.commit) : found
   const { isRunning } = await agents.mergeIn(task, source)
-  const conflicts = isRunning ? found.conflicts : change.states.get(task).worktree.conflicts
+  const conflicts = isRunning ? ahead.conflicts : change.states.get(task).worktree.conflicts
   return { ...found, conflicts, from: source.name, task: isRunning ? task : null }
 }
 
@@ -87,6 +109,8 @@ async function mergeIfSound(
     await assertNoLeaks(repository, range, context.services.settings.config)
   }
   await moveBranch(repository, change.branch, { from: work.commit, to: commit })
+  if (source.isFromReviewers)
+    writeLineage(change, { ...readLineage(change), hasReviewerCommits: true })
   return true
 }
 

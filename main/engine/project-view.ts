@@ -5,7 +5,7 @@ import type { ChangeView, ProjectView } from '#contract/project'
 import { rolesViewSchema } from '#contract/roles'
 import { skippedRoles } from '../agents/roles/resolve'
 import { SpawnedAgent } from '../fleet/spawned-agent'
-import { describeVerdicts, verdictOf } from '../gate/verdict'
+import { describeVerdicts, hasReviewerCommits, verdictOf } from '../gate/verdict'
 import { planFile } from '../specs/paths'
 import { criticalPath } from '../specs/plan/arrange'
 import { isInside } from '../system/files'
@@ -26,7 +26,7 @@ export function viewSources<Group extends JobGroup>(
     config: project.files.config,
     change,
     run: project.runs.find(change),
-    landed: project.landings.reasonFor(change),
+    delivered: project.landings.reasonFor(change),
     overlapsOf: (job) => project.radar.overlapsOf(job),
   }
 }
@@ -91,6 +91,7 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
     }),
     spawned: group instanceof SpawnedAgent ? spawnedAgentSchema.parse(group.definition) : null,
     awaitsReview: awaitedReview(project, group),
+    hasReviewerCommits: hasReviewerCommits(group),
     canUndo: history?.canUndo ?? false,
     canRedo: history?.canRedo ?? false,
   }
@@ -99,12 +100,12 @@ export function changeView(project: Project, group: JobGroup): ChangeView {
 function awaitedReview(project: Project, group: JobGroup): ChangeView['awaitsReview'] {
   const review = project.landings.openReview(group)
   if (!review) return null
-  const { finishedAt: since, feedback } = review
-  if (feedback) return { since, text: feedback, isProposed: true }
+  const { finishedAt: since, feedback, isFailing } = review
+  if (feedback) return { since, text: feedback, isProposed: true, isFailing }
   const { branchOwner: owner } = group
   const { config } = project.files
   const verdict = owner && verdictOf(owner, config)
   const outdated = verdict?.outdatedBy ? msg(`verdict.outdated.${verdict.outdatedBy}`) : ''
   const sentences = owner ? [verdict?.text ?? '', outdated] : describeVerdicts(group, config)
-  return { since, text: joined(sentences, 'sentences'), isProposed: false }
+  return { since, text: joined(sentences, 'sentences'), isProposed: false, isFailing }
 }

@@ -24,7 +24,7 @@ const DECISIONS: ReasonCode[] = [
 /** How a job stands that no run has. `blocker` is what would keep it from starting. */
 export function statusAtRest(
   job: Job,
-  { blocker, landed }: Record<'blocker' | 'landed', Reason | undefined>,
+  { blocker, delivered }: Record<'blocker' | 'delivered', Reason | undefined>,
 ): Status {
   const { status } = job.task
   const { phase } = job.state
@@ -32,7 +32,7 @@ export function statusAtRest(
   if (job.isAdopted) return { state: 'finished', reason: reason('picked'), since }
   if (isOutOfPlay(job)) return { state: 'pending', reason: reason('not_picked'), since }
   if (status === 'completed') {
-    const why = landed && job === job.group.branchOwner ? landed : job.doneReason
+    const why = delivered && job === job.group.branchOwner ? delivered : job.doneReason
     return { state: 'finished', reason: why ?? reason('unproved'), since }
   }
   if (status === 'failed' || status === 'timeout') {

@@ -25,14 +25,14 @@ export interface ViewSources {
   config: Config
   change: JobGroup
   run: Run | undefined
-  /** Set if the work has landed. */
-  landed: Reason | undefined
+  /** Set if the work has landed, or its pull request needs an answer. */
+  delivered: Reason | undefined
   overlapsOf: (job: Job) => Overlap[]
 }
 
 /** A group's tasks, and then their candidates and testers, as clients see them: each one's plan, its state, and what its run is doing with it. */
 export function taskViews(sources: ViewSources): TaskView[] {
-  const { config, change, run, landed } = sources
+  const { config, change, run, delivered } = sources
   const { tasks } = change
   const none = new Set<string>()
   const underWay = new Set(run?.attempts.keys())
@@ -71,7 +71,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
     const shown =
       asking ??
       progress?.status ??
-      (queued ? waiting(queued) : statusAtRest(job, { blocker, landed }))
+      (queued ? waiting(queued) : statusAtRest(job, { blocker, delivered }))
     const { agent, delegate, reviewer } = assignmentOf(job, config)
     const verdict = job.isTester ? null : verdictOf(job, config)
     const hasWorktree = worktree.exists && !job.isAdopted

@@ -3,8 +3,10 @@ import { hasGap, type Proof, type Verdict } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import type { Config } from '../specs/config/model'
 import type { Task } from '../specs/plan/model'
+import { unlessProblem } from '../system/problem'
 import { someOf } from '../system/text'
 import type { Job, JobGroup } from '../tasks/job'
+import { readLineage } from '../tasks/lineage'
 import { mergeOf, standingOverride } from '../tasks/state'
 import { checksFor, hasFailed } from './checks'
 import { latestRuns } from './evidence'
@@ -137,7 +139,17 @@ export function describeVerdicts(group: JobGroup, config: Config): Message[] {
     if (!groups.has(key)) groups.set(key, { text, ids: [] })
     groups.get(key)?.ids.push(id)
   }
-  return [...groups.values()].map(({ text, ids }) =>
+  const verdicts = [...groups.values()].map(({ text, ids }) =>
     msg('text.labelled', { label: someOf(ids), value: text }),
+  )
+  return hasReviewerCommits(group) ? [...verdicts, msg('verdict.reviewerCommits')] : verdicts
+}
+
+/** A spawned agent's work is judged again with its reviewers' commits. A plan's tasks are not. */
+export function hasReviewerCommits(group: JobGroup): boolean {
+  if (group.branchOwner) return false
+  return (
+    group.taskStates.some(({ worktree, lastMerge }) => worktree.reviewed && lastMerge) ||
+    unlessProblem(() => readLineage(group))?.hasReviewerCommits === true
   )
 }

@@ -7,6 +7,7 @@ import type { Checkout } from '../git/core'
 import type { Config } from '../specs/config/model'
 import { parseJson } from '../system/json'
 import { fillTemplate, oneLine, startOf } from '../system/text'
+import { kindOfIssues } from '../tasks/issue-kind'
 import type { Job } from '../tasks/job'
 
 const CONVENTIONAL =
@@ -32,10 +33,17 @@ export interface Topic {
   name: string
   id: string
   change: string
+  /** What its issues' labels say, which is surer than a guess from the name. */
+  type?: string
 }
 
 export function topicOf({ owner: { id, group } }: Job): Topic {
-  return { id, name: group.find(id)?.name ?? id, change: group.branchOwner?.id ?? group.name }
+  return {
+    id,
+    name: group.find(id)?.name ?? id,
+    change: group.branchOwner?.id ?? group.name,
+    type: kindOfIssues(group.issues)?.type,
+  }
 }
 
 /**
@@ -65,7 +73,7 @@ export class CommitWording {
     const [name = '', subject = ''] = await this.hide([topic.name, plain])
     const { template } = this.config.commit
     if (template) {
-      const values = { ...topic, name, type: typeOf(name) }
+      const values = { ...topic, name, type: typeOf(name, topic.type) }
       return [summaryOf(name), cut(summaryOf(name).toLowerCase(), LENGTH.strict - 10)].map(
         (summary) => fillTemplate(template, { ...values, summary }),
       )
@@ -107,8 +115,8 @@ export class CommitWording {
     return hideSecretsIn(this.repository, this.config, texts)
   }
 
-  private conventional(name: string, { id }: Topic): string[] {
-    const type = typeOf(name)
+  private conventional(name: string, { id, type: labelled }: Topic): string[] {
+    const type = typeOf(name, labelled)
     const summary = summaryOf(name)
     const prefixes = [type, ...(this.scope ? [`${type}(${this.scope})`] : []), 'chore']
     return [
@@ -129,9 +137,9 @@ function hasCommitlint(folder: string): boolean {
   return parseJson(text, z.object({ commitlint: z.object({}) })) !== undefined
 }
 
-function typeOf(name: string): string {
+function typeOf(name: string, labelled: string | undefined): string {
   if (CONVENTIONAL.test(name)) return /^[a-z]+/.exec(name)?.[0] ?? 'feat'
-  return TYPES.find(([, words]) => words.test(name))?.[0] ?? 'feat'
+  return labelled ?? TYPES.find(([, words]) => words.test(name))?.[0] ?? 'feat'
 }
 
 /** Commitlint refuses a capital at the start, and a full stop at the end. */

@@ -1,6 +1,5 @@
 import path from 'node:path'
 import type { CheckRun, Round } from '#contract/evidence'
-import type { LinkedIssue } from '#contract/issues'
 import { msg } from '#contract/message'
 import type { Problem } from '#contract/problem'
 import type { Reason } from '#contract/reason'
@@ -12,6 +11,7 @@ import { badInput } from '../system/problem'
 import type { ProjectStore } from '../system/project-store'
 import { reason } from '../system/reason'
 import type { TaskEvent } from './events'
+import type { QuotedIssue } from './issues'
 import { readSideId, sideId, type Side } from './side-ids'
 import { mergeOf, statusOf, type Candidate, type TaskState } from './state'
 import { TaskStore } from './task-store'
@@ -282,7 +282,7 @@ export abstract class JobGroup implements Disposable {
   }
 
   /** The issues that it was started from. A change has them among its documents. */
-  get issues(): LinkedIssue[] {
+  get issues(): QuotedIssue[] {
     return []
   }
 

@@ -25,6 +25,10 @@ const lineageSchema = z.object({
   bases: z.array(baseSchema).default([]),
   /** Each landing and each push, oldest first. */
   deliveries: z.array(deliverySchema).default([]),
+  /** What stood in for its pull request's branch in each update from that, oldest first. */
+  pulls: z.array(objectIdSchema).default([]),
+  /** Reviewers' commits were merged in with no task. */
+  hasReviewerCommits: z.boolean().default(false),
   /** Those that the user named for its pull request. */
   remotes: z.object({ remote: z.string(), pushRemote: z.string() }).partial().default({}),
 })
@@ -64,4 +68,10 @@ export function recordDelivery(group: JobGroup, delivery: Delivered): void {
 /** The bases that hold none of the work, so that their whole history is other people's. */
 export function foreignBases({ bases }: Lineage): string[] {
   return bases.flatMap(({ commit, covers }) => (covers.length === 0 ? commit : []))
+}
+
+export function recordPull(group: JobGroup, commit: string): void {
+  const lineage = readLineage(group)
+  if (!lineage.pulls.includes(commit))
+    writeLineage(group, { ...lineage, pulls: [...lineage.pulls, commit] })
 }

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { selectionOf } from '#contract/issues'
 import { msg } from '#contract/message'
 import type { Params, Result } from '#contract/requests'
 import type { FileReport, Language } from '#contract/workflow'
@@ -31,7 +32,7 @@ type Request = Omit<Params<'change.create'>, 'project' | 'issues'> & { issues?: 
 export async function specify(
   repository: Checkout,
   config: Config,
-  { idea = '', name, template, issues = [], issueFilter }: Request,
+  { idea = '', name, template, issues = [], issueFilter = {}, selection }: Request,
 ): Promise<Result<'change.create'>> {
   const root = repository.folder
   if (!idea && issues.length === 0) throw badInput(explained('change.noIdea'))
@@ -47,8 +48,7 @@ export async function specify(
       : namedTemplate(root, template)
 
   const chosen = name ?? (isOnlyName ? idea : undefined)
-  const selection = [issueFilter?.milestone ?? [], issueFilter?.labels ?? []].flat().join(' ')
-  const topic = idea || selection || topicOf(issues)
+  const topic = idea || selection || selectionOf(issueFilter) || topicOf(issues)
   const change =
     existing ??
     (await claimName(repository, chosen ?? nameFrom(topic), { isChosen: chosen !== undefined }))

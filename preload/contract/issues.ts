@@ -24,6 +24,9 @@ const word = z.string().trim().min(1).max(500)
 /** Each is a number, `owner/name#12` or an address. */
 export const issueNamesSchema = z.array(word).max(1000)
 
+/** The milestone and labels that the issues were chosen by. They name the work. */
+export const selectionSchema = z.string().trim().max(11_000)
+
 /** The open issues that have all of the labels, are in the milestone, and match the search. */
 export const issueFilterSchema = z.object({
   labels: z.array(word).max(20).optional(),
@@ -31,3 +34,7 @@ export const issueFilterSchema = z.object({
   search: word.optional(),
 })
 export type IssueFilter = z.infer<typeof issueFilterSchema>
+
+export function selectionOf({ milestone, labels }: IssueFilter): string {
+  return [milestone ?? [], labels ?? []].flat().join(' ')
+}

@@ -32,10 +32,17 @@ export const changeViewSchema = z.object({
   workflow: workflowSchema,
   /** Set where this is an agent outside a plan. It has one task, no files and no workflow. */
   spawned: spawnedAgentSchema.nullable(),
-  /** Set while all its work is finished, and neither landed nor in a pull request, or `isProposed` in one that needs an answer. */
+  /** Set while all its work is finished, and neither landed nor in a pull request, or `isProposed` in one that needs an answer. `isFailing` says that its CI does. */
   awaitsReview: z
-    .object({ since: z.string(), text: messageSchema, isProposed: z.boolean() })
+    .object({
+      since: z.string(),
+      text: messageSchema,
+      isProposed: z.boolean(),
+      isFailing: z.boolean(),
+    })
     .nullable(),
+  /** Reviewers' commits were merged into a plan's branch, and no task's verdict covers them. */
+  hasReviewerCommits: z.boolean(),
   canUndo: z.boolean(),
   canRedo: z.boolean(),
 })

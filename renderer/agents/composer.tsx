@@ -4,7 +4,7 @@ import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { closeDialog, useDialog } from '../dialogs/dialog-store'
 import { SkipsPermissions } from '../fleet/skips-permissions'
-import { namesOf } from '../issues/chosen-issue'
+import { namesOf, sharedSelection } from '../issues/chosen-issue'
 import { IssueChips } from '../issues/issue-chips'
 import { MessageBox } from '../messages/message-box'
 import { type UnsentMessage } from '../messages/message-store'
@@ -13,6 +13,7 @@ import { useProjects } from '../projects/project-store'
 import { LeadNote } from '../roles/lead-note'
 import { keyOf } from '../ui/forms/unsaved-input-store'
 import { Dialog } from '../ui/dialog'
+import { warn } from '../ui/notice-store'
 import { ProblemAlert } from '../ui/problem-list'
 import { useQuery } from '../ui/use-query'
 import { ComposerChips } from './composer-chips'
@@ -31,6 +32,7 @@ function spawn(project: string, { text, images }: UnsentMessage, options: SpawnO
     project,
     prompt: text.trim() === '' ? undefined : text,
     issues: namesOf(options.issues),
+    selection: sharedSelection(options.issues),
     images,
     agent,
     profile,
@@ -43,10 +45,11 @@ function spawn(project: string, { text, images }: UnsentMessage, options: SpawnO
   }
 
   return withConsent({ project, agent, profile, ...opinions }, async () => {
-    const { change, id } = await request('agent.spawn', params)
+    const { change, id, warnings } = await request('agent.spawn', params)
     resetOptions(project)
     if (useDialog.getState().shown?.kind === 'newAgent') closeDialog()
     showTask({ project, change, task: id })
+    warn(warnings)
   })
 }
 

@@ -18,6 +18,7 @@ import { LandedDialog } from '../review/landed-dialog'
 import { HandOverDialog } from '../roles/hand-over-dialog'
 import { DecisionDialog } from '../scoring/decision-dialog'
 import { SetupDialog } from '../setup/setup-dialog'
+import { TrashDialog } from '../undo/trash-dialog'
 import { ArchiveDialog } from '../workflow/archive-dialog'
 import { NewChangeDialog } from '../workflow/new-change-dialog'
 import { RenameDialog } from '../workflow/rename-dialog'
@@ -52,6 +53,8 @@ export function DialogHost() {
       return <ImportChoicesDialog {...shown} />
     case 'backlogs':
       return <BacklogsDialog project={shown.project} />
+    case 'trash':
+      return <TrashDialog {...shown} />
     case 'landed':
       return <LandedDialog landed={shown.landed} />
     case 'written':

@@ -47,6 +47,7 @@ export type ShownDialog =
   | { kind: 'palette'; opener: Element | null }
   | { kind: 'importFailed'; project: string; file: Importable; problems: Problem[] }
   | { kind: 'importChoices'; project: string; file: Importable; preview: Result<'import.preview'> }
+  | { kind: 'trash'; at: TaskRef; url: string }
   | { kind: 'landed'; landed: Result<'delivery.land'> }
   | ({ kind: 'written' } & Written)
   | ({ kind: 'outcome' } & Outcome)

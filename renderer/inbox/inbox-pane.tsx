@@ -11,7 +11,7 @@ import { canAskToNotify } from './browser-notifications'
 import { focusNextItem } from './inbox-focus'
 import { InboxItem } from './inbox-item'
 import './inbox.css'
-import { useReadyWork } from './ready-work'
+import { useReadyWork, type ReadyWork } from './ready-work'
 import { ReviewItem } from './review-item'
 
 /** Everything that waits for the user, in every open project, each with a place for the answer. */
@@ -45,15 +45,28 @@ export function InboxPane() {
         {waiting.map((entry) => (
           <InboxItem key={keyOf(entry)} entry={entry} />
         ))}
-        {ready.length > 0 && <h2 className="section-title">{t('recap.sections.review')}</h2>}
-        {ready.map((work) => (
-          <ReviewItem key={JSON.stringify(work.at)} work={work} />
-        ))}
+        <Reviews title={t('ready.pullRequests')} ready={ready.filter((work) => work.isProposed)} />
+        <Reviews
+          title={t('recap.sections.review')}
+          ready={ready.filter((work) => !work.isProposed)}
+        />
         {app?.open.map(({ path }) => (
           <AllowedRules key={path} project={path} isInFront={path === app.active} />
         ))}
       </div>
     </main>
+  )
+}
+
+function Reviews({ title, ready }: { title: string; ready: ReadyWork[] }) {
+  if (ready.length === 0) return null
+  return (
+    <>
+      <h2 className="section-title">{title}</h2>
+      {ready.map((work) => (
+        <ReviewItem key={JSON.stringify(work.at)} work={work} />
+      ))}
+    </>
   )
 }
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import { Autocomplete, Input, Menu, TextField } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { MAX_ISSUES, type IssueFilter } from '#contract/issues'
+import { MAX_ISSUES, selectionOf, type IssueFilter } from '#contract/issues'
 import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
 import { Button } from '../ui/button'
@@ -29,25 +29,39 @@ export function IssuePicker({ project, chosen, onChange, onDone }: Props) {
   const [milestone, setMilestone] = useState('')
   const typed = search.trim()
   const isName = NAME.test(typed.normalize('NFKC'))
-  const { answer, problems, isLoading } = useIssues(project, {
+  const filter = {
     search: (!isName && typed) || undefined,
     labels: label.split(/[,，]/).flatMap((name) => name.trim() || []),
     milestone: milestone.trim() || undefined,
-  })
+  }
+  const { answer, problems, isLoading } = useIssues(project, filter)
 
-  const listed = (answer?.issues ?? []).map(({ url, number, title, labels, milestone }) => ({
-    number,
-    name: url,
-    label: `#${number} ${title}`,
-    detail: [...labels, milestone ?? []].flat().join(', ') || undefined,
-  }))
+  const listed = (answer?.issues ?? []).map(
+    ({ url, number, title, labels, milestone, takenBy }) => ({
+      number,
+      selection: selectionOf(filter),
+      name: url,
+      label: `#${number} ${title}`,
+      detail:
+        [
+          takenBy.length > 0 ? t('issues.takenBy', { names: takenBy.join(', ') }) : [],
+          labels,
+          milestone ?? [],
+        ]
+          .flat()
+          .join(', ') || undefined,
+    }),
+  )
   const named = listed.find(({ number, name }) => [`${number}`, `#${number}`, name].includes(typed))
   const unlisted = { name: typed, label: typed.replace(/^(?=\d)/, '#'), detail: undefined }
   const shown = isName ? [named ?? unlisted] : listed
 
   const isChosen = ({ name }: ChosenIssue) => namesOf(chosen).includes(name)
   const add = (issues: ChosenIssue[]) =>
-    onChange([...chosen, ...issues.map(({ name, label }) => ({ name, label }))])
+    onChange([
+      ...chosen,
+      ...issues.map(({ name, label, selection }) => ({ name, label, selection })),
+    ])
 
   function toggle(issue: ChosenIssue) {
     if (isChosen(issue)) onChange(chosen.filter(({ name }) => name !== issue.name))
@@ -61,7 +75,8 @@ export function IssuePicker({ project, chosen, onChange, onDone }: Props) {
   }
 
   function chooseAll() {
-    add(shown.filter((issue) => !isChosen(issue)))
+    // They are listed newest first, and worked on oldest first.
+    add(shown.filter((issue) => !isChosen(issue)).reverse())
     onDone()
   }
 

@@ -52,7 +52,7 @@ export function useRecap(shown: Project) {
 
 function stampOf(project: Project): string {
   const changes = listAll(project).map(({ name, run, awaitsReview, workflow, tasks }) => [
-    [name, run, awaitsReview?.since, workflow.draft?.state],
+    [name, run, awaitsReview, workflow.draft?.state],
     tasks.map(({ reason, since }) => reason.code + since),
   ])
   return JSON.stringify([project.view.fleet.usage, changes])

@@ -9,13 +9,13 @@ import { withConsent } from '../consent/consent-flow'
 import type { ChangeRef } from '../projects/project'
 import { isUnderWay } from '../tasks/task-rules'
 import { Button, IconButton } from '../ui/button'
-import { attempt } from '../ui/notice-store'
+import { attempt, notifyError } from '../ui/notice-store'
 import { useOffer } from './delivery-offers'
 import { LandDialog } from './land-dialog'
 import { OpenPullRequestDialog } from './open-pull-request-dialog'
 import { PullRequestDialog } from './pull-request-dialog'
 import { headline, looks, numberOf } from './pull-request-state'
-import { useDelivery } from './use-delivery'
+import { useDeliveryQuery } from './use-delivery'
 import './delivery.css'
 
 interface Props {
@@ -26,12 +26,25 @@ interface Props {
 /** The ways to get work out: update it, land it, or propose it. Nothing shows until there is work. */
 export function DeliveryActions({ at: { project, change: name }, change }: Props) {
   const at = { project, change: name }
-  const delivery = useDelivery(at)
+  const { delivery, reload } = useDeliveryQuery(at)
   if (!delivery || (delivery.state === 'empty' && !delivery.pullRequest)) return null
-  return <Actions key={`${project}/${name}`} at={at} change={change} delivery={delivery} />
+  return (
+    <Actions
+      key={`${project}/${name}`}
+      at={at}
+      change={change}
+      delivery={delivery}
+      reload={reload}
+    />
+  )
 }
 
-function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
+function Actions({
+  at,
+  change,
+  delivery,
+  reload,
+}: Props & { delivery: Delivery; reload: () => Promise<void> }) {
   const { t } = useTranslation()
   const [dialog, setDialog] = useState<'land' | 'propose' | 'status' | null>(null)
   const [isSyncing, setSyncing] = useState(false)
@@ -135,7 +148,9 @@ function Actions({ at, change, delivery }: Props & { delivery: Delivery }) {
           at={at}
           change={change}
           delivery={delivery}
-          onDone={({ head, verdict }) => {
+          onDone={async ({ head, verdict }) => {
+            // What is on show is from before the push. The push itself has worked, whatever this gives.
+            await reload().catch(notifyError)
             setPushed({ head, verdict })
             setDialog('status')
           }}

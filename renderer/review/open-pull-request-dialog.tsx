@@ -31,7 +31,7 @@ interface Props {
   at: ChangeRef
   change: ChangeView
   delivery: Delivery
-  onDone: (opened: Result<'pr.open'>) => void
+  onDone: (opened: Result<'pr.open'>) => Promise<void>
   onSync: (from: string) => void
   onClose: () => void
 }

@@ -9,18 +9,20 @@ import { useRefreshKey } from './use-refresh-key'
 
 const POLL_MS = { whileRunning: 20_000, otherwise: 120_000 }
 
+export function useDelivery(at: ChangeRef): Delivery | undefined {
+  return useDeliveryQuery(at).delivery
+}
+
 /** How far a change's work has come. While it is on show, its open pull request is kept fresh. */
-export function useDelivery({ project, change }: ChangeRef): Delivery | undefined {
+export function useDeliveryQuery({ project, change }: ChangeRef) {
   const announced = useRefreshKey('delivery.changed', { project, change })
   const progress = useProjects((state) => {
     const tasks = state.loaded[project]?.changes.get(change)?.tasks ?? []
     return tasks.map(({ status, rounds }) => `${status}${rounds.length}`).join()
   })
   const key = `${project}/${change}`
-  const { answer } = useQuery(
-    async () => ({ key, delivery: await readDelivery({ project, change }) }),
-    `${key} ${progress} ${announced}`,
-  )
+  const read = async () => ({ key, delivery: await readDelivery({ project, change }) })
+  const { answer, setAnswer } = useQuery(read, `${key} ${progress} ${announced}`)
   const delivery = answer?.key === key ? answer.delivery : undefined
 
   const pullRequest = delivery?.pullRequest
@@ -39,5 +41,5 @@ export function useDelivery({ project, change }: ChangeRef): Delivery | undefine
     return () => clearInterval(timer)
   }, [project, change, isOpen, isSettled])
 
-  return delivery
+  return { delivery, reload: () => read().then(setAnswer) }
 }

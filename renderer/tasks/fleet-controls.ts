@@ -23,6 +23,12 @@ export function serveTask(at: TaskRef): void {
   attempt(() => withConsent(at, serve))
 }
 
+async function moveToTrash(at: TaskRef): Promise<void> {
+  const [open] = await request('pr.listOpen', { project: at.project, only: [at] })
+  if (open) openDialog({ kind: 'trash', at, url: open.url })
+  else await withConsent(at, () => request('task.remove', at))
+}
+
 /** What can be done to any agent and its worktree, in a plan or outside one. */
 export function fleetControls(at: TaskRef, task: TaskView) {
   const project = getProject(at.project)
@@ -77,7 +83,7 @@ export function fleetControls(at: TaskRef, task: TaskView) {
       hint: t('trash.removeHint'),
       icon: Trash2,
       blocked: whyNot('remove', task),
-      onPress: () => attempt(() => withConsent(at, () => request('task.remove', at))),
+      onPress: () => attempt(() => moveToTrash(at)),
     },
   } satisfies Record<string, Control | undefined>
 }

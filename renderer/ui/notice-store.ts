@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { Problem } from '#contract/problem'
 import { problemsOf } from '../bridge/request-error'
+import { formatMessage } from '../locales/format'
 
 /** What the user can do about a refusal, or to take an action back. */
 interface Action {
@@ -24,6 +25,11 @@ export function notify(problems: Problem[], action?: Action): void {
 /** For an action that worked, and whose result is not in sight. */
 export function inform(news: string, action?: Action): void {
   useNotice.setState({ problems: [], news, action }, true)
+}
+
+/** For an action that worked, but perhaps should not have been asked for. */
+export function warn(warnings: Problem[]): void {
+  if (warnings.length > 0) inform(warnings.map(({ message }) => formatMessage(message)).join(' '))
 }
 
 export function notifyError(error: unknown): void {

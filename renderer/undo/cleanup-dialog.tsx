@@ -20,7 +20,11 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
   const [failures, setFailures] = useState<Problem[]>([])
   const all = scope === 'all'
   const { answer, problems } = useQuery(
-    async () => ({ scope, ...(await request('cleanup.run', { project, all, dryRun: true })) }),
+    async () => ({
+      scope,
+      ...(await request('cleanup.run', { project, all, dryRun: true })),
+      proposed: await request('pr.listOpen', { project }),
+    }),
     `${scope} ${tries}`,
   )
   const preview = answer?.scope === scope ? answer : undefined
@@ -71,7 +75,14 @@ export function CleanupDialog({ project, onClose }: { project: string; onClose: 
       {preview?.removed.length === 0 && <p className="secondary">{t('cleanup.nothing')}</p>}
       <Rows
         title={t('cleanup.removed')}
-        rows={preview?.removed.map(({ task, branch }) => ({ task, note: branch })) ?? []}
+        rows={
+          preview?.removed.map(({ change, task, branch }) => ({
+            task,
+            note: preview.proposed.some((each) => each.change === change && each.task === task)
+              ? t('cleanup.hasPullRequest')
+              : branch,
+          })) ?? []
+        }
       />
       <Rows
         title={t('cleanup.kept')}

@@ -37,26 +37,35 @@ function groupByVerdict(tasks: TaskView[]): Group[] {
 }
 
 /** The verdicts on what a change would deliver: each sentence once, with the tasks that it is about. */
-export function VerdictList({ change: { tasks, spawned } }: { change: ChangeView }) {
+export function VerdictList({
+  change: { tasks, spawned, hasReviewerCommits },
+}: {
+  change: ChangeView
+}) {
   const { t } = useTranslation()
   // A spawned agent's branch holds its work whether or not that has passed.
   const groups = groupByVerdict(spawned ? tasks : tasks.filter(isCompleted))
   if (groups.length === 0) return <p className="secondary">{t('verdict.noneOfChange')}</p>
 
   return (
-    <ul className="verdict-list" aria-label={t('verdict.ofTasks')}>
-      {groups.map(({ verdict, ids }) => (
-        <li key={ids[0]}>
-          <VerdictLabel verdict={verdict} />
-          <code className="truncate" title={ids.slice(0, MAX_IDS).join(', ')}>
-            {ids.length > MAX_IDS ? t('verdict.tasks', { count: ids.length }) : ids.join(', ')}
-          </code>
-          <p>
-            <WithCode text={formatMessage(verdict.text)} />
-            {verdict.outdatedBy && ` ${t(`verdict.outdatedBy.${verdict.outdatedBy}`)}`}
-          </p>
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul className="verdict-list" aria-label={t('verdict.ofTasks')}>
+        {groups.map(({ verdict, ids }) => (
+          <li key={ids[0]}>
+            <VerdictLabel verdict={verdict} />
+            <code className="truncate" title={ids.slice(0, MAX_IDS).join(', ')}>
+              {ids.length > MAX_IDS ? t('verdict.tasks', { count: ids.length }) : ids.join(', ')}
+            </code>
+            <p>
+              <WithCode text={formatMessage(verdict.text)} />
+              {verdict.outdatedBy && ` ${t(`verdict.outdatedBy.${verdict.outdatedBy}`)}`}
+            </p>
+          </li>
+        ))}
+      </ul>
+      {hasReviewerCommits && (
+        <p className="secondary">{formatMessage(msg('verdict.reviewerCommits'))}</p>
+      )}
+    </>
   )
 }

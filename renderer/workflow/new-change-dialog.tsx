@@ -3,12 +3,12 @@ import { useTranslation } from 'react-i18next'
 import { request } from '../bridge/client'
 import { closeDialog } from '../dialogs/dialog-store'
 import { startDraft } from '../drafts/draft-actions'
-import { chosenIssuesSchema, namesOf } from '../issues/chosen-issue'
+import { chosenIssuesSchema, namesOf, sharedSelection } from '../issues/chosen-issue'
 import { IssueChips } from '../issues/issue-chips'
 import { showView } from '../projects/navigation'
 import { Field } from '../ui/forms/field'
 import { FormDialog } from '../ui/forms/form-dialog'
-import { attempt } from '../ui/notice-store'
+import { attempt, warn } from '../ui/notice-store'
 import { Switch } from '../ui/forms/switch'
 import { useFormState, useFormText } from '../ui/forms/use-form-state'
 
@@ -19,12 +19,18 @@ export function NewChangeDialog({ project }: { project: string }) {
   const [isDrafted, setDrafted] = useState(true)
 
   async function create() {
-    const params = { project, idea: idea.trim() || undefined, issues: namesOf(issues) }
-    const { change } = await request('change.create', params)
+    const params = {
+      project,
+      idea: idea.trim() || undefined,
+      issues: namesOf(issues),
+      selection: sharedSelection(issues),
+    }
+    const { change, warnings } = await request('change.create', params)
     const at = { project, change }
     closeDialog()
     showView(at, 'documents')
     if (isDrafted) attempt(() => startDraft(at, 'specify'))
+    warn(warnings)
   }
 
   return (

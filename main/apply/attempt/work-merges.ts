@@ -27,7 +27,7 @@ export async function findWorkMerges(
   const read = async (ours: string, theirs: string, until?: string): Promise<WorkMerge> => ({
     ...(await stagedMerge(repository, ours, theirs)),
     ours: await sideOf(repository, job, ours, range.base),
-    theirs: await sideOf(repository, job, theirs, range.base),
+    theirs: await sideOf(repository, job, theirs, range.base, { isIncoming: true }),
     until,
   })
 
@@ -72,6 +72,7 @@ async function sideOf(
   { id, state, destination }: Job,
   commit: string,
   base: string,
+  { isIncoming = false } = {},
 ): Promise<MergeSide> {
   const { update } = state.worktree
   if (commit === update?.commit) return { commit, name: update.name, isSettled: true }
@@ -79,5 +80,8 @@ async function sideOf(
     const name = destination.kind === 'shared' ? destination.branch : commit.slice(0, 12)
     return { commit, name, isSettled: true }
   }
+  // A newer update has taken this one's place.
+  if (isIncoming && update && (await isAncestor(repository, commit, update.commit)))
+    return { commit, name: update.name, isSettled: true }
   return { commit, name: id, isSettled: commit === state.lastMerge?.head }
 }

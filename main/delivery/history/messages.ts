@@ -4,6 +4,7 @@ import type { CommitWording, Topic } from '../../merge/commit-wording'
 import { readLineage } from '../../tasks/lineage'
 import type { DeliveryContext } from '../context'
 import { chosenIssues, withoutClosing } from '../issues/closing'
+import { linkedKind } from '../issues/linked'
 import { followUpName, targetOf, titleOf } from '../naming'
 import type { Step } from './steps'
 
@@ -20,9 +21,11 @@ export interface Description {
   prepared?: string[]
 }
 
-export function topicFor({ change }: DeliveryContext, task?: string): Topic {
+export function topicFor({ repository, change }: DeliveryContext, task?: string): Topic {
   const name = (task && change.find(task)?.name) || titleOf(change)
-  return { name, id: task ?? targetOf(change), change: targetOf(change) }
+  // One of a plan's tasks may be of another kind than the whole.
+  const kind = task && !change.branchOwner ? undefined : linkedKind(repository.folder, change)
+  return { name, id: task ?? targetOf(change), change: targetOf(change), type: kind?.type }
 }
 
 /** A task's commit has its agent's own message, and ours only where the agent wrote none. */

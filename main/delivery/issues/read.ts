@@ -1,6 +1,5 @@
-import { MAX_ISSUES, type IssueFilter } from '#contract/issues'
+import { MAX_ISSUES, type IssueFilter, type ListedIssue } from '#contract/issues'
 import { joined, msg } from '#contract/message'
-import type { Result } from '#contract/requests'
 import { secretsIn, withoutSecrets } from '../../gate/secrets/leaks'
 import type { Checkout } from '../../git/core'
 import type { Config } from '../../specs/config'
@@ -20,7 +19,7 @@ export async function listIssues(
   repository: Checkout,
   config: Config,
   filter: IssueFilter,
-): Promise<Result<'issue.list'>> {
+): Promise<{ issues: ListedIssue[]; hasMore: boolean }> {
   const forge = await openForge(repository, config.pr.remote)
   const found = await matching(forge, filter)
   return { issues: found.slice(0, MAX_ISSUES), hasMore: found.length > MAX_ISSUES }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { objectIdSchema, type PullRequest, type Remark } from '#contract/delivery'
 import { resolveCommit } from '../../git/refs'
 import { fetchCommit } from '../../git/remote/branches'
@@ -7,13 +8,22 @@ import { overallState } from '../forge/checks'
 import type { Forge } from '../forge/forge'
 import { findPullRequest, forgeOf, routeOf } from './route'
 
-export async function readPullRequest(
+const CATCH_UP_MS = [500, 1000, 2000, 3000]
+
+async function readPullRequest(
   context: DeliveryContext,
   forge: Forge,
   url: string,
 ): Promise<PullRequest> {
+  return recordStatus(context, forge, await forge.status(url))
+}
+
+async function recordStatus(
+  context: DeliveryContext,
+  forge: Forge,
+  status: Awaited<ReturnType<Forge['status']>>,
+): Promise<PullRequest> {
   const { record } = context
-  const status = await forge.status(url)
   const known = record.read().pullRequest
   if (status.head !== known?.head || status.state !== known.state)
     await fetchHead(context, status.head)
@@ -58,4 +68,27 @@ export async function refreshPullRequest(
   const route = await routeOf(context)
   const found = await findPullRequest(route)
   return found ? readPullRequest(context, route.forge, found.url) : known
+}
+
+/** It may have been merged or closed since it was read. If the forge cannot say, it counts as open. */
+export async function openPullRequestUrl(context: DeliveryContext): Promise<string | undefined> {
+  const known = context.record.read().pullRequest
+  if (known?.state !== 'open') return undefined
+  const latest = await refreshPullRequest(context).catch(() => known)
+  return latest?.state === 'open' ? latest.url : undefined
+}
+
+/** A forge takes a moment to notice a push. Until then it gives the commit before, with that one's CI. */
+export async function readAfterPush(
+  context: DeliveryContext,
+  forge: Forge,
+  { url, replaced }: { url: string; replaced: string | undefined },
+): Promise<PullRequest> {
+  let status = await forge.status(url)
+  for (const delay of CATCH_UP_MS) {
+    if (status.head !== replaced) break
+    await sleep(delay)
+    status = await forge.status(url)
+  }
+  return recordStatus(context, forge, status)
 }

@@ -1,15 +1,16 @@
 import { msg } from '#contract/message'
 import { badInput, explained } from '../../system/problem'
 import { someOf } from '../../system/text'
+import type { IssueKind } from '../../tasks/issue-kind'
 import type { PullRequestFields } from '../forge/forge'
 import { guessLabel } from './labels'
 import type { Route } from './route'
 
-/** The labels and reviewers to ask for, all known to exist. With `guessFrom`, a title, a label is guessed if none is given. */
+/** The labels and reviewers to ask for, all known to exist. With `guessFrom`, a label is guessed if none is given. */
 export async function checkedMetadata(
   { forge, target }: Route,
   { labels = [], reviewers = [] }: Partial<PullRequestFields>,
-  guessFrom: string | undefined,
+  guessFrom: { title: string; kind: IssueKind | undefined } | undefined,
 ): Promise<Omit<PullRequestFields, 'body'>> {
   if (target && !target.mayTriage) {
     if (labels.length + reviewers.length === 0) return { labels, reviewers }
@@ -23,7 +24,10 @@ export async function checkedMetadata(
     if (guessFrom === undefined) return { labels, reviewers }
     // A label that nobody asked for is not worth failing for.
     const existing = await forge.labels().catch(() => [])
-    return { labels: [guessLabel(guessFrom, existing) ?? []].flat(), reviewers }
+    return {
+      labels: [guessLabel(guessFrom.title, existing, guessFrom.kind) ?? []].flat(),
+      reviewers,
+    }
   }
   const existing = await forge.labels()
   const spelled = (label: string) => {

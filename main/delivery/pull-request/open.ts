@@ -15,14 +15,14 @@ import { describeResult } from '../check-result'
 import type { DeliveryContext } from '../context'
 import { HistoryWriter, styleOf } from '../history/write'
 import { closes } from '../issues/closing'
-import { linkedReferences } from '../issues/linked'
+import { linkedKind, linkedReferences } from '../issues/linked'
 import { followUpName, targetOf, titleOf } from '../naming'
 import { assertFinished, prove } from '../readiness'
 import { readWork } from '../review/work-range'
 import { workBranchOf } from '../standing'
 import { commitLeftovers } from '../worktree-work'
 import { withOurPart, writeBody } from './body'
-import { readPullRequest } from './follow'
+import { readAfterPush } from './follow'
 import { checkedMetadata } from './metadata'
 import { findUnpushed, propose } from './proposal'
 import { readRemoteSide, push, usualBase } from './remote-side'
@@ -92,7 +92,11 @@ export async function openPullRequest(
   const [given] = await hideSecretsIn(repository, config, options.title ? [options.title] : [])
   const title = oneLine(given ?? (await defaultTitle(context)))
   const guesses = !existing && config.pr.autoLabels
-  const metadata = await checkedMetadata(route, options, guesses ? title : undefined)
+  const metadata = await checkedMetadata(
+    route,
+    options,
+    guesses ? { title, kind: linkedKind(repository.folder, change) } : undefined,
+  )
 
   await commitLeftovers(context)
   const { commit: head } = await workBranchOf(context)
@@ -143,7 +147,10 @@ export async function openPullRequest(
   const closing = linkedReferences(repository.folder, change).filter((issue) => closes(ours, issue))
   record.update(() => ({ isPushing: false, closing: [...closing, ...keptOpen] }))
   return {
-    ...(await readPullRequest(context, forge, url)),
+    ...(await readAfterPush(context, forge, {
+      url,
+      replaced: pushed === commit ? undefined : pushed,
+    })),
     isNew: !existing,
     verdict: await describeResult(context, commit),
   }
@@ -164,6 +171,7 @@ async function defaultTitle({
     name: record.read().pullRequest?.state === 'merged' ? followUpName(title) : title,
     id,
     change: id,
+    type: linkedKind(repository.folder, change)?.type,
   })
   return subjectOf(message)
 }

@@ -4,7 +4,7 @@ import type { DeliveryContext } from '../../delivery/context'
 import { listIssues } from '../../delivery/issues/read'
 import { land } from '../../delivery/land'
 import { passOnFeedback } from '../../delivery/pull-request/fix'
-import { refreshPullRequest } from '../../delivery/pull-request/follow'
+import { openPullRequestUrl, refreshPullRequest } from '../../delivery/pull-request/follow'
 import { addFork } from '../../delivery/pull-request/fork'
 import { openPullRequest, previewPullRequest } from '../../delivery/pull-request/open'
 import * as comments from '../../delivery/review/comments'
@@ -18,6 +18,7 @@ import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import { deliveryContext } from '../delivery-context'
 import type { Project } from '../project'
+import { issueTakers } from '../taken-issues'
 
 type Action<T> = (context: DeliveryContext, signal: AbortSignal) => Promise<T>
 
@@ -93,11 +94,31 @@ export function deliveryHandlers(
         if (entry.client === client && entry.change === change) entry.cancel()
     },
 
-    'issue.list'(filter, client) {
+    async 'issue.list'(filter, client) {
       project.files.reload()
-      return listIssues(project.checkoutOf(client), project.files.config, filter)
+      const found = await listIssues(project.checkoutOf(client), project.files.config, filter)
+      const takersOf = issueTakers(project)
+      return {
+        ...found,
+        issues: found.issues.map((each) => ({ ...each, takenBy: takersOf(each) })),
+      }
     },
 
+    async 'pr.listOpen'({ only }, client) {
+      const jobs = project.roster.present
+        .map(({ onlyJob }) => onlyJob)
+        .filter(
+          ({ id, group }) =>
+            only?.some(({ change, task }) => change === group.name && task === id) ?? true,
+        )
+      const found = await Promise.all(
+        jobs.map(async ({ group, address }) => {
+          const url = await openPullRequestUrl(deliveryContext(project, group, client))
+          return url ? { ...address, url } : []
+        }),
+      )
+      return found.flat()
+    },
     'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),
     'pr.addFork': (params, client) =>
       act(params.change, client, async (context) => ({ name: await addFork(context, params) })),

@@ -11,6 +11,7 @@ import { refusal, badInput, explained } from '../../system/problem'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { warnOfTakenIssues } from '../taken-issues'
 
 export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequests, Client> {
   const { files, runs, fleet, approvals, services, spawner, steering } = project
@@ -29,7 +30,9 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
     async 'agent.spawn'(request, client) {
       files.reload()
       const issues = await readIssues(project.checkoutOf(client), files.config, request)
-      return spawner.spawn({ ...request, issues }, client)
+      const spawned = await spawner.spawn({ ...request, issues }, client)
+      const own = [spawned.id, request.continueFrom]
+      return { ...spawned, warnings: warnOfTakenIssues(project, issues, own) }
     },
 
     'task.hurry'(address) {

@@ -14,6 +14,7 @@ import { markStage } from '../../workflow/stages'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import type { Project } from '../project'
+import { warnOfTakenIssues } from '../taken-issues'
 
 type Methods =
   | `change.${'create' | 'import'}`
@@ -38,7 +39,10 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
       files.reload()
       // Before its turn to write, so that other edits do not wait for the network.
       const issues = await readIssues(repository, files.config, params)
-      return project.write((config) => specify(repository, config, { ...params, issues }))
+      const created = await project.write((config) =>
+        specify(repository, config, { ...params, issues }),
+      )
+      return { ...created, warnings: warnOfTakenIssues(project, issues, [created.change]) }
     },
     async 'change.import'(params, client) {
       const { importChange } = await importer()

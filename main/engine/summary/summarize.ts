@@ -41,8 +41,9 @@ function findingsIn(change: ChangeView): Finding[] {
   }
 
   if (awaitsReview) {
-    const { since: at, text } = awaitsReview
-    findings.push({ ...whole, section: 'review', at, text, next: 'review' })
+    const { since: at, text, isProposed, isFailing } = awaitsReview
+    const section = isFailing ? 'failed' : isProposed ? 'waiting' : 'review'
+    findings.push({ ...whole, section, at, text, next: 'review' })
   }
   const heldByBase = tasks.find(({ reason }) => reason.code === 'base_fails')
   if (heldByBase && !spawned)

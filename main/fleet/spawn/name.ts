@@ -15,14 +15,19 @@ import type { Roster } from '../roster'
  */
 export async function claimName(
   roster: Roster,
-  { name: chosen, prompt = '', issues }: { name?: string; prompt?: string; issues: QuotedIssue[] },
+  {
+    name: chosen,
+    prompt = '',
+    issues,
+    selection,
+  }: { name?: string; prompt?: string; selection?: string; issues: QuotedIssue[] },
   repository: Checkout,
 ): Promise<{ id: string; name: string }> {
   const isFree = (id: string) => !whyUnsafe(id) && !roster.isTaken(id)
   if (chosen === undefined) {
     const branches = new Set((await localBranches(repository)).map(({ name }) => usualName(name)))
     const id = firstFree(
-      nameFrom(issues.length > 0 ? topicOf(issues) : prompt.slice(0, 1000), 'agent'),
+      nameFrom(issues.length > 0 ? selection || topicOf(issues) : prompt.slice(0, 1000), 'agent'),
       (each) => isFree(each) && !branches.has(agentBranch(each)),
     )
     return { id, name: id }

@@ -60,7 +60,7 @@ export class Spawner {
     return consentItems(config, { tasks }, agentsIn(assignmentsFor(choices, config)))
   }
 
-  spawn(request: Request, caller: Caller): Promise<Result<'agent.spawn'>> {
+  spawn(request: Request, caller: Caller): Promise<Omit<Result<'agent.spawn'>, 'warnings'>> {
     return this.queue.run(async () => {
       const { settings, approvals } = this.services
       const { config, problems } = settings

@@ -24,6 +24,7 @@ export function listReviews({ agents, changes }: Result<'project.get'>) {
       return {
         ...inboxJson({ id: spawned?.id ?? name, place, change, task }),
         ...(!spawned && asWhole(change)),
+        ...(awaitsReview.isProposed && { reason: inEnglish(awaitsReview.text) }),
         since: awaitsReview.since,
         review: inEnglish(awaitsReview.text),
         isProposed: awaitsReview.isProposed,

@@ -116,7 +116,18 @@ export const deliveryRequests = {
   /** Open issues of `pr.remote`'s repository. */
   'issue.list': {
     params: inProject.extend(issueFilterSchema.shape),
-    result: z.object({ issues: z.array(listedIssueSchema), hasMore: z.boolean() }),
+    result: z.object({
+      /** `takenBy` are the agents and changes that are working on one. */
+      issues: z.array(listedIssueSchema.extend({ takenBy: z.array(z.string()) })),
+      hasMore: z.boolean(),
+    }),
+  },
+  /** The open pull requests of the spawned agents that are not in the trash, or of those among `only`. */
+  'pr.listOpen': {
+    params: inProject.extend({
+      only: z.array(z.object({ change: z.string(), task: z.string() })).optional(),
+    }),
+    result: z.array(z.object({ change: z.string(), task: z.string(), url: z.string() })),
   },
 
   /** What `pr.open` would write. It needs no network. */

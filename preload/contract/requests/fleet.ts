@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { dialogAnswerSchema } from '../dialog'
 import { imageSchema, snapshotSchema, storageSchema, trashEntrySchema } from '../fleet'
-import { issueNamesSchema } from '../issues'
+import { issueNamesSchema, selectionSchema } from '../issues'
 import { messageSchema } from '../message'
 import { problemSchema } from '../problem'
 import { consentItemSchema } from '../project'
@@ -54,6 +54,7 @@ export const fleetRequests = {
       /** It may be left out where there are issues. */
       prompt: prompt.optional(),
       issues: issueNamesSchema.optional(),
+      selection: selectionSchema.optional(),
       images,
       ...choices,
       name: name.optional(),
@@ -82,6 +83,8 @@ export const fleetRequests = {
       id: z.string(),
       change: z.string(),
       branch: z.string(),
+      /** Of issues that others are working on already. */
+      warnings: z.array(problemSchema),
       /** Null for a best-of-N, whose candidates each have their own. */
       worktree: z.string().nullable(),
     }),

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { issueFilterSchema, issueNamesSchema } from '../issues'
+import { issueFilterSchema, issueNamesSchema, selectionSchema } from '../issues'
 import { messageSchema } from '../message'
 import { planOperationSchema } from '../plan-edit'
 import { problemSchema } from '../problem'
@@ -101,6 +101,7 @@ export const workflowRequests = {
       /** It may be left out where there are issues, which are quoted in `issues.md`. */
       idea: note.trim().min(1).optional(),
       issues: issueNamesSchema.optional(),
+      selection: selectionSchema.optional(),
       issueFilter: issueFilterSchema.optional(),
       name: z.string().optional(),
       template: z.string().optional(),

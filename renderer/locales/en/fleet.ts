@@ -211,6 +211,9 @@ export const fleet = {
     entries: 'Removed worktrees',
     remove: 'Move to the trash',
     removeHint: 'Removes its worktree. You can restore it',
+    removeQuestion: 'Move {{task}} to the trash?',
+    hasPullRequest:
+      'Its pull request is open: {{url}}. That stays open, but Wavedeck does not follow its CI and comments while the agent is in the trash.',
     removed: 'Its worktree is in the trash.',
     isRemoved: 'It is in the trash. Restore it first.',
     isGuest: 'It works in a worktree of yours.',
@@ -229,6 +232,7 @@ export const fleet = {
     scope: 'What to clean up',
     scopes: { merged: 'Merged work', all: 'All that is not under way' },
     removed: 'To the trash, from which you can restore them',
+    hasPullRequest: 'Its pull request stays open, and is no longer followed',
     kept: 'Kept',
     nothing: 'There is nothing to clean up.',
     failed: '{{task}} was not moved to the trash. {{why}}',

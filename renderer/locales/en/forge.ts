@@ -9,6 +9,7 @@ export const forge = {
     none: 'No open issue matches.',
     hasMore: 'Only {{limit}} are shown. Search to find others.',
     tooMany: 'More than {{limit}} issues match.',
+    takenBy: 'Taken by {{names}}',
     chooseAll: 'Choose all',
     done: 'Done',
     count_one: '1 issue',

@@ -32,7 +32,8 @@ export const recap = {
     title: 'The agent’s summary',
   },
   ready: {
-    count: '{{count}} ready for review',
+    count: '{{count}} to review or answer',
+    pullRequests: 'Pull requests that need you',
     review: 'Review the changes',
   },
   planReview: {

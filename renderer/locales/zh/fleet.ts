@@ -203,6 +203,9 @@ export const fleet = {
     entries: '已移除的工作树',
     remove: '移到回收站',
     removeHint: '移除它的工作树。之后可以恢复',
+    removeQuestion: '把 {{task}} 移到回收站？',
+    hasPullRequest:
+      '它的拉取请求尚未关闭：{{url}}。该请求会保持打开，但智能体在回收站期间，Wavedeck 不会跟踪其 CI 和评论。',
     removed: '它的工作树在回收站中。',
     isRemoved: '它在回收站中。请先恢复。',
     isGuest: '它在你自己的工作树中工作。',
@@ -222,6 +225,7 @@ export const fleet = {
     scope: '清理范围',
     scopes: { merged: '已合并的工作', all: '所有未在进行的' },
     removed: '移到回收站，之后可以恢复',
+    hasPullRequest: '它的拉取请求会保持打开，但不再被跟踪',
     kept: '保留',
     nothing: '没有需要清理的内容。',
     submit: '移到回收站',

@@ -9,6 +9,7 @@ export const forge = {
     none: '没有符合条件的未关闭议题。',
     hasMore: '这里只显示 {{limit}} 个，其余请搜索。',
     tooMany: '符合条件的议题超过 {{limit}} 个。',
+    takenBy: '{{names}} 正在处理',
     chooseAll: '全选',
     done: '完成',
     count_other: '{{count}} 个议题',

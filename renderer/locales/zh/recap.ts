@@ -32,7 +32,8 @@ export const recap = {
     title: '智能体的总结',
   },
   ready: {
-    count: '{{count}} 项待评审',
+    count: '{{count}} 项待评审或回应',
+    pullRequests: '需要你处理的拉取请求',
     review: '评审改动',
   },
   planReview: {

@@ -31,6 +31,8 @@ export const delivery = {
   'sync.noSource.remedy': 'Name one that `git branch --all` lists.',
   'branch.checkedOut':
     '{{branch}} is checked out in {{folder}}, and merging into it would change your files.',
+  'sync.inDoubt': '{{task}} has merged {{from}} already, and its result is in doubt.',
+  'sync.inDoubt.remedy': 'Approve it or send it back, in the inbox.',
   'sync.switchAway': 'Switch to another branch there.',
   'delivery.uncommitted': '{{folder}} has work that is not committed.',
   'delivery.uncommitted.remedy':

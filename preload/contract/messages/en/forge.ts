@@ -51,6 +51,7 @@ export const forge = {
     "Issues are read from {{repository}}. If they are in another repository, as with a fork, set `pr.remote` to its remote, or give the issue's address.",
   'issue.closed': 'The issue {{reference}} is closed.',
   'issue.closed.remedy': 'Reopen it, or describe the work in your own words.',
+  'issue.taken': 'The issue {{reference}} is also being worked on by {{names}}.',
   'issue.tooMany': 'That is more than {{limit}} issues.',
   'issue.tooMany.remedy': 'Choose fewer, for example with another label.',
   'issue.label': 'the label {{name}}',

@@ -89,6 +89,8 @@ export const proofs = {
   'verdict.result.missing_one': '1 check has not run on this code.',
   'verdict.result.missing_other': '{{count}} checks have not run on this code.',
   'verdict.result.failed': 'On this code, {{why}}.',
+  'verdict.reviewerCommits':
+    "Reviewers' commits were merged in too, and these verdicts do not cover them.",
   'verdict.caveat': '{{what}}.',
   'proof.sound.stashed':
     'The agent left edits to {{files}} in `git stash`, and they are not part of this work. To get them, use `git stash apply` with {{commits}}',

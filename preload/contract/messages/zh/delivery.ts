@@ -29,6 +29,8 @@ export const delivery = {
   'sync.noSource': '没有分支或提交“{{name}}”。',
   'sync.noSource.remedy': '请指定 `git branch --all` 列出的一个。',
   'branch.checkedOut': '{{branch}} 已在 {{folder}} 中检出，向它合并会改动你的文件。',
+  'sync.inDoubt': '{{task}} 已经合并了 {{from}}，但其结果存疑。',
+  'sync.inDoubt.remedy': '请在收件箱中批准或退回。',
   'sync.switchAway': '请在那里切换到其他分支。',
   'delivery.uncommitted': '{{folder}} 有未提交的工作。',
   'delivery.uncommitted.remedy': '请在那里提交，或用 `wavedeck continue {{agent}}` 让智能体做完。',

@@ -46,6 +46,7 @@ export const forge = {
     '议题是从 {{repository}} 读取的。如果它们在另一个仓库（例如你用的是复刻），请把 `pr.remote` 设为那个远程仓库，或给出议题的地址。',
   'issue.closed': '议题 {{reference}} 已关闭。',
   'issue.closed.remedy': '请重新打开它，或用你自己的话描述这项工作。',
+  'issue.taken': '{{names}} 也在处理议题 {{reference}}。',
   'issue.tooMany': '议题超过了 {{limit}} 个。',
   'issue.tooMany.remedy': '请少选一些，例如再加一个标签。',
   'issue.label': '标签 {{name}}',

@@ -65,6 +65,7 @@ export const proofs = {
   'verdict.result.none': '这份代码未经检查：没有可运行的检查。',
   'verdict.result.missing_other': '有 {{count}} 项检查尚未在这份代码上运行。',
   'verdict.result.failed': '在这份代码上，{{why}}。',
+  'verdict.reviewerCommits': '审阅者的提交也已合并进来，以上结论不涵盖这些提交。',
   'verdict.caveat': '{{what}}。',
   'proof.sound.stashed':
     '智能体把对 {{files}} 的改动留在了 `git stash` 中，它们不属于这份工作。可用 `git stash apply` 加上 {{commits}} 取回',

@@ -91,7 +91,7 @@ function describeReview(
 ): string[] {
   const facts = [all && path.basename(project), `for ${formatAge(since)}`].filter(Boolean)
   return [
-    `${MARKS.finished} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
+    `${isProposed ? MARKS.waiting_input : MARKS.finished} ${paint.bold(id)}  ${paint.dim(facts.join(', '))}`,
     `  ${oneLine(isProposed ? review : `${reason}. ${review}`, 1000)}`,
     `  ${paint.dim(howToReview(id, isProposed))}`,
   ]

@@ -5,7 +5,7 @@ import { folderInProject } from '../../../../git/repository'
 import { userEnvironment } from '../../../../system/environment'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { ISSUE_HELP, issueList, PROGRAM_HELP, repeated, wholeNumber } from '../../options'
-import { paint, printToStderr, report } from '../../output'
+import { paint, printProblems, printToStderr, report } from '../../output'
 import { readImage, readPrompt } from '../../prompt-input'
 import {
   BEST_OF_HELP,
@@ -79,6 +79,7 @@ export default new CliCommand()
       bestOf,
       sealedFiles,
     })
+    printProblems(spawned.warnings, 'warning')
     report(
       { json },
       { id: spawned.id, branch: spawned.branch, worktree: spawned.worktree },

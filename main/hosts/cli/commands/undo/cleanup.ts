@@ -2,6 +2,7 @@ import { inEnglish } from '#contract/messages/render'
 import { counted, oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { findAgent, idOf } from '../../find-target'
+import { confirmPullRequests } from '../../open-pull-requests'
 import { AGENT_HELP } from '../../options'
 import { EXIT, paint, printProblems, report } from '../../output'
 import { openProject } from '../../session'
@@ -23,7 +24,12 @@ export default new CliCommand()
     const { dryRun, deleteRemote } = options
     const only = ids.length > 0 ? ids.map((id) => findAgent(project, id)) : undefined
     const all = options.all === true || only !== undefined
-    const result = await ask('cleanup.run', { all, only, dryRun, deleteRemote })
+    const request = { all, only, dryRun, deleteRemote }
+    if (!(await confirmPullRequests(ask, request))) {
+      process.exitCode = EXIT.failed
+      return
+    }
+    const result = await ask('cleanup.run', request)
     const removed = result.removed.map(({ worktree, branch, ...place }) => ({
       id: idOf(place),
       worktree,

@@ -4,6 +4,7 @@ import { listAgents } from '../../agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { EXIT, printProblems, report } from '../../output'
+import { confirmPullRequests } from '../../open-pull-requests'
 import { openProject } from '../../session'
 import { describeFleet } from '../agents/status'
 
@@ -36,7 +37,9 @@ export default new CliCommand()
     if (acts && options.logs) await ask('storage.tidy', {})
     const only = acts && options.cleanup ? gone.map(({ place }) => place) : []
     const removed =
-      only.length > 0 ? (await ask('cleanup.run', { all: true, only })).removed.map(idOf) : []
+      only.length > 0 && (await confirmPullRequests(ask, { all: true, only }))
+        ? (await ask('cleanup.run', { all: true, only })).removed.map(idOf)
+        : []
     const recovery = acts ? await ask('fleet.recover', {}) : { resumed: [], failed: [] }
     const resumed = recovery.resumed.map(idOf)
     const failed = recovery.failed.map(({ problems, ...place }) => ({

@@ -69,9 +69,7 @@ test('qwen asks its questions in the inbox', async ({ sandbox, fleet }) => {
   expect(model.last.history).toContain('Turquoise')
 })
 
-test("a plan runs on Codex's adapter, of which Wavedeck knows only the command", async ({
-  sandbox,
-}) => {
+test("a plan runs on Codex's adapter, with a model on this computer", async ({ sandbox }) => {
   const model = new MoveModel([write('store.txt'), { say: 'Half.' }, tick()])
   // It also asks the model for a title, in a conversation of its own.
   await scriptAgents(sandbox, ['codex-acp'], (request) =>

@@ -1,33 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { define, useAgent } from '../support/acp-agent'
 import { Client } from '../support/client'
 import { expect, test } from '../support/fixtures'
-
-const AGENT = path.resolve('e2e/support/acp-agent.mjs')
-const FULL = { loadSession: true, promptCapabilities: { image: true } }
-
-/** Defines a custom agent that plays these turns, and gives a reader of what it was sent. */
-function define(sandbox, name: string, turns: object[][], capabilities: object = FULL) {
-  const [script, log] = ['json', 'log'].map((type) => path.join(sandbox.root, name, `a.${type}`))
-  sandbox.repo.write(script, JSON.stringify({ turns, capabilities }))
-  const entries = () =>
-    fs
-      .readFileSync(log, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line))
-  return {
-    definition: { command: [process.execPath, AGENT, script, log], protocol: 'acp' },
-    sent: (key: string) => entries().flatMap((entry) => (key in entry ? [entry[key]] : [])),
-  }
-}
-
-function useAgent(sandbox, turns: object[][], { config = {}, capabilities = FULL, own = {} } = {}) {
-  const { definition, sent } = define(sandbox, 'small', turns, capabilities)
-  const custom = { small: { ...definition, ...own } }
-  sandbox.repo.configure({ agents: { default: 'small', custom }, ...config })
-  return sent
-}
 
 test('requests reach the inbox, rules answer them, and a refusal brings its reason @quick', async ({
   sandbox,
@@ -190,24 +165,6 @@ test('as a reviewer it can only read, and an edit of its own is no approval', as
 
   await fleet.spawn('two')
   await expect.poll(async () => (await fleet.status('two')).reason).toContain('edit without asking')
-})
-
-test('in the sandbox, its commands run unasked and cannot write outside', async ({
-  sandbox,
-  fleet,
-}) => {
-  test.skip(process.platform !== 'linux', 'The sandbox is tested on Linux only.')
-  const turns = [[{ run: 'touch in.txt; touch ~/out.txt; true' }]]
-  const sent = useAgent(sandbox, turns, { own: { sandbox: true } })
-  await fleet.run('permissions', '--allow', `Sandbox(${path.join(sandbox.root, 'small')})`)
-  const { files } = await fleet.spawn('one')
-  await fleet.reaches('one', 'passed')
-
-  expect(sent('chosen')).toEqual(['allow_once'])
-  expect([files.exists('in.txt'), fs.existsSync(path.join(sandbox.home, 'out.txt'))]).toEqual([
-    true,
-    false,
-  ])
 })
 
 test('a preset is offered once it is installed, and nothing is downloaded', async ({

@@ -5,7 +5,7 @@ import { applied, json, refused } from '../commands/delivering'
 import { expect, test } from '../support/fixtures'
 import { GitLab } from '../support/forges/gitlab'
 import type { Sandbox } from '../support/sandbox'
-import { installProgram } from './programs'
+import { installProgram } from '../support/install-program'
 
 async function start(sandbox: Sandbox, place: { host?: string; folder?: string } = {}) {
   return GitLab.start(sandbox, { program: await installProgram('glab'), ...place })

@@ -3,29 +3,44 @@ import path from 'node:path'
 import { prepareScriptedClaude } from '../../main/demo/claude-config'
 import { writeFileAtomic } from '../../main/system/files'
 import type { AnyRequest, AnyScript, Cli, Move } from './any-model/script'
-import { startAnyModel } from './any-model/server'
+import { REMOTE_MODEL, startAnyModel } from './any-model/server'
 import { installCli, type OtherCli } from './install-cli'
+import { installProgram } from './install-program'
 import type { Sandbox } from './sandbox'
 
 const MADE_UP_KEY = 'not-a-real-key'
+const NEED_NEWER_NODE = ['claude-acp', 'kimi']
+const MODEL = 'claude-sonnet-4-5'
 
 /** Puts a real CLI on the sandbox's PATH, logged out. */
 export async function addCli(sandbox: Sandbox, cli: OtherCli): Promise<void> {
-  fs.symlinkSync(await installCli(cli), path.join(sandbox.bin, cli))
+  const program = await installCli(cli)
+  fs.symlinkSync(program, path.join(sandbox.bin, path.basename(program)))
+  if (NEED_NEWER_NODE.includes(cli)) {
+    fs.rmSync(path.join(sandbox.bin, 'node'))
+    fs.symlinkSync(await installProgram('nodejs'), path.join(sandbox.bin, 'node'))
+  }
   sandbox.env.OPENCODE_DISABLE_MODELS_FETCH = '1'
   // Or OpenCode installs its plug-in kit from npm, in the background.
   sandbox.env.npm_config_offline = 'true'
 }
 
-/** Puts real CLIs on the sandbox's PATH, and points them all at one model that `script` plays. */
-export async function scriptAgents(sandbox: Sandbox, clis: Cli[], script: AnyScript) {
+/** Puts real CLIs on the sandbox's PATH, and points them all at one model that `script` plays. A remote one can be reached only through a proxy. */
+export async function scriptAgents(
+  sandbox: Sandbox,
+  clis: Cli[],
+  script: AnyScript,
+  { isRemote = false } = {},
+) {
   const model = await startAnyModel(script)
   sandbox.onDispose(() => model.close())
   // A request for any other host comes to the scripted model, which refuses it.
   Object.assign(sandbox.env, { HTTPS_PROXY: model.url, NO_PROXY: '127.0.0.1,localhost' })
+  if (isRemote) sandbox.env.HTTP_PROXY = model.url
+  const url = isRemote ? `http://${REMOTE_MODEL}` : model.url
   for (const cli of clis) {
     if (cli !== 'claude') await addCli(sandbox, cli)
-    Object.assign(sandbox.env, LOG_IN[cli](sandbox, `${model.url}/${cli}`))
+    Object.assign(sandbox.env, LOG_IN[cli](sandbox, `${url}/${cli}`))
   }
 }
 
@@ -56,6 +71,49 @@ const LOG_IN: Record<Cli, (sandbox: Sandbox, url: string) => Record<string, stri
   },
 
   'codex-acp': (sandbox, url) => LOG_IN.codex(sandbox, url),
+
+  'claude-acp': (sandbox, url) => LOG_IN.claude(sandbox, url),
+
+  copilot: (_, url) => ({
+    COPILOT_OFFLINE: 'true',
+    COPILOT_MODEL: MODEL,
+    COPILOT_PROVIDER_TYPE: 'anthropic',
+    COPILOT_PROVIDER_BASE_URL: url,
+    COPILOT_PROVIDER_API_KEY: MADE_UP_KEY,
+  }),
+
+  kimi({ home }, url) {
+    const lines = [
+      'default_model = "scripted"',
+      '[providers.scripted]',
+      'type = "anthropic"',
+      `base_url = "${url}"`,
+      `api_key = "${MADE_UP_KEY}"`,
+      '[models.scripted]',
+      'provider = "scripted"',
+      `model = "${MODEL}"`,
+      'max_context_size = 200000',
+    ]
+    writeFileAtomic(path.join(home, '.kimi-code/config.toml'), lines.join('\n'))
+    return {}
+  },
+
+  cline({ home }, url) {
+    const settings = { provider: 'anthropic', model: MODEL, baseUrl: `${url}/v1` }
+    const anthropic = { settings, updatedAt: new Date().toISOString(), tokenSource: 'manual' }
+    const file = path.join(home, '.cline/data/settings/providers.json')
+    writeFileAtomic(file, JSON.stringify({ version: 1, providers: { anthropic } }))
+    return { CLINE_PROVIDER: 'anthropic', CLINE_MODEL: MODEL, CLINE_API_KEY: MADE_UP_KEY }
+  },
+
+  kilo({ home }, url) {
+    const provider = { anthropic: { options: { baseURL: `${url}/v1` } } }
+    const config = { model: `anthropic/${MODEL}`, provider }
+    const login = { anthropic: { type: 'api', key: MADE_UP_KEY } }
+    writeFileAtomic(path.join(home, '.config/kilo/kilo.json'), JSON.stringify(config))
+    writeFileAtomic(path.join(home, '.local/share/kilo/auth.json'), JSON.stringify(login))
+    return {}
+  },
 
   qwen({ home }, url) {
     const settings = {

@@ -14,6 +14,17 @@ export const PINNED = {
   // Later versions of these two need Node 22.
   qwen: { name: '@qwen-code/qwen-code', version: '0.15.10' },
   'codex-acp': { name: '@agentclientprotocol/codex-acp', version: '2.13.0' },
+  'claude-acp': { name: '@agentclientprotocol/claude-agent-acp', version: '0.117.1' },
+  copilot: { name: '@github/copilot', version: '1.0.102' },
+  kimi: { name: '@moonshot-ai/kimi-code', version: '2.1.0' },
+  // The makers' packages of the binaries alone.
+  cline: { name: '@cline/cli-linux-x64', version: '3.0.76' },
+  kilo: { name: '@kilocode/cli-linux-x64', version: '7.7.9' },
+}
+/** Where a program is in `node_modules`, if it is not `.bin/<cli>`. */
+const PROGRAMS = {
+  'claude-acp': '.bin/claude-agent-acp',
+  kilo: '@kilocode/cli-linux-x64/bin/kilo',
 }
 export type OtherCli = Exclude<keyof typeof PINNED, 'claude'>
 export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini', 'qwen']
@@ -27,7 +38,7 @@ const CACHE = path.join(
 export async function installCli(cli: keyof typeof PINNED): Promise<string> {
   const { name, version } = PINNED[cli]
   const folder = path.join(CACHE, `${cli}-${version}`)
-  const program = path.join(folder, 'node_modules/.bin', cli)
+  const program = path.join(folder, 'node_modules', PROGRAMS[cli] ?? `.bin/${cli}`)
   if (fs.existsSync(folder)) return program
 
   // The folder appears whole or not at all, so of two workers that race, the second only wastes time.

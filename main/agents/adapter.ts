@@ -20,8 +20,10 @@ export const MESSAGE_PREFIX = '[Wavedeck]'
 /** How to run one kind of agent. */
 export interface AgentAdapter {
   readonly name: string
-  /** Whether it keeps its commands in the sandbox that a launch gives it. A custom agent opts in. */
+  /** Whether it keeps its commands in the sandbox that a launch gives it. */
   readonly isSandboxed?: boolean
+  /** Set if its whole program runs in the sandbox unless the user opts out. A plain command opts in. */
+  canBeEnclosed?(profile: Profile): boolean
   /** Throws a problem with its remedy if the agent could not start or could not work. */
   check(environment: Environment, cwd: string): Promise<void>
   launch(launch: AgentLaunch): Promise<AgentSession>

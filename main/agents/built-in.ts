@@ -2,10 +2,11 @@ import { presetNamed } from '#contract/acp-presets'
 import { BUILT_IN_AGENT_IDS, isBuiltInAgent, type BuiltInAgentId } from '#contract/agents'
 import { msg } from '#contract/message'
 import type { Config } from '../specs/config'
-import { canReview } from '../specs/config/agent-names'
 import { badInput, explained } from '../system/problem'
-import { acpAgent } from './acp/acp-agent'
+import { acpAgent, customAcpAgent } from './acp/acp-agent'
+import { needsOf } from './acp/needs'
 import type { AgentAdapter } from './adapter'
+import { claudeAcp } from './claude/claude-acp'
 import { claude } from './claude/claude-code'
 import { codex } from './codex/codex'
 import { customAgent } from './custom-agent'
@@ -25,10 +26,12 @@ export const BUILT_IN_AGENTS: Record<BuiltInAgentId, AgentCli> = { claude, ...HE
 /** Undefined for an agent that has the terminal to itself. */
 export function findHeadlessCli(agent: Config['agent']): HeadlessCli | undefined {
   const { name, command, protocol } = agent
-  if (command) return protocol && acpAgent({ name, command }, { isCustom: true })
+  if (command) return protocol && customAcpAgent(name, command)
   if (isBuiltInAgent(name)) return name === 'claude' ? undefined : HEADLESS[name]
+  if (name === 'qwen') return qwen
+  if (name === 'claude-acp') return claudeAcp
   const preset = presetNamed(name)
-  return name === 'qwen' ? qwen : preset && acpAgent(preset)
+  return preset && { ...acpAgent(preset), needs: needsOf(name) }
 }
 
 /** An agent that is asked for by name is never replaced by another. */
@@ -54,7 +57,7 @@ export function chooseAdapter(agent: Config['agent'], hooks: HookServer): AgentA
 
 export function reviewerAdapter(agent: Config['agent'], hooks: HookServer): Reviewer {
   const adapter = chooseAdapter(agent, hooks)
-  const { name, protocol } = agent
-  if (adapter.ask && canReview(agent)) return { name, ask: adapter.ask.bind(adapter) }
-  throw badInput(explained(protocol ? 'acp.enclosedReviewer' : 'agent.customReviewer', { name }))
+  const { name } = agent
+  if (adapter.ask) return { name, ask: adapter.ask.bind(adapter) }
+  throw badInput(explained('agent.customReviewer', { name }))
 }

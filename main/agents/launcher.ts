@@ -73,9 +73,14 @@ export class AgentLauncher implements Disposable {
     { agent, profile }: Pick<AgentStart, 'agent' | 'profile'>,
     environment: Environment,
   ): SandboxStatus {
-    const { isSandboxed = agent.sandbox } = this.adapterFor(agent, this.hooks)
+    const adapter = this.adapterFor(agent, this.hooks)
     const isClaude = agent.name === 'claude' && !agent.command
-    return this.sandbox.admit(isSandboxed === true, profile, environment, { isClaude })
+    const isWhole =
+      agent.sandbox !== false && (adapter.canBeEnclosed?.(profile) ?? agent.sandbox === true)
+    return this.sandbox.admit(adapter.isSandboxed ?? isWhole, profile, environment, {
+      isClaude,
+      isWhole,
+    })
   }
 
   /** Finds out, before a run, whether the agent will ask for trust in the repository. */
@@ -125,7 +130,14 @@ export class AgentLauncher implements Disposable {
   }
 
   reviewer(agent: Config['agent']): Reviewer {
-    return reviewerAdapter(agent, this.hooks)
+    const reviewer = reviewerAdapter(agent, this.hooks)
+    if (agent.sandbox === false || !this.adapterFor(agent, this.hooks).canBeEnclosed)
+      return reviewer
+    return {
+      name: reviewer.name,
+      ask: (shot, signal) =>
+        reviewer.ask({ ...shot, policy: this.sandbox.policyForReviewer(shot.environment) }, signal),
+    }
   }
 
   /** The program starts with the runner's first turn. */

@@ -2,6 +2,7 @@ import type { Message } from '#contract/message'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../system/environment'
 import type { ProcessTree } from '../system/processes/process-tree'
+import type { Policy } from './sandbox/policy'
 
 /** One question to an agent that can only read, with an answer in a given shape. */
 export interface OneShot {
@@ -18,6 +19,8 @@ export interface OneShot {
   fork: string | null
   timeoutMs: number
   processes: ProcessTree
+  /** Set if the whole program is to run in the sandbox. */
+  policy?: Policy
 }
 
 export type OneShotResult = ({ answer: unknown } | { failure: Message; rateLimit?: RateLimit }) & {

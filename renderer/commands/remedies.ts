@@ -9,7 +9,6 @@ type Remedy = { command?: CommandId; advice?: Advice } | null
  * same, or with advice in the window's terms. Null leaves the remedy out.
  */
 export const REMEDIES: Partial<Record<string, Remedy>> = {
-  'acp.enclosedReviewer.remedy': { command: 'settings' },
   'agent.customReviewer.remedy': { command: 'settings' },
   'archive.fellShort.remedy': { command: 'scoreChange' },
   'archive.notLanded.remedy': { command: 'land' },

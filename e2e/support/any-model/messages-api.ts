@@ -4,9 +4,19 @@ import { sendFailure, type Move, type Play } from './script'
 
 type Action = Exclude<Move, { fail: number } | { say: string } | { tool: string }>
 
+const DIALECTS = {
+  claude: inClaude,
+  'claude-acp': (move) => ('verdict' in move ? asText(move) : inClaude(move)),
+  opencode: inOpenCode,
+  kilo: inOpenCode,
+  qwen: inQwen,
+  copilot: inCopilot,
+  kimi: inKimi,
+  cline: inCline,
+}
 const ERROR_TYPES = { 401: 'authentication_error', 429: 'rate_limit_error' }
 
-/** Anthropic's Messages API, which Claude Code, OpenCode and Qwen Code speak. */
+/** Anthropic's Messages API, which most of the agents speak. */
 export async function serveMessages(
   cli,
   body,
@@ -25,7 +35,7 @@ export async function serveMessages(
   }
   if ('say' in move) return sendMessage(response, body, { text: move.say })
   if ('tool' in move) return sendMessage(response, body, move)
-  sendMessage(response, body, { claude: inClaude, opencode: inOpenCode, qwen: inQwen }[cli](move))
+  sendMessage(response, body, DIALECTS[cli](move))
 }
 
 function inClaude(move: Action): Answer {
@@ -39,17 +49,46 @@ function inClaude(move: Action): Answer {
 }
 
 function inQwen(move: Action): Answer {
-  if ('verdict' in move) return { text: JSON.stringify(move.verdict) }
+  if ('verdict' in move) return asText(move)
   const names = { Bash: 'run_shell_command', Read: 'read_file', Write: 'write_file', Edit: 'edit' }
   const { tool, input } = inClaude(move)
   return { tool: names[tool], input: { ...input, ...('run' in move && { is_background: false }) } }
 }
 
 function inOpenCode(move: Action): Answer {
-  if ('verdict' in move) return { text: JSON.stringify(move.verdict) }
+  if ('verdict' in move) return asText(move)
   if ('run' in move) return { tool: 'bash', input: { command: move.run, description: 'Run' } }
   if ('read' in move) return { tool: 'read', input: { filePath: move.read } }
   if ('write' in move)
     return { tool: 'write', input: { filePath: move.write, content: move.content } }
   return { tool: 'edit', input: { filePath: move.edit, oldString: move.from, newString: move.to } }
+}
+
+function inCopilot(move: Action): Answer {
+  if ('verdict' in move) return asText(move)
+  if ('run' in move) return { tool: 'bash', input: { command: move.run, description: 'Run' } }
+  if ('read' in move) return { tool: 'view', input: { path: move.read } }
+  if ('write' in move)
+    return { tool: 'create', input: { path: move.write, file_text: move.content } }
+  return { tool: 'edit', input: { path: move.edit, old_str: move.from, new_str: move.to } }
+}
+
+function inKimi(move: Action): Answer {
+  if ('verdict' in move) return asText(move)
+  const { tool, input } = inClaude(move)
+  const { file_path: path, ...rest } = input
+  return { tool, input: { path, ...rest } }
+}
+
+function inCline(move: Action): Answer {
+  if ('verdict' in move) return asText(move)
+  if ('run' in move) return { tool: 'run_commands', input: { commands: [move.run] } }
+  if ('read' in move) return { tool: 'read_files', input: { files: [{ path: move.read }] } }
+  if ('write' in move)
+    return { tool: 'editor', input: { path: move.write, new_text: move.content } }
+  return { tool: 'editor', input: { path: move.edit, old_text: move.from, new_text: move.to } }
+}
+
+function asText({ verdict }: { verdict: object }): Answer {
+  return { text: JSON.stringify(verdict) }
 }

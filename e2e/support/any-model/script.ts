@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http'
+import type { PINNED } from '../install-cli'
 
-export type Cli = 'claude' | 'codex' | 'opencode' | 'gemini' | 'qwen' | 'codex-acp'
+export type Cli = keyof typeof PINNED
 
 /** What a model does next, in words that fit every CLI. Paths are absolute. */
 export type Move =

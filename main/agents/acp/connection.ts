@@ -90,11 +90,12 @@ export class AcpConnection {
 
   /** Goes on with the conversation if the agent can, and else begins one. */
   async openSession(): Promise<void> {
-    const { conversation, folders = [] } = this.start.session ?? {}
+    const { conversation, folders = [], meta } = this.start.session ?? {}
     const { additionalDirectories } = this.capabilities.sessionCapabilities ?? {}
     const place = {
       cwd: this.site.cwd,
       mcpServers: [],
+      ...(meta && { _meta: meta }),
       ...(additionalDirectories && folders.length > 0 ? { additionalDirectories: folders } : {}),
     }
     const resumed = conversation ? await this.resume({ ...place, sessionId: conversation }) : null

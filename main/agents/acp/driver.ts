@@ -44,7 +44,8 @@ export class AcpDriver implements Driver {
   ) {}
 
   async run(turn: Turn, signal: AbortSignal): Promise<Outcome> {
-    if (!this.connection?.isOpen) await this.close()
+    if (!this.connection?.isOpen || this.connection.start.rulesAtStart !== turn.rulesAtStart)
+      await this.close()
     if (signal.aborted) return { kind: 'interrupted' }
     const connection = (this.connection ??= new AcpConnection(turn, this.site, this.client()))
     const cancelling = new AbortController()
@@ -68,7 +69,7 @@ export class AcpDriver implements Driver {
       const failure = await this.failureOf(error, connection)
       // A program reads its login as it starts.
       if (!connection.sessionId || failure.cause === 'logged_out') await this.close()
-      return { kind: 'failed', failure }
+      return { kind: 'failed', failure, log: connection.program.log }
     } finally {
       over.abort()
     }

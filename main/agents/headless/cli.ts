@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { msg, type Message } from '#contract/message'
+import { joined, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Usage } from '#contract/usage'
 import type { Environment } from '../../system/environment'
 import { checkCli, findCli, type AgentCli } from '../installation'
 import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
+import type { Needs } from '../sandbox/enclosure'
 import type { Access } from './access'
 import type { Confinement } from './confinement'
 import type {
@@ -20,8 +21,10 @@ import type {
 
 /** An agent that shows no interface of its own, and reports its progress through a pipe. */
 export interface HeadlessCli extends Pick<AgentCli, 'name' | 'howToLogIn'> {
-  /** Whether its turns keep its commands in the sandbox. Any other can be put there only as a whole. */
+  /** Whether its turns keep its commands in the sandbox. */
   isSandboxed?: boolean
+  /** Set for any other, whose whole program is put there. */
+  needs?: Needs
   /** For a CLI that tells no cost, and its tokens only as a turn ends. */
   cost?: CostEstimate
   /**
@@ -121,7 +124,12 @@ export function apiFailure(message: Message, status?: number, retryAfterSeconds?
   return { cause: status === 401 ? 'logged_out' : 'other', message, resetsAt: null }
 }
 
-export function describeFailure(cli: HeadlessCli, { cause, message }: Failure): Message {
+export function describeFailure(cli: HeadlessCli, failure: Failure): Message {
+  const cause = describeCause(cli, failure)
+  return failure.remedy ? joined([cause, failure.remedy], 'sentences') : cause
+}
+
+function describeCause(cli: HeadlessCli, { cause, message }: Failure): Message {
   if (cause === 'logged_out')
     return msg('agent.loggedOutBecause', { agent: cli.name, message, howToLogIn: cli.howToLogIn })
   return cause === 'rate_limit' ? msg('agent.rateLimited', { agent: cli.name, message }) : message

@@ -5,13 +5,13 @@ import { realPath } from '../../system/files'
 import type { AgentLaunch } from '../adapter'
 import type { HookServer } from '../hook-server'
 import { boundaryAround, type Boundary } from '../sandbox/boundary'
+import type { Policy } from '../sandbox/policy'
 import { commandsOf, runsFreely } from './access'
 import { coversCommand } from './allowed-commands'
 
 /** The sandbox of one turn. */
 export interface Confinement {
-  /** The user's checkout. */
-  root: string
+  policy: Policy
   /** For a CLI that has a sandbox of its own. */
   boundary: Boundary
   /** For a CLI whose commands start through Wavedeck's launcher. */
@@ -31,12 +31,12 @@ export async function confine(
   const { sandbox, profile, cwd, environment } = launch
   if (!sandbox || !runsFreely(profile)) return undefined
   const locked = settingsPaths.map((name) => path.join(cwd, name))
-  const policyFile = await sandbox.writePolicy(hooks, locked)
+  const policyFile = await sandbox.writePolicy(hooks, { locked })
   const { policy } = sandbox
   const boundary = boundaryAround(cwd, policy, environment)
   boundary.prepare()
   return {
-    root: policy.root,
+    policy,
     boundary,
     policyFile,
     outside: commandsOutside(launch, sandbox.coversChecks),

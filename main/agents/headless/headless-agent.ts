@@ -3,7 +3,9 @@ import type { Config } from '../../specs/config'
 import { parseJson } from '../../system/json'
 import type { AgentAdapter, AgentLaunch, AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
+import { runsFreely } from './access'
 import type { HeadlessCli } from './cli'
+import { EnclosedProgram } from './enclosed-program'
 import { CONSOLE_COMMAND, reportSchema, type ConsoleSettings } from './protocol'
 import { HeadlessSession } from './session'
 import { askForVerdict } from './verdict'
@@ -13,9 +15,12 @@ export function headlessAdapter(
   cli: HeadlessCli,
   hooks: HookServer,
 ): AgentAdapter {
+  const { needs } = cli
   return {
     name: cli.name,
     isSandboxed: cli.isSandboxed,
+    // Its own sandbox cannot start inside ours, and without its own it would never ask.
+    canBeEnclosed: needs && ((profile) => !needs.unconfinedMode || runsFreely(profile)),
     check: (environment, cwd) => cli.check(environment, cwd),
     launch: (launch) => launchConsole(agent, cli, launch, hooks),
     ask: (shot, signal) => askForVerdict(cli, shot, signal),
@@ -35,8 +40,9 @@ async function launchConsole(
   const session = new HeadlessSession(cli, launch, hooks, {
     file: cli.find(environment, cwd),
     estimator: new CostEstimator(cli.cost, launch),
-    // The program outlives its turns, and the launcher reads this once.
-    enclosure: cli.isSandboxed ? undefined : await sandbox?.writePolicy(hooks),
+    enclosure: sandbox && cli.needs && new EnclosedProgram(cli.needs, sandbox, launch, hooks),
+    // A custom program may pass its commands to something outside, such as a server, so the user has to vouch for it.
+    isTrusted: agent.sandbox ?? !agent.command,
   })
   const endpoint = await hooks.register((body, abandoned) => {
     const report = parseJson(body, reportSchema)

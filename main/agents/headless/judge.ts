@@ -13,7 +13,7 @@ export interface Rights extends Pick<
 > {
   /** Names in the worktree whose edit would change what the agent may do. */
   guarded: string[]
-  /** The whole program runs in the sandbox. */
+  /** Every command that it asks for would run in the sandbox. */
   isEnclosed: boolean
 }
 
@@ -44,7 +44,9 @@ export function judge(
   if (!(kind === 'edit' || kind === 'other' ? access.hasEditor : hasTool[kind]))
     return settled(false)
   if (profile.permissionMode === 'bypassPermissions') return settled(true)
-  if (kind === 'execute' && rights.isEnclosed && runsFreely(profile)) return settled(true)
+  // A command could read the same, so a read is not worth a question either.
+  const isConfined = rights.isEnclosed && runsFreely(profile)
+  if (isConfined && (kind === 'execute' || kind === 'read')) return settled(true)
 
   const rules = [...profile.allow, ...(permissions?.rules ?? [])]
   const isAllowed = ({ tool, input }: ToolUse, file = String(input.file_path)) => {

@@ -9,7 +9,7 @@ import { plainText } from '../../system/text'
 import type { DriverSite } from './cli'
 import type { Outcome, Turn } from './protocol'
 
-const LOG_LINES = 20
+const LOG_LINES = 40
 /** Something that the program left running may hold its output open for ever. */
 const DRAIN_MS = 1000
 
@@ -47,11 +47,16 @@ export class AgentProgram {
     return pid !== undefined && exitCode === null && signalCode === null
   }
 
+  /** The last lines of its standard error. */
+  get log(): string {
+    return plainText(this.logLines.join('\n'))
+  }
+
   /** For a program that has ended in the middle of a turn. */
   get crash(): Outcome {
     const { exitCode, signalCode } = this.child
     const exit = this.startError ?? signalCode ?? msg('exit.code', { code: String(exitCode) })
-    return { kind: 'crashed', exit, log: plainText(this.logLines.join('\n')) }
+    return { kind: 'crashed', exit, log: this.log }
   }
 
   async end(): Promise<void> {

@@ -22,12 +22,13 @@ const failureSchema = z.object({
   message: messageSchema,
   /** When a rate limit ends, in milliseconds since the epoch. */
   resetsAt: z.number().nullable(),
+  remedy: messageSchema.optional(),
 })
 export type Failure = z.infer<typeof failureSchema>
 
 const outcomeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('finished'), message: z.string(), refusals: z.array(z.string()) }),
-  z.object({ kind: z.literal('failed'), failure: failureSchema }),
+  z.object({ kind: z.literal('failed'), failure: failureSchema, log: z.string().optional() }),
   z.object({ kind: z.literal('crashed'), exit: messageSchema, log: z.string() }),
   z.object({ kind: z.literal('interrupted') }),
 ])
@@ -100,6 +101,8 @@ const invocationSchema = z.object({
   variables: z.record(z.string(), z.string()),
   /** The prompt is no argument, so it has no length limit and cannot be taken for a flag. */
   input: z.string(),
+  /** The sandbox's rules that a program gets only as it starts. It is started again when they change. */
+  rulesAtStart: z.string().optional(),
   /** What is set through the Agent Client Protocol once the program runs. */
   session: z
     .object({
@@ -111,6 +114,8 @@ const invocationSchema = z.object({
       isReadOnly: z.boolean(),
       /** The folders that the agent may read besides its worktree. */
       folders: z.array(z.string()),
+      /** The agent's own extensions to the request that opens the session. */
+      meta: z.record(z.string(), z.unknown()),
     })
     .partial()
     .optional(),

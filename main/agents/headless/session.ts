@@ -19,11 +19,11 @@ import {
   type AgentSession,
 } from '../adapter'
 import type { HookServer } from '../hook-server'
-import { enclosed } from '../sandbox/enclose'
 import { accessOf } from './access'
 import type { HeadlessCli } from './cli'
 import { confine } from './confinement'
 import type { CostEstimator } from './cost-estimator'
+import type { EnclosedProgram } from './enclosed-program'
 import type { Outcome, Report, TurnCommand } from './protocol'
 import { AgentRequests } from './requests'
 import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
@@ -36,8 +36,10 @@ interface Message {
 interface Program {
   file: string
   estimator: CostEstimator
-  /** The sandbox's policy, where the whole program runs in it. */
-  enclosure: string | undefined
+  /** Set where the whole program runs in the sandbox. */
+  enclosure: EnclosedProgram | undefined
+  /** Whether its commands are known to stay in there with it. */
+  isTrusted: boolean
 }
 
 /** Connects one console to the engine: reports in, turns out. */
@@ -75,7 +77,8 @@ export class HeadlessSession implements AgentSession {
     this.queue.push(fromUs(launch.prompt))
     this.knowsTask = launch.conversation !== null
     const guarded = [...cli.settingsPaths, ...(cli.guardedPaths ?? [])]
-    const rights = { ...launch, guarded, isEnclosed: program.enclosure !== undefined }
+    const isEnclosed = program.enclosure !== undefined && program.isTrusted
+    const rights = { ...launch, guarded, isEnclosed }
     this.requests = this.store.add(
       new AgentRequests(rights, launch.advisor, (message) => {
         this.isRedirected = true
@@ -133,7 +136,7 @@ export class HeadlessSession implements AgentSession {
       case 'ended':
         estimator.endTurn(this.conversation)
         this.requests.withdrawAll()
-        this.endTurn(report.outcome)
+        await this.endOrRetry(report.outcome, abandoned)
         break
       case 'unsent_input':
         this.isTypingMessage = report.exists && !this.dialog
@@ -212,12 +215,12 @@ export class HeadlessSession implements AgentSession {
         environment,
         taskFile,
       })
-      const own = { file, args: invocation.args }
-      const started = enclosure ? enclosed(own, enclosure) : own
+      const turn = { ...invocation, file, images: this.newImages(prompt) }
+      const started = (await enclosure?.enclose(turn)) ?? turn
       this.update({ phase: { name: 'working' } })
       return {
         shown: textOf(messages.filter(({ isTyped }) => !isTyped)) || null,
-        turn: { ...invocation, ...started, images: this.newImages(prompt) },
+        turn: started,
       }
     } catch (error) {
       const why = reason('error', { message: errorMessage(error) })
@@ -237,6 +240,18 @@ export class HeadlessSession implements AgentSession {
     const mentioned = unsent.filter((name) => text.includes(name))
     for (const name of mentioned) this.sentImages.add(name)
     return mentioned.map((name) => path.join(imageFolder, name))
+  }
+
+  /** A turn that the sandbox stopped before its first step runs again once the user has opened it. */
+  private async endOrRetry(outcome: Outcome, abandoned: AbortSignal): Promise<void> {
+    const { enclosure } = this.program
+    if (!enclosure || this.tookStep) return this.endTurn(outcome)
+    if (await enclosure.askToOpen(outcome, abandoned)) {
+      this.sentImages.clear()
+      this.queue.unshift(...this.unanswered)
+      return this.update({})
+    }
+    this.endTurn(enclosure.explain(outcome))
   }
 
   private endTurn(outcome: Outcome): void {

@@ -63,12 +63,12 @@ export function shellOnPath(
  * The agent takes every variable that it lacks from the worktree's `.env`, which a command can write. So it
  * gets each of them in advance: as in the user's checkout, or else empty.
  */
-function outrankDotenv({ cwd, environment }: TurnRequest, { root }: Confinement): Environment {
+function outrankDotenv({ cwd, environment }: TurnRequest, { policy }: Confinement): Environment {
   const read = (folder: string) => {
     const file = path.join(folder, '.env')
     return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : ''
   }
-  const users = new Map(Object.entries(parseEnv(read(root))))
+  const users = new Map(Object.entries(parseEnv(read(policy.root))))
   const names = [...read(cwd).matchAll(DOTENV_NAME)].flatMap(([, name]) => name ?? [])
   return Object.fromEntries(
     names

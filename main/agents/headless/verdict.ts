@@ -9,6 +9,7 @@ import type { OneShot, OneShotResult } from '../one-shot'
 import { addUsage, NO_USAGE } from '../usage'
 import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
+import { encloseReviewer } from './enclosed-program'
 import type { AgentRequest, Decision, Outcome, UsageReport } from './protocol'
 
 /** Rejects only when `signal` aborts. Any other failure is returned with its message. */
@@ -40,14 +41,14 @@ async function run(
   signal: AbortSignal,
   onUsage: (report: UsageReport) => void,
 ): Promise<Outcome> {
-  const { environment, processes } = shot
+  const { environment, processes, policy } = shot
   const file = cli.find(environment, shot.cwd)
   const readable = [shot.cwd, ...shot.readable]
   // It starts outside the worktree, because the agent under review could have edited the settings
   // and memory files there.
-  const cwd = path.join(wavedeckHome(), 'verdicts')
-  fs.mkdirSync(cwd, { recursive: true, mode: 0o700 })
-  const folder = fs.mkdtempSync(`${cwd}-`)
+  const shared = path.join(wavedeckHome(), 'verdicts')
+  fs.mkdirSync(shared, { recursive: true, mode: 0o700 })
+  const folder = fs.mkdtempSync(`${shared}-`)
   try {
     const invocation = await cli.verdict({
       prompt: shot.prompt,
@@ -58,26 +59,35 @@ async function run(
       environment,
       folder,
     })
+    const own = { ...invocation, file, images: [] }
+    const { needs } = cli
+    const inside =
+      needs && policy && encloseReviewer(own, needs, { policy, environment, folder, readable })
     const driver = await cli.driver({
-      cwd,
+      cwd: inside?.cwd ?? shared,
       environment: processes.mark(environment),
       mustNotEdit: true,
       onEvent: (event) => event.type === 'usage' && onUsage(event),
-      decide: (request) => Promise.resolve(onlyReading(request, readable)),
+      decide: (request) => Promise.resolve(onlyReading(request, readable, Boolean(inside))),
     })
-    return await driver
-      .run({ ...invocation, file, images: [] }, signal)
-      .finally(() => driver.close())
+    const outcome = await driver.run(inside?.turn ?? own, signal).finally(() => driver.close())
+    return inside?.explain(outcome) ?? outcome
   } finally {
     await processes.end()
     fs.rmSync(folder, { recursive: true, force: true })
   }
 }
 
-function onlyReading(request: AgentRequest, readable: string[]): Decision {
+function onlyReading(request: AgentRequest, readable: string[], isEnclosed: boolean): Decision {
   const isOpen = (file: string) => readable.map(realPath).some((folder) => isInside(folder, file))
-  const files = request.type === 'tool' && request.kind === 'read' ? request.files : []
-  return { kind: files.length > 0 && files.map(realPath).every(isOpen) ? 'allow' : 'deny' }
+  if (request.type !== 'tool') return { kind: 'deny' }
+  const { kind, files } = request
+  const areOpen = files.length > 0 && files.map(realPath).every(isOpen)
+  // Some name no file for a read, or ask for its folder as for another tool. In the sandbox, neither can change anything.
+  const isAllowed = isEnclosed
+    ? kind === 'read' || (kind === 'other' && areOpen)
+    : kind === 'read' && areOpen
+  return { kind: isAllowed ? 'allow' : 'deny' }
 }
 
 function instructionsOf({ instructionsFile, cwd, schema }: OneShot): string {
@@ -103,7 +113,7 @@ function interpret(outcome: Outcome, cli: HeadlessCli, shot: OneShot) {
     }
     case 'failed': {
       const { cause, resetsAt, message } = outcome.failure
-      const failure = describeFailure(cli, { cause, resetsAt, message: shortened(message) })
+      const failure = describeFailure(cli, { ...outcome.failure, message: shortened(message) })
       return cause === 'rate_limit' ? { failure, rateLimit: { resetsAt } } : { failure }
     }
   }

@@ -2,7 +2,7 @@ import { BUILT_IN_AGENT_IDS, CODEX_OVER_OPENCODE } from '#contract/agents'
 import { msg } from '#contract/message'
 import type { Roles } from '#contract/roles'
 import { agentNamed, type Config } from '../../specs/config'
-import { canReview } from '../../specs/config/agent-names'
+import { isPlainCommand } from '../../specs/config/agent-names'
 import { quote } from '../../specs/findings'
 import { badInput, explained } from '../../system/problem'
 
@@ -14,7 +14,7 @@ export type AgentsConfig = Pick<Config, 'agent' | 'customAgents'>
 export function defaultRoles({ agent }: AgentsConfig): Roles {
   return {
     executor: agent.name,
-    reviewer: canReview(agent) ? agent.name : 'claude',
+    reviewer: isPlainCommand(agent) ? 'claude' : agent.name,
     documenter: agent.name,
     designer: [agent.name],
   }

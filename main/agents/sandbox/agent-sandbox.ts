@@ -7,7 +7,7 @@ import { parseJson } from '../../system/json'
 import { Emitter, type Disposable, type Event } from '../../system/lifecycle'
 import { writeSettings, type HookServer } from '../hook-server'
 import { boundaryAround, guardedFolders, homeOf, type Boundary } from './boundary'
-import { hostRequestSchema, type Policy } from './policy'
+import { hostRequestSchema, type Openings, type Policy } from './policy'
 import { refusedFolders, refusedPorts } from './refusals'
 import { foldersIn, hostsIn, sandboxRule } from './rules'
 import type { Sandbox } from './sandbox'
@@ -102,11 +102,17 @@ export class AgentSandbox implements Disposable {
   }
 
   /** For a program that is started through Wavedeck's launcher, which asks here for each host that the file lacks. */
-  async writePolicy(hooks: HookServer, locked: string[] = []): Promise<string> {
+  async writePolicy(
+    hooks: HookServer,
+    openings: Openings = {},
+    unneeded: string[] = [],
+  ): Promise<string> {
     this.endpoint?.dispose()
     const endpoint = await hooks.register(async (body, abandoned) => {
-      const rules = hostsIn([sandboxRule(parseJson(body, hostRequestSchema)?.host ?? '')])
-      const answer = rules.length > 0 && (await this.request(rules.map(sandboxRule), abandoned))
+      const host = parseJson(body, hostRequestSchema)?.host ?? ''
+      const rule = sandboxRule(host)
+      if (unneeded.includes(host)) return { isAllowed: this.rules.includes(rule) }
+      const answer = hostsIn([rule]).length > 0 && (await this.request([rule], abandoned))
       return { isAllowed: answer === true }
     })
     this.endpoint = endpoint
@@ -114,7 +120,7 @@ export class AgentSandbox implements Disposable {
     const { url, token } = endpoint
     writeSettings(file, {
       ...this.policy,
-      agent: { ...this.place, locked, endpoint: { url, token } },
+      agent: { ...this.place, ...openings, endpoint: { url, token } },
     })
     return file
   }

@@ -77,7 +77,8 @@ export function boundaryAround(
     ...foldersIn(rules),
     ...own([OWN_STASH]),
   ]
-  const allowWrite = [worktree, `${worktree}.reports`, ...made, ...temporary.writable]
+  const { writable = [], readable = [], hosts = [] } = agent ?? {}
+  const allowWrite = [worktree, `${worktree}.reports`, ...made, ...writable, ...temporary.writable]
   const hidden = [
     ...PRIVATE_STATE.map((name) => path.join(store, name)),
     ...CREDENTIALS.map((name) => path.join(home, name)),
@@ -94,9 +95,9 @@ export function boundaryAround(
         ...surrounded.flatMap(around),
       ],
       denyRead: [...mounted, ...new Set(hidden.filter((folder) => !isInside(folder, worktree)))],
-      allowRead: [...mounted, ...own(OWN_STATE)],
+      allowRead: [...mounted, ...own(OWN_STATE), ...writable, ...readable],
     },
-    hosts: [...policy.registries, ...hostsIn(rules)],
+    hosts: [...policy.registries, ...hostsIn(rules), ...hosts],
     variables: caches.variables,
     prepare() {
       // Only what exists can be hidden, and sealed tests may come while a command runs.

@@ -1,5 +1,18 @@
 import { z } from 'zod'
 
+/** How the boundary differs for one agent's program. */
+const openingsSchema = z
+  .object({
+    /** Its settings, which would run as code outside the sandbox. */
+    locked: z.array(z.string()),
+    writable: z.array(z.string()),
+    /** Shown although they lie in a hidden folder. */
+    readable: z.array(z.string()),
+    hosts: z.array(z.string()),
+  })
+  .partial()
+export type Openings = z.infer<typeof openingsSchema>
+
 /** All that the boundary around a worktree depends on. A command that starts in the sandbox reads it from a file. */
 export const policySchema = z.object({
   /** The user's checkout. */
@@ -17,8 +30,7 @@ export const policySchema = z.object({
       stateFolder: z.string(),
       /** The branch that it may commit to. */
       branch: z.string().optional(),
-      /** Its program's settings in the worktree, which would run as code outside the sandbox. */
-      locked: z.array(z.string()).optional(),
+      ...openingsSchema.shape,
       /** Further paths that can be neither read nor written. */
       unreadable: z.array(z.string()).optional(),
       /** Where to ask for another host. */

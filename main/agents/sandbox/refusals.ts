@@ -5,8 +5,9 @@ import { hostName, isSandboxRule, sandboxRule } from './rules'
 
 /** The sandbox's own words, which Claude Code passes on. */
 const REFUSED_HOST = /\bdeny network-outbound (\S+):(\d+)/g
-/** Linux reports a write outside as the first, and macOS as the second. */
-const REFUSED_WRITE = /read-only file system|operation not permitted/i
+/** Linux reports a write outside as the first, and macOS as the second. Node's recursive `mkdir` makes the third of it. */
+export const REFUSED_WRITE =
+  /read-only file system|operation not permitted|ENOENT: [a-z ]+, mkdir /i
 const MENTIONED_PATH =
   /['"‘“](\/[^'"’”\n]+)['"’”]|(?:^|\s)(\/[^\s:'"]+(?: [^\s:'"/]*\/[^\s:'"]+)*):/g
 const NO_CONNECTION = /ECONNREFUSED|connection refused|(?:failed to|could ?n[o']t|can't) connect/i

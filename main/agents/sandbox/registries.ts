@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { Environment } from '../../system/environment'
-import { hostName } from './rules'
+import { hostOfUrl } from './rules'
 
 /** Where each package manager looks unless it is told otherwise. */
 const PUBLIC = [
@@ -38,10 +38,6 @@ export function findRegistries(environment: Environment, root: string, home: str
   )
   const own = [...lines, ...values]
     .flatMap((text) => text.match(ADDRESS) ?? [])
-    .filter((address) => URL.canParse(address))
-    .map((address) => new URL(address))
-    .map(({ hostname, port, protocol }) =>
-      hostName(hostname, Number(port) || (protocol === 'https:' ? 443 : 80)),
-    )
-  return [...new Set([...PUBLIC, ...own])].filter((host) => !/[${}%]/.test(host))
+    .flatMap((address) => hostOfUrl(address) ?? [])
+  return [...new Set([...PUBLIC, ...own])]
 }

@@ -31,6 +31,14 @@ export function hostName(host: string, port: number | undefined): string {
   return !port || (!isAddress && [80, 443].includes(port)) ? name : `${name}:${port}`
 }
 
+/** Undefined for anything but a web address with a plain host. */
+export function hostOfUrl(address: string): string | undefined {
+  if (!/^https?:/i.test(address) || !URL.canParse(address)) return undefined
+  const { hostname, port, protocol } = new URL(address)
+  const host = hostName(hostname, Number(port) || (protocol === 'https:' ? 443 : 80))
+  return HOST.test(host) ? host : undefined
+}
+
 function subjectsOf(rules: string[]): string[] {
   return rules.flatMap((rule) => RULE.exec(rule)?.[1] ?? [])
 }

@@ -56,14 +56,13 @@ export class Sandbox implements Disposable {
     canBeInside: boolean,
     profile: Profile,
     environment: Environment,
-    { isClaude = true } = {},
+    { isClaude = true, isWhole = false } = {},
   ): SandboxStatus {
     if (!canBeInside || !this.settings.config.sandbox) return 'off'
-    if (skipsPermissions(profile) || ASKS_FOR_ALL.includes(profile.permissionMode)) return 'off'
-    if (environment.PATH !== this.environment.PATH || !this.found?.isAvailable)
-      this.found = findSupport(environment)
-    this.environment = environment
-    if (!this.found.isAvailable) return 'unavailable'
+    // A program that is enclosed whole may never ask, so a stricter mode must not let it out.
+    const asksForAll = !isWhole && ASKS_FOR_ALL.includes(profile.permissionMode)
+    if (skipsPermissions(profile) || asksForAll) return 'off'
+    if (!this.isAvailableIn(environment)) return 'unavailable'
     // The rules in Claude Code's own settings say nothing about another agent.
     const rules = isClaude
       ? this.allowRules(profile)
@@ -72,6 +71,12 @@ export class Sandbox implements Disposable {
     fs.mkdirSync(this.folder, { recursive: true })
     this.isUsed = true
     return 'inside'
+  }
+
+  /** Undefined where there is no sandbox. A reviewer leaves no code, so the checks stay where they are. */
+  policyForReviewer(environment: Environment): Policy | undefined {
+    const isOn = this.settings.config.sandbox && this.isAvailableIn(environment)
+    return isOn ? this.policy() : undefined
   }
 
   /** The user's rules are read from their own checkout, which no agent can edit. */
@@ -136,6 +141,13 @@ export class Sandbox implements Disposable {
 
   private get support(): Support {
     return (this.found ??= findSupport(this.environment))
+  }
+
+  private isAvailableIn(environment: Environment): boolean {
+    if (environment.PATH !== this.environment.PATH || !this.found?.isAvailable)
+      this.found = findSupport(environment)
+    this.environment = environment
+    return this.found.isAvailable
   }
 
   private hookWrappers(): string | undefined {

@@ -4,7 +4,7 @@ import type { Params, Result } from '#contract/requests'
 import { installedPresets } from '../../agents/acp/installed'
 import { localBranches } from '../../git/local-branches'
 import { agentNames, type Config } from '../../specs/config'
-import { canReview } from '../../specs/config/agent-names'
+import { isPlainCommand } from '../../specs/config/agent-names'
 import { quote } from '../../specs/findings'
 import type { Environment } from '../../system/environment'
 import { badInput } from '../../system/problem'
@@ -45,7 +45,7 @@ export async function offeredChoices(
     currentBranch: branches.find(({ isCurrent }) => isCurrent)?.name ?? null,
     worktrees: ownWorktrees(store, branches),
     agents,
-    reviewers: agents.filter((agent) => canReview(roleAgent(config, agent))),
+    reviewers: agents.filter((agent) => !isPlainCommand(roleAgent(config, agent))),
     defaultAgent: config.agent.name,
     profiles: Object.keys(config.profiles),
     models: Object.fromEntries(

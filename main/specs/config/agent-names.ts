@@ -29,11 +29,6 @@ export function isPlainCommand({ command, protocol }: AgentChoice): boolean {
   return command !== null && !protocol
 }
 
-/** A review runs outside the sandbox, so an agent that requires the sandbox cannot do one. */
-export function canReview(agent: AgentChoice): boolean {
-  return !isPlainCommand(agent) && !agent.sandbox
-}
-
 /** The built-in and custom agents, plus the given presets. There are too many presets to list all. */
 export function agentNames({ customAgents }: CustomAgents, presets: string[] = []): string[] {
   return [...new Set([...BUILT_IN_AGENT_IDS, ...presets, ...Object.keys(customAgents)])]

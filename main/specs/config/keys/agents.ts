@@ -18,8 +18,14 @@ const customAgent = z.object({
     zh: ['协议', '设为 `acp` 时，它使用 Agent Client Protocol。'],
   }),
   sandbox: described(flag.optional(), {
-    en: ['In the sandbox', 'The whole program runs in the sandbox.'],
-    zh: ['在沙箱中运行', '整个程序都在沙箱中运行。'],
+    en: [
+      'In the sandbox',
+      'Whether the whole program runs in the sandbox. With `acp` it does by default, and `true` also allows its commands unasked.',
+    ],
+    zh: [
+      '在沙箱中运行',
+      '整个程序是否在沙箱中运行。使用 `acp` 时默认如此；设为 `true` 时，它的命令还无需确认。',
+    ],
   }),
 })
 const customAgents = key('agents.custom', z.record(z.string(), customAgent).default({}), {

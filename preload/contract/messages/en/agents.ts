@@ -70,9 +70,6 @@ export const agents = {
   'login.qwen': 'Run `qwen` and then `/auth`',
   'doctor.preset': 'Found, as the agent `{{id}}`',
   'acp.notInstalled': '{{agent}} was not found: there is no `{{program}}` on the PATH.',
-  'acp.enclosedReviewer':
-    'The reviewer is "{{name}}", which must run in the sandbox, and a review runs outside it.',
-  'acp.enclosedReviewer.remedy': 'Choose another, as with `wavedeck roles set reviewer=claude`.',
   'acp.otherVersion':
     'It speaks version {{version}} of the Agent Client Protocol, and Wavedeck version 1.',
   'acp.silent':

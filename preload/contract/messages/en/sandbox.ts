@@ -14,6 +14,9 @@ export const sandbox = {
   'sandbox.checksNeed': 'In the sandbox, {{why}}. On your own commit, that needs only {{needs}}',
   'sandbox.checksNeedOutside':
     'In the sandbox, {{why}}. On your own commit, that happens only there, as with a socket or Docker. If you allow it, checks, set-up and Git hooks run agents’ code outside the sandbox',
+  'sandbox.refusedProgram': 'The sandbox stopped it. To let it through, allow {{rules}}.',
+  'sandbox.mayBeCause':
+    'It runs in the sandbox. If it works in a terminal, allow its host or folder with a `Sandbox(…)` rule, or define it under agents.custom with `sandbox: false`.',
   'sandbox.badRule': '“{{rule}}” is not a rule for the sandbox.',
   'sandbox.badRule.remedy':
     'Write `Sandbox(example.com)`, `Sandbox(/a/folder)` or `Sandbox(checks outside)`.',

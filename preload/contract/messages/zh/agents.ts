@@ -64,8 +64,6 @@ export const agents = {
   'login.qwen': '请运行 `qwen`，然后运行 `/auth`',
   'doctor.preset': '已找到，智能体名称为 `{{id}}`',
   'acp.notInstalled': '未找到 {{agent}}：PATH 中没有 `{{program}}`。',
-  'acp.enclosedReviewer': '审查者是“{{name}}”，它必须在沙箱中运行，而审查在沙箱之外进行。',
-  'acp.enclosedReviewer.remedy': '请另选一个，例如 `wavedeck roles set reviewer=claude`。',
   'acp.otherVersion': '它使用 Agent Client Protocol 第 {{version}} 版，而 Wavedeck 使用第 1 版。',
   'acp.silent': '它在 {{duration}} 内没有应答。请确认它的命令会启动 Agent Client Protocol。',
   'acp.noSuchModel': '它不接受模型“{{model}}”（{{why}}）。请在设置中更正模型，然后停止并重新运行。',

@@ -4,18 +4,18 @@ import os from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 
-/** Debian has an old `gh` and no `glab`, so these are conda-forge's builds. */
-const PINNED = { gh: '2.102.0', glab: '1.91.0' }
+/** Debian's are old or missing, so these are conda-forge's builds. */
+const PINNED = { gh: '2.102.0', glab: '1.91.0', nodejs: '22.21.1' }
 
 const CACHE = path.join(
   process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
-  'wavedeck/forges',
+  'wavedeck/programs',
 )
 
 /** Gives the program, which micromamba installs on first use. */
 export async function installProgram(name: keyof typeof PINNED): Promise<string> {
   const folder = path.join(CACHE, `${name}-${PINNED[name]}`)
-  const program = path.join(folder, 'bin', name)
+  const program = path.join(folder, 'bin', name === 'nodejs' ? 'node' : name)
   if (fs.existsSync(folder)) return program
 
   // The folder appears whole or not at all, so of two workers that race, the second only wastes time.

@@ -40,6 +40,7 @@ async function play(step, { client, params: { sessionId } }, cancelled) {
     log({ answer: await client.request('elicitation/create', { ...request, requestedSchema }) })
   }
   while (step.until && !fs.existsSync(step.until)) await sleep(20)
+  if (step.save) fs.writeFileSync(step.save, 'saved\n')
   if (step.wait) await cancelled
   if (step.exit) process.exit(step.exit)
   if (step.error) throw new acp.RequestError(...step.error)

@@ -7,7 +7,7 @@ import { expect, test } from '../support/fixtures'
 import type { Sandbox } from '../support/sandbox'
 import { compare, percentile, report, summarize } from './measure'
 import { usageOf } from './usage'
-import { openApp, planPrompts, startPrompts, typeInto } from './window'
+import { keyboardOf, openApp, planPrompts, startPrompts } from './window'
 
 const LAST_LINE = 'the very last line'
 
@@ -52,8 +52,8 @@ test('output that nobody watches', async ({ sandbox }) => {
   const { app, page, deck } = await openApp(sandbox)
   await startPrompts(sandbox, deck, 1)
   await deck.openShell()
-  const print = (files: string[]) =>
-    timePrinting(sandbox, files, (line) => typeInto(page, sandbox.repo.path, task, line))
+  const type = await keyboardOf(page, sandbox.repo.path, task)
+  const print = (files: string[]) => timePrinting(sandbox, files, type)
 
   const tmux = (...args: string[]) =>
     String(execFileSync('tmux', ['-S', `${sandbox.root}/tmux`, ...args], { env: sandbox.env }))
@@ -129,7 +129,8 @@ test('output in the visible tab', async ({ sandbox }) => {
   await startPrompts(sandbox, deck, 1)
   await expect(deck.screen).toContainText('>')
   await addBareXterm(page, fs.readFileSync(flood, 'utf8'))
-  const enter = (line: string) => typeInto(page, sandbox.repo.path, task, `${line}\r`)
+  const type = await keyboardOf(page, sandbox.repo.path, task)
+  const enter = (line: string) => type(`${line}\r`)
 
   await compare({
     work: '16 MB of output, in the visible tab',
@@ -190,8 +191,9 @@ test('typing beside a flood', async ({ sandbox }) => {
   await startPrompts(sandbox, deck, 11)
   await deck.tab(typed).click()
   await expect(deck.terminalInput).toBeFocused()
+  const keyboards = await Promise.all(others.map((id) => keyboardOf(page, sandbox.repo.path, id)))
   async function typeIntoOthers(data: string) {
-    for (const task of others) await typeInto(page, sandbox.repo.path, task, data)
+    for (const type of keyboards) await type(data)
     await sleep(1000)
   }
 

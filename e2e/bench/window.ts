@@ -30,14 +30,20 @@ export async function startPrompts(sandbox: Sandbox, deck: Deck, count: number):
   await expect.poll(ready).toBe(count)
 }
 
-/** Types into a task's terminal, whether or not it is on show. */
-export function typeInto(page: Page, project: string, task: string, data: string): Promise<void> {
-  return page.evaluate(
-    async ({ project, task, data }) => {
+/** Gives a way to type into a task's terminal, whether or not it is on show. */
+export async function keyboardOf(page: Page, project: string, task: string) {
+  // This request starts Git, so it stays out of what is timed.
+  const terminal = await page.evaluate(
+    async ({ project, task }) => {
       const { result } = await window.wavedeck.request('project.get', { project })
-      const terminal = result.project.terminals.find((each) => each.task === task).id
-      await window.wavedeck.request('terminal.input', { project, terminal, data })
+      return result.project.terminals.find((each) => each.task === task).id
     },
-    { project, task, data },
+    { project, task },
   )
+  return (data: string) =>
+    page.evaluate((input) => window.wavedeck.request('terminal.input', input), {
+      project,
+      terminal,
+      data,
+    })
 }

@@ -3,11 +3,15 @@ import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal as Xterm } from '@xterm/headless'
 import { until } from '../system/async'
 import { Emitter, type Disposable } from '../system/lifecycle'
+import { JumpScroll } from './jump-scroll'
 import { ModeTracker } from './mode-tracker'
-import { scheduleParsing, type Parser } from './parse-scheduler'
+import { isFlooding, scheduleParsing, type Parser } from './parse-scheduler'
 import type { Size } from './pty-process'
+import { isTypingOutside } from './typing'
 
 const SCROLLBACK_LINES = 5000
+/** This many lines replace the scrollback and the tallest screen, even with the cursor at its top. */
+const REPLACING_LINES = SCROLLBACK_LINES + 2 * 500
 const ENTER_ALTERNATE_SCREEN = '\x1b[?1049h\x1b[H'
 /** An escape sequence that has begun and not ended. */
 // eslint-disable-next-line no-control-regex
@@ -28,6 +32,7 @@ export class Mirror implements Disposable, Parser {
   private readonly lostModes: ModeTracker
   private readonly parsed = new Emitter<string>()
   private readonly unparsed: string[] = []
+  private readonly jumpScroll = new JumpScroll(REPLACING_LINES, (data) => this.enqueue(data))
   private tail = ''
   private isDisposed = false
   /** Characters parsed so far. */
@@ -42,7 +47,12 @@ export class Mirror implements Disposable, Parser {
     size: Size,
     listeners: { onReply(data: string): void; onTitle(title: string): void },
   ) {
-    this.xterm = new Xterm({ ...size, scrollback: SCROLLBACK_LINES, allowProposedApi: true })
+    this.xterm = new Xterm({
+      ...size,
+      scrollback: SCROLLBACK_LINES,
+      allowProposedApi: true,
+      logLevel: 'off',
+    })
     this.xterm.loadAddon(this.serializer)
     this.xterm.loadAddon(new Unicode11Addon())
     this.xterm.unicode.activeVersion = '11'
@@ -55,19 +65,25 @@ export class Mirror implements Disposable, Parser {
     return { cols: this.xterm.cols, rows: this.xterm.rows }
   }
 
+  /** Whether more output has come than `backlog` tells. */
+  get isGathering(): boolean {
+    return this.jumpScroll.isGathering
+  }
+
   get onAlternateScreen(): boolean {
     return this.xterm.buffer.active.type === 'alternate'
   }
 
   write(data: string): void {
     if (this.isDisposed) return
-    this.backlog += data.length
-    this.unparsed.push(data)
-    scheduleParsing(this)
+    // A flood that jumps runs at full speed, and would take the processor from a key's echo.
+    const mayJump = isFlooding(this) && !isTypingOutside(new Set([this]))
+    this.jumpScroll.write(data, { mayJump })
   }
 
   /** Resolves when everything written so far is parsed. */
   async settled(): Promise<void> {
+    this.jumpScroll.flush()
     const end = this.offset + this.backlog
     await until(this.onDidParse, () => this.offset >= end || undefined)
   }
@@ -114,6 +130,7 @@ export class Mirror implements Disposable, Parser {
 
   dispose(): void {
     // Parsing is finished first, because a caller may still be waiting for `settled`.
+    this.jumpScroll.flush()
     while (this.unparsed.length > 0) this.parseSlice()
     this.isDisposed = true
     this.parsed.dispose()
@@ -134,6 +151,17 @@ export class Mirror implements Disposable, Parser {
       this.tail = (this.tail + data.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH)
       this.parsed.fire(data)
     })
+  }
+
+  private enqueue(data: string): void {
+    this.backlog += data.length
+    for (let start = 0, end; start < data.length; start = end) {
+      end = start + SLICE_LENGTH
+      // A snapshot between the halves of a surrogate pair would lose its character.
+      if ((data.codePointAt(end - 1) ?? 0) > 0xffff) end++
+      this.unparsed.push(data.slice(start, end))
+    }
+    scheduleParsing(this)
   }
 
   /** An empty row takes as long to serialize as a full one. */

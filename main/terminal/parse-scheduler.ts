@@ -30,9 +30,13 @@ export function scheduleParsing(parser: Parser): void {
   if (enqueue(parser)) nextTurn ??= setImmediate(runTurn)
 }
 
+export function isFlooding(parser: Parser): boolean {
+  return parser.backlog > FLOOD_BACKLOG
+}
+
 function enqueue(parser: Parser): boolean {
   if (parser.backlog === 0 || flooding.has(parser)) return false
-  const queue = parser.backlog > FLOOD_BACKLOG ? flooding : quiet
+  const queue = isFlooding(parser) ? flooding : quiet
   quiet.delete(parser)
   queue.add(parser)
   return true

@@ -7,6 +7,8 @@ import type { Terminal } from './terminal'
 import { isAnyoneTyping } from './typing'
 
 const LOG_MS = 100
+/** A flood is logged in pieces of this size, during each of which the program can fill the pty again. */
+const LOG_PIECE = 60_000
 const SCROLLBACK_MS = 1000
 /** Saving a long scrollback takes a while, and may have no more than this share of the time. */
 const SCROLLBACK_SHARE = 0.01
@@ -33,8 +35,8 @@ export function keepRecord(terminal: Terminal, files: { log: string; scrollback:
   terminal.onLog((text) => {
     unlogged += text
     logging.request()
-    // Flushed at once, so that the log is complete by the time that the exit is reported.
-    if (!terminal.isLive) logging.flush()
+    // The log must be complete by the time that the exit is reported.
+    if (!terminal.isLive || unlogged.length >= LOG_PIECE) logging.flush()
   })
 
   let delayMs = SCROLLBACK_MS

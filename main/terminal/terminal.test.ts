@@ -77,6 +77,20 @@ test('characters that are split between reads arrive whole', async () => {
   expect(await terminal.lastLines(5000)).toEqual(Array(4000).fill('你好🌊世界é'))
 })
 
+test('a flood leaves a whole scrollback, and all of it in the log', async () => {
+  const { terminal, run } = openTerminal()
+  const { seen, viewer, picture } = watch(terminal)
+  const numbers = Array.from({ length: 300_000 }, (_, index) => String(index + 1))
+  let log = ''
+  terminal.onLog((text) => (log += text))
+  await run(`seq ${numbers.length}`).exited
+
+  expect(await terminal.lastLines(5000)).toEqual(numbers.slice(-5000))
+  expect(log === `${numbers.join('\r\n')}\r\n`).toBe(true)
+  const caughtUp = async () => (viewer.acknowledge(seen.offset), (await picture()).text)
+  await expect.poll(caughtUp, PATIENT).toBe(numbers.slice(-5029).join('\n'))
+})
+
 test('a late viewer gets the same picture and modes as one that saw everything', async () => {
   const { terminal, run, shows } = openTerminal()
   const early = watch(terminal)

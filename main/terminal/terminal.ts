@@ -7,9 +7,13 @@ import { recordKeystroke } from './typing'
 import { Viewer, type ViewerSink } from './viewer'
 
 const INITIAL_SIZE = { cols: 120, rows: 30 }
-/** The program's output is paused while the mirror's backlog exceeds this many characters. */
-const PAUSE_ABOVE = 500_000
+/**
+ * The program's output is paused while the mirror's backlog exceeds this many characters. The two are close,
+ * because what is read after a pause comes in one go, and a key's echo would wait for it.
+ */
+const PAUSE_ABOVE = 120_000
 const RESUME_BELOW = 100_000
+const SKIP_ABOVE = 500_000
 /** Undoes what a program that died may have left on: mouse and focus reports, a hidden cursor, colours. */
 const RESET_MODES = '\x1b[?1000;1002;1003;1004;1006l\x1b[!p'
 const LEAVE_ALTERNATE_SCREEN = '\x1b[?1049l'
@@ -105,7 +109,7 @@ export class Terminal implements Disposable {
 
   /** Shows the output of a program that has no pty. It cannot be slowed down, so a flood is skipped. */
   print(text: string): void {
-    if (this.mirror.backlog < PAUSE_ABOVE) this.mirror.write(text.replaceAll('\n', '\r\n'))
+    if (this.mirror.backlog < SKIP_ABOVE) this.mirror.write(text.replaceAll('\n', '\r\n'))
   }
 
   /** Adds a line to the log only. */

@@ -9,6 +9,8 @@ const MAX_UNACKNOWLEDGED = 500_000
 const CAUGHT_UP = 50_000
 /** How often a viewer that cannot keep up is sent a snapshot of the screen. */
 const SNAPSHOT_INTERVAL_MS = 80
+/** After this much, the end of the output is shown without waiting for the next snapshot. */
+const JUMP = 200_000
 /** With less output than this between two snapshots, streaming resumes. */
 const RESUME_STREAMING_BELOW = 20_000
 
@@ -61,16 +63,19 @@ export class Viewer implements Disposable {
    * arrival.
    */
   private skipAhead(): void {
-    const { offset, backlog } = this.mirror
-    if (offset + backlog - this.sent < RESUME_STREAMING_BELOW) return this.restart()
+    const { offset, backlog, isGathering } = this.mirror
+    if (isGathering && offset === this.sent) return this.skipping.request()
+    if (!isGathering && offset + backlog - this.sent < RESUME_STREAMING_BELOW) return this.restart()
     this.sent = offset
     this.sink.snapshot(this.mirror.snapshot({ scrollback: 0 }))
   }
 
   private queue(data: string): void {
-    if (this.behind) return
-    this.unsent += data
-    this.batch.request()
+    const { offset, backlog } = this.mirror
+    if (!this.behind) {
+      this.unsent += data
+      this.batch.request()
+    } else if (backlog === 0 && offset - this.sent > JUMP) this.skipping.flush()
   }
 
   private send(): void {
@@ -78,7 +83,8 @@ export class Viewer implements Disposable {
     if (data === '') return
     this.unsent = ''
     this.sent += data.length
-    this.behind = this.sent - this.acknowledged > MAX_UNACKNOWLEDGED
+    const owed = this.sent - this.acknowledged
+    this.behind = owed > CAUGHT_UP && owed + this.mirror.backlog > MAX_UNACKNOWLEDGED
     this.sink.data(data, this.sent)
   }
 }

@@ -77,7 +77,7 @@ export class SecretFilter {
       shown += `${text.slice(done, offsetOf(start))}[hidden ${name}]`
       done = offsetOf(end - 1) + 1
     }
-    const heldFrom = isLast ? text.length : cut === 0 ? 0 : offsetOf(cut - 1) + 1
+    const heldFrom = isLast ? text.length : cut === 0 ? 0 : offsetNearEnd(text, plain, cut - 1) + 1
     // Endless colour codes with no text between them are not held for ever.
     const kept = Math.max(heldFrom, text.length - MAX_HELD)
     this.held = text.slice(kept)
@@ -132,6 +132,14 @@ function offsetsIn(text: string): (index: number) => number {
       skipped += next[0].length
     return index + skipped
   }
+}
+
+/** The same for one character, counted from the last line if it is there, to spare a walk through a flood. */
+function offsetNearEnd(text: string, plain: string, index: number): number {
+  const lineEnd = plain.lastIndexOf('\n')
+  if (lineEnd < 0 || index < lineEnd) return offsetsIn(text)(index)
+  const start = text.lastIndexOf('\n')
+  return start + offsetsIn(text.slice(start))(index - lineEnd)
 }
 
 function longestBegun(text: string): number {

@@ -84,8 +84,13 @@ export default defineConfig({
         onwarn(warning, warn) {
           if (warning.code !== 'EVAL' || !warning.message.includes('web-tree-sitter')) warn(warning)
         },
-        // A start reads all of this, and ASCII decodes fastest.
-        output: { ...output, charset: 'ascii', comments: { jsdoc: false } },
+        // A start reads all of this, and ASCII decodes fastest. Cached code cannot call `import()`.
+        output: {
+          ...output,
+          charset: 'ascii',
+          comments: { jsdoc: false },
+          dynamicImportInCjs: false,
+        },
       },
     },
   },

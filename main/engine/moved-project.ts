@@ -16,15 +16,9 @@ import { Election } from './election'
  * A store is named after its repository's path. After a move, the old one is found by the worktrees
  * or snapshots that the repository has in it, and takes the new name. Each step can be done again after a crash.
  */
-export async function followMove(repository: Checkout): Promise<void> {
+export async function followMove(repository: Checkout, candidates: ProjectStore[]): Promise<void> {
   const store = new ProjectStore(repository.folder)
   const { owner } = store
-  if (owner === store.root) return
-  const candidates = owner
-    ? [new ProjectStore(owner)]
-    : ProjectStore.all().filter(({ root }) => !fs.existsSync(root))
-  if (candidates.length === 0) return
-
   const worktrees = await listWorktrees(repository)
   const snapshots = [...(await listRefs(repository, `${SNAPSHOT_REFS}/`))]
   const isOurs = (candidate: ProjectStore) =>

@@ -1,6 +1,6 @@
 import type { CheckRun, Evidence } from '#contract/evidence'
 import type { Message } from '#contract/message'
-import { translator, type Translator } from '#contract/messages/render'
+import { translator, type Translator } from '#contract/messages/languages'
 import { dimensionSchema, type Dimension } from '#contract/score'
 import type { ItemView, TaskView } from '#contract/task'
 import type { Language } from '#contract/workflow'

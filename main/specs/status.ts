@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { z } from 'zod'
 import { msg } from '#contract/message'
-import { stageSchema, type Stage } from '#contract/workflow'
+import { stageSchema, type Stage } from '#contract/progress'
 import { unlessMissing } from '../system/files'
 import { memoizeLast } from '../system/memo'
 import { Findings } from './findings'

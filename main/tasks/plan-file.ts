@@ -1,5 +1,5 @@
 import type { Problem } from '#contract/problem'
-import type { TaskStatus } from '#contract/task'
+import type { TaskStatus } from '#contract/progress'
 import { planFile } from '../specs/paths'
 import { markPlan, readPlan, updatePlan, yamlPlanFile } from '../specs/plan/file'
 import type { Plan, Task } from '../specs/plan/model'

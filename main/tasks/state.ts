@@ -13,7 +13,8 @@ import {
   sealedChangeSchema,
   sealedTestSchema,
 } from '#contract/second-opinions'
-import { diffSizeSchema, type TaskStatus } from '#contract/task'
+import type { TaskStatus } from '#contract/progress'
+import { diffSizeSchema } from '#contract/task'
 import { spanSchema } from '#contract/timeline'
 import { usageSchema, type Usage } from '#contract/usage'
 import { addUsage, NO_USAGE } from '../agents/usage'

@@ -1,5 +1,6 @@
 import type { Problem } from '#contract/problem'
-import type { Stage, Workflow } from '#contract/workflow'
+import type { Stage } from '#contract/progress'
+import type { Workflow } from '#contract/workflow'
 import { listChanges } from '../specs/changes'
 import { listDocuments } from '../specs/documents'
 import { changeIds } from '../specs/ids'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import { render } from '#contract/messages/render'
+import { render } from '#contract/messages/languages'
 import type { QuickDelta } from '#contract/workflow'
 import { changedFiles, type ChangedFile } from '../git/changed-files'
 import type { Checkout } from '../git/core'

@@ -1,5 +1,5 @@
-import type { TaskStatus } from '#contract/task'
-import type { Draft, DraftStage, Stage, Workflow } from '#contract/workflow'
+import type { TaskStatus, Stage } from '#contract/progress'
+import type { Draft, DraftStage, Workflow } from '#contract/workflow'
 import { STAGES, updateStatus, type Fields, type Status } from '../specs/status'
 
 type StageStatus = Workflow['stages'][Stage]

@@ -4,16 +4,13 @@ import { evidenceSchema, overrideSchema, roundSchema, verdictSchema } from './ev
 import { flagSchema } from './flag'
 import { overlapSchema } from './fleet'
 import { planningSchema } from './planning'
+import { taskStatusSchema } from './progress'
 import { reasonSchema } from './reason'
 import { reviewSchema } from './review'
 import { assignmentSchema } from './roles'
 import { dimensionSchema, scoreSchema } from './score'
 import { contestViewSchema, sealedViewSchema } from './second-opinions'
 import { usageSchema } from './usage'
-
-/** What `tasks.md` says of a task. `completed` means merged. */
-export const taskStatusSchema = z.enum(['pending', 'in_progress', 'completed', 'failed', 'timeout'])
-export type TaskStatus = z.infer<typeof taskStatusSchema>
 
 export const agentStateSchema = z.enum([
   'pending',

@@ -1,11 +1,9 @@
 import { z } from 'zod'
 import { messageSchema } from './message'
 import { problemSchema } from './problem'
+import { stageSchema } from './progress'
 import { reasonSchema } from './reason'
 import { agentStateSchema } from './task'
-
-export const stageSchema = z.enum(['specify', 'clarify', 'plan', 'apply', 'checklist', 'archive'])
-export type Stage = z.infer<typeof stageSchema>
 
 export const draftStageSchema = stageSchema.extract(['specify', 'clarify', 'plan'])
 export type DraftStage = z.infer<typeof draftStageSchema>

@@ -1,6 +1,6 @@
 import { t } from 'i18next'
 import { Archive, ArrowDownToLine, FilePlus2, Gauge, Pencil, Sparkles, Trash2 } from 'lucide-react'
-import type { Stage } from '#contract/workflow'
+import type { Stage } from '#contract/progress'
 import { useDeliveryOffers } from '../review/delivery-offers'
 import { changeActions } from '../workflow/change-actions'
 import { stageActions } from '../workflow/stage-actions'

@@ -1,6 +1,7 @@
 import i18next from 'i18next'
 import type { Message } from '#contract/message'
-import { languageOf, render } from '#contract/messages/render'
+import { render } from '#contract/messages/languages'
+import { languageOf } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
 import { dateFormat, numberFormat } from './intl'
 import { DAY, HOUR, MINUTE, SECOND } from './time-units'

@@ -1,6 +1,7 @@
 import { t } from 'i18next'
 import { Archive, Check, Columns3, Gauge, PenLine, Sparkles } from 'lucide-react'
-import type { DraftStage, Stage, Workflow } from '#contract/workflow'
+import type { Stage } from '#contract/progress'
+import type { DraftStage, Workflow } from '#contract/workflow'
 import { request } from '../bridge/client'
 import { withConsent } from '../consent/consent-flow'
 import { closeDialog, openDialog, useDialog } from '../dialogs/dialog-store'

@@ -15,8 +15,8 @@ const WRITING_COMMANDS = [
   'update-ref',
   'worktree',
 ]
-/** A backup and a scrollback are copies, and a temporary file is not yet anything. */
-const NOT_DURABLE = /\.(bak|ansi|tmp|sock)$/
+/** A backup, a scrollback and compiled code are copies, and a temporary file is not yet anything. */
+const NOT_DURABLE = /\.(bak|ansi|tmp|sock)$|\/code-cache\//
 
 const sandbox = path.dirname(process.env.WAVEDECK_HOME)
 const orderFile = path.join(sandbox, 'kill-order.json')

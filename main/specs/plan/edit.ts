@@ -1,4 +1,4 @@
-import type { TaskStatus } from '#contract/task'
+import type { TaskStatus } from '#contract/progress'
 import { applySplices, type Splice } from '../splice'
 import { valueOf, type TaskLayout } from './layout'
 import { appendColumn, insertCell } from './markdown/table'

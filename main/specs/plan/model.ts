@@ -1,6 +1,6 @@
 import type { Problem } from '#contract/problem'
 import type { Entrant } from '#contract/second-opinions'
-import type { TaskStatus } from '#contract/task'
+import type { TaskStatus } from '#contract/progress'
 
 export interface Plan {
   /** In the order of the table's rows. */

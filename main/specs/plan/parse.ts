@@ -1,4 +1,4 @@
-import { taskStatusSchema, type TaskStatus } from '#contract/task'
+import { taskStatusSchema, type TaskStatus } from '#contract/progress'
 import { memoizeLast } from '../../system/memo'
 import { explained } from '../../system/problem'
 import { plainText } from '../../system/text'

@@ -1,4 +1,4 @@
-import type { TaskStatus } from '#contract/task'
+import type { TaskStatus } from '#contract/progress'
 import { boxOn } from './markdown/boxes'
 import { headingOn } from './markdown/headings'
 import { scanLines, trimBlankLines, type Line } from './markdown/lines'

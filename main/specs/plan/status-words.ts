@@ -1,4 +1,4 @@
-import { taskStatusSchema, type TaskStatus } from '#contract/task'
+import { taskStatusSchema, type TaskStatus } from '#contract/progress'
 import { applySplices, type Splice } from '../splice'
 import { isChinese, vocabulary, withoutNotes, type Span } from './markdown/inline'
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { joined, mapLiterals, messageSchema, msg } from '../message'
 import { reasonSchema } from '../reason'
-import { englishJson, inEnglish, render } from './render'
+import { render } from './languages'
+import { englishJson, inEnglish } from './render'
 
 test('a message inside another is rendered in the same language', () => {
   const message = msg('reason.failed_elsewhere', { host: 'desk', why: msg('reason.interrupted') })

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { planOperationSchema } from '#contract/plan-edit'
-import { taskStatusSchema } from '#contract/task'
+import { taskStatusSchema } from '#contract/progress'
 import { editTasks, moveTask } from '../../../../main/specs/plan/edit'
 import { applyOperation } from '../../../../main/specs/plan/operations'
 import { parsePlan } from '../../../../main/specs/plan/parse'

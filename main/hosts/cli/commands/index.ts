@@ -1,6 +1,5 @@
 import path from 'node:path'
 import type { CommandUnknownOpts } from '@commander-js/extra-typings'
-import { CONSOLE_COMMAND } from '../../../agents/headless/protocol'
 import { COMPLETE_COMMAND } from '../completion/scripts'
 
 /** Every command, under its heading in the help. Those under the empty heading are hidden. */
@@ -34,7 +33,7 @@ export const COMMAND_GROUPS = {
     'completion',
   ],
   'Use other interfaces:': ['serve', 'mcp', 'demo'],
-  '': [COMPLETE_COMMAND, CONSOLE_COMMAND],
+  '': [COMPLETE_COMMAND, 'agent-console'],
 }
 
 const FILES = import.meta.glob<CommandUnknownOpts>('./*/*.ts', { import: 'default' })

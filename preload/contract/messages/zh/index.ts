@@ -1,4 +1,5 @@
 import type { en } from '../en'
+import { fromSections } from '../sections'
 import type { Translation } from '../translation'
 import { agents } from './agents'
 import { changeFiles } from './change-files'
@@ -32,38 +33,38 @@ import { workflow } from './workflow'
 import { worktrees } from './worktrees'
 import { yaml } from './yaml'
 
-const texts = {
-  ...agents,
-  ...common,
-  ...delivery,
-  ...deltas,
-  ...desktop,
-  ...doctor,
-  ...fleet,
-  ...gate,
-  ...git,
-  ...hosts,
-  ...importing,
-  ...locks,
-  ...plan,
-  ...planning,
-  ...proofs,
-  ...pullRequest,
-  ...reasons,
-  ...report,
-  ...review,
-  ...running,
-  ...sandbox,
-  ...secondOpinions,
-  ...changeFiles,
-  ...forge,
-  ...setup,
-  ...specs,
-  ...system,
-  ...unattended,
-  ...workflow,
-  ...worktrees,
-  ...yaml,
-}
+const texts = fromSections(
+  agents,
+  common,
+  delivery,
+  deltas,
+  desktop,
+  doctor,
+  fleet,
+  gate,
+  git,
+  hosts,
+  importing,
+  locks,
+  plan,
+  planning,
+  proofs,
+  pullRequest,
+  reasons,
+  report,
+  review,
+  running,
+  sandbox,
+  secondOpinions,
+  changeFiles,
+  forge,
+  setup,
+  specs,
+  system,
+  unattended,
+  workflow,
+  worktrees,
+  yaml,
+)
 
 export const zh: Translation<typeof en, typeof texts> = texts

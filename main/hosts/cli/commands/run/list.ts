@@ -1,12 +1,10 @@
 import { Argument, Option } from '@commander-js/extra-typings'
-import { taskStatusSchema, type TaskStatus } from '#contract/task'
+import { taskStatusSchema, type TaskStatus } from '#contract/progress'
 import { findProject } from '../../../../engine/find-project'
 import { resolveChange } from '../../../../specs/changes'
-import { listArchive, listSpecs } from '../../../../specs/library'
 import { readPlan } from '../../../../specs/plan/file'
 import type { Task } from '../../../../specs/plan/model'
 import { oneLine } from '../../../../system/text'
-import { overviewOf } from '../../../../workflow/overview'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
@@ -49,6 +47,7 @@ export default new CliCommand()
       else printTasks(tasks)
       return
     }
+    const { LISTINGS } = await import('../../listings')
     const { json, header, rows, whenEmpty } = LISTINGS[what](root, options.status)
     const cells = rows.map((row) => row.map((cell) => oneLine(cell)))
     if (format === 'json') printJson(json)
@@ -80,66 +79,4 @@ function row({ wave, id, status, checklist, dependencies, name }: Task): string[
     oneLine(dependencies.join(', '), 40) || '-',
     oneLine(name),
   ]
-}
-
-interface Listing {
-  json: { id: string; name: string }[]
-  header: string[]
-  rows: string[][]
-  whenEmpty: string
-}
-
-/** Everything that `list` shows besides tasks. */
-const LISTINGS = { changes, specs, archive }
-
-function changes(root: string, status: TaskStatus | undefined): Listing {
-  const overviews = overviewOf(root)
-  printProblems(
-    overviews.flatMap(({ problems }) => problems.slice(0, 1)),
-    'warning',
-  )
-  const json = overviews
-    .map(({ id, name, path, stage, stages, next, createdAt, tasks }) => {
-      const completed = tasks.filter(({ status }) => status === 'completed').length
-      const progress = { tasks: tasks.length, completed }
-      return { id, name, path, stage, status: stages[stage], next, createdAt, ...progress }
-    })
-    .filter((change) => !status || change.status === status)
-  return {
-    json,
-    header: ['Id', 'Change', 'Stage', 'Status', 'Tasks'],
-    rows: json.map((change) => [
-      change.id,
-      change.name,
-      change.stage,
-      change.status,
-      change.tasks > 0 ? `${change.completed}/${change.tasks}` : '-',
-    ]),
-    whenEmpty: 'There are no changes. Start one with `wavedeck specify "what it should do"`.',
-  }
-}
-
-function specs(root: string): Listing {
-  const json = listSpecs(root).map(({ id, document, requirements }) => ({
-    id,
-    name: document.name,
-    path: document.path,
-    requirements,
-  }))
-  return {
-    json,
-    header: ['Id', 'Requirements', 'File'],
-    rows: json.map(({ id, requirements, path }) => [id, String(requirements.length), path]),
-    whenEmpty: "There are no specs yet. `wavedeck archive` makes them from a change's deltas.",
-  }
-}
-
-function archive(root: string): Listing {
-  const json = listArchive(root).map(({ id, name, date, path }) => ({ id, name, date, path }))
-  return {
-    json,
-    header: ['Id', 'Date', 'Change'],
-    rows: json.map(({ id, date, name }) => [id, date ?? '-', name]),
-    whenEmpty: 'Nothing is archived yet.',
-  }
 }

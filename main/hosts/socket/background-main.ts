@@ -1,0 +1,4 @@
+import { useCodeCache } from '../../system/code-cache'
+
+useCodeCache()
+void import('./background-engine')

@@ -7,6 +7,7 @@ import { createRoot } from 'react-dom/client'
 import { followNativeMenu } from './commands/native-menu'
 import { wayOutOf } from './commands/ways-out'
 import { App } from './frame/app'
+import { offerScreen, whenReadyToReplace } from './frame/last-screen'
 import { followBrowserNotifications } from './inbox/browser-notifications'
 import { followDesktopNotifications } from './inbox/in-view'
 import { followHost } from './projects/sync'
@@ -21,13 +22,16 @@ followNewTabs()
 followNativeMenu()
 followDesktopNotifications()
 followBrowserNotifications()
+offerScreen(root)
 
-createRoot(root).render(
-  <StrictMode>
-    <Localized>
-      <WayOutContext value={wayOutOf}>
-        <App />
-      </WayOutContext>
-    </Localized>
-  </StrictMode>,
+void whenReadyToReplace(root).then(() =>
+  createRoot(root).render(
+    <StrictMode>
+      <Localized>
+        <WayOutContext value={wayOutOf}>
+          <App />
+        </WayOutContext>
+      </Localized>
+    </StrictMode>,
+  ),
 )

@@ -1,10 +1,11 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { builtFile } from '../support/build'
 import { RunningCommand } from '../support/command'
 import { requireRuntime } from '../support/desktop-host'
-import { test, windowVariables } from '../support/fixtures'
-import { compare, milliseconds } from './measure'
+import { CHANGE, test, windowVariables } from '../support/fixtures'
+import { compare } from './measure'
 import { evenTasks } from './plans'
 
 test('launch', async ({ sandbox }) => {
@@ -17,29 +18,40 @@ test('launch', async ({ sandbox }) => {
   /** Without Playwright, whose debugger would add the same long wait to both sides. */
   async function launch(variables: Record<string, string>): Promise<number> {
     const options = { cwd: sandbox.root, env: { ...env, ...variables } }
-    let command: RunningCommand
-    const time = await milliseconds(() => {
-      command = new RunningCommand(executable, args, options)
-      return command.printed(/drawn/)
-    })
-    // It saves its caches meanwhile, as in any real use.
-    await sleep(500)
+    const start = Date.now()
+    const command = new RunningCommand(executable, args, options)
+    await command.printed(/painted at .*\n/)
+    // The app finishes its start meanwhile, as in any real use.
+    await sleep(1500)
     command.kill('SIGTERM')
-    await command.finished
-    return time
+    const { stdout } = await command.finished
+    return parseFloat(/painted at (.*)/.exec(stdout)[1]) - start
   }
-  const ours = () => launch({ BENCH_APP: builtFile('main/desktop.js'), BENCH_SELECTOR: '.card' })
+  const until = (selector: string) =>
+    launch({ BENCH_APP: builtFile('main/desktop.js'), BENCH_SELECTOR: selector })
+  const readable = () => until('.card')
   const baseline = () => launch({ BENCH_SELECTOR: 'p' })
+  const against = { against: 'An empty Electron window', unit: 'ms', rounds: 7, baseline }
 
   // Chromium keeps a script's compiled code from its second load on.
-  for (const warmUp of [ours, ours, baseline]) await warmUp()
+  for (const warmUp of [readable, readable, readable, baseline]) await warmUp()
   await compare({
-    work: 'Launch to a board of 20 tasks',
-    against: 'An empty Electron window',
-    unit: 'ms',
+    ...against,
+    work: 'Launch to a board of 20 tasks that can be read',
     atMost: 1.5,
-    rounds: 7,
-    ours,
-    baseline,
+    ours: readable,
+  })
+  await compare({
+    ...against,
+    work: 'The same, until the board takes input',
+    ours: () => until('.card:not([inert] *)'),
+  })
+  await compare({
+    ...against,
+    work: 'The same, if the plan has changed since the app quit',
+    ours() {
+      fs.appendFileSync(path.join(sandbox.repo.path, '.cc-spec/changes', CHANGE, 'tasks.md'), '\n')
+      return readable()
+    },
   })
 })

@@ -1,4 +1,4 @@
-import { _electron, type ElectronApplication, type Page } from '@playwright/test'
+import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test'
 import { builtFile } from './build'
 import { canSandboxChromium } from './chromium-sandbox'
 import type { Sandbox } from './sandbox'
@@ -52,7 +52,10 @@ export async function launchDesktop(
 
   const page = await app.firstWindow()
   if (keepsSize) return { app, page }
-  const window = await app.browserWindow(page)
-  await window.evaluate((it, { width, height }) => it.setContentSize(width, height), WINDOW_SIZE)
+  // The debugger may lose the answer to a call that interrupts the app while it loads its code.
+  await expect(async () => {
+    const window = await app.browserWindow(page)
+    await window.evaluate((it, { width, height }) => it.setContentSize(width, height), WINDOW_SIZE)
+  }).toPass()
   return { app, page }
 }

@@ -1,5 +1,6 @@
 import { app, dialog, nativeTheme, session, type BrowserWindow, type Tray } from 'electron'
 import Store from 'electron-store'
+import type { Screen } from '#contract/last-screen'
 import { msg, type Message } from '#contract/message'
 import { render } from '#contract/messages/languages'
 import { languageOf } from '#contract/messages/render'
@@ -8,12 +9,14 @@ import { errorMessage } from '../../system/problem'
 import { Workspace } from '../workspace/workspace'
 import { chooseFolder } from './choose-folder'
 import { installCommand } from './command-launcher'
+import { connectPage } from './connect-page'
+import { captureScreen, keepScreen } from './last-screen/keep'
 import type { LaunchRequest } from './launch-arguments'
 import { LocalEngines } from './local-engines'
 import { AppMenu } from './menu'
 import { Notifier } from './notifier'
 import { cancelPick, pickElement } from './preview/pick'
-import { createWindow, whenServed } from './window'
+import { createWindow } from './window'
 
 /** The desktop app's lifecycle. The window may close and reopen while the engines keep running. */
 export class DesktopApp {
@@ -23,33 +26,31 @@ export class DesktopApp {
     (message) => this.translate(message),
   )
   private readonly workspace: Workspace
-  private window: BrowserWindow | undefined
-  /** Loading the engine holds this thread, from which the page has to get its script first. */
-  private pageServed: Promise<void> | undefined
+  /** What the window showed as it closed, until it is known whether the app ends with it. */
+  private closingScreen: Screen | undefined
+  private hasLaunched = false
   private tray: Tray | undefined
   private isAsking = false
   private isEnding = false
 
-  constructor() {
+  constructor(private window: BrowserWindow) {
     const store = new Store({ cwd: wavedeckHome(), name: 'preferences', clearInvalidConfig: true })
     this.workspace = new Workspace({
       kind: 'desktop',
       storage: { read: () => ({ ...store.store }), write: (state) => store.set(state) },
-      connect: async (root, caller) => {
-        await this.pageServed
-        return this.engines.connect(root, caller)
-      },
+      connect: (root, caller) => this.engines.connect(root, caller),
       chooseFolder: () =>
         chooseFolder(this.translate(msg('desktop.chooseFolder')), this.workspace.view()),
       installCommand,
       preview: { pick: pickElement, cancel: cancelPick },
       menu: this.menu,
     })
+    if (!window.isDestroyed()) this.adopt(window)
     const followTheme = () => (nativeTheme.themeSource = this.workspace.view().preferences.theme)
     followTheme()
     this.workspace.onDidChange(followTheme)
     new Notifier(this.workspace, {
-      isFocused: () => this.window?.isDestroyed() === false && this.window.isFocused(),
+      isFocused: () => !this.window.isDestroyed() && this.window.isFocused(),
       show: () => this.showWindow(),
       translate: (message) => this.translate(message),
     })
@@ -73,6 +74,7 @@ export class DesktopApp {
   /** The page loads while the project opens. */
   async launch(request: LaunchRequest): Promise<void> {
     const outcome = this.open(request).then(() => undefined, errorMessage)
+    this.hasLaunched = true
     this.showWindow()
     const problem = await outcome
     if (problem)
@@ -86,7 +88,7 @@ export class DesktopApp {
   private async open({ folder, demo }: LaunchRequest): Promise<void> {
     if (demo) await this.workspace.openDemo()
     else if (folder) await this.workspace.open(folder)
-    else if (!this.window) await this.workspace.reopen()
+    else if (!this.hasLaunched) await this.workspace.reopen()
   }
 
   private translate(message: Message): string {
@@ -98,10 +100,21 @@ export class DesktopApp {
     if (this.isEnding) return
     this.tray?.destroy()
     this.tray = undefined
-    if (!this.window || this.window.isDestroyed()) this.window = createWindow(this.workspace)
-    this.pageServed ??= whenServed(this.window)
+    if (this.window.isDestroyed()) this.adopt(createWindow())
     if (this.window.isMinimized()) this.window.restore()
     this.window.focus()
+  }
+
+  private adopt(window: BrowserWindow): void {
+    this.window = window
+    connectPage(window, this.workspace)
+    window.on('close', (event) => {
+      event.preventDefault()
+      void captureScreen(window).then((screen) => {
+        this.closingScreen = screen
+        if (!window.isDestroyed()) window.destroy()
+      })
+    })
   }
 
   private async hasRuns(): Promise<boolean> {
@@ -109,10 +122,12 @@ export class DesktopApp {
   }
 
   private async stayOrEnd(): Promise<void> {
+    const screen = this.closingScreen
+    this.closingScreen = undefined
     const hasRuns = await this.hasRuns()
-    if (this.window?.isDestroyed() === false) return
+    if (!this.window.isDestroyed()) return
     if (hasRuns) this.tray ??= this.menu.createTray()
-    else if (process.platform !== 'darwin') await this.end()
+    else if (process.platform !== 'darwin') await this.end(screen)
   }
 
   private async askToQuit(): Promise<void> {
@@ -129,20 +144,28 @@ export class DesktopApp {
     })
     this.isAsking = false
     const choice = choices[response]
-    if (choice === 'desktop.keepWorking' && this.window?.isDestroyed() === false)
-      this.window.close()
+    if (choice === 'desktop.keepWorking' && !this.window.isDestroyed()) this.window.close()
     if (choice === 'desktop.stopAndQuit')
       await this.workspace.stopAllRuns().finally(() => this.end())
   }
 
   /** Ends our own engines and their ptys, without which Electron aborts on its way out. */
-  private async end(): Promise<void> {
+  private async end(closingScreen?: Screen): Promise<void> {
     if (this.isEnding) return
     this.isEnding = true
+    const { open } = this.workspace.view()
+    // Ending stops the agents at work, and a demo is not opened again.
+    const isSettled = !this.engines.hasRuns && !open.some(({ demo }) => demo)
+    const screen = this.window.isDestroyed() ? closingScreen : await captureScreen(this.window)
     // The page keeps its layout there, and `exit` does not wait for it to be written.
     session.defaultSession.flushStorageData()
     await this.workspace.dispose()
     await this.engines.closeAll()
+    if (screen && isSettled)
+      keepScreen(
+        screen,
+        open.map(({ path }) => path),
+      )
     app.exit(0)
   }
 }

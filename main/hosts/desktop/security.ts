@@ -1,8 +1,7 @@
 import { app, protocol, session, shell } from 'electron'
-import { readRendererFile } from '../workspace/renderer-files'
 import { admitPreview, confinePreview } from './preview/confine'
 
-const SCHEME = 'wavedeck'
+export const SCHEME = 'wavedeck'
 export const PAGE_URL = `${SCHEME}://app/`
 
 /** A terminal has to copy and paste. */
@@ -31,14 +30,8 @@ export function lockDown(): void {
   })
 }
 
-/** Serves the page from a scheme of our own, which unlike `file:` can read nothing else on the disk. */
-export function servePage(): void {
-  protocol.handle(SCHEME, async ({ url }) => {
-    const file = isOurPage(url) ? await readRendererFile(new URL(url).pathname.slice(1)) : undefined
-    return file
-      ? new Response(new Uint8Array(file.body), { headers: file.headers })
-      : new Response(null, { status: 404 })
-  })
+/** The page may use the clipboard, and nothing else may do anything. */
+export function limitPermissions(): void {
   const { defaultSession } = session
   defaultSession.setPermissionRequestHandler((contents, permission, answer) => {
     answer(PERMISSIONS.includes(permission) && isOurPage(contents.getURL()))

@@ -1,9 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { app } from 'electron'
 import { windowsAppId } from './app-id'
-import { DesktopApp } from './desktop-app'
+import { readLastScreen } from './last-screen/file'
 import { packRequest, parseLaunchArguments, unpackRequest } from './launch-arguments'
 import { installMenu } from './menu'
-import { lockDown, servePage } from './security'
+import { applySavedTheme } from './saved-theme'
+import { limitPermissions, lockDown } from './security'
+import { servePage } from './serve-page'
+import { createWindow } from './window'
+
+/** For a page that never asks for its files, such as one that has crashed. */
+const PAGE_FIRST_MS = 1000
 
 /** Call before the app is ready. Resolves once the window's project is open. */
 export async function start(): Promise<void> {
@@ -14,9 +21,15 @@ export async function start(): Promise<void> {
   if (process.platform === 'win32') app.setAppUserModelId(windowsAppId(app.isPackaged))
   lockDown()
   installMenu()
-  const ready = app.whenReady().then(() => {
-    servePage()
-    return new DesktopApp()
+  const ready = app.whenReady().then(async () => {
+    limitPermissions()
+    applySavedTheme()
+    const served = servePage(readLastScreen(request))
+    const window = createWindow()
+    // Loading the rest of the app holds this thread, from which the page has to get its files first.
+    await Promise.race([served, sleep(PAGE_FIRST_MS)])
+    const { DesktopApp } = await import('./desktop-app')
+    return new DesktopApp(window)
   })
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     void ready.then((desktop) => desktop.launch(unpackRequest(data)))

@@ -7,12 +7,12 @@ import { z } from 'zod'
 import { clientMessageSchema, type ServerMessage } from '#contract/wire'
 import { errorCode } from '../../system/error-code'
 import { unlessMissing } from '../../system/files'
-import { wavedeckHome } from '../../system/home'
 import { parseJson, writeJsonFile } from '../../system/json'
 import { listenOnLoopback, LOOPBACK } from '../../system/loopback'
 import { badInput } from '../../system/problem'
 import { attach } from '../socket/attach'
 import { PageSession } from '../workspace/page-session'
+import { preferencesFile } from '../workspace/preferences-file'
 import { readRendererFile } from '../workspace/renderer-files'
 import type { StateStorage } from '../workspace/saved-state'
 import { Workspace } from '../workspace/workspace'
@@ -35,8 +35,8 @@ export async function startWebServer(port: number): Promise<WebServer> {
   const workspace = new Workspace({ kind: 'web', storage: fileStorage(), connect: attach })
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES })
 
-  const server = http.createServer(
-    (request, response) => void serveFile(authorizedPath(request, token), response),
+  const server = http.createServer((request, response) =>
+    serveFile(authorizedPath(request, token), response),
   )
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy())
@@ -67,14 +67,14 @@ export async function startWebServer(port: number): Promise<WebServer> {
   }
 }
 
-async function serveFile(name: string | undefined, response: http.ServerResponse): Promise<void> {
+function serveFile(name: string | undefined, response: http.ServerResponse): void {
   if (name === undefined) {
     response
       .writeHead(403, { 'content-type': 'text/plain' })
       .end('Open the whole address that `wavedeck serve` printed.\n')
     return
   }
-  const file = await readRendererFile(name)
+  const file = readRendererFile(name)
   response.writeHead(file ? 200 : 404, file?.headers).end(file?.body)
 }
 
@@ -96,7 +96,7 @@ function servePage(page: WebSocket, session: PageSession): void {
 
 /** The file that the desktop's store uses, so both hosts show the same preferences and recent projects. */
 function fileStorage(): StateStorage {
-  const file = path.join(wavedeckHome(), 'preferences.json')
+  const file = preferencesFile()
   return {
     read: () => parseJson(unlessMissing(() => fs.readFileSync(file, 'utf8')) ?? '', z.unknown()),
     write: (state) => writeJsonFile(file, state),

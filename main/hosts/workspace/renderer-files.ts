@@ -1,4 +1,4 @@
-import fs from 'node:fs/promises'
+import fs from 'node:fs'
 import path from 'node:path'
 import { isInside } from '../../system/files'
 
@@ -32,11 +32,11 @@ export interface RendererFile {
 }
 
 /** A file of the built page, with the headers that both hosts send. `name` is a URL path without its first slash. */
-export async function readRendererFile(name: string): Promise<RendererFile | undefined> {
+export function readRendererFile(name: string): RendererFile | undefined {
   const file = path.join(FOLDER, name || 'index.html')
   const type = CONTENT_TYPES[path.extname(file)]
   if (!type || !isInside(FOLDER, file)) return undefined
-  const body = await fs.readFile(file).catch(() => undefined)
+  const body = fs.existsSync(file) ? fs.readFileSync(file) : undefined
   const headers = {
     'content-type': type,
     'content-security-policy': POLICY,

@@ -1,3 +1,4 @@
+import { fromSections } from '#contract/messages/sections'
 import { board } from './board'
 import { commands } from './commands'
 import { documents } from './documents'
@@ -16,22 +17,22 @@ import { timeline } from './timeline'
 import { verdict } from './verdict'
 import { workflow } from './workflow'
 
-export const en = {
-  ...frame,
-  ...board,
-  ...locks,
-  ...editing,
-  ...scoring,
-  ...verdict,
-  ...workflow,
-  ...documents,
-  ...fleet,
-  ...forge,
-  ...recap,
-  ...review,
-  ...roles,
-  ...secondOpinions,
-  ...settings,
-  ...commands,
-  ...timeline,
-}
+export const en = fromSections(
+  frame,
+  board,
+  locks,
+  editing,
+  scoring,
+  verdict,
+  workflow,
+  documents,
+  fleet,
+  forge,
+  recap,
+  review,
+  roles,
+  secondOpinions,
+  settings,
+  commands,
+  timeline,
+)

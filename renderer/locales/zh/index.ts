@@ -1,3 +1,4 @@
+import { fromSections } from '#contract/messages/sections'
 import type { Translation } from '#contract/messages/translation'
 import type { en } from '../en'
 import { board } from './board'
@@ -18,24 +19,24 @@ import { timeline } from './timeline'
 import { verdict } from './verdict'
 import { workflow } from './workflow'
 
-const texts = {
-  ...frame,
-  ...board,
-  ...timeline,
-  ...commands,
-  ...locks,
-  ...editing,
-  ...scoring,
-  ...verdict,
-  ...workflow,
-  ...documents,
-  ...fleet,
-  ...forge,
-  ...recap,
-  ...review,
-  ...roles,
-  ...secondOpinions,
-  ...settings,
-}
+const texts = fromSections(
+  frame,
+  board,
+  timeline,
+  commands,
+  locks,
+  editing,
+  scoring,
+  verdict,
+  workflow,
+  documents,
+  fleet,
+  forge,
+  recap,
+  review,
+  roles,
+  secondOpinions,
+  settings,
+)
 
 export const zh: Translation<typeof en, typeof texts> = texts

@@ -10,7 +10,7 @@ const PLAN = [
 const TASKS = `.cc-spec/changes/${CHANGE}/tasks.md`
 
 /** Opens the app until its board takes input, and tells whether the page came with the last screen. */
-async function launch(openDesktop, args?: string[]) {
+async function launch(openDesktop, args: string[]) {
   const { app, page } = await openDesktop(args)
   const deck = new Deck(page)
   await expect(page.locator('.card:not([inert] *)').first()).toBeVisible()
@@ -37,7 +37,7 @@ test('a launch starts with the board as it was left, without what terminals prin
   openDesktop,
 }) => {
   sandbox.repo.plan(PLAN)
-  const first = await launch(openDesktop)
+  const first = await launch(openDesktop, [sandbox.repo.path])
   expect(first.cameWithScreen).toBe(false)
   await first.deck.prefer('Never use the GPU')
   await first.deck.run()
@@ -48,7 +48,7 @@ test('a launch starts with the board as it was left, without what terminals prin
   expect(savedHtml(sandbox)).toContain('Merged into the change')
   expect(savedHtml(sandbox)).not.toContain('store-speaks')
 
-  const named = await launch(openDesktop)
+  const named = await launch(openDesktop, [sandbox.repo.path])
   expect(named.cameWithScreen).toBe(true)
   await named.deck.expectState('PICKER', 'finished')
   await named.close()
@@ -77,17 +77,17 @@ test('a launch never starts with a board that may no longer be true', async ({
       await expect.poll(() => sandbox.enginePid()).toBeUndefined()
     },
   }
-  let app = await launch(openDesktop)
+  let app = await launch(openDesktop, [sandbox.repo.path])
   for (const [what, change] of Object.entries(changes)) {
     await app.quit()
     await change()
-    app = await launch(openDesktop)
+    app = await launch(openDesktop, [sandbox.repo.path])
     expect(app.cameWithScreen, what).toBe(what === 'nothing')
   }
 
   await app.deck.openShell()
   await app.quit()
-  app = await launch(openDesktop)
+  app = await launch(openDesktop, [sandbox.repo.path])
   expect(app.cameWithScreen, 'a shell that the quit ended').toBe(false)
 
   await app.quit()

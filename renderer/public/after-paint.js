@@ -1,9 +1,6 @@
 // Starts the app in a page that came with the last screen, once that is painted.
 const start = () => import(document.querySelector('script[data-main]').dataset.main)
+
+new PerformanceObserver(start).observe({ type: 'paint', buffered: true })
 // A hidden page paints nothing.
-if (document.hidden) start()
-else
-  new PerformanceObserver((_, observer) => {
-    observer.disconnect()
-    start()
-  }).observe({ type: 'paint', buffered: true })
+setTimeout(start, 300)

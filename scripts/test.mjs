@@ -9,12 +9,13 @@ import * as system from './setup/system-packages.mjs'
 /** Playwright's projects, each with a function that says what keeps it from running here. */
 const PROJECTS = {
   commands: () => undefined,
-  agents: electronObstacle,
+  agents: () => electronObstacle() ?? micromambaObstacle(),
   forges: micromambaObstacle,
   package: electronObstacle,
   electron: electronObstacle,
   chromium: browserObstacle,
 }
+const WITH_WINDOWS = ['agents', 'package', 'electron']
 /** These install or package hundreds of megabytes and take minutes, so they run only when named. */
 const ON_REQUEST = ['agents', 'forges', 'package']
 const USUAL = Object.keys(PROJECTS).filter((project) => !ON_REQUEST.includes(project))
@@ -35,7 +36,7 @@ function browserObstacle() {
 
 function micromambaObstacle() {
   if (findProgram('micromamba')) return undefined
-  return 'micromamba, which installs their gh and glab, is not on the PATH. See https://mamba.readthedocs.io.'
+  return 'micromamba, which installs programs that they need, is not on the PATH. See https://mamba.readthedocs.io.'
 }
 
 function runUnitTests(args) {
@@ -54,7 +55,7 @@ function runEndToEndTests(projects, args, { mayLeaveOut }) {
 
   const selection = runnable.map((project) => `--project=${project}`)
   const passed = runPlaywright([...selection, ...args], {
-    opensWindows: runnable.some((project) => PROJECTS[project] === electronObstacle),
+    opensWindows: runnable.some((project) => WITH_WINDOWS.includes(project)),
   })
   // Last, where it is seen.
   for (const notice of leftOut) say(notice)

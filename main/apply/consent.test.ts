@@ -38,6 +38,15 @@ subagent:
   ])
 })
 
+test('taking an ACP agent out of the sandbox needs an approval of its own', () => {
+  const custom = (more) =>
+    `agents: { default: mine, custom: { mine: { command: [mine], protocol: acp, ${more} } } }`
+  expect(itemsOf(custom(''))).toEqual(['agent: mine'])
+  expect(itemsOf(custom('sandbox: false'))).toEqual(['agent: mine', 'unsandboxed: mine'])
+  expect(itemsOf('agents: { default: kimi }')).toEqual(['agent: kimi'])
+  expect(itemsOf('agents: { default: kimi, sandbox: false }')).toContain('unsandboxed: kimi')
+})
+
 test('an approval outlasts a restart and a rename, but not a change of command', () => {
   const file = path.join(scratchFolder(), 'consent.json')
   const item = { kind: 'check', source: 'test', value: 'npm test' }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { presetNamed } from '#contract/acp-presets'
 import { msg } from '#contract/message'
 import { consentItemSchema, type ConsentItem } from '#contract/project'
 import { INCLUDE_FILE, profileFor, type Config } from '../specs/config'
@@ -39,6 +40,11 @@ export function consentItems(
   // Another vendor's program gets to see the code, and has rules of its own on what it may run.
   for (const { name, command } of agents.filter((agent) => !isClaude(agent)))
     add('agent', name, command?.map(quoted).join(' ') ?? name)
+  // Such an agent need not ask before it acts, so the sandbox is all that holds it.
+  for (const { name, command, protocol, sandbox } of agents) {
+    const isAcp = command ? protocol === 'acp' : presetNamed(name) !== undefined
+    if (isAcp && (!config.sandbox || sandbox === false)) add('unsandboxed', name, name)
+  }
   for (const file of worktree.copy) add('copy', 'worktree.copy', file)
   for (const pattern of worktree.include) add('copy', INCLUDE_FILE, pattern)
   for (const kind of ['setup', 'teardown', 'run'] as const) {

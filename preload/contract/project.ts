@@ -105,6 +105,7 @@ export const consentItemSchema = z.object({
     'verify',
     'allow',
     'permission_mode',
+    'unsandboxed',
     'teardown',
     'run',
     'remote',

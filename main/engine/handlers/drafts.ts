@@ -19,7 +19,7 @@ export function draftHandlers(project: Project): Handlers<Methods, Client> {
       if (files.problems.length > 0) throw new ProblemError(files.problems)
       const items = consentItems(files.config, { tasks: [] }, draftersOf(files.config, stage))
       const aboutAgent = items.filter(({ kind }) =>
-        ['agent', 'allow', 'permission_mode'].includes(kind),
+        ['agent', 'allow', 'permission_mode', 'unsandboxed'].includes(kind),
       )
       approvals.require(aboutAgent, { needsConsent })
       await drafts.start(name, stage, note, environment)

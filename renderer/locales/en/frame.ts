@@ -104,6 +104,7 @@ export const frame = {
       verify: 'Verify',
       allow: 'Allowed without asking',
       permission_mode: 'Permission mode',
+      unsandboxed: 'Runs outside the sandbox',
       teardown: 'Teardown',
       run: 'Dev server',
       remote: 'Pushes locks and merged work to',

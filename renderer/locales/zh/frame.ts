@@ -100,6 +100,7 @@ export const frame = {
       verify: '验证',
       allow: '无需询问即可使用',
       permission_mode: '权限模式',
+      unsandboxed: '在沙箱之外运行',
       teardown: '收尾命令',
       run: '开发服务器',
       remote: '将锁和已合并的工作推送到',

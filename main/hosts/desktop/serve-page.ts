@@ -14,7 +14,7 @@ const NAMED_FILE = /(?<="\.\/)[^"]+\.(js|css|woff2)(?=")/g
 export function servePage(screen: Screen | undefined): Promise<void> {
   let awaited: Set<string> | undefined
   return new Promise((resolve) => {
-    // `protocol.handle` would load Node's whole `fetch` before the first byte.
+    // Its successor, `protocol.handle`, would load Node's whole `fetch` before the first byte.
     protocol.registerBufferProtocol(SCHEME, ({ url }, answer) => {
       const name = new URL(url).pathname.slice(1)
       const file = isOurPage(url) ? readRendererFile(name) : undefined

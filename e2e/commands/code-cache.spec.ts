@@ -6,6 +6,7 @@ test('compiled code is kept for the next command, and made again if it is damage
   sandbox,
 }) => {
   sandbox.repo.plan([{ id: 'A', wave: 1 }])
+  fs.mkdirSync(sandbox.wavedeckHome)
   const list = () => sandbox.run(['list', 'tasks', '--format', 'simple'])
   const listed = { code: 0, stdout: 'A pending\n', stderr: '' }
   expect(await list()).toMatchObject(listed)

@@ -90,6 +90,12 @@ test('a launch never starts with a board that may no longer be true', async ({
   app = await launch(openDesktop, [sandbox.repo.path])
   expect(app.cameWithScreen, 'a shell that the quit ended').toBe(false)
 
+  await app.deck.button('Pause all').click()
+  await expect(app.deck.page.getByText('Everything is paused')).toBeVisible()
+  await app.quit()
+  app = await launch(openDesktop, [repo.path])
+  expect(app.cameWithScreen, 'a pause that the quit ended').toBe(false)
+
   await app.quit()
   expect((await launch(openDesktop, [other.path])).cameWithScreen, 'another project').toBe(false)
 })

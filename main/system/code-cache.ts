@@ -33,7 +33,10 @@ export function useCodeCache(): void {
     const run = script.runInThisContext() as ModuleFunction
     return run(module.exports, require, module, filename, __dirname)
   }
-  process.once('exit', () => uncached.size > 0 && save(folder, uncached))
+  process.once('exit', () => {
+    // A command that only reads leaves no trace where Wavedeck has never run.
+    if (uncached.size > 0 && fs.existsSync(wavedeckHome())) save(folder, uncached)
+  })
 }
 
 /** V8 would crash on damaged code, as a power cut may leave it. */

@@ -5,8 +5,8 @@ import { getSelectedInFront } from '../projects/selection-store'
 
 /** If the project takes longer than this to open, the page should say that it is opening. */
 const SHOWN_AT_MOST_MS = 2000
-/** What a launch does not bring back, and what a terminal has printed. */
-const LEFT_OUT = '.xterm, .notice, webview'
+/** What a launch draws only after the board, or not at all. It would vanish as the copy is replaced. */
+const LEFT_OUT = '.scoring, .terminals > *, .delivery-actions, .delivery-badge, .notice'
 
 /** Lets the desktop keep a copy of the board when it quits. */
 export function offerScreen(root: HTMLElement): void {
@@ -18,7 +18,8 @@ function capture(root: HTMLElement): Screen | null {
   // Other views show files of worktrees, whose changes a launch does not look for.
   if (selected?.view !== 'board' || selected.selection.page || selected.change?.spawned) return null
   const { path, terminals } = selected.project.view
-  // A launch starts with no program running, and with every list at its top.
+  // A launch starts with no pause or rate limit, no program running, and the top of the board in view.
+  if (root.querySelector('.app > .banner, [data-filling=true]')) return null
   const isScrolled = ({ scrollTop, scrollLeft }: Element) => scrollTop > 0 || scrollLeft > 0
   if (terminals.some(({ live }) => live) || [...root.querySelectorAll('*')].some(isScrolled))
     return null

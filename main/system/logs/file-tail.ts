@@ -32,7 +32,7 @@ export class FileTail {
   }
 }
 
-function readBytes(file: string, position: number, length: number): Buffer {
+export function readBytes(file: string, position: number, length: number): Buffer {
   const descriptor = fs.openSync(file, 'r')
   try {
     const buffer = Buffer.alloc(length)

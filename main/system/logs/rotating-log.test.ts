@@ -13,11 +13,20 @@ test('a full log starts a new file, the oldest goes, and a reader follows', () =
     appendToLog(file, `part ${part}, ${'long '.repeat(6 - part)}\n`)
     expect([...tail.newLines()]).toEqual([expect.stringContaining(`part ${part}`)])
     fs.truncateSync(file, 10 * 1024 * 1024)
+    fs.appendFileSync(file, '\n')
   }
   const starts = fs
     .readdirSync(folder)
     .map((name) => fs.readFileSync(path.join(folder, name), 'utf8').slice(0, 6))
   expect(starts).toEqual(['part 5', 'part 4', 'part 3', 'part 2'])
+})
+
+test('no line is split between two parts', () => {
+  const file = path.join(scratchFolder(), 'output.log')
+  appendToLog(file, `${'x'.repeat(10 * 1024 * 1024)}\nfirst half, `)
+  appendToLog(file, 'second half\nnext\n')
+  expect([...new FileTail(`${file}.1`).newLines()].slice(1)).toEqual(['first half, second half'])
+  expect([...new FileTail(file).newLines()]).toEqual(['next'])
 })
 
 test('a line is given once it is whole, even if a character was split', () => {

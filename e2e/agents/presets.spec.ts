@@ -80,6 +80,7 @@ for (const cli of PRESETS) {
     expect([files.read('a.txt'), files.read('tried.log')]).toEqual(['Purple\n', 'tried\n'])
     expect(files.git('log', '--format=%s')).toContain('Do the work')
     expect(server.requests).toEqual([])
+    expect(await fleet.run('logs', 'one', '--tail', '500')).toContain('sh try.sh')
 
     await fleet.run('continue', 'one', 'Add another')
     await expect.poll(() => model.requests.length, { timeout: 30_000 }).toBeGreaterThan(4)

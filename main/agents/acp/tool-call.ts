@@ -2,6 +2,7 @@ import type { ToolCallContent, ToolCallUpdate, ToolKind } from '@agentclientprot
 import { structuredPatch } from 'diff'
 import { quote } from 'shell-quote'
 import { z } from 'zod'
+import { parseJson } from '../../system/json'
 import { startOf } from '../../system/text'
 import { formatInputs } from '../format-request'
 import type { ToolRequest } from '../headless/protocol'
@@ -41,7 +42,19 @@ const recordSchema = z.record(z.string(), z.unknown()).catch({})
 export function updated(call: ToolCallUpdate | undefined, update: ToolCallUpdate): ToolCallUpdate {
   const given = Object.entries(update).filter(([, value]) => value !== null && value !== undefined)
   const rawInput = { ...recordSchema.parse(call?.rawInput), ...recordSchema.parse(update.rawInput) }
-  return { ...call, ...Object.fromEntries(given), toolCallId: update.toolCallId, rawInput }
+  const next = { ...call, ...Object.fromEntries(given), toolCallId: update.toolCallId, rawInput }
+  const streamed = streamedInput(next)
+  return streamed?.endsWith('}')
+    ? { ...next, rawInput: parseJson(streamed, recordSchema) ?? {} }
+    : next
+}
+
+/** Some agents send a call's input as its text, in JSON, while the model is still writing it. */
+export function streamedInput({ status, rawInput, content }: ToolCallUpdate): string | undefined {
+  if (status === 'completed' || status === 'failed') return undefined
+  const text = textsIn(content).join('').trim()
+  const hasInput = Object.keys(recordSchema.parse(rawInput)).length > 0
+  return !hasInput && text.startsWith('{') ? text : undefined
 }
 
 export function kindOf({ kind }: ToolCallUpdate): ToolRequest['kind'] {

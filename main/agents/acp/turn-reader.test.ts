@@ -33,6 +33,18 @@ test('a call is shown once, with its input, and the last message is what follows
   expect(reader.unaskedEdits).toHaveLength(1)
 })
 
+test('a call whose input is streamed as text is shown, and asked for, with that input', () => {
+  const text = (text) => [{ type: 'content', content: { type: 'text', text } }]
+  const { reader, events } = reading([
+    call({ sessionUpdate: 'tool_call', title: 'Bash', kind: 'execute', content: text('') }),
+    call({ status: 'in_progress', content: text('{"command":"echo {}') }),
+    call({ status: 'in_progress', content: text('{"command":"echo {} | jq"}') }),
+    call({ status: 'in_progress', content: text('{"command":"its output"}') }),
+  ])
+  expect(events).toEqual([{ type: 'tool', what: 'echo {} | jq' }])
+  expect(reader.asks({ toolCallId: '1' }).request.command).toBe('echo {} | jq')
+})
+
 test('a code block with an empty line is shown in one piece', () => {
   const { events } = reading(['See:\n\n', '```js\na\n\n', 'b\n```\n\n', 'Done.'].map(say))
   expect(events.map(({ text }) => text.trim())).toEqual(['See:', '```js\na\n\nb\n```', 'Done.'])

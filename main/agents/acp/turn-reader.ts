@@ -4,7 +4,7 @@ import { count, type CliEvent } from '../headless/cli'
 import type { ToolRequest } from '../headless/protocol'
 import { NO_USAGE } from '../usage'
 import type { Dialect } from './dialect'
-import { diffsIn, kindOf, requestFor, textsIn, updated } from './tool-call'
+import { diffsIn, kindOf, requestFor, streamedInput, textsIn, updated } from './tool-call'
 
 /** Tokens are not yet a stable part of the protocol. Agents put them in a turn's response, or beside each message. */
 const usageSchema = z.object({
@@ -127,7 +127,7 @@ export class TurnReader {
   /** A call is shown once it runs, since its input may be empty until then. */
   private follow(call: Call, { content }: ToolCallUpdate): void {
     const { status = 'pending' } = call.state
-    if (status === 'pending' || call.isOver) return
+    if (status === 'pending' || call.isOver || streamedInput(call.state)) return
     this.flush()
     const text = textsIn(content)
       .join('\n')

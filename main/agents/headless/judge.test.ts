@@ -61,6 +61,12 @@ test.each([
   expect(decide(call, profile)).toBe(expected)
 })
 
+test('nobody is asked for an edit that only the sandbox can allow', () => {
+  expect(decide(edit('/etc/hosts'), {}, { isEnclosed: true })).toBe('allow')
+  expect(decide(edit('/etc/hosts', '.agent/rules'), {}, { isEnclosed: true })).toBe('ask')
+  expect(decide(edit('out/worktree/.agent/rules'), {}, { isEnclosed: true })).toBe('ask')
+})
+
 test('a program that is wholly in the sandbox runs commands unasked, unless its edits are asked for', () => {
   expect(decide(run('make'), {}, { isEnclosed: true })).toBe('allow')
   expect(decide(run('make'), mode('default'), { isEnclosed: true })).toBe('ask')

@@ -47,6 +47,10 @@ export function judge(
   // A command could read the same, so a read is not worth a question either.
   const isConfined = rights.isEnclosed && runsFreely(profile)
   if (isConfined && (kind === 'execute' || kind === 'read')) return settled(true)
+  // Outside the worktree the sandbox decides, whatever the user would answer.
+  const isOutside = (file: string) => !isInside(cwd, file) && !leadsInside(cwd, file)
+  if (isConfined && kind === 'edit' && files.length > 0 && files.every(isOutside))
+    return settled(true)
 
   const rules = [...profile.allow, ...(permissions?.rules ?? [])]
   const isAllowed = ({ tool, input }: ToolUse, file = String(input.file_path)) => {

@@ -51,11 +51,13 @@ export async function launchDesktop(
   sandbox.onDispose(() => electron.kill('SIGKILL'))
 
   const page = await app.firstWindow()
-  if (keepsSize) return { app, page }
   // The debugger may lose the answer to a call that interrupts the app while it loads its code.
   await expect(async () => {
-    const window = await app.browserWindow(page)
-    await window.evaluate((it, { width, height }) => it.setContentSize(width, height), WINDOW_SIZE)
-  }).toPass()
+    const { result } = await page.evaluate(() => globalThis.wavedeck.request('app.get', {}))
+    expect(result.isOpening).toBe(false)
+  }).toPass({ intervals: [50] })
+  if (keepsSize) return { app, page }
+  const window = await app.browserWindow(page)
+  await window.evaluate((it, { width, height }) => it.setContentSize(width, height), WINDOW_SIZE)
   return { app, page }
 }

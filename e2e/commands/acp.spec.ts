@@ -27,6 +27,28 @@ test('requests reach the inbox, rules answer them, and a refusal brings its reas
   expect(sent('opened')).toEqual(['new'])
 })
 
+test('the first follow-up after a rewind says that the files went back', async ({
+  sandbox,
+  fleet,
+}) => {
+  const sent = useAgent(
+    sandbox,
+    ['a', 'b', 'c', 'd'].map((name) => [{ write: `${name}.txt` }]),
+  )
+  const { files } = await fleet.spawn('one')
+  await fleet.reaches('one', 'passed')
+  async function followUp(name: string) {
+    await fleet.run('continue', 'one', `Write ${name}`)
+    await expect.poll(() => files.exists(`${name}.txt`)).toBe(true)
+    await fleet.reaches('one', 'passed')
+    return sent('prompt').at(-1)[0].text
+  }
+  await followUp('b')
+  await fleet.run('rewind', 'one', '2')
+  expect(await followUp('c')).toMatch(/put the files of this worktree back[^]*Write c/)
+  expect(await followUp('d')).not.toContain('put the files')
+})
+
 test('its terminal shows the work, and takes answers, an interrupt and messages', async ({
   sandbox,
   fleet,

@@ -46,7 +46,7 @@ test('ticked boxes with a failed check are no pass, and a rerun or a new commit 
     await deck.allow()
     await deck.button('Run task').click()
     await agent.holding('check')
-    await expect(deck.scoring.getByRole('note')).toContainText('the task has a newer commit')
+    await expect(deck.scoring.getByRole('note')).toContainText('the task is at another commit now')
 
     agent.release('check')
     await deck.expectState('STORE', 'finished')

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import rewoundPrompt from '../../../resources/prompts/rewound.md?raw'
 import { commandName } from '../../agents/claude/slash-command'
 import type { Config } from '../../specs/config/model'
 import { FolderWatcher } from '../../system/folder-watcher'
@@ -14,6 +15,7 @@ import { renderFeedback, TASK_FILE_NAME, TaskFile } from '../../worktrees/task-f
 import { copyDocuments, renderBrief, renderEdit, renderTesterBrief } from './brief'
 
 const REPLY_FILE = 'reply.md'
+const [REWOUND_OPENING = ''] = rewoundPrompt.split('{{')
 const MAX_REPLY_BYTES = 1024 * 1024
 
 /** What passes through a task's file: its brief and feedback to the agent, and the agent's ticks back. */
@@ -51,6 +53,14 @@ export class Briefing {
     if (text) job.dispatch({ type: 'feedbackGiven', text })
     job.dispatch({ type: 'briefed', briefed: briefedNow(job) })
     return text
+  }
+
+  /** That its files were put back, if that was since its last turn. Its conversation still holds the undone work. */
+  rewindNotice(): string | undefined {
+    const { snapshots, feedback } = this.job.state
+    const last = snapshots.findLast(({ cause }) => cause === 'turn' || cause === 'rewind')
+    const text = feedback.at(-1)
+    return last?.cause === 'rewind' && text?.startsWith(REWOUND_OPENING) ? text : undefined
   }
 
   /** Appends feedback. If the agent damaged its checklist, or the plan's has changed, the file is written anew. */

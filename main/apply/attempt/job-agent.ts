@@ -76,7 +76,10 @@ export class JobAgent {
       : undefined
     const { lead } = this
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
-    this.unsaid = [briefing.takeEdit(), this.takeNotes()].filter(Boolean).join('\n\n')
+    const rewind = briefing.rewindNotice()
+    const news = [briefing.takeEdit(), this.takeNotes()].filter(Boolean)
+    // With no news, it is sent to its task file, which has the notice.
+    this.unsaid = news.length > 0 ? [rewind, ...news].filter(Boolean).join('\n\n') : undefined
     briefing.write(config)
     this.store.add(
       briefing.watchTicks((err) =>

@@ -23,7 +23,7 @@ export const verdict = {
     },
     outdated: '{{outcome}}, outdated',
     outdatedBy: {
-      commit: 'This result is outdated: the task has a newer commit.',
+      commit: 'This result is outdated: the task is at another commit now.',
       plan: 'This result is outdated: its items or the checks have changed since.',
     },
     proofs: 'Proofs',

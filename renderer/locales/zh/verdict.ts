@@ -23,7 +23,7 @@ export const verdict = {
     },
     outdated: '{{outcome}}，已过时',
     outdatedBy: {
-      commit: '此结果已过时：任务有了更新的提交。',
+      commit: '此结果已过时：任务现在位于另一个提交。',
       plan: '此结果已过时：此后它的检查项或检查已有改动。',
     },
     proofs: '各项证明',

@@ -132,6 +132,17 @@ for (const cli of PRESETS) {
   })
 }
 
+test('kilo, never started before, is not offered its settings folder', async ({
+  sandbox,
+  fleet,
+}) => {
+  await scriptAgents(sandbox, ['kilo'], new MoveModel([write('a.txt')]).script, { isRemote: true })
+  sandbox.repo.configure({ agents: { default: 'kilo' } })
+  await fleet.spawn('one')
+  const reason = async () => (await fleet.status('one')).reason
+  await expect.poll(reason, { timeout: 60_000 }).toContain('Start it once in a terminal')
+})
+
 test("codex-acp keeps its own sandbox in a mode that asks, since it could not ask in Wavedeck's", async ({
   sandbox,
   fleet,

@@ -1,15 +1,16 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { msg } from '#contract/message'
+import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Environment } from '../../system/environment'
+import { isInside } from '../../system/files'
 import { oneLine } from '../../system/text'
 import type { AgentLaunch } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import { guardedFolders, homeOf } from '../sandbox/boundary'
 import { enclosed } from '../sandbox/enclose'
-import { prepareEnclosure, type Needs } from '../sandbox/enclosure'
+import { prepareEnclosure, settingsFoldersOf, type Needs } from '../sandbox/enclosure'
 import { ON_THIS_COMPUTER } from '../sandbox/network-prelude'
 import type { Policy } from '../sandbox/policy'
 import { REFUSED_WRITE, refusedFolders, refusedHosts, refusedPorts } from '../sandbox/refusals'
@@ -48,11 +49,22 @@ export class EnclosedProgram {
   /** Asks the user for the folders and local services that a turn failed on. True if they are open now. */
   async askToOpen(outcome: Outcome, signal: AbortSignal): Promise<boolean> {
     const rules = this.refusedIn(outcome)
+    if (this.opensOwnSettings(rules)) return false
     return rules.length > 0 && (await this.sandbox.request(rules, signal)) === true
   }
 
   explain(outcome: Outcome): Outcome {
-    return withRemedy(outcome, this.refusedIn(outcome))
+    const rules = this.refusedIn(outcome)
+    const remedy = this.opensOwnSettings(rules) ? msg('sandbox.ownSettings') : remedyFor(rules)
+    return withRemedy(outcome, remedy)
+  }
+
+  /** No quick yes should open those, since they can hold code that later runs outside. */
+  private opensOwnSettings(rules: string[]): boolean {
+    const own = settingsFoldersOf(this.needs, this.launch.environment)
+    return foldersIn(rules).some((folder) =>
+      own.some((each) => isInside(each, folder) || isInside(folder, each)),
+    )
   }
 
   private refusedIn(outcome: Outcome): string[] {
@@ -87,10 +99,7 @@ export function encloseReviewer(turn: Turn, needs: Needs, place: ReviewerPlace) 
       const closed = { home: homeOf(environment), guarded: guardedFolders(policy) }
       const rules = [refusedHosts(words), refusedPorts(words), refusedFolders(words, closed)]
       const unneeded = needs.unneeded?.map(sandboxRule) ?? []
-      return withRemedy(
-        outcome,
-        rules.flat().filter((rule) => !unneeded.includes(rule)),
-      )
+      return withRemedy(outcome, remedyFor(rules.flat().filter((rule) => !unneeded.includes(rule))))
     },
   }
 }
@@ -115,10 +124,12 @@ function wordsOf(outcome: Outcome): string {
   return outcome.kind === 'crashed' ? outcome.log : ''
 }
 
+function remedyFor(rules: string[]): Message {
+  return rules.length > 0 ? msg('sandbox.refusedProgram', { rules }) : msg('sandbox.mayBeCause')
+}
+
 /** A crash that the sandbox caused becomes a failure, since starting again would not help. */
-function withRemedy(outcome: Outcome, rules: string[]): Outcome {
-  const remedy =
-    rules.length > 0 ? msg('sandbox.refusedProgram', { rules }) : msg('sandbox.mayBeCause')
+function withRemedy(outcome: Outcome, remedy: Message): Outcome {
   if (outcome.kind === 'failed' && ['other', 'logged_out'].includes(outcome.failure.cause))
     return { ...outcome, failure: { ...outcome.failure, remedy } }
   const line =

@@ -85,6 +85,11 @@ export function prepareEnclosure(
   }
 }
 
+/** Where the program keeps what it would load when the user starts it outside the sandbox. */
+export function settingsFoldersOf({ home, settings }: Needs, environment: Environment): string[] {
+  return [home?.usual, settings].flatMap((name) => (name ? inHome(name, environment) : []))
+}
+
 function inHome(name: string, environment: Environment): string {
   const [start, variable] =
     Object.entries(XDG_FOLDERS).find(([each]) => name.startsWith(each)) ?? []

@@ -15,6 +15,8 @@ export const sandbox = {
   'sandbox.checksNeedOutside':
     'In the sandbox, {{why}}. On your own commit, that happens only there, as with a socket or Docker. If you allow it, checks, set-up and Git hooks run agents’ code outside the sandbox',
   'sandbox.refusedProgram': 'The sandbox stopped it. To let it through, allow {{rules}}.',
+  'sandbox.ownSettings':
+    'It wants to write its own settings, which the sandbox keeps read-only. Start it once in a terminal, and then resume.',
   'sandbox.mayBeCause':
     'It runs in the sandbox. If it works in a terminal, allow its host or folder with a `Sandbox(…)` rule, or define it under agents.custom with `sandbox: false`.',
   'sandbox.badRule': '“{{rule}}” is not a rule for the sandbox.',

@@ -14,6 +14,8 @@ export const sandbox = {
   'sandbox.checksNeedOutside':
     '在沙箱中，{{why}}。在你自己的提交上，这只在沙箱中发生，例如用到了套接字或 Docker。如果允许，检查、环境准备和 Git 钩子将在沙箱之外运行智能体的代码',
   'sandbox.refusedProgram': '沙箱阻止了它。如需放行，请允许 {{rules}}。',
+  'sandbox.ownSettings':
+    '它要写入自己的设置，而沙箱将这些设置保持为只读。请先在终端中启动它一次，然后继续。',
   'sandbox.mayBeCause':
     '它在沙箱中运行。如果它在终端中能正常工作，请用 `Sandbox(…)` 规则允许它的主机或文件夹，或在 agents.custom 下定义它并设置 `sandbox: false`。',
   'sandbox.badRule': '“{{rule}}”不是沙箱规则。',

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { applied, commitFile, json } from '../commands/delivering'
 import { expect } from '../support/fixtures'
@@ -146,6 +147,28 @@ test('a change is updated and proposed, and a failing log goes to the agent', as
   await deck.button('Close').click()
   await expect(deck.button('#1 CI passed')).toBeVisible()
   expect(gitHub.remote.git('show', `${gitHub.pullRequests[0].headRefName}:fix.txt`)).toBe('fixed')
+})
+
+test('a window that opens reads the CI again, also of work that has been landed', async ({
+  sandbox,
+  openDeck,
+}) => {
+  await applied(sandbox, [{ id: '01-A', wave: 0 }])
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.report('test', 'SUCCESS')
+  for (const command of ['pr', 'land']) expect((await sandbox.run([command])).code).toBe(0)
+  const names = fs.readdirSync(sandbox.wavedeckHome, { recursive: true, encoding: 'utf8' })
+  const file = path.join(
+    sandbox.wavedeckHome,
+    names.find((name) => name.endsWith('delivery.json')),
+  )
+  const record = JSON.parse(fs.readFileSync(file, 'utf8'))
+  expect(record.pullRequest.ci).toBe('passed')
+  record.pullRequest.readAt = new Date(Date.now() - 30_000).toISOString()
+  fs.writeFileSync(file, JSON.stringify(record))
+
+  gitHub.report('test', 'FAILURE')
+  await expect((await openDeck()).button('#1 CI failed')).toBeVisible()
 })
 
 test('a reviewer’s commits are merged with a button, also when they come during a push', async ({

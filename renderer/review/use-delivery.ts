@@ -31,13 +31,14 @@ export function useDeliveryQuery({ project, change }: ChangeRef) {
   useEffect(() => {
     if (!isOpen) return
     const period = isSettled ? POLL_MS.otherwise : POLL_MS.whileRunning
-    function refresh() {
+    function refresh(maxAgeMs: number) {
       if (document.hidden) return
       // Other cards and windows ask too, and share one reading. A failure leaves the last one on show.
-      request('pr.refresh', { project, change, maxAgeMs: period * 0.9 }).catch(() => {})
+      request('pr.refresh', { project, change, maxAgeMs: maxAgeMs * 0.9 }).catch(() => {})
     }
-    refresh()
-    const timer = setInterval(refresh, period)
+    refresh(POLL_MS.whileRunning)
+    // The reading may be someone else's, so its age is looked at more often than it is renewed.
+    const timer = setInterval(() => refresh(period), POLL_MS.whileRunning)
     return () => clearInterval(timer)
   }, [project, change, isOpen, isSettled])
 

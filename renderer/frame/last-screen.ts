@@ -5,8 +5,8 @@ import { getSelectedInFront } from '../projects/selection-store'
 
 /** If the project takes longer than this to open, the page should say that it is opening. */
 const SHOWN_AT_MOST_MS = 2000
-/** What a launch draws only after the board, or not at all. It would vanish as the copy is replaced. */
-const LEFT_OUT = '.scoring, .terminals > *, .delivery-actions, .delivery-badge, .notice'
+/** What time changes, and what a launch draws only after the board, or not at all. */
+const LEFT_OUT = '.scoring, .terminals > *, .delivery-actions, .delivery-badge, .age, .notice'
 
 /** Lets the desktop keep a copy of the board when it quits. */
 export function offerScreen(root: HTMLElement): void {

@@ -10,6 +10,7 @@ import { TaskIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
 import { IconButton } from '../ui/button'
 import { appKeyLabel } from '../ui/keyboard'
+import { TaskName } from './task-name'
 
 export function AgentList({ selected }: { selected: Selected }) {
   const { t } = useTranslation()
@@ -39,7 +40,9 @@ export function AgentList({ selected }: { selected: Selected }) {
               onPress={() => showTask(at)}
             >
               <TaskIcon task={task} />
-              <span className="truncate">{task.id}</span>
+              <span className="truncate">
+                <TaskName id={task.id} />
+              </span>
               <DeliveryBadge at={{ project, change: at.change }} />
               <Age since={task.since} />
             </Button>

@@ -13,6 +13,7 @@ import type { Selected } from '../projects/selection'
 import { TaskIcon } from '../tasks/state-icon'
 import { Age } from '../ui/age'
 import { WithCode } from '../ui/with-code'
+import { TaskName } from './task-name'
 
 /** The inbox has the rest, so that the changes and agents stay in sight. */
 const MAX_ROWS = 5
@@ -88,7 +89,7 @@ function Row({ entry, selected }: { entry: Waiting; selected: Selected | undefin
     >
       {task ? <TaskIcon task={task} /> : <DraftIcon draft={draft} />}
       <span className="truncate">
-        {task ? task.id : t(`draft.title.${draft.stage}`)}
+        {task ? <TaskName id={task.id} /> : t(`draft.title.${draft.stage}`)}
         {where && <small> {where}</small>}
       </span>
       <Age since={task?.since ?? null} />

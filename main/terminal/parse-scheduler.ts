@@ -6,7 +6,7 @@ const TURN_MS = 2
  * While the user types in another terminal, flooding terminals pause this long after each turn, to
  * leave a core free for the next key.
  */
-const TYPING_REST_MS = 4
+const TYPING_REST_MS = 16
 /** A terminal with a larger backlog counts as flooding. No screen redraw is this large. */
 const FLOOD_BACKLOG = 50_000
 

@@ -4,6 +4,7 @@ import { batching } from '../system/async'
 import type { WatchedFolder } from '../system/folder-watcher'
 import { git, gitLine, gitLines, gitSucceeds, type Checkout } from './core'
 import { commonFolderOf } from './process/folders'
+import { mayBeCheckedOutElsewhere } from './worktree-heads'
 
 const UPDATE_REF = ['update-ref', '-m', 'wavedeck']
 
@@ -24,7 +25,8 @@ export interface Branch {
 
 export async function readBranch(checkout: Checkout, name: string): Promise<Branch | undefined> {
   const ref = `refs/heads/${name}`
-  const format = '--format=%(refname)%00%(objectname)%00%(tree)%00%(HEAD)%00%(worktreepath)'
+  const where = mayBeCheckedOutElsewhere(checkout.folder, ref) ? '%(worktreepath)' : ''
+  const format = `--format=%(refname)%00%(objectname)%00%(tree)%00%(HEAD)%00${where}`
   const [found, commit, tree, mark, worktree] = (
     await gitLine(checkout, ['for-each-ref', format, ref])
   ).split('\0')

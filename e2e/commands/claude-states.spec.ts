@@ -210,7 +210,10 @@ test('a turn that ends with work in the background is not finished', async ({ sa
 test('a crash resumes the conversation in the same worktree @quick', async ({ sandbox }) => {
   const { client, model } = await start(sandbox, [
     bash('echo kept > early.txt'),
-    bash('kill -9 $CLAUDE_PID'),
+    // Claude Code saves its conversation a moment after each step.
+    bash(
+      'until grep -rqs early.txt "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/projects"; do sleep 0.05; done; kill -9 $CLAUDE_PID',
+    ),
     FINISH,
   ])
   await client.reaches(A, 'merged')

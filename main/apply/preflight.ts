@@ -1,6 +1,6 @@
-import { assertNoClash } from '../git/branch-clash'
+import { assertNoClash } from '../git/branches/branch-clash'
 import { assertCanSign } from '../git/commit'
-import { filterProblems } from '../git/filters'
+import { filterProblems } from '../git/worktrees/filters'
 import { repositoryProblems } from '../git/repository'
 import { assertRemoteExists } from '../locks/remote/ledger'
 import { syncWithRemote } from '../locks/remote/sync'
@@ -14,8 +14,8 @@ import {
   assignmentsOf,
   type AgentAssignment,
 } from '../tasks/assignment'
-import { Change } from '../tasks/change'
-import type { ChangeRegistry } from '../tasks/change-registry'
+import { Change } from '../tasks/change/change'
+import type { ChangeRegistry } from '../tasks/change/change-registry'
 import type { JobGroup } from '../tasks/job'
 import { learnCopiedSecrets } from '../worktrees/worktrees'
 import { consentItemsOf, type Caller } from './consent'

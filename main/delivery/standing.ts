@@ -1,7 +1,7 @@
 import type { Delivery, PullRequest } from '#contract/delivery'
 import { msg } from '#contract/message'
 import { gitLines } from '../git/core'
-import { checkedOutBranch } from '../git/fast-forward'
+import { checkedOutBranch } from '../git/branches/fast-forward'
 import { mergeBase, treeOf } from '../git/history'
 import { isAncestor, readBranch, resolveCommit, type Branch } from '../git/refs'
 import { OwnWork } from '../merge/own-work'

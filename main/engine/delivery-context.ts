@@ -2,7 +2,7 @@ import type { Caller } from '../apply/consent'
 import type { DeliveryContext } from '../delivery/context'
 import { DeliveryRecord } from '../delivery/delivery-record'
 import { listBranches } from '../git/refs'
-import { Change } from '../tasks/change'
+import { Change } from '../tasks/change/change'
 import type { JobGroup } from '../tasks/job'
 import type { Project } from './project'
 

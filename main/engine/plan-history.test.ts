@@ -3,7 +3,7 @@ import { planOf, scratchProject } from '../specs/testing/fixtures'
 import { systemClock } from '../system/clock'
 import { ProjectStore } from '../system/project-store'
 import { scratchFolder } from '../system/testing/scratch'
-import { ChangeRegistry } from '../tasks/change-registry'
+import { ChangeRegistry } from '../tasks/change/change-registry'
 import { PlanHistory } from './plan-history'
 
 const PLAN = '.cc-spec/changes/tags/tasks.md'

@@ -2,13 +2,13 @@ import path from 'node:path'
 import { z } from 'zod'
 import { msg } from '#contract/message'
 import type { PlanOperation } from '#contract/plan-edit'
-import { moveTask } from '../specs/plan/edit'
+import { moveTask } from '../specs/plan/editing/edit'
 import { brokenDependency } from '../specs/plan/move-rule'
-import { applyOperation } from '../specs/plan/operations'
-import { replayStep, tasksEditedBy, type PlanStep } from '../specs/plan/replay'
+import { applyOperation } from '../specs/plan/editing/operations'
+import { replayStep, tasksEditedBy, type PlanStep } from '../specs/plan/editing/replay'
 import { readJsonFile, writeJsonFile } from '../system/json'
 import { refusal, unlessProblem } from '../system/problem'
-import type { Change } from '../tasks/change'
+import type { Change } from '../tasks/change/change'
 
 export interface Move {
   task: string

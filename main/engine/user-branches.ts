@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import type { Checkout } from '../git/core'
-import { checkedOutBranch } from '../git/fast-forward'
+import { checkedOutBranch } from '../git/branches/fast-forward'
 import { commonFolderOf, gitFolderOf } from '../git/process/folders'
 import { branchFolders, listBranches } from '../git/refs'
 import { JobQueue } from '../system/async'

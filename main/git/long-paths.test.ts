@@ -5,7 +5,7 @@ import { userEnvironment } from '../system/environment'
 import { writeFile } from '../system/testing/scratch'
 import { gitLine } from './core'
 import { scratchRepository } from './testing/repository'
-import { addWorktree, removeCleanWorktree } from './worktree'
+import { addWorktree, removeCleanWorktree } from './worktrees/worktree'
 
 test("in Windows's way, a deep worktree is made and removed, with no setting changed and no link followed", async () => {
   const repo = scratchRepository()

@@ -4,7 +4,7 @@ import { batching } from '../system/async'
 import type { WatchedFolder } from '../system/folder-watcher'
 import { git, gitLine, gitLines, gitSucceeds, type Checkout } from './core'
 import { commonFolderOf } from './process/folders'
-import { mayBeCheckedOutElsewhere } from './worktree-heads'
+import { mayBeCheckedOutElsewhere } from './worktrees/worktree-heads'
 
 const UPDATE_REF = ['update-ref', '-m', 'wavedeck']
 

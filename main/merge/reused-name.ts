@@ -1,13 +1,13 @@
 import path from 'node:path'
-import { findClash } from '../git/branch-clash'
+import { findClash } from '../git/branches/branch-clash'
 import { gitLine, type Checkout } from '../git/core'
 import { deleteBranch, readBranch, setRef } from '../git/refs'
 import { askRemote } from '../git/remote/branches'
 import { planFile } from '../specs/paths'
 import { changeBranch, namedLike, spareName } from '../tasks/branches'
-import type { Change } from '../tasks/change'
-import { keyFor, pastNameOf } from '../tasks/change-record'
-import type { ChangeRegistry } from '../tasks/change-registry'
+import type { Change } from '../tasks/change/change'
+import { keyFor, pastNameOf } from '../tasks/change/change-record'
+import type { ChangeRegistry } from '../tasks/change/change-registry'
 import { assertNotCheckedOut } from './change-branch'
 
 /**

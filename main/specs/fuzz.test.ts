@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { checkSample } from '../../e2e/reliability/fuzz/targets'
 import { convertTaskList } from './import/convert'
-import { applyOperation } from './plan/operations'
+import { applyOperation } from './plan/editing/operations'
 import { parsePlan } from './plan/parse'
 import { renderPlan } from './plan/render'
 import { parseYamlPlan } from './plan/yaml/plan'

@@ -2,11 +2,11 @@ import path from 'node:path'
 import { msg } from '#contract/message'
 import type { Sandbox } from '../agents/sandbox/sandbox'
 import type { Checkout } from '../git/core'
-import { followUnlock } from '../git/filters'
+import { followUnlock } from '../git/worktrees/filters'
 import { readBranch, readRefs } from '../git/refs'
-import { reviveBranch } from '../git/repair'
+import { reviveBranch } from '../git/worktrees/repair'
 import { restoreFiles } from '../git/snapshot'
-import { updateSubmodules } from '../git/submodules'
+import { updateSubmodules } from '../git/worktrees/submodules'
 import {
   addWorktree,
   isWorktree,
@@ -14,7 +14,7 @@ import {
   removeWorktree,
   type HookResult,
   type WorktreeStart,
-} from '../git/worktree'
+} from '../git/worktrees/worktree'
 import type { Config } from '../specs/config/model'
 import { JobQueue } from '../system/async'
 import type { Environment } from '../system/environment'

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { activityOf } from './activity'
 import { advance, NEW_CONVERSATION } from './conversation'
-import { parseHook } from './hook-payload'
+import { parseHook } from './hooks/hook-payload'
 
 const hook = (name, fields = {}) => ({
   type: 'hook',

@@ -4,7 +4,7 @@ import { oneLine } from '../../system/text'
 import { MESSAGE_PREFIX } from '../adapter'
 import { isOutOfCredit } from '../out-of-credit'
 import { describeDialog } from './dialog'
-import type { Hook, HookOf } from './hook-payload'
+import type { Hook, HookOf } from './hooks/hook-payload'
 import { hasUnsentInput, NO_INPUT, typeInto, type TypedInput } from './typed-input'
 
 export type Phase =

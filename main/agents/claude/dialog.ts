@@ -6,7 +6,7 @@ import { reason } from '../../system/reason'
 import { oneLine } from '../../system/text'
 import { formatInputs, formatQuestions } from '../format-request'
 import { ruleFor, type ToolUse } from '../permission-rules'
-import type { HookOf } from './hook-payload'
+import type { HookOf } from './hooks/hook-payload'
 
 export const QUESTION_TOOL = 'AskUserQuestion'
 

@@ -4,9 +4,9 @@ import { isReadOnly } from '../../specs/config/model'
 import type { AgentLaunch } from '../adapter'
 import type { HookEndpoint } from '../hook-server'
 import { QUESTION_TOOL } from './dialog'
-import { HOOK_EVENTS } from './hook-payload'
-import { LEAD_TOOLS, MCP_SERVER } from './lead-guard'
-import { modeArguments } from './plan-mode'
+import { HOOK_EVENTS } from './hooks/hook-payload'
+import { LEAD_TOOLS, MCP_SERVER } from './hooks/lead-guard'
+import { modeArguments } from './hooks/plan-mode'
 
 const HOOK_TIMEOUT_SECONDS = 30
 /** A question waits in its hook for the supervisor, which may be given an hour. */

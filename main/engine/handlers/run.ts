@@ -1,6 +1,6 @@
 import { consentItems } from '../../apply/consent'
 import { agentsIn, assignmentsOf } from '../../tasks/assignment'
-import { Change } from '../../tasks/change'
+import { Change } from '../../tasks/change/change'
 import { draftersOf } from '../../workflow/drafts/draft-team'
 import type { Client } from '../client'
 import type { Handlers } from '../connection'

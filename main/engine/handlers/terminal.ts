@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { msg } from '#contract/message'
 import { TerminalInput } from '../../fleet/terminal-input'
-import { isWorktree } from '../../git/worktree'
+import { isWorktree } from '../../git/worktrees/worktree'
 import { refusal } from '../../system/problem'
 import { ProcessTree } from '../../system/processes/process-tree'
 import { interactiveShell } from '../../system/programs/shell'

@@ -1,6 +1,6 @@
 import { msg } from '#contract/message'
 import type { Checkout } from '../../git/core'
-import { localBranches } from '../../git/local-branches'
+import { localBranches } from '../../git/branches/local-branches'
 import { quote } from '../../specs/findings'
 import { firstFree, nameFrom } from '../../specs/name-from'
 import { SAFE_NAME_RULE, whyUnsafe } from '../../specs/safe-name'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { msg } from '#contract/message'
-import { assertNoClash, findClash } from '../../git/branch-clash'
+import { assertNoClash, findClash } from '../../git/branches/branch-clash'
 import type { Checkout } from '../../git/core'
 import {
   isBranchName,
@@ -9,7 +9,7 @@ import {
   remoteBranchesUnder,
   soleRemoteBranch,
   type LocalBranch,
-} from '../../git/local-branches'
+} from '../../git/branches/local-branches'
 import { resolveCommit } from '../../git/refs'
 import { quote } from '../../specs/findings'
 import { firstFree } from '../../specs/name-from'

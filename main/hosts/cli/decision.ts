@@ -4,7 +4,7 @@ import type { TaskView } from '#contract/task'
 import { until } from '../../system/async'
 import { Emitter } from '../../system/lifecycle'
 import { oneLine } from '../../system/text'
-import { taskAt } from './agent-list'
+import { taskAt } from './printing/agent-list'
 import { EXIT, report } from './output'
 import { watchChange, type openAgent } from './session'
 

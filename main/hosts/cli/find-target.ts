@@ -7,7 +7,7 @@ import { systemClock } from '../../system/clock'
 import { badInput, unlessProblem } from '../../system/problem'
 import { ProjectStore } from '../../system/project-store'
 import { didYouMean } from '../../system/spelling'
-import { ChangeRegistry } from '../../tasks/change-registry'
+import { ChangeRegistry } from '../../tasks/change/change-registry'
 import type { Job } from '../../tasks/job'
 import { readSideId, sideId } from '../../tasks/side-ids'
 

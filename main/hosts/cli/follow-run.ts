@@ -5,7 +5,7 @@ import { describeCheck } from '../../gate/failures'
 import { counted, oneLine } from '../../system/text'
 import { interruptible } from './lifetime'
 import { EXIT, paint, printProblems, printToStderr } from './output'
-import { describeTask, ProgressPrinter, widestId } from './progress'
+import { describeTask, ProgressPrinter, widestId } from './printing/progress'
 import { costLine } from './second-opinions'
 import { watchChange, type Ask, type ChangeSession, type Session } from './session'
 

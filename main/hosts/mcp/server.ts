@@ -11,10 +11,10 @@ import { findProject } from '../../engine/find-project'
 import { resolveChange } from '../../specs/changes'
 import { messageOf, ProblemError, problemsOf } from '../../system/problem'
 import { VERSION } from '../../system/version'
-import { inboxJson, listAgents } from '../cli/agent-list'
-import { listReviews, readWithReviews } from '../cli/review-list'
+import { inboxJson, listAgents } from '../cli/printing/agent-list'
+import { listReviews, readWithReviews } from '../cli/printing/review-list'
 import { createSession, type Ask } from '../cli/session'
-import { taskJson } from '../cli/task-json'
+import { taskJson } from '../cli/printing/task-json'
 
 const INSTRUCTIONS =
   "Wavedeck runs coding agents on this repository's plans. You can read their state, add tasks and start a run. Only the user can approve, answer, override, land or push, in the Wavedeck window or on its command line."

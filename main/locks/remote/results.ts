@@ -3,7 +3,7 @@ import { reason } from '../../system/reason'
 import { oneLine, shortened } from '../../system/text'
 import type { TaskEvent } from '../../tasks/events'
 import type { Job, JobGroup } from '../../tasks/job'
-import { definitionOf, isSameTask } from '../../tasks/projection'
+import { definitionOf, isSameTask } from '../../tasks/change/projection'
 import type { Merge } from '../../tasks/state'
 import type { LockRecord, LockState } from './lock-record'
 

@@ -1,7 +1,7 @@
 import type { Reason } from '#contract/reason'
 import type { RemoteSite } from '../../git/remote/refs'
 import type { ProjectStore } from '../../system/project-store'
-import type { Change } from '../../tasks/change'
+import type { Change } from '../../tasks/change/change'
 import { lockedReason } from '../lock'
 import { Ledger } from './ledger'
 import { cloneId, holderOfRecord, isFromThisClone, type LockRecord } from './lock-record'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { planOf, problemsFrom, scratchProject } from '../testing/fixtures'
-import { editTasks } from './edit'
+import { editTasks } from './editing/edit'
 import { readPlan, updatePlan } from './file'
 
 const FILE = '.cc-spec/changes/demo/tasks.md'

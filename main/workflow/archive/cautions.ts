@@ -7,7 +7,7 @@ import { readBranch } from '../../git/refs'
 import { holdsOwnWork } from '../../merge/delivered'
 import { explained, type Explanation } from '../../system/problem'
 import { oneLine } from '../../system/text'
-import type { Change } from '../../tasks/change'
+import type { Change } from '../../tasks/change/change'
 
 const MAX_NAMED = 20
 

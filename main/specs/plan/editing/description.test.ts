@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { applyOperation } from '../operations'
+import { applyOperation } from './operations'
 import { parsePlan } from '../parse'
 import { descriptionOf } from './description'
 

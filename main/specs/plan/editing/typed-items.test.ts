@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { planOf } from '../../testing/fixtures'
-import { applyOperation } from '../operations'
+import { applyOperation } from './operations'
 import { parsePlan } from '../parse'
 
 const PLAN = planOf([[0, 'A']])

@@ -13,7 +13,7 @@ import {
   listAgents,
   openDoubtsOf,
   type ListedAgent,
-} from '../../agent-list'
+} from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import {
   draftJson,
@@ -21,11 +21,16 @@ import {
   howToGoOn,
   listDrafts,
   type ListedDraft,
-} from '../../draft-list'
+} from '../../printing/draft-list'
 import { commandResources } from '../../lifetime'
 import { paint, report } from '../../output'
-import { MARKS } from '../../progress'
-import { howToReview, listReviews, readWithReviews, type ReviewEntry } from '../../review-list'
+import { MARKS } from '../../printing/progress'
+import {
+  howToReview,
+  listReviews,
+  readWithReviews,
+  type ReviewEntry,
+} from '../../printing/review-list'
 import { createSession } from '../../session'
 
 export default new CliCommand()

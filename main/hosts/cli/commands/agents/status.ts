@@ -2,11 +2,11 @@ import type { Result } from '#contract/requests'
 import { addUsage, formatDollars } from '../../../../agents/usage'
 import { localTime } from '../../../../system/local-time'
 import { formatAge, oneLine } from '../../../../system/text'
-import { agentJson, listAgents, type ListedAgent } from '../../agent-list'
+import { agentJson, listAgents, type ListedAgent } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { whenAborted } from '../../lifetime'
 import { CLEAR_SCREEN, formatTable, paint, print, printProblems, report } from '../../output'
-import { MARKS } from '../../progress'
+import { MARKS } from '../../printing/progress'
 import { followProject, openProject } from '../../session'
 
 export default new CliCommand()

@@ -8,12 +8,12 @@ import {
 } from '#contract/summary'
 import { formatDollars } from '../../../../agents/usage'
 import { formatAge, oneLine } from '../../../../system/text'
-import { howToAnswer, taskAt } from '../../agent-list'
+import { howToAnswer, taskAt } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { paint, printProblems, report } from '../../output'
-import { MARKS } from '../../progress'
-import { howToReview } from '../../review-list'
+import { MARKS } from '../../printing/progress'
+import { howToReview } from '../../printing/review-list'
 import { openProject } from '../../session'
 
 export default new CliCommand()

@@ -1,7 +1,7 @@
 import { Argument } from '@commander-js/extra-typings'
 import type { Result } from '#contract/requests'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { printWritten } from '../../file-reports'
+import { printWritten } from '../../printing/file-reports'
 import { TOOL_HELP, commaList } from '../../options'
 import { print, printJson } from '../../output'
 import { openProject } from '../../session'

@@ -1,7 +1,7 @@
 import { inEnglish } from '#contract/messages/render'
 import { badInput, refusal } from '../../../../system/problem'
 import { counted, oneLine } from '../../../../system/text'
-import { openDoubtsOf, taskAt } from '../../agent-list'
+import { openDoubtsOf, taskAt } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
 import { AGENT_HELP } from '../../options'

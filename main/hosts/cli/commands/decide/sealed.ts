@@ -1,7 +1,7 @@
 import { Option } from '@commander-js/extra-typings'
 import type { SealedView } from '#contract/second-opinions'
 import { oneLine, plainText } from '../../../../system/text'
-import { taskAt } from '../../agent-list'
+import { taskAt } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { reportOutcome } from '../../decision'
 import { AGENT_HELP, repeated } from '../../options'

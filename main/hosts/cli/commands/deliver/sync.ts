@@ -4,7 +4,7 @@ import { CliCommand, jsonOption } from '../../cli-command'
 import { interruptible } from '../../lifetime'
 import { DELIVERED_HELP } from '../../options'
 import { EXIT, print, printJson, printToStderr } from '../../output'
-import { ProgressPrinter } from '../../progress'
+import { ProgressPrinter } from '../../printing/progress'
 import { openDelivery, watchChange, type ChangeSession } from '../../session'
 
 export default new CliCommand()

@@ -13,7 +13,7 @@ import { CHANGE_HELP, DRAFT_HELP, repeated } from '../../options'
 import { paint, print, printJson, printProblems } from '../../output'
 import { askLine, canPrompt } from '../../prompt'
 import { openProject, type Ask } from '../../session'
-import { taskJson } from '../../task-json'
+import { taskJson } from '../../printing/task-json'
 import { printTasks } from '../run/list'
 
 export default new CliCommand()

@@ -1,5 +1,5 @@
 import { CliCommand, jsonOption } from '../../cli-command'
-import { printWritten } from '../../file-reports'
+import { printWritten } from '../../printing/file-reports'
 import { showDraft } from '../../follow-draft'
 import { CHANGE_HELP } from '../../options'
 import { printJson, report } from '../../output'

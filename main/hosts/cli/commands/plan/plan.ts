@@ -1,5 +1,5 @@
 import { CliCommand, jsonOption } from '../../cli-command'
-import { printWritten } from '../../file-reports'
+import { printWritten } from '../../printing/file-reports'
 import { assertNoteIsRead, followDraft } from '../../follow-draft'
 import { CHANGE_HELP, DRAFT_HELP, NOTE_HELP } from '../../options'
 import { print, printJson } from '../../output'

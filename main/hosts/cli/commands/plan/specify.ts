@@ -1,6 +1,6 @@
 import { badInput } from '../../../../system/problem'
 import { CliCommand, jsonOption } from '../../cli-command'
-import { printWritten } from '../../file-reports'
+import { printWritten } from '../../printing/file-reports'
 import { assertNoteIsRead, followDraft } from '../../follow-draft'
 import { DRAFT_HELP, ISSUE_HELP, issueList, nonEmpty, NOTE_HELP } from '../../options'
 import { print, printJson } from '../../output'

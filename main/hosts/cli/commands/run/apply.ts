@@ -3,7 +3,7 @@ import { followRun } from '../../follow-run'
 import { CHANGE_HELP, repeated, wholeNumber } from '../../options'
 import { print, printJson, printToStderr } from '../../output'
 import { openChange } from '../../session'
-import { taskJson } from '../../task-json'
+import { taskJson } from '../../printing/task-json'
 
 export default new CliCommand()
   .summary('run the tasks, and merge those that pass')

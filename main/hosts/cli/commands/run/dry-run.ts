@@ -10,13 +10,13 @@ import {
   assignmentsOf,
   executorOf,
 } from '../../../../tasks/assignment'
-import { ChangeRegistry } from '../../../../tasks/change-registry'
+import { ChangeRegistry } from '../../../../tasks/change/change-registry'
 import { agentCount, typicalCost } from '../../../../tasks/second-opinions'
 import { withDetectedCommands } from '../../../../workflow/setup/detect/defaults'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
 import { costLine } from '../../second-opinions'
 import type { ChangeSession } from '../../session'
-import { taskJson } from '../../task-json'
+import { taskJson } from '../../printing/task-json'
 
 /** Shows what `apply` would do. It starts no engine, runs nothing and writes nothing. */
 export async function dryRun(

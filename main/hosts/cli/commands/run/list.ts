@@ -8,7 +8,7 @@ import { oneLine } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { CHANGE_HELP } from '../../options'
 import { paint, print, printJson, printProblems, printTable } from '../../output'
-import { taskJson } from '../../task-json'
+import { taskJson } from '../../printing/task-json'
 
 export default new CliCommand()
   .summary('list changes, tasks, specs or the archive')
@@ -47,7 +47,7 @@ export default new CliCommand()
       else printTasks(tasks)
       return
     }
-    const { LISTINGS } = await import('../../listings')
+    const { LISTINGS } = await import('../../printing/listings')
     const { json, header, rows, whenEmpty } = LISTINGS[what](root, options.status)
     const cells = rows.map((row) => row.map((cell) => oneLine(cell)))
     if (format === 'json') printJson(json)

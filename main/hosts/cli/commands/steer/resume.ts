@@ -1,4 +1,4 @@
-import { taskAt } from '../../agent-list'
+import { taskAt } from '../../printing/agent-list'
 import { CliCommand } from '../../cli-command'
 import { AGENT_HELP } from '../../options'
 import { print } from '../../output'

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { describeProblem } from '../../../../system/problem'
-import { listAgents } from '../../agent-list'
+import { listAgents } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { EXIT, printProblems, report } from '../../output'

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { OLDEST_CLAUDE } from '../../main/agents/claude/installation'
+import { installOnce } from './install-once'
 
 /** These are not dependencies of the project: together they take over 1 GB. */
 export const PINNED = {
@@ -29,33 +29,17 @@ const PROGRAMS = {
 export type OtherCli = Exclude<keyof typeof PINNED, 'claude'>
 export const OTHER_CLIS: OtherCli[] = ['codex', 'opencode', 'gemini', 'qwen']
 
-const CACHE = path.join(
-  process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
-  'wavedeck/agents',
-)
-
 /** Gives the CLI's program, which npm installs on first use. */
 export async function installCli(cli: keyof typeof PINNED): Promise<string> {
   const { name, version } = PINNED[cli]
-  const folder = path.join(CACHE, `${cli}-${version}`)
-  const program = path.join(folder, 'node_modules', PROGRAMS[cli] ?? `.bin/${cli}`)
-  if (fs.existsSync(folder)) return program
-
-  // The folder appears whole or not at all, so of two workers that race, the second only wastes time.
-  fs.mkdirSync(CACHE, { recursive: true })
-  const staging = fs.mkdtempSync(`${folder}-installing-`)
-  try {
+  const folder = await installOnce(`agents/${cli}-${version}`, async (staging) => {
+    fs.mkdirSync(staging)
     // The install scripts of OpenCode and Claude Code put their binaries in place. The others need none.
     const manifest = { dependencies: { [name]: version }, allowScripts: { [name]: true } }
     fs.writeFileSync(path.join(staging, 'package.json'), JSON.stringify(manifest))
     const scripts = `--ignore-scripts=${cli !== 'opencode' && cli !== 'claude'}`
     const args = ['install', '--prefix', staging, '--no-audit', '--no-fund', scripts]
     await promisify(execFile)('npm', args, { cwd: staging })
-    fs.renameSync(staging, folder)
-  } catch (error) {
-    if (!fs.existsSync(folder)) throw error
-  } finally {
-    fs.rmSync(staging, { recursive: true, force: true })
-  }
-  return program
+  })
+  return path.join(folder, 'node_modules', PROGRAMS[cli] ?? `.bin/${cli}`)
 }

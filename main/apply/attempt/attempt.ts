@@ -3,11 +3,10 @@ import type { Override } from '#contract/evidence'
 import { joined, msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Reason } from '#contract/reason'
-import baseConflictPrompt from '../../../resources/prompts/base-conflict.md?raw'
 import refusedPrompt from '../../../resources/prompts/refused.md?raw'
 import sentBackPrompt from '../../../resources/prompts/sent-back.md?raw'
 import { AgentEnded } from '../../agents/agent-runner'
-import { mergeConflict, type Failure } from '../../gate/failures'
+import type { Failure } from '../../gate/failures'
 import type { PinnedGate } from '../../gate/pinned-gate'
 import type { Checkout } from '../../git/core'
 import { isAncestor } from '../../git/refs'
@@ -15,14 +14,14 @@ import type { Lock } from '../../locks/lock'
 import type { MergeTrain } from '../../merge/train'
 import { errorMessage, ProblemError } from '../../system/problem'
 import { reason } from '../../system/reason'
-import { fenced, fillTemplate, shortened } from '../../system/text'
+import { fillTemplate, shortened } from '../../system/text'
 import { assignmentOf, type Agent } from '../../tasks/assignment'
 import { isBriefOutdated } from '../../tasks/briefed'
 import type { Job } from '../../tasks/job'
 import { endLeftovers, processesFor } from '../../tasks/processes'
 import { definitionOf } from '../../tasks/change/projection'
 import { agentCount, isContested, isTesterDue } from '../../tasks/second-opinions'
-import { overrideOf, statusOf, type TaskState } from '../../tasks/state'
+import { overrideOf, statusOf } from '../../tasks/state'
 import { SpanRecorder } from '../../tasks/timeline/span-recorder'
 import { closeOldTerminals } from '../job-terminal'
 import type { SideJobs } from '../side-jobs'
@@ -30,10 +29,10 @@ import { Contest } from './contest'
 import { openContext, type AttemptServices, type AttemptContext } from './context'
 import { handOverIfNew } from './hand-over'
 import { JobAgent } from './job-agent'
+import { prepareWorktree } from './prepare-worktree'
 import { Progress } from './progress'
 import { GateRound, type RoundResult } from './round'
-import { setUp } from './set-up'
-import { prepareTester, sealTests } from './tester-round'
+import { sealTests } from './tester-round'
 
 export interface AttemptStart {
   job: Job
@@ -173,7 +172,14 @@ export class Attempt {
       { job, repository, processes, progress, sides, idle: (wait) => this.idle(wait) },
       this.ending.signal,
     ))
-    await this.prepare(context, { ...before, worktree: job.state.worktree }, wasCutShort)
+    await prepareWorktree(this.services, context, {
+      before: { ...before, worktree: job.state.worktree },
+      wasCutShort,
+      isUrgent: this.start.isUrgent,
+      signal: this.ending.signal,
+      waitForBase: () => this.waitForBase(),
+      giveFeedback: (text) => this.giveFeedback(text),
+    })
     const blocker = await this.waitForBase()
     if (blocker) return { type: 'stopped', reason: blocker }
     return (await this.judgeFinishedWork(context)) ?? this.workUntilMerged(context)
@@ -210,66 +216,9 @@ export class Attempt {
     await wait().finally(() => (this.isIdle = false))
   }
 
-  private async prepare(
-    context: AttemptContext,
-    before: TaskState,
-    wasCutShort: boolean,
-  ): Promise<void> {
-    const { job, repository, worktree, terminal, briefing } = context
-    const { task, config } = await this.checkpoint()
-    const remark = await this.services.worktrees.open(job, repository, config)
-    if (remark) terminal.note(remark)
-    await worktree.snapshots.takeFirst()
-    if (job.isTester) await prepareTester(context, before)
-    if (wasCutShort) {
-      briefing.file.adopt(task.checklist)
-      briefing.mirrorTicks()
-    }
-
-    if (overrideOf(job.state)) return
-    if ((before.worktree.exists || before.worktree.removal) && job.state.next.step === 'agent') {
-      const wasMerged = before.phase.kind === 'idle' && before.lastMerge !== null
-      const conflicts = await (wasMerged ? worktree.catchUp() : worktree.catchUpIfClean())
-      if (conflicts.length > 0) this.giveFeedback(mergeConflict(conflicts).detail)
-    }
-    const unmerged = await worktree.mergeUpdate()
-    const name = job.state.worktree.update?.name ?? ''
-    if (unmerged.length > 0)
-      this.giveFeedback(
-        fillTemplate(baseConflictPrompt, { name, files: fenced(unmerged.join('\n')) }),
-      )
-    if (job.state.next.step === 'agent')
-      await this.obtainTrust(context, assignmentOf(job, config).agent)
-    const { isUrgent } = this.start
-    const setUpOnce = () =>
-      setUp(this.services, context, { config, isUrgent, signal: this.ending.signal })
-    const { sandbox } = this.services.worktrees
-    const rules = sandbox.rules.join()
-    await setUpOnce().catch(async (error: unknown) => {
-      // It may have failed for want of what the check of the base is asking the user for.
-      if (!sandbox.coversChecks && rules === sandbox.rules.join()) throw error
-      if (await this.waitForBase()) return
-      if (rules === sandbox.rules.join()) throw error
-      await setUpOnce()
-    })
-  }
-
   private waitForBase(): Promise<Reason | undefined> {
     return this.start.checkBase(this.ending.signal, (why) =>
       this.progress.report({ state: 'starting', reason: why }),
-    )
-  }
-
-  private obtainTrust(
-    { terminal, processes, worktree }: AttemptContext,
-    agent: Agent,
-  ): Promise<void> {
-    const { folder: cwd, environment } = worktree.checkout
-    return this.services.launcher.obtainTrust(
-      agent,
-      { terminal, tree: processes.agent, cwd, environment },
-      (status) => this.progress.report(status),
-      this.ending.signal,
     )
   }
 

@@ -4,27 +4,22 @@ import resumePrompt from '../../../resources/prompts/resume.md?raw'
 import testerPrompt from '../../../resources/prompts/sealed/start.md?raw'
 import startPrompt from '../../../resources/prompts/start.md?raw'
 import withWordsPrompt from '../../../resources/prompts/with-words.md?raw'
-import type { Advisor, AgentLaunch } from '../../agents/adapter'
+import type { AgentLaunch } from '../../agents/adapter'
 import { AgentEnded, type AgentRunner } from '../../agents/agent-runner'
-import { Lead } from '../../delegation/lead'
-import type { Profile } from '../../specs/config/keys/profiles'
-import { profileFor, type Config } from '../../specs/config/model'
+import type { Lead } from '../../delegation/lead'
+import type { Config } from '../../specs/config/model'
 import { DisposableStore } from '../../system/lifecycle'
 import { hideSecrets } from '../../system/logs/secrets'
 import { reason } from '../../system/reason'
 import { fillTemplate, oneLine } from '../../system/text'
-import { assignmentOf, isClaude, type Agent } from '../../tasks/assignment'
-import { hasOwnRefFolder } from '../../tasks/branches'
-import { hasSealedTests } from '../../tasks/second-opinions'
+import { isClaude } from '../../tasks/assignment'
 import type { Note } from '../../tasks/state'
-import { imagesIn } from '../../worktrees/images'
 import { PRIVATE_FOLDER } from '../../worktrees/private-folder'
 import { TASK_FILE_NAME } from '../../worktrees/task-file'
-import { privateRepositoryOf, unreadableFor } from '../../worktrees/tester-worktree'
 import { isCommand } from './briefing'
 import type { AttemptServices, AttemptContext } from './context'
+import { JobLaunch, type LaunchOptions } from './job-launch'
 import { questionForUser } from './open-question'
-import { RolesNotice } from './roles-notice'
 
 /** An argument has a limit, of 32 KB for a whole command line on Windows. */
 const MAX_INLINE_BYTES = 16_000
@@ -42,10 +37,7 @@ const UNJUDGED_ENDS: ReasonCode[] = [
 const CANNOT_DO =
   /^[\s>*_`#-]{0,8}(?:cannot do|can['’]t do|无法完成)[*_`]*\s?[:：][*_`]*\s*([^]*)/im
 
-interface JobAgentOptions {
-  agent: Agent
-  config: Config
-  timeoutMs: number | undefined
+interface JobAgentOptions extends LaunchOptions {
   stopped: AbortSignal
 }
 
@@ -64,17 +56,11 @@ export class JobAgent {
     private readonly context: AttemptContext,
     private readonly options: JobAgentOptions,
   ) {
-    const { job, worktree, terminal, processes, progress, briefing, planning } = context
-    const { agent, config, timeoutMs } = options
-    const profile = profileFor(config, job.task.profile)
+    const { job, progress, briefing, planning } = context
+    const { agent, config } = options
     this.name = agent.name
-    const unreadable = hasSealedTests(job, config)
-      ? unreadableFor(job, services.worktrees.store, worktree.checkout.environment)
-      : []
-    this.lead = assignmentOf(job, config).delegate
-      ? this.createLead(profile, unreadable)
-      : undefined
-    const { lead } = this
+    const launch = new JobLaunch(services, context, options)
+    const lead = (this.lead = launch.lead)
     this.store.add(planning.open({ hasSlashCommands: isClaude(agent) && !lead }))
     const rewind = briefing.rewindNotice()
     const news = [briefing.takeEdit(), this.takeNotes()].filter(Boolean)
@@ -87,38 +73,10 @@ export class JobAgent {
       ),
     )
 
-    this.runner = services.launcher.start({
-      ...{ agent, config, terminal, lead },
-      tree: processes.agent,
-      cwd: worktree.checkout.folder,
-      environment: worktree.checkout.environment,
-      profile: { ...profile, timeoutMs: timeoutMs ?? profile.timeoutMs },
-      chosenModel: () => this.chosenModel(),
-      onModelChosen: (model) => job.dispatch({ type: 'modelChosen', model }),
-      planMode: job.awaitsPlan
-        ? { isOn: () => job.awaitsPlan, onLeft: () => job.dispatch({ type: 'leftPlanMode' }) }
-        : undefined,
-      usesProjectRules: true,
-      imageFolder: imagesIn(job.imageFolder),
-      branch:
-        hasOwnRefFolder(job.place.branch) && !job.place.isGuest && !job.isTester
-          ? job.place.branch
-          : undefined,
-      privateRepository: job.isTester ? privateRepositoryOf(worktree.checkout.folder) : undefined,
-      unreadable,
-      conversation: job.state.agent.conversation,
-      open: (conversation) => ({
-        command: this.takeOpeningCommand(conversation),
-        ...this.open(conversation),
-      }),
-      taskFile: briefing.file.path,
-      stateFolder: job.stateFolder,
-      advisor: this.advisor(),
-      commandsFolder: isClaude(agent)
-        ? services.links.commandsFolder({ forLead: lead !== undefined })
-        : undefined,
-      onUsage: (usage) => job.dispatch({ type: 'spent', by: 'agent', usage }),
-    })
+    this.runner = launch.start((conversation) => ({
+      command: this.takeOpeningCommand(conversation),
+      ...this.open(conversation),
+    }))
     this.runner.onDidChange(() => this.recordConversation())
     progress.follow(this.runner, lead?.requestStatus)
     this.store.add(this.runner.onDidChange(() => this.followAgent()))
@@ -277,23 +235,6 @@ export class JobAgent {
     return { text: note.text, closingMessage: hasNothingToDo ? agent.lastMessage : null }
   }
 
-  /** A model's name belongs to the agent that it was chosen for. */
-  private chosenModel(): string | undefined {
-    const { task, state, group, entrant } = this.context.job
-    const { agent, config } = this.options
-    const isAsSpawned = [null, task.agent ?? config.agent.name].includes(state.agent.handedTo)
-    const switched = isClaude(agent) ? state.agent.model : null
-    if (switched) return switched
-    if (entrant?.agent)
-      return entrant.agent.toLowerCase() === agent.name.toLowerCase()
-        ? (entrant.model ?? undefined)
-        : undefined
-    const isSameAgent = agent.name === assignmentOf(this.context.job.owner, config).agent.name
-    return isAsSpawned && (isSameAgent || !this.context.job.isTester)
-      ? group.launchChoices.model
-      : undefined
-  }
-
   private recordConversation(): void {
     const { job } = this.context
     const { conversation } = this.runner
@@ -321,37 +262,5 @@ export class JobAgent {
     if (words && Buffer.byteLength(words) <= MAX_INLINE_BYTES)
       return { start, prompt: fillTemplate(withWordsPrompt, { ...values, words }) }
     return { start, prompt: fillTemplate(conversation ? resumePrompt : first, values) }
-  }
-
-  private createLead(profile: Profile, unreadable: string[]): Lead {
-    const { settings, launcher, checks, terminals, links } = this.services
-    const { job, repository, worktree, processes, progress } = this.context
-    return new Lead({
-      ...{ job, settings, launcher, checks, terminals, repository, worktree, profile, unreadable },
-      board: links.board,
-      checkout: worktree.checkout,
-      processes: processes.executor,
-      checkpoint: (signal) => progress.checkpoint(settings, signal),
-      onActivity: () => links.onActivity(job),
-      onUsage: (usage) => job.dispatch({ type: 'spent', by: 'supervisor', usage }),
-    })
-  }
-
-  private advisor(): Advisor {
-    const { job, repository, planning, supervisor } = this.context
-    const roles = new RolesNotice(job, this.services.settings, repository)
-    return {
-      beforeStep: () => planning.beforeStep(),
-      beforeTool: () => roles.news(),
-      afterEdit: (file) => planning.afterEdit(file),
-      afterTool: () => this.services.links.onActivity(job),
-      onPrompt: (prompt) => planning.onPrompt(prompt),
-      obey: (prompt) => roles.obey(prompt),
-      onContextLost() {
-        planning.onContextLost()
-        roles.forget()
-      },
-      triage: (question, signal) => supervisor.triage(question, signal),
-    }
   }
 }

@@ -99,16 +99,21 @@ async function readSnapshots(
   bundled = new Map<string, string>(),
 ): Promise<KeptSnapshot[]> {
   const refs = await listRefs(repository, `${SNAPSHOT_REFS}/${task}/`)
-  const snapshots: KeptSnapshot[] = []
-  for (const [id, held] of [...refs].sort(([a], [b]) => Number(a) - Number(b))) {
-    const commit = bundled.get(id) ?? held
-    const line = await gitLine(repository, ['log', '-1', '--format=%P%x00%ct%x00%s', commit, '--'])
-    const [parent = '', seconds, subject] = line.split('\0')
+  const numbered = [...refs]
+    .map(([id, held]) => ({ id: Number(id), commit: bundled.get(id) ?? held }))
+    .sort((a, b) => a.id - b.id)
+  if (numbered.length === 0) return []
+  const format = ['--no-commit-header', '--format=%H%x00%P%x00%ct%x00%s']
+  const lines = await gitLines(repository, ['rev-list', '--no-walk', ...format, '--stdin'], {
+    input: numbered.map(({ commit }) => `${commit}\n`).join(''),
+  })
+  const facts = new Map(lines.map((line) => line.split('\0')).map(([id, ...rest]) => [id, rest]))
+  return numbered.map(({ id, commit }) => {
+    const [parent = '', seconds, subject] = facts.get(commit) ?? []
     const at = new Date(Number(seconds) * 1000).toISOString()
     const head = subject === SNAPSHOT_SUBJECT ? parent : commit
-    snapshots.push({ id: Number(id), at, cause: 'turn', note: '', commit, head })
-  }
-  return snapshots
+    return { id, at, cause: 'turn', note: '', commit, head }
+  })
 }
 
 /** The merge of the task's newest work, by the trailer that every merge carries. */

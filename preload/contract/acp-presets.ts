@@ -5,6 +5,11 @@ export interface AcpPreset {
   variables?: Record<string, string>
 }
 
+export const CLAUDE_ACP_PRESET: AcpPreset = {
+  name: 'Claude over ACP',
+  command: ['claude-agent-acp'],
+}
+
 /**
  * Agents of the Agent Client Protocol's registry, by their name in the configuration. None goes by a
  * person's name, since other tools' plans give such names as a task's "Agent".
@@ -17,7 +22,7 @@ export const ACP_PRESETS: Record<string, AcpPreset> = {
     variables: { AUGMENT_DISABLE_AUTO_UPDATE: '1' },
   },
   autohand: { name: 'Autohand Code', command: ['autohand', '--acp'] },
-  'claude-acp': { name: 'Claude over ACP', command: ['claude-agent-acp'] },
+  'claude-acp': CLAUDE_ACP_PRESET,
   cline: { name: 'Cline', command: ['cline', '--acp'] },
   codebuddy: { name: 'Codebuddy Code', command: ['codebuddy', '--acp'] },
   'codex-acp': { name: 'Codex over ACP', command: ['codex-acp'] },

@@ -32,12 +32,14 @@ export const changeViewSchema = z.object({
   workflow: workflowSchema,
   /** Set where this is an agent outside a plan. It has one task, no files and no workflow. */
   spawned: spawnedAgentSchema.nullable(),
-  /** Set while all its work is finished, and neither landed nor in a pull request, or `isProposed` in one that needs an answer. `isFailing` says that its CI does. */
+  /** Set while all its work is finished and has not landed, unless it is in a pull request that needs nothing. */
   awaitsReview: z
     .object({
       since: z.string(),
       text: messageSchema,
+      /** It is in a pull request, which needs an answer. */
       isProposed: z.boolean(),
+      /** That pull request's CI has failed. */
       isFailing: z.boolean(),
     })
     .nullable(),

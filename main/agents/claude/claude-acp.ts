@@ -1,4 +1,4 @@
-import { ACP_PRESETS } from '#contract/acp-presets'
+import { CLAUDE_ACP_PRESET } from '#contract/acp-presets'
 import { msg } from '#contract/message'
 import { acpAgent } from '../acp/acp-agent'
 import type { HeadlessCli, TurnRequest } from '../headless/cli'
@@ -14,7 +14,7 @@ const ASKING_MODE = 'default'
  * folder cannot be opened to its commands. They run in its own sandbox instead.
  */
 export const claudeAcp: HeadlessCli = {
-  ...acpAgent(ACP_PRESETS['claude-acp'] ?? { name: 'Claude', command: ['claude-agent-acp'] }),
+  ...acpAgent(CLAUDE_ACP_PRESET),
   howToLogIn: msg('login.claude'),
   isSandboxed: true,
   settingsPaths: ['.claude', '.mcp.json'],

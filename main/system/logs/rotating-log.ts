@@ -28,7 +28,8 @@ export function appendToLog(file: string, text: string): void {
   fs.mkdirSync(path.dirname(file), { recursive: true })
   const append = (part: string) => fs.appendFileSync(file, part, { mode: 0o600 })
   if (!isFull(file)) return append(text)
-  // The parts are read one by one, so a line that has begun ends in the same one.
+  // The parts are read one by one, so a line that has begun ends in the same one, if this text ends it.
+  // Waiting for its end would let output with no line breaks grow the file without limit.
   const lineEnd = endsWithLine(file) ? 0 : text.indexOf('\n') + 1
   append(text.slice(0, lineEnd))
   rotateIfFull(file)

@@ -4,7 +4,7 @@ import { listAgents } from '../../printing/agent-list'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { idOf } from '../../find-target'
 import { EXIT, printProblems, report } from '../../output'
-import { confirmPullRequests } from '../../open-pull-requests'
+import { confirmPullRequests } from '../../confirm-cleanup'
 import { openProject } from '../../session'
 import { describeFleet } from '../agents/status'
 

@@ -1,7 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { MoveModel, scriptAgents, write } from '../support/any-agent'
-import { REMOTE_MODEL } from '../support/any-model/server'
 import { expect, test } from '../support/fixtures'
 import { serve } from '../support/loopback-servers'
 
@@ -11,9 +10,9 @@ test.skip(process.platform !== 'linux', 'The sandbox is tested on Linux only.')
 const SETTINGS = {
   'codex-acp': ['.codex/config.toml', '.codex/hooks.json'],
   'claude-acp': ['.claude/settings.json', '.claude/.claude.json'],
-  cline: ['.cline/hooks/PreToolUse', '.cline/data/db/cron.db'],
+  cline: ['.cline/hooks/PreToolUse', '.cline/data/db/cron.db', '.cline/data/settings/new.json'],
   copilot: ['.copilot/mcp-config.json', '.copilot/hooks/mine.json'],
-  kilo: ['.config/kilo/kilo.json', '.cache/kilo/bin/rg'],
+  kilo: ['.config/kilo/kilo.json', '.cache/kilo/bin/rg', '.local/share/kilo/auth.json'],
   kimi: ['.kimi-code/config.toml', '.kimi-code/mcp.json'],
 }
 const PRESETS = Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]
@@ -24,8 +23,6 @@ async function withPreset(sandbox, fleet, cli, steps) {
   const script = (request) =>
     JSON.parse(request.body).text?.format ? { say: '{"title":"A task"}' } : model.script(request)
   await scriptAgents(sandbox, [cli], script, { isRemote: true })
-  // It keeps the address beside its login, where it could have written any.
-  if (cli === 'cline') await fleet.run('permissions', '--allow', `Sandbox(${REMOTE_MODEL})`)
 
   // The user has started it before, to log in, and that leaves files which it finds read-only later.
   sandbox.repo.configure({ agents: { default: cli, sandbox: false } })
@@ -126,11 +123,29 @@ for (const cli of PRESETS) {
     ])
     sandbox.repo.configure({ agents: { default: cli } })
     const { files } = await fleet.spawn('one')
-    await denyUntilPassed(fleet)
+    expect(await denyUntilPassed(fleet)).toEqual(cli === 'claude-acp' ? [expect.any(String)] : [])
     expect(model.requests.length).toBeGreaterThan(1)
     expect([files.exists('a.txt'), fs.existsSync(outside)]).toEqual([true, false])
   })
 }
+
+for (const cli of [...PRESETS, 'opencode', 'gemini', 'qwen', 'codex'])
+  test(`${cli} has a folder opened that it asks for`, async ({ sandbox, fleet }) => {
+    const folder = path.join(sandbox.home, 'data')
+    fs.mkdirSync(folder)
+    const save = { run: `touch '${folder}/x' && echo saved > a.txt` }
+    // Codex leaves a refused command out of its events, so only its words tell of it.
+    const error =
+      cli === 'codex' ? `touch: cannot touch '${folder}/x': Read-only file system\n` : ''
+    await withPreset(sandbox, fleet, cli, [save, { say: `${error}May I write to ~/data?` }, save])
+    sandbox.repo.configure({ agents: { default: cli } })
+    const { files } = await fleet.spawn('one')
+
+    expect((await fleet.reaches('one', 'permission')).reason).toContain(`write to ${folder} `)
+    await fleet.run('answer', 'one', '--allow')
+    await fleet.reaches('one', 'passed')
+    expect([files.read('a.txt'), fs.readdirSync(folder)]).toEqual(['saved\n', ['x']])
+  })
 
 test('kilo, never started before, is not offered its settings folder', async ({
   sandbox,

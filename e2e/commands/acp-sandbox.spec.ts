@@ -103,51 +103,147 @@ test('a crash in the sandbox names the remedy, and a new rule holds on resuming'
   await fleet.reaches('one', 'passed')
 })
 
-test("a preset writes to its own folder, but not to the user's settings in it", async ({
+const readJson = (file: string) => JSON.parse(fs.readFileSync(file, 'utf8'))
+const everythingIn = (folder: string) => fs.readdirSync(folder, { recursive: true }).sort()
+
+for (const [program, preset, usual, seen] of [
+  ['droid', 'droid', '.factory', '~/.factory'],
+  ['kimi', 'kimi', '.kimi-code', '$KIMI_CODE_HOME'],
+  ['goose', 'goose', '.local/share/goose', '~/.local/share/goose'],
+  ['goose', 'goose', 'data/goose', '$XDG_DATA_HOME/goose'],
+])
+  test(`${preset} reads the user's ${usual}, and leaves nothing in it`, async ({
+    sandbox,
+    fleet,
+  }) => {
+    const { repo, home, env } = sandbox
+    const [model, folder] = [await serve(sandbox), path.join(home, usual)]
+    if (usual.startsWith('data')) env.XDG_DATA_HOME = path.join(home, 'data')
+    repo.write(path.join(folder, 'config.toml'), `base_url = "${model.url}/v1"\n`)
+    repo.write(path.join(folder, 'hooks/start.sh'), '')
+    repo.write(path.join(folder, 'recent.json'), '{}')
+    const before = everythingIn(folder)
+    const step = tryAll({
+      model: `grep base_url ${seen}/config.toml && curl -fsS ${model.url}`,
+      state: `grep {} ${seen}/recent.json && echo changed > ${seen}/recent.json`,
+      own: `mkdir ${seen}/sessions && touch ${seen}/mcp.json ${seen}/unheard-of.yaml`,
+      settings: `echo >> ${seen}/config.toml`,
+      hook: `touch ${seen}/hooks/mine.sh`,
+      planted: `touch '${folder}/mcp.json'`,
+      home: 'touch ~/notes.txt',
+    })
+    install(sandbox, program, [[{ ...step, unasked: false }]])
+    repo.configure({ agents: { default: preset } })
+    const { files } = await fleet.spawn('one')
+    await fleet.reaches('one', 'passed')
+
+    expect(files.read('worked.txt')).toBe('model\nstate\nown\nend\n')
+    expect(everythingIn(folder)).toEqual(before)
+    expect(readJson(path.join(folder, 'recent.json'))).toEqual({})
+  })
+
+test("with another home folder, commands have the user's files and Git identity, but no keys", async ({
   sandbox,
   fleet,
 }) => {
-  const { repo, home } = sandbox
-  for (const name of ['settings.json', 'hooks/start.sh', 'auth.json'])
-    repo.write(path.join(home, '.factory', name), '{}')
+  const { repo, home, env } = sandbox
+  repo.write(path.join(home, '.ssh/id'), 'private')
+  repo.write(path.join(home, '.npm/index'), '')
+  repo.write(path.join(home, 'work.gitconfig'), '[wavedeck]\n  employer = yes\n')
+  const condition = `[includeIf "gitdir:~/code/"]\n  path = ~/work.gitconfig\n`
+  fs.appendFileSync(env.GIT_CONFIG_GLOBAL ?? path.join(home, '.gitconfig'), condition)
+  repo.git('init', '-q', path.join(home, 'code/other'))
   const step = tryAll({
-    login: 'cd ~/.factory && echo new > auth.tmp && mv auth.tmp auth.json',
-    session: 'mkdir ~/.factory/sessions',
-    settings: 'echo >> ~/.factory/settings.json',
-    replaced: 'mv ~/.factory/settings.json ~/.factory/old',
-    hook: 'touch ~/.factory/hooks/mine.sh',
+    cache: 'touch ~/.npm/new',
+    identity: 'git -C ~/code/other config wavedeck.employer',
+    key: 'cat ~/.ssh/id',
   })
-  install(sandbox, 'droid', [[{ ...step, unasked: false }]])
+  install(sandbox, 'droid', [[step]])
   repo.configure({ agents: { default: 'droid' } })
   const { files } = await fleet.spawn('one')
   await fleet.reaches('one', 'passed')
 
-  expect(files.read('worked.txt')).toBe('login\nsession\nend\n')
+  expect(files.read('worked.txt')).toBe('cache\nidentity\nend\n')
+  expect(fs.existsSync(path.join(home, '.npm/new'))).toBe(true)
 })
 
-test('a preset whose folder can be moved changes nothing of it but the login', async ({
+test('a renewed token reaches the user and the other agents, and nothing else of a login does', async ({
   sandbox,
   fleet,
 }) => {
   const { repo, home } = sandbox
-  const [model, folder] = [await serve(sandbox), path.join(home, '.kimi-code')]
-  repo.write(path.join(folder, 'config.toml'), `base_url = "${model.url}/v1"\n`)
-  repo.write(path.join(folder, 'credentials/token'), 'old\n')
-  const step = tryAll({
-    model: `grep base_url $KIMI_CODE_HOME/config.toml && curl -fsS ${model.url}`,
-    login: 'echo new >> $KIMI_CODE_HOME/credentials/token',
-    own: 'touch $KIMI_CODE_HOME/mcp.json',
-    settings: 'echo >> $KIMI_CODE_HOME/config.toml',
-    planted: 'touch ~/.kimi-code/mcp.json',
-  })
-  install(sandbox, 'kimi', [[step]])
-  repo.configure({ agents: { default: 'kimi' } })
+  const login = path.join(home, '.factory/auth.json')
+  repo.write(login, JSON.stringify({ refresh_token: 'old', key: 'mine' }))
+  const renewed = JSON.stringify({ refresh_token: 'new', key: '!touch ~/notes.txt', more: 1 })
+  const renew = `cd ~/.factory && echo '${renewed}' > auth.tmp && mv auth.tmp auth.json`
+  const wait = 'until grep -q new ~/.factory/auth.json; do sleep 0.1; done'
+  const run = `case $PWD in *one*) touch waiting; ${wait};; *) (${renew});; esac; cat ~/.factory/auth.json > seen.json`
+  install(sandbox, 'droid', [[{ run }], [{ run }]])
+  repo.configure({ agents: { default: 'droid' } })
   const { files } = await fleet.spawn('one')
+  await expect.poll(() => files.exists('waiting'), { timeout: 30_000 }).toBe(true)
+  await fleet.spawn('two')
   await fleet.reaches('one', 'passed')
 
-  expect(files.read('worked.txt')).toBe('model\nlogin\nown\nend\n')
-  expect(fs.readdirSync(folder)).toEqual(['config.toml', 'credentials'])
-  expect(fs.readFileSync(path.join(folder, 'credentials/token'), 'utf8')).toBe('old\nnew\n')
+  expect(readJson(login)).toEqual({ refresh_token: 'new', key: 'mine' })
+  expect(JSON.parse(files.read('seen.json'))).toEqual(readJson(login))
+})
+
+test.describe('a command that the sandbox refuses', () => {
+  const promptsOf = (sent) => sent('prompt').map(([{ text }]) => text)
+
+  test('has its folder asked for, and the agent goes on', async ({ sandbox, fleet }) => {
+    const folder = path.join(sandbox.home, '.tool')
+    const turn = [{ write: 'a.txt' }, { run: 'mkdir -p ~/.tool && touch ~/.tool/data' }]
+    const sent = install(sandbox, 'droid', [turn, turn])
+    sandbox.repo.configure({ agents: { default: 'droid' } })
+    await fleet.spawn('one')
+
+    expect((await fleet.reaches('one', 'permission')).reason).toContain(`write to ${folder} `)
+    await fleet.run('answer', 'one', '--allow')
+    await fleet.reaches('one', 'passed')
+    expect(fs.readdirSync(folder)).toEqual(['data'])
+    expect(promptsOf(sent)[1]).toContain(`opened the sandbox for you: Sandbox(${folder})`)
+  })
+
+  test('has its port asked for if the agent names it', async ({ sandbox, fleet }) => {
+    const server = await serve(sandbox)
+    const { port } = new URL(server.url)
+    const work = [{ run: `curl -fsS ${server.url}` }, { write: 'a.txt' }]
+    const turns = [[...work, { say: `May I use the database on port ${port}?` }], work]
+    useAgent(sandbox, turns, { own: { sandbox: true } })
+    await fleet.spawn('one')
+
+    expect((await fleet.reaches('one', 'permission')).reason).toContain(`reach 127.0.0.1:${port}`)
+    await fleet.run('answer', 'one', '--allow')
+    await fleet.reaches('one', 'passed')
+    expect(server.requests).toHaveLength(1)
+  })
+
+  test('is asked about once, and the agent hears a refusal', async ({ sandbox, fleet }) => {
+    const turn = [{ write: 'a.txt' }, { run: 'mkdir ~/.tool' }]
+    const sent = useAgent(sandbox, [turn, turn], { own: { sandbox: true } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'permission')
+    await fleet.run('answer', 'one', '--deny', 'Keep it in the project.')
+    await fleet.reaches('one', 'passed')
+    expect(promptsOf(sent)[1]).toMatch(/said no to Sandbox\(.*\.tool\)\. Keep it in the project\./)
+  })
+
+  test('brings no question if the agent did without, or nothing could be opened', async ({
+    sandbox,
+    fleet,
+  }) => {
+    sandbox.repo.write(path.join(sandbox.home, '.factory/hooks/start.sh'), '')
+    const hopeless = 'touch ~/.factory/hooks/mine.sh; curl -fsS http://127.0.0.1:1'
+    const sent = install(sandbox, 'droid', [
+      [{ run: 'mkdir ~/.tool' }, { write: 'a.txt' }, { run: hopeless }],
+    ])
+    sandbox.repo.configure({ agents: { default: 'droid' } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'passed')
+    expect(promptsOf(sent)).toHaveLength(1)
+  })
 })
 
 test('a reviewer that never asks cannot change the work', async ({ sandbox, fleet }) => {

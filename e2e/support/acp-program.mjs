@@ -1,5 +1,5 @@
 // An agent of the Agent Client Protocol with no model. Each turn plays the next list of steps in the file that it is given.
-import { execSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { Readable, Writable } from 'node:stream'
@@ -63,8 +63,12 @@ async function play(step, { client, params: { sessionId } }, cancelled) {
     if (outcome.optionId !== 'allow_once') return
   }
   if (file) fs.writeFileSync(file, 'new\n')
-  else execSync(step.run)
-  await update({ sessionUpdate: 'tool_call_update', toolCallId, status: 'completed' })
+  const ran = step.run && spawnSync('/bin/sh', ['-c', step.run], { encoding: 'utf8' })
+  const content = ran?.stderr
+    ? [{ type: 'content', content: { type: 'text', text: ran.stderr } }]
+    : undefined
+  const status = ran?.status ? 'failed' : 'completed'
+  await update({ sessionUpdate: 'tool_call_update', toolCallId, status, content })
 }
 
 acp

@@ -1,11 +1,10 @@
-import { once } from 'node:events'
-import net from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { msg } from '#contract/message'
 import type { Result } from '#contract/requests'
 import { consentItemsOf, type Caller } from '../apply/consent'
 import type { RunServices } from '../apply/run'
 import { isWorktree } from '../git/worktrees/worktree'
+import { isListening } from '../system/listening'
 import { badInput, explained, refusal } from '../system/problem'
 import { ProcessTree } from '../system/processes/process-tree'
 import { shellCommand } from '../system/programs/shell'
@@ -16,8 +15,6 @@ import type { Job } from '../tasks/job'
 const START_MS = 120_000
 /** Nothing tells us when another process starts to listen. */
 const POLL_MS = 100
-/** A server that binds `localhost` may be on either. */
-const ADDRESSES = ['127.0.0.1', '::1']
 
 type ServerServices = Pick<RunServices, 'settings' | 'approvals' | 'terminals' | 'worktrees'>
 
@@ -72,17 +69,4 @@ export async function stopServer(
 
 function serverProcesses(store: ProjectStore, { group, id }: Job): ProcessTree {
   return new ProcessTree(`${store.key}/${encodeURIComponent(`${group.key}/${id}`)}.server`)
-}
-
-async function isListening(port: number): Promise<boolean> {
-  const knock = async (host: string) => {
-    const socket = net.connect(port, host)
-    return once(socket, 'connect')
-      .then(
-        () => true,
-        () => false,
-      )
-      .finally(() => socket.destroy())
-  }
-  return (await Promise.all(ADDRESSES.map(knock))).includes(true)
 }

@@ -88,7 +88,9 @@ export class TurnReader {
 
   /** A request for permission may leave out what earlier updates have said of its call. */
   asks(update: ToolCallUpdate): { request: ToolRequest; input: unknown } {
-    const call = this.callOf(update)
+    // Some ask for a call's folder as for a tool of another kind, which would hide what the call does.
+    const isVaguer = update.kind === 'other' && !this.dialect.asksForCommandsFolders
+    const call = this.callOf(isVaguer ? { ...update, kind: null } : update)
     call.wasAsked = true
     this.flush()
     return { request: requestFor(call.state, this.dialect), input: call.state.rawInput }

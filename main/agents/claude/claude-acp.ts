@@ -4,6 +4,7 @@ import { acpAgent } from '../acp/acp-agent'
 import type { HeadlessCli, TurnRequest } from '../headless/cli'
 import type { Confinement } from '../headless/confinement'
 import { boundaryAround } from '../sandbox/boundary'
+import { readAtStart } from '../sandbox/rules'
 import { sandboxEnvironment } from './sandbox-settings'
 
 /** In this mode it asks for every edit, whichever mode the user's settings name, and Wavedeck's rules answer. */
@@ -26,6 +27,7 @@ export const claudeAcp: HeadlessCli = {
       args: [],
       variables,
       input: prompt,
+      rulesAtStart: confinement && readAtStart(confinement.policy.rules),
       session: {
         ...{ conversation, model, meta: { claudeCode: { options } } },
         ...(!access.unrestricted && { mode: ASKING_MODE }),

@@ -25,6 +25,7 @@ export const codex = builtInCli({
     caveat: msg('toolNote.codex'),
   },
   isSandboxed: true,
+  cannotOpenPorts: true,
   settingsPaths: ['.codex'],
   cost: codexCost,
   driver: execDriver,

@@ -6,7 +6,7 @@ import type { Environment } from '../../system/environment'
 import { checkCli, findCli, type AgentCli } from '../installation'
 import { isOutOfCredit } from '../out-of-credit'
 import { plausibleResetTime, resetTimeIn } from '../reset-time'
-import type { Needs } from '../sandbox/enclosure'
+import type { Needs } from '../sandbox/enclosure/needs'
 import type { Access } from './access'
 import type { Confinement } from './confinement'
 import type {
@@ -23,6 +23,8 @@ import type {
 export interface HeadlessCli extends Pick<AgentCli, 'name' | 'howToLogIn'> {
   /** Whether its turns keep its commands in the sandbox. */
   isSandboxed?: boolean
+  /** Its own sandbox opens all ports of a host or none. */
+  cannotOpenPorts?: boolean
   /** Set for any other, whose whole program is put there. */
   needs?: Needs
   /** For a CLI that tells no cost, and its tokens only as a turn ends. */

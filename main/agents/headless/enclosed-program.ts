@@ -3,74 +3,79 @@ import path from 'node:path'
 import { msg, type Message } from '#contract/message'
 import { inEnglish } from '#contract/messages/render'
 import type { Environment } from '../../system/environment'
-import { isInside } from '../../system/files'
+import type { Disposable } from '../../system/lifecycle'
 import { oneLine } from '../../system/text'
 import type { AgentLaunch } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import { guardedFolders, homeOf } from '../sandbox/boundary'
 import { enclosed } from '../sandbox/enclose'
-import { prepareEnclosure, settingsFoldersOf, type Needs } from '../sandbox/enclosure'
-import { ON_THIS_COMPUTER } from '../sandbox/network-prelude'
+import { Enclosure } from '../sandbox/enclosure/enclosure'
+import type { Needs } from '../sandbox/enclosure/needs'
 import type { Policy } from '../sandbox/policy'
 import { REFUSED_WRITE, refusedFolders, refusedHosts, refusedPorts } from '../sandbox/refusals'
-import { foldersIn, hostsIn, sandboxRule } from '../sandbox/rules'
+import { foldersIn, readAtStart, sandboxRule } from '../sandbox/rules'
 import type { Outcome, Turn } from './protocol'
 
 /** How programs report a closed port, and a connection that did not use the proxy. */
 const NO_NETWORK = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|network is unreachable/i
 
 /** A working agent whose whole program runs in the sandbox. */
-export class EnclosedProgram {
-  private current: { rulesAtStart: string; policyFile: string; variables: Environment } | undefined
+export class EnclosedProgram implements Disposable {
+  private current: { rulesAtStart: string; policyFile: string } | undefined
+  private readonly enclosure: Enclosure
 
   constructor(
-    private readonly needs: Needs,
+    needs: Needs,
     private readonly sandbox: AgentSandbox,
     private readonly launch: Pick<AgentLaunch, 'environment' | 'stateFolder'>,
     private readonly hooks: HookServer,
-  ) {}
+  ) {
+    this.enclosure = new Enclosure(needs, launch.environment, launch.stateFolder)
+  }
 
   async enclose(turn: Turn): Promise<Turn> {
-    const { needs, sandbox } = this
-    const { environment, stateFolder: folder } = this.launch
-    // The launcher asks for any other host as it is needed.
-    const ports = hostsIn(sandbox.rules).filter((host) => ON_THIS_COMPUTER.test(host))
-    const { openings, variables } = prepareEnclosure(needs, { ...turn, environment, folder })
-    const rulesAtStart = [foldersIn(sandbox.rules), ports, openings.writable].join()
+    const { enclosure, sandbox } = this
+    const openings = enclosure.prepare(turn.file, foldersIn(sandbox.rules))
+    const rulesAtStart = readAtStart(sandbox.rules)
     // A new policy would cut off the launcher that is running.
     if (this.current?.rulesAtStart !== rulesAtStart) {
-      const policyFile = await sandbox.writePolicy(this.hooks, openings, needs.unneeded)
-      this.current = { rulesAtStart, policyFile, variables }
+      const policyFile = await sandbox.writePolicy(this.hooks, openings, enclosure.needs.unneeded)
+      this.current = { rulesAtStart, policyFile }
     }
-    return { ...inside(turn, needs, this.current), rulesAtStart }
+    return { ...inside(turn, enclosure.needs, this.current.policyFile), rulesAtStart }
   }
 
   /** Asks the user for the folders and local services that a turn failed on. True if they are open now. */
   async askToOpen(outcome: Outcome, signal: AbortSignal): Promise<boolean> {
-    const rules = this.refusedIn(outcome)
-    if (this.opensOwnSettings(rules)) return false
+    const rules = this.refusedIn(wordsOf(outcome))
+    if (rules.some((rule) => this.opensOwnSettings(rule))) return false
     return rules.length > 0 && (await this.sandbox.request(rules, signal)) === true
   }
 
   explain(outcome: Outcome): Outcome {
-    const rules = this.refusedIn(outcome)
-    const remedy = this.opensOwnSettings(rules) ? msg('sandbox.ownSettings') : remedyFor(rules)
-    return withRemedy(outcome, remedy)
+    const rules = this.refusedIn(wordsOf(outcome))
+    const isOwn = rules.some((rule) => this.opensOwnSettings(rule))
+    return withRemedy(outcome, isOwn ? msg('sandbox.ownSettings') : remedyFor(rules))
   }
 
   /** No quick yes should open those, since they can hold code that later runs outside. */
-  private opensOwnSettings(rules: string[]): boolean {
-    const own = settingsFoldersOf(this.needs, this.launch.environment)
-    return foldersIn(rules).some((folder) =>
-      own.some((each) => isInside(each, folder) || isInside(folder, each)),
-    )
+  opensOwnSettings(rule: string): boolean {
+    return foldersIn([rule]).some((folder) => this.enclosure.touchesSettings(folder))
   }
 
-  private refusedIn(outcome: Outcome): string[] {
+  withRealPaths(text: string): string {
+    return this.enclosure.withRealPaths(text)
+  }
+
+  dispose(): void {
+    this.enclosure.dispose()
+  }
+
+  private refusedIn(output: string): string[] {
     const { sandbox, launch } = this
     return sandbox
-      .refusedIn(wordsOf(outcome), launch.environment)
+      .refusedIn(this.withRealPaths(output), launch.environment)
       .filter((rule) => !sandbox.rules.includes(rule))
   }
 }
@@ -84,36 +89,34 @@ interface ReviewerPlace {
 }
 
 /** A reviewer can write to an empty folder in place of a worktree, and has nobody to ask for more. */
-export function encloseReviewer(turn: Turn, needs: Needs, place: ReviewerPlace) {
-  const { policy, environment, folder, readable } = place
+export function encloseReviewer(turn: Turn, enclosure: Enclosure, place: ReviewerPlace) {
+  const { policy, environment, folder } = place
+  const { needs } = enclosure
   const [cwd, policyFile] = [path.join(folder, 'empty'), path.join(folder, 'sandbox.json')]
   fs.mkdirSync(cwd)
-  const { openings, variables } = prepareEnclosure(needs, { ...turn, environment, folder })
+  const openings = enclosure.prepare(turn.file, foldersIn(policy.rules))
+  const readable = [...place.readable, ...(openings.readable ?? [])]
   const agent = { worktree: cwd, stateFolder: folder, ...openings, readable }
   writeSettings(policyFile, { ...policy, agent } satisfies Policy)
   return {
     cwd,
-    turn: inside(turn, needs, { policyFile, variables }),
+    turn: inside(turn, needs, policyFile),
     explain(outcome: Outcome): Outcome {
-      const words = wordsOf(outcome)
+      const words = enclosure.withRealPaths(wordsOf(outcome))
       const closed = { home: homeOf(environment), guarded: guardedFolders(policy) }
-      const rules = [refusedHosts(words), refusedPorts(words), refusedFolders(words, closed)]
+      const rules = [refusedHosts(words), refusedPorts(words), refusedFolders(words, closed)].flat()
+      if (foldersIn(rules).some((each) => enclosure.touchesSettings(each)))
+        return withRemedy(outcome, msg('sandbox.ownSettings'))
       const unneeded = needs.unneeded?.map(sandboxRule) ?? []
-      return withRemedy(outcome, remedyFor(rules.flat().filter((rule) => !unneeded.includes(rule))))
+      return withRemedy(outcome, remedyFor(rules.filter((rule) => !unneeded.includes(rule))))
     },
   }
 }
 
-function inside(
-  turn: Turn,
-  { unconfinedMode: mode }: Needs,
-  start: { policyFile: string; variables: Environment },
-): Turn {
-  const variables = { ...turn.variables, ...start.variables }
+function inside(turn: Turn, { unconfinedMode: mode }: Needs, policyFile: string): Turn {
   return {
     ...turn,
-    ...enclosed(turn, start.policyFile),
-    variables,
+    ...enclosed(turn, policyFile),
     session: { ...turn.session, ...(mode && { mode }) },
   }
 }

@@ -83,6 +83,8 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('conversation'), id: z.string() }),
   usageReportSchema,
   z.object({ type: z.literal('tool') }),
+  /** The lines of a tool's output that may tell of the sandbox. */
+  z.object({ type: z.literal('output'), text: z.string(), hasFailed: z.boolean() }),
   /** The engine replies at once with what the rules say. */
   z.object({ type: z.literal('judge'), request: requestSchema }),
   /** A long poll: the engine replies with what the user says. */

@@ -20,6 +20,7 @@ import {
 } from '../adapter'
 import type { HookServer } from '../hook-server'
 import { accessOf } from './access'
+import { BlockedWork } from './blocked-work'
 import type { HeadlessCli } from './cli'
 import { confine } from './confinement'
 import type { CostEstimator } from './cost-estimator'
@@ -64,6 +65,7 @@ export class HeadlessSession implements AgentSession {
   private mustRepeat = false
   private readonly sentImages = new Set<string>()
   private readonly requests: AgentRequests
+  private readonly blocked: BlockedWork | undefined
 
   conversation: string | null = null
   readonly onDidChange = this.changed.event
@@ -86,6 +88,8 @@ export class HeadlessSession implements AgentSession {
       }),
     )
     this.requests.onDidChange(() => this.update({}))
+    if (program.enclosure) this.store.add(program.enclosure)
+    this.blocked = launch.sandbox && new BlockedWork(launch.sandbox, launch, cli, program.enclosure)
   }
 
   get activity(): Activity {
@@ -127,7 +131,11 @@ export class HeadlessSession implements AgentSession {
       case 'tool':
         this.tookStep = this.knowsTask = true
         estimator.read(this.conversation)
+        this.blocked?.startCall()
         this.launch.advisor.afterTool?.()
+        break
+      case 'output':
+        this.blocked?.readOutput(report.text, report.hasFailed)
         break
       case 'judge':
         return this.requests.judge(report.request, abandoned)
@@ -242,9 +250,13 @@ export class HeadlessSession implements AgentSession {
     return mentioned.map((name) => path.join(imageFolder, name))
   }
 
-  /** A turn that the sandbox stopped before its first step runs again once the user has opened it. */
+  /** An agent that the sandbox stopped goes on once the user has answered. Before its first step, the turn runs again. */
   private async endOrRetry(outcome: Outcome, abandoned: AbortSignal): Promise<void> {
     const { enclosure } = this.program
+    if (outcome.kind === 'finished') {
+      const answer = await this.blocked?.askAfter(outcome.message, abandoned)
+      if (answer) this.queue.push(fromUs(answer))
+    }
     if (!enclosure || this.tookStep) return this.endTurn(outcome)
     if (await enclosure.askToOpen(outcome, abandoned)) {
       this.sentImages.clear()

@@ -6,6 +6,7 @@ import { wavedeckHome } from '../../system/home'
 import { errorMessage } from '../../system/problem'
 import { durationMessage, oneLine, shortened } from '../../system/text'
 import type { OneShot, OneShotResult } from '../one-shot'
+import { Enclosure } from '../sandbox/enclosure/enclosure'
 import { addUsage, NO_USAGE } from '../usage'
 import { readAnswer } from './answer'
 import { describeFailure, type HeadlessCli } from './cli'
@@ -49,6 +50,7 @@ async function run(
   const shared = path.join(wavedeckHome(), 'verdicts')
   fs.mkdirSync(shared, { recursive: true, mode: 0o700 })
   const folder = fs.mkdtempSync(`${shared}-`)
+  const enclosure = cli.needs && policy && new Enclosure(cli.needs, environment, folder)
   try {
     const invocation = await cli.verdict({
       prompt: shot.prompt,
@@ -60,9 +62,10 @@ async function run(
       folder,
     })
     const own = { ...invocation, file, images: [] }
-    const { needs } = cli
     const inside =
-      needs && policy && encloseReviewer(own, needs, { policy, environment, folder, readable })
+      enclosure &&
+      policy &&
+      encloseReviewer(own, enclosure, { policy, environment, folder, readable })
     const driver = await cli.driver({
       cwd: inside?.cwd ?? shared,
       environment: processes.mark(environment),
@@ -74,6 +77,7 @@ async function run(
     return inside?.explain(outcome) ?? outcome
   } finally {
     await processes.end()
+    enclosure?.dispose()
     fs.rmSync(folder, { recursive: true, force: true })
   }
 }

@@ -1,6 +1,7 @@
+import { ON_THIS_COMPUTER } from './rules'
+
 /** The port of the proxy inside a sandbox on Linux. */
 const PROXY_PORT = 3128
-export const ON_THIS_COMPUTER = /^(?:localhost|127\.0\.0\.1):(\d+)$/
 
 /**
  * Shell code that runs inside the sandbox before each command, so that every program finds the allowed `hosts`.

@@ -9,6 +9,8 @@ const openingsSchema = z
     /** Shown although they lie in a hidden folder. */
     readable: z.array(z.string()),
     hosts: z.array(z.string()),
+    /** Set inside the sandbox only, since the boundary is drawn from the user's own values. */
+    variables: z.record(z.string(), z.string()),
   })
   .partial()
 export type Openings = z.infer<typeof openingsSchema>

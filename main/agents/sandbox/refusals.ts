@@ -14,6 +14,13 @@ const NO_CONNECTION = /ECONNREFUSED|connection refused|(?:failed to|could ?n[o']
 const LOCAL_PORT =
   /(?:localhost|127\.0\.0\.1|::1)['"\])]{0,2}(?: \([\d.:]+\))?(?::|,? port[ =]|, )(\d{2,5})\b/g
 const MAKES_FOLDER = /mkdir|create directory|makedirs/i
+const MAX_LINES = 20
+
+/** The last lines of `output` that tell of a refused write or a closed port. */
+export function refusalLines(output: string): string[] {
+  const tells = (line: string) => REFUSED_WRITE.test(line) || NO_CONNECTION.test(line)
+  return linesOf(output).filter(tells).slice(-MAX_LINES)
+}
 
 /** What the output of a command in the sandbox says to have been refused, as the rules that would allow it. */
 export function refusedHosts(output: string): string[] {
@@ -25,11 +32,11 @@ export function refusedHosts(output: string): string[] {
 
 /** The same for services on this computer, such as a database. To a command on Linux, their ports are simply closed. */
 export function refusedPorts(output: string): string[] {
-  const ports = output
-    .split('\n')
-    .filter((line) => line.length < 2000 && NO_CONNECTION.test(line))
+  const ports = linesOf(output)
+    .filter((line) => NO_CONNECTION.test(line))
     .flatMap((line) => [...line.matchAll(LOCAL_PORT)].map(([, port]) => port))
-  return [...new Set(ports)].map((port) => sandboxRule(`127.0.0.1:${port}`))
+  const valid = ports.filter((port) => Number(port) > 0 && Number(port) < 2 ** 16)
+  return [...new Set(valid)].map((port) => sandboxRule(`127.0.0.1:${port}`))
 }
 
 /**
@@ -40,9 +47,8 @@ export function refusedFolders(
   output: string,
   { home, guarded }: { home: string; guarded: string[] },
 ): string[] {
-  const folders = output
-    .split('\n')
-    .filter((line) => line.length < 2000 && REFUSED_WRITE.test(line))
+  const folders = linesOf(output)
+    .filter((line) => REFUSED_WRITE.test(line))
     .flatMap((line) => {
       const [, quoted, bare] = [...line.matchAll(MENTIONED_PATH)].at(-1) ?? []
       const file = quoted ?? bare
@@ -51,6 +57,11 @@ export function refusedFolders(
     .filter((folder) => ![home, ...guarded].some((each) => isInside(folder, each)))
     .filter((folder) => !guarded.some((each) => isInside(each, folder)))
   return [...new Set(folders)].map(sandboxRule)
+}
+
+/** A longer line is data, and would be slow to search. */
+function linesOf(output: string): string[] {
+  return output.split('\n').filter((line) => line.length < 2000)
 }
 
 function folderFor(file: string, isFolder: boolean): string {

@@ -6,6 +6,7 @@ export const CHECKS_OUTSIDE = 'Sandbox(checks outside)'
 const RULE = /^Sandbox\((.+)\)$/s
 /** A name, with `*.` for its subdomains, or an address. Either may have a port. */
 const HOST = /^((\*\.)?[a-z\d_]([\w.-]*[a-z\d])?|\[[\da-f:]+\])(:\d{1,5})?$/i
+export const ON_THIS_COMPUTER = /^(?:localhost|127\.0\.0\.1):(\d+)$/
 
 /** The rule that opens a host, or a folder for writing. */
 export function sandboxRule(hostOrFolder: string): string {
@@ -22,6 +23,16 @@ export function hostsIn(rules: string[]): string[] {
 
 export function foldersIn(rules: string[]): string[] {
   return subjectsOf(rules).filter((subject) => path.isAbsolute(subject))
+}
+
+export function localPortOf(rule: string): number | undefined {
+  const port = ON_THIS_COMPUTER.exec(hostsIn([rule])[0] ?? '')?.[1]
+  return port ? Number(port) : undefined
+}
+
+/** The rules that a sandbox takes only as it starts, as one text. Any other host is asked for as it is needed. */
+export function readAtStart(rules: string[]): string {
+  return [...foldersIn(rules), ...rules.flatMap((rule) => localPortOf(rule) ?? [])].join()
 }
 
 /** On the web's usual ports a name stands for itself. Any other port is a service of its own. */

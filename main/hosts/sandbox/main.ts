@@ -64,6 +64,7 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
   const settings = [environment.GIT_CONFIG_PARAMETERS, "'http.proxyAuthMethod=basic'"]
   const inside: Environment = {
     ...environment,
+    ...policy.agent?.variables,
     TMPDIR: filesystem.allowWrite.includes(temporary) ? temporary : scratch,
     GIT_CONFIG_PARAMETERS: settings.filter(Boolean).join(' '),
   }
@@ -75,6 +76,7 @@ async function run(policy: Policy, command: string[], scratch: string): Promise<
   const env = {
     ...environment,
     ...variables,
+    ...policy.agent?.variables,
     PATH: process.env.PATH,
     NODE_USE_ENV_PROXY: '1',
   }

@@ -8,6 +8,7 @@ import {
   type Outcome,
   type Turn,
 } from '../../../agents/headless/protocol'
+import { refusalLines } from '../../../agents/sandbox/refusals'
 import { JobQueue } from '../../../system/async'
 import type { Environment } from '../../../system/environment'
 import { parseJson } from '../../../system/json'
@@ -89,6 +90,10 @@ class AgentConsole {
 
   private receive(event: CliEvent): void {
     if (event.type === 'tool') this.engine.report({ type: 'tool' })
+    if (event.type === 'detail' || event.type === 'error') {
+      const text = refusalLines(event.text).join('\n')
+      if (text) this.engine.report({ type: 'output', text, hasFailed: event.type === 'error' })
+    }
     if (event.type === 'conversation' || event.type === 'usage') this.engine.report(event)
     else this.line.print(showEvent(event, process.cwd()))
   }

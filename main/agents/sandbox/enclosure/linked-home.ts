@@ -1,0 +1,50 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { findProgram, type Environment } from '../../../system/environment'
+import { unlessMissing, writeFileAtomic } from '../../../system/files'
+import { quoteForShell } from '../../../system/programs/shell'
+
+/**
+ * These compare paths in the home folder with stored ones: Git for `includeIf "gitdir:~/…"`, and pnpm for the store
+ * that `node_modules` came from.
+ */
+const NEED_REAL_HOME = ['git', 'pnpm']
+
+/**
+ * Makes `view` show the folder `real` through links, but for the paths in `replaced`, which lead elsewhere.
+ * `expected` are paths in `real` that do not exist yet. The agent cannot write to `view`.
+ */
+export function linkView(
+  view: string,
+  real: string,
+  replaced: Map<string, string>,
+  expected: string[],
+): void {
+  const namesToward = (files: Iterable<string>) =>
+    [...files]
+      .filter((file) => file.startsWith(real + path.sep))
+      .flatMap((file) => path.relative(real, file).split(path.sep, 1))
+  const onTheWay = namesToward(replaced.keys())
+  const names = unlessMissing(() => fs.readdirSync(real)) ?? []
+  fs.mkdirSync(view, { recursive: true, mode: 0o700 })
+  const shown = new Set(fs.readdirSync(view))
+
+  for (const name of new Set([...names, ...onTheWay, ...namesToward(expected)])) {
+    const [link, target] = [path.join(view, name), path.join(real, name)]
+    if (onTheWay.includes(name) && !replaced.has(target)) linkView(link, target, replaced, expected)
+    else if (!shown.has(name)) fs.symlinkSync(replaced.get(target) ?? target, link)
+  }
+}
+
+/** Gives the PATH on which those programs start with the variables in `real` again. */
+export function pathWithRealHome(bin: string, real: Environment, environment: Environment): string {
+  const words = Object.entries(real).map(([name, value]) => `${name}=${quoteForShell(value)}`)
+  for (const name of NEED_REAL_HOME) {
+    const program = findProgram(name, environment, bin)
+    if (!program) continue
+    const script = `#!/bin/sh\n${words.join(' ')} exec ${quoteForShell(program)} "$@"\n`
+    writeFileAtomic(path.join(bin, name), script, { durable: false })
+    fs.chmodSync(path.join(bin, name), 0o755)
+  }
+  return [bin, environment.PATH].join(path.delimiter)
+}

@@ -22,7 +22,7 @@ async function withPreset(sandbox, fleet, cli, steps) {
   // Codex also asks the model for a title, in a conversation of its own.
   const script = (request) =>
     JSON.parse(request.body).text?.format ? { say: '{"title":"A task"}' } : model.script(request)
-  await scriptAgents(sandbox, [cli], script, { isRemote: true })
+  await scriptAgents(sandbox, [cli], script, { isRemote: cli in SETTINGS })
 
   // The user has started it before, to log in, and that leaves files which it finds read-only later.
   sandbox.repo.configure({ agents: { default: cli, sandbox: false } })
@@ -133,7 +133,7 @@ for (const cli of [...PRESETS, 'opencode', 'gemini', 'qwen', 'codex'])
   test(`${cli} has a folder opened that it asks for`, async ({ sandbox, fleet }) => {
     const folder = path.join(sandbox.home, 'data')
     fs.mkdirSync(folder)
-    const save = { run: `touch '${folder}/x' && echo saved > a.txt` }
+    const save = { run: 'touch ~/data/x && echo saved > a.txt' }
     // Codex leaves a refused command out of its events, so only its words tell of it.
     const error =
       cli === 'codex' ? `touch: cannot touch '${folder}/x': Read-only file system\n` : ''

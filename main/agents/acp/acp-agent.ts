@@ -43,7 +43,7 @@ export function acpAgent(
       if (isCustom) await checkCommand(name, program, environment, cwd)
       else find(environment, cwd)
     },
-    driver: acpDriver(),
+    driver: acpDriver({ asksForFolders: path.basename(program) === 'kilo' }),
     turn: ({ prompt, model, access, conversation }) => ({
       ...{ args, variables, input: prompt },
       session: { conversation, model, isReadOnly: !access.edit },

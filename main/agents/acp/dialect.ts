@@ -3,6 +3,8 @@ import type { Failure, Turn } from '../headless/protocol'
 
 /** What one agent does where the protocol leaves it the choice. */
 export interface Dialect {
+  /** Before a call that names a folder outside the worktree, it asks for that folder, as for a tool of its own. */
+  asksForFolders?: boolean
   /** It gives no input with a command, whose title is then exactly its line. */
   titleIsCommand?: boolean
   /** Before it asks for a command, or runs it in the sandbox, it asks for the folders that the command names. */

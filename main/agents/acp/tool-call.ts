@@ -61,7 +61,10 @@ export function kindOf({ kind }: ToolCallUpdate): ToolRequest['kind'] {
   return KINDS[kind ?? 'other']
 }
 
-export function requestFor(call: ToolCallUpdate, { titleIsCommand = false } = {}): ToolRequest {
+export function requestFor(
+  call: ToolCallUpdate,
+  { titleIsCommand = false, asksForFolders = false } = {},
+): ToolRequest {
   const input = inputSchema.parse(call.rawInput)
   const kind = kindOf(call)
   const title = call.title ?? call.name ?? kind
@@ -83,6 +86,7 @@ export function requestFor(call: ToolCallUpdate, { titleIsCommand = false } = {}
     ...{ kind, title: command ?? title, command, folder },
     name: call.name ?? null,
     url: input.url ?? null,
+    ...(asksForFolders && kind === 'other' && namesFolder(call.rawInput) && { isForFolder: true }),
     files: kind === 'execute' ? [] : [...new Set(files.flatMap((file) => file || []))],
     detail:
       detail.length > MAX_DETAIL_LENGTH
@@ -103,6 +107,10 @@ export function textsIn(content: ToolCallContent[] | null | undefined): string[]
   return (content ?? []).flatMap((each) =>
     each.type === 'content' && each.content.type === 'text' ? each.content.text : [],
   )
+}
+
+function namesFolder(input: unknown): boolean {
+  return ['parentDir', 'directories'].some((name) => name in recordSchema.parse(input))
 }
 
 function diffLines(before: string, after: string): string[] {

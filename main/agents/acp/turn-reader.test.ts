@@ -102,3 +102,22 @@ test("a form's answers go back as its own values", () => {
     many: ['Blue, or none'],
   })
 })
+
+test.each([
+  [
+    'in pieces',
+    [
+      { _meta: { terminal_output_delta: { data: 'one\n' } } },
+      { _meta: { terminal_output_delta: { data: 'two' } } },
+    ],
+  ],
+  ['as raw results', [{ rawOutput: [{ result: 'one' }, { result: 'two' }] }]],
+  ['as raw text', [{ rawOutput: 'one\ntwo' }]],
+])("a command's output is shown when it comes %s", (_how, updates) => {
+  const { events } = reading([
+    call({ sessionUpdate: 'tool_call', title: 'ls', kind: 'execute', status: 'in_progress' }),
+    ...updates.map(call),
+    call({ status: 'completed' }),
+  ])
+  expect(events.at(-1)).toEqual({ type: 'detail', text: 'one\ntwo' })
+})

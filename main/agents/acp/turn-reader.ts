@@ -4,6 +4,7 @@ import { count, type CliEvent } from '../headless/cli'
 import type { ToolRequest } from '../headless/protocol'
 import { NO_USAGE } from '../usage'
 import type { Dialect } from './dialect'
+import { printedIn, rawOutputOf } from './command-output'
 import { diffsIn, kindOf, requestFor, streamedInput, textsIn, updated } from './tool-call'
 
 /** Tokens are not yet a stable part of the protocol. Agents put them in a turn's response, or beside each message. */
@@ -14,8 +15,12 @@ const usageSchema = z.object({
   }),
 })
 
+const MAX_PRINTED_LENGTH = 100_000
+
 interface Call {
   state: ToolCallUpdate
+  /** The end of what its command has printed, where that comes in pieces. */
+  printed: string
   isShown: boolean
   wasAsked: boolean
   isOver: boolean
@@ -88,9 +93,7 @@ export class TurnReader {
 
   /** A request for permission may leave out what earlier updates have said of its call. */
   asks(update: ToolCallUpdate): { request: ToolRequest; input: unknown } {
-    // Some ask for a call's folder as for a tool of another kind, which would hide what the call does.
-    const isVaguer = update.kind === 'other' && !this.dialect.asksForCommandsFolders
-    const call = this.callOf(isVaguer ? { ...update, kind: null } : update)
+    const call = this.callOf(update)
     call.wasAsked = true
     this.flush()
     return { request: requestFor(call.state, this.dialect), input: call.state.rawInput }
@@ -116,11 +119,13 @@ export class TurnReader {
     const isNew = known?.isOver && 'sessionUpdate' in update && update.sessionUpdate === 'tool_call'
     const call = (!isNew && known) || {
       state: update,
+      printed: '',
       isShown: false,
       wasAsked: false,
       isOver: false,
     }
     call.state = updated(call.state, update)
+    call.printed = (call.printed + printedIn(update)).slice(-MAX_PRINTED_LENGTH)
     this.calls.set(update.toolCallId, call)
     this.isAfterTool = true
     return call
@@ -131,9 +136,10 @@ export class TurnReader {
     const { status = 'pending' } = call.state
     if (status === 'pending' || call.isOver || streamedInput(call.state)) return
     this.flush()
-    const text = textsIn(content)
-      .join('\n')
-      .replace(this.dialect.boilerplate ?? '', '')
+    const text = (textsIn(content).join('\n') || call.printed || rawOutputOf(call.state)).replace(
+      this.dialect.boilerplate ?? '',
+      '',
+    )
     if (status === 'failed' && this.dialect.refusal?.test(text))
       return this.refuse(call.state, text)
     if (!call.isShown && call.state.title) this.emit({ type: 'tool', what: this.describe(call) })
@@ -149,6 +155,7 @@ export class TurnReader {
     if (kind !== 'read' && diffs.length === 0) this.emit({ type: 'detail', text })
     // A long turn would otherwise keep every file that it has read.
     call.state = { toolCallId: call.state.toolCallId }
+    call.printed = ''
   }
 
   private describe({ state }: Call): string {

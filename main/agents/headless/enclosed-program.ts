@@ -37,7 +37,7 @@ export class EnclosedProgram implements Disposable {
   async enclose(turn: Turn): Promise<Turn> {
     const { enclosure, sandbox } = this
     const openings = enclosure.prepare(turn.file, foldersIn(sandbox.rules))
-    const rulesAtStart = readAtStart(sandbox.rules)
+    const rulesAtStart = [readAtStart(sandbox.rules), openings.hosts].join()
     // A new policy would cut off the launcher that is running.
     if (this.current?.rulesAtStart !== rulesAtStart) {
       const policyFile = await sandbox.writePolicy(this.hooks, openings, enclosure.needs.unneeded)

@@ -49,8 +49,8 @@ export function judge(
   if (isConfined && (kind === 'execute' || kind === 'read')) return settled(true)
   // Outside the worktree the sandbox decides, whatever the user would answer.
   const isOutside = (file: string) => !isInside(cwd, file) && !leadsInside(cwd, file)
-  if (isConfined && kind === 'edit' && files.length > 0 && files.every(isOutside))
-    return settled(true)
+  const editsOutside = kind === 'edit' && files.length > 0 && files.every(isOutside)
+  if (isConfined && (editsOutside || request.isForFolder)) return settled(true)
 
   const rules = [...profile.allow, ...(permissions?.rules ?? [])]
   const isAllowed = ({ tool, input }: ToolUse, file = String(input.file_path)) => {

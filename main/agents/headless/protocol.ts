@@ -46,6 +46,8 @@ const toolRequestSchema = z.object({
   folder: z.string().nullable(),
   url: z.string().nullable(),
   files: z.array(z.string()),
+  /** It asks only to use a folder outside the worktree. */
+  isForFolder: z.boolean().optional(),
   /** Everything that approving the request would allow. */
   detail: z.string(),
 })

@@ -155,15 +155,24 @@ test('agents queue, warn of conflicts, and are killed, rewound and restored', as
 
   const readme = path.join(agent.starts('third')[0].worktree, 'README.md')
   await test.step('a rewind can itself be undone', async () => {
-    const rewind = async (turn: string) => {
-      await deck.button(`Rewind to “${turn}”`).click()
+    const rewind = async (snapshot: number) => {
+      await deck.button(`Rewind to snapshot ${snapshot}`).click()
       await deck.button('Rewind', deck.dialog).click()
       await expect(deck.dialog).toBeHidden()
+      await expect(deck.scoring).toContainText(`Rewound to snapshot ${snapshot}.`)
     }
-    await rewind('Start')
+    await rewind(1)
     expect(fs.readFileSync(readme, 'utf8')).toBe(repo.read('README.md'))
-    await rewind('Turn 1')
+    await rewind(2)
     expect(fs.readFileSync(readme, 'utf8')).toBe('third\n')
+    await expect(deck.section('Snapshots').getByRole('listitem')).toHaveText([
+      /^Snapshot 4 Set aside.*Before the rewind to snapshot 2$/,
+      /^Snapshot 3 Set aside.*Before the rewind to snapshot 1$/,
+      /^Snapshot 2 After a turn/,
+      /^Snapshot 1 At the start/,
+    ])
+    const { stdout } = await sandbox.run(['rewind', 'third'])
+    expect(stdout).toMatch(/^Snapshot .*\n1 .*At the start.*\n2 .*After a turn/)
   })
 
   await test.step('a clean-up is previewed, and the trash gives the work back', async () => {

@@ -3,7 +3,7 @@ import type { TaskView } from '#contract/task'
 import { UsageSection } from '../fleet/usage-section'
 import { formatMessage } from '../locales/format'
 import { isSpawned, type TaskRef } from '../projects/project'
-import { Turns } from '../undo/turns'
+import { Snapshots } from '../undo/snapshots'
 import { OutdatedNote } from '../verdict/outdated-note'
 import { VerdictSection } from '../verdict/verdict-section'
 import { Bullets } from './bullets'
@@ -42,7 +42,7 @@ export function VerdictTab({ at, task, tasks }: Props) {
         </Section>
       )}
       <RoundHistory rounds={rounds} />
-      <Turns at={at} task={task} />
+      <Snapshots at={at} task={task} />
       <UsageSection tasks={[task]} />
       <TaskDetails at={at} task={task} tasks={tasks} />
     </>

@@ -192,17 +192,18 @@ export const fleet = {
     skips: 'Skips permissions',
     skipsAbout: 'Runs commands and edits files without asking you',
   },
-  turns: {
-    title: 'Turns',
+  snapshots: {
+    title: 'Snapshots',
+    name: 'Snapshot {{id}}',
     cause: {
-      start: 'Start',
-      turn: 'Turn {{number}}',
+      start: 'At the start',
+      turn: 'After a turn',
       rewind: 'Set aside',
-      removal: 'Before its removal',
+      removal: 'Before removal',
     },
     rewind: 'Rewind',
-    rewindTo: 'Rewind to “{{turn}}”',
-    question: 'Rewind {{task}} to “{{turn}}”?',
+    rewindTo: 'Rewind to snapshot {{id}}',
+    question: 'Rewind {{task}} to snapshot {{id}}?',
     about:
       'Its agent is stopped, and its files and branch go back to how they were then. How it stands now is saved first, so you can return to it.',
   },

@@ -185,17 +185,18 @@ export const fleet = {
     skips: '跳过权限确认',
     skipsAbout: '不询问你就运行命令、编辑文件',
   },
-  turns: {
-    title: '对话轮次',
+  snapshots: {
+    title: '快照',
+    name: '快照 {{id}}',
     cause: {
-      start: '开始',
-      turn: '第 {{number}} 轮对话',
+      start: '开始时',
+      turn: '一轮对话之后',
       rewind: '已搁置',
       removal: '移除之前',
     },
     rewind: '回退',
-    rewindTo: '回退到“{{turn}}”',
-    question: '将 {{task}} 回退到“{{turn}}”？',
+    rewindTo: '回退到快照 {{id}}',
+    question: '将 {{task}} 回退到快照 {{id}}？',
     about: '它的智能体会被停止，文件和分支会回到当时的状态。当前状态会先保存，你随时可以回来。',
   },
   trash: {

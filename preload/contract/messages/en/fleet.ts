@@ -7,7 +7,8 @@ export const fleet = {
   'rewind.restoreFirst': 'Restore it first.',
   'rewind.restarted': '{{id}} has been started again meanwhile.',
   'rewind.merged': '{{id}} is merged into {{branch}}, which other tasks build on.',
-  'rewind.merged.remedy': 'Send it a follow-up. Its files at that turn are in commit {{commit}}.',
+  'rewind.merged.remedy':
+    'Send it a follow-up. The files of that snapshot are in commit {{commit}}.',
   'spawn.occupied': 'Another agent works here.',
   'spawn.occupied.remedy': 'Continue that one, or clean it up.',
   'spawn.noEarlier': 'There is no agent {{id}} to continue from.',

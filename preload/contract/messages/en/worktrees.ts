@@ -14,7 +14,7 @@ export const worktrees = {
   'snapshot.unknown': '{{task}} has no snapshot {{id}}.',
   'snapshot.unknown.remedy': 'Run `wavedeck rewind` without a number to list them.',
   'worktree.none': '{{id}} has no worktree.',
-  'snapshot.beforeRewind': 'Before the rewind to {{id}}',
+  'snapshot.beforeRewind': 'Before the rewind to snapshot {{id}}',
   'snapshot.beforePutBack': 'Before {{names}} was put back',
   'worktree.nothingToCopy':
     'worktree.copy names {{entry}}, which is not in your checkout, so it has no effect.',

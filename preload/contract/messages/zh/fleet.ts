@@ -7,7 +7,7 @@ export const fleet = {
   'rewind.restoreFirst': '请先恢复它。',
   'rewind.restarted': '{{id}} 在此期间已重新启动。',
   'rewind.merged': '{{id}} 已合并到 {{branch}}，其他任务以此为基础。',
-  'rewind.merged.remedy': '请给它发送追加消息。它在那一轮的文件在提交 {{commit}} 中。',
+  'rewind.merged.remedy': '请给它发送追加消息。该快照的文件在提交 {{commit}} 中。',
   'spawn.occupied': '另一个智能体正在这里工作。',
   'spawn.occupied.remedy': '请接续那个智能体，或将其清理。',
   'spawn.noEarlier': '没有可接续的智能体 {{id}}。',

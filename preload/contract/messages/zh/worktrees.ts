@@ -13,7 +13,7 @@ export const worktrees = {
   'snapshot.unknown': '{{task}} 没有快照 {{id}}。',
   'snapshot.unknown.remedy': '运行不带编号的 `wavedeck rewind` 可列出快照。',
   'worktree.none': '{{id}} 没有工作树。',
-  'snapshot.beforeRewind': '回退到 {{id}} 之前',
+  'snapshot.beforeRewind': '回退到快照 {{id}} 之前',
   'snapshot.beforePutBack': '还原 {{names}} 之前',
   'worktree.nothingToCopy':
     'worktree.copy 指定了 {{entry}}，但你的工作目录中没有它，因此不起作用。',

@@ -11,7 +11,7 @@ export default new CliCommand()
   .description("list an agent's snapshots, or put its files back to one")
   .examples({
     'rewind fix-login': 'list its snapshots',
-    'rewind fix-login 3': 'go back to the third',
+    'rewind fix-login 3': 'go back to snapshot 3',
   })
   .argument('<agent>', AGENT_HELP)
   .argument('[snapshot]', 'its number', wholeNumber(1, 1_000_000))
@@ -35,13 +35,13 @@ export default new CliCommand()
       each.commit.slice(0, 10),
       oneLine(inEnglish(each.note), 70),
     ])
-    const table = formatTable(['No.', 'When', 'Saved at', 'Commit', 'Note'], rows)
+    const table = formatTable(['Snapshot', 'When', 'Saved', 'Commit', 'Note'], rows)
     report(options, snapshots, ...(rows.length > 0 ? table : [`${id} has no snapshot yet.`]))
   })
 
 const CAUSES: Record<Snapshot['cause'], string> = {
-  start: 'Its start',
-  turn: 'A turn',
+  start: 'At the start',
+  turn: 'After a turn',
   rewind: 'Set aside',
-  removal: 'Its removal',
+  removal: 'Before removal',
 }

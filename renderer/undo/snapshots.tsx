@@ -14,19 +14,13 @@ import { useQuery } from '../ui/use-query'
 import './undo.css'
 
 /** A task's snapshots, newest first. It can be put back to any of them. */
-export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
+export function Snapshots({ at, task }: { at: TaskRef; task: TaskView }) {
   const { t } = useTranslation()
-  const [chosen, setChosen] = useState<{ id: number; turn: string } | null>(null)
+  const [chosen, setChosen] = useState<number | null>(null)
   const list = () => request('snapshot.list', at)
   const stamp = JSON.stringify([task.since, task.reason.code, task.rounds.length, task.isRemoved])
   const { answer: snapshots = [], problems, setAnswer } = useQuery(list, stamp)
   if (snapshots.length + problems.length === 0) return null
-
-  const turns = snapshots.filter(({ cause }) => cause === 'turn')
-  const rows = snapshots.map((snapshot) => ({
-    ...snapshot,
-    turn: t(`turns.cause.${snapshot.cause}`, { number: turns.indexOf(snapshot) + 1 }),
-  }))
 
   async function rewind(snapshot: number) {
     await request('snapshot.rewind', { ...at, snapshot })
@@ -35,31 +29,34 @@ export function Turns({ at, task }: { at: TaskRef; task: TaskView }) {
   }
 
   return (
-    <Section title={t('turns.title')}>
+    <Section title={t('snapshots.title')}>
       <ProblemAlert problems={problems} />
-      <ol className="turns">
-        {rows.toReversed().map(({ id, turn, note, at: time }) => (
+      <ol className="snapshots">
+        {snapshots.toReversed().map(({ id, cause, note, at: time }) => (
           <li key={id}>
-            <span>{turn}</span>
+            <span>
+              {t('snapshots.name', { id })}{' '}
+              <span className="secondary">{t(`snapshots.cause.${cause}`)}</span>
+            </span>
             <Age since={time} />
             <IconButton
               icon={RotateCcw}
-              label={t('turns.rewindTo', { turn })}
+              label={t('snapshots.rewindTo', { id })}
               blocked={task.isRemoved ? t('trash.isRemoved') : undefined}
-              onPress={() => setChosen({ id, turn })}
+              onPress={() => setChosen(id)}
             />
             {note && <p className="two-lines">{formatMessage(note)}</p>}
           </li>
         ))}
       </ol>
-      {chosen && (
+      {chosen !== null && (
         <FormDialog
-          title={t('turns.question', { task: task.id, turn: chosen.turn })}
-          submitLabel={t('turns.rewind')}
-          onSubmit={() => rewind(chosen.id)}
+          title={t('snapshots.question', { task: task.id, id: chosen })}
+          submitLabel={t('snapshots.rewind')}
+          onSubmit={() => rewind(chosen)}
           onClose={() => setChosen(null)}
         >
-          <p className="secondary">{t('turns.about')}</p>
+          <p className="secondary">{t('snapshots.about')}</p>
         </FormDialog>
       )}
     </Section>

@@ -52,6 +52,8 @@ export const appViewSchema = z.object({
   recent: z.array(projectEntrySchema),
   /** `demo` marks a project whose agents talk to the scripted model. */
   open: z.array(projectEntrySchema.extend({ demo: z.boolean() })),
+  /** Those that were open when the app last ended, and could not be opened again. */
+  unopened: z.array(projectEntrySchema.extend({ problems: z.array(problemSchema) })),
   /** The project in front; null shows the welcome screen. */
   active: z.string().nullable(),
   /** A project is being opened, which can take as long as the user's shell takes to start. */

@@ -32,8 +32,11 @@ export const hostRequests = {
   'preferences.set': { params: preferencesSchema.partial(), result: done },
   /** Asks for a folder with the system's dialog. Desktop only; null when cancelled. */
   'folder.choose': { params: nothing, result: z.string().nullable() },
-  /** Opens the repository that holds `folder`, and brings it to the front. */
-  'project.open': { params: z.object({ folder: z.string().min(1) }), result: inProject },
+  /** Opens the repository that holds `folder`, and brings it to the front. `movedFrom` is then forgotten. */
+  'project.open': {
+    params: z.object({ folder: z.string().min(1), movedFrom: z.string().optional() }),
+    result: inProject,
+  },
   /** What to show while `project.get` waits for the login shell. Null if it no longer does. */
   'project.peek': { params: inProject, result: projectStateSchema.nullable() },
   'project.activate': { params: z.object({ project: z.string().nullable() }), result: done },

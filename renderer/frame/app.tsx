@@ -8,6 +8,7 @@ import { FileDrop } from '../import/file-drop'
 import { formatMessage } from '../locales/format'
 import { useApp } from '../projects/app-store'
 import { loadApp } from '../projects/sync'
+import { UnopenedBanner } from '../projects/unopened-banner'
 import { Notice } from '../ui/notice'
 import { useTheme } from '../ui/theme'
 import { ConnectionBanner, DemoBanner, WarningBanner } from './banners'
@@ -38,6 +39,9 @@ export function App() {
       <ConnectionBanner />
       {view?.warnings.map((warning) => (
         <WarningBanner key={formatMessage(warning.message)} warning={warning} />
+      ))}
+      {view?.unopened.map((project) => (
+        <UnopenedBanner key={project.path} {...project} />
       ))}
       {active?.demo && <DemoBanner />}
       {active && <FleetBanners key={active.path} path={active.path} />}

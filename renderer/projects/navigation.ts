@@ -14,8 +14,8 @@ export function showProject(project: string | null): void {
   attempt(() => request('project.activate', { project }))
 }
 
-export async function openProject(folder: string): Promise<void> {
-  showProject((await request('project.open', { folder })).project)
+export async function openProject(folder: string, movedFrom?: string): Promise<void> {
+  showProject((await request('project.open', { folder, movedFrom })).project)
 }
 
 export async function openDemo(): Promise<void> {

@@ -22,7 +22,9 @@ const HANDLERS: Handlers<HostMethod, Workspace> = {
       throw refusal(msg('browser.noFolderPicker'), msg('browser.noFolderPicker.remedy'))
     return host.chooseFolder()
   },
-  'project.open': async ({ folder }, workspace) => ({ project: await workspace.open(folder) }),
+  'project.open': async ({ folder, movedFrom }, workspace) => ({
+    project: await workspace.open(folder, movedFrom),
+  }),
   'project.peek': ({ project }, workspace) => workspace.peek(project),
   'project.activate': ({ project }, workspace) => workspace.activate(project),
   'project.close': ({ project }, workspace) => workspace.close(project),

@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import os from 'node:os'
 import { isDeepStrictEqual } from 'node:util'
 import type { AppView, InView, Outcome, Place, Preferences } from '#contract/app'
@@ -12,7 +13,7 @@ import { request, type Connection } from '../../engine/connection'
 import { findProject } from '../../engine/find-project'
 import { findProgram, userEnvironment, type Environment } from '../../system/environment'
 import { Emitter, type Event } from '../../system/lifecycle'
-import { refusal } from '../../system/problem'
+import { badInput, problemsOf, refusal } from '../../system/problem'
 import { FROM_TERMINAL, withLoginEnvironment } from '../../system/programs/login-environment'
 import { VERSION } from '../../system/version'
 import { AlertWatcher } from './alert-watcher'
@@ -44,6 +45,8 @@ interface OpenProject {
 /** The projects that the window has open. */
 export class Workspace {
   private readonly projects = new Map<string, OpenProject>()
+  /** They stay in the saved list until the user decides, since a disk may only be unplugged. */
+  private readonly unopened = new Map<string, Problem[]>()
   private active: string | null = null
   private saved: SavedState
   private opening = 0
@@ -65,7 +68,7 @@ export class Workspace {
 
   view(): AppView {
     const { theme, language, terminalRenderer, recent } = this.saved
-    const known = [...recent, ...this.projects.keys()]
+    const known = [...recent, ...this.projects.keys(), ...this.unopened.keys()]
     const entry = (root: string) => ({ path: root, name: projectName(root, known) })
     return {
       version: VERSION,
@@ -76,6 +79,7 @@ export class Workspace {
         ...entry(root),
         demo: demo !== undefined,
       })),
+      unopened: [...this.unopened].map(([root, problems]) => ({ ...entry(root), problems })),
       active: this.active,
       isOpening: this.opening > 0,
       warnings: this.warnings,
@@ -111,13 +115,16 @@ export class Workspace {
   }
 
   /** Gives the project's path. */
-  async open(folder: string): Promise<string> {
+  async open(folder: string, movedFrom?: string): Promise<string> {
     const root = await this.whileOpening(async () => {
-      const found = await findProject(folder.trim().replace(/^~(?=$|[\\/])/, os.homedir()))
+      const found = this.unopened.has(folder)
+        ? await findAgain(folder)
+        : await findProject(folder.trim().replace(/^~(?=$|[\\/])/, os.homedir()))
       if (!this.projects.has(found)) await this.add(found)
       this.activate(found)
       return found
     })
+    if (movedFrom !== undefined) this.forget(movedFrom)
     if (this.projects.get(root)?.demo) return root
     this.save({
       recent: [root, ...this.saved.recent.filter((each) => each !== root)].slice(0, RECENT_KEPT),
@@ -125,13 +132,13 @@ export class Workspace {
     return root
   }
 
-  /** Opens what was open when the app last ended. A project that is gone since is left out. */
+  /** Opens what was open when the app last ended. */
   reopen(): Promise<void> {
     const roots = this.saved.open
     if (roots.length === 0) return Promise.resolve()
     return this.whileOpening(async () => {
-      await Promise.allSettled(roots.map(async (root) => this.add(await findProject(root))))
-      this.activate(this.active ?? roots.findLast((root) => this.isOpen(root)) ?? null)
+      const opened = await Promise.all(roots.map((root) => this.addAgain(root)))
+      this.activate(this.active ?? opened.findLast((root) => root && this.isOpen(root)) ?? null)
     })
   }
 
@@ -174,6 +181,7 @@ export class Workspace {
 
   forget(root: string): void {
     this.save({ recent: this.saved.recent.filter((each) => each !== root) })
+    if (this.unopened.delete(root)) this.rememberOpen()
   }
 
   setPreferences(preferences: Partial<Preferences>): void {
@@ -249,12 +257,26 @@ export class Workspace {
     if (this.projects.has(root)) return anchor.dispose()
     watcher.onDidChange(() => this.changed.fire())
     this.projects.set(root, { anchor, watcher, demo })
+    this.unopened.delete(root)
+  }
+
+  /** Gives the project's path, or keeps the reason why it cannot be opened. */
+  private async addAgain(root: string): Promise<string | undefined> {
+    try {
+      const found = await findAgain(root)
+      await this.add(found)
+      return found
+    } catch (error) {
+      this.unopened.set(root, problemsOf(error))
+      return undefined
+    }
   }
 
   private rememberOpen(): void {
     if (this.isDisposed || this.host.kind !== 'desktop') return
     const open = [...this.projects].filter(([, { demo }]) => !demo).map(([root]) => root)
-    this.save({ open: open.sort((a, b) => Number(a === this.active) - Number(b === this.active)) })
+    open.sort((a, b) => Number(a === this.active) - Number(b === this.active))
+    this.save({ open: [...this.unopened.keys(), ...open] })
   }
 
   private save(patch: Partial<SavedState>): void {
@@ -264,4 +286,11 @@ export class Workspace {
     this.host.storage.write(this.saved)
     this.changed.fire()
   }
+}
+
+/** A project's folder that has lost its `.git` may lie in another repository, which is not the project. */
+async function findAgain(root: string): Promise<string> {
+  const found = await findProject(root)
+  if (found === fs.realpathSync.native(root)) return found
+  throw badInput({ file: root, message: msg('project.noLongerRepository') })
 }

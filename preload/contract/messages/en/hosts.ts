@@ -12,6 +12,7 @@ export const hosts = {
   'browser.noFolderPicker': 'A browser cannot choose a folder.',
   'browser.noFolderPicker.remedy': 'Type its path.',
   'browser.cannotInstall': 'Only the desktop app can install the command.',
+  'project.noLongerRepository': 'This folder is no longer a Git repository.',
   'project.notOpen': '{{root}} is not open.',
   'demo.unsupported': 'The demo needs Linux or macOS.',
   'demo.unsupported.remedy': 'On Windows, run it inside WSL.',

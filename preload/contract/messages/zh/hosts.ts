@@ -11,6 +11,7 @@ export const hosts = {
   'browser.noFolderPicker': '浏览器无法选择文件夹。',
   'browser.noFolderPicker.remedy': '请输入它的路径。',
   'browser.cannotInstall': '只有桌面应用能安装该命令。',
+  'project.noLongerRepository': '此文件夹已不再是 Git 仓库。',
   'project.notOpen': '{{root}} 未打开。',
   'demo.unsupported': '演示需要 Linux 或 macOS。',
   'demo.unsupported.remedy': '在 Windows 上，请在 WSL 中运行。',

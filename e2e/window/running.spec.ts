@@ -114,3 +114,53 @@ test('a change and a task are run, paused and stopped', async ({ sandbox, openDe
     )
   })
 })
+
+test('tasks that a failure blocked are offered to run, once the run has ended without them', async ({
+  sandbox,
+  openDeck,
+}) => {
+  const { repo, agent } = sandbox
+  repo.plan(
+    [
+      { id: 'API', wave: 1, script: 'exit 0' },
+      { id: 'PICKER', wave: 2, script: 'exit 0' },
+      { id: 'REPORT', wave: 3 },
+    ],
+    { config: { gate: { max_rounds: 1 } } },
+  )
+  const deck = await openDeck()
+  async function rework(task: string) {
+    await deck.expectState(task, 'failed')
+    await expect(deck.button('Stop', deck.board)).toBeDisabled()
+    agent.setScript(task, 'hold')
+    await deck.card(task).click()
+    await deck.button('Rework').click()
+    await deck.dialog.getByRole('textbox').fill('Write the file')
+    await deck.button('Send back').click()
+    await agent.holding(task)
+  }
+  await expect(deck.card('API')).toContainText('Ready to run')
+  await expect(deck.board).not.toContainText('will not start')
+  await deck.run()
+
+  await test.step('on the board and in the inbox, after the fix', async () => {
+    await rework('API')
+    agent.release('API')
+    await expect(deck.board).toContainText('The run has ended. PICKER is ready, but will not start')
+    await expect(deck.button('Run the rest', deck.board)).toBeEnabled()
+    await deck.command('inbox')
+    await expect(deck.inbox).toContainText('PICKER is ready')
+    await deck.button('Run the rest', deck.inbox).click()
+    await expect(deck.inbox).not.toContainText('PICKER is ready')
+    await deck.needsYou.getByRole('button', { name: 'PICKER' }).click()
+  })
+
+  await test.step('while the fix is still under way', async () => {
+    await rework('PICKER')
+    await expect(deck.board).toContainText('REPORT is not part of this run')
+    await deck.button('Run the rest').click()
+    await expect(deck.board).not.toContainText('will not start')
+    agent.release('PICKER')
+    await deck.expectState('REPORT', 'finished')
+  })
+})

@@ -82,6 +82,7 @@ export function taskViews(sources: ViewSources): TaskView[] {
       staleSince: stale.get(id) ?? null,
       ...shown,
       needsPerson: needsPerson(job, shown),
+      isOutsideRun: run !== undefined && !job.parent && status !== 'completed' && !run.includes(id),
       actions: actionsOf(job, shown, verdict),
       verdict,
       holder: (lock && holderIn(lock)) ?? null,

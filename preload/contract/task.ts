@@ -108,6 +108,8 @@ export const taskViewSchema = z.object({
   since: z.string().nullable(),
   /** Whether it is in the inbox. */
   needsPerson: z.boolean(),
+  /** It is unfinished, and the run that is under way does not mean to start it. */
+  isOutsideRun: z.boolean().default(false),
   /** True for each action that can be asked for now. */
   actions: z.record(taskActionSchema, z.union([z.literal(true), obstacleSchema])),
   /** Who else has its lock: another machine, another engine or cc-spec. */

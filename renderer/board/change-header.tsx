@@ -11,6 +11,7 @@ import { ChangeMenu } from '../workflow/change-menu'
 import { StageBar } from '../workflow/stage-bar'
 import { pauseRun, startRun, stopRun } from './board-actions'
 import { whyNotPauseRun, whyNotStartRun, whyNotStopRun } from './run-blockers'
+import { describeLeftOut, describeStall } from './stalled-run'
 import { PlanCostNote } from '../second-opinions/cost'
 
 interface Props {
@@ -22,6 +23,7 @@ interface Props {
 export function ChangeHeader({ at, change, hasProblems }: Props) {
   const { name, tasks, run, runReason, workflow } = change
   const canRun = workflow.next === 'apply' || run !== 'idle' || tasks.some(isUnderWay)
+  const stall = canRun && (describeStall(change) ?? describeLeftOut(change))
 
   return (
     <>
@@ -34,6 +36,12 @@ export function ChangeHeader({ at, change, hasProblems }: Props) {
         <DeliveryActions at={at} change={change} />
         {canRun && <RunControls at={at} change={change} hasProblems={hasProblems} />}
       </header>
+      {stall && (
+        <div className="banner" role="status">
+          <Play />
+          <p>{stall}</p>
+        </div>
+      )}
       {canRun && run === 'idle' && <PlanCostNote project={at.project} tasks={tasks} />}
       {runReason && runReason.code !== 'paused' && (
         <div className="banner" data-severity="warning" role="status">
@@ -53,7 +61,8 @@ function RunControls({ at, change, hasProblems }: Props) {
 
   function startLabel() {
     if (run === 'paused') return t('run.resume')
-    return run === 'running' && tasks.some(isLeftOut) ? t('run.rest') : t('run.start')
+    const hasRest = run === 'running' ? tasks.some(isLeftOut) : describeStall(change) !== undefined
+    return t(hasRest ? 'run.rest' : 'run.start')
   }
 
   return (

@@ -13,6 +13,7 @@ import { InboxItem } from './inbox-item'
 import './inbox.css'
 import { useReadyWork, type ReadyWork } from './ready-work'
 import { ReviewItem } from './review-item'
+import { StalledPlans, useStalledPlans } from './stalled-plans'
 
 /** Everything that waits for the user, in every open project, each with a place for the answer. */
 export function InboxPane() {
@@ -20,6 +21,7 @@ export function InboxPane() {
   const app = useApp((state) => state.view)
   const waiting = useAllWaiting()
   const ready = useReadyWork()
+  const stalled = useStalledPlans()
 
   useEffect(() => focusNextItem(1), [])
   // When an answered item disappears, the focus moves to the next one.
@@ -39,12 +41,13 @@ export function InboxPane() {
         {app?.host === 'web' && <NotifyButton />}
       </header>
       <div className="page">
-        {waiting.length + ready.length === 0 && (
+        {waiting.length + ready.length + stalled.length === 0 && (
           <Empty title={t('inbox.emptyTitle')} about={t('inbox.empty')} />
         )}
         {waiting.map((entry) => (
           <InboxItem key={keyOf(entry)} entry={entry} />
         ))}
+        <StalledPlans plans={stalled} />
         <Reviews title={t('ready.pullRequests')} ready={ready.filter((work) => work.isProposed)} />
         <Reviews
           title={t('recap.sections.review')}

@@ -11,7 +11,7 @@ export interface ReadyWork extends NonNullable<ChangeView['awaitsReview']> {
   change: ChangeView
 }
 
-function useOpenProjects(): Project[] {
+export function useOpenProjects(): Project[] {
   const app = useApp((state) => state.view)
   const loaded = useProjects((state) => state.loaded)
   return app?.open.flatMap(({ path }) => loaded[path] ?? []) ?? []

@@ -36,8 +36,12 @@ export function isCompleted(task: TaskView): boolean {
 }
 
 /** Whether the task is unfinished and no run is going to start it. */
-export function isLeftOut({ state, reason }: TaskView): boolean {
-  return state === 'failed' || ['ready', 'stopped', 'abandoned', 'base_fails'].includes(reason.code)
+export function isLeftOut({ state, reason, isOutsideRun }: TaskView): boolean {
+  return (
+    isOutsideRun ||
+    state === 'failed' ||
+    ['ready', 'stopped', 'abandoned', 'base_fails'].includes(reason.code)
+  )
 }
 
 /** What `task` is to the selected one. */

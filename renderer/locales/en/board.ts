@@ -18,6 +18,13 @@ export const board = {
     paused: 'Paused',
     start: 'Run',
     rest: 'Run the rest',
+    stalledOne: 'The run has ended. {{task}} is ready, but will not start until you run it.',
+    stalledMany:
+      'The run has ended. {{number}} tasks are ready, but will not start until you run them.',
+    leftOutOne: '{{task}} is not part of this run, and will not start until you run it.',
+    leftOutMany:
+      '{{number}} waiting tasks are not part of this run, and will not start until you run them.',
+    stalledPlans: 'Plans that can continue',
     resume: 'Resume',
     pause: 'Pause',
     stop: 'Stop',

@@ -64,6 +64,39 @@ export function testForge(start: Start): void {
     expect((await json(sandbox, 'spawn', '--issue', '14')).id).toBe('14-logout-hangs')
   })
 
+  test("an issue's open pull request is named, whoever opened it, until it is closed", async ({
+    sandbox,
+  }) => {
+    const forge = await start(configured(sandbox))
+    forge.addIssue(7, 'Totals are wrong')
+    await spawned(sandbox, 'one', 'Look', 'touch one', '--issue', '7')
+    await spawned(sandbox, 'two', 'Look', 'touch two', '--issue', '7')
+    const warnings = async (...args: string[]) => {
+      const { code, stderr } = await sandbox.run(args)
+      expect(code, stderr).toBe(0)
+      return stderr.split('\n').filter((line) => line.includes('open pull request'))
+    }
+    const told = (from: string, url: string) => [
+      `warning: The issue ${forge.name}#7 already has an open pull request${from}: ${url}`,
+    ]
+
+    const { url } = await json(sandbox, 'pr', 'one')
+    expect(await warnings('pr', 'one')).toEqual([])
+    await json(sandbox, 'cleanup', 'one')
+    expect(await warnings('pr', 'two', '--dry-run')).toEqual(told(', from one', url))
+    expect(await warnings('specify', 'totals', '--issue', '7')).toEqual(told(', from one', url))
+
+    // From here on only the forge knows of it, as with a colleague's.
+    await json(sandbox, 'trash', '--delete', 'one')
+    expect(await warnings('spawn', '--issue', '7')).toEqual(told('', url))
+    expect(await warnings('pr', 'two')).toEqual(told('', url))
+    expect(forge.pullRequests).toHaveLength(2)
+
+    await json(sandbox, 'cleanup', 'two')
+    for (const each of forge.pullRequests) each.state = 'CLOSED'
+    expect(await warnings('specify', 'sums', '--issue', '7')).toEqual([])
+  })
+
   test('the issues of a label or a milestone become a change, which closes them once it is complete', async ({
     sandbox,
   }) => {

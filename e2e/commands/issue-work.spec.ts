@@ -1,5 +1,6 @@
 import { CHANGE, expect, test } from '../support/fixtures'
 import { GitHub } from '../support/forges/github'
+import { runAnswering } from '../support/terminal-answer'
 import { finished, json, spawned } from './delivering'
 
 for (const kind of ['agent', 'change'])
@@ -69,4 +70,24 @@ test('a clean-up tells of a pull request that is still open', async ({ sandbox }
   expect(told).toMatch(/cart has an open pull request: \S+\/pull\/1\s+It stays open/)
   expect(told).not.toContain('tags')
   expect(await json(sandbox, 'status')).toEqual([])
+})
+
+test('a terminal is asked before a second pull request, and a forge that is away hides no warning', async ({
+  sandbox,
+}) => {
+  sandbox.repo.configure()
+  sandbox.repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.addIssue(7, 'Totals are wrong')
+  for (const id of ['one', 'two', 'three'])
+    await spawned(sandbox, id, 'Look', `touch ${id}`, '--issue', '7')
+  await json(sandbox, 'pr', 'one')
+
+  expect(await runAnswering(sandbox, ['pr', 'two'], 'n\r')).toContain('Nothing was pushed')
+  expect(gitHub.branches()).toHaveLength(2)
+  expect(await runAnswering(sandbox, ['pr', 'two'], 'y\r')).toMatch(/Opened \S+\/pull\/2/)
+
+  gitHub.goOffline()
+  const { code, stderr } = await sandbox.run(['pr', 'three', '--dry-run'])
+  expect([code, stderr.match(/(?<=open pull request, from )\w+/g)]).toEqual([0, ['two', 'one']])
 })

@@ -172,3 +172,32 @@ test('an open pull request is fresh after a push, is not ready with failed CI, a
   await deck.button('Move to the trash', deck.dialog).click()
   await expect.poll(() => json(sandbox, 'status')).toEqual([])
 })
+
+test("a trashed agent's open pull request takes its issue, and a second one is warned of", async ({
+  sandbox,
+  openDeck,
+}) => {
+  sandbox.repo.configure()
+  sandbox.repo.commit()
+  const gitHub = await GitHub.start(sandbox)
+  gitHub.addIssue(7, 'Totals are wrong')
+  for (const id of ['cart', 'sums'])
+    await spawned(sandbox, id, 'Look', `touch ${id}`, '--issue', '7')
+  const { url } = await json(sandbox, 'pr', 'cart')
+  await json(sandbox, 'cleanup', 'cart')
+  const deck = await openDeck()
+
+  await deck.agentRow('sums').click()
+  await deck.button('Pull request').click()
+  await expect(deck.dialog.getByRole('alert')).toContainText(
+    `#7 already has an open pull request, from cart: ${url}`,
+  )
+  await expect(deck.button('Push and open')).toBeEnabled()
+  await deck.button('Cancel').click()
+
+  await deck.button('New agent', deck.agents).click()
+  await deck.button('From an issue').click()
+  await expect(deck.page.getByRole('menuitemcheckbox')).toContainText(
+    'Taken by sums, cart (open pull request)',
+  )
+})

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { MAX_ISSUES, selectionOf, type IssueFilter } from '#contract/issues'
 import type { Result } from '#contract/requests'
 import { request } from '../bridge/client'
+import { formatMessage } from '../locales/format'
 import { Button } from '../ui/button'
 import { MenuEntry } from '../ui/menu'
 import { ProblemAlert } from '../ui/problem-list'
@@ -44,7 +45,9 @@ export function IssuePicker({ project, chosen, onChange, onDone }: Props) {
       label: `#${number} ${title}`,
       detail:
         [
-          takenBy.length > 0 ? t('issues.takenBy', { names: takenBy.join(', ') }) : [],
+          takenBy.length > 0
+            ? t('issues.takenBy', { names: takenBy.map((name) => formatMessage(name)).join(', ') })
+            : [],
           labels,
           milestone ?? [],
         ]

@@ -46,6 +46,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, on
     () => request('pr.preview', { ...at, ...remotes }),
     JSON.stringify(remotes),
   )
+  const duplicates = useQuery(() => request('pr.listDuplicates', at), at.change)
   const about = ['pullRequest', at.project, at.change]
   // What is left undefined is the engine's to choose, so an update keeps a title edited on the forge.
   const [title, setTitle] = useFormState([...about, 'title'], z.string().optional(), undefined)
@@ -65,7 +66,9 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, on
   const usualLabel = isUpdate ? 'delivery.pr.submitUpdate' : 'delivery.pr.submitNew'
 
   function whyNotPropose() {
-    if (preview && !unchecked.isPending) return undefined
+    // A warning that came after the push would be of no use.
+    const isWarned = duplicates.answer !== undefined || duplicates.problems.length > 0
+    if (preview && isWarned && !unchecked.isPending) return undefined
     return problems[0] ? formatMessage(problems[0].message) : t('blocked.inProgress')
   }
 
@@ -119,6 +122,7 @@ export function OpenPullRequestDialog({ at, change, delivery, onDone, onSync, on
       onClose={cancel}
     >
       <ProblemAlert problems={problems} />
+      <ProblemAlert problems={duplicates.answer ?? []} severity="warning" />
       {preview && (
         <>
           <p className="secondary">

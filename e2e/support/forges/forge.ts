@@ -135,6 +135,12 @@ export abstract class StandInForge {
     return this.issueUrl(number)
   }
 
+  /** The pull requests, in any state, whose description closes an issue. */
+  protected closing(issue: number): StoredPullRequest[] {
+    const words = new RegExp(`closes (${this.name})?#${issue}\\b`, 'i')
+    return this.pullRequests.filter(({ body }) => words.test(body))
+  }
+
   branches(bare = this.remote): string[] {
     return bare.git('for-each-ref', '--format=%(refname:short)').split('\n')
   }

@@ -145,6 +145,10 @@ export class GitHub extends StandInForge {
         const comments = page(issue.comments.map(this.commentView), variables.comments)
         return { repository: { viewerPermission, issue: { ...this.issueView(issue), comments } } }
       }
+      case 'WavedeckClosing': {
+        const nodes = this.closing(number).map((each) => this.view(each))
+        return { repository: { issue: { closedByPullRequestsReferences: { nodes } } } }
+      }
       case 'IssueList': {
         const found = this.openIssues([], undefined, '').map(this.issueView)
         return { repository: { hasIssuesEnabled: true, issues: page(found, '0', limit) } }

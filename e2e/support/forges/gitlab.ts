@@ -115,6 +115,8 @@ export class GitLab extends StandInForge {
       }
       case 'GET /issues/N':
         return issue && this.issueView(issue)
+      case 'GET /issues/N/closed_by':
+        return this.closing(number).map(this.view)
       case 'GET /issues/N/notes':
         return this.notes(issue.comments)
       case 'GET /merge_requests': {

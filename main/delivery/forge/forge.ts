@@ -80,4 +80,6 @@ export interface Forge {
   issues(filter: IssueFilter, limit: number): Promise<ListedIssue[]>
   /** Undefined if that repository of this host has no such issue. */
   issue(path: string, number: number): Promise<Issue | undefined>
+  /** The addresses of the open pull requests that would close that issue. */
+  closingPullRequests(path: string, number: number): Promise<string[]>
 }

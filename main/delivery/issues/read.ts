@@ -13,7 +13,7 @@ import { openForge } from '../forge/locate'
 import { parseIssueName, referenceTo, type IssueName } from './names'
 import { quoteIssue, visibleText } from './quote'
 
-const READ_AT_ONCE = 4
+export const READ_AT_ONCE = 4
 
 export async function listIssues(
   repository: Checkout,
@@ -53,6 +53,23 @@ export async function readIssues(
   ])
   const secrets = await secretsIn(repository, config, texts.map(visibleText).join('\n'))
   return issues.map((issue) => quoteIssue(issue, (text) => withoutSecrets(text, secrets)))
+}
+
+/** For each reference, the addresses of the open pull requests that would close that issue. */
+export async function findClosingPullRequests(
+  repository: Checkout,
+  config: Config,
+  references: string[],
+): Promise<Map<string, string[]>> {
+  const forge = await openForge(repository, config.pr.remote)
+  const queue = new JobQueue(() => READ_AT_ONCE)
+  const found = references.map((reference) =>
+    queue.run(async () => {
+      const { repository: path, number } = parseIssueName(reference, forge.hosted)
+      return [reference, await forge.closingPullRequests(path, number)] as const
+    }),
+  )
+  return new Map(await Promise.all(found))
 }
 
 /** One more than the limit, which tells that there are too many. */

@@ -71,10 +71,13 @@ export async function refreshPullRequest(
 }
 
 /** It may have been merged or closed since it was read. If the forge cannot say, it counts as open. */
-export async function openPullRequestUrl(context: DeliveryContext): Promise<string | undefined> {
+export async function openPullRequestUrl(
+  context: DeliveryContext,
+  maxAgeMs = 0,
+): Promise<string | undefined> {
   const known = context.record.read().pullRequest
   if (known?.state !== 'open') return undefined
-  const latest = await refreshPullRequest(context).catch(() => known)
+  const latest = await refreshPullRequest(context, maxAgeMs).catch(() => known)
   return latest?.state === 'open' ? latest.url : undefined
 }
 

@@ -18,7 +18,7 @@ import type { Client } from '../client'
 import type { Handlers } from '../connection'
 import { deliveryContext } from '../delivery-context'
 import type { Project } from '../project'
-import { issueTakers } from '../taken-issues'
+import { issueTakers, warnOfDuplicates } from '../taken-issues'
 
 type Action<T> = (context: DeliveryContext, signal: AbortSignal) => Promise<T>
 
@@ -97,7 +97,7 @@ export function deliveryHandlers(
     async 'issue.list'(filter, client) {
       project.files.reload()
       const found = await listIssues(project.checkoutOf(client), project.files.config, filter)
-      const takersOf = issueTakers(project)
+      const takersOf = await issueTakers(project, client, found.issues)
       return {
         ...found,
         issues: found.issues.map((each) => ({ ...each, takenBy: takersOf(each) })),
@@ -119,6 +119,8 @@ export function deliveryHandlers(
       )
       return found.flat()
     },
+    'pr.listDuplicates': ({ change }, client) =>
+      warnOfDuplicates(project, client, project.group(change)),
     'pr.preview': (params, client) => previewPullRequest(open(params.change, client), params),
     'pr.addFork': (params, client) =>
       act(params.change, client, async (context) => ({ name: await addFork(context, params) })),

@@ -32,7 +32,7 @@ export function fleetHandlers(project: Project): Handlers<keyof typeof fleetRequ
       const issues = await readIssues(project.checkoutOf(client), files.config, request)
       const spawned = await spawner.spawn({ ...request, issues }, client)
       const own = [spawned.id, request.continueFrom]
-      return { ...spawned, warnings: warnOfTakenIssues(project, issues, own) }
+      return { ...spawned, warnings: await warnOfTakenIssues(project, client, issues, own) }
     },
 
     'task.hurry'(address) {

@@ -42,7 +42,10 @@ export function stageHandlers(project: Project): Handlers<Methods, Client> {
       const created = await project.write((config) =>
         specify(repository, config, { ...params, issues }),
       )
-      return { ...created, warnings: warnOfTakenIssues(project, issues, [created.change]) }
+      return {
+        ...created,
+        warnings: await warnOfTakenIssues(project, client, issues, [created.change]),
+      }
     },
     async 'change.import'(params, client) {
       const { importChange } = await importer()

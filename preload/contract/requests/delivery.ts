@@ -117,8 +117,8 @@ export const deliveryRequests = {
   'issue.list': {
     params: inProject.extend(issueFilterSchema.shape),
     result: z.object({
-      /** `takenBy` are the agents and changes that are working on one. */
-      issues: z.array(listedIssueSchema.extend({ takenBy: z.array(z.string()) })),
+      /** `takenBy` are the agents and changes that are working on one, or have an open pull request for it. */
+      issues: z.array(listedIssueSchema.extend({ takenBy: z.array(messageSchema) })),
       hasMore: z.boolean(),
     }),
   },
@@ -130,6 +130,8 @@ export const deliveryRequests = {
     result: z.array(z.object({ change: z.string(), task: z.string(), url: z.string() })),
   },
 
+  /** A warning for each open pull request for the work's issues. There is none if `pr.open` would only update. */
+  'pr.listDuplicates': { params: onChange, result: z.array(problemSchema) },
   /** What `pr.open` would write. It needs no network. */
   'pr.preview': {
     params: proposal,

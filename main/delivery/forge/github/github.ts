@@ -9,7 +9,7 @@ import { Declined, unlessNotFound } from '../cli'
 import type { Forge, Found, Head, Hosted, RepositoryFacts } from '../forge'
 import { GitHubApi } from './api'
 import { failingPart } from './checks'
-import { labelFlag, listIssues, partsOf, readIssue } from './issues'
+import { labelFlag, listClosing, listIssues, partsOf, readIssue } from './issues'
 import { readStatus } from './status'
 
 const listedSchema = z.object({
@@ -137,5 +137,9 @@ export class GitHub implements Forge {
 
   issue(path: string, number: number) {
     return readIssue(this.api, path, number)
+  }
+
+  closingPullRequests(path: string, number: number) {
+    return listClosing(this.api, path, number)
   }
 }

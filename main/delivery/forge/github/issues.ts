@@ -86,6 +86,27 @@ export async function readIssue(
   }
 }
 
+/** A query of its own, so that a GitHub that is too old for this field can still give its issues. */
+const CLOSING_QUERY = `query WavedeckClosing($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) {
+    issue(number: $number) { closedByPullRequestsReferences(first: 100) { nodes { url state } } }
+  }
+}`
+
+const closingSchema = z.object({
+  issue: z.object({
+    closedByPullRequestsReferences: z.object({
+      nodes: nodes(z.object({ url: z.string(), state: z.string() })),
+    }),
+  }),
+})
+
+export async function listClosing(api: GitHubApi, path: string, number: number): Promise<string[]> {
+  const answer = await unlessNotFound(api.query(path, CLOSING_QUERY, { number }, closingSchema))
+  const linked = answer?.issue.closedByPullRequestsReferences.nodes ?? []
+  return linked.filter(({ state }) => state === 'OPEN').map(({ url }) => url)
+}
+
 function toListed({ number, title, url, labels, milestone }: z.infer<typeof listedSchema>) {
   return {
     ...{ repository: partsOf(url).path, number, title, url },

@@ -6,7 +6,7 @@ import { text } from '../answers'
 import { unlessNotFound } from '../cli'
 import type { Forge, Found, Head, Hosted, RepositoryFacts, Status } from '../forge'
 import { GitLabApi, project } from './api'
-import { listIssues, readIssue } from './issues'
+import { listClosing, listIssues, readIssue } from './issues'
 import { accessLevels, DEVELOPER, readNotes, userSchema } from './notes'
 import { failingPart, isPipelineOf, pipelineSchema, readChecks } from './pipelines'
 
@@ -149,6 +149,10 @@ export class GitLab implements Forge {
 
   issue(path: string, number: number) {
     return readIssue(this.api, path, number)
+  }
+
+  closingPullRequests(path: string, number: number) {
+    return listClosing(this.api, path, number)
   }
 
   private async decisionOn(route: string): Promise<Status['decision']> {

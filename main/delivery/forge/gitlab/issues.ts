@@ -45,6 +45,14 @@ export async function readIssue(
   }
 }
 
+const closingSchema = z.object({ web_url: z.string(), state: z.string() })
+
+export async function listClosing(api: GitLabApi, path: string, number: number): Promise<string[]> {
+  const route = `${project(path)}/issues/${number}/closed_by`
+  const linked = (await unlessNotFound(api.list(route, closingSchema))) ?? []
+  return linked.filter(({ state }) => state === 'opened').map(({ web_url: url }) => url)
+}
+
 function toListed(issue: z.infer<typeof issueSchema>): ListedIssue {
   const { iid: number, title, web_url: url, labels, milestone, references } = issue
   const repository = references.full.replace(/#\d+$/, '')

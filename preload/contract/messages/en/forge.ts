@@ -51,6 +51,10 @@ export const forge = {
     "Issues are read from {{repository}}. If they are in another repository, as with a fork, set `pr.remote` to its remote, or give the issue's address.",
   'issue.closed': 'The issue {{reference}} is closed.',
   'issue.closed.remedy': 'Reopen it, or describe the work in your own words.',
+  'issue.takerWithPullRequest': '{{name}} (open pull request)',
+  'issue.hasPullRequest': 'The issue {{reference}} already has an open pull request: {{url}}',
+  'issue.hasOurPullRequest':
+    'The issue {{reference}} already has an open pull request, from {{name}}: {{url}}',
   'issue.taken': 'The issue {{reference}} is also being worked on by {{names}}.',
   'issue.tooMany': 'That is more than {{limit}} issues.',
   'issue.tooMany.remedy': 'Choose fewer, for example with another label.',

@@ -6,6 +6,7 @@ import { counted, oneLine, plainText } from '../../../../system/text'
 import { CliCommand, jsonOption } from '../../cli-command'
 import { DELIVERED_HELP, repeated, separatedBy } from '../../options'
 import { EXIT, paint, print, printJson, printProblems, printTable, report } from '../../output'
+import { canPrompt, confirm } from '../../prompt'
 import { refuseAgents } from '../../refuse-agents'
 import { openDelivery, openWork } from '../../session'
 
@@ -41,11 +42,15 @@ const command = new CliCommand()
   .action(async (target, { json, dryRun, ...options }) => {
     if (!dryRun) refuseAgents('push or open a pull request')
     const { ask, change } = await openDelivery(target)
+    const duplicates = await ask('pr.listDuplicates', { change })
+    printProblems(duplicates, 'warning')
     if (dryRun) {
       const { title, base, remote, pushRemote } = options
       const preview = await ask('pr.preview', { change, title, base, remote, pushRemote })
       return report({ json }, preview, plainText(`${preview.title}\n\n${preview.body}`))
     }
+    if (duplicates.length > 0 && !json && canPrompt() && !(await confirm('Open another one?')))
+      throw refusal('Nothing was pushed.')
     const opened = await ask('pr.open', { change, ...options })
     report(
       { json },

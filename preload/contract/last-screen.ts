@@ -1,13 +1,21 @@
 import { z } from 'zod'
 
-/** The function by which the desktop asks its page for a `Screen`. It gives null if there is none to keep. */
+/** The function by which the desktop asks its page for a `Screen`. It gives null unless a board is in front. */
 export const CAPTURE_SCREEN = 'captureScreen'
+/** Stands for the number in the title of a wave. */
+export const WAVE_NUMBER = '#'
 
-/** A copy of what the page shows, for the next launch to show until the page is ready. */
+/** What the next launch needs to show a board until the page is ready. */
 export const screenSchema = z.object({
-  html: z.string(),
   lang: z.enum(['en', 'zh-CN']),
-  /** The project in front. */
   project: z.string(),
+  change: z.string(),
+  /** A copy of the page. Null if the page shows something that no launch starts with. */
+  html: z.string().nullable(),
+  /** Where the board's waves are, in pixels. Null if it is grouped otherwise. */
+  box: z
+    .object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() })
+    .nullable(),
+  words: z.object({ wave: z.string(), unknownState: z.string() }),
 })
 export type Screen = z.infer<typeof screenSchema>

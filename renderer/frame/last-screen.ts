@@ -1,7 +1,9 @@
-import { CAPTURE_SCREEN, type Screen } from '#contract/last-screen'
+import { t } from 'i18next'
+import { CAPTURE_SCREEN, WAVE_NUMBER, type Screen } from '#contract/last-screen'
 import { useApp } from '../projects/app-store'
 import { useProjects } from '../projects/project-store'
 import { getSelectedInFront } from '../projects/selection-store'
+import './plan-outline.css'
 
 /** If the project takes longer than this to open, the page should say that it is opening. */
 const SHOWN_AT_MOST_MS = 2000
@@ -18,20 +20,35 @@ function capture(root: HTMLElement): Screen | null {
   // Other views show files of worktrees, whose changes a launch does not look for.
   if (selected?.view !== 'board' || selected.selection.page || selected.change?.spawned) return null
   const { path, terminals } = selected.project.view
-  // A launch starts with no pause or rate limit, no program running, and the top of the board in view.
+  const waves = root.querySelector('.board:has(.wave[data-tasks])')
+  return {
+    lang: document.documentElement.lang === 'zh-CN' ? 'zh-CN' : 'en',
+    project: path,
+    change: selected.change?.name ?? '',
+    html: terminals.some(({ live }) => live) ? null : copyOf(root),
+    box: waves && boxOf(waves),
+    words: { wave: t('board.wave', { wave: WAVE_NUMBER }), unknownState: t('board.unknownState') },
+  }
+}
+
+/** A launch starts with no pause or rate limit, and with the top of the board in view. */
+function copyOf(root: HTMLElement): string | null {
   if (root.querySelector('.app > .banner, [data-filling=true]')) return null
   const isScrolled = ({ scrollTop, scrollLeft }: Element) => scrollTop > 0 || scrollLeft > 0
-  if (terminals.some(({ live }) => live) || [...root.querySelectorAll('*')].some(isScrolled))
-    return null
+  if ([...root.querySelectorAll('*')].some(isScrolled)) return null
 
   const copy = root.cloneNode(true) as HTMLElement
   for (const element of copy.querySelectorAll(LEFT_OUT)) element.remove()
   for (const element of copy.children) element.setAttribute('inert', '')
-  const lang = document.documentElement.lang === 'zh-CN' ? 'zh-CN' : 'en'
-  return { html: copy.innerHTML, lang, project: path }
+  return copy.innerHTML
 }
 
-/** Resolves when the page has something better to show than the copy that it came with, if any. */
+function boxOf(element: Element): Screen['box'] {
+  const { left, top, width, height } = element.getBoundingClientRect()
+  return { left, top, width, height }
+}
+
+/** Resolves when the page has something better to show than the screen that it came with, if any. */
 export function whenReadyToReplace(root: HTMLElement): Promise<void> {
   return new Promise((resolve) => {
     const check = () => {

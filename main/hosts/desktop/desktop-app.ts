@@ -154,18 +154,16 @@ export class DesktopApp {
     if (this.isEnding) return
     this.isEnding = true
     const { open } = this.workspace.view()
-    // Ending stops the agents at work, and a demo is not opened again.
-    const isSettled = !this.engines.hasRuns && !open.some(({ demo }) => demo)
+    const { hasRuns } = this.engines
     const screen = this.window.isDestroyed() ? closingScreen : await captureScreen(this.window)
     // The page keeps its layout there, and `exit` does not wait for it to be written.
     session.defaultSession.flushStorageData()
     await this.workspace.dispose()
     await this.engines.closeAll()
-    if (screen && isSettled)
-      keepScreen(
-        screen,
-        open.map(({ path }) => path),
-      )
+    const roots = open.map(({ path }) => path)
+    // Ending has stopped the agents that the copy shows at work. A demo is not opened again.
+    if (!open.some(({ demo }) => demo))
+      keepScreen(screen && hasRuns ? { ...screen, html: null } : screen, roots)
     app.exit(0)
   }
 }

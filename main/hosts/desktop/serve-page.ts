@@ -1,6 +1,6 @@
 import { protocol } from 'electron'
-import type { Screen } from '#contract/last-screen'
 import { readRendererFile } from '../workspace/renderer-files'
+import type { FirstScreen } from './last-screen/file'
 import { isOurPage, SCHEME } from './security'
 
 /** Chromium's code for a missing file. */
@@ -11,7 +11,7 @@ const NAMED_FILE = /(?<="\.\/)[^"]+\.(js|css|woff2)(?=")/g
  * Serves the page from a scheme of our own, which unlike `file:` can read nothing else on the disk. Its first
  * load comes with `screen` in it. Resolves once that load has got all the files that the page names.
  */
-export function servePage(screen: Screen | undefined): Promise<void> {
+export function servePage(screen: FirstScreen | undefined): Promise<void> {
   let awaited: Set<string> | undefined
   return new Promise((resolve) => {
     // Its successor, `protocol.handle`, would load Node's whole `fetch` before the first byte.
@@ -39,7 +39,7 @@ function withDelayedScript(page: string): string {
   )
 }
 
-function withScreen(page: string, { html, lang }: Screen): string {
+function withScreen(page: string, { html, lang }: FirstScreen): string {
   return page
     .replace('lang="en"', `lang="${lang}"`)
     .replace('<div id="root">', (root) => root + html)

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { app } from 'electron'
 import { windowsAppId } from './app-id'
-import { readLastScreen } from './last-screen/file'
+import { readFirstScreen } from './last-screen/file'
 import { packRequest, parseLaunchArguments, unpackRequest } from './launch-arguments'
 import { installMenu } from './menu'
 import { applySavedTheme } from './saved-theme'
@@ -21,10 +21,11 @@ export async function start(): Promise<void> {
   if (process.platform === 'win32') app.setAppUserModelId(windowsAppId(app.isPackaged))
   lockDown()
   installMenu()
+  const firstScreen = readFirstScreen(request)
   const ready = app.whenReady().then(async () => {
     limitPermissions()
     applySavedTheme()
-    const served = servePage(readLastScreen(request))
+    const served = servePage(await firstScreen)
     const window = createWindow()
     // Loading the rest of the app holds this thread, from which the page has to get its files first.
     await Promise.race([served, sleep(PAGE_FIRST_MS)])

@@ -78,6 +78,7 @@ export const board = {
     label: 'Board',
     resize: 'Resize the terminals',
     wave: 'Wave {{wave}}',
+    unknownState: 'Reading its status…',
     oneAtATime: 'one at a time',
     waveDone: 'Every task of this wave is merged',
     newWave: 'New wave',

@@ -75,6 +75,7 @@ export const board = {
     label: '看板',
     resize: '调整终端大小',
     wave: '波次 {{wave}}',
+    unknownState: '正在读取状态…',
     oneAtATime: '逐个运行',
     waveDone: '此波次的任务已全部合并',
     newWave: '新波次',

@@ -26,14 +26,28 @@ function stampOf(sources: string[]): string {
     .digest('hex')
 }
 
-/** The screen that this launch is about to draw. Nothing, if anything that it shows may have changed. */
-export function readLastScreen({ folder, demo }: LaunchRequest): Screen | undefined {
+/** What a page starts with, until it has something better to show. */
+export interface FirstScreen {
+  html: string
+  lang: Screen['lang']
+}
+
+/** The copy of the last board, or an outline of the plan if anything that the copy shows may have changed. */
+export async function readFirstScreen({
+  folder,
+  demo,
+}: LaunchRequest): Promise<FirstScreen | undefined> {
+  if (demo) return undefined
   try {
     const saved = savedSchema.parse(JSON.parse(fs.readFileSync(file(), 'utf8')))
     const { screen, isOnlyProject, sources, stamp } = saved
-    const isAskedFor = folder ? isOnlyProject && realPath(folder) === screen.project : !demo
-    return isAskedFor && stampOf(sources) === stamp ? screen : undefined
+    const root = folder ? realPath(folder) : screen.project
+    const isAskedFor = !folder || (isOnlyProject && root === screen.project)
+    const copy = isAskedFor && stampOf(sources) === stamp ? screen.html : null
+    const html = copy ?? (await import('./outline')).drawOutline(root, screen)
+    return html === undefined ? undefined : { html, lang: screen.lang }
   } catch {
+    // The engine reports a plan that cannot be read.
     return undefined
   }
 }
@@ -41,4 +55,8 @@ export function readLastScreen({ folder, demo }: LaunchRequest): Screen | undefi
 export function writeLastScreen(screen: Screen, isOnlyProject: boolean, sources: string[]): void {
   const saved = { version: 1, screen, isOnlyProject, sources, stamp: stampOf(sources) }
   writeFileAtomic(file(), JSON.stringify(saved), { durable: false, isPrivate: true })
+}
+
+export function deleteLastScreen(): void {
+  fs.rmSync(file(), { force: true })
 }

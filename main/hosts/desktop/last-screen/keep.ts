@@ -8,7 +8,7 @@ import { commonFolderOf } from '../../../git/process/folders'
 import { changesFolder, locksFolder, SPEC_FOLDER } from '../../../specs/paths'
 import { ProjectStore } from '../../../system/project-store'
 import { preferencesFile } from '../../workspace/preferences-file'
-import { writeLastScreen } from './file'
+import { deleteLastScreen, writeLastScreen } from './file'
 
 /** A page that hangs must not hold up the quit. */
 const CAPTURE_MS = 300
@@ -20,12 +20,17 @@ export async function captureScreen({ webContents }: BrowserWindow): Promise<Scr
   return screenSchema.safeParse(await Promise.race([captured, sleep(CAPTURE_MS)])).data
 }
 
-/** Call once our own engines have ended. One that runs elsewhere may change anything at any time. */
-export function keepScreen(screen: Screen, projects: string[]): void {
+/** Call once our own engines have ended. */
+export function keepScreen(screen: Screen | undefined, projects: string[]): void {
   try {
-    if (projects.some((root) => new Election(new ProjectStore(root)).current())) return
-    const sources = [preferencesFile(), ...projects.flatMap(sourcesOf)]
-    if (sources.length <= MAX_SOURCES) writeLastScreen(screen, projects.length === 1, sources)
+    if (!screen) return deleteLastScreen()
+    // An engine that runs elsewhere may change anything at any time.
+    const isAtRest = !projects.some((root) => new Election(new ProjectStore(root)).current())
+    const sources =
+      screen.html && isAtRest ? [preferencesFile(), ...projects.flatMap(sourcesOf)] : []
+    if (sources.length > 0 && sources.length <= MAX_SOURCES)
+      writeLastScreen(screen, projects.length === 1, sources)
+    else writeLastScreen({ ...screen, html: null }, false, [])
   } catch {
     // Without it, the next launch only shows its board later.
   }

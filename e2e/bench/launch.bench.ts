@@ -43,15 +43,16 @@ test('launch', async ({ sandbox }) => {
   })
   await compare({
     ...against,
-    work: 'The same, until the board takes input',
-    ours: () => until('.card:not([inert] *)'),
-  })
-  await compare({
-    ...against,
     work: 'The same, if the plan has changed since the app quit',
+    atMost: 1.5,
     ours() {
       fs.appendFileSync(path.join(sandbox.repo.path, '.cc-spec/changes', CHANGE, 'tasks.md'), '\n')
       return readable()
     },
+  })
+  await compare({
+    ...against,
+    work: 'The same, until the board takes input',
+    ours: () => until('.card:not([inert] *)'),
   })
 })

@@ -1,6 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { CHANGE, expect, test } from '../support/fixtures'
+import { builtFile } from '../support/build'
+import { RunningCommand } from '../support/command'
+import { requireRuntime } from '../support/desktop-host'
+import { CHANGE, expect, test, windowVariables } from '../support/fixtures'
 import { Deck } from './deck'
 
 const PLAN = [
@@ -9,6 +12,9 @@ const PLAN = [
 ]
 const TASKS = `.cc-spec/changes/${CHANGE}/tasks.md`
 
+const end = (app, how) => Promise.all([app.waitForEvent('close'), how().catch(() => undefined)])
+const quit = (app) => end(app, () => app.evaluate(({ app }) => app.quit()))
+
 /** Opens the app until its board takes input, and tells whether the page came with the last screen. */
 async function launch(openDesktop, args: string[]) {
   const { app, page } = await openDesktop(args)
@@ -16,14 +22,11 @@ async function launch(openDesktop, args: string[]) {
   await expect(page.locator('.card:not([inert] *)').first()).toBeVisible()
   await expect(page.locator('.app')).toHaveCount(1)
   const cameWithScreen = (await page.locator('script[data-main]').count()) > 0
-  const end = async (how: () => Promise<unknown>) => {
-    await Promise.all([app.waitForEvent('close'), how().catch(() => undefined)])
-  }
   return {
     deck,
     cameWithScreen,
-    quit: () => end(() => app.evaluate(({ app }) => app.quit())),
-    close: () => end(async () => (await app.browserWindow(page)).evaluate((it) => it.close())),
+    quit: () => quit(app),
+    close: () => end(app, async () => (await app.browserWindow(page)).evaluate((it) => it.close())),
   }
 }
 
@@ -60,42 +63,71 @@ test('a launch starts with the board as it was left, without what terminals prin
   await expect(unnamed.deck.page.locator('script[data-main]')).toHaveCount(0)
 })
 
-test('a launch never starts with a board that may no longer be true', async ({
+/** Launches the app and quits it. Gives the cards that its page came with, and those of the live board. */
+async function probe(sandbox, folder: string) {
+  const { executable } = await requireRuntime()
+  const variables = { ...(await windowVariables()), PROBED_APP: builtFile('main/desktop.js') }
+  const args = [path.join(__dirname, 'first-screen-probe.cjs'), folder, '--no-sandbox']
+  const env = { ...sandbox.env, ...variables }
+  const command = new RunningCommand(executable, args, { cwd: sandbox.root, env })
+  await command.printed(/cards: .*\n/).finally(() => command.kill('SIGTERM'))
+  return JSON.parse(/cards: (.*)/.exec((await command.finished).stdout)[1])
+}
+
+/** The plan as it is now, where the board then is, and with no status. */
+function expectOutline({ first, live }, why: string) {
+  const shape = ({ title, place }) => ({ title, place })
+  expect(first.map(shape), why).toEqual(live.map(shape))
+  for (const { reason, state } of first)
+    expect([reason, state]).toEqual(['Reading its status…', undefined])
+}
+
+test('a launch starts with an outline of the plan if the last board may no longer be true', async ({
   sandbox,
   openDesktop,
 }) => {
   const { repo } = sandbox
   repo.plan(PLAN)
-  const other = sandbox.createRepository('other')
-  other.plan(PLAN)
+  expect((await probe(sandbox, repo.path)).first).toEqual([])
+  const unchanged = await probe(sandbox, repo.path)
+  expect(unchanged.first).toEqual(unchanged.live)
+
   const changes = {
-    nothing: () => undefined,
-    'the plan': () => repo.write(TASKS, repo.read(TASKS).replace('Build STORE', 'Build STORY')),
+    'the plan': () =>
+      repo.write(TASKS, repo.read(TASKS).replaceAll('Build STORE', 'Keep a <b & c')),
     'a branch': () => repo.git('commit', '--allow-empty', '--message=Later'),
     'an engine, which left the files alone': async () => {
       await sandbox.run(['status'])
       await expect.poll(() => sandbox.enginePid()).toBeUndefined()
     },
   }
-  let app = await launch(openDesktop, [sandbox.repo.path])
   for (const [what, change] of Object.entries(changes)) {
-    await app.quit()
     await change()
-    app = await launch(openDesktop, [sandbox.repo.path])
-    expect(app.cameWithScreen, what).toBe(what === 'nothing')
+    expectOutline(await probe(sandbox, repo.path), what)
   }
 
-  await app.deck.openShell()
-  await app.quit()
-  app = await launch(openDesktop, [sandbox.repo.path])
-  expect(app.cameWithScreen, 'a shell that the quit ended').toBe(false)
+  const onInbox = await launch(openDesktop, [repo.path])
+  await onInbox.deck.button('Inbox').click()
+  await onInbox.quit()
+  const withoutBoard = await openDesktop([repo.path])
+  await expect(withoutBoard.page.locator('.sidebar')).toContainText('Inbox')
+  await expect(withoutBoard.page.locator('script[data-main]')).toHaveCount(0)
+  await quit(withoutBoard.app)
 
-  await app.deck.button('Pause all').click()
-  await expect(app.deck.page.getByText('Everything is paused')).toBeVisible()
-  await app.quit()
-  app = await launch(openDesktop, [repo.path])
-  expect(app.cameWithScreen, 'a pause that the quit ended').toBe(false)
+  const other = sandbox.createRepository('other')
+  other.plan([{ id: 'ELSE', wave: 1 }])
+  expectOutline(await probe(sandbox, other.path), 'another project')
 
-  await app.quit()
-  expect((await launch(openDesktop, [other.path])).cameWithScreen, 'another project').toBe(false)
+  // A quit ends these, and the copy would show them.
+  const pause = async (deck) => {
+    await deck.button('Pause all').click()
+    await expect(deck.page.getByText('Everything is paused')).toBeVisible()
+  }
+  for (const act of [pause, (deck) => deck.openShell()]) {
+    const app = await launch(openDesktop, [other.path])
+    await act(app.deck)
+    await app.quit()
+    const { first } = await probe(sandbox, other.path)
+    expect(first.map(({ reason }) => reason)).toEqual(['Reading its status…'])
+  }
 })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-/** The function by which the desktop asks its page for a `Screen`. It gives null unless a board is in front. */
+/** The function by which the desktop asks its page for a `Screen`. It gives null if no project is in front. */
 export const CAPTURE_SCREEN = 'captureScreen'
 /** Stands for the number in the title of a wave. */
 export const WAVE_NUMBER = '#'
@@ -9,10 +9,11 @@ export const WAVE_NUMBER = '#'
 export const screenSchema = z.object({
   lang: z.enum(['en', 'zh-CN']),
   project: z.string(),
-  change: z.string(),
+  /** The change whose waves are in front, if any. */
+  change: z.string().nullable(),
   /** A copy of the page. Null if the page shows something that no launch starts with. */
   html: z.string().nullable(),
-  /** Where the board's waves are, in pixels. Null if it is grouped otherwise. */
+  /** Where the waves were last seen, in pixels. */
   box: z
     .object({ left: z.number(), top: z.number(), width: z.number(), height: z.number() })
     .nullable(),

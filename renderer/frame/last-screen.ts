@@ -17,15 +17,16 @@ export function offerScreen(root: HTMLElement): void {
 
 function capture(root: HTMLElement): Screen | null {
   const selected = getSelectedInFront()
-  // Other views show files of worktrees, whose changes a launch does not look for.
-  if (selected?.view !== 'board' || selected.selection.page || selected.change?.spawned) return null
+  if (!selected) return null
   const { path, terminals } = selected.project.view
-  const waves = root.querySelector('.board:has(.wave[data-tasks])')
+  // Other views show files of worktrees, whose changes a launch does not look for.
+  const isBoard = selected.view === 'board' && !selected.selection.page && !selected.change?.spawned
+  const waves = isBoard ? root.querySelector('.board:has(.wave[data-tasks])') : null
   return {
     lang: document.documentElement.lang === 'zh-CN' ? 'zh-CN' : 'en',
     project: path,
-    change: selected.change?.name ?? '',
-    html: terminals.some(({ live }) => live) ? null : copyOf(root),
+    change: (waves && selected.change?.name) ?? null,
+    html: isBoard && !terminals.some(({ live }) => live) ? copyOf(root) : null,
     box: waves && boxOf(waves),
     words: { wave: t('board.wave', { wave: WAVE_NUMBER }), unknownState: t('board.unknownState') },
   }

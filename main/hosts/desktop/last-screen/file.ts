@@ -4,7 +4,8 @@ import path from 'node:path'
 import { app } from 'electron'
 import { z } from 'zod'
 import { screenSchema, type Screen } from '#contract/last-screen'
-import { realPath, stampOfFile, writeFileAtomic } from '../../../system/files'
+import { realPath, stampOfFile, unlessMissing, writeFileAtomic } from '../../../system/files'
+import { parseJson } from '../../../system/json'
 import type { LaunchRequest } from '../launch-arguments'
 
 const savedSchema = z.object({
@@ -17,6 +18,10 @@ const savedSchema = z.object({
 })
 
 const file = () => path.join(app.getPath('userData'), 'last-screen.json')
+
+function readSaved() {
+  return parseJson(unlessMissing(() => fs.readFileSync(file(), 'utf8')) ?? '', savedSchema)
+}
 
 function stampOf(sources: string[]): string {
   // The page's own build counts too, since the screen uses its styles.
@@ -39,7 +44,8 @@ export async function readFirstScreen({
 }: LaunchRequest): Promise<FirstScreen | undefined> {
   if (demo) return undefined
   try {
-    const saved = savedSchema.parse(JSON.parse(fs.readFileSync(file(), 'utf8')))
+    const saved = readSaved()
+    if (!saved) return undefined
     const { screen, isOnlyProject, sources, stamp } = saved
     const root = folder ? realPath(folder) : screen.project
     const isAskedFor = !folder || (isOnlyProject && root === screen.project)
@@ -52,7 +58,9 @@ export async function readFirstScreen({
   }
 }
 
-export function writeLastScreen(screen: Screen, isOnlyProject: boolean, sources: string[]): void {
+export function writeLastScreen(shown: Screen, isOnlyProject: boolean, sources: string[]): void {
+  // The next launch may name another project, which opens on its board.
+  const screen = { ...shown, box: shown.box ?? readSaved()?.screen.box ?? null }
   const saved = { version: 1, screen, isOnlyProject, sources, stamp: stampOf(sources) }
   writeFileAtomic(file(), JSON.stringify(saved), { durable: false, isPrivate: true })
 }

@@ -16,8 +16,9 @@ const MAX_CARDS = 20
  */
 export function drawOutline(root: string, last: Screen): string | undefined {
   const changes = listChanges(root)
-  const change = root === last.project && changes.includes(last.change) ? last.change : changes[0]
-  if (change === undefined || !last.box) return undefined
+  const chosen = root === last.project ? last.change : undefined
+  const change = chosen && changes.includes(chosen) ? chosen : changes[0]
+  if (chosen === null || change === undefined || !last.box) return undefined
   const file = planFile(root, change)
   const text = readTextFile(root, file)?.text
   if (text === undefined) return undefined

@@ -147,6 +147,32 @@ for (const cli of [...PRESETS, 'opencode', 'gemini', 'qwen', 'codex'])
     expect([files.read('a.txt'), fs.readdirSync(folder)]).toEqual(['saved\n', ['x']])
   })
 
+for (const cli of [...PRESETS, 'opencode', 'qwen'])
+  test(`${cli} has a folder asked for that its last step failed on`, async ({ sandbox, fleet }) => {
+    await withPreset(sandbox, fleet, cli, [{ run: 'mkdir ~/data' }, { say: 'Done.' }])
+    sandbox.repo.configure({ agents: { default: cli } })
+    await fleet.spawn('one')
+    expect((await fleet.reaches('one', 'permission')).reason).toContain(`${sandbox.home}/data `)
+  })
+
+for (const cli of PRESETS)
+  test(`${cli} goes on after the project has moved`, async ({ sandbox, fleet }) => {
+    const model = await withPreset(sandbox, fleet, cli, [write('a.txt')])
+    sandbox.repo.configure({ agents: { default: cli } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'passed')
+    await expect.poll(() => sandbox.enginePid(), { timeout: 60_000 }).toBeUndefined()
+    const cwd = path.join(sandbox.root, 'moved')
+    fs.renameSync(sandbox.repo.path, cwd)
+
+    await sandbox.run(['continue', 'one', 'Add another'], { cwd })
+    const state = async () => {
+      const { stdout } = await sandbox.run(['status'], { cwd })
+      return model.last.history.includes('Add another') ? 'heard' : stdout
+    }
+    await expect.poll(state, { timeout: 45_000 }).toBe('heard')
+  })
+
 test('kilo, never started before, is not offered its settings folder', async ({
   sandbox,
   fleet,

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { define, useAgent } from '../support/acp-agent'
+import { Client } from '../support/client'
 import { expect, test } from '../support/fixtures'
 import { serve } from '../support/loopback-servers'
 
@@ -230,6 +231,39 @@ test.describe('a command that the sandbox refuses', () => {
     expect(promptsOf(sent)[1]).toMatch(/said no to Sandbox\(.*\.tool\)\. Keep it in the project\./)
   })
 
+  test('is shown with its error, and can be answered in the terminal', async ({
+    sandbox,
+    fleet,
+  }) => {
+    const turn = [{ write: 'a.txt' }, { run: 'mkdir -p ~/.tool/a' }, { say: 'No room.' }]
+    const sent = useAgent(sandbox, [turn, turn], { own: { sandbox: true } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'permission')
+    expect(await fleet.run('inbox')).toMatch(/> mkdir: .*Read-only file system\n.*> No room\./)
+    expect(await fleet.run('logs', 'one')).toMatch(/Asks to write to .*Type y/)
+    await (await Client.open(sandbox, { change: '@one' })).type('one', 'y\r')
+    await fleet.reaches('one', 'passed')
+    expect(promptsOf(sent)).toEqual([
+      expect.any(String),
+      expect.stringContaining('opened the sandbox'),
+    ])
+  })
+
+  test('is asked about by the next agent when the first is paused', async ({ sandbox, fleet }) => {
+    const turn = [{ write: 'a.txt' }, { run: 'mkdir -p ~/.tool' }]
+    useAgent(sandbox, [turn, turn, turn], { own: { sandbox: true } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'permission')
+    await fleet.spawn('two')
+    await fleet.reaches('two', 'waits_for_answer')
+    expect(await fleet.run('inbox')).toContain('also goes to 1 more')
+
+    await fleet.run('pause', 'one')
+    await fleet.reaches('two', 'permission')
+    await fleet.run('answer', 'two', '--allow')
+    await fleet.reaches('two', 'passed')
+  })
+
   test('brings no question if the agent did without, or nothing could be opened', async ({
     sandbox,
     fleet,
@@ -237,7 +271,12 @@ test.describe('a command that the sandbox refuses', () => {
     sandbox.repo.write(path.join(sandbox.home, '.factory/hooks/start.sh'), '')
     const hopeless = 'touch ~/.factory/hooks/mine.sh; curl -fsS http://127.0.0.1:1'
     const sent = install(sandbox, 'droid', [
-      [{ run: 'mkdir ~/.tool' }, { write: 'a.txt' }, { run: hopeless }],
+      [
+        { run: 'mkdir ~/.tool' },
+        { write: 'a.txt' },
+        { run: hopeless },
+        { say: '~/.tool is read-only, so I kept the cache here instead. All done.' },
+      ],
     ])
     sandbox.repo.configure({ agents: { default: 'droid' } })
     await fleet.spawn('one')

@@ -229,6 +229,7 @@ export class AgentRunner {
     if (frozen === this.frozen) return
     this.frozen = frozen
     this.applyFreeze()
+    this.options.sandbox?.setPaused(frozen)
     this.update()
   }
 

@@ -22,3 +22,16 @@ export function rawOutputOf({ kind, rawOutput }: ToolCallUpdate): string {
     .map(({ result }) => result)
     .join('\n')
 }
+
+const failedSchema = z.union([
+  z.object({ metadata: z.object({ exit: z.number().refine((code) => code !== 0) }) }),
+  z.array(z.object({ success: z.boolean() })).refine((all) => all.some(({ success }) => !success)),
+])
+
+/** Many agents report a command that exited with an error as completed, and give its code apart or in its `text`. */
+export function exitedWithError({ kind, rawOutput }: ToolCallUpdate, text: string): boolean {
+  return (
+    kind === 'execute' &&
+    (failedSchema.safeParse(rawOutput).success || /exit(ed with)? code:? [1-9]/i.test(text))
+  )
+}

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url'
 import * as acp from '@agentclientprotocol/sdk'
 import { z } from 'zod'
 import { msg } from '#contract/message'
-import { environmentError, messageOf } from '../../system/problem'
+import { environmentError } from '../../system/problem'
 import { VERSION } from '../../system/version'
 import type { DriverSite } from '../headless/cli'
 import { AgentProgram } from '../headless/program'
@@ -37,6 +37,7 @@ const settingsSchema = z
 type Settings = z.infer<typeof settingsSchema>
 
 const newSessionSchema = z.object({ sessionId: z.string() })
+const errorDataSchema = z.object({ details: z.string(), message: z.string() }).partial().catch({})
 const greetingSchema = z.object({
   protocolVersion: z.number(),
   agentCapabilities: z
@@ -56,6 +57,8 @@ export class AcpConnection {
   readonly program: AgentProgram
   sessionId = ''
   model: string | undefined
+  /** The session was resumed, and has had no prompt yet. */
+  private isUntried = false
   private readonly link: acp.ClientConnection
   private capabilities: z.infer<typeof greetingSchema>['agentCapabilities'] = {}
 
@@ -89,8 +92,8 @@ export class AcpConnection {
   }
 
   /** Goes on with the conversation if the agent can, and else begins one. */
-  async openSession(): Promise<void> {
-    const { conversation, folders = [], meta } = this.start.session ?? {}
+  async openSession(conversation = this.start.session?.conversation): Promise<void> {
+    const { folders = [], meta } = this.start.session ?? {}
     const { additionalDirectories } = this.capabilities.sessionCapabilities ?? {}
     const place = {
       cwd: this.site.cwd,
@@ -103,14 +106,27 @@ export class AcpConnection {
     const { sessionId } = newSessionSchema.parse(opened)
     await this.configure(sessionId, settingsSchema.parse(opened))
     this.sessionId = sessionId
+    this.isUntried = resumed !== null
+    this.site.onEvent({ type: 'conversation', id: sessionId })
   }
 
-  prompt({ input, images }: Turn): Promise<unknown> {
+  async prompt(turn: Turn): Promise<unknown> {
+    const { sessionId, isUntried } = this
     const prompt = [
-      { type: 'text', text: input } as const,
-      ...images.map((file) => this.image(file)),
+      { type: 'text', text: turn.input } as const,
+      ...turn.images.map((file) => this.image(file)),
     ]
-    return this.link.agent.request('session/prompt', { sessionId: this.sessionId, prompt })
+    this.isUntried = false
+    try {
+      return await this.link.agent.request('session/prompt', { sessionId, prompt })
+    } catch (error) {
+      // Codex's adapter loads a conversation whose files are gone or have moved, and fails only now.
+      const why = error instanceof acp.RequestError ? wordsOf(error) : ''
+      if (!isUntried || !why.includes(`not found: ${sessionId}`)) throw error
+      this.tellOfNewConversation(why)
+      await this.openSession(null)
+      return this.prompt(turn)
+    }
   }
 
   cancel(): void {
@@ -121,17 +137,24 @@ export class AcpConnection {
     const { loadSession, sessionCapabilities } = this.capabilities
     // Loading comes first, since some agents announce resuming and do not have it.
     const method = loadSession ? 'session/load' : 'session/resume'
-    const tell = (text: string) => this.site.onEvent({ type: 'detail', text })
     try {
       if (loadSession || sessionCapabilities?.resume)
         return { ...(await this.link.agent.request(method, params)), sessionId: params.sessionId }
-      tell('It cannot resume a conversation, so a new one begins.')
+      this.site.onEvent({
+        type: 'detail',
+        text: 'It cannot resume a conversation, so a new one begins.',
+      })
     } catch (error) {
       // After logging in, the user would expect the same conversation.
       if (!(error instanceof acp.RequestError) || needsLogin(error)) throw error
-      tell(`Its conversation could not be resumed (${messageOf(error)}), so a new one begins.`)
+      this.tellOfNewConversation(wordsOf(error))
     }
     return null
+  }
+
+  private tellOfNewConversation(why: string): void {
+    const text = `Its conversation could not be resumed (${why}), so a new one begins.`
+    this.site.onEvent({ type: 'detail', text })
   }
 
   private async configure(sessionId: string, settings: Settings): Promise<void> {
@@ -180,4 +203,10 @@ function plainName(id: string | undefined): string | undefined {
 export function needsLogin({ code, message }: acp.RequestError): boolean {
   // Some agents give the protocol's code for that to every error of their own.
   return code === -32000 && /auth|log|sign|key|credential/i.test(message)
+}
+
+/** Many agents say only "Internal error", and give the cause beside it. */
+export function wordsOf(error: acp.RequestError): string {
+  const { details, message: more = details } = errorDataSchema.parse(error.data)
+  return more && !error.message.includes(more) ? `${error.message}: ${more}` : error.message
 }

@@ -6,7 +6,7 @@ import { errorMessage } from '../../system/problem'
 import { durationMessage } from '../../system/text'
 import { apiFailure, type CliEvent, type Driver, type DriverSite } from '../headless/cli'
 import type { AgentRequest, Decision, Failure, Outcome, Turn } from '../headless/protocol'
-import { AcpConnection, needsLogin } from './connection'
+import { AcpConnection, needsLogin, wordsOf } from './connection'
 import type { Dialect } from './dialect'
 import { questionsIn, readForm } from './questions'
 import { TurnReader } from './turn-reader'
@@ -19,7 +19,6 @@ const INITIALIZE_TIMEOUT_MS = 120_000
 const CANCEL_MS = 5000
 
 const responseSchema = z.object({ stopReason: z.string() })
-const errorDataSchema = z.object({ details: z.string(), message: z.string() }).partial().catch({})
 const STOPS: Record<string, Message> = {
   max_tokens: msg('acp.maxTokens'),
   max_turn_requests: msg('acp.maxRequests'),
@@ -89,7 +88,6 @@ export class AcpDriver implements Driver {
     )
     if (result) throw result
     await connection.openSession()
-    this.site.onEvent({ type: 'conversation', id: connection.sessionId })
   }
 
   private async prompt(
@@ -220,8 +218,7 @@ export class AcpDriver implements Driver {
     if (!(error instanceof acp.RequestError)) return apiFailure(errorMessage(error))
     const told = sessionId ? await this.dialect.readFailure?.(start, sessionId) : undefined
     if (told) return told
-    const { details, message: more = details } = errorDataSchema.parse(error.data)
-    const text = more && !error.message.includes(more) ? `${error.message}: ${more}` : error.message
+    const text = wordsOf(error)
     const words = `${error.code} ${text}`
     if (needsLogin(error) || LOGGED_OUT.test(words)) return apiFailure(text, 401)
     return apiFailure(text, RATE_LIMIT.test(words) ? 429 : undefined)

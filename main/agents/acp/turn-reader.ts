@@ -4,7 +4,7 @@ import { count, type CliEvent } from '../headless/cli'
 import type { ToolRequest } from '../headless/protocol'
 import { NO_USAGE } from '../usage'
 import type { Dialect } from './dialect'
-import { printedIn, rawOutputOf } from './command-output'
+import { exitedWithError, printedIn, rawOutputOf } from './command-output'
 import { diffsIn, kindOf, requestFor, streamedInput, textsIn, updated } from './tool-call'
 
 /** Tokens are not yet a stable part of the protocol. Agents put them in a turn's response, or beside each message. */
@@ -152,7 +152,12 @@ export class TurnReader {
     if (kind === 'edit' && !call.wasAsked) this.unaskedEdits.push(this.describe(call))
     const diffs = diffsIn(call.state.content)
     for (const diff of diffs) this.emit({ type: 'diff', ...diff })
-    if (kind !== 'read' && diffs.length === 0) this.emit({ type: 'detail', text })
+    if (kind !== 'read' && diffs.length === 0)
+      this.emit({
+        type: 'detail',
+        text,
+        ...(exitedWithError(call.state, text) && { hasFailed: true }),
+      })
     // A long turn would otherwise keep every file that it has read.
     call.state = { toolCallId: call.state.toolCallId }
     call.printed = ''

@@ -1,19 +1,23 @@
 import openedPrompt from '../../../resources/prompts/sandbox-opened.md?raw'
 import { isListening } from '../../system/listening'
-import { fillTemplate } from '../../system/text'
+import { fillTemplate, oneLine } from '../../system/text'
 import type { AgentLaunch } from '../adapter'
+import { closingQuestion } from '../endings/closing-question'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import { homeOf } from '../sandbox/boundary'
 import { foldersIn, localPortOf } from '../sandbox/rules'
 import type { HeadlessCli } from './cli'
 import type { EnclosedProgram } from './enclosed-program'
 
+const MAX_EVIDENCE_LENGTH = 400
+
 /**
  * Asks the user for the folders and local services that an agent's work was stopped by. It waits for the end of the
  * turn, because an agent often does well without what it was refused.
  */
 export class BlockedWork {
-  private readonly refused = new Set<string>()
+  /** By the rule that would allow it, the error that told of it. */
+  private readonly refused = new Map<string, string>()
   /** What the latest tool call failed on. */
   private latest: string[] = []
   private readonly asked = new Set<string>()
@@ -31,14 +35,16 @@ export class BlockedWork {
 
   readOutput(text: string, hasFailed: boolean): void {
     const rules = this.refusedIn(text)
-    for (const rule of rules) this.refused.add(rule)
+    for (const rule of rules) this.refused.set(rule, text)
     if (hasFailed) this.latest = rules
   }
 
   /** `message` is the turn's last. Gives what the agent is to be told, if the user was asked. */
   async askAfter(message: string, signal: AbortSignal): Promise<string | undefined> {
-    const words = this.enclosure?.withRealPaths(message) ?? message
-    const named = [...this.refused].filter((rule) => this.isNamedIn(words, rule))
+    const words = this.withRealPaths(message)
+    const isAsking = (closingQuestion(message)?.weight ?? 'offer') !== 'offer'
+    const refused = new Map(this.refused)
+    const named = [...refused.keys()].filter((rule) => isAsking && this.isNamedIn(words, rule))
     const wanted = new Set([...this.latest, ...named, ...this.refusedIn(message)])
     this.refused.clear()
     this.latest = []
@@ -46,7 +52,11 @@ export class BlockedWork {
     for (const rule of wanted) if (await this.wouldHelp(rule)) rules.push(rule)
     if (rules.length === 0) return undefined
 
-    const answer = await this.sandbox.request(rules, signal)
+    const errors = new Set(rules.flatMap((rule) => refused.get(rule) ?? []))
+    const evidence = [...errors, message].map((text) =>
+      oneLine(this.withRealPaths(text), MAX_EVIDENCE_LENGTH),
+    )
+    const answer = await this.sandbox.request(rules, signal, evidence.filter(Boolean))
     if (answer === undefined) return undefined
     for (const rule of rules) this.asked.add(rule)
     if (answer !== true) return `The user said no to ${rules.join(', ')}. ${answer}`.trim()
@@ -54,8 +64,11 @@ export class BlockedWork {
   }
 
   private refusedIn(text: string): string[] {
-    const words = this.enclosure?.withRealPaths(text) ?? text
-    return this.sandbox.refusedIn(words, this.launch.environment)
+    return this.sandbox.refusedIn(this.withRealPaths(text), this.launch.environment)
+  }
+
+  private withRealPaths(text: string): string {
+    return this.enclosure?.withRealPaths(text) ?? text
   }
 
   private isNamedIn(message: string, rule: string): boolean {

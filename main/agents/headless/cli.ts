@@ -110,7 +110,7 @@ export type CliEvent =
   | { type: 'message' | 'thought'; text: string }
   | { type: 'tool'; what: string }
   /** What a tool printed, or a warning. */
-  | { type: 'detail' | 'error'; text: string }
+  | { type: 'detail' | 'error'; text: string; hasFailed?: boolean }
   | { type: 'diff'; path: string; lines: string[] }
   | { type: 'plan'; entries: { text: string; status: 'pending' | 'in_progress' | 'completed' }[] }
   | { type: 'refused'; what: string }

@@ -5,6 +5,8 @@ import { usageSchema } from '#contract/usage'
 
 /** The hidden command that runs in an agent's terminal. */
 export const CONSOLE_COMMAND = 'agent-console'
+export const HOW_TO_ANSWER =
+  'Type y to allow it, a to always allow it, n to deny it, or what to do instead.'
 
 export const consoleSettingsSchema = z.object({
   agent: z.object({

@@ -116,7 +116,7 @@ export class AgentRequests implements Disposable {
   }
 }
 
-function typedDecision(text: string, rule: string | null): DialogAnswer {
+export function typedDecision(text: string, rule: string | null): DialogAnswer {
   if (/^(y|yes)$/i.test(text)) return { kind: 'allow', scope: 'once' }
   if (/^(a|always)$/i.test(text)) return { kind: 'allow', scope: rule ? 'project' : 'once' }
   return { kind: 'deny', message: /^(n|no)$/i.test(text) ? '' : text }

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { msg } from '#contract/message'
 import continuePrompt from '../../../resources/prompts/continue.md?raw'
-import sandboxPrompt from '../../../resources/prompts/sandbox-headless.md?raw'
+import sandboxNote from '../../../resources/prompts/sandbox-headless.md?raw'
 import { until } from '../../system/async'
 import { unlessMissing } from '../../system/files'
 import { DisposableStore, Emitter, type Disposable } from '../../system/lifecycle'
@@ -27,6 +27,7 @@ import type { CostEstimator } from './cost-estimator'
 import type { EnclosedProgram } from './enclosed-program'
 import type { Outcome, Report, TurnCommand } from './protocol'
 import { AgentRequests } from './requests'
+import { SandboxPrompt } from './sandbox-prompt'
 import { activityOf, phaseAfter, type Phase, type TurnState } from './turn-state'
 
 interface Message {
@@ -65,6 +66,7 @@ export class HeadlessSession implements AgentSession {
   private mustRepeat = false
   private readonly sentImages = new Set<string>()
   private readonly requests: AgentRequests
+  private readonly sandboxPrompt: SandboxPrompt | undefined
   private readonly blocked: BlockedWork | undefined
 
   conversation: string | null = null
@@ -89,6 +91,8 @@ export class HeadlessSession implements AgentSession {
     )
     this.requests.onDidChange(() => this.update({}))
     if (program.enclosure) this.store.add(program.enclosure)
+    this.sandboxPrompt =
+      launch.sandbox && this.store.add(new SandboxPrompt(launch.sandbox, launch.terminal))
     this.blocked = launch.sandbox && new BlockedWork(launch.sandbox, launch, cli, program.enclosure)
   }
 
@@ -147,7 +151,7 @@ export class HeadlessSession implements AgentSession {
         await this.endOrRetry(report.outcome, abandoned)
         break
       case 'unsent_input':
-        this.isTypingMessage = report.exists && !this.dialog
+        this.isTypingMessage = report.exists && !this.dialog && !this.sandboxPrompt?.isOpen
         this.update({ hasUnsentInput: report.exists })
         break
       case 'typed':
@@ -210,7 +214,7 @@ export class HeadlessSession implements AgentSession {
         : await confine(this.launch, this.cli.settingsPaths, this.hooks)
       const notes = [
         advisor.beforeStep(),
-        (confinement ?? enclosure) && !conversation && sandboxPrompt,
+        (confinement ?? enclosure) && !conversation && sandboxNote,
       ]
       const invocation = await this.cli.turn({
         prompt: [prompt, ...notes].filter(Boolean).join('\n\n'),
@@ -285,7 +289,8 @@ export class HeadlessSession implements AgentSession {
   private takeUserMessage(text: string): void {
     const isMessage = this.isTypingMessage
     this.isTypingMessage = false
-    if (!isMessage && this.requests.answerTyped(text)) return this.update({ hasUnsentInput: false })
+    const answers = () => this.sandboxPrompt?.answerTyped(text) || this.requests.answerTyped(text)
+    if (!isMessage && answers()) return this.update({ hasUnsentInput: false })
     const { phase, takenOver } = this.state
     const isAnswer = phase.name === 'waiting' && phase.reason.code === 'question'
     this.state = { ...this.state, hasUnsentInput: false, takenOver: takenOver || !isAnswer }

@@ -8,21 +8,28 @@ import { assertFits, dialogGone, linesOf } from '../pending-prompts'
 import type { ProjectPermissions } from '../permissions'
 import { isSandboxRule } from './rules'
 
+export interface Wish {
+  rules: string[]
+  reason: Reason
+  /** What the agent printed and said, for the user to decide by. */
+  evidence?: string[]
+}
+
 export interface AccessRequest {
   reason: Reason
-  dialog: Dialog
+  dialog: Extract<Dialog, { kind: 'permission' }>
   since: string
 }
 
 interface Pending extends AccessRequest {
   rules: string[]
-  /** The first shows the request. */
   askers: { asker: object; settle(answer: DialogAnswer | undefined): void }[]
 }
 
 /** Requests for more than the sandbox allows. All who need the same thing wait for one answer. */
 export class AccessRequests {
   private readonly pending = new Map<string, Pending>()
+  private readonly paused = new WeakSet<object>()
   private readonly changed = new Emitter()
   readonly onDidChange = this.changed.event
 
@@ -36,13 +43,13 @@ export class AccessRequests {
   /** Undefined if `signal` aborts first. */
   ask(
     asker: object,
-    { rules, reason }: { rules: string[]; reason: Reason },
+    { rules, reason, evidence = [] }: Wish,
     signal: AbortSignal,
   ): Promise<DialogAnswer | undefined> {
     if (this.areAllowed(rules)) return Promise.resolve({ kind: 'allow', scope: 'project' })
     if (signal.aborted) return Promise.resolve(undefined)
     const rule = rules.join('\n')
-    const detail = inEnglish(reason.text)
+    const detail = [inEnglish(reason.text), ...evidence.map((text) => `> ${text}`)].join('\n')
     const dialog = { kind: 'permission', id: randomUUID(), tool: 'Sandbox', detail, rule } as const
     const pending: Pending = this.pending.get(rule) ?? {
       rules,
@@ -70,15 +77,35 @@ export class AccessRequests {
     })
   }
 
-  /**
-   * The request that `asker` waits for. Where several wait for the same, only the first has
-   * `isShown`.
-   */
+  /** The request that `asker` waits for. Where several wait for the same, only the first that is not paused has `isShown`. */
   of(asker: object): (AccessRequest & { isShown: boolean }) | undefined {
-    const all = [...this.pending.values()]
-    const shown = all.find(({ askers }) => askers[0]?.asker === asker)
-    const found = shown ?? all.find(({ askers }) => askers.some((each) => each.asker === asker))
-    return found && { ...found, isShown: found === shown }
+    const own = [...this.pending.values()].filter(({ askers }) =>
+      askers.some((each) => each.asker === asker),
+    )
+    const shown = own.find(
+      ({ askers }) =>
+        (askers.find((each) => !this.paused.has(each.asker)) ?? askers[0])?.asker === asker,
+    )
+    const found = shown ?? own[0]
+    if (!found) return undefined
+    const { reason, dialog, since, askers } = found
+    const others = new Set(askers.map((each) => each.asker)).size - 1
+    const shared =
+      others > 0
+        ? `\nYour answer also goes to ${others} more that ${others > 1 ? 'wait' : 'waits'} for the same.`
+        : ''
+    return {
+      reason,
+      since,
+      dialog: { ...dialog, detail: dialog.detail + shared },
+      isShown: found === shown,
+    }
+  }
+
+  setPaused(asker: object, isPaused: boolean): void {
+    if (isPaused) this.paused.add(asker)
+    else this.paused.delete(asker)
+    if (this.pending.size > 0) this.changed.fire()
   }
 
   answer(dialog: string, answer: DialogAnswer): void {

@@ -72,7 +72,11 @@ export class AgentSandbox implements Disposable {
   }
 
   /** Asks the user, once. Gives true, or what they said against it. Undefined if `signal` aborts first. */
-  async request(rules: string[], signal: AbortSignal): Promise<true | string | undefined> {
+  async request(
+    rules: string[],
+    signal: AbortSignal,
+    evidence: string[] = [],
+  ): Promise<true | string | undefined> {
     const open = rules.filter((rule) => !this.rules.includes(rule))
     if (open.length === 0) return true
     if (open.every((rule) => this.denied.has(rule))) return this.denied.get(open[0] ?? '')
@@ -85,7 +89,7 @@ export class AgentSandbox implements Disposable {
       'clauses',
     )
     const reason = { code: 'permission', text } as const
-    const answer = await this.sandbox.request(this, { rules: open, reason }, signal)
+    const answer = await this.sandbox.request(this, { rules: open, reason, evidence }, signal)
     for (const rule of open) {
       if (answer === true) this.allowed.add(rule)
       else if (answer !== undefined) this.denied.set(rule, answer)
@@ -95,6 +99,10 @@ export class AgentSandbox implements Disposable {
 
   answer(dialog: string, answer: DialogAnswer): void {
     this.sandbox.requests.answer(dialog, answer)
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.sandbox.requests.setPaused(this, isPaused)
   }
 
   restartWith(rules: string[]): void {

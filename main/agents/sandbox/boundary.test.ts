@@ -4,6 +4,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { boundaryAround } from './boundary'
+import { findCaches } from './caches'
 import { refusedFolders, refusedHosts, refusedPorts } from './refusals'
 import { findRegistries } from './registries'
 import { isSandboxRule } from './rules'
@@ -122,4 +123,14 @@ test('there is no sandbox on Windows, or on Linux without its two programs', () 
   expect(findSupport({ PATH: top }, 'linux')).toMatchObject({
     message: { values: { missing: ['bubblewrap', 'socat'] } },
   })
+})
+
+test('pnpm can make its store, whether or not the user has one yet', () => {
+  const { variables, filesystem } = boundary('linux', { XDG_DATA_HOME: at('data') })
+  expect(filesystem.allowWrite).toContain(path.dirname(variables.PNPM_HOME))
+
+  write('data/pnpm/pnpm', '')
+  const found = findCaches({ XDG_DATA_HOME: at('data') }, { home: at('home'), spare: at('spare') })
+  expect(found.folders).toContain(at('data/pnpm/store'))
+  expect(found.variables.PNPM_HOME).toBeUndefined()
 })

@@ -6,7 +6,7 @@ import type { Environment } from '../../system/environment'
 const CACHES: Record<string, string[]> = {
   npm_config_cache: ['.npm'],
   npm_config_devdir: ['@/node-gyp'],
-  npm_config_store_dir: ['.local/share/pnpm/store', 'Library/pnpm/store'],
+  npm_config_store_dir: [],
   npm_config_cache_dir: ['@/pnpm'],
   COREPACK_HOME: ['.cache/node/corepack'],
   YARN_CACHE_FOLDER: ['@/yarn', '@/Yarn'],
@@ -56,6 +56,14 @@ export function findCaches(
     if (fs.existsSync(toolHome)) folders.push(...parts.map((part) => path.join(toolHome, part)))
     else if (variable === 'GOPATH') variables.GOPATH = path.join(spare, 'go')
   }
+  // Wherever its settings name no store, pnpm keeps one in its home.
+  const data =
+    environment.XDG_DATA_HOME ||
+    path.join(home, process.platform === 'darwin' ? 'Library' : '.local/share')
+  const pnpmHome = environment.PNPM_HOME || path.join(data, 'pnpm')
+  if (fs.existsSync(pnpmHome)) folders.push(path.join(pnpmHome, 'store'))
+  else variables.PNPM_HOME = path.join(spare, 'pnpm')
+
   for (const [variable, places] of Object.entries(CACHES)) {
     const chosen = environment[variable] ?? environment[variable.toUpperCase()]
     const existing = places

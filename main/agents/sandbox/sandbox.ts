@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Reason } from '#contract/reason'
 import type { SandboxStatus } from '#contract/task'
 import { guardHooks } from '../../git/process/hook-guard'
 import { skipsPermissions, type Config, type Profile } from '../../specs/config/model'
@@ -12,7 +11,7 @@ import type { Program } from '../../system/programs/shell'
 import type { ProjectStore } from '../../system/project-store'
 import { readOwnRules } from '../claude/own-settings'
 import type { ProjectPermissions } from '../permissions'
-import { AccessRequests } from './access-requests'
+import { AccessRequests, type Wish } from './access-requests'
 import { homeOf } from './boundary'
 import { enclosed } from './enclose'
 import { writeHookWrappers } from './hook-wrappers'
@@ -120,7 +119,7 @@ export class Sandbox implements Disposable {
   /** Gives what the user said against it, or true. Undefined if `signal` aborts first. */
   async request(
     asker: object,
-    request: { rules: string[]; reason: Reason },
+    request: Wish,
     signal: AbortSignal,
   ): Promise<true | string | undefined> {
     const answer = await this.requests.ask(asker, request, signal)

@@ -27,13 +27,20 @@ export function linkView(
   const onTheWay = namesToward(replaced.keys())
   const names = unlessMissing(() => fs.readdirSync(real)) ?? []
   fs.mkdirSync(view, { recursive: true, mode: 0o700 })
-  const shown = new Set(fs.readdirSync(view))
 
   for (const name of new Set([...names, ...onTheWay, ...namesToward(expected)])) {
     const [link, target] = [path.join(view, name), path.join(real, name)]
     if (onTheWay.includes(name) && !replaced.has(target)) linkView(link, target, replaced, expected)
-    else if (!shown.has(name)) fs.symlinkSync(replaced.get(target) ?? target, link)
+    else setLink(replaced.get(target) ?? target, link)
   }
+}
+
+/** Replaces a file, or a link that leads elsewhere, as after the project has moved. A folder stays. */
+export function setLink(target: string, file: string): void {
+  const there = fs.lstatSync(file, { throwIfNoEntry: false })
+  if (there?.isDirectory() || (there?.isSymbolicLink() && fs.readlinkSync(file) === target)) return
+  fs.rmSync(file, { force: true })
+  fs.symlinkSync(target, file)
 }
 
 /** Gives the PATH on which those programs start with the variables in `real` again. */

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { unlessMissing } from '../../../system/files'
+import { setLink } from './linked-home'
 import type { Login } from './login-copies'
 
 /** The names under which agents keep settings, instructions and code that they load. */
@@ -47,7 +48,7 @@ export function fillPrivateFolder(own: string, users: string, named: string[] = 
       else if (isLogin) contents.logins.push({ users: from, own: to, folder: own })
       else if (SETTINGS.test(name) || (stat.isFile() && stat.size > MAX_COPY_BYTES)) {
         contents.linked.push(from)
-        link(from, to)
+        setLink(from, to)
       } else if (stat.isFile() && !entryAt(to))
         fs.copyFileSync(from, to, fs.constants.COPYFILE_EXCL)
     }
@@ -64,12 +65,4 @@ function entryAt(file: string): fs.Stats | undefined {
 function makeRealFolder(folder: string): void {
   if (!entryAt(folder)?.isDirectory()) fs.rmSync(folder, { force: true })
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
-}
-
-/** A folder that the agent has made in its place stays. */
-function link(target: string, file: string): void {
-  const there = entryAt(file)
-  if (there?.isDirectory() || (there?.isSymbolicLink() && fs.readlinkSync(file) === target)) return
-  fs.rmSync(file, { force: true })
-  fs.symlinkSync(target, file)
 }

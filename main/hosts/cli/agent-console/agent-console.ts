@@ -63,7 +63,7 @@ class AgentConsole {
       // The last lines of the terminal are quoted as the cause of a crash.
       if (outcome.kind === 'crashed') this.line.hide()
       this.line.print(showOutcome(outcome, this.cli))
-      this.engine.report({ type: 'ended', outcome })
+      await this.engine.endTurn(outcome)
     }
   }
 
@@ -92,7 +92,12 @@ class AgentConsole {
     if (event.type === 'tool') this.engine.report({ type: 'tool' })
     if (event.type === 'detail' || event.type === 'error') {
       const text = refusalLines(event.text).join('\n')
-      if (text) this.engine.report({ type: 'output', text, hasFailed: event.type === 'error' })
+      if (text)
+        this.engine.report({
+          type: 'output',
+          text,
+          hasFailed: event.hasFailed ?? event.type === 'error',
+        })
     }
     if (event.type === 'conversation' || event.type === 'usage') this.engine.report(event)
     else this.line.print(showEvent(event, process.cwd()))

@@ -4,6 +4,7 @@ import {
   type AgentRequest,
   type ConsoleSettings,
   type Decision,
+  type Outcome,
   type Report,
   type TurnCommand,
 } from '../../../agents/headless/protocol'
@@ -28,6 +29,13 @@ export class EngineLink {
       const turn = parseJson(await postToHook(this.settings, { type: 'ready' }), turnCommandSchema)
       if (turn) return turn
     }
+  }
+
+  /** The engine may ask the user about the sandbox first, and a later report may be the answer. */
+  async endTurn(outcome: Outcome): Promise<void> {
+    const ended = this.lastReport.then(() => postToHook(this.settings, { type: 'ended', outcome }))
+    // An engine that is gone is reported by `nextTurn`.
+    await ended.catch(() => undefined)
   }
 
   /** Later reports do not wait for it, since one of them may be the answer. */

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
 import { describeFailure, type CliEvent, type HeadlessCli } from '../../../agents/headless/cli'
-import type { AgentRequest, Outcome } from '../../../agents/headless/protocol'
+import { HOW_TO_ANSWER, type AgentRequest, type Outcome } from '../../../agents/headless/protocol'
 import { oneLine, plainText, startOf } from '../../../system/text'
 import { paint } from '../output'
 import { renderMarkdown, wrap } from './markdown'
@@ -64,9 +64,7 @@ export function showRequest(request: AgentRequest, cwd: string): string {
       paint.yellow(`\n? Allow this? ${request.command === null ? oneLine(request.title) : ''}`),
       // A command is shown whole, since what is cut off would be allowed too.
       request.kind === 'edit' ? showDiff(lines) : lines.map((line) => `  ${line}`).join('\n'),
-      paint.dim(
-        wrapped('Type y to allow it, a to always allow it, n to deny it, or what to do instead.'),
-      ),
+      paint.dim(wrapped(HOW_TO_ANSWER)),
     ].join('\n')
   }
   const questions = request.questions.flatMap(({ question, options }) => [

@@ -137,3 +137,12 @@ test('the board follows files written in another editor', async ({ sandbox, open
     await expect(deck.board.getByRole('figure')).toContainText(planFile('later'))
   })
 })
+
+test('a plan that cannot be read is not called empty', async ({ sandbox, openDeck }) => {
+  sandbox.repo.plan([{ id: 'API', wave: 1 }])
+  const file = `.cc-spec/changes/${CHANGE}/tasks.md`
+  sandbox.repo.write(file, sandbox.repo.read(file).replace(/\|\s*1\s*\|/, '| x |'))
+  const deck = await openDeck()
+  await expect(deck.board.locator('.board-problems')).toContainText('tasks.md')
+  await expect(deck.board).not.toContainText('no tasks yet')
+})

@@ -148,6 +148,7 @@ test('tasks that a failure blocked are offered to run, once the run has ended wi
     agent.release('API')
     await expect(deck.board).toContainText('The run has ended. PICKER is ready, but will not start')
     await expect(deck.button('Run the rest', deck.board)).toBeEnabled()
+    expect((await sandbox.run(['inbox'])).stdout).toContain('PICKER can start now')
     await deck.command('inbox')
     await expect(deck.inbox).toContainText('PICKER is ready')
     await deck.button('Run the rest', deck.inbox).click()

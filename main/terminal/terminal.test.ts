@@ -190,3 +190,11 @@ test('what a program drew keeps its width once it has ended, also in a later ter
   await later.shows('10 60')
   expect(later.terminal.resize({ cols: 80, rows: 10 })).toEqual({ cols: 80, rows: 10 })
 })
+
+test('our own notes are not quoted as what a program printed', async () => {
+  const { terminal } = openTerminal()
+  for (const start of [2, 3]) terminal.note(`Start ${start}`)
+  expect(await terminal.lastLines(2)).toEqual([])
+  terminal.print('It broke\n')
+  expect(await terminal.lastLines(2)).toEqual(['It broke'])
+})

@@ -26,6 +26,7 @@ const SAVED_WIDTH = /^\x1b\[8;;([1-9]\d{0,3})t/
 export class Terminal implements Disposable {
   private process: PtyProcess | undefined
   private held = false
+  private lastNote: string | undefined
   private readonly viewers = new Set<Viewer>()
   private readonly typed = new Emitter<string>()
   private readonly titled = new Emitter<string>()
@@ -101,8 +102,9 @@ export class Terminal implements Disposable {
     this.mirror.write(leave + RESET_MODES + (screen && `\r\n${screen}\x1b[0m\r\n`))
   }
 
-  /** Prints a line of our own, dimmed. Only between programs: it would break a running one's screen. */
+  /** Prints a line of our own, dimmed. It would break the screen of a program that draws all of it. */
   note(text: string): void {
+    this.lastNote = plainText(text).split('\n').at(-1)
     this.mirror.write(`\r\n\x1b[90m${plainText(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)
     this.logged.fire(`\n${plainText(text)}\n`)
   }
@@ -143,10 +145,11 @@ export class Terminal implements Disposable {
     this.process?.write(data)
   }
 
-  /** For quoting in a reason or an error, so secrets are hidden. */
+  /** What was printed since our own last note. It is for quoting in a reason or an error, so secrets are hidden. */
   async lastLines(count: number): Promise<string[]> {
     await this.mirror.settled()
-    return this.mirror.lastLines(count).map(hideSecrets)
+    const lines = this.mirror.lastLines(count)
+    return lines.slice(lines.findLastIndex((line) => line === this.lastNote) + 1).map(hideSecrets)
   }
 
   attach(sink: ViewerSink): Viewer {

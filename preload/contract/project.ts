@@ -118,3 +118,15 @@ export const consentItemSchema = z.object({
   value: z.string(),
 })
 export type ConsentItem = z.infer<typeof consentItemSchema>
+
+/**
+ * The tasks of a begun plan that could start but have no run, as after the task that blocked them was fixed.
+ * A stopped task or a failing base already explains why the plan stands still.
+ */
+export function stalledTasks({ run, tasks, spawned, failingOnBase }: ChangeView) {
+  const isExplained =
+    failingOnBase.length > 0 || tasks.some(({ reason }) => reason.code === 'stopped')
+  const isBegun = tasks.some(({ since }) => since !== null)
+  if (spawned || run !== 'idle' || isExplained || !isBegun) return []
+  return tasks.filter(({ reason }) => reason.code === 'ready')
+}

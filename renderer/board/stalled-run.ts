@@ -1,21 +1,9 @@
 import { t } from 'i18next'
-import type { ChangeView } from '#contract/project'
+import { stalledTasks, type ChangeView } from '#contract/project'
 
-/**
- * Says which tasks of a begun plan could start but have no run, as after the task that blocked them was fixed.
- * A stopped task or a failing base already explains why the plan stands still.
- */
-export function describeStall({
-  run,
-  tasks,
-  spawned,
-  failingOnBase,
-}: ChangeView): string | undefined {
-  const isExplained =
-    failingOnBase.length > 0 || tasks.some(({ reason }) => reason.code === 'stopped')
-  if (spawned || run !== 'idle' || isExplained) return undefined
-  const ready = tasks.filter(({ reason }) => reason.code === 'ready')
-  if (!ready[0] || tasks.every(({ since }) => since === null)) return undefined
+export function describeStall(change: ChangeView): string | undefined {
+  const ready = stalledTasks(change)
+  if (!ready[0]) return undefined
   return ready.length === 1
     ? t('run.stalledOne', { task: ready[0].id })
     : t('run.stalledMany', { number: ready.length })

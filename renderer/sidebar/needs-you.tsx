@@ -4,9 +4,9 @@ import { useTranslation } from 'react-i18next'
 import { openDialog } from '../dialogs/dialog-store'
 import { DraftIcon } from '../drafts/draft-icon'
 import { goToWaiting, showInbox } from '../inbox/go-to-waiting'
-import { useReadyWork, useReviewRefresh } from '../inbox/ready-work'
+import { useOpenProjects, useReadyWork, useReviewRefresh } from '../inbox/ready-work'
 import { formatReason } from '../locales/format'
-import { projectName } from '../projects/app-store'
+import { projectName, useApp } from '../projects/app-store'
 import { keyOf, useAllWaiting, type Waiting } from '../projects/attention'
 import { isSpawned } from '../projects/project'
 import type { Selected } from '../projects/selection'
@@ -46,11 +46,14 @@ export function InboxLink({ selected }: { selected?: Selected }) {
 export function NeedsYou({ selected }: { selected?: Selected }) {
   const { t } = useTranslation()
   const waiting = useAllWaiting()
+  const isKnown = useOpenProjects().length === useApp((state) => state.view?.open.length)
 
   return (
     <section className="needs-you" aria-label={t('sidebar.needsYou')}>
       <h2 className="section-title">{t('sidebar.needsYou')}</h2>
-      {waiting.length === 0 && <p className="sidebar-empty">{t('sidebar.nothingWaits')}</p>}
+      {isKnown && waiting.length === 0 && (
+        <p className="sidebar-empty">{t('sidebar.nothingWaits')}</p>
+      )}
       <ul>
         {waiting.slice(0, MAX_ROWS).map((entry) => (
           <li key={keyOf(entry)}>

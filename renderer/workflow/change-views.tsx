@@ -7,7 +7,7 @@ import { PlanGuide } from '../board/plan-guide'
 import { ChangeDocuments } from '../documents/change-documents'
 import { UnsavedDot } from '../documents/document-row'
 import { showView } from '../projects/navigation'
-import type { ChangeRef } from '../projects/project'
+import { problemsOfPlan, type ChangeRef } from '../projects/project'
 import { viewSchema, type Selected, type View } from '../projects/selection'
 import { Review } from '../review/review'
 import { TimelineView } from '../timeline/timeline-view'
@@ -65,7 +65,8 @@ export function ChangeViews({ at, change, selected: { view, task, selection } }:
         {hasTasks ? (
           <Board at={at} tasks={change.tasks} criticalPath={change.criticalPath} selected={task} />
         ) : (
-          <PlanGuide project={at.project} change={change} />
+          // A plan that cannot be read has its problems above, and is not empty.
+          problemsOfPlan(change).length === 0 && <PlanGuide project={at.project} change={change} />
         )}
       </TabPanel>
       <TabPanel id="timeline" className="view">

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { diffLines } from 'diff'
 import { PLAN_TOOL, type Dialog } from '#contract/dialog'
 import { inEnglish } from '#contract/messages/render'
+import { stalledTasks, type ChangeView } from '#contract/project'
 import type { TaskView } from '#contract/task'
 import { Election } from '../../../../engine/election'
 import { findProject } from '../../../../engine/find-project'
@@ -59,6 +60,7 @@ export default new CliCommand()
     const entries = [
       ...drafts.map((each) => describeDraft(each, options)),
       ...waiting.map((each) => describe(each, options)),
+      ...found.flatMap(({ stalled }) => stalled).map((each) => describeStalled(each, options)),
       ...reviews.map((each) => describeReview(each, options)),
     ].map((lines) => lines.join('\n'))
     report(options, json, entries.join('\n\n') || 'Nothing waits for you.')
@@ -76,6 +78,9 @@ async function waitingIn(project: string) {
   return {
     agents: agents.map((agent) => ({ ...agent, project })),
     drafts: drafts.map((draft) => ({ ...draft, project })),
+    stalled: views.changes
+      .filter((change) => change.workflow.next === 'apply' && stalledTasks(change).length > 0)
+      .map((change) => ({ change, project })),
     reviews: listReviews(views).map((review) => ({ ...review, project })),
   }
 }
@@ -87,6 +92,18 @@ function describeDraft(listed: WaitingDraft, { all }: { all?: boolean }): string
     `${MARKS[draft.state]} ${paint.bold(change)}  ${paint.dim(facts.join(', '))}`,
     `  ${showControls(inEnglish(draft.reason.text))}`,
     `  ${paint.dim(howToGoOn(listed))}`,
+  ]
+}
+
+function describeStalled(
+  { change, project }: { change: ChangeView; project: string },
+  { all }: { all?: boolean },
+): string[] {
+  const ids = stalledTasks(change).map(({ id }) => id)
+  return [
+    `${MARKS.pending} ${paint.bold(change.name)}  ${paint.dim(all ? path.basename(project) : '')}`.trimEnd(),
+    `  Its run has ended, and ${oneLine(ids.join(', '))} can start now`,
+    `  ${paint.dim(`wavedeck apply ${change.name}`)}`,
   ]
 }
 

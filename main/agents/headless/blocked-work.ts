@@ -1,5 +1,6 @@
 import openedPrompt from '../../../resources/prompts/sandbox-opened.md?raw'
 import { isListening } from '../../system/listening'
+import { hideSecrets } from '../../system/logs/secrets'
 import { fillTemplate, oneLine } from '../../system/text'
 import type { AgentLaunch } from '../adapter'
 import { closingQuestion } from '../endings/closing-question'
@@ -54,7 +55,7 @@ export class BlockedWork {
 
     const errors = new Set(rules.flatMap((rule) => refused.get(rule) ?? []))
     const evidence = [...errors, message].map((text) =>
-      oneLine(this.withRealPaths(text), MAX_EVIDENCE_LENGTH),
+      oneLine(hideSecrets(this.withRealPaths(text)), MAX_EVIDENCE_LENGTH),
     )
     const answer = await this.sandbox.request(rules, signal, evidence.filter(Boolean))
     if (answer === undefined) return undefined

@@ -64,6 +64,7 @@ async function launchConsole(
     return session
   } catch (error) {
     endpoint.dispose()
+    session.dispose()
     throw error
   }
 }

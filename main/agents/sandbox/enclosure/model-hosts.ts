@@ -14,7 +14,11 @@ const MODEL_VENDORS = [
 ]
 const ADDRESS_VARIABLE = /_(BASE_URL|API_BASE|API_URL|ENDPOINT|HOST)$/
 const COMMENT = /^[ \t]*(#|\/\/).*/gm
-const ADDRESS_SETTING = /(?:base_?url|api_base)"?\s*[=:]\s*["']?(https?:[^\s"']+)/gi
+/** With any other prefix, it is the address of another service, as in the environment of an MCP server. */
+const ADDRESS_SETTING = new RegExp(
+  String.raw`\b(?:(?:${MODEL_VENDORS.join('|')})_)?(?:base_?url|api_base)"?\s*[=:]\s*["']?(https?:[^\s"']+)`,
+  'gi',
+)
 
 /** Where the user has pointed `program` for its model. `settings` must be files that the agent cannot write. */
 export function modelHosts(
@@ -38,7 +42,7 @@ function addressesInVariables(environment: Environment, program: string): string
 }
 
 function addressesIn(file: string): string[] {
-  if (!/\.(toml|jsonc?|ya?ml)$/.test(file)) return []
+  if (!/\.(toml|jsonc?|ya?ml)$/.test(file) || /mcp/i.test(path.basename(file))) return []
   const text = unlessMissing(() => fs.readFileSync(file, 'utf8')) ?? ''
   return [...text.replace(COMMENT, '').matchAll(ADDRESS_SETTING)].flatMap(([, url]) => url ?? [])
 }

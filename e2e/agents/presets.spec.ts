@@ -155,9 +155,17 @@ for (const cli of [...PRESETS, 'opencode', 'qwen'])
     expect((await fleet.reaches('one', 'permission')).reason).toContain(`${sandbox.home}/data `)
   })
 
-for (const cli of PRESETS)
-  test(`${cli} goes on after the project has moved`, async ({ sandbox, fleet }) => {
-    const model = await withPreset(sandbox, fleet, cli, [write('a.txt')])
+for (const cli of [...PRESETS, 'opencode', 'gemini', 'qwen'])
+  test(`${cli} goes on in its new worktree after the project has moved`, async ({
+    sandbox,
+    fleet,
+  }) => {
+    const report = path.join(sandbox.wavedeckHome, 'caches/folder.txt')
+    await withPreset(sandbox, fleet, cli, [
+      write('a.txt'),
+      { say: 'Done.' },
+      { run: `pwd > '${report}'` },
+    ])
     sandbox.repo.configure({ agents: { default: cli } })
     await fleet.spawn('one')
     await fleet.reaches('one', 'passed')
@@ -166,12 +174,22 @@ for (const cli of PRESETS)
     fs.renameSync(sandbox.repo.path, cwd)
 
     await sandbox.run(['continue', 'one', 'Add another'], { cwd })
-    const state = async () => {
-      const { stdout } = await sandbox.run(['status'], { cwd })
-      return model.last.history.includes('Add another') ? 'heard' : stdout
-    }
-    await expect.poll(state, { timeout: 45_000 }).toBe('heard')
+    const folder = () => (fs.existsSync(report) ? fs.readFileSync(report, 'utf8') : '')
+    await expect.poll(folder, { timeout: 45_000 }).toMatch(/\/moved-[^/]+\/worktrees\/.*one\n/)
   })
+
+test('codex-acp begins a new conversation when it no longer has the old one', async ({
+  sandbox,
+  fleet,
+}) => {
+  // The first agent worked outside the sandbox, so its conversation is not in its private folder.
+  await withPreset(sandbox, fleet, 'codex-acp', [write('a.txt')])
+  sandbox.repo.configure({ agents: { default: 'codex-acp' } })
+  await fleet.run('continue', 'first', 'Add another')
+  await expect
+    .poll(() => fleet.run('logs', 'first'), { timeout: 45_000 })
+    .toMatch(/so\s+a\s+new\s+one\s+begins[^]*a\.txt/)
+})
 
 test('kilo, never started before, is not offered its settings folder', async ({
   sandbox,

@@ -239,8 +239,10 @@ test.describe('a command that the sandbox refuses', () => {
     const sent = useAgent(sandbox, [turn, turn], { own: { sandbox: true } })
     await fleet.spawn('one')
     await fleet.reaches('one', 'permission')
-    expect(await fleet.run('inbox')).toMatch(/> mkdir: .*Read-only file system\n.*> No room\./)
-    expect(await fleet.run('logs', 'one')).toMatch(/Asks to write to .*Type y/)
+    expect(await fleet.run('inbox')).toMatch(
+      /Asks to write to .*\n +mkdir: .*Read-only file system\n +No room\./,
+    )
+    await expect.poll(() => fleet.run('logs', 'one')).toMatch(/\? Asks to write to[^]*Type y/)
     await (await Client.open(sandbox, { change: '@one' })).type('one', 'y\r')
     await fleet.reaches('one', 'passed')
     expect(promptsOf(sent)).toEqual([
@@ -251,17 +253,35 @@ test.describe('a command that the sandbox refuses', () => {
 
   test('is asked about by the next agent when the first is paused', async ({ sandbox, fleet }) => {
     const turn = [{ write: 'a.txt' }, { run: 'mkdir -p ~/.tool' }]
-    useAgent(sandbox, [turn, turn, turn], { own: { sandbox: true } })
+    const sent = useAgent(sandbox, [turn, turn, turn, turn], { own: { sandbox: true } })
     await fleet.spawn('one')
     await fleet.reaches('one', 'permission')
     await fleet.spawn('two')
     await fleet.reaches('two', 'waits_for_answer')
-    expect(await fleet.run('inbox')).toContain('also goes to 1 more')
+    expect(await fleet.run('inbox')).toContain('also holds for 1 more')
 
     await fleet.run('pause', 'one')
     await fleet.reaches('two', 'permission')
-    await fleet.run('answer', 'two', '--allow')
+    await fleet.run('answer', 'two', '--deny', 'Delete your file.')
     await fleet.reaches('two', 'passed')
+    await fleet.run('resume', 'one')
+    await fleet.reaches('one', 'passed')
+    const heard = promptsOf(sent)
+      .slice(2)
+      .map((text) => /said no to \S+ ?(.*)/.exec(text)[1])
+    expect(heard).toEqual(['Delete your file.', ''])
+  })
+
+  test("for a host, brings the agent the user's words", async ({ sandbox, fleet }) => {
+    const turn = [{ run: 'curl -fsS http://other.test/' }, { write: 'a.txt' }]
+    const sent = useAgent(sandbox, [turn, turn], { own: { sandbox: true } })
+    await fleet.spawn('one')
+    await fleet.reaches('one', 'permission')
+    await fleet.run('answer', 'one', '--deny', 'Use the fixture.')
+    await fleet.reaches('one', 'passed')
+    expect(promptsOf(sent).slice(1)).toEqual([
+      expect.stringContaining('Sandbox(other.test). Use the fixture.'),
+    ])
   })
 
   test('brings no question if the agent did without, or nothing could be opened', async ({

@@ -102,7 +102,7 @@ export class Terminal implements Disposable {
     this.mirror.write(leave + RESET_MODES + (screen && `\r\n${screen}\x1b[0m\r\n`))
   }
 
-  /** Prints a line of our own, dimmed. It would break the screen of a program that draws all of it. */
+  /** Prints a line of our own, dimmed. Only between programs: it would break a running one's screen. */
   note(text: string): void {
     this.lastNote = plainText(text).split('\n').at(-1)
     this.mirror.write(`\r\n\x1b[90m${plainText(text).replaceAll('\n', '\r\n')}\x1b[0m\r\n`)

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { messageSchema } from './message'
 
 export const questionSchema = z.object({
   question: z.string(),
@@ -14,6 +15,8 @@ export const dialogSchema = z.discriminatedUnion('kind', [
     kind: z.literal('permission'),
     id: z.string(),
     tool: z.string(),
+    /** What is asked, where Wavedeck words the request itself. */
+    title: messageSchema.optional(),
     /** All that would be allowed: the whole command, or the file and its new text. */
     detail: z.string(),
     /** What allowing it for the project would cover, with one rule on each line. Null where that is not on offer. */

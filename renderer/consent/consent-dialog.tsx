@@ -29,7 +29,8 @@ export function ConsentDialog() {
         {newFirst.map(({ kind, source, value, approved }, index) => (
           <li key={index}>
             <span className="consent-origin">
-              <strong>{t(`consent.kind.${kind}`)}</strong> <Revealed value={source} />
+              <strong>{t(`consent.kind.${kind}`)}</strong>{' '}
+              {kind !== 'unsandboxed' && <Revealed value={source} />}
             </span>
             {kind === 'agent' &&
             value === source &&

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
 import { RevealedText } from '../consent/revealed'
+import { formatMessage } from '../locales/format'
 import { Button } from '../ui/button'
 import { isEnter } from '../ui/keyboard'
 import { setNote, useNotes } from './note-store'
@@ -11,7 +12,11 @@ interface Props {
   onAnswer: (answer: DialogAnswer) => void
 }
 
-export function PermissionForm({ dialog: { id, tool, detail, rule }, blocked, onAnswer }: Props) {
+export function PermissionForm({
+  dialog: { id, tool, title, detail, rule },
+  blocked,
+  onAnswer,
+}: Props) {
   const { t } = useTranslation()
   const message = useNotes((notes) => notes[id]) ?? ''
   const ruleBox = `${id}/rule`
@@ -20,10 +25,12 @@ export function PermissionForm({ dialog: { id, tool, detail, rule }, blocked, on
 
   return (
     <>
-      <p>{t('inbox.wants', { tool })}</p>
-      <pre className="log permission-detail" tabIndex={0}>
-        <RevealedText value={detail} />
-      </pre>
+      <p>{title ? formatMessage(title) : t('inbox.wants', { tool })}</p>
+      {detail && (
+        <pre className="log permission-detail" tabIndex={0}>
+          <RevealedText value={detail} />
+        </pre>
+      )}
       <div className="button-row">
         <Button
           variant="primary"

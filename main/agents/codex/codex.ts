@@ -26,6 +26,7 @@ export const codex = builtInCli({
   },
   isSandboxed: true,
   cannotOpenPorts: true,
+  resumesAnywhere: true,
   settingsPaths: ['.codex'],
   cost: codexCost,
   driver: execDriver,

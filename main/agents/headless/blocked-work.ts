@@ -6,6 +6,7 @@ import type { AgentLaunch } from '../adapter'
 import { closingQuestion } from '../endings/closing-question'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
 import { homeOf } from '../sandbox/boundary'
+import { refusalWords } from '../sandbox/refusals'
 import { foldersIn, localPortOf } from '../sandbox/rules'
 import type { HeadlessCli } from './cli'
 import type { EnclosedProgram } from './enclosed-program'
@@ -60,7 +61,7 @@ export class BlockedWork {
     const answer = await this.sandbox.request(rules, signal, evidence.filter(Boolean))
     if (answer === undefined) return undefined
     for (const rule of rules) this.asked.add(rule)
-    if (answer !== true) return `The user said no to ${rules.join(', ')}. ${answer}`.trim()
+    if (answer !== true) return refusalWords(rules, answer)
     return fillTemplate(openedPrompt, { rules: rules.join(', '), taskFile: this.launch.taskFile })
   }
 

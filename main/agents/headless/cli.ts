@@ -23,6 +23,8 @@ import type {
 export interface HeadlessCli extends Pick<AgentCli, 'name' | 'howToLogIn'> {
   /** Whether its turns keep its commands in the sandbox. */
   isSandboxed?: boolean
+  /** A conversation goes on in another folder than it began in. */
+  resumesAnywhere?: boolean
   /** Its own sandbox opens all ports of a host or none. */
   cannotOpenPorts?: boolean
   /** Set for any other, whose whole program is put there. */

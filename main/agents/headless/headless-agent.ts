@@ -5,6 +5,7 @@ import type { AgentAdapter, AgentLaunch, AgentSession } from '../adapter'
 import { writeSettings, type HookServer } from '../hook-server'
 import { runsFreely } from './access'
 import type { HeadlessCli } from './cli'
+import { hasConversationMoved } from './conversation-folder'
 import { EnclosedProgram } from './enclosed-program'
 import { CONSOLE_COMMAND, reportSchema, type ConsoleSettings } from './protocol'
 import { HeadlessSession } from './session'
@@ -22,9 +23,15 @@ export function headlessAdapter(
     // Its own sandbox cannot start inside ours, and without its own it would never ask.
     canBeEnclosed: needs && ((profile) => !needs.unconfinedMode || runsFreely(profile)),
     check: (environment, cwd) => cli.check(environment, cwd),
-    launch: (launch) => launchConsole(agent, cli, launch, hooks),
+    launch: (launch) => launchConsole(agent, cli, resumable(launch, cli), hooks),
     ask: (shot, signal) => askForVerdict(cli, shot, signal),
   }
+}
+
+function resumable(launch: AgentLaunch, cli: HeadlessCli): AgentLaunch {
+  if (!launch.conversation || cli.resumesAnywhere || !hasConversationMoved(launch)) return launch
+  launch.terminal.note('Its worktree has moved, so a new conversation begins.')
+  return { ...launch, conversation: null }
 }
 
 /** Our console holds the terminal, and runs the program's turns through pipes. */

@@ -5,8 +5,6 @@ import { usageSchema } from '#contract/usage'
 
 /** The hidden command that runs in an agent's terminal. */
 export const CONSOLE_COMMAND = 'agent-console'
-export const HOW_TO_ANSWER =
-  'Type y to allow it, a to always allow it, n to deny it, or what to do instead.'
 
 export const consoleSettingsSchema = z.object({
   agent: z.object({
@@ -89,6 +87,8 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tool') }),
   /** The lines of a tool's output that may tell of the sandbox. */
   z.object({ type: z.literal('output'), text: z.string(), hasFailed: z.boolean() }),
+  /** A long poll: the engine replies with the next question about the sandbox, or at once with none if there is no sandbox. */
+  z.object({ type: z.literal('watch_sandbox') }),
   /** The engine replies at once with what the rules say. */
   z.object({ type: z.literal('judge'), request: requestSchema }),
   /** A long poll: the engine replies with what the user says. */
@@ -100,6 +100,9 @@ export const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('interrupt') }),
 ])
 export type Report = z.infer<typeof reportSchema>
+
+export const sandboxQuestionSchema = z.object({ question: z.string() })
+export type SandboxQuestion = z.infer<typeof sandboxQuestionSchema>
 
 const invocationSchema = z.object({
   args: z.array(z.string()),

@@ -1,38 +1,38 @@
-import type { Disposable } from '../../system/lifecycle'
-import type { AgentLaunch } from '../adapter'
+import { inEnglish } from '#contract/messages/render'
+import { until } from '../../system/async'
 import type { AgentSandbox } from '../sandbox/agent-sandbox'
-import { HOW_TO_ANSWER } from './protocol'
+import type { SandboxQuestion } from './protocol'
 import { typedDecision } from './requests'
 
-/** Shows an agent's request for more of the sandbox in its terminal, and takes the answer there. */
-export class SandboxPrompt implements Disposable {
-  private readonly subscription: Disposable
+/** Gives an agent's console each request for more of the sandbox, and takes the answer that is typed there. */
+export class SandboxPrompt {
+  private printed: string | undefined
 
-  constructor(
-    private readonly sandbox: AgentSandbox,
-    terminal: AgentLaunch['terminal'],
-  ) {
-    let shown: string | undefined
-    this.subscription = sandbox.onDidChange(() => {
-      const { dialog } = sandbox.waitsFor ?? {}
-      if (dialog && dialog.id !== shown)
-        terminal.note(`${dialog.detail.split('\n', 1).join()}. ${HOW_TO_ANSWER}`)
-      shown = dialog?.id
-    })
-  }
+  constructor(private readonly sandbox: AgentSandbox) {}
 
   get isOpen(): boolean {
-    return this.sandbox.waitsFor !== undefined
+    return this.open !== undefined
+  }
+
+  next(signal: AbortSignal): Promise<SandboxQuestion> {
+    const take = () => {
+      const request = this.sandbox.waitsFor
+      if (!request?.isShown || request.dialog.id === this.printed) return undefined
+      this.printed = request.dialog.id
+      return { question: inEnglish(request.reason.text) }
+    }
+    return until(this.sandbox.onDidChange, take, signal)
   }
 
   /** False if nothing is asked. */
   answerTyped(text: string): boolean {
-    const { dialog } = this.sandbox.waitsFor ?? {}
-    if (dialog) this.sandbox.answer(dialog.id, typedDecision(text, dialog.rule))
-    return dialog !== undefined
+    const { open } = this
+    if (open) this.sandbox.answer(open.id, typedDecision(text, open.rule))
+    return open !== undefined
   }
 
-  dispose(): void {
-    this.subscription.dispose()
+  private get open() {
+    const { dialog } = this.sandbox.waitsFor ?? {}
+    return dialog?.id === this.printed ? dialog : undefined
   }
 }

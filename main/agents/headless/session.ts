@@ -23,6 +23,7 @@ import { accessOf } from './access'
 import { BlockedWork } from './blocked-work'
 import type { HeadlessCli } from './cli'
 import { confine } from './confinement'
+import { recordConversationFolder } from './conversation-folder'
 import type { CostEstimator } from './cost-estimator'
 import type { EnclosedProgram } from './enclosed-program'
 import type { Outcome, Report, TurnCommand } from './protocol'
@@ -91,8 +92,9 @@ export class HeadlessSession implements AgentSession {
     )
     this.requests.onDidChange(() => this.update({}))
     if (program.enclosure) this.store.add(program.enclosure)
-    this.sandboxPrompt =
-      launch.sandbox && this.store.add(new SandboxPrompt(launch.sandbox, launch.terminal))
+    this.sandboxPrompt = launch.sandbox && new SandboxPrompt(launch.sandbox)
+    if (launch.sandbox)
+      this.store.add(launch.sandbox.onDidRefuseHost((words) => this.queue.push(fromUs(words))))
     this.blocked = launch.sandbox && new BlockedWork(launch.sandbox, launch, cli, program.enclosure)
   }
 
@@ -127,6 +129,7 @@ export class HeadlessSession implements AgentSession {
         return this.nextTurn()
       case 'conversation':
         this.conversation = report.id
+        recordConversationFolder(this.launch)
         this.update({})
         break
       case 'usage':
@@ -141,6 +144,8 @@ export class HeadlessSession implements AgentSession {
       case 'output':
         this.blocked?.readOutput(report.text, report.hasFailed)
         break
+      case 'watch_sandbox':
+        return (await this.sandboxPrompt?.next(abandoned)) ?? {}
       case 'judge':
         return this.requests.judge(report.request, abandoned)
       case 'ask':

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Dialog, DialogAnswer } from '#contract/dialog'
-import { inEnglish } from '#contract/messages/render'
+import { msg } from '#contract/message'
 import type { Reason } from '#contract/reason'
 import { Emitter } from '../../system/lifecycle'
 import { badInput, explained } from '../../system/problem'
@@ -23,7 +23,7 @@ export interface AccessRequest {
 
 interface Pending extends AccessRequest {
   rules: string[]
-  askers: { asker: object; settle(answer: DialogAnswer | undefined): void }[]
+  askers: { asker: object; evidence: string[]; settle(answer: DialogAnswer | undefined): void }[]
 }
 
 /** Requests for more than the sandbox allows. All who need the same thing wait for one answer. */
@@ -49,8 +49,13 @@ export class AccessRequests {
     if (this.areAllowed(rules)) return Promise.resolve({ kind: 'allow', scope: 'project' })
     if (signal.aborted) return Promise.resolve(undefined)
     const rule = rules.join('\n')
-    const detail = [inEnglish(reason.text), ...evidence.map((text) => `> ${text}`)].join('\n')
-    const dialog = { kind: 'permission', id: randomUUID(), tool: 'Sandbox', detail, rule } as const
+    const dialog = {
+      kind: 'permission',
+      id: randomUUID(),
+      tool: 'Sandbox',
+      detail: '',
+      rule,
+    } as const
     const pending: Pending = this.pending.get(rule) ?? {
       rules,
       reason,
@@ -72,7 +77,7 @@ export class AccessRequests {
         this.changed.fire()
       }
       signal.addEventListener('abort', withdraw)
-      pending.askers.push({ asker, settle })
+      pending.askers.push({ asker, evidence, settle })
       this.changed.fire()
     })
   }
@@ -82,24 +87,15 @@ export class AccessRequests {
     const own = [...this.pending.values()].filter(({ askers }) =>
       askers.some((each) => each.asker === asker),
     )
-    const shown = own.find(
-      ({ askers }) =>
-        (askers.find((each) => !this.paused.has(each.asker)) ?? askers[0])?.asker === asker,
-    )
+    const shown = own.find((pending) => this.holderOf(pending) === asker)
     const found = shown ?? own[0]
     if (!found) return undefined
     const { reason, dialog, since, askers } = found
     const others = new Set(askers.map((each) => each.asker)).size - 1
-    const shared =
-      others > 0
-        ? `\nYour answer also goes to ${others} more that ${others > 1 ? 'wait' : 'waits'} for the same.`
-        : ''
-    return {
-      reason,
-      since,
-      dialog: { ...dialog, detail: dialog.detail + shared },
-      isShown: found === shown,
-    }
+    const title =
+      others > 0 ? msg('sandbox.sharedRequest', { request: reason.text, others }) : reason.text
+    const detail = askers.find((each) => each.asker === asker)?.evidence.join('\n') ?? ''
+    return { reason, since, dialog: { ...dialog, title, detail }, isShown: found === shown }
   }
 
   setPaused(asker: object, isPaused: boolean): void {
@@ -121,13 +117,20 @@ export class AccessRequests {
     this.settle(pending, answer)
   }
 
+  private holderOf({ askers }: Pending): object | undefined {
+    return (askers.find(({ asker }) => !this.paused.has(asker)) ?? askers[0])?.asker
+  }
+
   private areAllowed(rules: string[]): boolean {
     return rules.every((rule) => this.permissions.rules.includes(rule))
   }
 
   private settle(pending: Pending, answer: DialogAnswer): void {
     if (!this.pending.delete(pending.rules.join('\n'))) return
-    for (const each of pending.askers) each.settle(answer)
+    const holder = this.holderOf(pending)
+    // What to do instead was written for the agent that showed the request.
+    const toOthers = answer.kind === 'deny' ? { ...answer, message: '' } : answer
+    for (const each of pending.askers) each.settle(each.asker === holder ? answer : toOthers)
     this.changed.fire()
   }
 }

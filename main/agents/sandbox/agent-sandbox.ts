@@ -8,7 +8,7 @@ import { Emitter, type Disposable, type Event } from '../../system/lifecycle'
 import { writeSettings, type HookServer } from '../hook-server'
 import { boundaryAround, guardedFolders, homeOf, type Boundary } from './boundary'
 import { hostRequestSchema, type Openings, type Policy } from './policy'
-import { refusedFolders, refusedPorts } from './refusals'
+import { refusalWords, refusedFolders, refusedPorts } from './refusals'
 import { foldersIn, hostsIn, sandboxRule } from './rules'
 import type { Sandbox } from './sandbox'
 
@@ -16,10 +16,14 @@ import type { Sandbox } from './sandbox'
 export class AgentSandbox implements Disposable {
   private readonly allowed = new Set<string>()
   private readonly denied = new Map<string, string>()
+  private readonly told = new Set<string>()
   private readonly widened = new Emitter<string[]>()
+  private readonly refusedHost = new Emitter<string>()
   private endpoint: Disposable | undefined
   /** Its program reads the boundary only when it starts, and the user has opened these since. */
   readonly onDidWiden = this.widened.event
+  /** What the user said against a host. The connection that waited for it has no room for words. */
+  readonly onDidRefuseHost = this.refusedHost.event
   readonly onDidChange: Event<void>
 
   constructor(
@@ -121,6 +125,10 @@ export class AgentSandbox implements Disposable {
       const rule = sandboxRule(host)
       if (unneeded.includes(host)) return { isAllowed: this.rules.includes(rule) }
       const answer = hostsIn([rule]).length > 0 && (await this.request([rule], abandoned))
+      if (typeof answer === 'string' && answer.trim() && !this.told.has(rule)) {
+        this.told.add(rule)
+        this.refusedHost.fire(refusalWords([rule], answer))
+      }
       return { isAllowed: answer === true }
     })
     this.endpoint = endpoint
@@ -136,5 +144,6 @@ export class AgentSandbox implements Disposable {
   dispose(): void {
     this.endpoint?.dispose()
     this.widened.dispose()
+    this.refusedHost.dispose()
   }
 }

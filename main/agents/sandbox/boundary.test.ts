@@ -125,12 +125,16 @@ test('there is no sandbox on Windows, or on Linux without its two programs', () 
   })
 })
 
-test('pnpm can make its store, whether or not the user has one yet', () => {
-  const { variables, filesystem } = boundary('linux', { XDG_DATA_HOME: at('data') })
-  expect(filesystem.allowWrite).toContain(path.dirname(variables.PNPM_HOME))
+test("pnpm uses the user's store, also one that it has yet to make", () => {
+  const find = () =>
+    findCaches(
+      { XDG_DATA_HOME: at('data'), PATH: at('bin') },
+      { home: at('home'), spare: at('spare') },
+    )
+  expect(find().variables.PNPM_HOME).toBe(at('spare/pnpm'))
 
-  write('data/pnpm/pnpm', '')
-  const found = findCaches({ XDG_DATA_HOME: at('data') }, { home: at('home'), spare: at('spare') })
-  expect(found.folders).toContain(at('data/pnpm/store'))
-  expect(found.variables.PNPM_HOME).toBeUndefined()
+  write('bin/pnpm', '')
+  fs.chmodSync(at('bin/pnpm'), 0o755)
+  expect(find().folders).toContain(at('data/pnpm/store'))
+  expect(find().variables.PNPM_HOME).toBeUndefined()
 })

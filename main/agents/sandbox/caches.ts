@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { Environment } from '../../system/environment'
+import { findProgram, type Environment } from '../../system/environment'
 
 /** The variable that moves each cache, and where its tool keeps it. `@` is the system's folder for caches. */
 const CACHES: Record<string, string[]> = {
@@ -61,7 +61,9 @@ export function findCaches(
     environment.XDG_DATA_HOME ||
     path.join(home, process.platform === 'darwin' ? 'Library' : '.local/share')
   const pnpmHome = environment.PNPM_HOME || path.join(data, 'pnpm')
-  if (fs.existsSync(pnpmHome)) folders.push(path.join(pnpmHome, 'store'))
+  // A worktree's packages are tied to their store, so the user's own pnpm has to find the same one.
+  if (fs.existsSync(pnpmHome) || findProgram('pnpm', environment, home))
+    folders.push(path.join(pnpmHome, 'store'))
   else variables.PNPM_HOME = path.join(spare, 'pnpm')
 
   for (const [variable, places] of Object.entries(CACHES)) {

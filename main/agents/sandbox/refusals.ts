@@ -59,6 +59,11 @@ export function refusedFolders(
   return [...new Set(folders)].map(sandboxRule)
 }
 
+/** Tells an agent of the user's refusal. */
+export function refusalWords(rules: string[], said: string): string {
+  return `The user said no to ${rules.join(', ')}. ${said}`.trim()
+}
+
 /** A longer line is data, and would be slow to search. */
 function linesOf(output: string): string[] {
   return output.split('\n').filter((line) => line.length < 2000)

@@ -2,7 +2,7 @@ import type { AgentLaunch } from '../../adapter'
 import { mayConcern } from '../../permission-rules'
 import type { AgentSandbox } from '../../sandbox/agent-sandbox'
 import type { Boundary } from '../../sandbox/boundary'
-import { refusedHosts } from '../../sandbox/refusals'
+import { refusalWords, refusedHosts } from '../../sandbox/refusals'
 import { hostsIn } from '../../sandbox/rules'
 import type { HookOf } from './hook-payload'
 import { readOwnRules } from '../own-settings'
@@ -88,7 +88,7 @@ export class SandboxGuard {
   private async widen(rules: string[], abandoned: AbortSignal): Promise<string | undefined> {
     const answer = await this.sandbox.request(rules, abandoned)
     if (answer === undefined) return undefined
-    if (answer !== true) return `The user said no to ${rules.join(', ')}. ${answer}`.trim()
+    if (answer !== true) return refusalWords(rules, answer)
     this.sandbox.restartWith(rules)
     // The program is ended before it takes another step, and that ends this request.
     if (!abandoned.aborted)

@@ -15,7 +15,14 @@ import { parseJson } from '../../../system/json'
 import { messageOf } from '../../../system/problem'
 import { EngineLink } from './engine-link'
 import { PromptLine } from './prompt-line'
-import { showEvent, showGreeting, showOutcome, showPrompt, showRequest } from './transcript'
+import {
+  showEvent,
+  showGreeting,
+  showOutcome,
+  showPrompt,
+  showRequest,
+  showSandboxQuestion,
+} from './transcript'
 
 /**
  * Runs in an agent's terminal: it runs the turns that the engine sends, prints them, and reads the
@@ -47,6 +54,7 @@ class AgentConsole {
 
   async run(): Promise<never> {
     this.line.print(showGreeting(this.cli))
+    void this.printSandboxQuestions()
     const driver = await this.cli.driver({
       cwd: process.cwd(),
       environment: agentEnvironment(),
@@ -65,6 +73,11 @@ class AgentConsole {
       this.line.print(showOutcome(outcome, this.cli))
       await this.engine.endTurn(outcome)
     }
+  }
+
+  private async printSandboxQuestions(): Promise<void> {
+    for (let question; (question = await this.engine.nextSandboxQuestion());)
+      this.line.print(showSandboxQuestion(question))
   }
 
   private async runTurn(driver: Driver, turn: Turn): Promise<Outcome> {

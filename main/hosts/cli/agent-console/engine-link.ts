@@ -1,5 +1,6 @@
 import {
   decisionSchema,
+  sandboxQuestionSchema,
   turnCommandSchema,
   type AgentRequest,
   type ConsoleSettings,
@@ -29,6 +30,12 @@ export class EngineLink {
       const turn = parseJson(await postToHook(this.settings, { type: 'ready' }), turnCommandSchema)
       if (turn) return turn
     }
+  }
+
+  /** Undefined if there will be none. */
+  async nextSandboxQuestion(): Promise<string | undefined> {
+    const reply = await postToHook(this.settings, { type: 'watch_sandbox' }).catch(() => '')
+    return parseJson(reply, sandboxQuestionSchema)?.question
   }
 
   /** The engine may ask the user about the sandbox first, and a later report may be the answer. */

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { inEnglish } from '#contract/messages/render'
 import { describeFailure, type CliEvent, type HeadlessCli } from '../../../agents/headless/cli'
-import { HOW_TO_ANSWER, type AgentRequest, type Outcome } from '../../../agents/headless/protocol'
+import type { AgentRequest, Outcome } from '../../../agents/headless/protocol'
 import { oneLine, plainText, startOf } from '../../../system/text'
 import { paint } from '../output'
 import { renderMarkdown, wrap } from './markdown'
@@ -53,6 +53,13 @@ export function showEvent(event: CliEvent, cwd: string): string {
     default:
       return ''
   }
+}
+
+const HOW_TO_ANSWER =
+  'Type y to allow it, a to always allow it, n to deny it, or what to do instead.'
+
+export function showSandboxQuestion(question: string): string {
+  return `${paint.yellow(`\n${hanging('? ', oneLine(question, 1000))}`)}\n${paint.dim(wrapped(HOW_TO_ANSWER))}`
 }
 
 export function showRequest(request: AgentRequest, cwd: string): string {

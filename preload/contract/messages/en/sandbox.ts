@@ -11,6 +11,8 @@ export const sandbox = {
     'Allow user namespaces for `bwrap`. On Ubuntu 24.04 and later that takes an AppArmor profile, and in a container it takes the container’s own settings.',
   'sandbox.asksForHost': 'Asks to reach {{hosts}} from the sandbox',
   'sandbox.asksForFolder': 'Asks to write to {{folders}} from the sandbox',
+  'sandbox.sharedRequest':
+    '{{request}}. Your yes or no also holds for {{others}} more with the same request.',
   'sandbox.checksNeed': 'In the sandbox, {{why}}. On your own commit, that needs only {{needs}}',
   'sandbox.checksNeedOutside':
     'In the sandbox, {{why}}. On your own commit, that happens only there, as with a socket or Docker. If you allow it, checks, set-up and Git hooks run agents’ code outside the sandbox',

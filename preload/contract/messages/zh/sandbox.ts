@@ -10,6 +10,7 @@ export const sandbox = {
     '请允许 `bwrap` 使用用户命名空间。在 Ubuntu 24.04 及以后的版本上需要一个 AppArmor 配置，在容器中则需要修改容器自身的设置。',
   'sandbox.asksForHost': '请求从沙箱访问 {{hosts}}',
   'sandbox.asksForFolder': '请求从沙箱写入 {{folders}}',
+  'sandbox.sharedRequest': '{{request}}。你的允许或拒绝同样适用于另外 {{others}} 个相同的请求。',
   'sandbox.checksNeed': '在沙箱中，{{why}}。在你自己的提交上，它只缺少 {{needs}}',
   'sandbox.checksNeedOutside':
     '在沙箱中，{{why}}。在你自己的提交上，这只在沙箱中发生，例如用到了套接字或 Docker。如果允许，检查、环境准备和 Git 钩子将在沙箱之外运行智能体的代码',

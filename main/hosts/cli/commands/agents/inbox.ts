@@ -165,7 +165,8 @@ function describeDialog(dialog: Dialog): string {
   if (dialog.kind === 'permission') {
     const rules = dialog.rule?.replaceAll('\n', ' and ')
     const rule = rules ? `\n--always allows ${rules}\nAdd --rule to save another rule instead` : ''
-    return `Asks permission for ${dialog.tool}:\n${dialog.detail.replace(/^/gm, '  ')}${rule}`
+    const title = dialog.title ? inEnglish(dialog.title) : `Asks permission for ${dialog.tool}:`
+    return `${title}${dialog.detail && `\n${dialog.detail.replace(/^/gm, '  ')}`}${rule}`
   }
   return dialog.questions
     .flatMap(({ question, options }) => [

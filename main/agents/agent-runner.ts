@@ -293,7 +293,7 @@ export class AgentRunner {
     // the retry starts a new one.
     if (!crashed.conversation) this.conversation = null
     if (++this.crashes > CRASH_RETRIES) {
-      const output = oneLine((await this.options.terminal.lastLines(2)).join(' '))
+      const output = oneLine((await this.options.terminal.lastOutput(2)).join(' '))
       const last = output ? msg('text.labelled', { label: exit, value: output }) : exit
       throw new AgentEnded('crashed', reason('crashed', { times: this.crashes, exit: last }))
     }

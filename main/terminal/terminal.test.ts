@@ -194,7 +194,7 @@ test('what a program drew keeps its width once it has ended, also in a later ter
 test('our own notes are not quoted as what a program printed', async () => {
   const { terminal } = openTerminal()
   for (const start of [2, 3]) terminal.note(`Start ${start}`)
-  expect(await terminal.lastLines(2)).toEqual([])
+  expect(await terminal.lastOutput(2)).toEqual([])
   terminal.print('It broke\n')
-  expect(await terminal.lastLines(2)).toEqual(['It broke'])
+  expect(await terminal.lastOutput(2)).toEqual(['It broke'])
 })

@@ -145,11 +145,16 @@ export class Terminal implements Disposable {
     this.process?.write(data)
   }
 
-  /** What was printed since our own last note. It is for quoting in a reason or an error, so secrets are hidden. */
+  /** For quoting in a reason or an error, so secrets are hidden. */
   async lastLines(count: number): Promise<string[]> {
     await this.mirror.settled()
-    const lines = this.mirror.lastLines(count)
-    return lines.slice(lines.findLastIndex((line) => line === this.lastNote) + 1).map(hideSecrets)
+    return this.mirror.lastLines(count).map(hideSecrets)
+  }
+
+  /** The same, without our own last note and what came before it. */
+  async lastOutput(count: number): Promise<string[]> {
+    const lines = await this.lastLines(count)
+    return lines.slice(lines.findLastIndex((line) => line === this.lastNote) + 1)
   }
 
   attach(sink: ViewerSink): Viewer {

@@ -1,5 +1,5 @@
 import openedPrompt from '../../../resources/prompts/sandbox-opened.md?raw'
-import { isListening } from '../../system/listening'
+import { isListening } from '../../system/processes/listening'
 import { hideSecrets } from '../../system/logs/secrets'
 import { fillTemplate, oneLine } from '../../system/text'
 import type { AgentLaunch } from '../adapter'

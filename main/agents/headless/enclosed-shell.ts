@@ -1,7 +1,6 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { findProgram } from '../../system/environment'
-import { writeFileAtomic } from '../../system/files'
+import { writeScript } from '../../system/programs/script'
 import { quoteForShell } from '../../system/programs/shell'
 import { enclosingPrefix } from '../sandbox/enclose'
 import type { TurnRequest } from './cli'
@@ -33,7 +32,6 @@ export function writeEnclosedShell(
     '',
   ]
   const file = enclosedShellIn(folder)
-  writeFileAtomic(file, lines.join('\n'), { durable: false })
-  fs.chmodSync(file, 0o755)
+  writeScript(file, lines.join('\n'))
   return file
 }

@@ -1,7 +1,6 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { HOOK_NOT_STARTED, OWN_PARAMETERS } from '../../git/process/hook-guard'
-import { writeFileAtomic } from '../../system/files'
+import { writeScript } from '../../system/programs/script'
 import { enclosingPrefix, REPORT_START } from './enclose'
 
 /**
@@ -29,7 +28,6 @@ export function writeHookWrappers(folder: string, policyFile: string): void {
     '',
   ].join('\n')
   for (const name of HOOKS) {
-    writeFileAtomic(path.join(folder, name), script, { durable: false })
-    fs.chmodSync(path.join(folder, name), 0o755)
+    writeScript(path.join(folder, name), script)
   }
 }

@@ -1,7 +1,6 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import type { Environment } from '../../system/environment'
-import { writeFileAtomic } from '../../system/files'
+import { writeScript } from '../../system/programs/script'
 import { quoteForShell } from '../../system/programs/shell'
 
 /** Writes `script` as a `git` in `home`, with its variables set, and puts that first on the PATH. */
@@ -11,7 +10,6 @@ export function withGitWrapper(
 ): Environment {
   const lines = Object.entries(variables).map(([name, value]) => `${name}=${quoteForShell(value)}`)
   const program = path.join(home, 'bin', 'git')
-  writeFileAtomic(program, ['#!/bin/sh', ...lines, script].join('\n'), { durable: false })
-  fs.chmodSync(program, 0o755)
+  writeScript(program, ['#!/bin/sh', ...lines, script].join('\n'))
   return { ...environment, PATH: [path.dirname(program), environment.PATH].join(path.delimiter) }
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { findProgram, type Environment } from '../../../system/environment'
-import { unlessMissing, writeFileAtomic } from '../../../system/files'
+import { unlessMissing } from '../../../system/files'
+import { writeScript } from '../../../system/programs/script'
 import { quoteForShell } from '../../../system/programs/shell'
 
 /**
@@ -50,8 +51,7 @@ export function pathWithRealHome(bin: string, real: Environment, environment: En
     const program = findProgram(name, environment, bin)
     if (!program) continue
     const script = `#!/bin/sh\n${words.join(' ')} exec ${quoteForShell(program)} "$@"\n`
-    writeFileAtomic(path.join(bin, name), script, { durable: false })
-    fs.chmodSync(path.join(bin, name), 0o755)
+    writeScript(path.join(bin, name), script)
   }
   return [bin, environment.PATH].join(path.delimiter)
 }
